@@ -1,0 +1,1 @@
+"""CNER Annotator: the window, the command line, the worker and what they do."""

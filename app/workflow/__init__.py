@@ -1,0 +1,1 @@
+"""What people do with a project, without Qt and without torch."""

@@ -1,0 +1,1 @@
+"""Entity recognition that knows nothing of databases or windows."""

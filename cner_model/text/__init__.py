@@ -1,0 +1,28 @@
+"""Records, entities, sentences and scores. Imports no torch."""
+
+from cner_model.text.errors import CnerError, Message
+from cner_model.text.labels import Attribute, Label
+from cner_model.text.passages import Passage
+from cner_model.text.progress import Cancelled, Progress, unwatched
+from cner_model.text.records import Entity, Language, Link, Mention, Record, Section, Split
+from cner_model.text.spans import Fragment, Fragments
+
+__all__ = [
+    "Attribute",
+    "Cancelled",
+    "CnerError",
+    "Entity",
+    "Fragment",
+    "Fragments",
+    "Label",
+    "Language",
+    "Link",
+    "Mention",
+    "Message",
+    "Passage",
+    "Progress",
+    "Record",
+    "Section",
+    "Split",
+    "unwatched",
+]

@@ -1,0 +1,23 @@
+"""Text for people, kept as a template so that the window can translate it."""
+
+
+class Message:
+    """An English template and its values. A value may be a message itself."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def __str__(self) -> str:
+        return self.template.format(**self.values)
+
+    def __repr__(self) -> str:
+        return f"Message({self.template!r})"
+
+
+class CnerError(Exception):
+    """A refusal that a person can act on: it names the place, the cause and the remedy."""
+
+    def __init__(self, template: str | Message, /, **values: object) -> None:
+        self.message = template if isinstance(template, Message) else Message(template, **values)
+        super().__init__(str(self.message))

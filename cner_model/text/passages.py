@@ -1,0 +1,53 @@
+"""Sentences apart from their records, as models see them."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from cner_model.text.records import Entity, Language, Record, in_reading_order
+from cner_model.text.sentences import join_crossed, split_sentences
+from cner_model.text.spans import Fragment, canonical, covers
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A sentence whose entities, if it is labelled, count from its own start."""
+
+    text: str
+    entities: tuple[Entity, ...] = ()
+    section: str = ""
+
+
+def starting_in(ordered: Sequence[Entity], span: Fragment) -> Sequence[Entity]:
+    """Of entities in reading order, those that start in the span."""
+    first, last = (bisect_left(ordered, edge, key=lambda entity: entity.start) for edge in span)
+    return ordered[first:last]
+
+
+def canonical_entities(text: str, entities: Iterable[Entity]) -> tuple[Entity, ...]:
+    """In reading order, each mention once, and none that is only whitespace."""
+    by_mention = {entity.mention(text): entity for entity in entities}
+    return in_reading_order(
+        entity if entity.fragments == fragments else replace(entity, fragments=fragments)
+        for (_, fragments), entity in by_mention.items()
+        if fragments
+    )
+
+
+def confirmed_passages(
+    record: Record, language: Language, sentences: Sequence[Fragment] | None = None
+) -> list[Passage]:
+    """What a record teaches: its confirmed sentences, joined where an entity crosses them."""
+    if sentences is None:
+        sentences = split_sentences(record.text, language)
+    entities = canonical_entities(record.text, record.entities)
+    confirmed = canonical(record.text, record.confirmed)
+    return [
+        Passage(
+            span.of(record.text),
+            tuple(entity.shifted(-span.start) for entity in starting_in(entities, span)),
+            record.section_at(span.start),
+        )
+        for span in join_crossed(sentences, entities)
+        if covers(confirmed, span)
+    ]

@@ -1,0 +1,149 @@
+"""Micro-averaged, one-to-one precision, recall and F1."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from cner_model.text.records import Entity, Mention
+from cner_model.text.spans import share_a_character
+
+Criterion = Literal["strict", "relaxed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Counts:
+    """Counts add up over sentences, records and labels; the ratios run from 0 to 1."""
+
+    matched: int = 0
+    gold: int = 0
+    predicted: int = 0
+
+    def __add__(self, other: "Counts") -> "Counts":
+        return Counts(
+            self.matched + other.matched, self.gold + other.gold, self.predicted + other.predicted
+        )
+
+    @property
+    def precision(self) -> float:
+        return self.matched / self.predicted if self.predicted else 0.0
+
+    @property
+    def recall(self) -> float:
+        return self.matched / self.gold if self.gold else 0.0
+
+    @property
+    def f1(self) -> float:
+        return 2 * self.matched / (self.gold + self.predicted) if self.matched else 0.0
+
+    def as_json(self) -> dict[str, float]:
+        names = ("precision", "recall", "f1", "matched", "gold", "predicted")
+        return {name: getattr(self, name) for name in names}
+
+
+@dataclass(slots=True)
+class Breakdown:
+    """The counts under one criterion."""
+
+    by_label: defaultdict[str, Counts] = field(default_factory=lambda: defaultdict(Counts))
+    contiguous: Counts = field(default_factory=Counts)
+    discontiguous: Counts = field(default_factory=Counts)
+
+    @property
+    def overall(self) -> Counts:
+        return sum(self.by_label.values(), Counts())
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            **self.overall.as_json(),
+            "contiguous": self.contiguous.as_json(),
+            "discontiguous": self.discontiguous.as_json(),
+            "labels": {label: counts.as_json() for label, counts in sorted(self.by_label.items())},
+        }
+
+
+@dataclass(slots=True)
+class Scores:
+    strict: Breakdown = field(default_factory=Breakdown)
+    relaxed: Breakdown = field(default_factory=Breakdown)
+
+    def add(self, text: str, gold: Iterable[Entity], predicted: Iterable[Entity]) -> None:
+        wanted, found = mentions(text, gold), mentions(text, predicted)
+        _tally(self.strict, strict_counts, wanted, found)
+        _tally(self.relaxed, relaxed_counts, wanted, found)
+
+    def as_json(self) -> dict[str, object]:
+        return {"strict": self.strict.as_json(), "relaxed": self.relaxed.as_json()}
+
+
+def mentions(text: str, entities: Iterable[Entity]) -> list[Mention]:
+    """The distinct canonical forms, by position."""
+    distinct = {entity.mention(text) for entity in entities}
+    return sorted((one for one in distinct if one.fragments), key=lambda one: one[::-1])
+
+
+def strict_counts(gold: Sequence[Mention], predicted: Sequence[Mention]) -> Counts:
+    return Counts(len(set(gold) & set(predicted)), len(gold), len(predicted))
+
+
+def relaxed_counts(gold: Sequence[Mention], predicted: Sequence[Mention]) -> Counts:
+    """The largest one-to-one matching of mentions that share a label and a character."""
+    candidates = _overlapping(gold, predicted)
+    partner: dict[int, int] = {}
+    for index in range(len(gold)):
+        _augment(index, candidates, partner)
+    return Counts(len(partner), len(gold), len(predicted))
+
+
+def _overlapping(gold: Sequence[Mention], predicted: Sequence[Mention]) -> list[list[int]]:
+    # An index by stretches of text keeps very long records from costing every pair.
+    def stretches(mention: Mention) -> range:
+        return range(mention.fragments[0].start // 64, mention.fragments[-1].end // 64 + 1)
+
+    nearby = defaultdict(list)
+    for index, mention in enumerate(predicted):
+        for stretch in stretches(mention):
+            nearby[mention.label, stretch].append(index)
+    return [
+        [
+            index
+            for index in {i for stretch in stretches(wanted) for i in nearby[wanted.label, stretch]}
+            if share_a_character(wanted.fragments, predicted[index].fragments)
+        ]
+        for wanted in gold
+    ]
+
+
+def _augment(first: int, candidates: list[list[int]], partner: dict[int, int]) -> None:
+    """Match one more gold mention, moving earlier matches along if that frees a prediction."""
+    reached_from: dict[int, tuple[int, int | None]] = {}
+    frontier: list[tuple[int, int | None]] = [(first, None)]
+    for wanted, held in frontier:
+        for found in candidates[wanted]:
+            if found in reached_from:
+                continue
+            reached_from[found] = (wanted, held)
+            if found not in partner:
+                step: int | None = found
+                while step is not None:
+                    partner[step], step = reached_from[step]
+                return
+            frontier.append((partner[found], found))
+
+
+def _tally(
+    breakdown: Breakdown,
+    count: Callable[[Sequence[Mention], Sequence[Mention]], Counts],
+    gold: Sequence[Mention],
+    predicted: Sequence[Mention],
+) -> None:
+    def among(keep: Callable[[Mention], bool]) -> Counts:
+        return count(list(filter(keep, gold)), list(filter(keep, predicted)))
+
+    for label in {mention.label for mention in (*gold, *predicted)}:
+        breakdown.by_label[label] += count(
+            [mention for mention in gold if mention.label == label],
+            [mention for mention in predicted if mention.label == label],
+        )
+    breakdown.contiguous += among(lambda mention: len(mention.fragments) == 1)
+    breakdown.discontiguous += among(lambda mention: len(mention.fragments) > 1)

@@ -1,0 +1,76 @@
+"""Ranges of a text: code points, end-exclusive."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+
+class Fragment(NamedTuple):
+    start: int
+    end: int
+
+    def overlaps(self, other: "Fragment") -> bool:
+        return self.start < other.end and other.start < self.end
+
+    def contains(self, other: "Fragment") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+    def shifted(self, by: int) -> "Fragment":
+        return Fragment(self.start + by, self.end + by)
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+
+Fragments = tuple[Fragment, ...]
+
+
+def merged(spans: Iterable[tuple[int, int]]) -> Fragments:
+    """Sort the spans, drop the empty ones and join those that touch or overlap."""
+    result: list[Fragment] = []
+    for start, end in sorted(spans):
+        if start >= end:
+            continue
+        if result and start <= result[-1].end:
+            result[-1] = Fragment(result[-1].start, max(end, result[-1].end))
+        else:
+            result.append(Fragment(start, end))
+    return tuple(result)
+
+
+def trimmed(text: str, span: tuple[int, int]) -> Fragment:
+    """The span without edge whitespace; empty when it holds nothing else."""
+    start, end = span
+    piece = text[start:end].lstrip()
+    start = min(end, len(text)) - len(piece)
+    return Fragment(start, start + len(piece.rstrip()))
+
+
+def canonical(text: str, spans: Iterable[tuple[int, int]]) -> Fragments:
+    """The form that is compared: edge whitespace trimmed, whitespace-only gaps closed."""
+    result: list[Fragment] = []
+    for fragment in merged(trimmed(text, span) for span in spans):
+        if result and text[result[-1].end : fragment.start].isspace():
+            result[-1] = Fragment(result[-1].start, fragment.end)
+        else:
+            result.append(fragment)
+    return tuple(result)
+
+
+def without(spans: Iterable[Fragment], hole: Fragment) -> Fragments:
+    """What is left of the spans outside the hole."""
+    return merged(
+        piece
+        for start, end in spans
+        for piece in ((start, min(end, hole.start)), (max(start, hole.end), end))
+    )
+
+
+def covers(ranges: Sequence[Fragment], span: Fragment) -> bool:
+    """Whether one of the sorted, disjoint ranges holds the whole span."""
+    index = bisect_right(ranges, span.start, key=lambda candidate: candidate.start)
+    return index > 0 and span.end <= ranges[index - 1].end
+
+
+def share_a_character(first: Fragments, second: Fragments) -> bool:
+    return any(one.overlaps(other) for one in first for other in second)

@@ -1,0 +1,22 @@
+"""A token is a character in Chinese, and a word or punctuation mark in Spanish and English."""
+
+import re
+from collections.abc import Iterable
+from itertools import pairwise
+
+from cner_model.text.records import Language
+from cner_model.text.spans import Fragment
+
+# Combining accents are not `\w`, yet belong to their word.
+_WORD_OR_MARK = re.compile(r"[\w\u0300-\u036f]+|\S")
+
+
+def tokenize(text: str, language: Language, cuts: Iterable[int] = ()) -> list[Fragment]:
+    """Chinese keeps its whitespace as tokens. Words are also divided at each offset in `cuts`."""
+    if language == "zh":
+        return [Fragment(offset, offset + 1) for offset in range(len(text))]
+    return [
+        Fragment(*match.span())
+        for start, end in pairwise(sorted({0, len(text), *cuts}))
+        for match in _WORD_OR_MARK.finditer(text, start, end)
+    ]
