@@ -1,10 +1,13 @@
 """The contract between entities and tags."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cner_model.text import Entity, Fragment
+from cner_model.text import Entity, Fragment, Mention
+from cner_model.text.records import in_reading_order
+from cner_model.text.spans import merged
 
 OUTSIDE = "O"
 
@@ -18,17 +21,78 @@ class Encoding:
 
 
 class Scheme(ABC):
+    """Subclasses work on mentions whose fragments count tokens, not characters."""
+
     name: str
 
-    @abstractmethod
     def encode(
-        self, text: str, tokens: Sequence[Fragment], entities: Sequence[Entity]
-    ) -> Encoding: ...
+        self,
+        text: str,
+        tokens: Sequence[Fragment],
+        entities: Sequence[Entity],
+        *,
+        verbatim: bool = False,
+    ) -> Encoding:
+        """Tag the canonical entities, or with `verbatim` their fragments as they are.
 
-    @abstractmethod
+        An entity that ends inside a token is tagged on the whole token, and counts as lost.
+        """
+
+        def form(entity: Entity) -> Mention:
+            return Mention(entity.label, entity.fragments) if verbatim else entity.mention(text)
+
+        placed = {over_tokens(tokens, form(entity)) for entity in entities}
+        ordered = sorted((mention for mention in placed if mention.fragments), key=_position)
+        tags = self.write(len(tokens), ordered)
+        kept = {form(entity) for entity in self.decode(tokens, tags)}
+        return Encoding(tuple(tags), tuple(one for one in entities if form(one) not in kept))
+
     def decode(self, tokens: Sequence[Fragment], tags: Sequence[str]) -> list[Entity]:
         """The entities in reading order. Any sequence of well-formed tags decodes."""
+        return list(in_reading_order(over_text(tokens, one) for one in set(self.read(tags))))
+
+    def layers(self, tag: str) -> Sequence[str]:
+        """The tag's part in each layer; every further layer is `OUTSIDE`."""
+        return (tag,)
+
+    @abstractmethod
+    def write(self, length: int, mentions: Sequence[Mention]) -> list[str]:
+        """Tags for as many of the distinct, sorted mentions as the scheme can hold."""
+
+    @abstractmethod
+    def read(self, tags: Sequence[str]) -> list[Mention]: ...
 
     @abstractmethod
     def may_follow(self, previous: str, tag: str) -> bool:
         """A sentence begins after, and ends before, `OUTSIDE`."""
+
+
+def over_tokens(tokens: Sequence[Fragment], mention: Mention) -> Mention:
+    """The same mention, as runs of the tokens that it touches."""
+    runs = (
+        (
+            bisect_right(tokens, start, key=lambda token: token.end),
+            bisect_left(tokens, end, key=lambda token: token.start),
+        )
+        for start, end in mention.fragments
+    )
+    return Mention(mention.label, merged(runs))
+
+
+def over_text(tokens: Sequence[Fragment], mention: Mention) -> Entity:
+    spans = ((tokens[first].start, tokens[last - 1].end) for first, last in mention.fragments)
+    return Entity.at(mention.label, *spans)
+
+
+def role_and_label(tag: str) -> tuple[str, str]:
+    """`B-Body-part` gives `B` and `Body-part`."""
+    role, _, label = tag.partition("-")
+    return role, label
+
+
+def size(mention: Mention) -> int:
+    return sum(end - start for start, end in mention.fragments)
+
+
+def _position(mention: Mention) -> tuple[object, ...]:
+    return mention.fragments[0].start, mention.fragments[-1].end, mention.fragments, mention.label
