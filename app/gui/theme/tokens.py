@@ -1,0 +1,118 @@
+"""Every colour of the interface, and how a label's colour is made legible on it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtGui import QColor
+
+READABLE = 4.5
+"""The contrast that WCAG asks of small text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Theme:
+    """Colours as `#rrggbb`."""
+
+    is_dark: bool
+    window: str
+    surface: str
+    hover: str
+    border: str
+    outline: str
+    text: str
+    muted: str
+    disabled: str
+    accent: str
+    on_accent: str
+    accent_soft: str
+    success: str
+    warning: str
+    warning_soft: str
+    danger: str
+
+    def tint(self, colour: str, strength: float = 0.22) -> str:
+        """A wash of the colour, to go behind text."""
+        return blend(self.surface, colour, strength)
+
+    def ink(self, colour: str) -> str:
+        """The nearest shade of the colour that is readable on the surface and on its own tint."""
+        return _legible(colour, self.tint(colour), self.text)
+
+    def solid(self, colour: str) -> tuple[str, str]:
+        """A fill close to the colour, and the colour of text on it."""
+        if contrast(colour, "#ffffff") >= 3.2 and not self.is_dark:
+            return _legible(colour, "#ffffff", "#000000"), "#ffffff"
+        return _legible(colour, "#101318", "#ffffff"), "#101318"
+
+
+LIGHT = Theme(
+    is_dark=False,
+    window="#f4f5f7",
+    surface="#ffffff",
+    hover="#e9ebef",
+    border="#dfe2e8",
+    outline="#c3c8d2",
+    text="#1b2130",
+    muted="#5b6476",
+    disabled="#a0a7b4",
+    accent="#2559d6",
+    on_accent="#ffffff",
+    accent_soft="#e2eafc",
+    success="#147a52",
+    warning="#945800",
+    warning_soft="#fdf1d8",
+    danger="#c22f2f",
+)
+
+DARK = Theme(
+    is_dark=True,
+    window="#16191f",
+    surface="#20242c",
+    hover="#2b303a",
+    border="#303540",
+    outline="#48505f",
+    text="#e7eaf0",
+    muted="#a0a8b8",
+    disabled="#636b7a",
+    accent="#7ca6ff",
+    on_accent="#0e1730",
+    accent_soft="#263553",
+    success="#5cc99a",
+    warning="#f0b95c",
+    warning_soft="#3b3019",
+    danger="#ff8d85",
+)
+
+
+@lru_cache(maxsize=1024)
+def blend(base: str, other: str, share: float) -> str:
+    """The base colour, moved that share of the way to the other."""
+    pairs = zip(_channels(base), _channels(other), strict=True)
+    red, green, blue = (one + (two - one) * share for one, two in pairs)
+    return QColor.fromRgbF(red, green, blue).name()
+
+
+@lru_cache(maxsize=1024)
+def contrast(first: str, second: str) -> float:
+    """The WCAG contrast ratio, from 1 to 21."""
+    darker, lighter = sorted((_luminance(first), _luminance(second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@lru_cache(maxsize=1024)
+def _legible(colour: str, background: str, towards: str) -> str:
+    shades = (blend(colour, towards, step / 20) for step in range(20))
+    return next((shade for shade in shades if contrast(shade, background) >= READABLE), towards)
+
+
+def _channels(colour: str) -> tuple[float, float, float]:
+    parsed = QColor(colour)
+    return parsed.redF(), parsed.greenF(), parsed.blueF()
+
+
+def _luminance(colour: str) -> float:
+    red, green, blue = (
+        value / 12.92 if value <= 0.04045 else float(((value + 0.055) / 1.055) ** 2.4)
+        for value in _channels(colour)
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
