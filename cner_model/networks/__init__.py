@@ -1,0 +1,1 @@
+"""Layers, and the dynamic programs of the CRF."""

@@ -1,0 +1,223 @@
+"""The CRF's dynamic programs over a padded batch.
+
+They run in NumPy: a step is a few tiny operations, for which torch's dispatch costs several times
+more than the arithmetic, on a CPU or a GPU.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating]
+Integers = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+
+FORBIDDEN = -1e4
+"""The score of an impossible transition. Minus infinity would make the loss NaN."""
+
+
+@dataclass(frozen=True)
+class Transitions:
+    start: Floats
+    """(tags,)"""
+    between: Floats
+    """(previous tag, tag)"""
+    end: Floats
+    """(tags,)"""
+
+
+@dataclass(frozen=True)
+class Lattice:
+    emissions: Floats
+    """(steps, batch, tags); whatever lies past a sentence's length is ignored."""
+    lengths: Integers
+    """(batch,), each at least 1."""
+    transitions: Transitions
+
+    @cached_property
+    def inside(self) -> Flags:
+        """(steps, batch)"""
+        return np.arange(len(self.emissions))[:, None] < self.lengths
+
+    @cached_property
+    def last(self) -> tuple[Integers, Integers]:
+        """Indexes the last step of every sentence."""
+        return self.lengths - 1, np.arange(len(self.lengths))
+
+    def best_paths(self) -> Integers:
+        """(steps, batch), by Viterbi."""
+        dtype = self.emissions.dtype
+        between = self.transitions.between.astype(dtype)
+        # (steps, tags, batch): with the batch innermost, the maximum vectorises.
+        best = self.emissions.transpose(0, 2, 1).copy()
+        best[0] += self.transitions.start[:, None]
+        for step in range(1, len(best)):
+            best[step] += (best[step - 1][:, None] + between[:, :, None]).max(axis=0)
+        # Finding the winner again on the way back is cheaper than keeping every back pointer.
+        into = np.vstack([between.T, self.transitions.end])
+        following = np.full(len(self.lengths), len(between))
+        paths = np.zeros(self.inside.shape, dtype=np.intp)
+        for step in reversed(range(len(best))):
+            paths[step] = (best[step].T + into[following]).argmax(axis=1)
+            following = np.where(self.inside[step], paths[step], following)
+        return paths
+
+    def score(self, paths: Integers) -> Floats:
+        """(batch,)"""
+        steps = np.take_along_axis(self.emissions, paths[:, :, None], 2)[:, :, 0].astype(float)
+        steps[0] += self.transitions.start[paths[0]]
+        steps[1:] += self.transitions.between[paths[:-1], paths[1:]]
+        total: Floats = steps.sum(axis=0, where=self.inside)
+        return total + self.transitions.end[paths[self.last]]
+
+    def posterior(self) -> "Posterior":
+        """By forward-backward."""
+        with np.errstate(all="ignore"):
+            scaled = _Scaled(self)
+        return scaled if scaled.is_exact else _Logarithmic(self)
+
+
+class Posterior(ABC):
+    log_partition: Floats
+    """(batch,)"""
+    marginals: Floats
+    """(steps, batch, tags); zero past a sentence's length."""
+
+    @abstractmethod
+    def expected_transitions(self, weights: Floats) -> Floats:
+        """(previous tag, tag): the expected counts, summed over sentences with these weights."""
+
+    def probability(self, rows: Integers, starts: Integers, masks: Iterable[Flags]) -> Floats:
+        """(runs, choices): the chance that a run of steps keeps to the tags that its masks allow.
+
+        Runs come longest first. Each mask is (runs that last until this step, choices, tags).
+        """
+        result = reached = np.empty((0, 0))
+        for offset, mask in enumerate(masks):
+            at = starts[: len(mask)] + offset, rows[: len(mask)]
+            reached, chance = self._advance(reached[: len(mask)] if offset else None, at, mask)
+            if offset:
+                result[: len(mask)] = chance
+            else:
+                result = chance
+        return result
+
+    @abstractmethod
+    def _advance(
+        self, reached: Floats | None, at: tuple[Integers, Integers], mask: Flags
+    ) -> tuple[Floats, Floats]:
+        """The forward values after one more masked step, and the chance of the run so far."""
+
+
+class _Scaled(Posterior):
+    """In probabilities, rescaled at each step, so that a step is one matrix product."""
+
+    def __init__(self, lattice: Lattice) -> None:
+        start, start_shift = _exponential(lattice.transitions.start)
+        self._between, between_shift = _exponential(lattice.transitions.between)
+        end, end_shift = _exponential(lattice.transitions.end)
+        emissions = np.where(lattice.inside[:, :, None], lattice.emissions, np.float64(0))
+        shifts = emissions.max(axis=2, keepdims=True)
+        self._potentials = np.exp(emissions - shifts)
+        scales = self._run_forward(start)
+        closing = self._forward[lattice.last] @ end
+        self._potentials /= scales
+        self._run_backward(lattice, end / closing[:, None])
+
+        self.marginals = self._forward * self._backward
+        self.log_partition = (
+            (np.log(scales) + shifts)[:, :, 0].sum(axis=0, where=lattice.inside)
+            + np.log(closing)
+            + (start_shift + (lattice.lengths - 1) * between_shift + end_shift)
+        )
+        # A path that underflowed can matter only where a scale is tiny or a backward value huge.
+        self.is_exact = bool(scales.min() > 1e-100 and self._backward.max() < 1e100)
+
+    def _run_forward(self, start: Floats) -> Floats:
+        self._forward = self._potentials.copy()
+        scales = np.empty((*self._forward.shape[:2], 1))
+        ones = np.ones((len(start), 1))
+        arriving = start
+        for values, scale in zip(self._forward, scales, strict=True):
+            values *= arriving
+            values /= np.dot(values, ones, out=scale)
+            arriving = values.dot(self._between)
+        return scales
+
+    def _run_backward(self, lattice: Lattice, final: Floats) -> None:
+        self._backward = backward = np.zeros_like(self._forward)
+        backward[lattice.last] = final
+        reverse = self._between.T.copy()
+        for values, later, potentials in zip(
+            backward[-2::-1], backward[:0:-1], self._potentials[:0:-1], strict=True
+        ):
+            values += (later * potentials).dot(reverse)
+
+    def expected_transitions(self, weights: Floats) -> Floats:
+        leaving = self._forward[:-1] * weights[:, None]
+        arriving = self._potentials[1:] * self._backward[1:]
+        # One small product a step: a single large one would start BLAS threads that fight torch's.
+        counts: Floats = (leaving.transpose(0, 2, 1) @ arriving).sum(axis=0)
+        return counts * self._between
+
+    def _advance(
+        self, reached: Floats | None, at: tuple[Integers, Integers], mask: Flags
+    ) -> tuple[Floats, Floats]:
+        if reached is None:
+            reached = self._forward[at][:, None] * mask
+        else:
+            reached = reached @ self._between * self._potentials[at][:, None] * mask
+        return reached, (reached * self._backward[at][:, None]).sum(axis=2)
+
+
+class _Logarithmic(Posterior):
+    """Slower, and exact for scores whose spread is beyond what probabilities can hold."""
+
+    def __init__(self, lattice: Lattice) -> None:
+        self._between = between = lattice.transitions.between.astype(float)
+        self._emissions = np.where(lattice.inside[:, :, None], lattice.emissions, np.float64(0))
+        self._forward = forward = self._emissions.copy()
+        self._backward = backward = np.full_like(forward, -np.inf)
+        forward[0] += lattice.transitions.start
+        for step in range(1, len(forward)):
+            forward[step] += _log_product(forward[step - 1], between)
+        self.log_partition = np.logaddexp.reduce(
+            forward[lattice.last] + lattice.transitions.end, axis=1
+        )
+        backward[lattice.last] = lattice.transitions.end - self.log_partition[:, None]
+        for step in range(len(forward) - 1, 0, -1):
+            later = _log_product(backward[step] + self._emissions[step], between.T)
+            backward[step - 1] = np.maximum(backward[step - 1], later)
+        self.marginals = np.exp(forward + backward)
+
+    def expected_transitions(self, weights: Floats) -> Floats:
+        counts = np.zeros_like(self._between)
+        arrivals = (self._emissions + self._backward)[1:]
+        for leaving, arriving in zip(self._forward[:-1], arrivals, strict=True):
+            pairs = np.exp(leaving[:, :, None] + self._between + arriving[:, None])
+            counts += np.tensordot(weights, pairs, 1)
+        return counts
+
+    def _advance(
+        self, reached: Floats | None, at: tuple[Integers, Integers], mask: Flags
+    ) -> tuple[Floats, Floats]:
+        if reached is None:
+            reached = self._forward[at][:, None]
+        else:
+            reached = _log_product(reached, self._between) + self._emissions[at][:, None]
+        reached = np.where(mask, reached, -np.inf)
+        return reached, np.exp(reached + self._backward[at][:, None]).sum(axis=2)
+
+
+def _exponential(scores: Floats) -> tuple[Floats, float]:
+    shift = float(scores.max())
+    return np.exp(scores.astype(float) - shift), shift
+
+
+def _log_product(rows: Floats, matrix: Floats) -> Floats:
+    product: Floats = np.logaddexp.reduce(rows[..., None] + matrix, axis=-2)
+    return product
