@@ -1,0 +1,87 @@
+"""The table of models. Importing it loads none of them, so a window can list their names."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Protocol, cast
+
+from safetensors import SafetensorError
+
+from cner_model.schemes import SCHEMES
+from cner_model.storage import DamagedModelError
+from cner_model.tagger import Material, Recipe, StoredModel, Tagger
+from cner_model.text import CnerError, Message, Progress, unwatched
+
+
+class Family(Protocol):
+    """What a model's module offers."""
+
+    def train(
+        self, recipe: Recipe, material: Material, previous: Tagger | None, progress: Progress
+    ) -> Tagger: ...
+
+    def load(self, stored: StoredModel) -> Tagger: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    summary: Message
+    module: str
+
+    def family(self) -> Family:
+        return cast("Family", import_module(self.module))
+
+
+_NETWORK = "cner_model.neural.family"
+
+MODELS = {
+    "default": Model(Message("Recommended: attention-CNN-LSTM-CRF, improved"), _NETWORK),
+    "paper": Model(Message("Attention-CNN-LSTM-CRF, as published"), _NETWORK),
+    "paper-no-cnn": Model(Message("The published network without its CNN"), _NETWORK),
+    "paper-no-attention": Model(Message("The published network without attention"), _NETWORK),
+    "lstm-crf": Model(Message("The published network without CNN and attention"), _NETWORK),
+    "rnn-ick": Model(Message("Word and character LSTMs, for Spanish and English"), _NETWORK),
+    "crf": Model(Message("A CRF on hand-made features; no network"), "cner_model.classic.crf"),
+    "vote": Model(Message("The majority of three models; slowest"), "cner_model.classic.vote"),
+    "lexicon": Model(Message("The longest known term; instant"), "cner_model.classic.lexicon"),
+}
+
+
+def check_recipe(recipe: Recipe) -> None:
+    """Refuse an unknown model or scheme."""
+    if recipe.model not in MODELS:
+        raise CnerError(
+            "There is no model “{name}”. Choose one of: {known}.",
+            name=recipe.model,
+            known=", ".join(MODELS),
+        )
+    if recipe.scheme not in SCHEMES:
+        raise CnerError(
+            "There is no scheme “{name}”. Choose one of: {known}.",
+            name=recipe.scheme,
+            known=", ".join(SCHEMES),
+        )
+
+
+def train_tagger(
+    recipe: Recipe,
+    material: Material,
+    previous: Tagger | None = None,
+    progress: Progress = unwatched,
+) -> Tagger:
+    """Continues from `previous` where the recipe allows, and never changes it."""
+    check_recipe(recipe)
+    if not any(passage.text.strip() for passage in material.train):
+        raise CnerError("There is nothing to train on yet. Confirm some sentences first.")
+    return MODELS[recipe.model].family().train(recipe, material, previous, progress)
+
+
+def load_tagger(stored: StoredModel) -> Tagger:
+    try:
+        name = stored.description["model"]
+        if name not in MODELS:
+            raise CnerError(
+                "This CNER Annotator lacks the model “{name}”. Upgrade, or retrain.", name=name
+            )
+        return MODELS[name].family().load(stored)
+    except (LookupError, TypeError, ValueError, RuntimeError, SafetensorError) as error:
+        raise DamagedModelError.create() from error

@@ -1,0 +1,131 @@
+"""word2vec vectors from the project's own text, cached between runs, or from a file."""
+
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+import safetensors.numpy
+from numpy.typing import NDArray
+from safetensors import SafetensorError
+
+from cner_model.neural.words import bigrams, normal_form, normal_words
+from cner_model.storage import from_json_array, json_array, to_bytes
+from cner_model.tagger import Material
+from cner_model.text import CnerError, Language, Message, Progress
+
+Unit = Literal["token", "bigram"]
+
+MOST_CHARACTERS = 3_000_000
+MOST_WORDS = 60_000
+TOLERATED_CHANGE = 0.2
+"""The share of the sentences that may come or go before cached vectors are trained again."""
+
+
+@dataclass(frozen=True)
+class Vectors:
+    words: Sequence[str]
+    """Normal forms, commonest first."""
+    table: NDArray[np.float16]
+    """(words, size), each column with mean 0 and variance about 1."""
+
+    @property
+    def checksum(self) -> int:
+        return zlib.crc32(self.table.tobytes())
+
+
+def pretrained(
+    material: Material, language: Language, unit: Unit, size: int, progress: Progress
+) -> Vectors:
+    """The same text gives the same vectors whatever the model's seed, so models share them."""
+    texts = {*material.unlabelled, *(passage.text for passage in material.train)}
+    by_hash = {zlib.crc32(text.encode(errors="replace")): text for text in sorted(texts)}
+    hashes = np.array(sorted(by_hash), dtype=np.uint32)
+    key = f"word2vec-{language}-{unit}-{size}"
+    vectors = _still_valid(material.cache.get(key, b""), hashes)
+    if vectors is None:
+        # Ordering by hash shuffles the sentences, and samples evenly from too many.
+        sentences = [normal_words(text, language) for text in _head(by_hash[h] for h in hashes)]
+        if unit == "bigram":
+            sentences = list(map(bigrams, sentences))
+        vectors = _word2vec(sentences, size, progress)
+        arrays = {"words": json_array(vectors.words), "table": vectors.table, "text": hashes}
+        material.cache[key] = to_bytes(arrays)
+    return vectors
+
+
+def read_vectors(path: Path) -> Vectors:
+    """A word2vec file: binary when its name has `.bin`, else text. It may be compressed."""
+    from gensim.models import KeyedVectors
+
+    try:
+        loaded = KeyedVectors.load_word2vec_format(
+            path.resolve(), binary=".bin" in path.suffixes, limit=2 * MOST_WORDS
+        )
+    except OSError as error:
+        raise CnerError(
+            "The vectors in {path} cannot be read: {cause}. Check the setting “vectors”.",
+            path=path,
+            cause=error.strerror or error,
+        ) from error
+    except (ValueError, EOFError):
+        loaded = None
+    if loaded is None or not loaded.vectors.size or not np.isfinite(loaded.vectors).all():
+        raise CnerError(
+            "{path} is not a word2vec file. It must be UTF-8 and begin with a line that gives the "
+            "number of words and their size; a binary file's name must end in .bin.",
+            path=path,
+        )
+    rows: dict[str, int] = {}
+    for word, row in loaded.key_to_index.items():
+        rows.setdefault(normal_form(word), row)
+    return Vectors(list(rows), _standardised(loaded.vectors[list(rows.values())]))
+
+
+def _still_valid(cached: bytes, hashes: NDArray[np.uint32]) -> Vectors | None:
+    with suppress(SafetensorError, KeyError, ValueError):
+        arrays = safetensors.numpy.load(cached)
+        changed = np.setxor1d(arrays["text"], hashes, assume_unique=True)
+        if len(changed) <= TOLERATED_CHANGE * len(arrays["text"]):
+            return Vectors(from_json_array(arrays["words"]), arrays["table"])
+    return None
+
+
+def _head(texts: Iterable[str]) -> Iterator[str]:
+    characters = 0
+    for text in texts:
+        if characters > MOST_CHARACTERS:
+            return
+        characters += len(text)
+        yield text
+
+
+def _word2vec(sentences: Sequence[Sequence[str]], size: int, progress: Progress) -> Vectors:
+    # gensim takes a second to import, which a run with cached vectors is spared.
+    from gensim.models import Word2Vec
+
+    # One worker, because several would make the result depend on their timing.
+    model = Word2Vec(
+        vector_size=size, sg=1, window=3, min_count=2, max_final_vocab=MOST_WORDS, workers=1
+    )
+    model.build_vocab(sentences)
+    if not len(model.wv):
+        return Vectors([], np.zeros((0, size), dtype=np.float16))
+    passes = int(np.clip(5_000_000 // model.corpus_total_words, 3, 15))
+    # Short calls, since progress cannot interrupt gensim's own threads.
+    parts = [sentences[start : start + 3000] for start in range(0, len(sentences), 3000)] * passes
+    rates = np.linspace(0.05, 0.0005, len(parts) + 1)
+    for done, part in enumerate(parts):
+        progress(Message("Pretraining embeddings"), done, len(parts))
+        start, end = rates[done : done + 2]
+        model.train(part, total_examples=len(part), epochs=1, start_alpha=start, end_alpha=end)
+    return Vectors(model.wv.index_to_key, _standardised(model.wv.vectors))
+
+
+def _standardised(table: NDArray[np.float32]) -> NDArray[np.float16]:
+    centred = table - table.mean(axis=0)
+    scaled: NDArray[np.float16] = (centred / (centred.std() or 1)).astype(np.float16)
+    return scaled

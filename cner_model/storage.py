@@ -1,0 +1,50 @@
+"""Models and vectors as JSON and safetensors, with a format version and a checksum."""
+
+import json
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import Any
+
+import numpy as np
+import safetensors.numpy
+from numpy.typing import NDArray
+
+from cner_model.tagger import StoredModel
+from cner_model.text import CnerError
+
+FORMAT = 1
+
+Arrays = Mapping[str, NDArray[Any]]
+
+
+class DamagedModelError(CnerError):
+    @classmethod
+    def create(cls) -> "DamagedModelError":
+        return cls("The stored model is damaged. Retrain, or go back to an earlier version.")
+
+
+def pack(model: str, description: Mapping[str, Any], arrays: Arrays) -> StoredModel:
+    weights = to_bytes(arrays)
+    heading = {"model": model, "format": FORMAT, "sha256": sha256(weights).hexdigest()}
+    return StoredModel({**description, **heading}, weights)
+
+
+def unpack(stored: StoredModel) -> Arrays:
+    if stored.description["format"] > FORMAT:
+        raise CnerError("A newer CNER Annotator trained this model. Upgrade, or retrain.")
+    if stored.description["sha256"] != sha256(stored.weights).hexdigest():
+        raise DamagedModelError.create()
+    return safetensors.numpy.load(stored.weights)
+
+
+def to_bytes(arrays: Arrays) -> bytes:
+    return safetensors.numpy.save({name: np.ascontiguousarray(a) for name, a in arrays.items()})
+
+
+def json_array(value: object) -> NDArray[np.uint8]:
+    """Vocabularies travel with the weights, which keeps the description small and free of text."""
+    return np.frombuffer(json.dumps(value, separators=(",", ":")).encode(), dtype=np.uint8)
+
+
+def from_json_array(array: NDArray[np.uint8]) -> Any:
+    return json.loads(array.tobytes())
