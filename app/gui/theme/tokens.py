@@ -36,13 +36,13 @@ class Theme:
 
     def ink(self, colour: str) -> str:
         """The nearest shade of the colour that is readable on the surface and on its own tint."""
-        return _legible(colour, self.tint(colour), self.text)
+        return _legible(_legible(colour, self.tint(colour), self.text), self.surface, self.text)
 
     def solid(self, colour: str) -> tuple[str, str]:
         """A fill close to the colour, and the colour of text on it."""
         if contrast(colour, "#ffffff") >= 3.2 and not self.is_dark:
             return _legible(colour, "#ffffff", "#000000"), "#ffffff"
-        return _legible(colour, "#101318", "#ffffff"), "#101318"
+        return _legible(colour, "#101318", "#ffffff", 7), "#101318"
 
 
 LIGHT = Theme(
@@ -100,9 +100,9 @@ def contrast(first: str, second: str) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _legible(colour: str, background: str, towards: str) -> str:
+def _legible(colour: str, background: str, towards: str, least: float = READABLE) -> str:
     shades = (blend(colour, towards, step / 20) for step in range(20))
-    return next((shade for shade in shades if contrast(shade, background) >= READABLE), towards)
+    return next((shade for shade in shades if contrast(shade, background) >= least), towards)
 
 
 def _channels(colour: str) -> tuple[float, float, float]:

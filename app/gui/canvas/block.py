@@ -1,0 +1,188 @@
+"""The geometry of one sentence: its lines, and the lanes of marks under each."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+
+from app.gui.canvas.content import Caption, Mark, MarkedSentence
+from app.gui.canvas.lanes import assign_lanes
+from app.gui.canvas.metrics import Metrics
+from app.gui.canvas.shaping import ShapedText
+from cner_model.text import Fragment
+
+
+class Piece(NamedTuple):
+    """The part of a fragment that lies on one line."""
+
+    fragment: Fragment
+    left: float
+    right: float
+    opens: bool
+    closes: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Strand:
+    """The part of a mark that lies on one line: bars, the link between them, and a chip."""
+
+    mark: Mark
+    line: int
+    pieces: tuple[Piece, ...]
+    left: float
+    right: float
+    comes_in: bool
+    goes_on: bool
+    caption: Caption | None = None
+    chip_left: float = 0
+    chip_right: float = 0
+    lane: int = 0
+
+    @property
+    def reach(self) -> tuple[float, float]:
+        if self.caption is None:
+            return self.left, self.right
+        return min(self.left, self.chip_left), max(self.right, self.chip_right + 1)
+
+
+class Grip(NamedTuple):
+    """A fragment's edge, which can be dragged."""
+
+    mark: Mark
+    fragment: Fragment
+    is_end: bool
+
+
+class Block:
+    """The origin is at the left of the text and the top of the block."""
+
+    def __init__(
+        self, text: str, sentence: MarkedSentence, heading: str, metrics: Metrics, width: float
+    ) -> None:
+        self.sentence = sentence
+        self.heading = heading
+        self.metrics = metrics
+        self.width = width
+        self.shaped = ShapedText(text, sentence.span, metrics.text_font, width)
+        self.strands = self._stacked()
+        self.card_top = metrics.heading_height if heading else 0
+        # One lane is always there, so that the text holds still when its first entity arrives.
+        lanes = [1] * len(self.shaped.lines)
+        for strand in self.strands:
+            lanes[strand.line] = max(lanes[strand.line], strand.lane + 1)
+        self.tops = [self.card_top + metrics.padding]
+        for count in lanes:
+            pitch = metrics.text_height + count * metrics.lane_height + metrics.line_gap
+            self.tops.append(self.tops[-1] + pitch)
+        self.height = self.tops.pop() + metrics.line_gap
+
+    def lane_top(self, strand: Strand) -> float:
+        below_text = self.tops[strand.line] + self.metrics.text_height + 1
+        return below_text + strand.lane * self.metrics.lane_height
+
+    def chip(self, strand: Strand) -> QRectF:
+        top = self.lane_top(strand) + self.metrics.bar + 1
+        width = strand.chip_right - strand.chip_left
+        return QRectF(strand.chip_left, top, width, self.metrics.chip_height)
+
+    def boxes(self, span: Fragment) -> Iterator[QRectF]:
+        """The span's characters, one box for each line."""
+        for line, on_line in enumerate(self.shaped.lines):
+            if span.start < span.end and on_line.overlaps(span):
+                _, left, right, _, _ = self._piece(line, span)
+                yield QRectF(left, self.tops[line], right - left, self.metrics.text_height)
+
+    def caret(self, offset: int) -> QRectF:
+        line = self.shaped.line_of(offset)
+        x = self.shaped.x_of(line, offset)
+        return QRectF(x - 1, self.tops[line] + 2, 2, self.metrics.text_height - 4)
+
+    def line_at(self, y: float) -> int:
+        return max(0, bisect_right(self.tops, y + self.metrics.line_gap) - 1)
+
+    def boundary_at(self, point: QPointF) -> int:
+        return self.shaped.boundary_at(self.line_at(point.y()), point.x())
+
+    def character_at(self, point: QPointF) -> int | None:
+        line = self.line_at(point.y())
+        if point.y() > self.tops[line] + self.metrics.text_height or point.y() < self.card_top:
+            return None
+        return self.shaped.character_at(line, point.x())
+
+    def strand_at(self, point: QPointF) -> Strand | None:
+        """The strand whose bar, link or chip is there."""
+        for strand in self.strands:
+            depth = point.y() - self.lane_top(strand)
+            left, right = strand.reach
+            if 0 <= depth < self.metrics.lane_height and left <= point.x() < right:
+                return strand
+        return None
+
+    def grip_at(self, point: QPointF, held: Mark | None) -> Grip | None:
+        """Every bar has grips at its ends. Those of the mark in hand are on its text too."""
+        metrics, line = self.metrics, self.line_at(point.y())
+        near: list[tuple[bool, float, Grip]] = []
+        for strand in (one for one in self.strands if one.line == line):
+            on_bar = -1 <= point.y() - self.lane_top(strand) <= metrics.bar + metrics.grip
+            on_text = 0 <= point.y() - self.tops[line] <= metrics.text_height
+            if not (on_bar or (on_text and strand.mark == held)):
+                continue
+            for piece in strand.pieces:
+                edges = [(piece.left + 1, False)] * piece.opens
+                for x, is_end in edges + [(piece.right - 1, True)] * piece.closes:
+                    if (distance := abs(point.x() - x)) <= metrics.grip:
+                        grip = Grip(strand.mark, piece.fragment, is_end)
+                        near.append((strand.mark != held, distance, grip))
+        return min(near, key=lambda one: one[:2])[2] if near else None
+
+    def _stacked(self) -> list[Strand]:
+        # Unbroken marks lie nearest the text; a link then passes under what is in its gap.
+        marks = sorted(self.sentence.marks, key=_stacking_order)
+        bare = [list(self._strands(mark)) for mark in marks]
+        lasts = sorted((one.line, one.pieces[-1].left) for of in bare for one in of if one.pieces)
+        captioned = [[self._captioned(one, lasts) for one in strands] for strands in bare]
+        lanes = assign_lanes([{one.line: one.reach for one in strands} for strands in captioned])
+        return [
+            replace(strand, lane=lane)
+            for strands, lane in zip(captioned, lanes, strict=True)
+            for strand in strands
+        ]
+
+    def _strands(self, mark: Mark) -> Iterator[Strand]:
+        entity, overhang = mark.entity, 9 * self.metrics.zoom
+        for line, on_line in enumerate(self.shaped.lines):
+            if not on_line.overlaps(entity.extent):
+                continue
+            pieces = tuple(
+                self._piece(line, part) for part in entity.fragments if part.overlaps(on_line)
+            )
+            comes_in, goes_on = entity.start < on_line.start, entity.end > on_line.end
+            left = -overhang if comes_in else pieces[0].left
+            right = self.shaped.x_of(line, on_line.end) + overhang if goes_on else pieces[-1].right
+            yield Strand(mark, line, pieces, left, right, comes_in, goes_on)
+
+    def _piece(self, line: int, fragment: Fragment) -> Piece:
+        start, end = self.shaped.lines[line]
+        left, right = (self.shaped.x_of(line, offset) for offset in fragment)
+        return Piece(fragment, left, right, fragment.start >= start, fragment.end <= end)
+
+    def _captioned(self, strand: Strand, lasts: list[tuple[int, float]]) -> Strand:
+        """The chip hangs from the last fragment, since it is the first that tends to be shared."""
+        if not strand.pieces:
+            return strand
+        left, limit = strand.pieces[-1].left, self.width + self.metrics.right_margin / 3
+        following = lasts[bisect_right(lasts, (strand.line, left)) :][:1]
+        room = next((x for line, x in following if line == strand.line), limit) - left - 2
+        caption = strand.mark.caption
+        if sum(self.metrics.part_widths(caption)) > room:
+            caption = strand.mark.brief
+        width = sum(self.metrics.part_widths(caption))
+        left = max(1, min(left + 1, limit - width))
+        return replace(strand, caption=caption, chip_left=left, chip_right=left + width)
+
+
+def _stacking_order(mark: Mark) -> tuple[bool, int, int, str]:
+    entity = mark.entity
+    return len(entity.fragments) > 1, entity.end, -entity.start, entity.label

@@ -1,0 +1,67 @@
+"""Where the caret may stand, and where a key takes it."""
+
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from cner_model.text import Fragment
+
+_JOINER = "\u200d"
+
+
+def sentence_at(spans: Sequence[Fragment], offset: int) -> int:
+    """The sentence that holds the offset, or else the one before it."""
+    return max(0, bisect_right(spans, offset, key=lambda span: span.start) - 1)
+
+
+def by_character(text: str, offset: int, step: int) -> int:
+    """One character on, never between a letter and its accent or inside a joined emoji."""
+    offset += step
+    while 0 < offset < len(text) and _continues(text, offset):
+        offset += step
+    return min(max(offset, 0), len(text))
+
+
+def by_word(text: str, offset: int, step: int) -> int:
+    """To the far edge of the next word. In Chinese that is the next punctuation mark."""
+    ahead = 0 if step > 0 else -1
+    for is_word in (False, True):
+        while 0 <= offset + ahead < len(text) and _is_wordy(text[offset + ahead]) == is_word:
+            offset += step
+    return offset
+
+
+def word_at(text: str, offset: int) -> Fragment:
+    """The word or number on a character; in Chinese, the character alone."""
+    if not _is_spelled(text[offset]):
+        return Fragment(offset, by_character(text, offset, 1))
+    start = end = offset
+    while start > 0 and _is_spelled(text[start - 1]):
+        start -= 1
+    while end < len(text) and _is_spelled(text[end]):
+        end += 1
+    return Fragment(start, end)
+
+
+def within_sentences(spans: Sequence[Fragment], offset: int, step: int) -> int:
+    """Carry the offset over the whitespace between sentences, which is not drawn."""
+    index = sentence_at(spans, offset)
+    if offset > spans[index].end and step > 0 and index + 1 < len(spans):
+        return spans[index + 1].start
+    return min(max(offset, spans[index].start), spans[index].end)
+
+
+def _continues(text: str, offset: int) -> bool:
+    return _is_accent(text[offset]) or _JOINER in text[offset - 1 : offset + 1]
+
+
+def _is_accent(character: str) -> bool:
+    return unicodedata.category(character).startswith("M")
+
+
+def _is_wordy(character: str) -> bool:
+    return character.isalnum() or _is_accent(character)
+
+
+def _is_spelled(character: str) -> bool:
+    return _is_wordy(character) and unicodedata.east_asian_width(character) != "W"

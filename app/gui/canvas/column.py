@@ -1,0 +1,118 @@
+"""A record's sentences, one under another. Only those in sight are laid out."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import NamedTuple
+
+from app.gui.canvas.block import Block
+from app.gui.canvas.caret import sentence_at
+from app.gui.canvas.content import Page
+from app.gui.canvas.metrics import Metrics
+from cner_model.text import Fragment
+
+MARGIN = 10
+_BLOCKS_KEPT = 200
+
+
+class Placed(NamedTuple):
+    number: int
+    top: float
+    block: Block
+
+
+class Column:
+    """Scrolls from the first sentence in sight, so a wrong guess at a height moves nothing."""
+
+    def __init__(self, page: Page, metrics: Metrics, width: float, height: float) -> None:
+        self.page = page
+        self.metrics = metrics
+        self.width = max(width, 60)
+        self.height = height
+        self.first = 0
+        self.first_top: float = MARGIN
+        self._blocks: dict[int, Block] = {}
+        self._heights = [self._guess(span) for span in page.spans]
+        self._headings = {
+            self._first_sentence_from(start): name for name, start, _ in page.sections if name
+        }
+
+    @property
+    def position(self) -> float:
+        return sum(self._heights[: self.first]) + MARGIN - self.first_top
+
+    @property
+    def length(self) -> float:
+        return sum(self._heights) + 2 * MARGIN
+
+    def block(self, index: int) -> Block:
+        sentence = self.page.sentence(index)
+        block = self._blocks.get(index)
+        if block is None or (block.sentence is not sentence and block.sentence != sentence):
+            if len(self._blocks) > _BLOCKS_KEPT:
+                self._blocks.clear()
+            heading = self._headings.get(index, "")
+            block = Block(self.page.text, sentence, heading, self.metrics, self.width)
+            self._blocks[index], self._heights[index] = block, block.height
+        block.sentence = sentence
+        return block
+
+    def in_sight(self) -> Iterator[Placed]:
+        index, top = self.first, self.first_top
+        while index < len(self._heights) and top < self.height:
+            block = self.block(index)
+            yield Placed(index, top, block)
+            index, top = index + 1, top + block.height
+
+    def nearest(self, y: float) -> Placed | None:
+        placed = None
+        for placed in self.in_sight():
+            if y < placed.top + placed.block.height:
+                break
+        return placed
+
+    def placed(self, index: int) -> Placed | None:
+        return next((one for one in self.in_sight() if one.number == index), None)
+
+    def place(self, index: int, top: float) -> None:
+        """Scroll so that a sentence starts at that height, as far as the record's ends allow."""
+        if not self._heights:
+            return
+        self.first, self.first_top = min(index, len(self._heights) - 1), top
+        self._settle()
+        *_, last = self.in_sight()
+        slack = self.height - MARGIN - last.top - last.block.height
+        if last.number == len(self._heights) - 1 and slack > 0:
+            self.first_top += slack
+            self._settle()
+
+    def scroll_by(self, distance: float) -> None:
+        self.place(self.first, self.first_top - distance)
+
+    def scroll_to(self, position: float) -> None:
+        index = 0
+        while index < len(self._heights) - 1 and position >= self._heights[index]:
+            position -= self._heights[index]
+            index += 1
+        self.place(index, MARGIN - position)
+
+    def _settle(self) -> None:
+        while self.first > 0 and self.first_top > 0:
+            self.first -= 1
+            self.first_top -= self.block(self.first).height
+        while self.first < len(self._heights) - 1:
+            height = self.block(self.first).height
+            if self.first_top + height > 0:
+                break
+            self.first, self.first_top = self.first + 1, self.first_top + height
+        self.first_top = min(self.first_top, MARGIN, self.height - 1)
+
+    def _guess(self, span: Fragment) -> int:
+        metrics = self.metrics
+        lines = ceil((span.end - span.start) * 18 * metrics.zoom / self.width)
+        pitch = metrics.text_height + metrics.lane_height + metrics.line_gap
+        return lines * pitch + metrics.padding + metrics.line_gap
+
+    def _first_sentence_from(self, offset: int) -> int:
+        spans = self.page.spans
+        index = sentence_at(spans, offset)
+        return index + 1 if spans and spans[index].end <= offset else index

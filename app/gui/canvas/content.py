@@ -1,0 +1,63 @@
+"""What the canvas is given to draw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from cner_model.text import Entity, Fragment, Mention, Section
+
+
+class Caption(NamedTuple):
+    """The words under a mark."""
+
+    name: str
+    attributes: str = ""
+    evidence: str = ""
+    """A suggestion's confidence or source."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A person's entity, or a suggestion."""
+
+    entity: Entity
+    is_suggestion: bool
+    colour: str
+    caption: Caption
+    brief: Caption
+    """Stands in for the caption where the next mark is near."""
+    description: str = ""
+
+    @property
+    def key(self) -> Mention:
+        """Stays the same when a suggestion is accepted."""
+        return Mention(self.entity.label, self.entity.fragments)
+
+    def covers(self, offset: int) -> bool:
+        return any(start <= offset < end for start, end in self.entity.fragments)
+
+
+@dataclass(frozen=True, slots=True)
+class MarkedSentence:
+    span: Fragment
+    marks: tuple[Mark, ...] = ()
+    """In reading order, with those that reach in from another sentence."""
+    confirmed: bool = False
+    flagged: bool = False
+    uncertainty: Sequence[float] = ()
+    """From 0 to 1 for each character, when a model has scored them."""
+
+
+class Page(Protocol):
+    """One record. Only the sentences in sight are asked for."""
+
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def spans(self) -> Sequence[Fragment]: ...
+
+    @property
+    def sections(self) -> Sequence[Section]: ...
+
+    def sentence(self, index: int) -> MarkedSentence: ...

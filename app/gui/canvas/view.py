@@ -1,0 +1,251 @@
+"""The canvas widget."""
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QColor,
+    QCursor,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
+
+from app.gui.canvas.caret import word_at
+from app.gui.canvas.column import MARGIN, Column
+from app.gui.canvas.content import Page
+from app.gui.canvas.metrics import Metrics
+from app.gui.canvas.painting import Scene, SentencePainter
+from app.gui.canvas.pointer import Gesture, Hit, hit_at
+from app.gui.canvas.selection import Selection
+from app.gui.theme import current_theme, plain_tip, styled
+from cner_model.text import Fragment, Mention
+
+_LONGEST_LINE = 1150
+_CLICK_SLOP = 4
+
+
+class Canvas(QAbstractScrollArea):
+    """Shows a page, a sentence in focus and a selection. It asks for changes and makes none."""
+
+    selected = Signal(object, int)
+    """The selection that the mouse asks for, and the sentence that it began in."""
+    edge_dropped = Signal(object, object)
+    """The grip that was dragged, and its fragment as it should be."""
+    zoom_stepped = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.column: Column | None = None
+        self._metrics = Metrics(1.0)
+        self._selection = Selection()
+        self._focus = 0
+        self._shades_uncertainty = False
+        self._hovered: Mention | None = None
+        self._dragged: Fragment | None = None
+        self._gesture: Gesture | None = None
+        self._pressed_at: QPointF | None = None
+        self._edge_scroll = QTimer(self, interval=30, singleShot=True)
+        self._edge_scroll.timeout.connect(self._scroll_past_edge)
+        styled(self, "bare")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        # With no input method attached, single keys reach the commands while Pinyin is on.
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().setSingleStep(40)
+        self.verticalScrollBar().valueChanged.connect(self._follow_scroll_bar)
+        self.viewport().setMouseTracking(True)
+
+    def show_page(self, page: Page | None) -> None:
+        """Lay the page out afresh. The page that is already shown keeps its place."""
+        before, metrics = self.column, self._metrics
+        self.column = None
+        if page is not None:
+            room = self.viewport().width() - metrics.gutter - metrics.right_margin
+            width = min(room, _LONGEST_LINE * metrics.zoom)
+            self.column = Column(page, metrics, width, self.viewport().height())
+            if before and before.page is page:
+                self.column.place(before.first, before.first_top)
+            else:
+                self._gesture = self._dragged = self._hovered = None
+        self.viewport().update()
+
+    def show_selection(self, selection: Selection, focus: int) -> None:
+        self._selection, self._focus = selection, focus
+        self.viewport().update()
+
+    def set_zoom(self, zoom: float) -> None:
+        self._metrics = Metrics(zoom)
+        self.show_page(self.column.page if self.column else None)
+        self.reveal_sentence()
+
+    def shade_uncertainty(self, shaded: bool) -> None:
+        self._shades_uncertainty = shaded
+        self.viewport().update()
+
+    def reveal_sentence(self) -> None:
+        """Bring the focus to one height, so that the eyes need not hunt for it."""
+        if column := self._filled_column():
+            spare = column.height - column.block(self._focus).height
+            column.place(self._focus, max(MARGIN, min(0.28 * column.height, spare - MARGIN)))
+            self.viewport().update()
+
+    def reveal_caret(self) -> None:
+        if not (column := self._filled_column()):
+            return
+        if column.placed(self._focus) is None:
+            self.reveal_sentence()
+        if placed := column.placed(self._focus):
+            caret = placed.block.caret(self._selection.caret).translated(0, placed.top)
+            below = caret.bottom() + 2 * self._metrics.lane_height - column.height
+            column.scroll_by(min(caret.top() - MARGIN, 0) or max(below, 0))
+
+    def point_of(self, index: int, offset: int) -> QPoint:
+        """Where a caret in a sentence that is in sight would stand."""
+        placed = self.column.placed(index) if self.column else None
+        if placed is None:
+            return self.viewport().rect().center()
+        centre = placed.block.caret(offset).center()
+        return (centre + QPointF(self._metrics.gutter, placed.top)).toPoint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = current_theme()
+        scene = Scene(
+            theme,
+            self._selection,
+            self._focus,
+            self._hovered,
+            self._dragged,
+            self.hasFocus(),
+            self._shades_uncertainty,
+        )
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor(theme.window))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for number, top, block in self.column.in_sight() if self.column else ():
+                painter.save()
+                painter.translate(self._metrics.gutter, round(top))
+                SentencePainter(painter, scene, number, block).paint()
+                painter.restore()
+        self._update_scroll_bar()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.column:
+            self.show_page(self.column.page)
+            self.reveal_sentence()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turn = event.angleDelta().y()
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoom_stepped.emit((turn > 0) - (turn < 0))
+        elif self.column:
+            self.column.scroll_by(-(event.pixelDelta().y() or 0.75 * turn))
+            self.viewport().update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        hit, held = self._hit(event.position()), event.modifiers()
+        if hit is None:
+            return
+        adds = bool(held & Qt.KeyboardModifier.ControlModifier)
+        extends = bool(held & Qt.KeyboardModifier.ShiftModifier)
+        gesture = Gesture(hit, self._selection, adds, extends)
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._gesture, self._pressed_at = gesture, event.position()
+            self._ask_for(gesture, gesture.dragged_to(hit.boundary))
+        elif not self._selection.loose and self._selection.mark_in_hand(hit.marks) is None:
+            self._ask_for(gesture, gesture.clicked())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position()
+        if self._gesture is None:
+            self._hover(self._hit(point))
+        elif self._pressed_at is None or (point - self._pressed_at).manhattanLength() > _CLICK_SLOP:
+            self._pressed_at = None
+            self._drag_to(point)
+            if not self._edge_scroll.isActive():
+                self._edge_scroll.start()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        gesture, dragged = self._gesture, self._dragged
+        if gesture is None or event.button() != Qt.MouseButton.LeftButton:
+            return
+        self._gesture = self._dragged = None
+        self._edge_scroll.stop()
+        if gesture.grip and dragged and dragged != gesture.grip.fragment:
+            self.edge_dropped.emit(gesture.grip, dragged)
+        elif self._selection.caret == self._selection.anchor == gesture.pressed.boundary:
+            self._ask_for(gesture, gesture.clicked())
+        self.viewport().update()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Select the word. On overlapping marks, quick clicks go on cycling instead."""
+        self.mousePressEvent(event)
+        gesture = self._gesture
+        if gesture is None or self.column is None or len(gesture.pressed.marks) > 1:
+            return
+        if (character := gesture.pressed.character) is not None:
+            self._gesture = None
+            self._ask_for(gesture, gesture.spanning(word_at(self.column.page.text, character)))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self._hover(None)
+        elif isinstance(event, QHelpEvent):
+            hit = self._hit(QPointF(event.pos()))
+            tip = "\n\n".join(mark.description for mark in hit.marks) if hit else ""
+            QToolTip.showText(event.globalPos(), plain_tip(tip), self)
+            return True
+        return super().viewportEvent(event)
+
+    def _filled_column(self) -> Column | None:
+        return self.column if self.column and self._focus < len(self.column.page.spans) else None
+
+    def _hit(self, point: QPointF) -> Hit | None:
+        return hit_at(self.column, point, self._selection) if self.column else None
+
+    def _ask_for(self, gesture: Gesture, selection: Selection) -> None:
+        stays = gesture.adds or gesture.extends
+        self.selected.emit(selection, self._focus if stays else gesture.pressed.sentence)
+
+    def _drag_to(self, point: QPointF) -> None:
+        if self._gesture and (hit := self._hit(point)):
+            self._dragged = self._gesture.reshaped_to(hit.boundary)
+            self._ask_for(self._gesture, self._gesture.dragged_to(hit.boundary))
+
+    def _scroll_past_edge(self) -> None:
+        point = QPointF(self.viewport().mapFromGlobal(QCursor.pos()))
+        if self.column and not 0 <= point.y() <= self.height():
+            self.column.scroll_by(-14 if point.y() < 0 else 14)
+            self._drag_to(point)
+            self._edge_scroll.start()
+
+    def _hover(self, hit: Hit | None) -> None:
+        shape = Qt.CursorShape.IBeamCursor
+        if hit and hit.grip:
+            shape = Qt.CursorShape.SizeHorCursor
+        elif hit and hit.marks and hit.character is None:
+            shape = Qt.CursorShape.PointingHandCursor
+        self.viewport().setCursor(shape)
+        hovered = hit.marks[0].key if hit and hit.marks else None
+        if hovered != self._hovered:
+            self._hovered = hovered
+            self.viewport().update()
+
+    def _follow_scroll_bar(self, position: int) -> None:
+        if self.column:
+            self.column.scroll_to(position)
+            self.viewport().update()
+
+    def _update_scroll_bar(self) -> None:
+        bar, column = self.verticalScrollBar(), self.column
+        if bar.isSliderDown():
+            return
+        bar.blockSignals(True)
+        bar.setRange(0, max(0, round(column.length - column.height)) if column else 0)
+        bar.setPageStep(self.viewport().height())
+        bar.setValue(round(column.position) if column else 0)
+        bar.blockSignals(False)
+        bar.setEnabled(bar.maximum() > 0)
