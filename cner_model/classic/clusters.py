@@ -1,0 +1,30 @@
+"""Group tokens that occur in like contexts, so that a labelled one speaks for the others."""
+
+import numpy as np
+
+from cner_model.pretraining import pretrained
+from cner_model.tagger import Material
+from cner_model.text import Language, Progress
+
+VECTOR_SIZE = 50
+"""As in the networks, so that both use one cached table."""
+ROUNDS = 10
+
+
+def embedding_clusters(
+    material: Material, language: Language, count: int, progress: Progress
+) -> dict[str, int]:
+    """Spherical k-means, started from the commonest tokens so that it needs no seed."""
+    if not count:
+        return {}
+    vectors = pretrained(material, language, "token", VECTOR_SIZE, progress)
+    if not vectors.words:
+        return {}
+    table = vectors.table.astype(np.float32)
+    table /= np.linalg.norm(table, axis=1, keepdims=True) + 1e-6
+    centres = table[:count].copy()
+    for _ in range(ROUNDS):
+        nearest = (table @ centres.T).argmax(axis=1)
+        np.add.at(centres, nearest, table)
+        centres /= np.linalg.norm(centres, axis=1, keepdims=True) + 1e-6
+    return dict(zip(vectors.words, nearest.tolist(), strict=True))
