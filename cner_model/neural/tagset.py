@@ -44,7 +44,7 @@ class TagSet:
             unknown = next((token for token, tag in pairs if tag not in self.index), None)
             if unknown is None:
                 return tags
-            kept.remove([entity for entity in kept if entity.extent.overlaps(unknown)][-1])
+            kept.remove([one for one in kept if one.extent.overlaps(unknown)][-1])
 
     @cached_property
     def allowed(self) -> tuple[Flags, Flags, Flags]:

@@ -1,0 +1,87 @@
+"""The layers below the CRF, for both papers' networks and the default."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from cner_model.networks.attention import attend
+from cner_model.networks.dropout import dropped
+from cner_model.networks.embeddings import Embeddings, Spelling, Table
+from cner_model.networks.recurrent import BiLSTM
+from cner_model.networks.window_cnn import WindowCNN
+from cner_model.neural.settings import NetworkSettings
+
+
+class Spelt(NamedTuple):
+    """The distinct words of a batch."""
+
+    letters: Tensor
+    """(letters, words)"""
+    lengths: Tensor
+    """(words,)"""
+    places: Tensor
+    """(steps, batch): which word stands where."""
+
+
+class Batch(NamedTuple):
+    ids: Tensor
+    """(tables, steps, batch)"""
+    lengths: Tensor
+    """(batch,)"""
+    spelt: Spelt | None = None
+
+    @property
+    def inside(self) -> Tensor:
+        """(steps, batch)"""
+        return torch.arange(self.ids.shape[1], device=self.ids.device)[:, None] < self.lengths
+
+    def to(self, device: torch.device) -> "Batch":
+        spelt = self.spelt and Spelt(*(tensor.to(device) for tensor in self.spelt))
+        return Batch(self.ids.to(device), self.lengths.to(device), spelt)
+
+
+class Encoder(nn.Module):
+    def __init__(
+        self, settings: NetworkSettings, tables: Mapping[str, Table], letters: int, tags: int
+    ) -> None:
+        super().__init__()
+        self.settings = settings
+        self.embeddings = Embeddings(tables, settings.initial_scale)
+        self.spelling = (
+            Spelling(letters, settings.spelling_size) if settings.spelling_size else None
+        )
+        size = self.embeddings.outputs + 2 * settings.spelling_size
+        self.cnn = None
+        if settings.cnn:
+            relu = settings.activation == "relu"
+            self.cnn = WindowCNN(size, settings.filters, settings.position_size, relu)
+            size = self.cnn.outputs + size * settings.skip_connections
+        self.lstm = BiLSTM(size, settings.hidden_size, settings.peephole)
+        size = self.lstm.outputs * (1 + (settings.attention and settings.skip_connections))
+        self.output = nn.Linear(size, tags)
+
+    def forward(self, batch: Batch) -> Tensor:
+        """Emission scores (steps, batch, tags)."""
+        inside = batch.inside
+        values = self.embeddings(batch.ids)
+        if self.spelling and batch.spelt:
+            words = self.spelling(batch.spelt.letters, batch.spelt.lengths)
+            spelt = functional.embedding(batch.spelt.places, words) * inside[:, :, None]
+            values = torch.cat([values, spelt], dim=2)
+        values = self._dropped(values)
+        if self.cnn:
+            values = self._passed_on(values, self.cnn(values))
+        values = self.lstm(values, batch.lengths)
+        if self.settings.attention:
+            values = self._passed_on(values, attend(values, inside))
+        emissions: Tensor = self.output(self._dropped(values))
+        return emissions
+
+    def _passed_on(self, inputs: Tensor, outputs: Tensor) -> Tensor:
+        return torch.cat([inputs, outputs], dim=2) if self.settings.skip_connections else outputs
+
+    def _dropped(self, values: Tensor) -> Tensor:
+        return dropped(values, self.settings.dropout) if self.training else values

@@ -1,0 +1,68 @@
+"""Bidirectional LSTMs over padded batches."""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+
+class BiLSTM(nn.Module):
+    """Two padded one-way LSTMs: on a CPU only those reach the fused kernel, unlike packed ones."""
+
+    def __init__(self, inputs: int, hidden: int, peephole: bool = False) -> None:
+        super().__init__()
+        kind = PeepholeLSTM if peephole else nn.LSTM
+        self.ahead, self.back = kind(inputs, hidden), kind(inputs, hidden)
+        self.outputs = 2 * hidden
+
+    def forward(self, inputs: Tensor, lengths: Tensor) -> Tensor:
+        """(steps, batch, inputs) to (steps, batch, outputs); the padding's states mean nothing."""
+        order = _mirrored(len(inputs), lengths)
+        back = _Reorder.apply(self.back(_Reorder.apply(inputs, order))[0], order)  # type: ignore[no-untyped-call]
+        return torch.cat([self.ahead(inputs)[0], back], dim=2)
+
+
+class PeepholeLSTM(nn.Module):
+    """The paper's equation 3: the gates also see the cell, through full matrices."""
+
+    def __init__(self, inputs: int, hidden: int) -> None:
+        super().__init__()
+        self.from_input = nn.Linear(inputs, 4 * hidden)
+        self.from_state = nn.Linear(hidden, 4 * hidden, bias=False)
+        self.from_old_cell = nn.Linear(hidden, 2 * hidden, bias=False)
+        self.from_new_cell = nn.Linear(hidden, hidden, bias=False)
+
+    def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
+        """Every step's state, and the last cell."""
+        state = cell = inputs.new_zeros(inputs.shape[1], self.from_state.in_features)
+        states = []
+        for step in self.from_input(inputs).unbind():
+            # The order of the gates is torch's: input, forget, candidate, output.
+            gates, candidate, output = (step + self.from_state(state)).split_with_sizes(
+                [2 * cell.shape[1], cell.shape[1], cell.shape[1]], dim=1
+            )
+            admit, keep = (gates + self.from_old_cell(cell)).sigmoid().chunk(2, dim=1)
+            cell = keep * cell + admit * candidate.tanh()
+            state = (output + self.from_new_cell(cell)).sigmoid() * cell.tanh()
+            states.append(state)
+        return torch.stack(states), cell
+
+
+def _mirrored(steps: int, lengths: Tensor) -> Tensor:
+    """The order of (steps × batch) rows that reverses each sentence and leaves its padding."""
+    step = torch.arange(steps, device=lengths.device)[:, None]
+    source = torch.where(step < lengths, lengths - 1 - step, step)
+    return (source * len(lengths) + torch.arange(len(lengths), device=lengths.device)).flatten()
+
+
+class _Reorder(torch.autograd.Function):
+    """For an order that is its own inverse, the gradient is a copy too, not a scattered sum."""
+
+    @staticmethod
+    def forward(ctx: Any, rows: Tensor, order: Tensor) -> Tensor:
+        ctx.order = order
+        return rows.flatten(0, 1).index_select(0, order).view_as(rows)
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, None]:
+        return gradients[0].flatten(0, 1).index_select(0, ctx.order).view_as(gradients[0]), None

@@ -1,0 +1,93 @@
+"""The paper's CNN: convolution and max-pooling inside a window round each token."""
+
+from itertools import accumulate, pairwise
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+KERNELS = (1, 2, 3)
+REACH = 2
+WINDOW = 2 * REACH + 1
+_TAPS = [range(*span) for span in pairwise(accumulate(KERNELS, initial=0))]
+
+
+class WindowCNN(nn.Module):
+    """Gives what convolving every window would, but convolves the sentence only once.
+
+    A filter is linear in the tokens and in their position embeddings. The tokens' part is shared
+    by all windows, and the positions' part is one constant for each place in the window.
+    """
+
+    def __init__(self, inputs: int, filters: int, position_size: int, relu: bool) -> None:
+        super().__init__()
+        self.inputs, self.filters, self.relu = inputs, filters, relu
+        self.outputs = filters * len(KERNELS)
+        self.positions = nn.Parameter(torch.randn(WINDOW, position_size))
+        self.kernels = nn.ModuleList(
+            nn.Conv1d(inputs + position_size, filters, kernel) for kernel in KERNELS
+        )
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        """(steps, batch, inputs), zero past each sentence's end, to (steps, batch, outputs)."""
+        # (taps × filters, inputs + position size): the kernels' columns, one after another.
+        weights = torch.cat([kernel.weight.permute(2, 0, 1) for kernel in self.kernels])  # type: ignore[operator]
+        of_tokens, of_positions = weights.flatten(0, 1).tensor_split([self.inputs], dim=1)
+        biases = torch.stack([kernel.bias for kernel in self.kernels])  # type: ignore[misc]
+        pooled: Tensor = _PooledWindows.apply(  # type: ignore[no-untyped-call]
+            functional.linear(tokens, of_tokens).unflatten(2, (-1, self.filters)),
+            functional.linear(self.positions, of_positions).unflatten(1, (-1, self.filters)),
+        )
+        # Both activations rise, so they can wait until after the maximum.
+        features = (pooled + biases).flatten(2)
+        return features.relu() if self.relu else features.sigmoid()
+
+
+class _PooledWindows(torch.autograd.Function):
+    """Sums each kernel's taps and takes the best place, without autograd's copy for each slice."""
+
+    @staticmethod
+    def forward(ctx: Any, tokens: Tensor, positions: Tensor) -> Tensor:
+        """(steps, batch, taps, filters) and (window, taps, filters) to one row for each kernel."""
+        steps, batch, _, filters = tokens.shape
+        pooled = tokens.new_empty(steps, batch, len(KERNELS), filters)
+        ctx.shapes, ctx.winners = (tokens.shape, positions.shape), []
+        for number, taps in enumerate(_TAPS):
+            places = WINDOW - len(taps) + 1
+            convolved = tokens.new_zeros(steps + 2 * REACH, batch, filters)
+            constants = positions.new_zeros(places, filters)
+            for shift, tap in enumerate(taps):
+                convolved[REACH - shift : REACH - shift + steps] += tokens[:, :, tap]
+                constants += positions[shift : shift + places, tap]
+            # (places, steps, batch, filters)
+            scores = _at_places(convolved, places, steps) + constants[:, None, None]
+            pooled[:, :, number] = best = scores.amax(0)
+            if any(ctx.needs_input_grad):
+                winners = scores.eq_(best)
+                ctx.winners.append(winners.div_(winners.sum(0)))
+        return pooled
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, Tensor]:
+        tokens, positions = (
+            gradients[0].new_empty(ctx.shapes[0]),
+            gradients[0].new_zeros(ctx.shapes[1]),
+        )
+        steps, batch, _, filters = tokens.shape
+        for number, (taps, winners) in enumerate(zip(_TAPS, ctx.winners, strict=True)):
+            scores = winners * gradients[0][:, :, number]
+            constants = scores.sum((1, 2))
+            convolved = tokens.new_zeros(steps + 2 * REACH, batch, filters)
+            for place, score in enumerate(scores):
+                convolved[place : place + steps] += score
+            for shift, tap in enumerate(taps):
+                tokens[:, :, tap] = convolved[REACH - shift : REACH - shift + steps]
+                positions[shift : shift + len(scores), tap] = constants
+        return tokens, positions
+
+
+def _at_places(convolved: Tensor, places: int, steps: int) -> Tensor:
+    """A view of overlapping slices, each one step later than the last."""
+    strides = convolved.stride()
+    return convolved.as_strided((places, steps, *convolved.shape[1:]), (strides[0], *strides))

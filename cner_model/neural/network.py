@@ -1,0 +1,72 @@
+"""An encoder and its CRF, with the vocabularies and tags that give their rows a meaning."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from cner_model.networks.crf import ConstrainedCRF
+from cner_model.networks.encoder import Encoder
+from cner_model.networks.lattice import Floats, Integers
+from cner_model.neural.inputs import LETTER, Encoded, Inputs, padded
+from cner_model.neural.tagset import TagSet
+from cner_model.text import CnerError
+
+MOST_TOKENS = 400
+"""Attention costs the square of the length, so a longer passage is read in pieces."""
+
+
+class Network(nn.Module):
+    def __init__(self, inputs: Inputs, tagset: TagSet, device: torch.device) -> None:
+        super().__init__()
+        self.inputs, self.tagset, self.device = inputs, tagset, device
+        letters = len(inputs.vocabularies[LETTER]) + 1
+        self.encoder = Encoder(inputs.settings, inputs.tables(), letters, len(tagset)).to(device)
+        # The CRF's many tiny steps run faster on the CPU, wherever the encoder is.
+        self.crf = ConstrainedCRF(*tagset.allowed)
+
+    def log_likelihoods(self, sentences: Sequence[Encoded], paths: Sequence[Integers]) -> Tensor:
+        batch = self.inputs.batch(sentences)
+        emissions = self.encoder(batch.to(self.device)).cpu()
+        likelihoods: Tensor = self.crf(emissions, padded(paths), batch.inside, reduction="none")
+        return likelihoods
+
+    @torch.inference_mode()
+    def emissions(self, sentences: Sequence[Encoded]) -> Floats:
+        """(steps, batch, tags)"""
+        longest = max(len(sentence.words) for sentence in sentences)
+        scores = np.zeros((longest, len(sentences), len(self.tagset)), dtype=np.float32)
+        for start in range(0, longest, MOST_TOKENS):
+            span = slice(start, start + MOST_TOKENS)
+            rows = [row for row, sentence in enumerate(sentences) if len(sentence.words) > start]
+            pieces = [
+                Encoded(sentences[row].ids[:, span], sentences[row].words[span]) for row in rows
+            ]
+            scores[span, rows] = (
+                self.encoder(self.inputs.batch(pieces).to(self.device)).cpu().numpy()
+            )
+        return scores
+
+    @torch.no_grad()
+    def inherit(self, earlier: "Network") -> None:
+        """Take over its weights. Rows for new keys and tags keep their initial values."""
+        shared = [tag for tag in self.tagset.tags if tag in earlier.tagset.index]
+        here, there = (
+            torch.tensor([one.tagset.index[t] for t in shared]) for one in (self, earlier)
+        )
+        inherited: Mapping[str, Tensor] = earlier.state_dict()
+        for name, weights in self.state_dict().items():
+            old = inherited[name].to(weights.device)
+            if name == "crf.transitions":
+                weights[here[:, None], here] = old[there[:, None], there]
+            elif name.startswith(("crf.", "encoder.output.")):
+                weights[here] = old[there]
+            else:
+                weights[: len(old)] = old
+
+
+def chosen_device(name: str) -> torch.device:
+    if name == "cuda" and not torch.cuda.is_available():
+        raise CnerError("PyTorch finds no CUDA device here. Set device to auto or cpu.")
+    return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")

@@ -1,0 +1,75 @@
+"""What `--set` can change in a network, and each model's own values. Imports no torch."""
+
+from dataclasses import dataclass, replace
+
+from cner_model.settings import one_of, overridden, within
+from cner_model.tagger import Recipe
+
+
+@dataclass(frozen=True, slots=True)
+class NetworkSettings:
+    """The defaults are the first paper's. A size of 0 leaves that input out."""
+
+    token_size: int = within(50, 1, 1000)
+    radical_size: int = within(25, 0, 200)
+    bigram_size: int = within(0, 0, 500)
+    spelling_size: int = within(0, 0, 200)
+    affix_size: int = within(0, 0, 200)
+    lexicon_size: int = within(0, 0, 200)
+    section_size: int = within(0, 0, 200)
+    pretrain: bool = True
+    vectors: str = ""
+    initial_scale: float = within(0.1, 0, 10)
+    vector_scale: float = within(0.5, 0, 10)
+
+    cnn: bool = True
+    position_size: int = within(20, 1, 200)
+    filters: int = within(32, 1, 512)
+    activation: str = one_of("sigmoid", "relu")
+    hidden_size: int = within(100, 1, 1000)
+    peephole: bool = False
+    attention: bool = True
+    skip_connections: bool = False
+
+    optimizer: str = one_of("adamw", "sgd")
+    learning_rate: float = within(0.005, 1e-6, 10)
+    weight_decay: float = within(0.01, 0, 1)
+    epochs: int = within(30, 1, 1000)
+    batch_tokens: int = within(800, 1, 20_000)
+    dropout: float = within(0.5, 0, 0.95)
+    token_dropout: float = within(0.0, 0, 0.95)
+    lexicon_dropout: float = within(0.0, 0, 0.95)
+    swap: float = within(0.0, 0, 1)
+    repeat_power: float = within(0.0, 0, 1)
+    crf_weight: float = within(0.0, 0, 1)
+    device: str = one_of("auto", "cpu", "cuda")
+
+
+_PAPER = NetworkSettings()
+_DEFAULT = replace(
+    _PAPER,
+    bigram_size=50,
+    lexicon_size=20,
+    activation="relu",
+    skip_connections=True,
+    epochs=15,
+    dropout=0.3,
+    token_dropout=0.05,
+)
+_NETWORKS = {
+    "default": _DEFAULT,
+    "paper": _PAPER,
+    "paper-no-cnn": replace(_PAPER, cnn=False),
+    "paper-no-attention": replace(_PAPER, attention=False),
+    "lstm-crf": replace(_PAPER, cnn=False, attention=False),
+    "rnn-ick": replace(_PAPER, radical_size=0, spelling_size=25, cnn=False, attention=False),
+}
+_DEFAULT_FOR_WORDS = replace(_DEFAULT, bigram_size=0, spelling_size=25, affix_size=20)
+
+
+def settings_for(recipe: Recipe) -> NetworkSettings:
+    settings = _NETWORKS[recipe.model]
+    if recipe.language != "zh":
+        settings = _DEFAULT_FOR_WORDS if settings is _DEFAULT else settings
+        settings = replace(settings, radical_size=0)
+    return overridden(settings, recipe.settings)
