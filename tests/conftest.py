@@ -1,8 +1,14 @@
 import os
+import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
+
+from app import cli
+from app.workflow.presets import load_preset
+from app.workflow.project import create_project, open_project
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -16,3 +22,41 @@ def corpora():
     if not folder.is_dir():
         pytest.skip("the evaluation corpora are not in ../shared/corpora")
     return folder
+
+
+@pytest.fixture
+def project_file(tmp_path, empty_project):
+    """The path of an empty Chinese project with the `icrc` labels."""
+    return shutil.copy(empty_project, tmp_path / "project.cner")
+
+
+@pytest.fixture(scope="session")
+def empty_project(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "empty.cner"
+    create_project(path, load_preset("icrc")).close()
+    return path
+
+
+@pytest.fixture
+def file_project(project_file):
+    with open_project(project_file) as opened:
+        yield opened
+
+
+@pytest.fixture
+def project(file_project):
+    """An empty project; tests that use it run on SQLite and on PostgreSQL."""
+    return file_project
+
+
+@pytest.fixture
+def cner(capsys):
+    """Runs the command in this process; the result has `status`, `out` and `err`."""
+
+    def run_command(*arguments):
+        capsys.readouterr()
+        status = cli.run([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=status, out=out, err=err)
+
+    return run_command

@@ -1,0 +1,58 @@
+"""The `cner` command. Each subcommand parses, calls one workflow function and prints."""
+
+import io
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+import typer
+from typer.core import TyperGroup
+
+from cner_model.text import CnerError
+
+_MODULES = ("window", "project", "transfer", "model", "report", "team", "safety", "experiments")
+
+
+def build() -> typer.Typer:
+    cner = typer.Typer(
+        name="cner",
+        help="Label clinical records. `cner` or `cner PROJECT` opens the window.",
+        add_completion=False,
+        # A traceback with local variables would print record text.
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    for name in _MODULES:
+        if find_spec(f"app.cli.{name}"):
+            cner.add_typer(import_module(f"app.cli.{name}").commands)
+    return cner
+
+
+def run(arguments: list[str]) -> int:
+    """The exit status: 0 done, 1 refused, 2 wrong usage."""
+    command = typer.main.get_command(build())
+    assert isinstance(command, TyperGroup)
+    if not arguments or (arguments[0] not in command.commands and _names_project(arguments[0])):
+        arguments = ["open", *arguments]
+    try:
+        command.main(arguments, prog_name="cner")
+    except SystemExit as ending:
+        return int(ending.code or 0)
+    except CnerError as error:
+        typer.echo(error, err=True)
+        return 1
+    return 0
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A pipe on Windows would otherwise use a code page that lacks most of Unicode.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def _names_project(argument: str) -> bool:
+    """A mistyped command should get a usage message rather than a window."""
+    return argument.lower().endswith(".cner") or "://" in argument or Path(argument).is_file()

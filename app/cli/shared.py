@@ -1,0 +1,42 @@
+"""The arguments and output that commands have in common."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from cner_model.text import Message, Progress
+
+ProjectArgument = Annotated[
+    str, typer.Argument(metavar="PROJECT", help="A .cner file, or a PostgreSQL URL.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+
+
+def print_json(value: object) -> None:
+    typer.echo(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar on stderr that goes when the work ends."""
+    from rich import console, progress
+
+    with progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeElapsedColumn(),
+        console=(stderr := console.Console(stderr=True)),
+        transient=True,
+        redirect_stdout=False,
+        disable=not stderr.is_terminal,
+    ) as bar:
+        task = bar.add_task("", total=None)
+
+        def report(stage: Message, done: int, total: int) -> None:
+            bar.update(task, description=str(stage), completed=done, total=total or None)
+
+        yield report

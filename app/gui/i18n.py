@@ -1,0 +1,44 @@
+"""The interface's language."""
+
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+
+from cner_model.text import CnerError, Message
+from resources import RESOURCES
+
+CONTEXT = "cner"
+INTERFACE_LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
+
+_installed: list[QTranslator] = []
+
+
+def tr(template: str, /, **values: object) -> str:
+    """The template must be a string literal, so that `tools.translations` finds it."""
+    return translated(Message(template, **values))
+
+
+def translated(text: Message | CnerError) -> str:
+    message = text.message if isinstance(text, CnerError) else text
+    values = {
+        name: translated(value) if isinstance(value, Message | CnerError) else value
+        for name, value in message.values.items()
+    }
+    return QCoreApplication.translate(CONTEXT, message.template).format(**values)
+
+
+def system_language() -> str:
+    return "zh_CN" if QLocale.system().language() == QLocale.Language.Chinese else "en"
+
+
+def install_language(language: str) -> None:
+    """One of `INTERFACE_LANGUAGES`. Widgets that already exist keep their text."""
+    while _installed:
+        QCoreApplication.removeTranslator(_installed.pop())
+    if language == "en":
+        return
+    qt_folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    ours = map(str, sorted((RESOURCES / "translations").glob("*.qm")))
+    for path in (f"{qt_folder}/qtbase_{language}.qm", *ours):
+        translator = QTranslator()
+        if translator.load(path):
+            QCoreApplication.installTranslator(translator)
+            _installed.append(translator)

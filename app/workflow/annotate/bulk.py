@@ -1,0 +1,75 @@
+"""Confirm at once the sentences that are identical to confirmed ones."""
+
+from functools import cache, partial
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, Table, exists, func, select
+
+from app.workflow.annotate.repeats import twin_entities
+from app.workflow.annotate.sentences import mark_confirmed
+from app.workflow.annotate.session import AnnotationSession
+from app.workflow.journal import Change
+from app.workflow.rows import How, Source, entity_values, sentence_from
+from app.workflow.versions import is_waiting
+from cner_model.text import Message, Progress, unwatched
+from db.tables.corpus import records, sentences
+from db.tables.labelling import confirmed_sentences, decisions, entities, marks, suggestions
+from db.tables.team import assignments
+
+
+def count_repeats(session: AnnotationSession) -> int:
+    with session.project.read() as connection:
+        repeats = _untouched_repeats(session.annotator.id).subquery()
+        return connection.scalar(select(func.count()).select_from(repeats)) or 0
+
+
+def confirm_repeats(session: AnnotationSession, progress: Progress = unwatched) -> Change:
+    """One undoable step. Held-out, blind and shared text is left for a person to read."""
+    me, stage = session.annotator.id, Message("Confirming repeated sentences")
+    with session.operation("confirm_repeats") as journal:
+        connection = journal.connection
+        twin_of = cache(partial(twin_entities, connection))
+        found = connection.execute(_untouched_repeats(me).order_by(sentences.c.record_id)).all()
+        record_id, text = None, ""
+        for done, sentence in enumerate(map(sentence_from, found)):
+            progress(stage, done, len(found))
+            if (twin := twin_of(sentence.text_key)) is None:
+                continue
+            if sentence.record_id != record_id:
+                record_id = sentence.record_id
+                text = connection.scalars(
+                    select(records.c.text).where(records.c.id == record_id)
+                ).one()
+            for entity in twin:
+                placed = entity.shifted(sentence.span.start)
+                journal.insert(
+                    entities, entity_values(sentence.record_id, text, me, placed, Source.REPEAT)
+                )
+            mark_confirmed(journal, sentence, How.BULK)
+    return journal.change
+
+
+def _untouched_repeats(annotator_id: str) -> Select[*tuple[Any, ...]]:
+    def has_rows(table: Table) -> ColumnElement[bool]:
+        return exists().where(
+            table.c.record_id == sentences.c.record_id,
+            table.c.start < sentences.c.end,
+            table.c.end > sentences.c.start,
+        )
+
+    twin, twin_done = sentences.alias(), confirmed_sentences.alias()
+    return select(sentences).where(
+        sentences.c.split == "train",
+        ~exists().where(confirmed_sentences.c.sentence_id == sentences.c.id),
+        exists().where(
+            twin_done.c.text_key == sentences.c.text_key,
+            twin.c.id == twin_done.c.sentence_id,
+            twin.c.split == "train",
+            ~is_waiting(twin.c.record_id),
+        ),
+        ~exists().where(
+            assignments.c.record_id == sentences.c.record_id,
+            assignments.c.blind | (assignments.c.annotator_id != annotator_id),
+        ),
+        *(~has_rows(table) for table in (entities, decisions, marks, suggestions)),
+    )

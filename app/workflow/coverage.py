@@ -1,0 +1,59 @@
+"""Derive which sentences are confirmed from the confirmed ranges."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from app.workflow.rows import Values, overlapping
+from cner_model.text import Fragment
+from cner_model.text.spans import canonical, covers
+from db.bulk import insert_all
+from db.tables.corpus import records, sentences
+from db.tables.labelling import confirmations, confirmed_sentences
+
+
+def refresh_coverage(connection: Connection, record_id: str, span: Fragment | None = None) -> None:
+    """Call after changing confirmations or sentences outside the journal, which does it itself."""
+    text = connection.scalar(select(records.c.text).where(records.c.id == record_id)) or ""
+    touched = overlapping(sentences, record_id, span or Fragment(0, len(text)))
+    rows = connection.execute(select(sentences).where(touched)).mappings().all()
+    if not rows:
+        return
+    extent = Fragment(min(row["start"] for row in rows), max(row["end"] for row in rows))
+    ranges = connection.execute(
+        select(confirmations).where(overlapping(confirmations, record_id, extent))
+    ).mappings()
+    derived = list(covered_sentences(text, rows, ranges))
+    connection.execute(
+        confirmed_sentences.delete().where(
+            confirmed_sentences.c.sentence_id.in_(select(sentences.c.id).where(touched))
+        )
+    )
+    insert_all(connection, confirmed_sentences, derived)
+
+
+def covered_sentences(
+    text: str,
+    sentence_rows: Sequence[Mapping[Any, Any]],
+    confirmation_rows: Iterable[Mapping[Any, Any]],
+) -> Iterator[Values]:
+    """The `confirmed_sentences` rows that follow from one record's rows."""
+    by_annotator = defaultdict(list)
+    for row in confirmation_rows:
+        by_annotator[row["annotator_id"]].append(row)
+    for annotator_id, rows in by_annotator.items():
+        confirmed = canonical(text, [(row["start"], row["end"]) for row in rows])
+        newest_first = sorted(rows, key=lambda row: (row["at"], row["id"]), reverse=True)
+        for sentence in sentence_rows:
+            start, end = sentence["start"], sentence["end"]
+            if covers(confirmed, Fragment(start, end)):
+                last = next(r for r in newest_first if r["start"] < end and start < r["end"])
+                yield {
+                    "sentence_id": sentence["id"],
+                    "annotator_id": annotator_id,
+                    "text_key": sentence["text_key"],
+                    "how": last["how"],
+                    "at": last["at"],
+                }

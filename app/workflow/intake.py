@@ -1,0 +1,157 @@
+"""Write records and the labels that they carry, in bulk and unlogged."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Table, func, select
+
+from app.workflow.coverage import covered_sentences
+from app.workflow.rows import (
+    How,
+    Source,
+    Values,
+    confirmation_values,
+    entity_values,
+    pack_fragments,
+    range_values,
+    text_key,
+)
+from app.workflow.splits import DEV_SHARE, draw, refresh_splits, split_of
+from cner_model.text import Fragment, Language, Record
+from cner_model.text.sentences import split_sentences
+from cner_model.text.spans import canonical
+from db.bulk import insert_all
+from db.ids import new_id
+from db.tables.corpus import records, sentences
+from db.tables.labelling import confirmations, confirmed_sentences, entities, links, suggestions
+
+_PARENTS_FIRST = (
+    *(records, sentences, entities, links),
+    *(confirmations, confirmed_sentences, suggestions),
+)
+_BUFFERED_ROWS = 20_000
+
+
+class Intake:
+    """Buffers rows; call `finish` before the transaction ends. The labels must exist."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        language: Language,
+        annotator_id: str,
+        import_id: str | None = None,
+    ) -> None:
+        self._connection = connection
+        self._language = language
+        self._annotator_id = annotator_id
+        self._import_id = import_id
+        self._dev_share = DEV_SHARE.get(connection)
+        self._position = connection.scalar(select(func.max(records.c.position))) or 0
+        self._pending: defaultdict[Table, list[Values]] = defaultdict(list)
+
+    def add(self, record: Record) -> str:
+        """Store a record that the project does not have, and return its id."""
+        record_id = new_id()
+        self._position += 1
+        self._buffer(records, [self._record_values(record_id, record)])
+        rows = [
+            self._sentence_values(record_id, record, span)
+            for span in split_sentences(record.text, self._language)
+        ]
+        self._pending[sentences] += rows
+        self.attach(record_id, record, rows)
+        return record_id
+
+    def attach(
+        self, record_id: str, record: Record, sentence_rows: Sequence[Mapping[Any, Any]] = ()
+    ) -> None:
+        """Add a record's labels. Without its sentence rows, refresh coverage after `flush`."""
+        if record.model_labelled:
+            self._buffer(suggestions, _suggestion_values(record_id, record))
+        else:
+            self._attach_entities_and_links(record_id, record)
+            ranges = [
+                confirmation_values(record_id, self._annotator_id, span, How.IMPORTED)
+                for span in canonical(record.text, record.confirmed)
+            ]
+            self._buffer(confirmations, ranges)
+            self._pending[confirmed_sentences] += covered_sentences(
+                record.text, sentence_rows, ranges
+            )
+        if sum(map(len, self._pending.values())) > _BUFFERED_ROWS:
+            self.flush()
+
+    def flush(self) -> None:
+        for table in _PARENTS_FIRST:
+            insert_all(self._connection, table, self._pending.pop(table, ()))
+
+    def finish(self) -> None:
+        self.flush()
+        refresh_splits(self._connection)
+
+    def _buffer(self, table: Table, rows: Iterable[Values]) -> None:
+        for row in rows:
+            row["import_id"] = self._import_id
+            self._pending[table].append(row)
+
+    def _record_values(self, record_id: str, record: Record) -> Values:
+        return {
+            "id": record_id,
+            "name": record.name,
+            "position": self._position,
+            "split": record.split,
+            "patient": record.patient,
+            "sections": [list(section) for section in record.sections],
+            "metadata": dict(record.metadata),
+            "text": record.text,
+        }
+
+    def _sentence_values(self, record_id: str, record: Record, span: Fragment) -> Values:
+        drawn = draw(record.name, record.patient, span.start)
+        return {
+            **range_values(record_id, span),
+            "text_key": text_key(span.of(record.text)),
+            "draw": drawn,
+            "split": split_of(record.split, drawn, self._dev_share),
+        }
+
+    def _attach_entities_and_links(self, record_id: str, record: Record) -> None:
+        rows = [
+            entity_values(record_id, record.text, self._annotator_id, entity, Source.IMPORT)
+            for entity in record.entities
+        ]
+        self._buffer(entities, rows)
+        stored_id = {one.id: row["id"] for one, row in zip(record.entities, rows, strict=True)}
+        stored_id |= {link.id: new_id() for link in record.links}
+        self._buffer(
+            links,
+            (
+                {
+                    "id": stored_id[link.id],
+                    "record_id": record_id,
+                    "annotator_id": self._annotator_id,
+                    "kind": link.kind,
+                    "type": link.type,
+                    "arguments": [[role, stored_id.get(to, to)] for role, to in link.arguments],
+                    "value": link.value,
+                    "text": link.text,
+                }
+                for link in record.links
+            ),
+        )
+
+
+def _suggestion_values(record_id: str, record: Record) -> list[Values]:
+    return [
+        {
+            **range_values(record_id, entity.extent),
+            "label_id": entity.label,
+            "fragments": pack_fragments(entity.fragments),
+            "attributes": dict(entity.attributes),
+            "note": entity.note,
+            "confidence": entity.confidence,
+        }
+        for entity in record.entities
+    ]

@@ -1,0 +1,137 @@
+"""Create and open a project."""
+
+import os
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Self
+
+from sqlalchemy import Connection, inspect
+
+from app.workflow.labels import add_labels
+from app.workflow.people import ADJUDICATION, Role, add_annotator, ensure_annotator
+from cner_model.text import CnerError, Label, Language
+from db import schema
+from db.database import LOCK_WAIT_SECONDS, Database
+from db.faults import StoreError, not_a_project
+from db.ids import new_id
+from db.location import Location
+from db.settings import Setting
+
+LANGUAGE: Setting[Language] = Setting("language", "zh")
+PROJECT_ID = Setting("project_id", "")
+"""Shared by a project's copies and packs."""
+
+DEFAULT_LEAD = "lead"
+
+
+class Project:
+    """An open project. Safe to share between threads."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.location = database.location
+        with self.read() as connection:
+            self.language = LANGUAGE.get(connection)
+
+    def read(self) -> AbstractContextManager[Connection]:
+        return self.database.read()
+
+    def write(self) -> AbstractContextManager[Connection]:
+        """For derived data and bookkeeping. What a person does goes through `journal`."""
+        return self.database.write()
+
+    def close(self) -> None:
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def create_project(
+    where: str | Path | Location,
+    labels: Sequence[Label],
+    language: Language = "zh",
+    lead: str = DEFAULT_LEAD,
+) -> Project:
+    location = Location.parse(where)
+    if location.path is None:
+        _initialise(location, labels, language, lead)
+        return open_project(location)
+    if location.path.exists():
+        raise _already_there(location)
+    # Built under another name, so that a crash leaves no half-made project.
+    draft = location.path.with_name(f".{location.path.name}.{os.getpid()}.new")
+    try:
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(b"")
+    except OSError as error:
+        raise StoreError(
+            "{project} cannot be created: {cause}. Choose a folder that you can write to.",
+            project=location,
+            cause=error.strerror,
+        ) from None
+    try:
+        _initialise(Location.parse(draft), labels, language, lead)
+        draft.rename(location.path)
+    finally:
+        draft.unlink(missing_ok=True)
+    return open_project(location)
+
+
+def open_project(where: str | Path | Location, lock_wait: float = LOCK_WAIT_SECONDS) -> Project:
+    location = Location.parse(where)
+    if location.path and not location.path.is_file():
+        raise StoreError(
+            "There is no project at {project}. Check the name, or create one with `cner init`.",
+            project=location,
+        )
+    database = Database(location, lock_wait)
+    try:
+        _bring_up_to_date(database)
+        return Project(database)
+    except BaseException:
+        database.close()
+        raise
+
+
+def _bring_up_to_date(database: Database) -> None:
+    with database.read() as connection:
+        revision = schema.stored_revision(connection)
+    known = schema.known_revisions()
+    if revision is None:
+        raise not_a_project(database.location)
+    if revision not in known:
+        raise StoreError(
+            "{project} was saved by a newer version of CNER Annotator, and is unchanged. "
+            "Update the program to open it.",
+            project=database.location,
+        )
+    if revision != known[-1]:
+        schema.upgrade(database)
+
+
+def _initialise(location: Location, labels: Sequence[Label], language: Language, lead: str) -> None:
+    database = Database(location)
+    try:
+        with database.write() as connection:
+            if inspect(connection).get_table_names():
+                raise _already_there(location)
+            schema.migrate(connection)
+            LANGUAGE.set(connection, language)
+            PROJECT_ID.set(connection, new_id())
+            add_annotator(connection, ADJUDICATION)
+            ensure_annotator(connection, lead, Role.LEAD)
+            add_labels(connection, labels)
+    finally:
+        database.close()
+
+
+def _already_there(location: Location) -> CnerError:
+    return CnerError(
+        "{project} already exists, and was left as it is. Open it, or choose another name.",
+        project=location,
+    )

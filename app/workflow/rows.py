@@ -1,0 +1,172 @@
+"""Between the text model and table rows."""
+
+import time
+from dataclasses import dataclass
+from enum import StrEnum
+from hashlib import blake2b
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, Table, and_, bindparam
+
+from cner_model.text import Entity, Fragment, Fragments, Split
+from cner_model.text.spans import canonical
+from db.ids import new_id
+
+AnyRow = Row[*tuple[Any, ...]]
+Values = dict[str, Any]
+
+LONGEST_TERM = 60
+
+
+class Source(StrEnum):
+    """Where an entity or suggestion came from."""
+
+    PERSON = "person"
+    IMPORT = "import"
+    MODEL = "model"
+    DICTIONARY = "dictionary"
+    TERM = "term"
+    """The same words were labelled elsewhere."""
+    REPEAT = "repeat"
+    """The same sentence was confirmed elsewhere."""
+    FILE = "file"
+    """Imported as a suggestion."""
+    RECHECK = "recheck"
+    """A colleague's entity in a sentence that was sent back."""
+
+
+class Verdict(StrEnum):
+    ACCEPTED = "accepted"
+    CHANGED = "changed"
+    REJECTED = "rejected"
+
+
+class How(StrEnum):
+    """How a confirmation was made."""
+
+    BLIND = "blind"
+    ASSISTED = "assisted"
+    BULK = "bulk"
+    IMPORTED = "imported"
+    REVIEWED = "reviewed"
+    """With a colleague's version in sight, so not independent of it."""
+
+
+class MarkKind(StrEnum):
+    SKIP = "skip"
+    QUESTION = "question"
+    RECHECK = "recheck"
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    id: str
+    record_id: str
+    span: Fragment
+    text_key: int
+    split: Split
+
+
+def sentence_from(row: AnyRow) -> Sentence:
+    return Sentence(row.id, row.record_id, Fragment(row.start, row.end), row.text_key, row.split)
+
+
+def text_key(text: str) -> int:
+    digest = blake2b(text.encode("utf-8", "surrogatepass"), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True)
+
+
+def pack_fragments(fragments: Fragments) -> str:
+    return ";".join([f"{start} {end}" for start, end in fragments])
+
+
+def unpack_fragments(packed: str) -> Fragments:
+    return tuple([Fragment(*map(int, part.split())) for part in packed.split(";")])
+
+
+def entity_from(row: AnyRow) -> Entity:
+    attributes = {name: value for name, value in row.attributes.items() if value}
+    return Entity(row.label_id, unpack_fragments(row.fragments), attributes, row.note, row.id)
+
+
+def term_of(text: str, fragments: Fragments) -> str:
+    """The key under which a span recurs. A lone character takes its neighbours along."""
+    start, end = fragments[0]
+    if len(fragments) > 1 or end - start > LONGEST_TERM:
+        return ""
+    if end - start > 1:
+        return text[start:end].lower()
+    before, after = text[max(0, start - 1) : start], text[end : end + 1]
+    return (
+        f"{text[start]}\t{before if before.isalnum() else ''}\t{after if after.isalnum() else ''}"
+    )
+
+
+def range_values(record_id: str, span: Fragment) -> Values:
+    """The start of a new row about a range of a record."""
+    return {"id": new_id(), "record_id": record_id, "start": span.start, "end": span.end}
+
+
+def mention_values(text: str, entity: Entity) -> Values:
+    """The columns that follow from an entity's label and fragments."""
+    # Edge whitespace is kept in the fragments, but must not place the entity between sentences.
+    content = canonical(text, entity.fragments) or entity.fragments
+    return {
+        "label_id": entity.label,
+        "start": content[0].start,
+        "end": content[-1].end,
+        "fragments": pack_fragments(entity.fragments),
+        "term": term_of(text, content),
+    }
+
+
+def entity_values(
+    record_id: str, text: str, annotator_id: str, entity: Entity, source: Source
+) -> Values:
+    return {
+        "id": new_id(),
+        "record_id": record_id,
+        "annotator_id": annotator_id,
+        **mention_values(text, entity),
+        "attributes": dict(entity.attributes),
+        "note": entity.note,
+        "source": source.value,
+        "model_id": None,
+        "copy_of": None,
+        "at": time.time(),
+        "import_id": None,
+    }
+
+
+def confirmation_values(record_id: str, annotator_id: str, span: Fragment, how: How) -> Values:
+    return {
+        **range_values(record_id, span),
+        "annotator_id": annotator_id,
+        "how": how.value,
+        "at": time.time(),
+        "import_id": None,
+    }
+
+
+def in_bound_range(table: Table) -> ColumnElement[bool]:
+    """`overlapping` for statements that are built once, because a key press waits on them."""
+    return and_(
+        table.c.record_id == bindparam("record"),
+        table.c.start < bindparam("end"),
+        table.c.end > bindparam("start"),
+    )
+
+
+def bound_range(record_id: str, span: Fragment) -> Values:
+    return {"record": record_id, "start": span.start, "end": span.end}
+
+
+def overlapping(table: Table, record_id: str, span: Fragment) -> ColumnElement[bool]:
+    return and_(table.c.record_id == record_id, table.c.start < span.end, table.c.end > span.start)
+
+
+def starting_within(table: Table, record_id: str, span: Fragment) -> ColumnElement[bool]:
+    """An entity belongs to the sentence that it starts in."""
+    return and_(
+        table.c.record_id == record_id, table.c.start >= span.start, table.c.start < span.end
+    )

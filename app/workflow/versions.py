@@ -1,0 +1,144 @@
+"""Each annotator's version of a sentence, and the rule that settles between them."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from sqlalchemy import ColumnElement, Connection, bindparam, exists, select
+
+from app.workflow.people import Annotator, Role, all_annotators
+from app.workflow.rows import (
+    AnyRow,
+    How,
+    Sentence,
+    bound_range,
+    entity_from,
+    in_bound_range,
+    sentence_from,
+)
+from cner_model.text import Entity, Fragment
+from cner_model.text.records import in_reading_order
+from db.tables.corpus import sentences
+from db.tables.labelling import confirmed_sentences, entities
+from db.tables.team import assignments
+
+
+@dataclass(slots=True)
+class Version:
+    """One annotator's entities that start in one sentence."""
+
+    annotator: Annotator
+    how: How | None = None
+    """None until it is confirmed."""
+    rows: list[AnyRow] = field(default_factory=list)
+
+    @property
+    def entities(self) -> tuple[Entity, ...]:
+        return in_reading_order(map(entity_from, self.rows))
+
+    def claims(self, text: str) -> set[object]:
+        """What two versions must share to agree: mentions and attributes, but not notes."""
+        return {(one.mention(text), *sorted(one.attributes.items())) for one in self.entities}
+
+
+@dataclass(slots=True)
+class SentenceVersions:
+    sentence: Sentence
+    by_annotator: dict[str, Version] = field(default_factory=dict)
+
+    @property
+    def confirmed(self) -> list[Version]:
+        return [version for _, version in sorted(self.by_annotator.items()) if version.how]
+
+    def settled(self, text: str) -> Version | None:
+        """The adjudicated version, else a single or unanimous one."""
+        confirmed = self.confirmed
+        if len(confirmed) < 2:
+            return confirmed[0] if confirmed else None
+        for version in confirmed:
+            if version.annotator.role == Role.ADJUDICATION:
+                return version
+        first, *others = [one for one in confirmed if one.annotator.is_person] or confirmed
+        return first if all(one.claims(text) == first.claims(text) for one in others) else None
+
+
+_SENTENCES = (
+    select(sentences, confirmed_sentences.c.annotator_id, confirmed_sentences.c.how)
+    .outerjoin(confirmed_sentences)
+    .order_by(sentences.c.record_id, sentences.c.start)
+)
+_SENTENCES_IN_RANGE = _SENTENCES.where(in_bound_range(sentences))
+_ENTITIES_IN_RANGE = select(entities).where(
+    in_bound_range(entities), entities.c.start >= bindparam("start")
+)
+
+
+def versions_of_records(
+    connection: Connection, record_ids: Sequence[str]
+) -> dict[str, list[SentenceVersions]]:
+    """For each record that has sentences, all of them in order."""
+    annotators = _annotators_by_id(connection)
+    rows = connection.execute(_SENTENCES.where(sentences.c.record_id.in_(record_ids)))
+    by_record = {
+        record_id: _unfilled(found, annotators)
+        for record_id, found in groupby(rows, key=lambda row: row.record_id)
+    }
+    for row in connection.execute(select(entities).where(entities.c.record_id.in_(by_record))):
+        _place(row, by_record[row.record_id], annotators)
+    return by_record
+
+
+def versions_in(connection: Connection, record_id: str, span: Fragment) -> list[SentenceVersions]:
+    """For each sentence that the span touches, in order."""
+    annotators = _annotators_by_id(connection)
+    rows = connection.execute(_SENTENCES_IN_RANGE, bound_range(record_id, span))
+    ordered = _unfilled(rows, annotators)
+    if ordered:
+        whole = Fragment(ordered[0].sentence.span.start, ordered[-1].sentence.span.end)
+        for row in connection.execute(_ENTITIES_IN_RANGE, bound_range(record_id, whole)):
+            _place(row, ordered, annotators)
+    return ordered
+
+
+def is_shared(record_id: ColumnElement[str] | str) -> ColumnElement[bool]:
+    """The record is assigned to several people."""
+    one, other = assignments.alias(), assignments.alias()
+    return exists().where(
+        one.c.record_id == record_id, other.c.record_id == one.c.record_id, other.c.id != one.c.id
+    )
+
+
+def is_waiting(record_id: ColumnElement[str] | str) -> ColumnElement[bool]:
+    """The record is shared and one of its people has not finished, so it must feed nothing."""
+    share, sentence, done = assignments.alias(), sentences.alias(), confirmed_sentences.alias()
+    is_done = exists().where(
+        done.c.sentence_id == sentence.c.id, done.c.annotator_id == share.c.annotator_id
+    )
+    unfinished = exists().where(
+        sentence.c.record_id == share.c.record_id, ~is_done.correlate(sentence, share)
+    )
+    return exists().where(share.c.record_id == record_id, is_shared(share.c.record_id), unfinished)
+
+
+def _annotators_by_id(connection: Connection) -> dict[str, Annotator]:
+    return {annotator.id: annotator for annotator in all_annotators(connection)}
+
+
+def _unfilled(rows: Iterable[AnyRow], annotators: dict[str, Annotator]) -> list[SentenceVersions]:
+    ordered: list[SentenceVersions] = []
+    for row in rows:
+        if not ordered or ordered[-1].sentence.id != row.id:
+            ordered.append(SentenceVersions(sentence_from(row)))
+        if row.how:
+            version = Version(annotators[row.annotator_id], How(row.how))
+            ordered[-1].by_annotator[row.annotator_id] = version
+    return ordered
+
+
+def _place(row: AnyRow, ordered: list[SentenceVersions], annotators: dict[str, Annotator]) -> None:
+    index = bisect_right(ordered, row.start, key=lambda one: one.sentence.span.end)
+    versions = ordered[min(index, len(ordered) - 1)].by_annotator
+    if row.annotator_id not in versions:
+        versions[row.annotator_id] = Version(annotators[row.annotator_id])
+    versions[row.annotator_id].rows.append(row)

@@ -1,0 +1,110 @@
+"""Transactions that behave alike on SQLite and PostgreSQL: many readers, one writer."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from importlib.util import find_spec
+from typing import Any
+
+from sqlalchemy import Connection, Engine, QueuePool, create_engine, event
+from sqlalchemy.exc import DBAPIError
+
+from cner_model.text import CnerError
+from db.faults import explain
+from db.location import Location
+
+LOCK_WAIT_SECONDS = 10.0
+_WRITER_LOCK = 0x636E6572
+
+_COMMON: dict[str, Any] = {
+    "hide_parameters": True,
+    "json_serializer": partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
+}
+
+
+class Database:
+    """Safe to share between threads; each transaction takes its own connection."""
+
+    def __init__(self, location: Location, lock_wait: float = LOCK_WAIT_SECONDS) -> None:
+        self.location = location
+        connect = _file_engine if location.path else _server_engine
+        self._engine = connect(location, lock_wait)
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        """One consistent view. Keep it short: on SQLite it holds up every writer's commit."""
+        with self.connect() as connection:
+            if self.location.path:
+                connection.exec_driver_sql("BEGIN")
+            else:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """Commits on leaving. Writers take turns, so what one has read stays true."""
+        with self.connect() as connection:
+            self.lock(connection)
+            yield connection
+            connection.commit()
+
+    @contextmanager
+    def connect(self) -> Iterator[Connection]:
+        """A bare connection, for what must happen outside a transaction."""
+        try:
+            with self._engine.connect() as connection:
+                yield connection
+        except DBAPIError as error:
+            if explained := explain(error, self.location):
+                raise explained from None
+            raise
+
+    def lock(self, connection: Connection) -> None:
+        """Begin a write transaction."""
+        if self.location.path:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITER_LOCK})")
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+
+def _file_engine(location: Location, lock_wait: float) -> Engine:
+    engine = create_engine(
+        location.url,
+        poolclass=QueuePool,
+        connect_args={"timeout": lock_wait, "isolation_level": None, "check_same_thread": False},
+        **_COMMON,
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: object) -> None:
+        # The default rollback journal, unlike WAL, keeps a project one file that can be copied.
+        connection.execute("PRAGMA synchronous = EXTRA")
+        connection.execute("PRAGMA foreign_keys = ON")
+        # Purged text must not linger in free pages.
+        connection.execute("PRAGMA secure_delete = ON")
+        connection.execute("PRAGMA cache_size = -32000")
+
+    return engine
+
+
+def _server_engine(location: Location, lock_wait: float) -> Engine:
+    if find_spec("psycopg") is None:
+        raise CnerError(
+            "A project on a server needs the PostgreSQL driver. "
+            'In the program folder, run: pip install ".[postgres]"'
+        )
+    return create_engine(
+        location.url,
+        pool_pre_ping=True,
+        connect_args={
+            "connect_timeout": 5,
+            "client_encoding": "utf8",
+            "options": f"-c lock_timeout={round(lock_wait * 1000)}",
+        },
+        **_COMMON,
+    )

@@ -1,0 +1,61 @@
+"""Where a project is: a file, or a database on the team's server."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from cner_model.text import CnerError
+
+_SERVER_SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Location:
+    url: URL
+    path: Path | None
+
+    @classmethod
+    def parse(cls, given: "str | Path | Location") -> "Location":
+        if isinstance(given, Location):
+            return given
+        if isinstance(given, str) and "://" in given:
+            return cls(_server_url(given), None)
+        path = Path(given).expanduser().resolve()
+        # `mode=rw` keeps SQLite from creating a project that has been moved away.
+        url = URL.create("sqlite", database=path.as_uri(), query={"mode": "rw", "uri": "true"})
+        return cls(url, path)
+
+    @property
+    def name(self) -> str:
+        return self.path.stem if self.path else self.url.database or ""
+
+    def with_password(self) -> str:
+        """For handing to another process by pipe or environment; never for showing."""
+        return str(self.path) if self.path else self.url.render_as_string(hide_password=False)
+
+    def __repr__(self) -> str:
+        """Safe to show and to store: it holds no password."""
+        if self.path:
+            return str(self.path)
+        url = self.url
+        query = {key: value for key, value in url.query.items() if "password" not in key}
+        shown = URL.create(
+            "postgresql", url.username, None, url.host, url.port, url.database, query
+        )
+        return shown.render_as_string()
+
+
+def _server_url(given: str) -> URL:
+    try:
+        url = make_url(given)
+    except (ArgumentError, ValueError):
+        url = None
+    if url is None or url.drivername not in _SERVER_SCHEMES or "@" in (url.host or ""):
+        # The address is left out because it may hold a password.
+        raise CnerError(
+            "That server address cannot be read. Write it as "
+            "postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with %40 for an @ in the password."
+        )
+    return url.set(drivername="postgresql+psycopg")

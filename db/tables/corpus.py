@@ -1,0 +1,85 @@
+"""The project's people, vocabulary and texts."""
+
+from sqlalchemy import JSON, BigInteger, Column, Double, Index, Integer, Table, Text
+
+from db.tables.base import (
+    annotator_column,
+    id_column,
+    import_column,
+    label_column,
+    metadata,
+    range_columns,
+    text_column,
+)
+
+settings = Table("settings", metadata, id_column(), Column("value", JSON, nullable=False))
+
+annotators = Table(
+    "annotators",
+    metadata,
+    id_column(),
+    Column("name", Text, nullable=False, unique=True),
+    Column("role", Text, nullable=False),
+)
+
+labels = Table(
+    "labels",
+    metadata,
+    id_column(),
+    Column("name", Text, nullable=False),
+    text_column("colour"),
+    text_column("key"),
+    text_column("guideline"),
+    Column("attributes", JSON, nullable=False),
+    Column("position", Integer, nullable=False),
+)
+
+# Ids of merged labels, which older models and packs still use.
+label_aliases = Table("label_aliases", metadata, id_column(), label_column())
+
+dictionary = Table(
+    "dictionary",
+    metadata,
+    id_column(),
+    Column("term", Text, nullable=False, unique=True),
+    label_column(),
+    import_column(),
+)
+
+imports = Table(
+    "imports",
+    metadata,
+    id_column(),
+    annotator_column(),
+    Column("at", Double, nullable=False),
+    text_column("source"),
+)
+
+records = Table(
+    "records",
+    metadata,
+    id_column(),
+    Column("name", Text, nullable=False, unique=True),
+    Column("position", Integer, nullable=False, index=True),
+    Column("split", Text),
+    text_column("patient"),
+    import_column(),
+    Column("sections", JSON, nullable=False),
+    Column("metadata", JSON, nullable=False),
+    # Last, so that SQLite reads the other columns without walking a long text.
+    Column("text", Text, nullable=False),
+)
+
+sentences = Table(
+    "sentences",
+    metadata,
+    id_column(),
+    *range_columns(),
+    # Equal for sentences with the same text.
+    Column("text_key", BigInteger, nullable=False, index=True),
+    # A stable lottery number, from which `split` is derived unless the record has one.
+    Column("draw", Integer, nullable=False),
+    Column("split", Text, nullable=False),
+    Index(None, "record_id", "start", "end"),
+    Index(None, "split", "record_id"),
+)

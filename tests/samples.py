@@ -1,0 +1,56 @@
+"""Short ways to put records into a project and to read a sentence back."""
+
+from app.workflow.annotate.session import AnnotationSession
+from app.workflow.intake import Intake
+from app.workflow.journal import operation
+from app.workflow.people import default_annotator, ensure_annotator
+from cner_model.text import Entity, Fragment, Record
+from db.ids import new_id
+
+
+def labelled(name, text, *entities, **fields):
+    """A wholly confirmed record. Each entity is a label followed by spans."""
+    found = tuple(Entity.at(*entity) for entity in entities)
+    return Record(name, text, found, (Fragment(0, len(text)),), **fields)
+
+
+def person(project, name=None):
+    with project.write() as connection:
+        return ensure_annotator(connection, name) if name else default_annotator(connection)
+
+
+def session_of(project, name=None):
+    return AnnotationSession(project, person(project, name))
+
+
+def add_records(project, *records, by=None):
+    """Takes records or bare texts, and returns their ids."""
+    with operation(project, person(project, by).id, "import") as journal:
+        intake = Intake(journal.connection, project.language, journal.annotator_id)
+        ids = [
+            intake.add(Record(new_id(), one, split="train") if isinstance(one, str) else one)
+            for one in records
+        ]
+        intake.finish()
+        journal.note_unlogged_work()
+    return ids
+
+
+def views(session, record_id):
+    return session.views(record_id, Fragment(0, len(session.text(record_id))))
+
+
+def shown(session, record_id):
+    """Like `Symptom 皮肤…苍白`, with a question mark after a suggestion."""
+    text = session.text(record_id)
+    return [
+        f"{item.entity.label} {item.entity.surface(text)}{'?' * item.suggested}"
+        for view in views(session, record_id)
+        for item in view.items
+    ]
+
+
+def item(session, record_id, surface):
+    text = session.text(record_id)
+    items = (one for view in views(session, record_id) for one in view.items)
+    return next(one for one in items if one.entity.surface(text) == surface)
