@@ -1,0 +1,27 @@
+"""Corpus formats: files in, `Record`s out, and back."""
+
+from app.formats.catalogue import FORMATS, WRITABLE
+from app.formats.corpus import Corpus, CorpusReader, Findings, distinct, read_corpus
+from app.formats.output import OutputExistsError, Written, write_corpus
+from app.formats.problems import FaultyFilesError, Problem
+from app.formats.reading import ReadOptions, TableOptions
+from app.formats.writing import Loss, WriteOptions
+
+__all__ = [
+    "FORMATS",
+    "WRITABLE",
+    "Corpus",
+    "CorpusReader",
+    "FaultyFilesError",
+    "Findings",
+    "Loss",
+    "OutputExistsError",
+    "Problem",
+    "ReadOptions",
+    "TableOptions",
+    "WriteOptions",
+    "Written",
+    "distinct",
+    "read_corpus",
+    "write_corpus",
+]

@@ -1,0 +1,6 @@
+"""brat standoff: `NAME.txt`, `NAME.ann`, the configuration files, and our `NAME.cner.json`."""
+
+from app.formats.brat.reader import read
+from app.formats.brat.writer import write
+
+__all__ = ["read", "write"]

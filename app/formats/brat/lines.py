@@ -1,0 +1,74 @@
+"""The lines of an `.ann` file, parsed and spelt."""
+
+import re
+
+from app.formats.standoff import Claim, parse_spans
+from cner_model.text import CnerError, Link
+from cner_model.text.records import LinkKind
+from cner_model.text.sentences import LINE_BREAKS
+
+SIDECAR_SUFFIX = ".cner.json"
+NOTE_TYPE = "AnnotatorNotes"
+ID_PREFIXES: dict[LinkKind, str] = {
+    "relation": "R",
+    "event": "E",
+    "normalisation": "N",
+    "attribute": "A",
+    "note": "#",
+    "equivalence": "*",
+}
+LINE_BREAK = re.compile(f"[{LINE_BREAKS}]")
+
+_KINDS: dict[str, LinkKind] = {prefix: kind for kind, prefix in ID_PREFIXES.items()}
+_KINDS["M"] = "attribute"
+_ENTITY = re.compile(r"(T[^\t ]*) *\t+ *([^\t]*?[^\t ]) +(\d[\d ;]*)\t(.*)", re.S)
+
+
+def parse_entity(number: int, line: str) -> Claim:
+    parts = _ENTITY.fullmatch(line) if line.find("\t", line.find("\t") + 1) < 100_000 else None
+    if parts is None:
+        raise CnerError(
+            "An entity line must be an id, a tab, a label and offsets, a tab, and the text."
+        )
+    return Claim(number, parts[1], parts[2], parse_spans(parts[3]), parts[4])
+
+
+def parse_link(number: int, line: str) -> Link:
+    link_id, _, rest = line.partition("\t")
+    body, _, text = rest.partition("\t")
+    kind = _KINDS.get(link_id[:1])
+    if kind is None or len(body.split()) < (1 if kind == "event" else 2):
+        raise CnerError(
+            "The line is not a brat annotation: an id such as T1, A1, R1, E1, N1, #1 or *, "
+            "a tab, a type and what it refers to."
+        )
+    link_id = link_id.strip()
+    link_type, *words = body.split()
+    if kind == "equivalence":
+        return Link(f"*{number}", kind, link_type, tuple(("", word) for word in words))
+    if kind == "event":
+        link_type, trigger = _role_and_id(link_type)
+        return Link(link_id, kind, link_type, (("", trigger), *map(_role_and_id, words)))
+    if kind == "relation":
+        return Link(link_id, kind, link_type, tuple(map(_role_and_id, words)))
+    return Link(link_id, kind, link_type, (("", words[0]),), " ".join(words[1:]), text)
+
+
+def _role_and_id(word: str) -> tuple[str, str]:
+    role, _, target = word.rpartition(":")
+    if not role or not target:
+        raise CnerError("An argument must be written as Role:ID.")
+    return role, target
+
+
+def spell_link(link: Link) -> str:
+    words = [f"{role}:{target}" if role else target for role, target in link.arguments]
+    if link.kind == "event":
+        return f"{link.id}\t{link.type}:{' '.join(words)}"
+    link_id = "*" if link.kind == "equivalence" else link.id
+    line = f"{link_id}\t{' '.join([link.type, *words, *link.value.split()])}"
+    return f"{line}\t{one_line(link.text)}" if link.kind in ("note", "normalisation") else line
+
+
+def one_line(text: str) -> str:
+    return LINE_BREAK.sub(" ", text)

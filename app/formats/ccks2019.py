@@ -1,0 +1,25 @@
+"""CCKS 2019 and 2020: JSON lines of `originalText` and `entities`, ends exclusive."""
+
+from collections.abc import Iterator
+
+from app.formats.draft import Draft
+from app.formats.format import Source
+from app.formats.json_files import array, as_object, objects, offset, string
+from app.formats.jsonl import record_name
+from app.formats.reading import Reading
+from cner_model.text import Record
+
+
+def read(source: Source, reading: Reading) -> Iterator[Record]:
+    for ordinal, (line, item) in enumerate(objects(source.path, reading), 1):
+        with reading.at(source.path, line):
+            draft = Draft(reading, record_name(item, source, ordinal), string(item, "originalText"))
+            if reading.options.text_only or item.get("entities") is None:
+                yield draft.record(confirmed=())
+                continue
+            for written in array(item, "entities"):
+                with draft.attempt(source.path, line):
+                    entity = as_object(written)
+                    span = offset(entity.get("start_pos")), offset(entity.get("end_pos"))
+                    draft.add(string(entity, "label_type"), [span])
+            yield draft.record()

@@ -1,0 +1,135 @@
+"""Read files and folders as one stream of records."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from app.formats.catalogue import FORMATS
+from app.formats.discovery import find_sources
+from app.formats.format import Source
+from app.formats.problems import FaultyFilesError, FileError, Problem, listed, placed
+from app.formats.reading import Reading, ReadOptions
+from cner_model.text import CnerError, Label, Message, Progress, Record, unwatched
+
+_READING = Message("Reading files")
+_STEPS = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    """What reading found out besides records and labels."""
+
+    formats: dict[str, int]
+    """How many files were read in each."""
+    encodings: dict[str, int]
+    problems: tuple[Problem, ...]
+    notices: tuple[Message, ...]
+
+
+class CorpusReader:
+    """Iterate once. Problems are gathered, and raised together after the last record."""
+
+    def __init__(
+        self,
+        paths: Iterable[Path],
+        options: ReadOptions | None = None,
+        progress: Progress = unwatched,
+    ) -> None:
+        self._paths = list(paths)
+        self._progress = progress
+        self._formats: Counter[str] = Counter()
+        self.reading = Reading(options or ReadOptions())
+
+    @property
+    def labels(self) -> tuple[Label, ...]:
+        """Those met so far."""
+        return self.reading.labels.met
+
+    @property
+    def findings(self) -> Findings:
+        order = {
+            path: at
+            for at, path in enumerate(dict.fromkeys(one.path for one in self.reading.problems))
+        }
+        problems = sorted(self.reading.problems, key=lambda one: (order[one.path], one.line or 0))
+        return Findings(
+            dict(self._formats),
+            dict(Counter(self.reading.encodings.values())),
+            tuple(problems),
+            tuple(self.reading.notices),
+        )
+
+    def __iter__(self) -> Iterator[Record]:
+        sources = []
+        for source in find_sources(self._paths, self.reading):
+            sources.append(source)
+            self._progress(Message("Finding files"), len(sources), 0)
+        any_read = False
+        for done, source in enumerate(sources):
+            for record in self._read(source, done, len(sources)):
+                any_read = True
+                yield record
+        if self.reading.problems and not (self.reading.options.skip_bad and any_read):
+            raise FaultyFilesError(self.findings.problems, can_skip=any_read)
+        if not any_read:
+            raise CnerError(
+                "No records were found in {paths}. These formats are read: {formats}.",
+                paths=listed(self._paths, longest=300),
+                formats=", ".join(FORMATS),
+            )
+
+    def _read(self, source: Source, done: int, total: int) -> Iterator[Record]:
+        self._formats[source.format] += 1
+        self.reading.position = 0
+        for record, size in self._guarded(source):
+            share = min(_STEPS * self.reading.position // max(size, 1), _STEPS)
+            self._progress(_READING, done * _STEPS + share, total * _STEPS)
+            yield record
+
+    def _guarded(self, source: Source) -> Iterator[tuple[Record, int]]:
+        try:
+            with placed(source.path):
+                size = source.path.stat().st_size
+                for record in FORMATS[source.format].read(source, self.reading):
+                    yield record, size
+        except FileError as error:
+            self.reading.problems.append(error.problem)
+
+
+@dataclass(frozen=True, slots=True)
+class Corpus:
+    records: list[Record]
+    labels: tuple[Label, ...]
+    findings: Findings
+
+
+def read_corpus(
+    paths: Iterable[Path], options: ReadOptions | None = None, progress: Progress = unwatched
+) -> Corpus:
+    """Everything at once, under distinct names."""
+    reader = CorpusReader(paths, options, progress)
+    records = list(distinct(reader))
+    return Corpus(records, reader.labels, reader.findings)
+
+
+def text_digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def other_name(record: Record) -> str:
+    """For a record whose name is taken by another text. The same text always gets the same."""
+    return f"{record.name}~{text_digest(record.text)[:8]}"
+
+
+def distinct(records: Iterable[Record]) -> Iterator[Record]:
+    """The first of records with one name and text; another text under that name is renamed."""
+    digests: dict[str, str] = {}
+    for record in records:
+        digest = text_digest(record.text)
+        while digests.get(record.name, digest) != digest:
+            record = replace(record, name=other_name(record))
+        if record.name not in digests:
+            digests[record.name] = digest
+            yield record

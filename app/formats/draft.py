@@ -1,0 +1,169 @@
+"""A record while it is read. Each entity is checked against the text before it is taken."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from app.formats import limits
+from app.formats.label_book import too_long_a_name
+from app.formats.problems import FileError, excerpt
+from app.formats.reading import Reading
+from cner_model.text import CnerError, Entity, Fragment, Fragments, Message, Record
+from cner_model.text.sentences import split_sentences
+from cner_model.text.spans import merged
+
+Spans = Sequence[tuple[int, int]]
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def check_text(text: str) -> str:
+    limits.check_length(len(text))
+    if _SURROGATE.search(text):
+        raise CnerError("The text holds half of a character (an unpaired surrogate).")
+    return text
+
+
+def check_name(name: str) -> str:
+    if len(name) > limits.NAME_CHARACTERS:
+        raise too_long_a_name()
+    if _SURROGATE.search(name):
+        raise CnerError("The name is not valid Unicode. Rename it.")
+    return name
+
+
+def agrees(text: str, spans: Spans, quoted: str) -> bool:
+    """Whether the spans hold the quoted words, in the order given or the text's. Spacing aside."""
+    if len(spans) == 1 and text[spans[0][0] : spans[0][1]] == quoted:
+        return True
+    wanted = "".join(quoted.split())
+    return any(
+        "".join("".join(text[start:end] for start, end in order).split()) == wanted
+        for order in (spans, sorted(spans))
+    )
+
+
+class Draft:
+    def __init__(self, reading: Reading, name: str, text: str) -> None:
+        self.reading = reading
+        self.name = check_name(name)
+        self.text = check_text(text)
+        self.entities: list[Entity] = []
+        self._doubted: list[tuple[int, int]] = []
+
+    def add(
+        self,
+        label: str,
+        spans: Spans,
+        quoted: str | None = None,
+        *,
+        entity_id: str = "",
+        attributes: Mapping[str, str] | None = None,
+        note: str = "",
+        confidence: float | None = None,
+    ) -> None:
+        """Take an entity, or raise and leave the text around it unconfirmed."""
+        try:
+            fragments = self._fragments(spans, quoted)
+            label_id = self.reading.labels.id_of(label)
+        except CnerError:
+            self.doubt(spans, quoted)
+            raise
+        for name, value in (attributes or {}).items():
+            self.reading.labels.allow(label_id, name, value)
+        self.entities.append(
+            Entity(label_id, fragments, attributes or {}, note, entity_id, confidence)
+        )
+
+    def attempt(self, path: Path, line: int | None) -> "_Attempt":
+        """Around the reading of one entity: a refusal inside becomes a problem at this place."""
+        if len(self.entities) >= limits.RECORD_ENTITIES:
+            too_many = Message(
+                "The record has more entities than the limit of {limit:,}.",
+                limit=limits.RECORD_ENTITIES,
+            )
+            raise FileError(path, line, too_many)
+        return _Attempt(self, path, line)
+
+    def doubt(self, spans: Spans = (), quoted: str | None = None) -> None:
+        """An entity was skipped: where it claims to be, and where its words are, is unknown."""
+        places = [(start, max(end, start + 1)) for start, end in spans if self._holds(start)]
+        for word in (quoted or "").split()[:8]:
+            near = places[0][0] if places else len(self.text)
+            found = {self.text.rfind(word, 0, near + len(word)), self.text.find(word, near)} - {-1}
+            if found:
+                start = min(found, key=lambda offset: abs(offset - near))
+                places.append((start, start + len(word)))
+        self._doubted += places or [(0, len(self.text))]
+
+    def record(self, confirmed: Iterable[tuple[int, int]] | None = None) -> Record:
+        """Wholly confirmed unless the ranges are given, less each sentence that is in doubt."""
+        ranges = merged([(0, len(self.text))] if confirmed is None else confirmed)
+        if self._doubted:
+            ranges = self._undoubted(ranges)
+        return Record(self.name, self.text, tuple(self.entities), ranges)
+
+    def _undoubted(self, ranges: Fragments) -> Fragments:
+        kept = bytearray(len(self.text))
+        doubted = bytearray(len(self.text))
+        for mask, spans in ((kept, ranges), (doubted, merged(self._doubted))):
+            for start, end in spans:
+                mask[start:end] = b"\1" * (min(end, len(self.text)) - start)
+        for start, end in split_sentences(self.text, self.reading.options.language):
+            if doubted.find(1, start, end) >= 0:
+                kept[start:end] = bytes(end - start)
+        runs = (Fragment(*run.span()) for run in re.finditer(b"\1+", kept))
+        return tuple(run for run in runs if not run.of(self.text).isspace())
+
+    def _holds(self, offset: int) -> bool:
+        return 0 <= offset < len(self.text)
+
+    def _fragments(self, spans: Spans, quoted: str | None) -> Fragments:
+        for start, end in spans:
+            if not 0 <= start < end <= len(self.text):
+                raise CnerError(
+                    "The offsets {start}-{end} are no range of the text, "
+                    "which has {length} characters.",
+                    start=excerpt(start),
+                    end=excerpt(end),
+                    length=len(self.text),
+                )
+        if quoted is not None and not agrees(self.text, spans, quoted):
+            raise CnerError(
+                "The mention is “{quoted}”, but the text at its offsets is “{found}”.",
+                quoted=excerpt(quoted),
+                found=excerpt(" ".join(self.text[start:end] for start, end in spans)),
+            )
+        fragments = (Fragment(*spans[0]),) if len(spans) == 1 else merged(spans)
+        if all(self.text[start:end].isspace() for start, end in fragments):
+            raise CnerError("The entity holds no text.")
+        return fragments
+
+    def amend(self, index: int, attribute: str, value: str) -> None:
+        entity = self.entities[index]
+        self.reading.labels.allow(entity.label, attribute, value)
+        self.entities[index] = replace(entity, attributes={**entity.attributes, attribute: value})
+
+    @property
+    def doubts(self) -> int:
+        return len(self._doubted)
+
+
+class _Attempt:
+    # A class, since a generator's set-up would be paid for each of millions of entities.
+    __slots__ = ("_doubts", "_draft", "_line", "_path")
+
+    def __init__(self, draft: Draft, path: Path, line: int | None) -> None:
+        self._draft, self._path, self._line = draft, path, line
+
+    def __enter__(self) -> None:
+        self._doubts = self._draft.doubts
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if not isinstance(error, CnerError) or isinstance(error, FileError):
+            return False
+        if self._draft.doubts == self._doubts:
+            self._draft.doubt()
+        self._draft.reading.fault(self._path, self._line, error.message)
+        return True

@@ -1,0 +1,33 @@
+"""A row of the table of formats."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from app.formats.reading import Reading
+from app.formats.writing import Writing
+from cner_model.text import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A file to read."""
+
+    format: str
+    path: Path
+    labels: Path | None = None
+    """The file beside it that holds its entities, in formats that keep them apart."""
+
+
+Reader = Callable[[Source, Reading], Iterator[Record]]
+Writer = Callable[[Iterable[Record], Path, Writing], None]
+"""Writes into an empty folder, or for a format with a `suffix` to a file that is not there yet."""
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    name: str
+    read: Reader
+    write: Writer | None = None
+    suffix: str = ""
+    """Set when an export is one file and not a folder."""

@@ -1,0 +1,189 @@
+"""A character a line with its biohd1234 and multi-label tags, after the ICRC_CNER paper."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from pathlib import Path
+
+from app.formats import limits
+from app.formats.blocks import Block, blocks
+from app.formats.draft import Draft
+from app.formats.format import Source
+from app.formats.problems import excerpt, placed
+from app.formats.reading import Reading
+from app.formats.split_files import SplitFiles, split_of
+from app.formats.writing import Extra, Writing
+from cner_model.schemes import OUTSIDE, SCHEMES
+from cner_model.text import CnerError, Message, Record
+from cner_model.text.tokens import tokenize
+
+UNKNOWN = "_"
+
+_ESCAPED = re.compile(r"[\s\\\x00-\x1f\x7f-\x9f\ufeff]")
+_ESCAPED_IN_NAMES = re.compile(r"[^\S ]|[\\\x00-\x1f\x7f-\x9f]|^ | \Z")
+_ESCAPE = re.compile(r"\\u([0-9A-Fa-f]{4})")
+_COMMENT = re.compile(r"#\s*(id|origin|label +(\S+))\s*= ?(.*)")
+_TAG = re.compile(r"(O|[BIGC]-[^|\s]+)(\|(O|[BIGC]-[^|\s]+))*")
+_LOST = set(Extra) - {Extra.SPLIT, Extra.ORIGIN}
+
+
+@dataclass(slots=True)
+class _Rows:
+    """The lines of one record."""
+
+    name: str
+    line: int
+    by_model: bool = False
+    characters: list[str] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+    sentence_starts: list[int] = field(default_factory=lambda: [0])
+    broken: bool = False
+
+
+def read(source: Source, reading: Reading) -> Iterator[Record]:
+    for rows in _records_rows(source.path, reading):
+        if not rows.broken:
+            with reading.at(source.path, rows.line):
+                yield replace(_record(rows, source.path, reading), split=split_of(source.path))
+
+
+def _records_rows(path: Path, reading: Reading) -> Iterator[_Rows]:
+    rows = unnamed = _Rows(path.stem, 1)
+    for number, line in enumerate(reading.lines(path), 1):
+        line = line.rstrip()
+        if "\t" in line:
+            _add_row(rows, line, path, number, reading)
+        elif not line:
+            rows.sentence_starts.append(len(rows.characters))
+        elif comment := _COMMENT.fullmatch(line.lstrip()):
+            value = _unescaped(comment[3].strip(" "))
+            if comment[1] == "id":
+                if rows is not unnamed or rows.characters:
+                    yield rows
+                rows = _Rows(value or f"{path.stem}-{number}", number)
+            elif comment[1] == "origin":
+                rows.by_model = value == "model"
+            else:
+                reading.labels.describe({comment[2]: value}, {})
+        elif not line.lstrip().startswith("#"):
+            reading.remark(
+                Message("Lines without a tab, taken as comments"), f"{path.name}:{number}"
+            )
+    if rows is not unnamed or rows.characters:
+        yield rows
+    elif path.stat().st_size:
+        raise CnerError("No line has a character, an offset and two tags with tabs between.")
+
+
+def _add_row(rows: _Rows, line: str, path: Path, number: int, reading: Reading) -> None:
+    if rows.broken:
+        return
+    columns = line.split("\t")
+    character = columns[0] if len(columns[0]) == 1 else _unescaped(columns[0])
+    position = len(rows.characters)
+    if len(columns) != 4 or len(character) != 1:
+        cause = Message("The line is not one character, an offset and two tags with tabs between.")
+    elif columns[1].strip() != str(position):
+        cause = Message(
+            "The offset is {found} where {expected} is due, so a line is missing or repeated.",
+            found=excerpt(columns[1]),
+            expected=position,
+        )
+    else:
+        if position == limits.RECORD_CHARACTERS:
+            with placed(path, rows.line):
+                limits.check_length(position + 1)
+        rows.characters.append(character)
+        rows.tags.append(columns[3])
+        rows.lines.append(number)
+        return
+    # Without this character the text is unknown, so the whole record is left.
+    rows.broken = True
+    reading.fault(path, number, cause)
+
+
+def _record(rows: _Rows, path: Path, reading: Reading) -> Record:
+    draft = Draft(reading, rows.name, "".join(rows.characters))
+    if reading.options.text_only:
+        return draft.record(confirmed=())
+    confirmed = []
+    for start, end in zip(
+        rows.sentence_starts, [*rows.sentence_starts[1:], len(rows.tags)], strict=True
+    ):
+        for unknown, run in groupby(rows.tags[start:end], key=UNKNOWN.__eq__):
+            tags = list(run)
+            if not unknown and _add_entities(draft, rows, start, tags, path):
+                confirmed.append((start, start + len(tags)))
+            start += len(tags)
+    return replace(draft.record([] if rows.by_model else confirmed), model_labelled=rows.by_model)
+
+
+def _add_entities(draft: Draft, rows: _Rows, start: int, tags: list[str], path: Path) -> bool:
+    scheme = SCHEMES["multi-label"]
+    for index, (before, tag) in enumerate(zip([OUTSIDE, *tags], [*tags, OUTSIDE], strict=True)):
+        if before == tag == OUTSIDE or (_TAG.fullmatch(tag) and scheme.may_follow(before, tag)):
+            continue
+        cause = Message(
+            "“{tag}” is no multi-label tag that can follow “{before}”.",
+            tag=excerpt(tag),
+            before=excerpt(before),
+        )
+        draft.reading.fault(path, rows.lines[start + min(index, len(tags) - 1)], cause)
+        return False
+    for label, fragments in sorted(scheme.read(tags), key=lambda mention: mention[::-1]):
+        with draft.attempt(path, rows.lines[start + fragments[0].start]):
+            draft.add(label, [fragment.shifted(start) for fragment in fragments])
+    return True
+
+
+def write(records: Iterable[Record], folder: Path, writing: Writing) -> None:
+    named: set[tuple[str, str]] = set()
+    with SplitFiles(folder, ".icrc") as files:
+        for record in records:
+            stream = files.stream(record)
+            lines = [f"# id = {_escaped(record.name, _ESCAPED_IN_NAMES)}"]
+            if record.model_labelled:
+                lines.append("# origin = model")
+            for label in map(writing.label, sorted({one.label for one in record.entities})):
+                if label.name != label.id and (stream.name, label.id) not in named:
+                    named.add((stream.name, label.id))
+                    lines.append(f"# label {label.id} = {_escaped(label.name, _ESCAPED_IN_NAMES)}")
+            written = 0
+            for block in blocks(record, writing):
+                lines += [*_rows_of(record, block, writing), ""]
+                written += len(block.entities or ())
+            stream.write("\n".join([*lines, ""]))
+            writing.wrote(record, written, without=_LOST)
+
+
+def _rows_of(record: Record, block: Block, writing: Writing) -> list[str]:
+    start, end = block.span
+    text = record.text[start:end]
+    columns: list[Iterable[str]] = [
+        [UNKNOWN if block.entities is None else OUTSIDE] * len(text)
+    ] * 2
+    if block.entities:
+        entities = [entity.shifted(-start) for entity in block.entities]
+        tokens = tokenize(text, "zh")
+        biohd = SCHEMES["biohd1234"].encode(text, tokens, entities)
+        layered = SCHEMES["multi-label"].encode(text, tokens, entities, verbatim=True)
+        what = Message("Entities that only the multi-label column holds, not biohd1234")
+        writing.lose_entities(what, record, (entity.shifted(start) for entity in biohd.lost))
+        columns = [biohd.tags, layered.tags]
+    characters = [_escaped(one, _ESCAPED) for one in text] if _ESCAPED.search(text) else text
+    return [
+        f"{character}\t{offset}\t{first}\t{second}"
+        for character, offset, first, second in zip(
+            characters, range(start, end), *columns, strict=True
+        )
+    ]
+
+
+def _escaped(text: str, special: re.Pattern[str]) -> str:
+    return special.sub(lambda found: f"\\u{ord(found[0]):04X}", text)
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)

@@ -1,0 +1,48 @@
+"""The largest input that is read. Each lies well above real use and is checked before the work."""
+
+from pathlib import Path
+
+from cner_model.text import CnerError
+
+MEGABYTE = 2**20
+
+RECORD_CHARACTERS = 2_000_000
+RECORD_ENTITIES = 200_000
+LABELS = 1_000
+NAME_CHARACTERS = 500
+"""Of a record's or a label's name."""
+
+WHOLE_FILE_BYTES = 64 * MEGABYTE
+"""Of a file that is held in memory at once."""
+STREAMED_FILE_BYTES = 2048 * MEGABYTE
+LINE_CHARACTERS = 32_000_000
+UNZIPPED_BYTES = 512 * MEGABYTE
+UNZIPPED_DOCUMENT_BYTES = 32 * MEGABYTE
+"""Of each XML part that is parsed whole."""
+TABLE_COLUMNS = 2_000
+
+NESTING = 64
+"""Of folders, JSON values and tables inside tables."""
+PROBLEMS_IN_A_FILE = 10_000
+
+
+def check_size(path: Path, limit: int) -> None:
+    size = path.stat().st_size
+    if size > limit:
+        raise CnerError(
+            "The file has {size} MB, and the limit is {limit} MB. Divide it into smaller files.",
+            size=-(-size // MEGABYTE),
+            limit=limit // MEGABYTE,
+        )
+
+
+def check_length(characters: int) -> None:
+    if characters > RECORD_CHARACTERS:
+        raise CnerError(
+            "The record is longer than the limit of {limit:,} characters. Divide it.",
+            limit=RECORD_CHARACTERS,
+        )
+
+
+def too_deep() -> CnerError:
+    return CnerError("The nesting is deeper than the limit of {limit} levels.", limit=NESTING)

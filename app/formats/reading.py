@@ -1,0 +1,187 @@
+"""What the readers of one corpus share: the options, the text of files, and the findings."""
+
+import codecs
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from io import TextIOWrapper
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from app.formats import limits
+from app.formats.label_book import LabelBook
+from app.formats.problems import FileError, Problem, listed
+from cner_model.text import CnerError, Label, Language, Message
+
+BOM = "\ufeff"
+_LEGACY_ENCODING: dict[Language, str] = {"zh": "gb18030", "es": "cp1252", "en": "cp1252"}
+_SAMPLE_BYTES = 8 * limits.MEGABYTE
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+@dataclass(frozen=True, slots=True)
+class TableOptions:
+    """What to take from a table. Whatever is None or empty is recognised from the table."""
+
+    sheet: str | None = None
+    id_column: str | None = None
+    """An empty name means that there is none. So it does for `patient_column`."""
+    patient_column: str | None = None
+    text_columns: tuple[str, ...] = ()
+    dropped_columns: tuple[str, ...] = ()
+    kept_columns: tuple[str, ...] = ()
+    """Kept as metadata even though they look like personal details."""
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    language: Language = "zh"
+    format: str | None = None
+    encoding: str | None = None
+    text_only: bool = False
+    skip_bad: bool = False
+    known_labels: tuple[Label, ...] = ()
+    """A file's label that has the name of one of these is that label."""
+    table: TableOptions = field(default_factory=TableOptions)
+
+
+class Reading:
+    def __init__(self, options: ReadOptions) -> None:
+        self.options = options
+        self.labels = LabelBook(options.known_labels)
+        self.problems: list[Problem] = []
+        self.encodings: dict[Path, str] = {}
+        self.position = 0
+        """How many bytes of the file that is being streamed are read."""
+        self.spellings: dict[Path, dict[str, str]] = {}
+        """For each folder whose configuration is read, the names that its ASCII ids stand for."""
+        self._problem_counts: Counter[Path] = Counter()
+        self._remarks: dict[str, tuple[Message, dict[str, None]]] = {}
+        if options.encoding is not None:
+            _check_encoding(options.encoding)
+
+    def fault(self, path: Path, line: int | None, cause: Message) -> None:
+        self._problem_counts[path] += 1
+        if self._problem_counts[path] > limits.PROBLEMS_IN_A_FILE:
+            too_many = Message("There are too many problems; the rest of the file was not read.")
+            raise FileError(path, line, too_many)
+        self.problems.append(Problem(path, line, cause))
+
+    @contextmanager
+    def at(self, path: Path, line: int | None) -> Iterator[None]:
+        """A refusal inside becomes a problem at this place, and reading goes on after the block."""
+        try:
+            yield
+        except FileError:
+            raise
+        except CnerError as error:
+            self.fault(path, line, error.message)
+
+    def remark(self, what: Message, about: str) -> None:
+        """Note something that is no fault. Like remarks are gathered into one notice."""
+        self._remarks.setdefault(str(what), (what, {}))[1][about] = None
+
+    @property
+    def notices(self) -> list[Message]:
+        return [
+            Message("{what} ({count}): {names}", what=what, count=len(of), names=listed(list(of)))
+            for what, of in self._remarks.values()
+        ]
+
+    def text(self, path: Path) -> str:
+        """The whole file with its line ends untouched, and with its BOM if it is UTF-8."""
+        limits.check_size(path, limits.WHOLE_FILE_BYTES)
+        data = path.read_bytes()
+        encoding = self._encoding(path, data)
+        try:
+            return data.decode(encoding)
+        except UnicodeError as error:
+            raise _undecodable(path, encoding) from error
+
+    def short_lines(self, path: Path) -> Iterator[tuple[int, str]]:
+        """The numbered lines of a small file, without their ends and without the blank ones."""
+        for number, line in enumerate(_LINE_END.split(self.text(path).removeprefix(BOM)), 1):
+            if line.strip():
+                yield number, line
+
+    def lines(self, path: Path) -> Iterator[str]:
+        """The lines of a file of any size, with their ends and without a BOM."""
+        limits.check_size(path, limits.STREAMED_FILE_BYTES)
+        encoding = self._encoding(path, _sample(path))
+        with path.open("rb") as raw, TextIOWrapper(raw, encoding, newline="") as stream:
+            next_line = partial(stream.readline, limits.LINE_CHARACTERS + 1)
+            try:
+                for number, line in enumerate(iter(next_line, ""), 1):
+                    if len(line) > limits.LINE_CHARACTERS:
+                        raise FileError(path, number, _too_long_a_line())
+                    if not number % 64:
+                        self.position = raw.tell()
+                    yield line.removeprefix(BOM) if number == 1 else line
+            except UnicodeError as error:
+                raise _undecodable(path, encoding) from error
+
+    def opening(self, path: Path, characters: int) -> str:
+        """The start of a file, for recognising its format."""
+        encoding = self._encoding(path, _sample(path))
+        with path.open(encoding=encoding, errors="replace") as stream:
+            try:
+                return stream.read(characters).removeprefix(BOM)
+            except UnicodeError as error:
+                raise _undecodable(path, encoding) from error
+
+    def _encoding(self, path: Path, data: bytes) -> str:
+        if path in self.encodings:
+            return self.encodings[path]
+        encoding = self.options.encoding
+        if encoding is None:
+            candidates = ["utf_8", "utf_16", _LEGACY_ENCODING[self.options.language]]
+            # With a sample of one character, valid UTF-8 is UTF-8 however odd its text looks.
+            match = from_bytes(data, 1, 1, threshold=1.0, cp_isolation=candidates).best()
+            if match is None:
+                raise _undecodable(path, ", ".join(map(_display_name, candidates)))
+            encoding = match.encoding
+        self.encodings[path] = _display_name(encoding)
+        return encoding
+
+
+def _display_name(encoding: str) -> str:
+    return codecs.lookup(encoding).name
+
+
+def _check_encoding(encoding: str) -> None:
+    try:
+        "a".encode(encoding)
+    except (LookupError, ValueError) as error:
+        raise CnerError(
+            "{encoding} is not a known encoding. Try utf-8, utf-16, gb18030, big5 or cp1252.",
+            encoding=encoding,
+        ) from error
+
+
+def _sample(path: Path) -> bytes:
+    """The start of the file up to a line end, so that no character is cut."""
+    with path.open("rb") as stream:
+        data = stream.read(_SAMPLE_BYTES)
+    if len(data) < _SAMPLE_BYTES:
+        return data
+    end = max(data.rfind(mark, 0, -1) for mark in (b"\n", b"\r", b" ", b",", b'"')) + 1
+    return data[: end + end % 2] if data.startswith(codecs.BOM_UTF16_LE) else data[:end]
+
+
+def _too_long_a_line() -> Message:
+    return Message(
+        "The line is longer than the limit of {limit:,} characters.", limit=limits.LINE_CHARACTERS
+    )
+
+
+def _undecodable(path: Path, encodings: str) -> FileError:
+    cause = Message(
+        "The file is not text in {encodings}. Save it as UTF-8, or name its encoding "
+        "with --encoding.",
+        encodings=encodings,
+    )
+    return FileError(path, None, cause)

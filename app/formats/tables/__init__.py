@@ -1,0 +1,1 @@
+"""`csv` and `xlsx`: a record a row."""

@@ -1,0 +1,57 @@
+"""Text into workbook cells and back, unchanged."""
+
+import re
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from openpyxl.cell import Cell
+
+CELL_CHARACTERS = 32_767
+"""In UTF-16 units. openpyxl cuts a longer cell without a word."""
+
+# What XML cannot hold or would alter, and an underscore that would be read as an escape.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
+_LONGEST_ESCAPE = len("_x0000_")
+
+
+def safe_cell(sheet: Any, value: str | float | None) -> "Cell":
+    """A cell for `sheet.append`, on an ordinary or a write-only sheet.
+
+    Text stays text, so `=1+1` is no formula. Text too long for a cell is cut and ends in `…`;
+    `cell_sized` divides it instead.
+    """
+    from openpyxl.cell import WriteOnlyCell
+
+    if not isinstance(value, str):
+        return WriteOnlyCell(sheet, value)
+    first, *rest = cell_sized(value)
+    cell = WriteOnlyCell(sheet, _encoded(f"{first[:-1]}…" if rest else first))
+    cell.data_type = "s"
+    return cell
+
+
+def cell_sized(text: str) -> list[str]:
+    """The text in as few pieces as fit a cell each."""
+    pieces = []
+    while len(text) > CELL_CHARACTERS // _LONGEST_ESCAPE:
+        end = min(len(text), CELL_CHARACTERS)
+        while (excess := _stored_length(text[:end]) - CELL_CHARACTERS) > 0:
+            end -= -(-excess // _LONGEST_ESCAPE)
+        if end == len(text):
+            break
+        pieces.append(text[:end])
+        text = text[end:]
+    return [*pieces, text]
+
+
+def decoded(stored: str) -> str:
+    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), stored) if "_x" in stored else stored
+
+
+def _encoded(text: str) -> str:
+    return _UNSAFE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
+
+
+def _stored_length(text: str) -> int:
+    return len(_encoded(text).encode("utf-16-le")) // 2

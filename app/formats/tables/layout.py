@@ -1,0 +1,195 @@
+"""Find a table's header, and decide what each column is for."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from app.formats.problems import listed
+from app.formats.reading import TableOptions
+from cner_model.text import CnerError
+
+Row = tuple[int, list[str]]
+"""The row's number as its program shows it, and its cells."""
+Role = Literal["id", "patient", "text", "metadata", "dropped"]
+
+OPENING_ROWS = 60
+"""How many rows that hold something decide the layout."""
+
+_ID = re.compile(
+    "id|(record|doc|document|note|report|case|text)(id|no|number|name)|record|"
+    "(病历|病例|记录|文书|文档|报告)(id|编号|号)|编号|id(de)?(registro|documento|nota)|identificador"
+)
+_ROW_NUMBER = re.compile("序号|no|number|numero")
+_PATIENT = re.compile(
+    "(patient|subject)(id|no|number)|mrn|pid|(患者|病人)(id|编号|号)|住院号|病案号|门诊号|id(de)?paciente|nhc"
+)
+_PATIENT_NAME = re.compile("patient|患者|病人|paciente")
+_TEXT = re.compile(
+    "(record|note|report|clinical|full|original|raw)?(text|content)|texto|contenido|"
+    "(病历|病例|记录|文书|报告|文本)?(文本|正文|内容|原文|全文)"
+)
+_SECTION = re.compile(
+    "主诉|(现病|既往|个人|家族|婚育|过敏|手术)史|(体格|专科|辅助)检查|查体|病史特点|一般项目|(诊疗|手术|治疗)经过|"
+    "(入院|出院)(情况|记录|小结|诊断|医嘱)|(首次)?病程记录|(检查|影像)(所见|结论)|(初步)?诊断(意见)?|"
+    "chiefcomplaint|history(ofpresentillness)?|hpi|findings|impression|assessment|dischargesummary|"
+    "anamnesis|antecedentes|exploracion|evolucion"
+)
+_MAYBE_TEXT = re.compile("notes?|report|body|narrative|sentence|nota|informe|病历|记录|句子")
+_PERSONAL = re.compile(
+    ".*(姓名|身份证|证件号|电话|手机|住址|地址|联系人|联系方式|出生日期|医保号).*|名字|"
+    "(patient|full|first|last|family|given|sur)?name|.*(phone|address|email).*|mobile|ssn|dob|"
+    "dateofbirth|birthdate|nombre.*|apellidos?|direccion|telefono|dni"
+)
+_KNOWN = (_ID, _ROW_NUMBER, _PATIENT, _PATIENT_NAME, _TEXT, _SECTION, _MAYBE_TEXT, _PERSONAL)
+_PROSE_CHARACTERS = 20
+_LONGEST_HEADING = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    header: int
+    """The header's row number."""
+    columns: tuple[str, ...]
+    roles: tuple[Role, ...]
+    named: bool
+    """The text columns were chosen by the person or by their headings, not by their length."""
+
+    def having(self, role: Role) -> list[int]:
+        return [index for index, own in enumerate(self.roles) if own == role]
+
+    def names(self, role: Role) -> list[str]:
+        return [self.columns[index] for index in self.having(role)]
+
+
+def lay_out(opening: Sequence[Row], options: TableOptions) -> Layout:
+    """From the first rows that hold something. No column is text where that is in doubt."""
+    at = _header_index(opening, options)
+    number, headings = opening[at]
+    body = [cells for _, cells in opening[at + 1 :]]
+    columns = _column_names(headings, max(len(cells) for cells in (headings, *body)))
+    keys = [_key(column) for column in columns]
+    roles: list[Role] = ["dropped" if _PERSONAL.fullmatch(key) else "metadata" for key in keys]
+    chosen = _chosen_roles(columns, options)
+    free = {index: key for index, key in enumerate(keys) if index not in chosen}
+    named = True
+    if not options.text_columns:
+        texts, named = _text_columns(free, body)
+        named = named and bool(texts)
+        if named or all(len(heading) <= _PROSE_CHARACTERS for heading in headings):
+            chosen |= dict.fromkeys(texts, "text")
+    if options.patient_column is None:
+        chosen |= dict.fromkeys(_first_match(free, _PATIENT), "patient")
+    if options.id_column is None:
+        chosen |= dict.fromkeys(_first_match(free, _ID, _ROW_NUMBER), "id")
+    for index, key in free.items():
+        if _PATIENT_NAME.fullmatch(key) and index not in chosen:
+            coded = all(re.search(r"\d", cell) for cell in _cells(body, index))
+            free_role = options.patient_column is None and "patient" not in chosen.values()
+            chosen[index] = "dropped" if not coded else "patient" if free_role else "metadata"
+    final = tuple(chosen.get(index, role) for index, role in enumerate(roles))
+    return Layout(number, columns, final, named)
+
+
+def no_text_column(layout: Layout) -> CnerError:
+    return CnerError(
+        "It is not evident which column holds the text. The first row must name the columns; "
+        "choose among them with --text-column: {columns}.",
+        columns=listed(layout.columns, 30),
+    )
+
+
+def _key(heading: str) -> str:
+    """A heading without case, accents, spacing, punctuation or a remark in brackets."""
+    folded = unicodedata.normalize("NFKD", heading[:200]).casefold()
+    return "".join(filter(str.isalnum, re.sub(r"(?<=\w)\s*\(.*\)\s*$", "", folded)))
+
+
+def _header_index(opening: Sequence[Row], options: TableOptions) -> int:
+    """The first row with the most known headings; failing that, the first as wide as the data."""
+    asked = {_key(name) for name in (*options.text_columns, options.id_column or "") if name}
+
+    def known(cells: list[str]) -> int:
+        keys = {_key(cell) for cell in cells if 0 < len(cell) <= _LONGEST_HEADING}
+        return sum(
+            100 if key in asked else any(pattern.fullmatch(key) for pattern in _KNOWN)
+            for key in keys
+        )
+
+    widths = [sum(map(bool, map(str.strip, cells))) for _, cells in opening]
+    usual = Counter(reversed(widths)).most_common(1)[0][0]
+    wide = [index for index, width in enumerate(widths) if width >= min(usual, 2)]
+    best = max(wide[:20], key=lambda index: known(opening[index][1]))
+    if known(opening[best][1]):
+        return best
+    return next(index for index, width in enumerate(widths) if width >= usual)
+
+
+def _column_names(headings: list[str], width: int) -> tuple[str, ...]:
+    names: dict[str, None] = {}
+    for index in range(width):
+        name = " ".join(headings[index].split()) if index < len(headings) else ""
+        while not name or name in names:
+            name = f"{name} #{index + 1}".strip()
+        names[name] = None
+    return tuple(names)
+
+
+def _chosen_roles(columns: tuple[str, ...], options: TableOptions) -> dict[int, Role]:
+    wishes: list[tuple[Role, Sequence[str | None]]] = [
+        ("metadata", options.kept_columns),
+        ("dropped", options.dropped_columns),
+        ("patient", [options.patient_column]),
+        ("id", [options.id_column]),
+        ("text", options.text_columns),
+    ]
+    return {_index(columns, name): role for role, names in wishes for name in names if name}
+
+
+def _index(columns: tuple[str, ...], name: str) -> int:
+    if name in columns:
+        return columns.index(name)
+    alike = [index for index, column in enumerate(columns) if _key(column) == _key(name)]
+    if len(alike) != 1:
+        raise CnerError(
+            "There is no column “{name}”. The columns are: {columns}.",
+            name=name,
+            columns=listed(columns, 30),
+        )
+    return alike[0]
+
+
+def _text_columns(keys: dict[int, str], body: list[list[str]]) -> tuple[list[int], bool]:
+    """The text columns, and whether their headings told."""
+
+    def headed(pattern: re.Pattern[str]) -> list[int]:
+        return [index for index, key in keys.items() if pattern.fullmatch(key)]
+
+    def is_prose(index: int) -> bool:
+        cells = _cells(body, index)
+        wordy = [cell for cell in cells if re.search(r"[\s，。；、]", cell.strip())]
+        return sum(map(len, wordy)) > _PROSE_CHARACTERS * len(cells)
+
+    if plain := headed(_TEXT):
+        return (plain if len(plain) == 1 else []), True
+    prose = [
+        index for index, key in keys.items() if is_prose(index) and not _PERSONAL.fullmatch(key)
+    ]
+    if sections := headed(_SECTION):
+        return sorted({*sections, *prose}), True
+    likely = headed(_MAYBE_TEXT)
+    if len(likely) == 1 and set(prose) <= set(likely):
+        return likely, True
+    return (prose if len(prose) == 1 else []), False
+
+
+def _cells(body: list[list[str]], index: int) -> list[str]:
+    return [cells[index] for cells in body if index < len(cells) and cells[index].strip()]
+
+
+def _first_match(keys: dict[int, str], *patterns: re.Pattern[str]) -> list[int]:
+    return [index for pattern in patterns for index, key in keys.items() if pattern.fullmatch(key)][
+        :1
+    ]

@@ -1,0 +1,23 @@
+"""Plain text: one record a file."""
+
+from collections.abc import Iterator
+
+from app.formats.draft import Draft
+from app.formats.format import Source
+from app.formats.reading import BOM, Reading
+from cner_model.text import CnerError, Record
+
+
+def read(source: Source, reading: Reading) -> Iterator[Record]:
+    text = reading.text(source.path).removeprefix(BOM)
+    draft = Draft(reading, source.path.stem, text)
+    refuse_binary(text, reading)
+    yield draft.record(confirmed=())
+
+
+def refuse_binary(text: str, reading: Reading) -> None:
+    if "\0" in text and reading.options.encoding is None:
+        raise CnerError(
+            "The file holds NUL characters, so it is binary, or UTF-16 without a BOM. "
+            "Save it as UTF-8, or name its encoding with --encoding."
+        )

@@ -1,0 +1,133 @@
+"""What the writers of one export share: the options, and the account of what was left out."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from pathlib import Path
+from typing import TextIO
+
+from app.formats.problems import excerpt
+from cner_model.text import Entity, Label, Language, Message, Record
+
+
+@dataclass(frozen=True, slots=True)
+class WriteOptions:
+    format: str = "brat"
+    language: Language = "zh"
+    scheme: str = "bio"
+    """Of `conll`."""
+    overwrite: bool = False
+    folder_a_split: bool = False
+    """Formats with a file a record write into `train`, `dev` and `test` folders."""
+
+
+@dataclass(slots=True)
+class Loss:
+    """One kind of thing that an export left out or changed, and each instance of it."""
+
+    what: Message
+    instances: list[str] = field(default_factory=list)
+    """The first of them, up to `LISTED`."""
+    count: int = 0
+
+    LISTED = 1000
+
+
+class Extra(Enum):
+    """What a record can have besides text and entities."""
+
+    ATTRIBUTES = auto()
+    NOTES = auto()
+    LINKS = auto()
+    SECTIONS = auto()
+    PATIENT = auto()
+    METADATA = auto()
+    SPLIT = auto()
+    ORIGIN = auto()
+
+
+_EXTRAS: dict[Extra, tuple[Message, Callable[[Record], object]]] = {
+    Extra.ATTRIBUTES: (
+        Message("Records whose attributes were left out"),
+        lambda record: any(entity.attributes for entity in record.entities),
+    ),
+    Extra.NOTES: (
+        Message("Records whose notes were left out"),
+        lambda record: any(entity.note for entity in record.entities),
+    ),
+    Extra.LINKS: (
+        Message("Records whose relations, events and other links were left out"),
+        lambda record: record.links,
+    ),
+    Extra.SECTIONS: (
+        Message("Records whose sections were left out"),
+        lambda record: record.sections,
+    ),
+    Extra.PATIENT: (Message("Records whose patient was left out"), lambda record: record.patient),
+    Extra.METADATA: (
+        Message("Records whose metadata was left out"),
+        lambda record: record.metadata,
+    ),
+    Extra.SPLIT: (Message("Records whose split was left out"), lambda record: record.split),
+    Extra.ORIGIN: (
+        Message("Records with a model's entities, which this format cannot tell from a person's"),
+        lambda record: record.model_labelled,
+    ),
+}
+
+
+class Writing:
+    def __init__(self, options: WriteOptions, labels: Iterable[Label]) -> None:
+        self.options = options
+        self.labels = {label.id: label for label in labels}
+        self.records = 0
+        self.entities = 0
+        self.splits: Counter[str] = Counter()
+        self.caveats: list[Message] = []
+        """What the format leaves out of every record."""
+        self._losses: dict[str, Loss] = {}
+
+    @property
+    def losses(self) -> list[Loss]:
+        return list(self._losses.values())
+
+    def label(self, label_id: str) -> Label:
+        if label_id not in self.labels:
+            self.labels[label_id] = Label(label_id, label_id)
+        return self.labels[label_id]
+
+    def wrote(self, record: Record, entities: int, without: Iterable[Extra] = ()) -> None:
+        """Count a written record, and whichever of the extras it had to go without."""
+        self.records += 1
+        self.entities += entities
+        if record.split:
+            self.splits[record.split] += 1
+        for extra in without:
+            what, has = _EXTRAS[extra]
+            if has(record):
+                self.lose(what, record.name)
+
+    def lose(self, what: Message, instance: str) -> None:
+        loss = self._losses.get(what.template)
+        if loss is None:
+            loss = self._losses[what.template] = Loss(what)
+        loss.count += 1
+        if len(loss.instances) < Loss.LISTED:
+            loss.instances.append(instance)
+
+    def lose_entities(self, what: Message, record: Record, entities: Iterable[Entity]) -> None:
+        for entity in entities:
+            offsets = ";".join(f"{start}-{end}" for start, end in entity.fragments)
+            words = excerpt(entity.surface(record.text))
+            self.lose(what, f"{record.name}: {entity.label} {offsets} {words}")
+
+
+def new_text_file(path: Path) -> TextIO:
+    """UTF-8 without a BOM, and with line ends as they are written."""
+    return path.open("x", encoding="utf-8", newline="")
+
+
+def write_text(path: Path, text: str) -> None:
+    with path.open("xb") as stream:
+        stream.write(text.encode())

@@ -1,0 +1,54 @@
+"""Open Office files, which are zipped XML, within limits and with plain messages."""
+
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from app.formats import limits
+from cner_model.text import CnerError
+
+_OLD_OR_ENCRYPTED = b"\xd0\xcf\x11\xe0"
+
+
+def check_archive(path: Path, streamed_parts: tuple[str, ...] = ()) -> None:
+    """Refuse by the sizes that the archive declares; `zipfile` never unpacks more than those."""
+    limits.check_size(path, limits.UNZIPPED_BYTES)
+    with path.open("rb") as stream:
+        if stream.read(4) == _OLD_OR_ENCRYPTED:
+            raise CnerError(
+                "The file has a password or is in the old Office format. "
+                "Save a copy as .xlsx or .docx without a password."
+            )
+    with damage_explained(), zipfile.ZipFile(path) as archive:
+        parts = archive.infolist()
+    _check_unzipped(sum(part.file_size for part in parts), limits.UNZIPPED_BYTES)
+    for part in parts:
+        if "/media/" not in part.filename and not part.filename.startswith(streamed_parts):
+            _check_unzipped(part.file_size, limits.UNZIPPED_DOCUMENT_BYTES)
+
+
+@contextmanager
+def damage_explained() -> Iterator[None]:
+    """Wrap only calls into the Office libraries, which raise anything at all on a damaged file."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except (CnerError, PermissionError):
+        raise
+    except Exception as error:
+        raise CnerError(
+            "The file is damaged, or is not what its name says. "
+            "Open it in Office and save it again."
+        ) from error
+
+
+def _check_unzipped(size: int, limit: int) -> None:
+    if size > limit:
+        raise CnerError(
+            "Unzipped, the file has {size} MB, and the limit is {limit} MB. "
+            "Divide it into smaller files.",
+            size=-(-size // limits.MEGABYTE),
+            limit=limit // limits.MEGABYTE,
+        )

@@ -1,0 +1,90 @@
+"""The score of the eHealth-KD challenge for key phrases, which gives half credit for an overlap."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass
+
+from cner_model.text.records import Entity, Mention
+from cner_model.text.spans import Fragment, Fragments, share_a_character
+
+_WORD = re.compile(r"\S+")
+
+
+@dataclass(slots=True)
+class KeyPhraseScores:
+    correct: int = 0
+    incorrect: int = 0
+    partial: int = 0
+    spurious: int = 0
+    missing: int = 0
+
+    def add(self, text: str, gold: Iterable[Entity], predicted: Iterable[Entity]) -> None:
+        """Score a text that has a sentence a line. A line without gold does not count."""
+        line_ends = [match.end() for match in re.finditer(r"\r\n?|\n", text)]
+        found = _by_line(text, line_ends, predicted)
+        for line, wanted in _by_line(text, line_ends, gold).items():
+            self._add_sentence(wanted, found[line])
+
+    def _add_sentence(self, wanted: list[Mention], found: list[Mention]) -> None:
+        self.correct += _match(wanted, found, lambda one, other: one == other)
+        self.incorrect += _match(wanted, found, lambda one, other: one.fragments == other.fragments)
+        self.partial += _match(
+            wanted, found, lambda one, other: share_a_character(one.fragments, other.fragments)
+        )
+        self.spurious += len(found)
+        self.missing += len(wanted)
+
+    @property
+    def precision(self) -> float:
+        return self._credit(unmatched=self.spurious)
+
+    @property
+    def recall(self) -> float:
+        return self._credit(unmatched=self.missing)
+
+    @property
+    def f1(self) -> float:
+        both = self.precision + self.recall
+        return 2 * self.precision * self.recall / both if both else 0.0
+
+    def as_json(self) -> dict[str, float]:
+        return {"precision": self.precision, "recall": self.recall, "f1": self.f1, **asdict(self)}
+
+    def _credit(self, unmatched: int) -> float:
+        total = self.correct + self.incorrect + self.partial + unmatched
+        return (self.correct + self.partial / 2) / total if total else 0.0
+
+
+def words(text: str, fragments: Fragments) -> Fragments:
+    """The fragments divided at whitespace."""
+    return tuple(
+        Fragment(*word.span())
+        for start, end in fragments
+        for word in _WORD.finditer(text, start, end)
+    )
+
+
+def _by_line(
+    text: str, line_ends: list[int], entities: Iterable[Entity]
+) -> defaultdict[int, list[Mention]]:
+    phrases = {Mention(entity.label, words(text, entity.fragments)) for entity in entities}
+    lines = defaultdict(list)
+    for phrase in sorted(phrases, key=lambda one: one[::-1]):
+        if phrase.fragments:
+            lines[bisect_right(line_ends, phrase.fragments[0].start)].append(phrase)
+    return lines
+
+
+def _match(
+    wanted: list[Mention], found: list[Mention], fits: Callable[[Mention, Mention], bool]
+) -> int:
+    """Pair each prediction with the first gold phrase that fits, and take both off the lists."""
+    before = len(found)
+    for phrase in list(found):
+        partner = next((candidate for candidate in wanted if fits(candidate, phrase)), None)
+        if partner is not None:
+            wanted.remove(partner)
+            found.remove(phrase)
+    return before - len(found)
