@@ -10,6 +10,8 @@ from app import cli
 from app.workflow.presets import load_preset
 from app.workflow.project import create_project, open_project
 
+pytest_plugins = ["tests.postgres"]
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -41,12 +43,6 @@ def empty_project(tmp_path_factory):
 def file_project(project_file):
     with open_project(project_file) as opened:
         yield opened
-
-
-@pytest.fixture
-def project(file_project):
-    """An empty project; tests that use it run on SQLite and on PostgreSQL."""
-    return file_project
 
 
 @pytest.fixture
