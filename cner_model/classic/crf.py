@@ -95,8 +95,9 @@ def train(
     tagset = tagset or TagSet.commonest(scheme, (scheme.encode(*one).tags for one in labelled))
     paths = [[tagset.index[tag] for tag in tagset.encode(*one)] for one in labelled]
     listed = {spelt(term, language): label for term, label in material.dictionary.items()}
+    has_gaps = any(len(entity.fragments) > 1 for one in passages for entity in one.entities)
     features = Features(
-        templates_for(language),
+        templates_for(language, has_gaps),
         _learnt(passages, language),
         Terms(listed, language),
         embedding_clusters(material, language, settings.clusters, progress),

@@ -39,9 +39,9 @@ class Weights:
 @dataclass(frozen=True, slots=True)
 class Settings:
     l1: float = within(0.02, 0, 100)
-    l2: float = within(0.05, 0, 100)
-    iterations: int = within(60, 1, 10_000)
-    clusters: int = within(64, 0, 2000)
+    l2: float = within(0.1, 0, 100)
+    iterations: int = within(40, 1, 10_000)
+    clusters: int = within(128, 0, 2000)
     """How many groups the word2vec vectors are put in; 0 does without pretraining."""
 
 

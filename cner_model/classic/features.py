@@ -28,22 +28,23 @@ _COMMON = (
     "token@-1 token@0", "token@0 token@1",
     "shape@0", "shape@-1 shape@0 shape@1", "cluster@-1", "cluster@0", "cluster@1",
     "term@-1", "term@0", "term@1", "listed@0",
-    "term@0 before@0", "term@0 after@0",
+    "term@0 token@-1", "term@0 token@1", "term@-1 token@0", "term@1 token@0",
 )  # fmt: skip
 _OF_CHARACTERS = (
-    "token@-2 token@-1", "token@1 token@2",
-    "token@-2 token@-1 token@0", "token@-1 token@0 token@1", "token@0 token@1 token@2",
+    "token@-2 token@-1", "token@1 token@2", "token@-1 token@0 token@1",
     "radical@-1", "radical@0", "radical@1",
 )  # fmt: skip
 _OF_WORDS = ("prefix@0", "suffix2@0", "suffix3@0", "suffix4@0", "suffix2@-1", "suffix2@1")
+_OF_GAPS = ("before@0", "after@0")
 
 _MARGIN = 3
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _CLAUSE_ENDS = frozenset("，,。；;：:")
 
 
-def templates_for(language: Language) -> tuple[str, ...]:
-    return _COMMON + (_OF_CHARACTERS if language == "zh" else _OF_WORDS)
+def templates_for(language: Language, has_gaps: bool) -> tuple[str, ...]:
+    of_language = _OF_CHARACTERS if language == "zh" else _OF_WORDS
+    return _COMMON + of_language + (_OF_GAPS if has_gaps else ())
 
 
 @dataclass(frozen=True, slots=True)

@@ -63,7 +63,7 @@ def train(
     previous: Tagger | None = None,
     progress: Progress = unwatched,
 ) -> VoteTagger:
-    recipes = _voters(recipe)
+    recipes = voter_recipes(recipe)
     earlier = previous.voters if isinstance(previous, VoteTagger) else [None] * len(recipes)
     pairs = zip(recipes, earlier, strict=True)
     return VoteTagger([train_tagger(one, material, before, progress) for one, before in pairs])
@@ -79,7 +79,7 @@ def load(stored: StoredModel) -> VoteTagger:
     )
 
 
-def _voters(recipe: Recipe) -> list[Recipe]:
+def voter_recipes(recipe: Recipe) -> list[Recipe]:
     """The CRF gets its own settings, and both networks get the rest."""
     rest = dict(recipe.settings)
     own, of_crf = (

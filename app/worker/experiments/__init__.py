@@ -1,0 +1,1 @@
+"""Experiments on a labelled corpus, outside any project."""
