@@ -34,7 +34,15 @@ def explain(error: DBAPIError, location: Location) -> StoreError | None:
 def not_a_project(location: Location) -> StoreError:
     return StoreError(
         "{project} is not a CNER Annotator project. Choose a project, or create a new one and "
-        "import your records into it.",
+        "import your records into it. If it was a project, restore a backup.",
+        project=location,
+    )
+
+
+def read_only(location: Location) -> StoreError:
+    return StoreError(
+        "{project} cannot be written: the file or its folder is read-only or has gone. "
+        "Nothing was changed. Copy the project to a folder that you can write to.",
         project=location,
     )
 
@@ -54,11 +62,7 @@ def _explain_file(code: int, location: Location) -> StoreError | None:
                 project=location,
             )
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-            return StoreError(
-                "{project} cannot be written: the file or its folder is read-only or has gone. "
-                "Nothing was changed. Copy the project to a folder that you can write to.",
-                project=location,
-            )
+            return read_only(location)
         case sqlite3.SQLITE_IOERR:
             return StoreError(
                 "The drive that holds {project} failed to read or write. Earlier work is safe. "

@@ -4,20 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from app.gui.i18n import translated
 from cner_model.text import CnerError
 
 PRODUCT = "CNER Annotator"
-
-
-def plain_label(text: str = "", *, wrap: bool = False) -> QLabel:
-    label = QLabel()
-    label.setTextFormat(Qt.TextFormat.PlainText)
-    label.setWordWrap(wrap)
-    label.setText(text)
-    return label
 
 
 def inform(parent: QWidget | None, text: str) -> None:

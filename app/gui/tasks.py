@@ -8,8 +8,8 @@ from typing import TypeVar
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QVBoxLayout, QWidget
 
-from app.gui.dialogs import plain_label
 from app.gui.i18n import tr, translated
+from app.gui.theme import plain_label
 from cner_model.text import Cancelled, Message, Progress
 
 Result = TypeVar("Result")

@@ -1,12 +1,13 @@
 """The project's labels."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from sqlalchemy import Connection, func, select
 
 from app.workflow.rows import Values
-from cner_model.text import Attribute, Label
+from cner_model.text import Attribute, CnerError, Label
 from db.tables.corpus import label_aliases, labels
 
 # Okabe and Ito's colours, then four of Paul Tol's: told apart with any common colour blindness.
@@ -14,7 +15,12 @@ PALETTE = (
     *("#e69f00", "#56b4e9", "#cc79a7", "#009e73", "#0072b2", "#d55e00", "#f0e442"),
     *("#882255", "#999933", "#332288", "#888888"),
 )
-DEFAULT_KEYS = "123456789"
+DEFAULT_KEYS = "1234567890"
+LABEL_KEYS = DEFAULT_KEYS + "BDEGHIOQRTUVWYZ"
+"""The window's own commands have the other letters."""
+
+_ID = re.compile(r"[A-Za-z0-9_-]+")
+_COLOUR = re.compile(r"(#[0-9a-fA-F]{6})?")
 
 
 def load_labels(connection: Connection) -> list[Label]:
@@ -69,3 +75,35 @@ def with_free_colour_and_key(label: Label, others: Sequence[Label]) -> Label:
     taken = {other.key for other in others} | {""}
     key = next((key for key in (label.key, *DEFAULT_KEYS) if key not in taken), "")
     return replace(label, colour=label.colour or min(PALETTE, key=colours.count), key=key)
+
+
+def check_label(label: Label, others: Sequence[Label]) -> None:
+    if not label.name.strip():
+        raise CnerError("A label needs a name. Type one.")
+    if not _ID.fullmatch(label.id):
+        raise CnerError(
+            "“{id}” cannot be a label's id. Use only the letters A to Z, digits, _ and -.",
+            id=label.id,
+        )
+    if not _COLOUR.fullmatch(label.colour):
+        raise CnerError("“{colour}” is not a colour. Write one like #56b4e9.", colour=label.colour)
+    if label.key not in ("", *LABEL_KEYS):
+        raise CnerError(
+            "“{key}” cannot be a label's key. Choose one of {keys}.", key=label.key, keys=LABEL_KEYS
+        )
+    for other in others:
+        if label.id == other.id or label.name == other.name:
+            raise CnerError(
+                "The label “{label}” already has that name or id. Choose another, or merge the two.",
+                label=other.name,
+            )
+        if label.key and label.key == other.key:
+            raise CnerError(
+                "The key {key} belongs to “{label}”. Choose another.",
+                key=label.key,
+                label=other.name,
+            )
+    names = [attribute.name for attribute in label.attributes]
+    for attribute in label.attributes:
+        if not (attribute.name and attribute.values) or names.count(attribute.name) > 1:
+            raise CnerError("Each attribute needs a name of its own and at least one value.")

@@ -1,18 +1,18 @@
 """Label sets to start a project from: ours by name, or a file of the same shape."""
 
-import re
 import tomllib
 from pathlib import Path
-from typing import Any
 
 from charset_normalizer import from_bytes
 
+from app.workflow.labels import check_label
 from cner_model.text import Attribute, CnerError, Label
 from resources import RESOURCES
 
 DEFAULT_PRESET = "icrc"
 PRESETS = {path.stem: path for path in sorted((RESOURCES / "presets").glob("*.toml"))}
-LABEL_ID = re.compile(r"[A-Za-z0-9_-]+")
+
+_TEXT_FIELDS = ("name", "colour", "key", "guideline")
 
 
 def load_preset(name_or_file: str | Path) -> list[Label]:
@@ -23,7 +23,8 @@ def load_preset(name_or_file: str | Path) -> list[Label]:
             name=name_or_file,
             known=", ".join(PRESETS),
         )
-    text = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "gb18030"]).best()
+    encodings = ["utf_8", "utf_16", "gb18030"]
+    text = from_bytes(path.read_bytes(), cp_isolation=encodings, threshold=1.0).best()
     try:
         tables = tomllib.loads(str(text))
     except tomllib.TOMLDecodeError as error:
@@ -33,17 +34,32 @@ def load_preset(name_or_file: str | Path) -> list[Label]:
             file=path,
             cause=error,
         ) from None
-    return [_label(path, label_id, table) for label_id, table in tables.items()]
+    labels: list[Label] = []
+    for label_id, table in tables.items():
+        try:
+            label = _label(label_id, table)
+            check_label(label, labels)
+        except CnerError as error:
+            raise CnerError(
+                "{file}, [{id}]: {cause}", file=path, id=label_id, cause=error
+            ) from None
+        labels.append(label)
+    return labels
 
 
-def _label(path: Path, label_id: str, table: Any) -> Label:
-    return Label(
-        label_id,
-        table.get("name", label_id),
-        table.get("colour", ""),
-        table.get("key", ""),
-        table.get("guideline", "").strip(),
-        tuple(
-            Attribute(name, tuple(values)) for name, values in table.get("attributes", {}).items()
-        ),
+def _label(label_id: str, table: object) -> Label:
+    match table:
+        case {**fields} if fields.keys() <= {*_TEXT_FIELDS, "attributes"}:
+            name, colour, key, guideline = (
+                str(fields.get(one, "")).strip() for one in _TEXT_FIELDS
+            )
+            choices = fields.get("attributes", {})
+            if isinstance(choices, dict) and all(isinstance(one, list) for one in choices.values()):
+                attributes = (Attribute(one, tuple(map(str, choices[one]))) for one in choices)
+                return Label(
+                    label_id, name or label_id, colour, key.upper(), guideline, tuple(attributes)
+                )
+    raise CnerError(
+        "A label may have only name, colour, key, guideline and lines like "
+        'attributes.Assertion = ["present", "absent"].'
     )

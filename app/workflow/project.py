@@ -10,6 +10,7 @@ from sqlalchemy import Connection, inspect
 
 from app.workflow.labels import add_labels
 from app.workflow.people import ADJUDICATION, Role, add_annotator, ensure_annotator
+from app.workflow.safety.backups import back_up
 from cner_model.text import CnerError, Label, Language
 from db import schema
 from db.database import LOCK_WAIT_SECONDS, Database
@@ -98,19 +99,25 @@ def open_project(where: str | Path | Location, lock_wait: float = LOCK_WAIT_SECO
         raise
 
 
-def _bring_up_to_date(database: Database) -> None:
+def known_revision(database: Database) -> str:
+    """Refuses what is no project, or one from a newer version."""
     with database.read() as connection:
         revision = schema.stored_revision(connection)
-    known = schema.known_revisions()
     if revision is None:
         raise not_a_project(database.location)
-    if revision not in known:
+    if revision not in schema.known_revisions():
         raise StoreError(
             "{project} was saved by a newer version of CNER Annotator, and is unchanged. "
             "Update the program to open it.",
             project=database.location,
         )
-    if revision != known[-1]:
+    return revision
+
+
+def _bring_up_to_date(database: Database) -> None:
+    if known_revision(database) != schema.known_revisions()[-1]:
+        if database.location.path:
+            back_up(database.location.path, "migration")
         schema.upgrade(database)
 
 

@@ -30,10 +30,12 @@ from db.tables.labelling import confirmations, decisions, entities
 class Draft:
     """One record within one operation."""
 
-    def __init__(self, session: AnnotationSession, journal: Journal, record_id: str) -> None:
+    def __init__(
+        self, session: AnnotationSession, journal: Journal, record_id: str, text: str
+    ) -> None:
         self.journal = journal
         self.record_id = record_id
-        self.text = session.text(record_id)
+        self.text = text
         self.standing = Standing.of(journal.connection, session.annotator, record_id)
         self._labels = {label.id: label for label in session.labels}
         self._owners: dict[Fragment, Annotator] = {}
@@ -184,9 +186,9 @@ class Draft:
 @contextmanager
 def drafting(session: AnnotationSession, name: str, record_id: str) -> Iterator[Draft]:
     """One operation on one record. Its change is `draft.journal.change` afterwards."""
-    session.text(record_id)  # Read before the write lock is taken.
+    text = session.text(record_id)
     with session.operation(name) as journal:
-        yield Draft(session, journal, record_id)
+        yield Draft(session, journal, record_id, text)
 
 
 def _entity_of(row: Values) -> Entity:

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, func, select
 
 from app.workflow.annotate.cues import CueReader, load_cues
 from app.workflow.annotate.reading import Reading
-from app.workflow.annotate.standing import Standing
+from app.workflow.annotate.standing import Standing, record_is_gone
 from app.workflow.annotate.suggestions import Offers
 from app.workflow.annotate.terms import TermMemory
 from app.workflow.annotate.view import RecordOutline, SentenceView
@@ -17,7 +17,7 @@ from app.workflow.labels import load_labels
 from app.workflow.people import Annotator, default_annotator
 from app.workflow.project import Project
 from app.workflow.rows import Sentence, sentence_from
-from cner_model.text import CnerError, Fragment, Label, Record
+from cner_model.text import Fragment, Label, Record
 from db.tables.corpus import records, sentences
 from db.tables.history import events
 from db.tables.labelling import confirmed_sentences
@@ -130,7 +130,7 @@ class AnnotationSession:
         with self.project.read() as connection:
             row = connection.execute(select(records).where(records.c.id == record_id)).first()
         if row is None:
-            raise CnerError("That record has been removed from the project. Choose another.")
+            raise record_is_gone()
         return bare_record(row)
 
 

@@ -2,17 +2,31 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import ColumnElement, Connection, bindparam, exists, select
 
 from app.workflow.people import ADJUDICATION, Annotator, Role
 from app.workflow.versions import SentenceVersions, Version, is_shared, is_waiting
+from cner_model.text import CnerError
 from db.tables.corpus import records
 from db.tables.team import assignments
 
+
+def sees_colleagues(
+    record_id: ColumnElement[str], viewer_id: ColumnElement[str] | str
+) -> ColumnElement[bool]:
+    """Not while a shared record is unfinished, and never for one who labels it independently."""
+    mine = assignments.alias()
+    independent = exists().where(
+        mine.c.record_id == record_id,
+        mine.c.annotator_id == viewer_id,
+        mine.c.blind | is_shared(mine.c.record_id),
+    )
+    return ~independent.correlate_except(mine) & ~is_waiting(record_id)
+
+
 _STANDING = select(
     records.c.split,
-    is_shared(records.c.id).label("shared"),
-    is_waiting(records.c.id).label("waiting"),
+    sees_colleagues(records.c.id, bindparam("me")).label("sees_colleagues"),
     select(assignments.c.blind)
     .where(assignments.c.record_id == records.c.id, assignments.c.annotator_id == bindparam("me"))
     .scalar_subquery()
@@ -26,15 +40,13 @@ class Standing:
     blind: bool
     """No suggestion may be shown."""
     sees_colleagues: bool
-    shared: bool
 
     @classmethod
     def of(cls, connection: Connection, viewer: Annotator, record_id: str) -> "Standing":
-        row = connection.execute(_STANDING, {"record": record_id, "me": viewer.id}).one()
-        assigned = row.blind is not None
-        # Whoever is assigned a record labels it afresh, even if a version of it exists.
-        independent = row.waiting or (assigned and (row.blind or row.shared))
-        return cls(viewer, bool(row.blind) or row.split == "test", not independent, row.shared)
+        row = connection.execute(_STANDING, {"record": record_id, "me": viewer.id}).first()
+        if row is None:
+            raise record_is_gone()
+        return cls(viewer, bool(row.blind) or row.split == "test", bool(row.sees_colleagues))
 
     def shown(self, versions: SentenceVersions, text: str) -> Version:
         """The viewer's own version if they have begun one, else the settled one."""
@@ -43,3 +55,7 @@ class Standing:
         if settled and settled.annotator == ADJUDICATION and self.viewer.role == Role.LEAD:
             return settled
         return own or settled or Version(self.viewer)
+
+
+def record_is_gone() -> CnerError:
+    return CnerError("That record has been removed from the project. Choose another.")
