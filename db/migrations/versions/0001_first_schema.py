@@ -143,6 +143,35 @@ def upgrade() -> None:
         sa.UniqueConstraint("term", name="uq_dictionary_term"),
     )
     op.create_table(
+        "disagreements",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("record_id", sa.Text(), nullable=False),
+        sa.Column("labelling", sa.BigInteger(), nullable=False),
+        sa.Column("confidence", sa.Double(), nullable=False),
+        sa.Column("found", sa.JSON(), nullable=False),
+        sa.Column("expected", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["record_id"], ["records.id"], name="fk_disagreements_record_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_disagreements"),
+    )
+    op.create_table(
+        "dismissals",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("record_id", sa.Text(), nullable=False),
+        sa.Column("start", sa.Integer(), nullable=False),
+        sa.Column("end", sa.Integer(), nullable=False),
+        sa.Column("annotator_id", sa.Text(), nullable=False),
+        sa.Column("labelling", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["annotator_id"], ["annotators.id"], name="fk_dismissals_annotator_id"
+        ),
+        sa.ForeignKeyConstraint(
+            ["record_id"], ["records.id"], name="fk_dismissals_record_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_dismissals"),
+    )
+    op.create_table(
         "entities",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("record_id", sa.Text(), nullable=False),
