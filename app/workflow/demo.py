@@ -1,0 +1,39 @@
+"""The demo project: fictional records, most of them model-labelled, and a training job waiting."""
+
+from pathlib import Path
+
+from app.formats import ReadOptions, read_corpus
+from app.workflow.intake import Intake
+from app.workflow.journal import operation
+from app.workflow.people import Role, ensure_annotator
+from app.workflow.presets import load_preset
+from app.workflow.project import create_project
+from app.workflow.safety.folders import data_folder
+from app.workflow.safety.snapshot import appearing_whole
+from resources import RESOURCES
+
+DEMO_RECORDS = RESOURCES / "demo" / "records.jsonl"
+LABELLER = "model-labelled"
+
+
+def ready_demo() -> Path:
+    """The user's own copy, which keeps their work from one visit to the next."""
+    path = data_folder() / "demo.cner"
+    if not path.exists():
+        create_demo(path)
+    return path
+
+
+def create_demo(path: Path) -> None:
+    corpus = read_corpus([DEMO_RECORDS], ReadOptions(format="jsonl"))
+    with appearing_whole(path) as draft:
+        draft.unlink()
+        with create_project(draft, load_preset("icrc")) as project:
+            with project.write() as connection:
+                labeller = ensure_annotator(connection, LABELLER, Role.MODEL)
+            with operation(project, labeller.id, "import") as journal:
+                intake = Intake(journal.connection, project.language, labeller.id)
+                for record in corpus.records:
+                    intake.add(record)
+                intake.finish()
+                journal.note_unlogged_work()

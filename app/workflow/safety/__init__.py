@@ -1,0 +1,1 @@
+"""Keeps months of work safe: backups, restoring, checks and the error log."""

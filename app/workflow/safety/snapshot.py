@@ -1,0 +1,92 @@
+"""Copy a project file while others may be writing to it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy.exc import DBAPIError
+
+from cner_model.text import CnerError, Message, Progress
+from db.database import LOCK_WAIT_SECONDS
+from db.faults import explain
+from db.location import Location
+
+# Writers wait for one step at most: 4 MB.
+_PAGES_A_STEP = 1024
+# Each write by another starts the copy again. After this many it is taken in one step.
+_RESTARTS = 3
+_AT_ONCE = -1
+
+
+class _Overtaken(Exception):
+    """Writers keep restarting the copy."""
+
+
+@contextmanager
+def connected(path: Path) -> Iterator[sqlite3.Connection]:
+    """A bare connection to a file that exists, whatever its schema."""
+    address = f"{path.resolve().as_uri()}?mode=rw"
+    try:
+        with closing(sqlite3.connect(address, LOCK_WAIT_SECONDS, uri=True)) as connection:
+            yield connection
+    except sqlite3.Error as error:
+        raise explain(DBAPIError(None, None, error), Location.parse(path)) or error from None
+
+
+def is_sound(connection: sqlite3.Connection) -> bool:
+    try:
+        return bool(connection.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            return False
+        raise
+
+
+def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection, progress: Progress) -> None:
+    """The target becomes the source as it was at one moment, in one transaction."""
+    restarts, left = 0, float("inf")
+
+    def watch(status: int, remaining: int, total: int) -> None:
+        nonlocal restarts, left
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            # Python would wait for ever.
+            error = sqlite3.OperationalError("database is locked")
+            error.sqlite_errorcode = status
+            raise error
+        if status == sqlite3.SQLITE_DONE:
+            return
+        restarts += remaining >= left
+        left = remaining
+        if restarts > _RESTARTS:
+            raise _Overtaken
+        progress(Message("Copying the project"), total - remaining, total)
+
+    try:
+        source.backup(target, pages=_PAGES_A_STEP, progress=watch)
+    except _Overtaken:
+        source.backup(target, pages=_AT_ONCE, progress=watch)
+
+
+@contextmanager
+def appearing_whole(target: Path) -> Iterator[Path]:
+    """An empty file that takes the target's place once it is written and on the disk."""
+    draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(b"")
+        try:
+            yield draft
+            with draft.open("r+b") as file:
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise CnerError(
+            "{file} cannot be written: {cause}. Nothing was changed. Check that the folder can be "
+            "written to and that its disk has room.",
+            file=target,
+            cause=error.strerror,
+        ) from None

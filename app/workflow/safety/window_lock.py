@@ -1,0 +1,48 @@
+"""One window to a project file, since a second would show stale labels and share its undo."""
+
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from cner_model.text import CnerError
+from db.faults import read_only
+from db.location import Location
+
+
+class AlreadyOpenError(CnerError):
+    pass
+
+
+class WindowLock:
+    """An SQLite lock on an empty file: portable, and freed by the system if its holder dies."""
+
+    def __init__(self, project: Path) -> None:
+        self._path = project.with_name(f"{project.name}.lock")
+        try:
+            self._connection = sqlite3.connect(self._path, timeout=0, check_same_thread=False)
+        except sqlite3.OperationalError:
+            raise read_only(Location.parse(project)) from None
+        try:
+            self._connection.execute("PRAGMA journal_mode = OFF")
+            self._connection.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            self._connection.close()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise read_only(Location.parse(project)) from None
+            raise AlreadyOpenError(
+                "{project} is open in another window. Use that window, or close it first. "
+                "For several people at once, use packs or a shared server.",
+                project=project,
+            ) from None
+
+    def release(self) -> None:
+        self._connection.close()
+        with suppress(OSError):
+            self._path.unlink()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.release()
