@@ -1,10 +1,10 @@
 """Corpus formats: files in, `Record`s out, and back."""
 
 from app.formats.catalogue import FORMATS, WRITABLE
-from app.formats.corpus import Corpus, CorpusReader, Findings, distinct, read_corpus
+from app.formats.corpus import Corpus, CorpusReader, distinct, read_corpus
 from app.formats.output import OutputExistsError, Written, write_corpus
 from app.formats.problems import FaultyFilesError, Problem
-from app.formats.reading import ReadOptions, TableOptions
+from app.formats.reading import Findings, ReadOptions, TableOptions
 from app.formats.writing import Loss, WriteOptions
 
 __all__ = [

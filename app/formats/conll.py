@@ -156,7 +156,9 @@ def write(records: Iterable[Record], folder: Path, writing: Writing) -> None:
                     lines += [*rows, ""]
                     written += held
             if not (record.wholly_confirmed or record.model_labelled):
-                writing.lose(Message("Records whose unconfirmed text was left out"), record.name)
+                writing.losses.note(
+                    Message("Records whose unconfirmed text was left out"), record.name
+                )
             if lines:
                 files.stream(record).write("\n".join([*lines, ""]))
                 writing.wrote(record, written, without=_LOST)

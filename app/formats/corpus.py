@@ -1,7 +1,6 @@
 """Read files and folders as one stream of records."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,23 +8,12 @@ from pathlib import Path
 from app.formats.catalogue import FORMATS
 from app.formats.discovery import find_sources
 from app.formats.format import Source
-from app.formats.problems import FaultyFilesError, FileError, Problem, listed, placed
-from app.formats.reading import Reading, ReadOptions
+from app.formats.problems import FaultyFilesError, FileError, listed, placed
+from app.formats.reading import Findings, Reading, ReadOptions
 from cner_model.text import CnerError, Label, Message, Progress, Record, unwatched
 
 _READING = Message("Reading files")
 _STEPS = 1000
-
-
-@dataclass(frozen=True, slots=True)
-class Findings:
-    """What reading found out besides records and labels."""
-
-    formats: dict[str, int]
-    """How many files were read in each."""
-    encodings: dict[str, int]
-    problems: tuple[Problem, ...]
-    notices: tuple[Message, ...]
 
 
 class CorpusReader:
@@ -39,27 +27,12 @@ class CorpusReader:
     ) -> None:
         self._paths = list(paths)
         self._progress = progress
-        self._formats: Counter[str] = Counter()
         self.reading = Reading(options or ReadOptions())
 
     @property
     def labels(self) -> tuple[Label, ...]:
         """Those met so far."""
         return self.reading.labels.met
-
-    @property
-    def findings(self) -> Findings:
-        order = {
-            path: at
-            for at, path in enumerate(dict.fromkeys(one.path for one in self.reading.problems))
-        }
-        problems = sorted(self.reading.problems, key=lambda one: (order[one.path], one.line or 0))
-        return Findings(
-            dict(self._formats),
-            dict(Counter(self.reading.encodings.values())),
-            tuple(problems),
-            tuple(self.reading.notices),
-        )
 
     def __iter__(self) -> Iterator[Record]:
         sources = []
@@ -72,7 +45,7 @@ class CorpusReader:
                 any_read = True
                 yield record
         if self.reading.problems and not (self.reading.options.skip_bad and any_read):
-            raise FaultyFilesError(self.findings.problems, can_skip=any_read)
+            raise FaultyFilesError(self.reading.findings.problems, can_skip=any_read)
         if not any_read:
             raise CnerError(
                 "No records were found in {paths}. These formats are read: {formats}.",
@@ -81,7 +54,7 @@ class CorpusReader:
             )
 
     def _read(self, source: Source, done: int, total: int) -> Iterator[Record]:
-        self._formats[source.format] += 1
+        self.reading.formats[source.format] += 1
         self.reading.position = 0
         for record, size in self._guarded(source):
             share = min(_STEPS * self.reading.position // max(size, 1), _STEPS)
@@ -111,7 +84,7 @@ def read_corpus(
     """Everything at once, under distinct names."""
     reader = CorpusReader(paths, options, progress)
     records = list(distinct(reader))
-    return Corpus(records, reader.labels, reader.findings)
+    return Corpus(records, reader.labels, reader.reading.findings)
 
 
 def text_digest(text: str) -> str:

@@ -41,7 +41,9 @@ def write(records: Iterable[Record], folder: Path, writing: Writing) -> None:
     names = FileNames(folder, writing)
     for record in records:
         if not (record.wholly_confirmed or record.model_labelled):
-            writing.lose(Message("Records left out, being not wholly confirmed"), record.name)
+            writing.losses.note(
+                Message("Records left out, being not wholly confirmed"), record.name
+            )
             continue
         rows = []
         for number, entity in enumerate(canonical_entities(record.text, record.entities), 1):

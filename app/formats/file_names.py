@@ -37,7 +37,7 @@ class FileNames:
         self._copies[_folded(stem)] = 1
         if stem != record.name:
             changed = Message("Records whose file needed another name")
-            self._writing.lose(changed, f"{record.name} → {stem}")
+            self._writing.losses.note(changed, f"{record.name} → {stem}")
         if not self._writing.options.folder_a_split:
             return self._folder, stem
         folder = self._folder / (record.split or "train")

@@ -29,10 +29,11 @@ _CUSTOMARY_IDS = {
 
 
 class LabelBook:
-    def __init__(self, known: Iterable[Label] = ()) -> None:
+    def __init__(self, known: Iterable[Label], former_ids: Mapping[str, str]) -> None:
         self._labels = {label.id: label for label in known}
         self._ids = {label.name: label.id for label in self._labels.values()}
-        self._ids.update({label_id: label_id for label_id in self._labels})
+        self._ids |= {**former_ids, **{label_id: label_id for label_id in self._labels}}
+        self._former_ids = former_ids
         self._values: set[tuple[str, str, str]] = set()
         self._met: dict[str, None] = {}
         self._names: dict[str, str] = {}
@@ -76,7 +77,8 @@ class LabelBook:
             self.revision += 1
 
     def _is_free_id(self, spelling: str) -> bool:
-        return ASCII_ID.fullmatch(spelling) is not None and spelling not in self._labels
+        is_taken = spelling in self._labels or spelling in self._former_ids
+        return not is_taken and ASCII_ID.fullmatch(spelling) is not None
 
     def _add(self, spelling: str, name: str) -> str:
         if not spelling.strip():
@@ -93,7 +95,7 @@ class LabelBook:
 
     def _invented(self, name: str) -> str:
         plain = _CUSTOMARY_IDS.get(name) or ascii_spelling(name)
-        return plain if plain not in self._labels else f"{plain}_{_digest(name)}"
+        return plain if self._is_free_id(plain) else f"{plain}_{_digest(name)}"
 
 
 def ascii_spelling(name: str) -> str:

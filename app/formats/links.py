@@ -46,7 +46,7 @@ def writable_links(record: Record, writing: Writing) -> list[Link]:
     kept, harmed = anchored(record.links, (entity.id for entity in record.entities))
     what = Message("Links dropped or shortened because an entity of theirs was deleted")
     for link in harmed:
-        writing.lose(what, f"{record.name}: {link.id} {link.type}")
+        writing.losses.note(what, f"{record.name}: {link.id} {link.type}")
     return kept
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from app.formats.catalogue import WRITABLE, format_named
-from app.formats.writing import Loss, WriteOptions, Writing
+from app.formats.writing import Loss, Losses, WriteOptions, Writing
 from cner_model.schemes import SCHEMES
 from cner_model.text import CnerError, Label, Message, Record
 
@@ -32,9 +32,13 @@ class Written:
 
 
 def write_corpus(
-    records: Iterable[Record], labels: Iterable[Label], out: Path, options: WriteOptions
+    records: Iterable[Record],
+    labels: Iterable[Label],
+    out: Path,
+    options: WriteOptions,
+    losses: Losses | None = None,
 ) -> Written:
-    """OUT is checked before the first record is asked for."""
+    """OUT is checked before the first record is asked for. `losses` may be added to meanwhile."""
     row = format_named(options.format)
     if row.write is None:
         raise CnerError(
@@ -48,7 +52,7 @@ def write_corpus(
             name=options.scheme,
             names=", ".join(SCHEMES),
         )
-    writing = Writing(options, labels)
+    writing = Writing(options, labels, losses or Losses())
     try:
         target = Path(os.path.realpath(out))
         is_file = bool(row.suffix)
@@ -80,13 +84,10 @@ def write_corpus(
 
 
 def _nothing_written(writing: Writing) -> CnerError:
-    if not writing.losses:
+    reasons = [loss.what for loss in writing.losses]
+    if not reasons:
         return CnerError("There are no records to write.")
-    return CnerError(
-        "Nothing was written: {format} holds only confirmed text, and these records have too "
-        "little of it. Use brat or jsonl.",
-        format=writing.options.format,
-    )
+    return CnerError("Nothing was left to write. {reason}.", reason=reasons[-1])
 
 
 def _check(out: Path, is_file: bool, overwrite: bool) -> None:

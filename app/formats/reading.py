@@ -3,7 +3,7 @@
 import codecs
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -46,14 +46,28 @@ class ReadOptions:
     skip_bad: bool = False
     known_labels: tuple[Label, ...] = ()
     """A file's label that has the name of one of these is that label."""
+    former_ids: Mapping[str, str] = field(default_factory=dict)
+    """For the id of a label that was merged away, the known label that took its place."""
     table: TableOptions = field(default_factory=TableOptions)
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    """What reading found out besides records and labels."""
+
+    formats: dict[str, int]
+    """How many files were read in each."""
+    encodings: dict[str, int]
+    problems: tuple[Problem, ...]
+    notices: tuple[Message, ...]
 
 
 class Reading:
     def __init__(self, options: ReadOptions) -> None:
         self.options = options
-        self.labels = LabelBook(options.known_labels)
+        self.labels = LabelBook(options.known_labels, options.former_ids)
         self.problems: list[Problem] = []
+        self.formats: Counter[str] = Counter()
         self.encodings: dict[Path, str] = {}
         self.position = 0
         """How many bytes of the file that is being streamed are read."""
@@ -86,11 +100,16 @@ class Reading:
         self._remarks.setdefault(str(what), (what, {}))[1][about] = None
 
     @property
-    def notices(self) -> list[Message]:
-        return [
+    def findings(self) -> Findings:
+        paths = dict.fromkeys(problem.path for problem in self.problems)
+        order = {path: index for index, path in enumerate(paths)}
+        problems = sorted(self.problems, key=lambda one: (order[one.path], one.line or 0))
+        notices = (
             Message("{what} ({count}): {names}", what=what, count=len(of), names=listed(list(of)))
             for what, of in self._remarks.values()
-        ]
+        )
+        encodings = Counter(self.encodings.values())
+        return Findings(dict(self.formats), dict(encodings), tuple(problems), tuple(notices))
 
     def text(self, path: Path) -> str:
         """The whole file with its line ends untouched, and with its BOM if it is UTF-8."""

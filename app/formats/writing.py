@@ -1,7 +1,7 @@
 """What the writers of one export share: the options, and the account of what was left out."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
@@ -32,6 +32,20 @@ class Loss:
     count: int = 0
 
     LISTED = 1000
+
+
+class Losses:
+    def __init__(self) -> None:
+        self._by_template: dict[str, Loss] = {}
+
+    def __iter__(self) -> Iterator[Loss]:
+        return iter(self._by_template.values())
+
+    def note(self, what: Message, instance: str) -> None:
+        loss = self._by_template.setdefault(what.template, Loss(what))
+        loss.count += 1
+        if len(loss.instances) < Loss.LISTED:
+            loss.instances.append(instance)
 
 
 class Extra(Enum):
@@ -78,7 +92,7 @@ _EXTRAS: dict[Extra, tuple[Message, Callable[[Record], object]]] = {
 
 
 class Writing:
-    def __init__(self, options: WriteOptions, labels: Iterable[Label]) -> None:
+    def __init__(self, options: WriteOptions, labels: Iterable[Label], losses: Losses) -> None:
         self.options = options
         self.labels = {label.id: label for label in labels}
         self.records = 0
@@ -86,11 +100,7 @@ class Writing:
         self.splits: Counter[str] = Counter()
         self.caveats: list[Message] = []
         """What the format leaves out of every record."""
-        self._losses: dict[str, Loss] = {}
-
-    @property
-    def losses(self) -> list[Loss]:
-        return list(self._losses.values())
+        self.losses = losses
 
     def label(self, label_id: str) -> Label:
         if label_id not in self.labels:
@@ -106,21 +116,13 @@ class Writing:
         for extra in without:
             what, has = _EXTRAS[extra]
             if has(record):
-                self.lose(what, record.name)
-
-    def lose(self, what: Message, instance: str) -> None:
-        loss = self._losses.get(what.template)
-        if loss is None:
-            loss = self._losses[what.template] = Loss(what)
-        loss.count += 1
-        if len(loss.instances) < Loss.LISTED:
-            loss.instances.append(instance)
+                self.losses.note(what, record.name)
 
     def lose_entities(self, what: Message, record: Record, entities: Iterable[Entity]) -> None:
         for entity in entities:
             offsets = ";".join(f"{start}-{end}" for start, end in entity.fragments)
             words = excerpt(entity.surface(record.text))
-            self.lose(what, f"{record.name}: {entity.label} {offsets} {words}")
+            self.losses.note(what, f"{record.name}: {entity.label} {offsets} {words}")
 
 
 def new_text_file(path: Path) -> TextIO:

@@ -172,5 +172,5 @@ class Configuration:
     def _shown(self, name: str) -> str:
         shown = one_line(name).translate(_RESERVED_IN_NAMES).strip()
         if shown != name:
-            self._writing.lose(Message("Names respelt for visual.conf"), f"{name} → {shown}")
+            self._writing.losses.note(Message("Names respelt for visual.conf"), f"{name} → {shown}")
         return shown

@@ -123,13 +123,13 @@ def _sidecar(record: Record, stem: str, writing: Writing) -> JsonObject:
         what = Message(
             "Model-labelled records; only NAME.cner.json says so, which other tools ignore"
         )
-        writing.lose(what, record.name)
+        writing.losses.note(what, record.name)
     elif not record.wholly_confirmed:
         what = Message(
             "Records with unconfirmed text; only NAME.cner.json says so, "
             "and other tools will take it as having no entities"
         )
-        writing.lose(what, record.name)
+        writing.losses.note(what, record.name)
     elif not (extras or record.split or record.patient or record.sections or record.metadata):
         return {}
     return extras | details_of(record)

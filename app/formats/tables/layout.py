@@ -55,7 +55,7 @@ class Layout:
     columns: tuple[str, ...]
     roles: tuple[Role, ...]
     named: bool
-    """The text columns were chosen by the person or by their headings, not by their length."""
+    """The text columns were chosen by the person or by their headings, and not guessed."""
 
     def having(self, role: Role) -> list[int]:
         return [index for index, own in enumerate(self.roles) if own == role]
@@ -70,7 +70,7 @@ def lay_out(opening: Sequence[Row], options: TableOptions) -> Layout:
     number, headings = opening[at]
     body = [cells for _, cells in opening[at + 1 :]]
     columns = _column_names(headings, max(len(cells) for cells in (headings, *body)))
-    keys = [_key(column) for column in columns]
+    keys = [heading_key(column) for column in columns]
     roles: list[Role] = ["dropped" if _PERSONAL.fullmatch(key) else "metadata" for key in keys]
     chosen = _chosen_roles(columns, options)
     free = {index: key for index, key in enumerate(keys) if index not in chosen}
@@ -101,7 +101,7 @@ def no_text_column(layout: Layout) -> CnerError:
     )
 
 
-def _key(heading: str) -> str:
+def heading_key(heading: str) -> str:
     """A heading without case, accents, spacing, punctuation or a remark in brackets."""
     folded = unicodedata.normalize("NFKD", heading[:200]).casefold()
     return "".join(filter(str.isalnum, re.sub(r"(?<=\w)\s*\(.*\)\s*$", "", folded)))
@@ -109,10 +109,10 @@ def _key(heading: str) -> str:
 
 def _header_index(opening: Sequence[Row], options: TableOptions) -> int:
     """The first row with the most known headings; failing that, the first as wide as the data."""
-    asked = {_key(name) for name in (*options.text_columns, options.id_column or "") if name}
+    asked = {heading_key(name) for name in (*options.text_columns, options.id_column or "") if name}
 
     def known(cells: list[str]) -> int:
-        keys = {_key(cell) for cell in cells if 0 < len(cell) <= _LONGEST_HEADING}
+        keys = {heading_key(cell) for cell in cells if 0 < len(cell) <= _LONGEST_HEADING}
         return sum(
             100 if key in asked else any(pattern.fullmatch(key) for pattern in _KNOWN)
             for key in keys
@@ -151,7 +151,9 @@ def _chosen_roles(columns: tuple[str, ...], options: TableOptions) -> dict[int, 
 def _index(columns: tuple[str, ...], name: str) -> int:
     if name in columns:
         return columns.index(name)
-    alike = [index for index, column in enumerate(columns) if _key(column) == _key(name)]
+    alike = [
+        index for index, column in enumerate(columns) if heading_key(column) == heading_key(name)
+    ]
     if len(alike) != 1:
         raise CnerError(
             "There is no column “{name}”. The columns are: {columns}.",
@@ -181,7 +183,7 @@ def _text_columns(keys: dict[int, str], body: list[list[str]]) -> tuple[list[int
         return sorted({*sections, *prose}), True
     likely = headed(_MAYBE_TEXT)
     if len(likely) == 1 and set(prose) <= set(likely):
-        return likely, True
+        return likely, False
     return (prose if len(prose) == 1 else []), False
 
 

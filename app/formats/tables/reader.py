@@ -11,7 +11,7 @@ from app.formats.problems import excerpt, listed
 from app.formats.reading import Reading, TableOptions
 from app.formats.record_details import split_named
 from app.formats.tables.layout import Layout, lay_out, no_text_column
-from app.formats.tables.sheets import Sheet, open_sheets
+from app.formats.tables.sheets import Sheet, open_sheets, sheets_named
 from cner_model.text import CnerError, Message, Record, Section
 
 CONTINUED = "text (continued)"
@@ -37,17 +37,8 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
 
 def choose_sheets(sheets: Sequence[Sheet], options: TableOptions) -> list[tuple[Sheet, Layout]]:
     """The sheet that is asked for, or else all that hold records under the same columns."""
-    names = listed([sheet.name for sheet in sheets], 30)
-    if options.sheet is not None and any(sheet.name for sheet in sheets):
-        sheets = [sheet for sheet in sheets if sheet.name == options.sheet]
-        if not sheets:
-            raise CnerError(
-                "There is no sheet “{name}”. The sheets are: {sheets}.",
-                name=options.sheet,
-                sheets=names,
-            )
     usable, refusals = [], []
-    for sheet in [sheet for sheet in sheets if not sheet.hidden] or sheets:
+    for sheet in sheets_named(sheets, options.sheet):
         if opening := sheet.opening():
             try:
                 layout = lay_out(opening, options)

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime, time
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from app.formats import limits
-from app.formats.problems import FileError, placed
+from app.formats.problems import FileError, listed, placed
 from app.formats.reading import Reading
 from app.formats.tables.cells import decoded
 from app.formats.tables.layout import OPENING_ROWS, Row
@@ -52,6 +52,20 @@ def open_sheets(path: Path, file_format: str, reading: Reading) -> Iterator[list
             book = load_workbook(stream, read_only=True, data_only=True, keep_links=False)
         with closing(book):
             yield [_excel_sheet(path, sheet) for sheet in book.worksheets]
+
+
+def sheets_named(sheets: Sequence[Sheet], name: str | None) -> Sequence[Sheet]:
+    """The sheet of that name, or without a name all that Excel shows."""
+    if name is None or not any(sheet.name for sheet in sheets):
+        return [sheet for sheet in sheets if not sheet.hidden] or sheets
+    named = [sheet for sheet in sheets if sheet.name == name]
+    if not named:
+        raise CnerError(
+            "There is no sheet “{name}”. The sheets are: {sheets}.",
+            name=name,
+            sheets=listed([sheet.name for sheet in sheets], 30),
+        )
+    return named
 
 
 def _filled(path: Path, rows: Iterable[Row]) -> Iterator[Row]:

@@ -1,0 +1,273 @@
+"""`cner import`, `export`, `evaluate`, `imports` and `purge`."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from app.cli.shared import JsonOption, ProjectArgument, print_json, progress_bar
+from app.formats import (
+    FORMATS,
+    WRITABLE,
+    FaultyFilesError,
+    ReadOptions,
+    TableOptions,
+    WriteOptions,
+    Written,
+)
+from app.workflow.people import Annotator, default_annotator
+from app.workflow.project import Project, open_project
+from app.workflow.transfer import summaries
+from app.workflow.transfer.evaluation import evaluate
+from app.workflow.transfer.exporting import Choice, ExportRequest, export_records
+from app.workflow.transfer.identifiers import Privacy
+from app.workflow.transfer.importing import ImportRequest, Purpose, import_files
+from app.workflow.transfer.removal import past_imports, purge_records, undo_import
+from app.workflow.transfer.splitting import SplitPlan
+from cner_model.schemes import SCHEMES
+from cner_model.text import CnerError, Language, Split
+from cner_model.text.ehealthkd import KeyPhraseScores
+from cner_model.text.scoring import Breakdown, Scores
+
+commands = typer.Typer()
+
+_LOSSES_SHOWN = 50
+
+
+def _name_option(flag: str, text: str) -> object:
+    return typer.Option(flag, metavar="NAME", help=text)
+
+
+EncodingOption = Annotated[
+    str | None, _name_option("--encoding", "Of the files, in place of the guess: gb18030, big5...")
+]
+SkipBadOption = Annotated[
+    bool, typer.Option("--skip-bad", help="Take what is sound, and list what is left.")
+]
+
+
+@commands.command("import")
+def import_(
+    project: ProjectArgument,
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Files or folders.", readable=False)
+    ],
+    file_format: Annotated[
+        str | None,
+        typer.Option("--format", metavar="F", help=f"{', '.join(FORMATS)}. Else recognised."),
+    ] = None,
+    text_only: Annotated[
+        bool, typer.Option("--text-only", help="Ignore the files' labels.")
+    ] = False,
+    annotator: Annotated[str | None, _name_option("--annotator", "Whose labels these are.")] = None,
+    split: Annotated[Split | None, typer.Option(help="Put the records in this split.")] = None,
+    purpose: Annotated[
+        Purpose,
+        typer.Option(
+            "--as", help="Take labels as suggestions to review, or a term list as a dictionary."
+        ),
+    ] = "records",
+    skip_bad: SkipBadOption = False,
+    encoding: EncodingOption = None,
+    sheet: Annotated[str | None, _name_option("--sheet", "The workbook's sheet to read.")] = None,
+    text_columns: Annotated[
+        list[str] | None, _name_option("--text-column", "Repeat it for named sections.")
+    ] = None,
+    id_column: Annotated[str | None, _name_option("--id-column", "Names the records.")] = None,
+    patient_column: Annotated[
+        str | None, _name_option("--patient-column", "Holds patient ids.")
+    ] = None,
+    dropped: Annotated[
+        list[str] | None, _name_option("--drop-column", "Is not kept as metadata.")
+    ] = None,
+    kept: Annotated[
+        list[str] | None, _name_option("--keep-column", "Is kept though it looks personal.")
+    ] = None,
+) -> None:
+    """Add records, with any labels they have. All or nothing."""
+    table = TableOptions(
+        sheet,
+        id_column,
+        patient_column,
+        tuple(text_columns or ()),
+        tuple(dropped or ()),
+        tuple(kept or ()),
+    )
+    options = ReadOptions(
+        format=file_format, encoding=encoding, text_only=text_only, skip_bad=skip_bad, table=table
+    )
+    request = ImportRequest(paths, options, purpose, annotator, split)
+    try:
+        with open_project(project) as opened, progress_bar() as progress:
+            report = import_files(opened, request, progress)
+    except FaultyFilesError as error:
+        if not error.can_skip:
+            raise
+        raise CnerError(
+            "{problems}\nMend them, or take the rest with --skip-bad.", problems=error
+        ) from None
+    _print([summaries.import_headline(report), *summaries.import_details(report)])
+    if problems := report.findings.problems:
+        _print([f"Skipped ({len(problems)}):", *problems])
+
+
+@commands.command()
+def export(
+    project: ProjectArgument,
+    out: Annotated[
+        Path,
+        typer.Argument(metavar="OUT", help="A folder; a file for jsonl and xlsx.", readable=False),
+    ],
+    file_format: Annotated[
+        str, typer.Option("--format", metavar="F", help=f"{', '.join(WRITABLE)}.")
+    ],
+    everything: Annotated[bool, typer.Option("--all", help="Also what is not confirmed.")] = False,
+    annotator: Annotated[
+        str | None, _name_option("--annotator", "This person's labels, not the settled ones.")
+    ] = None,
+    names: Annotated[
+        list[str] | None, _name_option("--record", "Only these records; * and ? match.")
+    ] = None,
+    split: Annotated[Split | None, typer.Option(help="Only this split.")] = None,
+    new_split: Annotated[
+        str | None,
+        typer.Option(metavar="TRAIN,DEV,TEST", help="Divide by patient, as in 80,10,10."),
+    ] = None,
+    seed: Annotated[int, typer.Option(help="Of --new-split.")] = 0,
+    scheme: Annotated[
+        str, typer.Option(metavar="S", help=f"Of conll: {', '.join(SCHEMES)}.")
+    ] = "bio",
+    no_metadata: Annotated[
+        bool, typer.Option("--no-metadata", help="Omit metadata and patient ids.")
+    ] = False,
+    rename: Annotated[
+        bool, typer.Option("--rename", help="Number the records and patients.")
+    ] = False,
+    mask: Annotated[
+        list[str] | None, typer.Option(metavar="LABEL", help="Star out its spans.")
+    ] = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace an earlier export.")
+    ] = False,
+) -> None:
+    """Write the records that have confirmed work."""
+    request = ExportRequest(
+        out,
+        WriteOptions(file_format, scheme=scheme, overwrite=overwrite),
+        Choice(everything, annotator, tuple(names or ()), split),
+        Privacy(no_metadata, rename, tuple(mask or ())),
+        None if new_split is None else SplitPlan.parse(new_split, seed),
+    )
+    with open_project(project) as opened, progress_bar() as progress:
+        written = export_records(opened, request, progress)
+    print_written(written)
+
+
+def print_written(written: Written) -> None:
+    _print([summaries.export_headline(written), *summaries.export_details(written)])
+    for loss in written.losses:
+        shown = loss.instances[:_LOSSES_SHOWN] + ["…"] * (loss.count > _LOSSES_SHOWN)
+        _print([f"{loss.what} ({loss.count:,}):", *(f"  {instance}" for instance in shown)])
+
+
+@commands.command("evaluate")
+def evaluate_(
+    gold: Annotated[Path, typer.Argument(metavar="GOLD", help="A file or folder.", readable=False)],
+    predicted: Annotated[
+        Path,
+        typer.Argument(
+            metavar="PREDICTED", help="The same records, labelled again.", readable=False
+        ),
+    ],
+    metric: Annotated[
+        Literal["entities", "ehealthkd"],
+        typer.Option(help="Strict and relaxed F1, or eHealth-KD's score."),
+    ] = "entities",
+    language: Annotated[
+        Language, typer.Option(help="Decides the legacy encoding that is tried.")
+    ] = "zh",
+    encoding: EncodingOption = None,
+    skip_bad: SkipBadOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Score one corpus against another, in any readable formats."""
+    scores = Scores() if metric == "entities" else KeyPhraseScores()
+    with progress_bar() as progress:
+        options = ReadOptions(language, encoding=encoding, skip_bad=skip_bad)
+        evaluation = evaluate(gold, predicted, scores, options, progress)
+    for notice in evaluation.notices:
+        typer.echo(notice, err=True)
+    if as_json:
+        overall = scores.strict.overall if isinstance(scores, Scores) else scores
+        headline = {name: getattr(overall, name) for name in ("precision", "recall", "f1")}
+        print_json({**headline, "records": evaluation.records, **scores.as_json()})
+    elif isinstance(scores, Scores):
+        _print(
+            [*_score_table("strict", scores.strict), "", *_score_table("relaxed", scores.relaxed)]
+        )
+    else:
+        _print(f"{name:<11}{round(value, 4)}" for name, value in scores.as_json().items())
+
+
+def _score_table(title: str, breakdown: Breakdown) -> list[str]:
+    rows = [
+        ("overall", breakdown.overall),
+        *((f"  {label}", counts) for label, counts in sorted(breakdown.by_label.items())),
+        ("contiguous", breakdown.contiguous),
+        ("discontiguous", breakdown.discontiguous),
+    ]
+    width = max(len(name) for name, _ in rows)
+    return [f"{title:<{width}} precision    recall        F1      gold predicted"] + [
+        f"{name:<{width}}{100 * one.precision:10.2f}{100 * one.recall:10.2f}{100 * one.f1:10.2f}"
+        f"{one.gold:10}{one.predicted:10}"
+        for name, one in rows
+        if one.gold or one.predicted or name == "overall"
+    ]
+
+
+@commands.command()
+def imports(
+    project: ProjectArgument,
+    undo: Annotated[
+        int | None, typer.Option(metavar="N", help="Take back the import with this number.")
+    ] = None,
+    discard_work: Annotated[
+        bool, typer.Option("--discard-work", help="Undo it even if its records were worked on.")
+    ] = False,
+) -> None:
+    """List the imports, or undo one."""
+    with open_project(project) as opened:
+        past = {one.number: one for one in past_imports(opened)}
+        if undo is None:
+            _print(
+                f"{one.number:>3}  {one.at:%Y-%m-%d %H:%M}  records {one.records}, entities "
+                f"{one.entities}, suggestions {one.suggestions}, terms {one.terms}  {one.source}"
+                for one in past.values()
+            )
+            return
+        if undo not in past:
+            raise CnerError("There is no import {number}. `cner imports` lists them.", number=undo)
+        removal = undo_import(opened, _lead(opened).id, past[undo].id, discard_work=discard_work)
+    _print([f"Import {undo} is undone.", *summaries.removal_details(removal)])
+
+
+@commands.command()
+def purge(
+    project: ProjectArgument,
+    names: Annotated[list[str], typer.Argument(metavar="RECORD...", help="Record names.")],
+) -> None:
+    """Remove records, their labels and their history for good."""
+    with open_project(project) as opened:
+        removal = purge_records(opened, _lead(opened).id, names)
+    _print(summaries.removal_details(removal))
+
+
+def _lead(project: Project) -> Annotator:
+    with project.read() as connection:
+        return default_annotator(connection)
+
+
+def _print(lines: Iterable[object]) -> None:
+    for line in lines:
+        typer.echo(str(line))

@@ -1,0 +1,1 @@
+"""Records in and out: importing, exporting, scoring files, and taking records away again."""

@@ -1,0 +1,74 @@
+"""A seeded train, dev and test split that keeps each patient's records together."""
+
+import hashlib
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cner_model.text import CnerError, Split
+
+
+class Member(NamedTuple):
+    name: str
+    patient: str
+    split: Split | None
+
+
+@dataclass(frozen=True, slots=True)
+class SplitPlan:
+    train: float
+    dev: float
+    test: float
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        total = self.train + self.dev + self.test
+        if min(self.train, self.dev, self.test) < 0 or not 0 < total < math.inf:
+            raise _not_three_shares()
+
+    @classmethod
+    def parse(cls, shares: str, seed: int) -> "SplitPlan":
+        try:
+            train, dev, test = map(float, re.split("[,/:，]", shares))
+        except ValueError:
+            raise _not_three_shares() from None
+        return cls(train, dev, test, seed)
+
+
+def draw_split(members: Iterable[Member], plan: SplitPlan) -> dict[str, Split]:
+    """By record name. A record that is held out already stays so, and takes its patient along."""
+    groups = defaultdict(list)
+    for member in members:
+        groups[f"patient {member.patient}" if member.patient else f"record {member.name}"].append(
+            member
+        )
+    shares: dict[Split, float] = {"train": plan.train, "dev": plan.dev, "test": plan.test}
+    open_splits = [split for split, share in shares.items() if share]
+    sizes: Counter[Split] = Counter()
+    drawn = {}
+
+    def turn(key: str) -> tuple[bool, bytes]:
+        return _held_out(groups[key]) is None, hashlib.sha256(
+            f"{plan.seed} {key}".encode()
+        ).digest()
+
+    for key in sorted(groups, key=turn):
+        group = groups[key]
+        split = _held_out(group) or min(
+            open_splits, key=lambda one: (sizes[one] + len(group) / 2) / shares[one]
+        )
+        sizes[split] += len(group)
+        drawn.update({member.name: split for member in group})
+    return drawn
+
+
+def _held_out(group: list[Member]) -> Split | None:
+    splits = {member.split for member in group}
+    return "test" if "test" in splits else "dev" if "dev" in splits else None
+
+
+def _not_three_shares() -> CnerError:
+    return CnerError("Give three shares for train, dev and test, such as 80,10,10.")
