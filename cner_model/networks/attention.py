@@ -8,5 +8,10 @@ def attend(states: Tensor, inside: Tensor) -> Tensor:
     rows = states.transpose(0, 1)
     padding = rows.new_zeros(inside.T.shape).masked_fill_(~inside.T, -1e9)
     # (batch, steps, steps)
-    weights = padding[:, None].baddbmm(rows, rows.tanh().transpose(1, 2)).softmax(dim=2)
-    return weights.bmm(rows).tanh().transpose(0, 1)
+    weights = padding[:, None].baddbmm(rows, _tanh(rows).transpose(1, 2)).softmax(dim=2)
+    return _tanh(weights.bmm(rows)).transpose(0, 1)
+
+
+def _tanh(values: Tensor) -> Tensor:
+    """Through the sigmoid, which torch computes several times faster on some CPUs."""
+    return (2 * values).sigmoid_().mul(2).sub_(1)

@@ -1,33 +1,29 @@
 """Train any of the networks, afresh or from the last model."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import torch
 
-from cner_model.neural.inputs import (
-    BIGRAM_VECTORS,
-    LETTER,
-    TOKEN_VECTORS,
-    Inputs,
-    Vocabulary,
-    columns,
-)
-from cner_model.neural.lessons import Lesson, distinct_passages, lessons_from
+from cner_model.classic import crf
+from cner_model.neural.inputs import BIGRAM_VECTORS, TOKEN_VECTORS, Inputs
+from cner_model.neural.lessons import Course
 from cner_model.neural.network import MOST_TOKENS, Network, chosen_device
+from cner_model.neural.schedule import plan_epochs
 from cner_model.neural.settings import NetworkSettings, settings_for
 from cner_model.neural.swapping import Swapper
 from cner_model.neural.tagger import History, NetworkTagger
-from cner_model.neural.tagset import TagSet
-from cner_model.neural.terms import Terms
 from cner_model.neural.training import Example, fit
 from cner_model.pretraining import Vectors, pretrained, read_vectors
-from cner_model.schemes import SCHEMES
 from cner_model.tagger import Material, Recipe, Tagger
 from cner_model.text import Language, Progress
 
 load = NetworkTagger.load
+
+_RATE_WHEN_CONTINUING = 0.5
 
 
 def train(
@@ -36,71 +32,84 @@ def train(
     settings = settings_for(recipe)
     device = chosen_device(settings.device)
     vectors = _vectors(settings, recipe.language, material, progress)
-    settings = (
-        replace(settings, token_size=vectors[TOKEN_VECTORS].table.shape[1]) if vectors else settings
-    )
-    counts = distinct_passages(material.train, recipe.language, MOST_TOKENS)
-    lexicon = settings.lexicon_size > 0
-    lessons = lessons_from(counts, recipe.language, material.dictionary, lexicon)
-    history = History(
-        sum(one.checksum for one in vectors.values()), frozenset(one.fingerprint for one in lessons)
-    )
-    scheme = SCHEMES[recipe.scheme]
-    tags = [
-        scheme.encode(one.sentence.text, one.sentence.tokens, one.entities).tags for one in lessons
-    ]
-    tagset = TagSet.commonest(scheme, tags)
-    vocabularies = {name: Vocabulary() for name in (*columns(settings), LETTER)}
-    vocabularies |= {name: Vocabulary().extended(one.words) for name, one in vectors.items()}
-    inputs = Inputs(settings, vocabularies).extended((one.sentence, one.terms) for one in lessons)
+    if settings.vectors:
+        settings = replace(settings, token_size=vectors[TOKEN_VECTORS].table.shape[1])
+    course = Course.of(material, recipe, settings.lexicon_size > 0, MOST_TOKENS, progress)
+    checksum = sum(one.checksum for one in vectors.values())
+    history = History(recipe.seed, checksum, frozenset(course.fingerprints))
+    earlier = _continuable(previous, recipe, settings, history)
+
+    inputs = Inputs.of(settings, {name: one.words for name, one in vectors.items()})
+    if earlier:
+        inputs = replace(inputs, vocabularies=earlier.network.inputs.vocabularies)
+    inputs = inputs.extended((lesson.sentence, lesson.terms) for lesson in course.lessons)
     with torch.random.fork_rng(devices=[device] if device.type == "cuda" else []):
         torch.manual_seed(recipe.seed % 2**63)
-        random = np.random.default_rng(recipe.seed % 2**63)
-        network = Network(inputs, tagset, device)
-        for name, one in vectors.items():
-            scaled = torch.tensor(one.table * np.float16(settings.vector_scale))
-            network.encoder.embeddings.tables[name][1:] = scaled
-        examples = [_example(network, lesson) for lesson in lessons]
-        swapper = Swapper(lessons, recipe.language)
-        epochs = [
-            [
-                _example(network, swapper.swapped(lesson, random))
-                if lesson.entities and draw < settings.swap
-                else example
-                for lesson, example, draw in zip(
-                    lessons, examples, random.random(len(lessons)), strict=True
-                )
-            ]
-            for _ in range(settings.epochs)
-        ]
-        fit(network, epochs, settings.learning_rate, random, progress)
-    terms = Terms.learn(list(counts), material.dictionary) if lexicon else Terms({})
-    return NetworkTagger(recipe.model, recipe.language, network, terms, history)
-
-
-def _example(network: Network, lesson: Lesson) -> Example:
-    sentence, tagset = lesson.sentence, network.tagset
-    tags = tagset.encode(sentence.text, sentence.tokens, lesson.entities)
-    path = np.array([tagset.index[tag] for tag in tags])
-    return Example(
-        network.inputs.encode(sentence, lesson.terms),
-        path,
-        lesson.repeats**network.inputs.settings.repeat_power,
+        network = Network(inputs, course.tagset, device)
+        if earlier:
+            network.inherit(earlier.network)
+        else:
+            network.adopt(vectors)
+        known = earlier.history.lessons if earlier else frozenset()
+        if known != history.lessons:
+            _teach(network, course, known, np.random.default_rng(recipe.seed % 2**63), progress)
+    partner = None
+    if settings.crf_weight:
+        partner = crf.train(replace(recipe, settings={}), material, None, progress, course.tagset)
+    return NetworkTagger(
+        recipe.model, recipe.language, network.eval(), course.terms, partner, history
     )
+
+
+def _continuable(
+    previous: Tagger | None, recipe: Recipe, settings: NetworkSettings, history: History
+) -> NetworkTagger | None:
+    """Another recipe starts afresh, so that its score says what the change was worth."""
+    if not settings.warm_start or not isinstance(previous, NetworkTagger):
+        return None
+    network = previous.network
+    same = (
+        (previous.model, previous.language) == (recipe.model, recipe.language)
+        and network.tagset.scheme.name == recipe.scheme
+        and replace(network.inputs.settings, warm_start=True, device=settings.device) == settings
+        and replace(previous.history, lessons=history.lessons) == history
+    )
+    return previous if same else None
+
+
+def _teach(
+    network: Network,
+    course: Course,
+    known: frozenset[int],
+    random: np.random.Generator,
+    progress: Progress,
+) -> None:
+    settings, lessons = network.inputs.settings, course.lessons
+    lengths = np.array([len(lesson.sentence.tokens) for lesson in lessons])
+    is_new = np.array([fingerprint not in known for fingerprint in course.fingerprints])
+    swapper = Swapper(lessons, course.language)
+    plain = cache(lambda index: Example.of(lessons[index], network))
+
+    def example(index: int) -> Example:
+        if lessons[index].entities and random.random() < settings.swap:
+            return Example.of(swapper.swapped(lessons[index], random), network)
+        return plain(index)
+
+    plan = plan_epochs(lengths, is_new, settings, random)
+    rate = settings.learning_rate * max(_RATE_WHEN_CONTINUING, is_new.mean())
+    fit(network, plan, example, rate, random, progress)
 
 
 def _vectors(
     settings: NetworkSettings, language: Language, material: Material, progress: Progress
-) -> dict[str, Vectors]:
+) -> Mapping[str, Vectors]:
     vectors = {}
     if settings.vectors:
         vectors[TOKEN_VECTORS] = read_vectors(Path(settings.vectors))
     elif settings.pretrain:
-        vectors[TOKEN_VECTORS] = pretrained(
-            material, language, "token", settings.token_size, progress
-        )
+        size = settings.token_size
+        vectors[TOKEN_VECTORS] = pretrained(material, language, "token", size, progress)
     if settings.pretrain and settings.bigram_size:
-        vectors[BIGRAM_VECTORS] = pretrained(
-            material, language, "bigram", settings.bigram_size, progress
-        )
+        size = settings.bigram_size
+        vectors[BIGRAM_VECTORS] = pretrained(material, language, "bigram", size, progress)
     return vectors

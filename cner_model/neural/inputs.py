@@ -46,6 +46,14 @@ class Inputs:
     settings: NetworkSettings
     vocabularies: Mapping[str, Vocabulary]
 
+    @classmethod
+    def of(cls, settings: NetworkSettings, pretrained: Mapping[str, Sequence[str]]) -> "Inputs":
+        """With the keys of the pretrained tables, and no others yet."""
+        names = (*columns(settings), LETTER)
+        return cls(
+            settings, {name: Vocabulary().extended(pretrained.get(name, ())) for name in names}
+        )
+
     def tables(self) -> dict[str, Table]:
         return {
             name: Table(len(self.vocabularies[name]) + 1, size, part, name.endswith("_vectors"))

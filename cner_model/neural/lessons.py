@@ -2,13 +2,18 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from cner_model.neural.reading import Tokenized
+from cner_model.neural.tagset import TagSet, written
 from cner_model.neural.terms import Terms
-from cner_model.text import Entity, Fragment, Language, Passage
+from cner_model.schemes import SCHEMES
+from cner_model.tagger import Material, Recipe
+from cner_model.text import Entity, Fragment, Language, Message, Passage, Progress
+from cner_model.text.passages import canonical_entities
 from cner_model.text.tokens import tokenize
 
 FOLDS = 8
@@ -28,31 +33,56 @@ class Lesson:
         return zlib.crc32(ascii((self.sentence.text, mentions)).encode())
 
 
-def distinct_passages(
+@dataclass(frozen=True)
+class Course:
+    """The distinct sentences of a training set, and what is learnt from them by counting."""
+
+    language: Language
+    lessons: Sequence[Lesson]
+    tagset: TagSet
+    terms: Terms
+
+    @classmethod
+    def of(
+        cls, material: Material, recipe: Recipe, lexicon: bool, most_tokens: int, progress: Progress
+    ) -> "Course":
+        language, scheme = recipe.language, SCHEMES[recipe.scheme]
+        counts = _distinct(material.train, language, most_tokens)
+        passages = list(counts)
+
+        def terms_of(known: Sequence[Passage]) -> Terms:
+            return Terms.learn(known, material.dictionary) if lexicon else Terms({})
+
+        lessons = []
+        # Neighbours come from one record and share its terms, so a fold is a run of them.
+        for start, end in pairwise(
+            sorted({len(passages) * at // FOLDS for at in range(FOLDS + 1)})
+        ):
+            progress(Message("Reading the sentences"), start, len(passages))
+            terms = terms_of(passages[:start] + passages[end:])
+            for passage in passages[start:end]:
+                sentence = Tokenized.of(passage.text, passage.section, language)
+                lessons.append(Lesson(sentence, passage.entities, counts[passage], terms))
+        tags = (written(scheme, lesson.sentence.tokens, lesson.entities) for lesson in lessons)
+        return cls(language, lessons, TagSet.commonest(scheme, tags), terms_of(passages))
+
+    @cached_property
+    def fingerprints(self) -> Sequence[int]:
+        return [lesson.fingerprint for lesson in self.lessons]
+
+
+def _distinct(
     passages: Iterable[Passage], language: Language, most_tokens: int
 ) -> Counter[Passage]:
     """How often each occurs, in pieces of bounded length and with nothing that a model ignores."""
     counts: Counter[Passage] = Counter()
-    for passage in passages:
-        bare = tuple(Entity(entity.label, entity.fragments) for entity in passage.entities)
-        pieces = _pieces(replace(passage, entities=bare), language, most_tokens)
-        counts.update(piece for piece in pieces if piece.text.strip())
+    for passage, count in Counter(passages).items():
+        bare = (Entity(entity.label, entity.fragments) for entity in passage.entities)
+        whole = replace(passage, entities=canonical_entities(passage.text, bare))
+        for piece in _pieces(whole, language, most_tokens):
+            if piece.text.strip():
+                counts[piece] += count
     return counts
-
-
-def lessons_from(
-    counts: Counter[Passage], language: Language, dictionary: Mapping[str, str], lexicon: bool
-) -> list[Lesson]:
-    passages = list(counts)
-    # Neighbours come from one record and share its terms, so a fold is a run of them.
-    edges = sorted({len(passages) * fold // FOLDS for fold in range(FOLDS + 1)})
-    lessons = []
-    for start, end in pairwise(edges):
-        terms = Terms.learn(passages[:start] + passages[end:], dictionary) if lexicon else Terms({})
-        for passage in passages[start:end]:
-            sentence = Tokenized(passage.text, passage.section, tokenize(passage.text, language))
-            lessons.append(Lesson(sentence, passage.entities, counts[passage], terms))
-    return lessons
 
 
 def _pieces(passage: Passage, language: Language, most_tokens: int) -> Iterator[Passage]:

@@ -11,6 +11,7 @@ from cner_model.networks.encoder import Encoder
 from cner_model.networks.lattice import Floats, Integers
 from cner_model.neural.inputs import LETTER, Encoded, Inputs, padded
 from cner_model.neural.tagset import TagSet
+from cner_model.pretraining import Vectors
 from cner_model.text import CnerError
 
 MOST_TOKENS = 400
@@ -47,6 +48,12 @@ class Network(nn.Module):
                 self.encoder(self.inputs.batch(pieces).to(self.device)).cpu().numpy()
             )
         return scores
+
+    @torch.no_grad()
+    def adopt(self, vectors: Mapping[str, Vectors]) -> None:
+        scale = np.float16(self.inputs.settings.vector_scale)
+        for name, pretrained in vectors.items():
+            self.encoder.embeddings.tables[name][1:] = torch.tensor(pretrained.table * scale)
 
     @torch.no_grad()
     def inherit(self, earlier: "Network") -> None:

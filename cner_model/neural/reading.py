@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +27,17 @@ class Tokenized:
     section: str
     tokens: Sequence[Fragment]
 
+    @classmethod
+    def of(cls, text: str, section: str, language: Language) -> "Tokenized":
+        tokens = _characters(len(text)) if language == "zh" else tokenize(text, language)
+        return cls(text, section, tokens)
+
+
+@lru_cache(maxsize=256)
+def _characters(count: int) -> Sequence[Fragment]:
+    """Chinese tokens depend on the length alone, and making them costs a tenth of tagging."""
+    return tuple(tokenize(" " * count, "zh"))
+
 
 Emit = Callable[[Sequence[Tokenized]], Floats]
 """Scores (steps, batch, tags) for sentences of at least one token, padded to the longest."""
@@ -44,7 +56,7 @@ def tag_passages(
         (passage.text, passage.section): Tagging((), [0.0] * len(passage.text), 0.0)
         for passage in passages
     }
-    sentences = [Tokenized(text, section, tokenize(text, language)) for text, section in taggings]
+    sentences = [Tokenized.of(text, section, language) for text, section in taggings]
     sentences = [sentence for sentence in sentences if sentence.tokens]
     lengths = np.array([len(sentence.tokens) for sentence in sentences], dtype=np.intp)
     for rows in batches_by_length(lengths, TOKENS_IN_BATCH):

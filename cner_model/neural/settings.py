@@ -35,6 +35,8 @@ class NetworkSettings:
     learning_rate: float = within(0.005, 1e-6, 10)
     weight_decay: float = within(0.01, 0, 1)
     epochs: int = within(30, 1, 1000)
+    token_budget: int = within(0, 0, 10**9)
+    warm_start: bool = True
     batch_tokens: int = within(800, 1, 20_000)
     dropout: float = within(0.5, 0, 0.95)
     token_dropout: float = within(0.0, 0, 0.95)
@@ -52,7 +54,9 @@ _DEFAULT = replace(
     lexicon_size=20,
     activation="relu",
     skip_connections=True,
-    epochs=15,
+    epochs=20,
+    token_budget=2_500_000,
+    crf_weight=0.4,
     dropout=0.3,
     token_dropout=0.05,
 )
@@ -72,4 +76,6 @@ def settings_for(recipe: Recipe) -> NetworkSettings:
     if recipe.language != "zh":
         settings = _DEFAULT_FOR_WORDS if settings is _DEFAULT else settings
         settings = replace(settings, radical_size=0)
+    if "epochs" in recipe.settings:
+        settings = replace(settings, token_budget=0)
     return overridden(settings, recipe.settings)

@@ -9,7 +9,6 @@ import numpy as np
 from cner_model.neural.lessons import Lesson
 from cner_model.neural.reading import Tokenized
 from cner_model.text import Entity, Fragment, Language
-from cner_model.text.tokens import tokenize
 
 _Kind = tuple[str, bool, bool]
 """The label, and whether the fragment is its entity's first and its last."""
@@ -35,7 +34,7 @@ class Swapper:
             term = self._terms[kind][random.integers(len(self._terms[kind]))]
             text = text[: old.start] + term + text[old.end :]
             entities = tuple(_moved(one, old.end, old.start + len(term)) for one in entities)
-        sentence = Tokenized(text, lesson.sentence.section, tokenize(text, self._language))
+        sentence = Tokenized.of(text, lesson.sentence.section, self._language)
         return replace(lesson, sentence=sentence, entities=entities)
 
 

@@ -6,7 +6,8 @@ from dataclasses import asdict, dataclass
 import numpy as np
 import torch
 
-from cner_model.networks.lattice import Floats
+from cner_model.classic.crf import CrfTagger
+from cner_model.networks.lattice import Floats, Transitions
 from cner_model.neural.inputs import Inputs, Vocabulary
 from cner_model.neural.network import Network, chosen_device
 from cner_model.neural.reading import Tokenized, tag_passages
@@ -18,13 +19,14 @@ from cner_model.storage import from_json_array, json_array, pack, unpack
 from cner_model.tagger import StoredModel, Tagger, Tagging
 from cner_model.text import Language, Passage
 
-_WEIGHTS = "network."
+_WEIGHTS, _PARTNER = "network.", "partner."
 
 
 @dataclass(frozen=True, slots=True)
 class History:
     """What a retrain needs to know about the runs before it."""
 
+    seed: int
     vectors: int
     """A checksum of the pretrained vectors, to which the weights are tuned."""
     lessons: frozenset[int]
@@ -37,24 +39,37 @@ class NetworkTagger(Tagger):
     language: Language
     network: Network
     terms: Terms
+    partner: CrfTagger | None
+    """A feature CRF over the same tags. The weighted mean of the two scores is a CRF again."""
     history: History
 
     def tag(self, passages: Sequence[Passage]) -> list[Tagging]:
-        transitions = self.network.crf.as_transitions()
-        return tag_passages(passages, self.language, self.network.tagset, transitions, self.emit)
+        moves = self.network.crf.as_transitions()
+        if self.partner:
+            other = self.partner.transitions
+            moves = Transitions(
+                self._blend(moves.start, other.start),
+                self._blend(moves.between, other.between),
+                self._blend(moves.end, other.end),
+            )
+        return tag_passages(passages, self.language, self.network.tagset, moves, self.emit)
 
     def emit(self, batch: Sequence[Tokenized]) -> Floats:
-        return self.network.emissions(
-            [self.network.inputs.encode(one, self.terms) for one in batch]
-        )
+        inputs = self.network.inputs
+        scores = self.network.emissions([inputs.encode(one, self.terms) for one in batch])
+        return self._blend(scores, self.partner.emit(batch)) if self.partner else scores
+
+    def _blend(self, own: Floats, partners: Floats) -> Floats:
+        return own + self.network.inputs.settings.crf_weight * (partners - own)
 
     def store(self) -> StoredModel:
         inputs, tagset = self.network.inputs, self.network.tagset
-        description = {
+        description: dict[str, object] = {
             "language": self.language,
             "scheme": tagset.scheme.name,
             "tags": list(tagset.tags),
             "settings": asdict(inputs.settings),
+            "seed": self.history.seed,
             "vectors": self.history.vectors,
         }
         # Pretrained tables are most of the size, and came in half precision.
@@ -67,6 +82,9 @@ class NetworkTagger(Tagger):
             "terms": json_array(self.terms.kinds),
             "lessons": np.array(sorted(self.history.lessons), dtype=np.uint32),
         }
+        if self.partner:
+            description["partner"], partners = self.partner.state()
+            arrays |= {_PARTNER + name: array for name, array in partners.items()}
         return pack(self.model, description, weights | arrays)
 
     @classmethod
@@ -85,5 +103,17 @@ class NetworkTagger(Tagger):
             {name: torch.tensor(arrays[_WEIGHTS + name]) for name in network.state_dict()}
         )
         terms = Terms(from_json_array(arrays["terms"]))
-        history = History(described["vectors"], frozenset(arrays["lessons"].tolist()))
-        return cls(described["model"], described["language"], network.eval(), terms, history)
+        history = History(
+            described["seed"], described["vectors"], frozenset(arrays["lessons"].tolist())
+        )
+        partner = None
+        if "partner" in described:
+            partners = {
+                name.removeprefix(_PARTNER): arrays[name]
+                for name in arrays
+                if name.startswith(_PARTNER)
+            }
+            partner = CrfTagger.from_state(described["partner"], partners)
+        return cls(
+            described["model"], described["language"], network.eval(), terms, partner, history
+        )

@@ -7,11 +7,22 @@ from functools import cached_property
 import numpy as np
 
 from cner_model.networks.lattice import FORBIDDEN, Flags, Integers, Transitions
-from cner_model.schemes.scheme import OUTSIDE, Scheme
-from cner_model.text import Entity, Fragment
+from cner_model.schemes.scheme import OUTSIDE, Scheme, over_tokens
+from cner_model.text import Entity, Fragment, Mention
+from cner_model.text.passages import canonical_entities
 
 MOST_TAGS = 160
 """The CRF's time grows with the square of the number of tags."""
+
+
+def written(scheme: Scheme, tokens: Sequence[Fragment], entities: Iterable[Entity]) -> list[str]:
+    """The scheme's tags for canonical entities, without the costly check of what they lose."""
+    placed = {over_tokens(tokens, Mention(one.label, one.fragments)) for one in entities}
+    ordered = sorted(
+        (one for one in placed if one.fragments),
+        key=lambda one: (one.fragments[0].start, one.fragments[-1].end, one[::-1]),
+    )
+    return scheme.write(len(tokens), ordered)
 
 
 class TagSet:
@@ -35,11 +46,15 @@ class TagSet:
 
     def encode(
         self, text: str, tokens: Sequence[Fragment], entities: Sequence[Entity]
-    ) -> tuple[str, ...]:
+    ) -> list[str]:
         """Tags from this set alone. Entities that need others are left out, the longest first."""
+        return self.fitted(tokens, canonical_entities(text, entities))
+
+    def fitted(self, tokens: Sequence[Fragment], entities: Sequence[Entity]) -> list[str]:
+        """As `encode`, for entities that are known to be canonical."""
         kept = sorted(entities, key=lambda entity: entity.end - entity.start)
         while True:
-            tags = self.scheme.encode(text, tokens, kept).tags
+            tags = written(self.scheme, tokens, kept)
             pairs = zip(tokens, tags, strict=True)
             unknown = next((token for token, tag in pairs if tag not in self.index), None)
             if unknown is None:

@@ -1,13 +1,18 @@
 """Gradient descent over batches of like length."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import torch
+from torch import Tensor
 
 from cner_model.networks.lattice import Integers
+from cner_model.networks.optimizers import SGD, AdamW
 from cner_model.neural.inputs import TERM_COLUMNS, Encoded, columns
+from cner_model.neural.lessons import Lesson
 from cner_model.neural.network import Network
 from cner_model.neural.reading import batches_by_length
 from cner_model.text import CnerError, Message, Progress
@@ -26,52 +31,77 @@ class Example:
     path: Integers
     weight: float
 
+    @classmethod
+    def of(cls, lesson: Lesson, network: Network) -> "Example":
+        tags = network.tagset.fitted(lesson.sentence.tokens, lesson.entities)
+        path = np.array([network.tagset.index[tag] for tag in tags])
+        weight = lesson.repeats**network.inputs.settings.repeat_power
+        return cls(network.inputs.encode(lesson.sentence, lesson.terms), path, weight)
 
-Epoch = Sequence[Example]
+
+class Minibatch(NamedTuple):
+    examples: Sequence[Example]
+    size: int
+    """The tokens that a full batch holds; dividing by it gives every token the same weight."""
+
+
+class Trainer:
+    def __init__(self, network: Network, random: np.random.Generator) -> None:
+        self._network, self._random = network, random
+        self._settings = settings = network.inputs.settings
+        self._parameters = [one for one in network.parameters() if one.requires_grad]
+        kind = AdamW if settings.optimizer == "adamw" else SGD
+        self._optimizer = kind(self._parameters, settings.weight_decay)
+        self._noise = _Noise(network, random)
+
+    def batches(self, examples: Sequence[Example]) -> list[Minibatch]:
+        """One epoch. A small training set gets small batches, and so enough updates."""
+        shuffled = [examples[index] for index in self._random.permutation(len(examples))]
+        lengths = np.array([len(example.path) for example in shuffled])
+        size = max(_FEWEST_BATCH_TOKENS, int(lengths.sum()) // _FEWEST_BATCHES)
+        size = min(size, self._settings.batch_tokens)
+        rows = list(batches_by_length(lengths, size))
+        order = self._random.permutation(len(rows))
+        return [Minibatch([shuffled[row] for row in rows[at]], size) for at in order]
+
+    def learn(self, batch: Minibatch, rate: float) -> None:
+        likelihoods = self._network.train().log_likelihoods(
+            [self._noise.blurred(example.sentence) for example in batch.examples],
+            [example.path for example in batch.examples],
+        )
+        weights = torch.tensor([example.weight for example in batch.examples])
+        loss = likelihoods @ weights * (-_TOKENS_IN_SENTENCE / batch.size)
+        self._optimizer.step(_gradients(loss, self._parameters), rate)
 
 
 def fit(
     network: Network,
-    epochs: Sequence[Epoch],
-    learning_rate: float,
+    plan: Sequence[Sequence[int]],
+    example: Callable[[int], Example],
+    peak_rate: float,
     random: np.random.Generator,
     progress: Progress,
 ) -> None:
     """The rate rises briefly and then falls to zero, so the last weights are the ones to keep."""
-    settings = network.inputs.settings
-    tokens = sum(len(example.path) for example in epochs[0])
-    size = min(settings.batch_tokens, max(_FEWEST_BATCH_TOKENS, tokens // _FEWEST_BATCHES))
-    batches = [batch for epoch in epochs for batch in _shuffled_batches(epoch, size, random)]
-    parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
-    kind = torch.optim.AdamW if settings.optimizer == "adamw" else torch.optim.SGD
-    optimizer = kind(parameters, learning_rate, weight_decay=settings.weight_decay, fused=True)
-    noise = _Noise(network, random)
-    network.train()
-    for done, batch in enumerate(batches):
-        progress(Message("Training the network"), done, len(batches))
-        share = (done + 0.5) / len(batches)
-        optimizer.param_groups[0]["lr"] = learning_rate * min(share / _WARM_UP, 1 - share)
-        likelihoods = network.log_likelihoods(
-            [noise.blurred(example.sentence) for example in batch],
-            [example.path for example in batch],
-        )
-        weights = torch.tensor([example.weight for example in batch])
-        optimizer.zero_grad()
-        (likelihoods @ weights * (-_TOKENS_IN_SENTENCE / size)).backward()  # type: ignore[no-untyped-call]
-        if not torch.nn.utils.clip_grad_norm_(
-            parameters, _LARGEST_GRADIENT, foreach=True
-        ).isfinite():
-            raise CnerError("Training diverged. Try again with a lower learning_rate.")
-        optimizer.step()
-    optimizer.zero_grad()
-    network.eval()
+    trainer = Trainer(network, random)
+    for epoch, indexes in enumerate(plan):
+        batches = trainer.batches(list(map(example, indexes)))
+        for step, batch in enumerate(batches):
+            share = (epoch + (step + 0.5) / len(batches)) / len(plan)
+            progress(Message("Training the network"), int(100 * share), 100)
+            trainer.learn(batch, peak_rate * min(share / _WARM_UP, 1 - share))
 
 
-def _shuffled_batches(epoch: Epoch, size: int, random: np.random.Generator) -> list[Epoch]:
-    shuffled = [epoch[index] for index in random.permutation(len(epoch))]
-    lengths = np.array([len(example.path) for example in shuffled])
-    batches = list(batches_by_length(lengths, size))
-    return [[shuffled[row] for row in batches[at]] for at in random.permutation(len(batches))]
+def _gradients(loss: Tensor, parameters: Sequence[Tensor]) -> list[Tensor]:
+    """Scaled down to a bounded norm."""
+    # The fused update reads each gradient's memory in its parameter's order.
+    gradients = [one.contiguous() for one in torch.autograd.grad(loss, parameters)]
+    norm = torch.nn.utils.get_total_norm(gradients, foreach=True).item()
+    if not math.isfinite(norm):
+        raise CnerError("Training diverged. Try again with a lower learning_rate.")
+    if norm > _LARGEST_GRADIENT:
+        return [one * (_LARGEST_GRADIENT / norm) for one in gradients]
+    return gradients
 
 
 class _Noise:

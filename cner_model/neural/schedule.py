@@ -1,0 +1,31 @@
+"""Which sentences each epoch holds, so that training time is bounded. Imports no torch."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from cner_model.networks.lattice import Flags, Integers
+from cner_model.neural.settings import NetworkSettings
+
+_REVISED_TOKENS = 80_000
+"""How much a retrain repeats of what it already knew, beyond as much as is new."""
+
+
+def plan_epochs(
+    lengths: Integers, is_new: Flags, settings: NetworkSettings, random: np.random.Generator
+) -> list[Sequence[int]]:
+    """Each epoch has every new sentence, and enough old ones that they are not forgotten."""
+    new_tokens = int(lengths[is_new].sum())
+    old_tokens = min(int(lengths[~is_new].sum()), new_tokens + _REVISED_TOKENS // settings.epochs)
+    epochs = settings.epochs
+    if settings.token_budget:
+        epochs = min(epochs, max(2, round(settings.token_budget / (new_tokens + old_tokens))))
+    new, old = np.flatnonzero(is_new).tolist(), np.flatnonzero(~is_new)
+    count = round(len(old) * old_tokens / max(1, lengths[old].sum()))
+    turns = _in_turn(old, random)
+    return [new + [next(turns) for _ in range(max(count, not new))] for _ in range(epochs)]
+
+
+def _in_turn(indexes: Integers, random: np.random.Generator) -> Iterator[int]:
+    while True:
+        yield from random.permutation(indexes).tolist()
