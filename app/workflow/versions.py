@@ -7,7 +7,7 @@ from itertools import groupby
 
 from sqlalchemy import ColumnElement, Connection, bindparam, exists, select
 
-from app.workflow.people import Annotator, Role, all_annotators
+from app.workflow.people import ADJUDICATION, Annotator, Role, all_annotators
 from app.workflow.rows import (
     AnyRow,
     How,
@@ -21,7 +21,7 @@ from cner_model.text import Entity, Fragment
 from cner_model.text.records import in_reading_order
 from db.tables.corpus import sentences
 from db.tables.labelling import confirmed_sentences, entities
-from db.tables.team import assignments
+from db.tables.team import assignments, conflicts
 
 
 @dataclass(slots=True)
@@ -46,20 +46,31 @@ class Version:
 class SentenceVersions:
     sentence: Sentence
     by_annotator: dict[str, Version] = field(default_factory=dict)
+    conflicts: list[AnyRow] = field(default_factory=list)
+    """Versions that a merge set aside, and that nobody has adjudicated."""
 
     @property
     def confirmed(self) -> list[Version]:
         return [version for _, version in sorted(self.by_annotator.items()) if version.how]
 
+    @property
+    def adjudicated(self) -> Version | None:
+        version = self.by_annotator.get(ADJUDICATION.id)
+        return version if version and version.how else None
+
+    @property
+    def originals(self) -> list[Version]:
+        """The confirmed versions that adjudication chooses between."""
+        confirmed = [one for one in self.confirmed if one.annotator.role != Role.ADJUDICATION]
+        return [one for one in confirmed if one.annotator.is_person] or confirmed
+
     def settled(self, text: str) -> Version | None:
         """The adjudicated version, else a single or unanimous one."""
-        confirmed = self.confirmed
-        if len(confirmed) < 2:
-            return confirmed[0] if confirmed else None
-        for version in confirmed:
-            if version.annotator.role == Role.ADJUDICATION:
-                return version
-        first, *others = [one for one in confirmed if one.annotator.is_person] or confirmed
+        if adjudicated := self.adjudicated:
+            return adjudicated
+        if self.conflicts or not (originals := self.originals):
+            return None
+        first, *others = originals
         return first if all(one.claims(text) == first.claims(text) for one in others) else None
 
 
@@ -71,6 +82,10 @@ _SENTENCES = (
 _SENTENCES_IN_RANGE = _SENTENCES.where(in_bound_range(sentences))
 _ENTITIES_IN_RANGE = select(entities).where(
     in_bound_range(entities), entities.c.start >= bindparam("start")
+)
+_OPEN_CONFLICTS = select(conflicts).where(~conflicts.c.settled).order_by(conflicts.c.id)
+_CONFLICTS_IN_RANGE = _OPEN_CONFLICTS.where(
+    in_bound_range(conflicts), conflicts.c.start >= bindparam("start")
 )
 
 
@@ -86,6 +101,8 @@ def versions_of_records(
     }
     for row in connection.execute(select(entities).where(entities.c.record_id.in_(by_record))):
         _place(row, by_record[row.record_id], annotators)
+    for row in connection.execute(_OPEN_CONFLICTS.where(conflicts.c.record_id.in_(by_record))):
+        _sentence_at(row.start, by_record[row.record_id]).conflicts.append(row)
     return by_record
 
 
@@ -98,6 +115,8 @@ def versions_in(connection: Connection, record_id: str, span: Fragment) -> list[
         whole = Fragment(ordered[0].sentence.span.start, ordered[-1].sentence.span.end)
         for row in connection.execute(_ENTITIES_IN_RANGE, bound_range(record_id, whole)):
             _place(row, ordered, annotators)
+        for row in connection.execute(_CONFLICTS_IN_RANGE, bound_range(record_id, whole)):
+            _sentence_at(row.start, ordered).conflicts.append(row)
     return ordered
 
 
@@ -109,16 +128,26 @@ def is_shared(record_id: ColumnElement[str] | str) -> ColumnElement[bool]:
     )
 
 
+def has_unconfirmed(
+    record_id: ColumnElement[str], annotator_id: ColumnElement[str]
+) -> ColumnElement[bool]:
+    """The record has a sentence that the annotator has not confirmed."""
+    sentence, done = sentences.alias(), confirmed_sentences.alias()
+    is_done = exists().where(
+        done.c.sentence_id == sentence.c.id, done.c.annotator_id == annotator_id
+    )
+    is_open = exists().where(sentence.c.record_id == record_id, ~is_done.correlate_except(done))
+    return is_open.correlate_except(sentence)
+
+
 def is_waiting(record_id: ColumnElement[str] | str) -> ColumnElement[bool]:
     """The record is shared and one of its people has not finished, so it must feed nothing."""
-    share, sentence, done = assignments.alias(), sentences.alias(), confirmed_sentences.alias()
-    is_done = exists().where(
-        done.c.sentence_id == sentence.c.id, done.c.annotator_id == share.c.annotator_id
+    share = assignments.alias()
+    return exists().where(
+        share.c.record_id == record_id,
+        is_shared(share.c.record_id),
+        has_unconfirmed(share.c.record_id, share.c.annotator_id),
     )
-    unfinished = exists().where(
-        sentence.c.record_id == share.c.record_id, ~is_done.correlate(sentence, share)
-    )
-    return exists().where(share.c.record_id == record_id, is_shared(share.c.record_id), unfinished)
 
 
 def _annotators_by_id(connection: Connection) -> dict[str, Annotator]:
@@ -136,9 +165,13 @@ def _unfilled(rows: Iterable[AnyRow], annotators: dict[str, Annotator]) -> list[
     return ordered
 
 
+def _sentence_at(offset: int, ordered: list[SentenceVersions]) -> SentenceVersions:
+    index = bisect_right(ordered, offset, key=lambda one: one.sentence.span.end)
+    return ordered[min(index, len(ordered) - 1)]
+
+
 def _place(row: AnyRow, ordered: list[SentenceVersions], annotators: dict[str, Annotator]) -> None:
-    index = bisect_right(ordered, row.start, key=lambda one: one.sentence.span.end)
-    versions = ordered[min(index, len(ordered) - 1)].by_annotator
+    versions = _sentence_at(row.start, ordered).by_annotator
     if row.annotator_id not in versions:
         versions[row.annotator_id] = Version(annotators[row.annotator_id])
     versions[row.annotator_id].rows.append(row)

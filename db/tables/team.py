@@ -1,8 +1,8 @@
-"""Who labels what."""
+"""Who labels what, and what their packs brought back."""
 
-from sqlalchemy import Boolean, Column, Table, UniqueConstraint
+from sqlalchemy import JSON, Boolean, Column, Double, Index, Table, UniqueConstraint
 
-from db.tables.base import annotator_column, id_column, metadata, part_of
+from db.tables.base import annotator_column, id_column, metadata, part_of, range_columns
 
 # A record with several assignments is labelled independently by each person.
 assignments = Table(
@@ -13,4 +13,27 @@ assignments = Table(
     annotator_column(),
     Column("blind", Boolean, nullable=False),
     UniqueConstraint("record_id", "annotator_id"),
+)
+
+# Every record that has gone out in someone's pack, and may still be in a copy of it.
+packed_records = Table(
+    "packed_records",
+    metadata,
+    part_of("record_id", "records", primary_key=True),
+    annotator_column(primary_key=True),
+    Column("at", Double, nullable=False),
+)
+
+# A version of a sentence that a merge could neither put in place nor drop.
+conflicts = Table(
+    "conflicts",
+    metadata,
+    id_column(),
+    *range_columns(),
+    annotator_column(),
+    # Whole rows of those tables. Their labels may since have been merged or deleted.
+    Column("entities", JSON, nullable=False),
+    Column("confirmations", JSON, nullable=False),
+    Column("settled", Boolean, nullable=False),
+    Index(None, "record_id"),
 )

@@ -106,6 +106,25 @@ def upgrade() -> None:
         unique=False,
     )
     op.create_table(
+        "conflicts",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("record_id", sa.Text(), nullable=False),
+        sa.Column("start", sa.Integer(), nullable=False),
+        sa.Column("end", sa.Integer(), nullable=False),
+        sa.Column("annotator_id", sa.Text(), nullable=False),
+        sa.Column("entities", sa.JSON(), nullable=False),
+        sa.Column("confirmations", sa.JSON(), nullable=False),
+        sa.Column("settled", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["annotator_id"], ["annotators.id"], name="fk_conflicts_annotator_id"
+        ),
+        sa.ForeignKeyConstraint(
+            ["record_id"], ["records.id"], name="fk_conflicts_record_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_conflicts"),
+    )
+    op.create_index("ix_conflicts_record_id", "conflicts", ["record_id"], unique=False)
+    op.create_table(
         "decisions",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("record_id", sa.Text(), nullable=False),
@@ -287,6 +306,19 @@ def upgrade() -> None:
             ["annotator_id"], ["annotators.id"], name="fk_muted_terms_annotator_id"
         ),
         sa.PrimaryKeyConstraint("id", name="pk_muted_terms"),
+    )
+    op.create_table(
+        "packed_records",
+        sa.Column("record_id", sa.Text(), nullable=False),
+        sa.Column("annotator_id", sa.Text(), nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["annotator_id"], ["annotators.id"], name="fk_packed_records_annotator_id"
+        ),
+        sa.ForeignKeyConstraint(
+            ["record_id"], ["records.id"], name="fk_packed_records_record_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("record_id", "annotator_id", name="pk_packed_records"),
     )
     op.create_table(
         "sentences",

@@ -1,0 +1,1 @@
+"""The windows for people, assignments, agreement, adjudication and packs."""

@@ -1,0 +1,1 @@
+"""Several people on one corpus: assignments, agreement, adjudication and packs."""

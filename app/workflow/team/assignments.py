@@ -1,0 +1,225 @@
+"""Give records to people, a share of them to two."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
+
+from app.workflow.journal import Change, operation
+from app.workflow.people import Annotator, Role, people
+from app.workflow.project import Project
+from app.workflow.team.pack_identity import refuse_in_pack
+from app.workflow.versions import has_unconfirmed, is_shared
+from cner_model.text import CnerError
+from db.bulk import insert_all
+from db.ids import new_id
+from db.tables.corpus import annotators, records, sentences
+from db.tables.history import events
+from db.tables.labelling import confirmations, confirmed_sentences, entities
+from db.tables.team import assignments, packed_records
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    people: Sequence[Annotator]
+    records: int | None = None
+    """How many to hand out, in the order of import; None for all."""
+    double: float = 0.0
+    """The share of them, from 0 to 1, that go to two people."""
+    blind: bool = False
+    matching: str = ""
+    """Only records whose name holds this."""
+    again: bool = False
+    """Hand out records that one person has finished, for a second opinion."""
+
+
+class Share(NamedTuple):
+    record_id: str
+    annotator_id: str
+    blind: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    shares: tuple[Share, ...]
+    records: int
+    doubled: int
+
+    def count_for(self, person: Annotator) -> int:
+        return sum(share.annotator_id == person.id for share in self.shares)
+
+
+@dataclass(frozen=True, slots=True)
+class Workload:
+    person: Annotator
+    assigned: int
+    finished: int
+    shared: int
+    sentences: int
+    """Confirmed, in any record."""
+    packed_at: float | None
+    worked_at: float | None
+
+
+def plan(connection: Connection, order: Order) -> Plan:
+    """What `assign` would do. The same project and order give the same plan."""
+    if not order.people:
+        raise CnerError("Choose at least one person.")
+    if order.double and len(order.people) < 2 and not order.again:
+        raise CnerError("Double labelling needs two people. Choose another, or a share of 0.")
+    return (_second_opinions if order.again else _first_opinions)(connection, order)
+
+
+def assign(project: Project, by: Annotator, order: Order) -> tuple[Plan, Change]:
+    with operation(project, by.id, "assign") as journal:
+        connection = journal.connection
+        refuse_in_pack(connection)
+        planned = plan(connection, order)
+        if not planned.records:
+            raise nothing_to_assign(order)
+        insert_all(
+            connection, assignments, ({"id": new_id(), **one._asdict()} for one in planned.shares)
+        )
+        journal.note_unlogged_work()
+    return planned, journal.change
+
+
+def nothing_to_assign(order: Order) -> CnerError:
+    if order.again:
+        return CnerError(
+            "No such record has been finished by one other person alone. Choose other people "
+            "or records."
+        )
+    return CnerError(
+        "No such record is both unfinished and unassigned. Import more, or take some back."
+    )
+
+
+def take_back(project: Project, by: Annotator, person: Annotator) -> Change:
+    """End the person's unfinished assignments. What they have labelled stays."""
+    with operation(project, by.id, "take_back") as journal:
+        journal.connection.execute(
+            assignments.delete().where(assignments.c.annotator_id == person.id, _UNFINISHED)
+        )
+        journal.note_unlogged_work()
+    return journal.change
+
+
+def workloads(connection: Connection) -> list[Workload]:
+    def by_person(value: ColumnElement[Any], who: ColumnElement[str], *where: Any) -> Any:
+        return dict(connection.execute(select(who, value).where(*where).group_by(who)).all())
+
+    assigned, finished, shared = (
+        Counter(by_person(func.count(), assignments.c.annotator_id, *where))
+        for where in ((), (~_UNFINISHED,), (is_shared(assignments.c.record_id),))
+    )
+    confirmed = Counter(by_person(func.count(), confirmed_sentences.c.annotator_id))
+    packed = by_person(func.max(packed_records.c.at), packed_records.c.annotator_id)
+    worked = by_person(func.max(events.c.at), events.c.annotator_id)
+    return [
+        Workload(
+            person,
+            assigned[person.id],
+            finished[person.id],
+            shared[person.id],
+            confirmed[person.id],
+            packed.get(person.id),
+            worked.get(person.id),
+        )
+        for person in people(connection)
+    ]
+
+
+_UNFINISHED = has_unconfirmed(assignments.c.record_id, assignments.c.annotator_id)
+
+
+def _matching(order: Order, *columns: Any) -> Select[*tuple[Any, ...]]:
+    length = select(func.max(sentences.c.end)).where(sentences.c.record_id == records.c.id)
+    return (
+        select(records.c.id, length.scalar_subquery().label("length"), *columns)
+        .where(records.c.name.icontains(order.matching, autoescape=True))
+        .order_by(records.c.position)
+    )
+
+
+def _first_opinions(connection: Connection, order: Order) -> Plan:
+    begun = exists().where(entities.c.record_id == records.c.id) | exists().where(
+        confirmations.c.record_id == records.c.id
+    )
+    is_open = exists().where(
+        sentences.c.record_id == records.c.id,
+        ~exists().where(confirmed_sentences.c.sentence_id == sentences.c.id),
+    )
+    rows = connection.execute(
+        _matching(order, begun.label("begun"))
+        .where(is_open, ~exists().where(assignments.c.record_id == records.c.id))
+        .limit(order.records)
+    ).all()
+    # The model may have learnt a begun record's labels, and would pass them to the second person.
+    untouched = [row.id for row in rows if not row.begun]
+    wanted = max(round(order.double * len(rows)), order.double > 0)
+    doubled = set(random.Random(0).sample(untouched, min(wanted, len(untouched))))
+    dealer = _Dealer(order.people)
+    shares = [
+        Share(row.id, person, order.blind)
+        for row in sorted(rows, key=lambda row: (row.id not in doubled, -row.length))
+        for person in dealer.deal(row.length, 1 + (row.id in doubled))
+    ]
+    return Plan(tuple(shares), len(rows), len(doubled))
+
+
+def _second_opinions(connection: Connection, order: Order) -> Plan:
+    dealer, shares, count = _Dealer(order.people), [], 0
+    for record_id, length, first, is_assigned in _finished_by_one(connection, order):
+        if count != order.records and (second := dealer.deal(length, 1, but=first)):
+            count += 1
+            # Always blind: the model has learnt the first person's labels.
+            shares.append(Share(record_id, second[0], True))
+            shares += [] if is_assigned else [Share(record_id, first, False)]
+    return Plan(tuple(shares), count, count)
+
+
+def _finished_by_one(connection: Connection, order: Order) -> Iterator[tuple[str, int, str, bool]]:
+    """The record, its length, who labelled it, and whether it was assigned to them."""
+    is_person = annotators.c.role.in_((Role.LEAD.value, Role.ANNOTATOR.value))
+    labellers = (
+        select(confirmations.c.record_id, func.min(annotators.c.id).label("first"))
+        .join(annotators)
+        .where(is_person)
+        .group_by(confirmations.c.record_id)
+        .having(func.count(annotators.c.id.distinct()) == 1)
+        .subquery()
+    )
+    assigned = exists().where(assignments.c.record_id == records.c.id)
+    rows = connection.execute(
+        _matching(order, labellers.c.first, assigned)
+        .join(labellers, labellers.c.record_id == records.c.id)
+        .where(
+            ~has_unconfirmed(records.c.id, labellers.c.first),
+            ~assigned.where(assignments.c.annotator_id != labellers.c.first),
+        )
+    )
+    return iter(map(tuple, rows.all()))
+
+
+class _Dealer:
+    """Evens out the characters that each person reads, and has every two people meet."""
+
+    def __init__(self, among: Sequence[Annotator]) -> None:
+        self._ids = list(dict.fromkeys(person.id for person in among))
+        self._load: Counter[str] = Counter()
+        self._meetings: Counter[tuple[str, ...]] = Counter()
+
+    def deal(self, length: int, hands: int, but: str = "") -> tuple[str, ...]:
+        chosen = min(
+            combinations([one for one in self._ids if one != but], hands),
+            key=lambda group: (self._meetings[group], sum(self._load[one] for one in group)),
+            default=(),
+        )
+        self._meetings[chosen] += hands > 1
+        self._load.update(dict.fromkeys(chosen, length))
+        return chosen

@@ -1,0 +1,36 @@
+"""Whether a project file is a pack, and whose."""
+
+from collections.abc import Collection
+
+from sqlalchemy import Connection, select
+
+from cner_model.text import CnerError
+from db.bulk import batches
+from db.settings import Setting
+from db.tables.corpus import annotators
+from db.tables.team import packed_records
+
+PACK_OWNER = Setting("pack_owner", "")
+"""The annotator's id in a pack; empty in a main project."""
+
+
+def is_pack(connection: Connection) -> bool:
+    return bool(PACK_OWNER.get(connection))
+
+
+def refuse_in_pack(connection: Connection) -> None:
+    """For what a merge could not carry back."""
+    if is_pack(connection):
+        raise CnerError(
+            "This file is one annotator's pack. Do that in the main project, "
+            "then merge and refresh the pack."
+        )
+
+
+def packed_for(connection: Connection, record_ids: Collection[str]) -> list[str]:
+    """The names of the people whose packs have held any of the records."""
+    names: set[str] = set()
+    for batch in batches(record_ids, 500):
+        holders = select(annotators.c.name).join(packed_records)
+        names.update(connection.scalars(holders.where(packed_records.c.record_id.in_(batch))))
+    return sorted(names)

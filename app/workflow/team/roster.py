@@ -1,0 +1,64 @@
+"""Add, rename and remove the people of a project."""
+
+from sqlalchemy import Connection
+from sqlalchemy.exc import IntegrityError
+
+from app.workflow.journal import Change, operation
+from app.workflow.people import Annotator, Role, all_annotators, people
+from app.workflow.project import Project
+from app.workflow.team.pack_identity import refuse_in_pack
+from cner_model.text import CnerError
+from db.ids import new_id
+from db.tables.corpus import annotators
+
+LONGEST_NAME = 60
+
+
+def add_person(project: Project, by: Annotator, name: str, role: Role = Role.ANNOTATOR) -> Change:
+    with operation(project, by.id, "add_person", undoable=False) as journal:
+        refuse_in_pack(journal.connection)
+        row = {"id": new_id(), "name": _free_name(journal.connection, name), "role": role.value}
+        journal.insert(annotators, row)
+    return journal.change
+
+
+def change_person(
+    project: Project, by: Annotator, person: Annotator, name: str, role: Role
+) -> Change:
+    """Their work, assignments and packs follow them."""
+    with operation(project, by.id, "change_person", undoable=False) as journal:
+        name = _free_name(journal.connection, name, person.id)
+        for row in journal.rows(annotators, annotators.c.id == person.id):
+            journal.update(annotators, row, name=name, role=role.value)
+        _require_a_lead(journal.connection)
+    return journal.change
+
+
+def remove_person(project: Project, by: Annotator, person: Annotator) -> Change:
+    """Only someone who has left no trace, since the history must name everyone in it."""
+    try:
+        with operation(project, by.id, "remove_person", undoable=False) as journal:
+            journal.delete(annotators, annotators.c.id == person.id)
+            _require_a_lead(journal.connection)
+    except IntegrityError:
+        raise CnerError(
+            "{name} has work, assignments or a pack in this project, so the name stays. "
+            "You can take back their unfinished records instead.",
+            name=person.name,
+        ) from None
+    return journal.change
+
+
+def _free_name(connection: Connection, given: str, own_id: str = "") -> str:
+    name = " ".join(given.split())
+    if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+        raise CnerError("Type a name of 1 to {most} characters.", most=LONGEST_NAME)
+    for other in all_annotators(connection):
+        if other.name.casefold() == name.casefold() and other.id != own_id:
+            raise CnerError("“{name}” is in the project already. Type another name.", name=name)
+    return name
+
+
+def _require_a_lead(connection: Connection) -> None:
+    if all(person.role != Role.LEAD for person in people(connection)):
+        raise CnerError("A project needs a lead. Make someone else a lead first.")
