@@ -6,13 +6,14 @@ Problems name records and offsets, and never quote text.
 from collections.abc import Iterator
 from itertools import islice
 
-from sqlalchemy import Connection, select
+from sqlalchemy import JSON, Connection, exists, func, select
 
 from app.workflow.project import Project
 from app.workflow.safety.record_checks import record_problems
 from cner_model.text import Message, Progress, unwatched
 from db.bulk import batches
 from db.faults import DamagedError
+from db.tables import metadata
 from db.tables.corpus import records
 
 MOST_PROBLEMS = 100
@@ -31,15 +32,14 @@ def check_project(project: Project, progress: Progress = unwatched) -> list[Mess
 
 
 def _storage_problems(project: Project, progress: Progress) -> list[Message]:
-    """A server guards its own pages and references."""
-    problems = []
-    if project.location.path:
-        progress(Message("Checking the file"), 0, 0)
+    """A server guards its own pages, references and values."""
+    checks = (_damaged_pages, _broken_references, _unreadable_values)
+    for done, check in enumerate(checks if project.location.path else ()):
+        progress(Message("Checking the file"), done, len(checks))
         with project.read() as connection:
-            problems += _damaged_pages(connection)
-        with project.read() as connection:
-            problems += _broken_references(connection)
-    return problems
+            if problems := check(connection):
+                return problems
+    return []
 
 
 def _damaged_pages(connection: Connection) -> list[Message]:
@@ -54,6 +54,16 @@ def _broken_references(connection: Connection) -> list[Message]:
     return [
         Message("Rows of {table} refer to {parent} that are missing.", table=table, parent=parent)
         for table, parent in sorted(broken)
+    ]
+
+
+def _unreadable_values(connection: Connection) -> list[Message]:
+    return [
+        Message("{table} holds a value that cannot be read.", table=table.name)
+        for table in metadata.sorted_tables
+        for column in table.c
+        if isinstance(column.type, JSON)
+        and connection.scalar(select(exists().where(column.is_not(None), ~func.json_valid(column))))
     ]
 
 

@@ -1,5 +1,6 @@
-"""Where the product keeps a user's own files."""
+"""Where the product keeps a user's demo, log and preferences."""
 
+import os
 from pathlib import Path
 
 import platformdirs
@@ -7,9 +8,15 @@ import platformdirs
 APPLICATION = "cner-annotator"
 
 
+def chosen_home() -> Path | None:
+    """The one folder that replaces the system's usual places, if `CNER_HOME` names it."""
+    named = os.environ.get("CNER_HOME")
+    return Path(named).resolve() if named else None
+
+
 def data_folder() -> Path:
-    return platformdirs.user_data_path(APPLICATION, appauthor=False)
+    return chosen_home() or platformdirs.user_data_path(APPLICATION, appauthor=False)
 
 
 def log_folder() -> Path:
-    return platformdirs.user_log_path(APPLICATION, appauthor=False)
+    return chosen_home() or platformdirs.user_log_path(APPLICATION, appauthor=False)

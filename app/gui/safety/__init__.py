@@ -1,0 +1,1 @@
+"""Backups, checks and unexpected errors, in the window."""

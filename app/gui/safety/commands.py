@@ -1,0 +1,74 @@
+"""Backing up, restoring and checking, from the File menu."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog
+
+from app.gui.command import Command, Menu
+from app.gui.desk import Desk
+from app.gui.dialogs import ask, inform, warn
+from app.gui.i18n import tr, translated
+from app.gui.launch.commands import launcher
+from app.gui.tasks import run_task
+from app.workflow.safety.checking import check_project
+from app.workflow.safety.on_request import take_backup
+from cner_model.text import Message
+
+_PROBLEMS_SHOWN = 8
+
+
+def _back_up(desk: Desk, folder: Path | None = None) -> None:
+    location = desk.session.project.location
+    made = run_task(
+        desk.widget, tr("Backing up…"), lambda progress: take_backup(location, folder, progress)
+    )
+    if made:
+        inform(desk.widget, tr("Backed up to {file}", file=made))
+
+
+def _back_up_elsewhere(desk: Desk) -> None:
+    if folder := QFileDialog.getExistingDirectory(desk.widget, tr("Folder for the backup")):
+        _back_up(desk, Path(folder))
+
+
+def _restore(desk: Desk) -> None:
+    if path := desk.session.project.location.path:
+        launcher().restore(path)
+
+
+def _check(desk: Desk) -> None:
+    project = desk.session.project
+    problems = run_task(
+        desk.widget, tr("Checking the project…"), lambda progress: check_project(project, progress)
+    )
+    if problems == []:
+        inform(desk.widget, tr("The project is sound: the check found no problem."))
+    elif problems:
+        report = tr(
+            "The project did not pass the check. Keep it, and restore a backup.\n\n{problems}",
+            problems="\n".join(map(translated, problems[:_PROBLEMS_SHOWN])),
+        )
+        if not _is_file(desk):
+            warn(desk.widget, report)
+        elif ask(desk.widget, report, tr("Restore a backup…")):
+            _restore(desk)
+
+
+def _is_file(desk: Desk) -> bool:
+    return desk.session.project.location.path is not None
+
+
+COMMANDS: list[Command[Desk]] = [
+    Command("back_up", Message("Back up now"), _back_up, Menu.FILE, "safety", available=_is_file),
+    Command(
+        "back_up_elsewhere",
+        Message("Back up to another folder…"),
+        _back_up_elsewhere,
+        Menu.FILE,
+        "safety",
+    ),
+    Command(
+        "restore", Message("Restore a backup…"), _restore, Menu.FILE, "safety", available=_is_file
+    ),
+    Command("check", Message("Check the project"), _check, Menu.FILE, "safety"),
+]
