@@ -27,6 +27,7 @@ class CorpusReader:
     ) -> None:
         self._paths = list(paths)
         self._progress = progress
+        self.sources: list[Source] = []
         self.reading = Reading(options or ReadOptions())
 
     @property
@@ -35,7 +36,7 @@ class CorpusReader:
         return self.reading.labels.met
 
     def __iter__(self) -> Iterator[Record]:
-        sources = []
+        sources = self.sources
         for source in find_sources(self._paths, self.reading):
             sources.append(source)
             self._progress(Message("Finding files"), len(sources), 0)

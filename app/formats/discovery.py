@@ -211,12 +211,12 @@ def _refuse_doubtful_text(opening: str) -> None:
     if lines and all(ccks2017.ROW.fullmatch(line[:1000]) for line in lines):
         raise CnerError(
             "This looks like ccks2017 entities, but its .txtoriginal.txt is not beside it. "
-            "To read it as a record, use --format txt."
+            "If it is a record, choose the format txt (--format)."
         )
     tabs = {line.count("\t") for line in lines[:3]}
     if len(lines) > 2 and len(tabs) == 1 and all(re.search(r"\S\t+\S", line) for line in lines[:3]):
         raise CnerError(
-            "This may be a table or one record. Say which, with --format csv or --format txt."
+            "This may be a table or one record. Choose the format csv or txt (--format)."
         )
 
 
@@ -225,7 +225,7 @@ def _unknown(path: Path) -> CnerError:
         return CnerError("This kind of file is not read. Save it as {suffix}.", suffix=newer)
     if path.suffix.lower() in (".zip", ".rar", ".7z", ".gz", ".tgz", ".tar"):
         return CnerError("This is an archive. Unpack it and import the folder.")
-    return CnerError("Its format is not evident from its name. Name it with --format.")
+    return CnerError("Its format is not evident from its name. Choose the format (--format).")
 
 
 def _natural_order(name: str) -> tuple[str, str]:

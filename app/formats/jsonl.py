@@ -115,7 +115,7 @@ def _spans(entity: JsonObject) -> list[tuple[int, int]]:
             return [(offset(entity[start]), offset(entity.get(end)))]
     raise CnerError(
         "An entity has neither “fragments” nor “start” and “end”. "
-        "If the file is in another format, name it with --format."
+        "If the file is in another format, choose that (--format)."
     )
 
 

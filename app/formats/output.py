@@ -110,7 +110,7 @@ def _check(out: Path, is_file: bool, overwrite: bool) -> None:
         )
     if not overwrite:
         raise OutputExistsError(
-            "{out} already exists. Choose another name, or replace it with --overwrite.", out=out
+            "{out} already exists. Choose another name, or replace it (--overwrite).", out=out
         )
 
 

@@ -199,8 +199,8 @@ def _too_long_a_line() -> Message:
 
 def _undecodable(path: Path, encodings: str) -> FileError:
     cause = Message(
-        "The file is not text in {encodings}. Save it as UTF-8, or name its encoding "
-        "with --encoding.",
+        "The file is not text in {encodings}. Save it as UTF-8, or choose its encoding "
+        "(--encoding).",
         encodings=encodings,
     )
     return FileError(path, None, cause)

@@ -19,5 +19,5 @@ def refuse_binary(text: str, reading: Reading) -> None:
     if "\0" in text and reading.options.encoding is None:
         raise CnerError(
             "The file holds NUL characters, so it is binary, or UTF-16 without a BOM. "
-            "Save it as UTF-8, or name its encoding with --encoding."
+            "Save it as UTF-8, or choose its encoding (--encoding)."
         )

@@ -96,7 +96,7 @@ def lay_out(opening: Sequence[Row], options: TableOptions) -> Layout:
 def no_text_column(layout: Layout) -> CnerError:
     return CnerError(
         "It is not evident which column holds the text. The first row must name the columns; "
-        "choose among them with --text-column: {columns}.",
+        "choose among them (--text-column): {columns}.",
         columns=listed(layout.columns, 30),
     )
 

@@ -53,7 +53,7 @@ def choose_sheets(sheets: Sequence[Sheet], options: TableOptions) -> list[tuple[
     usable = [(sheet, layout) for sheet, layout in usable if _merit(layout) == best]
     if len({tuple(layout.names("text")) for _, layout in usable}) > 1:
         raise CnerError(
-            "Several sheets hold text under different columns. Choose one with --sheet: {sheets}.",
+            "Several sheets hold text under different columns. Choose one (--sheet): {sheets}.",
             sheets=listed([sheet.name for sheet, _ in usable], 30),
         )
     return usable

@@ -150,4 +150,6 @@ def _nothing_chosen(choice: Choice) -> CnerError:
         return CnerError("No record fits that choice, so nothing was exported.")
     if choice.everything:
         return CnerError("The project has no records yet. Import some first.")
-    return CnerError("No record has confirmed work yet. Confirm some, or export all with --all.")
+    return CnerError(
+        "No record has confirmed work yet. Confirm some, or export all records (--all)."
+    )

@@ -95,7 +95,7 @@ def undo_import(
         if not discard_work and (names := _worked_on_since(connection, import_id)):
             raise LaterWorkError(
                 "Work was done since on records of this import ({count}): {names}. "
-                "Undoing the import removes that work too. To go ahead, add --discard-work.",
+                "Undoing the import removes that work too, so it needs your word (--discard-work).",
                 count=len(names),
                 names=listed(names),
             )

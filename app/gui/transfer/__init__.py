@@ -1,0 +1,1 @@
+"""The dialogs that bring records in, write them out and take them away."""

@@ -1,0 +1,125 @@
+"""Undo an import, and purge a record."""
+
+from PySide6.QtWidgets import QDialog, QVBoxLayout
+
+from app.gui.desk import Desk
+from app.gui.dialogs import ask, refusals_shown
+from app.gui.i18n import tr
+from app.gui.tasks import run_task
+from app.gui.theme import plain_label
+from app.gui.transfer.parts import fill, listing, transient, worded
+from app.gui.transfer.reports import message_lines, show_report
+from app.gui.vocabulary.controls import button, row_of
+from app.workflow.transfer.removal import (
+    LaterWorkError,
+    PastImport,
+    Removal,
+    past_imports,
+    purge_records,
+    undo_import,
+)
+from app.workflow.transfer.summaries import removal_details
+
+
+class PastImportsDialog(QDialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.widget)
+        self._desk = desk
+        self._imports: list[PastImport] = []
+        transient(self, tr("Undo an import"))
+        self.resize(820, 380)
+        self.table = listing()
+        self.undo_button = button(tr("Undo this import"), self._undo, "danger")
+        self._hint = plain_label("", "muted", wrap=True)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self._hint)
+        layout.addWidget(self.table)
+        layout.addLayout(row_of([], [self.undo_button, button(tr("Close"), self.reject)]))
+        self._load()
+
+    def _load(self) -> None:
+        project = self._desk.session.project
+        found = run_task(self, tr("Reading files"), lambda _: past_imports(project))
+        self._imports = list(reversed(found or []))
+        headings = [
+            tr("When"),
+            tr("Labelled by"),
+            tr("Records"),
+            tr("Entities"),
+            tr("Suggestions"),
+            tr("Terms"),
+            tr("Files"),
+        ]
+        rows = [
+            (
+                f"{one.at:%Y-%m-%d %H:%M}",
+                one.annotator,
+                one.records,
+                one.entities,
+                one.suggestions,
+                one.terms,
+                one.source,
+            )
+            for one in self._imports
+        ]
+        fill(self.table, headings, rows)
+        self.table.selectRow(0)
+        self.undo_button.setEnabled(bool(rows))
+        self._hint.setText(
+            tr("Undoing an import removes the records, labels and terms that it brought.")
+            if rows
+            else tr("There is no import to undo.")
+        )
+
+    def _undo(self) -> None:
+        chosen = self._imports[max(self.table.currentRow(), 0)]
+        question = tr(
+            "Undo the import of {at:%Y-%m-%d %H:%M}? {source}", at=chosen.at, source=chosen.source
+        )
+        if not ask(self, question, tr("Undo this import")):
+            return
+        with refusals_shown(self):
+            try:
+                removal = self._run(chosen, discard_work=False)
+            except LaterWorkError as error:
+                if not ask(self, worded(error), tr("Discard that work")):
+                    return
+                removal = self._run(chosen, discard_work=True)
+            if removal is not None:
+                self._desk.announce(removal.change)
+                self._load()
+                lines = message_lines(removal_details(removal))
+                show_report(self, tr("Undo an import"), tr("The import is undone."), lines)
+
+    def _run(self, chosen: PastImport, discard_work: bool) -> Removal | None:
+        session = self._desk.session
+        return run_task(
+            self,
+            tr("Removing"),
+            lambda _: undo_import(
+                session.project, session.annotator.id, chosen.id, discard_work=discard_work
+            ),
+        )
+
+
+def purge_current_record(desk: Desk) -> None:
+    if desk.current_sentence is None:
+        return
+    session = desk.session
+    name = session.outline(desk.current_sentence.record_id).record.name
+    question = tr(
+        "Purge “{name}”? Its text, everyone's labels on it and its history are removed for good. "
+        "This cannot be undone.",
+        name=name,
+    )
+    if not ask(desk.widget, question, tr("Purge")):
+        return
+    removal = run_task(
+        desk.widget,
+        tr("Removing"),
+        lambda _: purge_records(session.project, session.annotator.id, [name]),
+    )
+    if removal is not None:
+        desk.announce(removal.change)
+        lines = message_lines(removal_details(removal))
+        show_report(desk.widget, tr("Purge"), tr("“{name}” is purged.", name=name), lines)
