@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError
 
 from cner_model.neural.words import bigrams, normal_form, normal_words
-from cner_model.storage import from_json_array, json_array, to_bytes
+from cner_model.storage import Arrays, from_json_array, json_array, to_bytes
 from cner_model.tagger import Material
 from cner_model.text import CnerError, Language, Message, Progress
 
@@ -42,7 +42,7 @@ def pretrained(
 ) -> Vectors:
     """The same text gives the same vectors whatever the model's seed, so models share them."""
     texts = {*material.unlabelled, *(passage.text for passage in material.train)}
-    by_hash = {zlib.crc32(text.encode(errors="replace")): text for text in sorted(texts)}
+    by_hash = {zlib.crc32(text.encode()): text for text in sorted(texts)}
     hashes = np.array(sorted(by_hash), dtype=np.uint32)
     key = f"word2vec-{language}-{unit}-{size}"
     vectors = _still_valid(material.cache.get(key, b""), hashes)
@@ -52,7 +52,11 @@ def pretrained(
         if unit == "bigram":
             sentences = list(map(bigrams, sentences))
         vectors = _word2vec(sentences, size, progress)
-        arrays = {"words": json_array(vectors.words), "table": vectors.table, "text": hashes}
+        arrays: Arrays = {
+            "words": json_array(vectors.words),
+            "table": vectors.table,
+            "text": hashes,
+        }
         material.cache[key] = to_bytes(arrays)
     return vectors
 

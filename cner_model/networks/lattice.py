@@ -78,7 +78,7 @@ class Lattice:
         """By forward-backward."""
         with np.errstate(all="ignore"):
             scaled = _Scaled(self)
-        return scaled if scaled.is_exact else _Logarithmic(self)
+            return scaled if scaled.is_exact else _Logarithmic(self)
 
 
 class Posterior(ABC):
@@ -96,7 +96,8 @@ class Posterior(ABC):
 
         Runs come longest first. Each mask is (runs that last until this step, choices, tags).
         """
-        result = reached = np.empty((0, 0))
+        result: Floats = np.empty((0, 0))
+        reached = result
         for offset, mask in enumerate(masks):
             at = starts[: len(mask)] + offset, rows[: len(mask)]
             reached, chance = self._advance(reached[: len(mask)] if offset else None, at, mask)

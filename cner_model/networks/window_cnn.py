@@ -36,8 +36,8 @@ class WindowCNN(nn.Module):
         of_tokens, of_positions = weights.flatten(0, 1).tensor_split([self.inputs], dim=1)
         biases = torch.stack([kernel.bias for kernel in self.kernels])  # type: ignore[misc]
         pooled: Tensor = _PooledWindows.apply(  # type: ignore[no-untyped-call]
-            functional.linear(tokens, of_tokens).unflatten(2, (-1, self.filters)),
-            functional.linear(self.positions, of_positions).unflatten(1, (-1, self.filters)),
+            functional.linear(tokens, of_tokens).view(*tokens.shape[:2], -1, self.filters),
+            functional.linear(self.positions, of_positions).view(WINDOW, -1, self.filters),
         )
         # Both activations rise, so they can wait until after the maximum.
         features = (pooled + biases).flatten(2)

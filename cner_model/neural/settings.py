@@ -76,6 +76,8 @@ def settings_for(recipe: Recipe) -> NetworkSettings:
     if recipe.language != "zh":
         settings = _DEFAULT_FOR_WORDS if settings is _DEFAULT else settings
         settings = replace(settings, radical_size=0)
+    if overridden(settings, recipe.settings).optimizer == "sgd":
+        settings = replace(settings, learning_rate=0.2, weight_decay=0.0)
     if "epochs" in recipe.settings:
         settings = replace(settings, token_budget=0)
     return overridden(settings, recipe.settings)

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from cner_model.classic.crf import CrfTagger
 from cner_model.networks.lattice import Floats, Transitions
@@ -77,7 +79,7 @@ class NetworkTagger(Tagger):
             _WEIGHTS + name: (values if values.requires_grad else values.half()).numpy(force=True)
             for name, values in self.network.named_parameters()
         }
-        arrays = {
+        arrays: dict[str, NDArray[Any]] = {
             "vocabularies": json_array({name: list(v) for name, v in inputs.vocabularies.items()}),
             "terms": json_array(self.terms.kinds),
             "lessons": np.array(sorted(self.history.lessons), dtype=np.uint32),

@@ -64,4 +64,4 @@ class Terms:
 
 def _folded(text: str) -> str:
     """Lower case at the same offsets: İ is the only letter whose lower case is longer."""
-    return text.replace("İ", "i").lower().encode(errors="replace").decode()
+    return text.replace("İ", "i").lower()
