@@ -7,12 +7,10 @@ from sqlalchemy import Connection, select
 
 from app.workflow.labels import current_label_ids
 from app.workflow.rows import Values, pack_fragments, unpack_fragments
+from app.workflow.training.publication import publication
 from cner_model.tagger import Tagging
 from cner_model.text import Entity
-from db.settings import Setting
 from db.tables.training import models, predictions
-
-PUBLISHED_ROUND = Setting("published_round", 0)
 
 _STEPS_PER_NAT = 100
 
@@ -27,11 +25,14 @@ class Prediction:
     entropy: Sequence[float]
 
 
-def prediction_values(text_key: int, round_number: int, model_id: str, tagging: Tagging) -> Values:
+def prediction_values(
+    text_key: int, round_number: int, model_id: str, tagging: Tagging, doubt: bytes = b""
+) -> Values:
     return {
         "text_key": text_key,
         "round": round_number,
         "model_id": model_id,
+        "doubt": doubt,
         "entities": [
             [entity.label, pack_fragments(entity.fragments), round(entity.confidence or 0.0, 4)]
             for entity in tagging.entities
@@ -45,7 +46,7 @@ def published_predictions(connection: Connection, keys: Collection[int]) -> dict
         select(predictions, models.c.read_at)
         .outerjoin(models, models.c.id == predictions.c.model_id)
         .where(predictions.c.text_key.in_(keys))
-        .where(predictions.c.round <= PUBLISHED_ROUND.get(connection))
+        .where(predictions.c.round <= publication(connection).round)
         .order_by(predictions.c.round)
     ).all()
     label_ids = current_label_ids(connection) if rows else {}

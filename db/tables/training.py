@@ -1,16 +1,61 @@
-"""Models and what they say."""
+"""Jobs, models, what the models say, and the queue that follows from it."""
 
-from sqlalchemy import JSON, BigInteger, Column, Double, Integer, LargeBinary, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Integer, LargeBinary, Table, Text
 
-from db.tables.base import id_column, metadata
+from db.tables.base import annotator_column, id_column, metadata, part_of, range_columns
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("state", Text, nullable=False, index=True),
+    Column("request", JSON, nullable=False),
+    # The process that runs it, which others presume dead after `expires_at`.
+    Column("holder", Text),
+    Column("expires_at", Double),
+    # The stage while it runs, and the outcome afterwards.
+    Column("message", JSON(none_as_null=True)),
+    Column("done", Integer, nullable=False, default=0),
+    Column("total", Integer, nullable=False, default=0),
+    Column("at", Double, nullable=False),
+    sqlite_autoincrement=True,
+)
 
 models = Table(
     "models",
     metadata,
     id_column(),
+    Column("number", Integer, nullable=False),
     # When its training sentences were read: it knows no later label.
     Column("read_at", Double, nullable=False),
-    Column("description", JSON, nullable=False),
+    Column("seconds", Double, nullable=False),
+    Column("recipe", JSON, nullable=False),
+    Column("trained_on", JSON, nullable=False),
+    Column("continued", Boolean, nullable=False),
+    Column("promoted", Boolean, nullable=False),
+    # A thinned version keeps its row and scores, and loses its blobs.
+    Column("kept", Boolean, nullable=False),
+    Column("calibration", JSON, nullable=False),
+)
+
+scores = Table(
+    "scores",
+    metadata,
+    part_of("model_id", "models", primary_key=True),
+    Column("split", Text, primary_key=True),
+    Column("figures", JSON, nullable=False),
+)
+
+# Weights and caches, in pieces small enough to write without holding up an annotator.
+# The owner is a model or a cache; what nothing owns is left over from a job that died.
+blobs = Table(
+    "blobs",
+    metadata,
+    Column("owner_id", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    Column("data", LargeBinary, nullable=False),
 )
 
 # A sentence shows its row of the highest round that has been published.
@@ -20,6 +65,30 @@ predictions = Table(
     Column("text_key", BigInteger, primary_key=True, autoincrement=False),
     Column("round", Integer, primary_key=True, autoincrement=False),
     Column("model_id", Text, nullable=False),
+    Column("doubt", LargeBinary, nullable=False),
     Column("entities", JSON, nullable=False),
     Column("entropy", LargeBinary, nullable=False),
+)
+
+queue_entries = Table(
+    "queue_entries",
+    metadata,
+    Column("ranking_id", Text, primary_key=True),
+    # The annotator whose assigned records were ranked; empty for the records of nobody.
+    Column("audience", Text, primary_key=True),
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    # No foreign key: an entry whose sentence has gone is passed over, and undo may bring it back.
+    Column("sentence_id", Text, nullable=False),
+    Column("score", Double),
+    Column("reason", JSON, nullable=False),
+)
+
+# What each annotator has in hand, which the queue gives to nobody else.
+leases = Table(
+    "leases",
+    metadata,
+    annotator_column(primary_key=True),
+    *range_columns(),
+    Column("text_key", BigInteger, nullable=False),
+    Column("expires_at", Double, nullable=False),
 )

@@ -17,6 +17,30 @@ def upgrade() -> None:
         sa.UniqueConstraint("name", name="uq_annotators_name"),
     )
     op.create_table(
+        "blobs",
+        sa.Column("owner_id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("position", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("owner_id", "name", "position", name="pk_blobs"),
+    )
+    op.create_table(
+        "jobs",
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("request", sa.JSON(), nullable=False),
+        sa.Column("holder", sa.Text(), nullable=True),
+        sa.Column("expires_at", sa.Double(), nullable=True),
+        sa.Column("message", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("done", sa.Integer(), nullable=False),
+        sa.Column("total", sa.Integer(), nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("number", name="pk_jobs"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_jobs_state", "jobs", ["state"], unique=False)
+    op.create_table(
         "labels",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -30,8 +54,15 @@ def upgrade() -> None:
     op.create_table(
         "models",
         sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("read_at", sa.Double(), nullable=False),
-        sa.Column("description", sa.JSON(), nullable=False),
+        sa.Column("seconds", sa.Double(), nullable=False),
+        sa.Column("recipe", sa.JSON(), nullable=False),
+        sa.Column("trained_on", sa.JSON(), nullable=False),
+        sa.Column("continued", sa.Boolean(), nullable=False),
+        sa.Column("promoted", sa.Boolean(), nullable=False),
+        sa.Column("kept", sa.Boolean(), nullable=False),
+        sa.Column("calibration", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_models"),
     )
     op.create_table(
@@ -39,9 +70,20 @@ def upgrade() -> None:
         sa.Column("text_key", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("round", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("model_id", sa.Text(), nullable=False),
+        sa.Column("doubt", sa.LargeBinary(), nullable=False),
         sa.Column("entities", sa.JSON(), nullable=False),
         sa.Column("entropy", sa.LargeBinary(), nullable=False),
         sa.PrimaryKeyConstraint("text_key", "round", name="pk_predictions"),
+    )
+    op.create_table(
+        "queue_entries",
+        sa.Column("ranking_id", sa.Text(), nullable=False),
+        sa.Column("audience", sa.Text(), nullable=False),
+        sa.Column("position", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("sentence_id", sa.Text(), nullable=False),
+        sa.Column("score", sa.Double(), nullable=True),
+        sa.Column("reason", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("ranking_id", "audience", "position", name="pk_queue_entries"),
     )
     op.create_table(
         "records",
@@ -262,6 +304,20 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_label_aliases"),
     )
     op.create_table(
+        "leases",
+        sa.Column("annotator_id", sa.Text(), nullable=False),
+        sa.Column("record_id", sa.Text(), nullable=False),
+        sa.Column("start", sa.Integer(), nullable=False),
+        sa.Column("end", sa.Integer(), nullable=False),
+        sa.Column("text_key", sa.BigInteger(), nullable=False),
+        sa.Column("expires_at", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(["annotator_id"], ["annotators.id"], name="fk_leases_annotator_id"),
+        sa.ForeignKeyConstraint(
+            ["record_id"], ["records.id"], name="fk_leases_record_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("annotator_id", name="pk_leases"),
+    )
+    op.create_table(
         "links",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("record_id", sa.Text(), nullable=False),
@@ -319,6 +375,16 @@ def upgrade() -> None:
             ["record_id"], ["records.id"], name="fk_packed_records_record_id", ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("record_id", "annotator_id", name="pk_packed_records"),
+    )
+    op.create_table(
+        "scores",
+        sa.Column("model_id", sa.Text(), nullable=False),
+        sa.Column("split", sa.Text(), nullable=False),
+        sa.Column("figures", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["model_id"], ["models.id"], name="fk_scores_model_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("model_id", "split", name="pk_scores"),
     )
     op.create_table(
         "sentences",

@@ -1,0 +1,45 @@
+"""Keep what one person has in hand out of everyone else's queue."""
+
+from sqlalchemy import Connection, select
+
+from app.workflow.rows import Sentence, overlapping
+from app.workflow.training.clock import shared_time
+from db.tables.corpus import annotators
+from db.tables.training import leases
+
+LEASE_SECONDS = 300.0
+_PAST_ANY_RECORD = 2**31 - 1
+
+
+def put_lease(
+    connection: Connection, annotator_id: str, sentence: Sentence, whole_record: bool
+) -> None:
+    """In place of the annotator's last one."""
+    start, end = (0, _PAST_ANY_RECORD) if whole_record else sentence.span
+    drop_lease(connection, annotator_id)
+    connection.execute(
+        leases.insert(),
+        {
+            "annotator_id": annotator_id,
+            "record_id": sentence.record_id,
+            "start": start,
+            "end": end,
+            "text_key": sentence.text_key,
+            "expires_at": shared_time(connection) + LEASE_SECONDS,
+        },
+    )
+
+
+def drop_lease(connection: Connection, annotator_id: str) -> None:
+    connection.execute(leases.delete().where(leases.c.annotator_id == annotator_id))
+
+
+def other_holder(connection: Connection, annotator_id: str, sentence: Sentence) -> str | None:
+    """The name of a colleague who has the sentence in hand."""
+    name: str | None = connection.scalar(
+        select(annotators.c.name)
+        .join(leases)
+        .where(overlapping(leases, sentence.record_id, sentence.span))
+        .where(leases.c.annotator_id != annotator_id, leases.c.expires_at > shared_time(connection))
+    )
+    return name

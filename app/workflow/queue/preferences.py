@@ -1,0 +1,72 @@
+"""The lead's choice of how the queue picks and serves."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy import Connection
+
+from app.workflow.project import Project
+from app.workflow.splits import DEV_SHARE, refresh_splits
+from app.workflow.training.publication import publish
+from cner_model.selection import STRATEGIES
+from cner_model.text import CnerError, Message
+from db.settings import Setting
+
+LARGEST_DEV_SHARE = 0.5
+
+
+class Mode(StrEnum):
+    SENTENCES = "sentences"
+    RECORDS = "records"
+    """Whole records, each chosen for its best sentence."""
+    FINISH = "finish"
+    """The records that someone has started, and then whole records."""
+
+
+MODE_NAMES = {
+    Mode.SENTENCES: Message("Single sentences"),
+    Mode.RECORDS: Message("Whole records"),
+    Mode.FINISH: Message("Started records first, then whole records"),
+}
+
+_STRATEGY = Setting("queue_strategy", "default")
+_MODE = Setting("queue_mode", Mode.SENTENCES.value)
+
+
+@dataclass(frozen=True, slots=True)
+class QueuePreferences:
+    strategy: str
+    mode: Mode
+    dev_share: float
+
+
+def queue_mode(connection: Connection) -> Mode:
+    return Mode(_MODE.get(connection))
+
+
+def queue_preferences(connection: Connection) -> QueuePreferences:
+    strategy, share = _STRATEGY.get(connection), DEV_SHARE.get(connection)
+    return QueuePreferences(strategy, queue_mode(connection), share)
+
+
+def save_queue_preferences(project: Project, preferences: QueuePreferences) -> None:
+    if preferences.strategy not in STRATEGIES:
+        raise CnerError(
+            "There is no strategy “{name}”. Choose one of: {known}.",
+            name=preferences.strategy,
+            known=", ".join(STRATEGIES),
+        )
+    if not 0 <= preferences.dev_share <= LARGEST_DEV_SHARE:
+        raise CnerError(
+            "The dev share must be from 0 to {most}%.", most=round(100 * LARGEST_DEV_SHARE)
+        )
+    with project.write() as connection:
+        before = queue_preferences(connection)
+        if preferences == before:
+            return
+        _STRATEGY.set(connection, preferences.strategy)
+        _MODE.set(connection, preferences.mode.value)
+        DEV_SHARE.set(connection, preferences.dev_share)
+        if preferences.dev_share != before.dev_share:
+            refresh_splits(connection)
+        publish(connection, ranking_id="", ranked_for="")

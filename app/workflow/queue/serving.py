@@ -1,0 +1,170 @@
+"""One annotator's queue."""
+
+import time
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from sqlalchemy import Connection, bindparam, select
+
+from app.workflow.people import Annotator, people
+from app.workflow.project import Project
+from app.workflow.queue.lanes import ANYONE, Entry, Lanes
+from app.workflow.queue.leases import LEASE_SECONDS, drop_lease, other_holder, put_lease
+from app.workflow.queue.preferences import Mode, queue_mode
+from app.workflow.rows import Sentence
+from app.workflow.training.clock import shared_time
+from app.workflow.training.publication import publication
+from app.workflow.versions import is_shared
+from cner_model.text import Message
+from db.bulk import batches
+from db.tables.corpus import records
+
+_RECORDS = select(records.c.id, records.c.name, records.c.text).where(
+    records.c.id.in_(bindparam("ids", expanding=True))
+)
+
+
+@dataclass(frozen=True, slots=True)
+class QueueItem:
+    sentence: Sentence
+    record_name: str
+    text: str
+    score: float
+    """The strategy's, which never rises; a sentence placed by a rule takes its neighbour's."""
+    reason: Message
+
+
+class Queue:
+    """`upcoming` may be called from any thread; the rest from one at a time.
+
+    Someone who works alone needs no lease, so then nothing here writes.
+    """
+
+    def __init__(self, project: Project, annotator: Annotator) -> None:
+        self._project = project
+        self._me = annotator.id
+        self._held: Sentence | None = None
+        self._leased_at = 0.0
+
+    def upcoming(self, count: int, passing: Collection[str] = ()) -> list[QueueItem]:
+        """The head of the queue, leaving out the sentences whose ids are in `passing`."""
+        with self._project.read() as connection:
+            return _head(connection, self._me, count, passing)
+
+    def take(self, passing: Collection[str] = ()) -> QueueItem | None:
+        """The next sentence, which no colleague gets until this annotator moves on."""
+        with self._project.read() as connection:
+            if _works_alone(connection):
+                return next(iter(_head(connection, self._me, 1, passing)), None)
+        with self._project.write() as connection:
+            item = next(iter(_head(connection, self._me, 1, passing)), None)
+            self._lease(connection, item.sentence if item else None)
+        return item
+
+    def hold(self, sentence: Sentence) -> str | None:
+        """Lease a sentence reached by another way; if a colleague has it, return their name."""
+        if sentence == self._held and not self._is_due():
+            return None
+        with self._project.read() as connection:
+            if _works_alone(connection):
+                return None
+        with self._project.write() as connection:
+            shared = connection.scalar(
+                select(is_shared(records.c.id)).where(records.c.id == sentence.record_id)
+            )
+            colleague = None if shared else other_holder(connection, self._me, sentence)
+            is_purged = shared is None
+            self._lease(connection, None if colleague or is_purged else sentence)
+        return colleague
+
+    def renew(self) -> None:
+        """Call it at least once a minute while the sentence is on screen. It seldom writes."""
+        if self._held:
+            self.hold(self._held)
+
+    def release(self) -> None:
+        if self._held:
+            with self._project.write() as connection:
+                self._lease(connection, None)
+
+    def _is_due(self) -> bool:
+        return abs(time.time() - self._leased_at) > LEASE_SECONDS / 3
+
+    def _lease(self, connection: Connection, sentence: Sentence | None) -> None:
+        if sentence is None:
+            drop_lease(connection, self._me)
+        else:
+            put_lease(connection, self._me, sentence, queue_mode(connection) != Mode.SENTENCES)
+        self._held, self._leased_at = sentence, time.time()
+
+
+def _works_alone(connection: Connection) -> bool:
+    return len(people(connection)) < 2
+
+
+def _head(connection: Connection, me: str, count: int, passing: Collection[str]) -> list[QueueItem]:
+    lanes = Lanes(connection, me, shared_time(connection), count + len(passing))
+    entries = list(islice(_each_once(_in_order(lanes), passing), count))
+    found = {
+        row.id: row
+        for ids in batches({entry.sentence.record_id for entry in entries}, 500)
+        for row in connection.execute(_RECORDS, {"ids": ids})
+    }
+    return [
+        QueueItem(sentence, row.name, sentence.span.of(row.text), score, reason)
+        for (sentence, reason, _), score in zip(entries, _falling_scores(entries), strict=True)
+        for row in [found[sentence.record_id]]
+    ]
+
+
+def _in_order(lanes: Lanes) -> Iterator[Entry]:
+    yield from lanes.rechecks()
+    yield from lanes.answered()
+    audiences = lanes.audiences()
+    if audiences != [ANYONE]:
+        yield from lanes.independent()
+    mode, ranking_id = queue_mode(lanes.connection), publication(lanes.connection).ranking_id
+    picks = chain.from_iterable(_picks(lanes, mode, ranking_id, one) for one in audiences)
+    yield from picks if mode == Mode.SENTENCES else _whole_records(lanes, picks)
+
+
+def _picks(lanes: Lanes, mode: Mode, ranking_id: str, audience: str) -> Iterator[Entry]:
+    """The ranking, and then whatever it lacks: it covers only the head, and may be stale."""
+    yield from lanes.ranked(ranking_id, audience)
+    if mode == Mode.FINISH:
+        yield from lanes.started(audience)
+    yield from lanes.with_held_out(lanes.unranked(audience), audience)
+    if mode != Mode.SENTENCES:
+        yield from lanes.leftover(audience)
+
+
+def _whole_records(lanes: Lanes, picks: Iterable[Entry]) -> Iterator[Entry]:
+    served = set()
+    if in_hand := lanes.last_record():
+        served.add(in_hand)
+        yield from lanes.rest_of_record(in_hand)
+    for pick in picks:
+        if pick.sentence.record_id not in served:
+            served.add(pick.sentence.record_id)
+            for entry in lanes.rest_of_record(pick.sentence.record_id):
+                is_pick = entry.sentence == pick.sentence
+                yield entry._replace(reason=pick.reason) if is_pick else entry
+
+
+def _each_once(entries: Iterable[Entry], passing: Collection[str]) -> Iterator[Entry]:
+    ids, texts = set(passing), set()
+    for entry in entries:
+        sentence, is_picked = entry.sentence, entry.score is not None
+        if sentence.id not in ids and not (is_picked and sentence.text_key in texts):
+            yield entry
+        ids.add(sentence.id)
+        if sentence.split == "train":
+            texts.add(sentence.text_key)
+
+
+def _falling_scores(entries: Sequence[Entry]) -> Iterator[float]:
+    score = next((entry.score for entry in entries if entry.score is not None), 0.0)
+    for entry in entries:
+        score = score if entry.score is None else min(score, entry.score)
+        yield score

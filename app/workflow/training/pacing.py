@@ -1,0 +1,55 @@
+"""Write much in many short transactions, so that an annotator never waits for long."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from sqlalchemy import Connection
+
+from app.workflow.project import Project
+
+Item = TypeVar("Item")
+
+TURN_SECONDS = 0.02
+_REST_PER_TURN = 2.0
+_LONGEST_REST_SECONDS = 0.25
+_FEWEST_ROWS, _MOST_ROWS = 100, 900
+
+
+class PacedWriter:
+    """`check` runs first in each transaction, and raises to stop the work."""
+
+    def __init__(self, project: Project, check: Callable[[Connection], None] | None = None) -> None:
+        self.project = project
+        self._check = check
+        self._rested_at = 0.0
+        self._last_turn = TURN_SECONDS
+        self._rows = _FEWEST_ROWS
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        # SQLite has no line of waiting writers: they only get in if they find the lock free.
+        time.sleep(max(0.0, self._rested_at - time.monotonic()))
+        with self.project.write() as connection:
+            began = time.monotonic()
+            if self._check:
+                self._check(connection)
+            yield connection
+        self._last_turn = time.monotonic() - began
+        rest = min(_REST_PER_TURN * self._last_turn, _LONGEST_REST_SECONDS)
+        self._rested_at = time.monotonic() + rest
+
+    def in_turns(
+        self, items: Sequence[Item], write: Callable[[Connection, Sequence[Item]], object]
+    ) -> None:
+        """Write the items, as many in each transaction as this machine manages in a turn."""
+        done = 0
+        while done < len(items):
+            chunk = items[done : done + self._rows]
+            with self.write() as connection:
+                write(connection, chunk)
+            done += len(chunk)
+            if len(chunk) == self._rows:
+                factor = min(1.5, TURN_SECONDS / max(self._last_turn, 1e-4))
+                self._rows = max(_FEWEST_ROWS, min(_MOST_ROWS, round(self._rows * factor)))

@@ -1,0 +1,70 @@
+"""The lead's choice of what to train, and how often."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from sqlalchemy import Connection
+
+from app.workflow.project import LANGUAGE, Project
+from cner_model.catalogue import check_recipe
+from cner_model.tagger import Recipe
+from cner_model.text import CnerError
+from db.settings import Setting
+
+RETRAIN_EVERY = Setting("retrain_every", 25)
+_RECIPE: Setting[Mapping[str, Any]] = Setting("recipe", {})
+
+
+@dataclass(frozen=True, slots=True)
+class TrainingPreferences:
+    recipe: Recipe
+    retrain_every: int
+    """Distinct confirmed sentences between automatic retrains; 0 turns them off."""
+
+
+def training_preferences(connection: Connection) -> TrainingPreferences:
+    recipe = Recipe(**{**_RECIPE.get(connection), "language": LANGUAGE.get(connection)})
+    return TrainingPreferences(recipe, RETRAIN_EVERY.get(connection))
+
+
+def save_training_preferences(project: Project, preferences: TrainingPreferences) -> None:
+    check_recipe(preferences.recipe)
+    if preferences.retrain_every < 0:
+        raise CnerError("Retrain after 1 or more sentences, or give 0 to retrain only on request.")
+    with project.write() as connection:
+        _RECIPE.set(connection, asdict(preferences.recipe))
+        RETRAIN_EVERY.set(connection, preferences.retrain_every)
+
+
+def varied(
+    recipe: Recipe,
+    model: str | None = None,
+    scheme: str | None = None,
+    seed: int | None = None,
+    settings: Mapping[str, str] | None = None,
+) -> Recipe:
+    """The recipe with what was given. Settings belong to a model, so another starts without."""
+    if model not in (None, recipe.model):
+        recipe = replace(recipe, model=model, settings={})
+    recipe = replace(
+        recipe,
+        scheme=recipe.scheme if scheme is None else scheme,
+        seed=recipe.seed if seed is None else seed,
+        settings={**recipe.settings, **(settings or {})},
+    )
+    check_recipe(recipe)
+    return recipe
+
+
+def parse_settings(pairs: list[str]) -> dict[str, str]:
+    """From `KEY=VALUE`, as typed."""
+    parsed = {}
+    for pair in pairs:
+        key, equals, value = pair.partition("=")
+        if not (key.strip() and equals):
+            raise CnerError(
+                "“{pair}” is not a setting. Write KEY=VALUE, like epochs=10.", pair=pair
+            )
+        parsed[key.strip()] = value.strip()
+    return parsed

@@ -1,0 +1,77 @@
+"""Start and stop the worker process."""
+
+import os
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import psutil
+
+from db.location import Location
+
+_PATIENCE_SECONDS = 3.0
+_RESTART_SECONDS = 10.0
+_THREAD_LIMITS = ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS")
+
+
+class WorkerProcess:
+    """The worker reads the project's address from its input, and leaves when that closes.
+
+    So no password shows in a process list, and a window that is killed leaves no worker behind.
+    """
+
+    def __init__(self, location: Location) -> None:
+        self._location = location
+        self._process: subprocess.Popen[bytes] | None = None
+        self._started_at = 0.0
+
+    @property
+    def pid(self) -> int | None:
+        """None unless it is running."""
+        return self._process.pid if self._process and self._process.poll() is None else None
+
+    def start(self) -> None:
+        """Returns at once, and does nothing if it is running."""
+        if self.pid:
+            return
+        self.stop()
+        self._started_at = time.monotonic()
+        self._process = subprocess.Popen(
+            # -P keeps a stray app.py in the working directory from running.
+            [sys.executable, "-P", "-m", "app.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            bufsize=0,
+            env=dict.fromkeys(_THREAD_LIMITS, str(_spare_cores())) | dict(os.environ),
+            # Ctrl+C in the window's terminal must not pass for a crash of the worker.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        assert self._process.stdin
+        with suppress(OSError):
+            self._process.stdin.write(os.fsencode(self._location.with_password()) + b"\0")
+
+    def keep_running(self) -> None:
+        """Call it now and then: it restarts a worker that has died, but not in a tight loop."""
+        if self._process and time.monotonic() > self._started_at + _RESTART_SECONDS:
+            self.start()
+
+    def stop(self) -> None:
+        """A job that was running waits for the next worker."""
+        process, self._process = self._process, None
+        if process is None:
+            return
+        assert process.stdin
+        process.stdin.close()
+        try:
+            process.wait(_PATIENCE_SECONDS)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.wait()
+
+
+def _spare_cores() -> int:
+    """One is left to the window."""
+    return max(1, (psutil.cpu_count(logical=False) or 1) - 1)

@@ -1,0 +1,34 @@
+"""The one pointer that says which model, suggestions and ranking are in use."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from sqlalchemy import Connection
+
+from db.settings import Setting
+
+_PUBLICATION: Setting[Mapping[str, Any]] = Setting("publication", {})
+
+
+@dataclass(frozen=True, slots=True)
+class Publication:
+    model_id: str = ""
+    round: int = 0
+    """Predictions of later rounds are still being written."""
+    ranking_id: str = ""
+    ranked_for: str = ""
+    """The state of the project that the ranking reflects."""
+    tagged_for: str = ""
+    """The state in which every open sentence last had a prediction from the current model."""
+    edition: int = 0
+    """Rises with every switch."""
+
+
+def publication(connection: Connection) -> Publication:
+    return Publication(**_PUBLICATION.get(connection))
+
+
+def publish(connection: Connection, **changes: Any) -> None:
+    current = publication(connection)
+    _PUBLICATION.set(connection, asdict(replace(current, edition=current.edition + 1, **changes)))

@@ -1,0 +1,84 @@
+"""Keep the weights of model versions, and thin them with age."""
+
+import json
+from collections.abc import Collection
+from dataclasses import replace
+
+from sqlalchemy import Connection, select
+
+from app.workflow.project import Project
+from app.workflow.training.blobs import delete_blobs, pieces_of, read_blob, write_blob
+from app.workflow.training.history import ModelVersion, add_version, current_version, next_number
+from app.workflow.training.pacing import PacedWriter
+from app.workflow.training.publication import publication, publish
+from cner_model.storage import DamagedModelError
+from cner_model.tagger import StoredModel
+from db.tables.training import blobs, models
+
+RECENT_VERSIONS = 3
+OLDER_VERSIONS = 5
+
+_DESCRIPTION, _WEIGHTS = "description", "weights"
+
+
+def write_weights(writer: PacedWriter, model_id: str, stored: StoredModel) -> None:
+    for name, data in _named(stored).items():
+        write_blob(writer, model_id, name, data)
+
+
+def read_weights(project: Project, model_id: str) -> StoredModel:
+    try:
+        description = json.loads(read_blob(project, model_id, _DESCRIPTION))
+    except ValueError:
+        raise DamagedModelError.create() from None
+    return StoredModel(description, read_blob(project, model_id, _WEIGHTS))
+
+
+def copy_current_model(source: Project, target: Project) -> ModelVersion | None:
+    """Make it the target's current one too, as for a pack. Its worker does the tagging."""
+    with source.read() as connection:
+        version = current_version(connection)
+    if version is None:
+        return None
+    stored = read_weights(source, version.id)
+    # One transaction, or the target's worker would sweep up the pieces before they had an owner.
+    with target.write() as connection:
+        if not connection.scalar(select(models.c.kept).where(models.c.id == version.id)):
+            connection.execute(models.delete().where(models.c.id == version.id))
+            delete_blobs(connection, [version.id])
+            for name, data in _named(stored).items():
+                connection.execute(blobs.insert(), list(pieces_of(version.id, name, data)))
+            add_version(connection, replace(version, number=next_number(connection)))
+        publish(connection, model_id=version.id)
+        delete_blobs(connection, thin_versions(connection, recent=1, older=0))
+    return version
+
+
+def thin_versions(
+    connection: Connection, recent: int = RECENT_VERSIONS, older: int = OLDER_VERSIONS
+) -> list[str]:
+    """Mark the versions that are no longer worth their room, and return their ids."""
+    kept = dict(connection.execute(select(models.c.number, models.c.id).where(models.c.kept)).all())
+    current, worth = publication(connection).model_id, worth_keeping(kept, recent, older)
+    thinned = [id_ for number, id_ in kept.items() if number not in worth and id_ != current]
+    connection.execute(models.update().where(models.c.id.in_(thinned)).values(kept=False))
+    return thinned
+
+
+def worth_keeping(numbers: Collection[int], recent: int, older: int) -> set[int]:
+    """The newest, and some older ones that grow sparser with age."""
+    ordered = sorted(numbers)
+    earlier = ordered[:-recent]
+    # Of those in a crowd for their age, the one that leaves the smallest gap goes first.
+    while len(earlier) > older:
+        edges = [0, *earlier, ordered[-recent]]
+        gaps = [
+            (after - before) / (ordered[-1] - number)
+            for before, number, after in zip(edges, edges[1:], edges[2:], strict=False)
+        ]
+        del earlier[gaps.index(min(gaps))]
+    return {*earlier, *ordered[-recent:]}
+
+
+def _named(stored: StoredModel) -> dict[str, bytes]:
+    return {_DESCRIPTION: json.dumps(dict(stored.description)).encode(), _WEIGHTS: stored.weights}
