@@ -18,6 +18,13 @@ from db.location import Location
 LOCK_WAIT_SECONDS = 10.0
 _WRITER_LOCK = 0x636E6572
 
+# By default a pulled cable hangs the window for minutes, and holds the writers' lock for hours.
+_NOTICE_DEAD_PEERS = {
+    "keepalives_idle": 10,
+    "keepalives_interval": 3,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 15_000,
+}
 _COMMON: dict[str, Any] = {
     "hide_parameters": True,
     "json_serializer": partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
@@ -98,13 +105,16 @@ def _server_engine(location: Location, lock_wait: float) -> Engine:
             "A project on a server needs the PostgreSQL driver. "
             'In the program folder, run: pip install ".[postgres]"'
         )
+    on_server = {f"tcp_{name.removeprefix('tcp_')}": n for name, n in _NOTICE_DEAD_PEERS.items()}
+    on_server["lock_timeout"] = round(lock_wait * 1000)
     return create_engine(
         location.url,
         pool_pre_ping=True,
         connect_args={
             "connect_timeout": 5,
             "client_encoding": "utf8",
-            "options": f"-c lock_timeout={round(lock_wait * 1000)}",
+            "options": " ".join(f"-c {name}={value}" for name, value in on_server.items()),
+            **_NOTICE_DEAD_PEERS,
         },
         **_COMMON,
     )

@@ -16,6 +16,10 @@ class BusyError(StoreError):
     """Someone else holds the project; trying again later may work."""
 
 
+class NoProjectError(StoreError):
+    """The place holds nothing, or something other than a project."""
+
+
 class DamagedError(StoreError):
     """The file is damaged; a backup may replace it."""
 
@@ -32,7 +36,7 @@ def explain(error: DBAPIError, location: Location) -> StoreError | None:
 
 
 def not_a_project(location: Location) -> StoreError:
-    return StoreError(
+    return NoProjectError(
         "{project} is not a CNER Annotator project. Choose a project, or create a new one and "
         "import your records into it. If it was a project, restore a backup.",
         project=location,

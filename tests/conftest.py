@@ -18,6 +18,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def own_home(monkeypatch, tmp_path_factory):
+    """Keeps the demo, the log and the preferences out of the developer's folders."""
+    monkeypatch.setenv("CNER_HOME", str(tmp_path_factory.mktemp("home")))
+
+
 @pytest.fixture(scope="session")
 def corpora():
     folder = Path(__file__).parents[2] / "shared" / "corpora"

@@ -77,6 +77,10 @@ def with_free_colour_and_key(label: Label, others: Sequence[Label]) -> Label:
     return replace(label, colour=label.colour or min(PALETTE, key=colours.count), key=key)
 
 
+def label_is_gone(label_id: str) -> CnerError:
+    return CnerError("The label {label} no longer exists. Choose another.", label=label_id)
+
+
 def check_label(label: Label, others: Sequence[Label]) -> None:
     if not label.name.strip():
         raise CnerError("A label needs a name. Type one.")
@@ -94,7 +98,7 @@ def check_label(label: Label, others: Sequence[Label]) -> None:
     for other in others:
         if label.id == other.id or label.name == other.name:
             raise CnerError(
-                "The label “{label}” already has that name or id. Choose another, or merge the two.",
+                "The label “{label}” already has that name or id. Choose another, or merge them.",
                 label=other.name,
             )
         if label.key and label.key == other.key:

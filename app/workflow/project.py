@@ -14,7 +14,7 @@ from app.workflow.safety.backups import back_up
 from cner_model.text import CnerError, Label, Language
 from db import schema
 from db.database import LOCK_WAIT_SECONDS, Database
-from db.faults import StoreError, not_a_project
+from db.faults import NoProjectError, StoreError, not_a_project
 from db.ids import new_id
 from db.location import Location
 from db.settings import Setting
@@ -86,7 +86,7 @@ def create_project(
 def open_project(where: str | Path | Location, lock_wait: float = LOCK_WAIT_SECONDS) -> Project:
     location = Location.parse(where)
     if location.path and not location.path.is_file():
-        raise StoreError(
+        raise NoProjectError(
             "There is no project at {project}. Check the name, or create one with `cner init`.",
             project=location,
         )

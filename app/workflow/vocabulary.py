@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Table, func, select
 from app.workflow.annotate.cues import CUES, Cue
 from app.workflow.annotate.session import AnnotationSession
 from app.workflow.journal import Change, Journal
-from app.workflow.labels import check_label, label_values, load_labels, next_position
+from app.workflow.labels import check_label, label_is_gone, label_values, load_labels, next_position
 from app.workflow.rows import Values
 from cner_model.text import Attribute, CnerError, Label, Message, Progress, unwatched
 from db.tables.corpus import dictionary, label_aliases, labels, settings
@@ -18,8 +18,8 @@ _DISPOSABLE = (decisions, suggestions, dictionary, label_aliases)
 
 
 def label_usage(connection: Connection) -> dict[str, int]:
-    counted = select(entities.c.label_id, func.count()).group_by(entities.c.label_id)
-    return {label: count for label, count in connection.execute(counted)}
+    counted = select(entities.c.label_id, func.count().label("uses")).group_by(entities.c.label_id)
+    return {row.label_id: row.uses for row in connection.execute(counted)}
 
 
 def save_label(
@@ -108,7 +108,7 @@ def unmute(session: AnnotationSession, terms: Sequence[str]) -> Change:
 def _label_row(journal: Journal, label_id: str) -> Values:
     rows = journal.rows(labels, labels.c.id == label_id)
     if not rows:
-        raise CnerError("The label {label} no longer exists. Choose another.", label=label_id)
+        raise label_is_gone(label_id)
     return rows[0]
 
 

@@ -4,10 +4,13 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
+from sqlalchemy import bindparam, select
+
 from app.workflow.annotate.session import AnnotationSession
 from app.workflow.annotate.standing import Standing
 from app.workflow.annotate.view import Item
 from app.workflow.journal import Journal
+from app.workflow.labels import label_is_gone
 from app.workflow.people import ADJUDICATION, Annotator, Role
 from app.workflow.rows import (
     How,
@@ -15,8 +18,10 @@ from app.workflow.rows import (
     Source,
     Values,
     Verdict,
+    bound_range,
     confirmation_values,
     entity_values,
+    in_bound_range,
     mention_values,
     starting_within,
     unpack_fragments,
@@ -24,7 +29,14 @@ from app.workflow.rows import (
 from app.workflow.versions import SentenceVersions, Version, versions_in
 from cner_model.text import CnerError, Entity, Fragment, Fragments
 from db.ids import new_id
-from db.tables.labelling import confirmations, decisions, entities
+from db.tables.corpus import sentences
+from db.tables.labelling import confirmations, confirmed_sentences, decisions, entities
+
+_CONFIRMED_BY_ME = (
+    select(sentences.c.id)
+    .join(confirmed_sentences)
+    .where(in_bound_range(sentences), confirmed_sentences.c.annotator_id == bindparam("me"))
+)
 
 
 class Draft:
@@ -45,9 +57,7 @@ class Draft:
     ) -> Values:
         """The new row, or the one that already says the same."""
         if entity.label not in self._labels:
-            raise CnerError(
-                "The label {label} no longer exists. Choose another.", label=entity.label
-            )
+            raise label_is_gone(entity.label)
         owner = self._owner_of(entity)
         values = entity_values(self.record_id, self.text, owner.id, entity, source)
         values |= {
@@ -120,9 +130,14 @@ class Draft:
             },
         )
 
-    def claim(self, sentences: Iterable[Sentence]) -> None:
+    def confirmed_sentence_ids(self, span: Fragment) -> set[str]:
+        """Those in the span that the annotator has confirmed."""
+        where = bound_range(self.record_id, span) | {"me": self.standing.viewer.id}
+        return set(self.journal.connection.scalars(_CONFIRMED_BY_ME, where))
+
+    def claim(self, claimed: Iterable[Sentence]) -> None:
         """Edit these as the annotator's own, even if a colleague has confirmed them meanwhile."""
-        self._owners |= {sentence.span: self.standing.viewer for sentence in sentences}
+        self._owners |= {sentence.span: self.standing.viewer for sentence in claimed}
 
     def copy(self, version: Version, span: Fragment, owner: Annotator) -> None:
         """Make the owner's entities in a sentence the same as a colleague's."""

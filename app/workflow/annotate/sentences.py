@@ -35,11 +35,13 @@ def confirm(
     open_views = [view for view in views if not view.confirmed]
     if not open_views:
         return Change("confirm")
-    first, last = open_views[0].sentence, open_views[-1].sentence
-    with drafting(session, "confirm", first.record_id) as draft:
-        draft.journal.note_place(
-            first.record_id, Fragment(first.span.start, last.span.end), seconds
-        )
+    record_id = open_views[0].sentence.record_id
+    extent = Fragment(open_views[0].sentence.span.start, open_views[-1].sentence.span.end)
+    with drafting(session, "confirm", record_id) as draft:
+        draft.journal.note_place(record_id, extent, seconds)
+        # A commit may have gone through although its answer was lost with the connection.
+        done = draft.confirmed_sentence_ids(extent)
+        open_views = [view for view in open_views if view.sentence.id not in done]
         draft.claim(view.sentence for view in open_views)
         for view in open_views:
             for item in view.items:

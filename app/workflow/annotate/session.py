@@ -74,7 +74,7 @@ class AnnotationSession:
         self, connection: Connection, record_id: str, text: str, span: Fragment
     ) -> list[SentenceView]:
         """`views` inside a transaction that has not written yet."""
-        self._terms.catch_up(connection)
+        self._terms.catch_up(connection, hold_still=self._frozen_offers is not None)
         standing = Standing.of(connection, self.annotator, record_id)
         reading = Reading(connection, standing, record_id, text, span)
         views = []

@@ -23,6 +23,9 @@ _TERM_SOURCES = (Source.TERM.value, Source.DICTIONARY.value)
 _MOST_STEPS_TO_FOLLOW = 300
 
 _LAST_EVENT = select(func.coalesce(func.max(events.c.number), 0))
+_MY_NEW_EVENT = select(func.count().filter(events.c.annotator_id == bindparam("me"))).where(
+    events.c.number > bindparam("seen")
+)
 _NEW_STEPS = (
     select(events.c.state, events.c.target_id, changes.c.table_name, changes.c.before)
     .add_columns(changes.c.after)
@@ -59,10 +62,14 @@ class TermMemory:
         self._dictionary: dict[str, str] = {}
         self._muted: set[str] = set()
 
-    def catch_up(self, connection: Connection) -> None:
-        """Follow the event log, or read everything again after a change too big to follow."""
+    def catch_up(self, connection: Connection, *, hold_still: bool = False) -> None:
+        """Follow the event log, or read everything again after a change too big to follow.
+
+        With `hold_still`, colleagues' work waits until the annotator next does something.
+        """
         latest = connection.scalar(_LAST_EVENT)
-        if latest == self._seen:
+        mine = {"seen": self._seen, "me": self._annotator_id}
+        if latest == self._seen or (hold_still and not connection.scalar(_MY_NEW_EVENT, mine)):
             return
         steps = (
             [] if self._seen is None else connection.execute(_NEW_STEPS, {"seen": self._seen}).all()

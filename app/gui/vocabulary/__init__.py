@@ -1,0 +1,1 @@
+"""Labels, cues and search."""
