@@ -132,6 +132,7 @@ def entity_values(
         "note": entity.note,
         "source": source.value,
         "model_id": None,
+        "by_hand": source == Source.PERSON,
         "copy_of": None,
         "at": time.time(),
         "import_id": None,

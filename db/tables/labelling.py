@@ -1,6 +1,6 @@
 """What people have said about the texts."""
 
-from sqlalchemy import JSON, BigInteger, Column, Double, Index, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Index, Table, Text
 
 from db.tables.base import (
     annotator_column,
@@ -27,6 +27,8 @@ entities = Table(
     text_column("note"),
     Column("source", Text, nullable=False),
     Column("model_id", Text),
+    # A person chose the label or the fragments, rather than accepting or importing them.
+    Column("by_hand", Boolean, nullable=False),
     # The colleague's entity that this one began as a copy of.
     Column("copy_of", Text),
     Column("at", Double, nullable=False),

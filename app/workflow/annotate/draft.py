@@ -91,6 +91,7 @@ class Draft:
             **mention_values(self.text, after),
             annotator_id=self._owner_of(after).id,
             attributes=self._fitting(label, row["attributes"]),
+            by_hand=True,
             at=time.time(),
         )
 

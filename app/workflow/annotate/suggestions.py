@@ -2,11 +2,12 @@
 
 1. the entities of a sentence that was sent back, or of an identical confirmed one, and no others;
 2. suggestions imported from a file;
-3. terms that a person labelled after the model was trained;
+3. terms that a person labelled by hand after the model was trained;
 4. the model;
-5. older terms and the dictionary.
+5. the dictionary, and every labelled term where the model has not read the sentence.
 
-Terms go longest first, and never inside or across another entity or suggestion.
+Older terms are left to the model, which judges them in context. Terms go longest first, and never
+inside or across another entity or suggestion.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -81,7 +82,8 @@ def merge_suggestions(
         item = suggestion(sentence.record_id, Entity(match.label, (match.span,)), match.source)
         rivals = [other for other in modelled if _blocks(other.entity, match.span)]
         is_news = match.taught_at > knows_until and is_wanted(item)
-        if not rivals or (is_news and _outranks(match, rivals, text, terms)):
+        fills_gaps = offers.prediction is None or terms.is_listed(match.span.of(text))
+        if (is_news and _outranks(match, rivals, text, terms)) or (fills_gaps and not rivals):
             matched.append(item)
             modelled = [other for other in modelled if other not in rivals]
     return imported + list(filter(is_wanted, (*modelled, *matched)))

@@ -48,7 +48,7 @@ class TermMatch:
     label: str
     source: Source
     taught_at: float
-    """When a person last labelled the term; 0 for a dictionary's."""
+    """When a person last labelled the term by hand; 0 if nobody has."""
 
 
 class TermMemory:
@@ -90,6 +90,9 @@ class TermMemory:
     def is_muted(self, surface: str) -> bool:
         return surface.lower() in self._muted
 
+    def is_listed(self, surface: str) -> bool:
+        return surface.lower() in self._dictionary
+
     def labels_of(self, term: str) -> set[str]:
         return set(+self._uses[term]) if term in self._uses else set()
 
@@ -125,7 +128,7 @@ class TermMemory:
         if table_name == entities.name and row["term"]:
             if connection.scalar(_MAY_FEED, row):
                 self._uses[row["term"]][row["label_id"]] += weight
-                if weight > 0 and row["source"] == Source.PERSON:
+                if weight > 0 and row["by_hand"]:
                     self._note_taught(row["term"], row["at"])
         elif table_name == decisions.name and mine and row["source"] in _TERM_SOURCES:
             self._verdicts[row["term"], row["label_id"], row["verdict"]] += weight
@@ -145,7 +148,7 @@ class TermMemory:
             sentences.c.end > entities.c.start,
         )
         waiting = select(assignments.c.record_id).where(is_waiting(assignments.c.record_id))
-        taught_at = func.max(entities.c.at).filter(entities.c.source == Source.PERSON.value)
+        taught_at = func.max(entities.c.at).filter(entities.c.by_hand)
         for term, label, uses, at in connection.execute(
             select(entities.c.term, entities.c.label_id, func.count(), taught_at)
             .where(entities.c.term != "", ~held_out, entities.c.record_id.not_in(waiting))

@@ -246,6 +246,7 @@ def upgrade() -> None:
         sa.Column("note", sa.Text(), nullable=False),
         sa.Column("source", sa.Text(), nullable=False),
         sa.Column("model_id", sa.Text(), nullable=True),
+        sa.Column("by_hand", sa.Boolean(), nullable=False),
         sa.Column("copy_of", sa.Text(), nullable=True),
         sa.Column("at", sa.Double(), nullable=False),
         sa.Column("import_id", sa.Text(), nullable=True),

@@ -112,6 +112,7 @@ def test_a_fresh_term_corrects_the_model_until_the_model_has_learnt_it(session):
     assert fresh == {("肺炎", "Disease", Source.TERM)}
     learnt = merged_with_model(session, "有肺炎", modelled, knows_until=time.time())
     assert learnt == {("肺", "Symptom", Source.MODEL)}
+    assert merged_with_model(session, "肺炎疫苗", [], knows_until=time.time()) == set()
 
 
 def test_terms_never_land_inside_the_models_longer_entities(session):
