@@ -54,8 +54,8 @@ def check(project: ProjectArgument) -> None:
         typer.echo(problem, err=True)
     if problems:
         raise CnerError(
-            "{project} did not pass the check. Keep the file, and restore a backup with "
-            "`cner restore`.",
+            "{project} did not pass the check. Where no other remedy is given, restore a backup "
+            "with `cner restore`.",
             project=opened.location,
         )
     typer.echo(f"{opened.location} is sound.")

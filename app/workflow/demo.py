@@ -10,6 +10,7 @@ from app.workflow.presets import load_preset
 from app.workflow.project import create_project
 from app.workflow.safety.folders import data_folder
 from app.workflow.safety.snapshot import appearing_whole
+from app.workflow.training.jobs import request_retrain
 from resources import RESOURCES
 
 DEMO_RECORDS = RESOURCES / "demo" / "records.jsonl"
@@ -37,3 +38,4 @@ def create_demo(path: Path) -> None:
                     intake.add(record)
                 intake.finish()
                 journal.note_unlogged_work()
+            request_retrain(project)

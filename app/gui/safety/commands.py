@@ -10,14 +10,14 @@ from app.gui.dialogs import ask, inform, warn
 from app.gui.i18n import tr, translated
 from app.gui.launch.commands import launcher
 from app.gui.tasks import run_task
-from app.workflow.safety.checking import check_project
-from app.workflow.safety.on_request import take_backup
 from cner_model.text import Message
 
 _PROBLEMS_SHOWN = 8
 
 
 def _back_up(desk: Desk, folder: Path | None = None) -> None:
+    from app.workflow.safety.on_request import take_backup
+
     location = desk.session.project.location
     made = run_task(
         desk.widget, tr("Backing up…"), lambda progress: take_backup(location, folder, progress)
@@ -37,6 +37,8 @@ def _restore(desk: Desk) -> None:
 
 
 def _check(desk: Desk) -> None:
+    from app.workflow.safety.checking import check_project
+
     project = desk.session.project
     problems = run_task(
         desk.widget, tr("Checking the project…"), lambda progress: check_project(project, progress)
@@ -45,7 +47,8 @@ def _check(desk: Desk) -> None:
         inform(desk.widget, tr("The project is sound: the check found no problem."))
     elif problems:
         report = tr(
-            "The project did not pass the check. Keep it, and restore a backup.\n\n{problems}",
+            "The project did not pass the check.\n\n{problems}\n\n"
+            "Where no other remedy is given, restore a backup.",
             problems="\n".join(map(translated, problems[:_PROBLEMS_SHOWN])),
         )
         if not _is_file(desk):

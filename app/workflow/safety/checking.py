@@ -10,6 +10,9 @@ from sqlalchemy import JSON, Connection, exists, func, select
 
 from app.workflow.project import Project
 from app.workflow.safety.record_checks import record_problems
+from app.workflow.training.publication import publication
+from app.workflow.training.weights import read_weights
+from cner_model.storage import DamagedModelError, unpack
 from cner_model.text import Message, Progress, unwatched
 from db.bulk import batches
 from db.faults import DamagedError
@@ -24,9 +27,10 @@ def check_project(project: Project, progress: Progress = unwatched) -> list[Mess
     """Empty when all is well. It changes nothing, and others may work meanwhile."""
     try:
         # The other checks would trip over a broken file.
-        return _storage_problems(project, progress) or list(
-            islice(_content_problems(project, progress), MOST_PROBLEMS)
-        )
+        return _storage_problems(project, progress) or [
+            *islice(_content_problems(project, progress), MOST_PROBLEMS),
+            *_model_problems(project),
+        ]
     except DamagedError as error:
         return [error.message]
 
@@ -77,3 +81,14 @@ def _content_problems(project: Project, progress: Progress) -> Iterator[Message]
             found = list(record_problems(connection, batch))
         yield from found
         done += len(batch)
+
+
+def _model_problems(project: Project) -> list[Message]:
+    with project.read() as connection:
+        model_id = publication(connection).model_id
+    try:
+        if model_id:
+            unpack(read_weights(project, model_id))
+    except DamagedModelError as error:
+        return [error.message]
+    return []

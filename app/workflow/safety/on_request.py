@@ -6,6 +6,7 @@ from pathlib import Path
 from app.workflow.project import open_project
 from app.workflow.safety.backups import back_up_to, next_backup_path
 from app.workflow.safety.restoring import restore
+from app.workflow.team.copying import copy_project
 from cner_model.text import CnerError, Message, Progress, unwatched
 from db.location import Location
 
@@ -14,10 +15,12 @@ def take_backup(
     where: str | Path | Location, out: Path | None = None, progress: Progress = unwatched
 ) -> Path:
     with open_project(where) as project:
-        location = project.location
-    target = _target(location, out)
-    assert location.path
-    return back_up_to(location.path, target, progress)
+        target = _target(project.location, out)
+        if project.location.path:
+            back_up_to(project.location.path, target, progress)
+        else:
+            copy_project(project, target, progress)
+    return target
 
 
 def restore_backup(
@@ -25,10 +28,11 @@ def restore_backup(
 ) -> Message:
     """Returns what was done, in words."""
     location = Location.parse(where)
-    assert location.path
+    if location.path is None:
+        return _restore_to_server(location, backup, progress)
     restored = restore(location.path, backup, progress)
     if restored.set_aside is None:
-        return Message("Restored {project} from {backup}", project=location, backup=restored.backup)
+        return _restored(location, restored.backup)
     return Message(
         "Restored {project} from {backup}\nWhat it held before is kept in {kept}",
         project=location,
@@ -37,16 +41,29 @@ def restore_backup(
     )
 
 
-def suggested_name(location: Location) -> str:
-    return f"{location.name}-{datetime.now():%Y%m%d-%H%M%S}.cner"
+def _restore_to_server(location: Location, backup: Path | None, progress: Progress) -> Message:
+    """The database must be empty: one that a team is using is never overwritten."""
+    if backup is None:
+        raise _no_backup_folder()
+    with open_project(backup) as source:
+        copy_project(source, location, progress)
+    return _restored(location, backup)
+
+
+def _restored(location: Location, backup: Path) -> Message:
+    return Message("Restored {project} from {backup}", project=location, backup=backup)
+
+
+def _no_backup_folder() -> CnerError:
+    return CnerError("A project on a server has no backup folder. Name the backup file.")
 
 
 def _target(location: Location, out: Path | None) -> Path:
     if out is None:
         if location.path is None:
-            raise CnerError("A project on a server has no backup folder. Name a file to write.")
+            raise _no_backup_folder()
         return next_backup_path(location.path, "manual")
-    target = out / suggested_name(location) if out.is_dir() else out
+    target = out / f"{location.name}-{datetime.now():%Y%m%d-%H%M%S}.cner" if out.is_dir() else out
     if target.exists():
         raise CnerError("{file} already exists. Choose a new name for the backup.", file=target)
     return target

@@ -7,6 +7,7 @@ from app.workflow.presets import load_preset
 from app.workflow.project import open_project
 from app.workflow.safety.checking import check_project
 from app.workflow.status import project_status
+from app.workflow.training.status import training_status
 from tests.samples import add_records
 
 
@@ -33,6 +34,7 @@ def test_the_demo_is_ready_for_one_person_and_keeps_their_work():
         status = project_status(project)
         assert status.sentences / 2 < status.confirmed < status.sentences
         assert status.discontiguous > 100
+        assert training_status(project).is_training
         assert check_project(project) == []
         with project.read() as connection:
             assert len(people(connection)) == 1
