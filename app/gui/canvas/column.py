@@ -73,6 +73,19 @@ class Column:
     def placed(self, index: int) -> Placed | None:
         return next((one for one in self.in_sight() if one.number == index), None)
 
+    def offset_beside(self, index: int, offset: int, step: int) -> int:
+        """The place one line above or below, which may be in the next sentence."""
+        shaped = self.block(index).shaped
+        line = shaped.line_of(offset)
+        x, line = shaped.x_of(line, offset), line + step
+        if not 0 <= line < len(shaped.lines):
+            if not 0 <= index + step < len(self._heights):
+                return offset
+            shaped = self.block(index + step).shaped
+            line = 0 if step > 0 else len(shaped.lines) - 1
+        # The end of one line is the start of the next, and would be drawn there.
+        return min(shaped.boundary_at(line, x), shaped.lines[line].end - 1)
+
     def place(self, index: int, top: float) -> None:
         """Scroll so that a sentence starts at that height, as far as the record's ends allow."""
         if not self._heights:

@@ -59,15 +59,14 @@ class Canvas(QAbstractScrollArea):
         self.verticalScrollBar().valueChanged.connect(self._follow_scroll_bar)
         self.viewport().setMouseTracking(True)
 
-    def show_page(self, page: Page | None) -> None:
-        """Lay the page out afresh. The page that is already shown keeps its place."""
+    def show_page(self, page: Page | None, *, keep_place: bool = True) -> None:
         before, metrics = self.column, self._metrics
         self.column = None
         if page is not None:
             room = self.viewport().width() - metrics.gutter - metrics.right_margin
             width = min(room, _LONGEST_LINE * metrics.zoom)
             self.column = Column(page, metrics, width, self.viewport().height())
-            if before and before.page is page:
+            if before and keep_place:
                 self.column.place(before.first, before.first_top)
             else:
                 self._gesture = self._dragged = self._hovered = None

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 Role = Literal[
     "",
     "title",
+    "subtitle",
     "heading",
     "muted",
     "success",
@@ -21,6 +22,8 @@ Role = Literal[
     "flat",
     "card",
     "bar",
+    "lit",
+    "rule",
     "bare",
 ]
 AnyWidget = TypeVar("AnyWidget", bound=QWidget)

@@ -2,15 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
-from sqlalchemy import ColumnElement, exists, func, select
+from sqlalchemy import ColumnElement, exists, func, select, true
 
 from app.workflow.annotate.session import AnnotationSession
 from app.workflow.annotate.standing import sees_colleagues
 from app.workflow.people import Role
-from app.workflow.rows import MarkKind
+from app.workflow.rows import MarkKind, bound_range, in_bound_range
+from cner_model.text import Fragment
 from db.tables.corpus import records, sentences
-from db.tables.labelling import confirmed_sentences, marks
+from db.tables.labelling import confirmed_sentences, entities, marks
+from db.tables.team import assignments
+
+_FIRST_START = select(func.min(entities.c.start)).where(in_bound_range(entities))
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,33 +27,34 @@ class RecordSummary:
     flagged: bool
 
 
+class Shelf(Enum):
+    ALL = auto()
+    UNFINISHED = auto()
+    FINISHED = auto()
+    FLAGGED = auto()
+    SKIPPED = auto()
+    ASSIGNED = auto()
+
+
 def record_ids(
-    session: AnnotationSession, name: str = "", *, unfinished: bool = False
+    session: AnnotationSession, name: str = "", shelf: Shelf = Shelf.ALL, limit: int | None = None
 ) -> list[str]:
     """In import order, those whose name holds `name`."""
-    query = select(records.c.id).order_by(records.c.position)
+    query = select(records.c.id).where(_on_shelf(session, shelf)).order_by(records.c.position)
     if name:
         query = query.where(records.c.name.icontains(name, autoescape=True))
-    if unfinished:
-        open_sentence = (sentences.c.record_id == records.c.id, ~_is_confirmed(session))
-        query = query.where(exists().where(*open_sentence))
     with session.project.read() as connection:
-        return list(connection.scalars(query))
+        return list(connection.scalars(query.limit(limit)))
 
 
 def summaries(session: AnnotationSession, ids: Sequence[str]) -> dict[str, RecordSummary]:
     counted = select(func.count()).where(sentences.c.record_id == records.c.id)
-    flagged = exists().where(
-        marks.c.record_id == records.c.id, marks.c.kind == MarkKind.QUESTION.value
-    )
-    if session.annotator.role != Role.LEAD:
-        flagged = flagged.where(marks.c.annotator_id == session.annotator.id)
     query = select(
         records.c.id,
         records.c.name,
         counted.scalar_subquery(),
         counted.where(_is_confirmed(session)).scalar_subquery(),
-        flagged,
+        _on_shelf(session, Shelf.FLAGGED),
     ).where(records.c.id.in_(ids))
     with session.project.read() as connection:
         return {row.id: RecordSummary(*row) for row in connection.execute(query)}
@@ -60,6 +66,40 @@ def progress_counts(session: AnnotationSession) -> tuple[int, int]:
     with session.project.read() as connection:
         confirmed = connection.scalars(select(func.count()).select_from(done)).one()
         return confirmed, connection.scalars(select(func.count()).select_from(sentences)).one()
+
+
+def has_record(session: AnnotationSession, record_id: str) -> bool:
+    with session.project.read() as connection:
+        return connection.scalar(select(records.c.id).where(records.c.id == record_id)) is not None
+
+
+def earliest_reaching(session: AnnotationSession, record_id: str, offset: int) -> int:
+    """The start of the first entity that runs past the offset, or else the offset."""
+    with session.project.read() as connection:
+        where = bound_range(record_id, Fragment(offset, offset))
+        start: int | None = connection.scalar(_FIRST_START, where)
+    return offset if start is None else start
+
+
+def _on_shelf(session: AnnotationSession, shelf: Shelf) -> ColumnElement[bool]:
+    me = session.annotator
+    marked, mine = exists().where(marks.c.record_id == records.c.id), marks.c.annotator_id == me.id
+    match shelf:
+        case Shelf.ALL:
+            return true()
+        case Shelf.UNFINISHED:
+            return exists().where(sentences.c.record_id == records.c.id, ~_is_confirmed(session))
+        case Shelf.FINISHED:
+            return ~_on_shelf(session, Shelf.UNFINISHED)
+        case Shelf.FLAGGED:
+            asked = marked.where(marks.c.kind == MarkKind.QUESTION.value)
+            return asked if me.role == Role.LEAD else asked.where(mine)
+        case Shelf.SKIPPED:
+            return marked.where(marks.c.kind == MarkKind.SKIP.value, mine)
+        case Shelf.ASSIGNED:
+            return exists().where(
+                assignments.c.record_id == records.c.id, assignments.c.annotator_id == me.id
+            )
 
 
 def _is_confirmed(session: AnnotationSession) -> ColumnElement[bool]:

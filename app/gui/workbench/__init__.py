@@ -1,0 +1,1 @@
+"""The main window, in which records are labelled."""

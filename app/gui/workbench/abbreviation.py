@@ -1,0 +1,19 @@
+"""Short forms of names that still tell them apart."""
+
+import unicodedata
+from collections.abc import Collection
+
+
+def abbreviations(names: Collection[str], wide: int, narrow: int) -> dict[str, str]:
+    """Each name's shortest prefix that begins no other name.
+
+    It has at least `wide` characters in Chinese, and `narrow` in an alphabet.
+    """
+    short = {}
+    for name in names:
+        length = wide if name and unicodedata.east_asian_width(name[0]) == "W" else narrow
+        others = [other for other in names if other != name]
+        while length < len(name) and any(other.startswith(name[:length]) for other in others):
+            length += 1
+        short[name] = name[:length]
+    return short

@@ -1,0 +1,101 @@
+"""A button that shows its key, so that using the mouse teaches the keyboard."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+
+from app.gui.canvas.marks import rounded, wash
+from app.gui.theme import Theme, blend, current_theme
+
+_PADDING = 6
+_LONGEST_TEXT = 200
+
+
+class KeyButton(QAbstractButton):
+    """Never takes the focus, which stays on the canvas."""
+
+    def __init__(self, text: str, key: str, *, colour: str = "", primary: bool = False) -> None:
+        super().__init__()
+        self.setText(text)
+        self._key = key
+        self._colour = colour
+        self._primary = primary
+        self._chosen = False
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        # Qt would make a shortcut of an ampersand in a label's name.
+        self.setShortcut("")
+
+    def on_click(self, act: Callable[[], None]) -> None:
+        self.clicked.connect(lambda: act())
+
+    def set_chosen(self, chosen: bool) -> None:
+        if chosen != self._chosen:
+            self._chosen = chosen
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        text = min(self.fontMetrics().horizontalAdvance(self.text()), _LONGEST_TEXT)
+        height = max(self.fontMetrics().height(), 20) + 8
+        return QSize(self._text_left() + text + _PADDING + 3, height)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = current_theme()
+        fill, ink = self._colours(theme)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setOpacity(1 if self.isEnabled() else 0.45)
+            edge = theme.ink(self._colour) if self._colour else theme.accent
+            pen = QPen(QColor(edge), 1.5) if self._chosen else None
+            rounded(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), fill, pen)
+            self._paint_key(painter, theme)
+            painter.setFont(self.font())
+            painter.setPen(QColor(ink))
+            box = self.rect().adjusted(self._text_left(), 0, 0, -1)
+            text = self.fontMetrics().elidedText(
+                self.text(), Qt.TextElideMode.ElideRight, box.width()
+            )
+            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+
+    def _colours(self, theme: Theme) -> tuple[QColor | None, str]:
+        lit = self.underMouse() and self.isEnabled()
+        if self._primary:
+            return QColor(blend(theme.accent, theme.text, 0.18 * lit)), theme.on_accent
+        if self._colour:
+            return QColor(theme.tint(self._colour, 0.32 if lit else 0.16)), theme.text
+        if self._chosen:
+            return QColor(theme.accent_soft), theme.text
+        return QColor(theme.hover) if lit else None, theme.text
+
+    def _paint_key(self, painter: QPainter, theme: Theme) -> None:
+        if not self._cap_width():
+            return
+        cap = QRectF(_PADDING + 0.5, self.height() // 2 - 8.5, self._cap_width() - 1, 17)
+        if self._colour:
+            fill, ink = theme.solid(self._colour)
+            rounded(painter, cap, QColor(fill))
+        else:
+            ink = theme.on_accent if self._primary else theme.muted
+            rounded(painter, cap, None, QPen(wash(ink, 0.5), 1))
+        painter.setFont(self._key_font())
+        painter.setPen(QColor(ink))
+        painter.drawText(cap.translated(0, -0.5), Qt.AlignmentFlag.AlignCenter, self._key)
+
+    def _key_font(self) -> QFont:
+        font = self.font()
+        font.setPixelSize(11)
+        return font
+
+    def _cap_width(self) -> int:
+        if not (self._key or self._colour):
+            return 0
+        return max(18, QFontMetrics(self._key_font()).horizontalAdvance(self._key) + 9)
+
+    def _text_left(self) -> int:
+        return _PADDING + (self._cap_width() + 5 if self._cap_width() else 3)

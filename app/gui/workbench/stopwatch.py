@@ -1,0 +1,38 @@
+"""Active seconds per sentence."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+
+IDLE_SECONDS = 60.0
+"""A longer pause between two keys or mouse moves is a break, and is not counted."""
+
+
+class Stopwatch:
+    """Credits the time between signs of life to whichever sentence was in focus."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._seconds: dict[Hashable, float] = defaultdict(float)
+        self._subject: Hashable = None
+        self._last: float | None = None
+
+    def touch(self) -> None:
+        now = self._clock()
+        if self._last is not None and now - self._last <= IDLE_SECONDS:
+            self._seconds[self._subject] += now - self._last
+        self._last = now
+
+    def pause(self) -> None:
+        """Count nothing until the next sign of life."""
+        self._last = None
+
+    def turn_to(self, subject: Hashable) -> None:
+        self.touch()
+        self._subject = subject
+
+    def seconds(self, subject: Hashable) -> float:
+        return self._seconds.get(subject, 0.0)
+
+    def reset(self, subject: Hashable) -> None:
+        self._seconds.pop(subject, None)
