@@ -1,11 +1,13 @@
 """The model's readings of sentences, stored once for each distinct text."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import BigInteger, Connection, bindparam, literal, select, tuple_
 
 from app.workflow.labels import current_label_ids
+from app.workflow.project import Project
 from app.workflow.rows import Values, pack_fragments, unpack_fragments
 from app.workflow.training.publication import publication
 from cner_model.tagger import Tagging
@@ -23,6 +25,14 @@ class Prediction:
     entities: tuple[Entity, ...]
     """Their offsets count from the sentence's start."""
     entropy: Sequence[float]
+
+
+class StoredDoubt(NamedTuple):
+    text_key: int
+    round: int
+    model_id: str
+    doubt: bytes
+    """What the queue's strategies rank by."""
 
 
 def prediction_values(
@@ -63,3 +73,39 @@ def published_predictions(connection: Connection, keys: Collection[int]) -> dict
         )
         for row in rows
     }
+
+
+def write_predictions(connection: Connection, rows: Sequence[Values]) -> None:
+    """All of one round. They replace older rows only if that round is published already."""
+    round_number = rows[0]["round"]
+    oldest = 0 if round_number <= publication(connection).round else round_number
+    connection.execute(
+        predictions.delete().where(
+            predictions.c.text_key.in_([row["text_key"] for row in rows]),
+            predictions.c.round >= oldest,
+        )
+    )
+    connection.execute(predictions.insert(), rows)
+
+
+def stored_doubts(project: Project) -> Iterator[StoredDoubt]:
+    """Of every prediction, published or not, by text key and then round."""
+    key = predictions.c.text_key, predictions.c.round
+    page = select(*key, predictions.c.model_id, predictions.c.doubt).order_by(*key).limit(2000)
+    rest = page
+    while True:
+        with project.read() as connection:
+            rows = connection.execute(rest).all()
+        if not rows:
+            return
+        yield from map(StoredDoubt._make, rows)
+        rest = page.where(tuple_(*key) > tuple_(literal(rows[-1][0], BigInteger), rows[-1][1]))
+
+
+def delete_predictions(connection: Connection, unwanted: Sequence[StoredDoubt]) -> None:
+    connection.execute(
+        predictions.delete().where(
+            predictions.c.text_key == bindparam("key"), predictions.c.round == bindparam("number")
+        ),
+        [{"key": one.text_key, "number": one.round} for one in unwanted],
+    )

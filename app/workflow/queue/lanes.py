@@ -12,6 +12,7 @@ from app.workflow.queue.conditions import ME, on_sentence
 from app.workflow.queue.mixing import mixed
 from app.workflow.rows import AnyRow, MarkKind, Sentence, sentence_from
 from app.workflow.splits import DEV_SHARE
+from app.workflow.team.pack_identity import is_pack
 from app.workflow.training.stored_messages import message_from
 from cner_model.text import Message
 from db.tables.corpus import sentences
@@ -72,6 +73,9 @@ _ANSWERED = _first(
 _HAS_ASSIGNMENTS = select(exists().where(assignments.c.annotator_id == ME))
 _INDEPENDENT = _first(
     conditions.IS_MINE_INDEPENDENTLY, ~conditions.IS_CONFIRMED_BY_ME, ~conditions.IS_SET_ASIDE
+).order_by(*_IN_READING_ORDER)
+_PACKED = _first(
+    conditions.IS_MINE, ~conditions.IS_CONFIRMED_BY_ME, ~conditions.IS_SET_ASIDE
 ).order_by(*_IN_READING_ORDER)
 _LAST_RECORD = (
     select(events.c.record_id)
@@ -146,7 +150,9 @@ class Lanes:
         return self._entries(_ANSWERED, Message("The lead has answered your question"))
 
     def independent(self) -> Iterator[Entry]:
-        return self._entries(_INDEPENDENT, Message("Assigned to you, to label in full on your own"))
+        """A pack cannot tell which of its records are shared, so it serves all of them whole."""
+        query = _PACKED if is_pack(self.connection) else _INDEPENDENT
+        return self._entries(query, Message("Assigned to you, to label in full on your own"))
 
     def last_record(self) -> str | None:
         record_id: str | None = self.connection.scalar(_LAST_RECORD, {"me": self.me})

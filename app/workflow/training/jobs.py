@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, exists, select
 
 from app.workflow.project import Project
 from app.workflow.rows import AnyRow
@@ -63,8 +63,12 @@ def request_retrain(project: Project, *, afresh: bool = False) -> None:
 def request_job(project: Project, kind: Kind, request: Mapping[str, Any] | None = None) -> None:
     """It takes the place of one of its kind that is still waiting."""
     with project.write() as connection:
-        connection.execute(jobs.delete().where(jobs.c.kind == kind, jobs.c.state == State.WAITING))
+        drop_waiting(connection, kind)
         add_job(connection, kind, request or {})
+
+
+def drop_waiting(connection: Connection, kind: Kind) -> None:
+    connection.execute(jobs.delete().where(jobs.c.kind == kind, jobs.c.state == State.WAITING))
 
 
 def cancel_jobs(project: Project, *kinds: Kind) -> None:
@@ -125,7 +129,8 @@ def claim(connection: Connection, job: Job, holder: str) -> Job:
 
 def may_go_on(connection: Connection, job: Job, holder: str) -> bool:
     """False once the job is cancelled, or has been given up for dead."""
-    return connection.scalar(select(jobs.c.state).where(*_held(job, holder))) == State.RUNNING
+    is_running = exists().where(*_held(job, holder), jobs.c.state == State.RUNNING)
+    return bool(connection.scalar(select(is_running)))
 
 
 def report(

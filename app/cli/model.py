@@ -1,0 +1,139 @@
+"""`cner train`, `predict`, `next` and `worker`."""
+
+import signal
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.cli.shared import JsonOption, ProjectArgument, print_json, progress_bar
+from app.cli.transfer import EncodingOption, print_written
+from app.formats import WRITABLE, ReadOptions, WriteOptions
+from app.workflow.people import default_annotator
+from app.workflow.project import open_project
+from cner_model.text import Message
+
+commands = typer.Typer()
+
+
+@commands.command()
+def train(
+    project: ProjectArgument,
+    model: Annotated[
+        str | None, typer.Option(metavar="M", help="default, paper, crf, vote and others.")
+    ] = None,
+    scheme: Annotated[
+        str | None, typer.Option(metavar="S", help="multi-label, biohd1234 or bio.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Same seed, same model.")] = None,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="A setting of the model; repeat it."),
+    ] = None,
+) -> None:
+    """Train and score a model, then refresh the suggestions and the queue.
+
+    The options hold for this run, in place of the lead's choices in the window.
+    """
+    from app.worker.foreground import train_now
+    from app.workflow.training.history import model_versions
+    from app.workflow.training.preferences import parse_settings, training_preferences, varied
+
+    with open_project(project) as opened:
+        with opened.read() as connection:
+            chosen = training_preferences(connection).recipe
+        recipe = varied(chosen, model, scheme, seed, parse_settings(settings or []))
+        with progress_bar() as progress:
+            outcome = train_now(opened, recipe, progress)
+        with opened.read() as connection:
+            on_test = model_versions(connection)[-1].evaluations.get("test")
+    typer.echo(outcome)
+    if on_test:
+        typer.echo(f"Test: {on_test.summary}.")
+
+
+@commands.command()
+def predict(
+    project: ProjectArgument,
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Files or folders.", readable=False)
+    ],
+    out: Annotated[
+        Path,
+        typer.Option(
+            "--out", metavar="OUT", help="A folder; a file for jsonl and xlsx.", readable=False
+        ),
+    ],
+    file_format: Annotated[
+        str, typer.Option("--format", metavar="F", help=f"To write: {', '.join(WRITABLE)}.")
+    ] = "brat",
+    encoding: EncodingOption = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace an earlier OUT.")] = False,
+) -> None:
+    """Label files with the current model. The project is left as it is."""
+    from app.worker.predicting import predict_files
+
+    options = ReadOptions(encoding=encoding), WriteOptions(file_format, overwrite=overwrite)
+    with open_project(project) as opened, progress_bar() as progress:
+        written = predict_files(opened, paths, out, *options, progress)
+    print_written(written)
+
+
+@commands.command("next")
+def next_(
+    project: ProjectArgument,
+    count: Annotated[
+        int, typer.Option("-n", metavar="N", min=0, max=10**9, help="How many sentences.")
+    ] = 10,
+    as_json: JsonOption = False,
+) -> None:
+    """List the sentences at the head of the queue."""
+    from app.worker.foreground import refresh_now
+    from app.workflow.queue.serving import Queue
+
+    with open_project(project) as opened:
+        with progress_bar() as progress:
+            warning = refresh_now(opened, progress)
+        with opened.read() as connection:
+            annotator = default_annotator(connection)
+        items = Queue(opened, annotator).upcoming(count)
+    if warning:
+        typer.echo(warning, err=True)
+    rows = [
+        {
+            "record": item.record_name,
+            "start": item.sentence.span.start,
+            "end": item.sentence.span.end,
+            "text": item.text,
+            "score": item.score,
+            "reason": str(item.reason),
+        }
+        for item in items
+    ]
+    if as_json:
+        print_json(rows)
+    elif rows:
+        typer.echo(
+            "\n".join("{record} {start}-{end}\t{text}\t({reason})".format_map(r) for r in rows)
+        )
+    elif count:
+        typer.echo("The queue is empty. Import more records to go on.")
+
+
+@commands.command()
+def worker(project: ProjectArgument) -> None:
+    """Train and rank for a project until stopped; the windows leave that work to this machine."""
+    from app.worker.service import PATIENT_LOCK_SECONDS, Service
+
+    def tell(message: Message) -> None:
+        typer.echo(f"{datetime.now():%Y-%m-%d %H:%M:%S} {message}", err=True)
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with open_project(project, PATIENT_LOCK_SECONDS) as opened:
+        service = Service(opened, dedicated=True, tell=tell)
+        try:
+            tell(Message("Working for {project}. Ctrl+C stops.", project=opened.location))
+            service.run()
+        except KeyboardInterrupt:
+            service.leave()

@@ -1,0 +1,66 @@
+"""The window's worker. `app.workflow.training.process` starts it."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+_NICENESS = 10
+_FAREWELL_SECONDS = 2.0
+
+
+def main() -> None:
+    _stand_back()
+    # On Windows, loading a library stalls while a thread is reading standard input itself.
+    lifeline = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    address = _read_address(lifeline)
+    farewells: list[Callable[[], None]] = []
+    threading.Thread(target=_leave_with_parent, args=(lifeline, farewells), daemon=True).start()
+
+    from app.worker.service import PATIENT_LOCK_SECONDS, Service
+    from app.workflow.project import open_project
+    from app.workflow.safety.error_log import log_failure
+
+    try:
+        service = Service(open_project(address, PATIENT_LOCK_SECONDS))
+        farewells.append(service.leave)
+        service.run()
+    except Exception as error:
+        log_failure(error)
+        sys.exit(1)
+
+
+def _stand_back() -> None:
+    """The window goes first for the processor, and last when memory runs out."""
+    with suppress(psutil.Error):
+        process = psutil.Process()
+        process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(_NICENESS, process.nice())))
+    if sys.platform == "linux":
+        with suppress(OSError):
+            Path("/proc/self/oom_score_adj").write_text("500")
+
+
+def _read_address(lifeline: int) -> str:
+    received = b""
+    while not received.endswith(b"\0"):
+        received += os.read(lifeline, 4096) or sys.exit(0)
+    return os.fsdecode(received[:-1])
+
+
+def _leave_with_parent(lifeline: int, farewells: list[Callable[[], None]]) -> None:
+    """The pipe closes when the parent says so, and also when it is killed."""
+    with suppress(OSError):
+        os.read(lifeline, 1)
+    threading.Timer(_FAREWELL_SECONDS, os._exit, [0]).start()
+    for farewell in farewells:
+        farewell()
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,43 @@
+"""Label files from outside the project with its current model."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from app.formats import CorpusReader, ReadOptions, WriteOptions, Written, distinct, write_corpus
+from app.worker.shelf import Shelf
+from app.workflow.labels import load_labels
+from app.workflow.project import Project
+from cner_model.text import Progress, Record, unwatched
+
+_CHARACTERS_AT_ONCE = 100_000
+
+
+def predict_files(
+    project: Project,
+    paths: Iterable[Path],
+    out: Path,
+    reading: ReadOptions,
+    writing: WriteOptions,
+    progress: Progress = unwatched,
+) -> Written:
+    """Streams, so the files may be larger than memory. Labels that they carry are ignored."""
+    tagger, language = Shelf(project).current(), project.language
+    with project.read() as connection:
+        labels = load_labels(connection)
+    reader = CorpusReader(paths, replace(reading, language=language, text_only=True), progress)
+    labelled = (one for some in _by_size(distinct(reader)) for one in tagger.label_records(some))
+    return write_corpus(labelled, labels, out, replace(writing, language=language))
+
+
+def _by_size(records: Iterable[Record]) -> Iterator[list[Record]]:
+    held: list[Record] = []
+    characters = 0
+    for record in records:
+        held.append(record)
+        characters += len(record.text)
+        if characters >= _CHARACTERS_AT_ONCE:
+            yield held
+            held, characters = [], 0
+    if held:
+        yield held

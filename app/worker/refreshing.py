@@ -1,0 +1,98 @@
+"""The job that brings suggestions and the queue up to date with the current model."""
+
+from collections.abc import Callable
+
+from sqlalchemy import select
+
+from app.worker.rescoring import HEAD_SENTENCES, Rescoring
+from app.worker.shift import Shift
+from app.workflow.queue.ranking import sweep_rankings
+from app.workflow.training.blobs import sweep_blobs
+from app.workflow.training.cache import cache_owners
+from app.workflow.training.history import ModelVersion, current_version, model_versions
+from app.workflow.training.jobs import State, unfinished_jobs
+from app.workflow.training.publication import publication, publish
+from app.workflow.training.schedule import is_retrain_due
+from cner_model.storage import DamagedModelError
+from cner_model.tagger import Tagger
+from cner_model.text import CnerError, Message
+from db.tables.training import models
+
+
+def refresh(shift: Shift) -> Message | None:
+    """It gives way to other work, and a later one carries on from there."""
+    return _refresh(shift, lambda: _is_other_work_waiting(shift))
+
+
+def refresh_fully(shift: Shift) -> Message | None:
+    return _refresh(shift, lambda: False)
+
+
+def sweep(shift: Shift) -> None:
+    """Delete what thinning and unfinished jobs have left."""
+    with shift.project.read() as connection:
+        owners = [*connection.scalars(select(models.c.id).where(models.c.kept))]
+        owners += cache_owners(connection)
+    sweep_blobs(shift.writer, owners)
+    sweep_rankings(shift.writer)
+
+
+def _refresh(shift: Shift, gives_way: Callable[[], bool]) -> Message | None:
+    with shift.project.read() as connection:
+        version, ranked_for = current_version(connection), publication(connection).ranked_for
+    model_id = version.id if version else ""
+    rescoring = Rescoring(shift, model_id)
+    wanted = rescoring.basis.for_ranking(model_id)
+    if version and rescoring.stale_count:
+        try:
+            tagger = _loaded(shift, version)
+        except DamagedModelError:
+            _switch(shift, ranking_id=rescoring.ranking(), ranked_for=wanted)
+            return _fall_back(shift, version, gives_way)
+        if rescoring.stale_count > 2 * HEAD_SENTENCES and ranked_for != wanted:
+            _switch(shift, ranking_id=rescoring.head(tagger), ranked_for=wanted)
+        if any(gives_way() and rescoring.stale_count for _ in rescoring.rest(tagger)):
+            return None
+    tagged_for = rescoring.basis.for_tagging(model_id)
+    _switch(shift, ranking_id=rescoring.ranking(), ranked_for=wanted, tagged_for=tagged_for)
+    sweep(shift)
+    return None
+
+
+def _loaded(shift: Shift, version: ModelVersion) -> Tagger:
+    shift.progress(Message("Loading the model"), 0, 0)
+    return shift.shelf.serving(version)
+
+
+def _switch(shift: Shift, **changes: str) -> None:
+    with shift.writer.write() as connection:
+        publish(connection, **changes)
+
+
+def _fall_back(shift: Shift, damaged: ModelVersion, gives_way: Callable[[], bool]) -> Message:
+    with shift.project.read() as connection:
+        others = model_versions(connection, models.c.kept, models.c.promoted)
+    for version in reversed(others):
+        try:
+            _loaded(shift, version)
+        except DamagedModelError:
+            continue
+        _switch(shift, model_id=version.id)
+        _refresh(shift, gives_way)
+        return Message(
+            "Model {damaged} is damaged, so model {number} serves in its place. Retrain to make a "
+            "new one.",
+            damaged=damaged.number,
+            number=version.number,
+        )
+    raise CnerError(
+        "Model {damaged} is damaged, so new sentences get no suggestions from it. Retrain to make "
+        "a new one.",
+        damaged=damaged.number,
+    )
+
+
+def _is_other_work_waiting(shift: Shift) -> bool:
+    with shift.project.read() as connection:
+        is_asked = any(job.state == State.WAITING for job in unfinished_jobs(connection))
+        return is_asked or is_retrain_due(connection)

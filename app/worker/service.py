@@ -1,0 +1,151 @@
+"""Take jobs as they come, for as long as the process lives."""
+
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from sqlalchemy import Connection, func, select
+
+from app.worker.refreshing import refresh
+from app.worker.retraining import retrain
+from app.worker.review import find_disagreements
+from app.worker.shelf import Shelf
+from app.worker.shift import Ending, Shift
+from app.workflow.project import Project
+from app.workflow.training import jobs
+from app.workflow.training.clock import shared_time
+from app.workflow.training.holders import this_process
+from app.workflow.training.jobs import Job, Kind, State
+from app.workflow.training.preferences import RETRAIN_EVERY
+from app.workflow.training.publication import publication
+from app.workflow.training.schedule import due_refresh, is_retrain_due, note_retrain
+from cner_model.text import Message, unwatched
+from db.faults import StoreError
+from db.settings import Setting
+from db.tables.history import events
+
+PATIENT_LOCK_SECONDS = 600.0
+"""A long import must not cost a trained model."""
+POLL_SECONDS = 0.5
+_LOOK_ANYWAY_SECONDS = 30.0
+_RETRY_SECONDS = 2.0
+
+_DEDICATED_UNTIL = Setting("dedicated_worker_until", 0.0)
+
+WORK: Mapping[Kind, Callable[[Shift], Message | None]] = {
+    Kind.TRAIN: retrain,
+    Kind.REFRESH: refresh,
+    Kind.REVIEW: lambda shift: find_disagreements(shift.project, shift.progress),
+}
+
+
+class Service:
+    """While a `dedicated` one lives, the windows' own workers leave the jobs to it."""
+
+    def __init__(
+        self,
+        project: Project,
+        *,
+        dedicated: bool = False,
+        tell: Callable[[Message], object] = lambda message: None,
+    ) -> None:
+        self._project = project
+        self._dedicated = dedicated
+        self._tell = tell
+        self._shelf = Shelf(project)
+        self._unrecorded: tuple[Job, Ending] | None = None
+        self._quiet_since: object = None
+
+    def run(self) -> None:
+        """Outlasts a lost connection, a full disk and a locked file."""
+        last_fault = ""
+        while True:
+            try:
+                if not self.step():
+                    time.sleep(POLL_SECONDS)
+                last_fault = ""
+            except StoreError as error:
+                if error.message.template != last_fault:
+                    self._tell(error.message)
+                last_fault = error.message.template
+                time.sleep(_RETRY_SECONDS)
+
+    def step(self) -> bool:
+        """Do one job, if there is one."""
+        self._record_ending()
+        job = self._claim()
+        if job:
+            ending = Shift(job, self._shelf, unwatched).perform(WORK[job.kind])
+            self._unrecorded, self._quiet_since = (job, ending), None
+            if ending.message:
+                self._tell(ending.message)
+            self._record_ending()
+        return job is not None
+
+    def leave(self) -> None:
+        with suppress(StoreError), self._project.write() as connection:
+            jobs.hand_back(connection, this_process())
+            if self._dedicated:
+                _DEDICATED_UNTIL.set(connection, 0.0)
+
+    def _record_ending(self) -> None:
+        if self._unrecorded:
+            job, ending = self._unrecorded
+            with self._project.write() as connection:
+                jobs.finish(connection, job, this_process(), *ending)
+                self._show_presence(connection)
+            self._unrecorded = None
+
+    def _claim(self) -> Job | None:
+        with self._project.read() as connection:
+            left = _DEDICATED_UNTIL.get(connection) - shared_time(connection)
+            is_needed = self._dedicated or left < 0
+            is_wanted = is_needed and self._has_work(connection)
+        if not is_wanted and not (self._dedicated and left < jobs.CLAIM_SECONDS / 2):
+            return None
+        with self._project.write() as connection:
+            self._show_presence(connection)
+            job = _next_job(connection)
+            return job and start(connection, job)
+
+    def _has_work(self, connection: Connection) -> bool:
+        if unfinished := jobs.unfinished_jobs(connection):
+            self._quiet_since = None
+            return unfinished[0].state == State.WAITING
+        # Counting sentences holds up commits for a moment, so it waits for a sign of change.
+        signs = (
+            connection.scalar(select(func.max(events.c.number))),
+            publication(connection).edition,
+            RETRAIN_EVERY.get(connection),
+            time.monotonic() // _LOOK_ANYWAY_SECONDS,
+        )
+        if signs == self._quiet_since:
+            return False
+        is_due = is_retrain_due(connection) or due_refresh(connection) is not None
+        self._quiet_since = None if is_due else signs
+        return is_due
+
+    def _show_presence(self, connection: Connection) -> None:
+        if self._dedicated:
+            _DEDICATED_UNTIL.set(connection, shared_time(connection) + jobs.CLAIM_SECONDS)
+
+
+def start(connection: Connection, job: Job) -> Job:
+    if job.kind == Kind.TRAIN:
+        note_retrain(connection)
+    return jobs.claim(connection, job, this_process())
+
+
+def _next_job(connection: Connection) -> Job | None:
+    unfinished = jobs.unfinished_jobs(connection)
+    if unfinished and unfinished[0].state != State.WAITING:
+        return None
+    # Without a model a refresh is quick, and the first training would leave the queue unranked.
+    if not publication(connection).model_id and (request := due_refresh(connection)):
+        return jobs.add_job(connection, Kind.REFRESH, request)
+    if unfinished:
+        return unfinished[0]
+    if is_retrain_due(connection):
+        return jobs.add_job(connection, Kind.TRAIN, {})
+    request = due_refresh(connection)
+    return jobs.add_job(connection, Kind.REFRESH, request) if request else None

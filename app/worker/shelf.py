@@ -1,0 +1,69 @@
+"""The project's models, ready to tag."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from app.workflow.labels import current_label_ids
+from app.workflow.project import Project
+from app.workflow.training.calibration import Calibration
+from app.workflow.training.history import ModelVersion, current_version
+from app.workflow.training.weights import read_weights
+from cner_model.catalogue import load_tagger
+from cner_model.tagger import StoredModel, Tagger, Tagging
+from cner_model.text import CnerError, Entity, Passage
+
+
+@dataclass(eq=False)
+class ServingTagger(Tagger):
+    """A model under today's labels, with calibrated confidence."""
+
+    raw: Tagger
+    calibration: Calibration
+    label_ids: Mapping[str, str]
+
+    def __post_init__(self) -> None:
+        self.language = self.raw.language
+
+    def tag(self, passages: Sequence[Passage]) -> list[Tagging]:
+        return [replace(one, entities=self._served(one.entities)) for one in self.raw.tag(passages)]
+
+    def store(self) -> StoredModel:
+        return self.raw.store()
+
+    def _served(self, entities: Sequence[Entity]) -> tuple[Entity, ...]:
+        served = (
+            Entity(label, one.fragments, confidence=self.calibration(one.confidence or 0.0))
+            for one in entities
+            if (label := self.label_ids.get(one.label))
+        )
+        # Merging labels can make two entities one.
+        return tuple(dict.fromkeys(served))
+
+
+class Shelf:
+    """Keeps the last model in memory, so that a retrain or a refresh need not load it again."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self._loaded: dict[str, Tagger] = {}
+
+    def put(self, model_id: str, tagger: Tagger) -> None:
+        self._loaded = {model_id: tagger}
+
+    def serving(self, version: ModelVersion) -> ServingTagger:
+        if version.id not in self._loaded:
+            self.put(version.id, load_tagger(read_weights(self.project, version.id)))
+        with self.project.read() as connection:
+            label_ids = current_label_ids(connection)
+        return ServingTagger(self._loaded[version.id], version.calibration, label_ids)
+
+    def current(self) -> ServingTagger:
+        with self.project.read() as connection:
+            version = current_version(connection)
+        if version is None:
+            raise CnerError(
+                "{project} has no model yet. Confirm or import some labelled sentences, and run "
+                "`cner train`.",
+                project=self.project.location,
+            )
+        return self.serving(version)

@@ -1,0 +1,114 @@
+"""Every sentence of the project, with what the ranking needs to know of it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, select
+
+from app.workflow.gold import bare_record
+from app.workflow.project import Project
+from app.workflow.queue.conditions import on_sentence
+from app.workflow.queue.lanes import ANYONE
+from app.workflow.rows import AnyRow, MarkKind, Sentence, sentence_from
+from app.workflow.versions import is_waiting
+from cner_model.text import Message, Passage, Progress
+from db.tables.corpus import records, sentences
+from db.tables.labelling import confirmed_sentences, marks
+from db.tables.team import assignments
+
+_SENTENCES_PER_READ = 1000
+
+
+class PoolSentence(NamedTuple):
+    sentence: Sentence
+    passage: Passage
+    draw: int
+    is_open: bool
+    """Someone has yet to confirm it."""
+    is_taught: bool
+    """Confirmed for training."""
+    audience: str | None
+    """Whose ranking it belongs in; None if it is skipped, or its record is served whole."""
+
+
+def read_pool(project: Project, progress: Progress) -> list[PoolSentence]:
+    """In reading order, and in short transactions so that editing goes on."""
+    with project.read() as connection:
+        sizes = connection.execute(
+            select(sentences.c.record_id, func.count())
+            .group_by(sentences.c.record_id)
+            .order_by(sentences.c.record_id)
+        ).all()
+    stage, total = Message("Reading sentences"), sum(size for _, size in sizes)
+    pool: list[PoolSentence] = []
+    for ids in _in_reads(sizes):
+        progress(stage, len(pool), total)
+        with project.read() as connection:
+            read = _Read.of(connection, ids)
+        pool += read.sentences()
+    return pool
+
+
+def _in_reads(sizes: Sequence[AnyRow]) -> Iterator[list[str]]:
+    ids, held = [], 0
+    for record_id, size in sizes:
+        ids.append(record_id)
+        held += size
+        if held >= _SENTENCES_PER_READ:
+            yield ids
+            ids, held = [], 0
+    if ids:
+        yield ids
+
+
+@dataclass(frozen=True, slots=True)
+class _Read:
+    records: dict[str, AnyRow]
+    shares: defaultdict[str, list[AnyRow]]
+    skipped: set[str]
+    rows: Sequence[AnyRow]
+
+    @classmethod
+    def of(cls, connection: Connection, ids: list[str]) -> "_Read":
+        shares = defaultdict(list)
+        for row in connection.execute(select(assignments).where(assignments.c.record_id.in_(ids))):
+            shares[row.record_id].append(row)
+        found = connection.execute(
+            select(records, is_waiting(records.c.id).label("waiting")).where(records.c.id.in_(ids))
+        )
+        by_id = {row.id: row for row in found}
+        skipped = select(sentences.c.id).where(
+            on_sentence(marks), marks.c.kind == MarkKind.SKIP.value, marks.c.record_id.in_(ids)
+        )
+        rows = connection.execute(
+            select(sentences, confirmed_sentences.c.annotator_id)
+            .outerjoin(confirmed_sentences)
+            .where(sentences.c.record_id.in_(ids))
+            .order_by(sentences.c.record_id, sentences.c.start)
+        ).all()
+        return cls(by_id, shares, set(connection.scalars(skipped)), rows)
+
+    def sentences(self) -> Iterator[PoolSentence]:
+        for record_id, rows in groupby(self.rows, key=lambda row: row.record_id):
+            yield from self._of_record(self.records[record_id], rows)
+
+    def _of_record(self, stored: AnyRow, rows: Iterator[AnyRow]) -> Iterator[PoolSentence]:
+        record, shares = bare_record(stored), self.shares[stored.id]
+        is_whole = len(shares) > 1 or any(share.blind for share in shares)
+        audience = None if is_whole else next((share.annotator_id for share in shares), ANYONE)
+        for _, repeated in groupby(rows, key=lambda row: row.id):
+            copies = list(repeated)
+            sentence = sentence_from(copies[0])
+            done_by = {row.annotator_id for row in copies if row.annotator_id}
+            is_awaited = is_whole and any(share.annotator_id not in done_by for share in shares)
+            yield PoolSentence(
+                sentence,
+                Passage(sentence.span.of(record.text), (), record.section_at(sentence.span.start)),
+                copies[0].draw,
+                is_awaited or not done_by,
+                bool(done_by) and sentence.split == "train" and not stored.waiting,
+                None if sentence.id in self.skipped else audience,
+            )

@@ -1,0 +1,111 @@
+"""Rank the head of the queue, and store it for serving."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, islice
+
+from sqlalchemy import Connection, select
+
+from app.workflow.people import people
+from app.workflow.project import Project
+from app.workflow.queue.lanes import ANYONE, Entry, Lanes
+from app.workflow.queue.pool import PoolSentence
+from app.workflow.queue.preferences import Mode, queue_preferences
+from app.workflow.training.pacing import PacedWriter
+from app.workflow.training.publication import publication
+from app.workflow.training.stored_messages import message_json
+from cner_model.selection import STRATEGIES, Candidate, Doubt
+from cner_model.text import Message, Progress
+from db.ids import new_id
+from db.tables.training import queue_entries
+
+DEPTH = 400
+_DEPTH_PER_PERSON = 100
+
+Ranking = Mapping[str, Sequence[Entry]]
+"""By audience."""
+
+
+def rank(
+    project: Project,
+    pool: Sequence[PoolSentence],
+    doubts: Mapping[int, bytes],
+    progress: Progress,
+    *,
+    only_read: bool = False,
+) -> Ranking:
+    """`doubts` go by text key. With `only_read`, sentences that have none are not picked."""
+    with project.read() as connection:
+        preferences, team = queue_preferences(connection), len(people(connection))
+    known = {one.passage.text for one in pool if one.is_taught}
+    by_audience: defaultdict[str, list[PoolSentence]] = defaultdict(list)
+    for one in pool:
+        if one.is_open and one.audience is not None:
+            by_audience[one.audience].append(one)
+    ranking: dict[str, list[Entry]] = {}
+    for audience, own in by_audience.items():
+        progress(Message("Ranking the queue"), len(ranking), len(by_audience))
+        depth = max(DEPTH, team * _DEPTH_PER_PERSON) if audience == ANYONE else DEPTH
+        eligible = [
+            one
+            for one in own
+            if one.sentence.split == "train" and (not only_read or one.sentence.text_key in doubts)
+        ]
+        picks = STRATEGIES[preferences.strategy].pick(
+            [_candidate(one, doubts) for one in eligible], known, depth, project.language
+        )
+        picked = (Entry(eligible[at].sentence, reason, score) for at, score, reason in picks)
+        with project.read() as connection:
+            # Leases are for serving to mind; at infinity all have expired.
+            lanes = Lanes(connection, audience, math.inf, depth)
+            ranking[audience] = _completed(lanes, audience, preferences.mode, picked)
+    return ranking
+
+
+def write_ranking(writer: PacedWriter, ranking: Ranking) -> str:
+    """Its id, which is yet to be published."""
+    ranking_id = new_id()
+    rows = [
+        {
+            "ranking_id": ranking_id,
+            "audience": audience,
+            "position": position,
+            "sentence_id": entry.sentence.id,
+            "score": entry.score,
+            "reason": message_json(entry.reason),
+        }
+        for audience, entries in ranking.items()
+        for position, entry in enumerate(entries)
+    ]
+    writer.in_turns(rows, lambda connection, some: connection.execute(queue_entries.insert(), some))
+    return ranking_id
+
+
+def sweep_rankings(writer: PacedWriter) -> None:
+    """Delete those that are not in use."""
+    with writer.project.read() as connection:
+        unused = _unused(connection)
+    for ranking_id, audience in unused:
+        with writer.write() as connection:
+            connection.execute(
+                queue_entries.delete().where(
+                    queue_entries.c.ranking_id == ranking_id, queue_entries.c.audience == audience
+                )
+            )
+
+
+def _unused(connection: Connection) -> list[tuple[str, str]]:
+    parts = select(queue_entries.c.ranking_id, queue_entries.c.audience).distinct()
+    in_use = publication(connection).ranking_id
+    return [(id_, audience) for id_, audience in connection.execute(parts) if id_ != in_use]
+
+
+def _candidate(one: PoolSentence, doubts: Mapping[int, bytes]) -> Candidate:
+    packed = doubts.get(one.sentence.text_key)
+    return Candidate(one.passage.text, Doubt.from_bytes(packed) if packed else None)
+
+
+def _completed(lanes: Lanes, audience: str, mode: Mode, picked: Iterator[Entry]) -> list[Entry]:
+    started = lanes.started(audience) if mode == Mode.FINISH else ()
+    return list(islice(chain(started, lanes.with_held_out(picked, audience)), lanes.limit))

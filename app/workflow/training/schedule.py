@@ -1,0 +1,86 @@
+"""When the worker has something to do without being asked."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, exists, func, select
+
+from app.workflow.team.pack_identity import is_pack
+from app.workflow.training.jobs import Kind, State, latest_job
+from app.workflow.training.preferences import RETRAIN_EVERY
+from app.workflow.training.publication import publication
+from app.workflow.versions import is_waiting
+from db.settings import Setting
+from db.tables.corpus import sentences
+from db.tables.labelling import confirmed_sentences
+from db.tables.team import assignments
+
+RERANK_EVERY = 100
+
+_CONFIRMED_AT_LAST_RETRAIN = Setting("confirmed_at_last_retrain", 0)
+_HAS_LESSONS = select(
+    exists().where(
+        confirmed_sentences.c.sentence_id == sentences.c.id,
+        sentences.c.split == "train",
+        ~is_waiting(sentences.c.record_id),
+    )
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Basis:
+    """A fingerprint of what predictions and the ranking are made from.
+
+    Counting the rows notices every way of changing them: imports, merges, undo and purges alike.
+    """
+
+    corpus: str
+    confirmed: int
+
+    @classmethod
+    def read(cls, connection: Connection) -> "Basis":
+        facts = (
+            select(sentences.c.split, func.count()).group_by(sentences.c.split),
+            select(func.max(sentences.c.id)),
+            select(assignments.c.blind, func.count(), func.max(assignments.c.id)).group_by(
+                assignments.c.blind
+            ),
+        )
+        corpus = [sorted(map(tuple, connection.execute(query))) for query in facts]
+        confirmed = connection.scalar(select(func.count()).select_from(confirmed_sentences))
+        return cls(str(corpus), confirmed or 0)
+
+    def for_tagging(self, model_id: str) -> str:
+        return f"{model_id} {self.corpus}"
+
+    def for_ranking(self, model_id: str) -> str:
+        return f"{model_id} {self.corpus} {self.confirmed // RERANK_EVERY}"
+
+
+def is_retrain_due(connection: Connection) -> bool:
+    """Repeats teach nothing, so they do not count. A pack keeps the team's model."""
+    every = RETRAIN_EVERY.get(connection)
+    if not every or is_pack(connection):
+        return False
+    change = _distinct_confirmed(connection) - _CONFIRMED_AT_LAST_RETRAIN.get(connection)
+    return abs(change) >= every and bool(connection.scalar(_HAS_LESSONS))
+
+
+def note_retrain(connection: Connection) -> None:
+    """As it begins, so that one that fails is not tried again and again."""
+    _CONFIRMED_AT_LAST_RETRAIN.set(connection, _distinct_confirmed(connection))
+
+
+def due_refresh(connection: Connection) -> dict[str, object] | None:
+    """The request for a refresh, unless none is needed or the same one has come to grief."""
+    published, basis = publication(connection), Basis.read(connection)
+    wanted = basis.for_tagging(published.model_id), basis.for_ranking(published.model_id)
+    if wanted == (published.tagged_for, published.ranked_for):
+        return None
+    request: dict[str, object] = {"for": wanted[1]}
+    last = latest_job(connection, Kind.REFRESH)
+    is_hopeless = last and last.state in (State.FAILED, State.CANCELLED) and last.request == request
+    return None if is_hopeless else request
+
+
+def _distinct_confirmed(connection: Connection) -> int:
+    return connection.scalar(select(func.count(confirmed_sentences.c.text_key.distinct()))) or 0
