@@ -26,20 +26,22 @@ class Family(Protocol):
 class Model:
     summary: Message
     module: str
+    settings_module: str = ""
+    """Where its `settings_for` is, if the module itself takes too long to import."""
 
     def family(self) -> Family:
         return cast("Family", import_module(self.module))
 
 
-_NETWORK = "cner_model.neural.family"
+_NETWORK = "cner_model.neural.family", "cner_model.neural.settings"
 
 MODELS = {
-    "default": Model(Message("Recommended: attention-CNN-LSTM-CRF, improved"), _NETWORK),
-    "paper": Model(Message("Attention-CNN-LSTM-CRF, as published"), _NETWORK),
-    "paper-no-cnn": Model(Message("The published network without its CNN"), _NETWORK),
-    "paper-no-attention": Model(Message("The published network without attention"), _NETWORK),
-    "lstm-crf": Model(Message("The published network without CNN and attention"), _NETWORK),
-    "rnn-ick": Model(Message("Word and character LSTMs, for Spanish and English"), _NETWORK),
+    "default": Model(Message("Recommended: attention-CNN-LSTM-CRF, improved"), *_NETWORK),
+    "paper": Model(Message("Attention-CNN-LSTM-CRF, as published"), *_NETWORK),
+    "paper-no-cnn": Model(Message("The published network without its CNN"), *_NETWORK),
+    "paper-no-attention": Model(Message("The published network without attention"), *_NETWORK),
+    "lstm-crf": Model(Message("The published network without CNN and attention"), *_NETWORK),
+    "rnn-ick": Model(Message("Word and character LSTMs, for Spanish and English"), *_NETWORK),
     "crf": Model(Message("A CRF on hand-made features; no network"), "cner_model.classic.crf"),
     "vote": Model(Message("The majority of three models; slowest"), "cner_model.classic.vote"),
     "lexicon": Model(Message("The longest known term; instant"), "cner_model.classic.lexicon"),
@@ -62,6 +64,12 @@ def check_recipe(recipe: Recipe) -> None:
         )
 
 
+def settings_of(recipe: Recipe) -> dict[str, object]:
+    """Every setting of the recipe's model, with its value. Loads no torch."""
+    model = MODELS[recipe.model]
+    return dict(import_module(model.settings_module or model.module).settings_for(recipe))
+
+
 def train_tagger(
     recipe: Recipe,
     material: Material,
@@ -79,7 +87,7 @@ def load_tagger(stored: StoredModel) -> Tagger:
     try:
         name = stored.description["model"]
         if name not in MODELS:
-            raise CnerError(
+            raise DamagedModelError(
                 "This CNER Annotator lacks the model “{name}”. Upgrade, or retrain.", name=name
             )
         return MODELS[name].family().load(stored)

@@ -18,6 +18,8 @@ Arrays = Mapping[str, NDArray[Any]]
 
 
 class DamagedModelError(CnerError):
+    """A stored model that cannot serve, and that retraining replaces."""
+
     @classmethod
     def create(cls) -> "DamagedModelError":
         return cls("The stored model is damaged. Retrain, or go back to an earlier version.")
@@ -31,7 +33,7 @@ def pack(model: str, description: Mapping[str, Any], arrays: Arrays) -> StoredMo
 
 def unpack(stored: StoredModel) -> Arrays:
     if stored.description["format"] > FORMAT:
-        raise CnerError("A newer CNER Annotator trained this model. Upgrade, or retrain.")
+        raise DamagedModelError("A newer CNER Annotator trained this model. Upgrade, or retrain.")
     if stored.description["sha256"] != sha256(stored.weights).hexdigest():
         raise DamagedModelError.create()
     return safetensors.numpy.load(stored.weights)

@@ -62,6 +62,17 @@ class Encoder(nn.Module):
         self.lstm = BiLSTM(size, settings.hidden_size, settings.peephole)
         size = self.lstm.outputs * (1 + (settings.attention and settings.skip_connections))
         self.output = nn.Linear(size, tags)
+        if not settings.skip_connections:
+            self._amplify()
+
+    @torch.no_grad()
+    def _amplify(self) -> None:
+        """From torch's small initial weights all states look alike, so attention averages them
+        and tells the CRF nothing for hundreds of updates. The CNN's sigmoid makes that worse.
+        """
+        self.lstm.amplify_inputs(10 if self.cnn and not self.cnn.relu else 4)
+        for kernel in self.cnn.kernels if self.cnn else ():
+            kernel.get_parameter("weight")[:, : -self.settings.position_size] *= 4
 
     def forward(self, batch: Batch) -> Tensor:
         """Emission scores (steps, batch, tags)."""

@@ -15,6 +15,13 @@ class BiLSTM(nn.Module):
         self.ahead, self.back = kind(inputs, hidden), kind(inputs, hidden)
         self.outputs = 2 * hidden
 
+    @torch.no_grad()
+    def amplify_inputs(self, gain: float) -> None:
+        """Enlarge the initial input weights, and make them blind to a constant input."""
+        for lstm in (self.ahead, self.back):
+            weights = next(lstm.parameters())
+            weights.sub_(weights.mean(dim=1, keepdim=True)).mul_(gain)
+
     def forward(self, inputs: Tensor, lengths: Tensor) -> Tensor:
         """(steps, batch, inputs) to (steps, batch, outputs); the padding's states mean nothing."""
         order = _mirrored(len(inputs), lengths)

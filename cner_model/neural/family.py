@@ -13,9 +13,9 @@ from cner_model.neural.inputs import BIGRAM_VECTORS, TOKEN_VECTORS, Inputs
 from cner_model.neural.lessons import Course
 from cner_model.neural.network import MOST_TOKENS, Network, chosen_device
 from cner_model.neural.schedule import plan_epochs
-from cner_model.neural.settings import NetworkSettings, settings_for
+from cner_model.neural.settings import NetworkSettings, network_settings
 from cner_model.neural.swapping import Swapper
-from cner_model.neural.tagger import History, NetworkTagger
+from cner_model.neural.tagger import History, NetworkTagger, Partner
 from cner_model.neural.training import Example, fit
 from cner_model.pretraining import Vectors, pretrained, read_vectors
 from cner_model.tagger import Material, Recipe, Tagger
@@ -24,12 +24,14 @@ from cner_model.text import Language, Progress
 load = NetworkTagger.load
 
 _RATE_WHEN_CONTINUING = 0.5
+_TOKENS_OF_QUICK_CRF = 20_000
+_SHARE_CRF_MAY_MISS = 0.15
 
 
 def train(
     recipe: Recipe, material: Material, previous: Tagger | None, progress: Progress
 ) -> NetworkTagger:
-    settings = settings_for(recipe)
+    settings = network_settings(recipe)
     device = chosen_device(settings.device)
     vectors = _vectors(settings, recipe.language, material, progress)
     if settings.vectors:
@@ -55,10 +57,24 @@ def train(
             _teach(network, course, known, np.random.default_rng(recipe.seed % 2**63), progress)
     partner = None
     if settings.crf_weight:
-        partner = crf.train(replace(recipe, settings={}), material, None, progress, course.tagset)
+        partner = _kept_partner(earlier, course) or Partner(
+            crf.train(replace(recipe, settings={}), material, None, progress, course.tagset), 0
+        )
     return NetworkTagger(
         recipe.model, recipe.language, network.eval(), course.terms, partner, history
     )
+
+
+def _kept_partner(earlier: NetworkTagger | None, course: Course) -> Partner | None:
+    """CRFsuite cannot continue, so a large feature CRF serves until it has missed too much."""
+    if not earlier or not earlier.partner or earlier.network.tagset.tags != course.tagset.tags:
+        return None
+    changes = len(earlier.history.lessons.symmetric_difference(course.fingerprints))
+    missed = earlier.partner.missed + changes
+    is_costly = course.lengths.sum() > _TOKENS_OF_QUICK_CRF
+    if is_costly and changes and missed <= _SHARE_CRF_MAY_MISS * len(course.lessons):
+        return Partner(earlier.partner.crf, missed)
+    return None
 
 
 def _continuable(
@@ -85,7 +101,6 @@ def _teach(
     progress: Progress,
 ) -> None:
     settings, lessons = network.inputs.settings, course.lessons
-    lengths = np.array([len(lesson.sentence.tokens) for lesson in lessons])
     is_new = np.array([fingerprint not in known for fingerprint in course.fingerprints])
     swapper = Swapper(lessons, course.language)
     plain = cache(lambda index: Example.of(lessons[index], network))
@@ -95,7 +110,7 @@ def _teach(
             return Example.of(swapper.swapped(lessons[index], random), network)
         return plain(index)
 
-    plan = plan_epochs(lengths, is_new, settings, random)
+    plan = plan_epochs(course.lengths, is_new, settings, random)
     rate = settings.learning_rate * max(_RATE_WHEN_CONTINUING, is_new.mean())
     fit(network, plan, example, rate, random, progress)
 

@@ -7,6 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
+import numpy as np
+
+from cner_model.networks.lattice import Integers
 from cner_model.neural.reading import Tokenized
 from cner_model.neural.tagset import TagSet, written
 from cner_model.neural.terms import Terms
@@ -65,6 +68,10 @@ class Course:
                 lessons.append(Lesson(sentence, passage.entities, counts[passage], terms))
         tags = (written(scheme, lesson.sentence.tokens, lesson.entities) for lesson in lessons)
         return cls(language, lessons, TagSet.commonest(scheme, tags), terms_of(passages))
+
+    @cached_property
+    def lengths(self) -> Integers:
+        return np.array([len(lesson.sentence.tokens) for lesson in self.lessons])
 
     @cached_property
     def fingerprints(self) -> Sequence[int]:

@@ -1,6 +1,6 @@
 """What `--set` can change in a network, and each model's own values. Imports no torch."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 from cner_model.settings import one_of, overridden, within
 from cner_model.tagger import Recipe
@@ -71,7 +71,11 @@ _NETWORKS = {
 _DEFAULT_FOR_WORDS = replace(_DEFAULT, bigram_size=0, spelling_size=25, affix_size=20)
 
 
-def settings_for(recipe: Recipe) -> NetworkSettings:
+def settings_for(recipe: Recipe) -> dict[str, object]:
+    return asdict(network_settings(recipe))
+
+
+def network_settings(recipe: Recipe) -> NetworkSettings:
     settings = _NETWORKS[recipe.model]
     if recipe.language != "zh":
         settings = _DEFAULT_FOR_WORDS if settings is _DEFAULT else settings

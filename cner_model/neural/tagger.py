@@ -35,20 +35,28 @@ class History:
     """The fingerprints of the sentences last trained on."""
 
 
+@dataclass(frozen=True, slots=True)
+class Partner:
+    """A feature CRF over the network's tags. The weighted mean of their scores is a CRF again."""
+
+    crf: CrfTagger
+    missed: int
+    """Sentences that have come, gone or changed since it was trained."""
+
+
 @dataclass(eq=False)
 class NetworkTagger(Tagger):
     model: str
     language: Language
     network: Network
     terms: Terms
-    partner: CrfTagger | None
-    """A feature CRF over the same tags. The weighted mean of the two scores is a CRF again."""
+    partner: Partner | None
     history: History
 
     def tag(self, passages: Sequence[Passage]) -> list[Tagging]:
         moves = self.network.crf.as_transitions()
         if self.partner:
-            other = self.partner.transitions
+            other = self.partner.crf.transitions
             moves = Transitions(
                 self._blend(moves.start, other.start),
                 self._blend(moves.between, other.between),
@@ -59,7 +67,7 @@ class NetworkTagger(Tagger):
     def emit(self, batch: Sequence[Tokenized]) -> Floats:
         inputs = self.network.inputs
         scores = self.network.emissions([inputs.encode(one, self.terms) for one in batch])
-        return self._blend(scores, self.partner.emit(batch)) if self.partner else scores
+        return self._blend(scores, self.partner.crf.emit(batch)) if self.partner else scores
 
     def _blend(self, own: Floats, partners: Floats) -> Floats:
         return own + self.network.inputs.settings.crf_weight * (partners - own)
@@ -85,7 +93,8 @@ class NetworkTagger(Tagger):
             "lessons": np.array(sorted(self.history.lessons), dtype=np.uint32),
         }
         if self.partner:
-            description["partner"], partners = self.partner.state()
+            description["partner"], partners = self.partner.crf.state()
+            description["missed"] = self.partner.missed
             arrays |= {_PARTNER + name: array for name, array in partners.items()}
         return pack(self.model, description, weights | arrays)
 
@@ -115,7 +124,9 @@ class NetworkTagger(Tagger):
                 for name in arrays
                 if name.startswith(_PARTNER)
             }
-            partner = CrfTagger.from_state(described["partner"], partners)
+            partner = Partner(
+                CrfTagger.from_state(described["partner"], partners), described["missed"]
+            )
         return cls(
             described["model"], described["language"], network.eval(), terms, partner, history
         )

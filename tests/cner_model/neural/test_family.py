@@ -10,7 +10,7 @@ import torch
 from cner_model.catalogue import MODELS, load_tagger, train_tagger
 from cner_model.neural.lessons import Course
 from cner_model.neural.schedule import plan_epochs
-from cner_model.neural.settings import settings_for
+from cner_model.neural.settings import network_settings
 from cner_model.neural.swapping import Swapper
 from cner_model.tagger import Material, Recipe, StoredModel
 from cner_model.text import Cancelled, CnerError, Entity, Passage, unwatched
@@ -196,7 +196,7 @@ def test_swapping_moves_every_entity_with_its_text():
 
 
 def test_the_work_is_bounded_however_much_is_labelled():
-    settings, random = settings_for(Recipe()), np.random.default_rng(0)
+    settings, random = network_settings(Recipe()), np.random.default_rng(0)
     lengths = np.full(30_000, 30)
     fresh = plan_epochs(lengths, lengths > 0, settings, random)
     assert sum(lengths[epoch].sum() for epoch in fresh) < 1.3 * settings.token_budget
