@@ -1,9 +1,10 @@
 """Each annotator's version of a sentence, and the rule that settles between them."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import pairwise
 
 from sqlalchemy import ColumnElement, Connection, bindparam, exists, select
 
@@ -38,8 +39,12 @@ class Version:
         return in_reading_order(map(entity_from, self.rows))
 
     def claims(self, text: str) -> set[object]:
-        """What two versions must share to agree: mentions and attributes, but not notes."""
-        return {(one.mention(text), *sorted(one.attributes.items())) for one in self.entities}
+        return {claim_of(text, entity) for entity in self.entities}
+
+
+def claim_of(text: str, entity: Entity) -> object:
+    """What two entities must share to agree: the mention and the attributes, but not the note."""
+    return entity.mention(text), *sorted(entity.attributes.items())
 
 
 @dataclass(slots=True)
@@ -68,10 +73,12 @@ class SentenceVersions:
         """The adjudicated version, else a single or unanimous one."""
         if adjudicated := self.adjudicated:
             return adjudicated
-        if self.conflicts or not (originals := self.originals):
+        if self.conflicts or not self.is_unanimous(text):
             return None
-        first, *others = originals
-        return first if all(one.claims(text) == first.claims(text) for one in others) else None
+        return next(iter(self.originals), None)
+
+    def is_unanimous(self, text: str) -> bool:
+        return all(a.claims(text) == b.claims(text) for a, b in pairwise(self.originals))
 
 
 _SENTENCES = (
@@ -94,15 +101,16 @@ def versions_of_records(
 ) -> dict[str, list[SentenceVersions]]:
     """For each record that has sentences, all of them in order."""
     annotators = _annotators_by_id(connection)
-    rows = connection.execute(_SENTENCES.where(sentences.c.record_id.in_(record_ids)))
+    rows = connection.execute(_SENTENCES.where(sentences.c.record_id.in_(record_ids))).all()
     by_record = {
-        record_id: _unfilled(found, annotators)
-        for record_id, found in groupby(rows, key=lambda row: row.record_id)
+        record_id: _unfilled(found, annotators) for record_id, found in _by_record(rows).items()
     }
-    for row in connection.execute(select(entities).where(entities.c.record_id.in_(by_record))):
-        _place(row, by_record[row.record_id], annotators)
-    for row in connection.execute(_OPEN_CONFLICTS.where(conflicts.c.record_id.in_(by_record))):
-        _sentence_at(row.start, by_record[row.record_id]).conflicts.append(row)
+    found, aside = (
+        _by_record(connection.execute(query.where(table.c.record_id.in_(by_record))).all())
+        for table, query in ((entities, select(entities)), (conflicts, _OPEN_CONFLICTS))
+    )
+    for record_id, ordered in by_record.items():
+        _fill(ordered, found[record_id], aside[record_id], annotators)
     return by_record
 
 
@@ -113,10 +121,11 @@ def versions_in(connection: Connection, record_id: str, span: Fragment) -> list[
     ordered = _unfilled(rows, annotators)
     if ordered:
         whole = Fragment(ordered[0].sentence.span.start, ordered[-1].sentence.span.end)
-        for row in connection.execute(_ENTITIES_IN_RANGE, bound_range(record_id, whole)):
-            _place(row, ordered, annotators)
-        for row in connection.execute(_CONFLICTS_IN_RANGE, bound_range(record_id, whole)):
-            _sentence_at(row.start, ordered).conflicts.append(row)
+        found, aside = (
+            connection.execute(query, bound_range(record_id, whole)).all()
+            for query in (_ENTITIES_IN_RANGE, _CONFLICTS_IN_RANGE)
+        )
+        _fill(ordered, found, aside, annotators)
     return ordered
 
 
@@ -165,13 +174,24 @@ def _unfilled(rows: Iterable[AnyRow], annotators: dict[str, Annotator]) -> list[
     return ordered
 
 
-def _sentence_at(offset: int, ordered: list[SentenceVersions]) -> SentenceVersions:
-    index = bisect_right(ordered, offset, key=lambda one: one.sentence.span.end)
-    return ordered[min(index, len(ordered) - 1)]
+def _by_record(rows: Iterable[AnyRow]) -> defaultdict[str, list[AnyRow]]:
+    grouped = defaultdict(list)
+    for row in rows:
+        grouped[row.record_id].append(row)
+    return grouped
 
 
-def _place(row: AnyRow, ordered: list[SentenceVersions], annotators: dict[str, Annotator]) -> None:
-    versions = _sentence_at(row.start, ordered).by_annotator
-    if row.annotator_id not in versions:
-        versions[row.annotator_id] = Version(annotators[row.annotator_id])
-    versions[row.annotator_id].rows.append(row)
+def _fill(
+    ordered: list[SentenceVersions],
+    entity_rows: Iterable[AnyRow],
+    conflict_rows: Iterable[AnyRow],
+    annotators: dict[str, Annotator],
+) -> None:
+    ends = [one.sentence.span.end for one in ordered[:-1]]
+    for row in entity_rows:
+        versions, owner_id = ordered[bisect_right(ends, row.start)].by_annotator, row.annotator_id
+        if owner_id not in versions:
+            versions[owner_id] = Version(annotators[owner_id])
+        versions[owner_id].rows.append(row)
+    for row in conflict_rows:
+        ordered[bisect_right(ends, row.start)].conflicts.append(row)

@@ -41,6 +41,10 @@ class Measures:
     attribute_agreement: float | None
     """On the entities that both marked, of the attributes that either set."""
 
+    @property
+    def ratios(self) -> tuple[float | None, ...]:
+        return self.strict_f1, self.relaxed_f1, self.kappa, self.attribute_agreement
+
 
 @dataclass(frozen=True, slots=True)
 class Figures:

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
 
 from app.workflow.journal import Change, operation
-from app.workflow.people import Annotator, Role, people
+from app.workflow.people import Annotator, Role, add_annotator, people
 from app.workflow.project import Project
 from app.workflow.team.pack_identity import refuse_in_pack
 from app.workflow.versions import has_unconfirmed, is_shared
-from cner_model.text import CnerError
+from cner_model.text import CnerError, Message
 from db.bulk import insert_all
 from db.ids import new_id
 from db.tables.corpus import annotators, records, sentences
@@ -49,6 +49,14 @@ class Plan:
     records: int
     doubled: int
 
+    @property
+    def summary(self) -> Message:
+        return Message(
+            "Records: {records}. Labelled by two people: {doubled}.",
+            records=self.records,
+            doubled=self.doubled,
+        )
+
     def count_for(self, person: Annotator) -> int:
         return sum(share.annotator_id == person.id for share in self.shares)
 
@@ -81,6 +89,9 @@ def assign(project: Project, by: Annotator, order: Order) -> tuple[Plan, Change]
         planned = plan(connection, order)
         if not planned.records:
             raise nothing_to_assign(order)
+        known = {person.id for person in people(connection)}
+        for newcomer in (person for person in order.people if person.id not in known):
+            add_annotator(connection, newcomer)
         insert_all(
             connection, assignments, ({"id": new_id(), **one._asdict()} for one in planned.shares)
         )

@@ -1,5 +1,7 @@
 """Add, rename and remove the people of a project."""
 
+from collections.abc import Iterable
+
 from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
@@ -20,6 +22,19 @@ def add_person(project: Project, by: Annotator, name: str, role: Role = Role.ANN
         row = {"id": new_id(), "name": _free_name(journal.connection, name), "role": role.value}
         journal.insert(annotators, row)
     return journal.change
+
+
+def enlisted(connection: Connection, names: Iterable[str]) -> list[Annotator]:
+    """The people of those names. A new one is not stored until records are assigned to them."""
+    known = {person.name.casefold(): person for person in people(connection)}
+    found = []
+    for name in (" ".join(given.split()) for given in names):
+        if name.casefold() not in known:
+            known[name.casefold()] = Annotator(
+                new_id(), _free_name(connection, name), Role.ANNOTATOR
+            )
+        found.append(known[name.casefold()])
+    return list(dict.fromkeys(found))
 
 
 def change_person(

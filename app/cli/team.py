@@ -1,0 +1,125 @@
+"""Commands for a team: assign, agreement, pack, merge and copy."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.cli.shared import JsonOption, ProjectArgument, print_json, progress_bar
+from app.workflow.people import annotator_named, default_annotator
+from app.workflow.project import open_project
+from app.workflow.team.agreement import KIND_NAMES, Figures, Measures, Pair, agreement
+from app.workflow.team.assignments import Order, assign
+from app.workflow.team.copying import copy_project
+from app.workflow.team.merging import merge_packs
+from app.workflow.team.roster import enlisted
+
+commands = typer.Typer()
+
+_COLUMNS = ("sentences", "entities", "strict F1", "relaxed F1", "kappa", "attributes")
+
+
+@commands.command("assign")
+def assign_records(
+    where: ProjectArgument,
+    names: Annotated[list[str], typer.Argument(metavar="NAME...", help="New names are added.")],
+    records: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="How many; all by default.")
+    ] = None,
+    double: Annotated[
+        float, typer.Option(min=0, max=1, metavar="SHARE", help="The share given to two people.")
+    ] = 0.0,
+    blind: Annotated[bool, typer.Option("--blind", help="Show no suggestions.")] = False,
+    matching: Annotated[
+        str, typer.Option(metavar="TEXT", help="Only records whose name holds this.")
+    ] = "",
+    again: Annotated[
+        bool, typer.Option("--again", help="Give finished records to a second person, blind.")
+    ] = False,
+) -> None:
+    """Share out unfinished records among annotators."""
+    with open_project(where) as project:
+        with project.read() as connection:
+            lead = default_annotator(connection)
+            people = enlisted(connection, names)
+        order = Order(people, records, double, blind, matching, again)
+        plan, _ = assign(project, lead, order)
+    typer.echo(plan.summary)
+    for person in people:
+        typer.echo(f"  {person.name}: {plan.count_for(person)}")
+
+
+@commands.command("agreement")
+def show_agreement(where: ProjectArgument, as_json: JsonOption = False) -> None:
+    """Compare each two annotators on the sentences that both confirmed."""
+    with open_project(where) as project, progress_bar() as progress:
+        pairs = agreement(project, progress)
+    if as_json:
+        print_json({"pairs": [pair.as_json() for pair in pairs]})
+    elif not pairs:
+        typer.echo("No sentence has been confirmed by two people. See `cner assign --double`.")
+    else:
+        typer.echo("\n\n".join("\n".join(_table(pair)) for pair in pairs))
+
+
+@commands.command()
+def pack(
+    where: ProjectArgument,
+    out: Annotated[Path, typer.Argument(metavar="PACK", help="A new file, or a pack to refresh.")],
+    annotator: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whose share; needed for a new pack.")
+    ] = None,
+) -> None:
+    """Write an annotator's share as a project file, or refresh one and keep its work."""
+    from app.workflow.team.packing import write_pack
+
+    with open_project(where) as project, progress_bar() as progress:
+        with project.read() as connection:
+            owner = None if annotator is None else annotator_named(connection, annotator)
+        packed = write_pack(project, out, owner, progress)
+    for line in packed.summary():
+        typer.echo(line)
+
+
+@commands.command()
+def merge(
+    where: ProjectArgument, packs: Annotated[list[Path], typer.Argument(metavar="PACK...")]
+) -> None:
+    """Bring back the work in packs. Conflicts are listed, and kept for adjudication."""
+    with open_project(where) as project, progress_bar() as progress:
+        with project.read() as connection:
+            lead = default_annotator(connection)
+        merged, _ = merge_packs(project, lead, packs, progress)
+    for line in (line for one in merged for line in one.summary()):
+        typer.echo(line)
+
+
+@commands.command()
+def copy(
+    where: ProjectArgument,
+    target: Annotated[
+        str, typer.Argument(metavar="TARGET", help="A new file, or an empty database's URL.")
+    ],
+) -> None:
+    """Copy a whole project from a file to a server, or back."""
+    with open_project(where) as project, progress_bar() as progress:
+        location = copy_project(project, target, progress)
+    typer.echo(f"Copied to {location}. From now on, work in only one of the two.")
+
+
+def _table(pair: Pair) -> Iterable[str]:
+    groups: dict[str, Figures] = {"All": pair.together}
+    groups |= {str(KIND_NAMES[kind]): figures for kind, figures in pair.by_kind.items()}
+    rows: list[tuple[str, ...]] = [("", *_COLUMNS)]
+    rows += [(name, str(one.sentences), *_cells(one.overall)) for name, one in groups.items()]
+    rows += [(f"  {label}", "", *_cells(one)) for label, one in pair.together.by_label.items()]
+    width = max(len(row[0]) for row in rows)
+    yield f"{pair.a} and {pair.b}"
+    for name, *cells in rows:
+        yield name.ljust(width) + "".join(cell.rjust(12) for cell in cells)
+
+
+def _cells(measures: Measures) -> list[str]:
+    ratios = ("-" if value is None else f"{value:.3f}" for value in measures.ratios)
+    return [f"{measures.entities_a}/{measures.entities_b}", *ratios]

@@ -1,0 +1,166 @@
+"""Who did what to an entity, and when."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, select
+
+from app.workflow.annotate.session import AnnotationSession
+from app.workflow.annotate.standing import Standing
+from app.workflow.labels import current_label_ids
+from app.workflow.people import ADJUDICATION, all_annotators
+from app.workflow.rows import AnyRow, How, Source, Values, unpack_fragments
+from app.workflow.team.pack_log import rows_of
+from cner_model.text import Entity, Message
+from db.tables.history import changes, events
+from db.tables.labelling import confirmations, entities
+
+_ORIGINS = {
+    Source.PERSON: Message("by hand"),
+    Source.IMPORT: Message("from a file"),
+    Source.FILE: Message("from an imported suggestion"),
+    Source.MODEL: Message("from the model's suggestion"),
+    Source.DICTIONARY: Message("from the dictionary"),
+    Source.TERM: Message("from the same words elsewhere"),
+    Source.REPEAT: Message("from an identical sentence"),
+    Source.RECHECK: Message("from the version that was sent back"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    at: float
+    who: str
+    what: Message
+
+
+def entity_history(session: AnnotationSession, record_id: str, entity_id: str) -> list[Deed]:
+    """Oldest first, with the same entity in whichever other versions the viewer may see."""
+    text = session.text(record_id)
+    with session.project.read() as connection:
+        rows = _kindred(connection, session, record_id, entity_id)
+        if not rows:
+            return []
+        names = {one.id: one.name for one in all_annotators(connection)}
+        shown = {label.id: label.name for label in session.labels}
+        label_names = {
+            old: shown.get(new, new) for old, new in current_label_ids(connection).items()
+        }
+        steps = _steps(connection, changes.c.row_id.in_([row["id"] for row in rows]))
+        confirming = _steps(
+            connection, changes.c.record_id == record_id, changes.c.table_name == confirmations.name
+        )
+    wording = _Wording(text, label_names)
+    deeds = list(_unlogged_origins(rows, steps, names, wording))
+    told = [(step, what) for step in steps for what in wording.of_step(step.before, step.after)]
+    told += _confirmations(confirming, rows)
+    deeds += [Deed(step.at, names[step.annotator_id], _replayed(step, what)) for step, what in told]
+    return sorted(deeds, key=lambda deed: deed.at)
+
+
+def _kindred(
+    connection: Connection, session: AnnotationSession, record_id: str, entity_id: str
+) -> list[Values]:
+    """The entity first, then its original and its equals."""
+    visible = [entities.c.record_id == record_id]
+    if not Standing.of(connection, session.annotator, record_id).sees_colleagues:
+        visible.append(entities.c.annotator_id == session.annotator.id)
+    found = rows_of(connection, entities, *visible, entities.c.id == entity_id)
+    if not found:
+        return []
+    row = found[0]
+    is_equal = (entities.c.label_id == row["label_id"]) & (entities.c.fragments == row["fragments"])
+    is_kin = (is_equal | (entities.c.id == row["copy_of"])) & (entities.c.id != entity_id)
+    return [row, *rows_of(connection, entities, *visible, is_kin)]
+
+
+def _steps(connection: Connection, *where: ColumnElement[bool]) -> Sequence[AnyRow]:
+    return connection.execute(
+        select(changes, events.c.annotator_id, events.c.operation, events.c.at)
+        .join(events)
+        .where(*where)
+        .order_by(events.c.number, changes.c.step)
+    ).all()
+
+
+def _unlogged_origins(
+    rows: Sequence[Values], steps: Sequence[AnyRow], names: Mapping[str, str], wording: "_Wording"
+) -> Iterator[Deed]:
+    """An import logs no rows, and a pack holds none of the project's log."""
+    for row in rows:
+        first = next((step.before for step in steps if step.row_id == row["id"]), row)
+        if first:
+            yield Deed(first["at"], names[first["annotator_id"]], wording.of_origin(first))
+
+
+def _confirmations(
+    steps: Sequence[AnyRow], rows: Sequence[Values]
+) -> Iterator[tuple[AnyRow, Message]]:
+    """Cutting a confirmed range deletes it and inserts the rest, so only the balance counts."""
+    owners, offset = {row["annotator_id"] for row in rows}, rows[0]["start"]
+    balance: defaultdict[str, int] = defaultdict(int)
+    for step in steps:
+        for row, weight in ((step.before, -1), (step.after, 1)):
+            is_here = row and row["annotator_id"] in owners and row["start"] <= offset < row["end"]
+            if is_here and row["how"] != How.REVIEWED:
+                balance[step.event_id] += weight
+    for event_id, step in {step.event_id: step for step in steps}.items():
+        if balance[event_id] > 0:
+            yield step, Message("Confirmed the sentence")
+        elif balance[event_id] < 0:
+            yield step, Message("Reopened the sentence")
+
+
+def _replayed(step: AnyRow, what: Message) -> Message:
+    if step.operation == "undo":
+        return Message("Undo: {what}", what=what)
+    return Message("Redo: {what}", what=what) if step.operation == "redo" else what
+
+
+@dataclass(frozen=True, slots=True)
+class _Wording:
+    text: str
+    label_names: Mapping[str, str]
+
+    def of_origin(self, row: Values) -> Message:
+        named = {"words": self._words(row), "label": self._label(row)}
+        if row["annotator_id"] == ADJUDICATION.id:
+            return Message("Adjudicated “{words}” as {label}", **named)
+        if row["copy_of"]:
+            return Message("Took “{words}” as {label} from a colleague's version", **named)
+        return Message("Marked “{words}” as {label}, {how}", **named, how=_ORIGINS[row["source"]])
+
+    def of_step(self, before: Values | None, after: Values | None) -> Iterator[Message]:
+        if after is None:
+            yield Message("Deleted it")
+            return
+        if before is None:
+            yield self.of_origin(after)
+            before = after | {"attributes": {}, "note": ""}
+        if before["label_id"] != after["label_id"]:
+            old, new = self._label(before), self._label(after)
+            yield Message("Changed the label from {old} to {new}", old=old, new=new)
+        if before["fragments"] != after["fragments"]:
+            old, new = self._words(before), self._words(after)
+            yield Message("Changed “{old}” to “{new}”", old=old, new=new)
+        yield from _of_attributes(before["attributes"], after["attributes"])
+        if before["note"] != after["note"]:
+            wrote = Message("Wrote the note “{note}”", note=after["note"])
+            yield wrote if after["note"] else Message("Removed the note")
+
+    def _words(self, row: Values) -> str:
+        return Entity("", unpack_fragments(row["fragments"])).surface(self.text)
+
+    def _label(self, row: Values) -> str:
+        label: str = row["label_id"]
+        return self.label_names.get(label, label)
+
+
+def _of_attributes(before: Mapping[str, Any], after: Mapping[str, Any]) -> Iterator[Message]:
+    for name in sorted({*before, *after}):
+        if after.get(name) and after[name] != before.get(name):
+            yield Message("Set {attribute} to {value}", attribute=name, value=after[name])
+        elif before.get(name) and not after.get(name):
+            yield Message("Unset {attribute}", attribute=name)

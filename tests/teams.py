@@ -1,0 +1,49 @@
+"""Short ways to give records to people, and to have them label."""
+
+from contextlib import contextmanager
+
+from app.workflow.annotate import entities, sentences
+from app.workflow.gold import gold_records
+from app.workflow.project import open_project
+from app.workflow.team.assignments import Order, assign
+from tests.samples import person, session_of, views
+
+
+def give(project, *names, **order):
+    people = [person(project, name) for name in names]
+    return assign(project, person(project), Order(people, **order))[0]
+
+
+def mark(session, record_id, label, words):
+    """`皮肤…苍白` makes an entity of two fragments."""
+    text, spans, start = session.text(record_id), [], 0
+    for part in words.split("…"):
+        start = text.index(part, start)
+        spans.append((start, start + len(part)))
+    return entities.create(session, record_id, label, spans)
+
+
+def finish(session, record_id, *marks):
+    """Confirm a record with exactly the marks given, such as `Symptom 头痛`."""
+    session.hide_suggestions = True
+    for one in marks:
+        mark(session, record_id, *one.split(" ", 1))
+    sentences.confirm(session, views(session, record_id), seconds=4.0)
+
+
+def gold(project, **options):
+    """By record name: its entities, or None if it is not wholly settled."""
+    return {
+        one.record.name: [
+            f"{entity.label} {entity.surface(one.record.text)}" for entity in one.record.entities
+        ]
+        if one.record.wholly_confirmed
+        else None
+        for one in gold_records(project, **options)
+    }
+
+
+@contextmanager
+def working_in(pack):
+    with open_project(pack) as opened:
+        yield session_of(opened)
