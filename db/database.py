@@ -27,6 +27,8 @@ _NOTICE_DEAD_PEERS = {
 }
 _COMMON: dict[str, Any] = {
     "hide_parameters": True,
+    # Most rows have no attributes, and parsing that fact is a large share of an export.
+    "json_deserializer": lambda stored: {} if stored == "{}" else json.loads(stored),
     "json_serializer": partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
 }
 

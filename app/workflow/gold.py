@@ -20,6 +20,7 @@ from db.tables.labelling import confirmations, links
 HAS_CONFIRMED_WORK = exists().where(confirmations.c.record_id == records.c.id)
 
 _RECORDS_PER_READ = 40
+_RECORDS = select(records, is_waiting(records.c.id).label("waiting")).order_by(records.c.position)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,11 +75,7 @@ class _Loaded:
 
     @classmethod
     def read(cls, connection: Connection, ids: Sequence[str]) -> "_Loaded":
-        rows = connection.execute(
-            select(records, is_waiting(records.c.id).label("waiting"))
-            .where(records.c.id.in_(ids))
-            .order_by(records.c.position)
-        ).all()
+        rows = connection.execute(_RECORDS.where(records.c.id.in_(ids))).all()
         link_rows = defaultdict(list)
         for row in connection.execute(
             select(links).where(links.c.record_id.in_(ids)).order_by(links.c.id)

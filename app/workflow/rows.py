@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
@@ -80,6 +81,7 @@ def pack_fragments(fragments: Fragments) -> str:
     return ";".join([f"{start} {end}" for start, end in fragments])
 
 
+@lru_cache(maxsize=65536)
 def unpack_fragments(packed: str) -> Fragments:
     return tuple([Fragment(*map(int, part.split())) for part in packed.split(";")])
 

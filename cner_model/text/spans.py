@@ -48,6 +48,10 @@ def trimmed(text: str, span: tuple[int, int]) -> Fragment:
 
 def canonical(text: str, spans: Iterable[tuple[int, int]]) -> Fragments:
     """The form that is compared: edge whitespace trimmed, whitespace-only gaps closed."""
+    match spans:
+        # Nearly every entity is already in this form, and whole corpora pass through here.
+        case [Fragment(start, end) as only] if 0 < end - start == len(text[start:end].strip()):
+            return (only,)
     result: list[Fragment] = []
     for fragment in merged(trimmed(text, span) for span in spans):
         if result and text[result[-1].end : fragment.start].isspace():
