@@ -64,7 +64,12 @@ class Database:
         """A bare connection, for what must happen outside a transaction."""
         try:
             with self._engine.connect() as connection:
-                yield connection
+                try:
+                    yield connection
+                except DBAPIError:
+                    # After a failed COMMIT, SQLite stays in the transaction and keeps its lock.
+                    connection.invalidate()
+                    raise
         except DBAPIError as error:
             if explained := explain(error, self.location):
                 raise explained from None
