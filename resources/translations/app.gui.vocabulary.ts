@@ -55,12 +55,12 @@
       <translation>实体之后的词</translation>
     </message>
     <message>
-      <source>Cancel</source>
-      <translation>取消</translation>
+      <source>nothing (ends earlier cues)</source>
+      <translation>不取值（终止前面的提示词）</translation>
     </message>
     <message>
-      <source>nothing (ends earlier cues)</source>
-      <translation>无（终止前面的提示词）</translation>
+      <source>Cancel</source>
+      <translation>取消</translation>
     </message>
     <message>
       <source>inside {label}</source>

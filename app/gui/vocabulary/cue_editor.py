@@ -26,7 +26,7 @@ class CueEditor(QDialog):
         super().__init__(desk.widget)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Attribute cues"))
-        self.resize(900, 480)
+        self.resize(900, 400)
         self._desk, project = desk, desk.session.project
         self._meanings = list(
             dict.fromkeys(

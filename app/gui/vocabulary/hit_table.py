@@ -43,7 +43,8 @@ class HitTable(QAbstractTableModel):
     def tick_all(self, ticked: bool) -> None:
         """Hits inside a longer entity are ticked only one by one."""
         self._ticked = {row for row, hit in enumerate(self.hits) if ticked and not hit.inside}
-        self.dataChanged.emit(self.index(0, RECORD), self.index(len(self.hits) - 1, RECORD))
+        if self.hits:
+            self.dataChanged.emit(self.index(0, RECORD), self.index(len(self.hits) - 1, RECORD))
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.hits)

@@ -41,7 +41,7 @@ class LabelEditor(QDialog):
         self.recheck = button(tr("Send sentences back…"), self._recheck)
         self.finish = button(tr("Done"), self.accept, "primary")
         grid = QGridLayout(self)
-        grid.setHorizontalSpacing(16)
+        grid.setSpacing(10)
         grid.addWidget(self.labels, 0, 0)
         grid.addWidget(self.form, 0, 1)
         actions = row_of([self.add, self.merge, self.remove], [self.recheck, self.finish])

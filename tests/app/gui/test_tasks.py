@@ -1,0 +1,31 @@
+import time
+
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from app.gui.tasks import run_task
+from cner_model.text import CnerError, Message
+
+
+def test_escape_cancels_long_work_while_the_window_stays_alive(qapp):
+    def endless(progress):
+        for step in range(3000):
+            progress(Message("Labelling"), step, 3000)
+            time.sleep(0.01)
+        return "finished"
+
+    QTimer.singleShot(
+        0, lambda: QTest.keyClick(QApplication.activeModalWidget(), Qt.Key.Key_Escape)
+    )
+    assert run_task(None, "Work", endless) is None
+
+
+def test_results_and_refusals_reach_the_caller(qapp):
+    def refuse(progress):
+        raise CnerError("Refused.")
+
+    assert run_task(None, "Work", lambda progress: time.sleep(0.2) or 7) == 7
+    with pytest.raises(CnerError):
+        run_task(None, "Work", refuse)
