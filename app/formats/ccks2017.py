@@ -33,8 +33,8 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
         yield draft.record(confirmed=())
         return
     with placed(source.labels):
-        lines = reading.short_lines(source.labels)
-        read_claims(draft, source.labels, lines, partial(_claim, reading), had_bom)
+        lines = reading.short_lines(source.labels, source.path)
+        read_claims(draft, source.path, source.labels, lines, partial(_claim, reading), had_bom)
     yield draft.record()
 
 

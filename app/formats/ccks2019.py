@@ -1,6 +1,8 @@
 """CCKS 2019 and 2020: JSON lines of `originalText` and `entities`, ends exclusive."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import repeat
 
 from app.formats.draft import Draft
 from app.formats.format import Source
@@ -17,9 +19,13 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
             if reading.options.text_only or item.get("entities") is None:
                 yield draft.record(confirmed=())
                 continue
-            for written in array(item, "entities"):
-                with draft.attempt(source.path, line):
-                    entity = as_object(written)
-                    span = offset(entity.get("start_pos")), offset(entity.get("end_pos"))
-                    draft.add(string(entity, "label_type"), [span])
+            draft.each(
+                source.path, zip(repeat(line), array(item, "entities")), partial(_add, draft)
+            )
             yield draft.record()
+
+
+def _add(draft: Draft, _line: int, written: object) -> None:
+    entity = as_object(written)
+    span = offset(entity.get("start_pos")), offset(entity.get("end_pos"))
+    draft.add(string(entity, "label_type"), [span])

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
+from itertools import repeat
 
 from app.formats.draft import Draft
 from app.formats.format import Source
@@ -20,13 +22,16 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
             if not labelled or item.get("entities") is None:
                 yield draft.record(confirmed=())
                 continue
-            for written in array(item, "entities"):
-                with draft.attempt(source.path, line):
-                    entity = as_object(written)
-                    start, end = _offsets(entity)
-                    quoted = string(entity, "entity") if "entity" in entity else None
-                    draft.add(string(entity, "type"), [(start, end + past_end)], quoted)
+            entities = zip(repeat(line), array(item, "entities"))
+            draft.each(source.path, entities, partial(_add, draft, past_end))
             yield draft.record()
+
+
+def _add(draft: Draft, past_end: int, _line: int, written: object) -> None:
+    entity = as_object(written)
+    start, end = _offsets(entity)
+    quoted = string(entity, "entity") if "entity" in entity else None
+    draft.add(string(entity, "type"), [(start, end + past_end)], quoted)
 
 
 def _survey(source: Source, reading: Reading) -> tuple[bool, int]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -117,9 +117,8 @@ def _add_entities(draft: Draft, path: Path, rows: Sequence[_Row], tokens: list[F
         draft.reading.fault(path, row.line, cause)
     if faulty:
         return False
-    for entity in _decoded(tokens, tags):
-        with draft.attempt(path, rows[0].line):
-            draft.add(entity.label, entity.fragments)
+    entities = zip(repeat(rows[0].line), _decoded(tokens, tags))
+    draft.each(path, entities, lambda _, entity: draft.add(entity.label, entity.fragments))
     return True
 
 

@@ -1,9 +1,10 @@
 """A record while it is read. Each entity is checked against the text before it is taken."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from app.formats import limits
 from app.formats.label_book import too_long_a_name
@@ -14,6 +15,8 @@ from cner_model.text.sentences import split_sentences
 from cner_model.text.spans import merged
 
 Spans = Sequence[tuple[int, int]]
+
+Item = TypeVar("Item")
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -70,21 +73,28 @@ class Draft:
         except CnerError:
             self.doubt(spans, quoted)
             raise
-        for name, value in (attributes or {}).items():
+        attributes = attributes or {}
+        for name, value in attributes.items():
             self.reading.labels.allow(label_id, name, value)
-        self.entities.append(
-            Entity(label_id, fragments, attributes or {}, note, entity_id, confidence)
-        )
+        self.entities.append(Entity(label_id, fragments, attributes, note, entity_id, confidence))
 
-    def attempt(self, path: Path, line: int | None) -> "_Attempt":
-        """Around the reading of one entity: a refusal inside becomes a problem at this place."""
-        if len(self.entities) >= limits.RECORD_ENTITIES:
-            too_many = Message(
-                "The record has more entities than the limit of {limit:,}.",
-                limit=limits.RECORD_ENTITIES,
-            )
-            raise FileError(path, line, too_many)
-        return _Attempt(self, path, line)
+    def each(
+        self, path: Path, items: Iterable[tuple[int, Item]], take: Callable[[int, Item], None]
+    ) -> None:
+        """Read an entity from each item, which comes with its line. A refusal skips that one."""
+        for count, (line, item) in enumerate(items):
+            if count == limits.RECORD_ENTITIES:
+                too_many = Message(
+                    "The record has more entities than the limit of {limit:,}.", limit=count
+                )
+                raise FileError(path, line, too_many)
+            doubts = len(self._doubted)
+            try:
+                take(line, item)
+            except CnerError as error:
+                if len(self._doubted) == doubts:
+                    self.doubt()
+                self.reading.fault(path, line, error.message)
 
     def doubt(self, spans: Spans = (), quoted: str | None = None) -> None:
         """An entity was skipped: where it claims to be, and where its words are, is unknown."""
@@ -120,6 +130,11 @@ class Draft:
         return 0 <= offset < len(self.text)
 
     def _fragments(self, spans: Spans, quoted: str | None) -> Fragments:
+        if len(spans) == 1:
+            start, end = spans[0]
+            found = self.text[start:end]
+            if 0 <= start < end <= len(self.text) and quoted in (None, found) and found.strip():
+                return (Fragment(start, end),)
         for start, end in spans:
             if not 0 <= start < end <= len(self.text):
                 raise CnerError(
@@ -135,7 +150,7 @@ class Draft:
                 quoted=excerpt(quoted),
                 found=excerpt(" ".join(self.text[start:end] for start, end in spans)),
             )
-        fragments = (Fragment(*spans[0]),) if len(spans) == 1 else merged(spans)
+        fragments = merged(spans)
         if all(self.text[start:end].isspace() for start, end in fragments):
             raise CnerError("The entity holds no text.")
         return fragments
@@ -144,26 +159,3 @@ class Draft:
         entity = self.entities[index]
         self.reading.labels.allow(entity.label, attribute, value)
         self.entities[index] = replace(entity, attributes={**entity.attributes, attribute: value})
-
-    @property
-    def doubts(self) -> int:
-        return len(self._doubted)
-
-
-class _Attempt:
-    # A class, since a generator's set-up would be paid for each of millions of entities.
-    __slots__ = ("_doubts", "_draft", "_line", "_path")
-
-    def __init__(self, draft: Draft, path: Path, line: int | None) -> None:
-        self._draft, self._path, self._line = draft, path, line
-
-    def __enter__(self) -> None:
-        self._doubts = self._draft.doubts
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
-        if not isinstance(error, CnerError) or isinstance(error, FileError):
-            return False
-        if self._draft.doubts == self._doubts:
-            self._draft.doubt()
-        self._draft.reading.fault(self._path, self._line, error.message)
-        return True

@@ -26,7 +26,14 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
         yield draft.record(confirmed=())
         return
     with placed(source.labels):
-        read_claims(draft, source.labels, reading.short_lines(source.labels), _claim, had_bom)
+        read_claims(
+            draft,
+            source.path,
+            source.labels,
+            reading.short_lines(source.labels, source.path),
+            _claim,
+            had_bom,
+        )
     yield draft.record()
 
 

@@ -132,9 +132,12 @@ def _add_entities(draft: Draft, rows: _Rows, start: int, tags: list[str], path: 
         )
         draft.reading.fault(path, rows.lines[start + min(index, len(tags) - 1)], cause)
         return False
-    for label, fragments in sorted(scheme.read(tags), key=lambda mention: mention[::-1]):
-        with draft.attempt(path, rows.lines[start + fragments[0].start]):
-            draft.add(label, [fragment.shifted(start) for fragment in fragments])
+    mentions = sorted(scheme.read(tags), key=lambda mention: mention[::-1])
+    draft.each(
+        path,
+        ((rows.lines[start + one.fragments[0].start], one) for one in mentions),
+        lambda _, one: draft.add(one.label, [part.shifted(start) for part in one.fragments]),
+    )
     return True
 
 

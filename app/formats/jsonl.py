@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
+from functools import partial
+from itertools import repeat
 from pathlib import Path
 from typing import get_args
 
@@ -64,9 +66,8 @@ def _record(item: JsonObject, name: str, path: Path, line: int, reading: Reading
     for label_id, label_name in flattened(mapping(item, "label_names")).items():
         reading.labels.id_of(label_id, name=label_name)
     field = next((key for key in _ENTITY_FIELDS if item.get(key)), None)
-    for entity in array(item, field) if field else ():
-        with draft.attempt(path, line):
-            _add(draft, entity)
+    if field:
+        draft.each(path, zip(repeat(line), array(item, field)), partial(_add, draft))
     confirmed = confirmed_in(item, draft.text)
     if confirmed is None and not (field or _says_none(item)):
         confirmed = []
@@ -87,7 +88,7 @@ def _remark_on_unread(others: JsonObject, reading: Reading) -> None:
             reading.remark(Message("Fields that were not read"), listed([key]))
 
 
-def _add(draft: Draft, entity: object) -> None:
+def _add(draft: Draft, _line: int, entity: object) -> None:
     if isinstance(entity, list) and len(entity) == 3:
         entity = dict(zip(("start", "end", "label"), entity, strict=True))
     if not isinstance(entity, dict):

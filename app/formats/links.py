@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from app.formats.problems import excerpt
+from app.formats.problems import excerpt, listed
 from app.formats.writing import Writing
 from cner_model.text import Link, Message, Record
 
@@ -45,8 +45,10 @@ def writable_links(record: Record, writing: Writing) -> list[Link]:
         return []
     kept, harmed = anchored(record.links, (entity.id for entity in record.entities))
     what = Message("Links dropped or shortened because an entity of theirs was deleted")
+    words = {entity.id: entity.surface(record.text) for entity in record.entities} if harmed else {}
     for link in harmed:
-        writing.losses.note(what, f"{record.name}: {link.id} {link.type}")
+        remaining = listed([words[target] for _, target in link.arguments if target in words])
+        writing.losses.note(what, f"{record.name}: {link.type} {remaining}".rstrip())
     return kept
 
 

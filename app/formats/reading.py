@@ -111,19 +111,23 @@ class Reading:
         encodings = Counter(self.encodings.values())
         return Findings(dict(self.formats), dict(encodings), tuple(problems), tuple(notices))
 
-    def text(self, path: Path) -> str:
+    def text(self, path: Path, beside: Path | None = None) -> str:
         """The whole file with its line ends untouched, and with its BOM if it is UTF-8."""
         limits.check_size(path, limits.WHOLE_FILE_BYTES)
         data = path.read_bytes()
-        encoding = self._encoding(path, data)
+        encoding = self._encoding(path, data, beside)
         try:
             return data.decode(encoding)
         except UnicodeError as error:
             raise _undecodable(path, encoding) from error
 
-    def short_lines(self, path: Path) -> Iterator[tuple[int, str]]:
-        """The numbered lines of a small file, without their ends and without the blank ones."""
-        for number, line in enumerate(_LINE_END.split(self.text(path).removeprefix(BOM)), 1):
+    def short_lines(self, path: Path, beside: Path | None = None) -> Iterator[tuple[int, str]]:
+        """The numbered lines of a small file, without their ends and without the blank ones.
+
+        `beside` is the text that the file labels.
+        """
+        text = self.text(path, beside).removeprefix(BOM)
+        for number, line in enumerate(_LINE_END.split(text), 1):
             if line.strip():
                 yield number, line
 
@@ -152,14 +156,16 @@ class Reading:
             except UnicodeError as error:
                 raise _undecodable(path, encoding) from error
 
-    def _encoding(self, path: Path, data: bytes) -> str:
+    def _encoding(self, path: Path, data: bytes, beside: Path | None = None) -> str:
         if path in self.encodings:
             return self.encodings[path]
         encoding = self.options.encoding
         if encoding is None:
             candidates = ["utf_8", "utf_16", _LEGACY_ENCODING[self.options.language]]
-            # With a sample of one character, valid UTF-8 is UTF-8 however odd its text looks.
-            match = from_bytes(data, 1, 1, threshold=1.0, cp_isolation=candidates).best()
+            # Judged on one character, valid UTF-8 is UTF-8 however odd its text looks. The few
+            # words of a GBK text's label file can be valid UTF-8 too, so they get a closer look.
+            sample = 512 if beside and self.encodings[beside] == candidates[-1] else 1
+            match = from_bytes(data, 1, sample, threshold=1.0, cp_isolation=candidates).best()
             if match is None:
                 raise _undecodable(path, ", ".join(map(_display_name, candidates)))
             encoding = match.encoding

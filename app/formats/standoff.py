@@ -26,6 +26,9 @@ _SPAN = re.compile(r"\s*(\d{1,12})\s+(\d{1,12})\s*")
 
 def parse_spans(written: str) -> Spans:
     """From `0 2;5 7`."""
+    start, _, end = written.partition(" ")
+    if start.isdecimal() and end.isdecimal() and len(written) < 20:
+        return [(int(start), int(end))]
     spans = []
     for part in written.split(";"):
         match = _SPAN.fullmatch(part)
@@ -36,18 +39,31 @@ def parse_spans(written: str) -> Spans:
 
 
 def read_claims(
-    draft: Draft, path: Path, lines: Iterable[tuple[int, str]], parse: Parser, had_bom: bool
+    draft: Draft,
+    text_path: Path,
+    path: Path,
+    lines: Iterable[tuple[int, str]],
+    parse: Parser,
+    had_bom: bool,
 ) -> None:
     """Add the entities of the lines. `had_bom` tells that the text's file began with a BOM."""
-    claims = []
-    for number, line in lines:
-        with draft.attempt(path, number):
-            claims.append(parse(number, line))
-    if had_bom or not _all_agree(draft.text, claims):
-        claims = _recounted(draft, path, claims, had_bom)
-    for claim in claims:
-        with draft.attempt(path, claim.line):
-            draft.add(claim.label, claim.spans, claim.quoted, entity_id=claim.id)
+    claims: list[Claim] = []
+    draft.each(path, lines, lambda number, line: claims.append(parse(number, line)))
+    sound = not had_bom and _all_agree(draft.text, claims)
+
+    def add(_: int, claim: Claim) -> None:
+        draft.add(claim.label, claim.spans, claim.quoted, entity_id=claim.id)
+
+    counted = claims if sound else _recounted(draft, path, claims, had_bom)
+    draft.each(path, ((claim.line, claim) for claim in counted), add)
+    encodings = draft.reading.encodings
+    if len(draft.entities) < len(claims) and encodings[text_path] == "gb18030" != encodings[path]:
+        cause = Message(
+            "The file was read as {own}, and its text as gb18030. "
+            "If both are GBK, choose that encoding (--encoding).",
+            own=encodings[path],
+        )
+        draft.reading.fault(path, None, cause)
 
 
 def draft_of(reading: Reading, path: Path, name: str) -> tuple[Draft, bool]:

@@ -1,10 +1,12 @@
 """Write records and the labels that they carry, in bulk and unlogged."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import Connection, Table, func, select
+from sqlalchemy import JSON, Connection, Table, func, select
 
 from app.workflow.coverage import covered_sentences
 from app.workflow.rows import (
@@ -85,7 +87,8 @@ class Intake:
 
     def flush(self) -> None:
         for table in _PARENTS_FIRST:
-            insert_all(self._connection, table, self._pending.pop(table, ()))
+            if rows := self._pending.pop(table, None):
+                _insert(self._connection, table, rows)
 
     def finish(self) -> None:
         self.flush()
@@ -123,6 +126,8 @@ class Intake:
             for entity in record.entities
         ]
         self._buffer(entities, rows)
+        if not record.links:
+            return
         stored_id = {one.id: row["id"] for one, row in zip(record.entities, rows, strict=True)}
         stored_id |= {link.id: new_id() for link in record.links}
         self._buffer(
@@ -141,6 +146,18 @@ class Intake:
                 for link in record.links
             ),
         )
+
+
+def _insert(connection: Connection, table: Table, rows: list[Values]) -> None:
+    """Each row names every column. SQLAlchemy's handling of a row costs twice SQLite's insert."""
+    if connection.dialect.name != "sqlite":
+        insert_all(connection, table, rows)
+        return
+    for name in (column.name for column in table.c if isinstance(column.type, JSON)):
+        for row in rows:
+            row[name] = "{}" if row[name] == {} else json.dumps(row[name], ensure_ascii=False)
+    statement = str(table.insert().compile(connection))
+    connection.exec_driver_sql(statement, list(map(itemgetter(*table.c.keys()), rows)))
 
 
 def _suggestion_values(record_id: str, record: Record) -> list[Values]:

@@ -136,7 +136,7 @@ class Configuration:
         if link.kind == "relation":
             self._relations[f"{link.type}\t{', '.join(f'{role}:<ANY>' for role in roles)}"] = None
         elif link.kind == "equivalence":
-            rule = "Arg1:<ANY>, Arg2:<ANY>, <REL-TYPE>:symmetric-transitive"
+            rule = "Arg1:<ENTITY>, Arg2:<ENTITY>, <REL-TYPE>:symmetric-transitive"
             self._relations[f"{link.type}\t{rule}"] = None
         elif link.kind == "event":
             self._events[link.type].update(

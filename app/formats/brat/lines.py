@@ -71,4 +71,4 @@ def spell_link(link: Link) -> str:
 
 
 def one_line(text: str) -> str:
-    return LINE_BREAK.sub(" ", text)
+    return LINE_BREAK.sub(" ", text).replace("\t", " ")

@@ -32,7 +32,7 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
     if source.labels is None or reading.options.text_only:
         record, details = draft.record(confirmed=()), {**details, "origin": None}
     else:
-        links = _Annotations(draft, source.labels, notes).read(had_bom)
+        links = _Annotations(draft, source.labels, notes).read(source.path, had_bom)
         record = replace(draft.record(confirmed), links=links)
     with placed(sidecar):
         record = with_details(record, details) if details else record
@@ -59,14 +59,15 @@ class _Annotations:
         self._spellings = configure(path.parent, draft.reading)
         self._lines: dict[str, int] = {}
 
-    def read(self, had_bom: bool) -> tuple[Link, ...]:
+    def read(self, text_path: Path, had_bom: bool) -> tuple[Link, ...]:
         """Add the entities to the draft, with their attributes and notes. Gives the other lines."""
         with placed(self._path):
             lines = [
-                (number, line.lstrip()) for number, line in self._reading.short_lines(self._path)
+                (number, line.lstrip())
+                for number, line in self._reading.short_lines(self._path, text_path)
             ]
         entity_lines = [numbered for numbered in lines if numbered[1].startswith("T")]
-        read_claims(self._draft, self._path, entity_lines, self._claim, had_bom)
+        read_claims(self._draft, text_path, self._path, entity_lines, self._claim, had_bom)
         if len(entity_lines) == len(lines):
             return ()
         places = {entity.id: index for index, entity in enumerate(self._draft.entities)}

@@ -70,9 +70,12 @@ def _unused_ids(prefix: str, taken: frozenset[str]) -> Iterator[str]:
 def _lines(record: Record, writing: Writing, configuration: Configuration) -> Iterator[str]:
     text = record.text
     for entity in record.entities:
-        fragments = _unbroken(text, entity.fragments)
-        offsets = ";".join(f"{start} {end}" for start, end in fragments)
-        quoted = " ".join(text[start:end] for start, end in fragments)
+        (start, end), *further = entity.fragments
+        offsets, quoted = f"{start} {end}", text[start:end]
+        if further or LINE_BREAK.search(quoted):
+            fragments = _unbroken(text, entity.fragments)
+            offsets = ";".join(f"{start} {end}" for start, end in fragments)
+            quoted = " ".join(text[start:end] for start, end in fragments)
         yield f"{entity.id}\t{writing.label(entity.label).id} {offsets}\t{quoted}"
     taken = frozenset(link.id for link in record.links)
     attribute_ids, note_ids = _unused_ids("A", taken), _unused_ids("#", taken)
@@ -116,7 +119,11 @@ def _sidecar(record: Record, stem: str, writing: Writing) -> JsonObject:
     extras = {
         "id": record.name if stem != record.name else "",
         "bom_is_text": record.text.startswith(BOM),
-        "notes": {one.id: one.note for one in record.entities if one_line(one.note) != one.note},
+        "notes": {
+            one.id: one.note
+            for one in record.entities
+            if one.note and one_line(one.note) != one.note
+        },
     }
     extras = {key: value for key, value in extras.items() if value}
     if record.model_labelled:

@@ -14,7 +14,7 @@ from app.formats.tables.layout import Layout, lay_out, no_text_column
 from app.formats.tables.sheets import Sheet, open_sheets, sheets_named
 from cner_model.text import CnerError, Message, Record, Section
 
-CONTINUED = "text (continued)"
+CONTINUED = "text continued"
 """From this column on, cells carry on a text that was too long for one."""
 
 _ROUNDED_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d\d", re.I)
@@ -24,14 +24,15 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
     with open_sheets(source.path, source.format, reading) as sheets:
         chosen = choose_sheets(sheets, reading.options.table)
         taken = [sheet for sheet, _ in chosen]
-        for sheet in sheets:
-            if sheet not in taken and sheet.opening():
+        filled = [sheet for sheet in sheets if sheet in taken or sheet.opening()]
+        for sheet in filled:
+            if sheet not in taken:
                 reading.remark(
                     Message("Sheets that were not read"), f"{source.path.name}: {sheet.name}"
                 )
         for sheet, layout in chosen:
             _describe(layout, reading)
-            prefix = "-".join([source.path.stem, sheet.name][: 1 + (len(chosen) > 1)])
+            prefix = "-".join([source.path.stem, sheet.name][: 1 + (len(filled) > 1)])
             yield from _records(sheet, layout, source.path, prefix, reading)
 
 

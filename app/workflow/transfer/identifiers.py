@@ -38,12 +38,12 @@ class Redactor:
         self._patients: dict[str, int] = {}
         if privacy.rename:
             self._positions = dict(
-                connection.execute(select(records.c.id, records.c.position)).tuples().all()
+                connection.execute(select(records.c.id, records.c.position)).all()
             )
             first = select(records.c.patient, func.min(records.c.position)).group_by(
                 records.c.patient
             )
-            self._patients = dict(connection.execute(first).tuples().all())
+            self._patients = dict(connection.execute(first).all())
 
     def redacted(self, record_id: str, record: Record) -> Record:
         if self._privacy.rename:

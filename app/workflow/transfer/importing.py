@@ -20,6 +20,7 @@ from app.workflow.journal import Change, Journal, Step
 from app.workflow.people import default_annotator, ensure_annotator
 from app.workflow.project import Project
 from app.workflow.rows import LONGEST_TERM
+from app.workflow.team.pack_identity import refuse_in_pack
 from app.workflow.transfer.attaching import news
 from app.workflow.transfer.label_updates import LabelUpdates, for_project
 from cner_model.text import CnerError, Label, Message, Progress, Record, Split, unwatched
@@ -57,6 +58,7 @@ def import_files(
     project: Project, request: ImportRequest, progress: Progress = unwatched
 ) -> ImportReport:
     with project.write() as connection:
+        refuse_in_pack(connection)
         if request.annotator is None:
             annotator = default_annotator(connection)
         else:

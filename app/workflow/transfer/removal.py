@@ -13,13 +13,13 @@ from app.workflow.journal import Change, Journal, operation
 from app.workflow.project import Project
 from app.workflow.safety.backups import list_backups
 from app.workflow.splits import refresh_splits
+from app.workflow.team.pack_identity import packed_for, refuse_in_pack
 from cner_model.text import CnerError
 from db.bulk import batches
 from db.tables import metadata
 from db.tables.corpus import annotators, dictionary, imports, labels, records, sentences
 from db.tables.history import changes, events
 from db.tables.labelling import confirmations, entities, links, muted_terms, suggestions
-from db.tables.team import assignments
 from db.tables.training import models
 
 _LABELLING = (entities, links, confirmations, suggestions)
@@ -53,7 +53,7 @@ class Removal:
     models: tuple[datetime, ...]
     """When each was trained. A model keeps characters and terms of its training text."""
     annotators: tuple[str, ...]
-    """Those to whom the records were assigned, and whose packs may hold them."""
+    """Those whose packs have held them."""
     change: Change
 
 
@@ -66,9 +66,7 @@ def past_imports(project: Project) -> list[PastImport]:
             dict(
                 connection.execute(
                     select(table.c.import_id, func.count()).group_by(table.c.import_id)
-                )
-                .tuples()
-                .all()
+                ).all()
             )
             for table in (records, entities, suggestions, dictionary)
         ]
@@ -117,9 +115,7 @@ def purge_records(project: Project, annotator_id: str, names: Sequence[str]) -> 
         connection = journal.connection
         chosen = records.c.name.in_(names)
         found = dict(
-            connection.execute(select(records.c.name, records.c.import_id).where(chosen))
-            .tuples()
-            .all()
+            connection.execute(select(records.c.name, records.c.import_id).where(chosen)).all()
         )
         if missing := [name for name in names if name not in found]:
             raise CnerError(
@@ -154,6 +150,7 @@ def _remove(
     project: Project, journal: Journal, which: ColumnElement[bool]
 ) -> tuple[int, tuple[Path, ...], tuple[datetime, ...], tuple[str, ...]]:
     connection = journal.connection
+    refuse_in_pack(connection)
     journal.note_unlogged_work()
     ids = select(records.c.id).where(which)
     arrival = select(func.min(func.coalesce(imports.c.at, 0))).select_from(
@@ -162,8 +159,7 @@ def _remove(
     since = connection.scalar(arrival.where(which))
     if since is None:
         return 0, (), (), ()
-    assigned = select(annotators.c.name).join(assignments).where(assignments.c.record_id.in_(ids))
-    people = tuple(sorted(set(connection.scalars(assigned))))
+    people = tuple(packed_for(connection, connection.scalars(ids).all()))
     _forget_history(connection, ids)
     _forget_derived(connection, which)
     count = connection.execute(records.delete().where(which)).rowcount
@@ -207,7 +203,7 @@ def _forget_derived(connection: Connection, which: ColumnElement[bool]) -> None:
     )
     steps = connection.execute(logged).all()
     terms = {step.row_id: step.after["term"] for step in steps if step.after}
-    terms.update(connection.execute(select(muted_terms.c.id, muted_terms.c.term)).tuples().all())
+    terms.update(connection.execute(select(muted_terms.c.id, muted_terms.c.term)).all())
     for term_id, term in terms.items():
         holds = (
             select(records.c.id)

@@ -1,0 +1,197 @@
+"""Feed each reader damaged copies of a sample; anything but a `CnerError` is a failure.
+
+    python -m benchmarks.fuzz_readers [--seconds 120] [--seed 0] [FORMAT...]
+
+What a reader accepts is also checked against the invariants and written out again.
+"""
+
+import argparse
+import io
+import json
+import random
+import re
+import shutil
+import tempfile
+import time
+import traceback
+import zipfile
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+from docx import Document
+
+from app.formats import FORMATS, WRITABLE, ReadOptions, WriteOptions, read_corpus, write_corpus
+from app.formats.reading import Reading
+from app.formats.term_lists import read_terms
+from cner_model.text import Attribute, CnerError, Entity, Fragment, Label, Link, Record, Section
+from cner_model.text.spans import merged
+
+READERS = (*FORMATS, "dictionary")
+Files = dict[str, bytes]
+
+_TEXT = "皮肤粗糙、苍白。\r\nDolor torácico 𬌗。"
+_RECORD = Record(
+    "a",
+    _TEXT,
+    (
+        Entity("Symptom", (Fragment(0, 4),), {"Assertion": "absent"}, "两行\n笔记", "T1"),
+        Entity("Symptom", (Fragment(0, 2), Fragment(5, 7)), id="T2"),
+        Entity("Disease", (Fragment(10, 24),), id="T3"),
+    ),
+    (Fragment(0, len(_TEXT)),),
+    split="dev",
+    patient="007",
+    sections=(Section("主诉", 0, 8),),
+    links=(
+        Link("R1", "relation", "With", (("Arg1", "T1"), ("Arg2", "T2"))),
+        Link("E1", "event", "Disease", (("", "T3"), ("Theme", "T1"))),
+        Link("A9", "attribute", "Sure", (("", "E1"),)),
+        Link("N1", "normalisation", "Reference", (("", "T1"),), "ICD10:R60", "水肿"),
+        Link("*1", "equivalence", "Same", (("", "T1"), ("", "T2"))),
+    ),
+    metadata={"科室": "内科"},
+)
+_LABELS = (Label("Symptom", "症状", "#e69f00", attributes=(Attribute("Assertion", ("absent",)),)),)
+_SPLINTERS = [
+    *(bytes([byte]) for byte in b"\0\t\n\r \"',;:|#*_-\\<>&[]{}=0\xff"),
+    *(
+        word.encode()
+        for word in ("\ufeff", "\u2028", "𬌗", "²", "٣", "\\ud800", "\\uD800", "_xD800_")
+    ),
+    *b'null true -1 1e999 NaN 0.5 [] {} "" [[]] T1 E1 B- G-A sep= 99999999999999999999'.split(),
+]
+_ATOM = re.compile(rb'"[^"\n]*"|\[[^\[\]\n]*\]|[\w.-]+')
+
+
+def sample(name: str, folder: Path) -> Files:
+    if name in WRITABLE:
+        options = WriteOptions(name, scheme="multi-label")
+        write_corpus([_RECORD], _LABELS, folder / f"a{FORMATS[name].suffix}", options)
+        return {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    if name == "docx":
+        document, saved = Document(), io.BytesIO()
+        document.add_paragraph(_TEXT)
+        document.add_table(1, 2).cell(0, 0).text = "体温"
+        document.save(saved)
+        return {"a.docx": saved.getvalue()}
+    span = {"start_pos": 0, "end_pos": 2, "label_type": "解剖部位"}
+    mention = {"start_idx": 0, "end_idx": 1, "type": "bod", "entity": "皮肤"}
+    file_name, text = {
+        "ccks2019": ("a.txt", 2 * f"{json.dumps({'originalText': _TEXT, 'entities': [span]})}\n"),
+        "cmeee": ("a.json", json.dumps(2 * [{"text": _TEXT, "entities": [mention]}], indent=1)),
+        "csv": (
+            "a.csv",
+            f'标题\n\nid,姓名,patient,split,主诉,现病史\n007,某,p1,dev,"{_TEXT}",发热\n',
+        ),
+        "dictionary": ("a.txt", "术语\t标签\n头痛\t症状\nchest pain\tSymptom\n"),
+        "txt": ("a.txt", _TEXT),
+    }[name]
+    return {file_name: text.encode()}
+
+
+def mutated(data: bytes, chance: random.Random) -> bytes:
+    if data.startswith(b"PK") and chance.random() < 0.8:
+        return _with_a_part_mutated(data, chance)
+    for _ in range(chance.choice((1, 1, 2, 5))):
+        start = chance.randint(0, len(data))
+        end = start + chance.choice((0, 1, 3, 20, len(data)))
+        atoms = list(_ATOM.finditer(data, 0, 5000))
+        if atoms and chance.random() < 0.5:
+            start, end = chance.choice(atoms).span()
+        piece = chance.choice(
+            (chance.choice(_SPLINTERS), chance.choice(_SPLINTERS), chance.randbytes(1), b"")
+            + (2 * data[start:end], chance.choice(atoms)[0] if atoms else b"")
+        )
+        data = data[:start] + piece + data[end:]
+    if chance.random() < 0.1:
+        return data.decode(errors="ignore").encode(
+            chance.choice(("utf-16", "gb18030", "utf-8-sig"))
+        )
+    return data
+
+
+def _with_a_part_mutated(data: bytes, chance: random.Random) -> bytes:
+    saved = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(saved, "w") as new:
+        names = [name for name in old.namelist() if "styles" not in name or "xl/" in name]
+        content = [name for name in names if re.search(r"(sheet1|document|Strings)\.xml$", name)]
+        victim = chance.choice(chance.choice((names, content)))
+        for name in old.namelist():
+            # Word's styles are 800 kB that no reader looks at, and would take most of the time.
+            part = old.read(name) if name in names else b"<styles/>"
+            new.writestr(name, mutated(part, chance) if name == victim else part)
+    return saved.getvalue()
+
+
+def try_once(name: str, files: Files, folder: Path, chance: random.Random) -> bool:
+    """Whether the reader took the damaged files. Raises on a failure."""
+    victim = chance.choice(sorted(files))
+    for file_name, data in files.items():
+        (folder / file_name).write_bytes(mutated(data, chance) if file_name == victim else data)
+    options = ReadOptions(
+        chance.choice(("zh", "es")),
+        chance.choice((None, name)) if name in FORMATS else None,
+        skip_bad=chance.random() < 0.7,
+    )
+    try:
+        if name == "dictionary":
+            return bool(read_terms([folder / victim], Reading(options)))
+        corpus = read_corpus([folder], options)
+    except CnerError:
+        return False
+    for record in corpus.records:
+        _check(record)
+    if chance.random() < 0.1:
+        out = folder.with_name(f"{folder.name}-out")
+        with suppress(CnerError):
+            write_corpus(
+                corpus.records, corpus.labels, out / "a", WriteOptions(chance.choice(WRITABLE))
+            )
+        shutil.rmtree(out, ignore_errors=True)
+    return True
+
+
+def _check(record: Record) -> None:
+    assert record.name
+    assert "\\ud8" not in repr(record).replace("\\\\", ""), "an unpaired surrogate"
+    for spans in (record.confirmed, *(entity.fragments for entity in record.entities)):
+        assert spans == merged(spans)
+        assert all(start >= 0 and end <= len(record.text) for start, end in spans)
+    ids = {one.id for one in (*record.entities, *record.links)}
+    assert all(target in ids for link in record.links for _, target in link.arguments)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("readers", nargs="*", default=READERS, metavar="FORMAT")
+    parser.add_argument("--seconds", type=float, default=120, help="for each reader")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    failures: Counter[str] = Counter()
+    for name in arguments.readers:
+        with tempfile.TemporaryDirectory() as scratch:
+            files, folder = sample(name, Path(scratch)), Path(scratch) / "damaged"
+            folder.mkdir()
+            tally: Counter[object] = Counter()
+            started, cpu = time.monotonic(), time.process_time()
+            while time.monotonic() - started < arguments.seconds:
+                case = f"{arguments.seed} {name} {tally.total()}"
+                try:
+                    tally[try_once(name, files, folder, random.Random(case))] += 1
+                except Exception:
+                    tally["failed"] += 1
+                    trace = traceback.format_exc(limit=-2)
+                    if not failures[trace]:
+                        print(f"case {case}:\n{trace}")
+                    failures[trace] += 1
+        print(
+            f"{name:<11}{tally.total():>8,} files, {tally[True]:>7,} taken, {tally['failed']} "
+            f"failures, {time.process_time() - cpu:.0f} s CPU",
+            flush=True,
+        )
+    raise SystemExit(bool(failures))
+
+
+if __name__ == "__main__":
+    main()
