@@ -45,7 +45,8 @@ def assign_records(
             people = enlisted(connection, names)
         order = Order(people, records, double, blind, matching, again)
         plan, _ = assign(project, lead, order)
-    typer.echo(plan.summary)
+    for line in plan.summary():
+        typer.echo(line)
     for person in people:
         typer.echo(f"  {person.name}: {plan.count_for(person)}")
 

@@ -48,14 +48,16 @@ class Plan:
     shares: tuple[Share, ...]
     records: int
     doubled: int
+    wanted_double: int
 
-    @property
-    def summary(self) -> Message:
-        return Message(
-            "Records: {records}. Labelled by two people: {doubled}.",
+    def summary(self) -> Iterator[Message]:
+        yield Message(
+            "Records: {records}. Of these, for two people: {doubled}.",
             records=self.records,
             doubled=self.doubled,
         )
+        if self.doubled < self.wanted_double:
+            yield Message("Only a record that nobody has begun can go to two people.")
 
     def count_for(self, person: Annotator) -> int:
         return sum(share.annotator_id == person.id for share in self.shares)
@@ -79,7 +81,10 @@ def plan(connection: Connection, order: Order) -> Plan:
         raise CnerError("Choose at least one person.")
     if order.double and len(order.people) < 2 and not order.again:
         raise CnerError("Double labelling needs two people. Choose another, or a share of 0.")
-    return (_second_opinions if order.again else _first_opinions)(connection, order)
+    planned = (_second_opinions if order.again else _first_opinions)(connection, order)
+    if not planned.records:
+        raise _nothing_to_assign(order)
+    return planned
 
 
 def assign(project: Project, by: Annotator, order: Order) -> tuple[Plan, Change]:
@@ -87,8 +92,6 @@ def assign(project: Project, by: Annotator, order: Order) -> tuple[Plan, Change]
         connection = journal.connection
         refuse_in_pack(connection)
         planned = plan(connection, order)
-        if not planned.records:
-            raise nothing_to_assign(order)
         known = {person.id for person in people(connection)}
         for newcomer in (person for person in order.people if person.id not in known):
             add_annotator(connection, newcomer)
@@ -99,7 +102,7 @@ def assign(project: Project, by: Annotator, order: Order) -> tuple[Plan, Change]
     return planned, journal.change
 
 
-def nothing_to_assign(order: Order) -> CnerError:
+def _nothing_to_assign(order: Order) -> CnerError:
     if order.again:
         return CnerError(
             "No such record has been finished by one other person alone. Choose other people "
@@ -180,7 +183,7 @@ def _first_opinions(connection: Connection, order: Order) -> Plan:
         for row in sorted(rows, key=lambda row: (row.id not in doubled, -row.length))
         for person in dealer.deal(row.length, 1 + (row.id in doubled))
     ]
-    return Plan(tuple(shares), len(rows), len(doubled))
+    return Plan(tuple(shares), len(rows), len(doubled), wanted)
 
 
 def _second_opinions(connection: Connection, order: Order) -> Plan:
@@ -191,7 +194,7 @@ def _second_opinions(connection: Connection, order: Order) -> Plan:
             # Always blind: the model has learnt the first person's labels.
             shares.append(Share(record_id, second[0], True))
             shares += [] if is_assigned else [Share(record_id, first, False)]
-    return Plan(tuple(shares), count, count)
+    return Plan(tuple(shares), count, count, count)
 
 
 def _finished_by_one(connection: Connection, order: Order) -> Iterator[tuple[str, int, str, bool]]:

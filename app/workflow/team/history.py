@@ -1,9 +1,8 @@
 """Who did what to an entity, and when."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, select
 
@@ -36,8 +35,13 @@ class Deed:
     what: Message
 
 
-def entity_history(session: AnnotationSession, record_id: str, entity_id: str) -> list[Deed]:
-    """Oldest first, with the same entity in whichever other versions the viewer may see."""
+def entity_history(
+    session: AnnotationSession, record_id: str, entity_id: str, spell: Callable[[str], str] = str
+) -> list[Deed]:
+    """Oldest first, with the same entity in whichever other versions the viewer may see.
+
+    `spell` puts attributes and their values into the interface's language.
+    """
     text = session.text(record_id)
     with session.project.read() as connection:
         rows = _kindred(connection, session, record_id, entity_id)
@@ -52,7 +56,7 @@ def entity_history(session: AnnotationSession, record_id: str, entity_id: str) -
         confirming = _steps(
             connection, changes.c.record_id == record_id, changes.c.table_name == confirmations.name
         )
-    wording = _Wording(text, label_names)
+    wording = _Wording(text, label_names, spell)
     deeds = list(_unlogged_origins(rows, steps, names, wording))
     told = [(step, what) for step in steps for what in wording.of_step(step.before, step.after)]
     told += _confirmations(confirming, rows)
@@ -123,6 +127,7 @@ def _replayed(step: AnyRow, what: Message) -> Message:
 class _Wording:
     text: str
     label_names: Mapping[str, str]
+    spell: Callable[[str], str]
 
     def of_origin(self, row: Values) -> Message:
         named = {"words": self._words(row), "label": self._label(row)}
@@ -145,10 +150,18 @@ class _Wording:
         if before["fragments"] != after["fragments"]:
             old, new = self._words(before), self._words(after)
             yield Message("Changed “{old}” to “{new}”", old=old, new=new)
-        yield from _of_attributes(before["attributes"], after["attributes"])
+        yield from self._of_attributes(before["attributes"], after["attributes"])
         if before["note"] != after["note"]:
             wrote = Message("Wrote the note “{note}”", note=after["note"])
             yield wrote if after["note"] else Message("Removed the note")
+
+    def _of_attributes(self, before: Values, after: Values) -> Iterator[Message]:
+        for name in sorted({*before, *after}):
+            attribute, value = self.spell(name), self.spell(after.get(name, ""))
+            if value and after[name] != before.get(name):
+                yield Message("Set {attribute} to {value}", attribute=attribute, value=value)
+            elif before.get(name) and not value:
+                yield Message("Unset {attribute}", attribute=attribute)
 
     def _words(self, row: Values) -> str:
         return Entity("", unpack_fragments(row["fragments"])).surface(self.text)
@@ -156,11 +169,3 @@ class _Wording:
     def _label(self, row: Values) -> str:
         label: str = row["label_id"]
         return self.label_names.get(label, label)
-
-
-def _of_attributes(before: Mapping[str, Any], after: Mapping[str, Any]) -> Iterator[Message]:
-    for name in sorted({*before, *after}):
-        if after.get(name) and after[name] != before.get(name):
-            yield Message("Set {attribute} to {value}", attribute=name, value=after[name])
-        elif before.get(name) and not after.get(name):
-            yield Message("Unset {attribute}", attribute=name)

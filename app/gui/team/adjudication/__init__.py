@@ -1,0 +1,1 @@
+"""The adjudication view: the versions of a sentence stacked above the ruling."""

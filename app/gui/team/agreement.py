@@ -1,0 +1,99 @@
+"""Show how closely each two people agree."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QComboBox, QDialog, QVBoxLayout
+
+from app.gui.desk import Desk
+from app.gui.dialogs import inform
+from app.gui.i18n import tr, translated
+from app.gui.lead.table_view import TableView
+from app.gui.tasks import run_task
+from app.gui.theme import plain_label
+from app.gui.vocabulary.controls import button, row_of
+from app.workflow.insight.tables.table import Cell, Column, Kind, Table
+from app.workflow.team.agreement import KIND_NAMES, Figures, Pair, agreement
+from cner_model.text import Message
+
+_RATIOS = (
+    Column(Message("Strict F1"), Kind.SHARE),
+    Column(Message("Relaxed F1"), Kind.SHARE),
+    Column(Message("Kappa"), Kind.RATIO),
+    Column(Message("Attribute agreement"), Kind.SHARE),
+)
+_OF_PAIRS = (Column(Message("People"), Kind.PROSE), Column(Message("Sentences")), *_RATIOS)
+_OF_LABELS = (Column(Message("Label"), Kind.PROSE), Column(Message("Entities of each")), *_RATIOS)
+
+
+def show_agreement(desk: Desk) -> None:
+    project = desk.session.project
+    pairs = run_task(desk.widget, tr("Agreement"), lambda progress: agreement(project, progress))
+    if pairs:
+        dialog = AgreementDialog(desk, pairs)
+        dialog.exec()
+        dialog.deleteLater()
+    elif pairs is not None:
+        advice = tr(
+            "No sentence has been confirmed by two people yet. Assign a share of the records to "
+            "two, and merge their packs."
+        )
+        inform(desk.widget, advice)
+
+
+class AgreementDialog(QDialog):
+    def __init__(self, desk: Desk, pairs: Sequence[Pair]) -> None:
+        super().__init__(desk.widget)
+        self._labels = desk.session.labels
+        self._groups = [[(pair, pair.together) for pair in pairs]]
+        self.setWindowTitle(tr("Agreement"))
+        self.resize(860, 580)
+        self.kind = QComboBox()
+        self.kind.addItem(tr("All work"))
+        for kind, name in KIND_NAMES.items():
+            if group := [(pair, pair.by_kind[kind]) for pair in pairs if kind in pair.by_kind]:
+                self._groups.append(group)
+                self.kind.addItem(translated(name))
+        self.pairs, self.labels = TableView(), TableView(tr("Neither marked any entity."))
+        self.detail = plain_label("", "heading")
+        key = tr(
+            "Strict F1 needs the same label and fragments; relaxed F1, the same label and a shared "
+            "character. Kappa compares characters and allows for chance. Suggestions pull people "
+            "together, so blind work is the harder test."
+        )
+        heading = plain_label(tr("On the sentences that both confirmed"), "heading")
+        layout = QVBoxLayout(self)
+        layout.addLayout(row_of([heading], [self.kind]))
+        layout.addWidget(self.pairs, 2)
+        layout.addWidget(self.detail)
+        layout.addWidget(self.labels, 3)
+        layout.addWidget(plain_label(key, "muted", wrap=True))
+        layout.addLayout(row_of([], [button(tr("Close"), self.accept, "primary")]))
+        self.kind.currentIndexChanged.connect(self._show_pairs)
+        self.pairs.moved.connect(self._show_labels)
+        self._show_pairs()
+        self.pairs.setFocus()
+
+    @property
+    def _group(self) -> list[tuple[Pair, Figures]]:
+        return self._groups[self.kind.currentIndex()]
+
+    def _show_pairs(self) -> None:
+        rows: list[list[Cell]] = [
+            [_names(pair), figures.sentences, *figures.overall.ratios]
+            for pair, figures in self._group
+        ]
+        self.pairs.show_table(Table(Message("Agreement"), _OF_PAIRS, rows), 0)
+
+    def _show_labels(self) -> None:
+        pair, figures = self._group[self.pairs.row or 0]
+        rows: list[list[Cell]] = [
+            [label.name, f"{one.entities_a} / {one.entities_b}", *one.ratios]
+            for label in self._labels
+            if (one := figures.by_label.get(label.id))
+        ]
+        self.detail.setText(tr("{people}, by label", people=_names(pair)))
+        self.labels.show_table(Table(Message("Agreement"), _OF_LABELS, rows))
+
+
+def _names(pair: Pair) -> Message:
+    return Message("{a} and {b}", a=pair.a, b=pair.b)

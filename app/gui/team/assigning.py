@@ -1,0 +1,102 @@
+"""Choose who gets which records, and see the outcome before it happens."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QFormLayout,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from app.gui.desk import Desk
+from app.gui.dialogs import refusals_shown
+from app.gui.i18n import tr, translated
+from app.gui.team.person_list import PersonList
+from app.gui.theme import plain_label, styled
+from app.gui.vocabulary.controls import button, row_of
+from app.workflow.people import Annotator, Role
+from app.workflow.team.assignments import Order, assign, plan
+from cner_model.text import CnerError
+
+_PAUSE_MILLISECONDS = 200
+_RECORDS_EACH = 50
+
+
+class AssignDialog(QDialog):
+    def __init__(self, parent: QWidget, desk: Desk, everyone: Sequence[Annotator]) -> None:
+        super().__init__(parent)
+        self._desk = desk
+        self.setWindowTitle(tr("Assign records"))
+        self.resize(560, 480)
+        annotators = [person for person in everyone if person.role != Role.LEAD] or everyone
+        self.people = PersonList(everyone, annotators)
+        self.pool = QComboBox()
+        self.pool.addItems([tr("Unfinished and unassigned"), tr("Finished, for a second opinion")])
+        self.matching = QLineEdit(placeholderText=tr("Any name"))
+        self.records = QSpinBox(minimum=1, maximum=1_000_000, value=_RECORDS_EACH * len(annotators))
+        self.double = QSpinBox(maximum=100, singleStep=5, suffix=" %")
+        self.double.setValue(20 if len(annotators) > 1 else 0)
+        self.blind = QCheckBox(tr("Blind: no suggestions of any kind"))
+        self.outcome = plain_label("", wrap=True)
+        self.go = button(tr("Assign"), self.accept, "primary")
+        self._lay_out()
+        self._pause = QTimer(self, interval=_PAUSE_MILLISECONDS, singleShot=True)
+        self._pause.timeout.connect(self.preview)
+        for changed in (
+            self.people.itemChanged,
+            self.pool.currentIndexChanged,
+            self.matching.textChanged,
+            self.records.valueChanged,
+            self.double.valueChanged,
+        ):
+            changed.connect(lambda: self._pause.start())
+        self.preview()
+
+    @property
+    def order(self) -> Order:
+        return Order(
+            self.people.ticked,
+            self.records.value(),
+            self.double.value() / 100,
+            self.blind.isChecked(),
+            self.matching.text().strip(),
+            again=self.pool.currentIndex() == 1,
+        )
+
+    def preview(self) -> None:
+        order = self.order
+        self._form.setRowVisible(self.double, not order.again)
+        self._form.setRowVisible(self.blind, not order.again)
+        try:
+            with self._desk.session.project.read() as connection:
+                planned = plan(connection, order)
+        except CnerError as error:
+            self.people.remark(lambda _: "")
+            styled(self.outcome, "warning").setText(translated(error))
+            self.go.setEnabled(False)
+            return
+        self.people.remark(lambda one: tr("records: {count}", count=planned.count_for(one)))
+        styled(self.outcome, "").setText("\n".join(map(translated, planned.summary())))
+        self.go.setEnabled(True)
+
+    def accept(self) -> None:
+        session = self._desk.session
+        with refusals_shown(self):
+            self._desk.announce(assign(session.project, session.annotator, self.order)[1])
+            super().accept()
+
+    def _lay_out(self) -> None:
+        form = self._form = QFormLayout(self)
+        form.addRow(tr("People"), self.people)
+        form.addRow(tr("Records"), self.pool)
+        form.addRow(tr("Name contains"), self.matching)
+        form.addRow(tr("At most"), self.records)
+        form.addRow(tr("Labelled by two"), self.double)
+        form.addRow("", self.blind)
+        form.addRow(self.outcome)
+        form.addRow(row_of([], [button(tr("Cancel"), self.reject), self.go]))

@@ -1,0 +1,51 @@
+"""The Team menu. Someone who works alone sees only its first entry."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from app.gui.command import Command, Menu
+from app.gui.desk import Desk
+from app.workflow.people import people
+from cner_model.text import Message
+
+
+def _has_team(desk: Desk) -> bool:
+    with desk.session.project.read() as connection:
+        return len(people(connection)) > 1
+
+
+def _is_on_server(desk: Desk) -> bool:
+    return desk.session.project.location.path is None
+
+
+def _command(
+    place: str,
+    title: Message,
+    group: str,
+    key: str = "",
+    available: Callable[[Desk], bool] | None = _has_team,
+) -> Command[Desk]:
+    """`place` is a module of this package and a function in it, imported when it is first run."""
+    module, _, function = place.rpartition(".")
+
+    def run(desk: Desk) -> None:
+        getattr(import_module(f"{__package__}.{module}"), function)(desk)
+
+    return Command(function, title, run, Menu.TEAM, group, (*key.split(),), True, None, available)
+
+
+COMMANDS = (
+    _command("people.show_team", Message("People and assignments…"), "people", "Ctrl+T", None),
+    _command("agreement.show_agreement", Message("Agreement…"), "versions"),
+    _command("adjudication.window.show_disputes", Message("Adjudicate…"), "versions", "Ctrl+J"),
+    _command("packs.write_packs", Message("Write packs…"), "packs"),
+    _command("packs.merge", Message("Merge packs…"), "packs"),
+    _command("packs.refresh", Message("Refresh packs…"), "packs"),
+    _command(
+        "copying.copy_to_server",
+        Message("Copy to a server…"),
+        "copies",
+        available=lambda desk: not _is_on_server(desk) and _has_team(desk),
+    ),
+    _command("copying.copy_to_file", Message("Copy to a file…"), "copies", available=_is_on_server),
+)

@@ -1,0 +1,146 @@
+"""Write, merge and refresh packs from the window."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+
+from app.formats.file_names import safe_stem
+from app.gui.desk import Desk
+from app.gui.i18n import tr
+from app.gui.tasks import run_task
+from app.gui.team.person_list import PersonList
+from app.gui.theme import plain_label
+from app.gui.transfer.reports import message_lines, show_report
+from app.gui.vocabulary.controls import button, row_of
+from app.workflow.people import Annotator
+from app.workflow.team.assignments import workloads
+from app.workflow.team.merging import merge_packs
+from app.workflow.team.packing import write_pack
+from cner_model.text import CnerError, Message, Progress
+
+_FOLDER = "team/pack_folder"
+
+
+def write_packs(desk: Desk, parent: QWidget | None = None) -> None:
+    with desk.session.project.read() as connection:
+        holders = [load.person for load in workloads(connection) if load.assigned]
+    if not holders:
+        raise CnerError("Nobody has records yet. Assign some first, under People and assignments.")
+    dialog = PackDialog(parent or desk.widget, desk, holders)
+    if dialog.exec():
+        QSettings().setValue(_FOLDER, dialog.folder.text())
+        _write(desk, parent, [(dialog.path_of(person), person) for person in dialog.people.ticked])
+    dialog.deleteLater()
+
+
+def refresh(desk: Desk) -> None:
+    if paths := _choose_packs(desk, desk.widget, tr("Refresh packs")):
+        _write(desk, None, [(path, None) for path in paths])
+
+
+def merge(desk: Desk, parent: QWidget | None = None) -> None:
+    session, parent, title = desk.session, parent or desk.widget, tr("Merge packs")
+    paths = _choose_packs(desk, parent, title)
+    if not paths:
+        return
+    outcome = run_task(
+        parent,
+        title,
+        lambda progress: merge_packs(session.project, session.annotator, paths, progress),
+    )
+    if outcome is None:
+        return
+    merged, change = outcome
+    desk.announce(change)
+    headline = tr("Merged. Refresh the packs before they go back, now or after your answers.")
+    if any(one.conflicts for one in merged):
+        headline = tr("Merged, with conflicts. Settle them under Team, Adjudicate.")
+    lines = message_lines(line for one in merged for line in one.summary())
+    if show_report(parent, title, headline, lines, tr("Refresh these packs")):
+        _write(desk, parent, [(path, None) for path in paths])
+
+
+class PackDialog(QDialog):
+    def __init__(self, parent: QWidget, desk: Desk, holders: Sequence[Annotator]) -> None:
+        super().__init__(parent)
+        self._project_name = desk.session.project.location.name
+        self.setWindowTitle(tr("Write packs"))
+        self.resize(600, 380)
+        others = [person for person in holders if person.id != desk.session.annotator.id]
+        self.people = PersonList(holders, others)
+        self.folder = QLineEdit(_last_folder(desk))
+        self.go = button(tr("Write packs"), self.accept, "primary")
+        hint = tr(
+            "A pack holds one person's records, the labels and the current model. It is as "
+            "confidential as the project. A pack that is already in the folder keeps its work."
+        )
+        place = QHBoxLayout()
+        for widget in (plain_label(tr("Folder")), self.folder, button(tr("Browse…"), self._browse)):
+            place.addWidget(widget)
+        layout = QVBoxLayout(self)
+        layout.addWidget(plain_label(hint, "muted", wrap=True))
+        layout.addWidget(self.people)
+        layout.addLayout(place)
+        layout.addLayout(row_of([], [button(tr("Cancel"), self.reject), self.go]))
+        self.people.itemChanged.connect(self._preview)
+        self.folder.textChanged.connect(self._preview)
+        self._preview()
+
+    def path_of(self, person: Annotator) -> Path:
+        stem = safe_stem(f"{self._project_name}-{person.name}")
+        return Path(self.folder.text().strip(), f"{stem}.cner")
+
+    def _preview(self) -> None:
+        def fate(person: Annotator) -> str:
+            path = self.path_of(person)
+            if os.path.exists(path):  # noqa: PTH110  Path.exists raises on a half-typed name.
+                return tr("refresh {file}", file=path.name)
+            return tr("new file {file}", file=path.name)
+
+        self.people.remark(fate)
+        self.go.setEnabled(bool(self.people.ticked) and Path(self.folder.text()).is_absolute())
+
+    def _browse(self) -> None:
+        if chosen := QFileDialog.getExistingDirectory(self, tr("Folder"), self.folder.text()):
+            self.folder.setText(str(Path(chosen)))
+
+
+def _write(
+    desk: Desk, parent: QWidget | None, packs: Iterable[tuple[Path, Annotator | None]]
+) -> None:
+    """One pack's refusal does not stop the others."""
+    parent, title = parent or desk.widget, tr("Write packs")
+    written: list[Message] = []
+    refused: list[Message] = []
+
+    def work(progress: Progress) -> None:
+        for path, person in packs:
+            try:
+                written.extend(write_pack(desk.session.project, path, person, progress).summary())
+            except CnerError as error:
+                refused.append(error.message)
+
+    run_task(parent, title, work)
+    if written or refused:
+        headline = tr("Give each file to its annotator, who opens it like any project.")
+        if refused:
+            headline = tr("Some packs could not be written.")
+        show_report(parent, title, headline, message_lines([*refused, *written]))
+
+
+def _choose_packs(desk: Desk, parent: QWidget, title: str) -> list[Path]:
+    chosen, _ = QFileDialog.getOpenFileNames(
+        parent, title, _last_folder(desk), tr("Packs (*.cner)")
+    )
+    paths = list(map(Path, chosen))
+    if paths:
+        QSettings().setValue(_FOLDER, str(paths[0].parent))
+    return paths
+
+
+def _last_folder(desk: Desk) -> str:
+    file = desk.session.project.location.path
+    return str(QSettings().value(_FOLDER) or (file.parent if file else Path.home()) / "packs")

@@ -1,0 +1,35 @@
+"""People to tick."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from app.workflow.people import Annotator
+
+
+class PersonList(QListWidget):
+    def __init__(self, everyone: Sequence[Annotator], ticked: Collection[Annotator]) -> None:
+        super().__init__()
+        self._everyone = everyone
+        for person in everyone:
+            row = QListWidgetItem(person.name, self)
+            row.setCheckState(
+                Qt.CheckState.Checked if person in ticked else Qt.CheckState.Unchecked
+            )
+
+    @property
+    def ticked(self) -> list[Annotator]:
+        return [
+            person
+            for row, person in enumerate(self._everyone)
+            if self.item(row).checkState() == Qt.CheckState.Checked
+        ]
+
+    def remark(self, about: Callable[[Annotator], str]) -> None:
+        """Write something after each ticked name."""
+        ticked = self.ticked
+        self.blockSignals(True)
+        for row, person in enumerate(self._everyone):
+            self.item(row).setText(f"{person.name}   {about(person) if person in ticked else ''}")
+        self.blockSignals(False)
