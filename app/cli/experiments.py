@@ -1,5 +1,6 @@
 """`cner compare` and `cner simulate`."""
 
+from dataclasses import asdict
 from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -81,6 +82,78 @@ def compare(
         print_json([run.as_json() for run in runs])
     else:
         typer.echo("\n".join(comparison_tables(runs, metric is not None)), nl=False)
+
+
+@commands.command()
+def simulate(
+    train: Train,
+    test: Test,
+    out: Annotated[
+        Path, typer.Option(metavar="FOLDER", help="For simulation.md, .csv and .svg.")
+    ] = Path("simulation"),
+    strategies: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--strategy", metavar="NAME", help="Repeatable. default and random unless given."
+        ),
+    ] = None,
+    budgets: Annotated[
+        list[float] | None,
+        typer.Option(
+            "--budget",
+            metavar="PERCENT",
+            help="Of TRAIN's characters. Repeatable. 2, 3.5, 5, 10, 15, 20 and 30 unless given.",
+        ),
+    ] = None,
+    seeds: Seeds = None,
+    model: Annotated[str, typer.Option(metavar="M")] = "crf",
+    scheme: Annotated[str, typer.Option(metavar="S")] = "multi-label",
+    settings: Annotated[
+        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A setting of the model.")
+    ] = None,
+    only_at_budgets: Annotated[
+        bool, typer.Option("--only-at-budgets", help="Do not retrain between the budgets.")
+    ] = False,
+    skip_full: Annotated[
+        bool, typer.Option("--skip-full", help="Do not train on all of TRAIN for comparison.")
+    ] = False,
+    unlabelled: Unlabelled = None,
+    language: LanguageOption = "zh",
+    corpus_format: Format = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Replay a labelled corpus through the queue, and show what each strategy's work buys."""
+    from app.worker.experiments import curves, results
+    from app.worker.experiments import simulate as simulation
+    from cner_model.tagger import Recipe
+
+    if not all(0 < budget <= 100 for budget in budgets or []):
+        raise typer.BadParameter("Give a percentage above 0, up to 100.", param_hint="--budget")
+    overrides = _settings_by_model(settings or [], [model])[model]
+    plan = simulation.Plan(
+        Recipe(language, model, scheme, settings=overrides),
+        list(dict.fromkeys(strategies or ["default", "random"])),
+        list(dict.fromkeys(seeds or [0])),
+        sorted(set(budgets or [2, 3.5, 5, 10, 15, 20, 30])),
+        retrain_between=not only_at_budgets,
+    )
+    simulation.check_plan(plan)
+    points, full_f1 = [], None
+    with progress_bar() as progress:
+        corpora = _read(train, test, unlabelled, language, corpus_format, progress)
+        results.make_folder(out)
+        # Writing after each seed keeps most of a long run that is interrupted.
+        for of_seed in simulation.simulate(corpora, plan, progress):
+            points += of_seed
+            results.write_results(out, points, full_f1)
+        if not skip_full:
+            full_f1 = simulation.full_training_f1(corpora, plan, progress)
+            results.write_results(out, points, full_f1)
+    if as_json:
+        print_json({"points": list(map(asdict, points)), "full_f1": full_f1})
+    else:
+        typer.echo(curves.summary(curves.mean_curves(points), full_f1))
+        typer.echo(f"The tables and the plot are in {out}.")
 
 
 def _read(

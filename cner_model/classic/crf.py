@@ -1,7 +1,7 @@
 """The feature CRF: CRFsuite's weights, run through our own lattice."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import pairwise
 from typing import Any
 
@@ -105,6 +105,10 @@ def train(
     hashes = np.hstack(list(_held_out_features(features, passages, sentences, language)))
     weights = fit(hashes, paths, len(tagset), settings, progress)
     return CrfTagger(language, tagset, features, weights)
+
+
+def settings_for(recipe: Recipe) -> dict[str, object]:
+    return asdict(overridden(Settings(), recipe.settings))
 
 
 def load(stored: StoredModel) -> CrfTagger:

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from cner_model.classic.terms import Terms, spelt
 from cner_model.settings import overridden
@@ -45,13 +45,17 @@ class _NoSettings:
     pass
 
 
+def settings_for(recipe: Recipe) -> dict[str, object]:
+    return asdict(overridden(_NoSettings(), recipe.settings))
+
+
 def train(
     recipe: Recipe,
     material: Material,
     previous: Tagger | None = None,
     progress: Progress = unwatched,
 ) -> LexiconTagger:
-    overridden(_NoSettings(), recipe.settings)
+    settings_for(recipe)
     language, passages = recipe.language, list(dict.fromkeys(material.train))
     listed = {spelt(term, language): label for term, label in material.dictionary.items()}
     labels = listed | commonest(

@@ -7,7 +7,7 @@ from statistics import fmean
 
 import numpy as np
 
-from cner_model.catalogue import load_tagger, train_tagger
+from cner_model.catalogue import load_tagger, settings_of, train_tagger
 from cner_model.classic.crfsuite import Settings as CrfSettings
 from cner_model.settings import one_of, overridden
 from cner_model.storage import pack, unpack
@@ -69,6 +69,12 @@ def train(
     return VoteTagger([train_tagger(one, material, before, progress) for one, before in pairs])
 
 
+def settings_for(recipe: Recipe) -> dict[str, object]:
+    """Where the two networks differ, the full one's values."""
+    plain, full, crf = voter_recipes(recipe)
+    return settings_of(plain) | settings_of(full) | settings_of(crf) | {"full": full.model}
+
+
 def load(stored: StoredModel) -> VoteTagger:
     arrays = unpack(stored)
     return VoteTagger(
@@ -86,7 +92,6 @@ def voter_recipes(recipe: Recipe) -> list[Recipe]:
         {one.name: rest.pop(one.name) for one in fields(kind) if one.name in rest}
         for kind in (Settings, CrfSettings)
     )
-    # The networks come first, so that a setting which they lack is refused before any training.
     return [
         replace(recipe, model="lstm-crf", settings=rest),
         replace(recipe, model=overridden(Settings(), own).full, settings=rest),

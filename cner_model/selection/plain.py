@@ -4,7 +4,7 @@ import math
 from abc import abstractmethod
 from collections.abc import Iterator
 
-from cner_model.selection.doubt import Doubt
+from cner_model.selection.doubt import Doubt, entropies
 from cner_model.selection.strategy import Pick, Request, Strategy, lottery
 from cner_model.text import Message
 
@@ -57,7 +57,7 @@ class MarginalEntropy(_MostDoubtful):
     name = "entropy"
 
     def score(self, doubt: Doubt) -> float:
-        return doubt.mean_entropy
+        return float(entropies(doubt.levels).sum()) / max(1, len(doubt.levels))
 
     def reason(self, score: float) -> Message:
         return Message("The model hesitates more per character here than in later sentences")

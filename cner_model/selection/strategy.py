@@ -15,8 +15,6 @@ class Candidate(NamedTuple):
     text: str
     doubt: Doubt | None = None
     """None until a model has read the sentence."""
-    copies: int = 1
-    """How many sentences with this text it stands for."""
 
 
 class Pick(NamedTuple):
@@ -53,17 +51,13 @@ class Strategy(ABC):
         """The best `count` sentences, best first; of repeats the first, and none that is known."""
         taught = set(known)
         first: dict[str, int] = {}
-        distinct: dict[str, Candidate] = {}
         for position, candidate in enumerate(pool):
-            if earlier := distinct.get(candidate.text):
-                doubt, copies = earlier.doubt or candidate.doubt, earlier.copies + candidate.copies
-                distinct[candidate.text] = Candidate(candidate.text, doubt, copies)
-            elif candidate.text not in taught:
-                first[candidate.text], distinct[candidate.text] = position, candidate
-        if not distinct:
+            if candidate.text not in taught:
+                first.setdefault(candidate.text, position)
+        if not first:
             return []
         positions = list(first.values())
-        request = Request(list(distinct.values()), taught, count, language, seed)
+        request = Request([pool[at] for at in positions], taught, count, language, seed)
         return [
             pick._replace(position=positions[pick.position])
             for pick in islice(self.rank(request), count)

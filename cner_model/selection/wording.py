@@ -1,49 +1,77 @@
-"""Sentences as sets of short token sequences, to tell what one adds to the others."""
+"""Sentences as short runs of tokens, to tell what one has in common with the others."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cner_model.selection.doubt import NOISE
 from cner_model.text import Language
 
-_BREAK = 0
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
+Integers = NDArray[np.intp]
+
+NOISE = re.compile(
+    r"(?:\d+|[〇○零一二三四五六七八九十两]+(?=[年月日号时点天周]))[年月日号时点分秒天周岁]?|[\W_]+"
+)
+"""Numbers, dates and punctuation: often new to a model, and never worth a person's time."""
+
 LONGEST_GRAM: dict[Language, int] = {"zh": 3, "es": 2, "en": 2}
+_WORD = re.compile(r"[^\W\d_]+")
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass(frozen=True, slots=True)
 class Grams:
-    """Every occurrence of an n-gram without noise, as a hash, with the sentence that holds it."""
+    """Every occurrence of a run without noise. Offsets count in the `joined` text."""
 
     keys: NDArray[np.uint64]
-    sentences: NDArray[np.intp]
+    starts: Integers
+    ends: Integers
 
 
-def grams(texts: Collection[str], language: Language) -> Grams:
-    codes, sentences = _token_codes(texts, language)
-    rolling, whole = codes, codes != _BREAK
-    keys, owners = [rolling[whole]], [sentences[whole]]
-    for reach in range(1, LONGEST_GRAM[language]):
-        rolling = rolling[:-1] * _MIXER + codes[reach:]
-        whole = whole[:-1] & (codes[reach:] != _BREAK)
-        keys.append(rolling[whole])
-        owners.append(sentences[reach:][whole])
-    return Grams(np.concatenate(keys), np.concatenate(owners))
+def joined(texts: Iterable[str]) -> str:
+    """Each text and a full stop, which no run crosses."""
+    return ".".join([*texts, ""])
 
 
-def _token_codes(
-    texts: Collection[str], language: Language
-) -> tuple[NDArray[np.uint64], NDArray[np.intp]]:
+def grams(text: str, language: Language) -> Grams:
+    tokens = _characters(text) if language == "zh" else _words(text)
     if language == "zh":
-        pieces = [NOISE.sub(chr(_BREAK), text) + chr(_BREAK) for text in texts]
-        codes = np.frombuffer("".join(pieces).encode("utf-32-le"), np.uint32)
-        lengths = list(map(len, pieces))
+        touches = tokens.starts[1:] == tokens.ends[:-1]
     else:
-        words = [[*NOISE.split(text.lower()), ""] for text in texts]
-        codes = np.array([crc32(word.encode()) for line in words for word in line], np.uint32)
-        lengths = list(map(len, words))
-    return codes.astype(np.uint64), np.repeat(np.arange(len(texts)), lengths)
+        touches = np.array([text[end:start] == " " for end, start in _gaps(tokens)], dtype=bool)
+    parts, rolling, whole = [tokens], tokens.keys, np.ones(len(tokens.keys), dtype=bool)
+    for reach in range(1, LONGEST_GRAM[language]):
+        rolling = rolling[:-1] * _MIXER + tokens.keys[reach:]
+        whole = whole[:-1] & touches[reach - 1 :]
+        parts.append(
+            Grams(rolling[whole], tokens.starts[:-reach][whole], tokens.ends[reach:][whole])
+        )
+    return Grams(
+        np.concatenate([part.keys for part in parts]),
+        np.concatenate([part.starts for part in parts]),
+        np.concatenate([part.ends for part in parts]),
+    )
+
+
+def without_noise(text: str) -> str:
+    """The same length, with a null in place of each character of noise."""
+    return NOISE.sub(lambda noise: "\0" * len(noise[0]), text)
+
+
+def _characters(text: str) -> Grams:
+    codes = np.frombuffer(without_noise(text).encode("utf-32-le"), np.uint32)
+    starts = np.flatnonzero(codes)
+    return Grams(codes[starts].astype(np.uint64), starts, starts + 1)
+
+
+def _words(text: str) -> Grams:
+    words = [(crc32(word[0].lower().encode()), *word.span()) for word in _WORD.finditer(text)]
+    codes, starts, ends = np.array(words, np.intp).reshape(-1, 3).T
+    return Grams(codes.astype(np.uint64), starts, ends)
+
+
+def _gaps(tokens: Grams) -> Iterable[tuple[int, int]]:
+    return zip(tokens.ends[:-1].tolist(), tokens.starts[1:].tolist(), strict=True)

@@ -2,17 +2,17 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
 
 from app.worker.experiments.corpora import Corpora
-from cner_model.catalogue import train_tagger
+from app.worker.experiments.titles import titled
+from cner_model.catalogue import check_recipe, train_tagger
 from cner_model.classic.vote import VoteTagger, voter_recipes
 from cner_model.schemes import SCHEMES
 from cner_model.tagger import Material, Recipe, Tagger
-from cner_model.text import Cancelled, Message, Passage, Progress
+from cner_model.text import Passage, Progress
 from cner_model.text.ehealthkd import KeyPhraseScores
 from cner_model.text.scoring import Scores
 from cner_model.text.tokens import tokenize
@@ -47,7 +47,7 @@ def compare(
     """With `sentences`, each seed trains on a random sample of that many."""
     passages, text = corpora.passages(), corpora.pretraining_text()
     for recipe in recipes:
-        try_recipe(recipe, passages)
+        check_recipe(recipe)
     cache = _TimedCache()
     trained: dict[str, tuple[Tagger, float]] = {}
 
@@ -59,7 +59,8 @@ def compare(
             return VoteTagger(voters), sum(seconds)
         if repr(recipe) not in trained:
             started = perf_counter() - cache.seconds
-            tagger = train_tagger(recipe, material, None, _titled(progress, recipe))
+            watched = titled(progress, recipe.model, recipe.scheme, recipe.seed)
+            tagger = train_tagger(recipe, material, None, watched)
             trained[repr(recipe)] = tagger, perf_counter() - cache.seconds - started
         return trained[repr(recipe)]
 
@@ -76,16 +77,6 @@ def compare(
         yield Run(recipe, scores, key_phrases, _lost(recipe, sample), seconds, cache.seconds)
 
 
-def try_recipe(recipe: Recipe, passages: Sequence[Passage]) -> None:
-    """Start training and stop at once, so that a wrong setting is refused now, not in an hour."""
-
-    def stop(stage: Message, done: int, total: int) -> None:
-        raise Cancelled
-
-    with suppress(Cancelled):
-        train_tagger(recipe, Material(passages[:20]), None, stop)
-
-
 class _TimedCache(dict[str, bytes]):
     """Pretraining is what happens between looking for vectors and storing them."""
 
@@ -98,13 +89,6 @@ class _TimedCache(dict[str, bytes]):
     def __setitem__(self, key: str, value: bytes) -> None:
         self.seconds += perf_counter() - self._asked
         super().__setitem__(key, value)
-
-
-def _titled(progress: Progress, recipe: Recipe) -> Progress:
-    title = f"{recipe.model}, {recipe.scheme}, {recipe.seed}"
-    return lambda stage, done, total: progress(
-        Message("{title}: {stage}", title=title, stage=stage), done, total
-    )
 
 
 def _lost(recipe: Recipe, passages: Sequence[Passage]) -> int:

@@ -29,9 +29,15 @@ class Corpora:
         ]
 
     def pretraining_text(self) -> list[str]:
+        return self._sentences(self.train) + self.unlabelled_text()
+
+    def unlabelled_text(self) -> list[str]:
+        return self._sentences(self.unlabelled)
+
+    def _sentences(self, records: Sequence[Record]) -> list[str]:
         return [
             span.of(record.text)
-            for record in (*self.train, *self.unlabelled)
+            for record in records
             for span in split_sentences(record.text, self.language)
         ]
 

@@ -1,0 +1,25 @@
+"""What it costs a person to turn suggestions into the gold entities."""
+
+from collections.abc import Iterable
+
+from cner_model.text import Entity, Mention
+from cner_model.text.scoring import mentions, relaxed_counts
+
+
+def correction_actions(text: str, gold: Iterable[Entity], suggested: Iterable[Entity]) -> int:
+    """One for each entity added, and for each suggestion relabelled, reshaped or rejected."""
+    wanted, shown = mentions(text, gold), mentions(text, suggested)
+    missing = [mention for mention in wanted if mention not in shown]
+    wrong = [mention for mention in shown if mention not in wanted]
+    relabelled = 0
+    for mention in list(missing):
+        if twin := _on_the_same_text(mention, wrong):
+            missing.remove(mention)
+            wrong.remove(twin)
+            relabelled += 1
+    reshaped = relaxed_counts(missing, wrong).matched
+    return relabelled + len(missing) + len(wrong) - reshaped
+
+
+def _on_the_same_text(mention: Mention, others: Iterable[Mention]) -> Mention | None:
+    return next((other for other in others if other.fragments == mention.fragments), None)
