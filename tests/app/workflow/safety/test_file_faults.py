@@ -85,6 +85,7 @@ def read_only(folder):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no permission bits")
 def test_a_read_only_folder(worked, project_file):
     session, record = worked
+    project_file.chmod(0o666)
     with read_only(project_file.parent):
         with pytest.raises(StoreError, match="read-only"):
             entities.create(session, record, "Symptom", [(3, 5)])

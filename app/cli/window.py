@@ -1,0 +1,25 @@
+"""`cner`, `cner PROJECT` and `cner demo`."""
+
+from typing import Annotated
+
+import typer
+
+from db.location import Location
+
+commands = typer.Typer()
+
+
+@commands.command("open", hidden=True)
+def open_window(project: Annotated[str | None, typer.Argument()] = None) -> None:
+    """Open the window."""
+    from app.gui.launch.application import run_window
+
+    raise typer.Exit(run_window(Location.parse(project) if project else None))
+
+
+@commands.command()
+def demo() -> None:
+    """Open a project of fictional records, and train a model on it."""
+    from app.gui.launch.application import run_window
+
+    raise typer.Exit(run_window(demo=True))

@@ -1,0 +1,29 @@
+"""The projects that were opened lately. A server is remembered without its password."""
+
+from PySide6.QtCore import QSettings
+
+from db.location import Location
+
+MOST_RECENT = 12
+_KEY = "recent_projects"
+
+
+def recent_projects() -> list[Location]:
+    return [Location.parse(address) for address in _addresses()]
+
+
+def remember(location: Location) -> None:
+    QSettings().setValue(_KEY, [str(location), *_others(location)][:MOST_RECENT])
+
+
+def forget(location: Location) -> None:
+    QSettings().setValue(_KEY, _others(location))
+
+
+def _others(location: Location) -> list[str]:
+    return [address for address in _addresses() if address != str(location)]
+
+
+def _addresses() -> list[str]:
+    stored = QSettings().value(_KEY, [], list)
+    return [str(address) for address in stored] if isinstance(stored, list) else []

@@ -1,0 +1,57 @@
+"""A project for as long as its window is open."""
+
+from contextlib import ExitStack
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from app.gui.dialogs import warn
+from app.gui.i18n import tr, translated
+from app.gui.safety.automatic_backups import AutomaticBackups
+from app.gui.tasks import run_task
+from app.gui.team.who import choose_annotator
+from app.gui.workbench.window import MainWindow
+from app.workflow.annotate.session import AnnotationSession
+from app.workflow.project import open_project
+from app.workflow.safety.window_lock import WindowLock
+from cner_model.text import CnerError
+from db.location import Location
+
+
+class Sitting(QObject):
+    """Holds the project, its lock, its backups and its window, and lets go of them together."""
+
+    window_closed = Signal()
+
+    def __init__(self, session: AnnotationSession, held: ExitStack) -> None:
+        super().__init__()
+        self.location = session.project.location
+        self.window = MainWindow(session)
+        self.window.closed.connect(self.window_closed)
+        self._held = held.pop_all()
+        if self.location.path:
+            backups = AutomaticBackups(self.location.path, self)
+            backups.failed.connect(self._warn_of_failed_backup)
+            self._held.callback(backups.stop)
+
+    def end(self) -> None:
+        self.window.closed.disconnect(self.window_closed)
+        self.window.close()
+        self.window.deleteLater()
+        self._held.close()
+
+    def _warn_of_failed_backup(self, error: CnerError) -> None:
+        warn(self.window, tr("The automatic backup failed. {cause}", cause=translated(error)))
+
+
+def begin_sitting(parent: QWidget | None, location: Location) -> Sitting | None:
+    """None if the person thinks better of it."""
+    with ExitStack() as held:
+        project = run_task(parent, tr("Opening the project…"), lambda _: open_project(location))
+        if project is None:
+            return None
+        held.enter_context(project)
+        if location.path:
+            held.enter_context(WindowLock(location.path))
+        annotator = choose_annotator(project, parent)
+        return Sitting(AnnotationSession(project, annotator), held) if annotator else None

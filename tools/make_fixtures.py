@@ -1,0 +1,140 @@
+"""Write this release's project and pack, which every later version must open.
+
+    python -m tools.make_fixtures
+
+Run it once for a release, and never change the folders of earlier ones. The records are the
+demo's, and the people in the project are played by this script.
+"""
+
+import json
+import shutil
+import tempfile
+from contextlib import chdir
+from dataclasses import asdict, replace
+from importlib.metadata import version
+from pathlib import Path
+
+from app.formats import ReadOptions, WriteOptions, read_corpus, write_corpus
+from app.worker.foreground import train_now
+from app.worker.shelf import Shelf
+from app.workflow import vocabulary
+from app.workflow.annotate import entities, sentences
+from app.workflow.annotate.session import AnnotationSession
+from app.workflow.annotate.view import SentenceView
+from app.workflow.demo import DEMO_RECORDS, LABELLER
+from app.workflow.people import Role, ensure_annotator
+from app.workflow.presets import load_preset
+from app.workflow.project import Project, create_project, open_project
+from app.workflow.queue.serving import Queue
+from app.workflow.safety.folders import APPLICATION
+from app.workflow.status import project_status
+from app.workflow.team.assignments import Order, assign
+from app.workflow.team.packing import write_pack
+from app.workflow.training.history import model_versions
+from app.workflow.transfer.exporting import Choice, ExportRequest, export_records
+from app.workflow.transfer.importing import ImportRequest, import_files
+from app.workflow.undo import undo
+from cner_model.tagger import Recipe
+from cner_model.text import Label, Passage
+from resources import RESOURCES
+
+RELEASES = RESOURCES.parent / "tests" / "fixtures" / "released"
+PROBE = "患者咳嗽、咳痰，咽部充血、水肿，予布洛芬口服。"
+
+_SIZES = ("token_size", "radical_size", "bigram_size", "lexicon_size", "position_size", "filters")
+_SMALL_NETWORK = dict.fromkeys(_SIZES, "4") | {"hidden_size": "8", "epochs": "30"}
+
+
+def facts(project: Project) -> dict[str, object]:
+    """What a later version must find too. It may count more things in `status`."""
+    with tempfile.TemporaryDirectory() as folder:
+        out = Path(folder) / "all.jsonl"
+        export_records(project, ExportRequest(out, WriteOptions("jsonl"), Choice(everything=True)))
+        records = read_corpus([out], ReadOptions()).records
+    with project.read() as connection:
+        kept = [one for one in model_versions(connection) if one.kept]
+    taggings = [Shelf(project).serving(one).tag([Passage(PROBE)])[0] for one in kept]
+    return {
+        "status": asdict(project_status(project)),
+        "records": {
+            record.name: [
+                f"{one.label} {one.start} {one.surface(record.text)} "
+                f"{' '.join(one.attributes.values())} {one.note}".strip()
+                for one in record.entities
+            ]
+            for record in records
+        },
+        "models": [
+            [f"{one.label} {one.surface(PROBE)}" for one in tagging.entities]
+            for tagging in taggings
+        ],
+    }
+
+
+def _import_examples(project: Project) -> None:
+    demo = read_corpus([DEMO_RECORDS], ReadOptions())
+    chosen = [*demo.records[:3], replace(demo.records[14], split="dev"), *demo.records[30:33]]
+    write_corpus(chosen, demo.labels, Path("records.jsonl"), WriteOptions("jsonl"))
+    Path("terms.csv").write_text("term,label\n叶酸,Medication\n", encoding="utf-8")
+    with project.write() as connection:
+        ensure_annotator(connection, LABELLER, Role.MODEL)
+    import_files(project, ImportRequest([Path("records.jsonl")], annotator=LABELLER))
+    import_files(project, ImportRequest([Path("terms.csv")], purpose="dictionary"))
+
+
+def _next_view(session: AnnotationSession) -> SentenceView:
+    [item] = Queue(session.project, session.annotator).upcoming(1)
+    session.focus(item.sentence)
+    return session.view(item.sentence)
+
+
+def _work(session: AnnotationSession) -> None:
+    """One of each everyday operation, and an undo that is left to redo."""
+    sentences.confirm(session, [_next_view(session)], seconds=3.0)
+    sentence = _next_view(session).sentence
+    start = sentence.span.start
+    spans = [(start, start + 1), (start + 2, start + 3)]
+    [made] = entities.create(session, sentence.record_id, "Symptom", spans).entity_ids
+    items = session.view(sentence).items
+    entities.set_note(session, next(one for one in items if one.entity.id == made), "示例")
+    entities.delete(session, [one for one in items if one.suggested][:1])
+    sentences.flag(session, sentence, "示例提问")
+    sentences.skip(session, _next_view(session).sentence, seconds=1.0)
+    sentences.confirm(session, [_next_view(session)], seconds=2.0)
+    undo(session.project, session.annotator.id)
+
+
+def _populate(project: Project, pack: Path) -> None:
+    _import_examples(project)
+    train_now(project, Recipe(model="crf"))
+    train_now(project, Recipe(settings=_SMALL_NETWORK))
+    lead = AnnotationSession(project)
+    lead.notice(vocabulary.save_label(lead, Label("Sign", "体征"), None))
+    lead.notice(vocabulary.merge_labels(lead, "Sign", "Symptom"))
+    with project.write() as connection:
+        annotator = ensure_annotator(connection, "annotator")
+    assign(project, lead.annotator, Order([annotator], records=1))
+    _work(lead)
+    write_pack(project, pack, annotator)
+    with open_project(pack) as packed:
+        _work(AnnotationSession(packed))
+
+
+def main() -> None:
+    release = RELEASES / version(APPLICATION)
+    release.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        with create_project("project.cner", load_preset("icrc")) as project:
+            _populate(project, Path("pack.cner"))
+        for name in ("project", "pack"):
+            with open_project(f"{name}.cner") as opened:
+                found = json.dumps(facts(opened), ensure_ascii=False, indent=1)
+                with opened.database.connect() as connection:
+                    connection.exec_driver_sql("VACUUM")
+            (release / f"{name}.json").write_text(found + "\n", encoding="utf-8")
+            shutil.copyfile(f"{name}.cner", release / f"{name}.cner")
+    print(f"Wrote {release}")
+
+
+if __name__ == "__main__":
+    main()
