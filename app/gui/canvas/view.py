@@ -3,7 +3,6 @@
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
-    QCursor,
     QHelpEvent,
     QMouseEvent,
     QPainter,
@@ -47,6 +46,7 @@ class Canvas(QAbstractScrollArea):
         self._dragged: Fragment | None = None
         self._gesture: Gesture | None = None
         self._pressed_at: QPointF | None = None
+        self._pointer = QPointF()
         self._edge_scroll = QTimer(self, interval=30, singleShot=True)
         self._edge_scroll.timeout.connect(self._scroll_past_edge)
         styled(self, "bare")
@@ -150,7 +150,8 @@ class Canvas(QAbstractScrollArea):
             return
         adds = bool(held & Qt.KeyboardModifier.ControlModifier)
         extends = bool(held & Qt.KeyboardModifier.ShiftModifier)
-        gesture = Gesture(hit, self._selection, adds, extends)
+        stays = adds or extends or hit.sentence == self._focus
+        gesture = Gesture(hit, self._selection if stays else Selection(), adds, extends)
         if event.button() == Qt.MouseButton.LeftButton:
             self._gesture, self._pressed_at = gesture, event.position()
             self._ask_for(gesture, gesture.dragged_to(hit.boundary))
@@ -158,7 +159,7 @@ class Canvas(QAbstractScrollArea):
             self._ask_for(gesture, gesture.clicked())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        point = event.position()
+        point = self._pointer = event.position()
         if self._gesture is None:
             self._hover(self._hit(point))
         elif self._pressed_at is None or (point - self._pressed_at).manhattanLength() > _CLICK_SLOP:
@@ -215,7 +216,7 @@ class Canvas(QAbstractScrollArea):
             self._ask_for(self._gesture, self._gesture.dragged_to(hit.boundary))
 
     def _scroll_past_edge(self) -> None:
-        point = QPointF(self.viewport().mapFromGlobal(QCursor.pos()))
+        point = self._pointer
         if self.column and not 0 <= point.y() <= self.height():
             self.column.scroll_by(-14 if point.y() < 0 else 14)
             self._drag_to(point)

@@ -51,6 +51,13 @@ class Pulse(QObject):
         self._queue_delay = self._timer(_QUEUE_DELAY_MILLISECONDS, self._read_queue)
         self._lull = self._timer(_LULL_MILLISECONDS, self._count)
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether the lists have caught up with the last change."""
+        return (
+            self._beat.isActive() and self.background.is_idle and not self._queue_delay.isActive()
+        )
+
     def start(self, *, with_worker: bool) -> None:
         if with_worker:
             self.worker.start()

@@ -114,12 +114,9 @@ class RecordList(QWidget):
         self.name.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.name.textChanged.connect(lambda: self.reload())
         self.name.returnPressed.connect(self._choose_first)
-        QShortcut(
-            QKeySequence(Qt.Key.Key_Escape),
-            self.name,
-            self.left.emit,
-            context=Qt.ShortcutContext.WidgetShortcut,
-        )
+        escape = QShortcut(QKeySequence(Qt.Key.Key_Escape), self.name)
+        escape.setContext(Qt.ShortcutContext.WidgetShortcut)
+        escape.activated.connect(self.left)
         self.shelf = _shelves()
         self.shelf.currentIndexChanged.connect(lambda: self.reload())
         empty = EmptyState()

@@ -1,0 +1,113 @@
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from app.gui.i18n import install_language
+from app.gui.theme import apply_theme
+from app.gui.workbench.window import MainWindow
+from app.workflow.predictions import prediction_values
+from app.workflow.training.publication import publication, publish
+from cner_model.tagger import Tagging
+from cner_model.text import Entity
+from db.tables.training import predictions
+from tests.samples import add_records, session_of, shown, views
+from tools.hands import Hands, keep_preferences_in
+
+
+class Annotator(Hands):
+    @property
+    def shown(self):
+        """What the project holds for the open record."""
+        return shown(self.window.session, self.window.bench.page.record_id)
+
+    @property
+    def items(self):
+        found = views(self.window.session, self.window.bench.page.record_id)
+        return [item for view in found for item in view.items]
+
+    @property
+    def fragments(self):
+        return [item.entity.fragments for item in self.items]
+
+    @property
+    def sentence(self):
+        return self.window.current_sentence.span.of(self.window.bench.page.text)
+
+    @property
+    def confirmed(self):
+        found = views(self.window.session, self.window.bench.page.record_id)
+        return [view.confirmed for view in found]
+
+    @property
+    def said(self):
+        return self.window.status.message.text()
+
+    def label(self, words, key="1"):
+        self.drag(words)
+        self.press(key)
+
+
+@pytest.fixture
+def sit(qtbot, tmp_path, file_project):
+    """Opens a window on the project, with any records added, at the first of them."""
+    keep_preferences_in(tmp_path)
+    apply_theme("light")
+    windows = []
+
+    def open_window(*records, project=file_project, name=None, with_worker=False):
+        ids = add_records(project, *records) if records else []
+        windows.append(MainWindow(session_of(project, name), with_worker=with_worker))
+        annotator = Annotator(windows[-1])
+        if ids:
+            annotator.press("Ctrl+2")
+            annotator.window.go_to(ids[0], 0)
+        annotator.settle()
+        return annotator
+
+    yield open_window
+    for window in windows:
+        window.close()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    install_language("en")
+    apply_theme("light")
+
+
+@pytest.fixture
+def predict(file_project):
+    """Publishes a model's reading of the sentence in focus. Each entity is a label and spans."""
+
+    def publish_reading(annotator, *entities, reopen=True):
+        bench = annotator.window.bench
+        sentence = bench.sentence
+        found = [Entity.at(*one) for one in entities]
+        tagging = Tagging(
+            tuple(Entity(one.label, one.fragments, confidence=0.87) for one in found),
+            [0.7] * (sentence.span.end - sentence.span.start),
+            0.0,
+        )
+        with file_project.write() as connection:
+            number = publication(connection).round + 1
+            row = prediction_values(sentence.text_key, number, "model-1", tagging)
+            connection.execute(predictions.insert(), row)
+            publish(connection, round=number)
+        if reopen:
+            bench.session.focus(None)
+            bench.go_to(bench.place)
+
+    return publish_reading
+
+
+@pytest.fixture
+def boxes(monkeypatch):
+    """The texts of the message boxes, each answered with its first button."""
+    texts = []
+
+    def answer(box):
+        texts.append(box.text())
+        for button in box.buttons():
+            if box.buttonRole(button) == QMessageBox.ButtonRole.AcceptRole:
+                button.click()
+
+    monkeypatch.setattr(QMessageBox, "exec", answer)
+    return texts
