@@ -139,12 +139,16 @@
       <translation>从列表中移除</translation>
     </message>
     <message>
+      <source>Connect to a server</source>
+      <translation>连接服务器</translation>
+    </message>
+    <message>
       <source>Your lead can give you the address. The password is not saved.</source>
       <translation>地址可向负责人索取。密码不会被保存。</translation>
     </message>
     <message>
-      <source>Connect to a server</source>
-      <translation>连接服务器</translation>
+      <source>Connect</source>
+      <translation>连接</translation>
     </message>
     <message>
       <source>Address</source>
@@ -155,8 +159,8 @@
       <translation>密码</translation>
     </message>
     <message>
-      <source>Connect</source>
-      <translation>连接</translation>
+      <source>Type the server's address.</source>
+      <translation>请输入服务器地址。</translation>
     </message>
     <message>
       <source>Connecting…</source>

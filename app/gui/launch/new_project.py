@@ -76,6 +76,7 @@ class NewProjectDialog(QDialog):
         browse = QPushButton(tr("Browse…"), autoDefault=False)
         browse.clicked.connect(self._browse)
         place = QHBoxLayout()
+        place.setSpacing(6)
         place.addWidget(self.folder)
         place.addWidget(browse)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)

@@ -56,8 +56,9 @@ class RestoreDialog(QDialog):
         layout.addWidget(buttons)
 
     def _take_selected(self) -> None:
-        self.chosen = Path(self.table.currentItem().data(0, _PATH))
-        self.accept()
+        if row := self.table.currentItem():
+            self.chosen = Path(row.data(0, _PATH))
+            self.accept()
 
     def _browse(self) -> None:
         folder, kinds = str(self._project.parent), tr("Projects (*.cner);;All files (*)")
@@ -74,7 +75,8 @@ def _table(backups: list[Backup]) -> QTreeWidget:
         "migration": tr("Before an update"),
         "replaced": tr("Before a restore"),
     }
-    table = QTreeWidget(rootIsDecorated=False)
+    table = QTreeWidget()
+    table.setRootIsDecorated(False)
     table.setHeaderLabels([tr("Taken at"), tr("Occasion"), tr("Size")])
     table.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
     for backup in backups:
