@@ -1,0 +1,1 @@
+"""The lead's view: figures, charts, the review list and the training settings."""

@@ -1,0 +1,33 @@
+"""The charts' colours, each resolved against the theme that is in force when it is painted."""
+
+from collections.abc import Callable
+
+from app.gui.theme import Theme, blend, contrast
+
+Paint = Callable[[Theme], str]
+
+_VISIBLE = 1.8
+
+
+def fixed(colour: str) -> Paint:
+    """The colour itself, unless it would vanish on the theme's surface."""
+    return lambda theme: (
+        colour if contrast(colour, theme.surface) >= _VISIBLE else theme.ink(colour)
+    )
+
+
+def faded(paint: Paint, strength: float = 0.45) -> Paint:
+    return lambda theme: blend(theme.surface, paint(theme), strength)
+
+
+def accent(theme: Theme) -> str:
+    return theme.accent
+
+
+def track(theme: Theme) -> str:
+    return theme.border
+
+
+# Okabe and Ito's, which stay apart from the accent with any common colour blindness.
+AMBER, GREEN, PINK, RUST = map(fixed, ("#e69f00", "#009e73", "#cc79a7", "#d55e00"))
+GREY = fixed("#8a93a3")

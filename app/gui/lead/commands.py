@@ -1,0 +1,48 @@
+"""The menu entries of this package."""
+
+from typing import TYPE_CHECKING
+
+from app.gui.command import Command, Menu
+from app.gui.desk import Desk
+from cner_model.text import Message
+
+if TYPE_CHECKING:
+    from app.gui.lead.window import LeadWindow
+
+
+def _window(desk: Desk) -> "LeadWindow":
+    from app.gui.lead.window import open_lead_window
+
+    return open_lead_window(desk)
+
+
+def _show_view(desk: Desk) -> None:
+    _window(desk)
+
+
+def _show_review(desk: Desk) -> None:
+    window = _window(desk)
+    window.tabs.setCurrentWidget(window.review)
+    window.review.table.setFocus()
+
+
+def _show_settings(desk: Desk) -> None:
+    window = _window(desk)
+    window.tabs.setCurrentWidget(window.settings)
+
+
+def _save_report(desk: Desk) -> None:
+    from app.gui.lead.saving import save_report
+
+    save_report(desk, desk.widget)
+
+
+COMMANDS: tuple[Command[Desk], ...] = tuple(
+    Command(name, title, run, Menu.PROJECT, "lead", keys, lead_only=True)
+    for name, title, run, keys in (
+        ("lead_view", Message("The lead's view"), _show_view, ("Ctrl+D",)),
+        ("review_list", Message("Review list"), _show_review, ("F6",)),
+        ("training_settings", Message("Training and queue settings"), _show_settings, ()),
+        ("save_report", Message("Save the report…"), _save_report, ()),
+    )
+)

@@ -1,0 +1,1 @@
+"""What a lead wants to know of a project, as figures. Imports no Qt."""

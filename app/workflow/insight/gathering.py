@@ -1,0 +1,96 @@
+"""Everything that the lead's view shows, read in two parts: the quick one, and the slow one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import func, select
+
+from app.workflow.insight.acceptance import Acceptance, count_acceptance
+from app.workflow.insight.census import Census, take_census
+from app.workflow.insight.curve import Advice, CurvePoint, advise, learning_curve
+from app.workflow.insight.effort import Effort, measure_effort
+from app.workflow.insight.review import Review, review_list
+from app.workflow.insight.scorecard import Scorecard, scorecard
+from app.workflow.insight.second_opinion import CHECKED_AT
+from app.workflow.insight.survey import survey_project
+from app.workflow.labels import load_labels
+from app.workflow.people import Annotator
+from app.workflow.project import Project
+from app.workflow.splits import DEV_SHARE
+from app.workflow.training.history import ModelVersion, current_version, model_versions
+from app.workflow.training.holdout import count_freezable
+from app.workflow.training.jobs import Job, Kind, State, find_jobs
+from cner_model.text import Label, Message, Progress, Split, unwatched
+from db.tables.history import events
+from db.tables.training import jobs
+
+HELD_OUT: tuple[Split, ...] = ("dev", "test")
+
+
+@dataclass(frozen=True, slots=True)
+class Models:
+    labels: Mapping[str, Label]
+    versions: Sequence[ModelVersion]
+    current: ModelVersion | None
+    scorecards: Mapping[Split, Scorecard]
+    """Of the current version."""
+    setbacks: Sequence[Job]
+    """Recent training runs that failed or were cancelled."""
+
+    def curve(self, split: Split) -> list[CurvePoint]:
+        return learning_curve(self.versions, self.current, split)
+
+    @property
+    def version_numbers(self) -> dict[str, int]:
+        return {version.id: version.number for version in self.versions}
+
+
+@dataclass(frozen=True, slots=True)
+class Labelling:
+    labels: Mapping[str, Label]
+    census: Census
+    effort: Effort
+    acceptance: Acceptance
+    review: Review
+    freezable: int
+    """Records that could join the test set."""
+
+    def advice(self, models: Models) -> Advice:
+        return advise(models.curve("dev"), self.census.open_characters, self.effort.total.pace)
+
+
+def gather_models(project: Project) -> Models:
+    with project.read() as connection:
+        labels = {label.id: label for label in load_labels(connection)}
+        versions, current = model_versions(connection), current_version(connection)
+        ended_badly = jobs.c.state.in_([State.FAILED, State.CANCELLED])
+        setbacks = find_jobs(connection, jobs.c.kind == Kind.TRAIN, ended_badly)
+    scorecards = {
+        split: scorecard(project, current, split)
+        for split in HELD_OUT
+        if current and split in current.evaluations
+    }
+    return Models(labels, versions, current, scorecards, setbacks)
+
+
+def gather_labelling(
+    project: Project, viewer: Annotator, progress: Progress = unwatched
+) -> Labelling:
+    """Its time grows with the project; no transaction is long."""
+    survey = survey_project(project, progress)
+    census = take_census(project, survey, progress)
+    progress(Message("Adding up the work"), 0, 0)
+    effort, acceptance = measure_effort(project, survey), count_acceptance(project, survey)
+    progress(Message("Comparing the labels"), 0, 0)
+    review = review_list(project, survey, viewer)
+    with project.read() as connection:
+        labels = {label.id: label for label in load_labels(connection)}
+        freezable = count_freezable(connection)
+    return Labelling(labels, census, effort, acceptance, review, freezable)
+
+
+def labelling_stamp(project: Project) -> object:
+    """Changes whenever `gather_labelling` might give something else."""
+    with project.read() as connection:
+        last_event = connection.scalar(select(func.max(events.c.number)))
+        return last_event, CHECKED_AT.get(connection), DEV_SHARE.get(connection)

@@ -1,0 +1,108 @@
+"""How many of the review list's first rows are sentences that were spoilt on purpose.
+
+python -m benchmarks.review_list CORPUS/test
+"""
+
+import argparse
+import random
+import time
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from statistics import mean
+from tempfile import TemporaryDirectory
+
+from app.formats import ReadOptions, read_corpus
+from app.worker.review import find_disagreements
+from app.workflow.insight.review import review_list
+from app.workflow.insight.survey import survey_project
+from app.workflow.intake import Intake
+from app.workflow.people import default_annotator
+from app.workflow.project import create_project
+from cner_model.text import Fragment, Record
+from cner_model.text.passages import confirmed_passages
+from cner_model.text.tokens import tokenize
+
+ROWS = 100
+
+
+def spoil(records, labels, share, language, chance):
+    """The records with that share of their entities spoilt, and the faults by record name."""
+    spots = [(at, entity) for at, record in enumerate(records) for entity in record.entities]
+    records, faults = list(records), {}
+    for at, entity in chance.sample(spots, round(share * len(spots))):
+        record, fault = records[at], chance.choice(("label", "boundary", "deletion"))
+        kept = [one for one in record.entities if one != entity]
+        if fault == "label":
+            others = [label.id for label in labels if label.id != entity.label]
+            kept.append(replace(entity, label=chance.choice(others)))
+        elif fault == "boundary":
+            kept += with_moved_edge(entity, tokenize(record.text, language), chance)
+        records[at] = replace(record, entities=tuple(kept))
+        faults[record.name] = fault
+    return records, faults
+
+
+def with_moved_edge(entity, tokens, chance):
+    """The entity a token longer or shorter; nothing if it is the sentence's only token."""
+    first, last = entity.fragments[0], entity.fragments[-1]
+    starts = [one.start for one in tokens if one.start < first.start][-1:]
+    starts += [one.start for one in tokens if first.start < one.start < first.end][:1]
+    ends = [one.end for one in tokens if one.end > last.end][:1]
+    ends += [one.end for one in tokens if last.start < one.end < last.end][-1:]
+    shapes = [(Fragment(start, first.end), *entity.fragments[1:]) for start in starts]
+    shapes += [(*entity.fragments[:-1], Fragment(last.start, end)) for end in ends]
+    return [replace(entity, fragments=chance.choice(shapes))] if shapes else []
+
+
+def listed_names(records, labels, language):
+    """For each row of the review list, the names of its sentences' records."""
+    with (
+        TemporaryDirectory() as folder,
+        create_project(Path(folder) / "spoilt.cner", labels, language) as project,
+    ):
+        with project.write() as connection:
+            lead = default_annotator(connection)
+            intake = Intake(connection, language, lead.id)
+            for record in records:
+                intake.add(record)
+            intake.finish()
+        find_disagreements(project)
+        suspects = review_list(project, survey_project(project), lead).suspects
+    return [[one.place.record_name for one in suspect.copies] for suspect in suspects]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--language", default="zh")
+    parser.add_argument("--sentences", type=int, default=2000)
+    parser.add_argument("--share", type=float, default=0.03)
+    parser.add_argument("--seeds", type=int, default=3)
+    arguments = parser.parse_args()
+    language = arguments.language
+    corpus = read_corpus([arguments.corpus], ReadOptions(language))
+    passages = [one for record in corpus.records for one in confirmed_passages(record, language)]
+    hits = []
+    for seed in range(arguments.seeds):
+        chance = random.Random(seed)
+        drawn = chance.sample(passages, min(arguments.sentences, len(passages)))
+        records = [
+            Record(str(number), one.text, one.entities, (Fragment(0, len(one.text)),))
+            for number, one in enumerate(drawn)
+        ]
+        records, faults = spoil(records, corpus.labels, arguments.share, language, chance)
+        began = time.process_time()
+        rows = listed_names(records, corpus.labels, language)[:ROWS]
+        caught = Counter(faults[names[0]] for names in rows if names[0] in faults)
+        hits.append(caught.total())
+        print(
+            f"seed {seed}: {hits[-1]} of the first {len(rows)} rows are among the {len(faults)} "
+            f"spoilt of {len(records)} sentences {dict(sorted(caught.items()))}; "
+            f"{time.process_time() - began:.0f} s of CPU"
+        )
+    print(f"mean: {mean(hits):.1f}")
+
+
+if __name__ == "__main__":
+    main()
