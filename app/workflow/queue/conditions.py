@@ -1,6 +1,15 @@
 """Which sentences may go to whom, in SQL. `me` is an annotator's id, and `now` the shared time."""
 
-from sqlalchemy import BindParameter, ColumnElement, FromClause, Text, bindparam, exists, select
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    FromClause,
+    Text,
+    bindparam,
+    exists,
+    or_,
+    select,
+)
 
 from app.workflow.rows import MarkKind
 from app.workflow.versions import is_shared, is_waiting
@@ -45,13 +54,16 @@ IS_SET_ASIDE = exists().where(on_sentence(_mark), _is_my_pause)
 """Skipped by me, or waiting for the answer to my question."""
 IS_FREE = ~IS_CONFIRMED & ~IS_SET_ASIDE & ~IS_LEASED
 
-IS_REPEAT = exists().where(
-    _done.c.text_key == sentences.c.text_key,
-    _twin.c.id == _done.c.sentence_id,
-    _twin.c.split.not_in(["dev", "test"]),
-    ~is_waiting(_twin.c.record_id),
-) | _colleagues_leases.where(leases.c.text_key == sentences.c.text_key)
-"""The same text is confirmed for training, or about to be."""
-IS_LIKE_ONE_SET_ASIDE = sentences.c.text_key.in_(
-    select(_twin.c.text_key).where(on_sentence(_mark, _twin), _is_my_pause)
+IS_REDUNDANT = or_(
+    exists().where(
+        _done.c.text_key == sentences.c.text_key,
+        _twin.c.id == _done.c.sentence_id,
+        _twin.c.split.not_in(["dev", "test"]),
+        ~is_waiting(_twin.c.record_id),
+    ),
+    _colleagues_leases.where(leases.c.text_key == sentences.c.text_key),
+    sentences.c.text_key.in_(
+        select(_twin.c.text_key).where(on_sentence(_mark, _twin), _is_my_pause)
+    ),
 )
+"""The same text is confirmed for training, is in a colleague's hands, or was set aside by me."""

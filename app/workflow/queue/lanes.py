@@ -92,7 +92,7 @@ _RANKED = (
     .add_columns(queue_entries.c.score, queue_entries.c.reason)
     .where(queue_entries.c.ranking_id == bindparam("ranking"))
     .where(queue_entries.c.audience == bindparam("audience"))
-    .where(queue_entries.c.score.is_(None) | ~(_IS_TRAINING & conditions.IS_REPEAT))
+    .where(queue_entries.c.score.is_(None) | ~conditions.IS_REDUNDANT)
     .order_by(queue_entries.c.position)
 )
 _CONFIRMED = select(func.count()).select_from(confirmed_sentences)
@@ -111,7 +111,7 @@ class _AudienceQueries:
         free = _first(belongs, conditions.IS_FREE)
         distinct = (
             free.with_only_columns(func.min(sentences.c.id))
-            .where(_IS_TRAINING, ~conditions.IS_REPEAT, ~conditions.IS_LIKE_ONE_SET_ASIDE)
+            .where(_IS_TRAINING, ~conditions.IS_REDUNDANT)
             .group_by(sentences.c.text_key)
             .order_by(sentences.c.text_key)
             .correlate(None)

@@ -20,6 +20,9 @@ from db.tables.labelling import confirmed_sentences, marks
 from db.tables.team import assignments
 
 _SENTENCES_PER_READ = 1000
+_SKIPPED_TEXTS = select(sentences.c.text_key).where(
+    on_sentence(marks), marks.c.kind == MarkKind.SKIP.value
+)
 
 
 class PoolSentence(NamedTuple):
@@ -31,7 +34,7 @@ class PoolSentence(NamedTuple):
     is_taught: bool
     """Confirmed for training."""
     audience: str | None
-    """Whose ranking it belongs in; None if it is skipped, or its record is served whole."""
+    """Whose ranking it belongs in; None if its text was skipped, or its record is served whole."""
 
 
 def read_pool(project: Project, progress: Progress) -> list[PoolSentence]:
@@ -42,13 +45,14 @@ def read_pool(project: Project, progress: Progress) -> list[PoolSentence]:
             .group_by(sentences.c.record_id)
             .order_by(sentences.c.record_id)
         ).all()
+        skipped = set(connection.scalars(_SKIPPED_TEXTS))
     stage, total = Message("Reading sentences"), sum(size for _, size in sizes)
     pool: list[PoolSentence] = []
     for ids in _in_reads(sizes):
         progress(stage, len(pool), total)
         with project.read() as connection:
             read = _Read.of(connection, ids)
-        pool += read.sentences()
+        pool += read.sentences(skipped)
     return pool
 
 
@@ -68,7 +72,6 @@ def _in_reads(sizes: Sequence[AnyRow]) -> Iterator[list[str]]:
 class _Read:
     records: dict[str, AnyRow]
     shares: defaultdict[str, list[AnyRow]]
-    skipped: set[str]
     rows: Sequence[AnyRow]
 
     @classmethod
@@ -80,22 +83,21 @@ class _Read:
             select(records, is_waiting(records.c.id).label("waiting")).where(records.c.id.in_(ids))
         )
         by_id = {row.id: row for row in found}
-        skipped = select(sentences.c.id).where(
-            on_sentence(marks), marks.c.kind == MarkKind.SKIP.value, marks.c.record_id.in_(ids)
-        )
         rows = connection.execute(
             select(sentences, confirmed_sentences.c.annotator_id)
             .outerjoin(confirmed_sentences)
             .where(sentences.c.record_id.in_(ids))
             .order_by(sentences.c.record_id, sentences.c.start)
         ).all()
-        return cls(by_id, shares, set(connection.scalars(skipped)), rows)
+        return cls(by_id, shares, rows)
 
-    def sentences(self) -> Iterator[PoolSentence]:
+    def sentences(self, skipped: set[int]) -> Iterator[PoolSentence]:
         for record_id, rows in groupby(self.rows, key=lambda row: row.record_id):
-            yield from self._of_record(self.records[record_id], rows)
+            yield from self._of_record(self.records[record_id], rows, skipped)
 
-    def _of_record(self, stored: AnyRow, rows: Iterator[AnyRow]) -> Iterator[PoolSentence]:
+    def _of_record(
+        self, stored: AnyRow, rows: Iterator[AnyRow], skipped: set[int]
+    ) -> Iterator[PoolSentence]:
         record, shares = bare_record(stored), self.shares[stored.id]
         is_whole = len(shares) > 1 or any(share.blind for share in shares)
         audience = None if is_whole else next((share.annotator_id for share in shares), ANYONE)
@@ -110,5 +112,5 @@ class _Read:
                 copies[0].draw,
                 is_awaited or not done_by,
                 bool(done_by) and sentence.split == "train" and not stored.waiting,
-                None if sentence.id in self.skipped else audience,
+                None if sentence.split == "train" and sentence.text_key in skipped else audience,
             )

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from app.workflow.project import Project
 from app.workflow.splits import DEV_SHARE, refresh_splits
 from app.workflow.training.publication import publish
-from cner_model.selection import STRATEGIES
+from cner_model.selection import strategy_named
 from cner_model.text import CnerError, Message
 from db.settings import Setting
 
@@ -50,12 +50,7 @@ def queue_preferences(connection: Connection) -> QueuePreferences:
 
 
 def save_queue_preferences(project: Project, preferences: QueuePreferences) -> None:
-    if preferences.strategy not in STRATEGIES:
-        raise CnerError(
-            "There is no strategy “{name}”. Choose one of: {known}.",
-            name=preferences.strategy,
-            known=", ".join(STRATEGIES),
-        )
+    strategy_named(preferences.strategy)
     if not 0 <= preferences.dev_share <= LARGEST_DEV_SHARE:
         raise CnerError(
             "The dev share must be from 0 to {most}%.", most=round(100 * LARGEST_DEV_SHARE)

@@ -15,7 +15,7 @@ from app.workflow.queue.preferences import Mode, queue_preferences
 from app.workflow.training.pacing import PacedWriter
 from app.workflow.training.publication import publication
 from app.workflow.training.stored_messages import message_json
-from cner_model.selection import STRATEGIES, Candidate, Doubt
+from cner_model.selection import Candidate, Doubt, strategy_named
 from cner_model.text import Message, Progress
 from db.ids import new_id
 from db.tables.training import queue_entries
@@ -52,7 +52,7 @@ def rank(
             for one in own
             if one.sentence.split == "train" and (not only_read or one.sentence.text_key in doubts)
         ]
-        picks = STRATEGIES[preferences.strategy].pick(
+        picks = strategy_named(preferences.strategy).pick(
             [_candidate(one, doubts) for one in eligible], known, depth, project.language
         )
         picked = (Entry(eligible[at].sentence, reason, score) for at, score, reason in picks)

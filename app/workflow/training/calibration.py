@@ -10,6 +10,7 @@ _EDGE = 1e-4
 _PRIOR_STRENGTH = 2.0
 """Pulls towards no correction, so that a handful of entities cannot bend it far."""
 _FLATTEST = 0.05
+_ROUNDS = 300
 
 
 class Outcome(NamedTuple):
@@ -33,13 +34,13 @@ def fit_calibration(outcomes: Sequence[Outcome]) -> Calibration:
     inputs = np.array([(_log_odds(outcome.confidence), 1.0) for outcome in outcomes])
     right = np.array([outcome.right for outcome in outcomes], dtype=float)
     # A bound on the curvature in place of Newton's own: slower, and it never overshoots.
-    step = np.linalg.inv(inputs.T @ inputs / 4 + _PRIOR_STRENGTH * np.eye(2))
-    weights = prior = np.array(Calibration())
-    for _ in range(500):
-        chances = 0.5 + 0.5 * np.tanh(inputs @ weights / 2)
-        weights = weights + step @ (
-            inputs.T @ (right - chances) - _PRIOR_STRENGTH * (weights - prior)
-        )
+    curvatures = (inputs**2).sum(axis=0) / 4 + _PRIOR_STRENGTH
+    prior = np.array(Calibration())
+    weights = prior.copy()
+    for at in (0, 1) * _ROUNDS:
+        misses = right - (0.5 + 0.5 * np.tanh(inputs @ weights / 2))
+        pull = _PRIOR_STRENGTH * (prior[at] - weights[at])
+        weights[at] += (inputs[:, at] @ misses + pull) / curvatures[at]
         weights[0] = max(weights[0], _FLATTEST)
     return Calibration(*weights.tolist())
 

@@ -65,9 +65,7 @@ def _paired(
         for found in spurious
         if share_a_character(wanted.fragments, found.fragments)
     ]
-    overlaps.sort(
-        key=lambda two: (two[0].fragments != two[1].fragments, two[0].label != two[1].label)
-    )
+    overlaps.sort(key=lambda pair: _distance(*pair))
     for wanted, found in overlaps:
         if wanted in missed and found in spurious:
             missed.remove(wanted)
@@ -75,6 +73,11 @@ def _paired(
             yield wanted, found
     yield from ((wanted, None) for wanted in missed)
     yield from ((None, found) for found in spurious)
+
+
+def _distance(one: Mention, other: Mention) -> tuple[int, bool]:
+    ours, theirs = ({at for part in side.fragments for at in range(*part)} for side in (one, other))
+    return len(ours ^ theirs), one.label != other.label
 
 
 def _packed(mention: Mention | None) -> list[str] | None:

@@ -1,8 +1,9 @@
 """Scores on held-out sentences, with how far they can be trusted."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ FEWEST_ENTITIES = 30
 FEWEST_SENTENCES = 10
 _FEWEST_GROUPS = 10
 _RESAMPLES = 1000
+_INTERVALS = ("interval", "contiguous_interval", "discontiguous_interval")
 
 Predicted = Sequence[Sequence[Entity]]
 """A model's entities for each held-out sentence, in order."""
@@ -37,6 +39,8 @@ class Evaluation:
     """Of strict F1, at 95%. None when there is too little to tell."""
     label_intervals: Mapping[str, tuple[float, float]]
     """For the labels with enough to tell."""
+    contiguous_interval: tuple[float, float] | None
+    discontiguous_interval: tuple[float, float] | None
 
     @property
     def overall(self) -> Counts:
@@ -59,7 +63,7 @@ class Evaluation:
     def as_json(self) -> dict[str, object]:
         return {
             "sentences": self.sentences,
-            "interval": self.interval,
+            **{name: getattr(self, name) for name in _INTERVALS},
             "label_intervals": self.label_intervals,
             "strict": _breakdown_json(self.scores.strict),
             "relaxed": _breakdown_json(self.scores.relaxed),
@@ -68,9 +72,9 @@ class Evaluation:
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Evaluation":
         scores = Scores(_breakdown_from(stored["strict"]), _breakdown_from(stored["relaxed"]))
-        interval = stored["interval"] and tuple(stored["interval"])
+        intervals = {name: stored[name] and tuple(stored[name]) for name in _INTERVALS}
         by_label = {label: tuple(one) for label, one in stored["label_intervals"].items()}
-        return cls(stored["sentences"], scores, interval, by_label)
+        return cls(stored["sentences"], scores, label_intervals=by_label, **intervals)
 
 
 def evaluate(held_out: Sequence[HeldOut], predicted: Predicted) -> Evaluation:
@@ -78,9 +82,19 @@ def evaluate(held_out: Sequence[HeldOut], predicted: Predicted) -> Evaluation:
     for one, entities in zip(held_out, predicted, strict=True):
         scores.add(one.passage.text, one.passage.entities, entities)
     readings = _readings(held_out, predicted)
-    by_label = {label: _interval(_only(label, readings)) for label in scores.strict.by_label}
-    told = {label: interval for label, interval in by_label.items() if interval}
-    return Evaluation(len(held_out), scores, _interval(readings), told)
+    by_label = {
+        label: interval
+        for label in scores.strict.by_label
+        if (interval := _interval(readings, partial(_has_label, label)))
+    }
+    return Evaluation(
+        len(held_out),
+        scores,
+        _interval(readings, lambda mention: True),
+        by_label,
+        _interval(readings, lambda mention: len(mention.fragments) == 1),
+        _interval(readings, lambda mention: len(mention.fragments) > 1),
+    )
 
 
 def is_clearly_worse(held_out: Sequence[HeldOut], new: Predicted, old: Predicted) -> bool:
@@ -120,11 +134,8 @@ def _readings(held_out: Sequence[HeldOut], predicted: Predicted) -> list[_Readin
     ]
 
 
-def _only(label: str, readings: Sequence[_Reading]) -> list[_Reading]:
-    def kept(side: list[Mention]) -> list[Mention]:
-        return [mention for mention in side if mention.label == label]
-
-    return [_Reading(one.unit, kept(one.gold), kept(one.predicted)) for one in readings]
+def _has_label(label: str, mention: Mention) -> bool:
+    return mention.label == label
 
 
 def _is_enough(readings: Sequence[_Reading]) -> bool:
@@ -132,8 +143,14 @@ def _is_enough(readings: Sequence[_Reading]) -> bool:
     return len(sizes) >= FEWEST_SENTENCES and sum(sizes) >= FEWEST_ENTITIES
 
 
-def _interval(readings: Sequence[_Reading]) -> tuple[float, float] | None:
-    return _central(_resampled_f1(readings)) if _is_enough(readings) else None
+def _interval(
+    readings: Sequence[_Reading], counts: Callable[[Mention], bool]
+) -> tuple[float, float] | None:
+    kept = [
+        _Reading(unit, list(filter(counts, gold)), list(filter(counts, predicted)))
+        for unit, gold, predicted in readings
+    ]
+    return _central(_resampled_f1(kept)) if _is_enough(kept) else None
 
 
 def _resampled_f1(readings: Sequence[_Reading]) -> NDArray[np.float64]:
@@ -142,10 +159,9 @@ def _resampled_f1(readings: Sequence[_Reading]) -> NDArray[np.float64]:
     for one in readings:
         units[one.unit] += strict_counts(one.gold, one.predicted)
     counts = np.array([astuple(unit) for unit in units.values()], dtype=float)
-    random = np.random.default_rng(0)
-    draws = (random.integers(len(counts), size=len(counts)) for _ in range(_RESAMPLES))
-    sums = np.array([counts[drawn].sum(axis=0) for drawn in draws])
-    f1: NDArray[np.float64] = 2 * sums[:, 0] / np.maximum(1, sums[:, 1] + sums[:, 2])
+    drawn = np.random.default_rng(0).integers(len(counts), size=(_RESAMPLES, len(counts)))
+    matched, gold, predicted = (column[drawn].sum(axis=1) for column in counts.T)
+    f1: NDArray[np.float64] = 2 * matched / np.maximum(1, gold + predicted)
     return f1
 
 

@@ -69,13 +69,10 @@ def worth_keeping(numbers: Collection[int], recent: int, older: int) -> set[int]
     """The newest, and some older ones that grow sparser with age."""
     ordered = sorted(numbers)
     earlier = ordered[:-recent]
-    # Of those in a crowd for their age, the one that leaves the smallest gap goes first.
+    # The one that goes is that whose neighbours are closest in the ratio of their ages.
     while len(earlier) > older:
-        edges = [0, *earlier, ordered[-recent]]
-        gaps = [
-            (after - before) / (ordered[-1] - number)
-            for before, number, after in zip(edges, edges[1:], edges[2:], strict=False)
-        ]
+        ages = [ordered[-1] + 1 - number for number in (0, *earlier, ordered[-recent])]
+        gaps = [before / after for before, after in zip(ages, ages[2:], strict=False)]
         del earlier[gaps.index(min(gaps))]
     return {*earlier, *ordered[-recent:]}
 

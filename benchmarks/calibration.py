@@ -1,0 +1,59 @@
+"""The expected calibration error of entity confidence on records that a project never held.
+
+python -m benchmarks.calibration CORPUS/train CORPUS/test --model crf
+"""
+
+import argparse
+import random
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from app.formats import ReadOptions, read_corpus
+from app.worker.foreground import train_now
+from app.worker.shelf import Shelf
+from app.workflow.training.calibration import expected_calibration_error
+from app.workflow.training.evaluation import outcomes
+from app.workflow.training.preferences import parse_settings
+from benchmarks.projects import project_of
+from cner_model.tagger import Recipe
+from cner_model.text.passages import confirmed_passages
+
+
+def calibration_errors(records, labels, held_out, recipe):
+    """By the kind of sentence: the entities, and the error before and after calibration."""
+    language = recipe.language
+    with TemporaryDirectory() as folder, project_of(folder, records, labels, language) as project:
+        print(train_now(project, recipe))
+        tagger = Shelf(project).current()
+    known = {one.text for record in records for one in confirmed_passages(record, language)}
+    every = [one for record in held_out for one in confirmed_passages(record, language)]
+    errors = {}
+    for kind, passages in ("all", every), ("new", [p for p in every if p.text not in known]):
+        raw, calibrated = (
+            outcomes(passages, [tagging.entities for tagging in reader.tag(passages)])
+            for reader in (tagger.raw, tagger)
+        )
+        errors[kind] = len(raw), *map(expected_calibration_error, (raw, calibrated))
+    return errors
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("train", type=Path)
+    parser.add_argument("test", type=Path)
+    parser.add_argument("--language", default="zh")
+    parser.add_argument("--model", default="default")
+    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
+    parser.add_argument("--records", type=int, help="a random sample of the training records")
+    options = parser.parse_args()
+    train = read_corpus([options.train], ReadOptions(options.language))
+    test = read_corpus([options.test], ReadOptions(options.language, known_labels=train.labels))
+    records = random.Random(0).sample(train.records, options.records or len(train.records))
+    recipe = Recipe(options.language, options.model, settings=parse_settings(options.set))
+    errors = calibration_errors(records, train.labels, test.records, recipe)
+    for kind, (count, raw, calibrated) in errors.items():
+        print(f"{kind} sentences, {count} entities: {raw:.3f} raw, {calibrated:.3f} calibrated")
+
+
+if __name__ == "__main__":
+    main()

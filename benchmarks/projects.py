@@ -1,0 +1,21 @@
+"""Projects for benchmarks to work on."""
+
+from pathlib import Path
+
+from app.workflow.intake import Intake
+from app.workflow.people import default_annotator
+from app.workflow.project import create_project
+
+
+def project_of(folder, records, labels, language):
+    project = create_project(Path(folder) / "benchmark.cner", labels, language)
+    add_to(project, records)
+    return project
+
+
+def add_to(project, records):
+    with project.write() as connection:
+        intake = Intake(connection, project.language, default_annotator(connection).id)
+        for record in records:
+            intake.add(record)
+        intake.finish()

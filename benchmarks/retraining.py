@@ -1,0 +1,133 @@
+"""How soon fresh suggestions head the queue after 50 more confirmed sentences on 2,000.
+
+python -m benchmarks.retraining CORPUS/train
+
+The window's own worker process does the work, and is timed from the last confirmation.
+"""
+
+import argparse
+import random
+import time
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from app.formats import ReadOptions, read_corpus
+from app.workflow.annotate import entities, sentences
+from app.workflow.annotate.session import AnnotationSession
+from app.workflow.predictions import published_predictions
+from app.workflow.queue.serving import Queue
+from app.workflow.training.jobs import request_retrain
+from app.workflow.training.preferences import TrainingPreferences, save_training_preferences
+from app.workflow.training.process import WorkerProcess
+from app.workflow.training.status import training_status
+from benchmarks.projects import project_of
+from cner_model.tagger import Recipe
+from cner_model.text.passages import starting_in
+from cner_model.text.records import in_reading_order
+from cner_model.text.sentences import split_sentences
+
+HEAD = 50
+
+
+def partly_confirmed(records, count, language):
+    """The records with `count` distinct random sentences left labelled, and no others."""
+    places = {
+        span.of(record.text): (record.name, span)
+        for record in records
+        for span in split_sentences(record.text, language)
+    }
+    chosen = defaultdict(list)
+    for name, span in random.Random(0).sample(list(places.values()), count):
+        chosen[name].append(span)
+    for record in records:
+        spans = tuple(sorted(chosen[record.name]))
+        kept = [one for one in record.entities if any(s.contains(one.extent) for s in spans)]
+        yield replace(record, entities=tuple(kept), confirmed=spans, links=())
+
+
+def label_from_queue(session, gold, count):
+    queue = Queue(session.project, session.annotator)
+    session.hide_suggestions = True
+    for _ in range(count):
+        item = queue.take()
+        for entity in starting_in(gold[item.record_name], item.sentence.span):
+            entities.create(session, item.sentence.record_id, entity.label, entity.fragments)
+        sentences.confirm(session, [session.view(item.sentence)])
+
+
+def wait_for(project, is_there):
+    while not is_there(status := training_status(project)):
+        if status.has_failed:
+            raise SystemExit(status.last.message)
+        time.sleep(0.1)
+    return status
+
+
+def wait_until_idle(project):
+    for _ in range(3):
+        time.sleep(1)
+        wait_for(project, lambda status: status.active is None)
+
+
+def fresh_share(session, model_id):
+    head = Queue(session.project, session.annotator).upcoming(HEAD)
+    keys = {item.sentence.text_key for item in head}
+    with session.project.read() as connection:
+        found = published_predictions(connection, keys)
+    return sum(one.model_id == model_id for one in found.values()) / len(keys)
+
+
+def time_round(session, gold, count, worker):
+    project = session.project
+    before = training_status(project).last.number
+    label_from_queue(session, gold, count)
+    request_retrain(project)
+    began, spent = time.perf_counter(), sum(worker.cpu_times()[:2])
+    old = training_status(project).model.id
+    status = wait_for(project, lambda now: now.model.id != old or now.last.number != before)
+    seconds, spent = time.perf_counter() - began, sum(worker.cpu_times()[:2]) - spent
+    fresh = fresh_share(session, status.model.id)
+    wait_until_idle(project)
+    print(f"{seconds:.1f} s ({spent:.1f} s of CPU); {fresh:.0%} of the first {HEAD} are its own")
+    print(f"  {training_status(project).last.message}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--language", default="zh")
+    parser.add_argument("--model", default="default")
+    parser.add_argument("--confirmed", type=int, default=2000)
+    parser.add_argument("--more", type=int, default=50)
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
+    corpus = read_corpus([options.corpus], ReadOptions(options.language))
+    gold = {record.name: in_reading_order(record.entities) for record in corpus.records}
+    start = partly_confirmed(corpus.records, options.confirmed, options.language)
+    with (
+        TemporaryDirectory() as folder,
+        project_of(folder, start, corpus.labels, options.language) as project,
+    ):
+        recipe = Recipe(options.language, options.model)
+        save_training_preferences(project, TrainingPreferences(recipe, 0))
+        worker = WorkerProcess(project.location)
+        worker.start()
+        try:
+            request_retrain(project)
+            first = wait_for(project, lambda status: status.last).model
+            print(f"The first model, pretraining included: {first.seconds:.0f} s")
+            wait_until_idle(project)
+            for _ in range(options.rounds):
+                time_round(
+                    AnnotationSession(project), gold, options.more, psutil.Process(worker.pid)
+                )
+        finally:
+            worker.stop()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,98 @@
+"""How tagging, storing and ranking a pool scale with its size, and how fast its queue serves.
+
+python -m benchmarks.scoring CORPUS/train
+
+The pool's sentences are all distinct: each joins the halves of two of the corpus's.
+"""
+
+import argparse
+import random
+import resource
+import time
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+
+from app.formats import read_corpus
+from app.worker.foreground import refresh_now, train_now
+from app.worker.shelf import Shelf
+from app.workflow.annotate import sentences
+from app.workflow.annotate.session import AnnotationSession
+from app.workflow.project import open_project
+from app.workflow.queue.serving import Queue
+from benchmarks.projects import add_to, project_of
+from cner_model.tagger import Recipe
+from cner_model.text import Passage, Record
+from cner_model.text.sentences import split_sentences
+from db.bulk import batches
+
+TRAINING_RECORDS = 40
+
+
+def spliced_records(records, count):
+    known = [span.of(one.text) for one in records for span in split_sentences(one.text, "zh")]
+    chance, made = random.Random(0), {}
+    while len(made) < count:
+        first, second = chance.sample(known, 2)
+        text = first[: len(first) // 2] + second[len(second) // 2 :]
+        if len(split_sentences(text, "zh")) == 1:
+            made[text] = None
+    return [Record(f"pool {at}", "\n".join(some)) for at, some in enumerate(batches(made, 10))]
+
+
+def score(path):
+    """In a process of its own, so that the peak is this pool's. Imports are not timed."""
+    with open_project(path) as project:
+        Shelf(project).current().tag([Passage("头痛")])
+        began, spent = time.perf_counter(), time.process_time()
+        if problem := refresh_now(project):
+            raise SystemExit(problem)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return time.perf_counter() - began, time.process_time() - spent, peak
+
+
+def serving_milliseconds(project):
+    """The 95th percentile of taking the next sentence, with a confirmation between."""
+    session, times = AnnotationSession(project), []
+    queue = Queue(project, session.annotator)
+    queue.take()
+    for _ in range(100):
+        began = time.perf_counter()
+        item = queue.take()
+        times.append(1000 * (time.perf_counter() - began))
+        sentences.confirm(session, [session.view(item.sentence)])
+    return quantiles(times, n=20)[-1]
+
+
+def measure(corpus, count, recipe):
+    taught = [replace(one, split="train") for one in corpus.records[:TRAINING_RECORDS]]
+    with TemporaryDirectory() as folder, project_of(folder, taught, corpus.labels, "zh") as project:
+        train_now(project, recipe)
+        add_to(project, spliced_records(corpus.records, count))
+        unranked = serving_milliseconds(project)
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            seconds, spent, peak = process.submit(score, project.location.path).result()
+        print(
+            f"{count:,} sentences: {seconds:.1f} s ({spent:.1f} s of CPU), {peak:.0f} MB; next "
+            f"sentence in {serving_milliseconds(project):.1f} ms ({unranked:.1f} ms unranked)"
+        )
+    return seconds, spent
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--sentences", type=int, default=100_000)
+    parser.add_argument("--model", default="default")
+    options = parser.parse_args()
+    corpus, recipe = read_corpus([options.corpus]), Recipe(model=options.model)
+    small, large = (measure(corpus, options.sentences // part, recipe) for part in (10, 1))
+    print(f"Ten times as many: {large[0] / small[0]:.1f} times as long", end=" ")
+    print(f"({large[1] / small[1]:.1f} times the CPU)")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,21 @@
+from types import SimpleNamespace
+
+import pytest
+
+from app.worker import retraining
+from cner_model.catalogue import train_tagger
+
+
+@pytest.fixture
+def runs(monkeypatch):
+    """What each training was given. It leaves a mark in the cache, as pretraining does."""
+    seen = []
+
+    def spy(recipe, material, previous, progress):
+        cached = material.cache.get("mark")
+        material.cache["mark"] = f"run {len(seen)}".encode()
+        seen.append(SimpleNamespace(material=material, previous=previous, cached=cached))
+        return train_tagger(recipe, material, previous, progress)
+
+    monkeypatch.setattr(retraining, "train_tagger", spy)
+    return seen

@@ -1,0 +1,159 @@
+import itertools
+import math
+from dataclasses import replace
+
+import pytest
+from sqlalchemy import select
+
+from app.worker import retraining, shift
+from app.worker.foreground import refresh_now
+from app.worker.service import Service
+from app.worker.shelf import Shelf
+from app.workflow.safety.error_log import log_path
+from app.workflow.training import jobs
+from app.workflow.training.jobs import State, cancel_jobs, request_retrain
+from app.workflow.training.status import training_status
+from cner_model.classic.lexicon import LexiconTagger
+from cner_model.text import CnerError, Message
+from db.faults import DisconnectedError
+from db.tables.training import blobs
+from tests.loop import prefer, queued, taught, teach, train, versions, wait_until
+from tests.samples import add_records, session_of, views
+
+
+@pytest.fixture
+def record(file_project):
+    """An open record, in a project whose first model serves."""
+    teach(file_project)
+    prefer(file_project)
+    (record_id,) = add_records(file_project, "昨夜头痛。今晨发热。")
+    train(file_project)
+    return record_id
+
+
+def serving(project, record_id):
+    """The numbers of the current model and of those whose suggestions show."""
+    numbers = {version.id: version.number for version in versions(project)}
+    items = [item for view in views(session_of(project), record_id) for item in view.items]
+    return {training_status(project).model.number, *(numbers.get(one.model_id) for one in items)}
+
+
+def retrain_in_worker(project):
+    request_retrain(project)
+    Service(project).step()
+    return training_status(project).last
+
+
+def damage(project, version, name="weights"):
+    with project.write() as connection:
+        its = blobs.c.owner_id == version.id, blobs.c.name == name
+        connection.execute(blobs.update().where(*its).values(data=b"\xffnoise"))
+
+
+@pytest.mark.parametrize(
+    ("error", "words"),
+    [
+        (MemoryError(), "ran out of memory"),
+        (RuntimeError("DefaultCPUAllocator: can't allocate memory: 9 bytes"), "ran out of memory"),
+        (RuntimeError("CUDA out of memory."), "ran out of memory"),
+        (KeyError("昨夜头痛"), "unexpected error (KeyError)"),
+    ],
+)
+def test_a_failure_is_explained_and_the_old_model_serves(
+    file_project, record, monkeypatch, error, words
+):
+    def fail(*_):
+        raise error
+
+    monkeypatch.setattr(retraining, "train_tagger", fail)
+    job = retrain_in_worker(file_project)
+    assert (job.state, serving(file_project, record)) == (State.FAILED, {1})
+    assert words in str(job.message)
+    logged = log_path().read_text(encoding="utf-8") if "unexpected" in words else ""
+    assert "头痛" not in f"{job.message} {logged}"
+
+
+def test_a_model_that_gives_no_numbers_has_diverged(file_project, record, monkeypatch):
+    tag = LexiconTagger.tag
+    monkeypatch.setattr(
+        LexiconTagger,
+        "tag",
+        lambda *given: [replace(one, log_probability=math.nan) for one in tag(*given)],
+    )
+    assert "diverged" in str(retrain_in_worker(file_project).message)
+    assert serving(file_project, record) == {1}
+
+
+def test_cancel_stops_a_training_that_shows_its_progress(file_project, record, monkeypatch):
+    def endless(recipe, material, previous, progress):
+        progress(Message("Learning"), 3, 10)
+        wait_until(lambda: training_status(file_project).active.done == 3)
+        cancel_jobs(file_project)
+        wait_until(lambda: progress(Message("Learning"), 4, 10))
+
+    monkeypatch.setattr(retraining, "train_tagger", endless)
+    assert retrain_in_worker(file_project).state == State.CANCELLED
+    assert serving(file_project, record) == {1}
+
+
+def test_stopped_before_any_one_write_it_shows_the_old_model_or_the_new_and_never_both(
+    file_project, record, monkeypatch
+):
+    may_go_on, seen = jobs.may_go_on, []
+    monkeypatch.setattr(shift, "_LISTEN_SECONDS", 600)
+    for allowed in itertools.count():
+        writes = itertools.count()
+
+        def until_allowed(*given, writes=writes, allowed=allowed):
+            return next(writes) < allowed and may_go_on(*given)
+
+        monkeypatch.setattr(jobs, "may_go_on", until_allowed)
+        job = retrain_in_worker(file_project)
+        (number,) = serving(file_project, record)
+        seen.append(number)
+        assert len(queued(file_project)) == 2
+        if job.state == State.DONE:
+            break
+    assert seen[:4] == [1] * 4
+    assert seen[-1] > 1
+    with file_project.read() as connection:
+        owners = set(connection.scalars(select(blobs.c.owner_id)))
+    assert owners == {version.id for version in versions(file_project) if version.kept}
+
+
+def test_an_ending_that_cannot_be_recorded_is_recorded_later(file_project, record, monkeypatch):
+    def disconnected(*_):
+        raise DisconnectedError("No connection")
+
+    service = Service(file_project)
+    request_retrain(file_project)
+    with monkeypatch.context() as patch:
+        patch.setattr(jobs, "finish", disconnected)
+        with pytest.raises(DisconnectedError):
+            service.step()
+    service.step()
+    assert training_status(file_project).last.state == State.DONE
+    assert serving(file_project, record) == {2}
+
+
+@pytest.mark.parametrize("part", ["weights", "description"])
+def test_a_damaged_model_says_so_and_a_retrain_replaces_it(file_project, record, part):
+    damage(file_project, versions(file_project)[0], part)
+    with pytest.raises(CnerError, match=r"damaged\. Retrain"):
+        Shelf(file_project).current()
+    add_records(file_project, "午后咳嗽。")
+    assert "Model 1 is damaged" in str(refresh_now(file_project))
+    assert not Service(file_project).step()
+    assert (len(queued(file_project)), serving(file_project, record)) == (3, {1})
+    train(file_project)
+    assert serving(file_project, record) == {2}
+    assert not versions(file_project)[1].continued
+
+
+def test_the_last_good_model_takes_the_place_of_a_damaged_one(file_project, record):
+    add_records(file_project, taught("more", "心悸"))
+    train(file_project)
+    damage(file_project, versions(file_project)[1])
+    (new,) = add_records(file_project, "午后咳嗽。")
+    assert "model 1 serves in its place" in str(refresh_now(file_project))
+    assert serving(file_project, record) == serving(file_project, new) == {1}

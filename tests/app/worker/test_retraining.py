@@ -1,0 +1,198 @@
+from dataclasses import replace
+
+import pytest
+
+from app.worker.service import Service
+from app.worker.shelf import Shelf
+from app.workflow.annotate import sentences
+from app.workflow.training.history import version_confusions
+from app.workflow.training.holdout import freeze_test_set
+from app.workflow.training.jobs import request_retrain
+from app.workflow.training.status import training_status
+from app.workflow.transfer.removal import purge_records
+from app.workflow.vocabulary import merge_labels
+from cner_model.tagger import Recipe
+from cner_model.text import CnerError, Passage, Record
+from tests.loop import LEXICON, SYMPTOMS, prefer, queue_of, taught, teach, train, versions, work
+from tests.samples import add_records, labelled, person, session_of, shown, views
+from tests.teams import finish, give
+
+
+def test_training_suggests_with_confidence_and_ranks_with_reasons(project):
+    teach(project)
+    (record,) = add_records(project, "昨夜头痛。今日查房。")
+    assert train(project).startswith("Model 1 is ready, trained on 12 sentences. Dev: too little")
+    (item,) = views(session_of(project), record)[0].items
+    assert (item.source, item.model_id) == ("model", versions(project)[0].id)
+    assert 0.5 < item.entity.confidence < 1
+    assert "头痛" in str(queue_of(project).take().reason)
+
+
+def test_a_sentence_confirmed_without_entities_is_a_negative_and_an_open_one_is_not(project, runs):
+    (record,) = add_records(project, "今日查房。昨夜头痛。")
+    session = session_of(project)
+    sentences.confirm(session, views(session, record)[:1], seconds=3.5)
+    train(project)
+    assert runs[0].material.train == [Passage("今日查房。")]
+    assert runs[0].material.unlabelled == ["昨夜头痛。"]
+    assert versions(project)[0].trained_on == (1, 5, 0, 3.5)
+
+
+def test_overlapping_discontiguous_and_crossing_entities_are_trained_on(file_project, runs):
+    marks = ("Symptom", (0, 1), (3, 7)), ("Symptom", (2, 7)), ("Symptom", (8, 10), (11, 13))
+    add_records(file_project, labelled("r", "左、右下肢水肿。皮肤；苍白。", *marks))
+    train(file_project)
+    assert [[one.surface(p.text) for one in p.entities] for p in runs[0].material.train] == [
+        ["左…下肢水肿", "右下肢水肿"],
+        ["皮肤…苍白"],
+    ]
+
+
+def test_held_out_text_is_scored_and_never_reaches_training(project, runs):
+    teach(project)
+    teach(project, 6, split="dev")
+    (test, *_) = add_records(
+        project,
+        taught("test", "头痛", "心悸", split="test"),
+        *(
+            Record(f"open {split}", f"{split}句。", split=split)
+            for split in ("train", "dev", "test")
+        ),
+    )
+    assert "Dev: F1 100.0 (95% interval 100.0 to 100.0; 36 entities" in train(project)
+    material, (version,) = runs[0].material, versions(project)
+    assert {passage.text[:5] for passage in material.train} == {"train"}
+    assert (material.unlabelled, material.dev) == (["train句。"], ())
+    assert version.evaluations["test"].overall.recall == 0.5
+    (missed,) = version_confusions(project, version.id, "test")
+    assert (missed.record_id, missed.sentence, missed.predicted) == (test, (8, 16), None)
+    assert missed.gold == ("Symptom", ((13, 15),))
+
+
+def test_disputes_and_half_done_double_labelling_are_left_out(file_project, runs):
+    disputed, half_done = add_records(file_project, "昨夜头痛。", "今晨发热。")
+    give(file_project, "Li", "Wang", double=1)
+    teach(file_project, 1)
+    for record in disputed, half_done:
+        finish(session_of(file_project, "Li"), record)
+    finish(session_of(file_project, "Wang"), disputed, "Symptom 头痛")
+    assert train(file_project).endswith("1 disputed sentences.")
+    assert len(runs[0].material.train) == 6
+
+
+def test_nothing_to_train_on_is_refused(file_project):
+    teach(file_project, split="test")
+    with pytest.raises(CnerError, match="nothing to train on"):
+        train(file_project)
+    assert training_status(file_project).active is None
+
+
+def test_a_retrain_continues_from_the_last_model_with_its_cache(project, runs):
+    teach(project)
+    train(project)
+    add_records(project, taught("more", "心悸"))
+    train(project)
+    assert [(run.previous is not None, run.cached) for run in runs] == [
+        (False, None),
+        (True, b"run 0"),
+    ]
+    assert [one.continued for one in versions(project)] == [False, True]
+
+
+def test_another_recipe_or_the_leads_wish_starts_afresh_and_keeps_the_cache(file_project, runs):
+    teach(file_project)
+    train(file_project, replace(LEXICON, seed=1))
+    train(file_project)
+    prefer(file_project)
+    request_retrain(file_project, afresh=True)
+    Service(file_project).step()
+    assert [(run.previous, run.cached) for run in runs[1:]] == [(None, b"run 0"), (None, b"run 1")]
+
+
+@pytest.mark.parametrize(
+    "withdraw",
+    [
+        lambda project: freeze_test_set(project, person(project).id, 1),
+        lambda project: purge_records(project, person(project).id, ["seen"]),
+    ],
+    ids=["held out", "purged"],
+)
+def test_it_starts_afresh_once_text_that_it_has_seen_is_withdrawn(project, runs, withdraw):
+    teach(project)
+    add_records(project, Record("seen", "昨夜头痛。"))
+    train(project)
+    withdraw(project)
+    train(project)
+    train(project)
+    assert (runs[1].previous, runs[1].cached, runs[1].material.unlabelled) == (None, None, [])
+    assert runs[2].previous is not None
+
+
+def mislead(project):
+    wrong = (taught(f"wrong{number}", *SYMPTOMS, label="Test") for number in range(5))
+    add_records(project, *wrong)
+
+
+def test_a_clearly_worse_model_is_kept_but_does_not_serve(project):
+    teach(project)
+    teach(project, 6, split="dev")
+    train(project)
+    mislead(project)
+    assert "clearly worse on the same dev sentences (F1 0.0 against 100.0)" in train(project)
+    assert [(one.promoted, one.kept) for one in versions(project)] == [(True, True), (False, True)]
+    assert training_status(project).model.number == 1
+
+
+def test_the_test_set_has_no_say_in_which_model_serves(file_project):
+    teach(file_project)
+    teach(file_project, 6, split="test")
+    train(file_project)
+    mislead(file_project)
+    train(file_project)
+    assert training_status(file_project).model.evaluations["test"].overall.f1 == 0
+
+
+def test_a_model_follows_labels_that_were_merged_since(project):
+    teach(project)
+    teach(project, 6, split="dev")
+    (record,) = add_records(project, "昨夜头痛。")
+    train(project)
+    merge_labels(session_of(project), "Symptom", "Disease")
+    assert shown(session_of(project), record) == ["Disease 头痛?"]
+    assert Shelf(project).current().tag([Passage("头痛")])[0].entities[0].label == "Disease"
+    assert list(versions(project)[0].evaluations["dev"].scores.strict.by_label) == ["Disease"]
+    mislead(project)
+    assert "against 100.0" in train(project)
+
+
+def test_confidence_is_calibrated_on_dev(file_project):
+    teach(file_project, 20)
+    denied = (labelled(f"d{number}", f"{number}无头痛。", split="dev") for number in range(40))
+    (record, *_) = add_records(file_project, "昨夜头痛。", *denied)
+    train(file_project)
+    (item,) = views(session_of(file_project), record)[0].items
+    assert Shelf(file_project).current().raw.tag([Passage("头痛")])[0].entities[0].confidence > 0.9
+    assert item.entity.confidence < 0.4
+
+
+def test_the_sentence_on_screen_does_not_change_when_a_model_arrives(file_project):
+    teach(file_project)
+    (record,) = add_records(file_project, "昨夜头痛。")
+    session = session_of(file_project)
+    session.focus(views(session, record)[0].sentence)
+    before = views(session, record)
+    train(file_project)
+    assert views(session, record) == before
+    session.focus(None)
+    assert views(session, record) != before
+
+
+def test_the_default_network_is_stored_loaded_and_continued(file_project):
+    recipe = Recipe(settings={"epochs": "1", "pretrain": "false"})
+    teach(file_project)
+    (record,) = add_records(file_project, "昨夜头痛。𬌗面磨损。")
+    train(file_project, recipe)
+    work(session_of(file_project), 1)
+    train(file_project, recipe)
+    assert versions(file_project)[1].continued
+    assert [len(view.entropy) for view in views(session_of(file_project), record)] == [5, 5]

@@ -1,0 +1,81 @@
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+
+from app.worker.service import Service
+from app.workflow.training import jobs
+from app.workflow.training.holders import is_alive, this_process
+from app.workflow.training.jobs import Kind, State, cancel_jobs, request_retrain
+from app.workflow.training.status import training_status
+from cner_model.text import Message
+from tests.loop import prefer, teach, versions
+
+ELSEWHERE = "1 0 another-machine"
+
+
+def claimed_elsewhere(project):
+    with project.write() as connection:
+        return jobs.claim(connection, jobs.add_job(connection, Kind.TRAIN, {}), ELSEWHERE)
+
+
+def test_pressing_retrain_twice_asks_once_and_cancel_withdraws_it(project):
+    request_retrain(project)
+    request_retrain(project)
+    with project.read() as connection:
+        assert len(jobs.unfinished_jobs(connection)) == 1
+    assert training_status(project).is_training
+    cancel_jobs(project)
+    status = training_status(project)
+    assert (status.active, status.last.state) == (None, State.CANCELLED)
+
+
+def test_progress_reaches_the_status_as_a_message_to_translate(project):
+    job = claimed_elsewhere(project)
+    with project.write() as connection:
+        stage = Message("{what}: {n}", what=Message("Training"), n=2)
+        jobs.report(connection, job, ELSEWHERE, stage, 3, 10)
+    active = training_status(project).active
+    assert (str(active.message), active.done, active.total) == ("Training: 2", 3, 10)
+    assert active.message.values["what"].template == "Training"
+
+
+def test_a_job_held_on_another_machine_keeps_workers_out(project):
+    claimed_elsewhere(project)
+    request_retrain(project)
+    assert not Service(project).step()
+
+
+def test_a_silent_holder_loses_its_job_and_cannot_finish_it(project, monkeypatch):
+    teach(project)
+    prefer(project)
+    with monkeypatch.context() as patch:
+        patch.setattr(jobs, "CLAIM_SECONDS", -1)
+        job = claimed_elsewhere(project)
+    assert "stopped from outside" in str(training_status(project).last.message)
+    assert Service(project).step()
+    with project.write() as connection:
+        assert not jobs.may_go_on(connection, job, ELSEWHERE)
+        jobs.finish(connection, job, ELSEWHERE, State.DONE, None)
+        assert jobs.latest_job(connection, Kind.TRAIN).state == State.FAILED
+
+
+def test_of_several_workers_one_takes_the_job(project):
+    teach(project)
+    prefer(project)
+    Service(project).step()
+    request_retrain(project)
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(Service.step, [Service(project) for _ in range(4)]))
+    assert len(versions(project)) == 1
+
+
+def test_a_process_on_this_machine_is_dead_at_once_and_alive_however_silent():
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as child:
+        started = psutil.Process(child.pid).create_time()
+        holder = f"{child.pid} {started} {this_process().split(' ', 2)[2]}"
+        assert is_alive(holder, expired=True)
+        assert not is_alive(holder.replace(str(started), "0"), expired=True)
+        child.kill()
+    assert not is_alive(holder, expired=False)

@@ -1,0 +1,118 @@
+import pytest
+from sqlalchemy import select
+
+from app.worker.foreground import refresh_now
+from app.workflow.presets import load_preset
+from app.workflow.project import create_project
+from app.workflow.training import blobs
+from app.workflow.training.history import use_version, versions_that_saw
+from app.workflow.training.holdout import (
+    count_freezable,
+    freeze_test_set,
+    frozen_records,
+    release_test_records,
+)
+from app.workflow.training.pacing import PacedWriter
+from app.workflow.training.status import training_status
+from app.workflow.training.weights import copy_current_model, worth_keeping
+from cner_model.text import CnerError, Record
+from db.tables.corpus import records
+from db.tables.training import blobs as blob_table
+from tests.loop import queue_of, taught, teach, train, versions
+from tests.samples import add_records, labelled, person, session_of, views
+
+
+def suggesting_models(project, record_id):
+    return {item.model_id for view in views(session_of(project), record_id) for item in view.items}
+
+
+def test_a_blob_is_stored_in_pieces_and_comes_back_whole(project, monkeypatch):
+    monkeypatch.setattr(blobs, "PIECE_BYTES", 100)
+    blobs.write_blob(PacedWriter(project), "owner", "name", bytes(range(250)))
+    with project.read() as connection:
+        assert sorted(map(len, connection.scalars(select(blob_table.c.data)))) == [50, 100, 100]
+    assert blobs.read_blob(project, "owner", "name") == bytes(range(250))
+
+
+def test_thinning_keeps_the_newest_and_spreads_the_rest_over_the_past():
+    kept = set()
+    for number in range(1, 301):
+        kept = worth_keeping({*kept, number}, recent=3, older=5)
+    assert len(kept) == 8
+    assert kept >= {298, 299, 300}
+    ages = sorted(300 - number for number in kept)
+    assert ages[3] < 20
+    assert ages[-1] > 100
+
+
+def test_a_thinned_version_keeps_its_scores_and_frees_its_weights(file_project):
+    teach(file_project)
+    teach(file_project, split="dev")
+    for _ in range(9):
+        train(file_project)
+    (thinned,) = [one for one in versions(file_project) if not one.kept]
+    assert thinned.evaluations["dev"].overall.gold == 12
+    with file_project.read() as connection:
+        owners = set(connection.scalars(select(blob_table.c.owner_id)))
+    assert owners == {one.id for one in versions(file_project)} - {thinned.id}
+    with pytest.raises(CnerError, match="no longer kept"):
+        use_version(file_project, thinned.id)
+
+
+def test_going_back_renews_the_suggestions_from_that_version(project):
+    teach(project)
+    (record,) = add_records(project, "昨夜头痛。")
+    train(project)
+    train(project)
+    first, second = versions(project)
+    assert suggesting_models(project, record) == {second.id}
+    use_version(project, first.id)
+    refresh_now(project)
+    assert training_status(project).model == first
+    assert suggesting_models(project, record) == {first.id}
+
+
+def test_the_current_model_can_be_copied_into_another_project_again_and_again(project, tmp_path):
+    teach(project)
+    with create_project(tmp_path / "pack.cner", load_preset("icrc")) as pack:
+        (record,) = add_records(pack, "昨夜头痛。")
+        assert copy_current_model(project, pack) is None
+        for _ in range(2):
+            train(project)
+            copy_current_model(project, pack)
+            copied = copy_current_model(project, pack)
+            refresh_now(pack)
+            assert suggesting_models(pack, record) == {copied.id}
+        assert [one.kept for one in versions(pack)] == [False, True]
+
+
+def test_a_version_knows_which_records_it_has_read(file_project):
+    (unlabelled, held_out) = add_records(
+        file_project, "昨夜头痛。", taught("t", "发热", split="test")
+    )
+    teach(file_project)
+    train(file_project)
+    (later,) = add_records(file_project, "今晨发热。")
+    assert versions_that_saw(file_project, [unlabelled]) == versions(file_project)
+    assert versions_that_saw(file_project, [held_out, later]) == []
+
+
+def test_a_test_set_is_frozen_by_patient_from_untouched_records(project):
+    add_records(
+        project,
+        *(Record(f"{who}{visit}", "头痛。", patient=who) for who in "abc" for visit in "12"),
+        labelled("c3", "发热。", patient="c"),
+        Record("given", "咳嗽。", split="train"),
+    )
+    lead = person(project).id
+    with pytest.raises(CnerError, match="4 are untouched"):
+        freeze_test_set(project, lead, 5)
+    freeze_test_set(project, lead, 1)
+    with project.read() as connection:
+        frozen = frozen_records(connection)
+        names = sorted(connection.scalars(select(records.c.name).where(records.c.id.in_(frozen))))
+        assert count_freezable(connection) == 2
+    assert names in (["a1", "a2"], ["b1", "b2"])
+    assert sum(item.sentence.split == "test" for item in queue_of(project).upcoming(9)) == 2
+    release_test_records(project, lead, frozen)
+    assert all(item.sentence.split == "train" for item in queue_of(project).upcoming(9))

@@ -1,0 +1,96 @@
+"""Short ways to fill a project with something to learn, and to train on it."""
+
+import time
+from dataclasses import replace
+
+from sqlalchemy import select
+
+from app.worker.foreground import train_now
+from app.workflow.annotate import sentences as sentence_operations
+from app.workflow.queue.preferences import queue_preferences, save_queue_preferences
+from app.workflow.queue.serving import Queue
+from app.workflow.training.history import model_versions
+from app.workflow.training.preferences import TrainingPreferences, save_training_preferences
+from cner_model.tagger import Recipe
+from cner_model.text import Record
+from db.tables.corpus import records
+from tests.samples import add_records, labelled, person
+
+LEXICON = Recipe(model="lexicon")
+SYMPTOMS = ("头痛", "发热", "咳嗽", "胸闷", "恶心", "腹泻")
+
+
+def taught(name, *symptoms, split="train", label="Symptom"):
+    """A confirmed record with a sentence for each symptom."""
+    text, entities = "", []
+    for symptom in symptoms:
+        text += f"{name}有{symptom}"
+        entities.append((label, (len(text) - len(symptom), len(text))))
+        text += "。"
+    return labelled(name, text, *entities, split=split)
+
+
+def teach(project, count=2, split="train"):
+    made = (taught(f"{split}{number}", *SYMPTOMS, split=split) for number in range(count))
+    return add_records(project, *made)
+
+
+def open_records(count, sentences=1, split="train", name="r"):
+    """No two of their sentences are the same."""
+    return [
+        Record(
+            f"{name}{number}",
+            "".join(f"{name}{number}第{at}天{SYMPTOMS[at % 6]}。" for at in range(sentences)),
+            split=split,
+        )
+        for number in range(count)
+    ]
+
+
+def train(project, recipe=LEXICON):
+    return str(train_now(project, recipe))
+
+
+def prefer(project, recipe=LEXICON, every=0):
+    save_training_preferences(project, TrainingPreferences(recipe, every))
+
+
+def set_queue(project, **changes):
+    with project.read() as connection:
+        preferences = queue_preferences(connection)
+    save_queue_preferences(project, replace(preferences, **changes))
+
+
+def versions(project):
+    with project.read() as connection:
+        return model_versions(connection)
+
+
+def record_id(project, name):
+    with project.read() as connection:
+        return connection.scalar(select(records.c.id).where(records.c.name == name))
+
+
+def queue_of(project, name=None):
+    return Queue(project, person(project, name))
+
+
+def queued(project, name=None, count=1000):
+    return [item.text for item in queue_of(project, name).upcoming(count)]
+
+
+def work(session, count, seconds=None):
+    """Confirm that many sentences as the queue serves and shows them, and return its items."""
+    queue, served = Queue(session.project, session.annotator), []
+    while len(served) < count and (item := queue.take()):
+        sentence_operations.confirm(session, [session.view(item.sentence)], seconds)
+        served.append(item)
+    return served
+
+
+def wait_until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it did not happen in time"
+        time.sleep(0.03)
+    return result
