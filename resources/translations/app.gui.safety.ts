@@ -73,11 +73,11 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>此项目还没有备份。如果在别处存有备份，请选择该文件。</translation>
     </message>
     <message>
-      <source>Automatic</source>
+      <source>Automatic backup</source>
       <translation>自动备份</translation>
     </message>
     <message>
-      <source>On request</source>
+      <source>Backup on request</source>
       <translation>手动备份</translation>
     </message>
     <message>

@@ -70,8 +70,8 @@ class RestoreDialog(QDialog):
 
 def _table(backups: list[Backup]) -> QTreeWidget:
     reasons = {
-        "automatic": tr("Automatic"),
-        "manual": tr("On request"),
+        "automatic": tr("Automatic backup"),
+        "manual": tr("Backup on request"),
         "migration": tr("Before an update"),
         "replaced": tr("Before a restore"),
     }
