@@ -99,10 +99,8 @@ def mutated(data: bytes, chance: random.Random) -> bytes:
         atoms = list(_ATOM.finditer(data, 0, 5000))
         if atoms and chance.random() < 0.5:
             start, end = chance.choice(atoms).span()
-        piece = chance.choice(
-            (chance.choice(_SPLINTERS), chance.choice(_SPLINTERS), chance.randbytes(1), b"")
-            + (2 * data[start:end], chance.choice(atoms)[0] if atoms else b"")
-        )
+        pieces = [*chance.sample(_SPLINTERS, 2), chance.randbytes(1), b"", 2 * data[start:end]]
+        piece = chance.choice([*pieces, chance.choice(atoms)[0] if atoms else b""])
         data = data[:start] + piece + data[end:]
     if chance.random() < 0.1:
         return data.decode(errors="ignore").encode(

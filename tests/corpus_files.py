@@ -5,7 +5,15 @@ import json
 import pytest
 from openpyxl import Workbook
 
-from app.formats import FORMATS, FaultyFilesError, ReadOptions, TableOptions, WriteOptions, read_corpus, write_corpus
+from app.formats import (
+    FORMATS,
+    FaultyFilesError,
+    ReadOptions,
+    TableOptions,
+    WriteOptions,
+    read_corpus,
+    write_corpus,
+)
 
 
 def put(folder, files):

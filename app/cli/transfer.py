@@ -23,7 +23,7 @@ from app.workflow.transfer.evaluation import evaluate
 from app.workflow.transfer.exporting import Choice, ExportRequest, export_records
 from app.workflow.transfer.identifiers import Privacy
 from app.workflow.transfer.importing import ImportRequest, Purpose, import_files
-from app.workflow.transfer.removal import past_imports, purge_records, undo_import
+from app.workflow.transfer.removal import past_imports, purge_models, purge_records, undo_import
 from app.workflow.transfer.splitting import SplitPlan
 from cner_model.schemes import SCHEMES
 from cner_model.text import CnerError, Language, Split
@@ -255,12 +255,22 @@ def imports(
 @commands.command()
 def purge(
     project: ProjectArgument,
-    names: Annotated[list[str], typer.Argument(metavar="RECORD...", help="Record names.")],
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="RECORD...", help="Record names.")
+    ] = None,
+    models: Annotated[
+        list[int] | None, typer.Option("--model", metavar="N", help="Delete this model version.")
+    ] = None,
 ) -> None:
-    """Remove records, their labels and their history for good."""
+    """Remove records, with their labels and history, or model versions, for good."""
+    if not (names or models):
+        raise typer.BadParameter("name a record or a --model")
     with open_project(project) as opened:
-        removal = purge_records(opened, _lead(opened).id, names)
-    _print(summaries.removal_details(removal))
+        if models:
+            purge_models(opened, _lead(opened).id, models)
+            typer.echo(f"Model versions purged: {len(set(models))}.")
+        if names:
+            _print(summaries.removal_details(purge_records(opened, _lead(opened).id, names)))
 
 
 def _lead(project: Project) -> Annotator:

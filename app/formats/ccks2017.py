@@ -15,7 +15,7 @@ from cner_model.text import CnerError, Message, Record
 from cner_model.text.passages import canonical_entities
 
 TEXT_SUFFIX = ".txtoriginal.txt"
-ROW = re.compile(r"(.*?)\t *(\d{1,12}) *\t *(\d{1,12}) *\t([^\t]+)\s*", re.S)
+ROW = re.compile(r"(.*?)\t *(\d{1,12}) *\t *(\d{1,12}) *\t([^\t]++)\s*", re.S)
 
 _LABEL_IDS = {
     "症状和体征": "Symptom",

@@ -11,7 +11,7 @@ from app.formats import limits
 from app.formats.blocks import blocks
 from app.formats.draft import Draft
 from app.formats.format import Source
-from app.formats.problems import excerpt, placed
+from app.formats.problems import FileError, excerpt
 from app.formats.reading import Reading
 from app.formats.split_files import SplitFiles, split_of
 from app.formats.writing import Extra, Writing
@@ -65,9 +65,13 @@ def _sentences(path: Path, reading: Reading) -> Iterator[list[_Row]]:
             if len(columns) == 1 and line[0] in " \t":
                 columns.insert(0, " ")
             rows.append(_Row(number, columns[0], columns[-1] if len(columns) > 1 else ""))
-            if len(rows) > limits.RECORD_CHARACTERS:
-                with placed(path, rows[0].line):
-                    limits.check_length(len(rows))
+            if len(rows) > limits.SENTENCE_TOKENS:
+                cause = Message(
+                    "The sentence has more tokens than the limit of {limit:,}. "
+                    "Put blank lines between sentences.",
+                    limit=limits.SENTENCE_TOKENS,
+                )
+                raise FileError(path, rows[0].line, cause)
         elif rows and not line.startswith("# "):
             yield rows
             rows = []

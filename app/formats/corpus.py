@@ -47,6 +47,9 @@ class CorpusReader:
                 yield record
         if self.reading.problems and not (self.reading.options.skip_bad and any_read):
             raise FaultyFilesError(self.reading.findings.problems, can_skip=any_read)
+        if sources and not any_read:
+            empty = listed([source.path.name for source in sources])
+            raise CnerError("No record with text was found in {files}.", files=empty)
         if not any_read:
             raise CnerError(
                 "No records were found in {paths}. These formats are read: {formats}.",

@@ -170,7 +170,7 @@ class _Finder:
         opening = self._reading.opening(path, _OPENING_CHARACTERS)
         if by_suffix == "jsonl" or re.match(r'\s*(\[\s*)?\{\s*"', opening):
             return _kind_of_json(opening)
-        if re.match(r"\s*(#.*\n)*[^\t\n]+\t0\t[^\t\n]+\t[^\t\n]+\n[^\t\n]+\t1\t", opening):
+        if re.match(r"\s*+(#[^\t\n]*+\n)*+[^\t\n]+\t0\t[^\t\n]+\t[^\t\n]+\n[^\t\n]+\t1\t", opening):
             return "icrc"
         if conll.looks_like(opening):
             return "conll"

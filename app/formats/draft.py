@@ -1,6 +1,7 @@
 """A record while it is read. Each entity is checked against the text before it is taken."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -40,11 +41,15 @@ def agrees(text: str, spans: Spans, quoted: str) -> bool:
     """Whether the spans hold the quoted words, in the order given or the text's. Spacing aside."""
     if len(spans) == 1 and text[spans[0][0] : spans[0][1]] == quoted:
         return True
-    wanted = "".join(quoted.split())
+    wanted = _letters(quoted)
     return any(
-        "".join("".join(text[start:end] for start, end in order).split()) == wanted
+        _letters("".join(text[start:end] for start, end in order)) == wanted
         for order in (spans, sorted(spans))
     )
+
+
+def _letters(text: str) -> str:
+    return unicodedata.normalize("NFC", "".join(text.split()))
 
 
 class Draft:

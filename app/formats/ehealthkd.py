@@ -17,7 +17,7 @@ from cner_model.text.passages import canonical_entities
 TEXT_PREFIX = "input_"
 LABELS_PREFIX = "output_a_"
 
-_ROW = re.compile(r"\s*[^\t]+\t+([^\t]+)\t+([^\t]+)\t+(.*)", re.S)
+_ROW = re.compile(r"[^\t]++\t++([^\t]++)\t++([^\t]++)\t++(.*)", re.S)
 
 
 def read(source: Source, reading: Reading) -> Iterator[Record]:

@@ -31,7 +31,7 @@ _CUSTOMARY_IDS = {
 class LabelBook:
     def __init__(self, known: Iterable[Label], former_ids: Mapping[str, str]) -> None:
         self._labels = {label.id: label for label in known}
-        self._ids = {label.name: label.id for label in self._labels.values()}
+        self._ids = {_folded(label.name): label.id for label in self._labels.values()}
         self._ids |= {**former_ids, **{label_id: label_id for label_id in self._labels}}
         self._former_ids = former_ids
         self._values: set[tuple[str, str, str]] = set()
@@ -53,11 +53,12 @@ class LabelBook:
 
     def id_of(self, spelling: str, *, name: str = "") -> str:
         """The id for a label as a file spells it. The name serves a new label only."""
-        label_id = self._ids.get(spelling)
-        if label_id is not None and label_id in self._met and label_id == spelling:
-            return label_id
-        if label_id is None or (label_id != spelling and self._is_free_id(spelling)):
-            label_id = self._add(spelling, name or self._names.get(spelling, spelling))
+        if spelling in self._met and self._ids.get(spelling) == spelling:
+            return spelling
+        key = _folded(spelling)
+        label_id = self._ids.get(key)
+        if label_id is None or (label_id != key and self._is_free_id(key)):
+            label_id = self._add(key, name or self._names.get(spelling, spelling.strip()))
         if label_id not in self._met:
             self._met[label_id] = None
             self.revision += 1
@@ -81,7 +82,7 @@ class LabelBook:
         return not is_taken and ASCII_ID.fullmatch(spelling) is not None
 
     def _add(self, spelling: str, name: str) -> str:
-        if not spelling.strip():
+        if not spelling:
             raise CnerError("The label is empty.")
         if max(len(spelling), len(name)) > limits.NAME_CHARACTERS:
             raise too_long_a_name()
@@ -90,7 +91,7 @@ class LabelBook:
         label_id = spelling if self._is_free_id(spelling) else self._invented(spelling)
         self._labels[label_id] = Label(label_id, name, self._colours.get(spelling, ""))
         self._ids[spelling] = label_id
-        self._ids.setdefault(name, label_id)
+        self._ids.setdefault(_folded(name), label_id)
         return label_id
 
     def _invented(self, name: str) -> str:
@@ -112,6 +113,11 @@ def too_long_a_name() -> CnerError:
     return CnerError(
         "A name is longer than the limit of {limit} characters.", limit=limits.NAME_CHARACTERS
     )
+
+
+def _folded(spelling: str) -> str:
+    """Edge spaces, full-width letters and the way an accent is composed make no new label."""
+    return unicodedata.normalize("NFKC", spelling).strip()
 
 
 def _digest(name: str) -> str:

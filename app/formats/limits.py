@@ -6,7 +6,8 @@ from cner_model.text import CnerError
 
 MEGABYTE = 2**20
 
-RECORD_CHARACTERS = 2_000_000
+RECORD_CHARACTERS = 1_000_000
+SENTENCE_TOKENS = 100_000
 RECORD_ENTITIES = 200_000
 LABELS = 1_000
 NAME_CHARACTERS = 500
@@ -19,6 +20,8 @@ LINE_CHARACTERS = 32_000_000
 UNZIPPED_BYTES = 512 * MEGABYTE
 UNZIPPED_DOCUMENT_BYTES = 32 * MEGABYTE
 """Of each XML part that is parsed whole."""
+COMPRESSION_RATIO = 250
+"""Of larger parts, which are streamed. Real sheets shrink about ten times."""
 TABLE_COLUMNS = 2_000
 
 NESTING = 64

@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from app.formats.draft import Draft
 from app.formats.format import Source
 from app.formats.reading import BOM, Reading
-from cner_model.text import CnerError, Record
+from cner_model.text import CnerError, Message, Record
 
 
 def read(source: Source, reading: Reading) -> Iterator[Record]:
     text = reading.text(source.path).removeprefix(BOM)
     draft = Draft(reading, source.path.stem, text)
     refuse_binary(text, reading)
-    yield draft.record(confirmed=())
+    if text.strip():
+        yield draft.record(confirmed=())
+    else:
+        reading.remark(Message("Empty files, passed over"), source.path.name)
 
 
 def refuse_binary(text: str, reading: Reading) -> None:

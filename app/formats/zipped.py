@@ -25,7 +25,8 @@ def check_archive(path: Path, streamed_parts: tuple[str, ...] = ()) -> None:
         parts = archive.infolist()
     _check_unzipped(sum(part.file_size for part in parts), limits.UNZIPPED_BYTES)
     for part in parts:
-        if "/media/" not in part.filename and not part.filename.startswith(streamed_parts):
+        may_be_large = "/media/" in part.filename or part.filename.startswith(streamed_parts)
+        if not may_be_large or part.file_size > limits.COMPRESSION_RATIO * part.compress_size:
             _check_unzipped(part.file_size, limits.UNZIPPED_DOCUMENT_BYTES)
 
 

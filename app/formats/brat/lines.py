@@ -21,16 +21,18 @@ LINE_BREAK = re.compile(f"[{LINE_BREAKS}]")
 
 _KINDS: dict[str, LinkKind] = {prefix: kind for kind, prefix in ID_PREFIXES.items()}
 _KINDS["M"] = "attribute"
-_ENTITY = re.compile(r"(T[^\t ]*) *\t+ *([^\t]*?[^\t ]) +(\d[\d ;]*)\t(.*)", re.S)
 
 
 def parse_entity(number: int, line: str) -> Claim:
-    parts = _ENTITY.fullmatch(line) if line.find("\t", line.find("\t") + 1) < 100_000 else None
-    if parts is None:
+    columns = line.split("\t", 2)
+    first, semicolon, further = columns[1].partition(";") if len(columns) == 3 else ("", "", "")
+    words = first.rsplit(maxsplit=2)
+    if len(words) < 3:
         raise CnerError(
             "An entity line must be an id, a tab, a label and offsets, a tab, and the text."
         )
-    return Claim(number, parts[1], parts[2], parse_spans(parts[3]), parts[4])
+    spans = parse_spans(f"{words[1]} {words[2]}{semicolon}{further}")
+    return Claim(number, columns[0].strip(), words[0].strip(), spans, columns[2])
 
 
 def parse_link(number: int, line: str) -> Link:

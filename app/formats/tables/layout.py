@@ -93,6 +93,16 @@ def lay_out(opening: Sequence[Row], options: TableOptions) -> Layout:
     return Layout(number, columns, final, named)
 
 
+def is_lone_text_heading(lines: Sequence[str]) -> bool:
+    """Whether a text file is one column, in which commas and semicolons are only text."""
+    first, second, *_ = [*filter(str.strip, lines), "", ""]
+    below = [heading_key(word) for word in re.split("[\t,;|]", second)]
+    is_title = len(below) > 1 and any(known.fullmatch(key) for known in _KNOWN for key in below)
+    return not (is_title or re.search("[\t,;|]", first)) and bool(
+        _TEXT.fullmatch(heading_key(first))
+    )
+
+
 def no_text_column(layout: Layout) -> CnerError:
     return CnerError(
         "It is not evident which column holds the text. The first row must name the columns; "

@@ -14,13 +14,14 @@ from app.formats import limits
 from app.formats.problems import FileError, listed, placed
 from app.formats.reading import Reading
 from app.formats.tables.cells import decoded
-from app.formats.tables.layout import OPENING_ROWS, Row
+from app.formats.tables.layout import OPENING_ROWS, Row, is_lone_text_heading
 from app.formats.txt import refuse_binary
 from app.formats.zipped import check_archive, damage_explained
 from cner_model.text import CnerError, Message
 
 _SEPARATORS = "\t,;|"
-_SEPARATOR_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.I)
+_NO_SEPARATOR = "\x1f"
+_SEPARATOR_HINT = re.compile(r'"?sep=(.)"?[,;\s]*', re.I)
 _ZERO_PADDED = re.compile(r"0{2,40}")
 _LAST_EXCEL_ROW = 1_048_576
 _ROWS_AT_ONCE = 256
@@ -85,15 +86,15 @@ def _separator(path: Path, reading: Reading) -> str:
     """The one that gives the most rows a common width. A text column is full of the others."""
     opening = reading.opening(path, 2**18)
     refuse_binary(opening, reading)
-    lines = opening.splitlines(keepends=True)
+    lines = re.findall(r".*\n|.+", opening)
+    csv.field_size_limit(limits.RECORD_CHARACTERS)
     if lines and (hint := _SEPARATOR_HINT.fullmatch(lines[0])) and hint[1] not in '"\r\n':
         return hint[1]
-    csv.field_size_limit(limits.LINE_CHARACTERS)
+    if is_lone_text_heading(lines[:OPENING_ROWS]):
+        return _NO_SEPARATOR
 
     def fit(separator: str) -> tuple[bool, int, int]:
-        reader = csv.reader(
-            re.findall(r".*\n|.+", opening), delimiter=separator, skipinitialspace=True
-        )
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         rows = [row for row in islice(reader, OPENING_ROWS) if "".join(row).strip()]
         widths = [len(row) for row in rows if len(row) > 1]
         if not widths:

@@ -1,6 +1,6 @@
 """Undo an import, and purge a record."""
 
-from PySide6.QtWidgets import QDialog, QVBoxLayout
+from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from app.gui.desk import Desk
 from app.gui.dialogs import ask, refusals_shown
@@ -15,6 +15,7 @@ from app.workflow.transfer.removal import (
     PastImport,
     Removal,
     past_imports,
+    purge_models,
     purge_records,
     undo_import,
 )
@@ -86,10 +87,8 @@ class PastImportsDialog(QDialog):
                     return
                 removal = self._run(chosen, discard_work=True)
             if removal is not None:
-                self._desk.announce(removal.change)
+                _report(self._desk, self, tr("The import is undone."), removal)
                 self._load()
-                lines = message_lines(removal_details(removal))
-                show_report(self, tr("Undo an import"), tr("The import is undone."), lines)
 
     def _run(self, chosen: PastImport, discard_work: bool) -> Removal | None:
         session = self._desk.session
@@ -120,6 +119,12 @@ def purge_current_record(desk: Desk) -> None:
         lambda _: purge_records(session.project, session.annotator.id, [name]),
     )
     if removal is not None:
-        desk.announce(removal.change)
-        lines = message_lines(removal_details(removal))
-        show_report(desk.widget, tr("Purge"), tr("“{name}” is purged.", name=name), lines)
+        _report(desk, desk.widget, tr("“{name}” is purged.", name=name), removal)
+
+
+def _report(desk: Desk, parent: QWidget, headline: str, removal: Removal) -> None:
+    desk.announce(removal.change)
+    action = tr("Purge these models too") if removal.models else ""
+    if show_report(parent, tr("Purge"), headline, message_lines(removal_details(removal)), action):
+        session = desk.session
+        desk.announce(purge_models(session.project, session.annotator.id, removal.models))

@@ -24,9 +24,7 @@ class ReportDialog(QDialog):
         self.headline = plain_label(headline, "heading", wrap=True)
         self.details = QPlainTextEdit("\n".join(lines).strip(), readOnly=True, tabChangesFocus=True)
         self.details.setVisible(bool(self.details.toPlainText()))
-        self.close_button = button(
-            tr("Cancel") if action else tr("Close"), self.reject, "" if action else "primary"
-        )
+        self.close_button = button(tr("Close"), self.reject, "" if action else "primary")
         self.action_button = button(action, self.accept, "primary")
         self.action_button.setVisible(bool(action))
         layout = QVBoxLayout(self)

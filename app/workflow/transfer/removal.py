@@ -1,7 +1,7 @@
 """Take an import back, or purge records, leaving no trace of their text in the project."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
@@ -9,11 +9,13 @@ from sqlalchemy import ColumnElement, Connection, Select, exists, func, or_, sel
 
 from app.formats.problems import listed
 from app.workflow.coverage import refresh_coverage
-from app.workflow.journal import Change, Journal, operation
+from app.workflow.journal import Change, EventState, Journal, operation
 from app.workflow.project import Project
 from app.workflow.safety.backups import list_backups
 from app.workflow.splits import refresh_splits
 from app.workflow.team.pack_identity import packed_for, refuse_in_pack
+from app.workflow.training.forgetting import forget_removed_text
+from app.workflow.training.history import discard_versions
 from cner_model.text import CnerError
 from db.bulk import batches
 from db.tables import metadata
@@ -22,6 +24,7 @@ from db.tables.history import changes, events
 from db.tables.labelling import confirmations, entities, links, muted_terms, suggestions
 from db.tables.training import models
 
+_KEPT_MODELS = select(models.c.number).where(models.c.kept).order_by(models.c.number)
 _LABELLING = (entities, links, confirmations, suggestions)
 _IDS_IN_A_QUERY = 500
 
@@ -48,13 +51,13 @@ class PastImport:
 class Removal:
     """How many records went, and what may still hold them."""
 
-    records: int
-    backups: tuple[Path, ...]
-    models: tuple[datetime, ...]
-    """When each was trained. A model keeps characters and terms of its training text."""
-    annotators: tuple[str, ...]
+    records: int = 0
+    backups: tuple[Path, ...] = ()
+    models: tuple[int, ...] = ()
+    """Version numbers. A model keeps characters and terms of the text that it has read."""
+    annotators: tuple[str, ...] = ()
     """Those whose packs have held them."""
-    change: Change
+    change: Change = field(default_factory=lambda: Change("removal"))
 
 
 def past_imports(project: Project) -> list[PastImport]:
@@ -97,7 +100,7 @@ def undo_import(
                 count=len(names),
                 names=listed(names),
             )
-        traces = _remove(project, journal, records.c.import_id == import_id)
+        removal = _remove(project, journal, records.c.import_id == import_id)
         confirmed = select(confirmations.c.record_id).where(confirmations.c.import_id == import_id)
         attached_to = set(connection.scalars(confirmed))
         for table in (*_LABELLING, dictionary):
@@ -107,7 +110,7 @@ def undo_import(
         _revert_side_effects(connection, import_id)
         connection.execute(imports.delete().where(imports.c.id == import_id))
         refresh_splits(connection)
-    return Removal(*traces, journal.change)
+    return replace(removal, change=journal.change)
 
 
 def purge_records(project: Project, annotator_id: str, names: Sequence[str]) -> Removal:
@@ -126,9 +129,22 @@ def purge_records(project: Project, annotator_id: str, names: Sequence[str]) -> 
         connection.execute(
             imports.update().where(imports.c.id.in_(set(found.values()))).values(source="")
         )
-        traces = _remove(project, journal, chosen)
-        refresh_splits(connection)
-    return Removal(*traces, journal.change)
+        removal = _remove(project, journal, chosen)
+    return replace(removal, change=journal.change)
+
+
+def purge_models(project: Project, annotator_id: str, numbers: Sequence[int]) -> Change:
+    """Delete the weights and vocabulary of these versions. Their scores stay."""
+    with operation(project, annotator_id, "purge_models", undoable=False) as journal:
+        connection = journal.connection
+        if missing := sorted(set(numbers) - set(connection.scalars(_KEPT_MODELS))):
+            raise CnerError(
+                "The project keeps no model version {numbers}.", numbers=listed(missing)
+            )
+        chosen = select(models.c.id).where(models.c.number.in_(numbers))
+        discard_versions(connection, connection.scalars(chosen).all())
+        journal.note_unlogged_work()
+    return journal.change
 
 
 def _worked_on_since(connection: Connection, import_id: str) -> list[str]:
@@ -139,16 +155,19 @@ def _worked_on_since(connection: Connection, import_id: str) -> list[str]:
         )
         for table in _LABELLING
     )
-    logged = select(changes.c.record_id).join(events).where(events.c.state == "done")
-    own_entities = select(entities.c.id).where(entities.c.import_id == import_id)
-    edited = logged.where(or_(changes.c.record_id.in_(brought), changes.c.row_id.in_(own_entities)))
+    labelled = select(entities.c.record_id).where(entities.c.import_id == import_id)
+    imported_at = select(imports.c.at).where(imports.c.id == import_id).scalar_subquery()
+    edited = (
+        select(changes.c.record_id)
+        .join(events)
+        .where(events.c.state == EventState.DONE.value, events.c.at > imported_at)
+        .where(changes.c.record_id.in_(union(brought, labelled)))
+    )
     worked = select(records.c.name).where(records.c.id.in_(union(*others_rows, edited)))
     return list(connection.scalars(worked.order_by(records.c.position)))
 
 
-def _remove(
-    project: Project, journal: Journal, which: ColumnElement[bool]
-) -> tuple[int, tuple[Path, ...], tuple[datetime, ...], tuple[str, ...]]:
+def _remove(project: Project, journal: Journal, which: ColumnElement[bool]) -> Removal:
     connection = journal.connection
     refuse_in_pack(connection)
     journal.note_unlogged_work()
@@ -158,18 +177,19 @@ def _remove(
     )
     since = connection.scalar(arrival.where(which))
     if since is None:
-        return 0, (), (), ()
-    people = tuple(packed_for(connection, connection.scalars(ids).all()))
+        return Removal()
+    people = packed_for(connection, connection.scalars(ids).all())
     _forget_history(connection, ids)
     _forget_derived(connection, which)
     count = connection.execute(records.delete().where(which)).rowcount
-    trained = select(models.c.read_at).where(models.c.read_at >= since).order_by(models.c.read_at)
+    forget_removed_text(connection)
+    refresh_splits(connection)
     backups = list_backups(project.location.path) if project.location.path else []
-    return (
+    return Removal(
         count,
         tuple(backup.path for backup in backups if backup.taken.timestamp() >= int(since)),
-        tuple(map(datetime.fromtimestamp, connection.scalars(trained))),
-        people,
+        tuple(connection.scalars(_KEPT_MODELS.where(models.c.read_at >= since))),
+        tuple(people),
     )
 
 

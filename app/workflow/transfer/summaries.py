@@ -87,8 +87,9 @@ def removal_details(removal: Removal) -> Iterator[Message]:
         )
     if removal.models:
         yield Message(
-            "The models trained at these times may still hold their characters and terms: {times}.",
-            times=", ".join(f"{trained:%Y-%m-%d %H:%M}" for trained in removal.models),
+            "These model versions may still hold their characters and terms: {numbers}. "
+            "They can be purged too (--model).",
+            numbers=", ".join(map(str, removal.models)),
         )
     if removal.annotators:
         yield Message(

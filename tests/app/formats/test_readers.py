@@ -270,3 +270,17 @@ def test_a_gbk_label_file_that_is_also_valid_utf_8(tmp_path):
     assert files["a.ann"].decode("utf-8")
     assert "read as utf-8, and its text as gb18030" in problems(put(tmp_path, files))[0]
     assert surfaces(only(tmp_path, encoding="gbk")) == ["Body 头"]
+
+
+def test_spacing_width_and_accent_composition_make_no_new_label(tmp_path):
+    spellings = ["Síntoma", "Si\u0301ntoma ", "Drug", " Ｄｒｕｇ"]
+    line = {"text": "abcd", "label": [[at, at + 1, one] for at, one in enumerate(spellings)]}
+    assert [label.id for label in read(put(tmp_path, {"a.jsonl": [line]})).labels] == [
+        "Sintoma",
+        "Drug",
+    ]
+
+
+def test_an_empty_text_file_is_passed_over_openly(tmp_path):
+    corpus = read(put(tmp_path, {"a.txt": "\r\n", "b.txt": "咳嗽"}))
+    assert (len(corpus.records), notices(corpus)) == (1, "Empty files, passed over (1): a.txt")

@@ -124,3 +124,8 @@ def test_term_lists(tmp_path, content):
 def test_faulty_term_lists(tmp_path, content, cause):
     with pytest.raises(CnerError, match=cause):
         read_terms([put(tmp_path, {"t.csv": content}) / "t.csv"], Reading(ReadOptions()))
+
+
+def test_one_column_needs_no_quotation_marks(tmp_path):
+    records = table(put(tmp_path, {"a.csv": 'text\npain, fever\ncough; rash\n"a ""b"""\n'}))
+    assert [record.text for record in records] == ["pain, fever", "cough; rash", 'a "b"']

@@ -8,7 +8,13 @@ from app.workflow.gold import gold_records
 from app.workflow.labels import load_labels
 from app.workflow.safety.backups import back_up
 from app.workflow.transfer.importing import ImportRequest, import_files
-from app.workflow.transfer.removal import LaterWorkError, past_imports, purge_records, undo_import
+from app.workflow.transfer.removal import (
+    LaterWorkError,
+    past_imports,
+    purge_models,
+    purge_records,
+    undo_import,
+)
 from app.workflow.undo import undo
 from cner_model.text import CnerError
 from db.tables import metadata
@@ -96,4 +102,7 @@ def test_a_purge_names_the_backups_and_models_made_since_the_import(file_project
     add_model(2)
     backup = back_up(file_project.location.path, "manual")
     removal = purge_records(file_project, session_of(file_project).annotator.id, ["a"])
-    assert (removal.backups, len(removal.models)) == ((backup,), 1)
+    assert (removal.backups, removal.models) == ((backup,), (2,))
+    purge_models(file_project, session_of(file_project).annotator.id, removal.models)
+    with file_project.read() as connection:
+        assert connection.scalars(select(models.c.number).where(models.c.kept)).all() == [1]
