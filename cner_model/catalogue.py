@@ -49,7 +49,7 @@ MODELS = {
 
 
 def check_recipe(recipe: Recipe) -> None:
-    """Refuse an unknown model or scheme."""
+    """Refuse an unknown model, scheme or setting."""
     if recipe.model not in MODELS:
         raise CnerError(
             "There is no model “{name}”. Choose one of: {known}.",
@@ -62,6 +62,7 @@ def check_recipe(recipe: Recipe) -> None:
             name=recipe.scheme,
             known=", ".join(SCHEMES),
         )
+    settings_of(recipe)
 
 
 def settings_of(recipe: Recipe) -> dict[str, object]:

@@ -26,7 +26,7 @@ class Embeddings(nn.Module):
     the same as fine-tuning it, and spares the optimiser all the other rows.
     """
 
-    def __init__(self, tables: Mapping[str, Table], scale: float) -> None:
+    def __init__(self, tables: Mapping[str, Table]) -> None:
         super().__init__()
         self.parts = {name: table.part for name, table in tables.items()}
         self.outputs = sum({table.part: table.size for table in tables.values()}.values())
@@ -34,7 +34,7 @@ class Embeddings(nn.Module):
         for name, table in tables.items():
             weights = torch.zeros(table.rows, table.size)
             if not table.pretrained:
-                weights[1:].normal_(std=scale)
+                weights[1:].normal_(std=0.1)
             self.tables[name] = nn.Parameter(weights, requires_grad=not table.pretrained)
 
     def forward(self, ids: Tensor) -> Tensor:

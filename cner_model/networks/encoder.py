@@ -49,7 +49,7 @@ class Encoder(nn.Module):
     ) -> None:
         super().__init__()
         self.settings = settings
-        self.embeddings = Embeddings(tables, settings.initial_scale)
+        self.embeddings = Embeddings(tables)
         self.spelling = (
             Spelling(letters, settings.spelling_size) if settings.spelling_size else None
         )

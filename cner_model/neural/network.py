@@ -17,6 +17,8 @@ from cner_model.text import CnerError
 MOST_TOKENS = 400
 """Attention costs the square of the length, so a longer passage is read in pieces."""
 
+_VECTOR_SCALE = np.float16(0.7)
+
 
 class Network(nn.Module):
     def __init__(self, inputs: Inputs, tagset: TagSet, device: torch.device) -> None:
@@ -51,9 +53,10 @@ class Network(nn.Module):
 
     @torch.no_grad()
     def adopt(self, vectors: Mapping[str, Vectors]) -> None:
-        scale = np.float16(self.inputs.settings.vector_scale)
         for name, pretrained in vectors.items():
-            self.encoder.embeddings.tables[name][1:] = torch.tensor(pretrained.table * scale)
+            self.encoder.embeddings.tables[name][1:] = torch.tensor(
+                pretrained.table * _VECTOR_SCALE
+            )
 
     @torch.no_grad()
     def inherit(self, earlier: "Network") -> None:

@@ -19,8 +19,6 @@ class NetworkSettings:
     section_size: int = within(0, 0, 200)
     pretrain: bool = True
     vectors: str = ""
-    initial_scale: float = within(0.1, 0, 10)
-    vector_scale: float = within(0.5, 0, 10)
 
     cnn: bool = True
     position_size: int = within(20, 1, 200)
@@ -34,15 +32,13 @@ class NetworkSettings:
     optimizer: str = one_of("adamw", "sgd")
     learning_rate: float = within(0.005, 1e-6, 10)
     weight_decay: float = within(0.01, 0, 1)
-    epochs: int = within(30, 1, 1000)
+    epochs: int = within(20, 1, 1000)
     token_budget: int = within(0, 0, 10**9)
     warm_start: bool = True
     batch_tokens: int = within(800, 1, 20_000)
     dropout: float = within(0.5, 0, 0.95)
     token_dropout: float = within(0.0, 0, 0.95)
-    lexicon_dropout: float = within(0.0, 0, 0.95)
     swap: float = within(0.0, 0, 1)
-    repeat_power: float = within(0.0, 0, 1)
     crf_weight: float = within(0.0, 0, 1)
     device: str = one_of("auto", "cpu", "cuda")
 
@@ -54,7 +50,8 @@ _DEFAULT = replace(
     lexicon_size=20,
     activation="relu",
     skip_connections=True,
-    epochs=20,
+    section_size=8,
+    swap=0.15,
     token_budget=2_500_000,
     crf_weight=0.4,
     dropout=0.3,
@@ -81,7 +78,7 @@ def network_settings(recipe: Recipe) -> NetworkSettings:
         settings = _DEFAULT_FOR_WORDS if settings is _DEFAULT else settings
         settings = replace(settings, radical_size=0)
     if overridden(settings, recipe.settings).optimizer == "sgd":
-        settings = replace(settings, learning_rate=0.2, weight_decay=0.0)
+        settings = replace(settings, learning_rate=0.2, epochs=30, weight_decay=0.0)
     if "epochs" in recipe.settings:
         settings = replace(settings, token_budget=0)
     return overridden(settings, recipe.settings)

@@ -11,7 +11,7 @@ from torch import Tensor
 
 from cner_model.networks.lattice import Integers
 from cner_model.networks.optimizers import SGD, AdamW
-from cner_model.neural.inputs import TERM_COLUMNS, Encoded, columns
+from cner_model.neural.inputs import Encoded, columns
 from cner_model.neural.lessons import Lesson
 from cner_model.neural.network import Network
 from cner_model.neural.reading import batches_by_length
@@ -30,12 +30,13 @@ class Example:
     sentence: Encoded
     path: Integers
     weight: float
+    """Exact repeats are learnt once, with some more weight."""
 
     @classmethod
     def of(cls, lesson: Lesson, network: Network) -> "Example":
         tags = network.tagset.fitted(lesson.sentence.tokens, lesson.entities)
         path = np.array([network.tagset.index[tag] for tag in tags])
-        weight = lesson.repeats**network.inputs.settings.repeat_power
+        weight = math.sqrt(lesson.repeats)
         return cls(network.inputs.encode(lesson.sentence, lesson.terms), path, weight)
 
 
@@ -52,7 +53,9 @@ class Trainer:
         self._parameters = [one for one in network.parameters() if one.requires_grad]
         kind = AdamW if settings.optimizer == "adamw" else SGD
         self._optimizer = kind(self._parameters, settings.weight_decay)
-        self._noise = _Noise(network, random)
+        self._identifying = np.array(
+            [[name.startswith(("token", "bigram"))] for name in columns(settings)]
+        )
 
     def batches(self, examples: Sequence[Example]) -> list[Minibatch]:
         """One epoch. A small training set gets small batches, and so enough updates."""
@@ -66,12 +69,17 @@ class Trainer:
 
     def learn(self, batch: Minibatch, rate: float) -> None:
         likelihoods = self._network.train().log_likelihoods(
-            [self._noise.blurred(example.sentence) for example in batch.examples],
+            [self._blurred(example.sentence) for example in batch.examples],
             [example.path for example in batch.examples],
         )
         weights = torch.tensor([example.weight for example in batch.examples])
         loss = likelihoods @ weights * (-_TOKENS_IN_SENTENCE / batch.size)
         self._optimizer.step(_gradients(loss, self._parameters), rate)
+
+    def _blurred(self, sentence: Encoded) -> Encoded:
+        """With some tokens hidden, as those of a new term are."""
+        hidden = self._random.random(len(sentence.words)) < self._settings.token_dropout
+        return Encoded(sentence.ids * ~(self._identifying & hidden), sentence.words)
 
 
 def fit(
@@ -102,20 +110,3 @@ def _gradients(loss: Tensor, parameters: Sequence[Tensor]) -> list[Tensor]:
     if norm > _LARGEST_GRADIENT:
         return [one * (_LARGEST_GRADIENT / norm) for one in gradients]
     return gradients
-
-
-class _Noise:
-    """Hides some tokens and lexicon matches, as they are hidden in a new term."""
-
-    def __init__(self, network: Network, random: np.random.Generator) -> None:
-        self._settings, self._random = network.inputs.settings, random
-        names = list(columns(self._settings))
-        self._terms = np.array([name in TERM_COLUMNS for name in names])[:, None]
-        self._tokens = np.array([name.startswith(("token", "bigram")) for name in names])[:, None]
-
-    def blurred(self, sentence: Encoded) -> Encoded:
-        draws = self._random.random(len(sentence.words) + 1)
-        hidden = self._tokens & (draws[1:] < self._settings.token_dropout)
-        if draws[0] < self._settings.lexicon_dropout:
-            hidden |= self._terms
-        return Encoded(sentence.ids * ~hidden, sentence.words)
