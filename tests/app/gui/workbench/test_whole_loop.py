@@ -2,6 +2,9 @@
 
 from itertools import pairwise
 
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
 from app.formats import read_corpus
 from app.gui.transfer.export_dialog import ExportDialog
 from app.workflow.project import open_project
@@ -25,6 +28,11 @@ def examples():
 def queued(annotator):
     annotator.settle()
     return [item.text for item in annotator.window.workspace.queue.model.items]
+
+
+def close_report():
+    if report := QApplication.activeModalWidget():
+        report.accept()
 
 
 def test_mark_confirm_retrain_export_and_reopen(sit, file_project, project_file, tmp_path):
@@ -52,8 +60,13 @@ def test_mark_confirm_retrain_export_and_reopen(sit, file_project, project_file,
 
     annotator.press("Ctrl+Up", "Return", "Ctrl+E")
     dialog = window.findChild(ExportDialog)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
     dialog.out.setText(str(tmp_path / "out"))
+    reader = QTimer(window, interval=20)
+    reader.timeout.connect(lambda: dialog.isVisible() or close_report())
+    reader.start()
     annotator.push(dialog.export_button)
+    reader.stop()
     worker = window.pulse.worker
     window.close()
     assert worker.pid is None

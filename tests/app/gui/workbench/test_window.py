@@ -44,6 +44,7 @@ def test_an_edited_label_gets_its_key_at_once_and_attributes_make_way(sit):
     window = annotator.window
     edited = replace(window.session.labels[0], name="A&B", key="Q")
     window.announce(save_label(window.session, edited, edited.id))
+    annotator.settle()
     annotator.label("头痛", "Q")
     annotator.press("W")
     assert annotator.items[0].entity.attributes == {"Assertion": "present"}
@@ -56,6 +57,7 @@ def test_language_theme_and_zoom_change_at_once_and_are_remembered(sit):
     annotator.press("Ctrl+=", "F2")
     annotator.window.menus.run("theme dark")
     annotator.window.menus.run("language zh_CN")
+    annotator.settle()
     annotator.label("头痛")
     assert annotator.window.workspace.details.origin.text() == "手动标注"
     assert current_theme() is DARK

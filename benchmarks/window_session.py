@@ -1,0 +1,133 @@
+"""The measured process: the real application, worked by keys. It prints a line for each figure."""
+
+import statistics
+import sys
+import time
+import traceback
+from collections.abc import Callable
+
+import psutil
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QApplication
+
+from app.gui.canvas.view import Canvas
+from app.gui.launch.application import run_window
+from app.gui.workbench.window import MainWindow
+from app.workflow.annotate.browse import record_ids
+from app.workflow.annotate.search import Query, search
+from app.workflow.training.jobs import Kind, State, cancel_jobs, request_retrain
+from app.workflow.training.publication import publish
+from app.workflow.training.status import training_status
+from db.location import Location
+from db.tables.training import predictions
+from tools.hands import Hands, wait_until
+
+HITS_SHOWN = 300
+PAUSE_MILLISECONDS = 200
+"""Between keys; faster than anyone reads."""
+
+
+class Session:
+    def __init__(self, window: MainWindow, keys: int) -> None:
+        self.window, self.keys = window, keys
+        self.project = window.session.project
+        self.hands = Hands(window)
+        self.memory = 0
+
+    def run(self) -> None:
+        self.time_keys("worker publishing", Kind.REFRESH, self.drop_predictions)
+        self.time_keys("worker training", Kind.TRAIN, lambda: request_retrain(self.project))
+        self.hands.press("Ctrl+2")
+        (long_record,) = record_ids(self.window.session, "long record")
+        self.window.go_to(long_record, len(self.window.session.text(long_record)) // 3)
+        self.time_keys("long record", Kind.TRAIN, lambda: request_retrain(self.project))
+        for kind, text in (("one character", "痛"), ("no hit", "不存在的词")):
+            report(f"search, {kind}", f"{self.time_search(text):.0f} ms")
+        report("window's memory", f"{self.memory / 1e6:.0f} MB")
+        cancel_jobs(self.project)
+
+    def time_keys(self, title: str, kind: Kind, provoke: Callable[[], None]) -> None:
+        """Only presses made while the worker runs a job of that kind are counted."""
+        times: dict[str, list[float]] = {"1": [], "Return": []}
+        while len(times["Return"]) < self.keys:
+            if not self.is_running(kind):
+                provoke()
+                wait_until(lambda: pause(100) or self.is_running(kind), 600)
+            self.hands.press("Home", "Shift+Right", "Shift+Right", "Shift+Right")
+            pair = {key: self.time_key(key) for key in times}
+            if self.is_running(kind):
+                for key, milliseconds in pair.items():
+                    times[key].append(milliseconds)
+            self.memory = max(self.memory, psutil.Process().memory_info().rss)
+        for name, taken in zip(("label key", "Enter"), times.values(), strict=True):
+            median, high = statistics.median(taken), statistics.quantiles(taken, n=20)[-1]
+            report(f"{name}, {title}", f"median {median:.0f} ms, 95th percentile {high:.0f} ms")
+
+    def time_key(self, key: str) -> float:
+        pause(PAUSE_MILLISECONDS)
+        bench = self.window.bench
+        place, started = bench.place, time.perf_counter()
+        self.hands.press(key)
+        wait_until(lambda: PAINTED[-1] > started)
+        taken = 1000 * (time.perf_counter() - started)
+        assert bench.place != place if key == "Return" else bench.held, "The key did nothing."
+        return taken
+
+    def time_search(self, text: str) -> float:
+        started, hits = time.perf_counter(), 0
+        for batch in search(self.window.session, Query(text)):
+            if (hits := hits + len(batch)) >= HITS_SHOWN:
+                break
+        return 1000 * (time.perf_counter() - started)
+
+    def is_running(self, kind: Kind) -> bool:
+        job = training_status(self.project).active
+        return job is not None and (job.kind, job.state) == (kind, State.RUNNING) and job.total > 0
+
+    def drop_predictions(self) -> None:
+        if training_status(self.project).active is None:
+            with self.project.write() as connection:
+                connection.execute(predictions.delete())
+                publish(connection, tagged_for="")
+
+
+PAINTED: list[float] = []
+
+
+def pause(milliseconds: int) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def report(name: str, figure: str) -> None:
+    print(f"  {name:32}{figure}", flush=True)
+
+
+def main(project: str, launched_at: float, keys: int) -> None:
+    paint = Canvas.paintEvent
+
+    def work(window: MainWindow) -> None:
+        report("launch to usable", f"{time.time() - launched_at:.2f} s")
+        status = 1
+        try:
+            Session(window, keys).run()
+            status = 0
+        except Exception:
+            traceback.print_exc()
+        window.close()
+        QApplication.exit(status)
+
+    def paint_and_note(canvas: Canvas, event: QPaintEvent) -> None:
+        paint(canvas, event)
+        if not PAINTED and isinstance(window := canvas.window(), MainWindow):
+            QTimer.singleShot(0, lambda: work(window))
+        PAINTED.append(time.perf_counter())
+
+    Canvas.paintEvent = paint_and_note  # type: ignore[method-assign, assignment]
+    sys.exit(run_window(Location.parse(project)))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], float(sys.argv[2]), int(sys.argv[3]))
