@@ -98,6 +98,8 @@ def _file_engine(location: Location, lock_wait: float) -> Engine:
     def configure(connection: sqlite3.Connection, _record: object) -> None:
         # The default rollback journal, unlike WAL, keeps a project one file that can be copied.
         connection.execute("PRAGMA synchronous = EXTRA")
+        # On macOS a plain fsync leaves the data in the drive's cache.
+        connection.execute("PRAGMA fullfsync = ON")
         connection.execute("PRAGMA foreign_keys = ON")
         # Purged text must not linger in free pages.
         connection.execute("PRAGMA secure_delete = ON")

@@ -24,7 +24,7 @@ class Location:
             return cls(_server_url(given), None)
         path = Path(given).expanduser().resolve()
         # `mode=rw` keeps SQLite from creating a project that has been moved away.
-        url = URL.create("sqlite", database=path.as_uri(), query={"mode": "rw", "uri": "true"})
+        url = URL.create("sqlite", database=sqlite_uri(path), query={"mode": "rw", "uri": "true"})
         return cls(url, path)
 
     @property
@@ -45,6 +45,12 @@ class Location:
             "postgresql", url.username, None, url.host, url.port, url.database, query
         )
         return shown.render_as_string()
+
+
+def sqlite_uri(path: Path) -> str:
+    """SQLite refuses a host in the address, so a Windows network path goes in the path part."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
 def _server_url(given: str) -> URL:

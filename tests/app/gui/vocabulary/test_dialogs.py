@@ -11,7 +11,6 @@ from app.gui.vocabulary.search_dialog import FIRST_HITS, SearchDialog
 from app.workflow.annotate import entities
 from app.workflow.vocabulary import muted
 from cner_model.text import Attribute, Record
-from tests.app.gui.workbench.conftest import boxes, sit  # noqa: F401
 from tests.samples import labelled
 
 LEFT = Qt.MouseButton.LeftButton
