@@ -30,7 +30,7 @@ def trained_seed(path: Path) -> None:
 
 def grow(project: Project, sentences: int) -> None:
     """Add that many distinct sentences. The long record has half as many characters."""
-    add_to(project, _copies(sentences))
+    add_to(project, copies(sentences))
     add_to(project, [_long_record(sentences // 2, sentences // 50)])
 
 
@@ -51,13 +51,13 @@ def _numbered(name: str, sources: list[Record], numbers: Iterator[int]) -> Recor
     return Record(name, text, tuple(entities))
 
 
-def _copies(sentences: int) -> Iterator[Record]:
+def copies(sentences: int, confirmed_share: float = CONFIRMED_SHARE) -> Iterator[Record]:
     numbers, made = count(1), 0
     for serial, source in enumerate(cycle(_labelled())):
         if made >= sentences:
             return
         record = _numbered(f"record {serial}", [source], numbers)
-        if made < CONFIRMED_SHARE * sentences:
+        if made < confirmed_share * sentences:
             yield replace(record, confirmed=(Fragment(0, len(record.text)),))
         else:
             yield replace(record, entities=())
@@ -66,8 +66,8 @@ def _copies(sentences: int) -> Iterator[Record]:
 
 def _long_record(characters: int, entities: int) -> Record:
     sources = _labelled()
-    copies = 1 + characters // sum(len(one.text) for one in sources)
-    record = _numbered(LONG_RECORD, sources * copies, count(1))
+    rounds = 1 + characters // sum(len(one.text) for one in sources)
+    record = _numbered(LONG_RECORD, sources * rounds, count(1))
     fitting = [one for one in record.entities if one.end <= characters]
     spread = [fitting[len(fitting) * number // entities] for number in range(entities)]
     return Record(LONG_RECORD, record.text[:characters], tuple(spread))

@@ -147,6 +147,10 @@
       <translation>拒绝本句的全部建议</translation>
     </message>
     <message>
+      <source>Use the new model on this sentence</source>
+      <translation>对本句使用新模型</translation>
+    </message>
+    <message>
       <source>Join, or add a fragment</source>
       <translation>合并，或添加片段</translation>
     </message>

@@ -111,6 +111,10 @@
       <translation>盲标</translation>
     </message>
     <message>
+      <source>Use the new model here</source>
+      <translation>本句改用新模型</translation>
+    </message>
+    <message>
       <source>← Back</source>
       <translation>← 返回</translation>
     </message>

@@ -87,6 +87,10 @@
       <translation>导入</translation>
     </message>
     <message>
+      <source>Accepted from model {number}</source>
+      <translation>接受自模型 {number} 的建议</translation>
+    </message>
+    <message>
       <source>Accepted from the model</source>
       <translation>由模型建议接受而来</translation>
     </message>
@@ -263,8 +267,8 @@
       <translation>属性</translation>
     </message>
     <message>
-      <source>Labelling</source>
-      <translation>正在标注</translation>
+      <source>While labelling</source>
+      <translation>标注时</translation>
     </message>
     <message>
       <source>Everything else</source>

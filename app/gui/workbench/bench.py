@@ -41,6 +41,8 @@ class Bench:
         self.index = 0
         self.selection = Selection()
         self.stopwatch = Stopwatch()
+        self.has_newer_model = False
+        """One arrived after the sentence in focus had got its suggestions."""
         self.on_update: Callable[[Update], None] = lambda update: None
         self.on_change: Callable[[Change], None] = lambda change: None
         self.on_hint: Callable[[Message], None] = lambda hint: None
@@ -133,6 +135,12 @@ class Bench:
             self.page.forget()
         self.on_update(Update.CONTENT)
 
+    def renew_suggestions(self) -> None:
+        """Let the latest model speak on the sentence in focus too."""
+        self.session.focus(None)
+        self._focus(self.index)
+        self.on_update(Update.CONTENT)
+
     def _reload(self) -> Update:
         update = Update.CONTENT | Update.PAGE
         if self._labels != self.session.labels:
@@ -160,7 +168,7 @@ class Bench:
             page.recount(self.session.outline(page.record_id))
 
     def _focus(self, index: int) -> None:
-        self.index = index
+        self.index, self.has_newer_model = index, False
         self.session.focus(self.sentence)
         self.stopwatch.turn_to(self.sentence)
         if self.page:

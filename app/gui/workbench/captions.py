@@ -62,7 +62,7 @@ class Captions:
         )
 
 
-def origin(item: Item) -> str:
+def origin(item: Item, model_number: int | None = None) -> str:
     if item.suggested:
         offered = translated(_OFFERED_BY[item.source])
         if item.entity.confidence is None:
@@ -72,6 +72,8 @@ def origin(item: Item) -> str:
         return tr("Marked by hand")
     if item.source == Source.IMPORT:
         return tr("Imported")
+    if model_number is not None:
+        return tr("Accepted from model {number}", number=model_number)
     if item.source == Source.MODEL:
         return tr("Accepted from the model")
     return tr("Accepted from a suggestion")

@@ -26,6 +26,7 @@ MENU_TITLES = {
     Menu.TEAM: Message("Team"),
     Menu.HELP: Message("Help"),
 }
+_ACCESS_KEYS = dict(zip(MENU_TITLES, "FEnSVPTH", strict=True))
 _SUBMENUS = {
     "labels": Message("Label"),
     "attributes": Message("Attribute"),
@@ -84,7 +85,9 @@ class Menus(QObject):
         for place, title in MENU_TITLES.items():
             rows = [one for one in self.mounted.values() if one.command.menu == place]
             if rows:
-                menu = self.menus[place] = self._window.menuBar().addMenu(translated(title))
+                menu = self.menus[place] = self._window.menuBar().addMenu(
+                    _with_access_key(translated(title), _ACCESS_KEYS[place])
+                )
                 _fill(menu, rows)
                 menu.aboutToShow.connect(partial(self._refresh, rows))
                 menu.aboutToHide.connect(partial(_enable, rows))
@@ -124,6 +127,13 @@ def key_name(keys: QKeySequence) -> str:
     *modifiers, key = keys.toString().replace("++", "+Plus").split("+")
     printed = {"Return": "Enter", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "Plus": "+"}
     return "+".join([*modifiers, printed.get(key, key)])
+
+
+def _with_access_key(title: str, letter: str) -> str:
+    """Alt and the letter open the menu. A Chinese title carries it in brackets."""
+    return (
+        title.replace(letter, f"&{letter}", 1) if letter in title else f"{title}(&{letter.upper()})"
+    )
 
 
 def _fill(menu: QMenu, rows: list[Mounted]) -> None:

@@ -39,7 +39,7 @@ class Pulse(QObject):
         self._navigator = navigator
         self._session = navigator.bench.session
         self._watcher: AnnotationSession | None = None
-        self._edition: int | None = None
+        self._status: TrainingStatus | None = None
         self._held: Sentence | None = None
         self._has_news = False
         self._is_cut_off = False
@@ -110,11 +110,11 @@ class Pulse(QObject):
         if self._has_news:
             self._has_news = False
             self._follow_colleagues()
-        if status.edition != self._edition:
-            if self._edition is not None:
-                bench.refresh()
-                self._read_queue()
-            self._edition = status.edition
+        before, self._status = self._status, status
+        if before and status.edition != before.edition:
+            bench.has_newer_model |= _model_id(status) != _model_id(before)
+            bench.refresh()
+            self._read_queue()
         self._hold_sentence()
 
     def _follow_colleagues(self) -> None:
@@ -154,3 +154,7 @@ class Pulse(QObject):
         timer = QTimer(self, interval=milliseconds, singleShot=once)
         timer.timeout.connect(act)
         return timer
+
+
+def _model_id(status: TrainingStatus) -> str | None:
+    return status.model.id if status.model else None

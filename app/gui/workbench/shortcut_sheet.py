@@ -37,7 +37,7 @@ class ShortcutSheet(QDialog):
         self.tabs = QTabWidget()
         self.tabs.addTab(
             _page([_mouse(), labels], [of[Menu.ENTITY], values], [of[Menu.SENTENCE]]),
-            tr("Labelling"),
+            tr("While labelling"),
         )
         self.tabs.addTab(
             _page([caret, of[Menu.EDIT]], [of[Menu.VIEW]], [of[Menu.FILE], *others]),
@@ -49,7 +49,7 @@ class ShortcutSheet(QDialog):
         layout.addWidget(self.tabs)
         layout.addWidget(buttons)
         room = self.screen().availableGeometry().size()
-        self.resize(min(1120, room.width()), min(660, room.height() - 40))
+        self.resize(min(1120, room.width()), min(640, room.height() - 40))
 
 
 def _mouse() -> Section:

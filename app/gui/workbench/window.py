@@ -155,6 +155,8 @@ class MainWindow(QMainWindow):
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.canvas.customContextMenuRequested.connect(self._show_context_menu)
         self.pulse.background.refused.connect(self._warn_quietly)
+        # Progress is read in a lull, which is also the time to write to the disk.
+        self.pulse.progress_read.connect(lambda *_: self._remember())
         self.pulse.reconnected.connect(lambda: self.say(""))
         self.pulse.colleague_holds.connect(self._warn_of_colleague)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)

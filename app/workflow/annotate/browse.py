@@ -14,6 +14,7 @@ from cner_model.text import Fragment
 from db.tables.corpus import records, sentences
 from db.tables.labelling import confirmed_sentences, entities, marks
 from db.tables.team import assignments
+from db.tables.training import models
 
 _FIRST_START = select(func.min(entities.c.start)).where(in_bound_range(entities))
 
@@ -71,6 +72,12 @@ def progress_counts(session: AnnotationSession) -> tuple[int, int]:
 def has_record(session: AnnotationSession, record_id: str) -> bool:
     with session.project.read() as connection:
         return connection.scalar(select(records.c.id).where(records.c.id == record_id)) is not None
+
+
+def model_number(session: AnnotationSession, model_id: str) -> int | None:
+    """None for a model that stayed in another copy of the project."""
+    with session.project.read() as connection:
+        return connection.scalar(select(models.c.number).where(models.c.id == model_id))
 
 
 def earliest_reaching(session: AnnotationSession, record_id: str, offset: int) -> int:

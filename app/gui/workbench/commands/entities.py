@@ -75,6 +75,7 @@ ENTITY_COMMANDS: list[Command[Bench]] = [
         ("delete", Message("Delete or reject"), editing.delete, "Del Backspace"),
         ("never", Message("Never suggest these words"), editing.never_suggest, "Shift+Del"),
         ("clear", Message("Reject the sentence's suggestions"), editing.clear_suggestions, "C"),
+        ("renew", Message("Use the new model on this sentence"), Bench.renew_suggestions, "F9"),
     ),
     *rows(
         Menu.ENTITY,

@@ -1,7 +1,7 @@
 """What is in hand, its attributes and its note, above the guideline."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
 
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
@@ -17,6 +17,7 @@ from app.gui.workbench.panels.flow import Flow
 from app.gui.workbench.panels.guideline import Guideline
 from app.gui.workbench.panels.key_button import KeyButton
 from app.gui.workbench.panels.note_field import NoteField
+from app.workflow.annotate.browse import model_number
 from app.workflow.annotate.view import Item
 from cner_model.text import Fragments
 
@@ -29,6 +30,7 @@ class Details(QFrame):
     def __init__(self, bench: Bench, run: Callable[[str], None]) -> None:
         super().__init__()
         self._bench = bench
+        self._model_number = cache(partial(model_number, bench.session))
         labels = bench.session.labels
         self.words, self.origin = ElidedLabel("subtitle"), ElidedLabel("muted")
         self.note = NoteField()
@@ -55,7 +57,7 @@ class Details(QFrame):
         bench, chosen = self._bench, self._bench.selection
         held = None if chosen.loose else bench.held
         if held:
-            self._describe(self._quote(held.entity.fragments), origin(held))
+            self._describe(self._quote(held.entity.fragments), origin(held, self._model_of(held)))
         elif chosen.loose:
             self._describe(self._quote(chosen.fragments), tr("Press a label's key."))
         elif chosen.pinned:
@@ -74,6 +76,9 @@ class Details(QFrame):
             title.setMinimumHeight(26)
             rows += [title, Flow([self.buttons[choice] for choice in choices])]
         return rows
+
+    def _model_of(self, item: Item) -> int | None:
+        return self._model_number(item.model_id) if item.model_id and not item.suggested else None
 
     def _describe(self, words: str, advice: str) -> None:
         self.words.show_text(words)

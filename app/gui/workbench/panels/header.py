@@ -36,10 +36,11 @@ class Header(QFrame):
             "uncertainty": button("uncertainty", tr("Uncertainty")),
             "blind": button("blind", tr("Blind")),
         }
+        self.renew = styled(button("renew", tr("Use the new model here")), "")
         top = QHBoxLayout()
         top.setSpacing(2)
         top.addWidget(self.name, 1)
-        for widget in (button("back", tr("← Back")), *self.toggles.values()):
+        for widget in (self.renew, button("back", tr("← Back")), *self.toggles.values()):
             top.addWidget(widget)
         layout = QVBoxLayout(styled(self, "bar"))
         layout.setContentsMargins(14, 6, 10, 7)
@@ -53,6 +54,10 @@ class Header(QFrame):
         bench, page = self._navigator.bench, self._navigator.bench.page
         for name, toggle in self.toggles.items():
             toggle.setChecked(self._menus.mounted[name].is_checked)
+        view = bench.view
+        self.renew.setVisible(
+            bool(bench.has_newer_model and view and not (view.confirmed or view.blind))
+        )
         self.name.show_text(page.name if page else "")
         if not (page and page.spans):
             self.state.show_text("")
@@ -63,7 +68,7 @@ class Header(QFrame):
             count=len(page.spans),
             confirmed=len(page.confirmed),
         )
-        self.state.show_text(" · ".join([place, *self._standing(bench.view)]))
+        self.state.show_text(" · ".join([place, *self._standing(view)]))
 
     def _standing(self, view: SentenceView | None) -> list[str]:
         if view is None:

@@ -136,6 +136,14 @@ def test_a_new_model_leaves_the_sentence_on_screen_alone(sit, predict):
     assert annotator.shown == ["Symptom 头痛"]
 
 
+def test_a_new_model_speaks_on_the_sentence_on_screen_when_asked(sit, predict):
+    annotator = sit("头痛、发热。")
+    predict(annotator, ("Symptom", (3, 5)), reopen=False)
+    assert annotator.shown == []
+    annotator.press("F9")
+    assert annotator.shown == ["Symptom 发热?"]
+
+
 def test_blind_work_shows_and_accepts_no_suggestion(sit, predict, file_project):
     annotator = sit("咳嗽。头痛。")
     annotator.press("Ctrl+B", "Ctrl+Down")

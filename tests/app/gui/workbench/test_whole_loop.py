@@ -54,6 +54,7 @@ def test_mark_confirm_retrain_export_and_reopen(sit, file_project, project_file,
     drawn = window.canvas.column.block(1).sentence.marks
     assert "口唇…苍白" in [mark.entity.surface(window.bench.page.text) for mark in drawn]
     assert all(mark.is_suggestion and 0 < mark.entity.confidence <= 1 for mark in drawn)
+    assert window.workspace.header.renew.isVisible()
     after = queued(annotator)
     assert after != before
     assert sorted(after) == sorted(before)
@@ -81,4 +82,6 @@ def test_mark_confirm_retrain_export_and_reopen(sit, file_project, project_file,
         assert annotator.confirmed == [True, True] + [False] * 5
         assert (annotator.sentence, annotator.items[3].source) == ("今日查房。", Source.MODEL)
         assert annotator.items[3].model_id == training_status(again).model.id
+        annotator.press("Ctrl+Up", "Tab")
+        assert annotator.window.workspace.details.origin.text() == "Accepted from model 1"
         annotator.window.close()
