@@ -65,7 +65,7 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>查看日志</translation>
     </message>
     <message>
-      <source>“{name}” will go back to the moment that you choose. What it holds now is kept beside the backups.</source>
+      <source>The project “{name}” will go back to the moment that you choose. What it holds now is kept beside the backups.</source>
       <translation>“{name}”将回到所选时刻的状态。当前内容会另存到备份文件夹中。</translation>
     </message>
     <message>

@@ -54,6 +54,7 @@ class NewProjectDialog(QDialog):
         self.problem.hide()
         self._lay_out()
         self.labels.activated.connect(self._choose_labels)
+        self.language.activated.connect(self._suit_labels_to_language)
         self._choose_labels()
 
     def accept(self) -> None:
@@ -97,6 +98,12 @@ class NewProjectDialog(QDialog):
     def _browse(self) -> None:
         if chosen := QFileDialog.getExistingDirectory(self, tr("Folder"), self.folder.text()):
             self.folder.setText(str(Path(chosen)))
+
+    def _suit_labels_to_language(self) -> None:
+        if self.labels.currentData() in PRESETS:
+            preset = DEFAULT_PRESET if self.language.currentData() == "zh" else "ehealthkd"
+            self.labels.setCurrentIndex(self.labels.findData(preset))
+            self._choose_labels()
 
     def _choose_labels(self) -> None:
         if self.labels.currentData() == _FROM_FILE:

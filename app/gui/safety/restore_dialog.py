@@ -45,8 +45,8 @@ class RestoreDialog(QDialog):
         buttons.accepted.connect(self._take_selected)
         buttons.rejected.connect(self.reject)
         explanation = tr(
-            "“{name}” will go back to the moment that you choose. What it holds now is kept "
-            "beside the backups.",
+            "The project “{name}” will go back to the moment that you choose. What it holds now "
+            "is kept beside the backups.",
             name=project.stem,
         )
         nothing = tr("This project has no backups yet. If you kept one elsewhere, choose its file.")

@@ -114,8 +114,14 @@ def _thin(project: Path) -> None:
     for backup in outdated(list_backups(project)):
         # Windows refuses while another program has the file open; the next round tries again.
         with suppress(OSError):
-            backup.path.unlink()
+            if not _has_been_worked_in(backup):
+                backup.path.unlink()
     for draft in backup_folder(project).glob(".*.part"):
         with suppress(OSError):
             if time.time() - draft.stat().st_mtime > INTERVAL.total_seconds():
                 draft.unlink()
+
+
+def _has_been_worked_in(backup: Backup) -> bool:
+    """Someone opened it in the window, so it may hold work that is nowhere else."""
+    return backup_folder(backup.path).exists()

@@ -11,7 +11,7 @@ from sqlalchemy.exc import DBAPIError
 from cner_model.text import CnerError, Message, Progress
 from db.database import LOCK_WAIT_SECONDS
 from db.faults import explain
-from db.location import Location
+from db.location import Location, sqlite_uri
 
 # Writers wait for one step at most: 4 MB.
 _PAGES_A_STEP = 1024
@@ -27,7 +27,7 @@ class _Overtaken(Exception):
 @contextmanager
 def connected(path: Path) -> Iterator[sqlite3.Connection]:
     """A bare connection to a file that exists, whatever its schema."""
-    address = f"{path.resolve().as_uri()}?mode=rw"
+    address = f"{sqlite_uri(path.resolve())}?mode=rw"
     try:
         with closing(sqlite3.connect(address, LOCK_WAIT_SECONDS, uri=True)) as connection:
             yield connection

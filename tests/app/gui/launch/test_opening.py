@@ -23,6 +23,9 @@ def test_a_first_project_is_made_after_two_slips(launcher, person, qtbot, tmp_pa
     def fill_in(dialog):
         dialog.folder.setText(str(tmp_path))
         dialog.lead.setText("张")
+        qtbot.keyClick(dialog.language, Qt.Key.Key_Down)
+        assert dialog.labels.currentData() == "ehealthkd"
+        qtbot.keyClick(dialog.language, Qt.Key.Key_Up)
         qtbot.keyClick(dialog.labels, Qt.Key.Key_Down)
         assert "身体部位" in dialog.preview.text()
         for name in ("2024/心内科", project_file.name, "心内科 v1.2"):

@@ -121,16 +121,17 @@ def test_two_years_of_backups_thin_to_a_few_that_reach_back():
     assert ages[-1] > timedelta(days=330)
 
 
-def test_thinning_removes_only_automatic_backups(project_file):
+def test_thinning_removes_only_automatic_backups_that_nobody_has_worked_in(project_file):
     noon = datetime.now() - datetime(2024, 1, 1, 12)
     for minutes, reason in enumerate(["manual", "migration", *["automatic"] * 5]):
         age(back_up(project_file, reason), noon - timedelta(minutes=minutes))
     own = shutil.copy(project_file, backups.backup_folder(project_file) / "mine.cner")
+    back_up_if_due(list_backups(project_file)[4].path)
 
     back_up_if_due(project_file)
 
     reasons = [backup.reason for backup in list_backups(project_file)]
-    assert reasons == [*["automatic"] * 3, "migration", "manual"]
+    assert reasons == [*["automatic"] * 4, "migration", "manual"]
     assert own.exists()
 
 

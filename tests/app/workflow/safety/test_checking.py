@@ -58,3 +58,13 @@ def test_a_damaged_page_is_found(project_file, table):
     scramble_table(project_file, table)
     with open_project(project_file) as project:
         assert "damaged" in str(check_project(project)[0])
+
+
+def test_a_damaged_model_is_found_until_it_is_retrained(cner, file_project, project_file):
+    add_records(file_project, RECORD)
+    cner("train", project_file, "--model", "lexicon")
+    run_sql(project_file, "UPDATE blobs SET data = substr(data, 2) WHERE name = 'weights'")
+    assert "Retrain" in str(check_project(file_project)[0])
+
+    cner("train", project_file, "--model", "lexicon")
+    assert check_project(file_project) == []
