@@ -16,9 +16,8 @@ from app.formats import ReadOptions, read_corpus
 from app.worker.review import find_disagreements
 from app.workflow.insight.review import review_list
 from app.workflow.insight.survey import survey_project
-from app.workflow.intake import Intake
 from app.workflow.people import default_annotator
-from app.workflow.project import create_project
+from benchmarks.projects import project_of
 from cner_model.text import Fragment, Record
 from cner_model.text.passages import confirmed_passages
 from cner_model.text.tokens import tokenize
@@ -57,16 +56,9 @@ def with_moved_edge(entity, tokens, chance):
 
 def listed_names(records, labels, language):
     """For each row of the review list, the names of its sentences' records."""
-    with (
-        TemporaryDirectory() as folder,
-        create_project(Path(folder) / "spoilt.cner", labels, language) as project,
-    ):
-        with project.write() as connection:
+    with TemporaryDirectory() as folder, project_of(folder, records, labels, language) as project:
+        with project.read() as connection:
             lead = default_annotator(connection)
-            intake = Intake(connection, language, lead.id)
-            for record in records:
-                intake.add(record)
-            intake.finish()
         find_disagreements(project)
         suspects = review_list(project, survey_project(project), lead).suspects
     return [[one.place.record_name for one in suspect.copies] for suspect in suspects]

@@ -443,6 +443,10 @@
       <translation>应用更改</translation>
     </message>
     <message>
+      <source>Add a setting…</source>
+      <translation>添加参数…</translation>
+    </message>
+    <message>
       <source> confirmed sentences</source>
       <translation> 个已确认句子</translation>
     </message>

@@ -251,6 +251,14 @@
       <translation>权重已删除</translation>
     </message>
     <message>
+      <source>Training characters</source>
+      <translation>训练字数</translation>
+    </message>
+    <message>
+      <source>Active minutes</source>
+      <translation>有效工时（分钟）</translation>
+    </message>
+    <message>
       <source>(no entity)</source>
       <translation>（无实体）</translation>
     </message>
@@ -289,14 +297,6 @@
     <message>
       <source>Outcome</source>
       <translation>结果</translation>
-    </message>
-    <message>
-      <source>Training characters</source>
-      <translation>训练字数</translation>
-    </message>
-    <message>
-      <source>Active minutes</source>
-      <translation>有效工时（分钟）</translation>
     </message>
     <message>
       <source>Entities scored</source>

@@ -61,13 +61,14 @@ class Feed(QObject):
         super().__init__(parent)
         self.models: Models | None = None
         self.labelling: Labelling | None = None
+        self.stamp: object = None
+        """The state of the project that `labelling` shows."""
         self.reading: Reading | None = None
         self.is_watched = True
         """While the lead is annotating, a long reading would only slow their keys."""
         self.background = Background(self)
         self._project, self._viewer = project, viewer
         self._models_stamp: object = None
-        self._labelling_stamp: object = None
         self._rested_at = 0.0
         self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
@@ -108,7 +109,7 @@ class Feed(QObject):
             return
         is_due = self.reading is None and time.monotonic() >= self._rested_at
         is_wanted = self.is_watched or self.labelling is None
-        reads_labelling = stamp != self._labelling_stamp and is_due and is_wanted
+        reads_labelling = stamp != self.stamp and is_due and is_wanted
         models_stamp = status.model and status.model.id, status.last and status.last.number
         if reads_labelling or models_stamp != self._models_stamp:
             self._models_stamp = models_stamp
@@ -132,5 +133,5 @@ class Feed(QObject):
             return
         self.reading = None
         self._rested_at = time.monotonic() + _REST_PER_READING * reading.seconds
-        self.labelling, self._labelling_stamp = reading.result(), reading.stamp
+        self.labelling, self.stamp = reading.result(), reading.stamp
         self.labelling_read.emit()

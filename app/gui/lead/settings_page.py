@@ -36,7 +36,7 @@ from app.workflow.training.preferences import (
     save_training_preferences,
     training_preferences,
 )
-from cner_model.catalogue import MODELS
+from cner_model.catalogue import MODELS, settings_of
 from cner_model.schemes import SCHEMES
 from cner_model.selection import STRATEGIES
 from cner_model.text import Message
@@ -70,6 +70,7 @@ class SettingsPage(Page):
         self.settings = QPlainTextEdit(tabChangesFocus=True)
         self.settings.setPlaceholderText(tr("One KEY=VALUE a line. Empty suits most projects."))
         self.settings.setMaximumHeight(self.fontMetrics().height() * 5)
+        self.known_settings = QComboBox(placeholderText=tr("Add a setting…"), maxVisibleItems=14)
         self.interval = QSpinBox(maximum=_LONGEST_INTERVAL, suffix=tr(" confirmed sentences"))
         self.interval.setSpecialValueText(tr("Only when I press Retrain"))
         self.dev_share = QDoubleSpinBox(maximum=100 * LARGEST_DEV_SHARE, decimals=1, suffix="%")
@@ -87,6 +88,7 @@ class SettingsPage(Page):
         ):
             signal.connect(self._offer)
         self.model.activated.connect(self._fit_settings_to_model)
+        self.known_settings.textActivated.connect(self._add_setting)
 
     def show_models(self, models: Models) -> None:
         if not self.save.isEnabled():
@@ -97,6 +99,7 @@ class SettingsPage(Page):
             (tr("Model"), self.model),
             (tr("Scheme"), self.scheme),
             (tr("Model settings"), self.settings),
+            ("", self.known_settings),
             (tr("Retrain after"), self.interval),
             note=tr("These apply from the next retrain. The model in use serves until then."),
         )
@@ -160,6 +163,17 @@ class SettingsPage(Page):
         text = "\n".join(f"{key}={value}" for key, value in own.items())
         if text != self.settings.toPlainText():
             self.settings.setPlainText(text)
+        defaults = settings_of(replace(recipe, model=self.model.currentData(), settings={}))
+        lines = [f"{key}={value}".lower() for key, value in defaults.items()]
+        if lines != list(map(self.known_settings.itemText, range(self.known_settings.count()))):
+            self.known_settings.clear()
+            self.known_settings.addItems(lines)
+        self.known_settings.setEnabled(bool(lines))
+
+    def _add_setting(self, line: str) -> None:
+        self.known_settings.setCurrentIndex(-1)
+        self.settings.appendPlainText(line)
+        self.settings.setFocus()
 
     def _save(self) -> None:
         with refusals_shown(self):

@@ -32,7 +32,7 @@ def write_report(
     with project.read() as connection:
         is_team = len(people(connection)) > 1
     if is_team:
-        tables.append(agreement_table(agreement(project, progress), labelling.labels))
+        tables.append(agreement_table(agreement(project, progress, viewer), labelling.labels))
     progress(Message("Writing the workbook"), 0, 0)
     write_workbook(tables, out, say)
 

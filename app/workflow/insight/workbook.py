@@ -7,12 +7,13 @@ from datetime import date
 from pathlib import Path
 
 from openpyxl import Workbook
-from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from app.formats.output import OutputExistsError
 from app.formats.tables.cells import safe_cell
+from app.workflow.insight.sheet_plots import line_plot
 from app.workflow.insight.tables.table import Cell, Column, Excerpt, Kind, Table
 from cner_model.text import CnerError, Message
 from db.ids import new_id
@@ -28,9 +29,11 @@ _NUMBER_FORMATS = {
     Kind.DAY: "yyyy-mm-dd",
     Kind.TIME: "yyyy-mm-dd hh:mm",
 }
-_LEAST_WIDTHS = {Kind.DAY: 12, Kind.TIME: 17}
-_MOST_WIDTHS = {Kind.TEXT: 34, Kind.PROSE: 70}
-_FILTER_BUTTON = 3
+_LEAST_WIDTHS = {Kind.DAY: 15, Kind.TIME: 21}
+_MOST_WIDTHS = {Kind.TEXT: 36, Kind.PROSE: 70}
+_MARGINS = 4
+_RULE = Border(bottom=Side("thin", color="DFE2E8"))
+_PLOT_ROWS = 17
 _LINE_POINTS = 15
 _MOST_LINES = 20
 
@@ -81,6 +84,9 @@ def _fill(sheet: Worksheet, table: Table, say: Say) -> None:
     for number, (column, width) in enumerate(zip(table.columns, widths, strict=True), 1):
         sheet.column_dimensions[get_column_letter(number)].width = width
         _dress(sheet, number, column)
+    for number, (across, upward) in enumerate(table.plots if rows else ()):
+        plot = line_plot(sheet, table.columns.index(across) + 1, table.columns.index(upward) + 1)
+        sheet.add_chart(plot, f"{get_column_letter(len(widths) + 2)}{2 + number * _PLOT_ROWS}")
     sheet.freeze_panes = "A2"
     sheet.auto_filter.ref = sheet.dimensions
     sheet.print_title_rows = "1:1"
@@ -93,10 +99,14 @@ def _dress(sheet: Worksheet, number: int, column: Column) -> None:
     heading, *body = next(sheet.iter_cols(number, number))
     heading.font = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
     heading.fill = PatternFill("solid", fgColor="2559D6")
-    heading.alignment = Alignment(vertical="center")
-    alignment = Alignment(vertical="center", wrap_text=column.kind in _MOST_WIDTHS)
+    # The indent of numbers keeps their heading clear of the filter's button.
+    is_text = column.kind in _MOST_WIDTHS
+    side, indent = ("left", 1) if is_text else ("right", 2)
+    heading.alignment = Alignment(side, "center", indent=indent)
+    alignment = Alignment(side, "center", wrap_text=is_text, indent=indent)
     for cell in body:
         cell.alignment = alignment
+        cell.border = _RULE
         cell.number_format = _NUMBER_FORMATS.get(column.kind, "General")
 
 
@@ -108,14 +118,14 @@ def _value(cell: Cell, say: Say) -> _Value:
 
 def _width(column: Column, heading: str, values: Sequence[_Value]) -> int:
     longest = max((_length(one) for one in values if isinstance(one, str)), default=0)
-    needed = min(longest + 2, _MOST_WIDTHS.get(column.kind, longest + 2))
-    return max(needed, _length(heading) + 2 + _FILTER_BUTTON, _LEAST_WIDTHS.get(column.kind, 11))
+    needed = min(longest + _MARGINS, _MOST_WIDTHS.get(column.kind, 0))
+    return max(needed, _length(heading) + _MARGINS + 2, _LEAST_WIDTHS.get(column.kind, 13))
 
 
 def _lines(row: Sequence[_Value], widths: Sequence[int]) -> int:
     """Excel does not fit a row to wrapped text until someone edits it."""
     needed = (
-        sum(math.ceil(max(1, _length(line)) / (width - 2)) for line in value.splitlines())
+        sum(math.ceil(max(1, _length(line)) / (width - _MARGINS)) for line in value.splitlines())
         for value, width in zip(row, widths, strict=True)
         if isinstance(value, str)
     )

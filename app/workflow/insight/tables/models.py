@@ -63,13 +63,16 @@ def history_table(models: Models) -> Table:
 
 
 def curve_table(models: Models) -> Table:
+    amounts = (
+        Column(Message("Training characters")),
+        Column(Message("Active minutes"), Kind.DECIMAL),
+    )
     return Table(
         Message("Learning curve"),
         (
             _SPLIT,
             Column(Message("Version")),
-            Column(Message("Training characters")),
-            Column(Message("Active minutes"), Kind.DECIMAL),
+            *amounts,
             *_F1_COLUMNS,
             Column(Message("Entities scored")),
         ),
@@ -82,6 +85,7 @@ def curve_table(models: Models) -> Table:
             for split in HELD_OUT
             for one in models.curve(split)
         ],
+        [(amount, _F1_COLUMNS[0]) for amount in amounts],
     )
 
 

@@ -55,6 +55,8 @@ class Table:
     title: Message
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
+    plots: Sequence[tuple[Column, Column]] = ()
+    """Pairs of x and y, for a workbook to draw: a line for each value of the first column."""
 
 
 def label_name(labels: Mapping[str, Label], label_id: str) -> str:

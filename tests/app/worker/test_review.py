@@ -1,0 +1,67 @@
+import pytest
+
+from app.worker import review
+from app.worker.review import find_disagreements
+from app.workflow.annotate import entities
+from app.workflow.insight.consistency import Evidence
+from cner_model.text import Cancelled
+from tests.lead_samples import labelling_of, rare_visits, relabelled, visit, visits
+from tests.samples import add_records, item, session_of
+
+
+@pytest.fixture
+def taught(monkeypatch):
+    """The texts that each fold's model was trained on."""
+    texts, train = [], review.train_tagger
+
+    def watched(recipe, material, progress):
+        texts.append({passage.text for passage in material.train})
+        return train(recipe, material, progress=progress)
+
+    monkeypatch.setattr(review, "train_tagger", watched)
+    return texts
+
+
+def test_a_mistake_that_only_context_shows_is_listed_until_it_is_mended(project):
+    wrong = relabelled(visit(99, symptom="耳鸣"), "Disease")
+    *_, record = add_records(project, *rare_visits(30), wrong)
+    assert labelling_of(project).review.suspects == []
+    find_disagreements(project)
+    listed = labelling_of(project).review
+    (suspect,) = listed.suspects
+    assert (suspect.copies[0].text, suspect.evidence) == (wrong.text, {Evidence.MODEL})
+    assert [one.label for one in suspect.difference.expected] == ["Symptom"]
+    assert listed.check.is_current
+    lead = session_of(project)
+    entities.relabel(lead, [item(lead, record, "耳鸣")], "Symptom")
+    mended = labelling_of(project).review
+    assert (mended.suspects, mended.check.is_current) == ([], False)
+
+
+def test_held_out_text_teaches_no_fold_and_unchanged_labels_are_not_checked_again(
+    file_project, taught
+):
+    train = visits(25)
+    add_records(file_project, *train, *visits(5, "dev", first=50), *visits(5, "test", first=60))
+    find_disagreements(file_project)
+    find_disagreements(file_project)
+    assert len(taught) == review.FOLDS
+    assert set().union(*taught) == {record.text for record in train}
+    assert all(sum(one.text not in fold for fold in taught) == 1 for one in train)
+
+
+def test_too_few_sentences_train_nothing(file_project, taught):
+    add_records(file_project, *visits(5))
+    find_disagreements(file_project)
+    assert (taught, labelling_of(file_project).review.check.is_possible) == ([], False)
+
+
+def test_a_cancelled_check_stores_nothing(file_project):
+    def cancel_in_the_second_fold(stage, done, total):
+        if stage.values.get("part") == 2:
+            raise Cancelled
+
+    add_records(file_project, *visits(25))
+    with pytest.raises(Cancelled):
+        find_disagreements(file_project, cancel_in_the_second_fold)
+    assert labelling_of(file_project).review.check.at == 0

@@ -1,0 +1,49 @@
+"""A small invented corpus with regular labels, and ways to read the lead's figures from it."""
+
+import random
+from dataclasses import replace
+
+from app.worker.foreground import train_now
+from app.workflow.insight.gathering import gather_labelling
+from app.workflow.training.preferences import TrainingPreferences, save_training_preferences
+from cner_model.tagger import Recipe
+from tests.samples import labelled, person
+
+SYMPTOMS = ("头痛", "发热", "咳嗽", "腹泻", "胸闷", "乏力")
+TESTS = ("血常规", "心电图", "胸片", "尿常规")
+LEXICON = Recipe(model="lexicon")
+
+
+def visit(number, split="train", symptom=None):
+    """One sentence, unlike any other, with two symptoms and a test."""
+    chance = random.Random(number)
+    first, second = chance.sample(SYMPTOMS, 2)
+    first, test = symptom or first, chance.choice(TESTS)
+    text = f"第{number}天诉{first}伴{second}，查{test}。"
+    marked = (("Symptom", first), ("Symptom", second), ("Test", test))
+    entities = [(label, (text.index(term), text.index(term) + len(term))) for label, term in marked]
+    return labelled(f"visit {number}", text, *entities, split=split)
+
+
+def visits(count, split="train", first=0):
+    return [visit(number, split) for number in range(first, first + count)]
+
+
+def rare_visits(count):
+    """Each with a symptom of its own, so that a model must learn from the context."""
+    return [visit(at, symptom=chr(0x5000 + at) + chr(0x6000 + at)) for at in range(count)]
+
+
+def relabelled(record, label):
+    """With another label on its first entity."""
+    first, *others = record.entities
+    return replace(record, entities=(replace(first, label=label), *others))
+
+
+def train_lexicon(project):
+    save_training_preferences(project, TrainingPreferences(LEXICON, 0))
+    train_now(project)
+
+
+def labelling_of(project, viewer=None):
+    return gather_labelling(project, person(project, viewer))
