@@ -46,6 +46,10 @@ def mean_curves(points: Sequence[Point]) -> Curves:
     return curves
 
 
+def has_several_seeds(curves: Curves) -> bool:
+    return any(len(curve[0].scores) > 1 for curve in curves.values())
+
+
 def standard_error(values: Sequence[float]) -> float:
     return stdev(values) / math.sqrt(len(values)) if len(values) > 1 else 0.0
 
@@ -72,8 +76,9 @@ def summary(curves: Curves, full_f1: float | None) -> str:
         if BASELINE in curves and name != BASELINE
     ]
     actions = [[name, *(f"{one.actions:.0f}" for one in curve)] for name, curve in curves.items()]
+    spread = " (mean ± standard error over the seeds)" if has_several_seeds(curves) else ""
     tables = [
-        markdown("Strict F1 (mean ± standard error over the seeds)", heading, scores),
+        markdown(f"Strict F1{spread}", heading, scores),
         markdown("Correction actions", heading, actions),
     ]
     if goals := _goals(curves, full_f1):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import cycle
 
-from app.worker.experiments.curves import Curves, Mean, standard_error
+from app.worker.experiments.curves import Curves, Mean, has_several_seeds, standard_error
 
 _WIDTH, _HEIGHT = 960, 420
 _TOP, _BOTTOM, _PANEL_WIDTH = 60, 360, 380
@@ -80,7 +80,8 @@ def _panel(
     for tick in across.ticks:
         x = across.place(tick)
         yield _line([(x, _TOP), (x, _BOTTOM)], grid) + _text(x, _BOTTOM + 20, f"{tick:,.10g}")
-    yield _text(left - 30, _TOP - 14, "Strict F1, with two standard errors", "start")
+    spread = ", with two standard errors" if has_several_seeds(curves) else ""
+    yield _text(left - 30, _TOP - 14, f"Strict F1{spread}", "start")
     yield _text((left + right) / 2, _BOTTOM + 44, title)
     for y in map(vertical.place, full):
         yield _line([(left, y), (right, y)], _FULL_TRAINING_PEN)
