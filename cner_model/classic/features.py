@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from zlib import crc32
 
@@ -111,6 +111,7 @@ def _mark(column: Hashes, kind: str, start: int, end: int) -> None:
     column[end - 1] += 2
 
 
+@lru_cache(maxsize=50_000)
 def _spelling(word: str) -> tuple[int, ...]:
     plain = normal_form(word)
     shape = "".join(kind for kind, _ in groupby(map(unicodedata.category, word)))
