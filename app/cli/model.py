@@ -26,7 +26,7 @@ def train(
     scheme: Annotated[
         str | None, typer.Option(metavar="S", help="multi-label, biohd1234 or bio.")
     ] = None,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="Same seed, same model.")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="For a repeatable run.")] = None,
     settings: Annotated[
         list[str] | None,
         typer.Option("--set", metavar="KEY=VALUE", help="A setting of the model; repeat it."),

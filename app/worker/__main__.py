@@ -1,5 +1,6 @@
 """The window's worker. `app.workflow.training.process` starts it."""
 
+import gc
 import os
 import sys
 import threading
@@ -15,6 +16,8 @@ _FAREWELL_SECONDS = 2.0
 
 def main() -> None:
     _stand_back()
+    # A pool is hundreds of thousands of small objects, which frequent collections would walk.
+    gc.set_threshold(100_000)
     # On Windows, loading a library stalls while a thread is reading standard input itself.
     lifeline = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

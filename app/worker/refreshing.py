@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from app.worker.rescoring import HEAD_SENTENCES, Rescoring
 from app.worker.shift import Shift
+from app.workflow.queue.pool import read_pool
 from app.workflow.queue.ranking import sweep_rankings
 from app.workflow.training.blobs import sweep_blobs
 from app.workflow.training.cache import cache_owners
@@ -41,8 +42,9 @@ def _refresh(shift: Shift, gives_way: Callable[[], bool]) -> Message | None:
     with shift.project.read() as connection:
         version, ranked_for = current_version(connection), publication(connection).ranked_for
     model_id = version.id if version else ""
-    rescoring = Rescoring(shift, model_id)
-    wanted = rescoring.basis.for_ranking(model_id)
+    pool = read_pool(shift.project, shift.progress)
+    rescoring = Rescoring(shift, pool, model_id)
+    wanted = pool.basis.for_ranking(model_id)
     if version and rescoring.stale_count:
         try:
             tagger = _loaded(shift, version)
@@ -53,7 +55,7 @@ def _refresh(shift: Shift, gives_way: Callable[[], bool]) -> Message | None:
             _switch(shift, ranking_id=rescoring.head(tagger), ranked_for=wanted)
         if any(gives_way() and rescoring.stale_count for _ in rescoring.rest(tagger)):
             return None
-    tagged_for = rescoring.basis.for_tagging(model_id)
+    tagged_for = pool.basis.for_tagging(model_id)
     _switch(shift, ranking_id=rescoring.ranking(), ranked_for=wanted, tagged_for=tagged_for)
     sweep(shift)
     return None

@@ -11,11 +11,10 @@ from app.workflow.predictions import (
     stored_doubts,
     write_predictions,
 )
-from app.workflow.queue.pool import read_pool
+from app.workflow.queue.pool import Pool
 from app.workflow.queue.preferences import Mode, queue_mode
 from app.workflow.queue.ranking import Ranking, rank, write_ranking
 from app.workflow.training.publication import publication
-from app.workflow.training.schedule import Basis
 from cner_model.selection import measure
 from cner_model.tagger import Tagger
 from cner_model.text import Message, Passage
@@ -33,14 +32,14 @@ class Rescoring:
     For a `new_model` the predictions go into a round that nobody sees until then.
     """
 
-    def __init__(self, shift: Shift, model_id: str, *, new_model: bool = False) -> None:
+    def __init__(self, shift: Shift, pool: Pool, model_id: str, *, new_model: bool = False) -> None:
         self._shift = shift
         self._model_id = model_id
         with shift.project.read() as connection:
-            self.basis, self._mode = Basis.read(connection), queue_mode(connection)
+            self._mode = queue_mode(connection)
             published = publication(connection).round
         self.round = published + new_model
-        self._pool = read_pool(shift.project, shift.progress)
+        self._pool = pool.sentences
         self._stored = self._read_and_sweep(published)
         self._stale = self._find_stale()
 

@@ -3,14 +3,14 @@
 import math
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 
 from app.worker.refreshing import sweep
 from app.worker.rescoring import Rescoring
 from app.worker.shelf import ServingTagger
 from app.worker.shift import Shift
+from app.workflow.queue.pool import Pool, read_pool
 from app.workflow.training import history
-from app.workflow.training.blobs import write_blob
+from app.workflow.training.blobs import write_blobs
 from app.workflow.training.cache import StoredCache
 from app.workflow.training.calibration import Calibration, fit_calibration
 from app.workflow.training.confusions import confusions_to_bytes, find_confusions
@@ -26,7 +26,7 @@ from app.workflow.training.history import ModelVersion
 from app.workflow.training.lessons import Lessons, read_lessons
 from app.workflow.training.preferences import training_preferences
 from app.workflow.training.publication import publish
-from app.workflow.training.weights import thin_versions, write_weights
+from app.workflow.training.weights import thin_versions, weight_blobs
 from cner_model.catalogue import train_tagger
 from cner_model.storage import DamagedModelError
 from cner_model.tagger import Material, Recipe, Tagger
@@ -40,40 +40,39 @@ _SANITY_SAMPLE = 20
 
 def retrain(shift: Shift, recipe: Recipe | None = None) -> Message:
     """Only the head of the queue gets the new suggestions; a refresh does the rest."""
+    began = time.monotonic()
     with shift.project.read() as connection:
         recipe = recipe or training_preferences(connection).recipe
         current, number = history.current_version(connection), history.next_number(connection)
-    began = time.monotonic()
-    lessons = read_lessons(shift.project, shift.progress)
+    pool = read_pool(shift.project, shift.progress)
+    lessons = read_lessons(shift.project, pool.sentences, shift.progress)
     rival = _rival(shift, current, lessons) if current else None
     continues = bool(current and current.recipe == recipe and not shift.job.request.get("afresh"))
     previous = rival.raw if rival and continues else None
     tagger = _train(shift, recipe, lessons, previous)
-    seconds = time.monotonic() - began
 
-    on_dev = _read(shift, tagger, lessons.dev)
-    rivals_on_dev = _read(shift, rival, lessons.dev) if rival else None
-    is_worse = rivals_on_dev is not None and is_clearly_worse(lessons.dev, on_dev, rivals_on_dev)
+    dev = lessons.dev
+    on_dev, to_beat = _read(shift, tagger, dev), _read(shift, rival, dev) if rival else []
     version = ModelVersion(
         new_id(),
         number,
         lessons.read_at,
-        seconds,
+        time.monotonic() - began,
         recipe,
         lessons.trained_on,
         continued=previous is not None,
-        promoted=not is_worse,
+        promoted=not (to_beat and is_clearly_worse(dev, on_dev, to_beat)),
         calibration=_calibration(lessons, on_dev),
-        evaluations={},
+        evaluations={"dev": evaluate(dev, on_dev)} if dev else {},
     )
-    if lessons.dev:
-        on_record = _score(shift, version, "dev", lessons.dev, on_dev)
-        version = replace(version, evaluations={"dev": on_record})
-    _keep(shift, version, tagger, lessons)
-    _report_on_test(shift, version, tagger, lessons)
+    shift.progress(Message("Saving the model"), 0, 0)
+    parts = {history.EXPOSURE: lessons.exposure.to_bytes(), **_confusions("dev", dev, on_dev)}
+    write_blobs(shift.writer, version.id, parts | weight_blobs(tagger.store()))
+    _publish(shift, version, tagger, pool)
+    _report_on_test(shift, version, tagger, lessons.test)
     sweep(shift)
-    if is_worse and current and rivals_on_dev:
-        return _set_aside(version, current, evaluate(lessons.dev, rivals_on_dev))
+    if current and not version.promoted:
+        return _set_aside(version, current, evaluate(dev, to_beat))
     return _ready(version, lessons)
 
 
@@ -120,33 +119,25 @@ def _calibration(lessons: Lessons, on_dev: Predicted) -> Calibration:
     )
 
 
-def _score(
-    shift: Shift,
-    version: ModelVersion,
-    split: Split,
-    held_out: Sequence[HeldOut],
-    predicted: Predicted,
-) -> Evaluation:
-    """Its confusions are stored on the way."""
-    confusions = confusions_to_bytes(find_confusions(held_out, predicted))
-    write_blob(shift.writer, version.id, history.confusions_name(split), confusions)
-    return evaluate(held_out, predicted)
+def _confusions(
+    split: Split, held_out: Sequence[HeldOut], predicted: Predicted
+) -> dict[str, bytes]:
+    return {
+        history.confusions_name(split): confusions_to_bytes(find_confusions(held_out, predicted))
+    }
 
 
-def _keep(shift: Shift, version: ModelVersion, tagger: Tagger, lessons: Lessons) -> None:
-    """Nobody sees any of it before the last transaction."""
-    shift.progress(Message("Saving the model"), 0, 0)
-    write_weights(shift.writer, version.id, tagger.store())
-    write_blob(shift.writer, version.id, history.EXPOSURE, lessons.exposure.to_bytes())
+def _publish(shift: Shift, version: ModelVersion, tagger: Tagger, pool: Pool) -> None:
+    """Nobody sees anything of the new model before the last transaction."""
     switch: dict[str, object] = {}
     if version.promoted:
         shift.shelf.put(version.id, tagger)
-        rescoring = Rescoring(shift, version.id, new_model=True)
+        rescoring = Rescoring(shift, pool, version.id, new_model=True)
         switch = {
             "model_id": version.id,
             "round": rescoring.round,
             "ranking_id": rescoring.head(shift.shelf.serving(version)),
-            "ranked_for": rescoring.basis.for_ranking(version.id),
+            "ranked_for": pool.basis.for_ranking(version.id),
         }
     with shift.writer.write() as connection:
         history.add_version(connection, version)
@@ -154,12 +145,17 @@ def _keep(shift: Shift, version: ModelVersion, tagger: Tagger, lessons: Lessons)
         thin_versions(connection)
 
 
-def _report_on_test(shift: Shift, version: ModelVersion, tagger: Tagger, lessons: Lessons) -> None:
+def _report_on_test(
+    shift: Shift, version: ModelVersion, tagger: Tagger, test: Sequence[HeldOut]
+) -> None:
     """Only once every decision has been made."""
-    if lessons.test:
-        on_test = _score(shift, version, "test", lessons.test, _read(shift, tagger, lessons.test))
-        with shift.writer.write() as connection:
-            history.add_evaluation(connection, version.id, "test", on_test)
+    if not test:
+        return
+    predicted = _read(shift, tagger, test)
+    write_blobs(shift.writer, version.id, _confusions("test", test, predicted))
+    evaluation = evaluate(test, predicted)
+    with shift.writer.write() as connection:
+        history.add_evaluation(connection, version.id, "test", evaluation)
 
 
 def _ready(version: ModelVersion, lessons: Lessons) -> Message:

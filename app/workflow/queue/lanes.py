@@ -74,9 +74,9 @@ _HAS_ASSIGNMENTS = select(exists().where(assignments.c.annotator_id == ME))
 _INDEPENDENT = _first(
     conditions.IS_MINE_INDEPENDENTLY, ~conditions.IS_CONFIRMED_BY_ME, ~conditions.IS_SET_ASIDE
 ).order_by(*_IN_READING_ORDER)
-_PACKED = _first(
-    conditions.IS_MINE, ~conditions.IS_CONFIRMED_BY_ME, ~conditions.IS_SET_ASIDE
-).order_by(*_IN_READING_ORDER)
+_PACKED = _first(conditions.IS_MINE, ~conditions.IS_CONFIRMED, ~conditions.IS_SET_ASIDE).order_by(
+    *_IN_READING_ORDER
+)
 _LAST_RECORD = (
     select(events.c.record_id)
     .where(events.c.annotator_id == ME, events.c.state == EventState.DONE.value)

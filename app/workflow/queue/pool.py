@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
@@ -12,14 +13,16 @@ from app.workflow.gold import bare_record
 from app.workflow.project import Project
 from app.workflow.queue.conditions import on_sentence
 from app.workflow.queue.lanes import ANYONE
-from app.workflow.rows import AnyRow, MarkKind, Sentence, sentence_from
+from app.workflow.rows import AnyRow, MarkKind, Sentence
+from app.workflow.training.schedule import Basis
 from app.workflow.versions import is_waiting
-from cner_model.text import Message, Passage, Progress
+from cner_model.text import Fragment, Message, Passage, Progress
 from db.tables.corpus import records, sentences
 from db.tables.labelling import confirmed_sentences, marks
 from db.tables.team import assignments
 
 _SENTENCES_PER_READ = 1000
+_COLUMNS = ("record_id", "id", "start", "end", "text_key", "split", "draw")
 _SKIPPED_TEXTS = select(sentences.c.text_key).where(
     on_sentence(marks), marks.c.kind == MarkKind.SKIP.value
 )
@@ -37,8 +40,18 @@ class PoolSentence(NamedTuple):
     """Whose ranking it belongs in; None if its text was skipped, or its record is served whole."""
 
 
-def read_pool(project: Project, progress: Progress) -> list[PoolSentence]:
-    """In reading order, and in short transactions so that editing goes on."""
+@dataclass(frozen=True, slots=True)
+class Pool:
+    sentences: Sequence[PoolSentence]
+    """In reading order."""
+    basis: Basis
+    """As the reading began, so that a change meanwhile leads to another."""
+
+
+def read_pool(project: Project, progress: Progress) -> Pool:
+    """In short transactions, so that editing goes on."""
+    with project.read() as connection:
+        basis = Basis.read(connection)
     with project.read() as connection:
         sizes = connection.execute(
             select(sentences.c.record_id, func.count())
@@ -53,7 +66,7 @@ def read_pool(project: Project, progress: Progress) -> list[PoolSentence]:
         with project.read() as connection:
             read = _Read.of(connection, ids)
         pool += read.sentences(skipped)
-    return pool
+    return Pool(pool, basis)
 
 
 def _in_reads(sizes: Sequence[AnyRow]) -> Iterator[list[str]]:
@@ -84,7 +97,7 @@ class _Read:
         )
         by_id = {row.id: row for row in found}
         rows = connection.execute(
-            select(sentences, confirmed_sentences.c.annotator_id)
+            select(*(sentences.c[name] for name in _COLUMNS), confirmed_sentences.c.annotator_id)
             .outerjoin(confirmed_sentences)
             .where(sentences.c.record_id.in_(ids))
             .order_by(sentences.c.record_id, sentences.c.start)
@@ -92,7 +105,7 @@ class _Read:
         return cls(by_id, shares, rows)
 
     def sentences(self, skipped: set[int]) -> Iterator[PoolSentence]:
-        for record_id, rows in groupby(self.rows, key=lambda row: row.record_id):
+        for record_id, rows in groupby(self.rows, key=itemgetter(0)):
             yield from self._of_record(self.records[record_id], rows, skipped)
 
     def _of_record(
@@ -101,16 +114,17 @@ class _Read:
         record, shares = bare_record(stored), self.shares[stored.id]
         is_whole = len(shares) > 1 or any(share.blind for share in shares)
         audience = None if is_whole else next((share.annotator_id for share in shares), ANYONE)
-        for _, repeated in groupby(rows, key=lambda row: row.id):
-            copies = list(repeated)
-            sentence = sentence_from(copies[0])
-            done_by = {row.annotator_id for row in copies if row.annotator_id}
+        # Rows are unpacked by position, which for a large pool is much faster than by name.
+        feeds, text = not stored.waiting, record.text
+        for fields, copies in groupby(rows, key=itemgetter(slice(len(_COLUMNS)))):
+            record_id, sentence_id, start, end, key, split, draw = fields
+            done_by = [row[-1] for row in copies if row[-1]]
             is_awaited = is_whole and any(share.annotator_id not in done_by for share in shares)
             yield PoolSentence(
-                sentence,
-                Passage(sentence.span.of(record.text), (), record.section_at(sentence.span.start)),
-                copies[0].draw,
+                Sentence(sentence_id, record_id, Fragment(start, end), key, split),
+                Passage(text[start:end], (), record.section_at(start)),
+                draw,
                 is_awaited or not done_by,
-                bool(done_by) and sentence.split == "train" and not stored.waiting,
-                None if sentence.split == "train" and sentence.text_key in skipped else audience,
+                bool(done_by) and split == "train" and feeds,
+                None if split == "train" and key in skipped else audience,
             )

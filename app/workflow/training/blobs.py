@@ -1,6 +1,6 @@
 """Large values, written, read and deleted a piece at a time."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import count
 
 from sqlalchemy import Connection, select
@@ -8,22 +8,29 @@ from sqlalchemy import Connection, select
 from app.workflow.project import Project
 from app.workflow.rows import Values
 from app.workflow.training.pacing import PacedWriter
-from db.bulk import batches
 from db.tables.training import blobs
 
 PIECE_BYTES = 512 * 1024
 
 
-def pieces_of(owner_id: str, name: str, data: bytes) -> Iterator[Values]:
-    for position, start in enumerate(range(0, len(data) or 1, PIECE_BYTES)):
-        piece = data[start : start + PIECE_BYTES]
-        yield {"owner_id": owner_id, "name": name, "position": position, "data": piece}
-
-
-def write_blob(writer: PacedWriter, owner_id: str, name: str, data: bytes) -> None:
-    for piece in pieces_of(owner_id, name, data):
+def write_blobs(writer: PacedWriter, owner_id: str, named: Mapping[str, bytes]) -> None:
+    for rows in in_pieces(owner_id, named):
         with writer.write() as connection:
-            connection.execute(blobs.insert(), piece)
+            connection.execute(blobs.insert(), rows)
+
+
+def in_pieces(owner_id: str, named: Mapping[str, bytes]) -> Iterator[list[Values]]:
+    """The rows, in lots that hold no more than a piece between them."""
+    lot: list[Values] = []
+    for name, data in named.items():
+        for position, start in enumerate(range(0, len(data), PIECE_BYTES)):
+            piece = data[start : start + PIECE_BYTES]
+            if sum(len(row["data"]) for row in lot) + len(piece) > PIECE_BYTES:
+                yield lot
+                lot = []
+            lot.append({"owner_id": owner_id, "name": name, "position": position, "data": piece})
+    if lot:
+        yield lot
 
 
 def read_blob(project: Project, owner_id: str, name: str) -> bytes:
@@ -46,11 +53,11 @@ def delete_blobs(connection: Connection, owner_ids: Collection[str]) -> None:
 
 def sweep_blobs(writer: PacedWriter, owners_in_use: Collection[str]) -> None:
     """Only the holder of the running job may: nobody else has pieces that await an owner."""
-    key = (blobs.c.owner_id, blobs.c.name, blobs.c.position)
+    query = select(blobs.c.owner_id, blobs.c.position).where(blobs.c.owner_id.not_in(owners_in_use))
     with writer.project.read() as connection:
-        unused = connection.execute(select(*key).where(key[0].not_in(owners_in_use))).all()
-    for pieces in batches(unused, 2):
+        unused = connection.execute(query.distinct()).all()
+    for owner_id, position in unused:
         with writer.write() as connection:
-            for piece in pieces:
-                same = (column == value for column, value in zip(key, piece, strict=True))
-                connection.execute(blobs.delete().where(*same))
+            connection.execute(
+                blobs.delete().where(blobs.c.owner_id == owner_id, blobs.c.position == position)
+            )

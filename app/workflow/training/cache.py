@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, MutableMapping
 
 from sqlalchemy import Connection
 
-from app.workflow.training.blobs import delete_blobs, read_blob, write_blob
+from app.workflow.training.blobs import delete_blobs, read_blob, write_blobs
 from app.workflow.training.exposure import Exposure
 from app.workflow.training.history import EXPOSURE, exposure_of
 from app.workflow.training.pacing import PacedWriter
@@ -34,8 +34,7 @@ class StoredCache(MutableMapping[str, bytes]):
 
     def __setitem__(self, key: str, value: bytes) -> None:
         owner = new_id()
-        write_blob(self._writer, owner, _CONTENT, value)
-        write_blob(self._writer, owner, EXPOSURE, self._allowed.to_bytes())
+        write_blobs(self._writer, owner, {EXPOSURE: self._allowed.to_bytes(), _CONTENT: value})
         self._owners[key] = owner
         self._save()
 

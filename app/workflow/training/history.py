@@ -41,7 +41,7 @@ class ModelVersion:
     recipe: Recipe
     trained_on: TrainedOn
     continued: bool
-    """It started from the model before it."""
+    """It was given the model before it to start from, which only networks can do."""
     promoted: bool
     """False if it was clearly worse on dev than the model of its day."""
     calibration: Calibration

@@ -10,7 +10,7 @@ from app.workflow.gold import HAS_CONFIRMED_WORK, GoldRecord, gold_records
 from app.workflow.journal import EventState
 from app.workflow.project import Project
 from app.workflow.queue.conditions import on_sentence
-from app.workflow.queue.pool import read_pool
+from app.workflow.queue.pool import PoolSentence
 from app.workflow.training.evaluation import HeldOut
 from app.workflow.training.exposure import Exposure
 from app.workflow.training.history import TrainedOn
@@ -40,9 +40,8 @@ class Lessons:
     """Sentences left out because their versions differ."""
 
 
-def read_lessons(project: Project, progress: Progress) -> Lessons:
+def read_lessons(project: Project, pool: Sequence[PoolSentence], progress: Progress) -> Lessons:
     read_at = time.time()
-    pool = read_pool(project, progress)
     draws = {(one.sentence.record_id, one.sentence.span.start): one.draw for one in pool}
     by_split: dict[Split, list[HeldOut]] = {split: [] for split in _GUARDEDNESS}
     stage, disputed = Message("Reading confirmed work"), 0

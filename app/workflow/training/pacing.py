@@ -11,7 +11,8 @@ from app.workflow.project import Project
 
 Item = TypeVar("Item")
 
-TURN_SECONDS = 0.02
+_WORK_SECONDS = 0.008
+"""With the commit, which takes about as long however little it holds, a turn is some 20 ms."""
 _REST_PER_TURN = 2.0
 _LONGEST_REST_SECONDS = 0.25
 _FEWEST_ROWS, _MOST_ROWS = 100, 900
@@ -24,7 +25,6 @@ class PacedWriter:
         self.project = project
         self._check = check
         self._rested_at = 0.0
-        self._last_turn = TURN_SECONDS
         self._rows = _FEWEST_ROWS
 
     @contextmanager
@@ -36,8 +36,7 @@ class PacedWriter:
             if self._check:
                 self._check(connection)
             yield connection
-        self._last_turn = time.monotonic() - began
-        rest = min(_REST_PER_TURN * self._last_turn, _LONGEST_REST_SECONDS)
+        rest = min(_REST_PER_TURN * (time.monotonic() - began), _LONGEST_REST_SECONDS)
         self._rested_at = time.monotonic() + rest
 
     def in_turns(
@@ -48,8 +47,10 @@ class PacedWriter:
         while done < len(items):
             chunk = items[done : done + self._rows]
             with self.write() as connection:
+                began = time.perf_counter()
                 write(connection, chunk)
+                took = time.perf_counter() - began
             done += len(chunk)
             if len(chunk) == self._rows:
-                factor = min(1.5, TURN_SECONDS / max(self._last_turn, 1e-4))
+                factor = min(1.5, _WORK_SECONDS / took)
                 self._rows = max(_FEWEST_ROWS, min(_MOST_ROWS, round(self._rows * factor)))

@@ -7,9 +7,8 @@ from dataclasses import replace
 from sqlalchemy import Connection, select
 
 from app.workflow.project import Project
-from app.workflow.training.blobs import delete_blobs, pieces_of, read_blob, write_blob
+from app.workflow.training.blobs import delete_blobs, in_pieces, read_blob
 from app.workflow.training.history import ModelVersion, add_version, current_version, next_number
-from app.workflow.training.pacing import PacedWriter
 from app.workflow.training.publication import publication, publish
 from cner_model.storage import DamagedModelError
 from cner_model.tagger import StoredModel
@@ -21,9 +20,8 @@ OLDER_VERSIONS = 5
 _DESCRIPTION, _WEIGHTS = "description", "weights"
 
 
-def write_weights(writer: PacedWriter, model_id: str, stored: StoredModel) -> None:
-    for name, data in _named(stored).items():
-        write_blob(writer, model_id, name, data)
+def weight_blobs(stored: StoredModel) -> dict[str, bytes]:
+    return {_DESCRIPTION: json.dumps(dict(stored.description)).encode(), _WEIGHTS: stored.weights}
 
 
 def read_weights(project: Project, model_id: str) -> StoredModel:
@@ -46,8 +44,8 @@ def copy_current_model(source: Project, target: Project) -> ModelVersion | None:
         if not connection.scalar(select(models.c.kept).where(models.c.id == version.id)):
             connection.execute(models.delete().where(models.c.id == version.id))
             delete_blobs(connection, [version.id])
-            for name, data in _named(stored).items():
-                connection.execute(blobs.insert(), list(pieces_of(version.id, name, data)))
+            for rows in in_pieces(version.id, weight_blobs(stored)):
+                connection.execute(blobs.insert(), rows)
             add_version(connection, replace(version, number=next_number(connection)))
         publish(connection, model_id=version.id)
         delete_blobs(connection, thin_versions(connection, recent=1, older=0))
@@ -75,7 +73,3 @@ def worth_keeping(numbers: Collection[int], recent: int, older: int) -> set[int]
         gaps = [before / after for before, after in zip(ages, ages[2:], strict=False)]
         del earlier[gaps.index(min(gaps))]
     return {*earlier, *ordered[-recent:]}
-
-
-def _named(stored: StoredModel) -> dict[str, bytes]:
-    return {_DESCRIPTION: json.dumps(dict(stored.description)).encode(), _WEIGHTS: stored.weights}

@@ -6,6 +6,12 @@ from app.worker import retraining
 from cner_model.catalogue import train_tagger
 
 
+@pytest.fixture(autouse=True)
+def restless(monkeypatch):
+    """No annotator is waiting for the lock here."""
+    monkeypatch.setattr("app.workflow.training.pacing._REST_PER_TURN", 0)
+
+
 @pytest.fixture
 def runs(monkeypatch):
     """What each training was given. It leaves a mark in the cache, as pretraining does."""

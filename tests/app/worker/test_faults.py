@@ -114,7 +114,7 @@ def test_stopped_before_any_one_write_it_shows_the_old_model_or_the_new_and_neve
         assert len(queued(file_project)) == 2
         if job.state == State.DONE:
             break
-    assert seen[:4] == [1] * 4
+    assert seen[:3] == [1] * 3
     assert seen[-1] > 1
     with file_project.read() as connection:
         owners = set(connection.scalars(select(blobs.c.owner_id)))

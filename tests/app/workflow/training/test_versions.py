@@ -28,7 +28,7 @@ def suggesting_models(project, record_id):
 
 def test_a_blob_is_stored_in_pieces_and_comes_back_whole(project, monkeypatch):
     monkeypatch.setattr(blobs, "PIECE_BYTES", 100)
-    blobs.write_blob(PacedWriter(project), "owner", "name", bytes(range(250)))
+    blobs.write_blobs(PacedWriter(project), "owner", {"name": bytes(range(250))})
     with project.read() as connection:
         assert sorted(map(len, connection.scalars(select(blob_table.c.data)))) == [50, 100, 100]
     assert blobs.read_blob(project, "owner", "name") == bytes(range(250))
