@@ -167,8 +167,10 @@ def export(
 def print_written(written: Written) -> None:
     _print([summaries.export_headline(written), *summaries.export_details(written)])
     for loss in written.losses:
-        shown = loss.instances[:_LOSSES_SHOWN] + ["…"] * (loss.count > _LOSSES_SHOWN)
-        _print([f"{loss.what} ({loss.count:,}):", *(f"  {instance}" for instance in shown)])
+        shown = written.named(loss)[:_LOSSES_SHOWN]
+        rest = ["…"] * (0 < len(shown) < loss.count)
+        heading = f"{loss.what} ({loss.count:,}){':' if shown else '.'}"
+        _print([heading, *(f"  {instance}" for instance in (*shown, *rest))])
 
 
 @commands.command("evaluate")

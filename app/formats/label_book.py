@@ -82,8 +82,8 @@ class LabelBook:
         return not is_taken and ASCII_ID.fullmatch(spelling) is not None
 
     def _add(self, spelling: str, name: str) -> str:
-        if not spelling:
-            raise CnerError("The label is empty.")
+        if not spelling or "\0" in spelling + name:
+            raise CnerError("The label is empty or holds a NUL character.")
         if max(len(spelling), len(name)) > limits.NAME_CHARACTERS:
             raise too_long_a_name()
         if len(self._met) >= limits.LABELS:

@@ -30,6 +30,10 @@ class Written:
     losses: tuple[Loss, ...]
     caveats: tuple[Message, ...]
 
+    def named(self, loss: Loss) -> list[str]:
+        """The instances worth listing: none when they are simply all of the records."""
+        return [] if loss.of_written and loss.count == self.records > 1 else loss.instances
+
 
 def write_corpus(
     records: Iterable[Record],
@@ -62,8 +66,6 @@ def write_corpus(
             if not is_file:
                 new.mkdir()
             row.write(records, new, writing)
-            if not writing.records:
-                raise _nothing_written(writing)
             _check(target, is_file, options.overwrite)
             _publish(new, target, staging / "old")
     except OSError as error:
@@ -81,13 +83,6 @@ def write_corpus(
         tuple(writing.losses),
         tuple(writing.caveats),
     )
-
-
-def _nothing_written(writing: Writing) -> CnerError:
-    reasons = [loss.what for loss in writing.losses]
-    if not reasons:
-        return CnerError("There are no records to write.")
-    return CnerError("Nothing was left to write. {reason}.", reason=reasons[-1])
 
 
 def _check(out: Path, is_file: bool, overwrite: bool) -> None:

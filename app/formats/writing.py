@@ -30,6 +30,8 @@ class Loss:
     instances: list[str] = field(default_factory=list)
     """The first of them, up to `LISTED`."""
     count: int = 0
+    of_written: bool = False
+    """The instances are records that were written."""
 
     LISTED = 1000
 
@@ -41,8 +43,8 @@ class Losses:
     def __iter__(self) -> Iterator[Loss]:
         return iter(self._by_template.values())
 
-    def note(self, what: Message, instance: str) -> None:
-        loss = self._by_template.setdefault(what.template, Loss(what))
+    def note(self, what: Message, instance: str, *, of_written: bool = False) -> None:
+        loss = self._by_template.setdefault(what.template, Loss(what, of_written=of_written))
         loss.count += 1
         if len(loss.instances) < Loss.LISTED:
             loss.instances.append(instance)
@@ -116,7 +118,7 @@ class Writing:
         for extra in without:
             what, has = _EXTRAS[extra]
             if has(record):
-                self.losses.note(what, record.name)
+                self.losses.note(what, record.name, of_written=True)
 
     def lose_entities(self, what: Message, record: Record, entities: Iterable[Entity]) -> None:
         for entity in entities:

@@ -30,7 +30,7 @@ def configure(folder: Path, reading: Reading) -> dict[str, str]:
         reading.spellings[folder] = {}
         if any((folder / name).is_file() for name in (ANNOTATION_FILE, VISUAL_FILE)):
             reading.spellings[folder] = _declare(folder, reading)
-        elif (parent := folder.absolute().parent) != folder:
+        elif (parent := folder.resolve().parent) != folder:
             reading.spellings[folder] = configure(parent, reading)
     return reading.spellings[folder]
 

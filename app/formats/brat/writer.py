@@ -130,13 +130,13 @@ def _sidecar(record: Record, stem: str, writing: Writing) -> JsonObject:
         what = Message(
             "Model-labelled records; only NAME.cner.json says so, which other tools ignore"
         )
-        writing.losses.note(what, record.name)
+        writing.losses.note(what, record.name, of_written=True)
     elif not record.wholly_confirmed:
         what = Message(
             "Records with unconfirmed text; only NAME.cner.json says so, "
             "and other tools will take it as having no entities"
         )
-        writing.losses.note(what, record.name)
+        writing.losses.note(what, record.name, of_written=True)
     elif not (extras or record.split or record.patient or record.sections or record.metadata):
         return {}
     return extras | details_of(record)

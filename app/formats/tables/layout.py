@@ -19,8 +19,8 @@ OPENING_ROWS = 60
 """How many rows that hold something decide the layout."""
 
 _ID = re.compile(
-    "id|(record|doc|document|note|report|case|text)(id|no|number|name)|record|"
-    "(病历|病例|记录|文书|文档|报告)(id|编号|号)|编号|id(de)?(registro|documento|nota)|identificador"
+    "id|(record|doc|document|note|report|case|text|file|visit|encounter)(id|no|number|name)|record|"
+    "(病历|病例|记录|文书|文档|报告|就诊)(id|编号|号)|编号|文件名|id(de)?(registro|documento|nota)|identificador"
 )
 _ROW_NUMBER = re.compile("序号|no|number|numero")
 _PATIENT = re.compile(

@@ -121,7 +121,7 @@ def _record(cells: list[str], layout: Layout, unnamed: str, reading: Reading) ->
     )
     split = next((extras.pop(key) for key in list(extras) if key.lower() == "split"), "")
     return replace(
-        Draft(reading, name or unnamed, text + more).record(confirmed=()),
+        Draft(reading, name or patient or unnamed, text + more).record(confirmed=()),
         patient=patient,
         split=split_named(split),
         sections=sections,

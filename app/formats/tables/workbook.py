@@ -55,7 +55,12 @@ class _Sheets:
         if self._rows == _ROWS_IN_A_SHEET:
             self._begin()
         self._rows += 1
-        self._sheet.append([None if one == "" else safe_cell(self._sheet, one) for one in values])
+        self._sheet.append(
+            [
+                (safe_cell(self._sheet, one) if one else None) if isinstance(one, str) else one
+                for one in values
+            ]
+        )
 
     def _begin(self) -> None:
         from openpyxl.styles import Font

@@ -18,6 +18,7 @@ class ColumnChooser(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.heading = plain_label(tr("Columns"), "heading")
         self.sheet = QComboBox()
         self.roles: dict[str, QComboBox] = {}
         self._edited = False
@@ -25,7 +26,7 @@ class ColumnChooser(QWidget):
         self._table.setSelectionMode(self._table.SelectionMode.NoSelection)
         self.sheet.activated.connect(self._choose_sheet)
         top = QHBoxLayout()
-        top.addWidget(plain_label(tr("Columns"), "heading"), 1)
+        top.addWidget(self.heading, 1)
         top.addWidget(self.sheet)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -69,7 +70,7 @@ class ColumnChooser(QWidget):
         self.roles = {name: self._role_box(name, role) for name, role in columns.items()}
         for row, box in enumerate(self.roles.values()):
             self._table.setCellWidget(row, _ROLE_COLUMN, box)
-            self._table.setRowHeight(row, box.sizeHint().height() + 2)
+            self._table.setRowHeight(row, box.sizeHint().height())
             self._table.setColumnWidth(_ROLE_COLUMN, box.sizeHint().width())
 
     def _role_box(self, column: str, role: Role) -> QComboBox:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -44,7 +44,7 @@ class ExportDialog(QDialog):
         self._project = desk.session.project
         self._proposed = ""
         transient(self, tr("Export"))
-        self.setMinimumWidth(720)
+        self.setMinimumWidth(780)
         self.format = choices((_described(name), name) for name in WRITABLE)
         self.scheme = choices((name, name) for name in SCHEMES)
         self.scope = choices(
@@ -80,6 +80,8 @@ class ExportDialog(QDialog):
             item = QListWidgetItem(label.name, labels)
             item.setData(Qt.ItemDataRole.UserRole, label.id)
             item.setCheckState(Qt.CheckState.Unchecked)
+            # Qt's own hint leaves out the theme's padding, and would cut the name.
+            item.setSizeHint(labels.fontMetrics().size(0, label.name) + QSize(48, 8))
         return labels
 
     def _lay_out(self) -> None:
@@ -108,6 +110,8 @@ class ExportDialog(QDialog):
             spin.setEnabled(False)
             self.new_split.toggled.connect(spin.setEnabled)
         self._follow_format()
+        if not count_chosen(self._project, Choice()):
+            self.scope.setCurrentIndex(self.scope.findData(True))
         self._recount()
 
     def _follow_format(self) -> None:
@@ -182,7 +186,7 @@ class ExportDialog(QDialog):
             warn(self, worded(error))
             return
         if written is not None:
-            lines = [*message_lines(export_details(written)), *loss_lines(written.losses)]
+            lines = [*message_lines(export_details(written)), *loss_lines(written)]
             self.accept()
             show_report(self._desk.widget, tr("Export"), worded(export_headline(written)), lines)
 
@@ -213,6 +217,7 @@ def _described(name: str) -> str:
 
 def _row(*widgets: QWidget) -> QHBoxLayout:
     row = QHBoxLayout()
+    row.setSpacing(8)
     for widget in widgets:
         row.addWidget(widget)
     return row

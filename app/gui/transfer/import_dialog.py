@@ -27,12 +27,14 @@ from app.gui.transfer.parts import choices, split_choices, transient, worded
 from app.gui.transfer.preview_pane import PreviewPane
 from app.gui.transfer.reports import message_lines, problem_lines, show_report
 from app.gui.vocabulary.controls import button, row_of
+from app.gui.workbench.preferences import Preference
 from app.workflow.people import people
 from app.workflow.transfer.importing import ImportReport, ImportRequest, import_files
 from app.workflow.transfer.previews import preview_import
 from app.workflow.transfer.summaries import import_details, import_headline
 from cner_model.text import CnerError
 
+_LAST_FOLDER = Preference("import_folder", str(Path.home()))
 _TEXT_ONLY = "text only"
 _ENCODINGS = {
     "UTF-8": "utf-8",
@@ -61,8 +63,8 @@ class ImportDialog(QDialog):
                 (tr("Dictionary (term, label)"), "dictionary"),
             ]
         )
-        self.format = choices([(tr("Automatic"), None), *((name, name) for name in FORMATS)])
-        self.encoding = choices([(tr("Automatic"), None), *_ENCODINGS.items()])
+        self.format = choices([(tr("Detect"), None), *((name, name) for name in FORMATS)])
+        self.encoding = choices([(tr("Detect"), None), *_ENCODINGS.items()])
         self.split = split_choices(tr("As in the files"))
         self.annotator = self._annotators()
         self.columns = ColumnChooser()
@@ -72,15 +74,19 @@ class ImportDialog(QDialog):
         self._lay_out()
         for box in (self.purpose, self.format, self.encoding):
             box.activated.connect(self._start_afresh)
+        for heading in (self.columns.heading, self.preview.heading):
+            heading.setMinimumHeight(self.format.sizeHint().height())
         self.columns.changed.connect(self._refresh)
 
     def set_paths(self, paths: Sequence[Path]) -> None:
         self._paths = list(paths)
+        _LAST_FOLDER.set(str(paths[0].parent))
         self.chosen.setText(
             str(paths[0]) if len(paths) == 1 else "; ".join(path.name for path in paths)
         )
         self.chosen.setCursorPosition(0)
         self._start_afresh()
+        self.import_button.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -131,11 +137,11 @@ class ImportDialog(QDialog):
         layout.addLayout(row_of([], [self.import_button, button(tr("Cancel"), self.reject)]))
 
     def _choose_files(self) -> None:
-        if names := QFileDialog.getOpenFileNames(self, tr("Import"))[0]:
+        if names := QFileDialog.getOpenFileNames(self, tr("Import"), _LAST_FOLDER.get())[0]:
             self.set_paths([Path(name) for name in names])
 
     def _choose_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, tr("Import")):
+        if name := QFileDialog.getExistingDirectory(self, tr("Import"), _LAST_FOLDER.get()):
             self.set_paths([Path(name)])
 
     def _request(self) -> ImportRequest:
@@ -175,7 +181,7 @@ class ImportDialog(QDialog):
         self.columns.setVisible(preview.table is not None)
         if preview.table:
             self.columns.show_table(preview.table)
-        self.import_button.setEnabled(preview.refusal is None)
+        self.import_button.setEnabled(bool(preview.records or preview.terms))
 
     def _import(self) -> None:
         try:

@@ -53,6 +53,7 @@ class PreviewPane(QWidget):
         else:
             self._list_records(preview.records, names)
         trouble = _trouble(preview)
+        self.status.setMargin(6 if trouble else 0)
         styled(self.status, "notice" if trouble else "muted").setText(trouble or _reading(preview))
 
     def _list_records(self, records: tuple[Record, ...], names: dict[str, str]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QVBoxLayout, QWidget
 
-from app.formats import Loss, Problem
+from app.formats import Problem, Written
 from app.gui.i18n import tr
 from app.gui.theme import plain_label
 from app.gui.transfer.parts import worded
@@ -74,10 +74,11 @@ def cause_with_line(problem: Problem) -> str:
     )
 
 
-def loss_lines(losses: Iterable[Loss]) -> list[str]:
+def loss_lines(written: Written) -> list[str]:
     lines = []
-    for loss in losses:
-        lines += ["", tr("{what} ({count}):", what=loss.what, count=loss.count)]
-        lines += [f"    {instance}" for instance in loss.instances]
-        lines += ["    …"] * (loss.count > len(loss.instances))
+    for loss in written.losses:
+        shown = written.named(loss)
+        lines += ["", tr("{what} ({count})", what=loss.what, count=loss.count)]
+        lines += [f"    {instance}" for instance in shown]
+        lines += ["    …"] * (0 < len(shown) < loss.count)
     return lines

@@ -60,8 +60,8 @@ def export_records(
         members = _chosen(connection, choice, annotator)
         redactor = Redactor(connection, request.privacy, losses)
         examples = {} if annotator and annotator.is_person else _example_records(connection)
-    if not members:
-        raise _nothing_chosen(choice)
+    if not members and (choice.names or choice.split):
+        raise CnerError("No record fits that choice, so nothing was exported.")
     splits = draw_split(members.values(), request.new_split) if request.new_split else {}
 
     def prepared() -> Iterator[Record]:
@@ -80,7 +80,11 @@ def export_records(
                 yield record
 
     options = replace(request.options, language=project.language, folder_a_split=bool(splits))
-    return write_corpus(prepared(), labels, request.out, options, losses)
+    written = write_corpus(prepared(), labels, request.out, options, losses)
+    if members or choice.everything:
+        return written
+    hint = Message("No record has confirmed work yet. Confirm some, or export all records (--all).")
+    return replace(written, caveats=(hint,))
 
 
 def count_chosen(project: Project, choice: Choice) -> int:
@@ -143,13 +147,3 @@ def _note_left_out(gold: GoldRecord, name: str, losses: Losses) -> None:
     for start, end in gold.disputed:
         what = Message("Sentences in open dispute, whose labels were left out")
         losses.note(what, f"{name}: {start}-{end}")
-
-
-def _nothing_chosen(choice: Choice) -> CnerError:
-    if choice.names or choice.split:
-        return CnerError("No record fits that choice, so nothing was exported.")
-    if choice.everything:
-        return CnerError("The project has no records yet. Import some first.")
-    return CnerError(
-        "No record has confirmed work yet. Confirm some, or export all records (--all)."
-    )

@@ -73,7 +73,8 @@ def test_a_spreadsheet_goes_in_and_out_with_every_option(cner, project_file, tmp
         "dev",
     )
     out = tmp_path / "out.jsonl"
-    assert "--all" in cner("export", project_file, out, "--format", "jsonl").err
+    assert "--all" in cner("export", project_file, out, "--format", "jsonl").out
+    assert out.read_bytes() == b""
     cner("export", project_file, out, "--format", "jsonl", "--all")
     assert json.loads(out.read_text("utf-8")) == {
         "id": "007",

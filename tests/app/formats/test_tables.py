@@ -67,7 +67,7 @@ def test_the_person_can_choose_each_column(tmp_path):
         "kept_columns": ("姓名",),
     }
     (record,) = table(tmp_path, text_columns=("甲", "乙"), **chosen)
-    assert (record.name, record.text, record.patient) == ("a-1", "头痛\n发热", "p1")
+    assert (record.name, record.text, record.patient) == ("p1", "头痛\n发热", "p1")
     assert record.metadata == {"id": "1", "姓名": "张某"}
     assert "no column “戊”" in problems(tmp_path, table=TableOptions(text_columns=("戊",)))[0]
 
