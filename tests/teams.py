@@ -2,10 +2,13 @@
 
 from contextlib import contextmanager
 
+from sqlalchemy import select
+
 from app.workflow.annotate import entities, sentences
 from app.workflow.gold import gold_records
 from app.workflow.project import open_project
 from app.workflow.team.assignments import Order, assign
+from db.tables import metadata
 from tests.samples import person, session_of, views
 
 
@@ -41,6 +44,15 @@ def gold(project, **options):
         else None
         for one in gold_records(project, **options)
     }
+
+
+def dump(project):
+    """Every row of every table."""
+    with project.read() as connection:
+        return {
+            name: sorted(map(repr, connection.execute(select(table))))
+            for name, table in metadata.tables.items()
+        }
 
 
 @contextmanager

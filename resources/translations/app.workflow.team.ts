@@ -115,10 +115,6 @@
       <translation>写下备注“{note}”</translation>
     </message>
     <message>
-      <source>Deleted it</source>
-      <translation>删除了实体</translation>
-    </message>
-    <message>
       <source>Changed the label from {old} to {new}</source>
       <translation>将标签由{old}改为{new}</translation>
     </message>
@@ -143,8 +139,16 @@
       <translation>取消了句子的确认</translation>
     </message>
     <message>
+      <source>Deleted it</source>
+      <translation>删除了实体</translation>
+    </message>
+    <message>
       <source>Unset {attribute}</source>
       <translation>清除了{attribute}</translation>
+    </message>
+    <message>
+      <source>Restored it</source>
+      <translation>恢复了实体</translation>
     </message>
     <message>
       <source>{file} from {name}. Sentences changed: {sentences}. New questions: {questions}.</source>

@@ -1,6 +1,7 @@
 """Show how closely each two people agree."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QDialog, QVBoxLayout
 
@@ -26,8 +27,8 @@ _OF_LABELS = (Column(Message("Label"), Kind.PROSE), Column(Message("Entities of 
 
 
 def show_agreement(desk: Desk) -> None:
-    project = desk.session.project
-    pairs = run_task(desk.widget, tr("Agreement"), lambda progress: agreement(project, progress))
+    work = partial(agreement, desk.session.project, viewer=desk.session.annotator)
+    pairs = run_task(desk.widget, tr("Agreement"), work)
     if pairs:
         dialog = AgreementDialog(desk, pairs)
         dialog.exec()

@@ -31,5 +31,6 @@ class PersonList(QListWidget):
         ticked = self.ticked
         self.blockSignals(True)
         for row, person in enumerate(self._everyone):
-            self.item(row).setText(f"{person.name}   {about(person) if person in ticked else ''}")
+            remark = about(person) if person in ticked else ""
+            self.item(row).setText(f"{person.name}  —  {remark}" if remark else person.name)
         self.blockSignals(False)

@@ -7,12 +7,17 @@ from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple
 
+from sqlalchemy import select
+
+from app.workflow.people import Annotator
 from app.workflow.project import Project
 from app.workflow.rows import How
 from app.workflow.team.comparable import comparable_records
-from app.workflow.versions import SentenceVersions, Version
+from app.workflow.versions import SentenceVersions, Version, is_waiting
 from cner_model.text import Entity, Fragment, Message, Progress, unwatched
 from cner_model.text.scoring import Counts, Scores
+from db.tables.corpus import records
+from db.tables.team import assignments
 
 
 class Kind(StrEnum):
@@ -70,11 +75,20 @@ class Pair:
         return {"a": self.a, "b": self.b, **self.together.as_json(), **apart}
 
 
-def agreement(project: Project, progress: Progress = unwatched) -> list[Pair]:
-    """The pairs that share a sentence, in order of name."""
+def agreement(
+    project: Project, progress: Progress = unwatched, viewer: Annotator | None = None
+) -> list[Pair]:
+    """The pairs that share a sentence, in order of name.
+
+    The viewer's own shared records count only once finished, or the figures would be hints.
+    """
+    theirs = select(assignments.c.record_id).where(
+        assignments.c.annotator_id == (viewer.id if viewer else ""),
+        is_waiting(assignments.c.record_id),
+    )
     tallies: defaultdict[tuple[str, str], defaultdict[Kind | None, _Tally]]
     tallies = defaultdict(lambda: defaultdict(_Tally))
-    for record in comparable_records(project, progress):
+    for record in comparable_records(project, progress, records.c.id.not_in(theirs)):
         shared = defaultdict(list)
         for both in _labelled_twice(record.sentences):
             for kind in (None, both.kind):

@@ -58,7 +58,7 @@ def entity_history(
         )
     wording = _Wording(text, label_names, spell)
     deeds = list(_unlogged_origins(rows, steps, names, wording))
-    told = [(step, what) for step in steps for what in wording.of_step(step.before, step.after)]
+    told = list(wording.of_steps(steps))
     told += _confirmations(confirming, rows)
     deeds += [Deed(step.at, names[step.annotator_id], _replayed(step, what)) for step, what in told]
     return sorted(deeds, key=lambda deed: deed.at)
@@ -137,10 +137,18 @@ class _Wording:
             return Message("Took “{words}” as {label} from a colleague's version", **named)
         return Message("Marked “{words}” as {label}, {how}", **named, how=_ORIGINS[row["source"]])
 
-    def of_step(self, before: Values | None, after: Values | None) -> Iterator[Message]:
-        if after is None:
-            yield Message("Deleted it")
-            return
+    def of_steps(self, steps: Sequence[AnyRow]) -> Iterator[tuple[AnyRow, Message]]:
+        deleted = set()
+        for step in steps:
+            if step.after is None:
+                deleted.add(step.row_id)
+                yield step, Message("Deleted it")
+            elif step.before is None and step.row_id in deleted:
+                yield step, Message("Restored it")
+            else:
+                yield from ((step, what) for what in self._of_edit(step.before, step.after))
+
+    def _of_edit(self, before: Values | None, after: Values) -> Iterator[Message]:
         if before is None:
             yield self.of_origin(after)
             before = after | {"attributes": {}, "note": ""}

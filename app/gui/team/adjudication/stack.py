@@ -147,12 +147,12 @@ class VersionStrip(QWidget):
 
 
 def _mark_differences(painter: QPainter, block: Block, stand: Stand) -> None:
-    """Amber while undecided, and framed while the keys act on it."""
+    """Red while undecided, and framed while the keys act on it."""
     theme = current_theme()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for index, difference in enumerate(stand.ruling.differences):
-        colour = theme.success if index in stand.ruling.decided else theme.warning
-        fill = wash(colour, 0.07 if index in stand.ruling.decided else 0.17)
+        colour = theme.success if index in stand.ruling.decided else theme.danger
+        fill = wash(colour, 0.07 if index in stand.ruling.decided else 0.13)
         pen = QPen(QColor(colour), 2) if index == stand.difference else None
         for box in (box for fragment in difference.fragments for box in block.boxes(fragment)):
             rounded(painter, box, fill, pen)

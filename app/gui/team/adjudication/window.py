@@ -44,7 +44,7 @@ from app.workflow.rows import Source
 from app.workflow.team.disputes import Dispute, count_waiting, find_disputes
 from cner_model.text import Entity, Mention
 
-_SIZE, _FRAME = QSize(1240, 760), QSize(40, 70)
+_SIZE, _FRAME = QSize(1240, 760), QSize(40, 110)
 
 
 def show_disputes(desk: Desk) -> None:

@@ -23,10 +23,9 @@ from app.workflow.transfer.removal import purge_records
 from app.workflow.undo import undo
 from app.workflow.vocabulary import merge_labels, remove_label, save_label
 from cner_model.text import Cancelled, CnerError, Record
-from db.tables import metadata
 from db.tables.history import events
 from tests.samples import add_records, item, person, session_of, shown, views
-from tests.teams import finish, give, gold, mark, working_in
+from tests.teams import dump, finish, give, gold, mark, working_in
 
 
 @pytest.fixture
@@ -51,14 +50,6 @@ def refresh(project, path):
 
 def twin(path, name="twin"):
     return shutil.copy(path, path.with_stem(name))
-
-
-def dump(project):
-    with project.read() as connection:
-        return {
-            name: sorted(map(repr, connection.execute(select(table))))
-            for name, table in metadata.tables.items()
-        }
 
 
 def opinions(project):
