@@ -62,7 +62,10 @@ class CorpusReader:
         self.reading.position = 0
         for record, size in self._guarded(source):
             share = min(_STEPS * self.reading.position // max(size, 1), _STEPS)
-            self._progress(_READING, done * _STEPS + share, total * _STEPS)
+            # How far a lone workbook has been read is not known.
+            self._progress(
+                _READING, done * _STEPS + share, total * _STEPS * (total > 1 or share > 0)
+            )
             yield record
 
     def _guarded(self, source: Source) -> Iterator[tuple[Record, int]]:

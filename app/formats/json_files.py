@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -40,19 +40,22 @@ def _values(path: Path, reading: Reading) -> Iterator[tuple[int, object]]:
     # Files that were joined end to end have a BOM at each seam.
     stripped = (line.strip().removeprefix(BOM) for line in reading.lines(path))
     lines = ((number, line) for number, line in enumerate(stripped, 1) if line)
-    first = next(lines, None)
-    if first is None:
-        return
-    if first[1].startswith("[") or first[1].endswith(("{", "[", ",")):
+    opening = list(islice(lines, 2))
+    if opening and (opening[0][1].startswith("[") or _is_indented(*(line for _, line in opening))):
         yield from _document(path, reading.text(path).removeprefix(BOM))
         return
-    for number, line in chain([first], lines):
+    for number, line in chain(opening, lines):
         try:
-            value = parse(line)
+            value = parse(line.removesuffix(","))
         except CnerError as error:
             reading.fault(path, number, error.message)
         else:
             yield number, value
+
+
+def _is_indented(first: str, second: str = "{") -> bool:
+    """Whether one object runs over several lines, and the first line is not merely broken."""
+    return first.endswith("[") or (first.endswith(("{", ",")) and not second.startswith("{"))
 
 
 def _document(path: Path, text: str) -> Iterator[tuple[int, object]]:

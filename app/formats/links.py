@@ -44,7 +44,7 @@ def writable_links(record: Record, writing: Writing) -> list[Link]:
     if not record.links:
         return []
     kept, harmed = anchored(record.links, (entity.id for entity in record.entities))
-    what = Message("Links dropped or shortened because an entity of theirs was deleted")
+    what = Message("Links dropped or shortened because an entity of theirs was deleted or left out")
     words = {entity.id: entity.surface(record.text) for entity in record.entities} if harmed else {}
     for link in harmed:
         remaining = listed([words[target] for _, target in link.arguments if target in words])

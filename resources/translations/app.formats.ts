@@ -259,8 +259,8 @@
       <translation>此 {type} 所指的对象缺失或有误。</translation>
     </message>
     <message>
-      <source>Links dropped or shortened because an entity of theirs was deleted</source>
-      <translation>因实体被删除而丢弃或缩减的关联</translation>
+      <source>Links dropped or shortened because an entity of theirs was deleted or left out</source>
+      <translation>因实体被删除或未导出而丢弃或缩减的关联</translation>
     </message>
     <message>
       <source>{name} can be read but not written. Choose from: {names}.</source>

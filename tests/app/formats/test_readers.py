@@ -284,3 +284,17 @@ def test_spacing_width_and_accent_composition_make_no_new_label(tmp_path):
 def test_an_empty_text_file_is_passed_over_openly(tmp_path):
     corpus = read(put(tmp_path, {"a.txt": "\r\n", "b.txt": "咳嗽"}))
     assert (len(corpus.records), notices(corpus)) == (1, "Empty files, passed over (1): a.txt")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{\n  "text": "甲"\n}\n{"id": 2,\n "text": "乙"}',
+        '{"text": "甲"},\n{"text": "乙"},',
+        '[{"text": "甲"}, {"text": "乙"}]',
+        '{"text": "cut",\n{"text": "甲"}\n\ufeff{"text": "乙"}',
+    ],
+)
+def test_json_objects_however_they_are_laid_out(tmp_path, content):
+    records = read(put(tmp_path, {"a.json": content}), skip_bad=True).records
+    assert [record.text for record in records] == ["甲", "乙"]
