@@ -28,11 +28,15 @@ def main() -> None:
     from app.worker.service import PATIENT_LOCK_SECONDS, Service
     from app.workflow.project import open_project
     from app.workflow.safety.error_log import log_failure
+    from cner_model.text import CnerError
 
     try:
         service = Service(open_project(address, PATIENT_LOCK_SECONDS))
         farewells.append(service.leave)
         service.run()
+    except CnerError:
+        # The window meets the same fault, says so, and starts another worker.
+        sys.exit(1)
     except Exception as error:
         log_failure(error)
         sys.exit(1)

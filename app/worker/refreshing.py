@@ -1,7 +1,5 @@
 """The job that brings suggestions and the queue up to date with the current model."""
 
-from collections.abc import Callable
-
 from sqlalchemy import select
 
 from app.worker.rescoring import HEAD_SENTENCES, Rescoring
@@ -22,11 +20,11 @@ from db.tables.training import models
 
 def refresh(shift: Shift) -> Message | None:
     """It gives way to other work, and a later one carries on from there."""
-    return _refresh(shift, lambda: _is_other_work_waiting(shift))
+    return _refresh(shift, gives_way=True)
 
 
 def refresh_fully(shift: Shift) -> Message | None:
-    return _refresh(shift, lambda: False)
+    return _refresh(shift, gives_way=False)
 
 
 def sweep(shift: Shift) -> None:
@@ -38,7 +36,7 @@ def sweep(shift: Shift) -> None:
     sweep_rankings(shift.writer)
 
 
-def _refresh(shift: Shift, gives_way: Callable[[], bool]) -> Message | None:
+def _refresh(shift: Shift, gives_way: bool) -> Message | None:
     with shift.project.read() as connection:
         version, ranked_for = current_version(connection), publication(connection).ranked_for
     model_id = version.id if version else ""
@@ -53,8 +51,9 @@ def _refresh(shift: Shift, gives_way: Callable[[], bool]) -> Message | None:
             return _fall_back(shift, version, gives_way)
         if rescoring.stale_count > 2 * HEAD_SENTENCES and ranked_for != wanted:
             _switch(shift, ranking_id=rescoring.head(tagger), ranked_for=wanted)
-        if any(gives_way() and rescoring.stale_count for _ in rescoring.rest(tagger)):
-            return None
+        for _ in rescoring.rest(tagger):
+            if gives_way and rescoring.stale_count and _is_overtaken(shift, model_id):
+                return None
     tagged_for = pool.basis.for_tagging(model_id)
     _switch(shift, ranking_id=rescoring.ranking(), ranked_for=wanted, tagged_for=tagged_for)
     sweep(shift)
@@ -71,7 +70,7 @@ def _switch(shift: Shift, **changes: str) -> None:
         publish(connection, **changes)
 
 
-def _fall_back(shift: Shift, damaged: ModelVersion, gives_way: Callable[[], bool]) -> Message:
+def _fall_back(shift: Shift, damaged: ModelVersion, gives_way: bool) -> Message:
     with shift.project.read() as connection:
         others = model_versions(connection, models.c.kept, models.c.promoted)
     for version in reversed(others):
@@ -94,7 +93,10 @@ def _fall_back(shift: Shift, damaged: ModelVersion, gives_way: Callable[[], bool
     )
 
 
-def _is_other_work_waiting(shift: Shift) -> bool:
+def _is_overtaken(shift: Shift, model_id: str) -> bool:
     with shift.project.read() as connection:
-        is_asked = any(job.state == State.WAITING for job in unfinished_jobs(connection))
-        return is_asked or is_retrain_due(connection)
+        return (
+            any(job.state == State.WAITING for job in unfinished_jobs(connection))
+            or publication(connection).model_id != model_id
+            or is_retrain_due(connection)
+        )

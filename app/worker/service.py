@@ -29,6 +29,7 @@ PATIENT_LOCK_SECONDS = 600.0
 POLL_SECONDS = 0.5
 _LOOK_ANYWAY_SECONDS = 30.0
 _RETRY_SECONDS = 2.0
+_PAUSE_PER_LOOK = 100
 
 _DEDICATED_UNTIL = Setting("dedicated_worker_until", 0.0)
 
@@ -61,8 +62,13 @@ class Service:
         last_fault = ""
         while True:
             try:
+                if last_fault:
+                    self.recover()
+                began = time.monotonic()
                 if not self.step():
-                    time.sleep(POLL_SECONDS)
+                    # In a large project, looking for work holds up commits for a moment.
+                    pause = _PAUSE_PER_LOOK * (time.monotonic() - began)
+                    time.sleep(min(max(POLL_SECONDS, pause), _RETRY_SECONDS))
                 last_fault = ""
             except StoreError as error:
                 if error.message.template != last_fault:
@@ -70,9 +76,14 @@ class Service:
                 last_fault = error.message.template
                 time.sleep(_RETRY_SECONDS)
 
+    def recover(self) -> None:
+        """After a fault: an ending may be unrecorded, or a claim may have gone through unseen."""
+        self._record_ending()
+        with self._project.write() as connection:
+            jobs.hand_back(connection, this_process())
+
     def step(self) -> bool:
         """Do one job, if there is one."""
-        self._record_ending()
         job = self._claim()
         if job:
             ending = Shift(job, self._shelf, unwatched).perform(WORK[job.kind])
@@ -112,7 +123,7 @@ class Service:
         if unfinished := jobs.unfinished_jobs(connection):
             self._quiet_since = None
             return unfinished[0].state == State.WAITING
-        # Counting sentences holds up commits for a moment, so it waits for a sign of change.
+        # Counting sentences waits for a sign of change.
         signs = (
             connection.scalar(select(func.max(events.c.number))),
             publication(connection).edition,

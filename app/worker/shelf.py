@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from app.workflow.labels import current_label_ids
+from app.workflow.predictions import under_todays_labels
 from app.workflow.project import Project
 from app.workflow.training.calibration import Calibration
 from app.workflow.training.history import ModelVersion, current_version
@@ -31,13 +32,11 @@ class ServingTagger(Tagger):
         return self.raw.store()
 
     def _served(self, entities: Sequence[Entity]) -> tuple[Entity, ...]:
-        served = (
-            Entity(label, one.fragments, confidence=self.calibration(one.confidence or 0.0))
+        calibrated = (
+            Entity(one.label, one.fragments, confidence=self.calibration(one.confidence or 0.0))
             for one in entities
-            if (label := self.label_ids.get(one.label))
         )
-        # Merging labels can make two entities one.
-        return tuple(dict.fromkeys(served))
+        return under_todays_labels(calibrated, self.label_ids)
 
 
 class Shelf:

@@ -1,7 +1,7 @@
 """The model's readings of sentences, stored once for each distinct text."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sqlalchemy import BigInteger, Connection, bindparam, literal, select, tuple_
@@ -64,15 +64,30 @@ def published_predictions(connection: Connection, keys: Collection[int]) -> dict
         row.text_key: Prediction(
             row.model_id,
             row.read_at or 0.0,
-            tuple(
-                Entity(label_ids[label], unpack_fragments(fragments), confidence=confidence)
-                for label, fragments, confidence in row.entities
-                if label in label_ids
+            under_todays_labels(
+                (
+                    Entity(label, unpack_fragments(fragments), confidence=confidence)
+                    for label, fragments, confidence in row.entities
+                ),
+                label_ids,
             ),
             [step / _STEPS_PER_NAT for step in row.entropy],
         )
         for row in rows
     }
+
+
+def under_todays_labels(
+    entities: Iterable[Entity], label_ids: Mapping[str, str]
+) -> tuple[Entity, ...]:
+    """Those of a removed label go, and merging labels can make two entities one."""
+    return tuple(
+        dict.fromkeys(
+            one if label == one.label else replace(one, label=label)
+            for one in entities
+            if (label := label_ids.get(one.label))
+        )
+    )
 
 
 def write_predictions(connection: Connection, rows: Sequence[Values]) -> None:

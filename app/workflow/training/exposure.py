@@ -29,6 +29,3 @@ class Exposure:
     def is_within(self, allowed: "Exposure") -> bool:
         """False if some of the text has since been held out or removed, or nothing is known."""
         return bool(self.blocks) and self.blocks <= allowed.blocks
-
-    def includes_any(self, record_ids: Iterable[str]) -> bool:
-        return not {record for record, _ in self.blocks}.isdisjoint(map(text_key, record_ids))

@@ -138,13 +138,6 @@ def exposure_of(project: Project, owner_id: str) -> Exposure:
     return Exposure.from_bytes(read_blob(project, owner_id, EXPOSURE))
 
 
-def versions_that_saw(project: Project, record_ids: Collection[str]) -> list[ModelVersion]:
-    """The kept versions whose weights or vocabulary may hold words of these records."""
-    with project.read() as connection:
-        kept = model_versions(connection, models.c.kept)
-    return [one for one in kept if exposure_of(project, one.id).includes_any(record_ids)]
-
-
 def discard_versions(connection: Connection, model_ids: Collection[str]) -> None:
     """Delete their weights now. If the current one is among them, no model serves."""
     connection.execute(models.update().where(models.c.id.in_(model_ids)).values(kept=False))

@@ -1,13 +1,16 @@
 """Name the process that holds a job, and tell whether it still lives."""
 
 import platform
+from functools import cache
 
 import psutil
 
 _CLOCK_SLACK_SECONDS = 5.0
 
 
+@cache
 def this_process() -> str:
+    """Worked out once: a laptop's name and clock can change while it trains."""
     process = psutil.Process()
     return f"{process.pid} {process.create_time():.0f} {platform.node()}"
 

@@ -20,7 +20,7 @@ _RECIPE: Setting[Mapping[str, Any]] = Setting("recipe", {})
 class TrainingPreferences:
     recipe: Recipe
     retrain_every: int
-    """Distinct confirmed sentences between automatic retrains; 0 turns them off."""
+    """Confirmed sentences, repeats apart, between automatic retrains; 0 turns them off."""
 
 
 def training_preferences(connection: Connection) -> TrainingPreferences:

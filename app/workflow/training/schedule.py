@@ -1,9 +1,11 @@
 """When the worker has something to do without being asked."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import astuple, dataclass
 
 from sqlalchemy import Connection, exists, func, select
 
+from app.workflow.queue.preferences import queue_preferences
 from app.workflow.team.pack_identity import is_pack
 from app.workflow.training.jobs import Kind, State, latest_job
 from app.workflow.training.preferences import RETRAIN_EVERY
@@ -35,6 +37,7 @@ class Basis:
 
     corpus: str
     confirmed: int
+    queueing: str
 
     @classmethod
     def read(cls, connection: Connection) -> "Basis":
@@ -47,27 +50,27 @@ class Basis:
         )
         corpus = [sorted(map(tuple, connection.execute(query))) for query in facts]
         confirmed = connection.scalar(select(func.count()).select_from(confirmed_sentences))
-        return cls(str(corpus), confirmed or 0)
+        return cls(str(corpus), confirmed or 0, json.dumps(astuple(queue_preferences(connection))))
 
     def for_tagging(self, model_id: str) -> str:
         return f"{model_id} {self.corpus}"
 
     def for_ranking(self, model_id: str) -> str:
-        return f"{model_id} {self.corpus} {self.confirmed // RERANK_EVERY}"
+        return f"{model_id} {self.corpus} {self.confirmed // RERANK_EVERY} {self.queueing}"
 
 
 def is_retrain_due(connection: Connection) -> bool:
-    """Repeats teach nothing, so they do not count. A pack keeps the team's model."""
+    """A pack keeps the team's model."""
     every = RETRAIN_EVERY.get(connection)
     if not every or is_pack(connection):
         return False
-    change = _distinct_confirmed(connection) - _CONFIRMED_AT_LAST_RETRAIN.get(connection)
+    change = _confirmations_that_teach(connection) - _CONFIRMED_AT_LAST_RETRAIN.get(connection)
     return abs(change) >= every and bool(connection.scalar(_HAS_LESSONS))
 
 
 def note_retrain(connection: Connection) -> None:
     """As it begins, so that one that fails is not tried again and again."""
-    _CONFIRMED_AT_LAST_RETRAIN.set(connection, _distinct_confirmed(connection))
+    _CONFIRMED_AT_LAST_RETRAIN.set(connection, _confirmations_that_teach(connection))
 
 
 def due_refresh(connection: Connection) -> dict[str, object] | None:
@@ -82,5 +85,15 @@ def due_refresh(connection: Connection) -> dict[str, object] | None:
     return None if is_hopeless else request
 
 
-def _distinct_confirmed(connection: Connection) -> int:
-    return connection.scalar(select(func.count(confirmed_sentences.c.text_key.distinct()))) or 0
+def _confirmations_that_teach(connection: Connection) -> int:
+    """A repeat teaches nothing, while a second opinion or a ruling may settle its sentence."""
+    done = confirmed_sentences.c
+    texts, versions, places = (
+        connection.execute(select(count).select_from(confirmed_sentences)).scalar_one()
+        for count in (
+            func.count(done.text_key.distinct()),
+            func.count(),
+            func.count(done.sentence_id.distinct()),
+        )
+    )
+    return texts + versions - places

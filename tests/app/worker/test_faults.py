@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from app.worker import retraining, shift
 from app.worker.foreground import refresh_now
-from app.worker.service import Service
+from app.worker.service import Service, start
 from app.worker.shelf import Shelf
 from app.workflow.safety.error_log import log_path
 from app.workflow.training import jobs
@@ -131,8 +131,17 @@ def test_an_ending_that_cannot_be_recorded_is_recorded_later(file_project, recor
         patch.setattr(jobs, "finish", disconnected)
         with pytest.raises(DisconnectedError):
             service.step()
-    service.step()
+    service.recover()
     assert training_status(file_project).last.state == State.DONE
+    assert serving(file_project, record) == {2}
+
+
+def test_a_claim_whose_answer_was_lost_is_given_back(file_project, record):
+    with file_project.write() as connection:
+        start(connection, jobs.add_job(connection, jobs.Kind.TRAIN, {}))
+    service = Service(file_project)
+    service.recover()
+    service.step()
     assert serving(file_project, record) == {2}
 
 

@@ -1,12 +1,16 @@
+from dataclasses import replace
+
 import pytest
 from sqlalchemy import select
 
 from app.worker import refreshing, rescoring
+from app.worker.foreground import refresh_now
 from app.worker.service import Service
 from app.workflow.annotate import sentences
 from app.workflow.team.pack_identity import PACK_OWNER
 from app.workflow.training.jobs import Kind, find_jobs, request_job, request_retrain
 from app.workflow.training.status import training_status
+from cner_model.classic.lexicon import LexiconTagger
 from db.tables.training import predictions
 from tests.loop import (
     open_records,
@@ -20,6 +24,7 @@ from tests.loop import (
     work,
 )
 from tests.samples import add_records, person, session_of, views
+from tests.teams import finish, give
 
 
 def settle(project, service=None):
@@ -52,6 +57,21 @@ def test_it_retrains_after_every_n_confirmed_sentences(project):
         settle(project, service)
         trained.append(len(versions(project)))
     assert trained == [0, 0, 1, 1, 1, 2, 2]
+
+
+def test_second_opinions_count_towards_a_retrain_and_repeats_do_not(file_project):
+    (shared,) = add_records(file_project, "头痛。发热。")
+    give(file_project, "Li", "Wang", double=1)
+    prefer(file_project, every=2)
+    finish(session_of(file_project, "Li"), shared)
+    add_records(file_project, taught("a", "咳嗽"))
+    settle(file_project)
+    add_records(file_project, *(replace(taught("a", "咳嗽"), name=name) for name in "bcd"))
+    settle(file_project)
+    assert len(versions(file_project)) == 1
+    finish(session_of(file_project, "Wang"), shared)
+    settle(file_project)
+    assert [one.trained_on.sentences for one in versions(file_project)] == [1, 6]
 
 
 def test_it_does_not_retrain_when_turned_off_or_in_a_pack_or_with_only_test_text(file_project):
@@ -131,6 +151,20 @@ def test_a_new_model_reaches_the_head_first_and_the_rest_afterwards(project):
     assert 10 <= readers(project).count(2) <= 15
     settle(project)
     assert readers(project) == [2] * 60
+
+
+@pytest.mark.usefixtures("small_head")
+def test_scoring_reads_each_distinct_text_once_and_a_slice_at_a_time(file_project, monkeypatch):
+    teach(file_project)
+    train(file_project)
+    pool = open_records(20, 6)
+    add_records(file_project, *pool, *(replace(one, name=f"{one.name} again") for one in pool))
+    tag, slices = LexiconTagger.tag, []
+    monkeypatch.setattr(
+        LexiconTagger, "tag", lambda self, some: slices.append(len(some)) or tag(self, some)
+    )
+    refresh_now(file_project)
+    assert (sum(slices), max(slices)) == (120, 10)
 
 
 @pytest.mark.usefixtures("small_head")

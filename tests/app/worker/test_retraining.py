@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from app.formats import read_corpus
 from app.worker.service import Service
 from app.worker.shelf import Shelf
 from app.workflow.annotate import sentences
@@ -11,6 +12,7 @@ from app.workflow.training.jobs import request_retrain
 from app.workflow.training.status import training_status
 from app.workflow.transfer.removal import purge_records
 from app.workflow.vocabulary import merge_labels
+from benchmarks.calibration import calibration_errors
 from cner_model.tagger import Recipe
 from cner_model.text import CnerError, Passage, Record
 from tests.loop import LEXICON, SYMPTOMS, prefer, queue_of, taught, teach, train, versions, work
@@ -173,6 +175,17 @@ def test_confidence_is_calibrated_on_dev(file_project):
     (item,) = views(session_of(file_project), record)[0].items
     assert Shelf(file_project).current().raw.tag([Passage("头痛")])[0].entities[0].confidence > 0.9
     assert item.entity.confidence < 0.4
+
+
+def test_calibration_error_on_held_out_clinical_records_is_small(corpora):
+    taught, held_out = (read_corpus([corpora / "ccks2017" / part]) for part in ("train", "test"))
+    records = [
+        replace(one, split="dev" if at % 2 else "train")
+        for at, one in enumerate(taught.records[::9])
+    ]
+    recipe = Recipe(model="crf", settings={"clusters": "0"})
+    errors = calibration_errors(records, taught.labels, held_out.records[::5], recipe)
+    assert errors["all"][2] <= 0.05
 
 
 def test_the_sentence_on_screen_does_not_change_when_a_model_arrives(file_project):

@@ -5,7 +5,7 @@ from app.worker.foreground import refresh_now
 from app.workflow.presets import load_preset
 from app.workflow.project import create_project
 from app.workflow.training import blobs
-from app.workflow.training.history import use_version, versions_that_saw
+from app.workflow.training.history import use_version
 from app.workflow.training.holdout import (
     count_freezable,
     freeze_test_set,
@@ -18,7 +18,7 @@ from app.workflow.training.weights import copy_current_model, worth_keeping
 from cner_model.text import CnerError, Record
 from db.tables.corpus import records
 from db.tables.training import blobs as blob_table
-from tests.loop import queue_of, taught, teach, train, versions
+from tests.loop import queue_of, teach, train, versions
 from tests.samples import add_records, labelled, person, session_of, views
 
 
@@ -84,17 +84,6 @@ def test_the_current_model_can_be_copied_into_another_project_again_and_again(pr
             refresh_now(pack)
             assert suggesting_models(pack, record) == {copied.id}
         assert [one.kept for one in versions(pack)] == [False, True]
-
-
-def test_a_version_knows_which_records_it_has_read(file_project):
-    (unlabelled, held_out) = add_records(
-        file_project, "昨夜头痛。", taught("t", "发热", split="test")
-    )
-    teach(file_project)
-    train(file_project)
-    (later,) = add_records(file_project, "今晨发热。")
-    assert versions_that_saw(file_project, [unlabelled]) == versions(file_project)
-    assert versions_that_saw(file_project, [held_out, later]) == []
 
 
 def test_a_test_set_is_frozen_by_patient_from_untouched_records(project):
