@@ -7,10 +7,24 @@ from typing import Annotated
 
 import typer
 
+from app.workflow.safety.network_drive import network_warning
 from cner_model.text import Message, Progress
+from db.location import Location
+
+
+def _warn_of_network_drive(project: str) -> str:
+    if (path := Location.parse(project).path) and (warning := network_warning(path)):
+        typer.echo(warning, err=True)
+    return project
+
 
 ProjectArgument = Annotated[
-    str, typer.Argument(metavar="PROJECT", help="A .cner file, or a PostgreSQL URL.")
+    str,
+    typer.Argument(
+        metavar="PROJECT",
+        help="A .cner file, or a PostgreSQL URL.",
+        callback=_warn_of_network_drive,
+    ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 

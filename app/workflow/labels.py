@@ -10,10 +10,10 @@ from app.workflow.rows import Values
 from cner_model.text import Attribute, CnerError, Label
 from db.tables.corpus import label_aliases, labels
 
-# Okabe and Ito's colours, then four of Paul Tol's: told apart with any common colour blindness.
+# Okabe and Ito's colours and four of Paul Tol's: told apart with any common colour blindness.
 PALETTE = (
-    *("#e69f00", "#56b4e9", "#cc79a7", "#009e73", "#0072b2", "#d55e00", "#f0e442"),
-    *("#882255", "#999933", "#332288", "#888888"),
+    *("#e69f00", "#56b4e9", "#cc79a7", "#009e73", "#332288", "#d55e00", "#f0e442"),
+    *("#882255", "#999933", "#0072b2", "#888888"),
 )
 DEFAULT_KEYS = "1234567890"
 LABEL_KEYS = DEFAULT_KEYS + "BDEGHIOQRTUVWYZ"

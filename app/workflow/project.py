@@ -78,6 +78,9 @@ def create_project(
     try:
         _initialise(Location.parse(draft), labels, language, lead)
         draft.rename(location.path)
+    except StoreError as error:
+        about_project = error.message.values | {"project": location}
+        raise StoreError(error.message.template, **about_project) from None
     finally:
         draft.unlink(missing_ok=True)
     return open_project(location)

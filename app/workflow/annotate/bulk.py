@@ -3,7 +3,7 @@
 from functools import cache, partial
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, Table, exists, func, select
+from sqlalchemy import ColumnElement, Select, Table, bindparam, exists, func, select
 
 from app.workflow.annotate.repeats import twin_entities
 from app.workflow.annotate.sentences import mark_confirmed
@@ -16,11 +16,19 @@ from db.tables.corpus import records, sentences
 from db.tables.labelling import confirmed_sentences, decisions, entities, marks, suggestions
 from db.tables.team import assignments
 
+_KEY_SLICE = 2**64 // 128
+
 
 def count_repeats(session: AnnotationSession) -> int:
-    with session.project.read() as connection:
-        repeats = _untouched_repeats(session.annotator.id).subquery()
-        return connection.scalar(select(func.count()).select_from(repeats)) or 0
+    """In short reads, because on SQLite a key press cannot commit while one lasts."""
+    in_slice = sentences.c.text_key.between(bindparam("least"), bindparam("most"))
+    repeats = _untouched_repeats(session.annotator.id).where(in_slice).subquery()
+    counted, total = select(func.count()).select_from(repeats), 0
+    for least in range(-(2**63), 2**63, _KEY_SLICE):
+        with session.project.read() as connection:
+            keys = {"least": least, "most": least + _KEY_SLICE - 1}
+            total += connection.scalars(counted, keys).one()
+    return total
 
 
 def confirm_repeats(session: AnnotationSession, progress: Progress = unwatched) -> Change:
@@ -59,12 +67,13 @@ def _untouched_repeats(annotator_id: str) -> Select[*tuple[Any, ...]]:
 
     twin, twin_done = sentences.alias(), confirmed_sentences.alias()
     return select(sentences).where(
-        sentences.c.split == "train",
+        # Said this way, SQLite goes by the index on text keys rather than the one on splits.
+        sentences.c.split.not_in(("dev", "test")),
         ~exists().where(confirmed_sentences.c.sentence_id == sentences.c.id),
         exists().where(
             twin_done.c.text_key == sentences.c.text_key,
             twin.c.id == twin_done.c.sentence_id,
-            twin.c.split == "train",
+            twin.c.split.not_in(("dev", "test")),
             ~is_waiting(twin.c.record_id),
         ),
         ~exists().where(

@@ -61,6 +61,8 @@ class TermMemory:
         self._verdicts: Counter[tuple[str, str, str]] = Counter()
         self._dictionary: dict[str, str] = {}
         self._muted: set[str] = set()
+        # By first character, so that most places in a sentence need no look-up at all.
+        self._longest: dict[str, int] = {}
 
     def catch_up(self, connection: Connection, *, hold_still: bool = False) -> None:
         """Follow the event log, or read everything again after a change too big to follow.
@@ -105,10 +107,17 @@ class TermMemory:
         piece = sentence.of(text)
         tokens = tokenize(piece, self._language)
         for first, (start, _) in enumerate(tokens):
+            reach = start + self._longest.get(piece[start].lower()[0], 0)
             for _, end in tokens[first : first + LONGEST_TERM]:
+                if end > reach:
+                    break
                 term = piece[start:end].lower()
                 if end - start == 1 or term in self._uses or term in self._dictionary:
                     yield Fragment(sentence.start + start, sentence.start + end)
+
+    def _index(self, term: str) -> None:
+        first = term[0].lower()[0]
+        self._longest[first] = max(len(term), self._longest.get(first, 0))
 
     def _match(self, text: str, span: Fragment) -> TermMatch | None:
         term, surface = term_of(text, (span,)), span.of(text).lower()
@@ -128,6 +137,7 @@ class TermMemory:
         if table_name == entities.name and row["term"]:
             if connection.scalar(_MAY_FEED, row):
                 self._uses[row["term"]][row["label_id"]] += weight
+                self._index(row["term"])
                 if weight > 0 and row["by_hand"]:
                     self._note_taught(row["term"], row["at"])
         elif table_name == decisions.name and mine and row["source"] in _TERM_SOURCES:
@@ -166,6 +176,8 @@ class TermMemory:
         self._verdicts = Counter({(term, label, said): n for term, label, said, n in counted})
         listed = connection.execute(select(dictionary.c.term, dictionary.c.label_id))
         self._dictionary = {term.lower(): label for term, label in listed}
+        for term in filter(None, (*self._uses, *self._dictionary)):
+            self._index(term)
         muted = select(muted_terms.c.term).where(muted_terms.c.annotator_id == self._annotator_id)
         self._muted = set(connection.scalars(muted))
 
