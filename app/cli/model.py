@@ -118,7 +118,7 @@ def next_(
             "\n".join("{record} {start}-{end}\t{text}\t({reason})".format_map(r) for r in rows)
         )
     elif count:
-        typer.echo("The queue is empty. Import more records to go on.")
+        typer.echo("The queue is empty.")
 
 
 @commands.command()

@@ -1,4 +1,4 @@
-"""One job while it runs: its progress, its heartbeat, and how it ends."""
+"""One job while it runs: its progress, its claim, and how it ends."""
 
 import threading
 import time
@@ -19,6 +19,7 @@ from db.faults import StoreError
 
 _LISTEN_SECONDS = 0.25
 _REPORT_SECONDS = 1.0
+_SILENCE_SECONDS = jobs.CLAIM_SECONDS / 4
 _ALLOCATION_FAILURES = ("out of memory", "not enough memory", "can't allocate memory", "bad_alloc")
 
 
@@ -38,18 +39,31 @@ class Shift:
         self._holder = this_process()
         self._watcher = watcher
         self._step = (Message("Starting"), 0, 0)
-        self._is_stopped = False
+        self._reported = self._step
+        self._listened_at = self._reported_at = time.monotonic()
         self._is_over = threading.Event()
 
     def progress(self, stage: Message, done: int, total: int) -> None:
-        if self._is_stopped:
-            raise Cancelled
+        """Never call it inside a transaction.
+
+        It reports from the working thread, because another would hold the project's lock for
+        as long as native code kept it from running.
+        """
         self._step = stage, done, total
         self._watcher(stage, done, total)
+        if time.monotonic() < self._listened_at + _LISTEN_SECONDS:
+            return
+        # The work itself meets a lasting fault, and a passing one must not end it.
+        with suppress(StoreError):
+            with self.project.read() as connection:
+                self._check(connection)
+            is_news = stage.template != self._reported[0].template
+            if is_news or time.monotonic() > self._reported_at + _REPORT_SECONDS:
+                self._report()
+        self._listened_at = time.monotonic()
 
     def perform(self, work: Callable[["Shift"], Message | None]) -> Ending:
-        heart = threading.Thread(target=self._beat, daemon=True)
-        heart.start()
+        threading.Thread(target=self._bridge_silences, daemon=True).start()
         try:
             return Ending(State.DONE, work(self))
         except Cancelled:
@@ -61,22 +75,20 @@ class Shift:
 
     def _check(self, connection: Connection) -> None:
         if not jobs.may_go_on(connection, self.job, self._holder):
-            self._is_stopped = True
             raise Cancelled
 
-    def _beat(self) -> None:
-        reported, reported_at = None, -_REPORT_SECONDS
-        while not self._is_over.wait(_LISTEN_SECONDS):
-            # The work itself meets a lasting fault, and a passing one must not end it.
-            with suppress(StoreError, Cancelled):
-                with self.project.read() as connection:
-                    self._check(connection)
-                step = self._step
-                pause = jobs.CLAIM_SECONDS / 4 if step is reported else _REPORT_SECONDS
-                if time.monotonic() >= reported_at + pause:
-                    with self.project.write() as connection:
-                        jobs.report(connection, self.job, self._holder, *step)
-                    reported, reported_at = step, time.monotonic()
+    def _report(self) -> None:
+        step = self._step
+        with self.project.write() as connection:
+            jobs.report(connection, self.job, self._holder, *step)
+        self._reported, self._reported_at = step, time.monotonic()
+
+    def _bridge_silences(self) -> None:
+        """Keep the claim through a long step that reports no progress."""
+        while not self._is_over.wait(_SILENCE_SECONDS):
+            if time.monotonic() > self._reported_at + _SILENCE_SECONDS:
+                with suppress(StoreError):
+                    self._report()
 
 
 def _explained(error: Exception) -> Message:

@@ -92,7 +92,7 @@ _RANKED = (
     .add_columns(queue_entries.c.score, queue_entries.c.reason)
     .where(queue_entries.c.ranking_id == bindparam("ranking"))
     .where(queue_entries.c.audience == bindparam("audience"))
-    .where(queue_entries.c.score.is_(None) | ~conditions.IS_REDUNDANT)
+    .where(queue_entries.c.score.is_(None) | (_IS_TRAINING & ~conditions.IS_REDUNDANT))
     .order_by(queue_entries.c.position)
 )
 _CONFIRMED = select(func.count()).select_from(confirmed_sentences)

@@ -3,7 +3,7 @@ import math
 from dataclasses import replace
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from app.worker import retraining, shift
 from app.worker.foreground import refresh_now
@@ -13,10 +13,12 @@ from app.workflow.safety.error_log import log_path
 from app.workflow.training import jobs
 from app.workflow.training.jobs import State, cancel_jobs, request_retrain
 from app.workflow.training.status import training_status
+from cner_model.catalogue import train_tagger
 from cner_model.classic.lexicon import LexiconTagger
 from cner_model.text import CnerError, Message
 from db.faults import DisconnectedError
 from db.tables.training import blobs
+from db.tables.training import jobs as job_table
 from tests.loop import prefer, queued, taught, teach, train, versions, wait_until
 from tests.samples import add_records, session_of, views
 
@@ -86,14 +88,32 @@ def test_a_model_that_gives_no_numbers_has_diverged(file_project, record, monkey
 
 def test_cancel_stops_a_training_that_shows_its_progress(file_project, record, monkeypatch):
     def endless(recipe, material, previous, progress):
-        progress(Message("Learning"), 3, 10)
-        wait_until(lambda: training_status(file_project).active.done == 3)
+        def is_shown():
+            progress(Message("Learning"), 3, 10)
+            return training_status(file_project).active.done == 3
+
+        wait_until(is_shown)
         cancel_jobs(file_project)
         wait_until(lambda: progress(Message("Learning"), 4, 10))
 
     monkeypatch.setattr(retraining, "train_tagger", endless)
     assert retrain_in_worker(file_project).state == State.CANCELLED
     assert serving(file_project, record) == {1}
+
+
+def test_the_claim_is_renewed_through_a_step_without_progress(file_project, record, monkeypatch):
+    def expiry():
+        with file_project.read() as connection:
+            return connection.scalar(select(func.max(job_table.c.expires_at)))
+
+    def silent(*given):
+        before = expiry()
+        wait_until(lambda: expiry() > before)
+        return train_tagger(*given)
+
+    monkeypatch.setattr(shift, "_SILENCE_SECONDS", 0.05)
+    monkeypatch.setattr(retraining, "train_tagger", silent)
+    assert retrain_in_worker(file_project).state == State.DONE
 
 
 def test_stopped_before_any_one_write_it_shows_the_old_model_or_the_new_and_never_both(

@@ -86,6 +86,14 @@ def test_the_current_model_can_be_copied_into_another_project_again_and_again(pr
         assert [one.kept for one in versions(pack)] == [False, True]
 
 
+def test_freezing_a_record_takes_the_models_hints_about_it_out_of_the_queue(file_project):
+    teach(file_project)
+    add_records(file_project, Record("r", "昨夜头痛。"))
+    train(file_project)
+    freeze_test_set(file_project, person(file_project).id, 1)
+    assert "test set" in str(queue_of(file_project).take().reason)
+
+
 def test_a_test_set_is_frozen_by_patient_from_untouched_records(project):
     add_records(
         project,
