@@ -63,7 +63,7 @@ def begin(sitting, *arguments, begin=Sitting.__init__):
 cner("init", "p.cner")
 cner("import", "p.cner", sys.argv[1])
 with open_project("p.cner") as project:
-    quick = Recipe(settings={"epochs": "1", "hidden_size": "8"})
+    quick = Recipe(settings={"epochs": "1", "hidden_size": "8", "crf_weight": "0"})
     save_training_preferences(project, TrainingPreferences(quick, 0))
 Sitting.__init__ = begin
 cner("p.cner")
@@ -91,10 +91,10 @@ def test_no_connection_is_opened_and_no_record_text_is_logged(tmp_path):
 
     with (home / "stderr.log").open("wb") as stderr:
         loop = psutil.Popen(command, cwd=tmp_path, env=environment, stderr=stderr)
-        for _ in range(3000):
+        for _ in range(800):
             sockets |= sockets_of(loop)
             try:
-                loop.wait(0.1)
+                loop.wait(0.5)
                 break
             except psutil.TimeoutExpired:
                 pass

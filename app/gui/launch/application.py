@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 
-from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -21,7 +21,7 @@ def run_window(project: Location | None = None, *, demo: bool = False) -> int:
     application = _application()
     ErrorReporter(application).install()
     launcher = Launcher(application)
-    launcher.finished.connect(application.quit)
+    launcher.finished.connect(application.exit, Qt.ConnectionType.QueuedConnection)
     QTimer.singleShot(0, lambda: launcher.start(project, demo=demo))
     # Python sees no signal while Qt waits. Ending at once is safe: nothing is ever unsaved.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from app.gui.dialogs import ask, inform, refusals_shown, warn
@@ -57,19 +57,27 @@ class Launcher(QObject):
         welcome.demo_chosen.connect(self.open_demo, _LATER)
         welcome.project_chosen.connect(self._open_recent, _LATER)
         welcome.language_chosen.connect(self._switch_language, _LATER)
-        welcome.closed.connect(self.finished)
+        welcome.installEventFilter(self)
         self.clear()
         self.welcome = welcome
         welcome.show()
 
     def clear(self) -> None:
         """Take away what is on screen."""
+        if self.window:
+            self.window.removeEventFilter(self)
         if self.welcome:
             self.welcome.hide()
             self.welcome.deleteLater()
         if self.sitting:
             self.sitting.end()
         self.welcome = self.sitting = None
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # Heard before the window acts, so that an error there leaves no unseen process behind.
+        if event.type() == QEvent.Type.Close:
+            self.finished.emit()
+        return False
 
     def create_project(self) -> None:
         dialog = NewProjectDialog(self.window)
@@ -111,7 +119,7 @@ class Launcher(QObject):
             return
         self.clear()
         self.sitting = sitting
-        sitting.window_closed.connect(self.finished)
+        sitting.window.installEventFilter(self)
         sitting.window.show()
         remember(location)
         if location.path and (warning := network_warning(location.path)):

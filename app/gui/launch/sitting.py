@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from app.gui.dialogs import warn
@@ -21,13 +21,10 @@ from db.location import Location
 class Sitting(QObject):
     """Holds the project, its lock, its backups and its window, and lets go of them together."""
 
-    window_closed = Signal()
-
     def __init__(self, session: AnnotationSession, held: ExitStack) -> None:
         super().__init__()
         self.location = session.project.location
         self.window = MainWindow(session)
-        self.window.closed.connect(self.window_closed)
         self._held = held.pop_all()
         if self.location.path:
             backups = AutomaticBackups(self.location.path, self)
@@ -35,7 +32,6 @@ class Sitting(QObject):
             self._held.callback(backups.stop)
 
     def end(self) -> None:
-        self.window.closed.disconnect(self.window_closed)
         self.window.close()
         self.window.deleteLater()
         self._held.close()
@@ -47,11 +43,12 @@ class Sitting(QObject):
 def begin_sitting(parent: QWidget | None, location: Location) -> Sitting | None:
     """None if the person thinks better of it."""
     with ExitStack() as held:
+        # First, so that no migration runs under an older version's window.
+        if location.path and location.path.is_file():
+            held.enter_context(WindowLock(location.path))
         project = run_task(parent, tr("Opening the project…"), lambda _: open_project(location))
         if project is None:
             return None
         held.enter_context(project)
-        if location.path:
-            held.enter_context(WindowLock(location.path))
         annotator = choose_annotator(project, parent)
         return Sitting(AnnotationSession(project, annotator), held) if annotator else None

@@ -1,7 +1,7 @@
 """The first screen: start a project, open one, or try the demo."""
 
 from PySide6.QtCore import QMimeData, Qt, Signal, SignalInstance
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import (
     QComboBox,
     QFrame,
@@ -27,7 +27,6 @@ class WelcomeWindow(QWidget):
     demo_chosen = Signal()
     project_chosen = Signal(Location)
     language_chosen = Signal(str)
-    closed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -43,9 +42,6 @@ class WelcomeWindow(QWidget):
         layout.addWidget(self._recent_card(), 1)
         if self.recent.count():
             self.recent.setFocus()
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        self.closed.emit()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped_project(event.mimeData()):
