@@ -145,3 +145,9 @@ def server_project(project_url):
 def project(request):
     """An empty project, on each database in turn."""
     return request.getfixturevalue(request.param)
+
+
+on_sqlite_alone = pytest.mark.parametrize(
+    "project", ["file_project"], indirect=True, ids=["sqlite"]
+)
+"""For a slow test of rules that are decided in Python rather than in SQL."""

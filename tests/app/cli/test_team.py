@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from collections import Counter
 
@@ -16,6 +17,7 @@ from app.workflow.training.history import current_version
 from app.workflow.vocabulary import merge_labels
 from cner_model.text import Record
 from db.tables.history import events
+from tests.postgres import on_sqlite_alone
 from tests.samples import add_records, labelled, person, session_of, views
 from tests.teams import finish, working_in
 
@@ -37,6 +39,7 @@ def label_the_queue(pack, name):
             return current_version(connection)
 
 
+@on_sqlite_alone
 def test_three_annotators_go_from_assignment_through_packs_to_a_gold_corpus(
     cner, project, tmp_path
 ):
@@ -92,7 +95,8 @@ def test_three_annotators_go_from_assignment_through_packs_to_a_gold_corpus(
 
     disputes = find_disputes(project)
     assert len(disputes) == 4
-    assert "4" in succeed("export", tmp_path / "early", "--format", "brat")
+    early = cner("export", where, tmp_path / "early", "--format", "brat")
+    assert re.search(r"open dispute.*\b4\b", early.out + early.err)
     for dispute in disputes:
         ruling = Ruling.of(dispute).choosing(0, [0])
         assert not ruling.undecided

@@ -175,7 +175,7 @@ def test_a_lead_adds_a_person_assigns_packs_and_merges(sit, file_project, dialog
 
     def name(dialog):
         QTest.keyClicks(dialog.name, "An")
-        QTest.keyClick(dialog.name, Qt.Key.Key_Return)
+        dialog.accept()
 
     def read(dialog):
         reports.append(dialog.details.toPlainText())

@@ -13,6 +13,7 @@ from app.workflow.team.disputes import find_disputes
 from app.workflow.team.history import entity_history
 from cner_model.text import Record
 from tests.loop import train, versions
+from tests.postgres import on_sqlite_alone
 from tests.samples import add_records, item, labelled, session_of, shown, views
 from tests.teams import finish, give, gold, mark
 
@@ -50,6 +51,7 @@ def test_nothing_shows_in_views_suggestions_search_or_the_queue(project, other):
     assert other.ids[1] in queued
 
 
+@on_sqlite_alone
 def test_nothing_shows_in_history_figures_or_the_report(project, other, tmp_path):
     shared = other.ids[0]
     (mine,) = mark(other, shared, "Symptom", "肢端麻木").entity_ids
@@ -82,6 +84,7 @@ def test_the_model_learns_the_record_only_when_both_have_finished(file_project):
     assert [version.trained_on.entities for version in versions(project)] == [1, 2]
 
 
+@on_sqlite_alone
 def test_after_both_have_finished_each_still_sees_only_their_own(project, other):
     shared = other.ids[0]
 

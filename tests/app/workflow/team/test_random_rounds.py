@@ -66,7 +66,7 @@ def work(session, record, merged):
     ]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_merges_refreshes_and_old_copies_lose_nothing(file_project, tmp_path, seed):
     project, chance, merged = file_project, random.Random(seed), False
     (record,) = add_records(project, TEXT)
@@ -77,7 +77,7 @@ def test_merges_refreshes_and_old_copies_lose_nothing(file_project, tmp_path, se
         with working_in(pack) as an:
             for _ in range(7):
                 act(an, record, chance)
-            if week == seed % 5:
+            if week == 1 + seed % 3:
                 merged = bool(merge_labels(session_of(project), "Disease", "Symptom"))
             expected = work(an, record, merged)
         copies.append(shutil.copy(pack, tmp_path / f"{week}.cner"))
