@@ -52,7 +52,8 @@ class Hands:
         wait_until(lambda: QApplication.activeWindow() is self.window)
 
     def settle(self) -> None:
-        wait_until(lambda: self.window.pulse.is_idle)
+        window = self.window
+        wait_until(lambda: window.pulse.is_idle and not window.workspace.catching_up.isActive())
 
     def press(self, *keys: str) -> None:
         for key in keys:

@@ -44,7 +44,7 @@ class Strand:
     def reach(self) -> tuple[float, float]:
         if self.caption is None:
             return self.left, self.right
-        return min(self.left, self.chip_left), max(self.right, self.chip_right + 1)
+        return min(self.left, self.chip_left), max(self.right, self.chip_right + 0.5)
 
 
 class Grip(NamedTuple):
@@ -179,7 +179,7 @@ class Block:
         if sum(self.metrics.part_widths(caption)) > room:
             caption = strand.mark.brief
         width = sum(self.metrics.part_widths(caption))
-        left = max(1, min(left + 1, limit - width))
+        left = max(0.5, min(left + 0.5, limit - width))
         return replace(strand, caption=caption, chip_left=left, chip_right=left + width)
 
 

@@ -12,6 +12,7 @@ from cner_model.text import Fragment
 
 MARGIN = 10
 _BLOCKS_KEPT = 200
+_TAIL_SHARE = 0.5
 
 
 class Placed(NamedTuple):
@@ -28,6 +29,8 @@ class Column:
         self.metrics = metrics
         self.width = max(width, 60)
         self.height = height
+        self.tail = _TAIL_SHARE * height
+        """Room after the last sentence, so that it too can come up to where the eyes rest."""
         self.first = 0
         self.first_top: float = MARGIN
         self._blocks: dict[int, Block] = {}
@@ -42,7 +45,7 @@ class Column:
 
     @property
     def length(self) -> float:
-        return sum(self._heights) + 2 * MARGIN
+        return sum(self._heights) + MARGIN + self.tail
 
     def block(self, index: int) -> Block:
         sentence = self.page.sentence(index)
@@ -93,7 +96,7 @@ class Column:
         self.first, self.first_top = min(index, len(self._heights) - 1), top
         self._settle()
         *_, last = self.in_sight()
-        slack = self.height - MARGIN - last.top - last.block.height
+        slack = self.height - self.tail - last.top - last.block.height
         if last.number == len(self._heights) - 1 and slack > 0:
             self.first_top += slack
             self._settle()

@@ -6,6 +6,8 @@ from typing import NamedTuple, Protocol
 
 from cner_model.text import Entity, Fragment, Mention, Section
 
+DOUBTFUL_BELOW = 0.7
+
 
 class Caption(NamedTuple):
     """The words under a mark."""
@@ -32,6 +34,11 @@ class Mark:
     def key(self) -> Mention:
         """Stays the same when a suggestion is accepted."""
         return Mention(self.entity.label, self.entity.fragments)
+
+    @property
+    def is_doubtful(self) -> bool:
+        confidence = self.entity.confidence
+        return confidence is not None and confidence < DOUBTFUL_BELOW
 
     def covers(self, offset: int) -> bool:
         return any(start <= offset < end for start, end in self.entity.fragments)

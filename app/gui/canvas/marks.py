@@ -6,6 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from app.gui.canvas.block import Block, Strand
+from app.gui.canvas.content import Caption
 from app.gui.theme import Theme
 
 
@@ -41,8 +42,8 @@ class MarkPainter:
             box = QRectF(
                 left + 1, block.tops[line] + 1, right - left - 2, self._metrics.text_height - 2
             )
-            strength = (0.09 if is_suggestion else 0.24) + 0.05 * self._theme.is_dark
-            rounded(self._painter, box, wash(colour, strength))
+            strength = (0.09 if is_suggestion else 0.24) + 0.03 * self._theme.is_dark
+            rounded(self._painter, box, wash(self._theme.solid(colour)[0], strength))
 
     def spotlight(self, strand: Strand, *, in_hand: bool) -> None:
         """Frame a mark's characters, down to its lane."""
@@ -60,17 +61,16 @@ class MarkPainter:
         ink = QColor(self._theme.ink(strand.mark.colour))
         y = self._block.lane_top(strand) + self._metrics.bar / 2
         self._links(strand, y, ink)
-        self._bars(strand, y, ink)
-        self._chip(strand, ink, in_hand)
+        self._bars(strand, y)
+        self._chip(strand, in_hand)
         if in_hand:
             self._grips(strand, y)
 
-    def _bars(self, strand: Strand, y: float, ink: QColor) -> None:
+    def _bars(self, strand: Strand, y: float) -> None:
         mark = strand.mark
         pen = QPen(QColor(self._theme.solid(mark.colour)[0]), self._metrics.bar)
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         if mark.is_suggestion:
-            pen.setColor(ink)
             pen.setDashPattern([1.6, 0.8])
         self._painter.setPen(pen)
         for piece in strand.pieces:
@@ -79,63 +79,61 @@ class MarkPainter:
     def _links(self, strand: Strand, y: float, ink: QColor) -> None:
         """A thin line that sags from fragment to fragment, with an arrow where it leaves a line."""
         painter, size = self._painter, 3.5 * self._metrics.zoom
-        stops = [
-            strand.left,
-            *(x for one in strand.pieces for x in (one.left, one.right)),
-            strand.right,
-        ]
         painter.setPen(QPen(ink, 1.2 * self._metrics.zoom))
-        low = y + size
-        for number, (left, right) in enumerate(pairwise(stops)):
-            if number % 2 or right - left < 1:
-                continue
-            enters, leaves = number == 0, number == len(stops) - 2
-            points = [] if enters else [QPointF(left - 1.5, y)]
-            points += [
-                QPointF(left + size * (not enters), low),
-                QPointF(right - size * (not leaves), low),
-            ]
-            painter.drawPolyline(points + ([] if leaves else [QPointF(right + 1.5, y)]))
-        for tip in [strand.left + 1] * strand.comes_in + [strand.right] * strand.goes_on:
-            tail = tip - size
-            painter.drawPolyline(
-                [QPointF(tail, low - size), QPointF(tip, low), QPointF(tail, low + size)]
+        for before, after in pairwise(strand.pieces):
+            left, right = before.right, after.left
+            bends = (
+                (left - 1.5, y),
+                (left + size, y + size),
+                (right - size, y + size),
+                (right + 1.5, y),
             )
+            painter.drawPolyline([QPointF(*bend) for bend in bends])
+        first, last = (strand.pieces[0].left, strand.pieces[-1].right) if strand.pieces else (0, 0)
+        if strand.comes_in:
+            self._arrow(strand.left, first + 1.5, strand.left + size, y)
+        if strand.goes_on:
+            self._arrow(last - 1.5, strand.right, strand.right, y)
 
-    def _chip(self, strand: Strand, ink: QColor, in_hand: bool) -> None:
+    def _arrow(self, left: float, right: float, tip: float, y: float) -> None:
+        size = 3 * self._metrics.zoom
+        self._painter.drawLine(QLineF(left, y, right, y))
+        head = (tip - size, y - size), (tip, y), (tip - size, y + size)
+        self._painter.drawPolyline([QPointF(*corner) for corner in head])
+
+    def _chip(self, strand: Strand, in_hand: bool) -> None:
         if strand.caption is None:
             return
-        painter, theme, mark = self._painter, self._theme, strand.mark
-        chip = self._block.chip(strand)
-        fill, on_fill = map(QColor, theme.solid(mark.colour))
+        theme, mark, chip = self._theme, strand.mark, self._block.chip(strand)
+        fill, on_fill = theme.solid(mark.colour)
+        outline = QPen(QColor(theme.text), 1.6) if in_hand else QPen(QColor(fill), 1)
+        inside = QColor(theme.surface if mark.is_suggestion else fill)
+        rounded(self._painter, chip.adjusted(0.5, 0.5, -0.5, -0.5), inside, outline)
         if mark.is_suggestion:
-            fill, on_fill = QColor(theme.surface), ink
-        rounded(painter, chip, fill)
-        colours = (
-            on_fill,
-            QColor(theme.surface),
-            QColor(theme.muted) if mark.is_suggestion else on_fill,
-        )
+            evidence = (
+                (theme.tint(theme.danger, 0.16), theme.danger)
+                if mark.is_doubtful
+                else (None, theme.muted)
+            )
+            looks = [(None, theme.ink(mark.colour)), (theme.muted, theme.surface), evidence]
+        else:
+            looks = [(None, on_fill), (theme.text, theme.surface), (None, on_fill)]
+        self._caption(strand.caption, chip, looks)
+
+    def _caption(self, caption: Caption, chip: QRectF, looks: list[tuple[str | None, str]]) -> None:
+        """Each part has its look: a patch behind it or none, and the colour of its words."""
+        painter, left = self._painter, chip.left()
         painter.setFont(self._metrics.caption_font)
-        box = QRectF(chip.left(), chip.top(), 0, chip.height())
-        widths = self._metrics.part_widths(strand.caption)
-        for number, (words, width, colour) in enumerate(
-            zip(strand.caption, widths, colours, strict=True)
-        ):
-            box = QRectF(box.right(), box.top(), width, box.height())
-            if number == 1 and words:
-                shade = theme.muted if mark.is_suggestion else theme.text
-                rounded(painter, box.adjusted(-0.5, 1.5, -1.5, -1.5), QColor(shade))
-            painter.setPen(colour)
-            painter.drawText(
-                box.translated(-1 if number else 0, -0.5), Qt.AlignmentFlag.AlignCenter, words
-            )
-        if in_hand:
-            rounded(painter, chip, None, QPen(QColor(theme.text), 1.6))
-        elif mark.is_suggestion:
-            rounded(
-                painter, chip.adjusted(0.5, 0.5, -0.5, -0.5), None, QPen(wash(ink.name(), 0.7), 1)
-            )
+        widths = self._metrics.part_widths(caption)
+        for words, width, (patch, colour) in zip(caption, widths, looks, strict=True):
+            if words:
+                box = QRectF(left, chip.top(), width, chip.height())
+                box.translate(-1 if left > chip.left() else 0, 0)
+                if patch:
+                    rounded(painter, box.adjusted(0.5, 1.5, -0.5, -1.5), QColor(patch))
+                painter.setPen(QColor(colour))
+                painter.drawText(box.translated(0, -0.5), Qt.AlignmentFlag.AlignCenter, words)
+            left += width
 
     def _grips(self, strand: Strand, y: float) -> None:
         self._painter.setPen(QPen(QColor(self._theme.text), 1.4))

@@ -30,7 +30,9 @@ class Metrics:
 
     def part_widths(self, caption: Caption) -> list[float]:
         """The name, the attributes and the evidence; 0 for a part that is absent."""
-        parts = zip(caption, (6, 4.5, 4), strict=True)
+        # A bare score marks a brief caption, which must fit under two characters of text.
+        padding = (4, 4, 1.5) if caption.evidence.isdigit() else (6, 4.5, 4)
+        parts = zip(caption, padding, strict=True)
         return [self.text_width(part) + spare * self.zoom if part else 0 for part, spare in parts]
 
 

@@ -34,6 +34,7 @@ class Canvas(QAbstractScrollArea):
     edge_dropped = Signal(object, object)
     """The grip that was dragged, and its fragment as it should be."""
     zoom_stepped = Signal(int)
+    painted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -130,6 +131,7 @@ class Canvas(QAbstractScrollArea):
                 SentencePainter(painter, scene, number, block).paint()
                 painter.restore()
         self._update_scroll_bar()
+        self.painted.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.column:

@@ -47,6 +47,7 @@ class Bench:
         self.on_change: Callable[[Change], None] = lambda change: None
         self.on_hint: Callable[[Message], None] = lambda hint: None
         self._labels = session.labels
+        self._ready: RecordPage | None = None
 
     @property
     def sentence(self) -> Sentence | None:
@@ -69,9 +70,7 @@ class Bench:
     def marks(self) -> list[Mark]:
         """Those of the sentence in focus, and of any other that the selection touches."""
         page = self.page
-        found = (
-            (mark for index in self._near() for mark in page.sentence(index).marks) if page else ()
-        )
+        found = (mark for index in self._near() for mark in page.marks(index)) if page else ()
         return list({mark.key: mark for mark in found}.values())
 
     @property
@@ -92,11 +91,21 @@ class Bench:
     def go_to(self, place: Place) -> None:
         update = Update.JUMP | Update.CONTENT
         if self.page is None or self.page.record_id != place.record_id:
-            self.page = RecordPage(self.session, place.record_id)
+            ready, self._ready = self._ready, None
+            is_ready = ready and ready.record_id == place.record_id
+            self.page = ready if ready and is_ready else RecordPage(self.session, place.record_id)
             update |= Update.PAGE
         self._focus(sentence_at(self.page.spans, place.offset))
         self.selection = Selection.at(self.sentence.span.start if self.sentence else 0)
         self.on_update(update)
+
+    def prepare(self, place: Place) -> None:
+        """Read ahead the place that is likely to come next."""
+        if self.page and self.page.record_id == place.record_id:
+            return
+        if self._ready is None or self._ready.record_id != place.record_id:
+            self._ready = RecordPage(self.session, place.record_id)
+        self._ready.read_around(sentence_at(self._ready.spans, place.offset))
 
     def select(
         self, selection: Selection, index: int | None = None, update: Update = Update.SELECTION
@@ -105,6 +114,7 @@ class Bench:
             self._focus(index)
             # A forgotten pin would tie the next entity to another sentence.
             selection = replace(selection, pinned=())
+            update |= Update.CONTENT
         self.selection = selection
         self.on_update(update)
 
@@ -116,10 +126,12 @@ class Bench:
         """`apply` without the showing, for a caller that is about to move or select."""
         self.session.notice(change)
         update = Update.CONTENT
+        if self._ready and self._ready.record_id in change.ranges:
+            self._ready = None
         if change.everything or change.tables & {"sentences", "labels", "records"}:
             update |= self._reload()
         elif self.page:
-            self.page.forget()
+            self.page.age()
             if "confirmations" in change.tables:
                 self._recount(self.page, change)
         if change:
@@ -131,6 +143,7 @@ class Bench:
         self.on_update(self._reload())
 
     def refresh(self) -> None:
+        self._ready = None
         if self.page:
             self.page.forget()
         self.on_update(Update.CONTENT)
@@ -142,6 +155,7 @@ class Bench:
         self.on_update(Update.CONTENT)
 
     def _reload(self) -> Update:
+        self._ready = None
         update = Update.CONTENT | Update.PAGE
         if self._labels != self.session.labels:
             self._labels = self.session.labels
@@ -173,7 +187,7 @@ class Bench:
         self.stopwatch.turn_to(self.sentence)
         if self.page:
             # The session freezes a sentence's suggestions at its first reading in focus.
-            self.page.forget()
+            self.page.age()
 
     def _near(self) -> list[int]:
         if not (self.page and self.page.spans):

@@ -1,13 +1,15 @@
 """Which sentence comes next: the queue's choice, or the next in the record."""
 
 from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
 
 from app.gui.canvas.selection import Selection
 from app.gui.workbench.bench import Bench, Place
 from app.workflow.annotate.browse import has_record, record_ids, summaries
 from app.workflow.journal import Change
 from app.workflow.queue.serving import Queue, QueueItem
-from cner_model.text import Message
+from cner_model.text import CnerError, Message
 from db.bulk import batches
 
 _PLACES_REMEMBERED = 500
@@ -49,6 +51,13 @@ class Navigator:
     def serve(self, item: QueueItem) -> None:
         self.served = item
         self.visit(Place(item.sentence.record_id, item.sentence.span.start))
+
+    def read_ahead(self, upcoming: Sequence[QueueItem]) -> None:
+        following = (one.sentence for one in upcoming if one.sentence != self.bench.sentence)
+        if self.follows_queue and (sentence := next(following, None)):
+            # If it cannot be read now, the reason is shown when its turn comes.
+            with suppress(CnerError):
+                self.bench.prepare(Place(sentence.record_id, sentence.span.start))
 
     def open_record(self, record_id: str) -> None:
         """At its first unconfirmed sentence."""

@@ -1,9 +1,10 @@
 """The open record. Its sentences are read from the project a screenful at a time."""
 
+from collections.abc import Iterable
 from math import exp
 
 from app.gui.canvas.caret import sentence_at
-from app.gui.canvas.content import MarkedSentence
+from app.gui.canvas.content import Mark, MarkedSentence
 from app.gui.workbench.captions import Captions
 from app.workflow.annotate.browse import earliest_reaching
 from app.workflow.annotate.session import AnnotationSession
@@ -32,6 +33,7 @@ class RecordPage:
         self.trouble: CnerError | None = None
         """Why the project could not be read. Painting must go on without it."""
         self._views: dict[int, SentenceView] = {}
+        self._fresh: set[int] = set()
         self._crossing: dict[int, list[Item]] = {}
         self._marked: dict[int, MarkedSentence] = {}
 
@@ -41,36 +43,56 @@ class RecordPage:
         }
 
     def forget(self) -> None:
-        """Any edit can change the suggestions anywhere."""
+        self.age()
         self._views.clear()
         self._crossing.clear()
         self._marked.clear()
+
+    def age(self) -> None:
+        """Any edit can change the suggestions anywhere.
+
+        So that no key waits for the whole screen, what was read may still be drawn until
+        `freshen`. Nothing is ever done to it: `view` and `items` read again.
+        """
+        self._fresh.clear()
         self.trouble = None
 
+    def stale(self, indices: Iterable[int]) -> list[int]:
+        """Those that reading again would bring up to date."""
+        return [] if self.trouble else [index for index in indices if index not in self._fresh]
+
+    def freshen(self, indices: Iterable[int]) -> None:
+        if stale := self.stale(indices):
+            self._read(stale[0], stale[-1])
+
+    def read_around(self, index: int) -> None:
+        if len(self._views) > _VIEWS_KEPT:
+            self.forget()
+        near = range(max(0, index - _READ_BEFORE), min(len(self.spans), index + _READ_AFTER))
+        self.freshen([number for number in near if number not in self._views])
+
     def view(self, index: int) -> SentenceView | None:
-        if index not in self._views and self.trouble is None:
-            try:
-                self._read_around(index)
-            except CnerError as error:
-                self.trouble = error
-        return self._views.get(index)
+        if index not in self._views:
+            self.read_around(index)
+        self.freshen([index])
+        return self._views.get(index) if index in self._fresh else None
 
     def items(self, index: int) -> list[Item]:
         """The sentence's own, after those that reach in from earlier ones."""
-        view, start = self.view(index), self.spans[index].start
-        crossing = (item for items in self._crossing.values() for item in items)
-        reaching_in = [item for item in crossing if item.entity.start < start < item.entity.end]
-        return [*reaching_in, *view.items] if view else []
+        return self._items(index) if self.view(index) else []
+
+    def marks(self, index: int) -> tuple[Mark, ...]:
+        return self.sentence(index).marks if self.view(index) else ()
 
     def sentence(self, index: int) -> MarkedSentence:
-        view = self.view(index)
+        view = self._views.get(index) or self.view(index)
         if view is None:
             return MarkedSentence(self.spans[index], confirmed=index in self.confirmed)
         if index not in self._marked:
             self.shown.add(index)
             self._marked[index] = MarkedSentence(
                 view.sentence.span,
-                tuple(self._captions.mark(item, self.text) for item in self.items(index)),
+                tuple(self._captions.mark(item, self.text) for item in self._items(index)),
                 view.confirmed,
                 view.mark(MarkKind.QUESTION) is not None,
                 # Entropy in nats: an even split between two tags shades by half.
@@ -78,19 +100,36 @@ class RecordPage:
             )
         return self._marked[index]
 
-    def _read_around(self, index: int) -> None:
-        if len(self._views) > _VIEWS_KEPT:
-            self.forget()
-        near = range(max(0, index - _READ_BEFORE), min(len(self.spans), index + _READ_AFTER))
-        missing = [number for number in near if number not in self._views]
-        start, end = self.spans[missing[0]].start, self.spans[missing[-1]].end
-        if missing[0]:
-            start = earliest_reaching(self._session, self.record_id, start)
-        for view in self._session.views(self.record_id, Fragment(start, end)):
-            span = view.sentence.span
-            number = sentence_at(self.spans, span.start)
-            if span != self.spans[number]:
-                raise CnerError("This record's sentences have just been changed elsewhere.")
-            if self._views.setdefault(number, view) is view:
-                self._crossing[number] = [one for one in view.items if one.entity.end > span.end]
-                (self.confirmed.add if view.confirmed else self.confirmed.discard)(number)
+    def _items(self, index: int) -> list[Item]:
+        return [*self._reaching_in(index), *self._views[index].items]
+
+    def _reaching_in(self, index: int) -> list[Item]:
+        start = self.spans[index].start
+        crossing = (item for items in self._crossing.values() for item in items)
+        return [item for item in crossing if item.entity.start < start < item.entity.end]
+
+    def _read(self, first: int, last: int) -> None:
+        start, end = self.spans[first].start, self.spans[last].end
+        try:
+            if first:
+                start = earliest_reaching(self._session, self.record_id, start)
+                start = min([start, *(one.entity.start for one in self._reaching_in(first))])
+            for view in self._session.views(self.record_id, Fragment(start, end)):
+                self._keep(view)
+        except CnerError as error:
+            self.trouble = error
+            self._views.clear()
+
+    def _keep(self, view: SentenceView) -> None:
+        span = view.sentence.span
+        index = sentence_at(self.spans, span.start)
+        if span != self.spans[index]:
+            raise CnerError("This record's sentences have just been changed elsewhere.")
+        self._fresh.add(index)
+        self._views[index] = view
+        self._marked.pop(index, None)
+        (self.confirmed.add if view.confirmed else self.confirmed.discard)(index)
+        crossing = [item for item in view.items if item.entity.end > span.end]
+        if crossing != self._crossing.get(index, []):
+            self._crossing[index] = crossing
+            self._marked.clear()

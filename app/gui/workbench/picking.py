@@ -63,7 +63,7 @@ def drop(bench: Bench) -> None:
 
 
 def cycle_marks(bench: Bench, step: int) -> None:
-    marks = bench.page.sentence(bench.index).marks if bench.page and bench.sentence else ()
+    marks = bench.page.marks(bench.index) if bench.page and bench.sentence else ()
     if mark := cycled(marks, bench.selection.picked, step):
         _pick(bench, mark)
 
@@ -73,7 +73,7 @@ def next_suggestion(bench: Bench) -> None:
 
 
 def pick_suggestion_after(bench: Bench, item: Item | None, *, wrap: bool = True) -> None:
-    marks = bench.page.sentence(bench.index).marks if bench.page and bench.sentence else ()
+    marks = bench.page.marks(bench.index) if bench.page and bench.sentence else ()
     suggested = [mark for mark in marks if mark.is_suggestion]
     passed = (item.entity.extent, item.entity.fragments, item.entity.label) if item else ()
     later = [one for one in suggested if (one.entity.extent, *reversed(one.key)) > passed]

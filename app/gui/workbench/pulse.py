@@ -1,5 +1,6 @@
 """Keep up with the worker and with colleagues, without making a key wait."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -23,6 +24,7 @@ _QUEUE_LENGTH = 20
 _QUEUE_DELAY_MILLISECONDS = 150
 # On a project file a long read holds up the next commit, so counting waits for a lull.
 _LULL_MILLISECONDS = 1200
+_SHARE_FOR_REPEATS = 0.02
 
 
 class Pulse(QObject):
@@ -42,6 +44,7 @@ class Pulse(QObject):
         self._status: TrainingStatus | None = None
         self._held: Sentence | None = None
         self._has_news = False
+        self._repeats_due = 0.0
         self._is_cut_off = False
         self.is_stopped = False
         self.background = Background(self)
@@ -75,12 +78,15 @@ class Pulse(QObject):
             self._navigator.queue.release()
 
     def read_everything(self) -> None:
+        self._repeats_due = 0.0
         self.beat()
         self._read_queue()
         self._count()
 
     def note_change(self, change: Change) -> None:
         moves_queue = bool(change.tables - {"entities", "decisions", "muted_terms"})
+        if change.operation in ("confirm_repeats", "undo", "redo"):
+            self._repeats_due = 0.0
         if moves_queue:
             self._queue_delay.start()
         if moves_queue or self._lull.isActive():
@@ -146,9 +152,17 @@ class Pulse(QObject):
     def _count(self) -> None:
         progress = partial(progress_counts, self._session)
         self.background.ask("progress", progress, lambda counts: self.progress_read.emit(*counts))
-        self.background.ask(
-            "repeats", partial(count_repeats, self._session), self.repeats_read.emit
-        )
+        if time.monotonic() >= self._repeats_due:
+            self.background.ask("repeats", self._count_repeats, self.repeats_read.emit)
+        else:
+            self._lull.start(round(1000 * (self._repeats_due - time.monotonic())) + 1)
+
+    def _count_repeats(self) -> int:
+        """On a large project the count is slow, and is given only a small share of the time."""
+        began = time.monotonic()
+        count = count_repeats(self._session)
+        self._repeats_due = began + (time.monotonic() - began) / _SHARE_FOR_REPEATS
+        return count
 
     def _timer(self, milliseconds: int, act: Callable[[], None], *, once: bool = True) -> QTimer:
         timer = QTimer(self, interval=milliseconds, singleShot=once)

@@ -36,11 +36,13 @@ class ShortcutSheet(QDialog):
         others = [of[menu] for menu in (Menu.PROJECT, Menu.TEAM, Menu.HELP)]
         self.tabs = QTabWidget()
         self.tabs.addTab(
-            _page([_mouse(), labels], [of[Menu.ENTITY], values], [of[Menu.SENTENCE]]),
+            _page(
+                [_mouse(), of[Menu.EDIT]], [of[Menu.ENTITY], values], [of[Menu.SENTENCE], labels]
+            ),
             tr("While labelling"),
         )
         self.tabs.addTab(
-            _page([caret, of[Menu.EDIT]], [of[Menu.VIEW]], [of[Menu.FILE], *others]),
+            _page([caret], [of[Menu.VIEW]], [of[Menu.FILE], *others]),
             tr("Everything else"),
         )
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)

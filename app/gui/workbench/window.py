@@ -106,6 +106,7 @@ class MainWindow(QMainWindow):
             return
         self.workspace.details.note.save()
         self._remember()
+        self.hide()
         self.pulse.stop()
         self.closed.emit()
 

@@ -2,8 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QSplitter,
+    QStackedWidget,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 from app.gui.canvas.view import Canvas
 from app.gui.dialogs import refusals_shown
@@ -26,6 +34,8 @@ from app.workflow.annotate.view import Item
 from app.workflow.journal import Change
 from app.workflow.queue.serving import QueueItem
 
+_CATCH_UP_MILLISECONDS = 30
+
 
 class Workspace(QSplitter):
     """Built afresh when the labels or the language change."""
@@ -36,6 +46,9 @@ class Workspace(QSplitter):
         self._bench = bench = navigator.bench
         self._menus = menus
         self._record_id: str | None = None
+        self._changed_records: set[str] = set()
+        self.catching_up = QTimer(self, interval=_CATCH_UP_MILLISECONDS, singleShot=True)
+        self.catching_up.timeout.connect(self._catch_up)
         self.canvas = canvas
         self.queue = QueuePanel(partial(menus.run, "confirm_repeats"))
         self.records = RecordList(bench.session, pulse.background)
@@ -70,6 +83,7 @@ class Workspace(QSplitter):
 
     def follow(self, update: Update) -> None:
         bench, canvas = self._bench, self.canvas
+        held = bench.held
         if Update.PAGE in update:
             self._show_page()
         canvas.show_selection(bench.selection, bench.index)
@@ -77,7 +91,6 @@ class Workspace(QSplitter):
             canvas.reveal_sentence()
         elif Update.CARET in update:
             canvas.reveal_caret()
-        held = bench.held
         self.labels.highlight(held.entity.label if held and not bench.selection.loose else None)
         self.queue.point_at(bench.sentence)
         for panel in (self.details, self.action_bar, self.header, self.notice):
@@ -87,7 +100,7 @@ class Workspace(QSplitter):
         if change.everything or "records" in change.tables:
             self.records.reload()
         elif change.tables & {"confirmations", "sentences", "marks"}:
-            self.records.refresh(change.ranges.keys())
+            self._changed_records.update(change.ranges)
 
     def show_panels(self) -> None:
         has_record = self._bench.page is not None
@@ -95,6 +108,25 @@ class Workspace(QSplitter):
         self.details.setVisible(preferences.SHOWS_DETAILS.get() and has_record)
         self.header.setVisible(has_record)
         self.action_bar.setVisible(has_record)
+
+    def _plan_catching_up(self) -> None:
+        if self._changed_records or self._stale_in_sight():
+            self.catching_up.start()
+
+    def _stale_in_sight(self) -> list[int]:
+        page, column = self._bench.page, self.canvas.column
+        return page.stale(placed.number for placed in column.in_sight()) if page and column else []
+
+    def _catch_up(self) -> None:
+        """What a key need not wait for: the sentences around the focus, and the record list."""
+        if QApplication.activeModalWidget():
+            # A task behind the dialog may be using the session.
+            self.catching_up.start()
+        elif page := self._bench.page:
+            page.freshen(self._stale_in_sight())
+            self.canvas.viewport().update()
+            self.records.refresh(self._changed_records)
+            self._changed_records.clear()
 
     def _lists(self) -> QWidget:
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -114,6 +146,7 @@ class Workspace(QSplitter):
         self.records.left.connect(self.canvas.setFocus)
         self.details.note.written.connect(self._save_note)
         self.details.note.left.connect(self.canvas.setFocus)
+        self.canvas.painted.connect(self._plan_catching_up)
         pulse.queue_read.connect(self._show_queue)
         pulse.repeats_read.connect(self.queue.show_repeats)
         pulse.colleagues_worked.connect(self.records.refresh)
@@ -151,6 +184,8 @@ class Workspace(QSplitter):
     def _show_queue(self, items: list[QueueItem]) -> None:
         self.queue.show_items(items)
         self.queue.point_at(self._bench.sentence)
+        if not QApplication.activeModalWidget():
+            self._navigator.read_ahead(items)
         if self._navigator.reason is None:
             self._navigator.served = next(
                 (one for one in items if one.sentence == self._bench.sentence),

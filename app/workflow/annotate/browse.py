@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
+from typing import Any
 
-from sqlalchemy import ColumnElement, exists, func, select, true
+from sqlalchemy import ColumnElement, Select, bindparam, exists, func, select, true
 
 from app.workflow.annotate.session import AnnotationSession
 from app.workflow.annotate.standing import sees_colleagues
-from app.workflow.people import Role
+from app.workflow.people import Annotator, Role
 from app.workflow.rows import MarkKind, bound_range, in_bound_range
 from cner_model.text import Fragment
 from db.tables.corpus import records, sentences
@@ -41,7 +43,9 @@ def record_ids(
     session: AnnotationSession, name: str = "", shelf: Shelf = Shelf.ALL, limit: int | None = None
 ) -> list[str]:
     """In import order, those whose name holds `name`."""
-    query = select(records.c.id).where(_on_shelf(session, shelf)).order_by(records.c.position)
+    query = (
+        select(records.c.id).where(_on_shelf(session.annotator, shelf)).order_by(records.c.position)
+    )
     if name:
         query = query.where(records.c.name.icontains(name, autoescape=True))
     with session.project.read() as connection:
@@ -49,16 +53,9 @@ def record_ids(
 
 
 def summaries(session: AnnotationSession, ids: Sequence[str]) -> dict[str, RecordSummary]:
-    counted = select(func.count()).where(sentences.c.record_id == records.c.id)
-    query = select(
-        records.c.id,
-        records.c.name,
-        counted.scalar_subquery(),
-        counted.where(_is_confirmed(session)).scalar_subquery(),
-        _on_shelf(session, Shelf.FLAGGED),
-    ).where(records.c.id.in_(ids))
     with session.project.read() as connection:
-        return {row.id: RecordSummary(*row) for row in connection.execute(query)}
+        rows = connection.execute(_summaries_for(session.annotator), {"ids": list(ids)})
+        return {row.id: RecordSummary(*row) for row in rows}
 
 
 def progress_counts(session: AnnotationSession) -> tuple[int, int]:
@@ -88,16 +85,28 @@ def earliest_reaching(session: AnnotationSession, record_id: str, offset: int) -
     return offset if start is None else start
 
 
-def _on_shelf(session: AnnotationSession, shelf: Shelf) -> ColumnElement[bool]:
-    me = session.annotator
+@lru_cache(maxsize=4)
+def _summaries_for(me: Annotator) -> Select[*tuple[Any, ...]]:
+    """Building the statement takes far longer than running it."""
+    counted = select(func.count()).where(sentences.c.record_id == records.c.id)
+    return select(
+        records.c.id,
+        records.c.name,
+        counted.scalar_subquery(),
+        counted.where(_is_confirmed(me)).scalar_subquery(),
+        _on_shelf(me, Shelf.FLAGGED),
+    ).where(records.c.id.in_(bindparam("ids", expanding=True)))
+
+
+def _on_shelf(me: Annotator, shelf: Shelf) -> ColumnElement[bool]:
     marked, mine = exists().where(marks.c.record_id == records.c.id), marks.c.annotator_id == me.id
     match shelf:
         case Shelf.ALL:
             return true()
         case Shelf.UNFINISHED:
-            return exists().where(sentences.c.record_id == records.c.id, ~_is_confirmed(session))
+            return exists().where(sentences.c.record_id == records.c.id, ~_is_confirmed(me))
         case Shelf.FINISHED:
-            return ~_on_shelf(session, Shelf.UNFINISHED)
+            return ~_on_shelf(me, Shelf.UNFINISHED)
         case Shelf.FLAGGED:
             asked = marked.where(marks.c.kind == MarkKind.QUESTION.value)
             return asked if me.role == Role.LEAD else asked.where(mine)
@@ -109,9 +118,9 @@ def _on_shelf(session: AnnotationSession, shelf: Shelf) -> ColumnElement[bool]:
             )
 
 
-def _is_confirmed(session: AnnotationSession) -> ColumnElement[bool]:
-    me = session.annotator.id
+def _is_confirmed(me: Annotator) -> ColumnElement[bool]:
     return exists().where(
         confirmed_sentences.c.sentence_id == sentences.c.id,
-        (confirmed_sentences.c.annotator_id == me) | sees_colleagues(sentences.c.record_id, me),
+        (confirmed_sentences.c.annotator_id == me.id)
+        | sees_colleagues(sentences.c.record_id, me.id),
     )

@@ -68,7 +68,9 @@ class KeyButton(QAbstractButton):
         if self._primary:
             return QColor(blend(theme.accent, theme.text, 0.18 * lit)), theme.on_accent
         if self._colour:
-            return QColor(theme.tint(self._colour, 0.32 if lit else 0.16)), theme.text
+            return QColor(
+                theme.tint(theme.solid(self._colour)[0], 0.32 if lit else 0.16)
+            ), theme.text
         if self._chosen:
             return QColor(theme.accent_soft), theme.text
         return QColor(theme.hover) if lit else None, theme.text

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QRect, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QPushButton,
     QStackedWidget,
@@ -14,12 +14,23 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from app.gui.canvas.shaping import ShapedText
 from app.gui.i18n import tr, translated
 from app.gui.theme import current_theme, plain_tip
 from app.gui.workbench.panels.empty_state import EmptyState
-from app.gui.workbench.panels.row_list import Index, RowList, draw_line, draw_row_background
+from app.gui.workbench.panels.row_list import (
+    Index,
+    RowList,
+    draw_line,
+    draw_row_background,
+    smaller,
+)
 from app.workflow.queue.serving import QueueItem
 from app.workflow.rows import Sentence
+from cner_model.text import Fragment
+
+_REASON_LINE = 16
+_ROW_MARGINS = 40
 
 
 class QueueModel(QAbstractListModel):
@@ -43,16 +54,32 @@ class QueueModel(QAbstractListModel):
 
 
 class QueueDelegate(QStyledItemDelegate):
-    def __init__(self, model: QueueModel) -> None:
+    """A reason that is too long for one line gets two."""
+
+    def __init__(self, model: QueueModel, panel: QWidget) -> None:
         super().__init__(model)
         self._model = model
+        self._panel = panel
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        lines = self._reason_lines(option.font, index)
+        return QSize(0, 34 + _REASON_LINE * len(lines))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         item, theme = self._model.items[index.row()], current_theme()
         box = draw_row_background(painter, option)
         draw_line(painter, QRect(box.left(), box.top(), box.width(), 22), item.text, theme.text)
-        below = QRect(box.left(), box.top() + 21, box.width(), 18)
-        draw_line(painter, below, translated(item.reason), theme.muted, small=True)
+        for number, line in enumerate(self._reason_lines(option.font, index)):
+            below = QRect(
+                box.left(), box.top() + 22 + number * _REASON_LINE, box.width(), _REASON_LINE
+            )
+            draw_line(painter, below, line, theme.muted, small=True)
+
+    def _reason_lines(self, font: QFont, index: Index) -> list[str]:
+        reason = translated(self._model.items[index.row()].reason)
+        width = self._panel.width() - _ROW_MARGINS
+        cut = ShapedText(reason, Fragment(0, len(reason)), smaller(font), width).lines[0].end
+        return [line for line in (reason[:cut], reason[cut:]) if line]
 
 
 class QueuePanel(QWidget):
@@ -61,7 +88,7 @@ class QueuePanel(QWidget):
     def __init__(self, confirm_repeats: Callable[[], None]) -> None:
         super().__init__()
         self.model = QueueModel()
-        self.rows = RowList(self.model, QueueDelegate(self.model), 50)
+        self.rows = RowList(self.model, QueueDelegate(self.model, self), 50)
         self.rows.clicked.connect(lambda index: self.chosen.emit(self.model.items[index.row()]))
         self.empty = EmptyState()
         self.empty.explain(
@@ -84,8 +111,12 @@ class QueuePanel(QWidget):
         layout.addWidget(self._stack)
         layout.addLayout(foot)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.rows.resizeRowsToContents()
+
     def show_items(self, items: Sequence[QueueItem]) -> None:
         self.model.replace(items)
+        self.rows.resizeRowsToContents()
         self._stack.setCurrentWidget(self.rows if items else self.empty)
 
     def show_repeats(self, count: int) -> None:

@@ -84,7 +84,7 @@ class RecordDelegate(QStyledItemDelegate):
         count = f"{summary.confirmed}/{summary.sentences}"
         below = QRect(box.left(), box.top() + 21, box.width(), 16)
         track = QRectF(below.left(), below.center().y(), 64, 4)
-        rounded(painter, track, QColor(theme.border))
+        rounded(painter, track, QColor(theme.outline))
         track.setWidth(track.width() * summary.confirmed / max(summary.sentences, 1))
         rounded(painter, track, QColor(theme.success if is_done else theme.accent))
         draw_line(
@@ -140,8 +140,9 @@ class RecordList(QWidget):
         self._background.ask("records", read, self._show)
 
     def refresh(self, ids: Collection[str] | None = None) -> None:
-        self.model.forget(ids)
-        self.rows.viewport().update()
+        if ids is None or ids:
+            self.model.forget(ids)
+            self.rows.viewport().update()
 
     def point_at(self, record_id: str | None) -> None:
         self._current = record_id

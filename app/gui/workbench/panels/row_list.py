@@ -1,7 +1,7 @@
 """A list of painted rows, for the records and the queue."""
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -55,14 +55,18 @@ def draw_row_background(painter: QPainter, option: QStyleOptionViewItem) -> QRec
     return box.adjusted(8, 4, -6, -4)
 
 
+def smaller(font: QFont) -> QFont:
+    small = QFont(font)
+    small.setPixelSize(12)
+    return small
+
+
 def draw_line(
     painter: QPainter, box: QRect, text: str, colour: str, *, small: bool = False
 ) -> None:
     painter.save()
     if small:
-        font = painter.font()
-        font.setPixelSize(12)
-        painter.setFont(font)
+        painter.setFont(smaller(painter.font()))
     painter.setPen(QColor(colour))
     fitted = painter.fontMetrics().elidedText(
         " ".join(text.split()), Qt.TextElideMode.ElideRight, box.width()

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QPointF
 
 from app.gui.canvas.block import Block
-from app.gui.canvas.column import MARGIN, Column
+from app.gui.canvas.column import Column
 from app.gui.canvas.content import Caption, Mark, MarkedSentence
 from app.gui.canvas.metrics import Metrics
 from cner_model.text import Entity, Fragment
@@ -81,6 +81,6 @@ def test_scrolling_stops_at_both_ends(qapp):
     column = Column(LongPage(), Metrics(1), 600, 500)
     column.scroll_to(column.length)
     *_, last = column.in_sight()
-    assert (last.number, last.top + last.block.height) == (4999, 500 - MARGIN)
+    assert (last.number, last.top + last.block.height) == (4999, 250)
     column.place(0, 300)
     assert column.position == 0

@@ -61,6 +61,7 @@ def test_suggestions_are_accepted_rejected_and_relabelled_in_turn(sit, predict):
 def test_a_term_is_suggested_at_once_until_the_annotator_says_never(sit):
     annotator = sit("头痛三天。昨日头痛。今日头痛。")
     annotator.label("头痛")
+    annotator.settle()
     drawn = [block.sentence.marks for _, _, block in annotator.window.canvas.column.in_sight()]
     assert [marks[0].is_suggestion for marks in drawn] == [False, True, True]
     annotator.press("Return", "N", "Shift+Del")

@@ -1,0 +1,129 @@
+"""Remake the pictures of the README and the annotator's guides, from the demo.
+
+    python -m tools.pictures
+
+It trains the demo's model first, so the suggestions in the pictures are real.
+"""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPixmap
+from PySide6.QtWidgets import QApplication
+
+from app.gui.canvas.column import MARGIN
+from app.gui.workbench import preferences
+from app.gui.workbench.window import MainWindow
+from app.worker.foreground import train_now
+from app.workflow.annotate.browse import record_ids
+from app.workflow.annotate.session import AnnotationSession
+from app.workflow.demo import create_demo
+from app.workflow.project import open_project
+from resources import RESOURCES
+from tools.hands import Hands, keep_preferences_in
+
+IMAGES = RESOURCES.parent / "docs" / "images"
+RECORD, SHARED_HEAD = "合成31", "皮肤粗糙、苍白、黄染"
+_CALLOUT = "#c22f2f"
+
+
+def photograph(path: Path, language: str, suffix: str) -> None:
+    keep_preferences_in(path.with_suffix(""))
+    preferences.THEME.set("light")
+    preferences.LANGUAGE.set(language)
+    preferences.apply_preferences()
+    with open_project(path) as project:
+        window = MainWindow(AnnotationSession(project), with_worker=False)
+        hands = Hands(window)
+        (record,) = record_ids(window.session, RECORD)
+        window.go_to(record, window.session.text(record).index("舌面"))
+        hands.settle()
+        save(sentence_picture(hands), f"guide-suggestions-{suffix}")
+        window.go_to(record, window.session.text(record).index(SHARED_HEAD))
+        hands.settle()
+        save(pin_pictures(hands), "guide-pin")
+        hands.press("Esc", "Shift+Tab", "Shift+Tab")
+        assert window.canvas.column
+        window.canvas.column.place(window.bench.index - 1, MARGIN)
+        hands.settle()
+        if suffix == "en":
+            save(window.grab(), "demo")
+        save(with_callouts(window), f"guide-window-{suffix}")
+        window.close()
+
+
+def sentence_picture(hands: Hands) -> QPixmap:
+    canvas = hands.window.canvas
+    assert canvas.column
+    placed = canvas.column.placed(hands.window.bench.index)
+    assert placed
+    area = QRect(0, round(placed.top) - 2, canvas.viewport().width(), placed.block.height + 4)
+    return canvas.viewport().grab(area)
+
+
+def pin_pictures(hands: Hands) -> QPixmap:
+    """The sentence with its head pinned, and then with its three entities."""
+    hands.press("C")
+    hands.drag("皮肤")
+    hands.press("P")
+    hands.drag("苍白")
+    before = sentence_picture(hands)
+    for words in ("粗糙", "苍白", "黄染"):
+        hands.drag(words)
+        hands.press("1")
+    after = sentence_picture(hands)
+    both = QPixmap(before.width(), before.height() + after.height())
+    both.setDevicePixelRatio(before.devicePixelRatio())
+    both.fill()
+    with QPainter(both) as painter:
+        painter.drawPixmap(0, 0, before)
+        painter.drawPixmap(0, round(before.deviceIndependentSize().height()), after)
+    return both
+
+
+def with_callouts(window: MainWindow) -> QPixmap:
+    parts = window.workspace
+    focus = window.canvas.point_of(window.bench.index, 0)
+    places = (
+        (parts.lists, QPoint(parts.lists.width() - 26, 18)),
+        (parts.labels, QPoint(400, 14)),
+        (window.canvas, QPoint(window.canvas.width() - 46, focus.y())),
+        (parts.details, QPoint(parts.details.width() - 26, 22)),
+        (parts.action_bar, QPoint(parts.action_bar.width() // 2 + 40, 20)),
+        (window.status, QPoint(window.status.progress.x() - 14, 15)),
+    )
+    picture = window.grab()
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for letter, (widget, point) in zip("ABCDEF", places, strict=True):
+            disc = QRectF(0, 0, 24, 24)
+            disc.moveCenter(widget.mapTo(window, point))
+            painter.setPen(QColor("white"))
+            painter.setBrush(QColor(_CALLOUT))
+            painter.drawEllipse(disc)
+            painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, letter)
+    return picture
+
+
+def save(picture: QPixmap, name: str) -> None:
+    IMAGES.mkdir(exist_ok=True)
+    picture.save(str(IMAGES / f"{name}.png"))
+
+
+def main() -> None:
+    os.environ |= {"QT_QPA_PLATFORM": "offscreen", "QT_SCALE_FACTOR": "1.5"}
+    QApplication([]).setOrganizationName("pictures")
+    with tempfile.TemporaryDirectory() as folder:
+        demo = Path(folder, "demo.cner")
+        create_demo(demo)
+        with open_project(demo) as project:
+            train_now(project)
+        for language, suffix in (("en", "en"), ("zh_CN", "zh")):
+            photograph(shutil.copy(demo, Path(folder, f"{suffix}.cner")), language, suffix)
+
+
+if __name__ == "__main__":
+    main()
