@@ -99,8 +99,8 @@
       <translation>尚无测试集。无人动过的病历有 {count} 份。</translation>
     </message>
     <message>
-      <source> records</source>
-      <translation> 份病历</translation>
+      <source>Records to add</source>
+      <translation>加入的病历数</translation>
     </message>
     <message>
       <source>A new model replaces the one in use unless it is clearly worse on the same dev sentences. Old versions lose their weights and keep their scores.</source>
@@ -239,6 +239,10 @@
       <translation>打开句子</translation>
     </message>
     <message>
+      <source>Use the alternative</source>
+      <translation>改用另一种标法</translation>
+    </message>
+    <message>
       <source>Your answer, which the annotator will see</source>
       <translation>您的答复，标注员会看到</translation>
     </message>
@@ -249,10 +253,6 @@
     <message>
       <source>Remove the flag</source>
       <translation>删除提问</translation>
-    </message>
-    <message>
-      <source>Use the likelier reading</source>
-      <translation>改为更可能的标法</translation>
     </message>
     <message>
       <source>Send the answer</source>
@@ -305,6 +305,10 @@
     <message>
       <source>Double-click a row to open its sentence</source>
       <translation>双击一行可打开对应句子</translation>
+    </message>
+    <message>
+      <source>The check is under way. Its findings will appear here.</source>
+      <translation>正在核查，结果会显示在这里。</translation>
     </message>
     <message>
       <source>{project} report</source>

@@ -363,16 +363,8 @@
       <translation>列入原因</translation>
     </message>
     <message>
-      <source>End offset</source>
-      <translation>结束位置</translation>
-    </message>
-    <message>
-      <source>More likely</source>
-      <translation>更可能的标法</translation>
-    </message>
-    <message>
-      <source>Copies</source>
-      <translation>相同句数</translation>
+      <source>Alternative</source>
+      <translation>另一种标法</translation>
     </message>
     <message>
       <source>Evidence or question</source>
@@ -381,6 +373,14 @@
     <message>
       <source>The lead's answer</source>
       <translation>负责人的答复</translation>
+    </message>
+    <message>
+      <source>End offset</source>
+      <translation>结束位置</translation>
+    </message>
+    <message>
+      <source>Copies</source>
+      <translation>相同句数</translation>
     </message>
     <message>
       <source>Review</source>

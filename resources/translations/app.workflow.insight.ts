@@ -3,15 +3,27 @@
   <context>
     <name>cner</name>
     <message>
+      <source>Counting the entities</source>
+      <translation>正在统计实体</translation>
+    </message>
+    <message>
       <source>Counting the sentences</source>
       <translation>正在统计句子</translation>
+    </message>
+    <message>
+      <source>Collecting the terms</source>
+      <translation>正在收集词语</translation>
+    </message>
+    <message>
+      <source>Comparing the labels</source>
+      <translation>正在比对标注</translation>
     </message>
     <message>
       <source>The same sentence is labelled the other way in {count} of {total} places.</source>
       <translation>同一句子共出现 {total} 处，其中 {count} 处采用另一种标法。</translation>
     </message>
     <message>
-      <source>“{term}” is labelled the other way in {count} of {total} sentences.</source>
+      <source>“{term}” is labelled the other way in {count} of {total} places.</source>
       <translation>“{term}”共出现 {total} 次，其中 {count} 次采用另一种标法。</translation>
     </message>
     <message>
@@ -69,10 +81,6 @@
     <message>
       <source>Adding up the work</source>
       <translation>正在汇总工作量</translation>
-    </message>
-    <message>
-      <source>Comparing the labels</source>
-      <translation>正在比对标注</translation>
     </message>
     <message>
       <source>Writing the workbook</source>
@@ -167,12 +175,16 @@
       <translation>“{record}”中的这个句子已与清单所列不同，因此未作任何修改。请打开该句直接修改。</translation>
     </message>
     <message>
+      <source>Finding identical sentences</source>
+      <translation>正在查找相同的句子</translation>
+    </message>
+    <message>
       <source>Contiguous</source>
       <translation>连续</translation>
     </message>
     <message>
-      <source>A model that never saw this sentence is {percent}% sure.</source>
-      <translation>未见过此句的模型对另一种标法有 {percent}% 的把握。</translation>
+      <source>A model that never saw this sentence gives the alternative {percent}%. It can be wrong.</source>
+      <translation>未见过此句的模型对另一种标法有 {percent}% 的把握，但模型也可能出错。</translation>
     </message>
     <message>
       <source>Reading the labels</source>

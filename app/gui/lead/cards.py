@@ -84,6 +84,7 @@ def scrolling(content: QWidget) -> QScrollArea:
     """For what grows with the number of labels."""
     area = styled(QScrollArea(widgetResizable=True), "bare")
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setCornerWidget(QWidget())
     area.setWidget(content)
     content.setAutoFillBackground(False)
     area.viewport().setAutoFillBackground(False)

@@ -5,6 +5,7 @@ from app.gui.lead.cards import Card, Page, scrolling
 from app.gui.lead.charts.bars import Bar, BarChart
 from app.gui.lead.charts.paints import GREY, faded, fixed
 from app.gui.lead.table_view import TableView
+from app.gui.workbench.attributes import attribute_name
 from app.workflow.insight.census import SPLITS, LabelFigures
 from app.workflow.insight.gathering import Labelling, Models
 from app.workflow.insight.tables.corpus import attribute_table, label_table, split_table
@@ -32,7 +33,7 @@ class CorpusPage(Page):
         self.splits.show_table(split_table(census))
         self.splits.fit_height(len(SPLITS))
         self.labels.show_table(label_table(census, labels))
-        self.attributes.show_table(attribute_table(census, labels))
+        self.attributes.show_table(attribute_table(census, labels, attribute_name))
         self._attribute_card.setVisible(any(label.attributes for label in labels.values()))
         most = max((census.labels[label].entities for label in labels), default=0)
         self.bars.show_bars(

@@ -2,6 +2,8 @@
 
 import time
 from concurrent.futures import Future
+from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -15,12 +17,26 @@ from app.workflow.insight.gathering import (
 )
 from app.workflow.people import Annotator
 from app.workflow.project import Project
+from app.workflow.training.jobs import Kind, unfinished_jobs
 from app.workflow.training.status import TrainingStatus, training_status
 from cner_model.text import Cancelled, CnerError, Message
 
 _POLL_MILLISECONDS = 500
 _REST_PER_READING = 4
 """After a reading, this many times its length passes before others' work starts another."""
+
+
+class Poll(NamedTuple):
+    training: TrainingStatus
+    is_checking: bool
+    """A model's check of the labels runs, or waits its turn."""
+    stamp: object
+
+    @classmethod
+    def of(cls, project: Project) -> "Poll":
+        with project.read() as connection:
+            is_checking = any(job.kind == Kind.REVIEW for job in unfinished_jobs(connection))
+        return cls(training_status(project), is_checking, labelling_stamp(project))
 
 
 class Reading:
@@ -53,7 +69,7 @@ class Reading:
 
 class Feed(QObject):
     polled = Signal(object)
-    """With the `TrainingStatus`."""
+    """With the `Poll`."""
     models_read = Signal()
     labelling_read = Signal()
 
@@ -98,13 +114,10 @@ class Feed(QObject):
         self.reading = None
 
     def _poll(self) -> None:
-        project = self._project
-        self.background.ask(
-            "poll", lambda: (training_status(project), labelling_stamp(project)), self._compare
-        )
+        self.background.ask("poll", lambda: Poll.of(self._project), self._compare)
 
-    def _compare(self, answer: tuple[TrainingStatus, object]) -> None:
-        status, stamp = answer
+    def _compare(self, poll: Poll) -> None:
+        status, stamp = poll.training, poll.stamp
         if not self._timer.isActive():
             return
         is_due = self.reading is None and time.monotonic() >= self._rested_at
@@ -112,14 +125,14 @@ class Feed(QObject):
         reads_labelling = stamp != self.stamp and is_due and is_wanted
         models_stamp = status.model and status.model.id, status.last and status.last.number
         if reads_labelling or models_stamp != self._models_stamp:
-            self._models_stamp = models_stamp
-            self.background.ask("models", lambda: gather_models(self._project), self._take_models)
+            take = partial(self._take_models, models_stamp)
+            self.background.ask("models", lambda: gather_models(self._project), take)
         if reads_labelling:
             self._read_labelling(stamp)
-        self.polled.emit(status)
+        self.polled.emit(poll)
 
-    def _take_models(self, models: Models) -> None:
-        self.models = models
+    def _take_models(self, stamp: object, models: Models) -> None:
+        self.models, self._models_stamp = models, stamp
         self.models_read.emit()
 
     def _read_labelling(self, stamp: object) -> None:

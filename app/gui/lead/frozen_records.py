@@ -30,10 +30,15 @@ class FrozenRecords(Card):
         )
         super().__init__(tr("Test set"), plain_label(purpose, "muted", wrap=True))
         self._desk = desk
-        self.state, self.count = plain_label(), QSpinBox(maximum=0, suffix=tr(" records"))
+        self.state, self.count = plain_label(), QSpinBox(maximum=0)
         self.freeze = button(tr("Freeze as a test set…"), self._freeze)
         self.release = button(tr("Release the test set…"), self._release)
-        self.body.addLayout(row_of([self.state], [self.count, self.freeze, self.release]))
+        self.body.addLayout(
+            row_of(
+                [self.state],
+                [plain_label(tr("Records to add")), self.count, self.freeze, self.release],
+            )
+        )
         self.setEnabled(False)
 
     def show_labelling(self, labelling: Labelling) -> None:

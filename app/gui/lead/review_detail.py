@@ -43,7 +43,7 @@ class ReviewDetail(Card):
             QPushButton(tr("The labels are right")),
             QPushButton(tr("Remove the flag")),
         )
-        self.correct = styled(QPushButton(tr("Use the likelier reading")), "primary")
+        self.correct = QPushButton(tr("Use the alternative"))
         self.send = styled(QPushButton(tr("Send the answer")), "primary")
         self.answer.textChanged.connect(lambda text: self.send.setEnabled(bool(text.strip())))
         self.send.setEnabled(False)

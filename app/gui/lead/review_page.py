@@ -50,6 +50,7 @@ class ReviewPage(Page):
         super().__init__()
         self._desk = desk
         self._labelling: Labelling | None = None
+        self._is_checking = False
         self._entries: list[Entry] = []
         self._before_step: tuple[list[Entry], Entry | None] = [], None
         self.listed: list[Entry] = []
@@ -88,14 +89,24 @@ class ReviewPage(Page):
             return
         self._labelling, review = labelling, labelling.review
         self._entries = [*review.questions, *review.suspects]
-        self.state.setText(translated(check_state(review.check)))
-        self.check.setEnabled(review.check.is_possible and not review.check.is_current)
+        self.show_check(self._is_checking)
         self.card.hint.setText(
             tr("Questions hidden until your double-labelling ends: {count}", count=review.withheld)
             if review.withheld
             else tr("Double-click a row to open its sentence")
         )
         self._list(self.entry, self.table.row or 0)
+
+    def show_check(self, is_checking: bool) -> None:
+        self._is_checking = is_checking
+        if self._labelling:
+            last = self._labelling.review.check
+            self.check.setEnabled(last.is_possible and not (last.is_current or is_checking))
+            self.state.setText(
+                tr("The check is under way. Its findings will appear here.")
+                if is_checking
+                else translated(check_state(last))
+            )
 
     def event(self, event: QEvent) -> bool:
         # Elsewhere the lead may do something else, which would then be the step to go.

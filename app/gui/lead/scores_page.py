@@ -122,7 +122,15 @@ def _bar(score: GroupScore, labels: Mapping[str, Label]) -> Bar:
     name, counts = shown(score.name), score.counts
     size = tr("{count} entities", count=f"{counts.gold:,}")
     if score.interval is None:
-        return Bar(name, (), "", size, name, choice=score.label, note=translated(TOO_LITTLE))
+        return Bar(
+            name,
+            (),
+            "",
+            size,
+            f"{name}\n{_in_full(score)}",
+            choice=score.label,
+            note=translated(TOO_LITTLE),
+        )
     paint = paints.fixed(labels[score.label].colour) if score.label else paints.GREY
     parts = [(counts.f1, paints.faded(paint, 0.7))]
     tip = f"{name}\n{_in_full(score)}"

@@ -90,7 +90,7 @@ class TableView(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self._rows.cells:
+        if self._rows.columns and not self._rows.cells:
             with QPainter(self.viewport()) as painter:
                 painter.setPen(QColor(current_theme().muted))
                 area = self.viewport().rect().adjusted(24, 0, -24, 0)

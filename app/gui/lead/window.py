@@ -1,6 +1,6 @@
 """The lead's view: its pages, and what joins them to the project and the main window."""
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
@@ -9,7 +9,7 @@ from app.gui.dialogs import refusals_shown
 from app.gui.i18n import tr, translated
 from app.gui.lead.cards import Page
 from app.gui.lead.corpus_page import CorpusPage
-from app.gui.lead.feed import Feed
+from app.gui.lead.feed import Feed, Poll
 from app.gui.lead.frozen_records import FrozenRecords
 from app.gui.lead.history_page import HistoryPage
 from app.gui.lead.job_bar import JobBar
@@ -97,11 +97,14 @@ class LeadWindow(QWidget):
         layout.setSpacing(0)
         layout.addWidget(self.tabs, 1)
         layout.addWidget(self.job_bar)
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() - _WINDOW_FRAME))
+        screen = self._desk.widget.screen().availableGeometry()
+        place = QRect(QPoint(), _SIZE.boundedTo(screen.size() - _WINDOW_FRAME))
+        place.moveCenter(screen.center() + QPoint(0, _WINDOW_FRAME.height() // 4))
+        self.setGeometry(place)
 
     def _connect(self) -> None:
         feed = self.feed
-        feed.polled.connect(lambda status: self.job_bar.show_status(status, feed.reading))
+        feed.polled.connect(self._show_poll)
         feed.models_read.connect(self._show_models)
         feed.labelling_read.connect(self._show_labelling)
         feed.background.refused.connect(lambda error: self.job_bar.say(translated(error), "danger"))
@@ -111,6 +114,10 @@ class LeadWindow(QWidget):
             page.place_opened.connect(self._open)
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.close)
         self._desk.widget.installEventFilter(self)
+
+    def _show_poll(self, poll: Poll) -> None:
+        self.job_bar.show_status(poll.training, self.feed.reading)
+        self.review.show_check(poll.is_checking)
 
     def _show_models(self) -> None:
         if models := self.feed.models:

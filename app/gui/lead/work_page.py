@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
+from itertools import islice
 
 from app.gui.i18n import tr, translated
 from app.gui.lead.cards import Card, Page, scrolling
@@ -21,6 +22,7 @@ _VERDICT_PAINTS: dict[Verdict, paints.Paint] = {
     Verdict.REJECTED: paints.RUST,
 }
 _FEWEST_DAYS, _MOST_DAYS = 7, 60
+_MOST_VERSIONS = 40
 
 
 class WorkPage(Page):
@@ -45,7 +47,7 @@ class WorkPage(Page):
     def show_labelling(self, labelling: Labelling, models: Models) -> None:
         self.days.show_columns(_day_columns(labelling.effort.by_day()))
         self.people.show_table(people_table(labelling.effort))
-        newest_first = dict(reversed(models.version_numbers.items()))
+        newest_first = dict(islice(reversed(models.version_numbers.items()), _MOST_VERSIONS))
         groupings = acceptance_groupings(labelling.acceptance, labelling.labels, newest_first)
         legend = [(translated(name), _VERDICT_PAINTS[one]) for one, name in VERDICT_NAMES.items()]
         for chart, grouping in zip(self.acceptance, groupings, strict=True):

@@ -9,7 +9,7 @@ from typing import get_args
 
 from sqlalchemy import select
 
-from app.workflow.insight.survey import Labelled, Survey, rows_by_record
+from app.workflow.insight.survey import Labelled, Survey, rows_by_record, watched
 from app.workflow.people import Role
 from app.workflow.project import Project
 from app.workflow.rows import AnyRow, How
@@ -117,7 +117,7 @@ def take_census(project: Project, survey: Survey, progress: Progress = unwatched
             else:
                 read.add(row.text_key)
     census.open_characters = sum(size for key, size in open_lengths.items() if key not in read)
-    for sentence in survey.sentences:
+    for sentence in watched(survey.sentences, Message("Counting the entities"), progress):
         _count_entities(census, sentence)
     return census
 

@@ -1,14 +1,15 @@
 """The same text labelled in different ways: whole sentences, and terms within them."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import chain
 
 from app.workflow.insight.differences import Difference, differences
-from app.workflow.insight.survey import Labelled
+from app.workflow.insight.survey import Labelled, watched
 from cner_model.classic.terms import Terms, spelt
-from cner_model.text import Entity, Fragment, Language, Message
+from cner_model.text import Entity, Fragment, Language, Message, Progress
 from cner_model.text.spans import share_a_character
 from cner_model.text.tokens import tokenize
 
@@ -18,7 +19,10 @@ Copies = Sequence[Labelled]
 _DOUBT = 1
 """Added to the count against a habit, so that three in four weighs less than thirty in forty."""
 _LEAST_TERM_SCORE = 0.6
-_OTHER_EXTENT = ""
+_UNLABELLED = ""
+"""In place of a label: no entity has exactly the term's characters."""
+_Spot = tuple[int, int, int]
+"""A labelling and a span, as a plain tuple, which the garbage collector need not visit."""
 
 
 class Evidence(Enum):
@@ -37,11 +41,12 @@ class Finding:
 
 
 def inconsistencies(
-    labellings: Mapping[int, Copies], language: Language
+    labellings: Mapping[int, Copies], language: Language, progress: Progress
 ) -> Iterator[tuple[int, Finding]]:
     """Findings, each with the key of its labelling."""
     yield from _unlike_twins(labellings)
-    yield from _unusual_terms({key: copies[0] for key, copies in labellings.items()}, language)
+    firsts = {key: copies[0] for key, copies in labellings.items()}
+    yield from _unusual_terms(firsts, language, progress)
 
 
 def _unlike_twins(labellings: Mapping[int, Copies]) -> Iterator[tuple[int, Finding]]:
@@ -78,60 +83,56 @@ def _conflicts(mine: Sequence[Entity], usual: Sequence[Entity]) -> list[Differen
     ]
 
 
-@dataclass(frozen=True, slots=True)
-class _Occurrence:
-    key: int
-    span: Fragment
-    reading: str
-    """The label on exactly these characters, else `_OTHER_EXTENT`."""
-
-
 def _unusual_terms(
-    sentences: Mapping[int, Labelled], language: Language
+    sentences: Mapping[int, Labelled], language: Language, progress: Progress
 ) -> Iterator[tuple[int, Finding]]:
-    for occurrences in _occurrences(sentences, language).values():
-        usual, count = Counter(one.reading for one in occurrences).most_common(1)[0]
-        score = count / (len(occurrences) + _DOUBT)
+    for readings in _term_readings(sentences, language, progress).values():
+        usual = max(readings, key=lambda reading: len(readings[reading]))
+        count, total = len(readings[usual]), sum(map(len, readings.values()))
+        score = count / (total + _DOUBT)
         if score < _LEAST_TERM_SCORE:
             continue
-        for odd in (one for one in occurrences if one.reading != usual):
-            sentence = sentences[odd.key]
-            found = tuple(_touching(sentence.entities, odd.span))
-            finding = Finding(
-                Evidence.TERM,
-                score,
-                Difference(found, (Entity(usual, (odd.span,)),) if usual else ()),
-                Message(
-                    "“{term}” is labelled the other way in {count} of {total} sentences.",
-                    term=odd.span.of(sentence.text),
-                    count=count,
-                    total=len(occurrences),
-                ),
+        unusual = (spots for reading, spots in readings.items() if reading != usual)
+        for key, start, end in chain.from_iterable(unusual):
+            sentence, span = sentences[key], Fragment(start, end)
+            found = tuple(_touching(sentence.entities, span))
+            reason = Message(
+                "“{term}” is labelled the other way in {count} of {total} places.",
+                term=span.of(sentence.text),
+                count=count,
+                total=total,
             )
-            if usual:
-                yield odd.key, finding
-            else:
+            if usual == _UNLABELLED:
                 # A term that is mostly left alone often does count in some contexts.
-                yield odd.key, replace(finding, score=score / 2)
+                yield key, Finding(Evidence.TERM, score / 2, Difference(found, ()), reason)
+            else:
+                difference = Difference(found, (Entity(usual, (span,)),))
+                yield key, Finding(Evidence.TERM, score, difference, reason)
 
 
-def _occurrences(
-    sentences: Mapping[int, Labelled], language: Language
-) -> dict[str, list[_Occurrence]]:
-    """Where each labelled term stands, unless it is part of a longer entity."""
-    found: defaultdict[str, list[_Occurrence]] = defaultdict(list)
-    for key, sentence in sentences.items():
+def _term_readings(
+    sentences: Mapping[int, Labelled], language: Language, progress: Progress
+) -> Mapping[str, Mapping[str, list[_Spot]]]:
+    """By term and label, where each labelled term stands, unless within a longer entity."""
+    found: defaultdict[str, defaultdict[str, list[_Spot]]] = defaultdict(lambda: defaultdict(list))
+    for key, sentence in watched(sentences.items(), Message("Collecting the terms"), progress):
         for entity in sentence.entities:
             if len(entity.fragments) == 1:
-                term = spelt(entity.extent.of(sentence.text), language)
-                found[term].append(_Occurrence(key, entity.extent, entity.label))
+                span = entity.fragments[0]
+                found[spelt(span.of(sentence.text), language)][entity.label].append((key, *span))
     # A lone character stands in too many other words to tell anything by its absence.
     terms = Terms({term: term for term in found if len(term) > 1}, language)
-    for key, sentence in sentences.items():
+    for key, sentence in watched(sentences.items(), Message("Comparing the labels"), progress):
         for term, span in _matches(terms, sentence.text, language):
-            if not any(one.extent.contains(span) for one in _touching(sentence.entities, span)):
-                found[term].append(_Occurrence(key, span, _OTHER_EXTENT))
+            if not any(_holds(entity, span) for entity in sentence.entities):
+                found[term][_UNLABELLED].append((key, *span))
     return found
+
+
+def _holds(entity: Entity, span: Fragment) -> bool:
+    parts = entity.fragments
+    is_within = parts[0].start <= span.start and span.end <= parts[-1].end
+    return is_within and share_a_character(parts, (span,))
 
 
 def _matches(terms: Terms, text: str, language: Language) -> list[tuple[str, Fragment]]:

@@ -81,8 +81,7 @@ def gather_labelling(
     census = take_census(project, survey, progress)
     progress(Message("Adding up the work"), 0, 0)
     effort, acceptance = measure_effort(project, survey), count_acceptance(project, survey)
-    progress(Message("Comparing the labels"), 0, 0)
-    review = review_list(project, survey, viewer)
+    review = review_list(project, survey, viewer, progress)
     with project.read() as connection:
         labels = {label.id: label for label in load_labels(connection)}
         freezable = count_freezable(connection)

@@ -13,12 +13,12 @@ from app.workflow.annotate.view import Item
 from app.workflow.insight.consistency import Copies, Evidence, Finding, inconsistencies
 from app.workflow.insight.differences import Difference
 from app.workflow.insight.second_opinion import LastCheck, checkable, last_check, stored_findings
-from app.workflow.insight.survey import Labelled, Place, Survey
+from app.workflow.insight.survey import Labelled, Place, Survey, watched
 from app.workflow.journal import Change
 from app.workflow.people import Annotator
 from app.workflow.project import Project
 from app.workflow.rows import MarkKind, range_values
-from cner_model.text import CnerError, Entity
+from cner_model.text import CnerError, Entity, Message, Progress, unwatched
 from cner_model.text.spans import share_a_character
 from db.tables.corpus import annotators, records
 from db.tables.labelling import marks
@@ -83,8 +83,12 @@ class Review:
         return sum(not question.answer for question in self.questions)
 
 
-def review_list(project: Project, survey: Survey, viewer: Annotator) -> Review:
-    labellings = checkable(survey.sentences)
+def review_list(
+    project: Project, survey: Survey, viewer: Annotator, progress: Progress = unwatched
+) -> Review:
+    labellings = checkable(
+        watched(survey.sentences, Message("Finding identical sentences"), progress)
+    )
     with project.read() as connection:
         asked = _questions(connection)
         share = select(assignments.c.record_id).where(assignments.c.annotator_id == viewer.id)
@@ -93,7 +97,7 @@ def review_list(project: Project, survey: Survey, viewer: Annotator) -> Review:
         dismissed = set(connection.scalars(select(dismissals.c.labelling)))
     check = last_check(project, labellings)
     by_labelling = defaultdict(list)
-    for key, finding in (*findings, *inconsistencies(labellings, project.language)):
+    for key, finding in (*findings, *inconsistencies(labellings, project.language, progress)):
         if key in labellings and key not in dismissed:
             by_labelling[key].append(finding)
     suspects = [_likeliest(labellings[key], found) for key, found in by_labelling.items()]
@@ -114,7 +118,7 @@ def dismiss(session: AnnotationSession, suspect: Suspect) -> Change:
 
 
 def correct(session: AnnotationSession, suspect: Suspect) -> Change:
-    """Put the likelier reading in place, in every copy of the sentence, as one step."""
+    """Put the alternative in place, in every copy of the sentence, as one step."""
     standing = [_standing(session, one, suspect.difference.found) for one in suspect.copies]
     texts = {one.place.record_id: session.text(one.place.record_id) for one in suspect.copies}
     with session.operation("correct_suspect") as journal:

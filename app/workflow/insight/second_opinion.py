@@ -92,7 +92,8 @@ def stored_findings(connection: Connection) -> Iterator[tuple[int, Finding]]:
     for row in connection.execute(select(disagreements)).all():
         if all(label in label_ids for label, _ in (*row.found, *row.expected)):
             reason = Message(
-                "A model that never saw this sentence is {percent}% sure.",
+                "A model that never saw this sentence gives the alternative {percent}%. "
+                "It can be wrong.",
                 percent=min(99, round(100 * row.confidence)),
             )
             difference = Difference(entities(row.found), entities(row.expected))

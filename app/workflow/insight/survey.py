@@ -1,8 +1,8 @@
 """One pass over the settled labels, which every figure then shares."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Select, func, select
 
@@ -17,7 +17,10 @@ from cner_model.text.spans import canonical, covers
 from db.bulk import batches
 from db.tables.corpus import records
 
+Item = TypeVar("Item")
+
 _RECORDS_PER_READ = 200
+_ITEMS_PER_REPORT = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +93,13 @@ def rows_by_record(
         with project.read() as connection:
             rows = connection.execute(query.where(record_id.in_(chunk))).all()
         yield from rows
+
+
+def watched(items: Collection[Item], stage: Message, progress: Progress) -> Iterator[Item]:
+    for done, item in enumerate(items):
+        if done % _ITEMS_PER_REPORT == 0:
+            progress(stage, done, len(items))
+        yield item
 
 
 class _SharedEntities(dict[Entity, Entity]):

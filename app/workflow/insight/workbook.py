@@ -13,7 +13,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from app.formats.output import OutputExistsError
 from app.formats.tables.cells import safe_cell
-from app.workflow.insight.sheet_plots import line_plot
+from app.workflow.insight.sheet_plots import add_plots
 from app.workflow.insight.tables.table import Cell, Column, Excerpt, Kind, Table
 from cner_model.text import CnerError, Message
 from db.ids import new_id
@@ -33,7 +33,6 @@ _LEAST_WIDTHS = {Kind.DAY: 15, Kind.TIME: 21}
 _MOST_WIDTHS = {Kind.TEXT: 36, Kind.PROSE: 70}
 _MARGINS = 4
 _RULE = Border(bottom=Side("thin", color="DFE2E8"))
-_PLOT_ROWS = 17
 _LINE_POINTS = 15
 _MOST_LINES = 20
 
@@ -84,9 +83,7 @@ def _fill(sheet: Worksheet, table: Table, say: Say) -> None:
     for number, (column, width) in enumerate(zip(table.columns, widths, strict=True), 1):
         sheet.column_dimensions[get_column_letter(number)].width = width
         _dress(sheet, number, column)
-    for number, (across, upward) in enumerate(table.plots if rows else ()):
-        plot = line_plot(sheet, table.columns.index(across) + 1, table.columns.index(upward) + 1)
-        sheet.add_chart(plot, f"{get_column_letter(len(widths) + 2)}{2 + number * _PLOT_ROWS}")
+    add_plots(sheet, table)
     sheet.freeze_panes = "A2"
     sheet.auto_filter.ref = sheet.dimensions
     sheet.print_title_rows = "1:1"
@@ -99,15 +96,21 @@ def _dress(sheet: Worksheet, number: int, column: Column) -> None:
     heading, *body = next(sheet.iter_cols(number, number))
     heading.font = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
     heading.fill = PatternFill("solid", fgColor="2559D6")
-    # The indent of numbers keeps their heading clear of the filter's button.
-    is_text = column.kind in _MOST_WIDTHS
-    side, indent = ("left", 1) if is_text else ("right", 2)
-    heading.alignment = Alignment(side, "center", indent=indent)
-    alignment = Alignment(side, "center", wrap_text=is_text, indent=indent)
+    if column.kind in _MOST_WIDTHS:
+        heading.alignment = Alignment("left", "center", indent=1)
+        alignment, number_format = Alignment("left", "center", wrap_text=True, indent=1), "General"
+    else:
+        # The heading keeps clear of the filter's button. Numbers follow it by their format,
+        # since LibreOffice draws their indent unevenly.
+        heading.alignment = Alignment("right", "center", indent=2)
+        alignment, number_format = (
+            Alignment("right", "center"),
+            f"{_NUMBER_FORMATS[column.kind]}_W_i",
+        )
     for cell in body:
         cell.alignment = alignment
         cell.border = _RULE
-        cell.number_format = _NUMBER_FORMATS.get(column.kind, "General")
+        cell.number_format = number_format
 
 
 def _value(cell: Cell, say: Say) -> _Value:

@@ -1,4 +1,5 @@
 from datetime import datetime
+from zipfile import ZipFile
 
 import pytest
 from openpyxl import load_workbook
@@ -37,7 +38,7 @@ def test_an_empty_project_gets_every_sheet(report):
     assert [row["Entities"] for row in sheets["Labels"]] == [0] * 5
 
 
-def test_figures_scores_and_the_review_list_are_written(report, file_project):
+def test_figures_scores_and_the_review_list_are_written(report, file_project, tmp_path):
     wrong = relabelled(visit(99, symptom="耳鸣"), "Disease")
     dev = *visits(19, "dev", first=100), visit(200, "dev", symptom="心悸")
     add_records(file_project, *rare_visits(50), wrong, *dev)
@@ -54,11 +55,13 @@ def test_figures_scores_and_the_review_list_are_written(report, file_project):
         "too little to tell",
     )
     assert sheets["Learning curve"][0]["Strict F1"] == overall["Strict F1"]
+    with ZipFile(next(tmp_path.rglob("out.xlsx"))) as book:
+        assert "'Learning curve'!$E$2" in book.read("xl/charts/chart2.xml").decode()
     assert [row["Labelled as"] for row in sheets["Model errors"]] == ["心悸 [症状]"]
     assert isinstance(sheets["Training history"][0]["When"], datetime)
     (listed,) = sheets["Review"]
     assert (listed["Record"], listed["Sentence"]) == (wrong.name, wrong.text)
-    assert (listed["Labelled as"], listed["More likely"]) == ("耳鸣 [疾病]", "耳鸣 [症状]")
+    assert (listed["Labelled as"], listed["Alternative"]) == ("耳鸣 [疾病]", "耳鸣 [症状]")
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+++", "-2.5", "007", "#N/A", "a\x01b\uffff_x0041_"])

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from app.worker import review
@@ -54,6 +56,13 @@ def test_too_few_sentences_train_nothing(file_project, taught):
     add_records(file_project, *visits(5))
     find_disagreements(file_project)
     assert (taught, labelling_of(file_project).review.check.is_possible) == ([], False)
+
+
+def test_sentences_without_any_entity_can_be_checked(file_project):
+    add_records(file_project, *(replace(record, entities=()) for record in visits(25)))
+    find_disagreements(file_project)
+    listed = labelling_of(file_project).review
+    assert (listed.suspects, listed.check.is_current) == ([], True)
 
 
 def test_a_cancelled_check_stores_nothing(file_project):

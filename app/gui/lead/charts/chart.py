@@ -84,7 +84,8 @@ class Chart(QWidget):
         self.spots: list[Spot] = []
         """As last painted."""
         self._legend: Legend = ()
-        self._is_empty = True
+        self._is_empty: bool | None = None
+        """None until the data has been read, so that a chart does not claim there is none."""
         self._hovered: Spot | None = None
         font = QFont(self.font())
         font.setPointSizeF(font.pointSizeF() * 0.92)
@@ -105,6 +106,8 @@ class Chart(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self._is_empty is None:
+            return
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             brush, area = Brush(painter), QRectF(self.rect())

@@ -1,6 +1,6 @@
 """Progress, and the corpus by split, label and attribute."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import astuple
 
 from app.workflow.insight.census import SPLITS, Census, LabelFigures, State
@@ -89,17 +89,20 @@ def label_table(census: Census, labels: Mapping[str, Label]) -> Table:
     )
 
 
-def attribute_table(census: Census, labels: Mapping[str, Label]) -> Table:
+def attribute_table(
+    census: Census, labels: Mapping[str, Label], name: Callable[[str], str] = str
+) -> Table:
+    """`name` gives what is shown for an attribute or a value."""
     rows: list[tuple[Cell, ...]] = []
     for label in labels.values():
         figures = census.labels[label.id]
         for attribute in label.attributes if figures.entities else ():
             counts: dict[str | Message, int] = {
-                value: figures.values[attribute.name, value] for value in attribute.values
+                name(value): figures.values[attribute.name, value] for value in attribute.values
             }
             counts[Message("(not set)")] = figures.entities - sum(counts.values())
             rows += [
-                (label.name, attribute.name, value, count, count / figures.entities)
+                (label.name, name(attribute.name), value, count, count / figures.entities)
                 for value, count in counts.items()
                 if count
             ]

@@ -12,14 +12,14 @@ from cner_model.text import Label, Message
 _COLUMNS = (
     Column(Message("Why it is listed"), Kind.TEXT),
     Column(Message("Record"), Kind.TEXT),
-    Column(Message("Start offset"), for_window=False),
-    Column(Message("End offset"), for_window=False),
     Column(Message("Sentence"), Kind.PROSE),
     Column(Message("Labelled as"), Kind.TEXT),
-    Column(Message("More likely"), Kind.TEXT),
-    Column(Message("Copies"), for_window=False),
+    Column(Message("Alternative"), Kind.TEXT),
     Column(Message("Evidence or question"), Kind.PROSE, for_window=False),
     Column(Message("The lead's answer"), Kind.PROSE, for_window=False),
+    Column(Message("Start offset"), for_window=False),
+    Column(Message("End offset"), for_window=False),
+    Column(Message("Copies"), for_window=False),
 )
 
 
@@ -60,12 +60,14 @@ def _question_row(question: Question) -> tuple[Cell, ...]:
     return (
         Message("Answered flag") if question.answer else Message("Flagged"),
         place.record_name,
-        place.start,
-        place.start + len(question.sentence),
         Excerpt(question.sentence),
-        *[None] * 3,
+        None,
+        None,
         asked(question),
         question.answer,
+        place.start,
+        place.start + len(question.sentence),
+        None,
     )
 
 
@@ -74,13 +76,13 @@ def _suspect_row(suspect: Suspect, labels: Mapping[str, Label]) -> tuple[Cell, .
     return (
         _why(suspect),
         sentence.place.record_name,
-        *sentence.span,
         Excerpt(sentence.text, difference.fragments),
         described(labels, sentence.text, difference.found),
         described(labels, sentence.text, difference.expected),
-        len(suspect.copies),
         evidence_of(suspect),
         None,
+        *sentence.span,
+        len(suspect.copies),
     )
 
 
