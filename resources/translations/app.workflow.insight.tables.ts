@@ -40,7 +40,7 @@
     </message>
     <message>
       <source>Kappa</source>
-      <translation>Kappa</translation>
+      <translation>Kappa 系数</translation>
     </message>
     <message>
       <source>Attribute agreement</source>
