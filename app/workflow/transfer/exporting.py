@@ -13,6 +13,7 @@ from app.workflow.gold import HAS_CONFIRMED_WORK, GoldRecord, gold_records
 from app.workflow.labels import load_labels
 from app.workflow.people import Annotator, Role, annotator_named
 from app.workflow.project import Project
+from app.workflow.transfer.finished_records import finished_records
 from app.workflow.transfer.identifiers import Privacy, Redactor
 from app.workflow.transfer.splitting import Member, SplitPlan, draw_split
 from cner_model.text import CnerError, Message, Progress, Record, Split, unwatched
@@ -20,7 +21,7 @@ from db.bulk import batches
 from db.tables.corpus import annotators, records
 from db.tables.labelling import confirmations
 
-_IDS_IN_A_QUERY = 500
+_RECORDS_PER_READ = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,10 +121,17 @@ def _chosen(
 def _gold(
     project: Project, ids: Iterable[str], annotator: Annotator | None, drafts: bool
 ) -> Iterator[GoldRecord]:
-    for batch in batches(ids, _IDS_IN_A_QUERY):
-        yield from gold_records(
-            project, records.c.id.in_(batch), annotator=annotator, drafts=drafts
-        )
+    for batch in batches(ids, _RECORDS_PER_READ):
+        with project.read() as connection:
+            finished = finished_records(connection, batch, annotator)
+        golds = {key: GoldRecord(key, record, (), (), False) for key, record in finished.items()}
+        if others := [key for key in batch if key not in golds]:
+            settled = gold_records(
+                project, records.c.id.in_(others), annotator=annotator, drafts=drafts
+            )
+            golds |= {gold.id: gold for gold in settled}
+        # A colleague may purge a record meanwhile.
+        yield from (golds[key] for key in batch if key in golds)
 
 
 def _example_records(connection: Connection) -> dict[str, bool]:
