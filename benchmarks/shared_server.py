@@ -3,7 +3,7 @@
     python -m benchmarks.shared_server CORPUS/train
 
 Each process stands in for a person: it takes the queue's next sentence, corrects it to the
-corpus's labels, and confirms it. It repeats an action that met a lost connection.
+corpus's labels, and confirms it. It repeats an action that was refused.
 """
 
 import argparse
@@ -32,7 +32,7 @@ from app.workflow.training.preferences import (
     varied,
 )
 from app.workflow.versions import versions_in
-from db.faults import DisconnectedError
+from db.faults import BusyError, DisconnectedError
 from db.tables.history import events
 from tests.postgres import Server
 from tests.samples import add_records, person
@@ -58,7 +58,7 @@ class Diary:
             started = time.perf_counter()
             try:
                 result = action(*arguments)
-            except DisconnectedError:
+            except (DisconnectedError, BusyError):
                 self.refusals += 1
                 time.sleep(0.5)
             else:
@@ -119,7 +119,9 @@ def prepare(url, options):
         with project.read() as connection:
             preferences = training_preferences(connection)
         recipe = varied(preferences.recipe, model=options.model)
-        save_training_preferences(project, replace(preferences, recipe=recipe, retrain_every=200))
+        save_training_preferences(
+            project, replace(preferences, recipe=recipe, retrain_every=options.confirmations // 10)
+        )
         shares = Counter(share.record_id for share in plan.shares)
         return gold, shares, [person(project, name) for name in names]
 
@@ -143,7 +145,7 @@ def run(server, url, gold, people, options):
     restarted_at = time.time()
     while count.value < options.confirmations and all(not one.exitcode for one in processes):
         time.sleep(0.2)
-    return [diaries.get(timeout=120) for _ in processes], restarted_at
+    return [diaries.get(timeout=300) for _ in processes], restarted_at
 
 
 def audit(url, diaries, shares, restarted_at):
@@ -165,7 +167,7 @@ def audit(url, diaries, shares, restarted_at):
     print(f"confirmations: {handed.total()} acknowledged, {logged['confirm']} logged, {lost} lost")
     print(f"edits: {edits} acknowledged, {stored_edits} logged")
     print(f"sentences handed out twice: {twice}, beside {handed.total() - len(handed)} meant to be")
-    print(f"actions repeated for a lost connection: {sum(one.refusals for one in diaries)}")
+    print(f"actions refused and repeated: {sum(one.refusals for one in diaries)}")
     print(f"models trained: {len(trained)}, of which {sum(trained)} after the restart")
     return lost + twice + (logged["confirm"] != handed.total()) + (stored_edits < edits)
 

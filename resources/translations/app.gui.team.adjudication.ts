@@ -91,7 +91,7 @@
       <translation>关闭</translation>
     </message>
     <message>
-      <source>from a merge</source>
+      <source>merge conflict</source>
       <translation>合并冲突</translation>
     </message>
     <message>

@@ -255,8 +255,8 @@
       <translation>更新 {file}</translation>
     </message>
     <message>
-      <source>Name</source>
-      <translation>名称</translation>
+      <source>Person</source>
+      <translation>人员</translation>
     </message>
     <message>
       <source>Role</source>
@@ -349,6 +349,10 @@
     <message>
       <source>Add a person</source>
       <translation>添加人员</translation>
+    </message>
+    <message>
+      <source>Their name</source>
+      <translation>姓名</translation>
     </message>
     <message>
       <source>Next, assign records. Give a share of them to two people.</source>

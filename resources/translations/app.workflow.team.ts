@@ -183,6 +183,10 @@
       <translation>项目中已没有 {name}。请先合并 {file}。</translation>
     </message>
     <message>
+      <source>{file} is a folder. Name the pack's file, such as an.cner.</source>
+      <translation>{file} 是文件夹。请给出任务包的文件名，如 an.cner。</translation>
+    </message>
+    <message>
       <source>{file} is the pack of {owner}, and was left as it is. Choose another file for {name}.</source>
       <translation>{file} 是 {owner} 的任务包，未作改动。请为 {name} 另选文件。</translation>
     </message>

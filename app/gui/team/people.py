@@ -21,7 +21,7 @@ from app.workflow.team.roster import LONGEST_NAME, add_person, change_person, re
 from cner_model.text import CnerError, Message
 
 _COLUMNS = (
-    Column(Message("Name"), Kind.PROSE),
+    Column(Message("Person"), Kind.PROSE),
     Column(Message("Role"), Kind.TEXT),
     Column(Message("Records assigned")),
     Column(Message("Finished")),
@@ -146,7 +146,7 @@ class PersonDialog(QDialog):
         done = button(tr("Save"), self.accept, "primary")
         done.setDefault(True)
         layout = QVBoxLayout(self)
-        for widget in (plain_label(tr("Name")), self.name, self.leads, self.problem):
+        for widget in (plain_label(tr("Their name")), self.name, self.leads, self.problem):
             layout.addWidget(widget)
         layout.addLayout(row_of([], [button(tr("Cancel"), self.reject), done]))
 

@@ -57,6 +57,8 @@ def write_pack(
 
     A refresh builds the file anew, so nothing lingers of a record that was purged or taken back.
     """
+    if path.is_dir():
+        raise CnerError("{file} is a folder. Name the pack's file, such as an.cner.", file=path)
     with project.read() as connection:
         refuse_in_pack(connection)
         project_id, known = PROJECT_ID.get(connection), people(connection)

@@ -152,6 +152,7 @@ def test_a_refused_assignment_adds_nobody(cner, project_file, file_project, tmp_
         in cner("pack", project_file, tmp_path / "a", "--annotator", "An").err
     )
     assert "whose pack" in cner("pack", project_file, tmp_path / "a.cner").err
+    assert "is a folder" in cner("pack", project_file, ".", "--annotator", "lead").err
     assert "no project at" in cner("merge", project_file, tmp_path / "a.cner").err
 
 

@@ -135,11 +135,14 @@ class VersionStrip(QWidget):
                 block.shaped.draw(painter, line, top + self._metrics.baseline)
             marks = MarkPainter(painter, theme, block)
             for strand in block.strands:
-                painter.setOpacity(0.55 if strand.mark.key in self._agreed else 1)
+                painter.setOpacity(0.7 if strand.mark.key in self._agreed else 1)
                 marks.draw(strand, in_hand=False)
 
     def _toned(self, mark: Mark) -> Mark:
-        return replace(mark, colour=_AGREED_COLOUR) if mark.key in self._agreed else mark
+        if mark.key in self._agreed:
+            return replace(mark, colour=_AGREED_COLOUR)
+        # Two captions that differ must not be shortened until they look alike.
+        return replace(mark, brief=mark.caption)
 
     def _laid_out(self) -> Block:
         room = self.width() - self._left - self._metrics.right_margin - _SCROLL_BAR

@@ -189,7 +189,7 @@ class AdjudicationWindow(QDialog):
             sentence = self._marked(dispute, opinion.entities)
             strip = VersionStrip(dispute.text, sentence, agreed, self._metrics, stand)
             strip.pointed.connect(lambda index: self._run(lambda one: one.point_at(index)))
-            remark = tr("from a merge") if opinion.set_aside else ""
+            remark = tr("merge conflict") if opinion.set_aside else ""
             strip.sign(self._version_button(opinion.name, number), remark)
             strips.append(strip)
         self.versions.show_strips(strips)

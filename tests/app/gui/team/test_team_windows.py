@@ -218,3 +218,22 @@ def test_the_window_copies_to_a_server_and_back(
 
     with open_project(tmp_path / "back.cner") as back:
         assert len(find_disputes(back)) == 2
+
+
+def test_the_window_rides_out_a_lost_connection(sit, server_project, postgres, boxes):
+    an = sit(Record("a", "头痛。"), project=server_project)
+    an.label("头痛")
+
+    postgres.crash()
+    try:
+        an.press("Return")
+        an.window.pulse.beat()
+        wait_until(lambda: "No connection" in an.said)
+    finally:
+        postgres.start()
+
+    assert len(boxes) == 1
+    assert "Confirmed work is safe" in boxes[0]
+    assert postgres.password not in boxes[0] + an.said
+    an.press("Return")
+    assert gold(server_project) == {"a": ["Symptom 头痛"]}
