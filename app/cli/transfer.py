@@ -23,7 +23,13 @@ from app.workflow.transfer.evaluation import evaluate
 from app.workflow.transfer.exporting import Choice, ExportRequest, export_records
 from app.workflow.transfer.identifiers import Privacy
 from app.workflow.transfer.importing import ImportRequest, Purpose, import_files
-from app.workflow.transfer.removal import past_imports, purge_models, purge_records, undo_import
+from app.workflow.transfer.removal import (
+    import_numbered,
+    past_imports,
+    purge_models,
+    purge_records,
+    undo_import,
+)
 from app.workflow.transfer.splitting import SplitPlan
 from cner_model.schemes import SCHEMES
 from cner_model.text import CnerError, Language, Split
@@ -240,17 +246,16 @@ def imports(
 ) -> None:
     """List the imports, or undo one."""
     with open_project(project) as opened:
-        past = {one.number: one for one in past_imports(opened)}
         if undo is None:
             _print(
                 f"{one.number:>3}  {one.at:%Y-%m-%d %H:%M}  records {one.records}, entities "
                 f"{one.entities}, suggestions {one.suggestions}, terms {one.terms}  {one.source}"
-                for one in past.values()
+                for one in past_imports(opened)
             )
             return
-        if undo not in past:
-            raise CnerError("There is no import {number}. `cner imports` lists them.", number=undo)
-        removal = undo_import(opened, _lead(opened).id, past[undo].id, discard_work=discard_work)
+        removal = undo_import(
+            opened, _lead(opened).id, import_numbered(opened, undo).id, discard_work=discard_work
+        )
     _print([f"Import {undo} is undone.", *summaries.removal_details(removal)])
 
 

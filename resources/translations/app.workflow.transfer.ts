@@ -115,6 +115,10 @@
       <translation>保留原有标签的术语</translation>
     </message>
     <message>
+      <source>There is no import {number}. `cner imports` lists them.</source>
+      <translation>没有编号为 {number} 的导入。可用 `cner imports` 查看。</translation>
+    </message>
+    <message>
       <source>That import has already been undone.</source>
       <translation>这次导入已经撤销。</translation>
     </message>

@@ -86,6 +86,13 @@ def past_imports(project: Project) -> list[PastImport]:
     ]
 
 
+def import_numbered(project: Project, number: int) -> PastImport:
+    for past in past_imports(project):
+        if past.number == number:
+            return past
+    raise CnerError("There is no import {number}. `cner imports` lists them.", number=number)
+
+
 def undo_import(
     project: Project, annotator_id: str, import_id: str, *, discard_work: bool = False
 ) -> Removal:
