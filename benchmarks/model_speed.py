@@ -20,7 +20,7 @@ from cner_model.neural.tagger import NetworkTagger
 from cner_model.neural.training import Example, Trainer
 from cner_model.radicals import RADICALS, radical
 from cner_model.tagger import Material, Recipe
-from cner_model.text import Passage, unwatched
+from cner_model.text import Passage
 from cner_model.text.passages import confirmed_passages
 
 RECIPE = Recipe(model="paper", settings={"epochs": "2", "device": "cpu"})
@@ -99,7 +99,7 @@ def main() -> None:
 
     tagger = train_tagger(RECIPE, material)
     assert isinstance(tagger, NetworkTagger)
-    lessons = Course.of(material, RECIPE, False, MOST_TOKENS, unwatched).lessons
+    lessons = Course.of(material.train, RECIPE, MOST_TOKENS).lessons
     distinct = [Example.of(lesson, tagger.network) for lesson in lessons]
     repeated = [index for index, lesson in enumerate(lessons) for _ in range(lesson.repeats)]
     passages = [Passage(lessons[index].sentence.text) for index in repeated]

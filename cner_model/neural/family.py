@@ -19,11 +19,11 @@ from cner_model.neural.tagger import History, NetworkTagger, Partner
 from cner_model.neural.training import Example, fit
 from cner_model.pretraining import Vectors, pretrained, read_vectors
 from cner_model.tagger import Material, Recipe, Tagger
-from cner_model.text import Language, Progress
+from cner_model.text import Language, Message, Progress
 
 load = NetworkTagger.load
 
-_RATE_WHEN_CONTINUING = 0.5
+_RATE_WHEN_CONTINUING = 0.25
 _TOKENS_OF_QUICK_CRF = 20_000
 _SHARE_CRF_MAY_MISS = 0.15
 
@@ -36,7 +36,8 @@ def train(
     vectors = _vectors(settings, recipe.language, material, progress)
     if settings.vectors:
         settings = replace(settings, token_size=vectors[TOKEN_VECTORS].table.shape[1])
-    course = Course.of(material, recipe, settings.lexicon_size > 0, MOST_TOKENS, progress)
+    progress(Message("Reading the sentences"), 0, 0)
+    course = Course.of(material.train, recipe, MOST_TOKENS)
     checksum = sum(one.checksum for one in vectors.values())
     history = History(recipe.seed, checksum, frozenset(course.fingerprints))
     earlier = _continuable(previous, recipe, settings, history)
@@ -44,7 +45,7 @@ def train(
     inputs = Inputs.of(settings, {name: one.words for name, one in vectors.items()})
     if earlier:
         inputs = replace(inputs, vocabularies=earlier.network.inputs.vocabularies)
-    inputs = inputs.extended((lesson.sentence, lesson.terms) for lesson in course.lessons)
+    inputs = inputs.extended(lesson.sentence for lesson in course.lessons)
     with torch.random.fork_rng(devices=[device] if device.type == "cuda" else []):
         torch.manual_seed(recipe.seed % 2**63)
         network = Network(inputs, course.tagset, device)
@@ -60,9 +61,7 @@ def train(
         partner = _kept_partner(earlier, course) or Partner(
             crf.train(replace(recipe, settings={}), material, None, progress, course.tagset), 0
         )
-    return NetworkTagger(
-        recipe.model, recipe.language, network.eval(), course.terms, partner, history
-    )
+    return NetworkTagger(recipe.model, recipe.language, network.eval(), partner, history)
 
 
 def _kept_partner(earlier: NetworkTagger | None, course: Course) -> Partner | None:

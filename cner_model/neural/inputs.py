@@ -13,12 +13,10 @@ from cner_model.networks.encoder import Batch, Spelt
 from cner_model.networks.lattice import Integers
 from cner_model.neural.reading import Tokenized
 from cner_model.neural.settings import NetworkSettings
-from cner_model.neural.terms import Terms
 from cner_model.neural.words import bigrams, normal_form, written_words
 from cner_model.radicals import radical
 
 TOKEN_VECTORS, BIGRAM_VECTORS, LETTER = "token_vectors", "bigram_vectors", "letter"
-TERM_COLUMNS = ("term_starting", "term_ending", "term_covering")
 _MOST_LETTERS = 24
 
 
@@ -60,12 +58,12 @@ class Inputs:
             for name, (part, size) in columns(self.settings).items()
         }
 
-    def extended(self, sentences: Iterable[tuple[Tokenized, Terms]]) -> "Inputs":
+    def extended(self, sentences: Iterable[Tokenized]) -> "Inputs":
         """With rows for the keys of these sentences, in every table that is learned."""
         learned = [name for name, table in self.tables().items() if not table.pretrained]
         seen: dict[str, set[str]] = {name: set() for name in (*learned, LETTER)}
-        for sentence, terms in sentences:
-            keys = self._keys(sentence, terms)
+        for sentence in sentences:
+            keys = self._keys(sentence)
             for name in learned:
                 seen[name].update(keys[name])
             if self.settings.spelling_size:
@@ -73,8 +71,8 @@ class Inputs:
         grown = {name: self.vocabularies[name].extended(sorted(seen[name])) for name in seen}
         return Inputs(self.settings, {**self.vocabularies, **grown})
 
-    def encode(self, sentence: Tokenized, terms: Terms) -> Encoded:
-        keys = self._keys(sentence, terms)
+    def encode(self, sentence: Tokenized) -> Encoded:
+        keys = self._keys(sentence)
         ids = [
             list(map(self.vocabularies[name].__getitem__, keys[name]))
             for name in columns(self.settings)
@@ -96,7 +94,7 @@ class Inputs:
         words = [np.array([numbers[one] for one in word[-_MOST_LETTERS:]]) for word in distinct]
         return Spelt(padded(words), torch.tensor([len(word) for word in words]), padded(places))
 
-    def _keys(self, sentence: Tokenized, terms: Terms) -> dict[str, Sequence[str]]:
+    def _keys(self, sentence: Tokenized) -> dict[str, Sequence[str]]:
         written = written_words(sentence.text, sentence.tokens)
         words = list(map(normal_form, written))
         keys: dict[str, Sequence[str]] = {"token": words, TOKEN_VECTORS: words}
@@ -110,10 +108,6 @@ class Inputs:
             keys["suffix"] = [word[-2:] for word in words]
             keys["long_suffix"] = [word[-4:] for word in words]
             keys["shape"] = list(map(_shape, written))
-        if self.settings.section_size:
-            keys["section"] = [sentence.section] * len(words)
-        if self.settings.lexicon_size:
-            keys.update(zip(TERM_COLUMNS, terms.marks(sentence), strict=True))
         return keys
 
 
@@ -126,8 +120,6 @@ def columns(settings: NetworkSettings) -> Mapping[str, tuple[str, int]]:
         ("bigram", settings.bigram_size, (BIGRAM_VECTORS,)),
         ("opening", settings.affix_size, ("prefix", "stem")),
         ("ending", settings.affix_size, ("suffix", "long_suffix", "shape")),
-        ("section", settings.section_size, ("section",)),
-        ("lexicon", settings.lexicon_size, TERM_COLUMNS),
     )
     return {name: (part, size) for part, size, names in parts if size for name in names}
 

@@ -3,7 +3,7 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
@@ -12,14 +12,11 @@ import numpy as np
 from cner_model.networks.lattice import Integers
 from cner_model.neural.reading import Tokenized
 from cner_model.neural.tagset import TagSet, written
-from cner_model.neural.terms import Terms
 from cner_model.schemes import SCHEMES
-from cner_model.tagger import Material, Recipe
-from cner_model.text import Entity, Fragment, Language, Message, Passage, Progress
+from cner_model.tagger import Recipe
+from cner_model.text import Entity, Fragment, Language, Passage
 from cner_model.text.passages import canonical_entities
 from cner_model.text.tokens import tokenize
-
-FOLDS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +24,6 @@ class Lesson:
     sentence: Tokenized
     entities: tuple[Entity, ...]
     repeats: int
-    terms: Terms
-    """Learnt from other sentences, or the network would trust the lexicon blindly."""
 
     @property
     def fingerprint(self) -> int:
@@ -38,36 +33,21 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Course:
-    """The distinct sentences of a training set, and what is learnt from them by counting."""
+    """The distinct sentences of a training set, and their tags."""
 
     language: Language
     lessons: Sequence[Lesson]
     tagset: TagSet
-    terms: Terms
 
     @classmethod
-    def of(
-        cls, material: Material, recipe: Recipe, lexicon: bool, most_tokens: int, progress: Progress
-    ) -> "Course":
+    def of(cls, passages: Sequence[Passage], recipe: Recipe, most_tokens: int) -> "Course":
         language, scheme = recipe.language, SCHEMES[recipe.scheme]
-        counts = _distinct(material.train, language, most_tokens)
-        passages = list(counts)
-
-        def terms_of(known: Sequence[Passage]) -> Terms:
-            return Terms.learn(known, material.dictionary) if lexicon else Terms({})
-
-        lessons = []
-        # Neighbours come from one record and share its terms, so a fold is a run of them.
-        for start, end in pairwise(
-            sorted({len(passages) * at // FOLDS for at in range(FOLDS + 1)})
-        ):
-            progress(Message("Reading the sentences"), start, len(passages))
-            terms = terms_of(passages[:start] + passages[end:])
-            for passage in passages[start:end]:
-                sentence = Tokenized.of(passage.text, passage.section, language)
-                lessons.append(Lesson(sentence, passage.entities, counts[passage], terms))
+        lessons = [
+            Lesson(Tokenized.of(passage.text, "", language), passage.entities, repeats)
+            for passage, repeats in _distinct(passages, language, most_tokens).items()
+        ]
         tags = (written(scheme, lesson.sentence.tokens, lesson.entities) for lesson in lessons)
-        return cls(language, lessons, TagSet.commonest(scheme, tags), terms_of(passages))
+        return cls(language, lessons, TagSet.commonest(scheme, tags))
 
     @cached_property
     def lengths(self) -> Integers:
@@ -85,7 +65,7 @@ def _distinct(
     counts: Counter[Passage] = Counter()
     for passage, count in Counter(passages).items():
         bare = (Entity(entity.label, entity.fragments) for entity in passage.entities)
-        whole = replace(passage, entities=canonical_entities(passage.text, bare))
+        whole = Passage(passage.text, canonical_entities(passage.text, bare))
         for piece in _pieces(whole, language, most_tokens):
             if piece.text.strip():
                 counts[piece] += count
@@ -100,7 +80,7 @@ def _pieces(passage: Passage, language: Language, most_tokens: int) -> Iterator[
     for span in map(Fragment._make, pairwise([0, *cuts, len(passage.text)])):
         held = (entity for entity in passage.entities if span.contains(entity.extent))
         entities = tuple(entity.shifted(-span.start) for entity in held)
-        yield Passage(span.of(passage.text), entities, passage.section)
+        yield Passage(span.of(passage.text), entities)
 
 
 def _cuts(passage: Passage, tokens: Sequence[Fragment], most_tokens: int) -> Iterator[int]:

@@ -15,8 +15,6 @@ class NetworkSettings:
     bigram_size: int = within(0, 0, 500)
     spelling_size: int = within(0, 0, 200)
     affix_size: int = within(0, 0, 200)
-    lexicon_size: int = within(0, 0, 200)
-    section_size: int = within(0, 0, 200)
     pretrain: bool = True
     vectors: str = ""
 
@@ -47,11 +45,9 @@ _PAPER = NetworkSettings()
 _DEFAULT = replace(
     _PAPER,
     bigram_size=50,
-    lexicon_size=20,
     activation="relu",
     skip_connections=True,
-    section_size=8,
-    swap=0.15,
+    swap=0.3,
     token_budget=2_500_000,
     crf_weight=0.4,
     dropout=0.3,

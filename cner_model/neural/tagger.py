@@ -15,7 +15,6 @@ from cner_model.neural.network import Network, chosen_device
 from cner_model.neural.reading import Tokenized, tag_passages
 from cner_model.neural.settings import NetworkSettings
 from cner_model.neural.tagset import TagSet
-from cner_model.neural.terms import Terms
 from cner_model.schemes import SCHEMES
 from cner_model.storage import from_json_array, json_array, pack, unpack
 from cner_model.tagger import StoredModel, Tagger, Tagging
@@ -49,7 +48,6 @@ class NetworkTagger(Tagger):
     model: str
     language: Language
     network: Network
-    terms: Terms
     partner: Partner | None
     history: History
 
@@ -66,7 +64,7 @@ class NetworkTagger(Tagger):
 
     def emit(self, batch: Sequence[Tokenized]) -> Floats:
         inputs = self.network.inputs
-        scores = self.network.emissions([inputs.encode(one, self.terms) for one in batch])
+        scores = self.network.emissions([inputs.encode(one) for one in batch])
         return self._blend(scores, self.partner.crf.emit(batch)) if self.partner else scores
 
     def _blend(self, own: Floats, partners: Floats) -> Floats:
@@ -89,7 +87,6 @@ class NetworkTagger(Tagger):
         }
         arrays: dict[str, NDArray[Any]] = {
             "vocabularies": json_array({name: list(v) for name, v in inputs.vocabularies.items()}),
-            "terms": json_array(self.terms.kinds),
             "lessons": np.array(sorted(self.history.lessons), dtype=np.uint32),
         }
         if self.partner:
@@ -113,7 +110,6 @@ class NetworkTagger(Tagger):
         network.load_state_dict(
             {name: torch.tensor(arrays[_WEIGHTS + name]) for name in network.state_dict()}
         )
-        terms = Terms(from_json_array(arrays["terms"]))
         history = History(
             described["seed"], described["vectors"], frozenset(arrays["lessons"].tolist())
         )
@@ -127,6 +123,4 @@ class NetworkTagger(Tagger):
             partner = Partner(
                 CrfTagger.from_state(described["partner"], partners), described["missed"]
             )
-        return cls(
-            described["model"], described["language"], network.eval(), terms, partner, history
-        )
+        return cls(described["model"], described["language"], network.eval(), partner, history)

@@ -37,7 +37,7 @@ class Example:
         tags = network.tagset.fitted(lesson.sentence.tokens, lesson.entities)
         path = np.array([network.tagset.index[tag] for tag in tags])
         weight = math.sqrt(lesson.repeats)
-        return cls(network.inputs.encode(lesson.sentence, lesson.terms), path, weight)
+        return cls(network.inputs.encode(lesson.sentence), path, weight)
 
 
 class Minibatch(NamedTuple):

@@ -127,16 +127,14 @@ def test_a_retrain_learns_new_characters_and_labels_and_spares_the_last_model(de
 
 def test_a_retrain_starts_from_the_last_weights_whatever_tags_came_and_went():
     still = {"epochs": "1", "learning_rate": "0.000001", "pretrain": "no", "crf_weight": "0"}
-    first = trained([*CHINESE, DRUGS[0]], settings=still | {"lexicon_size": "0"})
+    first = trained([*CHINESE, DRUGS[0]], settings=still)
     body = Passage("左膝", (Entity.at("Body", (0, 2)),))
-    second = trained(
-        [*CHINESE, body], load_tagger(first.store()), settings=still | {"lexicon_size": "0"}
-    )
+    second = trained([*CHINESE, body], load_tagger(first.store()), settings=still)
     assert "B-Medication" not in second.network.tagset.tags
 
     def scores(tagger):
         tags = [tagger.network.tagset.index[tag] for tag in ("O", "I-Symptom|I-Symptom")]
-        sentence = Course.of(Material(CHINESE), Recipe(), False, 99, unwatched).lessons[0].sentence
+        sentence = Course.of(CHINESE, Recipe(), 99).lessons[0].sentence
         moves = tagger.network.crf.as_transitions().between[np.ix_(tags, tags)]
         return np.vstack([tagger.emit([sentence])[:, 0, tags], moves])
 
@@ -172,7 +170,7 @@ def test_a_very_long_passage_is_learnt_and_tagged_in_pieces(default):
     one = CHINESE[0]
     repeated = [entity.shifted(at * len(one.text)) for at in range(300) for entity in one.entities]
     long = Passage(one.text * 300, tuple(repeated))
-    lessons = Course.of(Material([long]), Recipe(), False, 35, unwatched).lessons
+    lessons = Course.of([long], Recipe(), 35).lessons
     assert max(len(lesson.sentence.tokens) for lesson in lessons) <= 35
     assert sum(len(lesson.entities) * lesson.repeats for lesson in lessons) == 600
     [tagging] = default.tag([long])
@@ -181,11 +179,11 @@ def test_a_very_long_passage_is_learnt_and_tagged_in_pieces(default):
 
 
 def test_swapping_moves_every_entity_with_its_text():
-    lessons = Course.of(Material(CHINESE + DRUGS), Recipe(), False, 99, unwatched).lessons
+    lessons = Course.of(CHINESE + DRUGS, Recipe(), 99).lessons
     terms = [Passage("左肺无咳", (Entity.at("Symptom", (0, 2), (3, 4)),))]
     terms.append(Passage("腹部无反跳痛", (Entity.at("Symptom", (0, 2), (3, 6)),)))
     terms.append(Passage("无咳，用药", (Entity.at("Medication", (4, 5)),)))
-    lessons += Course.of(Material(terms), Recipe(), False, 99, unwatched).lessons
+    lessons += Course.of(terms, Recipe(), 99).lessons
     swapper, random = Swapper(lessons, "zh"), np.random.default_rng(0)
     swapped = [swapper.swapped(lessons[-3], random) for _ in range(60)]
     surfaces = {one.entities[0].surface(one.sentence.text) for one in swapped}
@@ -202,7 +200,7 @@ def test_the_work_is_bounded_however_much_is_labelled():
     assert sum(lengths[epoch].sum() for epoch in fresh) < 1.3 * settings.token_budget
     retrain = plan_epochs(lengths, np.arange(30_000) < 50, settings, random)
     assert all(set(range(50)) < set(epoch) for epoch in retrain)
-    assert sum(lengths[epoch].sum() for epoch in retrain) < 200_000
+    assert sum(lengths[epoch].sum() for epoch in retrain) < 100_000
 
 
 def test_training_can_be_cancelled():
