@@ -29,10 +29,8 @@ def calibration_errors(records, labels, held_out, recipe):
     every = [one for record in held_out for one in confirmed_passages(record, language)]
     errors = {}
     for kind, passages in ("all", every), ("new", [p for p in every if p.text not in known]):
-        raw, calibrated = (
-            outcomes(passages, [tagging.entities for tagging in reader.tag(passages)])
-            for reader in (tagger.raw, tagger)
-        )
+        raw = outcomes(passages, [tagging.entities for tagging in tagger.raw.tag(passages)])
+        calibrated = [one._replace(confidence=tagger.calibration(one.confidence)) for one in raw]
         errors[kind] = len(raw), *map(expected_calibration_error, (raw, calibrated))
     return errors
 

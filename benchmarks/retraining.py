@@ -90,7 +90,7 @@ def time_round(session, gold, count, worker):
     old = training_status(project).model.id
     status = wait_for(project, lambda now: now.model.id != old or now.last.number != before)
     seconds, spent = time.perf_counter() - began, sum(worker.cpu_times()[:2]) - spent
-    fresh = fresh_share(session, status.model.id)
+    fresh = fresh_share(session, status.model.id) if status.model.id != old else 0
     wait_until_idle(project)
     print(f"{seconds:.1f} s ({spent:.1f} s of CPU); {fresh:.0%} of the first {HEAD} are its own")
     print(f"  {training_status(project).last.message}")

@@ -20,7 +20,7 @@ from cner_model.tagger import Tagger
 from cner_model.text import Message, Passage
 from db.bulk import batches
 
-HEAD_SENTENCES = 2000
+HEAD_SENTENCES = 1000
 """Beside those that were ranked highest before, so that new doubts are found too."""
 _SLICE_SENTENCES = 1000
 _HEAD_RECORDS = 20

@@ -17,6 +17,8 @@ FEWEST_ENTITIES = 30
 FEWEST_SENTENCES = 10
 _FEWEST_GROUPS = 10
 _RESAMPLES = 1000
+_TOLERATED_LOSS = 0.01
+"""Two models that are much alike can differ surely yet slightly; the newer knows more labels."""
 _INTERVALS = ("interval", "contiguous_interval", "discontiguous_interval")
 
 Predicted = Sequence[Sequence[Entity]]
@@ -98,9 +100,12 @@ def evaluate(held_out: Sequence[HeldOut], predicted: Predicted) -> Evaluation:
 
 
 def is_clearly_worse(held_out: Sequence[HeldOut], new: Predicted, old: Predicted) -> bool:
-    """Whether the whole 95% interval of the paired difference in F1 lies below zero."""
+    """Whether it loses a point of F1, and the 95% interval of the paired loss excludes zero."""
     after, before = _readings(held_out, new), _readings(held_out, old)
-    return _is_enough(after) and _central(_resampled_f1(after) - _resampled_f1(before))[1] < 0
+    if not _is_enough(after):
+        return False
+    losses = _resampled_f1(before) - _resampled_f1(after)
+    return float(losses.mean()) >= _TOLERATED_LOSS and _central(losses)[0] > 0
 
 
 def outcomes(passages: Iterable[Passage], predicted: Predicted) -> list[Outcome]:

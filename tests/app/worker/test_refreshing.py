@@ -48,14 +48,14 @@ def small_head(monkeypatch):
     monkeypatch.setattr("app.workflow.queue.ranking._DEPTH_PER_PERSON", 5)
 
 
-def test_it_retrains_after_every_n_confirmed_sentences(project):
-    add_records(project, *open_records(9))
-    prefer(project, every=3)
-    session, service, trained = session_of(project), Service(project), []
+def test_it_retrains_after_every_n_confirmed_sentences(file_project):
+    add_records(file_project, *open_records(9))
+    prefer(file_project, every=3)
+    session, service, trained = session_of(file_project), Service(file_project), []
     for _ in range(7):
         work(session, 1)
-        settle(project, service)
-        trained.append(len(versions(project)))
+        settle(file_project, service)
+        trained.append(len(versions(file_project)))
     assert trained == [0, 0, 1, 1, 1, 2, 2]
 
 
@@ -108,15 +108,15 @@ def test_the_queue_is_ranked_before_the_first_training_begins(file_project):
     assert queue_of(file_project).take().score > 0
 
 
-def test_imported_split_and_merged_sentences_get_predictions_without_a_retrain(project):
-    teach(project)
-    prefer(project)
-    train(project)
-    service, session = Service(project), session_of(project)
-    (record,) = add_records(project, "头痛伴发热。咳嗽。")
+def test_imported_split_and_merged_sentences_get_predictions_without_a_retrain(file_project):
+    teach(file_project)
+    prefer(file_project)
+    train(file_project)
+    service, session = Service(file_project), session_of(file_project)
+    (record,) = add_records(file_project, "头痛伴发热。咳嗽。")
 
     def sources():
-        settle(project, service)
+        settle(file_project, service)
         return [[item.source for item in view.items] for view in views(session, record)]
 
     assert sources() == [["model", "model"], ["model"]]
@@ -124,7 +124,7 @@ def test_imported_split_and_merged_sentences_get_predictions_without_a_retrain(p
     assert sources() == [["model"], ["model"], ["model"]]
     sentences.merge_with_next(session, views(session, record)[1].sentence)
     assert sources() == [["model"], ["model", "model"]]
-    assert readers(project) == [1, 1]
+    assert readers(file_project) == [1, 1]
 
 
 def test_another_strategy_reorders_the_queue(file_project):

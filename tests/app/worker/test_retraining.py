@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 
@@ -30,14 +31,16 @@ def test_training_suggests_with_confidence_and_ranks_with_reasons(project):
     assert "头痛" in str(queue_of(project).take().reason)
 
 
-def test_a_sentence_confirmed_without_entities_is_a_negative_and_an_open_one_is_not(project, runs):
-    (record,) = add_records(project, "今日查房。昨夜头痛。")
-    session = session_of(project)
+def test_a_sentence_confirmed_without_entities_is_a_negative_and_an_open_one_is_not(
+    file_project, runs
+):
+    (record,) = add_records(file_project, "今日查房。昨夜头痛。")
+    session = session_of(file_project)
     sentences.confirm(session, views(session, record)[:1], seconds=3.5)
-    train(project)
+    train(file_project)
     assert runs[0].material.train == [Passage("今日查房。")]
     assert runs[0].material.unlabelled == ["昨夜头痛。"]
-    assert versions(project)[0].trained_on == (1, 5, 0, 3.5)
+    assert versions(file_project)[0].trained_on == (1, 5, 0, 3.5)
 
 
 def test_overlapping_discontiguous_and_crossing_entities_are_trained_on(file_project, runs):
@@ -119,13 +122,13 @@ def test_another_recipe_or_the_leads_wish_starts_afresh_and_keeps_the_cache(file
     ],
     ids=["held out", "purged"],
 )
-def test_it_starts_afresh_once_text_that_it_has_seen_is_withdrawn(project, runs, withdraw):
-    teach(project)
-    add_records(project, Record("seen", "昨夜头痛。"))
-    train(project)
-    withdraw(project)
-    train(project)
-    train(project)
+def test_it_starts_afresh_once_text_that_it_has_seen_is_withdrawn(file_project, runs, withdraw):
+    teach(file_project)
+    add_records(file_project, Record("seen", "昨夜头痛。"))
+    train(file_project)
+    withdraw(file_project)
+    train(file_project)
+    train(file_project)
     assert (runs[1].previous, runs[1].cached, runs[1].material.unlabelled) == (None, None, [])
     assert runs[2].previous is not None
 
@@ -135,14 +138,17 @@ def mislead(project):
     add_records(project, *wrong)
 
 
-def test_a_clearly_worse_model_is_kept_but_does_not_serve(project):
-    teach(project)
-    teach(project, 6, split="dev")
-    train(project)
-    mislead(project)
-    assert "clearly worse on the same dev sentences (F1 0.0 against 100.0)" in train(project)
-    assert [(one.promoted, one.kept) for one in versions(project)] == [(True, True), (False, True)]
-    assert training_status(project).model.number == 1
+def test_a_clearly_worse_model_is_kept_but_does_not_serve(file_project):
+    teach(file_project)
+    teach(file_project, 6, split="dev")
+    train(file_project)
+    mislead(file_project)
+    assert "clearly worse on the same dev sentences (F1 0.0 against 100.0)" in train(file_project)
+    assert [(one.promoted, one.kept) for one in versions(file_project)] == [
+        (True, True),
+        (False, True),
+    ]
+    assert training_status(file_project).model.number == 1
 
 
 def test_the_test_set_has_no_say_in_which_model_serves(file_project):
@@ -154,17 +160,17 @@ def test_the_test_set_has_no_say_in_which_model_serves(file_project):
     assert training_status(file_project).model.evaluations["test"].overall.f1 == 0
 
 
-def test_a_model_follows_labels_that_were_merged_since(project):
-    teach(project)
-    teach(project, 6, split="dev")
-    (record,) = add_records(project, "昨夜头痛。")
-    train(project)
-    merge_labels(session_of(project), "Symptom", "Disease")
-    assert shown(session_of(project), record) == ["Disease 头痛?"]
-    assert Shelf(project).current().tag([Passage("头痛")])[0].entities[0].label == "Disease"
-    assert list(versions(project)[0].evaluations["dev"].scores.strict.by_label) == ["Disease"]
-    mislead(project)
-    assert "against 100.0" in train(project)
+def test_a_model_follows_labels_that_were_merged_since(file_project):
+    teach(file_project)
+    teach(file_project, 6, split="dev")
+    (record,) = add_records(file_project, "昨夜头痛。")
+    train(file_project)
+    merge_labels(session_of(file_project), "Symptom", "Disease")
+    assert shown(session_of(file_project), record) == ["Disease 头痛?"]
+    assert Shelf(file_project).current().tag([Passage("头痛")])[0].entities[0].label == "Disease"
+    assert list(versions(file_project)[0].evaluations["dev"].scores.strict.by_label) == ["Disease"]
+    mislead(file_project)
+    assert "against 100.0" in train(file_project)
 
 
 def test_confidence_is_calibrated_on_dev(file_project):
@@ -178,14 +184,14 @@ def test_confidence_is_calibrated_on_dev(file_project):
 
 
 def test_calibration_error_on_held_out_clinical_records_is_small(corpora):
-    taught, held_out = (read_corpus([corpora / "ccks2017" / part]) for part in ("train", "test"))
-    records = [
-        replace(one, split="dev" if at % 2 else "train")
-        for at, one in enumerate(taught.records[::9])
-    ]
+    corpus = read_corpus([corpora / "ccks2017" / "train"])
+    splits = cycle(("train", "dev"))
+    records = [replace(one, split=next(splits)) for one in corpus.records[::11]]
     recipe = Recipe(model="crf", settings={"clusters": "0"})
-    errors = calibration_errors(records, taught.labels, held_out.records[::5], recipe)
-    assert errors["all"][2] <= 0.05
+    _, raw, calibrated = calibration_errors(records, corpus.labels, corpus.records[5::11], recipe)[
+        "new"
+    ]
+    assert calibrated <= min(raw, 0.05)
 
 
 def test_the_sentence_on_screen_does_not_change_when_a_model_arrives(file_project):

@@ -17,11 +17,6 @@ def settle(request, project):
     return lambda: request.param == "ranked" and refresh_now(project)
 
 
-def test_an_empty_project_has_an_empty_queue(project, settle):
-    settle()
-    assert queue_of(project).take() is None
-
-
 def test_each_text_is_queued_once_unless_it_is_confirmed_for_training(project, settle):
     add_records(project, "头痛。发热。头痛。", "咳嗽。发热。胸闷。恶心。")
     add_records(

@@ -63,6 +63,7 @@ def test_errors_that_go_together_in_records_widen_the_interval():
         (100, range(14), range(90, 100), False),
         # Paired, a small loss on the same sentences is clear, although the intervals overlap.
         (100, range(37), range(30), True),
+        (1000, range(10), (), False),
         (20, range(20), (), False),
     ],
 )

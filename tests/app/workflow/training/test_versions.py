@@ -59,17 +59,17 @@ def test_a_thinned_version_keeps_its_scores_and_frees_its_weights(file_project):
         use_version(file_project, thinned.id)
 
 
-def test_going_back_renews_the_suggestions_from_that_version(project):
-    teach(project)
-    (record,) = add_records(project, "昨夜头痛。")
-    train(project)
-    train(project)
-    first, second = versions(project)
-    assert suggesting_models(project, record) == {second.id}
-    use_version(project, first.id)
-    refresh_now(project)
-    assert training_status(project).model == first
-    assert suggesting_models(project, record) == {first.id}
+def test_going_back_renews_the_suggestions_from_that_version(file_project):
+    teach(file_project)
+    (record,) = add_records(file_project, "昨夜头痛。")
+    train(file_project)
+    train(file_project)
+    first, second = versions(file_project)
+    assert suggesting_models(file_project, record) == {second.id}
+    use_version(file_project, first.id)
+    refresh_now(file_project)
+    assert training_status(file_project).model == first
+    assert suggesting_models(file_project, record) == {first.id}
 
 
 def test_the_current_model_can_be_copied_into_another_project_again_and_again(project, tmp_path):
