@@ -4,7 +4,8 @@
 
 It needs a display; `xvfb-run` will do. Three sentences in ten are confirmed. The long record has
 50,000 characters and 2,000 entities at the full size. A key is timed from its event until its
-change is committed and the canvas is painted, and a launch from the start of the process.
+change is committed and the canvas is painted, and a launch from the start of the process. The
+suggestions in the sentences around the focus are read after that paint, and are not timed.
 """
 
 import argparse

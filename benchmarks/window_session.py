@@ -1,5 +1,6 @@
 """The measured process: the real application, worked by keys. It prints a line for each figure."""
 
+import os
 import statistics
 import sys
 import time
@@ -9,7 +10,7 @@ from collections.abc import Callable
 import psutil
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from app.gui.canvas.view import Canvas
 from app.gui.launch.application import run_window
@@ -34,13 +35,15 @@ class Session:
         self.project = window.session.project
         self.hands = Hands(window)
         self.memory = 0
+        QTimer(window, interval=2000, timeout=refuse_dialogs).start()
 
     def run(self) -> None:
         self.time_keys("worker publishing", Kind.REFRESH, self.drop_predictions)
         self.time_keys("worker training", Kind.TRAIN, lambda: request_retrain(self.project))
         self.hands.press("Ctrl+2")
         (long_record,) = record_ids(self.window.session, "long record")
-        self.window.go_to(long_record, len(self.window.session.text(long_record)) // 3)
+        self.window.go_to(long_record, len(self.window.session.text(long_record)) // 5)
+        self.keys = min(self.keys, len(self.window.bench.page.spans) // 2)
         self.time_keys("long record", Kind.TRAIN, lambda: request_retrain(self.project))
         for kind, text in (("one character", "痛"), ("no hit", "不存在的词")):
             report(f"search, {kind}", f"{self.time_search(text):.0f} ms")
@@ -99,6 +102,13 @@ def pause(milliseconds: int) -> None:
     loop = QEventLoop()
     QTimer.singleShot(milliseconds, loop.quit)
     loop.exec()
+
+
+def refuse_dialogs() -> None:
+    """A dialog would hold up the run for ever, so the run ends with its text."""
+    if dialog := QApplication.activeModalWidget():
+        print(*(label.text() for label in dialog.findChildren(QLabel)), file=sys.stderr, flush=True)
+        os._exit(1)
 
 
 def report(name: str, figure: str) -> None:

@@ -34,7 +34,7 @@ def wait_until(condition: Callable[[], object], seconds: float = 10) -> None:
     while not condition():
         if time.monotonic() > deadline:
             raise TimeoutError("The window did not get there.")
-        time.sleep(0.003)
+        time.sleep(0.01)
         QApplication.processEvents()
 
 

@@ -122,7 +122,9 @@ def main() -> None:
         with open_project(demo) as project:
             train_now(project)
         for language, suffix in (("en", "en"), ("zh_CN", "zh")):
-            photograph(shutil.copy(demo, Path(folder, f"{suffix}.cner")), language, suffix)
+            copy = Path(folder, f"{suffix}.cner")
+            shutil.copy(demo, copy)
+            photograph(copy, language, suffix)
 
 
 if __name__ == "__main__":

@@ -79,8 +79,8 @@
       <translation>{origin}，置信度 {share}</translation>
     </message>
     <message>
-      <source>Marked by hand</source>
-      <translation>手动标注</translation>
+      <source>Marked directly</source>
+      <translation>直接标注</translation>
     </message>
     <message>
       <source>Imported</source>

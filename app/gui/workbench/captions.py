@@ -69,7 +69,7 @@ def origin(item: Item, model_number: int | None = None) -> str:
             return offered
         return tr("{origin}, {share} sure", origin=offered, share=_evidence(item))
     if item.source == Source.PERSON:
-        return tr("Marked by hand")
+        return tr("Marked directly")
     if item.source == Source.IMPORT:
         return tr("Imported")
     if model_number is not None:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -38,9 +38,6 @@ _SIGNS_OF_LIFE = {
 
 class MainWindow(QMainWindow):
     """One annotator's desk in one project."""
-
-    closed = Signal()
-    """The worker has stopped, and the project may be closed."""
 
     def __init__(self, session: AnnotationSession, *, with_worker: bool = True) -> None:
         super().__init__()
@@ -108,7 +105,6 @@ class MainWindow(QMainWindow):
         self._remember()
         self.hide()
         self.pulse.stop()
-        self.closed.emit()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():

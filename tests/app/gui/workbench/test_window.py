@@ -59,7 +59,7 @@ def test_language_theme_and_zoom_change_at_once_and_are_remembered(sit):
     annotator.window.menus.run("language zh_CN")
     annotator.settle()
     annotator.label("头痛")
-    assert annotator.window.workspace.details.origin.text() == "手动标注"
+    assert annotator.window.workspace.details.origin.text() == "直接标注"
     assert current_theme() is DARK
     annotator.window.close()
     window = sit().window
