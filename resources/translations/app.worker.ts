@@ -43,16 +43,16 @@
       <translation>在相同的验证集句子上，模型 {number} 明显更差（F1 {new}，原为 {old}），因此继续使用模型 {current}。负责人仍可在训练历史中选用它。</translation>
     </message>
     <message>
+      <source>Saving the model</source>
+      <translation>正在保存模型</translation>
+    </message>
+    <message>
       <source>Preparing to train</source>
       <translation>正在准备训练</translation>
     </message>
     <message>
       <source>Training diverged. Try again with a lower learning_rate.</source>
       <translation>训练未能收敛。请调低 learning_rate 后重试。</translation>
-    </message>
-    <message>
-      <source>Saving the model</source>
-      <translation>正在保存模型</translation>
     </message>
     <message>
       <source>Scoring the model</source>

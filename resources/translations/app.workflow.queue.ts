@@ -47,10 +47,6 @@
       <translation>先完成已开始的病历，再按整份病历</translation>
     </message>
     <message>
-      <source>There is no strategy “{name}”. Choose one of: {known}.</source>
-      <translation>没有名为“{name}”的策略。请从以下选择：{known}。</translation>
-    </message>
-    <message>
       <source>The dev share must be from 0 to {most}%.</source>
       <translation>验证集比例须在 0 到 {most}% 之间。</translation>
     </message>
