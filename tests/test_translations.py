@@ -5,7 +5,7 @@ from PySide6.QtCore import QCoreApplication
 
 from app.gui.i18n import CONTEXT, install_language, translated
 from cner_model.text import CnerError, Message
-from tools.translations import templates_by_package
+from tools.translations import templates
 
 
 @pytest.fixture
@@ -20,13 +20,13 @@ def fields(template):
 
 
 def has_words(template):
-    return any(text.islower() or text.istitle() for text, *_ in Formatter().parse(template))
+    return any(text != text.upper() for text, *_ in Formatter().parse(template))
 
 
 def test_every_string_is_translated_with_its_fields(in_chinese):
-    templates = {one for found in templates_by_package().values() for one in found}
-    assert [one for one in templates if has_words(one) and in_chinese(one) == one] == []
-    assert [one for one in templates if fields(in_chinese(one)) != fields(one)] == []
+    used = set(templates())
+    assert [one for one in used if has_words(one) and in_chinese(one) == one] == []
+    assert [one for one in used if fields(in_chinese(one)) != fields(one)] == []
 
 
 def test_a_message_inside_a_refusal_is_translated_and_values_are_left_alone(in_chinese):

@@ -1,41 +1,34 @@
-"""Collect the interface's text into Qt catalogues, and compile them.
+"""Collect the interface's text into Qt's Chinese catalogue, and compile it.
 
-    python -m tools.translations app.gui.lead app.workflow.insight
+    python -m tools.translations
 
-rewrites `resources/translations/<package>.ts` for each package (not its subpackages), keeping the
-translations that it has and borrowing those of other catalogues. It lists what is untranslated:
-fill those in, by editor or Qt Linguist, and run it again to compile the `.qm` files.
-`--fill FILE` takes translations from a JSON object of English to Chinese.
+It keeps the translations that it has, and lists the text that lacks one. Fill those in, with an
+editor or Qt Linguist, and run it again.
 """
 
-import argparse
 import ast
 import builtins
-import json
 import subprocess
 import sys
-from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
-from app.gui.i18n import CONTEXT
+from app.gui.i18n import CATALOGUES, CONTEXT
 from resources import RESOURCES
 
 ROOT = RESOURCES.parent
-CATALOGUES = RESOURCES / "translations"
+CHINESE = CATALOGUES / "zh_CN.ts"
 SOURCE_PACKAGES = ("app", "cner_model", "db")
 
 
-def templates_by_package() -> dict[str, list[str]]:
+def templates() -> Iterator[str]:
     """The literals given to `tr`, `Message` and our errors. lupdate sees only the first."""
-    found: defaultdict[str, dict[str, None]] = defaultdict(dict)
     for path in sorted(path for name in SOURCE_PACKAGES for path in (ROOT / name).rglob("*.py")):
-        package = ".".join(path.parent.relative_to(ROOT).parts)
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match node:
                 case ast.Call(ast.Name(name), [ast.Constant(str(template)), *_]) if _is_ours(name):
-                    found[package][template] = None
-    return {package: list(templates) for package, templates in found.items()}
+                    yield template
 
 
 def read_catalogue(path: Path) -> dict[str, str]:
@@ -66,24 +59,12 @@ def _is_ours(name: str) -> bool:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("packages", nargs="+")
-    parser.add_argument("--fill", type=Path)
-    arguments = parser.parse_args()
-    CATALOGUES.mkdir(exist_ok=True)
-    templates = templates_by_package()
-    filled = json.loads(arguments.fill.read_text(encoding="utf-8")) if arguments.fill else {}
-    for package in filter(templates.__contains__, arguments.packages):
-        path = CATALOGUES / f"{package}.ts"
-        known: dict[str, str] = {}
-        for other in sorted(CATALOGUES.glob("*.ts"), key=path.__eq__):
-            known |= read_catalogue(other)
-        translations = {
-            text: filled.get(text) or known.get(text, "") for text in templates[package]
-        }
-        write_catalogue(path, translations)
-        for template in (text for text, translation in translations.items() if not translation):
-            print(f'{json.dumps(template, ensure_ascii=False)}: "",')
+    known = read_catalogue(CHINESE)
+    translations = {template: known.get(template, "") for template in templates()}
+    write_catalogue(CHINESE, translations)
+    for template, translation in translations.items():
+        if not translation:
+            print(f"Untranslated: {template}")
 
 
 if __name__ == "__main__":

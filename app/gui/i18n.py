@@ -5,6 +5,7 @@ from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 from cner_model.text import CnerError, Message
 from resources import RESOURCES
 
+CATALOGUES = RESOURCES / "translations"
 CONTEXT = "cner"
 INTERFACE_LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 
@@ -36,8 +37,7 @@ def install_language(language: str) -> None:
     if language == "en":
         return
     qt_folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    ours = map(str, sorted((RESOURCES / "translations").glob("*.qm")))
-    for path in (f"{qt_folder}/qtbase_{language}.qm", *ours):
+    for path in (f"{qt_folder}/qtbase_{language}.qm", str(CATALOGUES / f"{language}.qm")):
         translator = QTranslator()
         if translator.load(path):
             QCoreApplication.installTranslator(translator)

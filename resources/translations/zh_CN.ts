@@ -1,0 +1,4704 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+  <context>
+    <name>cner</name>
+    <message>
+      <source>Working for {project}. Ctrl+C stops.</source>
+      <translation>正在为 {project} 工作。按 Ctrl+C 停止。</translation>
+    </message>
+    <message>
+      <source>{project} did not pass the check. Where no other remedy is given, restore a backup with `cner restore`.</source>
+      <translation>{project} 未通过检查。若未给出其他办法，请用 `cner restore` 恢复备份。</translation>
+    </message>
+    <message>
+      <source>{problems}
+Mend them, or take the rest with --skip-bad.</source>
+      <translation>{problems}
+请修正这些问题，或用 --skip-bad 导入其余内容。</translation>
+    </message>
+    <message>
+      <source>Entities left out, being in unconfirmed sentences</source>
+      <translation>位于未确认句子中而未写出的实体</translation>
+    </message>
+    <message>
+      <source>Names respelt for visual.conf</source>
+      <translation>为写入 visual.conf 而改写的名称</translation>
+    </message>
+    <message>
+      <source>An entity line must be an id, a tab, a label and offsets, a tab, and the text.</source>
+      <translation>实体行应为：编号、制表符、标签和位置、制表符、实体文字。</translation>
+    </message>
+    <message>
+      <source>The line is not a brat annotation: an id such as T1, A1, R1, E1, N1, #1 or *, a tab, a type and what it refers to.</source>
+      <translation>此行不是 brat 标注。应为编号（如 T1、A1、R1、E1、N1、#1 或 *）、制表符、类型及所指对象。</translation>
+    </message>
+    <message>
+      <source>An argument must be written as Role:ID.</source>
+      <translation>参数应写作 Role:ID。</translation>
+    </message>
+    <message>
+      <source>A record must be a JSON object, in braces.</source>
+      <translation>病历须为花括号括起的 JSON 对象。</translation>
+    </message>
+    <message>
+      <source>The id {id} is already used on line {line}.</source>
+      <translation>编号 {id} 已在第 {line} 行使用。</translation>
+    </message>
+    <message>
+      <source>{id} already has another value of {name}.</source>
+      <translation>{id} 的 {name} 已有另一个值。</translation>
+    </message>
+    <message>
+      <source>Model-labelled records; only NAME.cner.json says so, which other tools ignore</source>
+      <translation>由模型标注的病历；这一点只记在 NAME.cner.json 中，其他工具不会读取</translation>
+    </message>
+    <message>
+      <source>Records with unconfirmed text; only NAME.cner.json says so, and other tools will take it as having no entities</source>
+      <translation>含未确认文本的病历；这一点只记在 NAME.cner.json 中，其他工具会当作没有实体</translation>
+    </message>
+    <message>
+      <source>There is no format “{name}”. Choose from: {names}.</source>
+      <translation>没有“{name}”这种格式。可选：{names}。</translation>
+    </message>
+    <message>
+      <source>The line is not a mention, start, end and category with tabs between.</source>
+      <translation>此行应为实体文字、起点、终点和类别，以制表符分隔。</translation>
+    </message>
+    <message>
+      <source>Discontiguous entities left out</source>
+      <translation>未写出的不连续实体</translation>
+    </message>
+    <message>
+      <source>Files whose mentions do not tell where spans end; taken as inclusive</source>
+      <translation>无法由实体文字判断终点、已按含终点读取的文件</translation>
+    </message>
+    <message>
+      <source>Entities that {scheme} tags cannot hold</source>
+      <translation>{scheme} 标记无法表示的实体</translation>
+    </message>
+    <message>
+      <source>The line does not end in a tag such as O or B-Disease: “{line}”.</source>
+      <translation>此行末尾不是 O、B-Disease 之类的标记：“{line}”。</translation>
+    </message>
+    <message>
+      <source>CoNLL holds no record names, label names or whitespace.</source>
+      <translation>CoNLL 格式不保存病历名称、标签名称和空白字符。</translation>
+    </message>
+    <message>
+      <source>The sentence mixes the tags of different schemes.</source>
+      <translation>此句混用了不同标记方案的标记。</translation>
+    </message>
+    <message>
+      <source>The sentence has more tokens than the limit of {limit:,}. Put blank lines between sentences.</source>
+      <translation>句子的词元数超过上限 {limit:,}。请在句子之间加空行。</translation>
+    </message>
+    <message>
+      <source>Records whose unconfirmed text was left out</source>
+      <translation>未确认文本未写出的病历</translation>
+    </message>
+    <message>
+      <source>Reading files</source>
+      <translation>正在读取文件</translation>
+    </message>
+    <message>
+      <source>No record with text was found in {files}.</source>
+      <translation>在 {files} 中没有找到含文本的病历。</translation>
+    </message>
+    <message>
+      <source>No records were found in {paths}. These formats are read: {formats}.</source>
+      <translation>在 {paths} 中没有找到病历。可读取的格式：{formats}。</translation>
+    </message>
+    <message>
+      <source>Finding files</source>
+      <translation>正在查找文件</translation>
+    </message>
+    <message>
+      <source>Its format is not evident from its name. Choose the format (--format).</source>
+      <translation>无法从文件名判断格式。请选择格式（--format）。</translation>
+    </message>
+    <message>
+      <source>This looks like ccks2017 entities, but its .txtoriginal.txt is not beside it. If it is a record, choose the format txt (--format).</source>
+      <translation>这像是 ccks2017 的实体文件，但同一文件夹中没有对应的 .txtoriginal.txt。如果它是病历，请选择 txt 格式（--format）。</translation>
+    </message>
+    <message>
+      <source>This may be a table or one record. Choose the format csv or txt (--format).</source>
+      <translation>这可能是表格，也可能是一份病历。请选择 csv 或 txt 格式（--format）。</translation>
+    </message>
+    <message>
+      <source>This kind of file is not read. Save it as {suffix}.</source>
+      <translation>无法读取这种文件。请另存为 {suffix}。</translation>
+    </message>
+    <message>
+      <source>This is an archive. Unpack it and import the folder.</source>
+      <translation>这是压缩包。请先解压，再导入文件夹。</translation>
+    </message>
+    <message>
+      <source>This is neither a file nor a folder.</source>
+      <translation>这既不是文件，也不是文件夹。</translation>
+    </message>
+    <message>
+      <source>Files of other kinds, passed over</source>
+      <translation>已略过的其他类型文件</translation>
+    </message>
+    <message>
+      <source>Its text, {name}, is not beside it.</source>
+      <translation>同一文件夹中没有它的文本文件 {name}。</translation>
+    </message>
+    <message>
+      <source>This is {found}, not {wanted}.</source>
+      <translation>这是 {found} 格式，不是 {wanted}。</translation>
+    </message>
+    <message>
+      <source>An ehealthkd text must be named input_X.txt.</source>
+      <translation>ehealthkd 的文本文件须命名为 input_X.txt。</translation>
+    </message>
+    <message>
+      <source>The text holds half of a character (an unpaired surrogate).</source>
+      <translation>文本中有半个字符（不成对的代理码）。</translation>
+    </message>
+    <message>
+      <source>The name is not valid Unicode. Rename it.</source>
+      <translation>名称不是有效的 Unicode。请重命名。</translation>
+    </message>
+    <message>
+      <source>The mention is “{quoted}”, but the text at its offsets is “{found}”.</source>
+      <translation>实体文字是“{quoted}”，但该位置的文本是“{found}”。</translation>
+    </message>
+    <message>
+      <source>The entity holds no text.</source>
+      <translation>实体不含任何文字。</translation>
+    </message>
+    <message>
+      <source>The record has more entities than the limit of {limit:,}.</source>
+      <translation>病历的实体数超过上限 {limit:,}。</translation>
+    </message>
+    <message>
+      <source>The offsets {start}-{end} are no range of the text, which has {length} characters.</source>
+      <translation>位置 {start}-{end} 不是文本中的有效范围，文本共 {length} 个字符。</translation>
+    </message>
+    <message>
+      <source>The line is not an id, offsets, label and text with tabs between.</source>
+      <translation>此行应为编号、位置、标签和文字，以制表符分隔。</translation>
+    </message>
+    <message>
+      <source>Records whose file needed another name</source>
+      <translation>文件名有改动的病历</translation>
+    </message>
+    <message>
+      <source>The line is not one character, an offset and two tags with tabs between.</source>
+      <translation>此行应为一个字符、位置和两个标记，以制表符分隔。</translation>
+    </message>
+    <message>
+      <source>“{tag}” is no multi-label tag that can follow “{before}”.</source>
+      <translation>“{tag}”不是可以跟在“{before}”之后的 multi-label 标记。</translation>
+    </message>
+    <message>
+      <source>Entities that only the multi-label column holds, not biohd1234</source>
+      <translation>只写入 multi-label 列、biohd1234 无法表示的实体</translation>
+    </message>
+    <message>
+      <source>No line has a character, an offset and two tags with tabs between.</source>
+      <translation>没有任何一行是以制表符分隔的字符、位置和两个标记。</translation>
+    </message>
+    <message>
+      <source>The offset is {found} where {expected} is due, so a line is missing or repeated.</source>
+      <translation>位置应为 {expected}，却是 {found}，说明有缺行或重复行。</translation>
+    </message>
+    <message>
+      <source>Lines without a tab, taken as comments</source>
+      <translation>不含制表符、已当作注释的行</translation>
+    </message>
+    <message>
+      <source>A number has too many digits.</source>
+      <translation>有数字位数过多。</translation>
+    </message>
+    <message>
+      <source>An offset is missing or is not a whole number.</source>
+      <translation>位置缺失或不是整数。</translation>
+    </message>
+    <message>
+      <source>This is not valid JSON at column {column}: {reason}.</source>
+      <translation>第 {column} 列不是有效的 JSON：{reason}。</translation>
+    </message>
+    <message>
+      <source>The field “{key}” is missing.</source>
+      <translation>缺少字段“{key}”。</translation>
+    </message>
+    <message>
+      <source>The field “{key}” must be text.</source>
+      <translation>字段“{key}”须为文本。</translation>
+    </message>
+    <message>
+      <source>The field “{key}” must be a list.</source>
+      <translation>字段“{key}”须为列表。</translation>
+    </message>
+    <message>
+      <source>The field “{key}” must be an object.</source>
+      <translation>字段“{key}”须为对象。</translation>
+    </message>
+    <message>
+      <source>Each item of “{key}” must be a list of {n} values.</source>
+      <translation>“{key}”的每一项须为含 {n} 个值的列表。</translation>
+    </message>
+    <message>
+      <source>An entity must be a JSON object, in braces.</source>
+      <translation>实体须为花括号括起的 JSON 对象。</translation>
+    </message>
+    <message>
+      <source>An entity has neither “fragments” nor “start” and “end”. If the file is in another format, choose that (--format).</source>
+      <translation>实体既没有“fragments”，也没有“start”和“end”。如果文件是其他格式，请选择该格式（--format）。</translation>
+    </message>
+    <message>
+      <source>An entity must be an object, or a list of start, end and label.</source>
+      <translation>实体须为对象，或由起点、终点和标签组成的列表。</translation>
+    </message>
+    <message>
+      <source>A link's kind must be one of {kinds}.</source>
+      <translation>关联的 kind 须为以下之一：{kinds}。</translation>
+    </message>
+    <message>
+      <source>Rejected or ignored examples came in without labels</source>
+      <translation>被拒绝或忽略、导入时未带标注的样本</translation>
+    </message>
+    <message>
+      <source>Two entities or links of the record have the same id.</source>
+      <translation>病历中有两个实体或关联的编号相同。</translation>
+    </message>
+    <message>
+      <source>Fields that were not read</source>
+      <translation>未读取的字段</translation>
+    </message>
+    <message>
+      <source>Each item of “{key}” must be an object.</source>
+      <translation>“{key}”的每一项须为对象。</translation>
+    </message>
+    <message>
+      <source>A name is longer than the limit of {limit} characters.</source>
+      <translation>有名称超过 {limit} 个字符的上限。</translation>
+    </message>
+    <message>
+      <source>The label is empty or holds a NUL character.</source>
+      <translation>标签为空或含有 NUL 字符。</translation>
+    </message>
+    <message>
+      <source>There are more labels than the limit of {limit}.</source>
+      <translation>标签数超过上限 {limit}。</translation>
+    </message>
+    <message>
+      <source>The nesting is deeper than the limit of {limit} levels.</source>
+      <translation>嵌套超过 {limit} 层的上限。</translation>
+    </message>
+    <message>
+      <source>The file has {size} MB, and the limit is {limit} MB. Divide it into smaller files.</source>
+      <translation>文件有 {size} MB，上限为 {limit} MB。请拆分成较小的文件。</translation>
+    </message>
+    <message>
+      <source>The record is longer than the limit of {limit:,} characters. Divide it.</source>
+      <translation>病历超过 {limit:,} 个字符的上限。请拆分。</translation>
+    </message>
+    <message>
+      <source>This {type} refers to something that is missing or faulty.</source>
+      <translation>此 {type} 所指的对象缺失或有误。</translation>
+    </message>
+    <message>
+      <source>Links dropped or shortened because an entity of theirs was deleted or left out</source>
+      <translation>因实体被删除或未导出而丢弃或缩减的关联</translation>
+    </message>
+    <message>
+      <source>{name} can be read but not written. Choose from: {names}.</source>
+      <translation>{name} 格式只能读取，不能写出。可选：{names}。</translation>
+    </message>
+    <message>
+      <source>There is no scheme “{name}”. Choose from: {names}.</source>
+      <translation>没有“{name}”这种标记方案。可选：{names}。</translation>
+    </message>
+    <message>
+      <source>{out} is a folder, and this format is one file. Name a file.</source>
+      <translation>{out} 是文件夹，而此格式是单个文件。请指定文件名。</translation>
+    </message>
+    <message>
+      <source>{out} is a file, and this format needs a folder. Name a folder.</source>
+      <translation>{out} 是文件，而此格式需要文件夹。请指定文件夹。</translation>
+    </message>
+    <message>
+      <source>{out} holds {name}, which is no part of an export, so it is not replaced. Choose a new or empty folder.</source>
+      <translation>{out} 中的 {name} 不是导出的文件，因此不会替换此文件夹。请选择新的或空的文件夹。</translation>
+    </message>
+    <message>
+      <source>{out} already exists. Choose another name, or replace it (--overwrite).</source>
+      <translation>{out} 已存在。请换一个名称，或替换它（--overwrite）。</translation>
+    </message>
+    <message>
+      <source>{out} cannot be written: {reason}. Nothing was exported. Check the free space and your permissions, and close the file in other programs.</source>
+      <translation>无法写入 {out}：{reason}。未导出任何内容。请检查剩余空间和权限，并在其他程序中关闭该文件。</translation>
+    </message>
+    <message>
+      <source>It cannot be read: {reason}. Check that it is there and open in no other program.</source>
+      <translation>无法读取：{reason}。请确认文件存在，且未被其他程序占用。</translation>
+    </message>
+    <message>
+      <source>The line is longer than the limit of {limit:,} characters.</source>
+      <translation>此行超过 {limit:,} 个字符的上限。</translation>
+    </message>
+    <message>
+      <source>The file is not text in {encodings}. Save it as UTF-8, or choose its encoding (--encoding).</source>
+      <translation>文件不是 {encodings} 编码的文本。请另存为 UTF-8，或选择它的编码（--encoding）。</translation>
+    </message>
+    <message>
+      <source>There are too many problems; the rest of the file was not read.</source>
+      <translation>问题太多，文件的其余部分未读取。</translation>
+    </message>
+    <message>
+      <source>{what} ({count}): {names}</source>
+      <translation>{what}（{count}）：{names}</translation>
+    </message>
+    <message>
+      <source>{encoding} is not a known encoding. Try utf-8, utf-16, gb18030, big5 or cp1252.</source>
+      <translation>无法识别编码 {encoding}。请尝试 utf-8、utf-16、gb18030、big5 或 cp1252。</translation>
+    </message>
+    <message>
+      <source>The split “{name}” is not train, dev or test.</source>
+      <translation>划分“{name}”不是 train、dev 或 test。</translation>
+    </message>
+    <message>
+      <source>The file was read as {own}, and its text as gb18030. If both are GBK, choose that encoding (--encoding).</source>
+      <translation>此文件按 {own} 读取，而它的文本按 gb18030 读取。如果两者都是 GBK，请选择该编码（--encoding）。</translation>
+    </message>
+    <message>
+      <source>The offsets are not written as “start end” or “start end;start end”.</source>
+      <translation>位置应写作“起点 终点”或“起点 终点;起点 终点”。</translation>
+    </message>
+    <message>
+      <source>Offsets that counted a CRLF line end as one character were moved to match</source>
+      <translation>把 CRLF 换行算作一个字符、位置已按实体文字校正的文件</translation>
+    </message>
+    <message>
+      <source>Offsets that counted each line end as two characters were moved to match</source>
+      <translation>把每个换行算作两个字符、位置已按实体文字校正的文件</translation>
+    </message>
+    <message>
+      <source>It is not evident which column holds the text. The first row must name the columns; choose among them (--text-column): {columns}.</source>
+      <translation>无法判断哪一列是正文。第一行须为列名，请从中选择正文列（--text-column）：{columns}。</translation>
+    </message>
+    <message>
+      <source>There is no column “{name}”. The columns are: {columns}.</source>
+      <translation>没有“{name}”这一列。现有的列：{columns}。</translation>
+    </message>
+    <message>
+      <source>Several sheets hold text under different columns. Choose one (--sheet): {sheets}.</source>
+      <translation>多个工作表含有正文，但列名不同。请选择其中一个（--sheet）：{sheets}。</translation>
+    </message>
+    <message>
+      <source>A spreadsheet has rounded the id to {value}. Export the column as text.</source>
+      <translation>编号已被表格软件舍入为 {value}。请把该列按文本重新导出。</translation>
+    </message>
+    <message>
+      <source>The table is empty.</source>
+      <translation>表格是空的。</translation>
+    </message>
+    <message>
+      <source>Text columns</source>
+      <translation>正文列</translation>
+    </message>
+    <message>
+      <source>Id column</source>
+      <translation>病历编号列</translation>
+    </message>
+    <message>
+      <source>Patient column</source>
+      <translation>患者编号列</translation>
+    </message>
+    <message>
+      <source>Columns kept as metadata</source>
+      <translation>作为附加信息保留的列</translation>
+    </message>
+    <message>
+      <source>Columns dropped</source>
+      <translation>未导入的列</translation>
+    </message>
+    <message>
+      <source>The row has more cells than the header. Put quotation marks round a text that holds the separator.</source>
+      <translation>此行的单元格比表头多。含分隔符的文本请加上英文双引号。</translation>
+    </message>
+    <message>
+      <source>Sheets that were not read</source>
+      <translation>未读取的工作表</translation>
+    </message>
+    <message>
+      <source>Rows without text, passed over</source>
+      <translation>没有正文、已略过的行</translation>
+    </message>
+    <message>
+      <source>There is no sheet “{name}”. The sheets are: {sheets}.</source>
+      <translation>没有“{name}”这个工作表。现有的工作表：{sheets}。</translation>
+    </message>
+    <message>
+      <source>There are more columns than the limit of {limit}.</source>
+      <translation>列数超过上限 {limit}。</translation>
+    </message>
+    <message>
+      <source>A quotation mark is not closed, or is not doubled inside a quoted cell. Mend it, or save the table as .xlsx.</source>
+      <translation>有引号未闭合，或单元格内的引号未写成两个。请修改，或把表格另存为 .xlsx。</translation>
+    </message>
+    <message>
+      <source>The sheet has more rows than Excel allows.</source>
+      <translation>工作表的行数超过 Excel 的上限。</translation>
+    </message>
+    <message>
+      <source>Importing the workbook brings back its texts, not its entities.</source>
+      <translation>再次导入此工作簿只能取回文本，不能取回实体。</translation>
+    </message>
+    <message>
+      <source>No terms were found. Each row must hold a term and its label.</source>
+      <translation>没有找到术语。每行须有一个术语及其标签。</translation>
+    </message>
+    <message>
+      <source>The row must hold a term and its label.</source>
+      <translation>此行须有一个术语及其标签。</translation>
+    </message>
+    <message>
+      <source>“{term}” is already listed as {label}. A term has one label.</source>
+      <translation>“{term}”已列为 {label}。一个术语只能有一个标签。</translation>
+    </message>
+    <message>
+      <source>The labels seem to come before the terms. Swap the columns, or head them “label” and “term”.</source>
+      <translation>标签列似乎在术语列之前。请对调两列，或加上“标签”“术语”表头。</translation>
+    </message>
+    <message>
+      <source>The file holds NUL characters, so it is binary, or UTF-16 without a BOM. Save it as UTF-8, or choose its encoding (--encoding).</source>
+      <translation>文件含有 NUL 字符，可能是二进制文件或不带 BOM 的 UTF-16。请另存为 UTF-8，或选择它的编码（--encoding）。</translation>
+    </message>
+    <message>
+      <source>Empty files, passed over</source>
+      <translation>已略过的空文件</translation>
+    </message>
+    <message>
+      <source>Documents whose headers, footers, footnotes or comments were not read</source>
+      <translation>页眉、页脚、脚注或批注未读取的文档</translation>
+    </message>
+    <message>
+      <source>Records whose attributes were left out</source>
+      <translation>属性未写出的病历</translation>
+    </message>
+    <message>
+      <source>Records whose notes were left out</source>
+      <translation>备注未写出的病历</translation>
+    </message>
+    <message>
+      <source>Records whose relations, events and other links were left out</source>
+      <translation>关系、事件等关联未写出的病历</translation>
+    </message>
+    <message>
+      <source>Records whose sections were left out</source>
+      <translation>章节未写出的病历</translation>
+    </message>
+    <message>
+      <source>Records whose patient was left out</source>
+      <translation>患者编号未写出的病历</translation>
+    </message>
+    <message>
+      <source>Records whose metadata was left out</source>
+      <translation>附加信息未写出的病历</translation>
+    </message>
+    <message>
+      <source>Records whose split was left out</source>
+      <translation>数据划分未写出的病历</translation>
+    </message>
+    <message>
+      <source>Records with a model's entities, which this format cannot tell from a person's</source>
+      <translation>含模型标注的病历（此格式无法与人工标注区分）</translation>
+    </message>
+    <message>
+      <source>Records left out, being not wholly confirmed</source>
+      <translation>因未全部确认而未写出的病历</translation>
+    </message>
+    <message>
+      <source>Unzipped, the file has {size} MB, and the limit is {limit} MB. Divide it into smaller files.</source>
+      <translation>文件解压后有 {size} MB，上限为 {limit} MB。请拆分成较小的文件。</translation>
+    </message>
+    <message>
+      <source>The file has a password or is in the old Office format. Save a copy as .xlsx or .docx without a password.</source>
+      <translation>文件设有密码，或是旧版 Office 格式。请另存一份不带密码的 .xlsx 或 .docx。</translation>
+    </message>
+    <message>
+      <source>The file is damaged, or is not what its name says. Open it in Office and save it again.</source>
+      <translation>文件已损坏，或内容与扩展名不符。请用 Office 打开后重新保存。</translation>
+    </message>
+    <message>
+      <source>Assertion</source>
+      <translation>断言</translation>
+    </message>
+    <message>
+      <source>present</source>
+      <translation>肯定</translation>
+    </message>
+    <message>
+      <source>absent</source>
+      <translation>否定</translation>
+    </message>
+    <message>
+      <source>possible</source>
+      <translation>可能</translation>
+    </message>
+    <message>
+      <source>conditional</source>
+      <translation>条件</translation>
+    </message>
+    <message>
+      <source>family</source>
+      <translation>家族</translation>
+    </message>
+    <message>
+      <source>dict</source>
+      <translation>词典</translation>
+    </message>
+    <message>
+      <source>seen</source>
+      <translation>同词</translation>
+    </message>
+    <message>
+      <source>same</source>
+      <translation>同句</translation>
+    </message>
+    <message>
+      <source>file</source>
+      <translation>文件</translation>
+    </message>
+    <message>
+      <source>check</source>
+      <translation>复核</translation>
+    </message>
+    <message>
+      <source>Model's suggestion</source>
+      <translation>模型建议</translation>
+    </message>
+    <message>
+      <source>Suggested by the dictionary</source>
+      <translation>来自词典的建议</translation>
+    </message>
+    <message>
+      <source>Suggested: labelled so elsewhere</source>
+      <translation>建议：别处已这样标注</translation>
+    </message>
+    <message>
+      <source>Suggested: an identical sentence</source>
+      <translation>建议：相同的句子已这样确认</translation>
+    </message>
+    <message>
+      <source>Suggested by an imported file</source>
+      <translation>来自导入文件的建议</translation>
+    </message>
+    <message>
+      <source>Sent back to be checked again</source>
+      <translation>退回复核</translation>
+    </message>
+    <message>
+      <source>Accepted from a suggestion</source>
+      <translation>由建议接受而来</translation>
+    </message>
+    <message>
+      <source>{origin}, {share} sure</source>
+      <translation>{origin}，置信度 {share}</translation>
+    </message>
+    <message>
+      <source>Marked directly</source>
+      <translation>直接标注</translation>
+    </message>
+    <message>
+      <source>Imported</source>
+      <translation>导入</translation>
+    </message>
+    <message>
+      <source>Accepted from model {number}</source>
+      <translation>接受自模型 {number} 的建议</translation>
+    </message>
+    <message>
+      <source>Accepted from the model</source>
+      <translation>由模型建议接受而来</translation>
+    </message>
+    <message>
+      <source>There is no display to open the window on. Run this on a desktop, or see `cner --help` for what works in a terminal.</source>
+      <translation>没有可用的显示器，无法打开窗口。请在桌面环境中运行，或用 `cner --help` 查看终端中可用的命令。</translation>
+    </message>
+    <message>
+      <source>New project…</source>
+      <translation>新建项目…</translation>
+    </message>
+    <message>
+      <source>Open a project or pack…</source>
+      <translation>打开项目或任务包…</translation>
+    </message>
+    <message>
+      <source>Connect to a server…</source>
+      <translation>连接服务器…</translation>
+    </message>
+    <message>
+      <source>Close the project</source>
+      <translation>关闭项目</translation>
+    </message>
+    <message>
+      <source>Projects (*.cner);;All files (*)</source>
+      <translation>项目 (*.cner);;所有文件 (*)</translation>
+    </message>
+    <message>
+      <source>Open a project</source>
+      <translation>打开项目</translation>
+    </message>
+    <message>
+      <source>Restoring…</source>
+      <translation>正在恢复…</translation>
+    </message>
+    <message>
+      <source>Restore a backup…</source>
+      <translation>从备份恢复…</translation>
+    </message>
+    <message>
+      <source>Preparing the demo…</source>
+      <translation>正在准备演示项目…</translation>
+    </message>
+    <message>
+      <source>Add labels later, or let them come with labelled files.</source>
+      <translation>可稍后添加标签，也可随已标注的文件一起导入。</translation>
+    </message>
+    <message>
+      <source>Label files (*.toml);;All files (*)</source>
+      <translation>标签文件 (*.toml);;所有文件 (*)</translation>
+    </message>
+    <message>
+      <source>Chinese clinical records, with assertions (icrc)</source>
+      <translation>中文病历，含否定、可能等属性（icrc）</translation>
+    </message>
+    <message>
+      <source>Chinese clinical records, with body parts (ccks2017)</source>
+      <translation>中文病历，含身体部位（ccks2017）</translation>
+    </message>
+    <message>
+      <source>Spanish and English health texts (ehealthkd)</source>
+      <translation>西班牙文和英文健康文本（ehealthkd）</translation>
+    </message>
+    <message>
+      <source>Start without labels</source>
+      <translation>暂不设置标签</translation>
+    </message>
+    <message>
+      <source>From a label file…</source>
+      <translation>从标签文件读取…</translation>
+    </message>
+    <message>
+      <source>New project</source>
+      <translation>新建项目</translation>
+    </message>
+    <message>
+      <source>Optional; shown beside your labels in a team</source>
+      <translation>选填；团队协作时用于署名</translation>
+    </message>
+    <message>
+      <source>Browse…</source>
+      <translation>浏览…</translation>
+    </message>
+    <message>
+      <source>Project name</source>
+      <translation>项目名称</translation>
+    </message>
+    <message>
+      <source>Folder</source>
+      <translation>文件夹</translation>
+    </message>
+    <message>
+      <source>Language of the records</source>
+      <translation>病历语言</translation>
+    </message>
+    <message>
+      <source>Labels</source>
+      <translation>标签</translation>
+    </message>
+    <message>
+      <source>Your name</source>
+      <translation>您的姓名</translation>
+    </message>
+    <message>
+      <source>Type a project name that a file can have, without \ / : * ? " &lt; &gt; |</source>
+      <translation>请输入可用作文件名的项目名称，不能包含 \ / : * ? " &lt; &gt; |</translation>
+    </message>
+    <message>
+      <source>Choose the folder that will hold the project.</source>
+      <translation>请选择存放项目的文件夹。</translation>
+    </message>
+    <message>
+      <source>Chinese</source>
+      <translation>中文</translation>
+    </message>
+    <message>
+      <source>Spanish</source>
+      <translation>西班牙文</translation>
+    </message>
+    <message>
+      <source>English</source>
+      <translation>英文</translation>
+    </message>
+    <message>
+      <source>Creating the project…</source>
+      <translation>正在创建项目…</translation>
+    </message>
+    <message>
+      <source>Create</source>
+      <translation>创建</translation>
+    </message>
+    <message>
+      <source>Recent projects</source>
+      <translation>最近的项目</translation>
+    </message>
+    <message>
+      <source>Remove from this list</source>
+      <translation>从列表中移除</translation>
+    </message>
+    <message>
+      <source>Connect to a server</source>
+      <translation>连接服务器</translation>
+    </message>
+    <message>
+      <source>Your lead can give you the address. The password is not saved.</source>
+      <translation>地址可向负责人索取。密码不会被保存。</translation>
+    </message>
+    <message>
+      <source>Connect</source>
+      <translation>连接</translation>
+    </message>
+    <message>
+      <source>Address</source>
+      <translation>地址</translation>
+    </message>
+    <message>
+      <source>Password</source>
+      <translation>密码</translation>
+    </message>
+    <message>
+      <source>Type the server's address.</source>
+      <translation>请输入服务器地址。</translation>
+    </message>
+    <message>
+      <source>Connecting…</source>
+      <translation>正在连接…</translation>
+    </message>
+    <message>
+      <source>The automatic backup failed. {cause}</source>
+      <translation>自动备份失败。{cause}</translation>
+    </message>
+    <message>
+      <source>Opening the project…</source>
+      <translation>正在打开项目…</translation>
+    </message>
+    <message>
+      <source>Label clinical records, with a model that learns as you work.</source>
+      <translation>标注临床病历，模型边标边学。</translation>
+    </message>
+    <message>
+      <source>Projects that you open will be listed here.
+New to this? The demo has fictional records to practise on.</source>
+      <translation>打开过的项目会列在这里。
+初次使用？可以用演示项目中的虚构病历练习。</translation>
+    </message>
+    <message>
+      <source>Interface language</source>
+      <translation>界面语言</translation>
+    </message>
+    <message>
+      <source>Try the demo</source>
+      <translation>试用演示项目</translation>
+    </message>
+    <message>
+      <source>The lead's view</source>
+      <translation>负责人视图</translation>
+    </message>
+    <message>
+      <source>Review list</source>
+      <translation>复核清单</translation>
+    </message>
+    <message>
+      <source>Training and queue settings</source>
+      <translation>训练与队列设置</translation>
+    </message>
+    <message>
+      <source>Save the report…</source>
+      <translation>保存报告…</translation>
+    </message>
+    <message>
+      <source>{count} discontiguous</source>
+      <translation>非连续 {count} 个</translation>
+    </message>
+    <message>
+      <source>No confirmed entity can have an attribute.</source>
+      <translation>已确认的实体都没有可设置的属性。</translation>
+    </message>
+    <message>
+      <source>No entity is confirmed yet.</source>
+      <translation>还没有已确认的实体。</translation>
+    </message>
+    <message>
+      <source>Attributes</source>
+      <translation>属性</translation>
+    </message>
+    <message>
+      <source>Entities by label</source>
+      <translation>各标签的实体数</translation>
+    </message>
+    <message>
+      <source>By label</source>
+      <translation>按标签</translation>
+    </message>
+    <message>
+      <source>By split</source>
+      <translation>按数据集划分</translation>
+    </message>
+    <message>
+      <source>Contiguous</source>
+      <translation>连续</translation>
+    </message>
+    <message>
+      <source>Discontiguous</source>
+      <translation>非连续</translation>
+    </message>
+    <message>
+      <source>Reading the labels</source>
+      <translation>正在读取标注</translation>
+    </message>
+    <message>
+      <source>Whole records, drawn at random from those that nobody has begun, a patient's together. They are labelled blind and used only for reporting.</source>
+      <translation>从无人动过的病历中随机抽取整份病历，同一患者的病历一起抽取。这些病历采用盲标，只用于报告成绩。</translation>
+    </message>
+    <message>
+      <source>Add {count} records to the test set? They will be labelled without suggestions, and no model will learn from them.</source>
+      <translation>将 {count} 份病历加入测试集？标注它们时不显示建议，模型也不会用它们训练。</translation>
+    </message>
+    <message>
+      <source>Return every test record to the pool, imported ones too? Their labels stay and will be trained on, so they can never again give an honest score.</source>
+      <translation>将全部测试病历（包括导入时指定的）放回普通病历？已有标注会保留并用于训练，此后不能再用它们公正地评估模型。</translation>
+    </message>
+    <message>
+      <source>Test set</source>
+      <translation>测试集</translation>
+    </message>
+    <message>
+      <source>Freeze as a test set…</source>
+      <translation>冻结为测试集…</translation>
+    </message>
+    <message>
+      <source>Release the test set…</source>
+      <translation>解除测试集…</translation>
+    </message>
+    <message>
+      <source>Freeze</source>
+      <translation>冻结</translation>
+    </message>
+    <message>
+      <source>Release</source>
+      <translation>解除</translation>
+    </message>
+    <message>
+      <source>Test records: {records}. Confirmed: {confirmed} of {sentences} sentences.</source>
+      <translation>测试集有 {records} 份病历，共 {sentences} 句，已确认 {confirmed} 句。</translation>
+    </message>
+    <message>
+      <source>There is no test set. Untouched records: {count}.</source>
+      <translation>尚无测试集。无人动过的病历有 {count} 份。</translation>
+    </message>
+    <message>
+      <source>Records to add</source>
+      <translation>加入的病历数</translation>
+    </message>
+    <message>
+      <source>A new model replaces the one in use unless it is clearly worse on the same dev sentences. Old versions lose their weights and keep their scores.</source>
+      <translation>新模型会取代当前模型，除非它在同一批验证集句子上明显更差。较旧的版本会删除权重，只保留成绩。</translation>
+    </message>
+    <message>
+      <source>No model has been trained. Confirm some sentences and retrain.</source>
+      <translation>还没有训练过模型。请先确认一些句子，再重新训练。</translation>
+    </message>
+    <message>
+      <source>Use this version</source>
+      <translation>使用此版本</translation>
+    </message>
+    <message>
+      <source>Retrain from the start</source>
+      <translation>从头重新训练</translation>
+    </message>
+    <message>
+      <source>Training history</source>
+      <translation>训练历史</translation>
+    </message>
+    <message>
+      <source>Stopping…</source>
+      <translation>正在停止…</translation>
+    </message>
+    <message>
+      <source>Waiting for the training process</source>
+      <translation>正在等待训练进程</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
+      <source>Retrain</source>
+      <translation>重新训练</translation>
+    </message>
+    <message>
+      <source>Version {number} ({model}) is in use.</source>
+      <translation>正在使用版本 {number}（{model}）。</translation>
+    </message>
+    <message>
+      <source>No model yet</source>
+      <translation>尚无模型</translation>
+    </message>
+    <message>
+      <source>{low} to {high}, on {entities} entities</source>
+      <translation>{low} 至 {high}，基于 {entities} 个实体</translation>
+    </message>
+    <message>
+      <source>The curve begins when a model has been scored on enough held-out sentences.</source>
+      <translation>模型在足够多的验证集或测试集句子上评估后，这里会显示学习曲线。</translation>
+    </message>
+    <message>
+      <source>Strict F1, with its 95% interval</source>
+      <translation>严格 F1 及其 95% 置信区间</translation>
+    </message>
+    <message>
+      <source>Accepted unchanged</source>
+      <translation>原样接受</translation>
+    </message>
+    <message>
+      <source>Import records to begin.</source>
+      <translation>请先导入病历。</translation>
+    </message>
+    <message>
+      <source>Training characters</source>
+      <translation>训练字数</translation>
+    </message>
+    <message>
+      <source>Active minutes</source>
+      <translation>有效工时（分钟）</translation>
+    </message>
+    <message>
+      <source>Advice</source>
+      <translation>是否继续标注</translation>
+    </message>
+    <message>
+      <source>No time is known for these labels: they were imported.</source>
+      <translation>这些标注是导入的，没有用时记录。</translation>
+    </message>
+    <message>
+      <source>of {total}</source>
+      <translation>共 {total}</translation>
+    </message>
+    <message>
+      <source>of {total} suggestions</source>
+      <translation>共 {total} 条建议</translation>
+    </message>
+    <message>
+      <source>Version {number}</source>
+      <translation>版本 {number}</translation>
+    </message>
+    <message>
+      <source>{characters} characters, {minutes} minutes</source>
+      <translation>{characters} 字，{minutes} 分钟</translation>
+    </message>
+    <message>
+      <source>Too little to tell: {entities} entities</source>
+      <translation>样本太少：仅 {entities} 个实体</translation>
+    </message>
+    <message>
+      <source>Confirmed sentences</source>
+      <translation>已确认句子</translation>
+    </message>
+    <message>
+      <source>Finished records</source>
+      <translation>已完成病历</translation>
+    </message>
+    <message>
+      <source>Entities</source>
+      <translation>实体</translation>
+    </message>
+    <message>
+      <source>F1 on the dev set</source>
+      <translation>验证集 F1</translation>
+    </message>
+    <message>
+      <source>of {total}; {started} more begun</source>
+      <translation>共 {total} 份；另有 {started} 份已开始</translation>
+    </message>
+    <message>
+      <source>Progress</source>
+      <translation>进度</translation>
+    </message>
+    <message>
+      <source>Learning by text</source>
+      <translation>学习曲线：按字数</translation>
+    </message>
+    <message>
+      <source>Learning by time</source>
+      <translation>学习曲线：按工时</translation>
+    </message>
+    <message>
+      <source>Open the sentence</source>
+      <translation>打开句子</translation>
+    </message>
+    <message>
+      <source>Use the alternative</source>
+      <translation>改用另一种标法</translation>
+    </message>
+    <message>
+      <source>Your answer, which the annotator will see</source>
+      <translation>您的答复，标注员会看到</translation>
+    </message>
+    <message>
+      <source>The labels are right</source>
+      <translation>标注无误</translation>
+    </message>
+    <message>
+      <source>Remove the flag</source>
+      <translation>删除提问</translation>
+    </message>
+    <message>
+      <source>Send the answer</source>
+      <translation>发送答复</translation>
+    </message>
+    <message>
+      <source>Flagged</source>
+      <translation>有提问</translation>
+    </message>
+    <message>
+      <source>{count} identical sentences, settled together</source>
+      <translation>{count} 个相同的句子，将一并处理</translation>
+    </message>
+    <message>
+      <source>Everything</source>
+      <translation>全部</translation>
+    </message>
+    <message>
+      <source>Flagged sentences</source>
+      <translation>有提问的句子</translation>
+    </message>
+    <message>
+      <source>The same text, labelled differently</source>
+      <translation>相同文字，标法不同</translation>
+    </message>
+    <message>
+      <source>The model disagrees</source>
+      <translation>模型有异议</translation>
+    </message>
+    <message>
+      <source>Check with a model</source>
+      <translation>用模型核查</translation>
+    </message>
+    <message>
+      <source>Undo</source>
+      <translation>撤销</translation>
+    </message>
+    <message>
+      <source>Nothing to review here.</source>
+      <translation>没有需要复核的内容。</translation>
+    </message>
+    <message>
+      <source>Questions, then likely mistakes</source>
+      <translation>提问与疑似标注错误</translation>
+    </message>
+    <message>
+      <source>Questions hidden until your double-labelling ends: {count}</source>
+      <translation>有 {count} 条提问暂不显示，待您参与的双人标注完成后可见</translation>
+    </message>
+    <message>
+      <source>Double-click a row to open its sentence</source>
+      <translation>双击一行可打开对应句子</translation>
+    </message>
+    <message>
+      <source>The check is under way. Its findings will appear here.</source>
+      <translation>正在核查，结果会显示在这里。</translation>
+    </message>
+    <message>
+      <source>{project} report</source>
+      <translation>{project} 报告</translation>
+    </message>
+    <message>
+      <source>Save as a workbook</source>
+      <translation>保存为工作簿</translation>
+    </message>
+    <message>
+      <source>Excel workbook (*.xlsx)</source>
+      <translation>Excel 工作簿 (*.xlsx)</translation>
+    </message>
+    <message>
+      <source>Saved {out}. It quotes the records, so keep it as confidential as they are.</source>
+      <translation>已保存 {out}。其中引用了病历原文，请与病历同等保密。</translation>
+    </message>
+    <message>
+      <source>Version {number}: {score}</source>
+      <translation>版本 {number}：{score}</translation>
+    </message>
+    <message>
+      <source>{count} entities</source>
+      <translation>{count} 个实体</translation>
+    </message>
+    <message>
+      <source>F1 {f1}, from {low} to {high}. Precision {precision}, recall {recall}.</source>
+      <translation>F1 {f1}，区间 {low} 至 {high}。精确率 {precision}，召回率 {recall}。</translation>
+    </message>
+    <message>
+      <source>Scores appear once a model has been trained and this split has labels.</source>
+      <translation>训练过模型且该数据集已有标注后，这里会显示成绩。</translation>
+    </message>
+    <message>
+      <source>Rows: as labelled. Columns: what the model said</source>
+      <translation>行：现有标注；列：模型的结果</translation>
+    </message>
+    <message>
+      <source>No sentence of this split was confirmed when the model was trained.</source>
+      <translation>训练该模型时，这个数据集还没有已确认的句子。</translation>
+    </message>
+    <message>
+      <source>All errors</source>
+      <translation>全部错误</translation>
+    </message>
+    <message>
+      <source>Errors with {label}</source>
+      <translation>涉及“{label}”的错误</translation>
+    </message>
+    <message>
+      <source>No errors to list.</source>
+      <translation>没有可列出的错误。</translation>
+    </message>
+    <message>
+      <source>Show all</source>
+      <translation>显示全部</translation>
+    </message>
+    <message>
+      <source>{which}: {count}</source>
+      <translation>{which}：{count}</translation>
+    </message>
+    <message>
+      <source>Spurious</source>
+      <translation>多标</translation>
+    </message>
+    <message>
+      <source>Missed</source>
+      <translation>漏标</translation>
+    </message>
+    <message>
+      <source>F1 by label</source>
+      <translation>各标签的 F1</translation>
+    </message>
+    <message>
+      <source>Errors by label</source>
+      <translation>混淆矩阵</translation>
+    </message>
+    <message>
+      <source>Wrong boundary</source>
+      <translation>边界错误</translation>
+    </message>
+    <message>
+      <source>Wrong label</source>
+      <translation>标签错误</translation>
+    </message>
+    <message>
+      <source>Missed or spurious</source>
+      <translation>漏标或多标</translation>
+    </message>
+    <message>
+      <source>With 95% intervals</source>
+      <translation>附 95% 置信区间</translation>
+    </message>
+    <message>
+      <source>Recommended: holds overlaps and gaps</source>
+      <translation>推荐：支持重叠和非连续实体</translation>
+    </message>
+    <message>
+      <source>Holds gaps and shared heads</source>
+      <translation>支持非连续实体和共用片段</translation>
+    </message>
+    <message>
+      <source>Holds neither overlaps nor gaps</source>
+      <translation>不支持重叠和非连续实体</translation>
+    </message>
+    <message>
+      <source>Recommended: the most gain for the effort</source>
+      <translation>推荐：同样的工作量收益最大</translation>
+    </message>
+    <message>
+      <source>An unbiased sample</source>
+      <translation>随机抽样，没有偏差</translation>
+    </message>
+    <message>
+      <source>The least likely best reading first</source>
+      <translation>整句把握最低的优先</translation>
+    </message>
+    <message>
+      <source>The most uncertain characters first</source>
+      <translation>逐字不确定性最高的优先</translation>
+    </message>
+    <message>
+      <source>One KEY=VALUE a line. Empty suits most projects.</source>
+      <translation>每行一条“键=值”。多数项目留空即可。</translation>
+    </message>
+    <message>
+      <source>Only when I press Retrain</source>
+      <translation>仅在我点击“重新训练”时</translation>
+    </message>
+    <message>
+      <source>Discard changes</source>
+      <translation>放弃更改</translation>
+    </message>
+    <message>
+      <source>Apply changes</source>
+      <translation>应用更改</translation>
+    </message>
+    <message>
+      <source>Add a setting…</source>
+      <translation>添加参数…</translation>
+    </message>
+    <message>
+      <source> confirmed sentences</source>
+      <translation> 个已确认句子</translation>
+    </message>
+    <message>
+      <source>Model</source>
+      <translation>模型</translation>
+    </message>
+    <message>
+      <source>Scheme</source>
+      <translation>标注体系</translation>
+    </message>
+    <message>
+      <source>Model settings</source>
+      <translation>模型参数</translation>
+    </message>
+    <message>
+      <source>Retrain after</source>
+      <translation>重新训练间隔</translation>
+    </message>
+    <message>
+      <source>These apply from the next retrain. The model in use serves until then.</source>
+      <translation>这些设置从下次训练起生效，此前继续使用当前模型。</translation>
+    </message>
+    <message>
+      <source>Strategy</source>
+      <translation>选句策略</translation>
+    </message>
+    <message>
+      <source>Serve</source>
+      <translation>派发方式</translation>
+    </message>
+    <message>
+      <source>Dev share</source>
+      <translation>验证集比例</translation>
+    </message>
+    <message>
+      <source>The dev set is a random share of the patients or records. It is mixed into the queue and never trained on, which keeps the scores honest. Projects of fewer than {groups} records have none.</source>
+      <translation>验证集按患者或病历随机抽取，混入队列标注，但从不用于训练，因此成绩可信。病历少于 {groups} 份的项目不设验证集。</translation>
+    </message>
+    <message>
+      <source>The model</source>
+      <translation>模型</translation>
+    </message>
+    <message>
+      <source>The queue</source>
+      <translation>队列</translation>
+    </message>
+    <message>
+      <source>Not applied yet</source>
+      <translation>尚未应用</translation>
+    </message>
+    <message>
+      <source>Applied</source>
+      <translation>已应用</translation>
+    </message>
+    <message>
+      <source>Overview</source>
+      <translation>概览</translation>
+    </message>
+    <message>
+      <source>Corpus</source>
+      <translation>语料</translation>
+    </message>
+    <message>
+      <source>Scores</source>
+      <translation>成绩</translation>
+    </message>
+    <message>
+      <source>Throughput and suggestions</source>
+      <translation>工作量与建议</translation>
+    </message>
+    <message>
+      <source>Review</source>
+      <translation>复核</translation>
+    </message>
+    <message>
+      <source>Settings</source>
+      <translation>设置</translation>
+    </message>
+    <message>
+      <source>Save as a workbook…</source>
+      <translation>保存为工作簿…</translation>
+    </message>
+    <message>
+      <source>Ctrl+D returns to the lead's view.</source>
+      <translation>按 Ctrl+D 返回负责人视图。</translation>
+    </message>
+    <message>
+      <source>{sentences} sentences in {minutes} active minutes</source>
+      <translation>{sentences} 句，有效工时 {minutes} 分钟</translation>
+    </message>
+    <message>
+      <source>Nobody has confirmed a sentence in the window yet.</source>
+      <translation>还没有人在窗口中确认过句子。</translation>
+    </message>
+    <message>
+      <source>Nobody has decided on a suggestion yet.</source>
+      <translation>还没有人处理过建议。</translation>
+    </message>
+    <message>
+      <source>Suggestions by source</source>
+      <translation>建议采纳情况：按来源</translation>
+    </message>
+    <message>
+      <source>Suggestions by label</source>
+      <translation>建议采纳情况：按标签</translation>
+    </message>
+    <message>
+      <source>Suggestions by model</source>
+      <translation>建议采纳情况：按模型版本</translation>
+    </message>
+    <message>
+      <source>Sentences read each day</source>
+      <translation>每日确认句数</translation>
+    </message>
+    <message>
+      <source>People</source>
+      <translation>人员</translation>
+    </message>
+    <message>
+      <source>Idle time is left out</source>
+      <translation>不含空闲时间</translation>
+    </message>
+    <message>
+      <source>Backing up…</source>
+      <translation>正在备份…</translation>
+    </message>
+    <message>
+      <source>Checking the project…</source>
+      <translation>正在检查项目…</translation>
+    </message>
+    <message>
+      <source>Back up now</source>
+      <translation>立即备份</translation>
+    </message>
+    <message>
+      <source>Back up to another folder…</source>
+      <translation>备份到其他文件夹…</translation>
+    </message>
+    <message>
+      <source>Check the project</source>
+      <translation>检查项目</translation>
+    </message>
+    <message>
+      <source>Backed up to {file}</source>
+      <translation>已备份到 {file}</translation>
+    </message>
+    <message>
+      <source>Folder for the backup</source>
+      <translation>选择存放备份的文件夹</translation>
+    </message>
+    <message>
+      <source>The project is sound: the check found no problem.</source>
+      <translation>项目完好，检查未发现问题。</translation>
+    </message>
+    <message>
+      <source>The project did not pass the check.
+
+{problems}
+
+Where no other remedy is given, restore a backup.</source>
+      <translation>项目未通过检查。
+
+{problems}
+
+如上面没有给出其他解决办法，请从备份恢复。</translation>
+    </message>
+    <message>
+      <source>Something unexpected went wrong, and the last action may not have been done. Everything before it is saved.
+
+If it happens again, restart the program and send this log to whoever maintains it. The log holds no record text.
+{log}</source>
+      <translation>发生了意外错误，最后一步操作可能没有完成。此前的工作均已保存。
+
+如果再次出现，请重启程序，并把以下日志发给维护人员。日志不含病历文本。
+{log}</translation>
+    </message>
+    <message>
+      <source>Show the log</source>
+      <translation>查看日志</translation>
+    </message>
+    <message>
+      <source>The project “{name}” will go back to the moment that you choose. What it holds now is kept beside the backups.</source>
+      <translation>“{name}”将回到所选时刻的状态。当前内容会另存到备份文件夹中。</translation>
+    </message>
+    <message>
+      <source>This project has no backups yet. If you kept one elsewhere, choose its file.</source>
+      <translation>此项目还没有备份。如果在别处存有备份，请选择该文件。</translation>
+    </message>
+    <message>
+      <source>Automatic backup</source>
+      <translation>自动备份</translation>
+    </message>
+    <message>
+      <source>Backup on request</source>
+      <translation>手动备份</translation>
+    </message>
+    <message>
+      <source>Before an update</source>
+      <translation>升级前</translation>
+    </message>
+    <message>
+      <source>Before a restore</source>
+      <translation>恢复前</translation>
+    </message>
+    <message>
+      <source>Restore a backup</source>
+      <translation>从备份恢复</translation>
+    </message>
+    <message>
+      <source>Another file…</source>
+      <translation>选择其他文件…</translation>
+    </message>
+    <message>
+      <source>Restore</source>
+      <translation>恢复</translation>
+    </message>
+    <message>
+      <source>Taken at</source>
+      <translation>备份时间</translation>
+    </message>
+    <message>
+      <source>Occasion</source>
+      <translation>类型</translation>
+    </message>
+    <message>
+      <source>Size</source>
+      <translation>大小</translation>
+    </message>
+    <message>
+      <source>Select characters or click an entity in the ruling first.</source>
+      <translation>请先在裁定结果中选择文字或点击实体。</translation>
+    </message>
+    <message>
+      <source>An entity must start in the disputed sentence.</source>
+      <translation>实体必须从有分歧的这个句子开始。</translation>
+    </message>
+    <message>
+      <source>Adjudicated. Ctrl+Z takes it back.</source>
+      <translation>已裁定。按 Ctrl+Z 可撤销。</translation>
+    </message>
+    <message>
+      <source>Decide the marked differences first. Left: {n}.</source>
+      <translation>请先处理标出的分歧，还剩 {n} 处。</translation>
+    </message>
+    <message>
+      <source>Keep all</source>
+      <translation>都保留</translation>
+    </message>
+    <message>
+      <source>Keep none</source>
+      <translation>都不要</translation>
+    </message>
+    <message>
+      <source>Next difference</source>
+      <translation>下一处分歧</translation>
+    </message>
+    <message>
+      <source>Previous sentence</source>
+      <translation>上一句</translation>
+    </message>
+    <message>
+      <source>Next sentence</source>
+      <translation>下一句</translation>
+    </message>
+    <message>
+      <source>Delete</source>
+      <translation>删除</translation>
+    </message>
+    <message>
+      <source>Difference {number} of {count}. Press the key beside the right version; with Shift it settles the whole sentence. Or edit the ruling.</source>
+      <translation>第 {number} 处分歧，共 {count} 处。按正确版本旁的按键即可采用，加 Shift 则整句采用；也可以直接修改裁定结果。</translation>
+    </message>
+    <message>
+      <source>Adjudication</source>
+      <translation>裁定</translation>
+    </message>
+    <message>
+      <source>Every sentence that two people confirmed is unanimous or adjudicated.</source>
+      <translation>经两人确认的句子都已一致或已裁定。</translation>
+    </message>
+    <message>
+      <source>Edit the ruling if you wish, then press Enter.</source>
+      <translation>可继续修改裁定结果，完成后按 Enter。</translation>
+    </message>
+    <message>
+      <source>Show adjudicated sentences too</source>
+      <translation>也显示已裁定的句子</translation>
+    </message>
+    <message>
+      <source>Save as shown</source>
+      <translation>按所示保存</translation>
+    </message>
+    <message>
+      <source>Ruling</source>
+      <translation>裁定结果</translation>
+    </message>
+    <message>
+      <source>Open disputes: {count}</source>
+      <translation>待裁定 {count} 句</translation>
+    </message>
+    <message>
+      <source>Records that wait for one of their two people: {count}. Their disputes will appear when both have finished.</source>
+      <translation>还有 {count} 份病历在等待其中一人完成。两人都完成后，其中的分歧才会显示。</translation>
+    </message>
+    <message>
+      <source>No open disputes</source>
+      <translation>没有待裁定的分歧</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation>关闭</translation>
+    </message>
+    <message>
+      <source>merge conflict</source>
+      <translation>合并冲突</translation>
+    </message>
+    <message>
+      <source>Take the reading of {name}</source>
+      <translation>采用 {name} 的标注</translation>
+    </message>
+    <message>
+      <source>{a} and {b}</source>
+      <translation>{a} 与 {b}</translation>
+    </message>
+    <message>
+      <source>Strict F1</source>
+      <translation>严格 F1</translation>
+    </message>
+    <message>
+      <source>Relaxed F1</source>
+      <translation>宽松 F1</translation>
+    </message>
+    <message>
+      <source>Kappa</source>
+      <translation>Kappa 系数</translation>
+    </message>
+    <message>
+      <source>Attribute agreement</source>
+      <translation>属性一致率</translation>
+    </message>
+    <message>
+      <source>Sentences</source>
+      <translation>句子</translation>
+    </message>
+    <message>
+      <source>Label</source>
+      <translation>标签</translation>
+    </message>
+    <message>
+      <source>Entities of each</source>
+      <translation>各自的实体数</translation>
+    </message>
+    <message>
+      <source>Agreement</source>
+      <translation>一致性</translation>
+    </message>
+    <message>
+      <source>Strict F1 needs the same label and fragments; relaxed F1, the same label and a shared character. Kappa compares characters and allows for chance. Suggestions pull people together, so blind work is the harder test.</source>
+      <translation>严格 F1 要求标签和片段完全相同；宽松 F1 要求标签相同且至少有一个字重叠。Kappa 逐字比较，并扣除偶然一致。建议会使两人趋同，因此盲标的结果更能说明问题。</translation>
+    </message>
+    <message>
+      <source>No sentence has been confirmed by two people yet. Assign a share of the records to two, and merge their packs.</source>
+      <translation>还没有经两人确认的句子。请把一部分病历分给两个人，并合并他们的任务包。</translation>
+    </message>
+    <message>
+      <source>All work</source>
+      <translation>全部方式</translation>
+    </message>
+    <message>
+      <source>On the sentences that both confirmed</source>
+      <translation>按两人都已确认的句子计算</translation>
+    </message>
+    <message>
+      <source>{people}, by label</source>
+      <translation>{people}：各标签</translation>
+    </message>
+    <message>
+      <source>Neither marked any entity.</source>
+      <translation>两人都没有标出实体。</translation>
+    </message>
+    <message>
+      <source>Assign records</source>
+      <translation>分配病历</translation>
+    </message>
+    <message>
+      <source>Blind: no suggestions of any kind</source>
+      <translation>盲标：不显示任何建议</translation>
+    </message>
+    <message>
+      <source>Assign</source>
+      <translation>分配</translation>
+    </message>
+    <message>
+      <source>Records</source>
+      <translation>病历</translation>
+    </message>
+    <message>
+      <source>Name contains</source>
+      <translation>名称包含</translation>
+    </message>
+    <message>
+      <source>At most</source>
+      <translation>最多份数</translation>
+    </message>
+    <message>
+      <source>Labelled by two</source>
+      <translation>双人标注比例</translation>
+    </message>
+    <message>
+      <source>Unfinished and unassigned</source>
+      <translation>未完成且未分配的</translation>
+    </message>
+    <message>
+      <source>Finished, for a second opinion</source>
+      <translation>已完成的，交另一人再标一遍</translation>
+    </message>
+    <message>
+      <source>Any name</source>
+      <translation>不限</translation>
+    </message>
+    <message>
+      <source>records: {count}</source>
+      <translation>{count} 份</translation>
+    </message>
+    <message>
+      <source>People and assignments…</source>
+      <translation>人员与分配…</translation>
+    </message>
+    <message>
+      <source>Agreement…</source>
+      <translation>一致性…</translation>
+    </message>
+    <message>
+      <source>Adjudicate…</source>
+      <translation>裁定…</translation>
+    </message>
+    <message>
+      <source>Write packs…</source>
+      <translation>生成任务包…</translation>
+    </message>
+    <message>
+      <source>Merge packs…</source>
+      <translation>合并任务包…</translation>
+    </message>
+    <message>
+      <source>Refresh packs…</source>
+      <translation>更新任务包…</translation>
+    </message>
+    <message>
+      <source>Copy to a server…</source>
+      <translation>复制到服务器…</translation>
+    </message>
+    <message>
+      <source>Copy to a file…</source>
+      <translation>复制为文件…</translation>
+    </message>
+    <message>
+      <source>Copy to a server</source>
+      <translation>复制到服务器</translation>
+    </message>
+    <message>
+      <source>Give the address of an empty database. The password is not saved.</source>
+      <translation>请填写一个空数据库的地址。密码不会被保存。</translation>
+    </message>
+    <message>
+      <source>Copy</source>
+      <translation>复制</translation>
+    </message>
+    <message>
+      <source>Copy to a file</source>
+      <translation>复制为文件</translation>
+    </message>
+    <message>
+      <source>Projects (*.cner)</source>
+      <translation>项目 (*.cner)</translation>
+    </message>
+    <message>
+      <source>Copied to {copy}. This window still shows the original. From now on, work in only one of the two: they cannot be merged.</source>
+      <translation>已复制到 {copy}。本窗口显示的仍是原项目。今后请只在其中一份上工作：两者无法合并。</translation>
+    </message>
+    <message>
+      <source>When</source>
+      <translation>时间</translation>
+    </message>
+    <message>
+      <source>Who</source>
+      <translation>人员</translation>
+    </message>
+    <message>
+      <source>What was done</source>
+      <translation>操作</translation>
+    </message>
+    <message>
+      <source>History of an entity</source>
+      <translation>实体的历史</translation>
+    </message>
+    <message>
+      <source>Nobody has accepted or changed this yet.</source>
+      <translation>还没有人采纳或修改过它。</translation>
+    </message>
+    <message>
+      <source>Merged. Refresh the packs before they go back, now or after your answers.</source>
+      <translation>已合并。交回之前请更新任务包：可以现在更新，也可以等回答完提问再更新。</translation>
+    </message>
+    <message>
+      <source>Nobody has records yet. Assign some first, under People and assignments.</source>
+      <translation>还没有人分到病历。请先在“人员与分配”中分配。</translation>
+    </message>
+    <message>
+      <source>Merge packs</source>
+      <translation>合并任务包</translation>
+    </message>
+    <message>
+      <source>Merged, with conflicts. Settle them under Team, Adjudicate.</source>
+      <translation>已合并，但有冲突。请在“团队”菜单的“裁定”中处理。</translation>
+    </message>
+    <message>
+      <source>Refresh these packs</source>
+      <translation>更新这些任务包</translation>
+    </message>
+    <message>
+      <source>A pack holds one person's records, the labels and the current model. It is as confidential as the project. A pack that is already in the folder keeps its work.</source>
+      <translation>任务包含有一个人的病历、标签和当前模型，须与项目同等保密。文件夹中已有的任务包会保留其中的标注。</translation>
+    </message>
+    <message>
+      <source>Write packs</source>
+      <translation>生成任务包</translation>
+    </message>
+    <message>
+      <source>Give each file to its annotator, who opens it like any project.</source>
+      <translation>请把文件交给对应的标注员，像普通项目一样打开即可。</translation>
+    </message>
+    <message>
+      <source>Packs (*.cner)</source>
+      <translation>任务包 (*.cner)</translation>
+    </message>
+    <message>
+      <source>Refresh packs</source>
+      <translation>更新任务包</translation>
+    </message>
+    <message>
+      <source>new file {file}</source>
+      <translation>新建 {file}</translation>
+    </message>
+    <message>
+      <source>Some packs could not be written.</source>
+      <translation>有任务包未能写入。</translation>
+    </message>
+    <message>
+      <source>refresh {file}</source>
+      <translation>更新 {file}</translation>
+    </message>
+    <message>
+      <source>Person</source>
+      <translation>人员</translation>
+    </message>
+    <message>
+      <source>Role</source>
+      <translation>角色</translation>
+    </message>
+    <message>
+      <source>Records assigned</source>
+      <translation>分到的病历</translation>
+    </message>
+    <message>
+      <source>Finished</source>
+      <translation>已完成</translation>
+    </message>
+    <message>
+      <source>Double-labelled</source>
+      <translation>双人标注</translation>
+    </message>
+    <message>
+      <source>Last packed</source>
+      <translation>上次打包</translation>
+    </message>
+    <message>
+      <source>Last work</source>
+      <translation>最近操作</translation>
+    </message>
+    <message>
+      <source>Names and roles guide the work, and are not passwords: whoever can open the project can choose any name.</source>
+      <translation>姓名和角色只用于安排工作，不是密码：能打开项目的人可以选择任何姓名。</translation>
+    </message>
+    <message>
+      <source>Take back the unfinished records of {name} ({count})? Their labels stay. A record that they shared will count as labelled by the other person alone.</source>
+      <translation>收回 {name} 未完成的 {count} 份病历？已做的标注会保留。其中双人标注的病历将改为由另一人独自负责。</translation>
+    </message>
+    <message>
+      <source>Lead</source>
+      <translation>负责人</translation>
+    </message>
+    <message>
+      <source>Annotator</source>
+      <translation>标注员</translation>
+    </message>
+    <message>
+      <source>People and assignments</source>
+      <translation>人员与分配</translation>
+    </message>
+    <message>
+      <source>Add a person…</source>
+      <translation>添加人员…</translation>
+    </message>
+    <message>
+      <source>Edit…</source>
+      <translation>编辑…</translation>
+    </message>
+    <message>
+      <source>Remove</source>
+      <translation>删除</translation>
+    </message>
+    <message>
+      <source>Take back unfinished records</source>
+      <translation>收回未完成的病历</translation>
+    </message>
+    <message>
+      <source>Assign records…</source>
+      <translation>分配病历…</translation>
+    </message>
+    <message>
+      <source>Take back</source>
+      <translation>收回</translation>
+    </message>
+    <message>
+      <source>A lead, who assigns, adjudicates and exports</source>
+      <translation>负责人（负责分配、裁定和导出）</translation>
+    </message>
+    <message>
+      <source>Save</source>
+      <translation>保存</translation>
+    </message>
+    <message>
+      <source>You work alone in this project. To share the work, add people.</source>
+      <translation>本项目目前只有您一人。如需分工，请添加人员。</translation>
+    </message>
+    <message>
+      <source>Edit a person</source>
+      <translation>编辑人员</translation>
+    </message>
+    <message>
+      <source>Add a person</source>
+      <translation>添加人员</translation>
+    </message>
+    <message>
+      <source>Their name</source>
+      <translation>姓名</translation>
+    </message>
+    <message>
+      <source>Next, assign records. Give a share of them to two people.</source>
+      <translation>下一步：分配病历，并把其中一部分交给两个人标注。</translation>
+    </message>
+    <message>
+      <source>Send packs to those who work offline, and merge them weekly.</source>
+      <translation>为离线工作的人员生成任务包，每周合并一次。</translation>
+    </message>
+    <message>
+      <source>Your work is saved under this name. If yours is missing, ask the lead to add it.</source>
+      <translation>您的标注将记在这个姓名下。如果没有您的姓名，请让负责人添加。</translation>
+    </message>
+    <message>
+      <source>Who are you?</source>
+      <translation>您是哪位？</translation>
+    </message>
+    <message>
+      <source>Start</source>
+      <translation>开始</translation>
+    </message>
+    <message>
+      <source>{name} (lead)</source>
+      <translation>{name}（负责人）</translation>
+    </message>
+    <message>
+      <source>Columns</source>
+      <translation>各列用途</translation>
+    </message>
+    <message>
+      <source>Several text columns become named sections.</source>
+      <translation>选择多个正文列时，每列成为一个章节。</translation>
+    </message>
+    <message>
+      <source>Sheets with records</source>
+      <translation>含病历的工作表</translation>
+    </message>
+    <message>
+      <source>Column</source>
+      <translation>列</translation>
+    </message>
+    <message>
+      <source>Use as</source>
+      <translation>用作</translation>
+    </message>
+    <message>
+      <source>First value</source>
+      <translation>首个值</translation>
+    </message>
+    <message>
+      <source>Text</source>
+      <translation>文本</translation>
+    </message>
+    <message>
+      <source>Record id</source>
+      <translation>病历编号</translation>
+    </message>
+    <message>
+      <source>Patient id</source>
+      <translation>患者编号</translation>
+    </message>
+    <message>
+      <source>Metadata</source>
+      <translation>附加信息</translation>
+    </message>
+    <message>
+      <source>Leave out</source>
+      <translation>不导入</translation>
+    </message>
+    <message>
+      <source>Import…</source>
+      <translation>导入…</translation>
+    </message>
+    <message>
+      <source>Export…</source>
+      <translation>导出…</translation>
+    </message>
+    <message>
+      <source>Undo an import…</source>
+      <translation>撤销导入…</translation>
+    </message>
+    <message>
+      <source>Purge this record…</source>
+      <translation>彻底清除此病历…</translation>
+    </message>
+    <message>
+      <source>brat: text and annotation files, with nothing lost</source>
+      <translation>brat：文本和标注文件，信息完整</translation>
+    </message>
+    <message>
+      <source>JSON lines: one file, with nothing lost</source>
+      <translation>JSON Lines：单个文件，信息完整</translation>
+    </message>
+    <message>
+      <source>Excel: a sheet of records and a sheet of entities</source>
+      <translation>Excel：病历表和实体表</translation>
+    </message>
+    <message>
+      <source>ICRC: a character a line, in both tagging schemes</source>
+      <translation>ICRC：每行一个字，含两种标记方案</translation>
+    </message>
+    <message>
+      <source>CoNLL: the tokens and tags of confirmed sentences</source>
+      <translation>CoNLL：已确认句子的词元和标记</translation>
+    </message>
+    <message>
+      <source>CCKS 2017: contiguous entities of wholly confirmed records</source>
+      <translation>CCKS 2017：全部确认的病历中的连续实体</translation>
+    </message>
+    <message>
+      <source>eHealth-KD: key phrases of wholly confirmed records</source>
+      <translation>eHealth-KD：全部确认的病历中的关键短语</translation>
+    </message>
+    <message>
+      <source>Export</source>
+      <translation>导出</translation>
+    </message>
+    <message>
+      <source>Any split</source>
+      <translation>不限数据集</translation>
+    </message>
+    <message>
+      <source>Divide by patient</source>
+      <translation>按患者划分</translation>
+    </message>
+    <message>
+      <source>Omit metadata and patient ids</source>
+      <translation>不导出附加信息和患者编号</translation>
+    </message>
+    <message>
+      <source>Replace record names with numbers</source>
+      <translation>用序号替换病历名称</translation>
+    </message>
+    <message>
+      <source>Format</source>
+      <translation>格式</translation>
+    </message>
+    <message>
+      <source>Tagging scheme</source>
+      <translation>标记方案</translation>
+    </message>
+    <message>
+      <source>Record names</source>
+      <translation>病历名称</translation>
+    </message>
+    <message>
+      <source>Labelled by</source>
+      <translation>标注者</translation>
+    </message>
+    <message>
+      <source>New split</source>
+      <translation>重新划分</translation>
+    </message>
+    <message>
+      <source>Identifiers</source>
+      <translation>身份信息</translation>
+    </message>
+    <message>
+      <source>Mask with *</source>
+      <translation>用 * 遮盖</translation>
+    </message>
+    <message>
+      <source>Write to</source>
+      <translation>保存到</translation>
+    </message>
+    <message>
+      <source>Records chosen: {n:,}</source>
+      <translation>已选 {n:,} 份病历</translation>
+    </message>
+    <message>
+      <source>Choose where to write the export.</source>
+      <translation>请选择导出位置。</translation>
+    </message>
+    <message>
+      <source>Any name. Or names such as 2024-*; case-7</source>
+      <translation>不限。也可输入名称，如 2024-*; 病例7</translation>
+    </message>
+    <message>
+      <source>Train</source>
+      <translation>训练集</translation>
+    </message>
+    <message>
+      <source>Dev</source>
+      <translation>验证集</translation>
+    </message>
+    <message>
+      <source>Test</source>
+      <translation>测试集</translation>
+    </message>
+    <message>
+      <source>Exporting</source>
+      <translation>正在导出</translation>
+    </message>
+    <message>
+      <source>{out} already exists. Replace it, with all that it holds?</source>
+      <translation>{out} 已存在。要替换它及其中的全部内容吗？</translation>
+    </message>
+    <message>
+      <source>With confirmed work</source>
+      <translation>含已确认内容的病历</translation>
+    </message>
+    <message>
+      <source>All, confirmed or not</source>
+      <translation>全部，无论是否确认</translation>
+    </message>
+    <message>
+      <source>The settled version</source>
+      <translation>最终版本</translation>
+    </message>
+    <message>
+      <source>Seed</source>
+      <translation>随机种子</translation>
+    </message>
+    <message>
+      <source>Replace</source>
+      <translation>替换</translation>
+    </message>
+    <message>
+      <source>Import</source>
+      <translation>导入</translation>
+    </message>
+    <message>
+      <source>As in the files</source>
+      <translation>按文件中的划分</translation>
+    </message>
+    <message>
+      <source>Type a new name to keep the files' labels apart, for comparing.</source>
+      <translation>输入新的姓名，可将文件中的标注单独保存，以便比较。</translation>
+    </message>
+    <message>
+      <source>Import as</source>
+      <translation>导入为</translation>
+    </message>
+    <message>
+      <source>Encoding</source>
+      <translation>编码</translation>
+    </message>
+    <message>
+      <source>Data split</source>
+      <translation>数据划分</translation>
+    </message>
+    <message>
+      <source>No files chosen</source>
+      <translation>尚未选择文件</translation>
+    </message>
+    <message>
+      <source>Choose files…</source>
+      <translation>选择文件…</translation>
+    </message>
+    <message>
+      <source>Choose a folder…</source>
+      <translation>选择文件夹…</translation>
+    </message>
+    <message>
+      <source>Skipped ({n}):</source>
+      <translation>已跳过（{n}）：</translation>
+    </message>
+    <message>
+      <source>Importing</source>
+      <translation>正在导入</translation>
+    </message>
+    <message>
+      <source>Nothing was imported. Problems found: {n}.</source>
+      <translation>发现 {n} 个问题，未导入任何内容。</translation>
+    </message>
+    <message>
+      <source>Records, with their labels</source>
+      <translation>病历及其标注</translation>
+    </message>
+    <message>
+      <source>Records, text only</source>
+      <translation>病历，仅文本</translation>
+    </message>
+    <message>
+      <source>Suggestions to review</source>
+      <translation>待审核的建议</translation>
+    </message>
+    <message>
+      <source>Dictionary (term, label)</source>
+      <translation>词典（术语、标签）</translation>
+    </message>
+    <message>
+      <source>Detect</source>
+      <translation>自动识别</translation>
+    </message>
+    <message>
+      <source>Skip these and import the rest</source>
+      <translation>跳过这些，导入其余内容</translation>
+    </message>
+    <message>
+      <source>{problem}
+Further problems so far: {n}</source>
+      <translation>{problem}
+目前另有 {n} 个问题</translation>
+    </message>
+    <message>
+      <source>Choose files or a folder, or drop them here.
+
+Text, Word, Excel and CSV files are read, and so are corpora in brat, JSON lines, CoNLL, CCKS, CMeEE, ICRC and eHealth-KD formats.</source>
+      <translation>请选择文件或文件夹，或把它们拖到这里。
+
+可读取文本、Word、Excel 和 CSV 文件，以及 brat、JSON Lines、CoNLL、CCKS、CMeEE、ICRC 和 eHealth-KD 格式的语料。</translation>
+    </message>
+    <message>
+      <source>Record</source>
+      <translation>病历</translation>
+    </message>
+    <message>
+      <source>Read as: {formats}</source>
+      <translation>读取格式：{formats}</translation>
+    </message>
+    <message>
+      <source>Encodings: {encodings}</source>
+      <translation>编码：{encodings}</translation>
+    </message>
+    <message>
+      <source>Preview of the first {n}</source>
+      <translation>预览（前 {n} 条）</translation>
+    </message>
+    <message>
+      <source>Preview</source>
+      <translation>预览</translation>
+    </message>
+    <message>
+      <source>Term</source>
+      <translation>术语</translation>
+    </message>
+    <message>
+      <source>Purge “{name}”? Its text, everyone's labels on it and its history are removed for good. This cannot be undone.</source>
+      <translation>要彻底清除“{name}”吗？它的文本、所有人的标注和历史记录都将永久删除，无法撤销。</translation>
+    </message>
+    <message>
+      <source>Undo the import of {at:%Y-%m-%d %H:%M}? {source}</source>
+      <translation>要撤销 {at:%Y-%m-%d %H:%M} 的导入吗？{source}</translation>
+    </message>
+    <message>
+      <source>Removing</source>
+      <translation>正在删除</translation>
+    </message>
+    <message>
+      <source>Purge these models too</source>
+      <translation>一并清除这些模型</translation>
+    </message>
+    <message>
+      <source>Purge</source>
+      <translation>彻底清除</translation>
+    </message>
+    <message>
+      <source>Undo an import</source>
+      <translation>撤销导入</translation>
+    </message>
+    <message>
+      <source>Undo this import</source>
+      <translation>撤销这次导入</translation>
+    </message>
+    <message>
+      <source>Suggestions</source>
+      <translation>建议</translation>
+    </message>
+    <message>
+      <source>Terms</source>
+      <translation>术语</translation>
+    </message>
+    <message>
+      <source>Files</source>
+      <translation>文件</translation>
+    </message>
+    <message>
+      <source>“{name}” is purged.</source>
+      <translation>已彻底清除“{name}”。</translation>
+    </message>
+    <message>
+      <source>Undoing an import removes the records, labels and terms that it brought.</source>
+      <translation>撤销导入会删除那次导入带来的病历、标注和术语。</translation>
+    </message>
+    <message>
+      <source>There is no import to undo.</source>
+      <translation>没有可撤销的导入。</translation>
+    </message>
+    <message>
+      <source>The import is undone.</source>
+      <translation>导入已撤销。</translation>
+    </message>
+    <message>
+      <source>Discard that work</source>
+      <translation>放弃这些工作</translation>
+    </message>
+    <message>
+      <source>Line {line}: {cause}</source>
+      <translation>第 {line} 行：{cause}</translation>
+    </message>
+    <message>
+      <source>{what} ({count})</source>
+      <translation>{what}（{count}）</translation>
+    </message>
+    <message>
+      <source>Search…</source>
+      <translation>搜索…</translation>
+    </message>
+    <message>
+      <source>Terms never suggested…</source>
+      <translation>不再建议的词…</translation>
+    </message>
+    <message>
+      <source>Labels and guideline…</source>
+      <translation>标签与标注规范…</translation>
+    </message>
+    <message>
+      <source>Attribute cues…</source>
+      <translation>属性提示词…</translation>
+    </message>
+    <message>
+      <source>Send sentences back…</source>
+      <translation>退回句子复核…</translation>
+    </message>
+    <message>
+      <source>Attribute cues</source>
+      <translation>属性提示词</translation>
+    </message>
+    <message>
+      <source>The nearest of these words in the same clause proposes a value for an entity. Separate words with commas.</source>
+      <translation>同一分句中离实体最近的提示词，决定建议的属性值。多个词用逗号分隔。</translation>
+    </message>
+    <message>
+      <source>No label has an attribute yet. Add one under Labels and guideline.</source>
+      <translation>还没有带属性的标签。请在“标签与标注规范”中添加。</translation>
+    </message>
+    <message>
+      <source>Restore defaults</source>
+      <translation>恢复默认</translation>
+    </message>
+    <message>
+      <source>Proposes</source>
+      <translation>建议的值</translation>
+    </message>
+    <message>
+      <source>Words before the entity</source>
+      <translation>实体之前的词</translation>
+    </message>
+    <message>
+      <source>Words after the entity</source>
+      <translation>实体之后的词</translation>
+    </message>
+    <message>
+      <source>nothing (ends earlier cues)</source>
+      <translation>不取值（终止前面的提示词）</translation>
+    </message>
+    <message>
+      <source>inside {label}</source>
+      <translation>在{label}之内</translation>
+    </message>
+    <message>
+      <source>In context</source>
+      <translation>上下文</translation>
+    </message>
+    <message>
+      <source>State</source>
+      <translation>状态</translation>
+    </message>
+    <message>
+      <source>Confirmed</source>
+      <translation>已确认</translation>
+    </message>
+    <message>
+      <source>Unconfirmed</source>
+      <translation>未确认</translation>
+    </message>
+    <message>
+      <source>This label has changes that are not saved.</source>
+      <translation>此标签的修改尚未保存。</translation>
+    </message>
+    <message>
+      <source>Move this label's entities ({count}) to the label below, and remove it.
+Undo takes this back.</source>
+      <translation>把此标签的实体（{count} 个）移到下面的标签，并删除此标签。
+此操作可以撤销。</translation>
+    </message>
+    <message>
+      <source>Labels and guideline</source>
+      <translation>标签与标注规范</translation>
+    </message>
+    <message>
+      <source>Add</source>
+      <translation>添加</translation>
+    </message>
+    <message>
+      <source>Merge into…</source>
+      <translation>合并到…</translation>
+    </message>
+    <message>
+      <source>Done</source>
+      <translation>完成</translation>
+    </message>
+    <message>
+      <source>Merge labels</source>
+      <translation>合并标签</translation>
+    </message>
+    <message>
+      <source>Discard</source>
+      <translation>放弃修改</translation>
+    </message>
+    <message>
+      <source>Label {number}</source>
+      <translation>标签 {number}</translation>
+    </message>
+    <message>
+      <source>None</source>
+      <translation>无</translation>
+    </message>
+    <message>
+      <source>What belongs under this label, with examples.</source>
+      <translation>写明哪些内容属于此标签，并举例。</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>名称</translation>
+    </message>
+    <message>
+      <source>Used in exported files.</source>
+      <translation>用于导出的文件。</translation>
+    </message>
+    <message>
+      <source>Id</source>
+      <translation>标识</translation>
+    </message>
+    <message>
+      <source>Other…</source>
+      <translation>其他…</translation>
+    </message>
+    <message>
+      <source>Colour</source>
+      <translation>颜色</translation>
+    </message>
+    <message>
+      <source>Key</source>
+      <translation>快捷键</translation>
+    </message>
+    <message>
+      <source>Guideline</source>
+      <translation>标注规范</translation>
+    </message>
+    <message>
+      <source>Attribute</source>
+      <translation>属性</translation>
+    </message>
+    <message>
+      <source>Values, separated by commas</source>
+      <translation>取值（用逗号分隔）</translation>
+    </message>
+    <message>
+      <source>A term comes here when you choose never to have a suggestion again.</source>
+      <translation>对某条建议选择“不再建议”后，该词会列在这里。</translation>
+    </message>
+    <message>
+      <source>Terms never suggested</source>
+      <translation>不再建议的词</translation>
+    </message>
+    <message>
+      <source>Suggest again</source>
+      <translation>恢复建议</translation>
+    </message>
+    <message>
+      <source>Send back for re-checking</source>
+      <translation>退回复核</translation>
+    </message>
+    <message>
+      <source>Search</source>
+      <translation>搜索</translation>
+    </message>
+    <message>
+      <source>Tick all</source>
+      <translation>全选</translation>
+    </message>
+    <message>
+      <source>Find all</source>
+      <translation>查找全部</translation>
+    </message>
+    <message>
+      <source>Label ticked</source>
+      <translation>标注所选</translation>
+    </message>
+    <message>
+      <source>Send back for re-checking…</source>
+      <translation>退回复核…</translation>
+    </message>
+    <message>
+      <source>Any state</source>
+      <translation>全部状态</translation>
+    </message>
+    <message>
+      <source>Any label</source>
+      <translation>全部标签</translation>
+    </message>
+    <message>
+      <source>Not labelled</source>
+      <translation>未标注</translation>
+    </message>
+    <message>
+      <source>Type a word or a single character, or choose a label or a state.</source>
+      <translation>输入词语或单个字，或选择标签、状态。</translation>
+    </message>
+    <message>
+      <source>What should be checked?</source>
+      <translation>需要复核什么？</translation>
+    </message>
+    <message>
+      <source>Words to find</source>
+      <translation>要查找的文字</translation>
+    </message>
+    <message>
+      <source>Hits so far: {found}. Ticked: {ticked}.</source>
+      <translation>目前找到 {found} 处，已选 {ticked} 处。</translation>
+    </message>
+    <message>
+      <source>Hits: {found}. Ticked: {ticked}. Double-click one to open it.</source>
+      <translation>共 {found} 处，已选 {ticked} 处。双击可打开。</translation>
+    </message>
+    <message>
+      <source>Nothing found.</source>
+      <translation>没有找到。</translation>
+    </message>
+    <message>
+      <source>Done. Undo takes back all of it.</source>
+      <translation>已完成。撤销一次即可全部还原。</translation>
+    </message>
+    <message>
+      <source>Every change is saved at once. Your records never leave the project.</source>
+      <translation>每次修改都会立即保存。病历不会离开本项目。</translation>
+    </message>
+    <message>
+      <source>Redo</source>
+      <translation>重做</translation>
+    </message>
+    <message>
+      <source>Write a note</source>
+      <translation>写备注</translation>
+    </message>
+    <message>
+      <source>History…</source>
+      <translation>修改历史…</translation>
+    </message>
+    <message>
+      <source>Confirm the whole record</source>
+      <translation>确认整份病历</translation>
+    </message>
+    <message>
+      <source>Confirm repeats…</source>
+      <translation>确认重复句…</translation>
+    </message>
+    <message>
+      <source>Ask the lead…</source>
+      <translation>向负责人提问…</translation>
+    </message>
+    <message>
+      <source>Answer the question…</source>
+      <translation>答复提问…</translation>
+    </message>
+    <message>
+      <source>Remove the question</source>
+      <translation>移除提问</translation>
+    </message>
+    <message>
+      <source>Quit</source>
+      <translation>退出</translation>
+    </message>
+    <message>
+      <source>Cancel training</source>
+      <translation>取消训练</translation>
+    </message>
+    <message>
+      <source>Keys and mouse</source>
+      <translation>键盘和鼠标</translation>
+    </message>
+    <message>
+      <source>About</source>
+      <translation>关于</translation>
+    </message>
+    <message>
+      <source>Up a line</source>
+      <translation>上移一行</translation>
+    </message>
+    <message>
+      <source>Down a line</source>
+      <translation>下移一行</translation>
+    </message>
+    <message>
+      <source>{name}</source>
+      <translation>{name}</translation>
+    </message>
+    <message>
+      <source>Back a character</source>
+      <translation>前移一字</translation>
+    </message>
+    <message>
+      <source>On a character</source>
+      <translation>后移一字</translation>
+    </message>
+    <message>
+      <source>Back a word or clause</source>
+      <translation>前移一词或一个分句</translation>
+    </message>
+    <message>
+      <source>On a word or clause</source>
+      <translation>后移一词或一个分句</translation>
+    </message>
+    <message>
+      <source>Start of the sentence</source>
+      <translation>移到句首</translation>
+    </message>
+    <message>
+      <source>End of the sentence</source>
+      <translation>移到句末</translation>
+    </message>
+    <message>
+      <source>Keep as a fragment</source>
+      <translation>保留为片段</translation>
+    </message>
+    <message>
+      <source>Pin or unpin a fragment</source>
+      <translation>固定或取消固定片段</translation>
+    </message>
+    <message>
+      <source>Select the sentence</source>
+      <translation>选择整句</translation>
+    </message>
+    <message>
+      <source>Deselect</source>
+      <translation>取消选择</translation>
+    </message>
+    <message>
+      <source>Next entity</source>
+      <translation>下一个实体</translation>
+    </message>
+    <message>
+      <source>Previous entity</source>
+      <translation>上一个实体</translation>
+    </message>
+    <message>
+      <source>Next suggestion</source>
+      <translation>下一条建议</translation>
+    </message>
+    <message>
+      <source>Accept the suggestion</source>
+      <translation>接受建议</translation>
+    </message>
+    <message>
+      <source>Delete or reject</source>
+      <translation>删除实体或拒绝建议</translation>
+    </message>
+    <message>
+      <source>Never suggest these words</source>
+      <translation>不再建议这个词</translation>
+    </message>
+    <message>
+      <source>Reject the sentence's suggestions</source>
+      <translation>拒绝本句的全部建议</translation>
+    </message>
+    <message>
+      <source>Use the new model on this sentence</source>
+      <translation>对本句使用新模型</translation>
+    </message>
+    <message>
+      <source>Join, or add a fragment</source>
+      <translation>合并，或添加片段</translation>
+    </message>
+    <message>
+      <source>Split at the caret</source>
+      <translation>在光标处拆分</translation>
+    </message>
+    <message>
+      <source>Remove a fragment</source>
+      <translation>去掉片段</translation>
+    </message>
+    <message>
+      <source>Move the start left</source>
+      <translation>起点左移</translation>
+    </message>
+    <message>
+      <source>Move the start right</source>
+      <translation>起点右移</translation>
+    </message>
+    <message>
+      <source>Move the end left</source>
+      <translation>终点左移</translation>
+    </message>
+    <message>
+      <source>Move the end right</source>
+      <translation>终点右移</translation>
+    </message>
+    <message>
+      <source>Confirm and go on</source>
+      <translation>确认并继续</translation>
+    </message>
+    <message>
+      <source>Skip</source>
+      <translation>跳过</translation>
+    </message>
+    <message>
+      <source>Reopen</source>
+      <translation>重新打开</translation>
+    </message>
+    <message>
+      <source>Split the sentence at the caret</source>
+      <translation>在光标处拆分句子</translation>
+    </message>
+    <message>
+      <source>Merge with the next sentence</source>
+      <translation>与下一句合并</translation>
+    </message>
+    <message>
+      <source>Go back</source>
+      <translation>返回上一处</translation>
+    </message>
+    <message>
+      <source>Next record</source>
+      <translation>下一份病历</translation>
+    </message>
+    <message>
+      <source>Previous record</source>
+      <translation>上一份病历</translation>
+    </message>
+    <message>
+      <source>Zoom {percent}%</source>
+      <translation>缩放 {percent}%</translation>
+    </message>
+    <message>
+      <source>Work through the queue</source>
+      <translation>按队列标注</translation>
+    </message>
+    <message>
+      <source>Work through the records</source>
+      <translation>按病历标注</translation>
+    </message>
+    <message>
+      <source>Find a record</source>
+      <translation>查找病历</translation>
+    </message>
+    <message>
+      <source>Hide suggestions (blind)</source>
+      <translation>隐藏建议（盲标）</translation>
+    </message>
+    <message>
+      <source>Shade by uncertainty</source>
+      <translation>按不确定度着色</translation>
+    </message>
+    <message>
+      <source>Queue and records</source>
+      <translation>队列和病历列表</translation>
+    </message>
+    <message>
+      <source>Details and guideline</source>
+      <translation>详情和标注规范</translation>
+    </message>
+    <message>
+      <source>Follow the system</source>
+      <translation>跟随系统</translation>
+    </message>
+    <message>
+      <source>Light</source>
+      <translation>浅色</translation>
+    </message>
+    <message>
+      <source>Dark</source>
+      <translation>深色</translation>
+    </message>
+    <message>
+      <source>The deeper the shade, the less sure the model is of that character.</source>
+      <translation>底色越深，模型对这个字越没有把握。</translation>
+    </message>
+    <message>
+      <source>The model has nothing to show for this sentence.</source>
+      <translation>模型对本句没有可显示的结果。</translation>
+    </message>
+    <message>
+      <source>Zoom in</source>
+      <translation>放大</translation>
+    </message>
+    <message>
+      <source>Zoom out</source>
+      <translation>缩小</translation>
+    </message>
+    <message>
+      <source>Actual size</source>
+      <translation>实际大小</translation>
+    </message>
+    <message>
+      <source>Click an entity or a suggestion first, or press Tab.</source>
+      <translation>请先点击一个实体或建议，或按 Tab 键。</translation>
+    </message>
+    <message>
+      <source>“{words}” will not be suggested to you again.</source>
+      <translation>以后不再向你建议“{words}”。</translation>
+    </message>
+    <message>
+      <source>Ctrl+click the entities to join, or pick one and select more.</source>
+      <translation>请按住 Ctrl 点击要合并的实体，或先选中一个实体再选择文字。</translation>
+    </message>
+    <message>
+      <source>Put the caret inside an entity, where it should be split.</source>
+      <translation>请把光标放在实体内要拆分的位置。</translation>
+    </message>
+    <message>
+      <source>Nothing would be left of the entity. Press Delete to remove it.</source>
+      <translation>这样会去掉整个实体。如要删除，请按 Delete 键。</translation>
+    </message>
+    <message>
+      <source>Select some characters first, then press the label's key.</source>
+      <translation>请先选择文字，再按标签键。</translation>
+    </message>
+    <message>
+      <source>This label has no such attribute.</source>
+      <translation>这个标签没有该属性。</translation>
+    </message>
+    <message>
+      <source>File</source>
+      <translation>文件</translation>
+    </message>
+    <message>
+      <source>Edit</source>
+      <translation>编辑</translation>
+    </message>
+    <message>
+      <source>Entity</source>
+      <translation>实体</translation>
+    </message>
+    <message>
+      <source>Sentence</source>
+      <translation>句子</translation>
+    </message>
+    <message>
+      <source>View</source>
+      <translation>视图</translation>
+    </message>
+    <message>
+      <source>Project</source>
+      <translation>项目</translation>
+    </message>
+    <message>
+      <source>Team</source>
+      <translation>团队</translation>
+    </message>
+    <message>
+      <source>Help</source>
+      <translation>帮助</translation>
+    </message>
+    <message>
+      <source>Theme</source>
+      <translation>主题</translation>
+    </message>
+    <message>
+      <source>Language</source>
+      <translation>语言</translation>
+    </message>
+    <message>
+      <source>No unconfirmed sentence follows in the listed records.</source>
+      <translation>列表中后面的病历已没有未确认的句子。</translation>
+    </message>
+    <message>
+      <source>The queue has nothing more for you.</source>
+      <translation>队列中已没有你的句子。</translation>
+    </message>
+    <message>
+      <source>This record's sentences have just been changed elsewhere.</source>
+      <translation>这份病历的分句刚在别处被修改。</translation>
+    </message>
+    <message>
+      <source>Accept</source>
+      <translation>接受</translation>
+    </message>
+    <message>
+      <source>Never</source>
+      <translation>不再建议</translation>
+    </message>
+    <message>
+      <source>Reject all</source>
+      <translation>全部拒绝</translation>
+    </message>
+    <message>
+      <source>Add a fragment</source>
+      <translation>添加片段</translation>
+    </message>
+    <message>
+      <source>Pin</source>
+      <translation>固定</translation>
+    </message>
+    <message>
+      <source>Join</source>
+      <translation>合并</translation>
+    </message>
+    <message>
+      <source>Split</source>
+      <translation>拆分</translation>
+    </message>
+    <message>
+      <source>Cut out</source>
+      <translation>去掉片段</translation>
+    </message>
+    <message>
+      <source>Ask the lead</source>
+      <translation>提问</translation>
+    </message>
+    <message>
+      <source>Confirm</source>
+      <translation>确认</translation>
+    </message>
+    <message>
+      <source>Next</source>
+      <translation>下一个</translation>
+    </message>
+    <message>
+      <source>Note (M)</source>
+      <translation>备注（M）</translation>
+    </message>
+    <message>
+      <source>Press a label's key.</source>
+      <translation>请按标签键。</translation>
+    </message>
+    <message>
+      <source>Pinned. Select the rest.</source>
+      <translation>已固定。请选择其余部分。</translation>
+    </message>
+    <message>
+      <source>Nothing selected</source>
+      <translation>未选择</translation>
+    </message>
+    <message>
+      <source>Drag over text, or click an entity.</source>
+      <translation>拖动选择文字，或点击实体。</translation>
+    </message>
+    <message>
+      <source>No guideline has been written yet. The lead writes it with the labels.</source>
+      <translation>还没有标注规范。负责人可在编辑标签时填写。</translation>
+    </message>
+    <message>
+      <source>Sentence {number} of {count}, {confirmed} confirmed</source>
+      <translation>第 {number} 句，共 {count} 句，已确认 {confirmed} 句</translation>
+    </message>
+    <message>
+      <source>Uncertainty</source>
+      <translation>不确定度</translation>
+    </message>
+    <message>
+      <source>Blind</source>
+      <translation>盲标</translation>
+    </message>
+    <message>
+      <source>Use the new model here</source>
+      <translation>本句改用新模型</translation>
+    </message>
+    <message>
+      <source>← Back</source>
+      <translation>← 返回</translation>
+    </message>
+    <message>
+      <source>Suggestions are hidden</source>
+      <translation>建议已隐藏</translation>
+    </message>
+    <message>
+      <source>You skipped it</source>
+      <translation>你跳过了本句</translation>
+    </message>
+    <message>
+      <source>Sent back to be checked again. {note}</source>
+      <translation>本句已退回复核。{note}</translation>
+    </message>
+    <message>
+      <source>Question: {text}</source>
+      <translation>提问：{text}</translation>
+    </message>
+    <message>
+      <source>Answer: {text}</source>
+      <translation>答复：{text}</translation>
+    </message>
+    <message>
+      <source>Confirmed by {name}</source>
+      <translation>已由 {name} 确认</translation>
+    </message>
+    <message>
+      <source>Why this one: {reason}</source>
+      <translation>入选原因：{reason}</translation>
+    </message>
+    <message>
+      <source>Answer</source>
+      <translation>答复</translation>
+    </message>
+    <message>
+      <source>There are no labels yet. The lead adds them in the Project menu.</source>
+      <translation>还没有标签。负责人可在“项目”菜单中添加。</translation>
+    </message>
+    <message>
+      <source>The queue is empty</source>
+      <translation>队列已空</translation>
+    </message>
+    <message>
+      <source>Sentences wait here until they are confirmed. Skipped ones are under Records.</source>
+      <translation>待确认的句子会排在这里。跳过的句子可在“病历”中找到。</translation>
+    </message>
+    <message>
+      <source>These sentences are identical to confirmed ones.</source>
+      <translation>这些句子与已确认的句子完全相同。</translation>
+    </message>
+    <message>
+      <source>Confirm repeats ({count:,})…</source>
+      <translation>确认重复句（{count:,}）…</translation>
+    </message>
+    <message>
+      <source>All records</source>
+      <translation>全部病历</translation>
+    </message>
+    <message>
+      <source>Unfinished</source>
+      <translation>未完成</translation>
+    </message>
+    <message>
+      <source>With a question</source>
+      <translation>有提问的</translation>
+    </message>
+    <message>
+      <source>With a skipped sentence</source>
+      <translation>有跳过句子的</translation>
+    </message>
+    <message>
+      <source>Assigned to me</source>
+      <translation>分配给我的</translation>
+    </message>
+    <message>
+      <source>No record matches.</source>
+      <translation>没有符合条件的病历。</translation>
+    </message>
+    <message>
+      <source>Question</source>
+      <translation>提问</translation>
+    </message>
+    <message>
+      <source>Find a record by name</source>
+      <translation>按名称查找病历</translation>
+    </message>
+    <message>
+      <source>Model {number}, trained on {count:,} sentences</source>
+      <translation>模型 {number}，已学习 {count:,} 句</translation>
+    </message>
+    <message>
+      <source>{confirmed:,} of {count:,} sentences confirmed</source>
+      <translation>已确认 {confirmed:,} / {count:,} 句</translation>
+    </message>
+    <message>
+      <source>Starting…</source>
+      <translation>正在启动…</translation>
+    </message>
+    <message>
+      <source>No suggestion is left in this sentence. Enter confirms it.</source>
+      <translation>本句已没有待处理的建议。按 Enter 确认。</translation>
+    </message>
+    <message>
+      <source>Sentences of this record that have not been on the screen: {count}. Confirm them too, with their suggestions?</source>
+      <translation>这份病历还有 {count} 句没有在屏幕上显示过。要连同其中的建议一起确认吗？</translation>
+    </message>
+    <message>
+      <source>Confirm repeats</source>
+      <translation>确认重复句</translation>
+    </message>
+    <message>
+      <source>Sentences identical to confirmed ones: {count}. Confirm them with the same entities and attributes? You can undo it.</source>
+      <translation>有 {count} 句与已确认的句子完全相同。要按相同的实体和属性确认它们吗？此操作可以撤销。</translation>
+    </message>
+    <message>
+      <source>What would you like to ask about this sentence?</source>
+      <translation>关于这句话，你想问什么？</translation>
+    </message>
+    <message>
+      <source>Confirm the record</source>
+      <translation>确认病历</translation>
+    </message>
+    <message>
+      <source>Your answer:</source>
+      <translation>你的答复：</translation>
+    </message>
+    <message>
+      <source>No unconfirmed sentence repeats a confirmed one.</source>
+      <translation>没有与已确认句子相同的未确认句子。</translation>
+    </message>
+    <message>
+      <source>There is nothing to undo.</source>
+      <translation>没有可撤销的操作。</translation>
+    </message>
+    <message>
+      <source>There is nothing to redo.</source>
+      <translation>没有可重做的操作。</translation>
+    </message>
+    <message>
+      <source>Reading the record</source>
+      <translation>正在读取病历</translation>
+    </message>
+    <message>
+      <source>Mouse</source>
+      <translation>鼠标</translation>
+    </message>
+    <message>
+      <source>Caret</source>
+      <translation>光标</translation>
+    </message>
+    <message>
+      <source>While labelling</source>
+      <translation>标注时</translation>
+    </message>
+    <message>
+      <source>Everything else</source>
+      <translation>其他</translation>
+    </message>
+    <message>
+      <source>Select characters</source>
+      <translation>选择文字</translation>
+    </message>
+    <message>
+      <source>Pick an entity; again for the next</source>
+      <translation>选中实体；再点切换重叠的实体</translation>
+    </message>
+    <message>
+      <source>Take an entity as a fragment</source>
+      <translation>把实体取作片段</translation>
+    </message>
+    <message>
+      <source>Select a word or character</source>
+      <translation>选择一个词或字</translation>
+    </message>
+    <message>
+      <source>Move a boundary</source>
+      <translation>移动边界</translation>
+    </message>
+    <message>
+      <source>Zoom</source>
+      <translation>缩放</translation>
+    </message>
+    <message>
+      <source>Select while moving</source>
+      <translation>边移动边选择</translation>
+    </message>
+    <message>
+      <source>Drag</source>
+      <translation>拖动</translation>
+    </message>
+    <message>
+      <source>Ctrl+drag</source>
+      <translation>Ctrl+拖动</translation>
+    </message>
+    <message>
+      <source>Click</source>
+      <translation>单击</translation>
+    </message>
+    <message>
+      <source>Ctrl+click</source>
+      <translation>Ctrl+单击</translation>
+    </message>
+    <message>
+      <source>Double-click</source>
+      <translation>双击</translation>
+    </message>
+    <message>
+      <source>Drag its bar's end</source>
+      <translation>拖动横线两端</translation>
+    </message>
+    <message>
+      <source>Ctrl+wheel</source>
+      <translation>Ctrl+滚轮</translation>
+    </message>
+    <message>
+      <source>Put the caret where the second sentence should begin.</source>
+      <translation>请把光标放在第二句应当开始的位置。</translation>
+    </message>
+    <message>
+      <source>{name} is working on this sentence too.</source>
+      <translation>{name} 也在标注这句话。</translation>
+    </message>
+    <message>
+      <source>Queue</source>
+      <translation>队列</translation>
+    </message>
+    <message>
+      <source>Enter goes to the sentence that the model most needs.</source>
+      <translation>按 Enter 转到模型最需要的句子。</translation>
+    </message>
+    <message>
+      <source>Enter goes down the record.</source>
+      <translation>按 Enter 沿病历逐句向下。</translation>
+    </message>
+    <message>
+      <source>This record has no text</source>
+      <translation>这份病历没有文字</translation>
+    </message>
+    <message>
+      <source>There is nothing to label.</source>
+      <translation>没有可标注的内容。</translation>
+    </message>
+    <message>
+      <source>Drop text files, Word files, spreadsheets or a corpus folder on this window.</source>
+      <translation>把文本文件、Word 文件、表格或语料文件夹拖到本窗口即可导入。</translation>
+    </message>
+    <message>
+      <source>Import records…</source>
+      <translation>导入病历…</translation>
+    </message>
+    <message>
+      <source>No records yet</source>
+      <translation>还没有病历</translation>
+    </message>
+    <message>
+      <source>Ask the lead to import some.</source>
+      <translation>请负责人导入病历。</translation>
+    </message>
+    <message>
+      <source>{path} holds no confirmed entities for this side of the experiment. Give a labelled corpus.</source>
+      <translation>{path} 中没有可用于实验这一部分的已确认实体。请提供已标注的语料。</translation>
+    </message>
+    <message>
+      <source>{path} cannot be written: {cause}. Close it in other programs, or give another folder with --out.</source>
+      <translation>无法写入 {path}：{cause}。请在其他程序中关闭它，或用 --out 指定其他文件夹。</translation>
+    </message>
+    <message>
+      <source>Every labelled record is held out as dev. Give some to train on.</source>
+      <translation>所有已标注的病历都属于验证集。请提供一些用于训练的病历。</translation>
+    </message>
+    <message>
+      <source>{title}: {stage}</source>
+      <translation>{title}：{stage}</translation>
+    </message>
+    <message>
+      <source>Waiting for another job to finish</source>
+      <translation>正在等待另一项任务结束</translation>
+    </message>
+    <message>
+      <source>Cancelled. The current model keeps serving.</source>
+      <translation>已取消。继续使用当前模型。</translation>
+    </message>
+    <message>
+      <source>Model {damaged} is damaged, so new sentences get no suggestions from it. Retrain to make a new one.</source>
+      <translation>模型 {damaged} 已损坏，无法为新句子给出建议。请重新训练以生成新模型。</translation>
+    </message>
+    <message>
+      <source>Loading the model</source>
+      <translation>正在载入模型</translation>
+    </message>
+    <message>
+      <source>Model {damaged} is damaged, so model {number} serves in its place. Retrain to make a new one.</source>
+      <translation>模型 {damaged} 已损坏，已改用模型 {number}。请重新训练以生成新模型。</translation>
+    </message>
+    <message>
+      <source>Updating suggestions</source>
+      <translation>正在更新建议</translation>
+    </message>
+    <message>
+      <source>Suggesting for the head of the queue</source>
+      <translation>正在为队列前部生成建议</translation>
+    </message>
+    <message>
+      <source>Model {number} is ready, trained on {sentences} sentences. Dev: {score}.</source>
+      <translation>模型 {number} 已就绪，共用 {sentences} 个句子训练。验证集：{score}。</translation>
+    </message>
+    <message>
+      <source>{ready} Left out until they are adjudicated: {count} disputed sentences.</source>
+      <translation>{ready}另有 {count} 个有分歧的句子，裁定前不用于训练。</translation>
+    </message>
+    <message>
+      <source>Model {number} is clearly worse on the same dev sentences (F1 {new} against {old}), so model {current} keeps serving. The lead can still choose it from the training history.</source>
+      <translation>在相同的验证集句子上，模型 {number} 明显更差（F1 {new}，原为 {old}），因此继续使用模型 {current}。负责人仍可在训练历史中选用它。</translation>
+    </message>
+    <message>
+      <source>Saving the model</source>
+      <translation>正在保存模型</translation>
+    </message>
+    <message>
+      <source>Preparing to train</source>
+      <translation>正在准备训练</translation>
+    </message>
+    <message>
+      <source>Training diverged. Try again with a lower learning_rate.</source>
+      <translation>训练未能收敛。请调低 learning_rate 后重试。</translation>
+    </message>
+    <message>
+      <source>Scoring the model</source>
+      <translation>正在评估模型</translation>
+    </message>
+    <message>
+      <source>too little to tell (no sentence is confirmed)</source>
+      <translation>样本太少，无法判断（尚无已确认的句子）</translation>
+    </message>
+    <message>
+      <source>Checking the labels, part {part} of {parts}</source>
+      <translation>正在核查标注，第 {part} 部分，共 {parts} 部分</translation>
+    </message>
+    <message>
+      <source>{project} has no model yet. Confirm or import some labelled sentences, and run `cner train`.</source>
+      <translation>{project} 还没有模型。请先确认或导入一些已标注的句子，再运行 `cner train`。</translation>
+    </message>
+    <message>
+      <source>The worker met an unexpected error ({kind}), and the current model keeps serving. Details, without record text, are in {log}.</source>
+      <translation>后台进程遇到意外错误（{kind}），继续使用当前模型。详情（不含病历文本）见 {log}。</translation>
+    </message>
+    <message>
+      <source>The model ran out of memory, and the current one keeps serving. Close other programs and retrain, or choose the smaller model “crf”.</source>
+      <translation>内存不足，继续使用当前模型。请关闭其他程序后重新训练，或改用较小的“crf”模型。</translation>
+    </message>
+    <message>
+      <source>Starting</source>
+      <translation>正在启动</translation>
+    </message>
+    <message>
+      <source>Confirming repeated sentences</source>
+      <translation>正在确认重复的句子</translation>
+    </message>
+    <message>
+      <source>That entity has just been changed elsewhere. Look at it again.</source>
+      <translation>该实体刚在别处被修改，请重新查看。</translation>
+    </message>
+    <message>
+      <source>Labelling</source>
+      <translation>正在标注</translation>
+    </message>
+    <message>
+      <source>Sending back</source>
+      <translation>正在退回</translation>
+    </message>
+    <message>
+      <source>{name} confirmed this sentence. Edit it to offer a correction, or ask the lead.</source>
+      <translation>此句已由 {name} 确认。可以直接修改以提出更正，或向负责人提问。</translation>
+    </message>
+    <message>
+      <source>That record has been removed from the project. Choose another.</source>
+      <translation>该病历已从项目中移除，请另选一份。</translation>
+    </message>
+    <message>
+      <source>Counting the entities</source>
+      <translation>正在统计实体</translation>
+    </message>
+    <message>
+      <source>Counting the sentences</source>
+      <translation>正在统计句子</translation>
+    </message>
+    <message>
+      <source>Collecting the terms</source>
+      <translation>正在收集词语</translation>
+    </message>
+    <message>
+      <source>Comparing the labels</source>
+      <translation>正在比对标注</translation>
+    </message>
+    <message>
+      <source>The same sentence is labelled the other way in {count} of {total} places.</source>
+      <translation>同一句子共出现 {total} 处，其中 {count} 处采用另一种标法。</translation>
+    </message>
+    <message>
+      <source>“{term}” is labelled the other way in {count} of {total} places.</source>
+      <translation>“{term}”共出现 {total} 次，其中 {count} 次采用另一种标法。</translation>
+    </message>
+    <message>
+      <source>The last doubling of the training text moved dev F1 by {points} points.</source>
+      <translation>训练文本最近一次翻倍，验证集 F1 变化了 {points} 个百分点。</translation>
+    </message>
+    <message>
+      <source>The next takes {characters} characters, about {hours} hours at this pace.</source>
+      <translation>再翻一倍需要标注 {characters} 字，按目前速度约 {hours} 小时。</translation>
+    </message>
+    <message>
+      <source>More labelling has stopped paying</source>
+      <translation>继续标注的收益已经很小</translation>
+    </message>
+    <message>
+      <source>{trend} {cost} Work through the review list and the weakest labels instead.</source>
+      <translation>{trend}{cost}建议转而处理复核清单和成绩最差的标签。</translation>
+    </message>
+    <message>
+      <source>The next takes {characters} characters.</source>
+      <translation>再翻一倍需要标注 {characters} 字。</translation>
+    </message>
+    <message>
+      <source>Nothing new is waiting to be labelled</source>
+      <translation>没有新的句子等待标注</translation>
+    </message>
+    <message>
+      <source>Import more records to go on, or check the review list and export.</source>
+      <translation>如需继续，请导入更多病历；否则可以查看复核清单，然后导出。</translation>
+    </message>
+    <message>
+      <source>Too early to tell whether more labelling pays</source>
+      <translation>现在还无法判断继续标注的收益</translation>
+    </message>
+    <message>
+      <source>Keep labelling. Advice needs three models scored on the dev set, the last trained on twice as much text as the first.</source>
+      <translation>请继续标注。至少需要三个在验证集上评估过的模型，且最新模型的训练文本达到最早模型的两倍，才能作出判断。</translation>
+    </message>
+    <message>
+      <source>More labelling still pays</source>
+      <translation>继续标注仍有收益</translation>
+    </message>
+    <message>
+      <source>{first} {second}</source>
+      <translation>{first}{second}</translation>
+    </message>
+    <message>
+      <source>The dev set is too small to tell whether more labelling pays</source>
+      <translation>验证集太小，无法判断继续标注的收益</translation>
+    </message>
+    <message>
+      <source>{trend} But the score is uncertain by {margin} points either way. Keep labelling, or raise the dev share.</source>
+      <translation>{trend}但成绩的误差达上下 {margin} 个百分点。请继续标注，或提高验证集比例。</translation>
+    </message>
+    <message>
+      <source>Adding up the work</source>
+      <translation>正在汇总工作量</translation>
+    </message>
+    <message>
+      <source>Writing the workbook</source>
+      <translation>正在写入工作簿</translation>
+    </message>
+    <message>
+      <source>Summary</source>
+      <translation>摘要</translation>
+    </message>
+    <message>
+      <source>Written</source>
+      <translation>生成时间</translation>
+    </message>
+    <message>
+      <source>In confirmed sentences</source>
+      <translation>仅计已确认的句子</translation>
+    </message>
+    <message>
+      <source>Suggestions decided</source>
+      <translation>已处理的建议</translation>
+    </message>
+    <message>
+      <source>Model version</source>
+      <translation>模型版本</translation>
+    </message>
+    <message>
+      <source>Why</source>
+      <translation>依据</translation>
+    </message>
+    <message>
+      <source>Unanswered questions</source>
+      <translation>未答复的提问</translation>
+    </message>
+    <message>
+      <source>Likely mistakes</source>
+      <translation>疑似标注错误</translation>
+    </message>
+    <message>
+      <source>Item</source>
+      <translation>项目</translation>
+    </message>
+    <message>
+      <source>Count</source>
+      <translation>数量</translation>
+    </message>
+    <message>
+      <source>Remark</source>
+      <translation>说明</translation>
+    </message>
+    <message>
+      <source>The sentence in “{record}” is no longer as it was listed, so nothing was changed. Open it and correct it there.</source>
+      <translation>“{record}”中的这个句子已与清单所列不同，因此未作任何修改。请打开该句直接修改。</translation>
+    </message>
+    <message>
+      <source>Finding identical sentences</source>
+      <translation>正在查找相同的句子</translation>
+    </message>
+    <message>
+      <source>A model that never saw this sentence gives the alternative {percent}%. It can be wrong.</source>
+      <translation>未见过此句的模型对另一种标法有 {percent}% 的把握，但模型也可能出错。</translation>
+    </message>
+    <message>
+      <source>Person A</source>
+      <translation>标注员甲</translation>
+    </message>
+    <message>
+      <source>Person B</source>
+      <translation>标注员乙</translation>
+    </message>
+    <message>
+      <source>Kind of work</source>
+      <translation>标注方式</translation>
+    </message>
+    <message>
+      <source>Entities of A</source>
+      <translation>甲的实体数</translation>
+    </message>
+    <message>
+      <source>Entities of B</source>
+      <translation>乙的实体数</translation>
+    </message>
+    <message>
+      <source>All labels</source>
+      <translation>全部标签</translation>
+    </message>
+    <message>
+      <source>Training set</source>
+      <translation>训练集</translation>
+    </message>
+    <message>
+      <source>Dev set</source>
+      <translation>验证集</translation>
+    </message>
+    <message>
+      <source>Read and confirmed</source>
+      <translation>逐句确认</translation>
+    </message>
+    <message>
+      <source>Confirmed as repeats</source>
+      <translation>重复句批量确认</translation>
+    </message>
+    <message>
+      <source>Imported with labels</source>
+      <translation>导入时已标注</translation>
+    </message>
+    <message>
+      <source>Model-labelled examples</source>
+      <translation>模型标注的示例</translation>
+    </message>
+    <message>
+      <source>Waiting for the second person</source>
+      <translation>等待另一位标注员</translation>
+    </message>
+    <message>
+      <source>In dispute</source>
+      <translation>有分歧</translation>
+    </message>
+    <message>
+      <source>Still to do</source>
+      <translation>待标注</translation>
+    </message>
+    <message>
+      <source>Splits</source>
+      <translation>数据集划分</translation>
+    </message>
+    <message>
+      <source>Share</source>
+      <translation>占比</translation>
+    </message>
+    <message>
+      <source>Data set</source>
+      <translation>数据集</translation>
+    </message>
+    <message>
+      <source>Characters</source>
+      <translation>字数</translation>
+    </message>
+    <message>
+      <source>Confirmed characters</source>
+      <translation>已确认字数</translation>
+    </message>
+    <message>
+      <source>Label id</source>
+      <translation>标签 ID</translation>
+    </message>
+    <message>
+      <source>Overlapping</source>
+      <translation>有重叠</translation>
+    </message>
+    <message>
+      <source>Distinct terms</source>
+      <translation>不同词语数</translation>
+    </message>
+    <message>
+      <source>Commonest terms</source>
+      <translation>最常见的词语</translation>
+    </message>
+    <message>
+      <source>(not set)</source>
+      <translation>（未设置）</translation>
+    </message>
+    <message>
+      <source>Value</source>
+      <translation>取值</translation>
+    </message>
+    <message>
+      <source>too little to tell</source>
+      <translation>样本太少，无法判断</translation>
+    </message>
+    <message>
+      <source>95% interval from</source>
+      <translation>95% 区间下限</translation>
+    </message>
+    <message>
+      <source>95% interval to</source>
+      <translation>95% 区间上限</translation>
+    </message>
+    <message>
+      <source>Learning curve</source>
+      <translation>学习曲线</translation>
+    </message>
+    <message>
+      <source>Confusions</source>
+      <translation>混淆</translation>
+    </message>
+    <message>
+      <source>Model errors</source>
+      <translation>模型的错误</translation>
+    </message>
+    <message>
+      <source>too little to tell ({entities})</source>
+      <translation>样本太少（{entities}）</translation>
+    </message>
+    <message>
+      <source>In use</source>
+      <translation>使用中</translation>
+    </message>
+    <message>
+      <source>Set aside: clearly worse on the dev set</source>
+      <translation>未启用：在验证集上明显更差</translation>
+    </message>
+    <message>
+      <source>Kept</source>
+      <translation>已保留</translation>
+    </message>
+    <message>
+      <source>No longer kept</source>
+      <translation>权重已删除</translation>
+    </message>
+    <message>
+      <source>(no entity)</source>
+      <translation>（无实体）</translation>
+    </message>
+    <message>
+      <source>Version</source>
+      <translation>版本</translation>
+    </message>
+    <message>
+      <source>Seconds</source>
+      <translation>用时（秒）</translation>
+    </message>
+    <message>
+      <source>Dev F1 (95% interval; entities)</source>
+      <translation>验证集 F1（95% 区间；实体数）</translation>
+    </message>
+    <message>
+      <source>Test F1 (95% interval; entities)</source>
+      <translation>测试集 F1（95% 区间；实体数）</translation>
+    </message>
+    <message>
+      <source>Outcome</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>Entities scored</source>
+      <translation>参评实体数</translation>
+    </message>
+    <message>
+      <source>Predicted</source>
+      <translation>模型给出</translation>
+    </message>
+    <message>
+      <source>Exactly right</source>
+      <translation>完全正确</translation>
+    </message>
+    <message>
+      <source>Precision</source>
+      <translation>精确率</translation>
+    </message>
+    <message>
+      <source>Recall</source>
+      <translation>召回率</translation>
+    </message>
+    <message>
+      <source>Labelled as</source>
+      <translation>现有标注</translation>
+    </message>
+    <message>
+      <source>The model said</source>
+      <translation>模型的结果</translation>
+    </message>
+    <message>
+      <source>Kind of error</source>
+      <translation>错误类型</translation>
+    </message>
+    <message>
+      <source>Start offset</source>
+      <translation>起始位置</translation>
+    </message>
+    <message>
+      <source>{name} asks: {question}</source>
+      <translation>{name} 提问：{question}</translation>
+    </message>
+    <message>
+      <source>Labels have changed since a model checked them on {when}.</source>
+      <translation>模型于 {when} 核查后，标注又有改动。</translation>
+    </message>
+    <message>
+      <source>Inconsistent; model disagrees</source>
+      <translation>标法不一，模型有异议</translation>
+    </message>
+    <message>
+      <source>Why it is listed</source>
+      <translation>列入原因</translation>
+    </message>
+    <message>
+      <source>Alternative</source>
+      <translation>另一种标法</translation>
+    </message>
+    <message>
+      <source>Evidence or question</source>
+      <translation>依据或提问</translation>
+    </message>
+    <message>
+      <source>The lead's answer</source>
+      <translation>负责人的答复</translation>
+    </message>
+    <message>
+      <source>End offset</source>
+      <translation>结束位置</translation>
+    </message>
+    <message>
+      <source>Copies</source>
+      <translation>相同句数</translation>
+    </message>
+    <message>
+      <source>{name} flagged this sentence.</source>
+      <translation>{name} 对此句有疑问。</translation>
+    </message>
+    <message>
+      <source>Too few sentences are confirmed for a model to check them.</source>
+      <translation>已确认的句子太少，还不能用模型核查。</translation>
+    </message>
+    <message>
+      <source>No model has checked the labels yet.</source>
+      <translation>还没有用模型核查过标注。</translation>
+    </message>
+    <message>
+      <source>A model checked the labels on {when}.</source>
+      <translation>模型已于 {when} 核查过标注。</translation>
+    </message>
+    <message>
+      <source>Inconsistent</source>
+      <translation>标法不一</translation>
+    </message>
+    <message>
+      <source>Model disagrees</source>
+      <translation>模型有异议</translation>
+    </message>
+    <message>
+      <source>Answered flag</source>
+      <translation>提问已答复</translation>
+    </message>
+    <message>
+      <source>Corrected</source>
+      <translation>修改后采用</translation>
+    </message>
+    <message>
+      <source>Rejected</source>
+      <translation>拒绝</translation>
+    </message>
+    <message>
+      <source>Terms seen before</source>
+      <translation>已标过的词语</translation>
+    </message>
+    <message>
+      <source>Identical sentences</source>
+      <translation>相同的句子</translation>
+    </message>
+    <message>
+      <source>The dictionary</source>
+      <translation>词典</translation>
+    </message>
+    <message>
+      <source>Imported files</source>
+      <translation>导入的文件</translation>
+    </message>
+    <message>
+      <source>Repeats in bulk</source>
+      <translation>批量确认</translation>
+    </message>
+    <message>
+      <source>Characters a minute</source>
+      <translation>每分钟字数</translation>
+    </message>
+    <message>
+      <source>Throughput</source>
+      <translation>工作量</translation>
+    </message>
+    <message>
+      <source>By source</source>
+      <translation>按来源</translation>
+    </message>
+    <message>
+      <source>By model version</source>
+      <translation>按模型版本</translation>
+    </message>
+    <message>
+      <source>Day</source>
+      <translation>日期</translation>
+    </message>
+    <message>
+      <source>Grouping</source>
+      <translation>分组方式</translation>
+    </message>
+    <message>
+      <source>Group</source>
+      <translation>分组</translation>
+    </message>
+    <message>
+      <source>Decided</source>
+      <translation>已处理</translation>
+    </message>
+    <message>
+      <source>Share accepted unchanged</source>
+      <translation>原样接受的比例</translation>
+    </message>
+    <message>
+      <source>{out} cannot be a report. Name a file that ends in .xlsx.</source>
+      <translation>{out} 不能用作报告。请指定一个以 .xlsx 结尾的文件。</translation>
+    </message>
+    <message>
+      <source>{out} already exists. Choose another name, or replace it with --overwrite.</source>
+      <translation>{out} 已存在。请换一个名称，或用 --overwrite 覆盖。</translation>
+    </message>
+    <message>
+      <source>{out} cannot be written: {reason}. Check the free space and your permissions, and close the file in other programs.</source>
+      <translation>无法写入 {out}：{reason}。请检查剩余空间和权限，并在其他程序中关闭该文件。</translation>
+    </message>
+    <message>
+      <source>The label {label} no longer exists. Choose another.</source>
+      <translation>标签 {label} 已不存在，请另选一个。</translation>
+    </message>
+    <message>
+      <source>A label needs a name. Type one.</source>
+      <translation>标签需要名称，请输入。</translation>
+    </message>
+    <message>
+      <source>“{id}” cannot be a label's id. Use only the letters A to Z, digits, _ and -.</source>
+      <translation>“{id}”不能用作标签标识。只能使用英文字母、数字、_ 和 -。</translation>
+    </message>
+    <message>
+      <source>“{colour}” is not a colour. Write one like #56b4e9.</source>
+      <translation>“{colour}”不是颜色。请写成 #56b4e9 的形式。</translation>
+    </message>
+    <message>
+      <source>“{key}” cannot be a label's key. Choose one of {keys}.</source>
+      <translation>“{key}”不能用作标签的快捷键。请从 {keys} 中选择。</translation>
+    </message>
+    <message>
+      <source>The label “{label}” already has that name or id. Choose another, or merge them.</source>
+      <translation>标签“{label}”已使用该名称或标识。请换一个，或合并这两个标签。</translation>
+    </message>
+    <message>
+      <source>The key {key} belongs to “{label}”. Choose another.</source>
+      <translation>快捷键 {key} 已用于“{label}”，请另选一个。</translation>
+    </message>
+    <message>
+      <source>Each attribute needs a name of its own and at least one value.</source>
+      <translation>每个属性都需要不重复的名称和至少一个取值。</translation>
+    </message>
+    <message>
+      <source>The project has no annotator called “{name}”. Choose one of: {known}.</source>
+      <translation>项目中没有名为“{name}”的标注员。可选：{known}。</translation>
+    </message>
+    <message>
+      <source>An annotator needs a name. Type one.</source>
+      <translation>标注员需要姓名，请输入。</translation>
+    </message>
+    <message>
+      <source>A label may have only name, colour, key, guideline and lines like attributes.Assertion = ["present", "absent"].</source>
+      <translation>标签只能包含 name、colour、key、guideline，以及形如 attributes.Assertion = ["present", "absent"] 的行。</translation>
+    </message>
+    <message>
+      <source>“{name}” is neither a label preset nor a file. The presets are: {known}.</source>
+      <translation>“{name}”既不是预设标签集，也不是文件。预设有：{known}。</translation>
+    </message>
+    <message>
+      <source>{file} is not a label file: {cause}. Write a [LabelId] line for each label, followed by name = "…".</source>
+      <translation>{file} 不是标签文件：{cause}。请为每个标签写一行 [LabelId]，其后写 name = "…"。</translation>
+    </message>
+    <message>
+      <source>{file}, [{id}]: {cause}</source>
+      <translation>{file}，[{id}]：{cause}</translation>
+    </message>
+    <message>
+      <source>{project} already exists, and was left as it is. Open it, or choose another name.</source>
+      <translation>{project} 已存在，未作改动。请打开它，或换一个名称。</translation>
+    </message>
+    <message>
+      <source>There is no project at {project}. Check the name, or create one with `cner init`.</source>
+      <translation>{project} 处没有项目。请检查名称，或用 `cner init` 新建。</translation>
+    </message>
+    <message>
+      <source>{project} was saved by a newer version of CNER Annotator, and is unchanged. Update the program to open it.</source>
+      <translation>{project} 由更新版本的 CNER Annotator 保存，未作改动。请升级程序后再打开。</translation>
+    </message>
+    <message>
+      <source>{project} cannot be created: {cause}. Choose a folder that you can write to.</source>
+      <translation>无法创建 {project}：{cause}。请选择可写入的文件夹。</translation>
+    </message>
+    <message>
+      <source>It helps to complete its record</source>
+      <translation>有助于完成所在的病历</translation>
+    </message>
+    <message>
+      <source>The lead sent it back for another look</source>
+      <translation>负责人退回复查</translation>
+    </message>
+    <message>
+      <source>The lead has answered your question</source>
+      <translation>负责人已回复你的提问</translation>
+    </message>
+    <message>
+      <source>Assigned to you, to label in full on your own</source>
+      <translation>已分配给你，请独立标完整份病历</translation>
+    </message>
+    <message>
+      <source>Picked at random</source>
+      <translation>随机选取</translation>
+    </message>
+    <message>
+      <source>In the test set, so without suggestions</source>
+      <translation>属于测试集，因此不显示建议</translation>
+    </message>
+    <message>
+      <source>Drawn at random, to score the model fairly</source>
+      <translation>随机抽取，用于公正地评估模型</translation>
+    </message>
+    <message>
+      <source>Reading sentences</source>
+      <translation>正在读取句子</translation>
+    </message>
+    <message>
+      <source>Single sentences</source>
+      <translation>逐句</translation>
+    </message>
+    <message>
+      <source>Whole records</source>
+      <translation>整份病历</translation>
+    </message>
+    <message>
+      <source>Started records first, then whole records</source>
+      <translation>先完成已开始的病历，再按整份病历</translation>
+    </message>
+    <message>
+      <source>The dev share must be from 0 to {most}%.</source>
+      <translation>验证集比例须在 0 到 {most}% 之间。</translation>
+    </message>
+    <message>
+      <source>Ranking the queue</source>
+      <translation>正在排列队列</translation>
+    </message>
+    <message>
+      <source>The disk that holds {folder} is too full for a backup. Free some space.</source>
+      <translation>{folder} 所在的磁盘空间不足，无法备份。请清理磁盘。</translation>
+    </message>
+    <message>
+      <source>{project} is damaged, so it was not backed up. Restore an earlier backup in the window, or with `cner restore`.</source>
+      <translation>{project} 已损坏，因此没有备份。请通过“文件 › 从备份恢复”或 `cner restore` 恢复较早的备份。</translation>
+    </message>
+    <message>
+      <source>The file is damaged: {detail}</source>
+      <translation>文件已损坏：{detail}</translation>
+    </message>
+    <message>
+      <source>Rows of {table} refer to {parent} that are missing.</source>
+      <translation>{table} 表引用了 {parent} 表中不存在的数据。</translation>
+    </message>
+    <message>
+      <source>{table} holds a value that cannot be read.</source>
+      <translation>{table} 表中有无法读取的值。</translation>
+    </message>
+    <message>
+      <source>Checking the file</source>
+      <translation>正在检查文件</translation>
+    </message>
+    <message>
+      <source>Checking the records</source>
+      <translation>正在检查病历</translation>
+    </message>
+    <message>
+      <source>{path} is on a network drive, where a dropped connection or a second user can damage it. Move it to this computer's own disk. To work as a team, give each annotator a pack or use a shared server.</source>
+      <translation>{path} 位于网络驱动器上，网络中断或多人同时使用都可能损坏项目。请把它移到本机磁盘。团队协作时，请给每位标注员发任务包，或使用共享服务器。</translation>
+    </message>
+    <message>
+      <source>Restored {project} from {backup}
+What it held before is kept in {kept}</source>
+      <translation>已从 {backup} 恢复 {project}
+恢复前的内容保存在 {kept}</translation>
+    </message>
+    <message>
+      <source>Restored {project} from {backup}</source>
+      <translation>已从 {backup} 恢复 {project}</translation>
+    </message>
+    <message>
+      <source>A project on a server has no backup folder. Name the backup file.</source>
+      <translation>服务器上的项目没有备份文件夹。请指定备份文件。</translation>
+    </message>
+    <message>
+      <source>{file} already exists. Choose a new name for the backup.</source>
+      <translation>{file} 已存在。请为备份另取一个名称。</translation>
+    </message>
+    <message>
+      <source>Record {record}: {problem}</source>
+      <translation>病历 {record}：{problem}</translation>
+    </message>
+    <message>
+      <source>a row of {table} at {start}-{end} lies outside the text.</source>
+      <translation>{table} 表中位于 {start}-{end} 的一行超出了文本范围。</translation>
+    </message>
+    <message>
+      <source>the text at {start}-{end} has changed since it was imported.</source>
+      <translation>{start}-{end} 处的文本在导入后被改动过。</translation>
+    </message>
+    <message>
+      <source>its sentences overlap or leave out text at {offset}.</source>
+      <translation>句子在 {offset} 处重叠或遗漏了文本。</translation>
+    </message>
+    <message>
+      <source>the sentence at {start}-{end} disagrees with its confirmations.</source>
+      <translation>{start}-{end} 处句子的状态与确认记录不符。</translation>
+    </message>
+    <message>
+      <source>a row of {table} at {start}-{end} has fragments that are out of order or touch.</source>
+      <translation>{table} 表中位于 {start}-{end} 的一行，片段顺序有误或彼此相接。</translation>
+    </message>
+    <message>
+      <source>{folder} holds no usable backup. Name the backup file to restore.</source>
+      <translation>{folder} 中没有可用的备份。请指定要恢复的备份文件。</translation>
+    </message>
+    <message>
+      <source>{file} is the project itself. Choose one of its backups.</source>
+      <translation>{file} 是项目本身。请选择它的某个备份。</translation>
+    </message>
+    <message>
+      <source>There is no backup at {file}. Check the name.</source>
+      <translation>找不到备份 {file}。请检查文件名。</translation>
+    </message>
+    <message>
+      <source>{file} is damaged or is no backup, so nothing was restored. Choose another backup.</source>
+      <translation>{file} 已损坏或不是备份，未做任何恢复。请选择其他备份。</translation>
+    </message>
+    <message>
+      <source>Copying the project</source>
+      <translation>正在复制项目</translation>
+    </message>
+    <message>
+      <source>{file} cannot be written: {cause}. Nothing was changed. Check that the folder can be written to and that its disk has room.</source>
+      <translation>无法写入 {file}：{cause}。未做任何更改。请确认文件夹可写，且磁盘有剩余空间。</translation>
+    </message>
+    <message>
+      <source>{project} is open in another window. Use that window, or close it first. For several people at once, use packs or a shared server.</source>
+      <translation>{project} 已在另一个窗口中打开。请使用那个窗口，或先关闭它。多人同时标注请使用任务包或共享服务器。</translation>
+    </message>
+    <message>
+      <source>Assisted</source>
+      <translation>有建议</translation>
+    </message>
+    <message>
+      <source>No such record is both unfinished and unassigned. Import more, or take some back.</source>
+      <translation>没有既未完成又未分配的病历。请导入更多病历，或收回一些。</translation>
+    </message>
+    <message>
+      <source>Choose at least one person.</source>
+      <translation>请至少选择一人。</translation>
+    </message>
+    <message>
+      <source>Double labelling needs two people. Choose another, or a share of 0.</source>
+      <translation>双人标注需要两个人。请再选一人，或把比例设为 0。</translation>
+    </message>
+    <message>
+      <source>No such record has been finished by one other person alone. Choose other people or records.</source>
+      <translation>没有由另一人独自完成的病历。请改选人员或病历。</translation>
+    </message>
+    <message>
+      <source>Records: {records}. Of these, for two people: {doubled}.</source>
+      <translation>共 {records} 份病历，其中 {doubled} 份由两人标注。</translation>
+    </message>
+    <message>
+      <source>Only a record that nobody has begun can go to two people.</source>
+      <translation>只有尚无人开始标注的病历才能分给两个人。</translation>
+    </message>
+    <message>
+      <source>Comparing versions</source>
+      <translation>正在比较各人的版本</translation>
+    </message>
+    <message>
+      <source>{project} already holds something, and was left as it is. Choose a new file or an empty database.</source>
+      <translation>{project} 已有内容，未作改动。请选择新文件或空数据库。</translation>
+    </message>
+    <message>
+      <source>The server cannot store some text in the table “{table}”, so nothing was copied. Its database must use UTF8, and no text may hold the character U+0000.</source>
+      <translation>服务器无法保存表“{table}”中的某些文字，因此未复制任何内容。数据库须使用 UTF8 编码，且文字中不能含有字符 U+0000。</translation>
+    </message>
+    <message>
+      <source>Someone has changed this sentence since you opened it. Look at it again.</source>
+      <translation>打开之后，有人改动了这个句子。请重新查看。</translation>
+    </message>
+    <message>
+      <source>by hand</source>
+      <translation>手动标注</translation>
+    </message>
+    <message>
+      <source>from a file</source>
+      <translation>从文件导入</translation>
+    </message>
+    <message>
+      <source>from an imported suggestion</source>
+      <translation>采纳导入的建议</translation>
+    </message>
+    <message>
+      <source>from the model's suggestion</source>
+      <translation>采纳模型的建议</translation>
+    </message>
+    <message>
+      <source>from the dictionary</source>
+      <translation>采纳词典的建议</translation>
+    </message>
+    <message>
+      <source>from the same words elsewhere</source>
+      <translation>沿用别处相同词语的标注</translation>
+    </message>
+    <message>
+      <source>from an identical sentence</source>
+      <translation>沿用相同句子的标注</translation>
+    </message>
+    <message>
+      <source>from the version that was sent back</source>
+      <translation>沿用被退回的版本</translation>
+    </message>
+    <message>
+      <source>Undo: {what}</source>
+      <translation>撤销：{what}</translation>
+    </message>
+    <message>
+      <source>Redo: {what}</source>
+      <translation>重做：{what}</translation>
+    </message>
+    <message>
+      <source>Marked “{words}” as {label}, {how}</source>
+      <translation>将“{words}”标为{label}（{how}）</translation>
+    </message>
+    <message>
+      <source>Adjudicated “{words}” as {label}</source>
+      <translation>将“{words}”裁定为{label}</translation>
+    </message>
+    <message>
+      <source>Took “{words}” as {label} from a colleague's version</source>
+      <translation>沿用同事的版本，将“{words}”标为{label}</translation>
+    </message>
+    <message>
+      <source>Wrote the note “{note}”</source>
+      <translation>写下备注“{note}”</translation>
+    </message>
+    <message>
+      <source>Changed the label from {old} to {new}</source>
+      <translation>将标签由{old}改为{new}</translation>
+    </message>
+    <message>
+      <source>Changed “{old}” to “{new}”</source>
+      <translation>将“{old}”改为“{new}”</translation>
+    </message>
+    <message>
+      <source>Confirmed the sentence</source>
+      <translation>确认了句子</translation>
+    </message>
+    <message>
+      <source>Removed the note</source>
+      <translation>删除了备注</translation>
+    </message>
+    <message>
+      <source>Set {attribute} to {value}</source>
+      <translation>将{attribute}设为{value}</translation>
+    </message>
+    <message>
+      <source>Reopened the sentence</source>
+      <translation>取消了句子的确认</translation>
+    </message>
+    <message>
+      <source>Deleted it</source>
+      <translation>删除了实体</translation>
+    </message>
+    <message>
+      <source>Unset {attribute}</source>
+      <translation>清除了{attribute}</translation>
+    </message>
+    <message>
+      <source>Restored it</source>
+      <translation>恢复了实体</translation>
+    </message>
+    <message>
+      <source>{file} from {name}. Sentences changed: {sentences}. New questions: {questions}.</source>
+      <translation>{name} 的 {file}：{sentences} 个句子有变动，{questions} 条新提问。</translation>
+    </message>
+    <message>
+      <source>{file} is a whole project, not a pack, and was left as it is. Choose another file.</source>
+      <translation>{file} 是完整的项目，不是任务包，未作改动。请选择其他文件。</translation>
+    </message>
+    <message>
+      <source>{file} is a pack of another project, and was left as it is. Open the project that it was made from.</source>
+      <translation>{file} 是另一个项目的任务包，未作改动。请打开生成它的那个项目。</translation>
+    </message>
+    <message>
+      <source>Records removed from the project, whose work was left out: {count}. Refresh the pack to remove them there too.</source>
+      <translation>有 {count} 份病历已从项目中移除，其标注未合并。更新任务包即可从包中一并移除。</translation>
+    </message>
+    <message>
+      <source>Conflict in {record} at {start}-{end}. Every version was kept for adjudication.</source>
+      <translation>{record} 的 {start}-{end} 处有冲突。各版本均已保留，等待裁定。</translation>
+    </message>
+    <message>
+      <source>Packing records</source>
+      <translation>正在打包病历</translation>
+    </message>
+    <message>
+      <source>This file is one annotator's pack. Do that in the main project, then merge and refresh the pack.</source>
+      <translation>此文件是一位标注员的任务包。请在主项目中进行此操作，再合并并更新任务包。</translation>
+    </message>
+    <message>
+      <source>{name} is no longer in the project. Merge {file} first.</source>
+      <translation>项目中已没有 {name}。请先合并 {file}。</translation>
+    </message>
+    <message>
+      <source>{file} is a folder. Name the pack's file, such as an.cner.</source>
+      <translation>{file} 是文件夹。请给出任务包的文件名，如 an.cner。</translation>
+    </message>
+    <message>
+      <source>{file} is the pack of {owner}, and was left as it is. Choose another file for {name}.</source>
+      <translation>{file} 是 {owner} 的任务包，未作改动。请为 {name} 另选文件。</translation>
+    </message>
+    <message>
+      <source>{file} does not exist yet. Say whose pack it is to be.</source>
+      <translation>{file} 尚不存在。请指明这是谁的任务包。</translation>
+    </message>
+    <message>
+      <source>{name} has no records to pack. Assign some first.</source>
+      <translation>{name} 没有可打包的病历。请先分配。</translation>
+    </message>
+    <message>
+      <source>Refreshed {file} for {name}. Records: {records}.</source>
+      <translation>已为 {name} 更新 {file}，共 {records} 份病历。</translation>
+    </message>
+    <message>
+      <source>Wrote {file} for {name}. Records: {records}.</source>
+      <translation>已为 {name} 生成 {file}，共 {records} 份病历。</translation>
+    </message>
+    <message>
+      <source>Sentences with unmerged work, all kept: {count}.</source>
+      <translation>{count} 个句子的标注尚未合并，均已保留。</translation>
+    </message>
+    <message>
+      <source>The project has no model yet, so the pack has none.</source>
+      <translation>项目还没有模型，因此任务包中也没有。</translation>
+    </message>
+    <message>
+      <source>Carrying over the pack's work</source>
+      <translation>正在转入任务包中的标注</translation>
+    </message>
+    <message>
+      <source>Type a name of 1 to {most} characters.</source>
+      <translation>请输入 1 至 {most} 个字符的姓名。</translation>
+    </message>
+    <message>
+      <source>A project needs a lead. Make someone else a lead first.</source>
+      <translation>项目必须有负责人。请先把另一人设为负责人。</translation>
+    </message>
+    <message>
+      <source>{name} has work, assignments or a pack in this project, so the name stays. You can take back their unfinished records instead.</source>
+      <translation>{name} 在本项目中已有标注、任务或任务包，因此不能移除。可以改为收回其未完成的病历。</translation>
+    </message>
+    <message>
+      <source>“{name}” is in the project already. Type another name.</source>
+      <translation>项目中已有“{name}”。请换一个姓名。</translation>
+    </message>
+    <message>
+      <source>{entities} entities in {sentences} sentences</source>
+      <translation>{sentences} 个句子，{entities} 个实体</translation>
+    </message>
+    <message>
+      <source>F1 {f1} (95% interval {low} to {high}; {size})</source>
+      <translation>F1 {f1}（95% 置信区间 {low} 至 {high}；{size}）</translation>
+    </message>
+    <message>
+      <source>too little to tell ({size})</source>
+      <translation>样本太少，无法判断（{size}）</translation>
+    </message>
+    <message>
+      <source>That version is no longer kept. Choose another, or retrain.</source>
+      <translation>该版本已不再保留。请选择其他版本，或重新训练。</translation>
+    </message>
+    <message>
+      <source>{count} records cannot be frozen: {available} are untouched and in no imported split. Ask for fewer, or import more records.</source>
+      <translation>无法冻结 {count} 份病历：尚未标注且不属于任何导入划分的病历有 {available} 份。请减少数量，或导入更多病历。</translation>
+    </message>
+    <message>
+      <source>The training process was stopped from outside, perhaps for lack of memory. The current model keeps serving. Close other programs and retrain.</source>
+      <translation>训练进程被意外终止，可能是内存不足。继续使用当前模型。请关闭其他程序后重新训练。</translation>
+    </message>
+    <message>
+      <source>Reading confirmed work</source>
+      <translation>正在读取已确认的标注</translation>
+    </message>
+    <message>
+      <source>Retrain after 1 or more sentences, or give 0 to retrain only on request.</source>
+      <translation>自动重新训练的间隔至少为 1 个句子；填 0 则只在手动要求时训练。</translation>
+    </message>
+    <message>
+      <source>“{pair}” is not a setting. Write KEY=VALUE, like epochs=10.</source>
+      <translation>“{pair}”不是有效的设置。请写成“名称=值”，例如 epochs=10。</translation>
+    </message>
+    <message>
+      <source>{path} has no labelled text to score against.</source>
+      <translation>{path} 中没有可供评分的已标注文本。</translation>
+    </message>
+    <message>
+      <source>No record of {gold} has its name or text in {predicted}.</source>
+      <translation>{gold} 的病历在 {predicted} 中都没有同名或同文的对应。</translation>
+    </message>
+    <message>
+      <source>Gold records without a prediction, counted as missed</source>
+      <translation>没有预测结果、计为漏标的金标准病历</translation>
+    </message>
+    <message>
+      <source>Predicted records without gold, not scored</source>
+      <translation>没有金标准、未评分的预测病历</translation>
+    </message>
+    <message>
+      <source>Gold records scored only where confirmed</source>
+      <translation>只对已确认部分评分的金标准病历</translation>
+    </message>
+    <message>
+      <source>Problems skipped</source>
+      <translation>已跳过的问题</translation>
+    </message>
+    <message>
+      <source>The record {name} has different texts in the two corpora, so its offsets cannot be compared.</source>
+      <translation>病历 {name} 在两个语料中的文本不同，无法比较位置。</translation>
+    </message>
+    <message>
+      <source>No record has confirmed work yet. Confirm some, or export all records (--all).</source>
+      <translation>还没有已确认的病历。请先确认一些，或导出全部病历（--all）。</translation>
+    </message>
+    <message>
+      <source>{out} is the project itself. Choose another name.</source>
+      <translation>{out} 是项目文件本身。请换一个名称。</translation>
+    </message>
+    <message>
+      <source>No record fits that choice, so nothing was exported.</source>
+      <translation>没有符合条件的病历，未导出任何内容。</translation>
+    </message>
+    <message>
+      <source>Sentences in open dispute, whose labels were left out</source>
+      <translation>分歧尚未裁定、标注未写出的句子</translation>
+    </message>
+    <message>
+      <source>Records whose labels wait for the second annotator</source>
+      <translation>等待第二位标注员、标注未写出的病历</translation>
+    </message>
+    <message>
+      <source>Writing files</source>
+      <translation>正在写入文件</translation>
+    </message>
+    <message>
+      <source>Records that are partly model-labelled examples</source>
+      <translation>部分内容为模型标注示例的病历</translation>
+    </message>
+    <message>
+      <source>Records with unconfirmed text, where names may remain unmasked</source>
+      <translation>含未确认文本、可能仍有姓名未遮盖的病历</translation>
+    </message>
+    <message>
+      <source>Records whose masked words remain in the name or in unlabelled text</source>
+      <translation>被遮盖的词仍出现在名称或未标注文本中的病历</translation>
+    </message>
+    <message>
+      <source>There is no label “{name}”. Choose from: {names}.</source>
+      <translation>没有“{name}”这个标签。可选：{names}。</translation>
+    </message>
+    <message>
+      <source>Saving</source>
+      <translation>正在保存</translation>
+    </message>
+    <message>
+      <source>Records where the project's version of an entity was kept</source>
+      <translation>保留了项目中实体版本的病历</translation>
+    </message>
+    <message>
+      <source>Records that gained entities in sentences already confirmed</source>
+      <translation>已确认句子中新增了实体的病历</translation>
+    </message>
+    <message>
+      <source>The record {name} holds a NUL character, which PostgreSQL cannot store. Remove it from the file. Nothing was imported.</source>
+      <translation>病历 {name} 含有 PostgreSQL 无法存储的 NUL 字符。请从文件中删除。未导入任何内容。</translation>
+    </message>
+    <message>
+      <source>Suggestions hold no links; left out of</source>
+      <translation>建议不含关联，关联未导入的病历</translation>
+    </message>
+    <message>
+      <source>Records renamed, because another text has their name</source>
+      <translation>因与另一份文本重名而改名的病历</translation>
+    </message>
+    <message>
+      <source>Terms left out, being over {limit} characters</source>
+      <translation>超过 {limit} 个字符而未导入的术语</translation>
+    </message>
+    <message>
+      <source>Known records that changed their split</source>
+      <translation>数据划分已更改的现有病历</translation>
+    </message>
+    <message>
+      <source>Known records that keep their split</source>
+      <translation>保留原有数据划分的现有病历</translation>
+    </message>
+    <message>
+      <source>Terms that keep the label they had</source>
+      <translation>保留原有标签的术语</translation>
+    </message>
+    <message>
+      <source>There is no import {number}. `cner imports` lists them.</source>
+      <translation>没有编号为 {number} 的导入。可用 `cner imports` 查看。</translation>
+    </message>
+    <message>
+      <source>That import has already been undone.</source>
+      <translation>这次导入已经撤销。</translation>
+    </message>
+    <message>
+      <source>Work was done since on records of this import ({count}): {names}. Undoing the import removes that work too, so it needs your word (--discard-work).</source>
+      <translation>导入之后，有 {count} 份相关病历又做过标注：{names}。撤销导入也会删除这些工作，因此需要您确认（--discard-work）。</translation>
+    </message>
+    <message>
+      <source>The project has no record called {names}. Nothing was purged.</source>
+      <translation>项目中没有名为 {names} 的病历。未清除任何内容。</translation>
+    </message>
+    <message>
+      <source>The project keeps no model version {numbers}.</source>
+      <translation>项目中没有保留模型版本 {numbers}。</translation>
+    </message>
+    <message>
+      <source>Give three shares for train, dev and test, such as 80,10,10.</source>
+      <translation>请给出训练集、验证集和测试集的比例，例如 80,10,10。</translation>
+    </message>
+    <message>
+      <source>New records: {records:,}. New entities: {entities:,}.</source>
+      <translation>新增病历 {records:,} 份，新增实体 {entities:,} 个。</translation>
+    </message>
+    <message>
+      <source>Wrote {records:,} records and {entities:,} entities to {out}.</source>
+      <translation>已将 {records:,} 份病历、{entities:,} 个实体写入 {out}。</translation>
+    </message>
+    <message>
+      <source>New terms in the dictionary: {terms:,}.</source>
+      <translation>词典新增术语 {terms:,} 条。</translation>
+    </message>
+    <message>
+      <source>New records: {records:,}. New suggestions: {suggestions:,}.</source>
+      <translation>新增病历 {records:,} 份，新增建议 {suggestions:,} 条。</translation>
+    </message>
+    <message>
+      <source>Records removed from the project and its history: {n:,}.</source>
+      <translation>已从项目及其历史记录中删除 {n:,} 份病历。</translation>
+    </message>
+    <message>
+      <source>Earlier exports, and copies or backups kept elsewhere, are unchanged.</source>
+      <translation>此前导出的文件，以及存放在别处的副本或备份，均未改动。</translation>
+    </message>
+    <message>
+      <source>Model-labelled entities, taken as suggestions: {n:,}</source>
+      <translation>由模型标注、作为建议导入的实体：{n:,}</translation>
+    </message>
+    <message>
+      <source>Relations, events and other links: {n:,}</source>
+      <translation>关系、事件等关联：{n:,}</translation>
+    </message>
+    <message>
+      <source>Records already in the project: {known:,}, of which {attached:,} gained labels</source>
+      <translation>项目中已有的病历：{known:,} 份，其中 {attached:,} 份新增了标注</translation>
+    </message>
+    <message>
+      <source>New labels: {names}</source>
+      <translation>新标签：{names}</translation>
+    </message>
+    <message>
+      <source>Records by split: {splits}</source>
+      <translation>各数据集的病历数：{splits}</translation>
+    </message>
+    <message>
+      <source>These backups may still hold them; delete those that must not:
+{paths}</source>
+      <translation>以下备份中可能仍有这些病历，如不应保留请删除：
+{paths}</translation>
+    </message>
+    <message>
+      <source>These model versions may still hold their characters and terms: {numbers}. They can be purged too (--model).</source>
+      <translation>以下模型版本可能仍含有其中的字词：{numbers}。也可以一并清除（--model）。</translation>
+    </message>
+    <message>
+      <source>The packs of these annotators may still hold them: {names}.</source>
+      <translation>以下标注员的任务包中可能仍有这些病历：{names}。</translation>
+    </message>
+    <message>
+      <source>That step was left as it is, because later work depends on it or has changed it. Correct it by hand.</source>
+      <translation>之后的工作依赖或修改了这一步，因此它保持不变。请手动修正。</translation>
+    </message>
+    <message>
+      <source>Moving entities to the new label</source>
+      <translation>正在把实体移到新标签</translation>
+    </message>
+    <message>
+      <source>“{label}” is on {count} entities, so it was kept. Merge it into another label instead.</source>
+      <translation>有 {count} 个实体使用“{label}”，因此未删除。请改为合并到其他标签。</translation>
+    </message>
+    <message>
+      <source>{count} entities have {attribute} = {value}, so nothing was saved. Keep that value, or change those entities first.</source>
+      <translation>有 {count} 个实体的 {attribute} 为 {value}，因此未保存。请保留该取值，或先修改这些实体。</translation>
+    </message>
+    <message>
+      <source>Recommended: attention-CNN-LSTM-CRF, improved</source>
+      <translation>推荐：改进的注意力 CNN-LSTM-CRF</translation>
+    </message>
+    <message>
+      <source>Attention-CNN-LSTM-CRF, as published</source>
+      <translation>论文原版的注意力 CNN-LSTM-CRF</translation>
+    </message>
+    <message>
+      <source>The published network without its CNN</source>
+      <translation>论文原版网络，去掉 CNN</translation>
+    </message>
+    <message>
+      <source>The published network without attention</source>
+      <translation>论文原版网络，去掉注意力层</translation>
+    </message>
+    <message>
+      <source>The published network without CNN and attention</source>
+      <translation>论文原版网络，去掉 CNN 和注意力层</translation>
+    </message>
+    <message>
+      <source>Word and character LSTMs, for Spanish and English</source>
+      <translation>词级和字符级 LSTM，用于西班牙语和英语</translation>
+    </message>
+    <message>
+      <source>A CRF on hand-made features; no network</source>
+      <translation>基于特征模板的 CRF，不使用神经网络</translation>
+    </message>
+    <message>
+      <source>The majority of three models; slowest</source>
+      <translation>三个模型多数表决，速度最慢</translation>
+    </message>
+    <message>
+      <source>The longest known term; instant</source>
+      <translation>匹配最长的已知术语，即时可用</translation>
+    </message>
+    <message>
+      <source>There is no model “{name}”. Choose one of: {known}.</source>
+      <translation>没有名为“{name}”的模型。请从以下选项中选择：{known}。</translation>
+    </message>
+    <message>
+      <source>There is no scheme “{name}”. Choose one of: {known}.</source>
+      <translation>没有名为“{name}”的标记方案。请从以下选项中选择：{known}。</translation>
+    </message>
+    <message>
+      <source>There is nothing to train on yet. Confirm some sentences first.</source>
+      <translation>还没有可用于训练的内容。请先确认一些句子。</translation>
+    </message>
+    <message>
+      <source>This CNER Annotator lacks the model “{name}”. Upgrade, or retrain.</source>
+      <translation>当前版本的 CNER Annotator 不支持模型“{name}”。请升级软件或重新训练。</translation>
+    </message>
+    <message>
+      <source>Reading the features</source>
+      <translation>正在读取特征</translation>
+    </message>
+    <message>
+      <source>Training the feature CRF</source>
+      <translation>正在训练特征 CRF</translation>
+    </message>
+    <message>
+      <source>Collecting terms</source>
+      <translation>正在收集术语</translation>
+    </message>
+    <message>
+      <source>Reading the sentences</source>
+      <translation>正在读取句子</translation>
+    </message>
+    <message>
+      <source>PyTorch finds no CUDA device here. Set device to auto or cpu.</source>
+      <translation>PyTorch 在本机未找到 CUDA 设备。请将 device 设为 auto 或 cpu。</translation>
+    </message>
+    <message>
+      <source>Training the network</source>
+      <translation>正在训练神经网络</translation>
+    </message>
+    <message>
+      <source>{path} is not a word2vec file. It must be UTF-8 and begin with a line that gives the number of words and their size; a binary file's name must end in .bin.</source>
+      <translation>{path} 不是 word2vec 文件。文件须为 UTF-8 编码，首行写明词数和维数；二进制文件的名称须以 .bin 结尾。</translation>
+    </message>
+    <message>
+      <source>The vectors in {path} cannot be read: {cause}. Check the setting “vectors”.</source>
+      <translation>无法读取 {path} 中的词向量：{cause}。请检查参数“vectors”。</translation>
+    </message>
+    <message>
+      <source>Pretraining embeddings</source>
+      <translation>正在预训练词向量</translation>
+    </message>
+    <message>
+      <source>There is no strategy “{name}”. Choose one of: {known}.</source>
+      <translation>没有名为“{name}”的选句策略。请从以下选择：{known}。</translation>
+    </message>
+    <message>
+      <source>The model is unsure about “{words}”</source>
+      <translation>模型对“{words}”没有把握</translation>
+    </message>
+    <message>
+      <source>Nothing in it looks new</source>
+      <translation>句中没有新的内容</translation>
+    </message>
+    <message>
+      <source>Its wording is common in the records, and varies what is labelled</source>
+      <translation>用词在病历中常见，可让已标注的内容更多样</translation>
+    </message>
+    <message>
+      <source>The model is fairly sure of it; little in doubt is left</source>
+      <translation>模型对这句较有把握；没把握的句子已所剩不多</translation>
+    </message>
+    <message>
+      <source>Its wording is unlike what is labelled so far</source>
+      <translation>用词与已标注的句子不同</translation>
+    </message>
+    <message>
+      <source>The model is {percent}% sure of the whole sentence</source>
+      <translation>模型对整句的把握为 {percent}%</translation>
+    </message>
+    <message>
+      <source>The model hesitates more per character here than in later sentences</source>
+      <translation>与后面的句子相比，模型对这句的每个字更没把握</translation>
+    </message>
+    <message>
+      <source>The setting {key} cannot be “{value}”. Choose one of: {choices}.</source>
+      <translation>参数 {key} 不能为“{value}”。请从以下选项中选择：{choices}。</translation>
+    </message>
+    <message>
+      <source>The setting {key} cannot be “{value}”. Give {kind} from {least} to {most}.</source>
+      <translation>参数 {key} 不能为“{value}”。请输入 {least} 到 {most} 之间的{kind}。</translation>
+    </message>
+    <message>
+      <source>This model has no setting “{key}”. Its settings are: {known}.</source>
+      <translation>此模型没有参数“{key}”。可用的参数有：{known}。</translation>
+    </message>
+    <message>
+      <source>a whole number</source>
+      <translation>整数</translation>
+    </message>
+    <message>
+      <source>a number</source>
+      <translation>数值</translation>
+    </message>
+    <message>
+      <source>none</source>
+      <translation>无</translation>
+    </message>
+    <message>
+      <source>A newer CNER Annotator trained this model. Upgrade, or retrain.</source>
+      <translation>此模型由更新版本的 CNER Annotator 训练。请升级软件或重新训练。</translation>
+    </message>
+    <message>
+      <source>A project on a server needs the PostgreSQL driver. In the program folder, run: pip install ".[postgres]"</source>
+      <translation>打开服务器上的项目需要 PostgreSQL 驱动。请在程序文件夹中运行：pip install ".[postgres]"</translation>
+    </message>
+    <message>
+      <source>{project} is not a CNER Annotator project. Choose a project, or create a new one and import your records into it. If it was a project, restore a backup.</source>
+      <translation>{project} 不是 CNER Annotator 项目。请选择一个项目，或新建项目后导入病历。如果它原本是项目，请从备份恢复。</translation>
+    </message>
+    <message>
+      <source>{project} cannot be written: the file or its folder is read-only or has gone. Nothing was changed. Copy the project to a folder that you can write to.</source>
+      <translation>无法写入 {project}：文件或所在文件夹是只读的，或已不存在。未作任何更改。请把项目复制到可写入的文件夹。</translation>
+    </message>
+    <message>
+      <source>{project} is busy with someone else's long change. Nothing was changed. Try again in a moment.</source>
+      <translation>{project} 正在处理其他人的耗时操作。未作任何更改，请稍后再试。</translation>
+    </message>
+    <message>
+      <source>The server refused to change {project}: {cause}. Nothing was changed. Ask its administrator.</source>
+      <translation>服务器拒绝更改 {project}：{cause}。未作任何更改，请联系服务器管理员。</translation>
+    </message>
+    <message>
+      <source>No connection to {project}: {cause}. Confirmed work is safe. Check the network, the address and the password, and repeat the last action.</source>
+      <translation>无法连接 {project}：{cause}。已确认的工作不会丢失。请检查网络、地址和密码，再重复刚才的操作。</translation>
+    </message>
+    <message>
+      <source>{project} is locked by another program or a long import. Nothing was changed. Wait for it to finish, or close it, and try again.</source>
+      <translation>{project} 被其他程序或耗时的导入占用。未作任何更改。请等它结束或将其关闭后再试。</translation>
+    </message>
+    <message>
+      <source>The disk that holds {project} is full. Earlier work is safe. Free some space and repeat the last action.</source>
+      <translation>{project} 所在的磁盘已满。此前的工作不会丢失。请腾出空间，再重复刚才的操作。</translation>
+    </message>
+    <message>
+      <source>The drive that holds {project} failed to read or write. Earlier work is safe. Check that it is connected and has free space, and repeat the last action.</source>
+      <translation>{project} 所在的磁盘读写失败。此前的工作不会丢失。请确认磁盘已连接且有剩余空间，再重复刚才的操作。</translation>
+    </message>
+    <message>
+      <source>{project} is damaged. Restore a backup in the window, or with `cner restore`.</source>
+      <translation>{project} 已损坏。请在窗口中或用 `cner restore` 从备份恢复。</translation>
+    </message>
+    <message>
+      <source>That server address cannot be read. Write it as postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with %40 for an @ in the password.</source>
+      <translation>无法识别该服务器地址。请写成 postgresql://用户:密码@主机:端口/数据库，密码中的 @ 写作 %40。</translation>
+    </message>
+  </context>
+</TS>
