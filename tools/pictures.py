@@ -14,8 +14,8 @@ from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication
 
+from app.gui import preferences
 from app.gui.canvas.column import MARGIN
-from app.gui.workbench import preferences
 from app.gui.workbench.window import MainWindow
 from app.worker.foreground import train_now
 from app.workflow.annotate.browse import record_ids

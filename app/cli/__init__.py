@@ -3,7 +3,6 @@
 import io
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
 import typer
@@ -24,8 +23,7 @@ def build() -> typer.Typer:
         rich_markup_mode=None,
     )
     for name in _MODULES:
-        if find_spec(f"app.cli.{name}"):
-            cner.add_typer(import_module(f"app.cli.{name}").commands)
+        cner.add_typer(import_module(f"app.cli.{name}").commands)
     return cner
 
 

@@ -50,12 +50,7 @@ def _claim(reading: Reading, number: int, line: str) -> Claim:
 
 def write(records: Iterable[Record], folder: Path, writing: Writing) -> None:
     names = FileNames(folder, writing)
-    for record in records:
-        if not (record.wholly_confirmed or record.model_labelled):
-            writing.losses.note(
-                Message("Records left out, being not wholly confirmed"), record.name
-            )
-            continue
+    for record in writing.wholly_labelled(records):
         entities = canonical_entities(record.text, record.entities)
         writing.lose_entities(
             Message("Discontiguous entities left out"),

@@ -10,7 +10,7 @@ from app.formats.problems import placed
 from app.formats.reading import Reading
 from app.formats.standoff import Claim, draft_of, parse_spans, read_claims
 from app.formats.writing import Extra, Writing, write_text
-from cner_model.text import CnerError, Message, Record
+from cner_model.text import CnerError, Record
 from cner_model.text.ehealthkd import words
 from cner_model.text.passages import canonical_entities
 
@@ -46,12 +46,7 @@ def _claim(number: int, line: str) -> Claim:
 
 def write(records: Iterable[Record], folder: Path, writing: Writing) -> None:
     names = FileNames(folder, writing)
-    for record in records:
-        if not (record.wholly_confirmed or record.model_labelled):
-            writing.losses.note(
-                Message("Records left out, being not wholly confirmed"), record.name
-            )
-            continue
+    for record in writing.wholly_labelled(records):
         rows = []
         for number, entity in enumerate(canonical_entities(record.text, record.entities), 1):
             fragments = words(record.text, entity.fragments)

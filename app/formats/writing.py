@@ -109,6 +109,15 @@ class Writing:
             self.labels[label_id] = Label(label_id, label_id)
         return self.labels[label_id]
 
+    def wholly_labelled(self, records: Iterable[Record]) -> Iterator[Record]:
+        """For a format that would pass unconfirmed text off as having no entities."""
+        left_out = Message("Records left out, being not wholly confirmed")
+        for record in records:
+            if record.wholly_confirmed or record.model_labelled:
+                yield record
+            else:
+                self.losses.note(left_out, record.name)
+
     def wrote(self, record: Record, entities: int, without: Iterable[Extra] = ()) -> None:
         """Count a written record, and whichever of the extras it had to go without."""
         self.records += 1

@@ -109,6 +109,7 @@ class MarkPainter:
         outline = QPen(QColor(theme.text), 1.6) if in_hand else QPen(QColor(fill), 1)
         inside = QColor(theme.surface if mark.is_suggestion else fill)
         rounded(self._painter, chip.adjusted(0.5, 0.5, -0.5, -0.5), inside, outline)
+        looks: list[tuple[str | None, str]]
         if mark.is_suggestion:
             evidence = (
                 (theme.tint(theme.danger, 0.16), theme.danger)

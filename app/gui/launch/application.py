@@ -9,8 +9,8 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from app.gui.launch.launcher import Launcher
+from app.gui.preferences import apply_preferences
 from app.gui.safety.error_dialog import ErrorReporter
-from app.gui.workbench.preferences import apply_preferences
 from app.workflow.safety.folders import APPLICATION, chosen_home
 from cner_model.text import CnerError
 from db.location import Location

@@ -12,9 +12,9 @@ from app.gui.launch.recent import remember
 from app.gui.launch.server_dialog import ServerDialog
 from app.gui.launch.sitting import Sitting, begin_sitting
 from app.gui.launch.welcome import WelcomeWindow
+from app.gui.preferences import LANGUAGE, apply_preferences
 from app.gui.safety.restore_dialog import choose_backup
 from app.gui.tasks import run_task
-from app.gui.workbench.preferences import LANGUAGE, apply_preferences
 from app.workflow.safety.backups import list_backups
 from app.workflow.safety.network_drive import network_warning
 from app.workflow.safety.on_request import restore_backup

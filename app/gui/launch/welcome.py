@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 from app.gui.dialogs import PRODUCT
 from app.gui.i18n import INTERFACE_LANGUAGES, system_language, tr
 from app.gui.launch.recent_list import RecentList
+from app.gui.preferences import LANGUAGE
 from app.gui.theme import plain_label, styled
-from app.gui.workbench.preferences import LANGUAGE
 from db.location import Location
 
 

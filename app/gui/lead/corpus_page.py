@@ -1,11 +1,11 @@
 """What the corpus holds, by split, label, contiguity and attribute."""
 
+from app.gui.attributes import attribute_name
 from app.gui.i18n import tr
 from app.gui.lead.cards import Card, Page, scrolling
 from app.gui.lead.charts.bars import Bar, BarChart
 from app.gui.lead.charts.paints import GREY, faded, fixed
 from app.gui.lead.table_view import TableView
-from app.gui.workbench.attributes import attribute_name
 from app.workflow.insight.census import SPLITS, LabelFigures
 from app.workflow.insight.gathering import Labelling, Models
 from app.workflow.insight.tables.corpus import attribute_table, label_table, split_table

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from app.gui.workbench.background import Background
+from app.gui.background import Background
 from app.workflow.insight.gathering import (
     Labelling,
     Models,

@@ -11,7 +11,7 @@ from app.gui.i18n import tr
 from app.gui.lead.cards import Card
 from app.gui.tasks import run_task
 from app.gui.theme import plain_label
-from app.gui.vocabulary.controls import button, row_of
+from app.gui.widgets.controls import button, row_of
 from app.workflow.insight.gathering import Labelling
 from app.workflow.journal import Change
 from app.workflow.training.holdout import freeze_test_set, frozen_records, release_test_records

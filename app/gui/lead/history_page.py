@@ -10,7 +10,7 @@ from app.gui.i18n import tr
 from app.gui.lead.cards import Card, Page
 from app.gui.lead.table_view import TableView
 from app.gui.theme import plain_label
-from app.gui.vocabulary.controls import button
+from app.gui.widgets.controls import button
 from app.workflow.insight.gathering import Models
 from app.workflow.insight.tables.models import history, history_table
 from app.workflow.project import Project

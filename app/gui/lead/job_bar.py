@@ -7,7 +7,7 @@ from app.gui.dialogs import refusals_shown
 from app.gui.i18n import tr, translated
 from app.gui.lead.feed import Reading
 from app.gui.theme import Role, plain_label, styled
-from app.gui.vocabulary.controls import button
+from app.gui.widgets.controls import button
 from app.workflow.project import Project
 from app.workflow.training.jobs import Job, Kind, State, cancel_jobs, request_retrain
 from app.workflow.training.status import TrainingStatus

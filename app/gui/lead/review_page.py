@@ -14,7 +14,7 @@ from app.gui.lead.cards import Card, Page
 from app.gui.lead.review_detail import ReviewDetail
 from app.gui.lead.table_view import TableView
 from app.gui.theme import plain_label
-from app.gui.vocabulary.controls import button, row_of
+from app.gui.widgets.controls import button, row_of
 from app.workflow.annotate.sentences import answer, remove_mark
 from app.workflow.annotate.session import AnnotationSession
 from app.workflow.insight.consistency import Evidence

@@ -12,7 +12,7 @@ from app.gui.lead.charts.bars import Bar, BarChart
 from app.gui.lead.charts.matrix import Matrix, Tile
 from app.gui.lead.table_view import TableView, shown
 from app.gui.theme import plain_label
-from app.gui.vocabulary.controls import button, row_of
+from app.gui.widgets.controls import button, row_of
 from app.workflow.insight.gathering import HELD_OUT, Models
 from app.workflow.insight.scorecard import Confused, GroupScore, Mistake, Scorecard
 from app.workflow.insight.tables.corpus import SPLIT_NAMES

@@ -18,7 +18,7 @@ from app.gui.i18n import tr, translated
 from app.gui.lead.cards import Card, Page
 from app.gui.tasks import run_task
 from app.gui.theme import plain_label
-from app.gui.vocabulary.controls import button, row_of
+from app.gui.widgets.controls import button, row_of
 from app.workflow.insight.gathering import Models
 from app.workflow.project import Project
 from app.workflow.queue.preferences import (

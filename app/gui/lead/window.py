@@ -19,7 +19,7 @@ from app.gui.lead.saving import save_report
 from app.gui.lead.scores_page import ScoresPage
 from app.gui.lead.settings_page import SettingsPage
 from app.gui.lead.work_page import WorkPage
-from app.gui.vocabulary.controls import button
+from app.gui.widgets.controls import button
 from app.workflow.insight.survey import Place
 
 _IN_SERVICE = "lead"

@@ -11,7 +11,7 @@ from app.gui.i18n import tr, translated
 from app.gui.lead.table_view import TableView
 from app.gui.tasks import run_task
 from app.gui.theme import plain_label
-from app.gui.vocabulary.controls import button, row_of
+from app.gui.widgets.controls import button, row_of
 from app.workflow.insight.tables.table import Cell, Column, Kind, Table
 from app.workflow.team.agreement import KIND_NAMES, Figures, Pair, agreement
 from cner_model.text import Message

@@ -5,12 +5,12 @@ from datetime import datetime
 
 from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
+from app.gui.attributes import attribute_name
 from app.gui.desk import Desk
 from app.gui.i18n import tr
 from app.gui.lead.table_view import TableView
 from app.gui.theme import plain_label
-from app.gui.vocabulary.controls import button, row_of
-from app.gui.workbench.attributes import attribute_name
+from app.gui.widgets.controls import button, row_of
 from app.workflow.annotate.view import Item
 from app.workflow.insight.tables.table import Column, Kind, Table
 from app.workflow.team.history import Deed, entity_history

@@ -14,7 +14,7 @@ from app.gui.tasks import run_task
 from app.gui.team.person_list import PersonList
 from app.gui.theme import plain_label
 from app.gui.transfer.reports import message_lines, show_report
-from app.gui.vocabulary.controls import button, row_of
+from app.gui.widgets.controls import button, row_of
 from app.workflow.people import Annotator
 from app.workflow.team.assignments import workloads
 from app.workflow.team.merging import merge_packs

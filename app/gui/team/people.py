@@ -13,7 +13,7 @@ from app.gui.team.assigning import AssignDialog
 from app.gui.team.packs import merge, write_packs
 from app.gui.theme import Role as Look
 from app.gui.theme import plain_label
-from app.gui.vocabulary.controls import button, row_of
+from app.gui.widgets.controls import button, row_of
 from app.workflow.insight.tables.table import Cell, Column, Kind, Table
 from app.workflow.people import Annotator, Role
 from app.workflow.team.assignments import Workload, take_back, workloads

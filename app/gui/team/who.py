@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QVBoxLayout, QWidget
 
 from app.gui.i18n import tr
 from app.gui.theme import plain_label
-from app.gui.vocabulary.controls import button, row_of
+from app.gui.widgets.controls import button, row_of
 from app.workflow.people import Annotator, Role, people
 from app.workflow.project import PROJECT_ID, Project
 

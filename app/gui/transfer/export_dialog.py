@@ -27,7 +27,7 @@ from app.gui.tasks import run_task
 from app.gui.theme import plain_label
 from app.gui.transfer.parts import choices, split_choices, transient, worded
 from app.gui.transfer.reports import loss_lines, message_lines, show_report
-from app.gui.vocabulary.controls import button, row_of
+from app.gui.widgets.controls import button, row_of
 from app.workflow.people import people
 from app.workflow.transfer.exporting import Choice, ExportRequest, count_chosen, export_records
 from app.workflow.transfer.identifiers import Privacy

@@ -20,14 +20,14 @@ from app.formats import FORMATS, FaultyFilesError, ReadOptions
 from app.gui.desk import Desk
 from app.gui.dialogs import warn
 from app.gui.i18n import tr
+from app.gui.preferences import Preference
 from app.gui.tasks import run_task
 from app.gui.theme import plain_label
 from app.gui.transfer.column_chooser import ColumnChooser
 from app.gui.transfer.parts import choices, split_choices, transient, worded
 from app.gui.transfer.preview_pane import PreviewPane
 from app.gui.transfer.reports import message_lines, problem_lines, show_report
-from app.gui.vocabulary.controls import button, row_of
-from app.gui.workbench.preferences import Preference
+from app.gui.widgets.controls import button, row_of
 from app.workflow.people import people
 from app.workflow.transfer.importing import ImportReport, ImportRequest, import_files
 from app.workflow.transfer.previews import preview_import

@@ -9,7 +9,7 @@ from app.gui.tasks import run_task
 from app.gui.theme import plain_label
 from app.gui.transfer.parts import fill, listing, transient, worded
 from app.gui.transfer.reports import message_lines, show_report
-from app.gui.vocabulary.controls import button, row_of
+from app.gui.widgets.controls import button, row_of
 from app.workflow.transfer.removal import (
     LaterWorkError,
     PastImport,

@@ -8,7 +8,7 @@ from app.formats import Problem, Written
 from app.gui.i18n import tr
 from app.gui.theme import plain_label
 from app.gui.transfer.parts import worded
-from app.gui.vocabulary.controls import button, row_of
+from app.gui.widgets.controls import button, row_of
 from cner_model.text import Message
 
 

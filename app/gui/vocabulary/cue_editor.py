@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHeaderView, QTableWidgetItem, QVBoxLayout
 
+from app.gui.attributes import attribute_name
 from app.gui.desk import Desk
 from app.gui.dialogs import refusals_shown
 from app.gui.i18n import tr
 from app.gui.theme import plain_label
-from app.gui.vocabulary.controls import button, cell_text, editable_table, row_of
-from app.gui.workbench.attributes import attribute_name
+from app.gui.widgets.controls import button, cell_text, editable_table, row_of
 from app.workflow.annotate.cues import DEFAULT_CUES, Cue, load_cues
 from app.workflow.vocabulary import save_cues
 

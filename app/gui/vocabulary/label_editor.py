@@ -12,9 +12,9 @@ from app.gui.dialogs import ask, refusals_shown
 from app.gui.i18n import tr
 from app.gui.tasks import run_task
 from app.gui.theme import swatch
-from app.gui.vocabulary.controls import button, row_of
 from app.gui.vocabulary.label_form import LabelForm
 from app.gui.vocabulary.search_dialog import open_search
+from app.gui.widgets.controls import button, row_of
 from app.workflow.annotate.search import Query
 from app.workflow.journal import Change
 from app.workflow.labels import with_free_colour_and_key

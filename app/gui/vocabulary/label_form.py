@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from app.gui.i18n import tr
 from app.gui.theme import plain_label, swatch
-from app.gui.vocabulary.controls import button, cell_text, editable_table, row_of
+from app.gui.widgets.controls import button, cell_text, editable_table, row_of
 from app.workflow.labels import LABEL_KEYS, PALETTE
 from cner_model.text import Attribute, Label
 

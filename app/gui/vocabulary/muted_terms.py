@@ -7,7 +7,7 @@ from app.gui.desk import Desk
 from app.gui.dialogs import refusals_shown
 from app.gui.i18n import tr
 from app.gui.theme import plain_label
-from app.gui.vocabulary.controls import button, row_of
+from app.gui.widgets.controls import button, row_of
 from app.workflow.vocabulary import muted, unmute
 
 

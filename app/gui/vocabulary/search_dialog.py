@@ -21,8 +21,8 @@ from app.gui.dialogs import refusals_shown
 from app.gui.i18n import tr
 from app.gui.tasks import run_task
 from app.gui.theme import plain_label, swatch
-from app.gui.vocabulary.controls import button, row_of
 from app.gui.vocabulary.hit_table import CONTEXT, LABEL, RECORD, STATE, ContextPainter, HitTable
+from app.gui.widgets.controls import button, row_of
 from app.workflow.annotate.search import Hit, Query, Unlabelled, label_hits, search, send_back
 from app.workflow.annotate.session import AnnotationSession
 from app.workflow.journal import Change

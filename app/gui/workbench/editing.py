@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from app.gui.attributes import Choice, choices_of
 from app.gui.canvas.caret import by_character
 from app.gui.canvas.selection import marks_at
-from app.gui.workbench.attributes import Choice, choices_of
 from app.gui.workbench.bench import Bench
 from app.gui.workbench.picking import pick_suggestion_after
 from app.workflow.annotate import entities

@@ -5,7 +5,7 @@ from math import exp
 
 from app.gui.canvas.caret import sentence_at
 from app.gui.canvas.content import Mark, MarkedSentence
-from app.gui.workbench.captions import Captions
+from app.gui.captions import Captions
 from app.workflow.annotate.browse import earliest_reaching
 from app.workflow.annotate.session import AnnotationSession
 from app.workflow.annotate.view import Item, RecordOutline, SentenceView

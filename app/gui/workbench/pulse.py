@@ -8,7 +8,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
-from app.gui.workbench.background import Background
+from app.gui.background import Background
 from app.gui.workbench.navigation import Navigator
 from app.workflow.annotate.browse import progress_counts
 from app.workflow.annotate.bulk import count_repeats

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from app.gui import preferences
 from app.gui.canvas.block import Grip
 from app.gui.canvas.view import Canvas
 from app.gui.command import Menu
@@ -13,7 +14,7 @@ from app.gui.dialogs import PRODUCT, refusals_shown
 from app.gui.i18n import tr, translated
 from app.gui.theme import apply_theme
 from app.gui.transfer.commands import import_paths
-from app.gui.workbench import editing, preferences
+from app.gui.workbench import editing
 from app.gui.workbench.bench import Bench, Place, Update
 from app.gui.workbench.commands.table import mount_commands
 from app.gui.workbench.commands.view import step_zoom

@@ -13,17 +13,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from app.gui import preferences
 from app.gui.canvas.view import Canvas
 from app.gui.dialogs import refusals_shown
 from app.gui.i18n import tr
 from app.gui.theme import styled
-from app.gui.workbench import preferences
+from app.gui.widgets.empty_state import EmptyState
 from app.gui.workbench.bench import Update
 from app.gui.workbench.menus import Menus
 from app.gui.workbench.navigation import Navigator
 from app.gui.workbench.panels.action_bar import ActionBar
 from app.gui.workbench.panels.details import Details
-from app.gui.workbench.panels.empty_state import EmptyState
 from app.gui.workbench.panels.header import Header, Notice
 from app.gui.workbench.panels.palette import Palette
 from app.gui.workbench.panels.queue_panel import QueuePanel

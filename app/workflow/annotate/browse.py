@@ -74,7 +74,10 @@ def has_record(session: AnnotationSession, record_id: str) -> bool:
 def model_number(session: AnnotationSession, model_id: str) -> int | None:
     """None for a model that stayed in another copy of the project."""
     with session.project.read() as connection:
-        return connection.scalar(select(models.c.number).where(models.c.id == model_id))
+        number: int | None = connection.scalar(
+            select(models.c.number).where(models.c.id == model_id)
+        )
+    return number
 
 
 def earliest_reaching(session: AnnotationSession, record_id: str, offset: int) -> int:

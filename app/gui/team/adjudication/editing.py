@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from app.gui.attributes import Choice, choices_of
 from app.gui.canvas.block import Grip
 from app.gui.team.adjudication.hearing import Hearing
-from app.gui.workbench.attributes import Choice, choices_of
 from cner_model.text import Entity, Fragment, Label, Mention, Message
 from cner_model.text.spans import canonical, share_a_character, without
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from app.gui.attributes import choice_keys
 from app.gui.i18n import tr
 from app.gui.team.adjudication import editing
 from app.gui.team.adjudication.hearing import Hearing
-from app.gui.workbench.attributes import choice_keys
 from cner_model.text import Label
 
 VERSION_KEYS = "JKLMNP"

@@ -14,10 +14,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from app.gui import preferences
 from app.gui.canvas.caret import sentence_at
 from app.gui.canvas.content import MarkedSentence
 from app.gui.canvas.metrics import Metrics
 from app.gui.canvas.selection import Selection
+from app.gui.captions import Captions
 from app.gui.desk import Desk
 from app.gui.dialogs import refusals_shown
 from app.gui.i18n import tr, translated
@@ -32,13 +34,11 @@ from app.gui.team.adjudication.stack import (
     VersionStrip,
 )
 from app.gui.theme import plain_label, plain_tip
-from app.gui.vocabulary.controls import row_of
-from app.gui.workbench import preferences
-from app.gui.workbench.captions import Captions
-from app.gui.workbench.panels.elided_label import ElidedLabel
-from app.gui.workbench.panels.empty_state import EmptyState
-from app.gui.workbench.panels.flow import Flow
-from app.gui.workbench.panels.key_button import KeyButton
+from app.gui.widgets.controls import row_of
+from app.gui.widgets.elided_label import ElidedLabel
+from app.gui.widgets.empty_state import EmptyState
+from app.gui.widgets.flow import Flow
+from app.gui.widgets.key_button import KeyButton
 from app.workflow.annotate.view import Item
 from app.workflow.rows import Source
 from app.workflow.team.disputes import Dispute, count_waiting, find_disputes

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication
 
+from app.gui import preferences
 from app.gui.canvas.caret import sentence_at
 from app.gui.command import Command, Menu
 from app.gui.dialogs import PRODUCT, inform
 from app.gui.i18n import tr
-from app.gui.workbench import picking, preferences, prompts
+from app.gui.workbench import picking, prompts
 from app.gui.workbench.commands.rows import caret_rows, rows
 from app.gui.workbench.editing import NOTHING_IN_HAND
 from app.gui.workbench.shortcut_sheet import ShortcutSheet

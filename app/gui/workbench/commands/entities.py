@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from app.gui.attributes import Choice, choice_keys
 from app.gui.canvas.caret import by_character, by_word
 from app.gui.command import Command, Menu
 from app.gui.workbench import editing, picking
-from app.gui.workbench.attributes import Choice, choice_keys
 from app.gui.workbench.bench import Bench
 from app.gui.workbench.commands.rows import caret_rows, rows
 from cner_model.text import Label, Message

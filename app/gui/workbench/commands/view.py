@@ -6,11 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from app.gui import preferences
 from app.gui.command import Command, Menu
 from app.gui.i18n import INTERFACE_LANGUAGES, tr
-from app.gui.workbench import preferences
+from app.gui.preferences import Preference, apply_preferences
 from app.gui.workbench.commands.rows import rows
-from app.gui.workbench.preferences import Preference, apply_preferences
 from cner_model.text import Message
 
 if TYPE_CHECKING:

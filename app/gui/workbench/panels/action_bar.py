@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from app.gui.i18n import tr
 from app.gui.theme import plain_tip, styled
+from app.gui.widgets.key_button import KeyButton
 from app.gui.workbench.bench import Bench
 from app.gui.workbench.menus import Menus
-from app.gui.workbench.panels.key_button import KeyButton
 
 
 class ActionBar(QFrame):

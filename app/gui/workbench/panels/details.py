@@ -6,16 +6,16 @@ from itertools import groupby
 
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
+from app.gui.attributes import attribute_name, choice_keys, choices_of
+from app.gui.captions import origin
 from app.gui.i18n import tr
 from app.gui.theme import plain_label, styled
-from app.gui.workbench.attributes import attribute_name, choice_keys, choices_of
+from app.gui.widgets.elided_label import ElidedLabel
+from app.gui.widgets.flow import Flow
+from app.gui.widgets.key_button import KeyButton
 from app.gui.workbench.bench import Bench
-from app.gui.workbench.captions import origin
 from app.gui.workbench.commands.entities import choice_command
-from app.gui.workbench.panels.elided_label import ElidedLabel
-from app.gui.workbench.panels.flow import Flow
 from app.gui.workbench.panels.guideline import Guideline
-from app.gui.workbench.panels.key_button import KeyButton
 from app.gui.workbench.panels.note_field import NoteField
 from app.workflow.annotate.browse import model_number
 from app.workflow.annotate.view import Item

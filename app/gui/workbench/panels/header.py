@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWi
 
 from app.gui.i18n import tr, translated
 from app.gui.theme import plain_label, plain_tip, styled
+from app.gui.widgets.elided_label import ElidedLabel
 from app.gui.workbench.menus import Menus
 from app.gui.workbench.navigation import Navigator
-from app.gui.workbench.panels.elided_label import ElidedLabel
 from app.workflow.annotate.view import SentenceView
 from app.workflow.people import Role
 from app.workflow.rows import MarkKind

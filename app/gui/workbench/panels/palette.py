@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QScrollArea
 
 from app.gui.i18n import tr
 from app.gui.theme import plain_label, plain_tip, styled
+from app.gui.widgets.flow import Flow
+from app.gui.widgets.key_button import KeyButton
 from app.gui.workbench.commands.entities import label_command
-from app.gui.workbench.panels.flow import Flow
-from app.gui.workbench.panels.key_button import KeyButton
 from cner_model.text import Label
 
 _MOST_HEIGHT = 104

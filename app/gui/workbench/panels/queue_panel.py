@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from app.gui.canvas.shaping import ShapedText
 from app.gui.i18n import tr, translated
 from app.gui.theme import current_theme, plain_tip
-from app.gui.workbench.panels.empty_state import EmptyState
+from app.gui.widgets.empty_state import EmptyState
 from app.gui.workbench.panels.row_list import (
     Index,
     RowList,

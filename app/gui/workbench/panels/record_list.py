@@ -17,12 +17,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from app.gui.background import Background
 from app.gui.canvas.marks import rounded
 from app.gui.dialogs import refusals_shown
 from app.gui.i18n import tr
 from app.gui.theme import current_theme, plain_tip
-from app.gui.workbench.background import Background
-from app.gui.workbench.panels.empty_state import EmptyState
+from app.gui.widgets.empty_state import EmptyState
 from app.gui.workbench.panels.row_list import Index, RowList, draw_line, draw_row_background
 from app.workflow.annotate.browse import RecordSummary, Shelf, record_ids, summaries
 from app.workflow.annotate.session import AnnotationSession

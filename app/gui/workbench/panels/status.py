@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from app.gui.i18n import tr, translated
 from app.gui.theme import Role, plain_label, plain_tip, styled
+from app.gui.widgets.elided_label import ElidedLabel
 from app.gui.workbench.menus import Menus
-from app.gui.workbench.panels.elided_label import ElidedLabel
 from app.gui.workbench.panels.header import command_button
 from app.workflow.training.jobs import Kind, State
 from app.workflow.training.status import TrainingStatus

@@ -6,9 +6,9 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
+from app.gui.abbreviation import abbreviations
 from app.gui.theme import DARK, current_theme
 from app.gui.transfer.import_dialog import ImportDialog
-from app.gui.workbench.abbreviation import abbreviations
 from app.gui.workbench.shortcut_sheet import ShortcutSheet
 from app.workflow.annotate.session import AnnotationSession
 from app.workflow.journal import Change

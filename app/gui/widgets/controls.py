@@ -1,4 +1,4 @@
-"""The small widgets that these dialogs share."""
+"""Buttons, rows of them, and tables to type in."""
 
 from collections.abc import Callable, Sequence
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from app.gui.abbreviation import abbreviations
+from app.gui.attributes import Choice, choice_keys
 from app.gui.canvas.content import Caption, Mark
 from app.gui.i18n import tr, translated
-from app.gui.workbench.abbreviation import abbreviations
-from app.gui.workbench.attributes import Choice, choice_keys
 from app.workflow.annotate.view import Item
 from app.workflow.rows import Source
 from cner_model.text import Label, Message
