@@ -1,7 +1,7 @@
 """word2vec vectors from the project's own text, cached between runs, or from a file."""
 
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,24 +41,36 @@ def pretrained(
     material: Material, language: Language, unit: Unit, size: int, progress: Progress
 ) -> Vectors:
     """The same text gives the same vectors whatever the model's seed, so models share them."""
-    texts = {*material.unlabelled, *(passage.text for passage in material.train)}
-    by_hash = {zlib.crc32(text.encode()): text for text in sorted(texts)}
+
+    def learn(sentences: Sequence[Sequence[str]]) -> Arrays:
+        units = list(map(bigrams, sentences)) if unit == "bigram" else sentences
+        vectors = _word2vec(units, size, progress)
+        return {"words": json_array(vectors.words), "table": vectors.table}
+
+    arrays = learnt_once(material, language, f"word2vec-{language}-{unit}-{size}", learn)
+    return Vectors(from_json_array(arrays["words"]), arrays["table"])
+
+
+def learnt_once(
+    material: Material,
+    language: Language,
+    key: str,
+    learn: Callable[[Sequence[Sequence[str]]], Arrays],
+    basis: int = 0,
+) -> Arrays:
+    """From the cache, while the text is much the same and so is the checksum `basis`."""
+    by_hash = {zlib.crc32(text.encode()): text for text in sorted(material.texts())}
     hashes = np.array(sorted(by_hash), dtype=np.uint32)
-    key = f"word2vec-{language}-{unit}-{size}"
-    vectors = _still_valid(material.cache.get(key, b""), hashes)
-    if vectors is None:
-        # Ordering by hash shuffles the sentences, and samples evenly from too many.
-        sentences = [normal_words(text, language) for text in _head(by_hash[h] for h in hashes)]
-        if unit == "bigram":
-            sentences = list(map(bigrams, sentences))
-        vectors = _word2vec(sentences, size, progress)
-        arrays: Arrays = {
-            "words": json_array(vectors.words),
-            "table": vectors.table,
-            "text": hashes,
-        }
-        material.cache[key] = to_bytes(arrays)
-    return vectors
+    with suppress(SafetensorError, KeyError, ValueError):
+        cached = safetensors.numpy.load(material.cache.get(key, b""))
+        read = cached.pop("text")
+        changed = np.setxor1d(read, hashes, assume_unique=True)
+        if cached.pop("basis") == basis and len(changed) <= TOLERATED_CHANGE * len(read):
+            return cached
+    # Ordering by hash shuffles the sentences, and samples evenly from too many.
+    arrays = learn([normal_words(text, language) for text in _head(by_hash[h] for h in hashes)])
+    material.cache[key] = to_bytes({**arrays, "text": hashes, "basis": np.array([basis])})
+    return arrays
 
 
 def read_vectors(path: Path) -> Vectors:
@@ -87,15 +99,6 @@ def read_vectors(path: Path) -> Vectors:
     for word, row in loaded.key_to_index.items():
         rows.setdefault(normal_form(word), row)
     return Vectors(list(rows), _standardised(loaded.vectors[list(rows.values())]))
-
-
-def _still_valid(cached: bytes, hashes: NDArray[np.uint32]) -> Vectors | None:
-    with suppress(SafetensorError, KeyError, ValueError):
-        arrays = safetensors.numpy.load(cached)
-        changed = np.setxor1d(arrays["text"], hashes, assume_unique=True)
-        if len(changed) <= TOLERATED_CHANGE * len(arrays["text"]):
-            return Vectors(from_json_array(arrays["words"]), arrays["table"])
-    return None
 
 
 def _head(texts: Iterable[str]) -> Iterator[str]:

@@ -53,7 +53,10 @@ class Material:
     dictionary: Mapping[str, str] = field(default_factory=dict)
     """Term to label."""
     cache: MutableMapping[str, bytes] = field(default_factory=dict)
-    """Keeps pretrained vectors between runs, under a few fixed keys."""
+    """Keeps what is pretrained between runs, under a few fixed keys."""
+
+    def texts(self) -> set[str]:
+        return {*self.unlabelled, *(passage.text for passage in self.train)}
 
 
 class Tagger(ABC):

@@ -41,7 +41,7 @@ from resources import RESOURCES
 RELEASES = RESOURCES.parent / "tests" / "fixtures" / "released"
 PROBE = "患者咳嗽、咳痰，咽部充血、水肿，予布洛芬口服。"
 
-_SIZES = ("token_size", "radical_size", "bigram_size", "lexicon_size", "position_size", "filters")
+_SIZES = ("token_size", "radical_size", "bigram_size", "position_size", "filters")
 _SMALL_NETWORK = dict.fromkeys(_SIZES, "4") | {"hidden_size": "8", "epochs": "30"}
 
 

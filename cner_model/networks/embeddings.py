@@ -7,7 +7,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from cner_model.networks.dropout import dropped
 from cner_model.networks.recurrent import BiLSTM
+
+TOKEN_VECTORS = "token_vectors"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,27 @@ class Embeddings(nn.Module):
             vectors = functional.embedding(column, self.tables[name], padding_idx=0)
             parts[part] = parts[part] + vectors if part in parts else vectors
         return torch.cat(list(parts.values()), dim=2)
+
+    def of_table(self, name: str, ids: Tensor) -> Tensor:
+        return functional.embedding(ids[list(self.parts).index(name)], self.tables[name])
+
+
+class Context(nn.Module):
+    """The states of a pretrained language model, which stays fixed, through a learned layer."""
+
+    def __init__(self, inputs: int, size: int, outputs: int, dropout: float) -> None:
+        super().__init__()
+        self.lstm = BiLSTM(inputs, size).requires_grad_(False)
+        self.narrowing = nn.Linear(2 * size, outputs)
+        self.dropout = dropout
+
+    def forward(self, vectors: Tensor, lengths: Tensor) -> Tensor:
+        with torch.no_grad():
+            states = self.lstm(vectors, lengths)
+        narrowed: Tensor = self.narrowing(
+            dropped(states, self.dropout) if self.training else states
+        )
+        return narrowed
 
 
 class Spelling(nn.Module):

@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from cner_model.networks.attention import attend
 from cner_model.networks.dropout import dropped
-from cner_model.networks.embeddings import Embeddings, Spelling, Table
+from cner_model.networks.embeddings import TOKEN_VECTORS, Context, Embeddings, Spelling, Table
 from cner_model.networks.recurrent import BiLSTM
 from cner_model.networks.window_cnn import WindowCNN
 from cner_model.neural.settings import NetworkSettings
@@ -59,6 +59,12 @@ class Encoder(nn.Module):
             relu = settings.activation == "relu"
             self.cnn = WindowCNN(size, settings.filters, settings.position_size, relu)
             size = self.cnn.outputs + size * settings.skip_connections
+        self.context = None
+        if settings.context_size:
+            self.context = Context(
+                settings.token_size, settings.context_size, settings.hidden_size, settings.dropout
+            )
+            size += settings.hidden_size
         self.lstm = BiLSTM(size, settings.hidden_size, settings.peephole)
         size = self.lstm.outputs * (1 + (settings.attention and settings.skip_connections))
         self.output = nn.Linear(size, tags)
@@ -85,6 +91,9 @@ class Encoder(nn.Module):
         values = self._dropped(values)
         if self.cnn:
             values = self._passed_on(values, self.cnn(values))
+        if self.context:
+            vectors = self.embeddings.of_table(TOKEN_VECTORS, batch.ids)
+            values = torch.cat([values, self.context(vectors, batch.lengths)], dim=2)
         values = self.lstm(values, batch.lengths)
         if self.settings.attention:
             values = self._passed_on(values, attend(values, inside))

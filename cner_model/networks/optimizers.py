@@ -1,11 +1,42 @@
 """torch's fused update rules, without its optimiser classes, which take seconds to import."""
 
+import math
 from collections.abc import Sequence
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.optim.adamw import adamw
 from torch.optim.sgd import sgd
+
+from cner_model.text import CnerError
+
+_WARM_UP = 0.05
+
+
+def scheduled(done: float) -> float:
+    """The rate rises briefly and then falls to zero, so the last weights are the ones to keep."""
+    return min(done / _WARM_UP, 1 - done)
+
+
+class Descent:
+    """Updates by gradients that are scaled down to a bounded norm."""
+
+    def __init__(
+        self, model: nn.Module, rule: str, weight_decay: float, largest_gradient: float
+    ) -> None:
+        self._parameters = [one for one in model.parameters() if one.requires_grad]
+        self._rule = (AdamW if rule == "adamw" else SGD)(self._parameters, weight_decay)
+        self._largest = largest_gradient
+
+    def step(self, loss: Tensor, rate: float) -> None:
+        # The fused update reads each gradient's memory in its parameter's order.
+        gradients = [one.contiguous() for one in torch.autograd.grad(loss, self._parameters)]
+        norm = nn.utils.get_total_norm(gradients, foreach=True).item()
+        if not math.isfinite(norm):
+            raise CnerError("Training diverged. Try again with a lower learning_rate.")
+        if norm > self._largest:
+            gradients = [one * (self._largest / norm) for one in gradients]
+        self._rule.step(gradients, rate)
 
 
 class AdamW:

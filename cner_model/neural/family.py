@@ -6,18 +6,20 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-import torch
 
 from cner_model.classic import crf
-from cner_model.neural.inputs import BIGRAM_VECTORS, TOKEN_VECTORS, Inputs
+from cner_model.networks.embeddings import TOKEN_VECTORS
+from cner_model.neural.context import context_checksum, is_worth_pretraining, pretrained_context
+from cner_model.neural.inputs import BIGRAM_VECTORS, Inputs
 from cner_model.neural.lessons import Course
-from cner_model.neural.network import MOST_TOKENS, Network, chosen_device
+from cner_model.neural.network import MOST_TOKENS, Network, chosen_device, seeded
 from cner_model.neural.schedule import plan_epochs
 from cner_model.neural.settings import NetworkSettings, network_settings
 from cner_model.neural.swapping import Swapper
 from cner_model.neural.tagger import History, NetworkTagger, Partner
 from cner_model.neural.training import Example, fit
 from cner_model.pretraining import Vectors, pretrained, read_vectors
+from cner_model.storage import Arrays
 from cner_model.tagger import Material, Recipe, Tagger
 from cner_model.text import Language, Message, Progress
 
@@ -26,6 +28,8 @@ load = NetworkTagger.load
 _RATE_WHEN_CONTINUING = 0.25
 _TOKENS_OF_QUICK_CRF = 20_000
 _SHARE_CRF_MAY_MISS = 0.15
+_SHARE_CRF_CEDES = 0.7
+_TOKENS_OF_HALF_MATURITY = 40_000
 
 
 def train(
@@ -38,7 +42,13 @@ def train(
         settings = replace(settings, token_size=vectors[TOKEN_VECTORS].table.shape[1])
     progress(Message("Reading the sentences"), 0, 0)
     course = Course.of(material.train, recipe, MOST_TOKENS)
-    checksum = sum(one.checksum for one in vectors.values())
+    labelled_tokens = int(course.lengths.sum())
+    context: Arrays = {}
+    if is_worth_pretraining(settings, material, labelled_tokens):
+        context = pretrained_context(material, recipe.language, settings, vectors, progress)
+    else:
+        settings = replace(settings, context_size=0)
+    checksum = sum(one.checksum for one in vectors.values()) + context_checksum(context)
     history = History(recipe.seed, checksum, frozenset(course.fingerprints))
     earlier = _continuable(previous, recipe, settings, history)
 
@@ -46,25 +56,32 @@ def train(
     if earlier:
         inputs = replace(inputs, vocabularies=earlier.network.inputs.vocabularies)
     inputs = inputs.extended(lesson.sentence for lesson in course.lessons)
-    with torch.random.fork_rng(devices=[device] if device.type == "cuda" else []):
-        torch.manual_seed(recipe.seed % 2**63)
+    with seeded(recipe.seed, device):
         network = Network(inputs, course.tagset, device)
         if earlier:
             network.inherit(earlier.network)
         else:
-            network.adopt(vectors)
+            network.adopt(vectors, context)
         known = earlier.history.lessons if earlier else frozenset()
         if known != history.lessons:
             _teach(network, course, known, np.random.default_rng(recipe.seed % 2**63), progress)
     partner = None
     if settings.crf_weight:
-        partner = _kept_partner(earlier, course) or Partner(
-            crf.train(replace(recipe, settings={}), material, None, progress, course.tagset), 0
+        feature_crf, missed = _kept_crf(earlier, course) or (
+            crf.train(replace(recipe, settings={}), material, None, progress, course.tagset),
+            0,
         )
+        partner = Partner(feature_crf, missed, _crf_share(settings, labelled_tokens))
     return NetworkTagger(recipe.model, recipe.language, network.eval(), partner, history)
 
 
-def _kept_partner(earlier: NetworkTagger | None, course: Course) -> Partner | None:
+def _crf_share(settings: NetworkSettings, tokens: int) -> float:
+    """The network earns more say as it gets more to learn from."""
+    maturity = tokens / (tokens + _TOKENS_OF_HALF_MATURITY)
+    return settings.crf_weight * (1 - _SHARE_CRF_CEDES * maturity)
+
+
+def _kept_crf(earlier: NetworkTagger | None, course: Course) -> tuple[crf.CrfTagger, int] | None:
     """CRFsuite cannot continue, so a large feature CRF serves until it has missed too much."""
     if not earlier or not earlier.partner or earlier.network.tagset.tags != course.tagset.tags:
         return None
@@ -72,7 +89,7 @@ def _kept_partner(earlier: NetworkTagger | None, course: Course) -> Partner | No
     missed = earlier.partner.missed + changes
     is_costly = course.lengths.sum() > _TOKENS_OF_QUICK_CRF
     if is_costly and changes and missed <= _SHARE_CRF_MAY_MISS * len(course.lessons):
-        return Partner(earlier.partner.crf, missed)
+        return earlier.partner.crf, missed
     return None
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 import torch
 
-from cner_model.networks.embeddings import Table
+from cner_model.networks.embeddings import TOKEN_VECTORS, Table
 from cner_model.networks.encoder import Batch, Spelt
 from cner_model.networks.lattice import Integers
 from cner_model.neural.reading import Tokenized
@@ -16,7 +16,7 @@ from cner_model.neural.settings import NetworkSettings
 from cner_model.neural.words import bigrams, normal_form, written_words
 from cner_model.radicals import radical
 
-TOKEN_VECTORS, BIGRAM_VECTORS, LETTER = "token_vectors", "bigram_vectors", "letter"
+BIGRAM_VECTORS, LETTER = "bigram_vectors", "letter"
 _MOST_LETTERS = 24
 
 

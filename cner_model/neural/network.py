@@ -1,6 +1,7 @@
 """An encoder and its CRF, with the vocabularies and tags that give their rows a meaning."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 import torch
@@ -12,6 +13,7 @@ from cner_model.networks.lattice import Floats, Integers
 from cner_model.neural.inputs import LETTER, Encoded, Inputs, padded
 from cner_model.neural.tagset import TagSet
 from cner_model.pretraining import Vectors
+from cner_model.storage import Arrays
 from cner_model.text import CnerError
 
 MOST_TOKENS = 400
@@ -52,11 +54,12 @@ class Network(nn.Module):
         return scores
 
     @torch.no_grad()
-    def adopt(self, vectors: Mapping[str, Vectors]) -> None:
+    def adopt(self, vectors: Mapping[str, Vectors], context: Arrays) -> None:
         for name, pretrained in vectors.items():
-            self.encoder.embeddings.tables[name][1:] = torch.tensor(
-                pretrained.table * _VECTOR_SCALE
-            )
+            self.encoder.embeddings.tables[name][:] = input_table(pretrained)
+        if self.encoder.context:
+            weights = {name: torch.tensor(array) for name, array in context.items()}
+            self.encoder.context.lstm.load_state_dict(weights)
 
     @torch.no_grad()
     def inherit(self, earlier: "Network") -> None:
@@ -74,6 +77,19 @@ class Network(nn.Module):
                 weights[here] = old[there]
             else:
                 weights[: len(old)] = old
+
+
+def input_table(vectors: Vectors) -> Tensor:
+    """Row 0 is for padding and unknown tokens."""
+    return torch.tensor(np.pad(vectors.table * _VECTOR_SCALE, ((1, 0), (0, 0)))).float()
+
+
+@contextmanager
+def seeded(seed: int, device: torch.device) -> Iterator[None]:
+    """Leaves torch's own generator as it was."""
+    with torch.random.fork_rng(devices=[device] if device.type == "cuda" else []):
+        torch.manual_seed(seed % 2**63)
+        yield
 
 
 def chosen_device(name: str) -> torch.device:

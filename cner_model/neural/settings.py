@@ -15,6 +15,7 @@ class NetworkSettings:
     bigram_size: int = within(0, 0, 500)
     spelling_size: int = within(0, 0, 200)
     affix_size: int = within(0, 0, 200)
+    context_size: int = within(0, 0, 512)
     pretrain: bool = True
     vectors: str = ""
 
@@ -28,9 +29,9 @@ class NetworkSettings:
     skip_connections: bool = False
 
     optimizer: str = one_of("adamw", "sgd")
-    learning_rate: float = within(0.005, 1e-6, 10)
-    weight_decay: float = within(0.01, 0, 1)
-    epochs: int = within(20, 1, 1000)
+    learning_rate: float = within(0.008, 1e-6, 10)
+    weight_decay: float = within(0.05, 0, 1)
+    epochs: int = within(30, 1, 1000)
     token_budget: int = within(0, 0, 10**9)
     warm_start: bool = True
     batch_tokens: int = within(800, 1, 20_000)
@@ -45,11 +46,15 @@ _PAPER = NetworkSettings()
 _DEFAULT = replace(
     _PAPER,
     bigram_size=50,
+    context_size=128,
     activation="relu",
     skip_connections=True,
+    learning_rate=0.005,
+    weight_decay=0.01,
+    epochs=20,
     swap=0.3,
-    token_budget=2_500_000,
-    crf_weight=0.4,
+    token_budget=2_000_000,
+    crf_weight=0.55,
     dropout=0.3,
     token_dropout=0.05,
 )
@@ -61,7 +66,9 @@ _NETWORKS = {
     "lstm-crf": replace(_PAPER, cnn=False, attention=False),
     "rnn-ick": replace(_PAPER, radical_size=0, spelling_size=25, cnn=False, attention=False),
 }
-_DEFAULT_FOR_WORDS = replace(_DEFAULT, bigram_size=0, spelling_size=25, affix_size=20)
+_DEFAULT_FOR_WORDS = replace(
+    _DEFAULT, bigram_size=0, context_size=0, spelling_size=25, affix_size=20
+)
 
 
 def settings_for(recipe: Recipe) -> dict[str, object]:
@@ -74,7 +81,7 @@ def network_settings(recipe: Recipe) -> NetworkSettings:
         settings = _DEFAULT_FOR_WORDS if settings is _DEFAULT else settings
         settings = replace(settings, radical_size=0)
     if overridden(settings, recipe.settings).optimizer == "sgd":
-        settings = replace(settings, learning_rate=0.2, epochs=30, weight_decay=0.0)
+        settings = replace(settings, learning_rate=0.2, weight_decay=0.0)
     if "epochs" in recipe.settings:
         settings = replace(settings, token_budget=0)
     return overridden(settings, recipe.settings)

@@ -41,6 +41,10 @@ class Partner:
     crf: CrfTagger
     missed: int
     """Sentences that have come, gone or changed since it was trained."""
+    share: float
+
+    def blend(self, own: Floats, partners: Floats) -> Floats:
+        return own + self.share * (partners - own)
 
 
 @dataclass(eq=False)
@@ -56,19 +60,16 @@ class NetworkTagger(Tagger):
         if self.partner:
             other = self.partner.crf.transitions
             moves = Transitions(
-                self._blend(moves.start, other.start),
-                self._blend(moves.between, other.between),
-                self._blend(moves.end, other.end),
+                self.partner.blend(moves.start, other.start),
+                self.partner.blend(moves.between, other.between),
+                self.partner.blend(moves.end, other.end),
             )
         return tag_passages(passages, self.language, self.network.tagset, moves, self.emit)
 
     def emit(self, batch: Sequence[Tokenized]) -> Floats:
         inputs = self.network.inputs
         scores = self.network.emissions([inputs.encode(one) for one in batch])
-        return self._blend(scores, self.partner.crf.emit(batch)) if self.partner else scores
-
-    def _blend(self, own: Floats, partners: Floats) -> Floats:
-        return own + self.network.inputs.settings.crf_weight * (partners - own)
+        return self.partner.blend(scores, self.partner.crf.emit(batch)) if self.partner else scores
 
     def store(self) -> StoredModel:
         inputs, tagset = self.network.inputs, self.network.tagset
@@ -91,7 +92,7 @@ class NetworkTagger(Tagger):
         }
         if self.partner:
             description["partner"], partners = self.partner.crf.state()
-            description["missed"] = self.partner.missed
+            description |= {"missed": self.partner.missed, "share": self.partner.share}
             arrays |= {_PARTNER + name: array for name, array in partners.items()}
         return pack(self.model, description, weights | arrays)
 
@@ -120,7 +121,6 @@ class NetworkTagger(Tagger):
                 for name in arrays
                 if name.startswith(_PARTNER)
             }
-            partner = Partner(
-                CrfTagger.from_state(described["partner"], partners), described["missed"]
-            )
+            crf = CrfTagger.from_state(described["partner"], partners)
+            partner = Partner(crf, described["missed"], described["share"])
         return cls(described["model"], described["language"], network.eval(), partner, history)

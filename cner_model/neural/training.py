@@ -7,19 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from torch import Tensor
 
 from cner_model.networks.lattice import Integers
-from cner_model.networks.optimizers import SGD, AdamW
+from cner_model.networks.optimizers import Descent, scheduled
 from cner_model.neural.inputs import Encoded, columns
 from cner_model.neural.lessons import Lesson
 from cner_model.neural.network import Network
 from cner_model.neural.reading import batches_by_length
-from cner_model.text import CnerError, Message, Progress
+from cner_model.text import Message, Progress
 
 _FEWEST_BATCHES = 20
 _FEWEST_BATCH_TOKENS = 64
-_WARM_UP = 0.05
 _LARGEST_GRADIENT = 5.0
 _TOKENS_IN_SENTENCE = 30
 """Scales the loss to that of a typical sentence, which customary SGD rates assume."""
@@ -50,9 +48,9 @@ class Trainer:
     def __init__(self, network: Network, random: np.random.Generator) -> None:
         self._network, self._random = network, random
         self._settings = settings = network.inputs.settings
-        self._parameters = [one for one in network.parameters() if one.requires_grad]
-        kind = AdamW if settings.optimizer == "adamw" else SGD
-        self._optimizer = kind(self._parameters, settings.weight_decay)
+        self._descent = Descent(
+            network, settings.optimizer, settings.weight_decay, _LARGEST_GRADIENT
+        )
         self._identifying = np.array(
             [[name.startswith(("token", "bigram"))] for name in columns(settings)]
         )
@@ -74,7 +72,7 @@ class Trainer:
         )
         weights = torch.tensor([example.weight for example in batch.examples])
         loss = likelihoods @ weights * (-_TOKENS_IN_SENTENCE / batch.size)
-        self._optimizer.step(_gradients(loss, self._parameters), rate)
+        self._descent.step(loss, rate)
 
     def _blurred(self, sentence: Encoded) -> Encoded:
         """With some tokens hidden, as those of a new term are."""
@@ -90,23 +88,10 @@ def fit(
     random: np.random.Generator,
     progress: Progress,
 ) -> None:
-    """The rate rises briefly and then falls to zero, so the last weights are the ones to keep."""
     trainer = Trainer(network, random)
     for epoch, indexes in enumerate(plan):
         batches = trainer.batches(list(map(example, indexes)))
         for step, batch in enumerate(batches):
             share = (epoch + (step + 0.5) / len(batches)) / len(plan)
             progress(Message("Training the network"), int(100 * share), 100)
-            trainer.learn(batch, peak_rate * min(share / _WARM_UP, 1 - share))
-
-
-def _gradients(loss: Tensor, parameters: Sequence[Tensor]) -> list[Tensor]:
-    """Scaled down to a bounded norm."""
-    # The fused update reads each gradient's memory in its parameter's order.
-    gradients = [one.contiguous() for one in torch.autograd.grad(loss, parameters)]
-    norm = torch.nn.utils.get_total_norm(gradients, foreach=True).item()
-    if not math.isfinite(norm):
-        raise CnerError("Training diverged. Try again with a lower learning_rate.")
-    if norm > _LARGEST_GRADIENT:
-        return [one * (_LARGEST_GRADIENT / norm) for one in gradients]
-    return gradients
+            trainer.learn(batch, peak_rate * scheduled(share))

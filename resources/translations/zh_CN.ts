@@ -4573,6 +4573,10 @@ What it held before is kept in {kept}</source>
       <translation>正在收集术语</translation>
     </message>
     <message>
+      <source>Pretraining the language model</source>
+      <translation>正在预训练语言模型</translation>
+    </message>
+    <message>
       <source>Reading the sentences</source>
       <translation>正在读取句子</translation>
     </message>

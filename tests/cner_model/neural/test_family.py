@@ -8,6 +8,7 @@ import pytest
 import torch
 
 from cner_model.catalogue import MODELS, load_tagger, train_tagger
+from cner_model.neural import context
 from cner_model.neural.lessons import Course
 from cner_model.neural.schedule import plan_epochs
 from cner_model.neural.settings import network_settings
@@ -95,7 +96,40 @@ def test_a_stored_model_reads_exactly_as_before(model):
     assert "皮肤" not in json.dumps(stored.description, ensure_ascii=False)
 
 
-def test_a_sentence_reads_the_same_alone_and_in_a_batch(default):
+@pytest.fixture
+def with_context(monkeypatch):
+    monkeypatch.setattr(context, "FEWEST_LABELLED_TOKENS", 90)
+    monkeypatch.setattr(context, "FEWEST_CHARACTERS", 0)
+
+
+def test_the_language_model_waits_for_enough_labels_and_then_stays_fixed(with_context):
+    cache, stages = {}, set()
+
+    def retrained(passages, previous):
+        stages.clear()
+        material = Material(passages, unlabelled=[one.text for one in CHINESE + DRUGS], cache=cache)
+        return train_tagger(Recipe(), material, previous, lambda stage, *_: stages.add(str(stage)))
+
+    early = retrained(CHINESE[:3], None)
+    assert early.network.encoder.context is None
+    first = retrained(CHINESE, early)
+    assert "Pretraining the language model" in stages
+    second = retrained(CHINESE + DRUGS, load_tagger(first.store()))
+    assert "Pretraining the language model" not in stages
+    assert second.history.vectors == first.history.vectors
+    before, after = (one.network.encoder.context.lstm.parameters() for one in (first, second))
+    assert all(map(torch.equal, before, after))
+    assert entities(second, CHINESE + DRUGS) == [one.entities for one in CHINESE + DRUGS]
+    assert load_tagger(second.store()).tag(DRUGS) == second.tag(DRUGS)
+
+
+def test_the_feature_crf_has_less_say_as_the_labels_grow(default):
+    assert trained(CHINESE + DRUGS, settings=QUICK).partner.share < default.partner.share
+
+
+@pytest.mark.usefixtures("with_context")
+def test_a_sentence_reads_the_same_alone_and_in_a_batch():
+    default = trained()
     passages = [Passage("痛"), CHINESE[0], Passage("无" + CHINESE[4].text * 3)]
     for passage, batched in zip(passages, default.tag(passages), strict=True):
         [alone] = default.tag([passage])
@@ -266,8 +300,9 @@ def test_the_catalogue_imports_no_torch():
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")
 @pytest.mark.parametrize(("passages", "language"), [(CHINESE, "zh"), (SPANISH, "es")])
+@pytest.mark.usefixtures("with_context")
 def test_a_model_trained_on_cuda_repeats_and_serves_on_a_cpu(passages, language, monkeypatch):
-    recipe = {"language": language, "settings": {"pretrain": "no", "crf_weight": "0"}}
+    recipe = {"language": language}
     tagger, again = trained(passages, **recipe), trained(passages, **recipe)
     assert tagger.network.device.type == "cuda"
     assert same_weights(tagger, again)
