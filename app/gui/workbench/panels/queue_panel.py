@@ -89,6 +89,8 @@ class QueuePanel(QWidget):
         super().__init__()
         self.model = QueueModel()
         self.rows = RowList(self.model, QueueDelegate(self.model, self), 50)
+        # A new ranking may put the sentence in focus far down, and the head should stay in sight.
+        self.rows.setAutoScroll(False)
         self.rows.clicked.connect(lambda index: self.chosen.emit(self.model.items[index.row()]))
         self.empty = EmptyState()
         self.empty.explain(
@@ -125,4 +127,7 @@ class QueuePanel(QWidget):
 
     def point_at(self, sentence: Sentence | None) -> None:
         rows = (row for row, item in enumerate(self.model.items) if item.sentence == sentence)
-        self.rows.point_at(next(rows, None))
+        row = next(rows, None)
+        self.rows.point_at(row)
+        if row == 0:
+            self.rows.scrollToTop()

@@ -41,6 +41,16 @@ def test_the_stopwatch_leaves_out_breaks_and_other_windows():
     assert (stopwatch.seconds("first"), stopwatch.seconds("second")) == (6, 3)
 
 
+def test_the_head_of_the_queue_stays_in_sight_when_the_focus_is_far_down_it(sit, file_project):
+    add_records(file_project, *(f"第{number}天头痛。" for number in range(30)))
+    annotator = sit()
+    annotator.settle()
+    queue = annotator.window.workspace.queue
+    queue.point_at(queue.model.items[-1].sentence)
+    assert queue.rows.verticalScrollBar().maximum() > 0
+    assert queue.rows.verticalScrollBar().value() == 0
+
+
 def test_enter_works_through_the_queue_and_logs_the_time(sit, file_project):
     add_records(file_project, "头痛。发热。", "咳嗽。")
     annotator = sit()
