@@ -39,6 +39,7 @@ class NetworkSettings:
     token_dropout: float = within(0.0, 0, 0.95)
     swap: float = within(0.0, 0, 1)
     crf_weight: float = within(0.0, 0, 1)
+    least_confidence: float = within(0.0, 0, 1)
     device: str = one_of("auto", "cpu", "cuda")
 
 
@@ -55,6 +56,7 @@ _DEFAULT = replace(
     swap=0.3,
     token_budget=2_000_000,
     crf_weight=0.55,
+    least_confidence=0.5,
     dropout=0.3,
     token_dropout=0.05,
 )

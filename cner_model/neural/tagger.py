@@ -1,7 +1,7 @@
 """A trained network as a `Tagger`, and its stored form."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -64,7 +64,14 @@ class NetworkTagger(Tagger):
                 self.partner.blend(moves.between, other.between),
                 self.partner.blend(moves.end, other.end),
             )
-        return tag_passages(passages, self.language, self.network.tagset, moves, self.emit)
+        taggings = tag_passages(passages, self.language, self.network.tagset, moves, self.emit)
+        return list(map(self._likely, taggings))
+
+    def _likely(self, tagging: Tagging) -> Tagging:
+        """The best path can hold an entity that is more often wrong than right."""
+        least = self.network.inputs.settings.least_confidence
+        kept = tuple(one for one in tagging.entities if (one.confidence or 0) >= least)
+        return tagging if len(kept) == len(tagging.entities) else replace(tagging, entities=kept)
 
     def emit(self, batch: Sequence[Tokenized]) -> Floats:
         inputs = self.network.inputs

@@ -123,6 +123,18 @@ def test_the_language_model_waits_for_enough_labels_and_then_stays_fixed(with_co
     assert load_tagger(second.store()).tag(DRUGS) == second.tag(DRUGS)
 
 
+def test_unlikely_entities_are_left_out_but_their_doubt_is_kept():
+    passages = [Passage("查体腹部压痛、红肿。"), CHINESE[0]]
+    every, likely = (
+        trained(settings={"epochs": "3", "least_confidence": least}).tag(passages)
+        for least in ("0", "0.7")
+    )
+    assert every != likely
+    for whole, cut in zip(every, likely, strict=True):
+        assert cut.entities == tuple(one for one in whole.entities if one.confidence >= 0.7)
+        assert cut.entropy == whole.entropy
+
+
 def test_the_feature_crf_has_less_say_as_the_labels_grow(default):
     assert trained(CHINESE + DRUGS, settings=QUICK).partner.share < default.partner.share
 
