@@ -1,0 +1,53 @@
+import json
+import shutil
+
+import pytest
+
+from app.workflow.annotate.session import AnnotationSession
+from app.workflow.project import open_project
+from app.workflow.safety.checking import check_project
+from app.workflow.status import project_status
+from app.workflow.team.merging import merge_packs
+from app.workflow.undo import redo, undo
+from tools.make_fixtures import RELEASES, facts
+
+FILES = pytest.mark.parametrize("name", ["project", "pack"])
+
+
+@pytest.fixture(params=sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
+def release(request, tmp_path):
+    return shutil.copytree(request.param, tmp_path / "release")
+
+
+@FILES
+def test_labels_and_model_output_are_as_they_were(release, name):
+    stored = json.loads((release / f"{name}.json").read_text(encoding="utf-8"))
+    with open_project(release / f"{name}.cner") as project:
+        found = facts(project)
+        assert check_project(project) == []
+    assert found.pop("status").items() >= stored.pop("status").items()
+    assert found == stored
+
+
+@FILES
+def test_the_undo_history_still_works(release, name):
+    with open_project(release / f"{name}.cner") as project:
+        annotator = AnnotationSession(project).annotator.id
+        before = project_status(project)
+        redo(project, annotator)
+        assert project_status(project).confirmed == before.confirmed + 1
+        undo(project, annotator)
+        assert project_status(project) == before
+
+
+def test_the_pack_still_merges(release):
+    with open_project(release / "project.cner") as project:
+        before = project_status(project).confirmed
+        lead = AnnotationSession(project).annotator
+        [merged], _ = merge_packs(project, lead, [release / "pack.cner"])
+        assert (merged.questions, project_status(project).confirmed) == (1, before + 1)
+        assert check_project(project) == []
+
+
+def test_the_project_can_be_retrained(release, cner):
+    assert cner("train", release / "project.cner", "--set", "epochs=1").status == 0
