@@ -55,8 +55,7 @@ class Session:
         times: dict[str, list[float]] = {"1": [], "Return": []}
         while len(times["Return"]) < self.keys:
             if not self.is_running(kind):
-                provoke()
-                wait_until(lambda: pause(100) or self.is_running(kind), 600)
+                self.bring_about(kind, provoke)
             self.hands.press("Home", "Shift+Right", "Shift+Right", "Shift+Right")
             pair = {key: self.time_key(key) for key in times}
             if self.is_running(kind):
@@ -66,6 +65,13 @@ class Session:
         for name, taken in zip(("label key", "Enter"), times.values(), strict=True):
             median, high = statistics.median(taken), statistics.quantiles(taken, n=20)[-1]
             report(f"{name}, {title}", f"median {median:.0f} ms, 95th percentile {high:.0f} ms")
+
+    def bring_about(self, kind: Kind, provoke: Callable[[], None]) -> None:
+        provoke()
+        while not self.is_running(kind):
+            pause(100)
+            if training_status(self.project).active is None:
+                provoke()
 
     def time_key(self, key: str) -> float:
         pause(PAUSE_MILLISECONDS)

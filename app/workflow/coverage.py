@@ -4,33 +4,34 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
-from app.workflow.rows import Values, overlapping
+from app.workflow.rows import Values, bound_range, in_bound_range
 from cner_model.text import Fragment
 from cner_model.text.spans import canonical, covers
 from db.bulk import insert_all
 from db.tables.corpus import records, sentences
 from db.tables.labelling import confirmations, confirmed_sentences
 
+_TEXT = select(records.c.text).where(records.c.id == bindparam("record"))
+_SENTENCES = select(sentences).where(in_bound_range(sentences))
+_CONFIRMATIONS = select(confirmations).where(in_bound_range(confirmations))
+_FORGET = confirmed_sentences.delete().where(
+    confirmed_sentences.c.sentence_id.in_(_SENTENCES.with_only_columns(sentences.c.id))
+)
+
 
 def refresh_coverage(connection: Connection, record_id: str, span: Fragment | None = None) -> None:
     """Call after changing confirmations or sentences outside the journal, which does it itself."""
-    text = connection.scalar(select(records.c.text).where(records.c.id == record_id)) or ""
-    touched = overlapping(sentences, record_id, span or Fragment(0, len(text)))
-    rows = connection.execute(select(sentences).where(touched)).mappings().all()
+    text = connection.scalar(_TEXT, {"record": record_id}) or ""
+    touched = bound_range(record_id, span or Fragment(0, len(text)))
+    rows = connection.execute(_SENTENCES, touched).mappings().all()
     if not rows:
         return
     extent = Fragment(min(row["start"] for row in rows), max(row["end"] for row in rows))
-    ranges = connection.execute(
-        select(confirmations).where(overlapping(confirmations, record_id, extent))
-    ).mappings()
+    ranges = connection.execute(_CONFIRMATIONS, bound_range(record_id, extent)).mappings()
     derived = list(covered_sentences(text, rows, ranges))
-    connection.execute(
-        confirmed_sentences.delete().where(
-            confirmed_sentences.c.sentence_id.in_(select(sentences.c.id).where(touched))
-        )
-    )
+    connection.execute(_FORGET, touched)
     insert_all(connection, confirmed_sentences, derived)
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from sqlalchemy import ColumnElement, Connection, Table, select
+from sqlalchemy import ColumnElement, Connection, Executable, Table, bindparam, select
 
 from app.workflow.coverage import refresh_coverage
 from app.workflow.project import Project
@@ -29,6 +29,13 @@ class EventState(StrEnum):
     """Undone, and past redoing."""
     FINAL = "final"
     """In effect, and not for undo."""
+
+
+_ABANDON_UNDONE = (
+    events.update()
+    .where(events.c.annotator_id == bindparam("me"), events.c.state == EventState.UNDONE.value)
+    .values(state=EventState.ABANDONED.value)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +88,10 @@ class Journal:
         }
 
     def rows(self, table: Table, *where: ColumnElement[bool]) -> list[Values]:
-        found = self.connection.execute(select(table).where(*where).order_by(table.c.id))
+        return self.selected(select(table).where(*where).order_by(table.c.id), {})
+
+    def selected(self, query: Executable, values: Values) -> list[Values]:
+        found = self.connection.execute(query, values)
         return [{str(name): value for name, value in row.items()} for row in found.mappings()]
 
     def insert(self, table: Table, row: Values) -> Values:
@@ -139,12 +149,7 @@ class Journal:
             return
         self.refresh_derived()
         if self._event["state"] == EventState.DONE:
-            self.connection.execute(
-                events.update()
-                .where(events.c.annotator_id == self.annotator_id)
-                .where(events.c.state == EventState.UNDONE.value)
-                .values(state=EventState.ABANDONED.value)
-            )
+            self.connection.execute(_ABANDON_UNDONE, {"me": self.annotator_id})
         self.connection.execute(events.insert(), self._event | {"at": time.time()})
         insert_all(self.connection, changes, self._logged_steps())
         written = [s.after["id"] for s in self._steps if s.table.name == "entities" and s.after]

@@ -13,6 +13,7 @@ from cner_model.text import Fragment
 MARGIN = 10
 _BLOCKS_KEPT = 200
 _TAIL_SHARE = 0.5
+_EYE_LEVEL = 0.28
 
 
 class Placed(NamedTuple):
@@ -100,6 +101,11 @@ class Column:
         if last.number == len(self._heights) - 1 and slack > 0:
             self.first_top += slack
             self._settle()
+
+    def bring_to_eye_level(self, index: int) -> None:
+        """Always to one height, so that the eyes need not hunt for it."""
+        spare = self.height - self.block(index).height
+        self.place(index, max(MARGIN, min(_EYE_LEVEL * self.height, spare - MARGIN)))
 
     def scroll_by(self, distance: float) -> None:
         self.place(self.first, self.first_top - distance)

@@ -39,6 +39,7 @@ class Canvas(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.column: Column | None = None
+        self._ahead: Column | None = None
         self._metrics = Metrics(1.0)
         self._selection = Selection()
         self._focus = 0
@@ -61,17 +62,22 @@ class Canvas(QAbstractScrollArea):
         self.viewport().setMouseTracking(True)
 
     def show_page(self, page: Page | None, *, keep_place: bool = True) -> None:
-        before, metrics = self.column, self._metrics
-        self.column = None
+        before, ahead = self.column, self._ahead
+        self.column = self._ahead = None
         if page is not None:
-            room = self.viewport().width() - metrics.gutter - metrics.right_margin
-            width = min(room, _LONGEST_LINE * metrics.zoom)
-            self.column = Column(page, metrics, width, self.viewport().height())
+            # Any change of size or zoom comes through here, so what was laid out ahead still fits.
+            self.column = ahead if ahead and ahead.page is page else self._column_of(page)
             if before and keep_place:
                 self.column.place(before.first, before.first_top)
             else:
                 self._gesture = self._dragged = self._hovered = None
         self.viewport().update()
+
+    def lay_out_ahead(self, page: Page, index: int) -> None:
+        """Shape the sentences that are likely to be shown next, so that Enter need not."""
+        if self._ahead is None or self._ahead.page is not page:
+            self._ahead = self._column_of(page)
+        self._ahead.bring_to_eye_level(index)
 
     def show_selection(self, selection: Selection, focus: int) -> None:
         self._selection, self._focus = selection, focus
@@ -87,10 +93,8 @@ class Canvas(QAbstractScrollArea):
         self.viewport().update()
 
     def reveal_sentence(self) -> None:
-        """Bring the focus to one height, so that the eyes need not hunt for it."""
         if column := self._filled_column():
-            spare = column.height - column.block(self._focus).height
-            column.place(self._focus, max(MARGIN, min(0.28 * column.height, spare - MARGIN)))
+            column.bring_to_eye_level(self._focus)
             self.viewport().update()
 
     def reveal_caret(self) -> None:
@@ -201,6 +205,11 @@ class Canvas(QAbstractScrollArea):
             QToolTip.showText(event.globalPos(), plain_tip(tip), self)
             return True
         return super().viewportEvent(event)
+
+    def _column_of(self, page: Page) -> Column:
+        metrics, viewport = self._metrics, self.viewport()
+        room = viewport.width() - metrics.gutter - metrics.right_margin
+        return Column(page, metrics, min(room, _LONGEST_LINE * metrics.zoom), viewport.height())
 
     def _filled_column(self) -> Column | None:
         return self.column if self.column and self._focus < len(self.column.page.spans) else None

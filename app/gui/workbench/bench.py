@@ -46,6 +46,7 @@ class Bench:
         self.on_update: Callable[[Update], None] = lambda update: None
         self.on_change: Callable[[Change], None] = lambda change: None
         self.on_hint: Callable[[Message], None] = lambda hint: None
+        self.on_prepared: Callable[[RecordPage, int], None] = lambda page, index: None
         self._labels = session.labels
         self._ready: RecordPage | None = None
 
@@ -105,7 +106,9 @@ class Bench:
             return
         if self._ready is None or self._ready.record_id != place.record_id:
             self._ready = RecordPage(self.session, place.record_id)
-        self._ready.read_around(sentence_at(self._ready.spans, place.offset))
+        index = sentence_at(self._ready.spans, place.offset)
+        self._ready.read_around(index)
+        self.on_prepared(self._ready, index)
 
     def select(
         self, selection: Selection, index: int | None = None, update: Update = Update.SELECTION

@@ -147,6 +147,7 @@ class MainWindow(QMainWindow):
         self.bench.on_update = self._follow
         self.bench.on_change = self._note_change
         self.bench.on_hint = lambda hint: self.say(translated(hint))
+        self.bench.on_prepared = self.canvas.lay_out_ahead
         self.canvas.selected.connect(self.bench.select)
         self.canvas.edge_dropped.connect(self._move_edge)
         self.canvas.zoom_stepped.connect(lambda step: step_zoom(self, step))

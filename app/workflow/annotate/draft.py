@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Table, bindparam, select
 
 from app.workflow.annotate.session import AnnotationSession
 from app.workflow.annotate.standing import Standing
@@ -37,6 +37,13 @@ _CONFIRMED_BY_ME = (
     .join(confirmed_sentences)
     .where(in_bound_range(sentences), confirmed_sentences.c.annotator_id == bindparam("me"))
 )
+_MENTION_KEY = ("record_id", "start", "label_id", "fragments", "annotator_id")
+_ABOUT_MENTION = {
+    table: select(table)
+    .where(*(table.c[name] == bindparam(name) for name in _MENTION_KEY))
+    .order_by(table.c.id)
+    for table in (entities, decisions)
+}
 
 
 class Draft:
@@ -107,14 +114,8 @@ class Draft:
         """Record the annotator's last word on a mention, under the source that first offered it."""
         mention = mention_values(self.text, item.entity)
         me = self.standing.viewer.id
-        earlier = self.journal.rows(
-            decisions,
-            *(decisions.c[name] == mention[name] for name in ("start", "label_id", "fragments")),
-            decisions.c.record_id == self.record_id,
-            decisions.c.annotator_id == me,
-        )
-        if earlier:
-            self.journal.update(decisions, earlier[0], verdict=verdict.value)
+        if earlier := self._row_about(decisions, mention, me):
+            self.journal.update(decisions, earlier, verdict=verdict.value)
             return
         self.journal.insert(
             decisions,
@@ -162,12 +163,11 @@ class Draft:
 
     def _row_saying(self, entity: Entity) -> Values | None:
         mention = mention_values(self.text, entity)
-        found = self.journal.rows(
-            entities,
-            *(entities.c[name] == mention[name] for name in ("start", "label_id", "fragments")),
-            entities.c.record_id == self.record_id,
-            entities.c.annotator_id == self._owner_of(entity).id,
-        )
+        return self._row_about(entities, mention, self._owner_of(entity).id)
+
+    def _row_about(self, table: Table, mention: Values, annotator_id: str) -> Values | None:
+        wanted = mention | {"record_id": self.record_id, "annotator_id": annotator_id}
+        found = self.journal.selected(_ABOUT_MENTION[table], wanted)
         return found[0] if found else None
 
     def _owner_of(self, entity: Entity) -> Annotator:

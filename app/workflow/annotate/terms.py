@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, bindparam, exists, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from app.workflow.journal import EventState
 from app.workflow.rows import LONGEST_TERM, Source, Values, Verdict, term_of
@@ -151,17 +151,20 @@ class TermMemory:
     def _load(self, connection: Connection) -> None:
         self._uses.clear()
         self._taught_at.clear()
-        held_out = exists().where(
+        # From the few held-out sentences to their entities, which is faster than the other way.
+        within = entities.alias()
+        held_out = select(within.c.id).where(
             sentences.c.split.in_(("dev", "test")),
-            sentences.c.record_id == entities.c.record_id,
-            sentences.c.start <= entities.c.start,
-            sentences.c.end > entities.c.start,
+            sentences.c.record_id == within.c.record_id,
+            sentences.c.start <= within.c.start,
+            sentences.c.end > within.c.start,
         )
         waiting = select(assignments.c.record_id).where(is_waiting(assignments.c.record_id))
         taught_at = func.max(entities.c.at).filter(entities.c.by_hand)
         for term, label, uses, at in connection.execute(
             select(entities.c.term, entities.c.label_id, func.count(), taught_at)
-            .where(entities.c.term != "", ~held_out, entities.c.record_id.not_in(waiting))
+            .where(entities.c.term != "", entities.c.id.not_in(held_out))
+            .where(entities.c.record_id.not_in(waiting))
             .group_by(entities.c.term, entities.c.label_id)
         ):
             self._uses[term][label] = uses
