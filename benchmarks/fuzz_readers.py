@@ -163,7 +163,7 @@ def _check(record: Record) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("readers", nargs="*", default=READERS, metavar="FORMAT")
-    parser.add_argument("--seconds", type=float, default=120, help="for each reader")
+    parser.add_argument("--seconds", type=float, default=120, help="of CPU, for each reader")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     failures: Counter[str] = Counter()
@@ -172,8 +172,8 @@ def main() -> None:
             files, folder = sample(name, Path(scratch)), Path(scratch) / "damaged"
             folder.mkdir()
             tally: Counter[object] = Counter()
-            started, cpu = time.monotonic(), time.process_time()
-            while time.monotonic() - started < arguments.seconds:
+            cpu = time.process_time()
+            while time.process_time() - cpu < arguments.seconds:
                 case = f"{arguments.seed} {name} {tally.total()}"
                 try:
                     tally[try_once(name, files, folder, random.Random(case))] += 1

@@ -3,12 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
 from cner_model.text.records import Entity, Mention
 from cner_model.text.spans import share_a_character
-
-Criterion = Literal["strict", "relaxed"]
 
 
 @dataclass(frozen=True, slots=True)
