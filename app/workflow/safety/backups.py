@@ -71,7 +71,8 @@ def back_up_to(project: Path, target: Path, progress: Progress = unwatched) -> P
                 folder=target.parent,
             )
         with connected(project) as source, closing(sqlite3.connect(draft)) as copy:
-            copy.execute("PRAGMA journal_mode = OFF")
+            # No journal file is left by a kill, and yet a copy that is begun again rolls back.
+            copy.execute("PRAGMA journal_mode = MEMORY")
             copy_pages(source, copy, progress)
             if not is_sound(copy):
                 raise DamagedError(

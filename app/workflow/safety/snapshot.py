@@ -55,7 +55,7 @@ def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection, progress:
             error = sqlite3.OperationalError("database is locked")
             error.sqlite_errorcode = status
             raise error
-        if status == sqlite3.SQLITE_DONE:
+        if status != sqlite3.SQLITE_OK:
             return
         restarts += remaining >= left
         left = remaining

@@ -15,7 +15,7 @@ from app.workflow.safety.checking import check_project
 from app.workflow.safety.restoring import restore
 from app.workflow.safety.window_lock import AlreadyOpenError, WindowLock
 from app.workflow.status import project_status
-from cner_model.text import Cancelled, CnerError
+from cner_model.text import Cancelled, CnerError, unwatched
 from db.faults import BusyError, DamagedError
 from tests.damage import scramble_table
 from tests.samples import add_records
@@ -32,10 +32,10 @@ def age(backup, by):
     return backup.rename(backup.with_name(f"{taken:%Y%m%d-%H%M%S}{backup.name[15:]}"))
 
 
-def test_a_backup_is_whole_although_others_write_at_every_step(
-    file_project, project_file, monkeypatch
-):
-    monkeypatch.setattr(snapshot, "_PAGES_A_STEP", 4)
+def test_a_backup_is_whole_although_others_write_at_every_step(file_project, project_file):
+    # Only a copy that outgrows SQLite's cache reaches the disk before it is begun again.
+    with file_project.write() as connection:
+        connection.exec_driver_sql("CREATE TABLE ballast AS SELECT zeroblob(10000000)")
     written = []
 
     def write(*_):
@@ -44,6 +44,14 @@ def test_a_backup_is_whole_although_others_write_at_every_step(
     made = back_up(project_file, "manual", write)
 
     assert record_count(made) == len(written) > 1
+
+
+def test_a_copy_that_fails_says_why_rather_than_trying_again(project_file, tmp_path, monkeypatch):
+    monkeypatch.setattr(snapshot, "_RESTARTS", -1)
+    with closing(sqlite3.connect(tmp_path / "copy")) as copy:
+        copy.execute("PRAGMA max_page_count = 2")
+        with pytest.raises(CnerError, match="full"), snapshot.connected(project_file) as source:
+            snapshot.copy_pages(source, copy, unwatched)
 
 
 def test_a_backup_leaves_out_what_is_not_committed(file_project, project_file):
