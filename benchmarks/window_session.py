@@ -38,6 +38,7 @@ class Session:
         QTimer(window, interval=2000, timeout=refuse_dialogs).start()
 
     def run(self) -> None:
+        self.hands.press("Ctrl+1")
         self.time_keys("worker publishing", Kind.REFRESH, self.drop_predictions)
         self.time_keys("worker training", Kind.TRAIN, lambda: request_retrain(self.project))
         self.hands.press("Ctrl+2")

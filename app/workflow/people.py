@@ -32,10 +32,11 @@ class Annotator:
 
 ADJUDICATION = Annotator("adjudication", "(adjudicated)", Role.ADJUDICATION)
 
+_ALL = select(annotators).order_by(annotators.c.id)
+
 
 def all_annotators(connection: Connection) -> list[Annotator]:
-    rows = connection.execute(select(annotators).order_by(annotators.c.id))
-    return [Annotator(row.id, row.name, Role(row.role)) for row in rows]
+    return [Annotator(row.id, row.name, Role(row.role)) for row in connection.execute(_ALL)]
 
 
 def people(connection: Connection) -> list[Annotator]:

@@ -15,6 +15,13 @@ from cner_model.text import Entity
 from db.tables.training import models, predictions
 
 _STEPS_PER_NAT = 100
+_PUBLISHED = (
+    select(predictions, models.c.read_at)
+    .outerjoin(models, models.c.id == predictions.c.model_id)
+    .where(predictions.c.text_key.in_(bindparam("keys", expanding=True)))
+    .where(predictions.c.round <= bindparam("round"))
+    .order_by(predictions.c.round)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,13 +59,8 @@ def prediction_values(
 
 
 def published_predictions(connection: Connection, keys: Collection[int]) -> dict[int, Prediction]:
-    rows = connection.execute(
-        select(predictions, models.c.read_at)
-        .outerjoin(models, models.c.id == predictions.c.model_id)
-        .where(predictions.c.text_key.in_(keys))
-        .where(predictions.c.round <= publication(connection).round)
-        .order_by(predictions.c.round)
-    ).all()
+    wanted = {"keys": list(keys), "round": publication(connection).round}
+    rows = connection.execute(_PUBLISHED, wanted).all()
     label_ids = current_label_ids(connection) if rows else {}
     return {
         row.text_key: Prediction(

@@ -28,6 +28,10 @@ class Scene:
     shows_caret: bool
     shades_uncertainty: bool
 
+    def at_rest(self, focus: int = -1) -> "Scene":
+        """With nothing in hand or under the pointer."""
+        return Scene(self.theme, Selection(), focus, None, None, False, self.shades_uncertainty)
+
 
 class SentencePainter:
     def __init__(self, painter: QPainter, scene: Scene, number: int, block: Block) -> None:

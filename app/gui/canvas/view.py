@@ -16,9 +16,10 @@ from app.gui.canvas.caret import word_at
 from app.gui.canvas.column import MARGIN, Column
 from app.gui.canvas.content import Page
 from app.gui.canvas.metrics import Metrics
-from app.gui.canvas.painting import Scene, SentencePainter
+from app.gui.canvas.painting import Scene
 from app.gui.canvas.pointer import Gesture, Hit, hit_at
 from app.gui.canvas.selection import Selection
+from app.gui.canvas.stills import Stills
 from app.gui.theme import current_theme, plain_tip, styled
 from cner_model.text import Fragment, Mention
 
@@ -41,6 +42,7 @@ class Canvas(QAbstractScrollArea):
         self.column: Column | None = None
         self._ahead: Column | None = None
         self._metrics = Metrics(1.0)
+        self._stills = Stills()
         self._selection = Selection()
         self._focus = 0
         self._shades_uncertainty = False
@@ -74,10 +76,13 @@ class Canvas(QAbstractScrollArea):
         self.viewport().update()
 
     def lay_out_ahead(self, page: Page, index: int) -> None:
-        """Shape the sentences that are likely to be shown next, so that Enter need not."""
+        """Draw the sentences that are likely to be shown next, so that Enter need not."""
         if self._ahead is None or self._ahead.page is not page:
             self._ahead = self._column_of(page)
         self._ahead.bring_to_eye_level(index)
+        scene = self._scene().at_rest(index)
+        for placed in self._ahead.in_sight():
+            self._stills.picture(scene, placed, self.devicePixelRatio())
 
     def show_selection(self, selection: Selection, focus: int) -> None:
         self._selection, self._focus = selection, focus
@@ -116,24 +121,11 @@ class Canvas(QAbstractScrollArea):
         return (centre + QPointF(self._metrics.gutter, placed.top)).toPoint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme = current_theme()
-        scene = Scene(
-            theme,
-            self._selection,
-            self._focus,
-            self._hovered,
-            self._dragged,
-            self.hasFocus(),
-            self._shades_uncertainty,
-        )
+        scene = self._scene()
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), QColor(theme.window))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for number, top, block in self.column.in_sight() if self.column else ():
-                painter.save()
-                painter.translate(self._metrics.gutter, round(top))
-                SentencePainter(painter, scene, number, block).paint()
-                painter.restore()
+            painter.fillRect(event.rect(), QColor(scene.theme.window))
+            for placed in self.column.in_sight() if self.column else ():
+                self._stills.paint(painter, scene, placed)
         self._update_scroll_bar()
         self.painted.emit()
 
@@ -205,6 +197,17 @@ class Canvas(QAbstractScrollArea):
             QToolTip.showText(event.globalPos(), plain_tip(tip), self)
             return True
         return super().viewportEvent(event)
+
+    def _scene(self) -> Scene:
+        return Scene(
+            current_theme(),
+            self._selection,
+            self._focus,
+            self._hovered,
+            self._dragged,
+            self.hasFocus(),
+            self._shades_uncertainty,
+        )
 
     def _column_of(self, page: Page) -> Column:
         metrics, viewport = self._metrics, self.viewport()

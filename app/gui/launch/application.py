@@ -1,5 +1,6 @@
 """Start Qt, and run until the last window closes."""
 
+import gc
 import os
 import signal
 import sys
@@ -25,6 +26,8 @@ def run_window(project: Location | None = None, *, demo: bool = False) -> int:
     QTimer.singleShot(0, lambda: launcher.start(project, demo=demo))
     # Python sees no signal while Qt waits. Ending at once is safe: nothing is ever unsaved.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Without this, a key now and then waits while every imported module is searched for garbage.
+    gc.freeze()
     try:
         return application.exec()
     finally:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from app.gui.canvas.marks import rounded, wash
@@ -23,6 +23,11 @@ class KeyButton(QAbstractButton):
         self._colour = colour
         self._primary = primary
         self._chosen = False
+        self._key_font = self.font()
+        self._key_font.setPixelSize(11)
+        cap_width = max(18, QFontMetrics(self._key_font).horizontalAdvance(key) + 9)
+        self._cap_width = cap_width if key or colour else 0
+        self._text_left = _PADDING + (self._cap_width + 5 if self._cap_width else 3)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -43,7 +48,7 @@ class KeyButton(QAbstractButton):
     def sizeHint(self) -> QSize:
         text = min(self.fontMetrics().horizontalAdvance(self.text()), _LONGEST_TEXT)
         height = max(self.fontMetrics().height(), 20) + 8
-        return QSize(self._text_left() + text + _PADDING + 3, height)
+        return QSize(self._text_left + text + _PADDING + 3, height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = current_theme()
@@ -57,7 +62,7 @@ class KeyButton(QAbstractButton):
             self._paint_key(painter, theme)
             painter.setFont(self.font())
             painter.setPen(QColor(ink))
-            box = self.rect().adjusted(self._text_left(), 0, 0, -1)
+            box = self.rect().adjusted(self._text_left, 0, 0, -1)
             text = self.fontMetrics().elidedText(
                 self.text(), Qt.TextElideMode.ElideRight, box.width()
             )
@@ -76,28 +81,15 @@ class KeyButton(QAbstractButton):
         return QColor(theme.hover) if lit else None, theme.text
 
     def _paint_key(self, painter: QPainter, theme: Theme) -> None:
-        if not self._cap_width():
+        if not self._cap_width:
             return
-        cap = QRectF(_PADDING + 0.5, self.height() // 2 - 8.5, self._cap_width() - 1, 17)
+        cap = QRectF(_PADDING + 0.5, self.height() // 2 - 8.5, self._cap_width - 1, 17)
         if self._colour:
             fill, ink = theme.solid(self._colour)
             rounded(painter, cap, QColor(fill))
         else:
             ink = theme.on_accent if self._primary else theme.muted
             rounded(painter, cap, None, QPen(wash(ink, 0.5), 1))
-        painter.setFont(self._key_font())
+        painter.setFont(self._key_font)
         painter.setPen(QColor(ink))
         painter.drawText(cap.translated(0, -0.5), Qt.AlignmentFlag.AlignCenter, self._key)
-
-    def _key_font(self) -> QFont:
-        font = self.font()
-        font.setPixelSize(11)
-        return font
-
-    def _cap_width(self) -> int:
-        if not (self._key or self._colour):
-            return 0
-        return max(18, QFontMetrics(self._key_font()).horizontalAdvance(self._key) + 9)
-
-    def _text_left(self) -> int:
-        return _PADDING + (self._cap_width() + 5 if self._cap_width() else 3)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import groupby
 
-from sqlalchemy import ColumnElement, Connection, exists, select
+from sqlalchemy import ColumnElement, bindparam, exists, select
 
 from app.workflow.annotate.draft import Draft
 from app.workflow.annotate.sentences import put_mark, withdraw_confirmations
@@ -23,6 +23,13 @@ from db.tables.corpus import records, sentences
 from db.tables.labelling import confirmed_sentences, entities
 
 _RECORDS_PER_BATCH = 25
+_RECORDS = (
+    select(records.c.id, records.c.name, records.c.text)
+    .add_columns(sees_colleagues(records.c.id, bindparam("me")).label("sees"))
+    .where(records.c.id.in_(bindparam("ids", expanding=True)))
+    .order_by(records.c.position)
+)
+_MAY_BE_SEARCHED = ~is_waiting(records.c.id)
 
 
 class Unlabelled(Enum):
@@ -59,7 +66,7 @@ def search(session: AnnotationSession, query: Query) -> Iterator[list[Hit]]:
         ids = connection.scalars(candidates).all()
     for batch in batches(ids, _RECORDS_PER_BATCH):
         with session.project.read() as connection:
-            rows = _records(connection, batch, session.annotator.id)
+            rows = connection.execute(_RECORDS, {"ids": batch, "me": session.annotator.id}).all()
             versions = versions_of_records(connection, batch)
         yield [
             hit
@@ -108,7 +115,7 @@ def _texts(session: AnnotationSession, hits: Sequence[Hit]) -> dict[str, str]:
 
 def _narrowing(query: Query) -> Iterator[ColumnElement[bool]]:
     """Conditions that every record with a hit meets, so that few records need reading."""
-    yield ~is_waiting(records.c.id)
+    yield _MAY_BE_SEARCHED
     if wanted := query.text.strip():
         # Letters become wildcards where the two databases would treat their case differently.
         plain = "".join(
@@ -126,14 +133,6 @@ def _narrowing(query: Query) -> Iterator[ColumnElement[bool]]:
             sentences.c.record_id == records.c.id,
             confirmed_sentences.c.sentence_id == sentences.c.id,
         )
-
-
-def _records(connection: Connection, ids: Sequence[str], viewer_id: str) -> Sequence[AnyRow]:
-    sees = sees_colleagues(records.c.id, viewer_id).label("sees")
-    columns = select(records.c.id, records.c.name, records.c.text, sees)
-    return connection.execute(
-        columns.where(records.c.id.in_(ids)).order_by(records.c.position)
-    ).all()
 
 
 def _hits(

@@ -1,0 +1,45 @@
+import pytest
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from app.gui.canvas import stills
+from app.gui.canvas.block import Block
+from app.gui.canvas.column import Placed
+from app.gui.canvas.content import Caption, Mark, MarkedSentence
+from app.gui.canvas.metrics import Metrics
+from app.gui.canvas.painting import Scene
+from app.gui.canvas.selection import Selection
+from app.gui.theme.tokens import DARK, LIGHT
+from cner_model.text import Entity, Fragment
+
+PALE = Mark(Entity.at("S", (0, 2), (5, 7)), True, "#d04040", Caption("症状"), Caption("症状"))
+WORDS = Fragment(2, 4)
+SCENES = [
+    Scene(LIGHT, Selection(), 0, None, None, True, False),
+    Scene(DARK, Selection(), 0, None, None, True, False),
+    Scene(LIGHT, Selection(), 1, None, None, True, False),
+    Scene(LIGHT, Selection(), 0, PALE.key, None, True, False),
+    Scene(LIGHT, Selection(), 0, None, WORDS, True, False),
+    Scene(LIGHT, Selection(), 0, None, None, True, True),
+    Scene(LIGHT, Selection(*WORDS), 0, None, None, True, False),
+    Scene(LIGHT, Selection(pinned=(WORDS,)), 0, None, None, True, False),
+    Scene(LIGHT, Selection(picked=PALE.key), 0, None, None, True, False),
+]
+
+
+def shown(keeper, scene, block, ratio):
+    image = QImage(600 * ratio, 200 * ratio, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(ratio)
+    image.fill(QColor(scene.theme.window))
+    with QPainter(image) as painter:
+        keeper.paint(painter, scene, Placed(1, 20, block))
+    return image
+
+
+@pytest.mark.parametrize("ratio", [1, 2])
+def test_a_kept_picture_never_differs_from_fresh_paint(qapp, monkeypatch, ratio):
+    sentence = MarkedSentence(Fragment(0, 7), (PALE,), True, True, [0.5] * 7)
+    block, keeper = Block("皮肤粗糙、苍白", sentence, "查体", Metrics(1), 400), stills.Stills()
+    kept = [shown(keeper, scene, block, ratio) for scene in SCENES]
+    monkeypatch.setattr(stills, "_TALLEST_PICTURE", 0)
+    assert kept == [shown(keeper, scene, block, ratio) for scene in SCENES]
+    assert kept[0] not in kept[1:]
