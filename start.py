@@ -199,7 +199,7 @@ def add_system_packages(packages: list[str]) -> None:
 def run_checks(pytest_arguments: list[str]) -> int:
     """Run them all, so that one run shows every failure."""
     failed = []
-    for name, *arguments in (*CHECKS, ("pytest", *pytest_arguments)):
+    for name, *arguments in (*CHECKS, ("pytest", "-n2", *pytest_arguments)):
         say(f"\n== {' '.join([name, *arguments])}")
         if subprocess.call([program(name), *arguments], cwd=ROOT):
             failed.append(name)

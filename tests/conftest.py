@@ -13,6 +13,8 @@ from app.workflow.project import create_project, open_project
 pytest_plugins = ["tests.postgres"]
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Tests run side by side, and threads that spin for a core would slow them all.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
