@@ -867,7 +867,7 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>从无人动过的病历中随机抽取整份病历，同一患者的病历一起抽取。这些病历采用盲标，只用于报告成绩。</translation>
     </message>
     <message>
-      <source>Add {count} records to the test set? They will be labelled without suggestions, and no model will learn from them.</source>
+      <source>Records to add to the test set: {count}. They will be labelled without suggestions, and no model will learn from them. Freeze them?</source>
       <translation>将 {count} 份病历加入测试集？标注它们时不显示建议，模型也不会用它们训练。</translation>
     </message>
     <message>

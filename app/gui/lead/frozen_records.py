@@ -65,8 +65,8 @@ class FrozenRecords(Card):
     def _freeze(self) -> None:
         session, count = self._desk.session, self.count.value()
         question = tr(
-            "Add {count} records to the test set? They will be labelled without suggestions, and "
-            "no model will learn from them.",
+            "Records to add to the test set: {count}. They will be labelled without suggestions, "
+            "and no model will learn from them. Freeze them?",
             count=count,
         )
         self._confirm(
