@@ -12,15 +12,14 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
+from app import cli
 from app.gui.canvas.view import Canvas
-from app.gui.launch.application import run_window
 from app.gui.workbench.window import MainWindow
 from app.workflow.annotate.browse import record_ids
 from app.workflow.annotate.search import Query, search
 from app.workflow.training.jobs import Kind, State, cancel_jobs, request_retrain
 from app.workflow.training.publication import publish
 from app.workflow.training.status import training_status
-from db.location import Location
 from db.tables.training import predictions
 from tools.hands import Hands, wait_until
 
@@ -143,7 +142,7 @@ def main(project: str, launched_at: float, keys: int) -> None:
         PAINTED.append(time.perf_counter())
 
     Canvas.paintEvent = paint_and_note  # type: ignore[method-assign, assignment]
-    sys.exit(run_window(Location.parse(project)))
+    sys.exit(cli.run([project]))
 
 
 if __name__ == "__main__":

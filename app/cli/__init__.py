@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from cner_model.text import CnerError
 _MODULES = ("window", "project", "transfer", "model", "report", "team", "safety", "experiments")
 
 
-def build() -> typer.Typer:
+def build(modules: Sequence[str] = _MODULES) -> typer.Typer:
     cner = typer.Typer(
         name="cner",
         help="Label clinical records. `cner` or `cner PROJECT` opens the window.",
@@ -22,14 +23,16 @@ def build() -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    for name in _MODULES:
+    for name in modules:
         cner.add_typer(import_module(f"app.cli.{name}").commands)
     return cner
 
 
 def run(arguments: list[str]) -> int:
     """The exit status: 0 done, 1 refused, 2 wrong usage."""
-    command = typer.main.get_command(build())
+    # The window should not wait for the other commands to load.
+    only_opens = not arguments or arguments[0].lower().endswith(".cner")
+    command = typer.main.get_command(build(["window"] if only_opens else _MODULES))
     assert isinstance(command, TyperGroup)
     if not arguments or (arguments[0] not in command.commands and _names_project(arguments[0])):
         arguments = ["open", *arguments]

@@ -12,17 +12,12 @@ from app.workflow.queue.pool import Pool, read_pool
 from app.workflow.training import history
 from app.workflow.training.blobs import write_blobs
 from app.workflow.training.cache import StoredCache
-from app.workflow.training.calibration import Calibration, fit_calibration
+from app.workflow.training.calibration import Calibration
+from app.workflow.training.calibration_fit import fit_calibration
 from app.workflow.training.confusions import confusions_to_bytes, find_confusions
-from app.workflow.training.evaluation import (
-    Evaluation,
-    HeldOut,
-    Predicted,
-    evaluate,
-    is_clearly_worse,
-    outcomes,
-)
+from app.workflow.training.evaluation import Evaluation, HeldOut, Predicted
 from app.workflow.training.history import ModelVersion
+from app.workflow.training.judging import evaluate, is_clearly_worse, outcomes
 from app.workflow.training.lessons import Lessons, read_lessons
 from app.workflow.training.preferences import training_preferences
 from app.workflow.training.publication import publish

@@ -8,7 +8,8 @@ from app.worker.experiments.corpora import Corpora
 from app.worker.experiments.effort import correction_actions
 from app.workflow.queue.mixing import mixed
 from app.workflow.splits import DEV_SHARE, FEWEST_GROUPS, draw, split_of
-from app.workflow.training.evaluation import HeldOut, is_clearly_worse
+from app.workflow.training.evaluation import HeldOut
+from app.workflow.training.judging import is_clearly_worse
 from app.workflow.training.preferences import RETRAIN_EVERY
 from cner_model.catalogue import train_tagger
 from cner_model.selection import Candidate, Strategy, measure

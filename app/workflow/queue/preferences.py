@@ -8,7 +8,6 @@ from sqlalchemy import Connection
 from app.workflow.project import Project
 from app.workflow.splits import DEV_SHARE, refresh_splits
 from app.workflow.training.publication import publish
-from cner_model.selection import strategy_named
 from cner_model.text import CnerError, Message
 from db.settings import Setting
 
@@ -50,6 +49,9 @@ def queue_preferences(connection: Connection) -> QueuePreferences:
 
 
 def save_queue_preferences(project: Project, preferences: QueuePreferences) -> None:
+    # The strategies load numpy, which the window starts without.
+    from cner_model.selection import strategy_named
+
     strategy_named(preferences.strategy)
     if not 0 <= preferences.dev_share <= LARGEST_DEV_SHARE:
         raise CnerError(

@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 
 from PySide6.QtCore import QMimeData, QPointF, QSettings, Qt, QUrl
 from PySide6.QtGui import QDropEvent
@@ -155,3 +157,8 @@ def test_the_welcome_screen_changes_language_at_once(launcher, qtbot):
     qtbot.keyClick(english.findChild(QComboBox), Qt.Key.Key_End)
     qtbot.waitUntil(lambda: launcher.welcome is not english)
     assert "最近的项目" in [label.text() for label in launcher.welcome.findChildren(QLabel)]
+
+
+def test_the_window_starts_without_the_numerical_libraries():
+    check = "import sys, app.gui.launch.application; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
