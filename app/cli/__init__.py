@@ -31,10 +31,11 @@ def build(modules: Sequence[str] = _MODULES) -> typer.Typer:
 def run(arguments: list[str]) -> int:
     """The exit status: 0 done, 1 refused, 2 wrong usage."""
     # The window should not wait for the other commands to load.
-    only_opens = not arguments or arguments[0].lower().endswith(".cner")
+    only_opens = not arguments or _is_address(arguments[0])
     command = typer.main.get_command(build(["window"] if only_opens else _MODULES))
     assert isinstance(command, TyperGroup)
-    if not arguments or (arguments[0] not in command.commands and _names_project(arguments[0])):
+    # A mistyped command should get a usage message rather than a window.
+    if only_opens or (arguments[0] not in command.commands and Path(arguments[0]).is_file()):
         arguments = ["open", *arguments]
     try:
         command.main(arguments, prog_name="cner")
@@ -54,6 +55,5 @@ def main() -> None:
     sys.exit(run(sys.argv[1:]))
 
 
-def _names_project(argument: str) -> bool:
-    """A mistyped command should get a usage message rather than a window."""
-    return argument.lower().endswith(".cner") or "://" in argument or Path(argument).is_file()
+def _is_address(argument: str) -> bool:
+    return argument.lower().endswith(".cner") or "://" in argument
