@@ -1,6 +1,5 @@
 """`cner train`, `predict`, `next` and `worker`."""
 
-import signal
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
@@ -124,16 +123,14 @@ def next_(
 @commands.command()
 def worker(project: ProjectArgument) -> None:
     """Train and rank for a project until stopped; the windows leave that work to this machine."""
+    from app.worker.leaving import leave_on_signal
     from app.worker.service import PATIENT_LOCK_SECONDS, Service
 
     def tell(message: Message) -> None:
         typer.echo(f"{datetime.now():%Y-%m-%d %H:%M:%S} {message}", err=True)
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with open_project(project, PATIENT_LOCK_SECONDS) as opened:
         service = Service(opened, dedicated=True, tell=tell)
-        try:
-            tell(Message("Working for {project}. Ctrl+C stops.", project=opened.location))
-            service.run()
-        except KeyboardInterrupt:
-            service.leave()
+        leave_on_signal(service.leave)
+        tell(Message("Working for {project}. Ctrl+C stops.", project=opened.location))
+        service.run()

@@ -3,15 +3,15 @@
 import gc
 import os
 import sys
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
+from app.worker.leaving import leave_after
+
 _NICENESS = 10
-_FAREWELL_SECONDS = 2.0
 
 
 def main() -> None:
@@ -23,7 +23,7 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     address = _read_address(lifeline)
     farewells: list[Callable[[], None]] = []
-    threading.Thread(target=_leave_with_parent, args=(lifeline, farewells), daemon=True).start()
+    leave_after(lambda: _wait_for_closing(lifeline), farewells)
 
     from app.worker.service import PATIENT_LOCK_SECONDS, Service
     from app.workflow.project import open_project
@@ -59,14 +59,10 @@ def _read_address(lifeline: int) -> str:
     return os.fsdecode(received[:-1])
 
 
-def _leave_with_parent(lifeline: int, farewells: list[Callable[[], None]]) -> None:
+def _wait_for_closing(lifeline: int) -> None:
     """The pipe closes when the parent says so, and also when it is killed."""
     with suppress(OSError):
         os.read(lifeline, 1)
-    threading.Timer(_FAREWELL_SECONDS, os._exit, [0]).start()
-    for farewell in farewells:
-        farewell()
-    os._exit(0)
 
 
 if __name__ == "__main__":

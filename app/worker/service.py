@@ -56,6 +56,7 @@ class Service:
         self._shelf = Shelf(project)
         self._unrecorded: tuple[Job, Ending] | None = None
         self._quiet_since: object = None
+        self._has_left = False
 
     def run(self) -> None:
         """Outlasts a lost connection, a full disk and a locked file."""
@@ -94,14 +95,17 @@ class Service:
         return job is not None
 
     def leave(self) -> None:
-        with suppress(StoreError), self._project.write() as connection:
-            jobs.hand_back(connection, this_process())
+        """For another thread to call: the working one may still run, but takes nothing more."""
+        self._has_left = True
+        with suppress(StoreError):
+            self.recover()
             if self._dedicated:
-                _DEDICATED_UNTIL.set(connection, 0.0)
+                with self._project.write() as connection:
+                    _DEDICATED_UNTIL.set(connection, 0.0)
 
     def _record_ending(self) -> None:
-        if self._unrecorded:
-            job, ending = self._unrecorded
+        if unrecorded := self._unrecorded:
+            job, ending = unrecorded
             with self._project.write() as connection:
                 jobs.finish(connection, job, this_process(), *ending)
                 self._show_presence(connection)
@@ -116,7 +120,7 @@ class Service:
             return None
         with self._project.write() as connection:
             self._show_presence(connection)
-            job = _next_job(connection)
+            job = None if self._has_left else _next_job(connection)
             return job and start(connection, job)
 
     def _has_work(self, connection: Connection) -> bool:
@@ -137,7 +141,7 @@ class Service:
         return is_due
 
     def _show_presence(self, connection: Connection) -> None:
-        if self._dedicated:
+        if self._dedicated and not self._has_left:
             _DEDICATED_UNTIL.set(connection, shared_time(connection) + jobs.CLAIM_SECONDS)
 
 

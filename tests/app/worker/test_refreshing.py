@@ -194,6 +194,7 @@ def test_windows_leave_the_jobs_to_a_dedicated_worker_while_it_lives(project):
     request_retrain(project)
     assert not Service(project).step()
     dedicated.leave()
+    assert not dedicated.step()
     assert Service(project).step()
 
 

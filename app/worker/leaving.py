@@ -1,0 +1,30 @@
+"""End a worker's process from a side thread, whatever its working thread is in the middle of."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable, Sequence
+from queue import SimpleQueue
+
+_FAREWELL_SECONDS = 2.0
+
+
+def leave_after(wait: Callable[[], object], farewells: Sequence[Callable[[], None]]) -> None:
+    """Returns at once. Farewells may still be added while it waits."""
+
+    def leave() -> None:
+        wait()
+        threading.Timer(_FAREWELL_SECONDS, os._exit, [0]).start()
+        for farewell in farewells:
+            farewell()
+        os._exit(0)
+
+    threading.Thread(target=leave, daemon=True).start()
+
+
+def leave_on_signal(farewell: Callable[[], None]) -> None:
+    """Raising from the handler will not do: a driver mangles the error, a finaliser drops it."""
+    received: SimpleQueue[int] = SimpleQueue()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda caught, _frame: received.put(caught))
+    leave_after(received.get, [farewell])
