@@ -1,13 +1,14 @@
 """A character a line with its biohd1234 and multi-label tags, after the ICRC_CNER paper."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import count, groupby
 from pathlib import Path
 
 from app.formats import limits
 from app.formats.blocks import Block, blocks
+from app.formats.character_tags import NO_ENTITY, tagged
 from app.formats.draft import Draft
 from app.formats.format import Source
 from app.formats.problems import excerpt, placed
@@ -15,8 +16,7 @@ from app.formats.reading import Reading
 from app.formats.split_files import SplitFiles, split_of
 from app.formats.writing import Extra, Writing
 from cner_model.schemes import OUTSIDE, SCHEMES
-from cner_model.text import CnerError, Message, Record
-from cner_model.text.tokens import tokenize
+from cner_model.text import CnerError, Entity, Message, Record
 
 UNKNOWN = "_"
 
@@ -153,39 +153,45 @@ def write(records: Iterable[Record], folder: Path, writing: Writing) -> None:
                 if label.name != label.id and (stream.name, label.id) not in named:
                     named.add((stream.name, label.id))
                     lines.append(f"# label {label.id} = {_escaped(label.name, _ESCAPED_IN_NAMES)}")
-            written = 0
-            for block in blocks(record, writing):
-                lines += [*_rows_of(record, block, writing), ""]
-                written += len(block.entities or ())
+            divided = list(blocks(record, writing))
+            entities = [entity for block in divided for entity in block.entities or ()]
+            rows = _rows_of(record.text, _tag_columns(record, divided, entities, writing))
+            for (start, end), _ in divided:
+                lines += [*rows[start:end], ""]
             stream.write("\n".join([*lines, ""]))
-            writing.wrote(record, written, without=_LOST)
+            writing.wrote(record, len(entities), without=_LOST)
 
 
-def _rows_of(record: Record, block: Block, writing: Writing) -> list[str]:
-    start, end = block.span
-    text = record.text[start:end]
-    columns: list[Iterable[str]] = [
-        [UNKNOWN if block.entities is None else OUTSIDE] * len(text)
-    ] * 2
-    if block.entities:
-        entities = [entity.shifted(-start) for entity in block.entities]
-        tokens = tokenize(text, "zh")
-        biohd = SCHEMES["biohd1234"].encode(text, tokens, entities)
-        layered = SCHEMES["multi-label"].encode(text, tokens, entities, verbatim=True)
-        what = Message("Entities that only the multi-label column holds, not biohd1234")
-        writing.lose_entities(what, record, (entity.shifted(start) for entity in biohd.lost))
-        columns = [biohd.tags, layered.tags]
-    characters = [_escaped(one, _ESCAPED) for one in text] if _ESCAPED.search(text) else text
+def _tag_columns(
+    record: Record, divided: Iterable[Block], entities: Sequence[Entity], writing: Writing
+) -> list[str]:
+    columns: list[str] = []
+    for (start, end), inside in divided:
+        columns += [f"{UNKNOWN}\t{UNKNOWN}" if inside is None else NO_ENTITY] * (end - start)
+    for start, tags, lost in tagged(record.text, entities):
+        columns[start : start + len(tags)] = tags
+        if lost:
+            what = Message("Entities that only the multi-label column holds, not biohd1234")
+            writing.lose_entities(what, record, lost)
+    return columns
+
+
+def _rows_of(text: str, columns: Sequence[str]) -> list[str]:
+    characters = list(text)
+    for found in _ESCAPED.finditer(text):
+        characters[found.start()] = _escape(found)
     return [
-        f"{character}\t{offset}\t{first}\t{second}"
-        for character, offset, first, second in zip(
-            characters, range(start, end), *columns, strict=True
-        )
+        f"{character}\t{offset}\t{tags}"
+        for character, offset, tags in zip(characters, count(), columns, strict=False)
     ]
 
 
 def _escaped(text: str, special: re.Pattern[str]) -> str:
-    return special.sub(lambda found: f"\\u{ord(found[0]):04X}", text)
+    return special.sub(_escape, text)
+
+
+def _escape(found: re.Match[str]) -> str:
+    return f"\\u{ord(found[0]):04X}"
 
 
 def _unescaped(text: str) -> str:

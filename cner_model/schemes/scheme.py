@@ -4,12 +4,15 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from cner_model.text import Entity, Fragment, Mention
-from cner_model.text.records import in_reading_order
+from cner_model.text.records import in_reading_order, reading_position
 from cner_model.text.spans import merged
 
 OUTSIDE = "O"
+
+_START, _END = attrgetter("start"), attrgetter("end")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +44,13 @@ class Scheme(ABC):
         def form(entity: Entity) -> Mention:
             return Mention(entity.label, entity.fragments) if verbatim else entity.mention(text)
 
-        placed = {over_tokens(tokens, form(entity)) for entity in entities}
-        ordered = sorted((mention for mention in placed if mention.fragments), key=_position)
+        forms = [form(entity) for entity in entities]
+        placed = {over_tokens(tokens, one) for one in forms}
+        ordered = sorted((one for one in placed if one.fragments), key=reading_position)
         tags = self.write(len(tokens), ordered)
-        kept = {form(entity) for entity in self.decode(tokens, tags)}
-        return Encoding(tuple(tags), tuple(one for one in entities if form(one) not in kept))
+        kept = {form(over_text(tokens, one)) for one in self.read(tags)}
+        lost = (entity for entity, one in zip(entities, forms, strict=True) if one not in kept)
+        return Encoding(tuple(tags), tuple(lost))
 
     def decode(self, tokens: Sequence[Fragment], tags: Sequence[str]) -> list[Entity]:
         """The entities in reading order. Any sequence of well-formed tags decodes."""
@@ -70,10 +75,7 @@ class Scheme(ABC):
 def over_tokens(tokens: Sequence[Fragment], mention: Mention) -> Mention:
     """The same mention, as runs of the tokens that it touches."""
     runs = (
-        (
-            bisect_right(tokens, start, key=lambda token: token.end),
-            bisect_left(tokens, end, key=lambda token: token.start),
-        )
+        (bisect_right(tokens, start, key=_END), bisect_left(tokens, end, key=_START))
         for start, end in mention.fragments
     )
     return Mention(mention.label, merged(runs))
@@ -92,7 +94,3 @@ def role_and_label(tag: str) -> tuple[str, str]:
 
 def size(mention: Mention) -> int:
     return sum(end - start for start, end in mention.fragments)
-
-
-def _position(mention: Mention) -> tuple[object, ...]:
-    return mention.fragments[0].start, mention.fragments[-1].end, mention.fragments, mention.label

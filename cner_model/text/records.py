@@ -1,7 +1,7 @@
 """The nouns that pass between packages."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from cner_model.text.spans import Fragment, Fragments, canonical, covers, merged, trimmed
@@ -55,11 +55,18 @@ class Entity:
         return gap.join(fragment.of(text) for fragment in canonical(text, self.fragments))
 
     def shifted(self, by: int) -> "Entity":
-        return replace(self, fragments=tuple(part.shifted(by) for part in self.fragments))
+        # Several times faster than `replace`, and whole corpora pass through here.
+        moved = tuple(Fragment(start + by, end + by) for start, end in self.fragments)
+        return Entity(self.label, moved, self.attributes, self.note, self.id, self.confidence)
 
 
 def in_reading_order(entities: Iterable[Entity]) -> tuple[Entity, ...]:
-    return tuple(sorted(entities, key=lambda one: (one.start, one.end, one.fragments, one.label)))
+    return tuple(sorted(entities, key=reading_position))
+
+
+def reading_position(one: Entity | Mention) -> tuple[int, int, Fragments, str]:
+    fragments = one.fragments
+    return fragments[0].start, fragments[-1].end, fragments, one.label
 
 
 LinkKind = Literal["relation", "event", "equivalence", "normalisation", "attribute", "note"]

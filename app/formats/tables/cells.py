@@ -13,6 +13,7 @@ CELL_CHARACTERS = 32_767
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 _LONGEST_ESCAPE = len("_x0000_")
+_SURELY_FITS = CELL_CHARACTERS // _LONGEST_ESCAPE
 
 
 def safe_cell(sheet: Any, value: str | float | None) -> "Cell":
@@ -31,10 +32,18 @@ def safe_cell(sheet: Any, value: str | float | None) -> "Cell":
     return cell
 
 
+def safe_value(sheet: Any, value: str | float | None) -> "Cell | str | float | None":
+    """As `safe_cell`, but what needs no care stays a bare value, which is written much faster."""
+    if not isinstance(value, str):
+        return value
+    needs_care = len(value) > _SURELY_FITS or value.startswith(("=", "#")) or _UNSAFE.search(value)
+    return safe_cell(sheet, value) if needs_care else value or None
+
+
 def cell_sized(text: str) -> list[str]:
     """The text in as few pieces as fit a cell each."""
     pieces = []
-    while len(text) > CELL_CHARACTERS // _LONGEST_ESCAPE:
+    while len(text) > _SURELY_FITS:
         end = min(len(text), CELL_CHARACTERS)
         while (excess := _stored_length(text[:end]) - CELL_CHARACTERS) > 0:
             end -= -(-excess // _LONGEST_ESCAPE)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from app.formats.tables.cells import cell_sized, safe_cell
+from app.formats.tables.cells import cell_sized, safe_cell, safe_value
 from app.formats.tables.reader import CONTINUED
 from app.formats.writing import Extra, Writing
 from cner_model.text import Entity, Fragments, Message, Record
@@ -55,12 +55,7 @@ class _Sheets:
         if self._rows == _ROWS_IN_A_SHEET:
             self._begin()
         self._rows += 1
-        self._sheet.append(
-            [
-                (safe_cell(self._sheet, one) if one else None) if isinstance(one, str) else one
-                for one in values
-            ]
-        )
+        self._sheet.append([safe_value(self._sheet, one) for one in values])
 
     def _begin(self) -> None:
         from openpyxl.styles import Font

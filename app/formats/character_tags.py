@@ -1,0 +1,61 @@
+"""The two tag columns of `icrc`. A corpus has few shapes of entity, so each is tagged once."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from cner_model.schemes import OUTSIDE, SCHEMES
+from cner_model.text import Entity
+from cner_model.text.tokens import tokenize
+
+NO_ENTITY = f"{OUTSIDE}\t{OUTSIDE}"
+
+_CONTENT = re.compile(r"\S")
+_SPACE = re.compile(r"\s")
+_Shape = tuple[tuple[str, tuple[tuple[int, int], ...]], ...]
+
+
+class Tagged(NamedTuple):
+    start: int
+    columns: Sequence[str]
+    """For each character from `start`, its biohd1234 and multi-label tags with a tab between."""
+    lost: Sequence[Entity]
+    """What the biohd1234 column does not hold."""
+
+
+def tagged(text: str, entities: Sequence[Entity]) -> Iterator[Tagged]:
+    """Of entities in reading order, each group whose extents overlap."""
+    first = reach = 0
+    for index, entity in enumerate(entities):
+        if index and entity.start >= reach:
+            yield _tagged_group(text, entities[first:index], reach)
+            first = index
+        reach = max(reach, entity.end)
+    if entities:
+        yield _tagged_group(text, entities[first:], reach)
+
+
+def _tagged_group(text: str, group: Sequence[Entity], end: int) -> Tagged:
+    start = group[0].start
+    shape = tuple(
+        (one.label, tuple((left - start, right - start) for left, right in one.fragments))
+        for one in group
+    )
+    # Of the text, only its whitespace bears on the tags.
+    has_space = _SPACE.search(text, start, end)
+    outline = _CONTENT.sub("x", text[start:end]) if has_space else "x" * (end - start)
+    columns, lost = _tags_of(outline, shape)
+    return Tagged(start, columns, [group[index] for index in lost])
+
+
+@lru_cache(maxsize=4096)
+def _tags_of(outline: str, shape: _Shape) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    entities = [Entity.at(label, *spans) for label, spans in shape]
+    tokens = tokenize(outline, "zh")
+    biohd = SCHEMES["biohd1234"].encode(outline, tokens, entities)
+    layered = SCHEMES["multi-label"].encode(outline, tokens, entities, verbatim=True)
+    return (
+        tuple(map("\t".join, zip(biohd.tags, layered.tags, strict=True))),
+        tuple(index for index, entity in enumerate(entities) if entity in biohd.lost),
+    )
