@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Sequence
 from queue import SimpleQueue
 
-_FAREWELL_SECONDS = 2.0
+_FAREWELL_SECONDS = 10.0
 
 
 def leave_after(wait: Callable[[], object], farewells: Sequence[Callable[[], None]]) -> None:
