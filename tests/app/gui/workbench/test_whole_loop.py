@@ -10,7 +10,9 @@ from app.gui.transfer.export_dialog import ExportDialog
 from app.workflow.project import open_project
 from app.workflow.rows import Source
 from app.workflow.training.status import training_status
+from cner_model.tagger import Recipe
 from cner_model.text import Record
+from tests.loop import prefer
 from tests.samples import add_records, labelled
 from tools.hands import CTRL, wait_until
 
@@ -37,6 +39,8 @@ def close_report():
 
 def test_mark_confirm_retrain_export_and_reopen(sit, file_project, project_file, tmp_path):
     add_records(file_project, *examples())
+    # An automatic training could begin before F5, and then there would be two models.
+    prefer(file_project, Recipe(), every=0)
     waiting = (
         "口唇粗糙、苍白。今日查房。咽部麻木、红肿。予阿司匹林口服。复查血常规。腹部干燥、充血。"
     )
