@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from app.gui import tasks
 from app.gui.i18n import install_language
 from app.gui.theme import apply_theme
 from app.gui.workbench.window import MainWindow
@@ -45,6 +46,12 @@ class Annotator(Hands):
     def label(self, words, key="1"):
         self.drag(words)
         self.press(key)
+
+
+@pytest.fixture(autouse=True)
+def no_progress_dialogs(monkeypatch):
+    """One would open only when the machine is slow, and off screen it never returns the focus."""
+    monkeypatch.setattr(tasks, "_TOO_BRIEF_FOR_A_DIALOG", None)
 
 
 @pytest.fixture

@@ -5,8 +5,14 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from app.gui import tasks
 from app.gui.tasks import run_task
 from cner_model.text import CnerError, Message
+
+
+@pytest.fixture(autouse=True)
+def progress_dialogs(no_progress_dialogs, monkeypatch):
+    monkeypatch.setattr(tasks, "_TOO_BRIEF_FOR_A_DIALOG", 0)
 
 
 def test_escape_cancels_long_work_while_the_window_stays_alive(qapp):
