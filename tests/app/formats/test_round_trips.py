@@ -15,7 +15,8 @@ TRICKY = st.sampled_from("\n\r\t \u3000\ufeff\x00\x85\u2028\\#_|。；𬌗😷�
 TEXTS = st.text(TRICKY | st.characters(codec="utf-8"), max_size=30)
 FOLDERS = count()
 with_tmp_path = settings(
-    suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=50
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+    max_examples=50,
 )
 
 
