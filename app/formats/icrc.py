@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import count, groupby
 from pathlib import Path
 
@@ -121,24 +122,29 @@ def _record(rows: _Rows, path: Path, reading: Reading) -> Record:
 
 
 def _add_entities(draft: Draft, rows: _Rows, start: int, tags: list[str], path: Path) -> bool:
-    scheme = SCHEMES["multi-label"]
-    for index, (before, tag) in enumerate(zip([OUTSIDE, *tags], [*tags, OUTSIDE], strict=True)):
-        if before == tag == OUTSIDE or (_TAG.fullmatch(tag) and scheme.may_follow(before, tag)):
-            continue
+    edged = [OUTSIDE, *tags, OUTSIDE]
+    verdicts = list(map(_may_follow, edged, edged[1:]))
+    if not all(verdicts):
+        index = verdicts.index(False)
         cause = Message(
             "“{tag}” is no multi-label tag that can follow “{before}”.",
-            tag=excerpt(tag),
-            before=excerpt(before),
+            tag=excerpt(edged[index + 1]),
+            before=excerpt(edged[index]),
         )
         draft.reading.fault(path, rows.lines[start + min(index, len(tags) - 1)], cause)
         return False
-    mentions = sorted(scheme.read(tags), key=lambda mention: mention[::-1])
+    mentions = sorted(SCHEMES["multi-label"].read(tags), key=lambda mention: mention[::-1])
     draft.each(
         path,
         ((rows.lines[start + one.fragments[0].start], one) for one in mentions),
         lambda _, one: draft.add(one.label, [part.shifted(start) for part in one.fragments]),
     )
     return True
+
+
+@lru_cache(maxsize=4096)
+def _may_follow(before: str, tag: str) -> bool:
+    return bool(_TAG.fullmatch(tag)) and SCHEMES["multi-label"].may_follow(before, tag)
 
 
 def write(records: Iterable[Record], folder: Path, writing: Writing) -> None:

@@ -32,6 +32,8 @@ class MultiLabel(Scheme):
         return [BETWEEN_LAYERS.join(stack) or OUTSIDE for stack in stacks]
 
     def read(self, tags: Sequence[str]) -> list[Mention]:
+        if BETWEEN_LAYERS not in "".join(tags):
+            return list(read_layer(tags))
         layers = zip_longest(*map(self.layers, tags), fillvalue=OUTSIDE)
         return [mention for layer in layers for mention in read_layer(layer)]
 
