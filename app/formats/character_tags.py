@@ -1,7 +1,7 @@
 """The two tag columns of `icrc`. A corpus has few shapes of entity, so each is tagged once."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,29 +24,17 @@ class Tagged(NamedTuple):
     """What the biohd1234 column does not hold."""
 
 
-def tagged(text: str, entities: Sequence[Entity]) -> Iterator[Tagged]:
-    """Of entities in reading order, each group whose extents overlap."""
-    first = reach = 0
-    for index, entity in enumerate(entities):
-        if index and entity.start >= reach:
-            yield _tagged_group(text, entities[first:index], reach)
-            first = index
-        reach = max(reach, entity.end)
-    if entities:
-        yield _tagged_group(text, entities[first:], reach)
-
-
-def _tagged_group(text: str, group: Sequence[Entity], end: int) -> Tagged:
-    start = group[0].start
+def tagged(text: str, tangle: Sequence[Entity]) -> Tagged:
+    start, end = tangle[0].start, max([one.end for one in tangle])
     shape = tuple(
         (one.label, tuple((left - start, right - start) for left, right in one.fragments))
-        for one in group
+        for one in tangle
     )
     # Of the text, only its whitespace bears on the tags.
     has_space = _SPACE.search(text, start, end)
     outline = _CONTENT.sub("x", text[start:end]) if has_space else "x" * (end - start)
     columns, lost = _tags_of(outline, shape)
-    return Tagged(start, columns, [group[index] for index in lost])
+    return Tagged(start, columns, [tangle[index] for index in lost])
 
 
 @lru_cache(maxsize=4096)

@@ -18,6 +18,7 @@ from app.formats.split_files import SplitFiles, split_of
 from app.formats.writing import Extra, Writing
 from cner_model.schemes import OUTSIDE, SCHEMES
 from cner_model.text import CnerError, Entity, Message, Record
+from cner_model.text.records import tangles
 
 UNKNOWN = "_"
 
@@ -174,7 +175,8 @@ def _tag_columns(
     columns: list[str] = []
     for (start, end), inside in divided:
         columns += [f"{UNKNOWN}\t{UNKNOWN}" if inside is None else NO_ENTITY] * (end - start)
-    for start, tags, lost in tagged(record.text, entities):
+    for tangle in tangles(entities):
+        start, tags, lost = tagged(record.text, tangle)
         columns[start : start + len(tags)] = tags
         if lost:
             what = Message("Entities that only the multi-label column holds, not biohd1234")

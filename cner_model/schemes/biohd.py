@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cner_model.schemes.scheme import OUTSIDE, Scheme, role_and_label, size
 from cner_model.text import Fragment, Mention
+from cner_model.text.records import tangles
 from cner_model.text.spans import merged
 
 PLAIN, HEAD = "", "H"
@@ -26,7 +27,7 @@ class Biohd1234(Scheme):
 
     def write(self, length: int, mentions: Sequence[Mention]) -> list[str]:
         tags = [OUTSIDE] * length
-        for tangle in _tangles(mentions):
+        for tangle in tangles(mentions):
             for (start, end), kind, label in _faithful_pieces(tangle):
                 tags[start:end] = [f"{kind}B-{label}"] + [f"{kind}I-{label}"] * (end - start - 1)
         return tags
@@ -49,18 +50,6 @@ class Biohd1234(Scheme):
 def _alike(first: str, second: str) -> bool:
     (role, label), (other_role, other_label) = role_and_label(first), role_and_label(second)
     return label == other_label and role[:-1] == other_role[:-1]
-
-
-def _tangles(mentions: Sequence[Mention]) -> list[list[Mention]]:
-    """Sorted mentions, grouped where their extents overlap. Groups do not affect each other."""
-    tangles: list[list[Mention]] = []
-    reach = 0
-    for mention in mentions:
-        if mention.fragments[0].start >= reach:
-            tangles.append([])
-        tangles[-1].append(mention)
-        reach = max(reach, mention.fragments[-1].end)
-    return tangles
 
 
 def _faithful_pieces(mentions: list[Mention]) -> list[Piece]:

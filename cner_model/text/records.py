@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from cner_model.text.spans import Fragment, Fragments, canonical, covers, merged, trimmed
 
@@ -67,6 +67,21 @@ def in_reading_order(entities: Iterable[Entity]) -> tuple[Entity, ...]:
 def reading_position(one: Entity | Mention) -> tuple[int, int, Fragments, str]:
     fragments = one.fragments
     return fragments[0].start, fragments[-1].end, fragments, one.label
+
+
+Placed = TypeVar("Placed", Entity, Mention)
+
+
+def tangles(ordered: Iterable[Placed]) -> list[list[Placed]]:
+    """Those in reading order, grouped where their extents overlap. Groups are tagged apart."""
+    groups: list[list[Placed]] = []
+    reach = 0
+    for one in ordered:
+        if one.fragments[0].start >= reach:
+            groups.append([])
+        groups[-1].append(one)
+        reach = max(reach, one.fragments[-1].end)
+    return groups
 
 
 LinkKind = Literal["relation", "event", "equivalence", "normalisation", "attribute", "note"]

@@ -63,9 +63,9 @@ def test_conll_tokens_end_where_entities_do(tmp_path):
 
 
 def test_entity_texts_stay_strings_in_a_workbook(tmp_path):
-    text = "=1+1 +++ -2.5"
-    entities = tuple(Entity.at("Test", span) for span in ((0, 4), (5, 8), (9, 13)))
+    text = "=1+1 +++ -2.5 #N/A"
+    entities = tuple(Entity.at("Test", span) for span in ((0, 4), (5, 8), (9, 13), (14, 18)))
     book = load_workbook(write(tmp_path, [Record("=A1", text, entities)], "xlsx").out)
     mentions = [(cell.value, cell.data_type) for cell in book["Entities"]["D"][1:]]
-    assert mentions == [("=1+1", "s"), ("+++", "s"), ("-2.5", "s")]
+    assert mentions == [(words, "s") for words in text.split()]
     assert not [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]

@@ -6,8 +6,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from app.formats.brat.lines import LINE_BREAK
+from cner_model.schemes import SCHEMES
 from cner_model.text import Entity, Fragment, Link, Record, Section
 from cner_model.text.spans import canonical, merged
+from cner_model.text.tokens import tokenize
 from tests.corpus_files import confirmed_text, losses, only, surfaces, write
 from tests.samples import labelled
 
@@ -47,6 +49,15 @@ def test_any_text_and_entities_come_back(tmp_path, name, record):
     assert len(back.entities) == len(record.entities)
     found = {*back.entities, *(entity.mention(back.text) for entity in back.entities)}
     assert set(map(expected, record.entities)) <= found
+
+
+@with_tmp_path
+@given(record=records().filter(lambda record: record.text.strip()))
+def test_icrc_holds_the_biohd_tags_of_the_whole_record(tmp_path, record):
+    (path,) = write(tmp_path / str(next(FOLDERS)), [record], "icrc").out.iterdir()
+    rows = [line.split("\t") for line in path.read_text("utf-8").split("\n") if "\t" in line]
+    whole = SCHEMES["biohd1234"].encode(record.text, tokenize(record.text, "zh"), record.entities)
+    assert tuple(row[2] for row in rows) == whole.tags
 
 
 @settings(with_tmp_path, max_examples=15)
