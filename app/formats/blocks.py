@@ -1,13 +1,13 @@
 """Divide a record for the formats that write a token a line."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from app.formats.writing import Writing
 from cner_model.text import Entity, Fragment, Message, Record
+from cner_model.text.passages import starting_in
 from cner_model.text.records import in_reading_order
 from cner_model.text.sentences import join_crossed, split_sentences
 from cner_model.text.spans import canonical, covers, trimmed
@@ -34,11 +34,9 @@ def blocks(record: Record, writing: Writing) -> Iterator[Block]:
     starts.update(found.start() for found in following if found)
     pieces = [Fragment(*span) for span in pairwise([0, *sorted(starts)[1:], len(text)]) if text]
     entities = in_reading_order(record.entities)
-    offsets = [entity.start for entity in entities]
-    is_whole = record.wholly_confirmed and bool(confirmed)
     for span in join_crossed(pieces, entities):
-        inside = entities[bisect_left(offsets, span.start) : bisect_left(offsets, span.end)]
-        if is_whole or covers(confirmed, trimmed(text, span)):
+        inside = tuple(starting_in(entities, span))
+        if covers(confirmed, trimmed(text, span)):
             yield Block(span, inside)
         else:
             what = Message("Entities left out, being in unconfirmed sentences")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import count, groupby
+from itertools import groupby
 from pathlib import Path
 
 from app.formats import limits
@@ -190,7 +190,7 @@ def _rows_of(text: str, columns: Sequence[str]) -> list[str]:
         characters[found.start()] = _escape(found)
     return [
         f"{character}\t{offset}\t{tags}"
-        for character, offset, tags in zip(characters, count(), columns, strict=False)
+        for character, offset, tags in zip(characters, range(len(text)), columns, strict=True)
     ]
 
 

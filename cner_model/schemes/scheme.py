@@ -48,7 +48,7 @@ class Scheme(ABC):
         placed = {over_tokens(tokens, one) for one in forms}
         ordered = sorted((one for one in placed if one.fragments), key=reading_position)
         tags = self.write(len(tokens), ordered)
-        kept = {form(over_text(tokens, one)) for one in self.read(tags)}
+        kept = {form(entity) for entity in self.decode(tokens, tags)}
         lost = (entity for entity, one in zip(entities, forms, strict=True) if one not in kept)
         return Encoding(tuple(tags), tuple(lost))
 

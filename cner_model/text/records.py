@@ -56,7 +56,7 @@ class Entity:
 
     def shifted(self, by: int) -> "Entity":
         # Several times faster than `replace`, and whole corpora pass through here.
-        moved = tuple(Fragment(start + by, end + by) for start, end in self.fragments)
+        moved = tuple(part.shifted(by) for part in self.fragments)
         return Entity(self.label, moved, self.attributes, self.note, self.id, self.confidence)
 
 

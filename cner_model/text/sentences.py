@@ -1,7 +1,6 @@
 """Cut a text into sentences, the unit of confirming, queueing and training."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
@@ -36,17 +35,19 @@ def split_sentences(text: str, language: Language) -> list[Fragment]:
 
 def join_crossed(sentences: Sequence[Fragment], entities: Iterable[Entity]) -> list[Fragment]:
     """The sentences, with those that an entity crosses joined into one."""
-    extents = sorted([(one.fragments[0].start, one.fragments[-1].end) for one in entities])
-    reach = passed = 0
+    extents = iter(sorted(entity.extent for entity in entities))
+    extent = next(extents, None)
+    reach = 0
     joined: list[Fragment] = []
     for sentence in sentences:
         if joined and sentence.start < reach:
             joined[-1] = Fragment(joined[-1].start, sentence.end)
         else:
             joined.append(sentence)
-        begun = bisect_left(extents, (sentence.end,), passed)
-        reach = max([reach, *(end for _, end in extents[passed:begun])])
-        passed = begun
+        while extent is not None and extent.start < sentence.end:
+            if extent.end > joined[-1].start:
+                reach = max(reach, extent.end)
+            extent = next(extents, None)
     return joined
 
 
