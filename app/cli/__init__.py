@@ -11,7 +11,17 @@ from typer.core import TyperGroup
 
 from cner_model.text import CnerError
 
-_MODULES = ("window", "project", "transfer", "model", "report", "team", "safety", "experiments")
+_MODULES = (
+    "window",
+    "project",
+    "importing",
+    "transfer",
+    "model",
+    "report",
+    "team",
+    "safety",
+    "experiments",
+)
 
 
 def build(modules: Sequence[str] = _MODULES) -> typer.Typer:

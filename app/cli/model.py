@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from app.cli.shared import JsonOption, ProjectArgument, print_json, progress_bar
-from app.cli.transfer import EncodingOption, print_written
+from app.cli.shared import EncodingOption, JsonOption, ProjectArgument, print_json, progress_bar
+from app.cli.transfer import print_written
 from app.formats import WRITABLE, ReadOptions, WriteOptions
 from app.workflow.people import default_annotator
 from app.workflow.project import open_project

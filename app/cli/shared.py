@@ -1,7 +1,7 @@
 """The arguments and output that commands have in common."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
@@ -27,6 +27,23 @@ ProjectArgument = Annotated[
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+
+
+def name_option(flag: str, text: str) -> object:
+    return typer.Option(flag, metavar="NAME", help=text)
+
+
+EncodingOption = Annotated[
+    str | None, name_option("--encoding", "Of the files, in place of the guess: gb18030, big5...")
+]
+SkipBadOption = Annotated[
+    bool, typer.Option("--skip-bad", help="Take what is sound, and list what is left.")
+]
+
+
+def print_lines(lines: Iterable[object]) -> None:
+    for line in lines:
+        typer.echo(str(line))
 
 
 def print_json(value: object) -> None:

@@ -1,18 +1,23 @@
-"""`cner import`, `export`, `evaluate`, `imports` and `purge`."""
+"""`cner export`, `evaluate`, `imports` and `purge`."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from app.cli.shared import JsonOption, ProjectArgument, print_json, progress_bar
+from app.cli.shared import (
+    EncodingOption,
+    JsonOption,
+    ProjectArgument,
+    SkipBadOption,
+    name_option,
+    print_json,
+    print_lines,
+    progress_bar,
+)
 from app.formats import (
-    FORMATS,
     WRITABLE,
-    FaultyFilesError,
     ReadOptions,
-    TableOptions,
     WriteOptions,
     Written,
 )
@@ -22,7 +27,6 @@ from app.workflow.transfer import summaries
 from app.workflow.transfer.evaluation import evaluate
 from app.workflow.transfer.exporting import Choice, ExportRequest, export_records
 from app.workflow.transfer.identifiers import Privacy
-from app.workflow.transfer.importing import ImportRequest, Purpose, import_files
 from app.workflow.transfer.removal import (
     import_numbered,
     past_imports,
@@ -32,90 +36,13 @@ from app.workflow.transfer.removal import (
 )
 from app.workflow.transfer.splitting import SplitPlan
 from cner_model.schemes import SCHEMES
-from cner_model.text import CnerError, Language, Split
+from cner_model.text import Language, Split
 from cner_model.text.ehealthkd import KeyPhraseScores
 from cner_model.text.scoring import Breakdown, Scores
 
 commands = typer.Typer()
 
 _LOSSES_SHOWN = 50
-
-
-def _name_option(flag: str, text: str) -> object:
-    return typer.Option(flag, metavar="NAME", help=text)
-
-
-EncodingOption = Annotated[
-    str | None, _name_option("--encoding", "Of the files, in place of the guess: gb18030, big5...")
-]
-SkipBadOption = Annotated[
-    bool, typer.Option("--skip-bad", help="Take what is sound, and list what is left.")
-]
-
-
-@commands.command("import")
-def import_(
-    project: ProjectArgument,
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Files or folders.", readable=False)
-    ],
-    file_format: Annotated[
-        str | None,
-        typer.Option("--format", metavar="F", help=f"{', '.join(FORMATS)}. Else recognised."),
-    ] = None,
-    text_only: Annotated[
-        bool, typer.Option("--text-only", help="Ignore the files' labels.")
-    ] = False,
-    annotator: Annotated[str | None, _name_option("--annotator", "Whose labels these are.")] = None,
-    split: Annotated[Split | None, typer.Option(help="Put the records in this split.")] = None,
-    purpose: Annotated[
-        Purpose,
-        typer.Option(
-            "--as", help="Take labels as suggestions to review, or a term list as a dictionary."
-        ),
-    ] = "records",
-    skip_bad: SkipBadOption = False,
-    encoding: EncodingOption = None,
-    sheet: Annotated[str | None, _name_option("--sheet", "The workbook's sheet to read.")] = None,
-    text_columns: Annotated[
-        list[str] | None, _name_option("--text-column", "Repeat it for named sections.")
-    ] = None,
-    id_column: Annotated[str | None, _name_option("--id-column", "Names the records.")] = None,
-    patient_column: Annotated[
-        str | None, _name_option("--patient-column", "Holds patient ids.")
-    ] = None,
-    dropped: Annotated[
-        list[str] | None, _name_option("--drop-column", "Is not kept as metadata.")
-    ] = None,
-    kept: Annotated[
-        list[str] | None, _name_option("--keep-column", "Is kept though it looks personal.")
-    ] = None,
-) -> None:
-    """Add records, with any labels they have. All or nothing."""
-    table = TableOptions(
-        sheet,
-        id_column,
-        patient_column,
-        tuple(text_columns or ()),
-        tuple(dropped or ()),
-        tuple(kept or ()),
-    )
-    options = ReadOptions(
-        format=file_format, encoding=encoding, text_only=text_only, skip_bad=skip_bad, table=table
-    )
-    request = ImportRequest(paths, options, purpose, annotator, split)
-    try:
-        with open_project(project) as opened, progress_bar() as progress:
-            report = import_files(opened, request, progress)
-    except FaultyFilesError as error:
-        if not error.can_skip:
-            raise
-        raise CnerError(
-            "{problems}\nMend them, or take the rest with --skip-bad.", problems=error
-        ) from None
-    _print([summaries.import_headline(report), *summaries.import_details(report)])
-    if problems := report.findings.problems:
-        _print([f"Skipped ({len(problems)}):", *problems])
 
 
 @commands.command()
@@ -130,10 +57,10 @@ def export(
     ],
     everything: Annotated[bool, typer.Option("--all", help="Also what is not confirmed.")] = False,
     annotator: Annotated[
-        str | None, _name_option("--annotator", "This person's labels, not the settled ones.")
+        str | None, name_option("--annotator", "This person's labels, not the settled ones.")
     ] = None,
     names: Annotated[
-        list[str] | None, _name_option("--record", "Only these records; * and ? match.")
+        list[str] | None, name_option("--record", "Only these records; * and ? match.")
     ] = None,
     split: Annotated[Split | None, typer.Option(help="Only this split.")] = None,
     new_split: Annotated[
@@ -171,12 +98,12 @@ def export(
 
 
 def print_written(written: Written) -> None:
-    _print([summaries.export_headline(written), *summaries.export_details(written)])
+    print_lines([summaries.export_headline(written), *summaries.export_details(written)])
     for loss in written.losses:
         shown = written.named(loss)[:_LOSSES_SHOWN]
         rest = ["…"] * (0 < len(shown) < loss.count)
         heading = f"{loss.what} ({loss.count:,}){':' if shown else '.'}"
-        _print([heading, *(f"  {instance}" for instance in (*shown, *rest))])
+        print_lines([heading, *(f"  {instance}" for instance in (*shown, *rest))])
 
 
 @commands.command("evaluate")
@@ -211,11 +138,11 @@ def evaluate_(
         headline = {name: getattr(overall, name) for name in ("precision", "recall", "f1")}
         print_json({**headline, "records": evaluation.records, **scores.as_json()})
     elif isinstance(scores, Scores):
-        _print(
+        print_lines(
             [*_score_table("strict", scores.strict), "", *_score_table("relaxed", scores.relaxed)]
         )
     else:
-        _print(f"{name:<11}{round(value, 4)}" for name, value in scores.as_json().items())
+        print_lines(f"{name:<11}{round(value, 4)}" for name, value in scores.as_json().items())
 
 
 def _score_table(title: str, breakdown: Breakdown) -> list[str]:
@@ -247,7 +174,7 @@ def imports(
     """List the imports, or undo one."""
     with open_project(project) as opened:
         if undo is None:
-            _print(
+            print_lines(
                 f"{one.number:>3}  {one.at:%Y-%m-%d %H:%M}  records {one.records}, entities "
                 f"{one.entities}, suggestions {one.suggestions}, terms {one.terms}  {one.source}"
                 for one in past_imports(opened)
@@ -256,7 +183,7 @@ def imports(
         removal = undo_import(
             opened, _lead(opened).id, import_numbered(opened, undo).id, discard_work=discard_work
         )
-    _print([f"Import {undo} is undone.", *summaries.removal_details(removal)])
+    print_lines([f"Import {undo} is undone.", *summaries.removal_details(removal)])
 
 
 @commands.command()
@@ -277,14 +204,9 @@ def purge(
             purge_models(opened, _lead(opened).id, models)
             typer.echo(f"Model versions purged: {len(set(models))}.")
         if names:
-            _print(summaries.removal_details(purge_records(opened, _lead(opened).id, names)))
+            print_lines(summaries.removal_details(purge_records(opened, _lead(opened).id, names)))
 
 
 def _lead(project: Project) -> Annotator:
     with project.read() as connection:
         return default_annotator(connection)
-
-
-def _print(lines: Iterable[object]) -> None:
-    for line in lines:
-        typer.echo(str(line))
