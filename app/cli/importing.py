@@ -19,6 +19,7 @@ from app.formats import (
     ReadOptions,
     TableOptions,
 )
+from app.formats.reading import EmptyAnn
 from app.workflow.project import open_project
 from app.workflow.transfer import summaries
 from app.workflow.transfer.importing import ImportRequest, Purpose, import_files
@@ -48,6 +49,9 @@ def import_(
             "--as", help="Take labels as suggestions to review, or a term list as a dictionary."
         ),
     ] = "records",
+    empty_ann: Annotated[
+        EmptyAnn, typer.Option(help="Whether an empty .ann is unread text, or has no entities.")
+    ] = "unread",
     skip_bad: SkipBadOption = False,
     encoding: EncodingOption = None,
     sheet: Annotated[str | None, name_option("--sheet", "The workbook's sheet to read.")] = None,
@@ -75,7 +79,12 @@ def import_(
         tuple(kept or ()),
     )
     options = ReadOptions(
-        format=file_format, encoding=encoding, text_only=text_only, skip_bad=skip_bad, table=table
+        format=file_format,
+        encoding=encoding,
+        text_only=text_only,
+        skip_bad=skip_bad,
+        empty_ann=empty_ann,
+        table=table,
     )
     request = ImportRequest(paths, options, purpose, annotator, split)
     try:

@@ -1,7 +1,8 @@
 """Corpus formats: files in, `Record`s out, and back."""
 
 from app.formats.catalogue import FORMATS, WRITABLE
-from app.formats.corpus import Corpus, CorpusReader, distinct, read_corpus
+from app.formats.corpus import Corpus, CorpusReader, read_corpus
+from app.formats.identity import distinct
 from app.formats.output import OutputExistsError, Written, write_corpus
 from app.formats.problems import FaultyFilesError, Problem
 from app.formats.reading import Findings, ReadOptions, TableOptions

@@ -1,13 +1,13 @@
 """Read files and folders as one stream of records."""
 
-import hashlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from app.formats.catalogue import FORMATS
 from app.formats.discovery import find_sources
 from app.formats.format import Source
+from app.formats.identity import distinct
 from app.formats.problems import FaultyFilesError, FileError, listed, placed
 from app.formats.reading import Findings, Reading, ReadOptions
 from cner_model.text import CnerError, Label, Message, Progress, Record, unwatched
@@ -92,24 +92,3 @@ def read_corpus(
     reader = CorpusReader(paths, options, progress)
     records = list(distinct(reader))
     return Corpus(records, reader.labels, reader.reading.findings)
-
-
-def text_digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:12]
-
-
-def other_name(record: Record) -> str:
-    """For a record whose name is taken by another text. The same text always gets the same."""
-    return f"{record.name}~{text_digest(record.text)[:8]}"
-
-
-def distinct(records: Iterable[Record]) -> Iterator[Record]:
-    """The first of records with one name and text; another text under that name is renamed."""
-    digests: dict[str, str] = {}
-    for record in records:
-        digest = text_digest(record.text)
-        while digests.get(record.name, digest) != digest:
-            record = replace(record, name=other_name(record))
-        if record.name not in digests:
-            digests[record.name] = digest
-            yield record

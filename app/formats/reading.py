@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from io import TextIOWrapper
 from pathlib import Path
+from typing import Literal
 
 from charset_normalizer import from_bytes
 
@@ -16,6 +17,8 @@ from app.formats import limits
 from app.formats.label_book import LabelBook
 from app.formats.problems import FileError, Problem, listed
 from cner_model.text import CnerError, Label, Language, Message
+
+EmptyAnn = Literal["unread", "confirmed"]
 
 BOM = "\ufeff"
 _LEGACY_ENCODING: dict[Language, str] = {"zh": "gb18030", "es": "cp1252", "en": "cp1252"}
@@ -44,6 +47,8 @@ class ReadOptions:
     encoding: str | None = None
     text_only: bool = False
     skip_bad: bool = False
+    empty_ann: EmptyAnn = "unread"
+    """What an empty `.ann` means. brat makes one for every text that nobody has read."""
     known_labels: tuple[Label, ...] = ()
     """A file's label that has the name of one of these is that label."""
     former_ids: Mapping[str, str] = field(default_factory=dict)

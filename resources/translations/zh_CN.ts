@@ -3,18 +3,18 @@
   <context>
     <name>cner</name>
     <message>
+      <source>{problems}
+Mend them, or take the rest with --skip-bad.</source>
+      <translation>{problems}
+请修正这些问题，或用 --skip-bad 导入其余内容。</translation>
+    </message>
+    <message>
       <source>Working for {project}. Ctrl+C stops.</source>
       <translation>正在为 {project} 工作。按 Ctrl+C 停止。</translation>
     </message>
     <message>
       <source>{project} did not pass the check. Where no other remedy is given, restore a backup with `cner restore`.</source>
       <translation>{project} 未通过检查。若未给出其他办法，请用 `cner restore` 恢复备份。</translation>
-    </message>
-    <message>
-      <source>{problems}
-Mend them, or take the rest with --skip-bad.</source>
-      <translation>{problems}
-请修正这些问题，或用 --skip-bad 导入其余内容。</translation>
     </message>
     <message>
       <source>Entities left out, being in unconfirmed sentences</source>
@@ -193,16 +193,16 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>“{tag}”不是可以跟在“{before}”之后的 multi-label 标记。</translation>
     </message>
     <message>
-      <source>Entities that only the multi-label column holds, not biohd1234</source>
-      <translation>只写入 multi-label 列、biohd1234 无法表示的实体</translation>
-    </message>
-    <message>
       <source>No line has a character, an offset and two tags with tabs between.</source>
       <translation>没有任何一行是以制表符分隔的字符、位置和两个标记。</translation>
     </message>
     <message>
       <source>The offset is {found} where {expected} is due, so a line is missing or repeated.</source>
       <translation>位置应为 {expected}，却是 {found}，说明有缺行或重复行。</translation>
+    </message>
+    <message>
+      <source>Entities that only the multi-label column holds, not biohd1234</source>
+      <translation>只写入 multi-label 列、biohd1234 无法表示的实体</translation>
     </message>
     <message>
       <source>Lines without a tab, taken as comments</source>

@@ -10,7 +10,7 @@ from typing import Literal
 from sqlalchemy import bindparam, select
 
 from app.formats import CorpusReader, Findings, ReadOptions
-from app.formats.corpus import other_name
+from app.formats.identity import other_name
 from app.formats.problems import listed
 from app.formats.reading import Reading
 from app.formats.term_lists import read_terms
