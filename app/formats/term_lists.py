@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from app.formats.draft import check_name
+from app.formats.headings import heading_key
 from app.formats.problems import FaultyFilesError, FileError, excerpt, placed
 from app.formats.reading import Reading
-from app.formats.tables.layout import Row, heading_key
+from app.formats.tables.layout import Row
 from app.formats.tables.sheets import Sheet, open_sheets, sheets_named
 from cner_model.text import CnerError
 

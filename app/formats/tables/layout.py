@@ -1,12 +1,13 @@
 """Find a table's header, and decide what each column is for."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from app.formats.headings import heading_key
+from app.formats.personal import is_personal
 from app.formats.problems import listed
 from app.formats.reading import TableOptions
 from cner_model.text import CnerError
@@ -38,12 +39,7 @@ _SECTION = re.compile(
     "anamnesis|antecedentes|exploracion|evolucion"
 )
 _MAYBE_TEXT = re.compile("notes?|report|body|narrative|sentence|nota|informe|病历|记录|句子")
-_PERSONAL = re.compile(
-    ".*(姓名|身份证|证件号|电话|手机|住址|地址|联系人|联系方式|出生日期|医保号).*|名字|"
-    "(patient|full|first|last|family|given|sur)?name|.*(phone|address|email).*|mobile|ssn|dob|"
-    "dateofbirth|birthdate|nombre.*|apellidos?|direccion|telefono|dni"
-)
-_KNOWN = (_ID, _ROW_NUMBER, _PATIENT, _PATIENT_NAME, _TEXT, _SECTION, _MAYBE_TEXT, _PERSONAL)
+_KNOWN = (_ID, _ROW_NUMBER, _PATIENT, _PATIENT_NAME, _TEXT, _SECTION, _MAYBE_TEXT)
 _PROSE_CHARACTERS = 20
 _LONGEST_HEADING = 60
 
@@ -71,7 +67,7 @@ def lay_out(opening: Sequence[Row], options: TableOptions) -> Layout:
     body = [cells for _, cells in opening[at + 1 :]]
     columns = _column_names(headings, max(len(cells) for cells in (headings, *body)))
     keys = [heading_key(column) for column in columns]
-    roles: list[Role] = ["dropped" if _PERSONAL.fullmatch(key) else "metadata" for key in keys]
+    roles: list[Role] = ["dropped" if is_personal(one) else "metadata" for one in columns]
     chosen = _chosen_roles(columns, options)
     free = {index: key for index, key in enumerate(keys) if index not in chosen}
     named = True
@@ -97,7 +93,7 @@ def is_lone_text_heading(lines: Sequence[str]) -> bool:
     """Whether a text file is one column, in which commas and semicolons are only text."""
     first, second, *_ = [*filter(str.strip, lines), "", ""]
     below = [heading_key(word) for word in re.split("[\t,;|]", second)]
-    is_title = len(below) > 1 and any(known.fullmatch(key) for known in _KNOWN for key in below)
+    is_title = len(below) > 1 and any(map(_is_known, below))
     return not (is_title or re.search("[\t,;|]", first)) and bool(
         _TEXT.fullmatch(heading_key(first))
     )
@@ -111,10 +107,8 @@ def no_text_column(layout: Layout) -> CnerError:
     )
 
 
-def heading_key(heading: str) -> str:
-    """A heading without case, accents, spacing, punctuation or a remark in brackets."""
-    folded = unicodedata.normalize("NFKD", heading[:200]).casefold()
-    return "".join(filter(str.isalnum, re.sub(r"(?<=\w)\s*\(.*\)\s*$", "", folded)))
+def _is_known(key: str) -> bool:
+    return is_personal(key) or any(pattern.fullmatch(key) for pattern in _KNOWN)
 
 
 def _header_index(opening: Sequence[Row], options: TableOptions) -> int:
@@ -123,10 +117,7 @@ def _header_index(opening: Sequence[Row], options: TableOptions) -> int:
 
     def known(cells: list[str]) -> int:
         keys = {heading_key(cell) for cell in cells if 0 < len(cell) <= _LONGEST_HEADING}
-        return sum(
-            100 if key in asked else any(pattern.fullmatch(key) for pattern in _KNOWN)
-            for key in keys
-        )
+        return sum(100 if key in asked else _is_known(key) for key in keys)
 
     widths = [sum(map(bool, map(str.strip, cells))) for _, cells in opening]
     usual = Counter(reversed(widths)).most_common(1)[0][0]
@@ -186,9 +177,7 @@ def _text_columns(keys: dict[int, str], body: list[list[str]]) -> tuple[list[int
 
     if plain := headed(_TEXT):
         return (plain if len(plain) == 1 else []), True
-    prose = [
-        index for index, key in keys.items() if is_prose(index) and not _PERSONAL.fullmatch(key)
-    ]
+    prose = [index for index, key in keys.items() if is_prose(index) and not is_personal(key)]
     if sections := headed(_SECTION):
         return sorted({*sections, *prose}), True
     likely = headed(_MAYBE_TEXT)

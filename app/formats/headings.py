@@ -1,0 +1,22 @@
+"""Compare the headings of columns and the names of fields, however they are spelt."""
+
+import re
+import unicodedata
+
+# Only the characters that the known headings use.
+_SIMPLIFIED = str.maketrans(
+    "證號碼電話機傳護戶貫時間聯繫係絡訊郵編遞區醫險農費療檔個賬帳單銀車點務稱門簽員兒診檢體產婦嬰屬親長"
+    "監陳師藥術記錄書寫審報驗請創經辦質隨訪現歷曆內訴過專輔項結見斷囑標籤註實類別開終詞語彙條來況處",
+    "证号码电话机传护户贯时间联系系络讯邮编递区医险农费疗档个账账单银车点务称门签员儿诊检体产妇婴属亲长"
+    "监陈师药术记录书写审报验请创经办质随访现历历内诉过专辅项结见断嘱标签注实类别开终词语汇条来况处",
+)
+_REMARK = re.compile(r"(?<=\w)\s*\(.*\)\s*$")
+
+
+def heading_key(heading: str) -> str:
+    """Return a heading without case, accents, spacing, punctuation or a remark in brackets.
+
+    Traditional Chinese becomes simplified.
+    """
+    folded = unicodedata.normalize("NFKD", heading[:200]).casefold().translate(_SIMPLIFIED)
+    return "".join(filter(str.isalnum, _REMARK.sub("", folded)))
