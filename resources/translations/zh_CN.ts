@@ -333,6 +333,42 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>无法写入 {out}：{reason}。未导出任何内容。请检查剩余空间和权限，并在其他程序中关闭该文件。</translation>
     </message>
     <message>
+      <source>Documents with a symbol that could not be identified, shown as �</source>
+      <translation>含有无法识别的符号（显示为 �）的文档</translation>
+    </message>
+    <message>
+      <source>This PDF is a scan: its pages are pictures, with no text to read. Run text recognition (OCR) on it, or export the note as text or .docx.</source>
+      <translation>此 PDF 是扫描件：页面都是图片，没有可读取的文字。请先做文字识别（OCR），或把病历导出为文本或 .docx。</translation>
+    </message>
+    <message>
+      <source>Part of this PDF is a scan: these pages are pictures, with no text to read: {pages}. Run text recognition (OCR) on it, or save a copy without those pages.</source>
+      <translation>此 PDF 有一部分是扫描件，以下页面是图片，没有可读取的文字：{pages}。请先做文字识别（OCR），或另存一份不含这些页面的副本。</translation>
+    </message>
+    <message>
+      <source>A font of this PDF does not say which characters it draws, so the text of these pages would be garbled: {pages}. Run text recognition (OCR) on it, or export the note as text or .docx.</source>
+      <translation>此 PDF 的某种字体没有注明所画的是什么字，以下页面读出来会是乱码：{pages}。请先做文字识别（OCR），或把病历导出为文本或 .docx。</translation>
+    </message>
+    <message>
+      <source>Empty files, passed over</source>
+      <translation>已略过的空文件</translation>
+    </message>
+    <message>
+      <source>The file is damaged, or is not a PDF. Export it again from the program that made it.</source>
+      <translation>文件已损坏，或不是 PDF。请从生成它的程序重新导出。</translation>
+    </message>
+    <message>
+      <source>Scans whose text was recognised by OCR, and may have errors</source>
+      <translation>文字由 OCR 识别、可能有误的扫描件</translation>
+    </message>
+    <message>
+      <source>The file has more pages than the limit of {limit:,}. Divide it.</source>
+      <translation>文件页数超过 {limit:,} 页的上限。请拆分。</translation>
+    </message>
+    <message>
+      <source>The PDF has a password. Open it, and save a copy without the password.</source>
+      <translation>此 PDF 设有密码。请打开它，另存一份不带密码的副本。</translation>
+    </message>
+    <message>
       <source>It cannot be read: {reason}. Check that it is there and open in no other program.</source>
       <translation>无法读取：{reason}。请确认文件存在，且未被其他程序占用。</translation>
     </message>
@@ -467,10 +503,6 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>The file holds NUL characters, so it is binary, or UTF-16 without a BOM. Save it as UTF-8, or choose its encoding (--encoding).</source>
       <translation>文件含有 NUL 字符，可能是二进制文件或不带 BOM 的 UTF-16。请另存为 UTF-8，或选择它的编码（--encoding）。</translation>
-    </message>
-    <message>
-      <source>Empty files, passed over</source>
-      <translation>已略过的空文件</translation>
     </message>
     <message>
       <source>Documents whose headers, footers, footnotes or comments were not read</source>
