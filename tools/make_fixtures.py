@@ -14,6 +14,7 @@ from dataclasses import asdict, replace
 from importlib.metadata import version
 from pathlib import Path
 
+from app.folders import APPLICATION
 from app.formats import ReadOptions, WriteOptions, read_corpus, write_corpus
 from app.worker.foreground import train_now
 from app.worker.shelf import Shelf
@@ -26,7 +27,6 @@ from app.workflow.people import Role, ensure_annotator
 from app.workflow.presets import load_preset
 from app.workflow.project import Project, create_project, open_project
 from app.workflow.queue.serving import Queue
-from app.workflow.safety.folders import APPLICATION
 from app.workflow.status import project_status
 from app.workflow.team.assignments import Order, assign
 from app.workflow.team.packing import write_pack

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+from app.folders import data_folder
 from app.formats import ReadOptions, read_corpus
 from app.workflow.intake import Intake
 from app.workflow.journal import operation
 from app.workflow.people import Role, ensure_annotator
 from app.workflow.presets import load_preset
 from app.workflow.project import create_project
-from app.workflow.safety.folders import data_folder
 from app.workflow.safety.snapshot import appearing_whole
 from app.workflow.training.jobs import request_retrain
 from resources import RESOURCES

@@ -79,9 +79,7 @@ class Intake:
                 for span in canonical(record.text, record.confirmed)
             ]
             self._buffer(confirmations, ranges)
-            self._pending[confirmed_sentences] += covered_sentences(
-                record.text, sentence_rows, ranges
-            )
+            self._buffer(confirmed_sentences, covered_sentences(record.text, sentence_rows, ranges))
         if sum(map(len, self._pending.values())) > _BUFFERED_ROWS:
             self.flush()
 

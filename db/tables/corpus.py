@@ -70,6 +70,15 @@ records = Table(
     Column("text", Text, nullable=False),
 )
 
+# Lets a purge outlast a restore or another import. Neither digest can be guessed without the text.
+purged_texts = Table(
+    "purged_texts",
+    metadata,
+    Column("text_digest", Text, primary_key=True),
+    # Of the patient id together with the text; empty if the record had no patient.
+    Column("patient_digest", Text, primary_key=True),
+)
+
 sentences = Table(
     "sentences",
     metadata,

@@ -72,6 +72,8 @@ confirmed_sentences = Table(
     Column("text_key", BigInteger, nullable=False),
     Column("how", Text, nullable=False),
     Column("at", Double, nullable=False),
+    # Hides the row while that import runs, and means nothing afterwards.
+    import_column(),
     Index(None, "text_key", "at"),
 )
 

@@ -9,10 +9,10 @@ from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from app.folders import APPLICATION, chosen_home
 from app.gui.launch.launcher import Launcher
 from app.gui.preferences import apply_preferences
 from app.gui.safety.error_dialog import ErrorReporter
-from app.workflow.safety.folders import APPLICATION, chosen_home
 from cner_model.text import CnerError
 from db.location import Location
 from resources import RESOURCES

@@ -11,6 +11,7 @@ from app.formats.problems import listed
 from app.workflow.coverage import refresh_coverage
 from app.workflow.journal import Change, EventState, Journal, operation
 from app.workflow.project import Project
+from app.workflow.purged import Fingerprint, PurgedTexts
 from app.workflow.safety.backups import list_backups
 from app.workflow.splits import refresh_splits
 from app.workflow.team.pack_identity import packed_for, refuse_in_pack
@@ -136,6 +137,8 @@ def purge_records(project: Project, annotator_id: str, names: Sequence[str]) -> 
         connection.execute(
             imports.update().where(imports.c.id.in_(set(found.values()))).values(source="")
         )
+        texts = connection.execute(select(records.c.text, records.c.patient).where(chosen))
+        PurgedTexts(Fingerprint.of(*row) for row in texts.all()).store(connection)
         removal = _remove(project, journal, chosen)
     return replace(removal, change=journal.change)
 

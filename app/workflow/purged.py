@@ -1,0 +1,68 @@
+"""Remember which texts were purged, so that a restore or an import does not bring them back."""
+
+import hashlib
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from sqlalchemy import Connection, exists, select
+
+from db.bulk import insert_all
+from db.tables.corpus import purged_texts
+
+
+class Fingerprint(NamedTuple):
+    """Identifies a record's text and patient without holding either."""
+
+    text_digest: str
+    patient_digest: str
+    """Empty for a record without a patient."""
+
+    @classmethod
+    def of(cls, text: str, patient: str = "") -> "Fingerprint":
+        # A file that is saved again may change its line ends, spacing and full-width letters.
+        letters = "".join(unicodedata.normalize("NFKC", text).replace("\ufeff", "").split())
+        return cls(_digest(letters), patient and _digest(f"{patient} {letters}"))
+
+
+class PurgedTexts:
+    """A set of fingerprints. The same text under another patient's id is another record."""
+
+    def __init__(self, fingerprints: Iterable[Fingerprint] = ()) -> None:
+        self._patients: defaultdict[str, set[str]] = defaultdict(set)
+        for text_digest, patient_digest in fingerprints:
+            self._patients[text_digest].add(patient_digest)
+
+    @classmethod
+    def read(cls, connection: Connection) -> "PurgedTexts":
+        return cls(map(Fingerprint._make, connection.execute(select(purged_texts))))
+
+    def __iter__(self) -> Iterator[Fingerprint]:
+        for text_digest, patients in self._patients.items():
+            yield from (Fingerprint(text_digest, patient) for patient in patients)
+
+    def __bool__(self) -> bool:
+        return bool(self._patients)
+
+    def holds(self, text: str, patient: str) -> bool:
+        if not self:
+            return False
+        text_digest, patient_digest = Fingerprint.of(text, patient)
+        patients = self._patients.get(text_digest, set())
+        return bool(patients) and (not patient or bool(patients & {"", patient_digest}))
+
+    def store(self, connection: Connection) -> None:
+        """Add these to the fingerprints that the project has."""
+        new = set(self) - set(self.read(connection))
+        insert_all(connection, purged_texts, (one._asdict() for one in new))
+
+
+def was_purged(connection: Connection, text: str) -> bool:
+    """Tell whether a record with this text was purged from the project."""
+    has_digest = purged_texts.c.text_digest == Fingerprint.of(text).text_digest
+    return bool(connection.scalar(select(exists().where(has_digest))))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
