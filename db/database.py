@@ -2,29 +2,21 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from importlib.util import find_spec
 from typing import Any
 
 from sqlalchemy import Connection, Engine, QueuePool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
-from cner_model.text import CnerError
 from db.faults import explain
 from db.location import Location
+from db.server import server_engine
 
 LOCK_WAIT_SECONDS = 10.0
 _WRITER_LOCK = 0x636E6572
 
-# By default a pulled cable hangs the window for minutes, and holds the writers' lock for hours.
-_NOTICE_DEAD_PEERS = {
-    "keepalives_idle": 10,
-    "keepalives_interval": 3,
-    "keepalives_count": 3,
-    "tcp_user_timeout": 15_000,
-}
 _COMMON: dict[str, Any] = {
     "hide_parameters": True,
     # Most rows have no attributes, and parsing that fact is a large share of an export.
@@ -38,8 +30,8 @@ class Database:
 
     def __init__(self, location: Location, lock_wait: float = LOCK_WAIT_SECONDS) -> None:
         self.location = location
-        connect = _file_engine if location.path else _server_engine
-        self._engine = connect(location, lock_wait)
+        connect = _file_engine if location.path else server_engine
+        self._engine = connect(location, lock_wait, _COMMON)
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -86,12 +78,12 @@ class Database:
         self._engine.dispose()
 
 
-def _file_engine(location: Location, lock_wait: float) -> Engine:
+def _file_engine(location: Location, lock_wait: float, common: Mapping[str, Any]) -> Engine:
     engine = create_engine(
         location.url,
         poolclass=QueuePool,
         connect_args={"timeout": lock_wait, "isolation_level": None, "check_same_thread": False},
-        **_COMMON,
+        **common,
     )
 
     @event.listens_for(engine, "connect")
@@ -103,27 +95,8 @@ def _file_engine(location: Location, lock_wait: float) -> Engine:
         connection.execute("PRAGMA foreign_keys = ON")
         # Purged text must not linger in free pages.
         connection.execute("PRAGMA secure_delete = ON")
+        # A large sort would otherwise spill record text into the system's temporary folder.
+        connection.execute("PRAGMA temp_store = MEMORY")
         connection.execute("PRAGMA cache_size = -32000")
 
     return engine
-
-
-def _server_engine(location: Location, lock_wait: float) -> Engine:
-    if find_spec("psycopg") is None:
-        raise CnerError(
-            "A project on a server needs the PostgreSQL driver. "
-            'In the program folder, run: pip install ".[postgres]"'
-        )
-    on_server = {f"tcp_{name.removeprefix('tcp_')}": n for name, n in _NOTICE_DEAD_PEERS.items()}
-    on_server["lock_timeout"] = round(lock_wait * 1000)
-    return create_engine(
-        location.url,
-        pool_pre_ping=True,
-        connect_args={
-            "connect_timeout": 5,
-            "client_encoding": "utf8",
-            "options": " ".join(f"-c {name}={value}" for name, value in on_server.items()),
-            **_NOTICE_DEAD_PEERS,
-        },
-        **_COMMON,
-    )

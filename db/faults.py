@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
+from sqlalchemy.exc import DataError, DBAPIError, InterfaceError, OperationalError
 
 from cner_model.text import CnerError
 from db.location import Location
@@ -26,6 +26,10 @@ class DamagedError(StoreError):
 
 class DisconnectedError(StoreError):
     """The server is out of reach; the next transaction reconnects."""
+
+
+class UnstorableTextError(StoreError):
+    """The text holds a character that the server cannot store."""
 
 
 def explain(error: DBAPIError, location: Location) -> StoreError | None:
@@ -85,27 +89,76 @@ def _explain_file(code: int, location: Location) -> StoreError | None:
 
 def _explain_server(error: DBAPIError, location: Location) -> StoreError | None:
     state = getattr(error.orig, "sqlstate", None) or ""
-    if state == "55P03":
+    if state in ("55P03", "40001", "40P01"):
         return BusyError(
             "{project} is busy with someone else's long change. Nothing was changed. "
             "Try again in a moment.",
             project=location,
         )
-    if state in ("42501", "25006") or state.startswith("53"):
+    if state in ("57014", "25P03", "25P04"):
+        return BusyError(
+            "The server stopped the action on {project}: {cause}. Nothing was changed. Try again. "
+            "If it keeps happening, ask the server's administrator to raise that time limit.",
+            project=location,
+            cause=_first_line(error),
+        )
+    if state == "3F000":
+        return StoreError(
+            "{project} has no schema that this account can create tables in. Ask the server's "
+            "administrator to create the schema that search_path names, and to grant you its use.",
+            project=location,
+        )
+    if isinstance(error, DataError):
+        return _explain_text(error, state, location)
+    is_operational = isinstance(error, OperationalError | InterfaceError)
+    if is_operational and (not state or state.startswith(("08", "28", "57P"))):
+        return _explain_connection(error, location)
+    if is_operational or state in ("42501", "25006"):
         return StoreError(
             "The server refused to change {project}: {cause}. Nothing was changed. "
             "Ask its administrator.",
             project=location,
             cause=_first_line(error),
         )
-    if isinstance(error, OperationalError | InterfaceError):
-        return DisconnectedError(
-            "No connection to {project}: {cause}. Confirmed work is safe. Check the network, "
-            "the address and the password, and repeat the last action.",
+    return None
+
+
+def _explain_text(error: DBAPIError, state: str, location: Location) -> StoreError | None:
+    # The driver refuses a NUL in a text itself; the server refuses one in JSON.
+    if "(0x00)" in _first_line(error) or (state == "22P05" and "\\u0000 " in str(error.orig)):
+        return UnstorableTextError(
+            "The text holds the invisible character U+0000 (NUL), which a server cannot store or "
+            "search for. Nothing was changed. Remove it, or type the text instead of pasting it."
+        )
+    if state in ("22P05", "22021"):
+        return StoreError(
+            "{project} cannot store some of these characters, because its database does not use "
+            "UTF8. Nothing was changed. Move the project to a UTF8 database with `cner copy`.",
             project=location,
-            cause=_first_line(error),
         )
     return None
+
+
+def _explain_connection(error: DBAPIError, location: Location) -> StoreError:
+    if "server does not support SSL" in str(error.orig):
+        return DisconnectedError(
+            "The server of {project} does not offer encryption (TLS), so nothing was sent to it. "
+            "Ask its administrator to turn on `ssl`. To send patient text unencrypted, add "
+            "sslmode=disable to the address, after a ? or &.",
+            project=location,
+        )
+    if "no password supplied" in str(error.orig):
+        return DisconnectedError(
+            "{project} needs a password. Type it in the window. For commands, put it in "
+            "PostgreSQL's password file or in PGPASSWORD, where other users cannot see it.",
+            project=location,
+        )
+    return DisconnectedError(
+        "No connection to {project}: {cause}. Confirmed work is safe. Check the network, "
+        "the address and the password, and repeat the last action.",
+        project=location,
+        cause=_first_line(error),
+    )
 
 
 def _first_line(error: DBAPIError) -> str:

@@ -1,7 +1,9 @@
 """Where a project is: a file, or a database on the team's server."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import unquote, urlencode
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
@@ -9,6 +11,10 @@ from sqlalchemy.exc import ArgumentError
 from cner_model.text import CnerError
 
 _SERVER_SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
+_SEVERAL_HOSTS = re.compile(
+    r"(?P<start>[\w+]+://([^/@]*@)?)(?P<hosts>[^/?@]*,[^/?@]*)(?P<rest>[/?].*|)"
+)
+_HOST = re.compile(r"\[?(?P<host>.*?)]?(:(?P<port>[0-9]+))?")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -55,13 +61,27 @@ def sqlite_uri(path: Path) -> str:
 
 def _server_url(given: str) -> URL:
     try:
-        url = make_url(given)
+        url = make_url(_with_hosts_in_query(given))
     except (ArgumentError, ValueError):
         url = None
     if url is None or url.drivername not in _SERVER_SCHEMES or "@" in (url.host or ""):
         # The address is left out because it may hold a password.
         raise CnerError(
-            "That server address cannot be read. Write it as "
-            "postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with %40 for an @ in the password."
+            "That server address cannot be read. Write it as postgresql://USER@HOST:PORT/DATABASE. "
+            "If it holds a password, write %40 for an @ in it."
         )
     return url.set(drivername="postgresql+psycopg")
+
+
+def _with_hosts_in_query(given: str) -> str:
+    """Rewrite libpq's `HOST:PORT,HOST:PORT` in the form that SQLAlchemy reads."""
+    parts = _SEVERAL_HOSTS.fullmatch(given)
+    if parts is None:
+        return given
+    servers = [found for one in parts["hosts"].split(",") if (found := _HOST.fullmatch(one))]
+    query = {
+        "host": ",".join(unquote(server["host"]) for server in servers),
+        "port": ",".join(server["port"] or "" for server in servers),
+    }
+    joint = "&" if "?" in parts["rest"] else "?"
+    return f"{parts['start']}{parts['rest']}{joint}{urlencode(query)}"

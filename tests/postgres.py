@@ -81,9 +81,10 @@ class Server:
     def url(self, database):
         return f"postgresql://cner:{self.password}@127.0.0.1:{self.port}/{database}"
 
-    def create_database(self, template="template0"):
+    def create_database(self, template="template0", encoding=None):
         name = f"project{next(self._numbers)}"
-        self._administrator.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        encoded = f"ENCODING '{encoding}' LOCALE 'C'" if encoding else ""
+        self._administrator.execute(f"CREATE DATABASE {name} TEMPLATE {template} {encoded}")
         return name
 
     def drop_database(self, name):

@@ -11,6 +11,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Literal, cast, get_args
 
+from app.workflow.safety.permissions import restrict_folder
 from app.workflow.safety.snapshot import appearing_whole, connected, copy_pages, is_sound
 from cner_model.text import CnerError, Progress, unwatched
 from db.faults import DamagedError
@@ -63,7 +64,7 @@ def back_up(project: Path, reason: Reason, progress: Progress = unwatched) -> Pa
 
 def back_up_to(project: Path, target: Path, progress: Progress = unwatched) -> Path:
     """A damaged project is refused, so that its copies never push out the good ones."""
-    with appearing_whole(target) as draft:
+    with appearing_whole(target, like=project) as draft:
         # A backup must not take the last of the room that the project needs.
         if shutil.disk_usage(draft.parent).free < project.stat().st_size + _SPARE_BYTES:
             raise CnerError(
@@ -80,7 +81,8 @@ def back_up_to(project: Path, target: Path, progress: Progress = unwatched) -> P
                     "the window, or with `cner restore`.",
                     project=project,
                 )
-        shutil.copymode(project, draft)
+    # The project may have been made private since its folder of backups was created.
+    restrict_folder(backup_folder(project), like=project)
     return target
 
 
@@ -117,10 +119,6 @@ def _thin(project: Path) -> None:
         with suppress(OSError):
             if not _has_been_worked_in(backup):
                 backup.path.unlink()
-    for draft in backup_folder(project).glob(".*.part"):
-        with suppress(OSError):
-            if time.time() - draft.stat().st_mtime > INTERVAL.total_seconds():
-                draft.unlink()
 
 
 def _has_been_worked_in(backup: Backup) -> bool:

@@ -1,13 +1,16 @@
 """Copy a project file while others may be writing to it."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+import psutil
 from sqlalchemy.exc import DBAPIError
 
+from app.workflow.safety.permissions import create_file, create_folders, take_permissions
 from cner_model.text import CnerError, Message, Progress
 from db.database import LOCK_WAIT_SECONDS
 from db.faults import explain
@@ -18,6 +21,10 @@ _PAGES_A_STEP = 1024
 # Each write by another starts the copy again. After this many it is taken in one step.
 _RESTARTS = 3
 _AT_ONCE = -1
+
+_DRAFT = re.compile(r"\.(?P<target>.+)\.(?P<process>[0-9]{1,9})\.part(-journal)?")
+# A USB stick keeps file times to two seconds.
+_CLOCK_SLACK_SECONDS = 3.0
 
 
 class _Overtaken(Exception):
@@ -70,16 +77,24 @@ def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection, progress:
 
 
 @contextmanager
-def appearing_whole(target: Path) -> Iterator[Path]:
-    """An empty file that takes the target's place once it is written and on the disk."""
+def appearing_whole(target: Path, like: Path | None = None) -> Iterator[Path]:
+    """Give an empty file that takes the target's place once it is written and on the disk.
+
+    A target that exists keeps its permissions. A new one, and any new folder, is no more readable
+    than the file `like`; without one, it is for its owner alone.
+    """
     draft = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(b"")
+        create_folders(target.parent, like)
+        _remove_abandoned_drafts(target)
+        draft.unlink(missing_ok=True)
+        create_file(draft, None if target.exists() else like)
         try:
             yield draft
             with draft.open("r+b") as file:
                 os.fsync(file.fileno())
+            if target.exists():
+                take_permissions(draft, target)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -90,3 +105,25 @@ def appearing_whole(target: Path) -> Iterator[Path]:
             file=target,
             cause=error.strerror,
         ) from None
+
+
+def _remove_abandoned_drafts(target: Path) -> None:
+    """Delete what killed runs have left in the target's folder, since it holds record text."""
+    for path in target.parent.glob(".*.part*"):
+        named = _DRAFT.fullmatch(path.name)
+        if named and (named["target"] == target.name or named["target"].endswith(".cner")):
+            # Windows refuses while another program has the file open; the next run tries again.
+            with suppress(OSError):
+                if not _has_run_since(int(named["process"]), path.stat().st_mtime):
+                    path.unlink()
+
+
+def _has_run_since(process_id: int, written_at: float) -> bool:
+    """A process that began after the file was written has only inherited its author's number."""
+    try:
+        process = psutil.Process(process_id)
+        return process.status() != psutil.STATUS_ZOMBIE and (
+            process.create_time() < written_at + _CLOCK_SLACK_SECONDS
+        )
+    except psutil.Error as error:
+        return isinstance(error, psutil.AccessDenied)

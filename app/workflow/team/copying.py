@@ -5,13 +5,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import ColumnElement, Connection, Table, func, inspect, select
-from sqlalchemy.exc import DataError
 
 from app.workflow.project import Project
 from app.workflow.safety.snapshot import appearing_whole
 from cner_model.text import CnerError, Message, Progress, unwatched
 from db import schema
 from db.database import Database
+from db.faults import UnstorableTextError
 from db.location import Location
 from db.tables import metadata
 from db.tables.training import blobs, jobs, leases
@@ -30,7 +30,7 @@ def copy_project(
     elif location.path.exists():
         raise _occupied(location)
     else:
-        with appearing_whole(location.path) as draft:
+        with appearing_whole(location.path, like=project.location.path) as draft:
             _copy_tables(project, Location.parse(draft), progress)
     return location
 
@@ -74,10 +74,10 @@ def _copy_tables(project: Project, location: Location, progress: Progress) -> No
                     progress(Message("Copying the project"), done, total)
                 if location.path is None:
                     _continue_numbering(target, table)
-    except DataError:
+    except UnstorableTextError:
         raise CnerError(
-            "The server cannot store some text in the table “{table}”, so nothing was copied. "
-            "Its database must use UTF8, and no text may hold the character U+0000.",
+            "Some text in the table “{table}” holds the character U+0000 (NUL), which a server "
+            "cannot store. Nothing was copied. Remove that character, or keep working in the file.",
             table=table.name,
         ) from None
 

@@ -62,7 +62,11 @@ def write_pack(
     with project.read() as connection:
         refuse_in_pack(connection)
         project_id, known = PROJECT_ID.get(connection), people(connection)
-    with ExitStack() as locks, appearing_whole(path) as draft, ExitStack() as reading:
+    with (
+        ExitStack() as locks,
+        appearing_whole(path, project.location.path) as draft,
+        ExitStack() as reading,
+    ):
         old, owner = None, None
         if path.exists():
             locks.enter_context(WindowLock(path))
