@@ -4219,19 +4219,15 @@ What it held before is kept in {kept}</source>
       <translation>{name} 的 {file}：{sentences} 个句子有变动，{questions} 条新提问。</translation>
     </message>
     <message>
-      <source>{file} is a pack of another project, and uses labels that this one lacks: {labels}. Nothing was merged. Open the project that it was made from, or add labels with those ids.</source>
-      <translation type="unfinished" />
+      <source>{file} is a whole project, not a pack, and was left as it is. Choose another file.</source>
+      <translation>{file} 是完整的项目，不是任务包，未作改动。请选择其他文件。</translation>
     </message>
     <message>
-      <source>This pack was written from another project. Its records were matched by name and text.</source>
-      <translation type="unfinished" />
+      <source>{file} is a pack of another project, and was left as it is. Open the project that it was made from.</source>
+      <translation>{file} 是另一个项目的任务包，未作改动。请打开生成它的那个项目。</translation>
     </message>
     <message>
-      <source>Not merged: the work on records that the project does not have ({count}): {names}. It stays in the pack. Import those records again, then merge again.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Purged records, whose work was left out: {count}. Refresh the pack to remove them there too.</source>
+      <source>Records removed from the project, whose work was left out: {count}. Refresh the pack to remove them there too.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -4247,12 +4243,8 @@ What it held before is kept in {kept}</source>
       <translation>此文件是一位标注员的任务包。请在主项目中进行此操作，再合并并更新任务包。</translation>
     </message>
     <message>
-      <source>The project has no model yet, so the pack has no suggestions from one.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Some sentences have no suggestions from the model. {cause}</source>
-      <translation type="unfinished" />
+      <source>{name} is no longer in the project. Merge {file} first.</source>
+      <translation>项目中已没有 {name}。请先合并 {file}。</translation>
     </message>
     <message>
       <source>{file} is a folder. Name the pack's file, such as an.cner.</source>
@@ -4263,24 +4255,12 @@ What it held before is kept in {kept}</source>
       <translation>{file} 是 {owner} 的任务包，未作改动。请为 {name} 另选文件。</translation>
     </message>
     <message>
-      <source>{file} was left as it is, because it holds work on records that the project does not have ({count}): {names}. Import those records again, and merge the pack. To go on without them, merge it, and write {name} a pack under another file name.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>{file} is a pack of another project with the same records, and was left as it is. If its work belongs here, merge it first. Otherwise choose another file.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>{name} is no longer in the project. Merge {file} first.</source>
-      <translation>项目中已没有 {name}。请先合并 {file}。</translation>
+      <source>{file} does not exist yet. Say whose pack it is to be.</source>
+      <translation>{file} 尚不存在。请指明这是谁的任务包。</translation>
     </message>
     <message>
       <source>{name} has no records to pack. Assign some first.</source>
       <translation>{name} 没有可打包的病历。请先分配。</translation>
-    </message>
-    <message>
-      <source>{file} does not exist yet. Say whose pack it is to be.</source>
-      <translation>{file} 尚不存在。请指明这是谁的任务包。</translation>
     </message>
     <message>
       <source>Refreshed {file} for {name}. Records: {records}.</source>
@@ -4295,24 +4275,12 @@ What it held before is kept in {kept}</source>
       <translation>{count} 个句子的标注尚未合并，均已保留。</translation>
     </message>
     <message>
-      <source>Attribute values left out, because they were imported with other records and may identify them: {values}. If {name} needs one, write it in a label's guideline and refresh the pack.</source>
+      <source>The project has no model yet, so the pack has none.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Carrying over the pack's work</source>
       <translation>正在转入任务包中的标注</translation>
-    </message>
-    <message>
-      <source>There is no pack at {file}. Check the name.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>{file} is a pack of another project, and was left as it is. Open the project that it was made from.</source>
-      <translation>{file} 是另一个项目的任务包，未作改动。请打开生成它的那个项目。</translation>
-    </message>
-    <message>
-      <source>{file} is a whole project, not a pack, and was left as it is. Choose another file.</source>
-      <translation>{file} 是完整的项目，不是任务包，未作改动。请选择其他文件。</translation>
     </message>
     <message>
       <source>Type a name of 1 to {most} characters.</source>
@@ -4365,10 +4333,6 @@ What it held before is kept in {kept}</source>
     <message>
       <source>“{pair}” is not a setting. Write KEY=VALUE, like epochs=10.</source>
       <translation>“{pair}”不是有效的设置。请写成“名称=值”，例如 epochs=10。</translation>
-    </message>
-    <message>
-      <source>The model stopped unexpectedly. Close other programs, and try again.</source>
-      <translation type="unfinished" />
     </message>
     <message>
       <source>{path} has no labelled text to score against.</source>
