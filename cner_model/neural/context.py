@@ -9,8 +9,9 @@ import torch
 from cner_model.networks.embeddings import TOKEN_VECTORS
 from cner_model.networks.language_model import LanguageModel
 from cner_model.networks.optimizers import Descent, scheduled
+from cner_model.neural.devices import chosen_device
 from cner_model.neural.inputs import Vocabulary, padded
-from cner_model.neural.network import MOST_TOKENS, chosen_device, input_table, seeded
+from cner_model.neural.network import MOST_TOKENS, input_table, seeded
 from cner_model.neural.reading import batches_by_length
 from cner_model.neural.settings import NetworkSettings
 from cner_model.pretraining import Vectors, learnt_once

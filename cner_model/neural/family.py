@@ -1,6 +1,7 @@
 """Train any of the networks, afresh or from the last model."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -10,9 +11,10 @@ import numpy as np
 from cner_model.classic import crf
 from cner_model.networks.embeddings import TOKEN_VECTORS
 from cner_model.neural.context import context_checksum, is_worth_pretraining, pretrained_context
+from cner_model.neural.devices import chosen_device
 from cner_model.neural.inputs import BIGRAM_VECTORS, Inputs
 from cner_model.neural.lessons import Course
-from cner_model.neural.network import MOST_TOKENS, Network, chosen_device, seeded
+from cner_model.neural.network import MOST_TOKENS, Network, seeded
 from cner_model.neural.schedule import plan_epochs
 from cner_model.neural.settings import NetworkSettings, network_settings
 from cner_model.neural.swapping import Swapper
@@ -36,6 +38,21 @@ def train(
     recipe: Recipe, material: Material, previous: Tagger | None, progress: Progress
 ) -> NetworkTagger:
     settings = network_settings(recipe)
+    if settings.device == "auto" and chosen_device("auto").type == "cuda":
+        # A GPU that passed its check can still fail, most often for lack of memory.
+        with suppress(RuntimeError):
+            return _train(recipe, settings, material, previous, progress)
+        settings = replace(settings, device="cpu")
+    return _train(recipe, settings, material, previous, progress)
+
+
+def _train(
+    recipe: Recipe,
+    settings: NetworkSettings,
+    material: Material,
+    previous: Tagger | None,
+    progress: Progress,
+) -> NetworkTagger:
     device = chosen_device(settings.device)
     vectors = _vectors(settings, recipe.language, material, progress)
     if settings.vectors:

@@ -14,7 +14,6 @@ from cner_model.neural.inputs import LETTER, Encoded, Inputs, padded
 from cner_model.neural.tagset import TagSet
 from cner_model.pretraining import Vectors
 from cner_model.storage import Arrays
-from cner_model.text import CnerError
 
 MOST_TOKENS = 400
 """Attention costs the square of the length, so a longer passage is read in pieces."""
@@ -90,9 +89,3 @@ def seeded(seed: int, device: torch.device) -> Iterator[None]:
     with torch.random.fork_rng(devices=[device] if device.type == "cuda" else []):
         torch.manual_seed(seed % 2**63)
         yield
-
-
-def chosen_device(name: str) -> torch.device:
-    if name == "cuda" and not torch.cuda.is_available():
-        raise CnerError("PyTorch finds no CUDA device here. Set device to auto or cpu.")
-    return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")

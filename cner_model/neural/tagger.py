@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from cner_model.classic.crf import CrfTagger
 from cner_model.networks.lattice import Floats, Transitions
+from cner_model.neural.devices import chosen_device
 from cner_model.neural.inputs import Inputs, Vocabulary
-from cner_model.neural.network import Network, chosen_device
+from cner_model.neural.network import Network
 from cner_model.neural.reading import Tokenized, tag_passages
 from cner_model.neural.settings import NetworkSettings
 from cner_model.neural.tagset import TagSet
