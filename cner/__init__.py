@@ -1,14 +1,12 @@
 """The public API of CNER Annotator: load a project's model, and tag text with it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from app.worker.shelf import Shelf
+from app.worker.labelling import Labeller
 from app.workflow.project import open_project
-from cner_model.tagger import Tagger
 from cner_model.text import CnerError, Record
-from cner_model.text.records import in_reading_order
 
 __all__ = ["CnerError", "Entity", "Model", "load_model"]
 
@@ -22,14 +20,16 @@ class Entity:
     text: str
     """The fragments' text, joined by `…`."""
     confidence: float
-    """From 0 to 1."""
+    """From 0 to 1: the chance that the label and the fragments are right."""
+    attributes: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """What the words around it say, such as `{"Assertion": "absent"}` after 否认."""
 
 
 class Model:
     """Made by `load_model`. It holds no connection to the project."""
 
-    def __init__(self, tagger: Tagger) -> None:
-        self._tagger = tagger
+    def __init__(self, labeller: Labeller) -> None:
+        self._labeller = labeller
 
     def tag(self, text: str) -> list[Entity]:
         """The entities of a text of any length, in reading order."""
@@ -46,14 +46,15 @@ class Model:
                     tuple((start, end) for start, end in entity.fragments),
                     entity.surface(record.text),
                     entity.confidence or 0.0,
+                    entity.attributes,
                 )
-                for entity in in_reading_order(record.entities)
+                for entity in record.entities
             ]
-            for record in self._tagger.label_records([Record("", text) for text in texts])
+            for record in self._labeller.label_records([Record("", text) for text in texts])
         ]
 
 
 def load_model(project: str | Path) -> Model:
     """The current model of a `.cner` file or a PostgreSQL URL. Raises `CnerError`."""
     with open_project(project) as opened:
-        return Model(Shelf(opened).current())
+        return Model(Labeller(opened))

@@ -5,8 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from app.formats import CorpusReader, ReadOptions, WriteOptions, Written, distinct, write_corpus
-from app.worker.shelf import Shelf
-from app.workflow.labels import load_labels
+from app.worker.labelling import Labeller
 from app.workflow.project import Project
 from cner_model.text import Progress, Record, unwatched
 
@@ -22,11 +21,10 @@ def predict_files(
     progress: Progress = unwatched,
 ) -> Written:
     """Streams, so the files may be larger than memory. Labels that they carry are ignored."""
-    tagger, language = Shelf(project).current(), project.language
-    with project.read() as connection:
-        labels = load_labels(connection)
+    labeller, language = Labeller(project), project.language
+    labels = labeller.labels
     reader = CorpusReader(paths, replace(reading, language=language, text_only=True), progress)
-    labelled = (one for some in _by_size(distinct(reader)) for one in tagger.label_records(some))
+    labelled = (one for some in _by_size(distinct(reader)) for one in labeller.label_records(some))
     return write_corpus(labelled, labels, out, replace(writing, language=language))
 
 

@@ -4609,12 +4609,12 @@ What it held before is kept in {kept}</source>
       <translation>正在预训练语言模型</translation>
     </message>
     <message>
-      <source>Reading the sentences</source>
-      <translation>正在读取句子</translation>
+      <source>PyTorch finds no CUDA device that it can use. Set device to auto or cpu.</source>
+      <translation>PyTorch 找不到可用的 CUDA 设备。请把 device 设为 auto 或 cpu。</translation>
     </message>
     <message>
-      <source>PyTorch finds no CUDA device here. Set device to auto or cpu.</source>
-      <translation>PyTorch 在本机未找到 CUDA 设备。请将 device 设为 auto 或 cpu。</translation>
+      <source>Reading the sentences</source>
+      <translation>正在读取句子</translation>
     </message>
     <message>
       <source>Training the network</source>

@@ -1,0 +1,60 @@
+"""Label text from outside the project: the model finds entities, and cues give their attributes."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from app.worker.shelf import Shelf
+from app.workflow.annotate.cues import ASSERTION, CueReader, load_cues
+from app.workflow.labels import load_labels
+from app.workflow.project import Project
+from cner_model.text import Attribute, Entity, Label, Record
+from cner_model.text.passages import starting_in
+from cner_model.text.records import in_reading_order
+from cner_model.text.sentences import split_sentences
+
+_ASSERTION = Attribute(ASSERTION, ("present", "absent", "possible", "conditional", "family"))
+_NAMES_A_FINDING = re.compile(
+    r"症|病(?![人历案区房床理])|疾|诊断|体征|表现|不良|disease|disorder|diagnos|symptom|finding|problem"
+    r"|condition|illness|adverse|concept|enfermedad|s[ií]ntoma|diagnós|hallazgo"
+    r"|(?<![a-z])(?:dis|sym|signs?|signos?)(?![a-z])",
+    re.IGNORECASE,
+)
+
+
+class Labeller:
+    """The project's current model, labels and cues. It holds no connection to the project."""
+
+    def __init__(self, project: Project) -> None:
+        self._tagger, self._language = Shelf(project).current(), project.language
+        with project.read() as connection:
+            self.labels = [_with_assertion(label) for label in load_labels(connection)]
+            cues = load_cues(connection, self._language)
+        self._cues = CueReader(cues, self.labels, self._language)
+
+    def label_records(self, records: Sequence[Record]) -> list[Record]:
+        """Return the records with the model's entities, in reading order, in place of their own."""
+        return [self._with_attributes(record) for record in self._tagger.label_records(records)]
+
+    def _with_attributes(self, record: Record) -> Record:
+        found = in_reading_order(record.entities)
+        entities: list[Entity] = []
+        for span in split_sentences(record.text, self._language):
+            if shown := starting_in(found, span):
+                proposals = self._cues.propose(record.text, span, shown)
+                entities += (
+                    replace(entity, attributes=values)
+                    for entity, values in zip(shown, proposals, strict=True)
+                )
+        return replace(record, entities=tuple(entities))
+
+
+def _with_assertion(label: Label) -> Label:
+    """Give a disease or symptom label an Assertion if it has none, as imported ones often do not.
+
+    Nobody checks a prediction, so without one 否认糖尿病 would be taken for a diabetic.
+    """
+    has_one = any(attribute.name == ASSERTION for attribute in label.attributes)
+    if has_one or not _NAMES_A_FINDING.search(f"{label.id} {label.name}"):
+        return label
+    return replace(label, attributes=(*label.attributes, _ASSERTION))
