@@ -17,6 +17,18 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>{project} 未通过检查。若未给出其他办法，请用 `cner restore` 恢复备份。</translation>
     </message>
     <message>
+      <source>The XML holds no BioC document.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The annotation has no infon with the key “type”, so its label is unknown.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Infons of passages and sentences, left out</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Entities left out, being in unconfirmed sentences</source>
       <translation>位于未确认句子中而未写出的实体</translation>
     </message>
@@ -153,6 +165,30 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>ehealthkd 的文本文件须命名为 input_X.txt。</translation>
     </message>
     <message>
+      <source>Relations left out, because no entity has one of their codes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The record has more entities than the limit of {limit:,}.</source>
+      <translation>病历的实体数超过上限 {limit:,}。</translation>
+    </message>
+    <message>
+      <source>Tags of a whole document, kept as metadata</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Relations that join nothing, left out</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Relations between codes were put on the first mention of each code, in</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Documents without text, passed over</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The text holds half of a character (an unpaired surrogate).</source>
       <translation>文本中有半个字符（不成对的代理码）。</translation>
     </message>
@@ -169,16 +205,16 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>实体不含任何文字。</translation>
     </message>
     <message>
-      <source>The record has more entities than the limit of {limit:,}.</source>
-      <translation>病历的实体数超过上限 {limit:,}。</translation>
-    </message>
-    <message>
       <source>The offsets {start}-{end} are no range of the text, which has {length} characters.</source>
       <translation>位置 {start}-{end} 不是文本中的有效范围，文本共 {length} 个字符。</translation>
     </message>
     <message>
       <source>The line is not an id, offsets, label and text with tabs between.</source>
       <translation>此行应为编号、位置、标签和文字，以制表符分隔。</translation>
+    </message>
+    <message>
+      <source>Fields that say who annotated and when, left out</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Records whose file needed another name</source>
@@ -305,6 +341,18 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>因实体被删除或未导出而丢弃或缩减的关联</translation>
     </message>
     <message>
+      <source>A MedTator or MAE file has one TEXT element, which holds only text.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Relations to a tag of the whole document, left out</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>XML elements that MedTator does not write, left out</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{name} can be read but not written. Choose from: {names}.</source>
       <translation>{name} 格式只能读取，不能写出。可选：{names}。</translation>
     </message>
@@ -373,6 +421,14 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>无法读取：{reason}。请确认文件存在，且未被其他程序占用。</translation>
     </message>
     <message>
+      <source>A PubTator line must be ID|t|title, ID|a|abstract, or follow them with tabs between its columns: ID, start, end, mention and type, or ID, relation and two codes.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The line belongs to {found}, but stands under the text of {name}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The line is longer than the limit of {limit:,} characters.</source>
       <translation>此行超过 {limit:,} 个字符的上限。</translation>
     </message>
@@ -397,12 +453,24 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>划分“{name}”不是 train、dev 或 test。</translation>
     </message>
     <message>
+      <source>“{value}” stands where an offset is due.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The file was read as {own}, and its text as gb18030. If both are GBK, choose that encoding (--encoding).</source>
       <translation>此文件按 {own} 读取，而它的文本按 gb18030 读取。如果两者都是 GBK，请选择该编码（--encoding）。</translation>
     </message>
     <message>
+      <source>Records without any entity were taken as unread. If someone has read them and found none, import them again with --empty-ann confirmed</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The offsets are not written as “start end” or “start end;start end”.</source>
       <translation>位置应写作“起点 终点”或“起点 终点;起点 终点”。</translation>
+    </message>
+    <message>
+      <source>Annotations that cover no text, left out with what refers to them</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Offsets that counted a CRLF line end as one character were moved to match</source>
@@ -505,6 +573,30 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>文件含有 NUL 字符，可能是二进制文件或不带 BOM 的 UTF-16。请另存为 UTF-8，或选择它的编码（--encoding）。</translation>
     </message>
     <message>
+      <source>A WebAnno TSV 3 line must start with #, or follow a #Text= line and start like “1-1, tab, 0-2, tab”. If a spreadsheet has changed the file, export it again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Files passed over for a curated or annotated version of their document</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Other annotators' versions of this document are being imported too: {names}. Import one annotator's files at a time, or the curated ones.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The last sentence has no tokens, so the file seems to be cut short.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The row has {found} columns, but the layers in the header need {expected}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Layers that hold no entities, left out</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Documents whose headers, footers, footnotes or comments were not read</source>
       <translation>页眉、页脚、脚注或批注未读取的文档</translation>
     </message>
@@ -543,6 +635,18 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>Records left out, being not wholly confirmed</source>
       <translation>因未全部确认而未写出的病历</translation>
+    </message>
+    <message>
+      <source>The XML uses an entity of its own, &amp;{name};, which is not read for safety. Replace it with its text.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>One XML element is larger than the limit of {limit} MB. Divide the document.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The XML is damaged at column {column} ({reason}). Export the file again.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Unzipped, the file has {size} MB, and the limit is {limit} MB. Divide it into smaller files.</source>
