@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from app.formats.draft import Draft, Spans, agrees
+from app.formats.problems import excerpt
 from app.formats.reading import BOM, Reading
-from cner_model.text import CnerError, Message
+from cner_model.text import CnerError, Message, Record
 
 
 class Claim(NamedTuple):
@@ -16,12 +17,21 @@ class Claim(NamedTuple):
     id: str
     label: str
     spans: Spans
-    quoted: str
+    quoted: str | None
+    attributes: Mapping[str, str] | None = None
+    note: str = ""
 
 
 Parser = Callable[[int, str], Claim]
 
 _SPAN = re.compile(r"\s*(\d{1,12})\s+(\d{1,12})\s*")
+
+
+def whole_number(written: str) -> int:
+    """Parse one offset or length."""
+    if not (written.strip().isdecimal() and len(written.strip()) <= 12):
+        raise CnerError("“{value}” stands where an offset is due.", value=excerpt(written))
+    return int(written)
 
 
 def parse_spans(written: str) -> Spans:
@@ -45,25 +55,65 @@ def read_claims(
     lines: Iterable[tuple[int, str]],
     parse: Parser,
     had_bom: bool,
-) -> None:
-    """Add the entities of the lines. `had_bom` tells that the text's file began with a BOM."""
+) -> set[str]:
+    """Parse the lines and pass them to `add_claims`."""
     claims: list[Claim] = []
     draft.each(path, lines, lambda number, line: claims.append(parse(number, line)))
-    sound = not had_bom and _all_agree(draft.text, claims)
-
-    def add(_: int, claim: Claim) -> None:
-        draft.add(claim.label, claim.spans, claim.quoted, entity_id=claim.id)
-
-    counted = claims if sound else _recounted(draft, path, claims, had_bom)
-    draft.each(path, ((claim.line, claim) for claim in counted), add)
+    problems = len(draft.reading.problems)
+    textless = add_claims(draft, path, claims, had_bom)
     encodings = draft.reading.encodings
-    if len(draft.entities) < len(claims) and encodings[text_path] == "gb18030" != encodings[path]:
+    refused = len(draft.reading.problems) > problems
+    if refused and encodings[text_path] == "gb18030" != encodings[path]:
         cause = Message(
             "The file was read as {own}, and its text as gb18030. "
             "If both are GBK, choose that encoding (--encoding).",
             own=encodings[path],
         )
         draft.reading.fault(path, None, cause)
+    return textless
+
+
+def add_claims(draft: Draft, path: Path, claims: list[Claim], had_bom: bool = False) -> set[str]:
+    """Add the entities to the draft. `had_bom` tells that the text's file began with a BOM.
+
+    An annotation of no width marks a place and can be no entity. Their ids are returned.
+    """
+    textless = set()
+
+    def add(line: int, claim: Claim) -> None:
+        wide = [(start, end) for start, end in claim.spans if start != end]
+        if wide or (claim.quoted or "").strip():
+            draft.add(
+                claim.label,
+                wide or claim.spans,
+                claim.quoted,
+                entity_id=claim.id,
+                attributes=claim.attributes,
+                note=claim.note,
+            )
+        else:
+            textless.add(claim.id)
+            what = Message("Annotations that cover no text, left out with what refers to them")
+            draft.reading.remark(what, f"{path.name}:{line}")
+
+    sound = not had_bom and _all_agree(draft.text, claims)
+    counted = claims if sound else _recounted(draft, path, claims, had_bom)
+    draft.each(path, ((claim.line, claim) for claim in counted), add)
+    return textless
+
+
+def labelled_record(draft: Draft) -> Record:
+    """Make the record of a tool that saves an unread text just as one without entities."""
+    record = draft.record()
+    if draft.entities or draft.reading.options.empty_ann == "confirmed":
+        return record
+    if record.confirmed and record.wholly_confirmed:
+        what = Message(
+            "Records without any entity were taken as unread. If someone has read them and found "
+            "none, import them again with --empty-ann confirmed"
+        )
+        draft.reading.remark(what, draft.name)
+    return draft.record(confirmed=())
 
 
 def draft_of(reading: Reading, path: Path, name: str) -> tuple[Draft, bool]:
@@ -72,8 +122,13 @@ def draft_of(reading: Reading, path: Path, name: str) -> tuple[Draft, bool]:
     return Draft(reading, name, text.removeprefix(BOM)), text.startswith(BOM)
 
 
+def agreeing(text: str, claims: Sequence[Claim]) -> int:
+    """Count the claims whose words are at their offsets."""
+    return sum(one.quoted is None or agrees(text, one.spans, one.quoted) for one in claims)
+
+
 def _all_agree(text: str, claims: Sequence[Claim]) -> bool:
-    return all(agrees(text, claim.spans, claim.quoted) for claim in claims)
+    return agreeing(text, claims) == len(claims)
 
 
 def _recounted(draft: Draft, path: Path, claims: list[Claim], had_bom: bool) -> list[Claim]:
@@ -81,13 +136,9 @@ def _recounted(draft: Draft, path: Path, claims: list[Claim], had_bom: bool) -> 
 
     Another way of counting is taken only on the evidence of the mentions, and is reported.
     """
-
-    def agreeing(candidates: list[Claim]) -> int:
-        return sum(agrees(draft.text, claim.spans, claim.quoted) for claim in candidates)
-
     after_bom = _moved(claims, lambda offset: max(offset - 1, 0))
     if had_bom:
-        claims = max(after_bom, claims, key=agreeing)
+        claims = max(after_bom, claims, key=lambda counted: agreeing(draft.text, counted))
     if _all_agree(draft.text, claims):
         return claims
     for what, move in _line_end_counts(draft.text):

@@ -18,15 +18,15 @@ Mend them, or take the rest with --skip-bad.</source>
     </message>
     <message>
       <source>The XML holds no BioC document.</source>
-      <translation type="unfinished" />
+      <translation>该 XML 中没有 BioC 文档。</translation>
     </message>
     <message>
       <source>The annotation has no infon with the key “type”, so its label is unknown.</source>
-      <translation type="unfinished" />
+      <translation>该标注没有键为“type”的 infon，无法得知其标签。</translation>
     </message>
     <message>
       <source>Infons of passages and sentences, left out</source>
-      <translation type="unfinished" />
+      <translation>段落和句子的 infon 字段，未导入</translation>
     </message>
     <message>
       <source>Entities left out, being in unconfirmed sentences</source>
@@ -166,7 +166,7 @@ Mend them, or take the rest with --skip-bad.</source>
     </message>
     <message>
       <source>Relations left out, because no entity has one of their codes</source>
-      <translation type="unfinished" />
+      <translation>因有一端的编码不属于任何实体而未导入的关系</translation>
     </message>
     <message>
       <source>The record has more entities than the limit of {limit:,}.</source>
@@ -174,19 +174,19 @@ Mend them, or take the rest with --skip-bad.</source>
     </message>
     <message>
       <source>Tags of a whole document, kept as metadata</source>
-      <translation type="unfinished" />
+      <translation>针对整篇文档的标签，已保存为附加信息</translation>
     </message>
     <message>
       <source>Relations that join nothing, left out</source>
-      <translation type="unfinished" />
+      <translation>未连接任何对象的关系，未导入</translation>
     </message>
     <message>
       <source>Relations between codes were put on the first mention of each code, in</source>
-      <translation type="unfinished" />
+      <translation>编码之间的关系已连到各编码首次出现的实体上，涉及</translation>
     </message>
     <message>
       <source>Documents without text, passed over</source>
-      <translation type="unfinished" />
+      <translation>没有文本的文档，已略过</translation>
     </message>
     <message>
       <source>The text holds half of a character (an unpaired surrogate).</source>
@@ -214,7 +214,7 @@ Mend them, or take the rest with --skip-bad.</source>
     </message>
     <message>
       <source>Fields that say who annotated and when, left out</source>
-      <translation type="unfinished" />
+      <translation>记录标注者和标注时间的字段，未导入</translation>
     </message>
     <message>
       <source>Records whose file needed another name</source>
@@ -342,15 +342,15 @@ Mend them, or take the rest with --skip-bad.</source>
     </message>
     <message>
       <source>A MedTator or MAE file has one TEXT element, which holds only text.</source>
-      <translation type="unfinished" />
+      <translation>MedTator 或 MAE 文件应有且只有一个 TEXT 元素，且其中只含文本。</translation>
     </message>
     <message>
       <source>Relations to a tag of the whole document, left out</source>
-      <translation type="unfinished" />
+      <translation>指向整篇文档标签的关系，未导入</translation>
     </message>
     <message>
       <source>XML elements that MedTator does not write, left out</source>
-      <translation type="unfinished" />
+      <translation>不属于 MedTator 格式的 XML 元素，未导入</translation>
     </message>
     <message>
       <source>{name} can be read but not written. Choose from: {names}.</source>
@@ -422,11 +422,11 @@ Mend them, or take the rest with --skip-bad.</source>
     </message>
     <message>
       <source>A PubTator line must be ID|t|title, ID|a|abstract, or follow them with tabs between its columns: ID, start, end, mention and type, or ID, relation and two codes.</source>
-      <translation type="unfinished" />
+      <translation>PubTator 的每一行应为 ID|t|标题、ID|a|摘要，或位于其后并以制表符分列：ID、起点、终点、原文和类型，或 ID、关系和两个编码。</translation>
     </message>
     <message>
       <source>The line belongs to {found}, but stands under the text of {name}.</source>
-      <translation type="unfinished" />
+      <translation>该行属于 {found}，却位于 {name} 的文本之下。</translation>
     </message>
     <message>
       <source>The line is longer than the limit of {limit:,} characters.</source>
@@ -454,7 +454,7 @@ Mend them, or take the rest with --skip-bad.</source>
     </message>
     <message>
       <source>“{value}” stands where an offset is due.</source>
-      <translation type="unfinished" />
+      <translation>此处应为偏移量，却是“{value}”。</translation>
     </message>
     <message>
       <source>The file was read as {own}, and its text as gb18030. If both are GBK, choose that encoding (--encoding).</source>
@@ -462,7 +462,7 @@ Mend them, or take the rest with --skip-bad.</source>
     </message>
     <message>
       <source>Records without any entity were taken as unread. If someone has read them and found none, import them again with --empty-ann confirmed</source>
-      <translation type="unfinished" />
+      <translation>没有任何实体的病历已按未读处理。如果已有人读过并确认没有实体，请加上 --empty-ann confirmed 重新导入</translation>
     </message>
     <message>
       <source>The offsets are not written as “start end” or “start end;start end”.</source>
@@ -470,7 +470,7 @@ Mend them, or take the rest with --skip-bad.</source>
     </message>
     <message>
       <source>Annotations that cover no text, left out with what refers to them</source>
-      <translation type="unfinished" />
+      <translation>未覆盖任何文字的标注，连同引用它们的内容均未导入</translation>
     </message>
     <message>
       <source>Offsets that counted a CRLF line end as one character were moved to match</source>
@@ -574,27 +574,27 @@ Mend them, or take the rest with --skip-bad.</source>
     </message>
     <message>
       <source>A WebAnno TSV 3 line must start with #, or follow a #Text= line and start like “1-1, tab, 0-2, tab”. If a spreadsheet has changed the file, export it again.</source>
-      <translation type="unfinished" />
+      <translation>WebAnno TSV 3 的每一行应以 # 开头，或位于 #Text= 行之后并形如“1-1、制表符、0-2、制表符”。如果文件被表格软件改动过，请重新导出。</translation>
     </message>
     <message>
       <source>Files passed over for a curated or annotated version of their document</source>
-      <translation type="unfinished" />
+      <translation>因同一文档已有审定版或标注版而略过的文件</translation>
     </message>
     <message>
       <source>Other annotators' versions of this document are being imported too: {names}. Import one annotator's files at a time, or the curated ones.</source>
-      <translation type="unfinished" />
+      <translation>本次导入还包含其他标注者对该文档的标注：{names}。请每次只导入一位标注者的文件，或导入审定后的文件。</translation>
     </message>
     <message>
       <source>The last sentence has no tokens, so the file seems to be cut short.</source>
-      <translation type="unfinished" />
+      <translation>最后一句没有词元行，文件似乎不完整。</translation>
     </message>
     <message>
       <source>The row has {found} columns, but the layers in the header need {expected}.</source>
-      <translation type="unfinished" />
+      <translation>该行有 {found} 列，但文件头声明的标注层需要 {expected} 列。</translation>
     </message>
     <message>
       <source>Layers that hold no entities, left out</source>
-      <translation type="unfinished" />
+      <translation>不含实体的标注层，未导入</translation>
     </message>
     <message>
       <source>Documents whose headers, footers, footnotes or comments were not read</source>
@@ -638,15 +638,15 @@ Mend them, or take the rest with --skip-bad.</source>
     </message>
     <message>
       <source>The XML uses an entity of its own, &amp;{name};, which is not read for safety. Replace it with its text.</source>
-      <translation type="unfinished" />
+      <translation>该 XML 使用了自定义的实体引用 &amp;{name};，出于安全考虑不予读取。请把它替换为对应的文字。</translation>
     </message>
     <message>
       <source>One XML element is larger than the limit of {limit} MB. Divide the document.</source>
-      <translation type="unfinished" />
+      <translation>某个 XML 元素超过了 {limit} MB 的上限。请拆分该文档。</translation>
     </message>
     <message>
       <source>The XML is damaged at column {column} ({reason}). Export the file again.</source>
-      <translation type="unfinished" />
+      <translation>XML 在第 {column} 列处已损坏（{reason}）。请重新导出该文件。</translation>
     </message>
     <message>
       <source>Unzipped, the file has {size} MB, and the limit is {limit} MB. Divide it into smaller files.</source>

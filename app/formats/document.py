@@ -1,0 +1,216 @@
+"""A document as another tool's file lists it: text, annotations with features, and relations."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from app.formats import limits
+from app.formats.draft import Draft, Spans
+from app.formats.features import Code, divided
+from app.formats.links import anchored, dangling
+from app.formats.placed_text import Piece, PlacedText, Unit
+from app.formats.problems import FileError
+from app.formats.reading import Reading
+from app.formats.standoff import Claim, add_claims, agreeing, labelled_record
+from cner_model.text import CnerError, Link, Message, Record
+from cner_model.text.labels import FLAG_VALUE
+
+
+class Annotation(NamedTuple):
+    line: int
+    id: str
+    label: str
+    spans: Spans
+    """As the file counts them."""
+    quoted: str | None
+    features: Mapping[str, str]
+    piece: int | None = None
+    """The piece of text under which the file lists it."""
+    codes: Sequence[Code] = ()
+    """Besides those among the features."""
+
+
+class Relation(NamedTuple):
+    line: int
+    id: str
+    type: str
+    arguments: Sequence[tuple[str, str]]
+    """Each is a role and the id of an annotation or relation, or with `of_codes` a code."""
+    features: Mapping[str, str]
+    piece: int | None = None
+    of_codes: bool = False
+
+
+class Document:
+    """A reader fills the lists, then takes `records`."""
+
+    def __init__(self, reading: Reading, path: Path, line: int | None, name: str) -> None:
+        self.reading, self.path, self.line, self.name = reading, path, line, name
+        self.pieces: list[Piece] = []
+        self.annotations: list[Annotation] = []
+        self.relations: list[Relation] = []
+        self.metadata: dict[str, str] = {}
+        self._tags: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        self._faulty = False
+
+    @contextmanager
+    def at(self, line: int) -> Iterator[None]:
+        """Make a refusal inside a problem at this line, which leaves the record unconfirmed."""
+        if max(len(self.annotations), len(self.relations)) > limits.RECORD_ENTITIES:
+            too_many = Message(
+                "The record has more entities than the limit of {limit:,}.",
+                limit=limits.RECORD_ENTITIES,
+            )
+            raise FileError(self.path, line, too_many)
+        problems = len(self.reading.problems)
+        with self.reading.at(self.path, line):
+            yield
+        self._faulty |= len(self.reading.problems) > problems
+
+    def tag(self, name: str, features: Mapping[str, str]) -> None:
+        """Keep an annotation of the whole document as metadata."""
+        value = ", ".join(f"{key}={one}" for key, one in features.items() if one) or FLAG_VALUE
+        self._tags[name][value] = None
+        self.reading.remark(Message("Tags of a whole document, kept as metadata"), name)
+
+    def records(self, *units: Unit) -> Iterator[Record]:
+        """Yield the record, unless it is refused. Of the units, the mentions tell which is used."""
+        record = None
+        with self.reading.at(self.path, self.line):
+            record = self._record(units)
+        if record and record.text.strip():
+            yield record
+        elif record:
+            self.reading.remark(Message("Documents without text, passed over"), self.name)
+
+    def _record(self, units: Sequence[Unit]) -> Record:
+        placed, claims = self._counted(units)
+        draft = Draft(self.reading, self.name, placed.text)
+        if self.reading.options.text_only:
+            record = draft.record(confirmed=())
+        else:
+            links = self._add_labels(draft, claims)
+            if self._faulty:
+                draft.doubt()
+            record = replace(labelled_record(draft), links=links)
+        tags = {name: "; ".join(values) for name, values in self._tags.items()}
+        return replace(record, sections=placed.sections, metadata=self.metadata | tags)
+
+    def _counted(self, units: Sequence[Unit]) -> tuple[PlacedText, list[Claim]]:
+        """Choose the first unit under which the most mentions are at their offsets."""
+        tried = []
+        for unit in units:
+            placed = PlacedText(self.pieces, unit)
+            claims = [
+                Claim(one.line, f"T{n}", one.label, placed.spans(one.spans, one.piece), one.quoted)
+                for n, one in enumerate(self.annotations, 1)
+            ]
+            tried.append((agreeing(placed.text, claims), placed, claims))
+            if tried[-1][0] == len(claims):
+                break
+        return max(tried, key=lambda attempt: attempt[0])[1:]
+
+    def _add_labels(self, draft: Draft, claims: list[Claim]) -> tuple[Link, ...]:
+        features = [divided(one.features, self.reading) for one in self.annotations]
+        described = [
+            claim._replace(attributes=one.attributes, note=one.note)
+            for claim, one in zip(claims, features, strict=True)
+        ]
+        textless = add_claims(draft, self.path, described)
+        labels = {entity.id: entity.label for entity in draft.entities}
+        links = _Links(self)
+        for claim, annotation, one in zip(claims, self.annotations, features, strict=True):
+            links.name(annotation, claim.id)
+            if claim.id in labels:
+                for code in (*annotation.codes, *one.codes):
+                    links.add_code(claim, code, labels[claim.id])
+        links.add_relations()
+        kept, harmed = anchored(links.found, [*labels, *textless])
+        for link in harmed:
+            if link.kind == "relation":
+                self.reading.fault(self.path, links.lines[link.id], dangling(link))
+        return tuple(anchored(kept, labels)[0])
+
+
+class _Links:
+    """Turns a document's codes and relations into links, under ids of our own."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self.found: list[Link] = []
+        self.lines: dict[str, int] = {}
+        self._named: defaultdict[str, dict[int | None, list[str]]] = defaultdict(dict)
+        self._first_mentions: dict[str, Claim] = {}
+
+    def name(self, one: Annotation | Relation, our_id: str) -> None:
+        self._named[one.id].setdefault(one.piece, []).append(our_id)
+
+    def add_code(self, claim: Claim, code: Code, label: str) -> None:
+        # brat wants the name of a code system. Where the file has none, the label tells them apart.
+        value = (
+            code.value if ":" in code.value.strip(":") else f"{code.system or label}:{code.value}"
+        )
+        link_id = f"N{len(self.found) + 1}"
+        target = (("", claim.id),)
+        self.found.append(Link(link_id, "normalisation", "Reference", target, value, code.text))
+        for spelling in (code.value, value, value.partition(":")[2]):
+            first = self._first_mentions.setdefault(spelling, claim)
+            if min(claim.spans) < min(first.spans):
+                self._first_mentions[spelling] = claim
+
+    def add_relations(self) -> None:
+        relations = {f"R{n}": one for n, one in enumerate(self._document.relations, 1)}
+        for link_id, relation in relations.items():
+            self.name(relation, link_id)
+        for link_id, relation in relations.items():
+            with self._document.reading.at(self._document.path, relation.line):
+                targets = self._mentions(relation) if relation.of_codes else self._targets(relation)
+                if targets:
+                    self._add_relation(link_id, relation, targets)
+
+    def _targets(self, relation: Relation) -> list[str]:
+        """Look ids up in the relation's own passage first, as some tools number each afresh."""
+        if not relation.arguments:
+            what = Message("Relations that join nothing, left out")
+            self._document.reading.remark(what, f"{self._document.name}: {relation.type}")
+        targets = []
+        for _, given in relation.arguments:
+            by_piece = self._named.get(given, {})
+            ids = by_piece.get(relation.piece) or [
+                one for some in by_piece.values() for one in some
+            ]
+            targets.append(ids[0] if len(ids) == 1 else "")
+        return targets
+
+    def _mentions(self, relation: Relation) -> list[str]:
+        codes = [code for _, code in relation.arguments]
+        found = [
+            self._first_mentions.get(code) or self._first_mentions.get(re.split("[|,;]", code)[0])
+            for code in codes
+        ]
+        if not any(found):
+            raise CnerError(dangling(Link("", "relation", relation.type, ())))
+        if all(found):
+            what = Message("Relations between codes were put on the first mention of each code, in")
+            self._document.reading.remark(what, self._document.name)
+            return [claim.id for claim in found if claim]
+        what = Message("Relations left out, because no entity has one of their codes")
+        self._document.reading.remark(what, " ".join([self._document.name, relation.type, *codes]))
+        return []
+
+    def _add_relation(self, link_id: str, relation: Relation, targets: list[str]) -> None:
+        roles = [role or f"Arg{n}" for n, (role, _) in enumerate(relation.arguments, 1)]
+        arguments = tuple(zip(roles, targets, strict=True))
+        self.found.append(Link(link_id, "relation", relation.type, arguments))
+        self.lines[link_id] = relation.line
+        features = divided(relation.features, self._document.reading, has_codes=False)
+        about = (("", link_id),)
+        for name, value in features.attributes.items():
+            self.found.append(Link(f"A{len(self.found) + 1}", "attribute", name, about, value))
+        if features.note:
+            note_id = f"#{len(self.found) + 1}"
+            self.found.append(Link(note_id, "note", "AnnotatorNotes", about, text=features.note))

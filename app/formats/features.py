@@ -1,0 +1,71 @@
+"""Sort the named values on another tool's annotation into attributes, codes and a note."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from app.formats.reading import Reading
+from cner_model.text import Message
+
+_NOTE = re.compile(r"comments?|notes?|remarks?|备注|注释", re.I)
+_BOOKKEEPING = re.compile(r"_.*|annotators?|(updated|created)_?(at|by)", re.I | re.S)
+_ANY_SYSTEM = re.compile(r"identifiers?|codes?|concept[_ ]?(id|code)|normalized_?id|编码", re.I)
+_ONE_SYSTEM = re.compile(
+    r"(mesh|omim|umls|cui|snomed([_ -]?ct)?|icd[_ -]?\d*(cm)?|loinc|rxnorm|rxcui|meddra|hpo|"
+    r"ncbi[_ ]?(gene|taxonomy))([_ ]?(id|code|cui))?",
+    re.I,
+)
+_NO_CODE = ("", "-", "-1", "None", "NA")
+_PLAIN_CODE = re.compile(r"(?=.*\d)[\w.:+*-]+")
+_LONGEST_VALUE = 80
+
+
+class Code(NamedTuple):
+    value: str
+    system: str = ""
+    text: str = ""
+
+
+class Features(NamedTuple):
+    attributes: dict[str, str]
+    codes: list[Code]
+    note: str
+
+
+def divided(features: Mapping[str, str], reading: Reading, *, has_codes: bool = True) -> Features:
+    """An attribute is a choice from a list, so longer text goes to the note."""
+    attributes, codes, notes = {}, [], []
+    for name, value in features.items():
+        name, value = name.strip(), value.strip()
+        if not value:
+            continue
+        if _BOOKKEEPING.fullmatch(name):
+            reading.remark(Message("Fields that say who annotated and when, left out"), name)
+        elif _NOTE.fullmatch(name):
+            # MedTator's sample schemas fill an unused comment with NA.
+            notes += [value] * (value != "NA")
+        elif has_codes and _ANY_SYSTEM.fullmatch(name):
+            codes += codes_in(value)
+        elif has_codes and _ONE_SYSTEM.fullmatch(name):
+            codes += [code._replace(system=name.replace(" ", "")) for code in codes_in(value)]
+        elif not name or len(value) > _LONGEST_VALUE or not value.isprintable():
+            notes.append(f"{name}: {value}")
+        else:
+            attributes[name] = value
+    return Features(attributes, codes, "\n".join(notes))
+
+
+def codes_in(written: str, names: str = "") -> list[Code]:
+    """Divide a list such as `D01|D02`, whose `names` are listed likewise.
+
+    A variant such as `p|SUB|V|600|E` is one code.
+    """
+    parts = [part.strip() for part in re.split("[|,;]", written)]
+    if not all(part in _NO_CODE or _PLAIN_CODE.fullmatch(part) for part in parts):
+        parts = [written.strip()]
+    texts = names.split("|") if names.count("|") == len(parts) - 1 else [names] * len(parts)
+    return [
+        Code(part, text=text)
+        for part, text in zip(parts, texts, strict=True)
+        if part not in _NO_CODE
+    ]
