@@ -3,6 +3,7 @@
 from sqlalchemy import ColumnElement, Connection, case, func, literal, select
 
 from app.workflow.rows import text_key
+from app.workflow.team.pack_identity import is_pack
 from cner_model.text import Split
 from db.settings import Setting
 from db.tables.corpus import records, sentences
@@ -27,7 +28,8 @@ def split_of(given: Split | None, drawn: int, dev_share: float) -> Split:
 def effective_dev_share(connection: Connection) -> float:
     groups = select(sentences.c.draw).distinct().limit(FEWEST_GROUPS).subquery()
     enough = connection.scalar(select(func.count()).select_from(groups)) == FEWEST_GROUPS
-    return DEV_SHARE.get(connection) if enough else 0.0
+    # A pack holds few records, and is given the share that is in effect in its project.
+    return DEV_SHARE.get(connection) if enough or is_pack(connection) else 0.0
 
 
 def refresh_splits(connection: Connection, *only: ColumnElement[bool]) -> None:

@@ -1909,12 +1909,16 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>已合并，但有冲突。请在“团队”菜单的“裁定”中处理。</translation>
     </message>
     <message>
+      <source>Some work could not be merged. Keep these packs until it has been.</source>
+      <translation>部分工作未能合并。在合并完成之前，请保留这些任务包。</translation>
+    </message>
+    <message>
       <source>Refresh these packs</source>
       <translation>更新这些任务包</translation>
     </message>
     <message>
-      <source>A pack holds one person's records, the labels and the current model. It is as confidential as the project. A pack that is already in the folder keeps its work.</source>
-      <translation>任务包含有一个人的病历、标签和当前模型，须与项目同等保密。文件夹中已有的任务包会保留其中的标注。</translation>
+      <source>A pack holds one person's records, the labels and the model's suggestions. Keep it confidential. A pack that is already in the folder keeps its work.</source>
+      <translation>任务包含有一个人的病历、标签和模型给出的建议，请注意保密。文件夹中已有的任务包会保留其中的工作。</translation>
     </message>
     <message>
       <source>Write packs</source>
@@ -3189,6 +3193,10 @@ Undo takes this back.</source>
       <translation>正在启动…</translation>
     </message>
     <message>
+      <source>Suggestions come with the pack</source>
+      <translation>建议随任务包提供</translation>
+    </message>
+    <message>
       <source>No suggestion is left in this sentence. Enter confirms it.</source>
       <translation>本句已没有待处理的建议。按 Enter 确认。</translation>
     </message>
@@ -4323,16 +4331,20 @@ What it held before is kept in {kept}</source>
       <translation>{name} 的 {file}：{sentences} 个句子有变动，{questions} 条新提问。</translation>
     </message>
     <message>
-      <source>{file} is a whole project, not a pack, and was left as it is. Choose another file.</source>
-      <translation>{file} 是完整的项目，不是任务包，未作改动。请选择其他文件。</translation>
+      <source>{file} is a pack of another project, and uses labels that this one lacks: {labels}. Nothing was merged. Open the project that it was made from, or add labels with those ids.</source>
+      <translation>{file} 是另一个项目的任务包，并且用到了本项目没有的标签：{labels}。未合并任何内容。请打开生成它的项目，或添加具有这些 ID 的标签。</translation>
     </message>
     <message>
-      <source>{file} is a pack of another project, and was left as it is. Open the project that it was made from.</source>
-      <translation>{file} 是另一个项目的任务包，未作改动。请打开生成它的那个项目。</translation>
+      <source>This pack was written from another project. Its records were matched by name and text.</source>
+      <translation>此任务包由另一个项目生成。其中的病历已按名称和文本对应。</translation>
     </message>
     <message>
-      <source>Records removed from the project, whose work was left out: {count}. Refresh the pack to remove them there too.</source>
-      <translation type="unfinished" />
+      <source>Not merged: the work on records that the project does not have ({count}): {names}. It stays in the pack. Import those records again, then merge again.</source>
+      <translation>未合并：项目中没有的病历（{count} 份）上的工作：{names}。这些工作仍保留在任务包中。请重新导入这些病历，然后再次合并。</translation>
+    </message>
+    <message>
+      <source>Purged records, whose work was left out: {count}. Refresh the pack to remove them there too.</source>
+      <translation>已彻底清除、其工作未被合并的病历：{count} 份。请更新任务包，以便从中一并移除。</translation>
     </message>
     <message>
       <source>Conflict in {record} at {start}-{end}. Every version was kept for adjudication.</source>
@@ -4347,8 +4359,12 @@ What it held before is kept in {kept}</source>
       <translation>此文件是一位标注员的任务包。请在主项目中进行此操作，再合并并更新任务包。</translation>
     </message>
     <message>
-      <source>{name} is no longer in the project. Merge {file} first.</source>
-      <translation>项目中已没有 {name}。请先合并 {file}。</translation>
+      <source>The project has no model yet, so the pack has no suggestions from one.</source>
+      <translation>项目还没有模型，因此任务包中没有模型给出的建议。</translation>
+    </message>
+    <message>
+      <source>Some sentences have no suggestions from the model. {cause}</source>
+      <translation>部分句子没有模型给出的建议。{cause}</translation>
     </message>
     <message>
       <source>{file} is a folder. Name the pack's file, such as an.cner.</source>
@@ -4359,12 +4375,24 @@ What it held before is kept in {kept}</source>
       <translation>{file} 是 {owner} 的任务包，未作改动。请为 {name} 另选文件。</translation>
     </message>
     <message>
-      <source>{file} does not exist yet. Say whose pack it is to be.</source>
-      <translation>{file} 尚不存在。请指明这是谁的任务包。</translation>
+      <source>{file} was left as it is, because it holds work on records that the project does not have ({count}): {names}. Import those records again, and merge the pack. To go on without them, merge it, and write {name} a pack under another file name.</source>
+      <translation>{file} 保持原样，因为其中有项目里没有的病历（{count} 份）上的工作：{names}。请重新导入这些病历，再合并该任务包。如果不再需要这些病历，请先合并它，再用另一个文件名为 {name} 生成任务包。</translation>
+    </message>
+    <message>
+      <source>{file} is a pack of another project with the same records, and was left as it is. If its work belongs here, merge it first. Otherwise choose another file.</source>
+      <translation>{file} 是另一个含有相同病历的项目的任务包，已保持原样。如果其中的工作属于本项目，请先合并它；否则请另选文件。</translation>
+    </message>
+    <message>
+      <source>{name} is no longer in the project. Merge {file} first.</source>
+      <translation>项目中已没有 {name}。请先合并 {file}。</translation>
     </message>
     <message>
       <source>{name} has no records to pack. Assign some first.</source>
       <translation>{name} 没有可打包的病历。请先分配。</translation>
+    </message>
+    <message>
+      <source>{file} does not exist yet. Say whose pack it is to be.</source>
+      <translation>{file} 尚不存在。请指明这是谁的任务包。</translation>
     </message>
     <message>
       <source>Refreshed {file} for {name}. Records: {records}.</source>
@@ -4379,12 +4407,24 @@ What it held before is kept in {kept}</source>
       <translation>{count} 个句子的标注尚未合并，均已保留。</translation>
     </message>
     <message>
-      <source>The project has no model yet, so the pack has none.</source>
-      <translation type="unfinished" />
+      <source>Attribute values left out, because they were imported with other records and may identify them: {values}. If {name} needs one, write it in a label's guideline and refresh the pack.</source>
+      <translation>以下属性值随其他病历导入，可能暴露其身份，因此未放入任务包：{values}。如果 {name} 需要其中某个值，请把它写进某个标签的标注规范，再更新任务包。</translation>
     </message>
     <message>
       <source>Carrying over the pack's work</source>
       <translation>正在转入任务包中的标注</translation>
+    </message>
+    <message>
+      <source>There is no pack at {file}. Check the name.</source>
+      <translation>{file} 处没有任务包。请检查名称。</translation>
+    </message>
+    <message>
+      <source>{file} is a pack of another project, and was left as it is. Open the project that it was made from.</source>
+      <translation>{file} 是另一个项目的任务包，未作改动。请打开生成它的那个项目。</translation>
+    </message>
+    <message>
+      <source>{file} is a whole project, not a pack, and was left as it is. Choose another file.</source>
+      <translation>{file} 是完整的项目，不是任务包，未作改动。请选择其他文件。</translation>
     </message>
     <message>
       <source>Type a name of 1 to {most} characters.</source>
@@ -4437,6 +4477,10 @@ What it held before is kept in {kept}</source>
     <message>
       <source>“{pair}” is not a setting. Write KEY=VALUE, like epochs=10.</source>
       <translation>“{pair}”不是有效的设置。请写成“名称=值”，例如 epochs=10。</translation>
+    </message>
+    <message>
+      <source>The model stopped unexpectedly. Close other programs, and try again.</source>
+      <translation>模型意外停止。请关闭其他程序后重试。</translation>
     </message>
     <message>
       <source>{path} has no labelled text to score against.</source>

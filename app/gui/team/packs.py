@@ -58,6 +58,8 @@ def merge(desk: Desk, parent: QWidget | None = None) -> None:
     headline = tr("Merged. Refresh the packs before they go back, now or after your answers.")
     if any(one.conflicts for one in merged):
         headline = tr("Merged, with conflicts. Settle them under Team, Adjudicate.")
+    if any(one.missing_records for one in merged):
+        headline = tr("Some work could not be merged. Keep these packs until it has been.")
     lines = message_lines(line for one in merged for line in one.summary())
     if show_report(parent, title, headline, lines, tr("Refresh these packs")):
         _write(desk, parent, [(path, None) for path in paths])
@@ -74,8 +76,8 @@ class PackDialog(QDialog):
         self.folder = QLineEdit(_last_folder(desk))
         self.go = button(tr("Write packs"), self.accept, "primary")
         hint = tr(
-            "A pack holds one person's records, the labels and the current model. It is as "
-            "confidential as the project. A pack that is already in the folder keeps its work."
+            "A pack holds one person's records, the labels and the model's suggestions. Keep it "
+            "confidential. A pack that is already in the folder keeps its work."
         )
         place = QHBoxLayout()
         for widget in (plain_label(tr("Folder")), self.folder, button(tr("Browse…"), self._browse)):

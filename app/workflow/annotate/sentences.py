@@ -21,6 +21,7 @@ from app.workflow.rows import (
     range_values,
     text_key,
 )
+from app.workflow.team.recut_suggestions import inherit_prediction
 from app.workflow.versions import versions_in
 from cner_model.text import CnerError, Fragment
 from cner_model.text.spans import canonical, trimmed, without
@@ -167,3 +168,4 @@ def _recut(journal: Journal, text: str, old: list[Values], new: list[tuple[int, 
     for span in (trimmed(text, piece) for piece in new):
         fresh = range_values(old[0]["record_id"], span) | {"text_key": text_key(span.of(text))}
         journal.insert(sentences, old[0] | fresh)
+        inherit_prediction(journal.connection, text, old, span)

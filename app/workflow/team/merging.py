@@ -1,18 +1,18 @@
 """Bring the work in annotators' packs back into the main project."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sqlalchemy import Connection, select
 
+from app.formats.problems import listed
 from app.workflow.journal import Change, Journal, operation
 from app.workflow.people import Annotator, add_annotator, all_annotators
-from app.workflow.project import PROJECT_ID, Project, open_project
-from app.workflow.team.pack_identity import PACK_OWNER, refuse_in_pack
-from app.workflow.team.pack_log import PackLog, existing_records
+from app.workflow.project import Project
+from app.workflow.team.pack_identity import refuse_in_pack
 from app.workflow.team.receiving import Receiver
+from app.workflow.team.returned_pack import ReturnedPack, reading_pack
 from cner_model.text import CnerError, Message, Progress, unwatched
 from db.tables.corpus import records
 from db.tables.team import conflicts
@@ -25,7 +25,11 @@ class Merged:
     sentences: int
     questions: int
     removed_records: int
-    """Records with new work in the pack that the project no longer holds."""
+    """Purged records with new work in the pack."""
+    missing_records: Sequence[str]
+    """The names of other records with work that the project lacks. The pack keeps that work."""
+    is_foreign: bool
+    """The pack was written from another project that has the same records."""
     conflicts: Sequence[tuple[str, int, int]]
     """All of this annotator's that are open: the record's name, the start and the end."""
 
@@ -37,9 +41,21 @@ class Merged:
             sentences=self.sentences,
             questions=self.questions,
         )
+        if self.is_foreign:
+            yield Message(
+                "This pack was written from another project. Its records were matched by name "
+                "and text."
+            )
+        if self.missing_records:
+            yield Message(
+                "Not merged: the work on records that the project does not have ({count}): "
+                "{names}. It stays in the pack. Import those records again, then merge again.",
+                count=len(self.missing_records),
+                names=listed(self.missing_records),
+            )
         if self.removed_records:
             yield Message(
-                "Records removed from the project, whose work was left out: {count}. "
+                "Purged records, whose work was left out: {count}. "
                 "Refresh the pack to remove them there too.",
                 count=self.removed_records,
             )
@@ -62,36 +78,23 @@ def merge_packs(
     return merged, journal.change
 
 
-@contextmanager
-def reading_pack(path: Path, project_id: str) -> Iterator[tuple[Connection, Annotator]]:
-    """A view of one of this project's packs, and its owner as the pack knows them."""
-    with open_project(path) as pack, pack.read() as connection:
-        owner_id = PACK_OWNER.get(connection)
-        if not owner_id:
-            raise CnerError(
-                "{file} is a whole project, not a pack, and was left as it is. "
-                "Choose another file.",
-                file=path,
-            )
-        if PROJECT_ID.get(connection) != project_id:
-            raise CnerError(
-                "{file} is a pack of another project, and was left as it is. "
-                "Open the project that it was made from.",
-                file=path,
-            )
-        yield connection, next(one for one in all_annotators(connection) if one.id == owner_id)
-
-
 def _merge(journal: Journal, path: Path, progress: Progress) -> Merged:
     connection = journal.connection
-    with reading_pack(path, PROJECT_ID.get(connection)) as (pack, owner):
-        owner = _known_as(connection, owner)
-        whole = PackLog.unmerged(pack, connection, owner.id)
-        log = whole.within(existing_records(connection, whole.record_ids))
-        receiver = Receiver(pack, log, owner.id, connection)
+    with reading_pack(path) as opened:
+        pack = ReturnedPack(path, opened, connection)
+        if pack.is_foreign and (lacking := pack.labels_missing_from(connection)):
+            raise CnerError(
+                "{file} is a pack of another project, and uses labels that this one lacks: "
+                "{labels}. Nothing was merged. Open the project that it was made from, or add "
+                "labels with those ids.",
+                file=path,
+                labels=listed([label.id for label in lacking]),
+            )
+        owner = pack.owner if pack.has_known_owner else _add_again(connection, pack.owner)
+        receiver = Receiver(pack, connection)
         receiver.receive(progress)
-    if log.entries:
-        log.append_to(connection)
+    if pack.unmerged.entries:
+        pack.unmerged.append_to(connection)
         journal.note_unlogged_work()
     still_open = connection.execute(
         select(records.c.name, conflicts.c.start, conflicts.c.end)
@@ -103,17 +106,16 @@ def _merge(journal: Journal, path: Path, progress: Progress) -> Merged:
         owner.name,
         receiver.sentences,
         receiver.questions,
-        len(whole.record_ids - log.record_ids),
+        pack.purged,
+        pack.missing,
+        pack.is_foreign,
         sorted(set(map(tuple, still_open))),
     )
 
 
-def _known_as(connection: Connection, owner: Annotator) -> Annotator:
-    """A project that was restored from an old backup may lack the pack's owner."""
-    known = {one.id: one for one in all_annotators(connection)}
-    if owner.id in known:
-        return known[owner.id]
-    taken, name = {one.name.casefold() for one in known.values()}, owner.name
+def _add_again(connection: Connection, owner: Annotator) -> Annotator:
+    """Add a pack's owner whom the project has lost, as by going back to a backup."""
+    taken, name = {one.name.casefold() for one in all_annotators(connection)}, owner.name
     while name.casefold() in taken:
         name += "*"
     return add_annotator(connection, replace(owner, name=name))

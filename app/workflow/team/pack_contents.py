@@ -8,17 +8,19 @@ from app.workflow.annotate.standing import sees_colleagues
 from app.workflow.coverage import refresh_coverage
 from app.workflow.people import ADJUDICATION, Annotator
 from app.workflow.rows import How, MarkKind, Values, confirmation_values
+from app.workflow.splits import DEV_SHARE, effective_dev_share
 from app.workflow.team.copying import copy_rows
 from app.workflow.team.pack_log import rows_of
+from app.workflow.team.pack_vocabulary import Wording
 from app.workflow.versions import versions_of_records
 from cner_model.text import Message, Progress
 from db.bulk import batches, insert_all
 from db.ids import new_id
 from db.tables.corpus import dictionary, label_aliases, labels, records, sentences, settings
-from db.tables.labelling import confirmations, decisions, entities, marks, muted_terms, suggestions
+from db.tables.labelling import confirmations, decisions, entities, marks, muted_terms
 from db.tables.team import assignments
 
-_SETTINGS = ("language", "project_id", "cues", "dev_share", "queue_strategy", "queue_mode")
+_SETTINGS = ("language", "project_id", "cues", "queue_strategy", "queue_mode")
 _RECORDS_AT_A_TIME = 100
 
 
@@ -27,12 +29,17 @@ def copy_share(
     pack: Connection,
     owner: Annotator,
     record_ids: Collection[str],
+    wording: Wording,
     progress: Progress,
 ) -> None:
+    """Copy the records and the owner's work. Attributes and suggestions are added afterwards."""
     copy_rows(source, pack, settings, settings.c.id.in_(_SETTINGS))
-    for table in (labels, label_aliases, dictionary):
+    DEV_SHARE.set(pack, effective_dev_share(source))
+    insert_all(pack, labels, (row | {"attributes": []} for row in rows_of(source, labels)))
+    for table in (label_aliases, dictionary):
         copy_rows(source, pack, table)
-    copy_rows(source, pack, muted_terms, muted_terms.c.annotator_id == owner.id)
+    muted = rows_of(source, muted_terms, muted_terms.c.annotator_id == owner.id)
+    insert_all(pack, muted_terms, (row for row in muted if row["term"] in wording))
     chunks = list(batches(sorted(record_ids), _RECORDS_AT_A_TIME))
     for done, chunk in enumerate(chunks):
         progress(Message("Packing records"), done, len(chunks))
@@ -53,8 +60,6 @@ def _copy_records(
     theirs = rows_of(source, marks, marks.c.record_id.in_(ids), for_owner)
     insert_all(pack, marks, (row | {"annotator_id": owner.id} for row in theirs))
     shares = rows_of(pack, assignments, assignments.c.record_id.in_(ids))
-    sighted = [row["record_id"] for row in shares if not row["blind"]]
-    copy_rows(source, pack, suggestions, suggestions.c.record_id.in_(sighted))
     # One that is here only for its unmerged work must stay out of the owner's queue.
     nobody = {"annotator_id": ADJUDICATION.id, "blind": False}
     taken_back = set(ids) - {row["record_id"] for row in shares}
@@ -65,8 +70,9 @@ def _copy_settled(
     source: Connection, pack: Connection, owner: Annotator, ids: Sequence[str]
 ) -> None:
     """What colleagues finished before the record was assigned, so that it is not done twice."""
+    assigned = select(assignments.c.record_id).where(assignments.c.annotator_id == owner.id)
     visible = select(records.c.id, records.c.text).where(
-        records.c.id.in_(ids), sees_colleagues(records.c.id, owner.id)
+        records.c.id.in_(ids), records.c.id.in_(assigned), sees_colleagues(records.c.id, owner.id)
     )
     texts = dict(source.execute(visible).all())
     entity_rows: list[Values] = []

@@ -1,15 +1,15 @@
-"""A pack's event log. The events that a project lacks are the pack's unmerged work."""
+"""A pack's event log. The steps that a project lacks are the pack's unmerged work."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from sqlalchemy import ColumnElement, Connection, Table, select
 
 from app.workflow.journal import EventState
 from app.workflow.rows import Values
 from db.bulk import batches, insert_all
-from db.tables.corpus import records, sentences
+from db.tables.corpus import sentences
 from db.tables.history import changes, events
 from db.tables.labelling import confirmations, decisions, entities, marks, muted_terms
 
@@ -28,11 +28,13 @@ def rows_of(connection: Connection, table: Table, *where: ColumnElement[bool]) -
     return [{str(name): value for name, value in row.items()} for row in found.mappings()]
 
 
-def existing_records(connection: Connection, ids: Iterable[str]) -> set[str]:
+def event_authors(connection: Connection, event_ids: Iterable[str]) -> dict[str, str]:
+    """Return the annotator's id for each of these events that the project has."""
+    query = select(events.c.id, events.c.annotator_id)
     return {
-        found
-        for batch in batches(ids, 500)
-        for found in connection.scalars(select(records.c.id).where(records.c.id.in_(batch)))
+        event_id: author
+        for batch in batches(event_ids, 500)
+        for event_id, author in connection.execute(query.where(events.c.id.in_(batch)))
     }
 
 
@@ -53,42 +55,66 @@ class PackLog:
     entries: list[Entry]
 
     @classmethod
-    def read(cls, pack: Connection, without: Collection[str] = ()) -> "PackLog":
+    def read(cls, pack: Connection) -> "PackLog":
         logged = {row["id"]: row for row in rows_of(pack, events)}
-        wanted = [event_id for event_id in logged if event_id not in without]
         steps = defaultdict(list)
-        for batch in batches(wanted, 500):
-            travelling = changes.c.event_id.in_(batch), changes.c.table_name.in_(_TRAVELLING)
-            for step in rows_of(pack, changes, *travelling):
-                steps[step["event_id"]].append(step)
+        for step in rows_of(pack, changes, changes.c.table_name.in_(_TRAVELLING)):
+            steps[step["event_id"]].append(step)
         return cls(
             [
-                Entry(
-                    logged[one], steps[one], logged.get(logged[one]["target_id"], {}).get("state")
-                )
-                for one in wanted
+                Entry(event, steps[one], logged.get(event["target_id"], {}).get("state"))
+                for one, event in logged.items()
                 if one in steps
             ]
         )
 
-    @classmethod
-    def unmerged(cls, pack: Connection, project: Connection, owner_id: str) -> "PackLog":
-        known = project.scalars(select(events.c.id).where(events.c.annotator_id == owner_id))
-        return cls.read(pack, set(known))
+    @property
+    def event_ids(self) -> list[str]:
+        return [entry.event["id"] for entry in self.entries]
 
     @property
     def record_ids(self) -> set[str]:
         return {record_id for entry in self.entries for record_id in entry.record_ids}
 
-    def within(self, record_ids: Collection[str]) -> "PackLog":
-        """Without a trace of any other record, since it may have been purged."""
-        kept = []
-        for entry in self.entries:
-            inside = {one for one in entry.record_ids if one in record_ids}
-            if inside or not entry.record_ids:
-                steps = [step for step in entry.steps if step["record_id"] in (*inside, None)]
-                kept.append(Entry(entry.event, steps, entry.target_state))
-        return PackLog(kept)
+    def missing_from(self, project: Connection) -> "PackLog":
+        """Keep the steps that the project lacks.
+
+        An event that spans several records may have been merged for only some of them.
+        """
+        query = select(changes.c.event_id, changes.c.step)
+        known = {
+            tuple(row)
+            for batch in batches(self.event_ids, 500)
+            for row in project.execute(query.where(changes.c.event_id.in_(batch)))
+        }
+        return self._with_steps(lambda step: (step["event_id"], step["step"]) not in known)
+
+    def within(self, record_ids: Collection[str], wording: Container[str]) -> "PackLog":
+        """Leave out every trace of other records. `wording` holds the words of these ones."""
+        wanted = {*record_ids, None}
+        related = [one for one in self.entries if not one.record_ids or one.record_ids & wanted]
+        kept = PackLog(related)._with_steps(lambda step: step["record_id"] in wanted)
+
+        def without_foreign_term(row: Values) -> Values:
+            # A step that unmutes a term needs only the row's id.
+            is_foreign = row.keys() == set(muted_terms.c.keys()) and row["term"] not in wording
+            return row | {"term": ""} if is_foreign else row
+
+        return kept.rewritten(without_foreign_term)
+
+    def rewritten(self, rewrite: Callable[[Values], Values]) -> "PackLog":
+        """Apply a function to each event, each step and each row that a step holds."""
+
+        def of_step(step: Values) -> Values:
+            rows = {side: step[side] and rewrite(step[side]) for side in ("before", "after")}
+            return rewrite(step) | rows
+
+        return PackLog(
+            [
+                replace(entry, event=rewrite(entry.event), steps=list(map(of_step, entry.steps)))
+                for entry in self.entries
+            ]
+        )
 
     def earlier_rows(self) -> defaultdict[tuple[str, str | None], Earlier]:
         """By table name and record id."""
@@ -109,7 +135,9 @@ class PackLog:
         return cuts
 
     def append_to(self, target: Connection) -> None:
-        insert_all(target, events, (_arriving(entry.event) for entry in self.entries))
+        known = event_authors(target, self.event_ids)
+        new = (entry.event for entry in self.entries if entry.event["id"] not in known)
+        insert_all(target, events, map(_arriving, new))
         insert_all(target, changes, self._steps())
         for entry in self.entries:
             if entry.target_state:
@@ -118,6 +146,15 @@ class PackLog:
 
     def _steps(self) -> Iterator[Values]:
         return (step for entry in self.entries for step in entry.steps)
+
+    def _with_steps(self, is_wanted: Callable[[Values], bool]) -> "PackLog":
+        return PackLog(
+            [
+                replace(entry, steps=steps)
+                for entry in self.entries
+                if (steps := list(filter(is_wanted, entry.steps)))
+            ]
+        )
 
 
 def _arriving(event: Values) -> Values:

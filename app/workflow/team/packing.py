@@ -8,23 +8,23 @@ from pathlib import Path
 
 from sqlalchemy import Connection, literal, select
 
-from app.workflow.labels import add_labels, current_label_ids, load_labels
-from app.workflow.people import ADJUDICATION, Annotator, Role, add_annotator, people
-from app.workflow.project import PROJECT_ID, Project, open_project
+from app.formats.problems import listed
+from app.workflow.labels import add_labels, load_labels
+from app.workflow.people import ADJUDICATION, Annotator, Role, add_annotator
+from app.workflow.project import Project
 from app.workflow.safety.snapshot import appearing_whole
 from app.workflow.safety.window_lock import WindowLock
 from app.workflow.team.copying import filling
-from app.workflow.team.merging import reading_pack
 from app.workflow.team.pack_contents import copy_share
 from app.workflow.team.pack_identity import PACK_OWNER, refuse_in_pack
-from app.workflow.team.pack_log import PackLog, existing_records
+from app.workflow.team.pack_suggestions import copy_suggestions
+from app.workflow.team.pack_vocabulary import Wording, fill_attributes
 from app.workflow.team.receiving import Receiver
-from app.workflow.training.weights import copy_current_model
+from app.workflow.team.returned_pack import ReturnedPack, reading_pack
 from cner_model.text import CnerError, Message, Progress, unwatched
 from db.bulk import batches
 from db.location import Location
 from db.tables.corpus import records
-from db.tables.labelling import entities
 from db.tables.team import assignments, packed_records
 
 
@@ -36,7 +36,10 @@ class Packed:
     refreshed: bool
     unmerged: int
     """The sentences whose work is in the pack alone."""
-    has_model: bool
+    withheld_values: Sequence[str]
+    """The attribute values that were left out, because they come from other records."""
+    missing_suggestions: Message | None
+    """Why the model's suggestions are missing, if they are."""
 
     def summary(self) -> Iterator[Message]:
         named = {"file": self.path, "name": self.annotator, "records": self.records}
@@ -46,102 +49,125 @@ class Packed:
             yield Message("Wrote {file} for {name}. Records: {records}.", **named)
         if self.unmerged:
             yield Message("Sentences with unmerged work, all kept: {count}.", count=self.unmerged)
-        if not self.has_model:
-            yield Message("The project has no model yet, so the pack has none.")
+        if self.withheld_values:
+            yield Message(
+                "Attribute values left out, because they were imported with other records and "
+                "may identify them: {values}. If {name} needs one, write it in a label's "
+                "guideline and refresh the pack.",
+                values=listed(self.withheld_values),
+                name=self.annotator,
+            )
+        if self.missing_suggestions:
+            yield self.missing_suggestions
 
 
 def write_pack(
     project: Project, path: Path, annotator: Annotator | None, progress: Progress = unwatched
 ) -> Packed:
-    """An existing pack names its own annotator, and keeps its unmerged work.
+    """Write a new pack, or refresh the one at `path`, which names its own annotator.
 
     A refresh builds the file anew, so nothing lingers of a record that was purged or taken back.
+    It is refused unless all the unmerged work, other than on purged records, can be carried over.
     """
     if path.is_dir():
         raise CnerError("{file} is a folder. Name the pack's file, such as an.cner.", file=path)
     with project.read() as connection:
         refuse_in_pack(connection)
-        project_id, known = PROJECT_ID.get(connection), people(connection)
+    # A window locks the file that a link leads to.
+    file = path.expanduser().resolve()
     with (
         ExitStack() as locks,
-        appearing_whole(path, project.location.path) as draft,
+        appearing_whole(file, like=project.location.path) as draft,
         ExitStack() as reading,
     ):
-        old, owner = None, None
-        if path.exists():
-            locks.enter_context(WindowLock(path))
-            old, owner = reading.enter_context(reading_pack(path, project_id))
-        owner = _owner(path, annotator, owner, known)
+        opened = None
+        if file.exists():
+            locks.enter_context(WindowLock(file))
+            opened = reading.enter_context(reading_pack(file))
         with filling(Location.parse(draft)) as pack:
             with project.read() as source:
-                record_ids, unmerged = _share(source, owner, old)
-                # In a pack nobody leads: a change of labels there could not be merged.
-                for one in (ADJUDICATION, replace(owner, role=Role.ANNOTATOR)):
-                    add_annotator(pack, one)
-                copy_share(source, pack, owner, record_ids, progress)
-            PACK_OWNER.set(pack, owner.id)
-            kept = _keep_work(old, unmerged, owner, record_ids, pack, progress) if old else 0
-        with open_project(draft) as written:
-            has_model = copy_current_model(project, written) is not None
+                old = ReturnedPack(path, opened, source) if opened else None
+                owner = _owner(path, annotator, old)
+                record_ids = _share(source, owner, old)
+                kept, withheld = _fill(source, pack, owner, record_ids, old, progress)
+            trouble = copy_suggestions(project, pack, owner, progress)
         _note_packed(project, owner, record_ids)
-    return Packed(path, owner.name, len(record_ids), old is not None, kept, has_model)
+    return Packed(path, owner.name, len(record_ids), old is not None, kept, withheld, trouble)
 
 
-def _owner(
-    path: Path, asked: Annotator | None, found: Annotator | None, known: Sequence[Annotator]
-) -> Annotator:
-    if asked and found and asked.id != found.id:
+def _owner(path: Path, asked: Annotator | None, old: ReturnedPack | None) -> Annotator:
+    """Return whose pack it is to be. Refuses an old one that must not be replaced."""
+    if old is None:
+        if asked is None:
+            raise CnerError("{file} does not exist yet. Say whose pack it is to be.", file=path)
+        return asked
+    if asked and asked.id != old.owner.id:
         raise CnerError(
             "{file} is the pack of {owner}, and was left as it is. Choose another file for {name}.",
             file=path,
-            owner=found.name,
+            owner=old.owner.name,
             name=asked.name,
         )
-    owner = asked or found
-    if owner is None:
-        raise CnerError("{file} does not exist yet. Say whose pack it is to be.", file=path)
-    for person in known:
-        if person.id == owner.id:
-            return person
-    raise CnerError(
-        "{name} is no longer in the project. Merge {file} first.", name=owner.name, file=path
-    )
+    if old.missing:
+        raise CnerError(
+            "{file} was left as it is, because it holds work on records that the project does "
+            "not have ({count}): {names}. Import those records again, and merge the pack. To go "
+            "on without them, merge it, and write {name} a pack under another file name.",
+            file=path,
+            count=len(old.missing),
+            names=listed(old.missing),
+            name=old.owner.name,
+        )
+    if old.is_foreign and old.unmerged.entries:
+        raise CnerError(
+            "{file} is a pack of another project with the same records, and was left as it is. "
+            "If its work belongs here, merge it first. Otherwise choose another file.",
+            file=path,
+        )
+    if not old.has_known_owner:
+        raise CnerError(
+            "{name} is no longer in the project. Merge {file} first.",
+            name=old.owner.name,
+            file=path,
+        )
+    return old.owner
 
 
-def _share(
-    source: Connection, owner: Annotator, old: Connection | None
-) -> tuple[set[str], PackLog]:
-    """The records assigned, and those that hold unmerged work unless they were purged."""
+def _share(source: Connection, owner: Annotator, old: ReturnedPack | None) -> set[str]:
+    """Return the ids of the records assigned, and of those that hold unmerged work."""
     mine = select(assignments.c.record_id).where(assignments.c.annotator_id == owner.id)
     assigned = set(source.scalars(mine))
     if old is None and not assigned:
         raise CnerError("{name} has no records to pack. Assign some first.", name=owner.name)
-    unmerged = PackLog.unmerged(old, source, owner.id) if old else PackLog([])
-    record_ids = assigned | existing_records(source, unmerged.record_ids)
-    return record_ids, unmerged.within(record_ids)
+    return assigned | (old.unmerged.record_ids if old else set())
 
 
-def _keep_work(
-    old: Connection,
-    unmerged: PackLog,
+def _fill(
+    source: Connection,
+    pack: Connection,
     owner: Annotator,
     record_ids: Collection[str],
-    pack: Connection,
+    old: ReturnedPack | None,
     progress: Progress,
-) -> int:
-    # A label that the project has deleted stays for as long as unmerged work may use it.
-    touched = unmerged.record_ids
-    in_use = {
-        row.label_id
-        for row in old.execute(select(entities.c.label_id, entities.c.record_id).distinct())
-        if row.record_id in touched
-    } - current_label_ids(pack).keys()
-    add_labels(pack, [label for label in load_labels(old) if label.id in in_use])
-    receiver = Receiver(old, unmerged, owner.id, pack)
-    receiver.receive(progress, prevail=True)
-    # Merged events stay too: they count as new again if the project returns to a backup.
-    PackLog.read(old).within(record_ids).append_to(pack)
-    return receiver.sentences
+) -> tuple[int, list[str]]:
+    """Return the number of sentences with unmerged work, and the attribute values left out."""
+    PACK_OWNER.set(pack, owner.id)
+    # In a pack nobody leads: a change of labels there could not be merged.
+    for one in (ADJUDICATION, replace(owner, role=Role.ANNOTATOR)):
+        add_annotator(pack, one)
+    labels, wording, kept = load_labels(source), Wording.of(source, record_ids), 0
+    copy_share(source, pack, owner, record_ids, wording, progress)
+    if old:
+        # A label that the project has deleted stays for as long as unmerged work may use it.
+        deleted = old.labels_missing_from(pack)
+        add_labels(pack, [replace(label, attributes=()) for label in deleted])
+        labels += deleted
+        receiver = Receiver(old, pack)
+        receiver.receive(progress, prevail=True)
+        kept = receiver.sentences
+        # Merged events stay too: they count as new again if the project returns to a backup.
+        old.log.within(record_ids, wording).append_to(pack)
+    return kept, fill_attributes(source, pack, labels, wording)
 
 
 def _note_packed(project: Project, owner: Annotator, record_ids: Collection[str]) -> None:

@@ -12,7 +12,8 @@ from app.workflow.coverage import refresh_coverage
 from app.workflow.labels import current_label_ids
 from app.workflow.people import ADJUDICATION
 from app.workflow.rows import MarkKind, Values, range_values, text_key
-from app.workflow.team.pack_log import PackLog, rows_of
+from app.workflow.team.pack_log import rows_of
+from app.workflow.team.returned_pack import ReturnedPack
 from app.workflow.team.sentence_work import Work, by_sentence, index_of, ranked, survivors
 from cner_model.text import Fragment, Fragments, Message, Progress
 from cner_model.text.spans import canonical, trimmed, without
@@ -26,15 +27,15 @@ _EDITED_COLUMNS = ("verdict", "answer")
 
 
 class Receiver:
-    """The target must hold the log's records."""
+    """The target must hold the records of the pack's unmerged work, and its owner."""
 
-    def __init__(self, pack: Connection, log: PackLog, owner_id: str, target: Connection) -> None:
+    def __init__(self, pack: ReturnedPack, target: Connection) -> None:
         self._pack = pack
         self._target = target
-        self._owner_id = owner_id
-        self._record_ids = sorted(log.record_ids)
-        self._earlier = log.earlier_rows()
-        self._cuts = log.moved_cuts()
+        self._owner_id = pack.owner.id
+        self._record_ids = sorted(pack.unmerged.record_ids)
+        self._earlier = pack.unmerged.earlier_rows()
+        self._cuts = pack.unmerged.moved_cuts()
         self._label_ids = current_label_ids(target)
         self.sentences = 0
         """How many have changed."""
@@ -76,14 +77,17 @@ class Receiver:
         self, record_id: str, text: str, spans: Sequence[Fragment], prevail: bool
     ) -> None:
         tables = (entities, confirmations)
-        now = [self._owned(self._pack, table, record_id) for table in tables]
+        now = [
+            [row for row in self._pack.rows(t, record_id) if row["annotator_id"] == self._owner_id]
+            for t in tables
+        ]
         earlier = [
             self._taken_back(t, record_id, rows) for t, rows in zip(tables, now, strict=True)
         ]
-        held = [self._owned(self._target, table, record_id) for table in tables]
-        settled = [self._owned(self._target, t, record_id, ADJUDICATION.id) for t in tables]
+        held = [self._held(table, record_id) for table in tables]
+        settled = [self._held(t, record_id, ADJUDICATION.id) for t in tables]
         aside = defaultdict(list)
-        for row in self._owned(self._target, conflicts, record_id):
+        for row in self._held(conflicts, record_id):
             if not row["settled"]:
                 aside[index_of(spans, row["start"])].append(row)
         placed: dict[Fragment, Work] = {}
@@ -133,8 +137,8 @@ class Receiver:
             return
         near = [table.c.record_id == record_id] if record_id else []
         theirs, ours = (
-            {row["id"]: row for row in rows_of(connection, table, *near)}
-            for connection in (self._pack, self._target)
+            {row["id"]: row for row in rows}
+            for rows in (self._pack.rows(table, record_id), rows_of(self._target, table, *near))
         )
         untouched = [one for one in earlier if _edits(ours.get(one)) == _edits(earlier[one])]
         arriving = [theirs[one] for one in untouched if one in theirs]
@@ -147,11 +151,9 @@ class Receiver:
         self.questions += sum(row.get("kind") == MarkKind.QUESTION for row in arriving)
         _replace(self._target, table, [ours[one] for one in untouched if one in ours], arriving)
 
-    def _owned(
-        self, connection: Connection, table: Table, record_id: str, owner_id: str = ""
-    ) -> list[Values]:
+    def _held(self, table: Table, record_id: str, owner_id: str = "") -> list[Values]:
         mine = table.c.annotator_id == (owner_id or self._owner_id)
-        return rows_of(connection, table, table.c.record_id == record_id, mine)
+        return rows_of(self._target, table, table.c.record_id == record_id, mine)
 
     def _taken_back(self, table: Table, record_id: str, now: Iterable[Values]) -> list[Values]:
         earlier = {row["id"]: row for row in now} | self._earlier[table.name, record_id]

@@ -60,7 +60,7 @@ class Basis:
 
 
 def is_retrain_due(connection: Connection) -> bool:
-    """A pack keeps the team's model."""
+    """A pack keeps the suggestions of the team's model."""
     every = RETRAIN_EVERY.get(connection)
     if not every or is_pack(connection):
         return False
@@ -76,6 +76,9 @@ def note_retrain(connection: Connection) -> None:
 def due_refresh(connection: Connection) -> dict[str, object] | None:
     """The request for a refresh, unless none is needed or the same one has come to grief."""
     published, basis = publication(connection), Basis.read(connection)
+    if is_pack(connection) and not published.model_id:
+        # Its suggestions came with it, and it serves its records in order.
+        return None
     wanted = basis.for_tagging(published.model_id), basis.for_ranking(published.model_id)
     if wanted == (published.tagged_for, published.ranked_for):
         return None

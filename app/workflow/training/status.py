@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from app.workflow.project import Project
+from app.workflow.team.pack_identity import is_pack
 from app.workflow.training.history import ModelVersion, current_version
 from app.workflow.training.jobs import UNFINISHED, Job, Kind, State, find_jobs, unfinished_jobs
 from app.workflow.training.publication import publication
@@ -19,6 +20,7 @@ class TrainingStatus:
     model: ModelVersion | None
     edition: int
     """Changes whenever suggestions or the queue do."""
+    in_pack: bool = False
 
     @property
     def is_training(self) -> bool:
@@ -37,4 +39,5 @@ def training_status(project: Project) -> TrainingStatus:
             next((job for job in recent if job.state not in UNFINISHED and job.message), None),
             current_version(connection),
             publication(connection).edition,
+            is_pack(connection),
         )

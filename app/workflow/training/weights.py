@@ -2,17 +2,15 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import replace
 
 from sqlalchemy import Connection, select
 
 from app.workflow.project import Project
-from app.workflow.training.blobs import delete_blobs, in_pieces, read_blob
-from app.workflow.training.history import ModelVersion, add_version, current_version, next_number
-from app.workflow.training.publication import publication, publish
+from app.workflow.training.blobs import read_blob
+from app.workflow.training.publication import publication
 from cner_model.storage import DamagedModelError
 from cner_model.tagger import StoredModel
-from db.tables.training import blobs, models
+from db.tables.training import models
 
 RECENT_VERSIONS = 3
 OLDER_VERSIONS = 5
@@ -30,26 +28,6 @@ def read_weights(project: Project, model_id: str) -> StoredModel:
     except ValueError:
         raise DamagedModelError.create() from None
     return StoredModel(description, read_blob(project, model_id, _WEIGHTS))
-
-
-def copy_current_model(source: Project, target: Project) -> ModelVersion | None:
-    """Make it the target's current one too, as for a pack. Its worker does the tagging."""
-    with source.read() as connection:
-        version = current_version(connection)
-    if version is None:
-        return None
-    stored = read_weights(source, version.id)
-    # One transaction, or the target's worker would sweep up the pieces before they had an owner.
-    with target.write() as connection:
-        if not connection.scalar(select(models.c.kept).where(models.c.id == version.id)):
-            connection.execute(models.delete().where(models.c.id == version.id))
-            delete_blobs(connection, [version.id])
-            for rows in in_pieces(version.id, weight_blobs(stored)):
-                connection.execute(blobs.insert(), rows)
-            add_version(connection, replace(version, number=next_number(connection)))
-        publish(connection, model_id=version.id)
-        delete_blobs(connection, thin_versions(connection, recent=1, older=0))
-    return version
 
 
 def thin_versions(

@@ -78,9 +78,7 @@ def test_three_annotators_go_from_assignment_through_packs_to_a_gold_corpus(
     sentences.answer(lead, views(lead, asked)[1].mark(MarkKind.QUESTION).id, "以后都算。")
     succeed("train", "--model", "lexicon")
     hand_out("--records", 6, "--double", 0.5)
-    assert all(
-        label_the_queue(packs[name], name).recipe.model == "lexicon" for name in ("An", "Bo")
-    )
+    assert all(label_the_queue(packs[name], name) is None for name in ("An", "Bo"))
     with working_in(packs["An"]) as an:
         assert views(an, asked)[1].mark(MarkKind.QUESTION).answer == "以后都算。"
     succeed("merge", packs["Bo"], packs["An"])
@@ -153,7 +151,7 @@ def test_a_refused_assignment_adds_nobody(cner, project_file, file_project, tmp_
     )
     assert "whose pack" in cner("pack", project_file, tmp_path / "a.cner").err
     assert "is a folder" in cner("pack", project_file, ".", "--annotator", "lead").err
-    assert "no project at" in cner("merge", project_file, tmp_path / "a.cner").err
+    assert "no pack at" in cner("merge", project_file, tmp_path / "a.cner").err
 
 
 def test_copy_shows_no_password(cner, project_file, bare_url, postgres):

@@ -83,7 +83,7 @@ def _summary(status: TrainingStatus) -> str:
     if status.has_failed and status.last and status.last.message:
         return translated(status.last.message)
     if status.model is None:
-        return tr("No model yet")
+        return tr("Suggestions come with the pack") if status.in_pack else tr("No model yet")
     return tr(
         "Model {number}, trained on {count:,} sentences",
         number=status.model.number,

@@ -2,8 +2,6 @@ import pytest
 from sqlalchemy import select
 
 from app.worker.foreground import refresh_now
-from app.workflow.presets import load_preset
-from app.workflow.project import create_project
 from app.workflow.training import blobs
 from app.workflow.training.history import use_version
 from app.workflow.training.holdout import (
@@ -14,7 +12,7 @@ from app.workflow.training.holdout import (
 )
 from app.workflow.training.pacing import PacedWriter
 from app.workflow.training.status import training_status
-from app.workflow.training.weights import copy_current_model, worth_keeping
+from app.workflow.training.weights import worth_keeping
 from cner_model.text import CnerError, Record
 from db.tables.corpus import records
 from db.tables.training import blobs as blob_table
@@ -70,20 +68,6 @@ def test_going_back_renews_the_suggestions_from_that_version(file_project):
     refresh_now(file_project)
     assert training_status(file_project).model == first
     assert suggesting_models(file_project, record) == {first.id}
-
-
-def test_the_current_model_can_be_copied_into_another_project_again_and_again(project, tmp_path):
-    teach(project)
-    with create_project(tmp_path / "pack.cner", load_preset("icrc")) as pack:
-        (record,) = add_records(pack, "昨夜头痛。")
-        assert copy_current_model(project, pack) is None
-        for _ in range(2):
-            train(project)
-            copy_current_model(project, pack)
-            copied = copy_current_model(project, pack)
-            refresh_now(pack)
-            assert suggesting_models(pack, record) == {copied.id}
-        assert [one.kept for one in versions(pack)] == [False, True]
 
 
 def test_freezing_a_record_takes_the_models_hints_about_it_out_of_the_queue(file_project):

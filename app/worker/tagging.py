@@ -1,0 +1,53 @@
+"""Tag the sentences given on standard input. `app.workflow.training.tagging_process` starts it."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import redirect_stdout
+from typing import Any
+
+from app.worker.shelf import Shelf
+from app.workflow.predictions import prediction_values
+from app.workflow.project import open_project
+from app.workflow.rows import Values
+from app.workflow.safety.error_log import log_failure
+from app.workflow.training.history import model_versions
+from app.workflow.training.stored_messages import message_json
+from app.workflow.training.tagging_process import BINARY_COLUMNS
+from cner_model.selection import measure
+from cner_model.text import CnerError, Passage
+from db.bulk import batches
+from db.tables.training import models
+
+_SENTENCES_AT_ONCE = 200
+
+
+def main() -> None:
+    answers = sys.stdout
+    try:
+        # What a library prints must not pass for an answer.
+        with redirect_stdout(sys.stderr):
+            for row in _tagged(json.load(sys.stdin)):
+                in_hex = {name: row[name].hex() for name in BINARY_COLUMNS}
+                print(json.dumps(row | in_hex), file=answers, flush=True)
+    except CnerError as error:
+        print(json.dumps({"refusal": message_json(error.message)}), flush=True)
+    except BrokenPipeError:
+        pass
+    except Exception as error:
+        log_failure(error)
+
+
+def _tagged(request: dict[str, Any]) -> Iterator[Values]:
+    with open_project(request["project"]) as project:
+        with project.read() as connection:
+            (version,) = model_versions(connection, models.c.id == request["model"])
+        tagger = Shelf(project).serving(version)
+    for some in batches(request["passages"], _SENTENCES_AT_ONCE):
+        taggings = tagger.tag([Passage(text, (), section) for _, text, section in some])
+        for (key, text, _), tagging in zip(some, taggings, strict=True):
+            yield prediction_values(key, 0, version.id, tagging, measure(text, tagging).to_bytes())
+
+
+if __name__ == "__main__":
+    main()
