@@ -8,8 +8,8 @@ from app.formats.draft import check_name
 from app.formats.headings import heading_key
 from app.formats.problems import FaultyFilesError, FileError, excerpt, placed
 from app.formats.reading import Reading
-from app.formats.tables.layout import Row
-from app.formats.tables.sheets import Sheet, open_sheets, sheets_named
+from app.formats.tables.grid import Row
+from app.formats.tables.sheets import WORKBOOK_SUFFIXES, Sheet, open_sheets, sheets_named
 from cner_model.text import CnerError
 
 _TERM = re.compile(
@@ -54,7 +54,7 @@ def _add(terms: dict[str, tuple[str, str]], cells: list[str], reading: Reading) 
 
 
 def _pairs(path: Path, reading: Reading) -> Iterator[Row]:
-    kind = "xlsx" if path.suffix.lower() in (".xlsx", ".xlsm") else "csv"
+    kind = "xlsx" if path.suffix.lower() in WORKBOOK_SUFFIXES else "csv"
     with open_sheets(path, kind, reading) as sheets:
         chosen = [
             (one, _header(one.opening()))

@@ -5,18 +5,21 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
+
+from lxml import etree
 
 from app.formats import limits
 from cner_model.text import CnerError
 
-_OLD_OR_ENCRYPTED = b"\xd0\xcf\x11\xe0"
+OLD_OR_ENCRYPTED = b"\xd0\xcf\x11\xe0"
 
 
 def check_archive(path: Path, streamed_parts: tuple[str, ...] = ()) -> None:
     """Refuse by the sizes that the archive declares; `zipfile` never unpacks more than those."""
     limits.check_size(path, limits.UNZIPPED_BYTES)
     with path.open("rb") as stream:
-        if stream.read(4) == _OLD_OR_ENCRYPTED:
+        if stream.read(4) == OLD_OR_ENCRYPTED:
             raise CnerError(
                 "The file has a password or is in the old Office format. "
                 "Save a copy as .xlsx or .docx without a password."
@@ -39,10 +42,19 @@ def damage_explained() -> Iterator[None]:
     except (CnerError, PermissionError):
         raise
     except Exception as error:
-        raise CnerError(
-            "The file is damaged, or is not what its name says. "
-            "Open it in Office and save it again."
-        ) from error
+        raise damaged() from error
+
+
+def damaged() -> CnerError:
+    return CnerError(
+        "The file is damaged, or is not what its name says. Open it in Office and save it again."
+    )
+
+
+def parse_xml(content: bytes) -> Any:
+    """Parse a part without expanding entities, which can name files or grow without end."""
+    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+    return etree.fromstring(content, parser)
 
 
 def _check_unzipped(size: int, limit: int) -> None:

@@ -481,6 +481,42 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>把每个换行算作两个字符、位置已按实体文字校正的文件</translation>
     </message>
     <message>
+      <source>The workbook is damaged or protected. Open it in Excel, and save it as .xlsx without a password.</source>
+      <translation>此工作簿已损坏或受保护。请用 Excel 打开，另存为不带密码的 .xlsx。</translation>
+    </message>
+    <message>
+      <source>The workbook has a password. Save a copy without the password.</source>
+      <translation>此工作簿设有密码。请另存一份不带密码的副本。</translation>
+    </message>
+    <message>
+      <source>A quotation mark is not closed, or is not doubled inside a quoted cell. Mend it, or save the table as .xlsx.</source>
+      <translation>有引号未闭合，或单元格内的引号未写成两个。请修改，或把表格另存为 .xlsx。</translation>
+    </message>
+    <message>
+      <source>entities with their offsets</source>
+      <translation>实体及其位置</translation>
+    </message>
+    <message>
+      <source>a tag for each character or word</source>
+      <translation>逐字或逐词的标记</translation>
+    </message>
+    <message>
+      <source>lists of entities</source>
+      <translation>实体列表</translation>
+    </message>
+    <message>
+      <source>These columns seem to hold labels ({kind}), which are not read from such a table: {columns}. To keep the labels, export them as brat or JSON lines. To import the text without them, choose text only (--text-only) or leave the columns out (--drop-column).</source>
+      <translation>以下各列似乎是标注（{kind}），无法从这种表格读取：{columns}。要保留标注，请导出为 brat 或 JSON lines。只导入文本，请选择仅文本（--text-only），或不导入这些列（--drop-column）。</translation>
+    </message>
+    <message>
+      <source>This seems to be a table of entities with their offsets, which is not read. Export the labels with their texts as brat or JSON lines.</source>
+      <translation>这似乎是一张实体及其位置的表，无法读取。请把标注连同文本导出为 brat 或 JSON lines。</translation>
+    </message>
+    <message>
+      <source>The sheet “{name}” seems to hold labels, which are not read from such a sheet. To keep them, export them as brat or JSON lines. To import the text without them, choose text only (--text-only).</source>
+      <translation>工作表“{name}”似乎是标注，无法从这种工作表读取。要保留标注，请导出为 brat 或 JSON lines。只导入文本，请选择仅文本（--text-only）。</translation>
+    </message>
+    <message>
       <source>It is not evident which column holds the text. The first row must name the columns; choose among them (--text-column): {columns}.</source>
       <translation>无法判断哪一列是正文。第一行须为列名，请从中选择正文列（--text-column）：{columns}。</translation>
     </message>
@@ -489,12 +525,40 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>没有“{name}”这一列。现有的列：{columns}。</translation>
     </message>
     <message>
+      <source>The sheet has more cells than the limit of {limit:,}. Save it as .xlsx.</source>
+      <translation>工作表的单元格数超过 {limit:,} 个的上限。请另存为 .xlsx。</translation>
+    </message>
+    <message>
+      <source>“{value}” cannot be read. Write it like this, as text: {example}</source>
+      <translation>无法读取“{value}”。请按此格式以文本填写：{example}</translation>
+    </message>
+    <message>
+      <source>This row labels the record “{name}”, which is not in the sheet “Records”. Put the record back, or delete its rows from the other sheets.</source>
+      <translation>这一行标注的病历“{name}”不在“Records”工作表中。请放回该病历，或从其他工作表删除它的各行。</translation>
+    </message>
+    <message>
+      <source>The entity's “start” and “end” do not agree with its “fragments”.</source>
+      <translation>实体的“start”和“end”与“fragments”不一致。</translation>
+    </message>
+    <message>
+      <source>These records were exported with entities, but their sheet “Entities” is missing. Import the whole workbook, or choose text only (--text-only).</source>
+      <translation>这些病历导出时带有实体，但缺少“Entities”工作表。请导入完整的工作簿，或选择仅文本（--text-only）。</translation>
+    </message>
+    <message>
+      <source>The label {label} is named “{name}” here, but “{usual}” in other rows. Change “label” and “label name” together.</source>
+      <translation>标签 {label} 在此行名为“{name}”，在其他行却是“{usual}”。请同时修改“label”和“label name”。</translation>
+    </message>
+    <message>
+      <source>Two records are named “{name}”. Rename one.</source>
+      <translation>有两份病历都叫“{name}”。请给其中一份改名。</translation>
+    </message>
+    <message>
       <source>Several sheets hold text under different columns. Choose one (--sheet): {sheets}.</source>
       <translation>多个工作表含有正文，但列名不同。请选择其中一个（--sheet）：{sheets}。</translation>
     </message>
     <message>
-      <source>A spreadsheet has rounded the id to {value}. Export the column as text.</source>
-      <translation>编号已被表格软件舍入为 {value}。请把该列按文本重新导出。</translation>
+      <source>Sheets that were not read</source>
+      <translation>未读取的工作表</translation>
     </message>
     <message>
       <source>The table is empty.</source>
@@ -521,16 +585,32 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>未导入的列</translation>
     </message>
     <message>
-      <source>The row has more cells than the header. Put quotation marks round a text that holds the separator.</source>
-      <translation>此行的单元格比表头多。含分隔符的文本请加上英文双引号。</translation>
-    </message>
-    <message>
-      <source>Sheets that were not read</source>
-      <translation>未读取的工作表</translation>
+      <source>The column “{name}” has blank cells, which may be merged with those above. Save the workbook as .xlsx, where that can be told.</source>
+      <translation>“{name}”列有空单元格，可能是与上方合并的。请把工作簿另存为 .xlsx，以便判断。</translation>
     </message>
     <message>
       <source>Rows without text, passed over</source>
       <translation>没有正文、已略过的行</translation>
+    </message>
+    <message>
+      <source>Rows passed over, whose text is merged with the row above</source>
+      <translation>文本与上一行合并、已跳过的行</translation>
+    </message>
+    <message>
+      <source>A spreadsheet has rounded the id to {value}. Export the column as text.</source>
+      <translation>编号已被表格软件舍入为 {value}。请把该列按文本重新导出。</translation>
+    </message>
+    <message>
+      <source>A spreadsheet has put the error {value} in place of the text or the id. Export the table again, with the column as text.</source>
+      <translation>电子表格用错误值 {value} 取代了文本或编号。请把该列设为文本后重新导出。</translation>
+    </message>
+    <message>
+      <source>The row has more cells than the header. Put quotation marks round a text that holds the separator.</source>
+      <translation>此行的单元格比表头多。含分隔符的文本请加上英文双引号。</translation>
+    </message>
+    <message>
+      <source>The row seems to go on in the next line, at “{words}”. Put quotation marks round a text that holds a line break.</source>
+      <translation>这一行似乎在下一行的“{words}”处接续。含有换行的文本请加上引号。</translation>
     </message>
     <message>
       <source>There is no sheet “{name}”. The sheets are: {sheets}.</source>
@@ -541,16 +621,8 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>列数超过上限 {limit}。</translation>
     </message>
     <message>
-      <source>A quotation mark is not closed, or is not doubled inside a quoted cell. Mend it, or save the table as .xlsx.</source>
-      <translation>有引号未闭合，或单元格内的引号未写成两个。请修改，或把表格另存为 .xlsx。</translation>
-    </message>
-    <message>
       <source>The sheet has more rows than Excel allows.</source>
       <translation>工作表的行数超过 Excel 的上限。</translation>
-    </message>
-    <message>
-      <source>Importing the workbook brings back its texts, not its entities.</source>
-      <translation>再次导入此工作簿只能取回文本，不能取回实体。</translation>
     </message>
     <message>
       <source>No terms were found. Each row must hold a term and its label.</source>
@@ -649,16 +721,16 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>XML 在第 {column} 列处已损坏（{reason}）。请重新导出该文件。</translation>
     </message>
     <message>
+      <source>The file is damaged, or is not what its name says. Open it in Office and save it again.</source>
+      <translation>文件已损坏，或内容与扩展名不符。请用 Office 打开后重新保存。</translation>
+    </message>
+    <message>
       <source>Unzipped, the file has {size} MB, and the limit is {limit} MB. Divide it into smaller files.</source>
       <translation>文件解压后有 {size} MB，上限为 {limit} MB。请拆分成较小的文件。</translation>
     </message>
     <message>
       <source>The file has a password or is in the old Office format. Save a copy as .xlsx or .docx without a password.</source>
       <translation>文件设有密码，或是旧版 Office 格式。请另存一份不带密码的 .xlsx 或 .docx。</translation>
-    </message>
-    <message>
-      <source>The file is damaged, or is not what its name says. Open it in Office and save it again.</source>
-      <translation>文件已损坏，或内容与扩展名不符。请用 Office 打开后重新保存。</translation>
     </message>
     <message>
       <source>Assertion</source>

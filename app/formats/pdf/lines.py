@@ -139,7 +139,7 @@ def _line(characters: list[Character]) -> Line:
     parts = []
     for level, run in groupby(zip(spaces, characters, strict=True), lambda pair: shift(pair[1])):
         text = "".join(space + one.text for space, one in run)
-        parts.append({0: str, 1: superscript, -1: subscript}[level](text))
+        parts.append(superscript(text) if level > 0 else subscript(text) if level else text)
     has_columns = any(two.left - one.right > 2 * usual.size for one, two in pairwise(printed))
     return Line("".join(parts).strip(), printed[0], printed[-1].right, has_columns)
 

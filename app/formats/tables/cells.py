@@ -10,7 +10,7 @@ CELL_CHARACTERS = 32_767
 """In UTF-16 units. openpyxl cuts a longer cell without a word."""
 
 # What XML cannot hold or would alter, and an underscore that would be read as an escape.
-_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f])")
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 _LONGEST_ESCAPE = len("_x0000_")
 _SURELY_FITS = CELL_CHARACTERS // _LONGEST_ESCAPE

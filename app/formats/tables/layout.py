@@ -10,14 +10,10 @@ from app.formats.headings import heading_key
 from app.formats.personal import is_personal
 from app.formats.problems import listed
 from app.formats.reading import TableOptions
+from app.formats.tables.grid import Row
 from cner_model.text import CnerError
 
-Row = tuple[int, list[str]]
-"""The row's number as its program shows it, and its cells."""
 Role = Literal["id", "patient", "text", "metadata", "dropped"]
-
-OPENING_ROWS = 60
-"""How many rows that hold something decide the layout."""
 
 _ID = re.compile(
     "id|(record|doc|document|note|report|case|text|file|visit|encounter)(id|no|number|name)|record|"

@@ -1,39 +1,42 @@
 """Records from the rows of a table."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, dropwhile, islice, pairwise
 from pathlib import Path
 
 from app.formats.draft import Draft, check_text
 from app.formats.format import Source
-from app.formats.problems import excerpt, listed
+from app.formats.problems import listed, placed
 from app.formats.reading import Reading, TableOptions
 from app.formats.record_details import split_named
+from app.formats.tables import own_workbook
+from app.formats.tables.grid import OPENING_ROWS, Repeated, Row, trimmed
+from app.formats.tables.label_columns import LabelColumns, check_offset_rows, check_unread_sheet
 from app.formats.tables.layout import Layout, lay_out, no_text_column
+from app.formats.tables.row_checks import DelimitedRows, check_long_ids, check_no_error, identifier
 from app.formats.tables.sheets import Sheet, open_sheets, sheets_named
 from cner_model.text import CnerError, Message, Record, Section
 
-CONTINUED = "text continued"
-"""From this column on, cells carry on a text that was too long for one."""
-
-_ROUNDED_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d\d", re.I)
-
 
 def read(source: Source, reading: Reading) -> Iterator[Record]:
+    options = reading.options
     with open_sheets(source.path, source.format, reading) as sheets:
-        chosen = choose_sheets(sheets, reading.options.table)
-        taken = [sheet for sheet, _ in chosen]
-        filled = [sheet for sheet in sheets if sheet in taken or sheet.opening()]
+        filled = [sheet for sheet in sheets if next(sheet.rows(), None)]
+        taken = own_workbook.sheets_of_export(filled, options.table)
+        if taken:
+            records = own_workbook.read(taken, source.path, reading)
+        else:
+            chosen = _chosen_or_refused(sheets, reading)
+            taken = [sheet for sheet, _ in chosen]
+            records = chain.from_iterable(
+                _records(sheet, layout, source.path, len(filled) > 1, reading)
+                for sheet, layout in chosen
+            )
         for sheet in filled:
             if sheet not in taken:
-                reading.remark(
-                    Message("Sheets that were not read"), f"{source.path.name}: {sheet.name}"
-                )
-        for sheet, layout in chosen:
-            _describe(layout, reading)
-            prefix = "-".join([source.path.stem, sheet.name][: 1 + (len(filled) > 1)])
-            yield from _records(sheet, layout, source.path, prefix, reading)
+                _pass_over(sheet, source.path, reading)
+        yield from records
 
 
 def choose_sheets(sheets: Sequence[Sheet], options: TableOptions) -> list[tuple[Sheet, Layout]]:
@@ -76,70 +79,107 @@ def _describe(layout: Layout, reading: Reading) -> None:
             reading.remark(what, name)
 
 
+def _chosen_or_refused(sheets: Sequence[Sheet], reading: Reading) -> list[tuple[Sheet, Layout]]:
+    """Choose the sheets. If a table has no evident text because it is one of labels, say that."""
+    options = reading.options
+    try:
+        return choose_sheets(sheets, options.table)
+    except CnerError:
+        openings = [sheet.opening() for sheet in sheets_named(sheets, options.table.sheet)]
+        for opening in [] if options.text_only else filter(None, openings):
+            layout = lay_out(opening, options.table)
+            body = [cells for number, cells in opening if number > layout.header]
+            LabelColumns(layout, options.table).check_opening(body)
+            check_offset_rows(opening)
+        raise
+
+
+def _pass_over(sheet: Sheet, path: Path, reading: Reading) -> None:
+    if not reading.options.text_only:
+        opening = sheet.opening()
+        check_unread_sheet(sheet.name, opening, lay_out(opening, TableOptions()))
+    reading.remark(Message("Sheets that were not read"), f"{path.name}: {sheet.name}")
+
+
 def _records(
-    sheet: Sheet, layout: Layout, path: Path, prefix: str, reading: Reading
+    sheet: Sheet, layout: Layout, path: Path, is_one_of_several: bool, reading: Reading
 ) -> Iterator[Record]:
-    headings: list[str] = []
-    ordinal = 0
-    for number, cells in sheet.rows():
-        if number == layout.header:
-            headings = cells
-        if number <= layout.header or cells == headings:
-            continue
-        ordinal += 1
+    _describe(layout, reading)
+    prefix = f"{path.stem}-{sheet.name}" if is_one_of_several else path.stem
+    stored = dropwhile(lambda row: row[0] < layout.header, sheet.stored_rows())
+    _, header = next(stored)
+    headings, texts = trimmed(header), layout.having("text")
+    rows = (row for row in stored if trimmed(row[1]) != headings)
+    opening = list(islice(rows, OPENING_ROWS))
+    body = [cells for _, cells in opening]
+    labels = None if reading.options.text_only else LabelColumns(layout, reading.options.table)
+    if labels:
+        labels.check_opening(body)
+        if not (reading.options.table.dropped_columns or reading.options.table.kept_columns):
+            check_offset_rows(opening)
+    _check_ids(sheet, layout, body)
+    delimited = None if sheet.name else DelimitedRows(header, body, texts)
+    for ordinal, (number, cells, following) in enumerate(_rows(chain(opening, rows), delimited), 1):
+        if labels and ordinal > len(body):
+            with placed(path, number):
+                labels.check(cells)
         with reading.at(path, number):
-            if (
-                not sheet.name
-                and len(cells) > len(headings)
-                and layout.roles[len(headings) - 1] == "text"
-            ):
-                raise CnerError(
-                    "The row has more cells than the header. "
-                    "Put quotation marks round a text that holds the separator."
-                )
-            record = _record(cells, layout, f"{prefix}-{ordinal}", reading)
-            if record.text.strip():
-                yield record
-            else:
+            if delimited:
+                delimited.check(cells, following)
+            filled = [
+                cells[index] for index in texts if index < len(cells) and cells[index].strip()
+            ]
+            if not filled:
                 reading.remark(Message("Rows without text, passed over"), f"{path.name}:{number}")
+            elif all(isinstance(cell, Repeated) for cell in filled):
+                what = Message("Rows passed over, whose text is merged with the row above")
+                reading.remark(what, f"{path.name}:{number}")
+            else:
+                yield _record(cells, layout, f"{prefix}-{ordinal}", reading)
+
+
+def _rows(
+    rows: Iterator[Row], delimited: DelimitedRows | None
+) -> Iterator[tuple[int, list[str], list[str] | None]]:
+    """Yield each row with the next. The lines that only carry on a broken row are left out."""
+    start: list[str] = []
+    for row, following in pairwise(chain(rows, [None])):
+        if row and not (delimited and start and delimited.goes_on(start, row[1])):
+            start = row[1]
+            yield *row, following[1] if following else None
+
+
+def _check_ids(sheet: Sheet, layout: Layout, body: list[list[str]]) -> None:
+    for index in (*layout.having("id"), *layout.having("patient")):
+        ids = [cells[index] if index < len(cells) else "" for cells in body]
+        check_long_ids(ids)
+        if not sheet.knows_merges and any(one and not two for one, two in pairwise(ids)):
+            raise CnerError(
+                "The column “{name}” has blank cells, which may be merged with those above. "
+                "Save the workbook as .xlsx, where that can be told.",
+                name=layout.columns[index],
+            )
 
 
 def _record(cells: list[str], layout: Layout, unnamed: str, reading: Reading) -> Record:
-    cells = [*map(check_text, cells), *[""] * (len(layout.columns) - len(cells))]
+    cells = [check_text(str(cell)) for cell in cells] + [""] * (len(layout.columns) - len(cells))
     extras = {layout.columns[index]: cells[index] for index in layout.having("metadata")}
-    more = ""
-    if CONTINUED in extras:
-        first = layout.columns.index(CONTINUED)
-        more = "".join(cells[first:])
-        extras = {key: value for key, value in extras.items() if key in layout.columns[:first]}
-    text, sections = _joined(
-        [(layout.columns[index], cells[index]) for index in layout.having("text")]
-    )
+    parts = [(layout.columns[index], cells[index]) for index in layout.having("text")]
+    for _, part in parts:
+        check_no_error(part)
+    text, sections = _joined(parts)
     name, patient = (
-        _identifier("".join(cells[index] for index in layout.having(role)))
+        identifier("".join(cells[index] for index in layout.having(role)))
         for role in ("id", "patient")
     )
     split = next((extras.pop(key) for key in list(extras) if key.lower() == "split"), "")
     return replace(
-        Draft(reading, name or patient or unnamed, text + more).record(confirmed=()),
+        Draft(reading, name or patient or unnamed, text).record(confirmed=()),
         patient=patient,
         split=split_named(split),
         sections=sections,
         metadata={key: value.strip() for key, value in extras.items() if value.strip()},
     )
-
-
-def _identifier(cell: str) -> str:
-    """Hospital systems keep leading zeros from Excel by writing `="007"`."""
-    value = cell.strip()
-    if value.startswith('="') and value.endswith('"'):
-        return value[2:-1]
-    if _ROUNDED_NUMBER.fullmatch(value):
-        raise CnerError(
-            "A spreadsheet has rounded the id to {value}. Export the column as text.",
-            value=excerpt(value),
-        )
-    return value
 
 
 def _joined(parts: list[tuple[str, str]]) -> tuple[str, tuple[Section, ...]]:

@@ -1,16 +1,21 @@
-"""Write a workbook with a sheet of records and a sheet of entities."""
+"""Write a workbook with sheets of records, entities and links, which `own_workbook` reads back."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from app.formats.links import writable_links
+from app.formats.tables import notation
 from app.formats.tables.cells import cell_sized, safe_cell, safe_value
-from app.formats.tables.reader import CONTINUED
-from app.formats.writing import Extra, Writing
-from cner_model.text import Entity, Fragments, Message, Record
+from app.formats.tables.grid import LAST_ROW
+from app.formats.tables.notation import quoted, written_pairs, written_ranges
+from app.formats.writing import Writing
+from cner_model.text import Entity, Fragments, Link, Record
 from cner_model.text.spans import canonical, covers
 
-_ROWS_IN_A_SHEET = 1_048_576
+if TYPE_CHECKING:
+    from app.formats.tables.saving import StreamedWorkbook
+
 _CONTEXT_CHARACTERS = 20
 _RECORD_COLUMNS = {
     "id": 22,
@@ -21,9 +26,11 @@ _RECORD_COLUMNS = {
     "entities": 9,
     "sections": 20,
     "metadata": 24,
+    "line ends": 0,
     "text": 100,
-    CONTINUED: 16,
+    notation.CONTINUED: 16,
 }
+"""Each heading with its width. A column of no width is hidden."""
 _ENTITY_COLUMNS = {
     "record": 22,
     "label": 14,
@@ -38,7 +45,19 @@ _ENTITY_COLUMNS = {
     "status": 14,
     "confidence": 11,
     "context": 70,
+    "entity id": 10,
 }
+_LINK_COLUMNS = {
+    "record": 22,
+    "kind": 14,
+    "type": 16,
+    "mentions": 40,
+    "value": 16,
+    "link text": 24,
+    "arguments": 24,
+    "link id": 10,
+}
+_LONG_VALUE_COLUMNS = {"long value": 11, "content": 100}
 
 _Value = str | float | None
 
@@ -46,27 +65,31 @@ _Value = str | float | None
 class _Sheets:
     """Rows under a header, carried on in a further sheet when one is full."""
 
-    def __init__(self, book: Any, title: str, widths: dict[str, int]) -> None:
+    def __init__(self, book: "StreamedWorkbook", title: str, widths: dict[str, int]) -> None:
         self._book, self._title, self._widths = book, title, widths
-        self._count = 0
-        self._begin()
+        self._sheet: Any = None
+        self._count = self._rows = 0
 
     def append(self, values: Sequence[_Value]) -> None:
-        if self._rows == _ROWS_IN_A_SHEET:
-            self._begin()
+        if self._sheet is None or self._rows == LAST_ROW:
+            self.begin()
         self._rows += 1
         self._sheet.append([safe_value(self._sheet, one) for one in values])
 
-    def _begin(self) -> None:
+    def begin(self) -> None:
         from openpyxl.styles import Font
         from openpyxl.utils import get_column_letter
 
         self._count += 1
         title = self._title if self._count == 1 else f"{self._title} {self._count}"
-        self._sheet = self._book.create_sheet(title)
+        self._sheet = self._book.new_sheet(title)
         self._sheet.freeze_panes = "A2"
+        # Sorting by a filter would part a long text from its further cells.
+        if "record" in self._widths:
+            self._sheet.auto_filter.ref = f"A1:{get_column_letter(len(self._widths))}1"
         for index, width in enumerate(self._widths.values(), 1):
-            self._sheet.column_dimensions[get_column_letter(index)].width = width
+            column = self._sheet.column_dimensions[get_column_letter(index)]
+            column.width, column.hidden = width + 3, not width
         header = [safe_cell(self._sheet, heading) for heading in self._widths]
         for cell in header:
             cell.font = Font(bold=True)
@@ -74,44 +97,66 @@ class _Sheets:
         self._rows = 1
 
 
-def write(records: Iterable[Record], path: Path, writing: Writing) -> None:
-    from openpyxl import Workbook
+class _LongValues:
+    """Moves what no cell can hold to a sheet of its own, and leaves a pointer in its place."""
 
-    book = Workbook(write_only=True)
-    record_sheets = _Sheets(book, "Records", _RECORD_COLUMNS)
-    entity_sheets = _Sheets(book, "Entities", _ENTITY_COLUMNS)
-    try:
+    def __init__(self, book: "StreamedWorkbook") -> None:
+        self._sheets = _Sheets(book, "Long values", _LONG_VALUE_COLUMNS)
+        self._count = 0
+
+    def fitted(self, values: Iterable[_Value]) -> list[_Value]:
+        return [self._fitted(one) if isinstance(one, str) else one for one in values]
+
+    def _fitted(self, value: str) -> str:
+        pieces = cell_sized(value)
+        if len(pieces) == 1 and not notation.long_value_number(value):
+            return value
+        self._count += 1
+        self._sheets.append([self._count, *pieces])
+        return notation.long_value_pointer(value, self._count)
+
+
+def write(records: Iterable[Record], path: Path, writing: Writing) -> None:
+    # openpyxl is slow to import.
+    from app.formats.tables.saving import streamed_workbook
+
+    with streamed_workbook(path) as book:
+        record_sheets = _Sheets(book, "Records", _RECORD_COLUMNS)
+        entity_sheets = _Sheets(book, "Entities", _ENTITY_COLUMNS)
+        link_sheets = _Sheets(book, "Links", _LINK_COLUMNS)
+        fitted = _LongValues(book).fitted
+        record_sheets.begin()
+        entity_sheets.begin()
         for record in records:
-            record_sheets.append(_record_row(record))
+            record_sheets.append([*fitted(_record_row(record)), *cell_sized(record.text)])
             confirmed = canonical(record.text, record.confirmed)
+            links = writable_links(record, writing)
             for entity in record.entities:
-                entity_sheets.append(_entity_row(record, entity, confirmed, writing))
-            writing.wrote(record, len(record.entities), without=[Extra.LINKS])
-    finally:
-        # Saving is also what removes openpyxl's temporary files, which hold the text.
-        book.save(path)
-    writing.caveats.append(
-        Message("Importing the workbook brings back its texts, not its entities.")
-    )
+                row = _entity_row(record, entity, confirmed, writing)
+                entity_sheets.append(fitted([*row, quoted(entity.id) if links else ""]))
+            words = {one.id: one.surface(record.text) for one in record.entities} if links else {}
+            for link in links:
+                link_sheets.append(fitted(_link_row(record, link, words)))
+            writing.wrote(record, len(record.entities))
 
 
 def _record_row(record: Record) -> list[_Value]:
     return [
-        record.name,
-        record.patient,
+        quoted(record.name),
+        quoted(record.patient),
         record.split or "",
         _status(record),
-        _offsets(record.confirmed),
+        written_ranges(record.confirmed),
         len(record.entities) if record.entities or record.wholly_confirmed else "",
-        "; ".join(f"{name} {start}-{end}" for name, start, end in record.sections),
-        "; ".join(f"{key}={value}" for key, value in record.metadata.items()),
-        *cell_sized(record.text),
+        notation.written_sections(record.sections),
+        written_pairs(record.metadata.items()),
+        notation.line_ends(record.text),
     ]
 
 
 def _status(record: Record) -> str:
     if record.model_labelled:
-        return "model-labelled"
+        return notation.MODEL_LABELLED
     if record.wholly_confirmed:
         return "confirmed"
     return "partly confirmed" if record.confirmed else "unconfirmed"
@@ -121,29 +166,35 @@ def _entity_row(
     record: Record, entity: Entity, confirmed: Fragments, writing: Writing
 ) -> list[_Value]:
     is_confirmed = all(covers(confirmed, part) for part in canonical(record.text, entity.fragments))
+    status = "confirmed" if is_confirmed else "unconfirmed"
     return [
-        record.name,
+        quoted(record.name),
         entity.label,
-        writing.label(entity.label).name,
+        quoted(writing.label(entity.label).name),
         entity.surface(record.text),
-        _offsets(entity.fragments),
+        written_ranges(entity.fragments),
         entity.start,
         entity.end,
-        "; ".join(f"{name}={value}" for name, value in entity.attributes.items()),
-        entity.note,
+        written_pairs(entity.attributes.items()),
+        quoted(entity.note),
         record.section_at(entity.start),
-        "model-labelled"
-        if record.model_labelled
-        else "confirmed"
-        if is_confirmed
-        else "unconfirmed",
-        "" if entity.confidence is None else round(entity.confidence, 3),
+        notation.MODEL_LABELLED if record.model_labelled else status,
+        "" if entity.confidence is None else round(entity.confidence, 4),
         _context(record.text, entity),
     ]
 
 
-def _offsets(ranges: Fragments) -> str:
-    return ";".join(f"{start}-{end}" for start, end in ranges)
+def _link_row(record: Record, link: Link, words: dict[str, str]) -> list[_Value]:
+    return [
+        quoted(record.name),
+        link.kind,
+        quoted(link.type),
+        " → ".join(words.get(target, target) for _, target in link.arguments),
+        quoted(link.value),
+        quoted(link.text),
+        written_pairs(link.arguments),
+        quoted(link.id),
+    ]
 
 
 def _context(text: str, entity: Entity) -> str:

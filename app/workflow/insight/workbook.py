@@ -13,6 +13,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from app.formats.output import OutputExistsError
 from app.formats.tables.cells import safe_cell
+from app.formats.tables.saving import save_workbook
 from app.workflow.insight.sheet_plots import add_plots
 from app.workflow.insight.tables.table import Cell, Column, Excerpt, Kind, Table
 from cner_model.text import CnerError, Message
@@ -56,7 +57,7 @@ def write_workbook(tables: Sequence[Table], out: Path, say: Say = str) -> None:
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
         try:
-            book.save(draft)
+            save_workbook(book, draft)
             draft.replace(out)
         finally:
             draft.unlink(missing_ok=True)

@@ -35,7 +35,7 @@ def records(draw):
     return Record(draw(TEXTS.filter(bool)), text, ordered, merged([(0, len(text))]))
 
 
-@pytest.mark.parametrize("name", ["brat", "icrc", "jsonl"])
+@pytest.mark.parametrize("name", ["brat", "icrc", "jsonl", "xlsx"])
 @with_tmp_path
 @given(record=records())
 def test_any_text_and_entities_come_back(tmp_path, name, record):
@@ -71,7 +71,7 @@ def test_a_text_longer_than_a_cell_comes_back_from_a_workbook(tmp_path):
     assert only(write(tmp_path, [Record("007", text)], "xlsx").out).text == text
 
 
-@pytest.mark.parametrize("name", ["brat", "jsonl"])
+@pytest.mark.parametrize("name", ["brat", "jsonl", "xlsx"])
 def test_everything_about_a_record_comes_back(tmp_path, name):
     first = Entity(
         "Symptom", (Fragment(0, 2),), {"断言": "否 认", "Negated": "true"}, "两行\n笔\t记", "T1"
@@ -90,7 +90,7 @@ def test_everything_about_a_record_comes_back(tmp_path, name):
     assert only(write(tmp_path, [record], name).out) == record
 
 
-@pytest.mark.parametrize("name", ["brat", "icrc", "jsonl"])
+@pytest.mark.parametrize("name", ["brat", "icrc", "jsonl", "xlsx"])
 def test_unconfirmed_text_comes_back_unconfirmed(tmp_path, name):
     record = labelled("a", "头痛。发热，咳嗽。今日查房。", ("Symptom", (0, 2)))
     record = replace(record, confirmed=(Fragment(0, 3), Fragment(6, 9)))
@@ -98,7 +98,7 @@ def test_unconfirmed_text_comes_back_unconfirmed(tmp_path, name):
     assert (confirmed_text(back), surfaces(back)) == (["头痛。", "咳嗽。"], ["Symptom 头痛"])
 
 
-@pytest.mark.parametrize("name", ["brat", "icrc", "jsonl"])
+@pytest.mark.parametrize("name", ["brat", "icrc", "jsonl", "xlsx"])
 def test_a_models_entities_never_come_back_as_a_persons(tmp_path, name):
     record = Record("a", "头痛。", (Entity.at("Symptom", (0, 2)),), model_labelled=True)
     back = only(write(tmp_path, [record], name).out)

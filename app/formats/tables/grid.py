@@ -1,0 +1,87 @@
+"""A sheet as rows of text, whatever kind of file it comes from."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime, time
+from itertools import islice
+from typing import NamedTuple
+
+Row = tuple[int, list[str]]
+"""The row's number as its program shows it, and its cells."""
+
+OPENING_ROWS = 60
+"""How many rows that hold something decide the layout."""
+LAST_ROW = 1_048_576
+EXACT_DIGITS = 15
+"""A spreadsheet keeps this many digits of a number."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    name: str
+    """Empty for a `csv` file."""
+    stored_rows: Callable[[], Iterator[Row]]
+    """Each call starts from the top. Rows that hold nothing are left out."""
+    hidden: bool = False
+    knows_merges: bool = True
+    """False where a blank cell may be part of a merged one without our knowing."""
+
+    def rows(self) -> Iterator[Row]:
+        """Yield the rows without the blank cells at their ends."""
+        return ((number, trimmed(cells)) for number, cells in self.stored_rows())
+
+    def opening(self) -> list[Row]:
+        return list(islice(self.rows(), OPENING_ROWS))
+
+
+class Merge(NamedTuple):
+    """A cell that is merged down several rows. Rows count from 1, and columns from 0."""
+
+    column: int
+    first_row: int
+    last_row: int
+
+
+class Repeated(str):
+    """The value of a merged cell, in one of the rows below its first."""
+
+
+def trimmed(cells: list[str]) -> list[str]:
+    end = len(cells)
+    while end and not cells[end - 1].strip():
+        end -= 1
+    return cells[:end]
+
+
+def with_merges(rows: Iterable[Row], merges: Iterable[Merge]) -> Iterator[Row]:
+    """Give a merged cell's value to each row that it reaches and that holds anything else."""
+    starting = defaultdict(list)
+    for merge in merges:
+        starting[merge.first_row].append(merge)
+    reaching: dict[int, tuple[int, str]] = {}
+    for number, cells in rows:
+        if not any(map(str.strip, cells)):
+            continue
+        reaching = {column: one for column, one in reaching.items() if one[0] >= number}
+        if reaching:
+            cells = cells + [""] * (max(reaching) + 1 - len(cells))
+        for column, (_, value) in reaching.items():
+            cells[column] = value
+        for column, _, last_row in starting.get(number, ()):
+            if column < len(cells):
+                reaching[column] = last_row, Repeated(cells[column])
+        yield number, cells
+
+
+def shown(value: object) -> str:
+    """Write a cell's value as a spreadsheet shows it, as far as an id or a date depends on that."""
+    if isinstance(value, datetime):
+        return str(value.date() if value.time() == time() else value)
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float):
+        if abs(value) >= 10**EXACT_DIGITS:
+            return f"{value:.{EXACT_DIGITS - 1}E}"
+        return f"{value:.{EXACT_DIGITS}g}"
+    return "" if value is None else str(value)
