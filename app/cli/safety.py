@@ -46,16 +46,12 @@ def restore(
 @commands.command()
 def check(project: ProjectArgument) -> None:
     """Check a project for damage."""
-    from app.workflow.safety.checking import check_project
+    from app.workflow.safety.checking import diagnose
 
     with open_project(project) as opened, progress_bar() as progress:
-        problems = check_project(opened, progress)
-    for problem in problems:
-        typer.echo(problem, err=True)
-    if problems:
-        raise CnerError(
-            "{project} did not pass the check. Where no other remedy is given, restore a backup "
-            "with `cner restore`.",
-            project=opened.location,
-        )
+        found = diagnose(opened, progress)
+    for line in filter(None, (*found.problems, found.advice)):
+        typer.echo(line, err=True)
+    if found.problems:
+        raise CnerError("{project} did not pass the check.", project=opened.location)
     typer.echo(f"{opened.location} is sound.")

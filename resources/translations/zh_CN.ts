@@ -13,8 +13,8 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>正在为 {project} 工作。按 Ctrl+C 停止。</translation>
     </message>
     <message>
-      <source>{project} did not pass the check. Where no other remedy is given, restore a backup with `cner restore`.</source>
-      <translation>{project} 未通过检查。若未给出其他办法，请用 `cner restore` 恢复备份。</translation>
+      <source>{project} did not pass the check.</source>
+      <translation>{project} 未通过检查。</translation>
     </message>
     <message>
       <source>The XML holds no BioC document.</source>
@@ -1619,16 +1619,8 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>项目完好，检查未发现问题。</translation>
     </message>
     <message>
-      <source>The project did not pass the check.
-
-{problems}
-
-Where no other remedy is given, restore a backup.</source>
-      <translation>项目未通过检查。
-
-{problems}
-
-如上面没有给出其他解决办法，请从备份恢复。</translation>
+      <source>The project did not pass the check.</source>
+      <translation>项目未通过检查。</translation>
     </message>
     <message>
       <source>Something unexpected went wrong, and the last action may not have been done. Everything before it is saved.
@@ -4169,6 +4161,10 @@ Undo takes this back.</source>
       <translation>{project} 已损坏，因此没有备份。请通过“文件 › 从备份恢复”或 `cner restore` 恢复较早的备份。</translation>
     </message>
     <message>
+      <source>No backup that passes the check was found beside the project. Keep the project, and export its labels now. A copy from elsewhere helps only if it passes `cner check`.</source>
+      <translation>项目旁没有找到能通过检查的备份。请保留该项目，并立即导出其中的标注。别处的副本只有通过 `cner check` 才有用。</translation>
+    </message>
+    <message>
       <source>The file is damaged: {detail}</source>
       <translation>文件已损坏：{detail}</translation>
     </message>
@@ -4181,6 +4177,10 @@ Undo takes this back.</source>
       <translation>{table} 表中有无法读取的值。</translation>
     </message>
     <message>
+      <source>The backup {file} passes the check. Restore it in the window, or with `cner restore`. Later work stays in the copy that a restore sets aside.</source>
+      <translation>备份 {file} 通过了检查。请在窗口中或用 `cner restore` 恢复它。此后的工作会保留在恢复时另存的副本中。</translation>
+    </message>
+    <message>
       <source>Checking the file</source>
       <translation>正在检查文件</translation>
     </message>
@@ -4189,8 +4189,16 @@ Undo takes this back.</source>
       <translation>正在检查病历</translation>
     </message>
     <message>
-      <source>{path} is on a network drive, where a dropped connection or a second user can damage it. Move it to this computer's own disk. To work as a team, give each annotator a pack or use a shared server.</source>
-      <translation>{path} 位于网络驱动器上，网络中断或多人同时使用都可能损坏项目。请把它移到本机磁盘。团队协作时，请给每位标注员发任务包，或使用共享服务器。</translation>
+      <source>The file is damaged, and part of it cannot be read.</source>
+      <translation>文件已损坏，部分内容无法读取。</translation>
+    </message>
+    <message>
+      <source>{path} is on a network drive, where a dropped connection or a second user can damage a project. Use this computer's own disk. To work as a team, give each annotator a pack or use a shared server.</source>
+      <translation>{path} 位于网络驱动器上，连接中断或多人同时使用都可能损坏项目。请使用本机磁盘。如需团队协作，请给每位标注员一个任务包，或使用共享服务器。</translation>
+    </message>
+    <message>
+      <source>{path} is in a folder that a cloud service synchronises. That sends the patients' text away, and can damage a project that is open. Use a folder that stays on this computer.</source>
+      <translation>{path} 位于云服务同步的文件夹中。这会把病历文本传到外部，还可能损坏正在打开的项目。请使用只保存在本机的文件夹。</translation>
     </message>
     <message>
       <source>Restored {project} from {backup}
@@ -4421,6 +4429,10 @@ What it held before is kept in {kept}</source>
     <message>
       <source>Conflict in {record} at {start}-{end}. Every version was kept for adjudication.</source>
       <translation>{record} 的 {start}-{end} 处有冲突。各版本均已保留，等待裁定。</translation>
+    </message>
+    <message>
+      <source>{pack} was copied over a pack that held work your lead has not received. That work has been saved as {file}. Give that file to your lead too, to be merged.</source>
+      <translation>{pack} 覆盖了一个任务包，而其中有负责人尚未收到的工作。这些工作已另存为 {file}。请把该文件也交给负责人合并。</translation>
     </message>
     <message>
       <source>Packing records</source>

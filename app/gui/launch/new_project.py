@@ -16,11 +16,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from app.folders import data_folder
 from app.gui.i18n import tr, translated
 from app.gui.tasks import run_task
 from app.gui.theme import plain_label, styled
 from app.workflow.presets import DEFAULT_PRESET, PRESETS, load_preset
 from app.workflow.project import DEFAULT_LEAD, create_project
+from app.workflow.safety.network_drive import network_warning
 from cner_model.text import CnerError, Label
 
 _FOLDER_KEY = "projects_folder"
@@ -31,8 +33,12 @@ _UNFIT_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]|^(con|prn|aux|nul|com\d|lpt\d)(
 
 
 def projects_folder() -> Path:
-    """Not Documents, which Windows and macOS often copy to the cloud."""
-    return Path(str(QSettings().value(_FOLDER_KEY, str(Path.home() / "CNER"))))
+    """Return the first usual place that is neither synchronised nor on a network drive.
+
+    Documents is not among them, because Windows and macOS often copy it to the cloud.
+    """
+    usual = map(Path, filter(None, (QSettings().value(_FOLDER_KEY), Path.home() / "CNER")))
+    return next((one for one in usual if not network_warning(one)), data_folder() / "projects")
 
 
 class NewProjectDialog(QDialog):
@@ -135,6 +141,8 @@ class NewProjectDialog(QDialog):
             raise CnerError('Type a project name that a file can have, without \\ / : * ? " < > |')
         if not Path(folder).expanduser().is_absolute():
             raise CnerError("Choose the folder that will hold the project.")
+        if danger := network_warning(Path(folder).expanduser()):
+            raise CnerError(danger)
         return Path(folder).expanduser() / f"{name}.cner"
 
     def _show_problem(self, error: CnerError) -> None:

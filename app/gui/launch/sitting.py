@@ -14,6 +14,7 @@ from app.gui.workbench.window import MainWindow
 from app.workflow.annotate.session import AnnotationSession
 from app.workflow.project import open_project
 from app.workflow.safety.window_lock import WindowLock
+from app.workflow.team.overwritten_pack import back_up_closed_pack, rescue_overwritten_work
 from cner_model.text import CnerError
 from db.location import Location
 
@@ -27,6 +28,7 @@ class Sitting(QObject):
         self.window = MainWindow(session)
         self._held = held.pop_all()
         if self.location.path:
+            self._held.callback(back_up_closed_pack, session.project)
             backups = AutomaticBackups(self.location.path, self)
             backups.failed.connect(self._warn_of_failed_backup)
             self._held.callback(backups.stop)
@@ -46,6 +48,8 @@ def begin_sitting(parent: QWidget | None, location: Location) -> Sitting | None:
         # First, so that no migration runs under an older version's window.
         if location.path and location.path.is_file():
             held.enter_context(WindowLock(location.path))
+            if rescued := rescue_overwritten_work(location.path):
+                warn(parent, translated(rescued))
         project = run_task(parent, tr("Opening the project…"), lambda _: open_project(location))
         if project is None:
             return None

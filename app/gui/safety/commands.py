@@ -37,24 +37,26 @@ def _restore(desk: Desk) -> None:
 
 
 def _check(desk: Desk) -> None:
-    from app.workflow.safety.checking import check_project
+    from app.workflow.safety.checking import diagnose
 
     project = desk.session.project
-    problems = run_task(
-        desk.widget, tr("Checking the project…"), lambda progress: check_project(project, progress)
+    found = run_task(
+        desk.widget, tr("Checking the project…"), lambda progress: diagnose(project, progress)
     )
-    if problems == []:
+    if found is None:
+        return
+    if not found.problems:
         inform(desk.widget, tr("The project is sound: the check found no problem."))
-    elif problems:
-        report = tr(
-            "The project did not pass the check.\n\n{problems}\n\n"
-            "Where no other remedy is given, restore a backup.",
-            problems="\n".join(map(translated, problems[:_PROBLEMS_SHOWN])),
-        )
-        if not _is_file(desk):
-            warn(desk.widget, report)
-        elif ask(desk.widget, report, tr("Restore a backup…")):
-            _restore(desk)
+        return
+    problems = "\n".join(map(translated, found.problems[:_PROBLEMS_SHOWN]))
+    advice = translated(found.advice) if found.advice else ""
+    report = "\n\n".join(
+        filter(None, (tr("The project did not pass the check."), problems, advice))
+    )
+    if found.backup is None:
+        warn(desk.widget, report)
+    elif ask(desk.widget, report, tr("Restore a backup…")):
+        _restore(desk)
 
 
 def _is_file(desk: Desk) -> bool:

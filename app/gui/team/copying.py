@@ -8,6 +8,7 @@ from app.formats.file_names import safe_stem
 from app.gui.desk import Desk
 from app.gui.dialogs import inform
 from app.gui.i18n import tr
+from app.gui.launch.new_project import projects_folder
 from app.gui.launch.server_dialog import Purpose, ServerDialog
 from app.gui.tasks import run_task
 from app.workflow.team.copying import copy_project
@@ -33,7 +34,7 @@ def copy_to_file(desk: Desk) -> None:
     chosen, _ = QFileDialog.getSaveFileName(
         desk.widget,
         title,
-        str(Path.home() / f"{safe_stem(project.location.name)}.cner"),
+        str(projects_folder() / f"{safe_stem(project.location.name)}.cner"),
         tr("Projects (*.cner)"),
         options=QFileDialog.Option.DontConfirmOverwrite,
     )

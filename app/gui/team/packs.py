@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QLineEdit, QVBo
 from app.formats.file_names import safe_stem
 from app.gui.desk import Desk
 from app.gui.i18n import tr
+from app.gui.launch.new_project import projects_folder
 from app.gui.tasks import run_task
 from app.gui.team.person_list import PersonList
 from app.gui.theme import plain_label
@@ -145,4 +146,4 @@ def _choose_packs(desk: Desk, parent: QWidget, title: str) -> list[Path]:
 
 def _last_folder(desk: Desk) -> str:
     file = desk.session.project.location.path
-    return str(QSettings().value(_FOLDER) or (file.parent if file else Path.home()) / "packs")
+    return str(QSettings().value(_FOLDER) or (file.parent if file else projects_folder()) / "packs")

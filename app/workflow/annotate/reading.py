@@ -25,6 +25,7 @@ from app.workflow.rows import (
 )
 from app.workflow.versions import SentenceVersions, Version, versions_in
 from cner_model.text import Fragment, Mention
+from cner_model.text.spans import trimmed
 from db.tables.labelling import decisions, marks, suggestions
 
 _MARKS = select(marks).where(in_bound_range(marks)).order_by(marks.c.at.desc())
@@ -67,7 +68,10 @@ class Reading:
                 Source.FILE,
             )
             for row in self._imported
-            if sentence.span.start <= row.start < sentence.span.end
+            # One that starts in the whitespace between sentences belongs to the next.
+            if sentence.span.start
+            <= trimmed(self._text, (row.start, row.end)).start
+            < sentence.span.end
         ]
         prediction = self._predictions.get(sentence.text_key)
         if self._standing.shown(versions, self._text).how:

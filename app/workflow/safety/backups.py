@@ -86,13 +86,15 @@ def back_up_to(project: Path, target: Path, progress: Progress = unwatched) -> P
     return target
 
 
-def back_up_if_due(project: Path, progress: Progress = unwatched) -> Path | None:
+def back_up_if_due(
+    project: Path, progress: Progress = unwatched, interval: timedelta = INTERVAL
+) -> Path | None:
     """Take an automatic backup if the project has changed and the last one is old enough."""
     now = time.time()
     # A backup from the future, left by a wrong clock, must not put off the next one.
     times = [backup.taken.timestamp() for backup in list_backups(project)]
     last = max((taken for taken in times if taken < now + 60), default=0)
-    if now - last < INTERVAL.total_seconds() or (
+    if (interval and now - last < interval.total_seconds()) or (
         project.exists() and project.stat().st_mtime < last
     ):
         return None

@@ -4,35 +4,84 @@ Problems name records and offsets, and never quote text.
 """
 
 from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 
-from sqlalchemy import JSON, Connection, exists, func, select
+from sqlalchemy import JSON, Column, Connection, func, select
 
-from app.workflow.project import Project
-from app.workflow.safety.record_checks import record_problems
+from app.workflow.project import Project, known_revision
+from app.workflow.safety.backups import list_backups
+from app.workflow.safety.record_checks import record_problems, stored_tables
 from app.workflow.training.publication import publication
 from app.workflow.training.weights import read_weights
 from cner_model.storage import DamagedModelError, unpack
 from cner_model.text import Message, Progress, unwatched
 from db.bulk import batches
-from db.faults import DamagedError
-from db.tables import metadata
+from db.database import Database
+from db.faults import DamagedError, StoreError
+from db.location import Location
 from db.tables.corpus import records
 
 MOST_PROBLEMS = 100
 _RECORDS_A_READ = 100
 
 
+@dataclass(frozen=True, slots=True)
+class Diagnosis:
+    problems: list[Message]
+    advice: Message | None = None
+    """What to do, unless the problems say so themselves."""
+    backup: Path | None = None
+    """The newest backup that has none of the problems."""
+
+
 def check_project(project: Project, progress: Progress = unwatched) -> list[Message]:
-    """Empty when all is well. It changes nothing, and others may work meanwhile."""
+    """Return the project's problems. It changes nothing, and others may work meanwhile."""
+    return [*_data_problems(project, progress), *_model_problems(project)]
+
+
+def diagnose(project: Project, progress: Progress = unwatched) -> Diagnosis:
+    """Check a project, and advise a restore only of a backup that passes the same check."""
+    in_data = _data_problems(project, progress)
+    problems = [*in_data, *_model_problems(project)]
+    if not in_data:
+        return Diagnosis(problems)
+    path = project.location.path
+    for backup in list_backups(path) if path else ():
+        if backup.reason not in ("replaced", "damaged") and _is_sound(backup.path, progress):
+            advice = Message(
+                "The backup {file} passes the check. Restore it in the window, or with "
+                "`cner restore`. Later work stays in the copy that a restore sets aside.",
+                file=backup.path,
+            )
+            return Diagnosis(problems, advice, backup.path)
+    advice = Message(
+        "No backup that passes the check was found beside the project. Keep the project, and "
+        "export its labels now. A copy from elsewhere helps only if it passes `cner check`."
+    )
+    return Diagnosis(problems, advice)
+
+
+def _is_sound(backup: Path, progress: Progress) -> bool:
+    """The backup is read as it is, since opening it as a project might migrate it."""
+    try:
+        with closing(Database(Location.parse(backup))) as database:
+            known_revision(database)
+            return not _data_problems(Project(database), progress)
+    except StoreError:
+        return False
+
+
+def _data_problems(project: Project, progress: Progress) -> list[Message]:
     try:
         # The other checks would trip over a broken file.
-        return _storage_problems(project, progress) or [
-            *islice(_content_problems(project, progress), MOST_PROBLEMS),
-            *_model_problems(project),
-        ]
-    except DamagedError as error:
-        return [error.message]
+        return _storage_problems(project, progress) or list(
+            islice(_content_problems(project, progress), MOST_PROBLEMS)
+        )
+    except DamagedError:
+        return [Message("The file is damaged, and part of it cannot be read.")]
 
 
 def _storage_problems(project: Project, progress: Progress) -> list[Message]:
@@ -64,11 +113,20 @@ def _broken_references(connection: Connection) -> list[Message]:
 def _unreadable_values(connection: Connection) -> list[Message]:
     return [
         Message("{table} holds a value that cannot be read.", table=table.name)
-        for table in metadata.sorted_tables
+        for table in stored_tables(connection)
         for column in table.c
-        if isinstance(column.type, JSON)
-        and connection.scalar(select(exists().where(column.is_not(None), ~func.json_valid(column))))
+        if isinstance(column.type, JSON) and not _is_readable(connection, column)
     ]
+
+
+def _is_readable(connection: Connection, column: Column[object]) -> bool:
+    # SQLite objects to some values that Python writes and reads, such as NaN.
+    doubtful = select(column).where(column.is_not(None), ~func.json_valid(column))
+    try:
+        connection.execute(doubtful).all()
+    except ValueError:
+        return False
+    return True
 
 
 def _content_problems(project: Project, progress: Progress) -> Iterator[Message]:
@@ -84,11 +142,13 @@ def _content_problems(project: Project, progress: Progress) -> Iterator[Message]
 
 
 def _model_problems(project: Project) -> list[Message]:
-    with project.read() as connection:
-        model_id = publication(connection).model_id
-    try:
-        if model_id:
-            unpack(read_weights(project, model_id))
-    except DamagedModelError as error:
-        return [error.message]
+    # A file that cannot be read has been reported already.
+    with suppress(DamagedError, ValueError):
+        with project.read() as connection:
+            model_id = publication(connection).model_id
+        try:
+            if model_id:
+                unpack(read_weights(project, model_id))
+        except DamagedModelError as error:
+            return [error.message]
     return []

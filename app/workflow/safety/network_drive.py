@@ -1,5 +1,10 @@
-"""Notice a project on a network drive, whose unreliable locks can damage a database."""
+"""Notice a project on a network drive or in a synchronised folder.
 
+Both can damage a database that is in use, and a cloud service also receives the patients' text.
+"""
+
+import os
+import re
 from pathlib import Path
 
 import psutil
@@ -10,6 +15,23 @@ _NETWORK_FILE_SYSTEMS = frozenset(
     {"9p", "afpfs", "ceph", "cifs", "davfs", "nfs", "nfs4", "smb3", "smbfs", "webdav"}
     | {"fuse.glusterfs", "fuse.gvfsd-fuse", "fuse.rclone", "fuse.sshfs"}
 )
+# The names that the common clients give their folders.
+_SYNCHRONISED_FOLDER = re.compile(
+    r"(OneDrive|Dropbox|Google ?Drive|iCloud ?Drive|Nextcloud|ownCloud|Nutstore( Files)?)"
+    r"( ?[-(].*)?"
+    r"|CloudStorage|Mobile Documents|My Drive|我的云端硬盘|我的坚果云|坚果云"
+    r"|BaiduSyncdisk|百度网盘同步空间|WPS Cloud Files|WPSDrive|WPS云盘",
+    re.IGNORECASE,
+)
+_ONEDRIVE_VARIABLES = ("OneDrive", "OneDriveConsumer", "OneDriveCommercial")
+
+
+def is_synchronised(path: Path) -> bool:
+    path = path.resolve()
+    roots = filter(None, map(os.getenv, _ONEDRIVE_VARIABLES))
+    return any(map(_SYNCHRONISED_FOLDER.fullmatch, path.parts)) or any(
+        path.is_relative_to(Path(root).resolve()) for root in roots
+    )
 
 
 def is_on_network_drive(path: Path) -> bool:
@@ -26,11 +48,19 @@ def is_on_network_drive(path: Path) -> bool:
 
 
 def network_warning(path: Path) -> Message | None:
+    """Say why this is no place to work in a project, or return None."""
+    if is_synchronised(path):
+        return Message(
+            "{path} is in a folder that a cloud service synchronises. That sends the patients' "
+            "text away, and can damage a project that is open. Use a folder that stays on this "
+            "computer.",
+            path=path,
+        )
     if not is_on_network_drive(path):
         return None
     return Message(
         "{path} is on a network drive, where a dropped connection or a second user can damage "
-        "it. Move it to this computer's own disk. To work as a team, give each annotator a pack "
+        "a project. Use this computer's own disk. To work as a team, give each annotator a pack "
         "or use a shared server.",
         path=path,
     )

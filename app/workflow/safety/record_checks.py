@@ -4,30 +4,35 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from sqlalchemy import Connection, RowMapping, Select, Table, select
+from sqlalchemy import Connection, RowMapping, Select, Table, inspect, select
 
 from app.workflow.coverage import covered_sentences
 from app.workflow.rows import text_key, unpack_fragments
 from cner_model.text import Message
-from cner_model.text.spans import merged
+from cner_model.text.spans import canonical, merged
 from db.tables import metadata
 from db.tables.corpus import records, sentences
 from db.tables.labelling import confirmations, confirmed_sentences
 
 Rows = Sequence[RowMapping]
 
-_RANGED_TABLES = [
-    table
-    for table in metadata.sorted_tables
-    if {"record_id", "start", "end"} <= set(table.c.keys()) and table.c.record_id.foreign_keys
-]
+
+def stored_tables(connection: Connection) -> list[Table]:
+    """Return the tables that the project has. A backup from an earlier version lacks some."""
+    names = inspect(connection).get_table_names()
+    return [table for table in metadata.sorted_tables if table.name in names]
 
 
 def record_problems(connection: Connection, record_ids: Sequence[str]) -> Iterator[Message]:
     ranged = {
-        table: _by_record(connection, select(table), table, record_ids) for table in _RANGED_TABLES
+        table: _by_record(connection, select(table), table, record_ids)
+        for table in stored_tables(connection)
+        if {"record_id", "start", "end"} <= set(table.c.keys()) and table.c.record_id.foreign_keys
     }
-    derived = select(sentences.c.record_id, confirmed_sentences).join(confirmed_sentences)
+    done = confirmed_sentences.c
+    derived = select(sentences.c.record_id, done.sentence_id, done.annotator_id).join(
+        confirmed_sentences
+    )
     confirmed = _by_record(connection, derived, sentences, record_ids)
     texts = select(records.c.id, records.c.name, records.c.text).where(records.c.id.in_(record_ids))
     for key, name, text in connection.execute(texts.order_by(records.c.position)).all():
@@ -61,7 +66,7 @@ def _bad_ranges(text: str, table: Table, rows: Rows) -> Iterator[Message]:
                 start=start,
                 end=end,
             )
-        elif "fragments" in row and not _fragments_fit(row["fragments"], start, end):
+        elif "fragments" in row and not _fragments_fit(text, row["fragments"], start, end):
             yield Message(
                 "a row of {table} at {start}-{end} has fragments that are out of order or touch.",
                 table=table.name,
@@ -70,13 +75,16 @@ def _bad_ranges(text: str, table: Table, rows: Rows) -> Iterator[Message]:
             )
 
 
-def _fragments_fit(packed: str, start: int, end: int) -> bool:
+def _fragments_fit(text: str, packed: str, start: int, end: int) -> bool:
+    """A row's range may leave out the whitespace at the edges of its fragments."""
     try:
         fragments = unpack_fragments(packed)
     except (TypeError, ValueError):
         return False
-    extent = fragments[0].start, fragments[-1].end
-    return merged(fragments) == fragments and extent == (start, end)
+    if merged(fragments) != fragments or fragments[0].start < 0 or fragments[-1].end > len(text):
+        return False
+    forms = filter(None, (fragments, canonical(text, fragments)))
+    return (start, end) in [(form[0].start, form[-1].end) for form in forms]
 
 
 def _bad_sentences(text: str, rows: Rows) -> Iterator[Message]:

@@ -12,7 +12,7 @@ from app.workflow.splits import DEV_SHARE, effective_dev_share
 from app.workflow.team.copying import copy_rows
 from app.workflow.team.pack_log import rows_of
 from app.workflow.team.pack_vocabulary import Wording
-from app.workflow.versions import versions_of_records
+from app.workflow.versions import is_shared, versions_of_records
 from cner_model.text import Message, Progress
 from db.bulk import batches, insert_all
 from db.ids import new_id
@@ -54,15 +54,22 @@ def _copy_records(
 ) -> None:
     copy_rows(source, pack, records, records.c.id.in_(ids))
     copy_rows(source, pack, sentences, sentences.c.record_id.in_(ids))
-    for table in (assignments, entities, confirmations, decisions):
+    # The partner's assignment stays behind, so the pack cannot see that a record is shared.
+    blind = (assignments.c.blind | is_shared(assignments.c.record_id)).label("blind")
+    shares = source.execute(
+        select(assignments.c.id, assignments.c.record_id, assignments.c.annotator_id, blind).where(
+            assignments.c.record_id.in_(ids), assignments.c.annotator_id == owner.id
+        )
+    ).all()
+    insert_all(pack, assignments, (row._asdict() for row in shares))
+    for table in (entities, confirmations, decisions):
         copy_rows(source, pack, table, table.c.record_id.in_(ids), table.c.annotator_id == owner.id)
     for_owner = (marks.c.annotator_id == owner.id) | (marks.c.kind == MarkKind.RECHECK.value)
     theirs = rows_of(source, marks, marks.c.record_id.in_(ids), for_owner)
     insert_all(pack, marks, (row | {"annotator_id": owner.id} for row in theirs))
-    shares = rows_of(pack, assignments, assignments.c.record_id.in_(ids))
     # One that is here only for its unmerged work must stay out of the owner's queue.
     nobody = {"annotator_id": ADJUDICATION.id, "blind": False}
-    taken_back = set(ids) - {row["record_id"] for row in shares}
+    taken_back = set(ids) - {row.record_id for row in shares}
     insert_all(pack, assignments, ({"id": new_id(), "record_id": i} | nobody for i in taken_back))
 
 

@@ -13,6 +13,9 @@ from db.tables.team import packed_records
 PACK_OWNER = Setting("pack_owner", "")
 """The annotator's id in a pack; empty in a main project."""
 
+HANDED_IN: Setting[list[str]] = Setting("handed_in_events", [])
+"""In a pack, the ids of the owner's events that had reached the lead when it was written."""
+
 
 def is_pack(connection: Connection) -> bool:
     return bool(PACK_OWNER.get(connection))

@@ -16,7 +16,7 @@ from app.workflow.safety.snapshot import appearing_whole
 from app.workflow.safety.window_lock import WindowLock
 from app.workflow.team.copying import filling
 from app.workflow.team.pack_contents import copy_share
-from app.workflow.team.pack_identity import PACK_OWNER, refuse_in_pack
+from app.workflow.team.pack_identity import HANDED_IN, PACK_OWNER, refuse_in_pack
 from app.workflow.team.pack_suggestions import copy_suggestions
 from app.workflow.team.pack_vocabulary import Wording, fill_attributes
 from app.workflow.team.receiving import Receiver
@@ -25,6 +25,7 @@ from cner_model.text import CnerError, Message, Progress, unwatched
 from db.bulk import batches
 from db.location import Location
 from db.tables.corpus import records
+from db.tables.history import events
 from db.tables.team import assignments, packed_records
 
 
@@ -152,6 +153,8 @@ def _fill(
 ) -> tuple[int, list[str]]:
     """Return the number of sentences with unmerged work, and the attribute values left out."""
     PACK_OWNER.set(pack, owner.id)
+    merged = source.scalars(select(events.c.id).where(events.c.annotator_id == owner.id))
+    HANDED_IN.set(pack, sorted({*merged, *(old.event_ids if old else ())}))
     # In a pack nobody leads: a change of labels there could not be merged.
     for one in (ADJUDICATION, replace(owner, role=Role.ANNOTATOR)):
         add_annotator(pack, one)

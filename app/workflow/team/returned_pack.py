@@ -11,7 +11,7 @@ from app.workflow.people import all_annotators
 from app.workflow.project import PROJECT_ID, known_revision
 from app.workflow.purged import PurgedTexts
 from app.workflow.rows import Values
-from app.workflow.team.pack_identity import PACK_OWNER
+from app.workflow.team.pack_identity import HANDED_IN, PACK_OWNER
 from app.workflow.team.pack_log import PackLog, rows_of
 from app.workflow.team.pack_matching import match_owner, match_records
 from app.workflow.team.pack_vocabulary import Wording
@@ -57,6 +57,8 @@ class ReturnedPack:
         self._project_ids = matches | {owner_id: self.owner.id}
         self._pack_ids = {new: old for old, new in matches.items()}
         self.log = log.rewritten(self._under_project_ids)
+        self.event_ids = {*log.event_ids, *HANDED_IN.get(pack)}
+        """Of this pack and of those that it has replaced."""
         unmerged = self.log.missing_from(project)
         self.unmerged = unmerged.within(self._pack_ids, Wording.of(pack, matches))
         """The work that the project lacks, on the records that it holds."""

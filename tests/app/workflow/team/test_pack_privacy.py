@@ -137,6 +137,8 @@ def test_suggestions_outlast_splitting_joining_and_undoing(cner, file_project, t
     ("split", "order"),
     [
         ("train", {"blind": True}),
+        ("train", {"double": 1}),
+        ("dev", {}),
         ("test", {}),
     ],
 )
@@ -151,7 +153,7 @@ def test_no_suggestion_travels_for_blind_work(file_project, tmp_path, split, ord
 
     assert (count(pack, "predictions"), count(pack, "suggestions")) == (0, 0)
     with working_in(pack) as an:
-        assert all(view.blind for view in views(an, record_id(an.project, "own")))
+        assert shown(an, record_id(an.project, "own")) == []
 
 
 @pytest.mark.parametrize(("records", "split"), [(30, "dev"), (3, "train")])
