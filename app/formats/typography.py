@@ -2,8 +2,11 @@
 
 import re
 
+from cner_model.text import Message
+
 UNKNOWN = "\ufffd"
 """Stands for a character that is seen on the page but cannot be identified."""
+UNKNOWN_SYMBOLS = Message("Documents with a symbol or formula that could not be read, shown as �")
 
 
 def _from(code: int, characters: str) -> dict[int, str]:

@@ -26,11 +26,11 @@ def check_archive(path: Path, streamed_parts: tuple[str, ...] = ()) -> None:
             )
     with damage_explained(), zipfile.ZipFile(path) as archive:
         parts = archive.infolist()
-    _check_unzipped(sum(part.file_size for part in parts), limits.UNZIPPED_BYTES)
+    check_unzipped(sum(part.file_size for part in parts), limits.UNZIPPED_BYTES)
     for part in parts:
         may_be_large = "/media/" in part.filename or part.filename.startswith(streamed_parts)
         if not may_be_large or part.file_size > limits.COMPRESSION_RATIO * part.compress_size:
-            _check_unzipped(part.file_size, limits.UNZIPPED_DOCUMENT_BYTES)
+            check_unzipped(part.file_size, limits.UNZIPPED_DOCUMENT_BYTES)
 
 
 @contextmanager
@@ -57,7 +57,7 @@ def parse_xml(content: bytes) -> Any:
     return etree.fromstring(content, parser)
 
 
-def _check_unzipped(size: int, limit: int) -> None:
+def check_unzipped(size: int, limit: int) -> None:
     if size > limit:
         raise CnerError(
             "Unzipped, the file has {size} MB, and the limit is {limit} MB. "

@@ -381,10 +381,6 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>无法写入 {out}：{reason}。未导出任何内容。请检查剩余空间和权限，并在其他程序中关闭该文件。</translation>
     </message>
     <message>
-      <source>Documents with a symbol that could not be identified, shown as �</source>
-      <translation>含有无法识别的符号（显示为 �）的文档</translation>
-    </message>
-    <message>
       <source>This PDF is a scan: its pages are pictures, with no text to read. Run text recognition (OCR) on it, or export the note as text or .docx.</source>
       <translation>此 PDF 是扫描件：页面都是图片，没有可读取的文字。请先做文字识别（OCR），或把病历导出为文本或 .docx。</translation>
     </message>
@@ -645,6 +641,10 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>文件含有 NUL 字符，可能是二进制文件或不带 BOM 的 UTF-16。请另存为 UTF-8，或选择它的编码（--encoding）。</translation>
     </message>
     <message>
+      <source>Documents with a symbol or formula that could not be read, shown as �</source>
+      <translation>含有无法读取的符号或公式（显示为 �）的文档</translation>
+    </message>
+    <message>
       <source>A WebAnno TSV 3 line must start with #, or follow a #Text= line and start like “1-1, tab, 0-2, tab”. If a spreadsheet has changed the file, export it again.</source>
       <translation>WebAnno TSV 3 的每一行应以 # 开头，或位于 #Text= 行之后并形如“1-1、制表符、0-2、制表符”。如果文件被表格软件改动过，请重新导出。</translation>
     </message>
@@ -669,8 +669,24 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>不含实体的标注层，未导入</translation>
     </message>
     <message>
-      <source>Documents whose headers, footers, footnotes or comments were not read</source>
-      <translation>页眉、页脚、脚注或批注未读取的文档</translation>
+      <source>Documents with pictures or charts, which were not read</source>
+      <translation>含有图片或图表（未读取）的文档</translation>
+    </message>
+    <message>
+      <source>Documents whose struck-out text was left out</source>
+      <translation>带删除线的文字未导入的文档</translation>
+    </message>
+    <message>
+      <source>Part of the document is a file inserted into it, which cannot be read. Open the document in Word and save it again, which merges the two.</source>
+      <translation>文档的一部分是插入其中的文件，无法读取。请用 Word 打开文档并重新保存，二者即会合并。</translation>
+    </message>
+    <message>
+      <source>The document holds only pictures, with no text to read. Run text recognition (OCR) on them.</source>
+      <translation>文档里只有图片，没有可读取的文字。请先做文字识别（OCR）。</translation>
+    </message>
+    <message>
+      <source>Documents whose headers, footers or comments were not read</source>
+      <translation>页眉、页脚或批注未读取的文档</translation>
     </message>
     <message>
       <source>Records whose attributes were left out</source>

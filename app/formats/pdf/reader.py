@@ -13,7 +13,7 @@ from app.formats.format import Source
 from app.formats.pdf.lines import Line, lines_of, text_of
 from app.formats.problems import listed
 from app.formats.reading import Reading
-from app.formats.typography import UNKNOWN
+from app.formats.typography import UNKNOWN, UNKNOWN_SYMBOLS
 from cner_model.text import CnerError, Message, Record
 
 if TYPE_CHECKING:
@@ -45,8 +45,7 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
     _refuse_unreadable(scans, undecodable, len(pages))
     text = text_of(pages)
     if UNKNOWN in text:
-        what = Message("Documents with a symbol that could not be identified, shown as �")
-        reading.remark(what, source.path.name)
+        reading.remark(UNKNOWN_SYMBOLS, source.path.name)
     if text:
         yield Draft(reading, source.path.stem, text).record(confirmed=())
     else:

@@ -9,10 +9,9 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from lxml import etree, html
-
 from app.formats import limits
 from app.formats.tables.grid import LAST_ROW, Merge, Row, Sheet, shown, with_merges
+from app.formats.web_pages import as_utf8, parse_page, shown_text
 from app.formats.zipped import damage_explained, damaged, parse_xml
 from cner_model.text import CnerError
 
@@ -26,7 +25,6 @@ _OFFICE, _TABLE, _TEXT, _STYLE = (
 _EXCEL_2003 = "urn:schemas-microsoft-com:office:spreadsheet"
 _SS = f"{{{_EXCEL_2003}}}"
 _ODS_MARKS = {f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
-_LINE_BREAK = "\u2029"
 
 
 class _Grid:
@@ -76,16 +74,10 @@ def open_document_sheets(content: bytes) -> list[Sheet]:
 def markup_sheets(text: str) -> list[Sheet]:
     if text.lstrip().startswith("MIME-Version"):
         raise damaged()
-    # The text is decoded already, so the encoding that it declares no longer holds.
-    content = re.sub(r"^[\ufeff\s]*(<\?xml.*?\?>)?", "", text).encode()
     with damage_explained():
         if _EXCEL_2003 in text[:2000] and "<html" not in text[:2000].lower():
-            return list(map(_excel_2003_sheet, parse_xml(content).iter(f"{_SS}Worksheet")))
-        page = html.document_fromstring(content, html.HTMLParser(encoding="utf-8", huge_tree=True))
-        etree.strip_elements(page, "script", "style", with_tail=False)
-        for element in page.iter("br", "p", "div", "li"):
-            element.tail = _LINE_BREAK + (element.tail or "")
-        tables = enumerate(page.iter("table"), 1)
+            return list(map(_excel_2003_sheet, parse_xml(as_utf8(text)).iter(f"{_SS}Worksheet")))
+        tables = enumerate(parse_page(text).iter("table"), 1)
         return [_html_grid(table).sheet(str(number)) for number, table in tables]
 
 
@@ -155,10 +147,8 @@ def _html_grid(table: Any) -> _Grid:
         for cell in row.iterchildren("td", "th"):
             while taken_until.get(column, 0) >= number:
                 column += 1
-            lines = re.sub("[ \t\r\n]+", " ", cell.text_content()).split(_LINE_BREAK)
-            text = "\n".join(line.strip(" ") for line in lines).replace("\xa0", " ").rstrip("\n")
             height, width = _count(cell, "rowspan"), _count(cell, "colspan") or 1
-            grid.put(number, column, text, height)
+            grid.put(number, column, shown_text(cell), height)
             if height > 1:
                 covered = range(column, min(column + width, limits.TABLE_COLUMNS))
                 taken_until |= dict.fromkeys(covered, number + height - 1)

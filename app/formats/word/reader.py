@@ -1,0 +1,42 @@
+"""Read a Word file as one record."""
+
+from collections.abc import Iterator
+
+from app.formats import limits
+from app.formats.draft import Draft
+from app.formats.format import Source
+from app.formats.reading import Reading
+from app.formats.typography import UNKNOWN, UNKNOWN_SYMBOLS
+from app.formats.word.body import PICTURES, Body
+from app.formats.word.package import Package, W
+from app.formats.zipped import check_archive, damage_explained
+from cner_model.text import CnerError, Message, Record
+
+
+def read(source: Source, reading: Reading) -> Iterator[Record]:
+    check_archive(source.path)
+    remarks: list[Message] = []
+    lines, length = [], 0
+    with source.path.open("rb") as stream, damage_explained():
+        package = Package(stream)
+        for line in Body(package, remarks).lines():
+            lines.append(line)
+            length += len(line) + 1
+            limits.check_length(length - 1)
+        margins = package.parts("header", "footer", "comments")
+    text = "\n".join(lines).rstrip("\n")
+    if any(one.text for root in margins for one in root.iter(f"{W}t")):
+        remarks.append(Message("Documents whose headers, footers or comments were not read"))
+    if UNKNOWN in text:
+        remarks.append(UNKNOWN_SYMBOLS)
+    if PICTURES in remarks and not text.strip():
+        raise CnerError(
+            "The document holds only pictures, with no text to read. "
+            "Run text recognition (OCR) on them."
+        )
+    if not text.strip():
+        remarks.append(Message("Empty files, passed over"))
+    for what in remarks:
+        reading.remark(what, source.path.name)
+    if text.strip():
+        yield Draft(reading, source.path.stem, text).record(confirmed=())
