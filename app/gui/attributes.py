@@ -29,6 +29,10 @@ class Choice(NamedTuple):
     value: str
 
     @property
+    def is_preset(self) -> bool:
+        return self.value in _PRESET_NAMES
+
+    @property
     def name(self) -> str:
         return attribute_name(self.attribute if self.value == FLAG_VALUE else self.value)
 

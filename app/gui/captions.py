@@ -35,7 +35,10 @@ class Captions:
     def __init__(self, labels: Sequence[Label]) -> None:
         self._labels = {label.id: label for label in labels}
         self._short_labels = abbreviations([label.name for label in labels], 2, 4)
-        self._short_values = abbreviations([one.name for one in choice_keys(labels)], 1, 3)
+        choices = choice_keys(labels)
+        short = abbreviations([one.name for one in choices], 1, 3)
+        # Only our own values are known to stay clear when cut. E11 is not E11.9, nor II III.
+        self._short_values = {one.name: short[one.name] for one in choices if one.is_preset}
 
     def label_of(self, item: Item) -> Label:
         label_id = item.entity.label
@@ -43,21 +46,22 @@ class Captions:
 
     def mark(self, item: Item, text: str) -> Mark:
         label, entity = self.label_of(item), item.entity
-        # A suggestion is tentative as a whole; on an entity, the proposed value alone is.
         values = [(Choice(*pair).name, "") for pair in entity.attributes.items()] + [
-            (Choice(*pair).name, "" if item.suggested else "?") for pair in item.proposed.items()
+            (Choice(*pair).name, "?") for pair in item.proposed.items()
         ]
         full = " ".join(name + doubt for name, doubt in values)
         short = " ".join(self._short_values.get(name, name) + doubt for name, doubt in values)
         evidence = _evidence(item)
-        brief = "" if item.suggested and entity.confidence is None else evidence.rstrip("%")
-        lines = (entity.surface(text), f"{label.name}  {full}".strip(), origin(item), entity.note)
+        brief = "" if item.suggested and entity.confidence is None else evidence
+        cued = tr("A value with ? is proposed from nearby words.") if item.proposed else ""
+        named = f"{label.name}  {full}".strip()
+        lines = (entity.surface(text), named, origin(item), cued, entity.note)
         return Mark(
             entity,
             item.suggested,
             label.colour,
-            Caption(label.name, full, evidence),
-            Caption(self._short_labels.get(label.name, label.name), short, brief),
+            Caption(label.name, evidence, full),
+            Caption(self._short_labels.get(label.name, label.name), brief, short),
             "\n".join(filter(None, lines)),
         )
 
@@ -67,7 +71,7 @@ def origin(item: Item, model_number: int | None = None) -> str:
         offered = translated(_OFFERED_BY[item.source])
         if item.entity.confidence is None:
             return offered
-        return tr("{origin}, {share} sure", origin=offered, share=_evidence(item))
+        return tr("{share} sure of label and span. {origin}", origin=offered, share=_evidence(item))
     if item.source == Source.PERSON:
         return tr("Marked directly")
     if item.source == Source.IMPORT:

@@ -13,9 +13,9 @@ class Caption(NamedTuple):
     """The words under a mark."""
 
     name: str
-    attributes: str = ""
     evidence: str = ""
-    """A suggestion's confidence or source."""
+    """A suggestion's confidence or source. It stands by the name, which is what it is about."""
+    attributes: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -116,9 +116,9 @@ class MarkPainter:
                 if mark.is_doubtful
                 else (None, theme.muted)
             )
-            looks = [(None, theme.ink(mark.colour)), (theme.muted, theme.surface), evidence]
+            looks = [(None, theme.ink(mark.colour)), evidence, (theme.muted, theme.surface)]
         else:
-            looks = [(None, on_fill), (theme.text, theme.surface), (None, on_fill)]
+            looks = [(None, on_fill), (None, on_fill), (theme.text, theme.surface)]
         self._caption(strand.caption, chip, looks)
 
     def _caption(self, caption: Caption, chip: QRectF, looks: list[tuple[str | None, str]]) -> None:

@@ -29,9 +29,9 @@ class Metrics:
         self.text_width = cache(QFontMetricsF(self.caption_font).horizontalAdvance)
 
     def part_widths(self, caption: Caption) -> list[float]:
-        """The name, the attributes and the evidence; 0 for a part that is absent."""
-        # A bare score marks a brief caption, which must fit under two characters of text.
-        padding = (4, 4, 1.5) if caption.evidence.isdigit() else (6, 4.5, 4)
+        """The name, the evidence and the attributes; 0 for a part that is absent."""
+        # A brief caption with a score must fit under two characters of text.
+        padding = (4, 1.5, 4) if caption.evidence.endswith("%") else (6, 4, 4.5)
         parts = zip(caption, padding, strict=True)
         return [self.text_width(part) + spare * self.zoom if part else 0 for part, spare in parts]
 
