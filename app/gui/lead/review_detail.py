@@ -31,6 +31,7 @@ class ReviewDetail(Card):
     def __init__(self) -> None:
         super().__init__("")
         self._entry: Question | Suspect | None = None
+        self._unsent: dict[object, str] = {}
         self._places: Sequence[Place] = ()
         self.sentence, self.reason = _Sentence(), plain_label(wrap=True)
         self.places = QComboBox(minimumContentsLength=18)
@@ -57,6 +58,8 @@ class ReviewDetail(Card):
 
     def show_entry(self, entry: Question | Suspect | None, labels: Mapping[str, Label]) -> None:
         is_new = not (entry and self._entry and entry.key == self._entry.key)
+        if is_new and isinstance(left := self._entry, Question) and self.answer.isModified():
+            self._unsent[left.key] = self.answer.text()
         self._entry = entry
         self.setVisible(entry is not None)
         for widget in (self.answer, self.send, self.remove):
@@ -69,7 +72,9 @@ class ReviewDetail(Card):
             self._show_places([entry.place])
             # A reload must not wipe an answer that is being typed.
             if is_new:
-                self.answer.setText(entry.answer)
+                typed = self._unsent.pop(entry.key, None)
+                self.answer.setText(entry.answer if typed is None else typed)
+                self.answer.setModified(typed is not None)
         elif entry:
             text, difference = entry.copies[0].text, entry.difference
             sides = (

@@ -54,9 +54,9 @@ class Mounted:
 
 class Menus(QObject):
     def __init__(
-        self, window: QMainWindow, canvas: QWidget, is_lead: bool, prepare: Callable[[], None]
+        self, window: QMainWindow, canvas: QWidget, is_lead: bool, prepare: Callable[[], bool]
     ) -> None:
-        """`prepare` runs before every command."""
+        """`prepare` runs before every command, and returns whether it may go ahead."""
         super().__init__(window)
         self.mounted: dict[str, Mounted] = {}
         self.menus: dict[Menu, QMenu] = {}
@@ -102,8 +102,7 @@ class Menus(QObject):
     def run(self, command_id: str) -> None:
         mounted = self.mounted[command_id]
         with refusals_shown(self._window):
-            self._prepare()
-            if mounted.is_available:
+            if self._prepare() and mounted.is_available:
                 mounted.command.run(mounted.target)
 
     def key_of(self, command_id: str) -> str:

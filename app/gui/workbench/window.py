@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QWidget
 
 from app.gui import preferences
 from app.gui.canvas.block import Grip
@@ -45,6 +45,7 @@ class MainWindow(QMainWindow):
         # On a server, training is left to the lead's computer or to `cner worker`.
         self._with_worker = with_worker and (bool(session.project.location.path) or _leads(session))
         self._is_started = False
+        self._has_new_labels = False
         self.bench = Bench(session)
         self.navigator: Navigator = Navigator(self.bench)
         self.pulse = Pulse(self.navigator, self)
@@ -88,6 +89,7 @@ class MainWindow(QMainWindow):
 
     def rebuild(self) -> None:
         """Make the menus and panels again, for other labels or another language."""
+        self._has_new_labels = False
         preferences.PANEL_SIZES.set(self.workspace.saveState())
         self.menus.dismantle()
         self._build()
@@ -102,7 +104,6 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.pulse.is_stopped:
             return
-        self.workspace.details.note.save()
         self._remember()
         self.hide()
         self.pulse.stop()
@@ -115,6 +116,10 @@ class MainWindow(QMainWindow):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in _SIGNS_OF_LIFE and self.isActiveWindow():
             self.bench.stopwatch.touch()
+        # Caught here, since the program begins to quit before `closeEvent` is called.
+        if event.type() == QEvent.Type.Close and not self.workspace.details.note.save():
+            event.ignore()
+            return True
         return False
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -192,13 +197,17 @@ class MainWindow(QMainWindow):
         name = location.path.stem if location.path else str(location)
         self.setWindowTitle(" — ".join([name, *person, PRODUCT]))
 
-    def _before_command(self) -> None:
-        self.workspace.details.note.save()
+    def _before_command(self) -> bool:
+        if not self.workspace.details.note.save():
+            return False
         self.canvas.setFocus()
         self.bench.stopwatch.touch()
+        return True
 
     def _follow(self, update: Update) -> None:
-        if Update.LABELS in update:
+        self._has_new_labels |= Update.LABELS in update
+        # Building the panels again would throw away what is being typed in one of them.
+        if self._has_new_labels and not isinstance(self.focusWidget(), QLineEdit):
             self.rebuild()
         else:
             self.workspace.follow(update)

@@ -29,8 +29,6 @@ from app.gui.workbench.panels.palette import Palette
 from app.gui.workbench.panels.queue_panel import QueuePanel
 from app.gui.workbench.panels.record_list import RecordList
 from app.gui.workbench.pulse import Pulse
-from app.workflow.annotate import entities
-from app.workflow.annotate.view import Item
 from app.workflow.journal import Change
 from app.workflow.queue.serving import QueueItem
 
@@ -144,7 +142,6 @@ class Workspace(QSplitter):
         self.records.chosen.connect(self._open_record)
         self.records.listed.connect(self._take_list)
         self.records.left.connect(self.canvas.setFocus)
-        self.details.note.written.connect(self._save_note)
         self.details.note.left.connect(self.canvas.setFocus)
         self.canvas.painted.connect(self._plan_catching_up)
         pulse.queue_read.connect(self._show_queue)
@@ -208,10 +205,6 @@ class Workspace(QSplitter):
         self.canvas.setFocus()
         with refusals_shown(self):
             self._navigator.open_record(record_id)
-
-    def _save_note(self, item: Item, note: str) -> None:
-        with refusals_shown(self):
-            self._bench.apply(entities.set_note(self._bench.session, item, note))
 
 
 def _stacked(pane: QWidget, *widgets: QWidget) -> QWidget:

@@ -18,6 +18,7 @@ from app.gui.workbench.commands.entities import choice_command
 from app.gui.workbench.panels.guideline import Guideline
 from app.gui.workbench.panels.note_field import NoteField
 from app.workflow.annotate.browse import model_number
+from app.workflow.annotate.entities import set_note
 from app.workflow.annotate.view import Item
 from cner_model.text import Fragments
 
@@ -33,7 +34,7 @@ class Details(QFrame):
         self._model_number = cache(partial(model_number, bench.session))
         labels = bench.session.labels
         self.words, self.origin = ElidedLabel("subtitle"), ElidedLabel("muted")
-        self.note = NoteField()
+        self.note = NoteField(lambda item, note: bench.apply(set_note(bench.session, item, note)))
         self.note.setPlaceholderText(tr("Note (M)"))
         self.guideline = Guideline(labels)
         self.buttons = {one: KeyButton(one.name, key) for one, key in choice_keys(labels).items()}
