@@ -28,9 +28,11 @@ def assign_records(
         int | None, typer.Option(min=1, metavar="N", help="How many; all by default.")
     ] = None,
     double: Annotated[
-        float, typer.Option(min=0, max=1, metavar="SHARE", help="The share given to two people.")
+        float, typer.Option(min=0, max=1, metavar="SHARE", help="The share for two people, blind.")
     ] = 0.0,
-    blind: Annotated[bool, typer.Option("--blind", help="Show no suggestions.")] = False,
+    blind: Annotated[
+        bool, typer.Option("--blind", help="Show no suggestions in any record.")
+    ] = False,
     matching: Annotated[
         str, typer.Option(metavar="TEXT", help="Only records whose name holds this.")
     ] = "",
@@ -110,15 +112,17 @@ def copy(
 
 
 def _table(pair: Pair) -> Iterable[str]:
-    groups: dict[str, Figures] = {"All": pair.together}
+    groups: dict[str, Figures] = {"Without suggestions" if pair.remark else "All": pair.together}
     groups |= {str(KIND_NAMES[kind]): figures for kind, figures in pair.by_kind.items()}
     rows: list[tuple[str, ...]] = [("", *_COLUMNS)]
     rows += [(name, str(one.sentences), *_cells(one.overall)) for name, one in groups.items()]
-    rows += [(f"  {label}", "", *_cells(one)) for label, one in pair.together.by_label.items()]
+    rows[2:2] = [(f"  {label}", "", *_cells(one)) for label, one in pair.together.by_label.items()]
     width = max(len(row[0]) for row in rows)
     yield f"{pair.a} and {pair.b}"
     for name, *cells in rows:
         yield name.ljust(width) + "".join(cell.rjust(12) for cell in cells)
+    if pair.remark:
+        yield str(pair.remark)
 
 
 def _cells(measures: Measures) -> list[str]:

@@ -85,7 +85,7 @@ class Rescoring:
         wanted = {
             one.sentence.text_key: one.passage
             for one in reversed(self._pool)
-            if one.is_open and one.sentence.split != "test"
+            if one.is_open and one.sentence.split == "train"
         }
         ages = sorted(
             (stored.round if stored else -1, key)
@@ -108,9 +108,6 @@ class Rescoring:
         yield from (sentence.text_key for sentence in ranked)
         count = 0 if self._mode == Mode.SENTENCES else _HEAD_RECORDS
         whole = {one.sentence.record_id for entries in ranking.values() for one in entries[:count]}
-        # Shared records are served in reading order, ahead of any ranking.
-        unranked = (one for one in self._pool if one.is_open and one.audience is None)
-        yield from (one.sentence.text_key for one in islice(unranked, _SLICE_SENTENCES // 2))
         yield from (one.sentence.text_key for one in self._pool if one.sentence.record_id in whole)
 
     def _tag_now(self, tagger: Tagger, keys: Iterable[int]) -> None:

@@ -46,7 +46,7 @@ def retrain(shift: Shift, recipe: Recipe | None = None) -> Message:
     previous = rival.raw if rival and continues else None
     tagger = _train(shift, recipe, lessons, previous)
 
-    dev = lessons.dev
+    dev, assisted = lessons.dev, lessons.assisted["dev"]
     on_dev, to_beat = _read(shift, tagger, dev), _read(shift, rival, dev) if rival else []
     version = ModelVersion(
         new_id(),
@@ -58,13 +58,13 @@ def retrain(shift: Shift, recipe: Recipe | None = None) -> Message:
         continued=previous is not None,
         promoted=not (to_beat and is_clearly_worse(dev, on_dev, to_beat)),
         calibration=_calibration(lessons, on_dev),
-        evaluations={"dev": evaluate(dev, on_dev)} if dev else {},
+        evaluations={"dev": evaluate(dev, on_dev, assisted)} if dev or assisted else {},
     )
     shift.progress(Message("Saving the model"), 0, 0)
     parts = {history.EXPOSURE: lessons.exposure.to_bytes(), **_confusions("dev", dev, on_dev)}
     write_blobs(shift.writer, version.id, parts | weight_blobs(tagger.store()))
     _publish(shift, version, tagger, pool)
-    _report_on_test(shift, version, tagger, lessons.test)
+    _report_on_test(shift, version, tagger, lessons)
     sweep(shift)
     if current and not version.promoted:
         return _set_aside(version, current, evaluate(dev, to_beat))
@@ -140,15 +140,14 @@ def _publish(shift: Shift, version: ModelVersion, tagger: Tagger, pool: Pool) ->
         thin_versions(connection)
 
 
-def _report_on_test(
-    shift: Shift, version: ModelVersion, tagger: Tagger, test: Sequence[HeldOut]
-) -> None:
+def _report_on_test(shift: Shift, version: ModelVersion, tagger: Tagger, lessons: Lessons) -> None:
     """Only once every decision has been made."""
-    if not test:
+    test, assisted = lessons.test, lessons.assisted["test"]
+    if not (test or assisted):
         return
     predicted = _read(shift, tagger, test)
     write_blobs(shift.writer, version.id, _confusions("test", test, predicted))
-    evaluation = evaluate(test, predicted)
+    evaluation = evaluate(test, predicted, assisted)
     with shift.writer.write() as connection:
         history.add_evaluation(connection, version.id, "test", evaluation)
 

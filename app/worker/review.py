@@ -10,7 +10,6 @@ from app.workflow.insight.second_opinion import (
     checkable,
     last_check,
     store_disagreements,
-    teaching,
 )
 from app.workflow.insight.survey import Labelled, survey_project
 from app.workflow.project import Project
@@ -37,11 +36,11 @@ def find_disagreements(project: Project, progress: Progress = unwatched) -> None
     check = last_check(project, labellings)
     if check.is_current or not check.is_possible:
         return
-    sentences, train = [copies[0] for copies in labellings.values()], teaching(labellings)
+    sentences = [copies[0] for copies in labellings.values()]
     found = (
         disagreement
         for fold in range(FOLDS)
-        for disagreement in _check_fold(fold, sentences, train, project.language, progress)
+        for disagreement in _check_fold(fold, sentences, project.language, progress)
     )
     surest = heapq.nlargest(MOST_STORED, found, key=lambda one: one.confidence)
     store_disagreements(project, labellings, surest)
@@ -50,7 +49,6 @@ def find_disagreements(project: Project, progress: Progress = unwatched) -> None
 def _check_fold(
     fold: int,
     sentences: Sequence[Labelled],
-    train: Sequence[Labelled],
     language: Language,
     progress: Progress,
 ) -> Iterator[Disagreement]:
@@ -62,7 +60,7 @@ def _check_fold(
 
     stage = Message("Checking the labels, part {part} of {parts}", part=fold + 1, parts=FOLDS)
     held = [one for one in sentences if _fold_of(one) == fold]
-    others = list(_within_budget([one for one in train if _fold_of(one) != fold]))
+    others = list(_within_budget([one for one in sentences if _fold_of(one) != fold]))
     if not (held and others):
         return
     recipe = Recipe(language, "crf", settings=_SETTINGS)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import ColumnElement, Connection, exists, select
 
+from app.workflow.annotate.assistance import Assistance
 from app.workflow.people import Annotator
 from app.workflow.project import Project
 from app.workflow.rows import AnyRow, Sentence
@@ -33,6 +34,8 @@ class GoldRecord:
     """Sentences left unconfirmed because their versions differ."""
     waiting: bool
     """Left without labels, because one of its two annotators has not finished."""
+    assisted: Fragments = ()
+    """Confirmed dev and test sentences that suggestions had a part in, which cannot be scored."""
 
 
 def gold_records(
@@ -72,6 +75,7 @@ class _Loaded:
     record_rows: Sequence[AnyRow]
     versions: dict[str, list[SentenceVersions]]
     link_rows: dict[str, list[AnyRow]]
+    assistance: Assistance
 
     @classmethod
     def read(cls, connection: Connection, ids: Sequence[str]) -> "_Loaded":
@@ -81,7 +85,9 @@ class _Loaded:
             select(links).where(links.c.record_id.in_(ids)).order_by(links.c.id)
         ):
             link_rows[row.record_id].append(row)
-        return cls(rows, versions_of_records(connection, ids), link_rows)
+        versions = versions_of_records(connection, ids)
+        held_out = [key for key, found in versions.items() if any(map(_is_held_out, found))]
+        return cls(rows, versions, link_rows, Assistance(connection, held_out))
 
     def settle(self, annotator: Annotator | None, drafts: bool) -> Iterator[GoldRecord]:
         for row in self.record_rows:
@@ -96,9 +102,23 @@ class _Loaded:
                     if annotator is None or link.annotator_id == annotator.id
                 ]
                 record, disputed = _labelled(record, sentences, link_rows, annotator, drafts)
-            yield GoldRecord(
-                row.id, record, tuple(one.sentence for one in sentences), disputed, waiting
+            assisted = tuple(
+                one.sentence.span
+                for one in sentences
+                if _is_held_out(one) and one.confirmed and self.assistance.helped_settle(one)
             )
+            yield GoldRecord(
+                row.id,
+                record,
+                tuple(one.sentence for one in sentences),
+                disputed,
+                waiting,
+                assisted,
+            )
+
+
+def _is_held_out(versions: SentenceVersions) -> bool:
+    return versions.sentence.split != "train"
 
 
 def _labelled(
@@ -114,7 +134,7 @@ def _labelled(
         if annotator:
             version = versions.by_annotator.get(annotator.id)
         else:
-            version = versions.settled(record.text)
+            version = versions.settled(record.text) or versions.earlier
         if version and version.how:
             chosen += version.entities
             confirmed.append(versions.sentence.span)

@@ -34,7 +34,18 @@ def effective_dev_share(connection: Connection) -> float:
 
 def refresh_splits(connection: Connection, *only: ColumnElement[bool]) -> None:
     """Derive the sentences' splits again, after records, their splits or the share change."""
-    given = select(records.c.split).where(records.c.id == sentences.c.record_id).scalar_subquery()
+    if is_pack(connection):
+        # A pack has too few of the records to draw from, and keeps the project's splits.
+        return
+    tested = records.alias()
+    test_patients = select(tested.c.patient).where(tested.c.split == "test", tested.c.patient != "")
+    # A test patient's later records must not be trained on either.
+    of_patient = case((records.c.patient.in_(test_patients), literal("test")))
+    given = (
+        select(func.coalesce(records.c.split, of_patient))
+        .where(records.c.id == sentences.c.record_id)
+        .scalar_subquery()
+    )
     is_drawn = sentences.c.draw < effective_dev_share(connection) * DRAWS
     split = func.coalesce(given, case((is_drawn, literal("dev")), else_=literal("train")))
     connection.execute(

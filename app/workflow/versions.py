@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from sqlalchemy import ColumnElement, Connection, bindparam, exists, select
+from sqlalchemy import ColumnElement, Connection, FromClause, bindparam, exists, select
 
 from app.workflow.people import ADJUDICATION, Annotator, Role, all_annotators
 from app.workflow.rows import (
@@ -23,6 +23,13 @@ from cner_model.text.records import in_reading_order
 from db.tables.corpus import sentences
 from db.tables.labelling import confirmed_sentences, entities
 from db.tables.team import assignments, conflicts
+
+EARLIER_LABELS = Annotator("earlier-labels", "(before the test set)", Role.ADJUDICATION)
+"""Owns what was confirmed with suggestions in a record that then joined the test set.
+
+Annotators meet such a sentence as unconfirmed, so that they label it again, blind. Until one of
+them has, export still writes this version.
+"""
 
 
 @dataclass(slots=True)
@@ -64,6 +71,12 @@ class SentenceVersions:
         return version if version and version.how else None
 
     @property
+    def earlier(self) -> Version | None:
+        """The version from before the test set, while no other is confirmed."""
+        version = self.by_annotator.get(EARLIER_LABELS.id)
+        return version if version and self.confirmed == [version] else None
+
+    @property
     def originals(self) -> list[Version]:
         """The confirmed versions that adjudication chooses between."""
         confirmed = [one for one in self.confirmed if one.annotator.role != Role.ADJUDICATION]
@@ -75,7 +88,7 @@ class SentenceVersions:
             return adjudicated
         if self.conflicts or not self.is_unanimous(text):
             return None
-        return next(iter(self.originals), None)
+        return next(iter(self.originals), None if self.sentence.split == "test" else self.earlier)
 
     def is_unanimous(self, text: str) -> bool:
         return all(a.claims(text) == b.claims(text) for a, b in pairwise(self.originals))
@@ -127,6 +140,11 @@ def versions_in(connection: Connection, record_id: str, span: Fragment) -> list[
         )
         _fill(ordered, found, aside, annotators)
     return ordered
+
+
+def is_in_force(done: FromClause, sentence: FromClause = sentences) -> ColumnElement[bool]:
+    """The row of `confirmed_sentences` is not one of a test sentence's earlier labels."""
+    return (done.c.annotator_id != EARLIER_LABELS.id) | (sentence.c.split != "test")
 
 
 def is_shared(record_id: ColumnElement[str] | str) -> ColumnElement[bool]:

@@ -821,8 +821,8 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>由建议接受而来</translation>
     </message>
     <message>
-      <source>{origin}, {share} sure</source>
-      <translation>{origin}，置信度 {share}</translation>
+      <source>{share} sure of label and span. {origin}</source>
+      <translation>标签和范围的置信度 {share}。{origin}</translation>
     </message>
     <message>
       <source>Marked directly</source>
@@ -839,6 +839,10 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>Accepted from the model</source>
       <translation>由模型建议接受而来</translation>
+    </message>
+    <message>
+      <source>A value with ? is proposed from nearby words.</source>
+      <translation>带 ? 的属性值是根据附近的提示词建议的。</translation>
     </message>
     <message>
       <source>There is no display to open the window on. Run this on a desktop, or see `cner --help` for what works in a terminal.</source>
@@ -1087,12 +1091,12 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>正在读取标注</translation>
     </message>
     <message>
-      <source>Whole records, drawn at random from those that nobody has begun, a patient's together. They are labelled blind and used only for reporting.</source>
-      <translation>从无人动过的病历中随机抽取整份病历，同一患者的病历一起抽取。这些病历采用盲标，只用于报告成绩。</translation>
+      <source>Whole records, drawn at random, a patient's together. They are labelled blind and used only for reporting.</source>
+      <translation>随机抽取整份病历，同一患者的病历一起抽取。这些病历采用盲标，只用于报告成绩。</translation>
     </message>
     <message>
-      <source>Records to add to the test set: {count}. They will be labelled without suggestions, and no model will learn from them. Freeze them?</source>
-      <translation>将 {count} 份病历加入测试集？标注它们时不显示建议，模型也不会用它们训练。</translation>
+      <source>Records to add to the test set: {count}. They will be labelled without suggestions, and no model will learn from them. Any of their sentences that were confirmed with suggestions return to the queue, and are exported with their old labels until they are confirmed again. Freeze them?</source>
+      <translation>将加入测试集的病历：{count}。这些病历标注时不显示建议，也不会用于训练任何模型。其中曾在有建议时确认的句子会回到队列；再次确认之前，导出时仍使用原有标注。是否冻结？</translation>
     </message>
     <message>
       <source>Return every test record to the pool, imported ones too? Their labels stay and will be trained on, so they can never again give an honest score.</source>
@@ -1123,8 +1127,8 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>测试集有 {records} 份病历，共 {sentences} 句，已确认 {confirmed} 句。</translation>
     </message>
     <message>
-      <source>There is no test set. Untouched records: {count}.</source>
-      <translation>尚无测试集。无人动过的病历有 {count} 份。</translation>
+      <source>There is no test set. Records to draw from: {count}.</source>
+      <translation>尚无测试集。可供抽取的病历：{count}。</translation>
     </message>
     <message>
       <source>Records to add</source>
@@ -1515,8 +1519,8 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>验证集比例</translation>
     </message>
     <message>
-      <source>The dev set is a random share of the patients or records. It is mixed into the queue and never trained on, which keeps the scores honest. Projects of fewer than {groups} records have none.</source>
-      <translation>验证集按患者或病历随机抽取，混入队列标注，但从不用于训练，因此成绩可信。病历少于 {groups} 份的项目不设验证集。</translation>
+      <source>The dev set is a random share of the patients or records. It is mixed into the queue, labelled without suggestions and never trained on, which keeps the scores honest. Projects of fewer than {groups} records have none.</source>
+      <translation>验证集是随机抽取的一部分患者或病历。它混在队列中，标注时不显示建议，也从不用于训练，因此成绩可信。少于 {groups} 份病历的项目没有验证集。</translation>
     </message>
     <message>
       <source>The model</source>
@@ -1829,16 +1833,16 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>一致性</translation>
     </message>
     <message>
-      <source>Strict F1 needs the same label and fragments; relaxed F1, the same label and a shared character. Kappa compares characters and allows for chance. Suggestions pull people together, so blind work is the harder test.</source>
-      <translation>严格 F1 要求标签和片段完全相同；宽松 F1 要求标签相同且至少有一个字重叠。Kappa 逐字比较，并扣除偶然一致。建议会使两人趋同，因此盲标的结果更能说明问题。</translation>
+      <source>Strict F1 needs the same label and fragments; relaxed F1, the same label and a shared character. Kappa compares characters and allows for chance. Suggestions pull people together, so assisted work is shown apart.</source>
+      <translation>严格 F1 要求标签和片段完全相同；宽松 F1 要求标签相同且至少有一个字重叠。Kappa 逐字比较，并扣除偶然一致。建议会使两人趋同，因此有建议的标注单独列出。</translation>
     </message>
     <message>
       <source>No sentence has been confirmed by two people yet. Assign a share of the records to two, and merge their packs.</source>
       <translation>还没有经两人确认的句子。请把一部分病历分给两个人，并合并他们的任务包。</translation>
     </message>
     <message>
-      <source>All work</source>
-      <translation>全部方式</translation>
+      <source>Without suggestions</source>
+      <translation>未显示建议</translation>
     </message>
     <message>
       <source>On the sentences that both confirmed</source>
@@ -1849,16 +1853,16 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>{people}：各标签</translation>
     </message>
     <message>
-      <source>Neither marked any entity.</source>
-      <translation>两人都没有标出实体。</translation>
+      <source>No entities to compare.</source>
+      <translation>没有可比较的实体。</translation>
     </message>
     <message>
       <source>Assign records</source>
       <translation>分配病历</translation>
     </message>
     <message>
-      <source>Blind: no suggestions of any kind</source>
-      <translation>盲标：不显示任何建议</translation>
+      <source>No suggestions in one person's records either</source>
+      <translation>单人标注的病历也不显示建议</translation>
     </message>
     <message>
       <source>Assign</source>
@@ -1877,8 +1881,8 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>最多份数</translation>
     </message>
     <message>
-      <source>Labelled by two</source>
-      <translation>双人标注比例</translation>
+      <source>Labelled by two, blind</source>
+      <translation>双人盲标</translation>
     </message>
     <message>
       <source>Unfinished and unassigned</source>
@@ -2543,8 +2547,8 @@ Text, Word, Excel and CSV files are read, and so are corpora in brat, JSON lines
       <translation>属性提示词</translation>
     </message>
     <message>
-      <source>The nearest of these words in the same clause proposes a value for an entity. Separate words with commas.</source>
-      <translation>同一分句中离实体最近的提示词，决定建议的属性值。多个词用逗号分隔。</translation>
+      <source>The nearest of these words in the same clause or list proposes a value for an entity. Separate words with commas.</source>
+      <translation>同一分句或同一列举中离实体最近的提示词，决定建议的属性值。多个词用逗号分隔。</translation>
     </message>
     <message>
       <source>No label has an attribute yet. Add one under Labels and guideline.</source>
@@ -2737,16 +2741,20 @@ Undo takes this back.</source>
       <translation>目前找到 {found} 处，已选 {ticked} 处。</translation>
     </message>
     <message>
+      <source>Hits left as they were: {count}. Their sentences score the model or measure agreement, so they are labelled one by one, without help.</source>
+      <translation>未作改动的结果：{count}。这些句子用于给模型评分或衡量一致性，需要逐句独立标注。</translation>
+    </message>
+    <message>
+      <source>Done. Undo takes back all of it.</source>
+      <translation>已完成。撤销一次即可全部还原。</translation>
+    </message>
+    <message>
       <source>Hits: {found}. Ticked: {ticked}. Double-click one to open it.</source>
       <translation>共 {found} 处，已选 {ticked} 处。双击可打开。</translation>
     </message>
     <message>
       <source>Nothing found.</source>
       <translation>没有找到。</translation>
-    </message>
-    <message>
-      <source>Done. Undo takes back all of it.</source>
-      <translation>已完成。撤销一次即可全部还原。</translation>
     </message>
     <message>
       <source>Every change is saved at once. Your records never leave the project.</source>
@@ -3157,6 +3165,22 @@ Undo takes this back.</source>
       <translation>还没有标注规范。负责人可在编辑标签时填写。</translation>
     </message>
     <message>
+      <source>No suggestions here: this sentence is used to score the model. Mark every entity and attribute yourself.</source>
+      <translation>此处不显示建议：这一句用于给模型评分。请自行标出所有实体和属性。</translation>
+    </message>
+    <message>
+      <source>No suggestions here: this record is in the test set, which scores the model. Mark every entity and attribute yourself.</source>
+      <translation>此处不显示建议：这份病历属于测试集，用于给模型评分。请自行标出所有实体和属性。</translation>
+    </message>
+    <message>
+      <source>No suggestions here: two people label this record, to see how well they agree. Mark every entity and attribute yourself.</source>
+      <translation>此处不显示建议：这份病历由两人分别标注，用于衡量一致性。请自行标出所有实体和属性。</translation>
+    </message>
+    <message>
+      <source>No suggestions here: the lead wants your own reading of this record. Mark every entity and attribute yourself.</source>
+      <translation>此处不显示建议：负责人希望您独立判断这份病历。请自行标出所有实体和属性。</translation>
+    </message>
+    <message>
       <source>Sentence {number} of {count}, {confirmed} confirmed</source>
       <translation>第 {number} 句，共 {count} 句，已确认 {confirmed} 句</translation>
     </message>
@@ -3207,6 +3231,14 @@ Undo takes this back.</source>
     <message>
       <source>Answer</source>
       <translation>答复</translation>
+    </message>
+    <message>
+      <source>{cause}
+
+Your note is still in its field. Press Enter there to try again, or Esc to give it up.</source>
+      <translation>{cause}
+
+您的备注仍在输入框中。在输入框中按 Enter 重试，或按 Esc 放弃。</translation>
     </message>
     <message>
       <source>There are no labels yet. The lead adds them in the Project menu.</source>
@@ -3299,6 +3331,10 @@ Undo takes this back.</source>
     <message>
       <source>Confirm the record</source>
       <translation>确认病历</translation>
+    </message>
+    <message>
+      <source>Sentences left for you to read, because they have no suggestions: {count}.</source>
+      <translation>因没有建议而留待您阅读的句子：{count}。</translation>
     </message>
     <message>
       <source>Your answer:</source>
@@ -4121,6 +4157,10 @@ Undo takes this back.</source>
       <translation>有助于完成所在的病历</translation>
     </message>
     <message>
+      <source>You skipped it, and its record cannot be finished without it</source>
+      <translation>您跳过了这一句，缺了它这份病历无法完成</translation>
+    </message>
+    <message>
       <source>The lead sent it back for another look</source>
       <translation>负责人退回复查</translation>
     </message>
@@ -4137,8 +4177,8 @@ Undo takes this back.</source>
       <translation>随机选取</translation>
     </message>
     <message>
-      <source>In the test set, so without suggestions</source>
-      <translation>属于测试集，因此不显示建议</translation>
+      <source>In the test set</source>
+      <translation>属于测试集</translation>
     </message>
     <message>
       <source>Drawn at random, to score the model fairly</source>
@@ -4157,8 +4197,8 @@ Undo takes this back.</source>
       <translation>整份病历</translation>
     </message>
     <message>
-      <source>Started records first, then whole records</source>
-      <translation>先完成已开始的病历，再按整份病历</translation>
+      <source>Finish started records first</source>
+      <translation>先完成已开始的病历</translation>
     </message>
     <message>
       <source>The dev share must be from 0 to {most}%.</source>
@@ -4291,6 +4331,14 @@ What it held before is kept in {kept}</source>
       <translation>有建议</translation>
     </message>
     <message>
+      <source>Sentences left out because suggestions were shown: {count}.</source>
+      <translation>因显示过建议而未计入的句子：{count}。</translation>
+    </message>
+    <message>
+      <source>{left_out} Too little is left to tell. Assign more records to two people.</source>
+      <translation>{left_out}其余样本太少，无法判断。请把更多病历分给两个人标注。</translation>
+    </message>
+    <message>
       <source>No such record is both unfinished and unassigned. Import more, or take some back.</source>
       <translation>没有既未完成又未分配的病历。请导入更多病历，或收回一些。</translation>
     </message>
@@ -4309,6 +4357,10 @@ What it held before is kept in {kept}</source>
     <message>
       <source>Records: {records}. Of these, for two people: {doubled}.</source>
       <translation>共 {records} 份病历，其中 {doubled} 份由两人标注。</translation>
+    </message>
+    <message>
+      <source>Records for two people are labelled without suggestions.</source>
+      <translation>双人标注的病历不显示建议。</translation>
     </message>
     <message>
       <source>Only a record that nobody has begun can go to two people.</source>
@@ -4551,6 +4603,10 @@ What it held before is kept in {kept}</source>
       <translation>F1 {f1}（95% 置信区间 {low} 至 {high}；{size}）</translation>
     </message>
     <message>
+      <source>{size}; sentences left out because suggestions were shown: {count}</source>
+      <translation>{size}；因显示过建议而未计入的句子：{count}</translation>
+    </message>
+    <message>
       <source>too little to tell ({size})</source>
       <translation>样本太少，无法判断（{size}）</translation>
     </message>
@@ -4559,8 +4615,8 @@ What it held before is kept in {kept}</source>
       <translation>该版本已不再保留。请选择其他版本，或重新训练。</translation>
     </message>
     <message>
-      <source>{count} records cannot be frozen: {available} are untouched and in no imported split. Ask for fewer, or import more records.</source>
-      <translation>无法冻结 {count} 份病历：尚未标注且不属于任何导入划分的病历有 {available} 份。请减少数量，或导入更多病历。</translation>
+      <source>{count} records cannot be frozen: {available} are outside the test set and in no imported split. Ask for fewer, or import more records.</source>
+      <translation>无法冻结 {count} 份病历：不在测试集中、导入时也未指定划分的病历只有 {available} 份。请减少数量，或导入更多病历。</translation>
     </message>
     <message>
       <source>The training process was stopped from outside, perhaps for lack of memory. The current model keeps serving. Close other programs and retrain.</source>

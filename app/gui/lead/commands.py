@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from app.gui.command import Command, Menu
 from app.gui.desk import Desk
+from app.workflow.queue.preferences import MODE_NAMES, Mode, queue_mode, set_queue_mode
 from cner_model.text import Message
 
 if TYPE_CHECKING:
@@ -37,7 +38,16 @@ def _save_report(desk: Desk) -> None:
     save_report(desk, desk.widget)
 
 
-COMMANDS: tuple[Command[Desk], ...] = tuple(
+def _is_finishing(desk: Desk) -> bool:
+    with desk.session.project.read() as connection:
+        return queue_mode(connection) == Mode.FINISH
+
+
+def _toggle_finishing(desk: Desk) -> None:
+    set_queue_mode(desk.session.project, Mode.SENTENCES if _is_finishing(desk) else Mode.FINISH)
+
+
+_VIEWS: tuple[Command[Desk], ...] = tuple(
     Command(name, title, run, Menu.PROJECT, "lead", keys, lead_only=True)
     for name, title, run, keys in (
         ("lead_view", Message("The lead's view"), _show_view, ("Ctrl+D",)),
@@ -45,4 +55,16 @@ COMMANDS: tuple[Command[Desk], ...] = tuple(
         ("training_settings", Message("Training and queue settings"), _show_settings, ()),
         ("save_report", Message("Save the report…"), _save_report, ()),
     )
+)
+COMMANDS: tuple[Command[Desk], ...] = (
+    *_VIEWS,
+    Command(
+        "finish_records",
+        MODE_NAMES[Mode.FINISH],
+        _toggle_finishing,
+        Menu.PROJECT,
+        "training",
+        lead_only=True,
+        checked=_is_finishing,
+    ),
 )

@@ -25,8 +25,8 @@ class FrozenRecords(Card):
 
     def __init__(self, desk: Desk) -> None:
         purpose = tr(
-            "Whole records, drawn at random from those that nobody has begun, a patient's "
-            "together. They are labelled blind and used only for reporting."
+            "Whole records, drawn at random, a patient's together. "
+            "They are labelled blind and used only for reporting."
         )
         super().__init__(tr("Test set"), plain_label(purpose, "muted", wrap=True))
         self._desk = desk
@@ -52,7 +52,7 @@ class FrozenRecords(Card):
                 sentences=f"{frozen.sentences:,}",
             )
             if frozen.records
-            else tr("There is no test set. Untouched records: {count}.", count=f"{available:,}")
+            else tr("There is no test set. Records to draw from: {count}.", count=f"{available:,}")
         )
         if available != self.count.maximum():
             wanted = self.count.value() or min(_MOST_PROPOSED, round(available * _PROPOSED_SHARE))
@@ -66,7 +66,9 @@ class FrozenRecords(Card):
         session, count = self._desk.session, self.count.value()
         question = tr(
             "Records to add to the test set: {count}. They will be labelled without suggestions, "
-            "and no model will learn from them. Freeze them?",
+            "and no model will learn from them. Any of their sentences that were confirmed with "
+            "suggestions return to the queue, and are exported with their old labels until they "
+            "are confirmed again. Freeze them?",
             count=count,
         )
         self._confirm(

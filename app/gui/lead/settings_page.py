@@ -91,7 +91,13 @@ class SettingsPage(Page):
         self.known_settings.textActivated.connect(self._add_setting)
 
     def show_models(self, models: Models) -> None:
-        if not self.save.isEnabled():
+        self.follow_project()
+
+    def follow_project(self) -> None:
+        """Follow a change made elsewhere. Filling the fields needlessly would disturb typing."""
+        with self._project.read() as connection:
+            stored = training_preferences(connection), queue_preferences(connection)
+        if stored != (self._training, self._queue) and not self.save.isEnabled():
             self._load()
 
     def _lay_out(self, test_set: QWidget) -> None:
@@ -109,8 +115,8 @@ class SettingsPage(Page):
             (tr("Dev share"), self.dev_share),
             note=tr(
                 "The dev set is a random share of the patients or records. It is mixed into the "
-                "queue and never trained on, which keeps the scores honest. Projects of fewer "
-                "than {groups} records have none.",
+                "queue, labelled without suggestions and never trained on, which keeps the scores "
+                "honest. Projects of fewer than {groups} records have none.",
                 groups=FEWEST_GROUPS,
             ),
         )
@@ -125,7 +131,7 @@ class SettingsPage(Page):
     def _load(self) -> None:
         with self._project.read() as connection:
             self._training = training_preferences(connection)
-            queue = queue_preferences(connection)
+            queue = self._queue = queue_preferences(connection)
         recipe = self._training.recipe
         self._saved: tuple[object, ...] = ()
         for box, value in (

@@ -64,6 +64,8 @@ class LeadWindow(QWidget):
         self._connect()
 
     def showEvent(self, event: QShowEvent) -> None:
+        with refusals_shown(self):
+            self.settings.follow_project()
         self.feed.start()
 
     def hideEvent(self, event: QHideEvent) -> None:

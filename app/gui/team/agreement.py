@@ -49,22 +49,24 @@ class AgreementDialog(QDialog):
         self.setWindowTitle(tr("Agreement"))
         self.resize(860, 580)
         self.kind = QComboBox()
-        self.kind.addItem(tr("All work"))
+        self.kind.addItem(tr("Without suggestions"))
         for kind, name in KIND_NAMES.items():
             if group := [(pair, pair.by_kind[kind]) for pair in pairs if kind in pair.by_kind]:
                 self._groups.append(group)
                 self.kind.addItem(translated(name))
-        self.pairs, self.labels = TableView(), TableView(tr("Neither marked any entity."))
+        self.pairs, self.labels = TableView(), TableView(tr("No entities to compare."))
         self.detail = plain_label("", "heading")
         key = tr(
             "Strict F1 needs the same label and fragments; relaxed F1, the same label and a shared "
             "character. Kappa compares characters and allows for chance. Suggestions pull people "
-            "together, so blind work is the harder test."
+            "together, so assisted work is shown apart."
         )
+        self.remark = plain_label("", "warning", wrap=True)
         heading = plain_label(tr("On the sentences that both confirmed"), "heading")
         layout = QVBoxLayout(self)
         layout.addLayout(row_of([heading], [self.kind]))
         layout.addWidget(self.pairs, 2)
+        layout.addWidget(self.remark)
         layout.addWidget(self.detail)
         layout.addWidget(self.labels, 3)
         layout.addWidget(plain_label(key, "muted", wrap=True))
@@ -92,6 +94,9 @@ class AgreementDialog(QDialog):
             for label in self._labels
             if (one := figures.by_label.get(label.id))
         ]
+        remark = pair.remark if figures is pair.together else None
+        self.remark.setText(translated(remark) if remark else "")
+        self.remark.setVisible(remark is not None)
         self.detail.setText(tr("{people}, by label", people=_names(pair)))
         self.labels.show_table(Table(Message("Agreement"), _OF_LABELS, rows))
 

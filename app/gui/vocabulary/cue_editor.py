@@ -44,8 +44,8 @@ class CueEditor(QDialog):
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         explanation = (
             tr(
-                "The nearest of these words in the same clause proposes a value for an entity. "
-                "Separate words with commas."
+                "The nearest of these words in the same clause or list proposes a value for an "
+                "entity. Separate words with commas."
             )
             if self._meanings
             else tr("No label has an attribute yet. Add one under Labels and guideline.")
@@ -63,6 +63,8 @@ class CueEditor(QDialog):
             self._fill(load_cues(connection, project.language))
 
     def _fill(self, cues: Sequence[Cue]) -> None:
+        # No label has these values today, but one may later.
+        self._unlisted = [cue for cue in cues if (cue.attribute, cue.value) not in self._meanings]
         words = defaultdict(list)
         for cue in cues:
             words[cue.attribute, cue.value, cue.follows].append(cue.text)
@@ -85,5 +87,5 @@ class CueEditor(QDialog):
             if word.strip()
         ]
         with refusals_shown(self):
-            self._desk.announce(save_cues(self._desk.session, cues))
+            self._desk.announce(save_cues(self._desk.session, cues + self._unlisted))
             self.accept()

@@ -17,13 +17,21 @@ from PySide6.QtWidgets import (
 )
 
 from app.gui.desk import Desk
-from app.gui.dialogs import refusals_shown
+from app.gui.dialogs import inform, refusals_shown
 from app.gui.i18n import tr
 from app.gui.tasks import run_task
 from app.gui.theme import plain_label, swatch
 from app.gui.vocabulary.hit_table import CONTEXT, LABEL, RECORD, STATE, ContextPainter, HitTable
 from app.gui.widgets.controls import button, row_of
-from app.workflow.annotate.search import Hit, Query, Unlabelled, label_hits, search, send_back
+from app.workflow.annotate.search import (
+    Hit,
+    Query,
+    Unlabelled,
+    count_blind,
+    label_hits,
+    search,
+    send_back,
+)
 from app.workflow.annotate.session import AnnotationSession
 from app.workflow.journal import Change
 from app.workflow.people import Role
@@ -46,6 +54,8 @@ class SearchDialog(QDialog):
         self._desk = desk
         self._batches: Iterator[list[Hit]] | None = None
         self._wants_all = False
+        self._unsent = ""
+        """The reason for a sending back that was refused, kept for the next try."""
         self.setWindowTitle(tr("Search"))
         self.resize(960, 560)
         self.table = HitTable()
@@ -191,13 +201,27 @@ class SearchDialog(QDialog):
         self._desk.widget.activateWindow()
 
     def _label(self) -> None:
-        self._act(tr("Label ticked"), label_hits, self.new_label.currentData())
+        with refusals_shown(self):
+            blind = count_blind(self._desk.session, self.table.ticked)
+            self._act(tr("Label ticked"), label_hits, self.new_label.currentData())
+            if blind:
+                left = tr(
+                    "Hits left as they were: {count}. Their sentences score the model or measure "
+                    "agreement, so they are labelled one by one, without help.",
+                    count=blind,
+                )
+                inform(self, left)
 
     def _send_back(self) -> None:
         title = tr("Send back for re-checking")
-        reason, accepted = QInputDialog.getText(self, title, tr("What should be checked?"))
+        reason, accepted = QInputDialog.getText(
+            self, title, tr("What should be checked?"), QLineEdit.EchoMode.Normal, self._unsent
+        )
         if accepted:
-            self._act(title, send_back, reason)
+            self._unsent = reason
+            with refusals_shown(self):
+                self._act(title, send_back, reason)
+                self._unsent = ""
 
     def _act(
         self,
@@ -205,10 +229,10 @@ class SearchDialog(QDialog):
         action: Callable[[AnnotationSession, list[Hit], str, Progress], Change],
         argument: str,
     ) -> None:
+        """A refusal is raised, and leaves the ticks for another try."""
         self._reader.stop()
         work = partial(action, self._desk.session, self.table.ticked, argument)
-        with refusals_shown(self):
-            if change := run_task(self, title, work):
-                self._desk.announce(change)
-                self._desk.say(tr("Done. Undo takes back all of it."))
+        if change := run_task(self, title, work):
+            self._desk.announce(change)
+            self._desk.say(tr("Done. Undo takes back all of it."))
         self._restart()

@@ -10,7 +10,7 @@ from app.gui.dialogs import ask, refusals_shown
 from app.gui.i18n import tr
 from app.gui.tasks import run_task
 from app.gui.theme import plain_label, styled
-from app.gui.workbench.bench import Bench
+from app.gui.workbench.bench import Bench, Place
 from app.gui.workbench.navigation import Navigator
 from app.gui.workbench.page import RecordPage
 from app.workflow.annotate import bulk, sentences
@@ -79,7 +79,14 @@ def confirm_record(parent: QWidget, navigator: Navigator) -> None:
     if page is None:
         return
     waiting = [index for index in range(len(page.spans)) if index not in page.confirmed]
-    unseen = sum(index not in page.shown for index in waiting)
+    views = run_task(parent, tr("Confirm the record"), partial(_views_of, page, waiting))
+    if views is None:
+        return
+    seen = {page.sentences[index] for index in page.shown}
+    # Confirming one of these unread would record that it holds no entities.
+    unread = [view for view in views if view.blind and view.sentence not in seen]
+    views = [view for view in views if view.sentence in seen or not view.blind]
+    unseen = sum(view.sentence not in seen for view in views)
     question = tr(
         "Sentences of this record that have not been on the screen: {count}. "
         "Confirm them too, with their suggestions?",
@@ -87,16 +94,23 @@ def confirm_record(parent: QWidget, navigator: Navigator) -> None:
     )
     if unseen and not ask(parent, question, tr("Confirm the record")):
         return
-    views = run_task(parent, tr("Confirm the record"), partial(_views_of, page, waiting))
-    if views is None:
-        return
     seconds = sum(bench.stopwatch.seconds(view.sentence) for view in views)
     change = run_task(
         parent, tr("Confirm the record"), lambda _: sentences.confirm(bench.session, views, seconds)
     )
     for view in views:
         bench.stopwatch.reset(view.sentence)
-    navigator.advance(change or Change("confirm"))
+    if not unread:
+        navigator.advance(change or Change("confirm"))
+        return
+    bench.apply(change or Change("confirm"))
+    navigator.visit(Place(page.record_id, unread[0].sentence.span.start))
+    bench.on_hint(
+        Message(
+            "Sentences left for you to read, because they have no suggestions: {count}.",
+            count=len(unread),
+        )
+    )
 
 
 def confirm_repeats(parent: QWidget, bench: Bench) -> None:

@@ -12,6 +12,7 @@ from app.workflow.annotate.session import AnnotationSession
 from app.workflow.annotate.standing import sees_colleagues
 from app.workflow.people import Annotator, Role
 from app.workflow.rows import MarkKind, bound_range, in_bound_range
+from app.workflow.versions import is_in_force
 from cner_model.text import Fragment
 from db.tables.corpus import records, sentences
 from db.tables.labelling import confirmed_sentences, entities, marks
@@ -124,6 +125,7 @@ def _on_shelf(me: Annotator, shelf: Shelf) -> ColumnElement[bool]:
 def _is_confirmed(me: Annotator) -> ColumnElement[bool]:
     return exists().where(
         confirmed_sentences.c.sentence_id == sentences.c.id,
+        is_in_force(confirmed_sentences),
         (confirmed_sentences.c.annotator_id == me.id)
         | sees_colleagues(sentences.c.record_id, me.id),
     )

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, select
 
 from app.workflow.annotate.cues import CueReader
 from app.workflow.annotate.repeats import twin_entities
-from app.workflow.annotate.standing import Standing
+from app.workflow.annotate.standing import Blindness, Standing
 from app.workflow.annotate.suggestions import Offers, merge_suggestions, suggestion
 from app.workflow.annotate.terms import TermMemory
 from app.workflow.annotate.view import Item, Mark, SentenceView
@@ -103,7 +103,7 @@ class Reading:
             tuple(items),
             confirmed=version.how is not None,
             colleague=None if version.annotator == self._standing.viewer else version.annotator,
-            blind=offers is None,
+            blindness=None if offers else self._standing.blindness(sentence) or Blindness.CHOSEN,
             marks=tuple(
                 Mark(row.id, MarkKind(row.kind), row.text, row.answer)
                 for row in self._marks_on(sentence.span)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cache, partial
 from itertools import groupby
 
 from sqlalchemy import ColumnElement, bindparam, exists, select
@@ -14,7 +15,15 @@ from app.workflow.annotate.session import AnnotationSession
 from app.workflow.annotate.standing import Standing, sees_colleagues
 from app.workflow.annotate.view import Item
 from app.workflow.journal import Change
-from app.workflow.rows import AnyRow, MarkKind, Sentence, Source
+from app.workflow.rows import (
+    AnyRow,
+    MarkKind,
+    Sentence,
+    Source,
+    bound_range,
+    in_bound_range,
+    sentence_from,
+)
 from app.workflow.versions import SentenceVersions, is_waiting, versions_of_records
 from cner_model.text import Entity, Fragment, Fragments, Message, Progress, unwatched
 from cner_model.text.spans import covers
@@ -29,6 +38,7 @@ _RECORDS = (
     .where(records.c.id.in_(bindparam("ids", expanding=True)))
     .order_by(records.c.position)
 )
+_SENTENCES = select(sentences).where(in_bound_range(sentences))
 _MAY_BE_SEARCHED = ~is_waiting(records.c.id)
 
 
@@ -72,14 +82,14 @@ def search(session: AnnotationSession, query: Query) -> Iterator[list[Hit]]:
             hit
             for row in rows
             for one in versions.get(row.id, ())
-            for hit in _hits(row, one, Standing(session.annotator, False, row.sees), query, pattern)
+            for hit in _hits(row, one, Standing(session.annotator, row.sees), query, pattern)
         ]
 
 
 def label_hits(
     session: AnnotationSession, hits: Sequence[Hit], label: str, progress: Progress = unwatched
 ) -> Change:
-    """Label the bare hits and relabel the others."""
+    """Relabel the hits that are entities, and label the others unless their sentence is blind."""
     stage, done = Message("Labelling"), 0
     texts = _texts(session, hits)
     with session.operation("label_hits") as journal:
@@ -90,7 +100,7 @@ def label_hits(
                 if hit.entity:
                     row = draft.take(Item(record_id, hit.entity, Source.PERSON, suggested=False))
                     draft.alter(row, label, hit.fragments)
-                elif hit.fragments:
+                elif hit.fragments and not _is_blind(draft, hit):
                     draft.add(Entity(label, hit.fragments))
     return journal.change
 
@@ -107,6 +117,21 @@ def send_back(
             withdraw_confirmations(journal, sentence, texts[sentence.record_id])
             put_mark(journal, sentence, MarkKind.RECHECK, reason.strip())
     return journal.change
+
+
+def count_blind(session: AnnotationSession, hits: Sequence[Hit]) -> int:
+    """Count the hits that `label_hits` leaves for a person to label where they stand."""
+    with session.project.read() as connection:
+        standing = cache(partial(Standing.of, connection, session.annotator))
+        bare = (hit.sentence for hit in hits if hit.fragments and not hit.entity)
+        return sum(bool(standing(one.record_id).blindness(one)) for one in bare)
+
+
+def _is_blind(draft: Draft, hit: Hit) -> bool:
+    # The record may have joined the test set since the search.
+    where = bound_range(hit.sentence.record_id, hit.sentence.span)
+    rows = draft.journal.connection.execute(_SENTENCES, where)
+    return any(draft.standing.blindness(sentence_from(row)) for row in rows.all())
 
 
 def _texts(session: AnnotationSession, hits: Sequence[Hit]) -> dict[str, str]:

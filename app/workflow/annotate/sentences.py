@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement
 
+from app.workflow.annotate.assistance import UNAIDED_SOURCES
 from app.workflow.annotate.draft import drafting
 from app.workflow.annotate.session import AnnotationSession
 from app.workflow.annotate.view import SentenceView
@@ -14,7 +15,6 @@ from app.workflow.rows import (
     How,
     MarkKind,
     Sentence,
-    Source,
     Values,
     confirmation_values,
     overlapping,
@@ -49,7 +49,7 @@ def confirm(
                 if item.suggested or item.proposed:
                     draft.set_attributes(draft.take(item), item.proposed)
             unaided = not session.was_assisted(view.sentence) and all(
-                item.source == Source.PERSON for item in view.items
+                item.source in UNAIDED_SOURCES for item in view.items
             )
             how = How.BLIND if view.blind and unaided else How.ASSISTED
             mark_confirmed(draft.journal, view.sentence, how)

@@ -17,6 +17,7 @@ from app.workflow.labels import load_labels
 from app.workflow.people import Annotator, default_annotator
 from app.workflow.project import Project
 from app.workflow.rows import Sentence, sentence_from
+from app.workflow.versions import is_in_force
 from cner_model.text import Fragment, Label, Record
 from db.tables.corpus import records, sentences
 from db.tables.history import events
@@ -39,7 +40,7 @@ class AnnotationSession:
         self._terms = TermMemory(self.annotator.id, project.language)
         self._focus: Sentence | None = None
         self._frozen_offers: Offers | None = None
-        self._assisted: set[str] = set()
+        self._assisted: set[Sentence] = set()
         self._record = lru_cache(maxsize=8)(self._read_record)
 
     def outline(self, record_id: str) -> RecordOutline:
@@ -51,6 +52,7 @@ class AnnotationSession:
                 .order_by(sentences.c.start)
             ).all()
             done = select(sentences.c.id).join(confirmed_sentences)
+            done = done.where(is_in_force(confirmed_sentences))
             if not Standing.of(connection, self.annotator, record_id).sees_colleagues:
                 done = done.where(confirmed_sentences.c.annotator_id == self.annotator.id)
             confirmed = frozenset(
@@ -80,12 +82,12 @@ class AnnotationSession:
         views = []
         for versions in reading.sentences:
             offers = None
-            if not (standing.blind or self.hide_suggestions):
+            if not (standing.blindness(versions.sentence) or self.hide_suggestions):
                 in_focus = versions.sentence == self._focus
                 offers = (self._frozen_offers if in_focus else None) or reading.offers(versions)
                 if in_focus:
                     self._frozen_offers = offers
-                    self._assisted.add(versions.sentence.id)
+                    self._assisted.add(versions.sentence)
             views.append(reading.view(versions, offers, self._terms, self.cues))
         return views
 
@@ -96,7 +98,7 @@ class AnnotationSession:
 
     def was_assisted(self, sentence: Sentence) -> bool:
         """Whether the sentence has been in focus with suggestions on."""
-        return sentence.id in self._assisted
+        return sentence in self._assisted
 
     def operation(self, name: str) -> AbstractContextManager[Journal]:
         return operation(self.project, self.annotator.id, name)

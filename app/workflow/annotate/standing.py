@@ -1,10 +1,12 @@
 """How an annotator stands to a record, and so whose version of a sentence they see."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from sqlalchemy import ColumnElement, Connection, bindparam, exists, select
 
 from app.workflow.people import ADJUDICATION, Annotator, Role
+from app.workflow.rows import Sentence
 from app.workflow.versions import SentenceVersions, Version, is_shared, is_waiting
 from cner_model.text import CnerError
 from db.tables.corpus import records
@@ -25,7 +27,7 @@ def sees_colleagues(
 
 
 _STANDING = select(
-    records.c.split,
+    is_shared(records.c.id).label("is_shared"),
     sees_colleagues(records.c.id, bindparam("me")).label("sees_colleagues"),
     select(assignments.c.blind)
     .where(assignments.c.record_id == records.c.id, assignments.c.annotator_id == bindparam("me"))
@@ -34,19 +36,34 @@ _STANDING = select(
 ).where(records.c.id == bindparam("record"))
 
 
+class Blindness(Enum):
+    """Why a sentence is shown without suggestions."""
+
+    DEV = auto()
+    TEST = auto()
+    DOUBLE = auto()
+    ASSIGNED = auto()
+    CHOSEN = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Standing:
     viewer: Annotator
-    blind: bool
-    """No suggestion may be shown."""
     sees_colleagues: bool
+    assigned_blind: Blindness | None = None
 
     @classmethod
     def of(cls, connection: Connection, viewer: Annotator, record_id: str) -> "Standing":
         row = connection.execute(_STANDING, {"record": record_id, "me": viewer.id}).first()
         if row is None:
             raise record_is_gone()
-        return cls(viewer, bool(row.blind) or row.split == "test", bool(row.sees_colleagues))
+        blind = Blindness.DOUBLE if row.is_shared else Blindness.ASSIGNED if row.blind else None
+        return cls(viewer, bool(row.sees_colleagues), blind)
+
+    def blindness(self, sentence: Sentence) -> Blindness | None:
+        """Return why the sentence may have no suggestions, or None if it may have them."""
+        held_out = {"dev": Blindness.DEV, "test": Blindness.TEST}
+        return held_out.get(sentence.split, self.assigned_blind)
 
     def shown(self, versions: SentenceVersions, text: str) -> Version:
         """The viewer's own version if they have begun one, else the settled one."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from app.workflow.annotate.standing import Blindness
 from app.workflow.people import Annotator
 from app.workflow.rows import MarkKind, Sentence, Source
 from cner_model.text import Entity, Record
@@ -37,10 +38,14 @@ class SentenceView:
     confirmed: bool
     colleague: Annotator | None
     """Whose confirmed version this is, unless it is the viewer's own."""
-    blind: bool
+    blindness: Blindness | None
     marks: tuple[Mark, ...]
     entropy: Sequence[float]
     """The model's uncertainty for each character, in nats; empty without a prediction."""
+
+    @property
+    def blind(self) -> bool:
+        return self.blindness is not None
 
     @property
     def entities(self) -> list[Item]:

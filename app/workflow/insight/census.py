@@ -13,6 +13,7 @@ from app.workflow.insight.survey import Labelled, Survey, rows_by_record, watche
 from app.workflow.people import Role
 from app.workflow.project import Project
 from app.workflow.rows import AnyRow, How
+from app.workflow.versions import is_in_force
 from cner_model.text import Message, Progress, Split, unwatched
 from cner_model.text.spans import share_a_character
 from db.tables.corpus import annotators, sentences
@@ -96,7 +97,10 @@ class Census:
 _SENTENCES = (
     select(sentences, confirmed_sentences.c.how, annotators.c.role)
     .select_from(sentences)
-    .outerjoin(confirmed_sentences)
+    .outerjoin(
+        confirmed_sentences,
+        (confirmed_sentences.c.sentence_id == sentences.c.id) & is_in_force(confirmed_sentences),
+    )
     .outerjoin(annotators, annotators.c.id == confirmed_sentences.c.annotator_id)
     .order_by(sentences.c.record_id)
 )

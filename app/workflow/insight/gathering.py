@@ -1,9 +1,9 @@
 """Everything that the lead's view shows, read in two parts: the quick one, and the slow one."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from sqlalchemy import func, select
+from sqlalchemy import Connection, func, select
 
 from app.workflow.insight.acceptance import Acceptance, count_acceptance
 from app.workflow.insight.census import Census, take_census
@@ -16,12 +16,17 @@ from app.workflow.insight.survey import survey_project
 from app.workflow.labels import load_labels
 from app.workflow.people import Annotator
 from app.workflow.project import Project
+from app.workflow.rows import How
 from app.workflow.splits import DEV_SHARE
-from app.workflow.training.history import ModelVersion, current_version, model_versions
+from app.workflow.training.evaluation import Evaluation
+from app.workflow.training.history import ModelVersion, model_versions
 from app.workflow.training.holdout import count_freezable
 from app.workflow.training.jobs import Job, Kind, State, find_jobs
+from app.workflow.training.publication import publication
 from cner_model.text import Label, Message, Progress, Split, unwatched
+from db.tables.corpus import sentences
 from db.tables.history import events
+from db.tables.labelling import confirmed_sentences
 from db.tables.training import jobs
 
 HELD_OUT: tuple[Split, ...] = ("dev", "test")
@@ -62,7 +67,9 @@ class Labelling:
 def gather_models(project: Project) -> Models:
     with project.read() as connection:
         labels = {label.id: label for label in load_labels(connection)}
-        versions, current = model_versions(connection), current_version(connection)
+        versions = _without_circular_scores(connection, model_versions(connection))
+        current_id = publication(connection).model_id
+        current = next((version for version in versions if version.id == current_id), None)
         ended_badly = jobs.c.state.in_([State.FAILED, State.CANCELLED])
         setbacks = find_jobs(connection, jobs.c.kind == Kind.TRAIN, ended_badly)
     scorecards = {
@@ -71,6 +78,29 @@ def gather_models(project: Project) -> Models:
         if current and split in current.evaluations
     }
     return Models(labels, versions, current, scorecards, setbacks)
+
+
+def _without_circular_scores(
+    connection: Connection, versions: Sequence[ModelVersion]
+) -> list[ModelVersion]:
+    """Withhold the stored scores from which assisted sentences were not left out."""
+
+    def checked(version: ModelVersion, split: Split, stored: Evaluation) -> Evaluation:
+        if stored.assisted is not None:
+            return stored
+        done = confirmed_sentences.c
+        assisted = connection.scalar(
+            select(func.count(done.sentence_id.distinct()))
+            .join_from(sentences, confirmed_sentences)
+            .where(sentences.c.split == split, done.at <= version.read_at)
+            .where(done.how.in_((How.ASSISTED.value, How.BULK.value)))
+        )
+        return Evaluation.withheld(assisted) if assisted else stored
+
+    return [
+        replace(one, evaluations={key: checked(one, key, e) for key, e in one.evaluations.items()})
+        for one in versions
+    ]
 
 
 def gather_labelling(

@@ -44,27 +44,21 @@ class LastCheck:
 
 
 def checkable(sentences: Iterable[Labelled]) -> dict[int, Copies]:
-    """By labelling. The test set is left out: mending it where a model objects would flatter it."""
+    """Group the training sentences by labelling.
+
+    Dev and test are left out: mending them where a model objects would flatter its score.
+    """
     labellings = defaultdict(list)
     for sentence in sentences:
-        if sentence.split != "test":
+        if sentence.split == "train":
             labellings[sentence.labelling].append(sentence)
     return dict(labellings)
-
-
-def teaching(labellings: Mapping[int, Copies]) -> list[Labelled]:
-    """One of each labelling that may be trained on."""
-    firsts = (
-        next((one for one in copies if one.split == "train"), None)
-        for copies in labellings.values()
-    )
-    return [sentence for sentence in firsts if sentence]
 
 
 def last_check(project: Project, labellings: Mapping[int, Copies]) -> LastCheck:
     with project.read() as connection:
         at, digest = CHECKED_AT.get(connection), _CHECKED_LABELS.get(connection)
-    is_possible = len(teaching(labellings)) >= FEWEST_SENTENCES
+    is_possible = len(labellings) >= FEWEST_SENTENCES
     return LastCheck(at, digest == _digest(labellings), is_possible)
 
 

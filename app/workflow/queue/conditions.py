@@ -12,7 +12,7 @@ from sqlalchemy import (
 )
 
 from app.workflow.rows import MarkKind
-from app.workflow.versions import is_shared, is_waiting
+from app.workflow.versions import is_in_force, is_shared, is_waiting
 from db.tables.corpus import sentences
 from db.tables.labelling import confirmed_sentences, marks
 from db.tables.team import assignments
@@ -43,7 +43,7 @@ _is_my_pause = (_mark.c.annotator_id == ME) & (
 IS_INDEPENDENT_SHARE = assignments.c.blind | is_shared(assignments.c.record_id)
 """Of an assignment: its annotator labels the whole record, whatever others have done."""
 
-IS_CONFIRMED = exists().where(_done.c.sentence_id == sentences.c.id)
+IS_CONFIRMED = exists().where(_done.c.sentence_id == sentences.c.id, is_in_force(_done))
 IS_CONFIRMED_BY_ME = IS_CONFIRMED.where(_done.c.annotator_id == ME)
 IS_UNASSIGNED = ~_its_assignments
 IS_MINE = sentences.c.record_id.in_(_my_records)

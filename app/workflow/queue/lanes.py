@@ -10,6 +10,7 @@ from app.workflow.journal import EventState
 from app.workflow.queue import conditions
 from app.workflow.queue.conditions import ME, on_sentence
 from app.workflow.queue.mixing import mixed
+from app.workflow.queue.preferences import FINISHING_SINCE
 from app.workflow.rows import AnyRow, MarkKind, Sentence, sentence_from
 from app.workflow.splits import DEV_SHARE
 from app.workflow.team.pack_identity import is_pack
@@ -95,6 +96,15 @@ _RANKED = (
     .where(queue_entries.c.score.is_(None) | (_IS_TRAINING & ~conditions.IS_REDUNDANT))
     .order_by(queue_entries.c.position)
 )
+_IS_STARTED = sentences.c.record_id.in_(select(confirmations.c.record_id))
+_SKIPPED_BEFORE_FINISHING = _first(
+    on_sentence(marks),
+    marks.c.annotator_id == ME,
+    marks.c.kind == MarkKind.SKIP.value,
+    marks.c.at < bindparam("since"),
+    _IS_STARTED,
+    _IS_STILL_MINE_TO_DO,
+).order_by(*_IN_READING_ORDER)
 _CONFIRMED = select(func.count()).select_from(confirmed_sentences)
 
 
@@ -116,11 +126,10 @@ class _AudienceQueries:
             .order_by(sentences.c.text_key)
             .correlate(None)
         )
-        is_started = sentences.c.record_id.in_(select(confirmations.c.record_id))
         return cls(
             free.where(sentences.c.split == "dev").order_by(_SHUFFLED, sentences.c.id),
             free.where(sentences.c.split == "test").order_by(*_IN_READING_ORDER),
-            free.where(is_started).order_by(*_IN_READING_ORDER),
+            free.where(_IS_STARTED).order_by(*_IN_READING_ORDER),
             select(sentences).where(sentences.c.id.in_(distinct)).order_by(sentences.c.text_key),
             free.order_by(*_IN_READING_ORDER),
         )
@@ -168,6 +177,12 @@ class Lanes:
     def started(self, audience: str) -> Iterator[Entry]:
         return self._entries(_queries(audience).started, _completes_record())
 
+    def skipped(self) -> Iterator[Entry]:
+        """Each comes back once: skipping it again puts it after the choice to finish records."""
+        reason = Message("You skipped it, and its record cannot be finished without it")
+        since = FINISHING_SINCE.get(self.connection)
+        return self._entries(_SKIPPED_BEFORE_FINISHING, reason, since=since)
+
     def unranked(self, audience: str) -> Iterator[Entry]:
         for entry in self._entries(_queries(audience).unranked, Message("Picked at random")):
             yield entry._replace(score=0.0)
@@ -179,7 +194,7 @@ class Lanes:
     def with_held_out(self, training: Iterator[Entry], audience: str) -> Iterator[Entry]:
         done = self.connection.scalar(_CONFIRMED) or 0
         queries = _queries(audience)
-        test = self._entries(queries.test, Message("In the test set, so without suggestions"))
+        test = self._entries(queries.test, Message("In the test set"))
         dev = self._entries(queries.dev, Message("Drawn at random, to score the model fairly"))
         share = DEV_SHARE.get(self.connection)
         yield from mixed(mixed(training, test, TEST_SHARE, done), dev, share, done)

@@ -15,7 +15,7 @@ from app.workflow.queue.conditions import on_sentence
 from app.workflow.queue.lanes import ANYONE
 from app.workflow.rows import AnyRow, MarkKind, Sentence
 from app.workflow.training.schedule import Basis
-from app.workflow.versions import is_waiting
+from app.workflow.versions import is_in_force, is_waiting
 from cner_model.text import Fragment, Message, Passage, Progress
 from db.tables.corpus import records, sentences
 from db.tables.labelling import confirmed_sentences, marks
@@ -98,7 +98,11 @@ class _Read:
         by_id = {row.id: row for row in found}
         rows = connection.execute(
             select(*(sentences.c[name] for name in _COLUMNS), confirmed_sentences.c.annotator_id)
-            .outerjoin(confirmed_sentences)
+            .outerjoin(
+                confirmed_sentences,
+                (confirmed_sentences.c.sentence_id == sentences.c.id)
+                & is_in_force(confirmed_sentences),
+            )
             .where(sentences.c.record_id.in_(ids))
             .order_by(sentences.c.record_id, sentences.c.start)
         ).all()

@@ -1,5 +1,6 @@
 """The lead's choice of how the queue picks and serves."""
 
+import time
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -25,11 +26,13 @@ class Mode(StrEnum):
 MODE_NAMES = {
     Mode.SENTENCES: Message("Single sentences"),
     Mode.RECORDS: Message("Whole records"),
-    Mode.FINISH: Message("Started records first, then whole records"),
+    Mode.FINISH: Message("Finish started records first"),
 }
 
 _STRATEGY = Setting("queue_strategy", "default")
 _MODE = Setting("queue_mode", Mode.SENTENCES.value)
+FINISHING_SINCE = Setting("queue_finishing_since", 0.0)
+"""When the lead last chose to finish the started records."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +51,19 @@ def queue_preferences(connection: Connection) -> QueuePreferences:
     return QueuePreferences(strategy, queue_mode(connection), share)
 
 
+def set_queue_mode(project: Project, mode: Mode) -> None:
+    """Change how the queue serves. With `Mode.FINISH` it completes the records already begun."""
+    with project.write() as connection:
+        _set_mode(connection, mode)
+        publish(connection, ranking_id="", ranked_for="")
+
+
+def _set_mode(connection: Connection, mode: Mode) -> None:
+    _MODE.set(connection, mode.value)
+    if mode == Mode.FINISH:
+        FINISHING_SINCE.set(connection, time.time())
+
+
 def save_queue_preferences(project: Project, preferences: QueuePreferences) -> None:
     # The strategies load numpy, which the window starts without.
     from cner_model.selection import strategy_named
@@ -62,7 +78,8 @@ def save_queue_preferences(project: Project, preferences: QueuePreferences) -> N
         if preferences == before:
             return
         _STRATEGY.set(connection, preferences.strategy)
-        _MODE.set(connection, preferences.mode.value)
+        if preferences.mode != before.mode:
+            _set_mode(connection, preferences.mode)
         DEV_SHARE.set(connection, preferences.dev_share)
         if preferences.dev_share != before.dev_share:
             refresh_splits(connection)

@@ -125,6 +125,10 @@ def _in_order(lanes: Lanes) -> Iterator[Entry]:
     if audiences != [ANYONE]:
         yield from lanes.independent()
     mode, ranking_id = queue_mode(lanes.connection), publication(lanes.connection).ranking_id
+    if mode == Mode.FINISH:
+        # Ahead of the ranking, which does not know of the records begun since it was made.
+        yield from _whole_records(lanes, chain.from_iterable(map(lanes.started, audiences)))
+        yield from lanes.skipped()
     picks = chain.from_iterable(_picks(lanes, mode, ranking_id, one) for one in audiences)
     yield from picks if mode == Mode.SENTENCES else _whole_records(lanes, picks)
 
@@ -132,8 +136,6 @@ def _in_order(lanes: Lanes) -> Iterator[Entry]:
 def _picks(lanes: Lanes, mode: Mode, ranking_id: str, audience: str) -> Iterator[Entry]:
     """The ranking, and then whatever it lacks: it covers only the head, and may be stale."""
     yield from lanes.ranked(ranking_id, audience)
-    if mode == Mode.FINISH:
-        yield from lanes.started(audience)
     yield from lanes.with_held_out(lanes.unranked(audience), audience)
     if mode != Mode.SENTENCES:
         yield from lanes.leftover(audience)

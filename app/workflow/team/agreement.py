@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from app.workflow.annotate.assistance import Assistance
 from app.workflow.people import Annotator
 from app.workflow.project import Project
 from app.workflow.rows import How
@@ -18,6 +19,8 @@ from cner_model.text import Entity, Fragment, Message, Progress, unwatched
 from cner_model.text.scoring import Counts, Scores
 from db.tables.corpus import records
 from db.tables.team import assignments
+
+_FEWEST_SENTENCES = 10
 
 
 class Kind(StrEnum):
@@ -39,8 +42,9 @@ KIND_NAMES = {
 class Measures:
     entities_a: int
     entities_b: int
-    strict_f1: float
-    relaxed_f1: float
+    strict_f1: float | None
+    """None when no sentence was compared."""
+    relaxed_f1: float | None
     kappa: float | None
     """Cohen's, over characters. None when chance alone explains full agreement."""
     attribute_agreement: float | None
@@ -67,7 +71,24 @@ class Pair:
     a: str
     b: str
     together: Figures
+    """The headline: blind and imported work, without the assisted."""
     by_kind: Mapping[Kind, Figures]
+
+    @property
+    def remark(self) -> Message | None:
+        """What the headline leaves out."""
+        if Kind.ASSISTED not in self.by_kind:
+            return None
+        left_out = Message(
+            "Sentences left out because suggestions were shown: {count}.",
+            count=self.by_kind[Kind.ASSISTED].sentences,
+        )
+        if self.together.sentences >= _FEWEST_SENTENCES:
+            return left_out
+        return Message(
+            "{left_out} Too little is left to tell. Assign more records to two people.",
+            left_out=left_out,
+        )
 
     def as_json(self) -> dict[str, object]:
         kinds = {kind.value: figures.as_json() for kind, figures in self.by_kind.items()}
@@ -90,8 +111,13 @@ def agreement(
     tallies = defaultdict(lambda: defaultdict(_Tally))
     for record in comparable_records(project, progress, records.c.id.not_in(theirs)):
         shared = defaultdict(list)
+        with project.read() as connection:
+            assistance = Assistance(
+                connection, {one.sentence.record_id for one in record.sentences}
+            )
         for both in _labelled_twice(record.sentences):
-            for kind in (None, both.kind):
+            way = both.kind(assistance)
+            for kind in (way,) if way == Kind.ASSISTED else (way, None):
                 shared[(both.a.annotator.name, both.b.annotator.name), kind].append(both)
         for (names, kind), sentences in shared.items():
             tallies[names][kind].add(record.text, sentences)
@@ -106,12 +132,10 @@ class _Both(NamedTuple):
     a: Version
     b: Version
 
-    @property
-    def kind(self) -> Kind:
-        ways = {self.a.how, self.b.how}
-        if ways & {How.ASSISTED, How.BULK}:
+    def kind(self, assistance: Assistance) -> Kind:
+        if assistance.helped(self.a) or assistance.helped(self.b):
             return Kind.ASSISTED
-        return Kind.IMPORTED if How.IMPORTED in ways else Kind.BLIND
+        return Kind.IMPORTED if How.IMPORTED in (self.a.how, self.b.how) else Kind.BLIND
 
 
 def _labelled_twice(sentences: Iterable[SentenceVersions]) -> Iterator[_Both]:
@@ -157,6 +181,8 @@ class _Tally:
                 )
 
     def figures(self) -> Figures:
+        if not self._sentences:
+            return Figures(0, Measures(0, 0, None, None, None, None), {})
         labels = sorted(self._scores.strict.by_label)
         by_label = {label: self._measures(frozenset([label])) for label in labels}
         return Figures(self._sentences, self._measures(frozenset(labels)), by_label)

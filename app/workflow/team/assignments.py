@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
 
+from app.workflow.annotate.assistance import IS_PLACED
 from app.workflow.journal import Change, operation
 from app.workflow.people import Annotator, Role, add_annotator, people
 from app.workflow.project import Project
 from app.workflow.team.pack_identity import refuse_in_pack
-from app.workflow.versions import has_unconfirmed, is_shared
+from app.workflow.versions import has_unconfirmed, is_in_force, is_shared
 from cner_model.text import CnerError, Message
 from db.bulk import insert_all
 from db.ids import new_id
@@ -31,6 +32,7 @@ class Order:
     double: float = 0.0
     """The share of them, from 0 to 1, that go to two people."""
     blind: bool = False
+    """Records for one person get no suggestions either. Those for two never get any."""
     matching: str = ""
     """Only records whose name holds this."""
     again: bool = False
@@ -56,6 +58,8 @@ class Plan:
             records=self.records,
             doubled=self.doubled,
         )
+        if self.doubled:
+            yield Message("Records for two people are labelled without suggestions.")
         if self.doubled < self.wanted_double:
             yield Message("Only a record that nobody has begun can go to two people.")
 
@@ -161,25 +165,28 @@ def _matching(order: Order, *columns: Any) -> Select[*tuple[Any, ...]]:
 
 
 def _first_opinions(connection: Connection, order: Order) -> Plan:
-    begun = exists().where(entities.c.record_id == records.c.id) | exists().where(
+    # Bulk labelling begins no record: it goes by the text, so the rest would be no fair sample.
+    begun = exists().where(entities.c.record_id == records.c.id, ~IS_PLACED) | exists().where(
         confirmations.c.record_id == records.c.id
     )
     is_open = exists().where(
         sentences.c.record_id == records.c.id,
-        ~exists().where(confirmed_sentences.c.sentence_id == sentences.c.id),
+        ~exists().where(
+            confirmed_sentences.c.sentence_id == sentences.c.id, is_in_force(confirmed_sentences)
+        ),
     )
     rows = connection.execute(
         _matching(order, begun.label("begun"))
         .where(is_open, ~exists().where(assignments.c.record_id == records.c.id))
         .limit(order.records)
     ).all()
-    # The model may have learnt a begun record's labels, and would pass them to the second person.
+    # Work already done would leave training and export for as long as its record waits for two.
     untouched = [row.id for row in rows if not row.begun]
     wanted = max(round(order.double * len(rows)), order.double > 0)
     doubled = set(random.Random(0).sample(untouched, min(wanted, len(untouched))))
     dealer = _Dealer(order.people)
     shares = [
-        Share(row.id, person, order.blind)
+        Share(row.id, person, order.blind or row.id in doubled)
         for row in sorted(rows, key=lambda row: (row.id not in doubled, -row.length))
         for person in dealer.deal(row.length, 1 + (row.id in doubled))
     ]

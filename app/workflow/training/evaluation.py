@@ -32,6 +32,8 @@ class Evaluation:
     """For the labels with enough to tell."""
     contiguous_interval: tuple[float, float] | None
     discontiguous_interval: tuple[float, float] | None
+    assisted: int | None = 0
+    """Sentences left out for having had suggestions. None if an older version kept them in."""
 
     @property
     def overall(self) -> Counts:
@@ -44,6 +46,12 @@ class Evaluation:
             entities=self.overall.gold,
             sentences=self.sentences,
         )
+        if self.assisted:
+            size = Message(
+                "{size}; sentences left out because suggestions were shown: {count}",
+                size=size,
+                count=self.assisted,
+            )
         if self.interval is None:
             return Message("too little to tell ({size})", size=size)
         f1, low, high = (f"{100 * share:.1f}" for share in (self.overall.f1, *self.interval))
@@ -51,10 +59,16 @@ class Evaluation:
             "F1 {f1} (95% interval {low} to {high}; {size})", f1=f1, low=low, high=high, size=size
         )
 
+    @classmethod
+    def withheld(cls, assisted: int) -> "Evaluation":
+        """Stands in for a score that counted assisted sentences."""
+        return cls(0, Scores(), None, {}, None, None, assisted)
+
     def as_json(self) -> dict[str, object]:
         return {
             "sentences": self.sentences,
             **{name: getattr(self, name) for name in _INTERVALS},
+            "assisted": self.assisted,
             "label_intervals": self.label_intervals,
             "strict": _breakdown_json(self.scores.strict),
             "relaxed": _breakdown_json(self.scores.relaxed),
@@ -65,7 +79,13 @@ class Evaluation:
         scores = Scores(_breakdown_from(stored["strict"]), _breakdown_from(stored["relaxed"]))
         intervals = {name: stored[name] and tuple(stored[name]) for name in _INTERVALS}
         by_label = {label: tuple(one) for label, one in stored["label_intervals"].items()}
-        return cls(stored["sentences"], scores, label_intervals=by_label, **intervals)
+        return cls(
+            stored["sentences"],
+            scores,
+            label_intervals=by_label,
+            assisted=stored.get("assisted"),
+            **intervals,
+        )
 
 
 def _breakdown_json(breakdown: Breakdown) -> dict[str, object]:

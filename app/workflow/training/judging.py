@@ -22,7 +22,7 @@ _TOLERATED_LOSS = 0.01
 """Two models that are much alike can differ surely yet slightly; the newer knows more labels."""
 
 
-def evaluate(held_out: Sequence[HeldOut], predicted: Predicted) -> Evaluation:
+def evaluate(held_out: Sequence[HeldOut], predicted: Predicted, assisted: int = 0) -> Evaluation:
     scores = Scores()
     for one, entities in zip(held_out, predicted, strict=True):
         scores.add(one.passage.text, one.passage.entities, entities)
@@ -39,6 +39,7 @@ def evaluate(held_out: Sequence[HeldOut], predicted: Predicted) -> Evaluation:
         by_label,
         _interval(readings, lambda mention: len(mention.fragments) == 1),
         _interval(readings, lambda mention: len(mention.fragments) > 1),
+        assisted,
     )
 
 

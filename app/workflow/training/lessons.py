@@ -1,6 +1,7 @@
 """What the project holds to train on and to score on."""
 
 import time
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -38,6 +39,8 @@ class Lessons:
     trained_on: TrainedOn
     disputed: int
     """Sentences left out because their versions differ."""
+    assisted: Counter[Split]
+    """Dev and test sentences left out because they were labelled with suggestions."""
 
 
 def read_lessons(project: Project, pool: Sequence[PoolSentence], progress: Progress) -> Lessons:
@@ -45,12 +48,15 @@ def read_lessons(project: Project, pool: Sequence[PoolSentence], progress: Progr
     draws = {(one.sentence.record_id, one.sentence.span.start): one.draw for one in pool}
     by_split: dict[Split, list[HeldOut]] = {split: [] for split in _GUARDEDNESS}
     stage, disputed = Message("Reading confirmed work"), 0
+    assisted: Counter[Split] = Counter()
     for gold in gold_records(project, HAS_CONFIRMED_WORK):
         progress(stage, 0, 0)
         disputed += len(gold.disputed)
         for split, span, passage in _passages(gold, project.language):
+            if any(map(span.overlaps, gold.assisted)):
+                assisted[split] += 1
             # A sentence that has come since the pool was read waits for the next retrain.
-            if (group := draws.get((gold.id, span.start))) is not None:
+            elif (group := draws.get((gold.id, span.start))) is not None:
                 by_split[split].append(HeldOut(passage, group, gold.id, span.start))
     train = [one.passage for one in by_split["train"]]
     trainable = [one for one in pool if one.sentence.split == "train"]
@@ -71,6 +77,7 @@ def read_lessons(project: Project, pool: Sequence[PoolSentence], progress: Progr
             _active_seconds(project),
         ),
         disputed,
+        assisted,
     )
 
 

@@ -10,9 +10,30 @@ from app.gui.theme import plain_label, plain_tip, styled
 from app.gui.widgets.elided_label import ElidedLabel
 from app.gui.workbench.menus import Menus
 from app.gui.workbench.navigation import Navigator
+from app.workflow.annotate.standing import Blindness
 from app.workflow.annotate.view import SentenceView
 from app.workflow.people import Role
 from app.workflow.rows import MarkKind
+from cner_model.text import Message
+
+_WHY_BLIND = {
+    Blindness.DEV: Message(
+        "No suggestions here: this sentence is used to score the model. Mark every entity and "
+        "attribute yourself."
+    ),
+    Blindness.TEST: Message(
+        "No suggestions here: this record is in the test set, which scores the model. Mark every "
+        "entity and attribute yourself."
+    ),
+    Blindness.DOUBLE: Message(
+        "No suggestions here: two people label this record, to see how well they agree. Mark every "
+        "entity and attribute yourself."
+    ),
+    Blindness.ASSIGNED: Message(
+        "No suggestions here: the lead wants your own reading of this record. Mark every entity "
+        "and attribute yourself."
+    ),
+}
 
 
 def command_button(menus: Menus, name: str, text: str) -> QPushButton:
@@ -76,7 +97,7 @@ class Header(QFrame):
         if view.confirmed:
             by = view.colleague
             return [tr("Confirmed by {name}", name=by.name) if by else tr("Confirmed")]
-        notes = [tr("Suggestions are hidden")] * view.blind
+        notes = [tr("Suggestions are hidden")] * (view.blindness == Blindness.CHOSEN)
         if view.mark(MarkKind.SKIP):
             notes.append(tr("You skipped it"))
         elif reason := self._navigator.reason:
@@ -85,7 +106,7 @@ class Header(QFrame):
 
 
 class Notice(QFrame):
-    """A question, its answer, a request to check again, or a project that cannot be read."""
+    """Why there are no suggestions, a question, a request to check again, or a failed read."""
 
     def __init__(self, navigator: Navigator, menus: Menus) -> None:
         super().__init__()
@@ -105,6 +126,8 @@ class Notice(QFrame):
     def refresh(self) -> None:
         page, view = self._bench.page, self._bench.view
         lines = [translated(page.trouble)] if page and page.trouble else []
+        if view and not view.confirmed and view.blindness in _WHY_BLIND:
+            lines.append(translated(_WHY_BLIND[view.blindness]))
         asked = view.mark(MarkKind.QUESTION) if view else None
         if view and (sent_back := view.mark(MarkKind.RECHECK)):
             lines.append(tr("Sent back to be checked again. {note}", note=sent_back.text))

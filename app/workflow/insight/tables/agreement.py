@@ -26,7 +26,7 @@ def agreement_table(pairs: Sequence[Pair], labels: Mapping[str, Label]) -> Table
     rows: list[tuple[Cell, ...]] = []
     for pair in pairs:
         apart = [(KIND_NAMES[kind], figures) for kind, figures in pair.by_kind.items()]
-        for kind, figures in ((Message("All work"), pair.together), *apart):
+        for kind, figures in ((Message("Without suggestions"), pair.together), *apart):
             groups: list[tuple[Cell, Measures]] = [(Message("All labels"), figures.overall)]
             groups += [(label_name(labels, key), one) for key, one in figures.by_label.items()]
             rows += [

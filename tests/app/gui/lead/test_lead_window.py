@@ -205,7 +205,7 @@ def test_a_test_set_is_frozen_and_released(sit, file_project, boxes):
     lead.push(card.freeze)
     assert lead.loaded().view.test_set.state.text().startswith("Test records: 3.")
     lead.push(card.release)
-    assert lead.loaded().view.test_set.state.text().endswith("Untouched records: 10.")
+    assert lead.loaded().view.test_set.state.text().endswith("Records to draw from: 10.")
 
 
 def test_the_workbook_is_saved_in_the_interfaces_language(sit, tmp_path, monkeypatch, boxes):

@@ -55,22 +55,24 @@ def test_attributes_count_on_shared_entities_where_either_set_one(project):
     assert agreement(project)[0].together.overall.attribute_agreement == pytest.approx(1 / 3)
 
 
-def test_blind_and_assisted_work_are_told_apart_and_added_up(project):
+def test_blind_and_assisted_work_are_told_apart_and_only_blind_work_is_the_headline(project):
     blind, assisted = add_records(project, "头痛。", "发热。咳嗽。")
-    give(project, "An", "Bo", records=1, double=1, blind=True)
-    give(project, "An", "Bo", double=1)
+    give(project, "An", "Bo", records=1, double=1)
+    both = [(name, session_of(project, name)) for name in ("An", "Bo")]
+    for _, session in both:
+        mark(session, assisted, "Symptom", "发热")
+    seen = {name: views(session, assisted) for name, session in both}
     for name, label in (("An", "Symptom"), ("Bo", "Disease")):
         session = session_of(project, name)
         finish(session, blind, f"{label} 头痛")
-        session.hide_suggestions = False
-        mark(session, assisted, "Symptom", "发热")
-        sentences.confirm(session, views(session, assisted)[: 1 + (name == "An")])
+        sentences.confirm(session, seen[name][: 1 + (name == "An")])
 
     (pair,) = agreement(project)
 
     assert pair.by_kind[Kind.BLIND].overall.strict_f1 == 0
     assert pair.by_kind[Kind.ASSISTED].overall.strict_f1 == 1
-    assert (pair.together.sentences, pair.together.overall.strict_f1) == (2, 0.5)
+    assert (pair.together.sentences, pair.together.overall.strict_f1) == (1, 0)
+    assert "shown: 1. Too little is left" in str(pair.remark)
 
 
 def test_a_correction_of_a_colleague_is_no_second_opinion(project):

@@ -78,15 +78,15 @@ def test_freezing_a_record_takes_the_models_hints_about_it_out_of_the_queue(file
     assert "test set" in str(queue_of(file_project).take().reason)
 
 
-def test_a_test_set_is_frozen_by_patient_from_untouched_records(project):
+def test_a_test_set_is_frozen_by_patient_from_records_in_no_imported_split(project):
     add_records(
         project,
         *(Record(f"{who}{visit}", "头痛。", patient=who) for who in "abc" for visit in "12"),
-        labelled("c3", "发热。", patient="c"),
+        labelled("c3", "发热。", patient="c", split="train"),
         Record("given", "咳嗽。", split="train"),
     )
     lead = person(project).id
-    with pytest.raises(CnerError, match="4 are untouched"):
+    with pytest.raises(CnerError, match="4 are outside the test set"):
         freeze_test_set(project, lead, 5)
     freeze_test_set(project, lead, 1)
     with project.read() as connection:
