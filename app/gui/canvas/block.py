@@ -12,6 +12,7 @@ from app.gui.canvas.lanes import assign_lanes
 from app.gui.canvas.metrics import Metrics
 from app.gui.canvas.shaping import ShapedText
 from cner_model.text import Fragment
+from cner_model.text.spans import canonical
 
 
 class Piece(NamedTuple):
@@ -61,6 +62,7 @@ class Block:
     def __init__(
         self, text: str, sentence: MarkedSentence, heading: str, metrics: Metrics, width: float
     ) -> None:
+        self._text = text
         self.sentence = sentence
         self.heading = heading
         self.metrics = metrics
@@ -152,13 +154,16 @@ class Block:
 
     def _strands(self, mark: Mark) -> Iterator[Strand]:
         entity, overhang = mark.entity, 9 * self.metrics.zoom
+        # Whitespace at an edge may lie between sentences, and is no reason for an arrow.
+        content = canonical(self._text, entity.fragments) or entity.fragments
+        extent = Fragment(content[0].start, content[-1].end)
         for line, on_line in enumerate(self.shaped.lines):
-            if not on_line.overlaps(entity.extent):
+            if not on_line.overlaps(extent):
                 continue
             pieces = tuple(
                 self._piece(line, part) for part in entity.fragments if part.overlaps(on_line)
             )
-            comes_in, goes_on = entity.start < on_line.start, entity.end > on_line.end
+            comes_in, goes_on = extent.start < on_line.start, extent.end > on_line.end
             left = -overhang if comes_in else pieces[0].left
             right = self.shaped.x_of(line, on_line.end) + overhang if goes_on else pieces[-1].right
             yield Strand(mark, line, pieces, left, right, comes_in, goes_on)

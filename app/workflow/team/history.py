@@ -92,7 +92,7 @@ def _steps(connection: Connection, *where: ColumnElement[bool]) -> Sequence[AnyR
 def _unlogged_origins(
     rows: Sequence[Values], steps: Sequence[AnyRow], names: Mapping[str, str], wording: "_Wording"
 ) -> Iterator[Deed]:
-    """An import logs no rows, and a pack holds none of the project's log."""
+    """An import logs no rows, and a pack holds only its owner's part of the log."""
     for row in rows:
         first = next((step.before for step in steps if step.row_id == row["id"]), row)
         if first:

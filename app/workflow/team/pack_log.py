@@ -55,10 +55,11 @@ class PackLog:
     entries: list[Entry]
 
     @classmethod
-    def read(cls, pack: Connection) -> "PackLog":
-        logged = {row["id"]: row for row in rows_of(pack, events)}
+    def read(cls, connection: Connection, *where: ColumnElement[bool]) -> "PackLog":
+        logged = {row["id"]: row for row in rows_of(connection, events, *where)}
+        of_these = changes.c.event_id.in_(select(events.c.id).where(*where))
         steps = defaultdict(list)
-        for step in rows_of(pack, changes, changes.c.table_name.in_(_TRAVELLING)):
+        for step in rows_of(connection, changes, of_these, changes.c.table_name.in_(_TRAVELLING)):
             steps[step["event_id"]].append(step)
         return cls(
             [
@@ -67,6 +68,16 @@ class PackLog:
                 if one in steps
             ]
         )
+
+    @classmethod
+    def of_annotator(cls, project: Connection, annotator_id: str) -> "PackLog":
+        """Read what a person has done to their own rows, and to the sentences' cuts."""
+
+        def is_own(step: Values) -> bool:
+            rows = filter(None, (step["before"], step["after"]))
+            return all(row.get("annotator_id", annotator_id) == annotator_id for row in rows)
+
+        return cls.read(project, events.c.annotator_id == annotator_id)._with_steps(is_own)
 
     @property
     def event_ids(self) -> list[str]:

@@ -17,6 +17,7 @@ from app.workflow.safety.window_lock import WindowLock
 from app.workflow.team.copying import filling
 from app.workflow.team.pack_contents import copy_share
 from app.workflow.team.pack_identity import HANDED_IN, PACK_OWNER, refuse_in_pack
+from app.workflow.team.pack_log import PackLog
 from app.workflow.team.pack_suggestions import copy_suggestions
 from app.workflow.team.pack_vocabulary import Wording, fill_attributes
 from app.workflow.team.receiving import Receiver
@@ -25,7 +26,6 @@ from cner_model.text import CnerError, Message, Progress, unwatched
 from db.bulk import batches
 from db.location import Location
 from db.tables.corpus import records
-from db.tables.history import events
 from db.tables.team import assignments, packed_records
 
 
@@ -153,13 +153,15 @@ def _fill(
 ) -> tuple[int, list[str]]:
     """Return the number of sentences with unmerged work, and the attribute values left out."""
     PACK_OWNER.set(pack, owner.id)
-    merged = source.scalars(select(events.c.id).where(events.c.annotator_id == owner.id))
-    HANDED_IN.set(pack, sorted({*merged, *(old.event_ids if old else ())}))
+    merged = PackLog.of_annotator(source, owner.id)
+    HANDED_IN.set(pack, sorted({*merged.event_ids, *(old.event_ids if old else ())}))
     # In a pack nobody leads: a change of labels there could not be merged.
     for one in (ADJUDICATION, replace(owner, role=Role.ANNOTATOR)):
         add_annotator(pack, one)
     labels, wording, kept = load_labels(source), Wording.of(source, record_ids), 0
     copy_share(source, pack, owner, record_ids, wording, progress)
+    # Merged events go along, since they count as new again if the project returns to a backup.
+    merged.within(record_ids, wording).append_to(pack)
     if old:
         # A label that the project has deleted stays for as long as unmerged work may use it.
         deleted = old.labels_missing_from(pack)
@@ -168,8 +170,7 @@ def _fill(
         receiver = Receiver(old, pack)
         receiver.receive(progress, prevail=True)
         kept = receiver.sentences
-        # Merged events stay too: they count as new again if the project returns to a backup.
-        old.log.within(record_ids, wording).append_to(pack)
+        old.unmerged.within(record_ids, wording).append_to(pack)
     return kept, fill_attributes(source, pack, labels, wording)
 
 

@@ -56,10 +56,9 @@ class ReturnedPack:
         matches = match_records(pack, project)
         self._project_ids = matches | {owner_id: self.owner.id}
         self._pack_ids = {new: old for old, new in matches.items()}
-        self.log = log.rewritten(self._under_project_ids)
         self.event_ids = {*log.event_ids, *HANDED_IN.get(pack)}
         """Of this pack and of those that it has replaced."""
-        unmerged = self.log.missing_from(project)
+        unmerged = log.rewritten(self._under_project_ids).missing_from(project)
         self.unmerged = unmerged.within(self._pack_ids, Wording.of(pack, matches))
         """The work that the project lacks, on the records that it holds."""
         absent = _records(pack, unmerged.record_ids - self._pack_ids.keys())

@@ -2,6 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from app.gui.canvas.block import Block
+from app.gui.canvas.metrics import Metrics
 from tests.samples import labelled
 
 TEXT = "胸痛入院。  发热三天。  咳嗽。"
@@ -16,3 +18,5 @@ def test_an_entity_that_reaches_between_sentences_is_drawn_on_its_own(sit, sugge
     assert not annotator.window.grab().isNull()
     drawn = [[mark.entity.surface(TEXT) for mark in page.sentence(at).marks] for at in range(3)]
     assert drawn == [[], ["发热", "三天。"], []]
+    block = Block(TEXT, page.sentence(1), "", Metrics(1.0), 600)
+    assert [(one.comes_in, one.goes_on) for one in block.strands] == [(False, False)] * 2

@@ -97,6 +97,13 @@ def go_back_to_before_a_merge(ward):
     ward.run("restore", ward.folder / "packed.cner")
 
 
+def write_a_new_pack_and_go_back_to_before_a_merge(ward):
+    ward.run("merge", ward.pack)
+    ward.pack.unlink()
+    ward.run("pack", ward.pack, "--annotator", "An")
+    ward.run("restore", ward.folder / "packed.cner")
+
+
 def remove_the_annotator(ward):
     import_again(ward)
     with open_project(ward.path) as project:
@@ -119,6 +126,7 @@ def make_the_project_again(ward):
         start_over_from_an_empty_backup,
         go_back_to_before_the_annotator,
         go_back_to_before_a_merge,
+        write_a_new_pack_and_go_back_to_before_a_merge,
         remove_the_annotator,
         make_the_project_again,
     ],
