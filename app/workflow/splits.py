@@ -28,8 +28,7 @@ def split_of(given: Split | None, drawn: int, dev_share: float) -> Split:
 def effective_dev_share(connection: Connection) -> float:
     groups = select(sentences.c.draw).distinct().limit(FEWEST_GROUPS).subquery()
     enough = connection.scalar(select(func.count()).select_from(groups)) == FEWEST_GROUPS
-    # A pack holds few records, and is given the share that is in effect in its project.
-    return DEV_SHARE.get(connection) if enough or is_pack(connection) else 0.0
+    return DEV_SHARE.get(connection) if enough else 0.0
 
 
 def refresh_splits(connection: Connection, *only: ColumnElement[bool]) -> None:

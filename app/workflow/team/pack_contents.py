@@ -8,7 +8,6 @@ from app.workflow.annotate.standing import sees_colleagues
 from app.workflow.coverage import refresh_coverage
 from app.workflow.people import ADJUDICATION, Annotator
 from app.workflow.rows import How, MarkKind, Values, confirmation_values
-from app.workflow.splits import DEV_SHARE, effective_dev_share
 from app.workflow.team.copying import copy_rows
 from app.workflow.team.pack_log import rows_of
 from app.workflow.team.pack_vocabulary import Wording
@@ -20,7 +19,7 @@ from db.tables.corpus import dictionary, label_aliases, labels, records, sentenc
 from db.tables.labelling import confirmations, decisions, entities, marks, muted_terms
 from db.tables.team import assignments
 
-_SETTINGS = ("language", "project_id", "cues", "queue_strategy", "queue_mode")
+_SETTINGS = ("language", "project_id", "cues", "dev_share", "queue_strategy", "queue_mode")
 _RECORDS_AT_A_TIME = 100
 
 
@@ -34,7 +33,6 @@ def copy_share(
 ) -> None:
     """Copy the records and the owner's work. Attributes and suggestions are added afterwards."""
     copy_rows(source, pack, settings, settings.c.id.in_(_SETTINGS))
-    DEV_SHARE.set(pack, effective_dev_share(source))
     insert_all(pack, labels, (row | {"attributes": []} for row in rows_of(source, labels)))
     for table in (label_aliases, dictionary):
         copy_rows(source, pack, table)

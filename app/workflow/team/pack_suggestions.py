@@ -6,10 +6,11 @@ from itertools import groupby
 
 from sqlalchemy import Connection, exists, select
 
+from app.workflow.annotate.standing import Standing
 from app.workflow.gold import bare_record
 from app.workflow.people import Annotator
 from app.workflow.project import Project
-from app.workflow.rows import AnyRow, Values
+from app.workflow.rows import AnyRow, Values, sentence_from
 from app.workflow.team.pack_log import rows_of
 from app.workflow.team.sentence_work import index_of
 from app.workflow.training.publication import publication
@@ -68,21 +69,24 @@ def _assigned_sentences(
     pack: Connection, owner: Annotator
 ) -> Iterator[tuple[str, list[_Sentence]]]:
     rows = pack.execute(
-        select(sentences, assignments.c.blind, _IS_CONFIRMED.label("confirmed"))
+        select(sentences, _IS_CONFIRMED.label("confirmed"))
         .join(assignments, assignments.c.record_id == sentences.c.record_id)
         .where(assignments.c.annotator_id == owner.id)
         .order_by(sentences.c.record_id, sentences.c.start)
     ).all()
     for record_id, of_record in groupby(rows, key=lambda row: row.record_id):
-        yield record_id, list(_described(pack, record_id, list(of_record)))
+        yield record_id, list(_described(pack, owner, record_id, list(of_record)))
 
 
-def _described(pack: Connection, record_id: str, rows: Sequence[AnyRow]) -> Iterator[_Sentence]:
+def _described(
+    pack: Connection, owner: Annotator, record_id: str, rows: Sequence[AnyRow]
+) -> Iterator[_Sentence]:
     record = bare_record(pack.execute(select(records).where(records.c.id == record_id)).one())
+    standing = Standing.of(pack, owner, record_id)
     for row in rows:
         span = Fragment(row.start, row.end)
         passage = Passage(span.of(record.text), (), record.section_at(span.start))
-        is_blind = row.blind or row.split in ("dev", "test")
+        is_blind = standing.blindness(sentence_from(row)) is not None
         yield _Sentence(row.text_key, passage, span, not row.confirmed, is_blind)
 
 
