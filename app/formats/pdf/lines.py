@@ -217,4 +217,6 @@ def _is_wrapped(above: Line, line: Line, edge: float) -> bool:
         return False
     word = _WORD.findall(line.text[:40])[0]
     needed = sum(size if _is_wide(one) else 0.55 * size for one in word)
-    return above.right + needed + size / 2 > edge and above.width > _COLUMN_EMS * size / 2
+    # A Chinese comma may hang out past the edge of another line.
+    slack = 1.5 * size if _is_wide(above.text[-1]) else size / 2
+    return above.right + needed + slack > edge and above.width > _COLUMN_EMS * size / 2

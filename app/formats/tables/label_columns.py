@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from app.formats.headings import heading_key
@@ -67,6 +68,7 @@ _RANGE = re.compile(
 """Two whole numbers that are not followed by a unit."""
 _DATE = re.compile(r"(19|20)\d\d([-/.])\d\d?\2\d\d?( \d\d?:\d\d(:\d\d)?)?")
 _TAG = re.compile(r"[OoBIMESUL]|[BIMESUL][-_][^\W\d][\w.-]*|[^\W\d]\w*[-_][BIMES]")
+_MAY_BE_TAGS = re.compile(r"(?<![A-Za-z])[OB](?![A-Za-z])")
 _TAG_SEPARATORS = re.compile(r"""[\s,;|\[\]"'\x02]+""")
 _WORDS = re.compile(r"[^\W\d_][^\n,;:/|()\[\]{}\"'@#=，；：、（）【】\t]*")
 _NOTHING = re.compile(r"""[\s\[\]{}()"'/-]*|none|null|nan|n/a|无|0""", re.I)
@@ -87,21 +89,27 @@ class LabelColumns:
             if key not in settled
         }
         self._offsets = _offset_columns(self._keys)
-        self._types = [index for index, key in self._keys.items() if _TYPE.fullmatch(key)]
+        self._untagged: set[int] = set()
+        """The columns that open with nothing but the tag O."""
 
     def check_opening(self, body: Sequence[list[str]]) -> None:
-        """Refuse what shows only over several rows: a tag a row, or a column for each type."""
-        for index in self._keys:
-            column = [cell for cells in body if (cell := _cell(cells, index))]
+        """Refuse what shows only over several rows: a tag or a mention on each row."""
+        columns = {
+            index: [cell for cells in body if (cell := _cell(cells, index))] for index in self._keys
+        }
+        for index, column in columns.items():
             if _are_tags(column):
                 raise self._refusal([index], _TAGS)
+        self._untagged = {index for index, column in columns.items() if set(column) == {"O"}}
         quoting = [
-            index
-            for index in self._types
-            if index not in self._texts and self._lists_mentions(index, body)
+            index for index in columns if index not in self._texts and self._quotes(index, body)
         ]
-        if len(quoting) > 1:
-            raise self._refusal(quoting, _ENTITIES)
+        by_type = [index for index in quoting if _TYPE.fullmatch(self._keys[index])]
+        if len(by_type) > 1:
+            raise self._refusal(by_type, _ENTITIES)
+        types = [index for index, column in columns.items() if _are_types(column)]
+        if types and (mentions := [index for index in quoting if index not in types]):
+            raise self._refusal([mentions[0], types[0]], _ENTITIES)
         for cells in body:
             self.check(cells)
 
@@ -111,15 +119,17 @@ class LabelColumns:
         for index, key in self._keys.items():
             cell = _cell(cells, index)[:_LONGEST_LOOK]
             kind = _written_as_labels(cell)
-            if not kind and cell and index not in self._texts:
-                kind = _read_as_labels(key, cell, self._text(cells))
+            if not kind and index not in self._texts and _needs_a_look(key, cell):
+                kind = _read_as_labels(key, cell, self._text(cells), cells)
+            if index in self._untagged and _are_tags(["O", cell]):
+                kind = _TAGS
             if kind:
                 raise self._refusal([index], kind)
 
     def _text(self, cells: list[str]) -> str:
         return "\n".join(cells[index] for index in self._texts if index < len(cells))
 
-    def _lists_mentions(self, index: int, body: Sequence[list[str]]) -> bool:
+    def _quotes(self, index: int, body: Sequence[list[str]]) -> bool:
         found = [
             word.strip() in self._text(cells)
             for cells in body
@@ -157,10 +167,11 @@ def check_unread_sheet(name: str, opening: Sequence[Row], layout: Layout) -> Non
 def check_offset_rows(opening: Sequence[Row]) -> None:
     """Refuse rows in which two numbers span just the length of a word, whatever their headings."""
     rows = [cells for _, cells in opening if any(map(str.isdecimal, cells))]
-    places = [_measured_words(cells) for cells in rows]
-    # In a row or two it may be chance, unless they name a type of entity too.
-    is_evident = len(rows) > 3 or all(any(map(_TYPE_WORD.fullmatch, cells)) for cells in rows)
-    if rows and is_evident and set.intersection(*places):
+    shared = set.intersection(*map(_measured_words, rows)) if rows else set()
+    is_typed = all(any(map(_TYPE_WORD.fullmatch, cells)) for cells in rows)
+    # Two serial numbers beside 男 or 女 fit too, and so may a few rows by chance.
+    lengths = [{len(cells[place]) for cells in rows} for _, place, _ in shared]
+    if any(max(one) > 1 if is_typed else len(one) > 1 and len(rows) > 3 for one in lengths):
         raise CnerError(
             "This seems to be a table of entities with their offsets, which is not read. "
             "Export the labels with their texts as brat or JSON lines."
@@ -174,7 +185,9 @@ def _measured_words(cells: list[str]) -> set[tuple[int, int, int]]:
         for index, (start, end) in enumerate(pairwise(cells[:30]))
         if start.isdecimal() and end.isdecimal() and _is_range(start, end)
         for place, word in enumerate(cells[:30])
-        if len(word) - (int(end) - int(start)) in (0, 1) and word[:1].isalpha()
+        if len(word) - (int(end) - int(start)) in (0, 1)
+        and word[:1].isalpha()
+        and not _TYPE_WORD.fullmatch(word)
     }
 
 
@@ -208,6 +221,8 @@ def _written_as_labels(cell: str) -> Message | None:
             return _ENTITIES
     if cell[:1] == "T" and _BRAT_LINE.match(cell):
         return _SPANS
+    if not _MAY_BE_TAGS.search(cell, 0, 400):
+        return None
     tags = [one for one in _TAG_SEPARATORS.split(cell[:400], 41)[:40] if one]
     if len(tags) > 2 and _are_tags(tags[:-1] if len(cell) > 400 else tags):
         return _TAGS
@@ -216,10 +231,17 @@ def _written_as_labels(cell: str) -> Message | None:
     return None
 
 
-def _read_as_labels(key: str, cell: str, text: str) -> Message | None:
-    """Recognise what is labels only given its heading, or the text that it quotes."""
+@lru_cache(maxsize=4096)
+def _needs_a_look(key: str, cell: str) -> bool:
+    """Pass over the usual metadata quickly."""
     if _NOTHING.fullmatch(cell):
-        return None
+        return False
+    is_headed = _ENTITY_HEADING.fullmatch(key) or _LABEL_HEADING.fullmatch(key)
+    return bool(is_headed or _TYPE_WORD.search(cell) or _RANGE.search(_DATE.sub("", cell)))
+
+
+def _read_as_labels(key: str, cell: str, text: str, row: list[str]) -> Message | None:
+    """Recognise what is labels only given its heading, or the text that it quotes."""
     is_of_entities = bool(_ENTITY_HEADING.fullmatch(key))
     is_headed = is_of_entities or bool(_LABEL_HEADING.fullmatch(key))
     words = [word.strip() for word in _WORDS.findall(cell)]
@@ -228,7 +250,8 @@ def _read_as_labels(key: str, cell: str, text: str) -> Message | None:
     if any(
         (start < end and (is_headed or has_type) and words and end <= (len(text) or end))
         or (start < end and _RANGE_HEADING.fullmatch(key))
-        or _quotes(cell, text[start:end], text[start : end + 1])
+        or (start < end < len(text) and _is_quoted(text[start:end], cell, row))
+        or (start < end < len(text) - 1 and _is_quoted(text[start : end + 1], cell, row))
         for start, end in ranges
     ):
         return _SPANS
@@ -245,14 +268,11 @@ def _read_as_labels(key: str, cell: str, text: str) -> Message | None:
     return None
 
 
-def _quotes(cell: str, *mentions: str) -> bool:
-    """Tell whether one of the mentions stands in the cell as an item of its own."""
-    return any(
-        len(mention) > 1
-        and mention.isalpha()
-        and re.search(rf"(?<![^\W\d_]){re.escape(mention)}(?![^\W\d_])", cell)
-        for mention in mentions
-    )
+def _is_quoted(mention: str, cell: str, row: list[str]) -> bool:
+    """Tell whether a mention is a cell of the row, or stands in this cell as an item of its own."""
+    if len(mention) < 2 or not mention.replace(" ", "").isalpha():
+        return False
+    return mention in row or mention in map(str.strip, _WORDS.findall(re.sub(r"\d", ",", cell)))
 
 
 def _are_tags(tags: Sequence[str]) -> bool:
@@ -263,6 +283,13 @@ def _are_tags(tags: Sequence[str]) -> bool:
     prefixes = {tag[0] if tag[1:2] in ("", "-", "_") else tag[-1] for tag in tags}
     goes_on = "B" in prefixes and bool(prefixes & set("IME"))
     return (typed and "O" in prefixes) or (goes_on and (typed or "O" in prefixes))
+
+
+def _are_types(column: Sequence[str]) -> bool:
+    """Tell several types of entity from a column that only divides 检查 from 检验."""
+    kinds = {cell.lower() for cell in column}
+    are_all_tests = all(re.search("检|test", kind) for kind in kinds)
+    return len(kinds) > 1 and not are_all_tests and all(map(_TYPE.fullmatch, kinds))
 
 
 def _are_tag_numbers(tags: Sequence[str], text: str) -> bool:

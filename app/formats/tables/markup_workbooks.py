@@ -1,6 +1,6 @@
 """Read .ods workbooks, and the web pages and Excel 2003 XML that are saved under the name .xls.
 
-calamine reads .ods too, but without its merged cells, its tabs and the leading zeros of its ids.
+calamine reads .ods too, but without its merged cells and the leading zeros of its ids.
 """
 
 import re

@@ -12,7 +12,7 @@ _ERROR_VALUE = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|N/A)|Err:5\d\
 _ID = re.compile(r"[A-Za-z_./#-]{0,20}\d[A-Za-z0-9_./#-]{0,60}")
 _SENTENCE_MARK = re.compile("[，。；、：！？]|[.,;:] ")
 _FOOTER = re.compile(
-    r"[#(（*\s]*(合计|总计|小计|共|制表|填表|打印|导出|统计|审核|备?注|说明|(数据)?来源|第.*页|[-=]{3}|"
+    r"[#(（*\s]*(合计|总计|小计|共|制表|填表|打印|导出|统计|审核|备?注|说明|(数据)?来源|第.*页|"
     r"(grand |sub)?total|notes?\b|source|generated|exported|printed|page|end of|fuente|notas?\b|"
     r"[\d,]+ (rows?|records?|filas|行|条))",
     re.I,
@@ -50,7 +50,7 @@ class DelimitedRows:
     def goes_on(self, cells: list[str], following: list[str]) -> bool:
         """Tell whether the next line has words where this one has its id."""
         start = following[0].strip()
-        if self._text_is_first or not start or _ID.fullmatch(start):
+        if self._text_is_first or not any(map(str.isalnum, start)) or _ID.fullmatch(start):
             return False
         if not _ID.fullmatch(cells[0].strip()) or start.startswith('="'):
             return False

@@ -80,6 +80,9 @@ def test_clinical_columns_are_metadata(tmp_path, heading, cell):
         [["doc", "start_offset", "end_offset", "type"], ["a", 2, 4, "S"]],
         [["头痛", 2, 3, "症状"], ["布洛芬", 9, 11, "药物"]],
         [["sentence", "text", "x"], [1, "患", "O"], [1, "头", "B-S"], [1, "痛", "I-S"]],
+        [["text", "词", "位置"], [NOTE, "头痛", "2-4"]],
+        [["text", "词", "x"], [NOTE, "头痛", "症状"], [NOTE, "布洛芬", "药物"]],
+        [["text", "x"], *[["患", "O"]] * 70, ["头", "B-S"]],
         [["text", "症状", "药物"], [NOTE, "头痛", "布洛芬"]],
         [["主诉", "x"], [NOTE, '[{"start": 2, "end": 4, "kind": "a long kind of thing"}]']],
     ],
@@ -88,6 +91,11 @@ def test_tables_of_offsets_tags_and_mentions_are_said_to_be_labels(tmp_path, row
     (problem,) = problems(saved(tmp_path, *rows))
     assert "seem" in problem
     assert "brat or JSON lines" in problem
+
+
+def test_serial_numbers_beside_short_words_are_no_offsets(tmp_path):
+    rows = [[number, number + 1, "男", "检查", NOTE] for number in range(10)]
+    assert len(table(saved(tmp_path, ["序号", "病历号", "性别", "类别", "text"], *rows))) == 10
 
 
 def test_labels_far_down_a_table_are_noticed(tmp_path):

@@ -58,6 +58,7 @@ def test_a_row_that_a_line_break_in_its_text_has_split_is_refused_whole(tmp_path
         "1,发热,内科,\n2,头痛,外科,\n",
         "1,发热\n2,头痛\n3\n",
         "1,发热,内科\n急诊甲,头痛,外科\n合计：2条\n制表人：某某\n",
+        "1,发热,内科\n2,头痛,外科\n```\n\x1a",
         '1,发热,内科\n"2",头痛,"内科\n外科"\n',
     ],
 )
