@@ -23,5 +23,8 @@ class Setting(Generic[Value]):
         return self.default if row is None else cast(Value, row.value)
 
     def set(self, connection: Connection, value: Value) -> None:
-        connection.execute(settings.delete().where(settings.c.id == self.key))
+        self.clear(connection)
         connection.execute(settings.insert(), {"id": self.key, "value": value})
+
+    def clear(self, connection: Connection) -> None:
+        connection.execute(settings.delete().where(settings.c.id == self.key))

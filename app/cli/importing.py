@@ -52,6 +52,9 @@ def import_(
     empty_ann: Annotated[
         EmptyAnn, typer.Option(help="Whether an empty .ann is unread text, or has no entities.")
     ] = "unread",
+    include_purged: Annotated[
+        bool, typer.Option("--include-purged", help="Also take records that were purged.")
+    ] = False,
     skip_bad: SkipBadOption = False,
     encoding: EncodingOption = None,
     sheet: Annotated[str | None, name_option("--sheet", "The workbook's sheet to read.")] = None,
@@ -86,7 +89,7 @@ def import_(
         empty_ann=empty_ann,
         table=table,
     )
-    request = ImportRequest(paths, options, purpose, annotator, split)
+    request = ImportRequest(paths, options, purpose, annotator, split, include_purged)
     try:
         with open_project(project) as opened, progress_bar() as progress:
             report = import_files(opened, request, progress)

@@ -19,6 +19,7 @@ from app.workflow.training.jobs import Job, Kind, State
 from app.workflow.training.preferences import RETRAIN_EVERY
 from app.workflow.training.publication import publication
 from app.workflow.training.schedule import due_refresh, is_retrain_due, note_retrain
+from app.workflow.transfer.staging import discard_interrupted_import
 from cner_model.text import Message, unwatched
 from db.faults import StoreError
 from db.settings import Setting
@@ -85,6 +86,7 @@ class Service:
 
     def step(self) -> bool:
         """Do one job, if there is one."""
+        discard_interrupted_import(self._project)
         job = self._claim()
         if job:
             ending = Shift(job, self._shelf, unwatched).perform(WORK[job.kind])

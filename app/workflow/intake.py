@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
 from operator import itemgetter
 from typing import Any
 
@@ -19,12 +20,12 @@ from app.workflow.rows import (
     range_values,
     text_key,
 )
-from app.workflow.splits import DEV_SHARE, draw, refresh_splits, split_of
+from app.workflow.splits import DEV_SHARE, draw, effective_dev_share, refresh_splits, split_of
 from cner_model.text import Fragment, Language, Record
 from cner_model.text.sentences import split_sentences
 from cner_model.text.spans import canonical
 from db.bulk import insert_all
-from db.ids import new_id
+from db.ids import new_id_prefix
 from db.tables.corpus import records, sentences
 from db.tables.labelling import confirmations, confirmed_sentences, entities, links, suggestions
 
@@ -45,17 +46,24 @@ class Intake:
         annotator_id: str,
         import_id: str | None = None,
     ) -> None:
-        self._connection = connection
+        self.connection = connection
+        """A long import sets it anew for each of its transactions."""
+        self.import_id = import_id
         self._language = language
         self._annotator_id = annotator_id
-        self._import_id = import_id
+        self._id_prefix, self._row_numbers = import_id or new_id_prefix(), count(1)
+        self._share_before = effective_dev_share(connection)
         self._dev_share = DEV_SHARE.get(connection)
         self._position = connection.scalar(select(func.max(records.c.position))) or 0
         self._pending: defaultdict[Table, list[Values]] = defaultdict(list)
 
+    def new_id(self) -> str:
+        """Make an id that begins with the import's, which is how a running import is hidden."""
+        return f"{self._id_prefix}{next(self._row_numbers):07x}"
+
     def add(self, record: Record) -> str:
         """Store a record that the project does not have, and return its id."""
-        record_id = new_id()
+        record_id = self.new_id()
         self._position += 1
         self._buffer(records, [self._record_values(record_id, record)])
         rows = [
@@ -69,13 +77,15 @@ class Intake:
     def attach(
         self, record_id: str, record: Record, sentence_rows: Sequence[Mapping[Any, Any]] = ()
     ) -> None:
-        """Add a record's labels. Without its sentence rows, refresh coverage after `flush`."""
+        """Add a record's labels, and mark those of the sentences that they confirm."""
         if record.model_labelled:
-            self._buffer(suggestions, _suggestion_values(record_id, record))
+            rows = _suggestion_values(record_id, record)
+            self._buffer(suggestions, (row | {"id": self.new_id()} for row in rows))
         else:
             self._attach_entities_and_links(record_id, record)
             ranges = [
                 confirmation_values(record_id, self._annotator_id, span, How.IMPORTED)
+                | {"id": self.new_id()}
                 for span in canonical(record.text, record.confirmed)
             ]
             self._buffer(confirmations, ranges)
@@ -86,15 +96,21 @@ class Intake:
     def flush(self) -> None:
         for table in _PARENTS_FIRST:
             if rows := self._pending.pop(table, None):
-                _insert(self._connection, table, rows)
+                _insert(self.connection, table, rows)
 
     def finish(self) -> None:
+        """Write what is left, and hold out dev sentences if there is now enough text for that."""
         self.flush()
-        refresh_splits(self._connection)
+        share = effective_dev_share(self.connection)
+        if share != self._dev_share:
+            refresh_splits(self.connection)
+        elif share != self._share_before:
+            refresh_splits(self.connection, sentences.c.record_id < self._id_prefix)
+            refresh_splits(self.connection, sentences.c.record_id > f"{self._id_prefix}g")
 
     def _buffer(self, table: Table, rows: Iterable[Values]) -> None:
         for row in rows:
-            row["import_id"] = self._import_id
+            row["import_id"] = self.import_id
             self._pending[table].append(row)
 
     def _record_values(self, record_id: str, record: Record) -> Values:
@@ -121,13 +137,14 @@ class Intake:
     def _attach_entities_and_links(self, record_id: str, record: Record) -> None:
         rows = [
             entity_values(record_id, record.text, self._annotator_id, entity, Source.IMPORT)
+            | {"id": self.new_id()}
             for entity in record.entities
         ]
         self._buffer(entities, rows)
         if not record.links:
             return
         stored_id = {one.id: row["id"] for one, row in zip(record.entities, rows, strict=True)}
-        stored_id |= {link.id: new_id() for link in record.links}
+        stored_id |= {link.id: self.new_id() for link in record.links}
         self._buffer(
             links,
             (

@@ -12,12 +12,13 @@ from sqlalchemy import ColumnElement, Connection, Executable, Table, bindparam, 
 from app.workflow.coverage import refresh_coverage
 from app.workflow.project import Project
 from app.workflow.rows import Values, overlapping
+from app.workflow.running_import import refuse_during_import
 from app.workflow.splits import refresh_splits
 from cner_model.text import Fragment, Fragments
 from cner_model.text.spans import merged
 from db.bulk import insert_all
 from db.ids import new_id
-from db.tables.corpus import sentences
+from db.tables.corpus import annotators, labels, sentences
 from db.tables.history import changes, events
 from db.tables.labelling import confirmations
 
@@ -30,6 +31,11 @@ class EventState(StrEnum):
     FINAL = "final"
     """In effect, and not for undo."""
 
+
+IS_WORK_BY_HAND = events.c.state.in_(
+    [EventState.DONE.value, EventState.FINAL.value]
+) & events.c.operation.not_in(["import", "undo", "redo", "save_label", "merge_labels"])
+"""The event is in effect, and is someone's work on the very sentences that it touches."""
 
 _ABANDON_UNDONE = (
     events.update()
@@ -111,6 +117,8 @@ class Journal:
 
     def apply(self, step: Step) -> None:
         table = step.table
+        if table in (labels, annotators):
+            refuse_during_import(self.connection)
         if step.before is None:
             self.connection.execute(table.insert(), step.after)
         elif step.after is None:
@@ -118,7 +126,15 @@ class Journal:
         else:
             altered = {key: new for key, new in step.after.items() if new != step.before.get(key)}
             self.connection.execute(table.update().where(table.c.id == step.before["id"]), altered)
+        self.log(step)
+
+    def log(self, step: Step) -> None:
+        """Add a step that the caller has already written to the database."""
         self._steps.append(step)
+
+    @property
+    def has_steps(self) -> bool:
+        return bool(self._steps)
 
     def note_place(self, record_id: str, span: Fragment, seconds: float | None = None) -> None:
         """Where the work was done, and the active time that it took."""

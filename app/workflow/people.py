@@ -59,12 +59,14 @@ def annotator_named(connection: Connection, name: str) -> Annotator:
     return found
 
 
-def ensure_annotator(connection: Connection, name: str, role: Role = Role.ANNOTATOR) -> Annotator:
+def ensure_annotator(
+    connection: Connection, name: str, role: Role = Role.ANNOTATOR, id_if_new: str = ""
+) -> Annotator:
     """The annotator of that name, added with the role if there is none."""
     if not name.strip():
         raise CnerError("An annotator needs a name. Type one.")
     return _find(connection, name) or add_annotator(
-        connection, Annotator(new_id(), name.strip(), role)
+        connection, Annotator(id_if_new or new_id(), name.strip(), role)
     )
 
 

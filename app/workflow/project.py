@@ -1,8 +1,8 @@
 """Create and open a project."""
 
 import os
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -10,6 +10,7 @@ from sqlalchemy import Connection, inspect
 
 from app.workflow.labels import add_labels
 from app.workflow.people import ADJUDICATION, Role, add_annotator, ensure_annotator
+from app.workflow.running_import import hide_running_import
 from app.workflow.safety.backups import back_up
 from cner_model.text import CnerError, Label, Language
 from db import schema
@@ -35,12 +36,18 @@ class Project:
         with self.read() as connection:
             self.language = LANGUAGE.get(connection)
 
-    def read(self) -> AbstractContextManager[Connection]:
-        return self.database.read()
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with self.database.read() as connection:
+            hide_running_import(connection)
+            yield connection
 
-    def write(self) -> AbstractContextManager[Connection]:
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
         """For derived data and bookkeeping. What a person does goes through `journal`."""
-        return self.database.write()
+        with self.database.write() as connection:
+            hide_running_import(connection)
+            yield connection
 
     def close(self) -> None:
         self.database.close()

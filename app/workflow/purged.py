@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, exists, select
 
-from db.bulk import insert_all
+from db.bulk import batches, insert_all
 from db.tables.corpus import purged_texts
 
 
@@ -45,6 +45,10 @@ class PurgedTexts:
     def __bool__(self) -> bool:
         return bool(self._patients)
 
+    def add(self, text: str, patient: str) -> None:
+        text_digest, patient_digest = Fingerprint.of(text, patient)
+        self._patients[text_digest].add(patient_digest)
+
     def holds(self, text: str, patient: str) -> bool:
         if not self:
             return False
@@ -56,6 +60,11 @@ class PurgedTexts:
         """Add these to the fingerprints that the project has."""
         new = set(self) - set(self.read(connection))
         insert_all(connection, purged_texts, (one._asdict() for one in new))
+
+    def forget(self, connection: Connection) -> None:
+        """Remove these texts from the project's fingerprints."""
+        for some in batches(self._patients, 500):
+            connection.execute(purged_texts.delete().where(purged_texts.c.text_digest.in_(some)))
 
 
 def was_purged(connection: Connection, text: str) -> bool:

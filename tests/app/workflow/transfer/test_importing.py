@@ -81,9 +81,7 @@ def test_importing_again_does_not_undo_a_persons_corrections(project, take):
     entities.reshape(session, item(session, record_id, "头痛"), [(1, 2)])
     sentences.reopen(session, views(session, record_id)[1])
     before = stored(project)
-    assert "project's version of an entity was kept" in notices(
-        take({"a.txt": TEXT, "a.ann": LINKED})
-    )
+    assert "a person has worked" in notices(take({"a.txt": TEXT, "a.ann": LINKED}))
     assert stored(project) == before
 
 

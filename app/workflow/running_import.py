@@ -1,0 +1,103 @@
+"""Hide the rows of an import that has not finished.
+
+An import writes in many short transactions, so that annotators can go on working. It is still all
+or nothing, because nobody else sees its rows until its last transaction deletes one setting.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Table, event, func
+
+from cner_model.text import CnerError
+from db.settings import Setting
+from db.tables.corpus import annotators, dictionary, labels, records, sentences
+from db.tables.labelling import confirmations, confirmed_sentences, entities, links, suggestions
+
+HIDDEN_TABLES = (
+    *(records, sentences, confirmed_sentences, entities, links, confirmations, suggestions),
+    *(dictionary, labels, annotators),
+)
+
+_RUNNING: Setting[Mapping[str, Any] | None] = Setting("running_import", None)
+_HIDES = "hides_import"
+
+
+@dataclass(frozen=True, slots=True)
+class RunningImport:
+    id: str
+    """The id of each of its rows begins with this."""
+    holder: str
+    """The process that runs it; empty once it has failed."""
+    expires_at: float
+    """When other machines may take that process for dead."""
+    new_labels: tuple[str, ...] = ()
+
+    @classmethod
+    def read(cls, connection: Connection) -> "RunningImport | None":
+        stored = _RUNNING.get(connection)
+        return cls(**{**stored, "new_labels": tuple(stored["new_labels"])}) if stored else None
+
+    def store(self, connection: Connection) -> None:
+        _RUNNING.set(connection, asdict(self))
+
+    def end(self, connection: Connection) -> None:
+        """Make whichever of its rows remain visible."""
+        _RUNNING.clear(connection)
+
+    def owns(self, table: Table) -> ColumnElement[bool]:
+        """Select the rows of the table that this import wrote."""
+        if table is labels:
+            return labels.c.id.in_(self.new_labels)
+        if table is confirmed_sentences:
+            return func.coalesce(table.c.import_id, "") == self.id
+        # Of a sentence, the record's id is in the indexes. Ids are hexadecimal, so all precede "g".
+        return table.c["record_id" if table is sentences else "id"].between(self.id, f"{self.id}g")
+
+
+def hide_running_import(connection: Connection) -> None:
+    """Make every SELECT of this transaction skip the rows of the running import, if there is one.
+
+    A common table expression takes the place of the table with its name, so no query has to
+    remember a filter, and none pays for one at other times.
+    """
+    running = RunningImport.read(connection)
+    if running is None:
+        return
+    connection.execution_options(**{_HIDES: True})
+    filters = {
+        table.name: (~running.owns(table)).compile(
+            connection, compile_kwargs={"literal_binds": True}
+        )
+        for table in HIDDEN_TABLES
+    }
+    # SQLite would otherwise take the expression for one that refers to itself.
+    schema = "main." if connection.dialect.name == "sqlite" else ""
+
+    @event.listens_for(connection, "before_cursor_execute", retval=True)
+    def filter_rows(
+        _connection: object, _cursor: object, statement: str, parameters: object, *_: object
+    ) -> tuple[str, object]:
+        used = statement.startswith("SELECT") and filters.keys() & re.findall(r"\w+", statement)
+        if not used:
+            return statement, parameters
+        visible = ", ".join(
+            f"{name} AS NOT MATERIALIZED (SELECT * FROM {schema}{name} WHERE {filters[name]})"
+            for name in sorted(used)
+        )
+        return f"WITH {visible} {statement}", parameters
+
+
+def refuse_during_import(connection: Connection) -> None:
+    """Refuse a change that the hidden rows may depend on, such as the removal of a label."""
+    if connection.get_execution_options().get(_HIDES):
+        raise import_is_running()
+
+
+def import_is_running() -> CnerError:
+    return CnerError(
+        "An import into this project has not finished, so nothing was changed. "
+        "Try again when it has."
+    )

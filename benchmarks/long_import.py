@@ -1,0 +1,92 @@
+"""Time a label key and Enter in the window while `cner import` brings in many records.
+
+    python -m benchmarks.long_import CORPUS/train [--records 50000] [--text-only]
+
+The corpus is repeated, each copy with a different last sentence, until there are enough records. A
+key is timed from its event until its change is committed. The window's worker runs meanwhile.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from itertools import cycle, islice
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from app.formats import WriteOptions, read_corpus, write_corpus
+from app.gui.workbench.window import MainWindow
+from app.workflow.annotate.session import AnnotationSession
+from app.workflow.status import project_status
+from benchmarks.projects import project_of
+from benchmarks.window_session import pause, refuse_dialogs
+from cner_model.text import Record
+from tools.hands import Hands, keep_preferences_in
+
+OPEN_RECORDS = 600
+
+
+def write_source(corpus, count, path):
+    copies = (
+        replace(record, name=f"copy-{number}", text=f"{record.text}\n#{number}")
+        for number, record in enumerate(islice(cycle(corpus.records), count))
+    )
+    write_corpus(copies, corpus.labels, path, WriteOptions("jsonl"))
+
+
+def time_keys(window, importing):
+    hands, times = Hands(window), {"1": [], "Return": []}
+    QTimer(window, interval=2000, timeout=refuse_dialogs).start()
+    while importing.poll() is None:
+        hands.press("Home", "Shift+Right")
+        for key, taken in times.items():
+            pause(200)
+            place, started = window.bench.place, time.perf_counter()
+            hands.press(key)
+            taken.append(1000 * (time.perf_counter() - started))
+            assert window.bench.place != place if key == "Return" else window.bench.held
+    return times
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--records", type=int, default=50_000)
+    parser.add_argument("--text-only", action="store_true")
+    arguments = parser.parse_args()
+    corpus = read_corpus([arguments.corpus])
+    application = QApplication([])
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["CNER_HOME"] = folder
+        keep_preferences_in(Path(folder))
+        source = Path(folder, "source.jsonl")
+        write_source(corpus, arguments.records, source)
+        texts = (Record(one.name, one.text) for one in corpus.records[:OPEN_RECORDS])
+        with project_of(folder, texts, corpus.labels, "zh") as project:
+            window = MainWindow(AnnotationSession(project))
+            command = [sys.executable, "-m", "app.cli", "import", project.location.path, source]
+            started = time.perf_counter()
+            with subprocess.Popen(command + ["--text-only"] * arguments.text_only) as importing:
+                times = time_keys(window, importing)
+            print(f"import: {time.perf_counter() - started:.0f} s")
+            window.close()
+            status = project_status(project)
+            assert status.records == OPEN_RECORDS + arguments.records
+            print(f"sentences: {status.sentences:,}")
+    for name, taken in zip(("label key", "Enter"), times.values(), strict=True):
+        high = statistics.quantiles(taken, n=20)[-1]
+        print(
+            f"{name}: {len(taken)} presses, median {statistics.median(taken):.0f} ms, "
+            f"95th percentile {high:.0f} ms, slowest {max(taken):.0f} ms"
+        )
+    application.quit()
+
+
+if __name__ == "__main__":
+    main()
