@@ -3,9 +3,10 @@
 from app.formats.catalogue import FORMATS, WRITABLE
 from app.formats.corpus import Corpus, CorpusReader, read_corpus
 from app.formats.identity import distinct
-from app.formats.output import OutputExistsError, Written, write_corpus
+from app.formats.output import Written, write_corpus
 from app.formats.problems import FaultyFilesError, Problem
 from app.formats.reading import Findings, ReadOptions, TableOptions
+from app.formats.replacing import OutputExistsError
 from app.formats.writing import Loss, WriteOptions
 
 __all__ = [

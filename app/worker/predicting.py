@@ -7,7 +7,7 @@ from pathlib import Path
 from app.formats import CorpusReader, ReadOptions, WriteOptions, Written, distinct, write_corpus
 from app.worker.labelling import Labeller
 from app.workflow.project import Project
-from cner_model.text import Progress, Record, unwatched
+from cner_model.text import CnerError, Progress, Record, unwatched
 
 _CHARACTERS_AT_ONCE = 100_000
 
@@ -21,6 +21,12 @@ def predict_files(
     progress: Progress = unwatched,
 ) -> Written:
     """Streams, so the files may be larger than memory. Labels that they carry are ignored."""
+    paths = list(paths)
+    if out.exists() and any(path.resolve().is_relative_to(out.resolve()) for path in paths):
+        raise CnerError(
+            "{out} holds the files that are to be labelled. Choose a new place for the results.",
+            out=out,
+        )
     labeller, language = Labeller(project), project.language
     labels = labeller.labels
     reader = CorpusReader(paths, replace(reading, language=language, text_only=True), progress)

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 
 from app.formats import FORMATS, WRITABLE, OutputExistsError, WriteOptions, Written
 from app.gui.desk import Desk
-from app.gui.dialogs import ask, warn
+from app.gui.dialogs import ask, refusals_shown, warn
 from app.gui.i18n import tr
 from app.gui.tasks import run_task
 from app.gui.theme import plain_label
@@ -29,12 +29,15 @@ from app.gui.transfer.parts import choices, split_choices, transient, worded
 from app.gui.transfer.reports import loss_lines, message_lines, show_report
 from app.gui.widgets.controls import button, row_of
 from app.workflow.people import people
+from app.workflow.queue.preferences import Mode, set_queue_mode
 from app.workflow.transfer.exporting import Choice, ExportRequest, count_chosen, export_records
 from app.workflow.transfer.identifiers import Privacy
 from app.workflow.transfer.splitting import SplitPlan
 from app.workflow.transfer.summaries import export_details, export_headline
 from cner_model.schemes import SCHEMES
 from cner_model.text import CnerError
+
+_CONFIRMED, _FINISHED, _ALL = "confirmed", "finished", "all"
 
 
 class ExportDialog(QDialog):
@@ -48,7 +51,11 @@ class ExportDialog(QDialog):
         self.format = choices((_described(name), name) for name in WRITABLE)
         self.scheme = choices((name, name) for name in SCHEMES)
         self.scope = choices(
-            [(tr("With confirmed work"), False), (tr("All, confirmed or not"), True)]
+            [
+                (tr("Confirmed text"), _CONFIRMED),
+                (tr("Finished records only"), _FINISHED),
+                (tr("All, confirmed or not"), _ALL),
+            ]
         )
         self.split = split_choices(tr("Any split"))
         self.names = QLineEdit(placeholderText=tr("Any name. Or names such as 2024-*; case-7"))
@@ -63,6 +70,11 @@ class ExportDialog(QDialog):
         self.masks = self._label_list()
         self.out = QLineEdit()
         self.count = plain_label("", "muted")
+        self.partly = plain_label("", "muted", wrap=True)
+        self.finish_button = button(tr("Finish them first"), self._finish_started)
+        self.finish_button.setToolTip(tr("The queue then serves the rest of these records."))
+        self._partly_row = _row(self.partly, self.finish_button)
+        self._partly_row.setStretch(0, 1)
         self.export_button = button(tr("Export"), self._export, "primary")
         self._form = QFormLayout(self)
         self._lay_out()
@@ -93,6 +105,7 @@ class ExportDialog(QDialog):
         form.addRow(tr("Format"), self.format)
         form.addRow(tr("Tagging scheme"), self.scheme)
         form.addRow(tr("Records"), _row(self.scope, self.split))
+        form.addRow("", self._partly_row)
         form.addRow(tr("Record names"), self.names)
         form.addRow(tr("Labelled by"), self.annotator)
         form.addRow(tr("New split"), _row(self.new_split, *self.shares, self.seed))
@@ -111,7 +124,7 @@ class ExportDialog(QDialog):
             self.new_split.toggled.connect(spin.setEnabled)
         self._follow_format()
         if not count_chosen(self._project, Choice()):
-            self.scope.setCurrentIndex(self.scope.findData(True))
+            self.scope.setCurrentIndex(self.scope.findData(_ALL))
         self._recount()
 
     def _follow_format(self) -> None:
@@ -149,16 +162,33 @@ class ExportDialog(QDialog):
     def _choice(self) -> Choice:
         names = (name.strip() for name in self.names.text().replace("；", ";").split(";"))
         return Choice(
-            self.scope.currentData(),
+            self.scope.currentData() == _ALL,
             self.annotator.currentData(),
             tuple(filter(None, names)),
             self.split.currentData(),
+            finished=self.scope.currentData() == _FINISHED,
         )
 
     def _recount(self) -> None:
-        chosen = count_chosen(self._project, self._choice())
+        choice = self._choice()
+        chosen = count_chosen(self._project, choice)
+        begun = replace(choice, everything=False, finished=False)
+        partly = count_chosen(self._project, begun)
+        partly -= count_chosen(self._project, replace(begun, finished=True))
+        self._form.setRowVisible(self._partly_row, partly > 0 and not choice.everything)
+        self.partly.setText(
+            tr("Partly confirmed records, which are left out: {n:,}", n=partly)
+            if choice.finished
+            else tr("Partly confirmed records, which go out as passages: {n:,}", n=partly)
+        )
         self.count.setText(tr("Records chosen: {n:,}", n=chosen))
         self.export_button.setEnabled(chosen > 0)
+
+    def _finish_started(self) -> None:
+        with refusals_shown(self):
+            set_queue_mode(self._project, Mode.FINISH)
+            self._desk.say(tr("The queue now finishes the started records first."))
+            self.reject()
 
     def _request(self) -> ExportRequest:
         out = Path(self.out.text().strip()).expanduser()
@@ -194,9 +224,7 @@ class ExportDialog(QDialog):
         try:
             return run_task(self, tr("Exporting"), partial(export_records, self._project, request))
         except OutputExistsError:
-            question = tr(
-                "{out} already exists. Replace it, with all that it holds?", out=request.out
-            )
+            question = tr("{out} holds an earlier export. Replace it?", out=request.out)
             if not ask(self, question, tr("Replace")):
                 return None
         return self._attempt(replace(request, options=replace(request.options, overwrite=True)))
@@ -209,8 +237,8 @@ def _described(name: str) -> str:
         "xlsx": tr("Excel: a sheet of records and a sheet of entities"),
         "icrc": tr("ICRC: a character a line, in both tagging schemes"),
         "conll": tr("CoNLL: the tokens and tags of confirmed sentences"),
-        "ccks2017": tr("CCKS 2017: contiguous entities of wholly confirmed records"),
-        "ehealthkd": tr("eHealth-KD: key phrases of wholly confirmed records"),
+        "ccks2017": tr("CCKS 2017: contiguous entities only"),
+        "ehealthkd": tr("eHealth-KD: key phrases"),
     }
     return descriptions.get(name, name)
 

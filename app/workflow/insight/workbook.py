@@ -11,13 +11,12 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
-from app.formats.output import OutputExistsError
+from app.formats.replacing import check_output, replacing
 from app.formats.tables.cells import safe_cell
 from app.formats.tables.saving import save_workbook
 from app.workflow.insight.sheet_plots import add_plots
 from app.workflow.insight.tables.table import Cell, Column, Excerpt, Kind, Table
 from cner_model.text import CnerError, Message
-from db.ids import new_id
 
 Say = Callable[[Message], str]
 _Value = str | float | date | None
@@ -41,10 +40,7 @@ _MOST_LINES = 20
 def check_target(out: Path, overwrite: bool) -> None:
     if out.suffix.lower() != ".xlsx" or out.is_dir():
         raise CnerError("{out} cannot be a report. Name a file that ends in .xlsx.", out=out)
-    if out.exists() and out.stat().st_size and not overwrite:
-        raise OutputExistsError(
-            "{out} already exists. Choose another name, or replace it with --overwrite.", out=out
-        )
+    check_output(out, is_file=True, overwrite=overwrite)
 
 
 def write_workbook(tables: Sequence[Table], out: Path, say: Say = str) -> None:
@@ -53,21 +49,8 @@ def write_workbook(tables: Sequence[Table], out: Path, say: Say = str) -> None:
     book.remove(book.worksheets[0])
     for table in tables:
         _fill(book.create_sheet(say(table.title)), table, say)
-    draft = out.with_name(f".cner-report-{new_id()}")
-    try:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            save_workbook(book, draft)
-            draft.replace(out)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise CnerError(
-            "{out} cannot be written: {reason}. Check the free space and your permissions, "
-            "and close the file in other programs.",
-            out=out,
-            reason=error.strerror or error,
-        ) from error
+    with replacing(out, is_file=True, overwrite=True) as output:
+        save_workbook(book, output.path)
 
 
 def _fill(sheet: Worksheet, table: Table, say: Say) -> None:

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from app.formats import Corpus, ReadOptions, read_corpus
 from app.formats.problems import listed
+from app.workflow.transfer.passages import cut_alike
 from cner_model.text import CnerError, Entity, Message, Progress, Record, unwatched
 from cner_model.text.spans import canonical, covers
 
@@ -34,7 +35,8 @@ def evaluate(
     labelled = [record for record in gold.records if record.confirmed or record.model_labelled]
     if not labelled:
         raise CnerError("{path} has no labelled text to score against.", path=gold_path)
-    pairs = list(_paired(labelled, predicted.records))
+    predictions = cut_alike(predicted.records, labelled)
+    pairs = list(_paired(labelled, predictions))
     if not any(partner for _, partner in pairs):
         raise CnerError(
             "No record of {gold} has its name or text in {predicted}.",
@@ -56,7 +58,7 @@ def evaluate(
         ),
         (
             Message("Predicted records without gold, not scored"),
-            [one.name for one in predicted.records if one.name not in used],
+            [one.name for one in predictions if one.name not in used],
         ),
         (
             Message("Gold records scored only where confirmed"),

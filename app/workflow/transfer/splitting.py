@@ -8,13 +8,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cner_model.text import CnerError, Split
+from cner_model.text import CnerError, Fragments, Split
 
 
 class Member(NamedTuple):
     name: str
     patient: str
     split: Split | None
+    dev_ranges: Fragments = ()
+    """Of a long record without a patient, the sentences that the project drew for dev."""
+
+    def has_text_in(self, split: Split | None) -> bool:
+        """Tell whether any of the record is in the split. None stands for any split."""
+        return split in (None, self.split or "train") or (split == "dev" and bool(self.dev_ranges))
 
 
 @dataclass(frozen=True, slots=True)

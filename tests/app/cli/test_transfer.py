@@ -90,7 +90,7 @@ def test_a_spreadsheet_goes_in_and_out_with_every_option(cner, project_file, tmp
     onto_itself = cner(
         "export", project_file, project_file, "--format", "jsonl", "--all", "--overwrite"
     )
-    assert "the project itself" in onto_itself.err
+    assert "is not an earlier export" in onto_itself.err
 
 
 def test_imports_are_listed_undone_and_purged(cner, project_file, tmp_path):

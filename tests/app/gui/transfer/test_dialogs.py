@@ -11,7 +11,8 @@ from app.gui.transfer.removal_dialogs import PastImportsDialog
 from app.gui.transfer.reports import ReportDialog
 from app.gui.workbench.window import MainWindow
 from app.workflow.gold import gold_records
-from cner_model.text import Message
+from app.workflow.queue.preferences import Mode, queue_mode
+from cner_model.text import Message, Record
 from tests.corpus_files import confirmed_text, put, read, workbook
 from tests.samples import add_records, labelled, session_of
 from tools.hands import keep_preferences_in
@@ -130,7 +131,23 @@ def test_an_export_masks_reports_its_losses_and_asks_before_replacing(lead, tmp_
         lead.click(dialog.export_button)
     assert [record.text for record in read(tmp_path / "project-conll").records] == ["**癌"]
     assert "Entities that bio tags cannot hold (1)\n    a: Symptom 0-2 **" in lead.read[0]
-    assert "already exists. Replace it" in lead.read[1]
+    assert "holds an earlier export. Replace it" in lead.read[1]
+
+
+def test_an_export_offers_to_finish_the_records_that_are_partly_confirmed(lead):
+    add_records(
+        lead.project, Record("a", "头痛。发热。", confirmed=((0, 3),)), labelled("b", "查房")
+    )
+    dialog = lead.open(ExportDialog, "export")
+    assert dialog.partly.text() == "Partly confirmed records, which go out as passages: 1"
+    lead.choose(dialog.scope, "Finished records only")
+    assert (dialog.count.text(), "left out: 1" in dialog.partly.text()) == (
+        "Records chosen: 1",
+        True,
+    )
+    lead.click(dialog.finish_button)
+    with lead.project.read() as connection:
+        assert queue_mode(connection) == Mode.FINISH
 
 
 def test_a_record_is_purged_and_an_import_undone(lead, tmp_path):

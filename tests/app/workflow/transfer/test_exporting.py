@@ -92,7 +92,9 @@ def test_identifiers_can_be_kept_out(project, export):
     )
     (record_id,) = add_records(project, record)
     entities.create(session_of(project, "王"), record_id, "Disease", [(8, 10)])
-    written, (masked,) = export(privacy=Privacy(rename=True, masked_labels=("疾病",)))
+    written, (masked,) = export(
+        choice=Choice(everything=True), privacy=Privacy(rename=True, masked_labels=("疾病",))
+    )
     assert (masked.name, masked.patient, masked.text) == (
         "record-00001",
         "patient-00001",

@@ -1,0 +1,66 @@
+"""Remember what each export wrote, so that replacing it never deletes anything else.
+
+The list is kept in the user's data folder and holds only digests. An export therefore contains
+nothing extra, and one that was moved or copied counts as someone's own files.
+"""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from app.folders import data_folder
+
+_SYSTEM_FILES = (".DS_Store", "Thumbs.db", "desktop.ini", ".stats_cache")
+SCRATCH_PREFIX = ".cner-export-"
+
+
+def is_system_file(path: Path) -> bool:
+    """Tell whether a file manager, brat or an export's own scratch work made the file."""
+    return path.name in _SYSTEM_FILES or path.name.startswith(SCRATCH_PREFIX)
+
+
+def files_in(root: Path) -> Iterator[Path]:
+    """Give the file itself, or the files in the folder at any depth. Links are not followed."""
+    if root.is_dir() and not root.is_symlink():
+        for path in sorted(root.iterdir()):
+            if not is_system_file(path):
+                yield from files_in(path)
+    else:
+        yield root
+
+
+def remember(out: Path) -> None:
+    """Note the files that an export has just put at OUT. If that fails, they are never replaced."""
+    with suppress(OSError):
+        lines = [f"{_digest(path, out)}\n" for path in files_in(out)]
+        _list_for(out).parent.mkdir(parents=True, exist_ok=True)
+        _list_for(out).write_text("".join(lines), encoding="ascii")
+
+
+def foreign_file(out: Path) -> Path | None:
+    """Give a file at OUT that no export wrote there, or that has been changed since."""
+    known = set(_known(out))
+    for path in files_in(out):
+        if not (known and path.is_file() and _digest(path, out) in known):
+            return path
+    return None
+
+
+def _known(out: Path) -> list[str]:
+    with suppress(OSError):
+        return _list_for(out).read_text(encoding="ascii", errors="replace").split()
+    return []
+
+
+def _list_for(out: Path) -> Path:
+    return (
+        data_folder() / "exports" / hashlib.sha256(os.fsencode(os.path.normcase(out))).hexdigest()
+    )
+
+
+def _digest(path: Path, root: Path) -> str:
+    named = hashlib.sha256(os.fsencode(path.relative_to(root)) + b"\0")
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, lambda: named).hexdigest()[:32]

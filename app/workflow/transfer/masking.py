@@ -1,0 +1,69 @@
+"""Write `*` over given words wherever they occur, however they are spaced or cased."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from ahocorasick_rs import AhoCorasick
+
+from cner_model.text import Fragment
+from cner_model.text.spans import merged
+
+MASK = "*"
+_SHORTEST_INSIDE_A_WORD = 6
+"""A shorter word in Latin letters or digits is masked only on its own: Li, but not Liver."""
+
+
+class Masker:
+    def __init__(self, words: Iterable[str], phrases: Iterable[tuple[str, int]] = ()) -> None:
+        """Of each phrase, only the character at the given offset is masked."""
+        self._offsets: dict[str, int | None] = {fold(phrase): at for phrase, at in phrases}
+        self._offsets |= {folded: None for word in words if (folded := fold(word))}
+        self._patterns = list(self._offsets)
+        self._finder = AhoCorasick(self._patterns)
+
+    def masked(self, text: str, also: Iterable[Fragment] = ()) -> str:
+        """Give the text with the words and the given spans masked. Its length stays the same."""
+        pieces, done = [], 0
+        for start, end in merged([*also, *self._find(text)]):
+            pieces += [text[done:start], re.sub(r"\S", MASK, text[start:end])]
+            done = end
+        return "".join([*pieces, text[done:]])
+
+    def _find(self, text: str) -> Iterator[Fragment]:
+        parts = list(map(_fold_character, text))
+        matches = self._finder.find_matches_as_indexes("".join(parts), overlapping=True)
+        origins = [at for at, part in enumerate(parts) for _ in part] if matches else []
+        for index, start, end in matches:
+            offset = self._offsets[self._patterns[index]]
+            if offset is not None:
+                yield Fragment(origins[start + offset], origins[start + offset] + 1)
+                continue
+            span = Fragment(origins[start], origins[end - 1] + 1)
+            is_inside = _continues(text, span.start) or _continues(text, span.end)
+            if end - start >= _SHORTEST_INSIDE_A_WORD or not is_inside:
+                yield span
+
+
+def fold(text: str) -> str:
+    """Give the text without case, accents, full-width forms and spacing."""
+    return "".join(map(_fold_character, text))
+
+
+@cache
+def _fold_character(character: str) -> str:
+    plain = unicodedata.normalize("NFKD", character).casefold()
+    return "".join(
+        one for one in plain if not (one.isspace() or unicodedata.category(one) in ("Mn", "Cf"))
+    )
+
+
+def _continues(text: str, offset: int) -> bool:
+    """Tell whether a Latin word or a number goes on across the offset. LiWei is two words."""
+    if not 0 < offset < len(text):
+        return False
+    before, after = text[offset - 1], text[offset]
+    pair = fold(before) + fold(after)
+    is_word = pair.isascii() and pair.isalpha() and not (before.islower() and after.isupper())
+    return len(pair) > 1 and (is_word or pair.isdigit())
