@@ -27,16 +27,16 @@ from app.workflow.transfer import summaries
 from app.workflow.transfer.evaluation import evaluate
 from app.workflow.transfer.exporting import Choice, ExportRequest, export_records
 from app.workflow.transfer.identifiers import Privacy
+from app.workflow.transfer.purging import purge_models, purge_records
 from app.workflow.transfer.removal import (
     import_numbered,
     past_imports,
-    purge_models,
-    purge_records,
     undo_import,
 )
 from app.workflow.transfer.splitting import SplitPlan
 from cner_model.schemes import SCHEMES
-from cner_model.text import Language, Split
+from cner_model.tagger import Recipe
+from cner_model.text import CnerError, Language, Split
 from cner_model.text.ehealthkd import KeyPhraseScores
 from cner_model.text.scoring import Breakdown, Scores
 
@@ -56,6 +56,9 @@ def export(
         str, typer.Option("--format", metavar="F", help=f"{', '.join(WRITABLE)}.")
     ],
     everything: Annotated[bool, typer.Option("--all", help="Also what is not confirmed.")] = False,
+    finished: Annotated[
+        bool, typer.Option("--finished", help="Only records that are wholly confirmed.")
+    ] = False,
     annotator: Annotated[
         str | None, name_option("--annotator", "This person's labels, not the settled ones.")
     ] = None,
@@ -78,17 +81,18 @@ def export(
         bool, typer.Option("--rename", help="Number the records and patients.")
     ] = False,
     mask: Annotated[
-        list[str] | None, typer.Option(metavar="LABEL", help="Star out its spans.")
+        list[str] | None,
+        typer.Option(metavar="LABEL", help="Write * over its words, wherever they occur."),
     ] = None,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace an earlier export.")
     ] = False,
 ) -> None:
-    """Write the records that have confirmed work."""
+    """Write the confirmed work. A partly confirmed record is written as its passages."""
     request = ExportRequest(
         out,
         WriteOptions(file_format, scheme=scheme, overwrite=overwrite),
-        Choice(everything, annotator, tuple(names or ()), split),
+        Choice(everything, annotator, tuple(names or ()), split, finished),
         Privacy(no_metadata, rename, tuple(mask or ())),
         None if new_split is None else SplitPlan.parse(new_split, seed),
     )
@@ -183,7 +187,7 @@ def imports(
         removal = undo_import(
             opened, _lead(opened).id, import_numbered(opened, undo).id, discard_work=discard_work
         )
-    print_lines([f"Import {undo} is undone.", *summaries.removal_details(removal)])
+    print_lines([f"Import {undo} is undone.", *summaries.undo_details(removal)])
 
 
 @commands.command()
@@ -204,7 +208,22 @@ def purge(
             purge_models(opened, _lead(opened).id, models)
             typer.echo(f"Model versions purged: {len(set(models))}.")
         if names:
-            print_lines(summaries.removal_details(purge_records(opened, _lead(opened).id, names)))
+            with progress_bar() as progress:
+                purged = purge_records(opened, _lead(opened).id, names, progress)
+            print_lines(summaries.purge_details(purged))
+            if purged.recipe:
+                _train_again(opened, purged.recipe)
+
+
+def _train_again(project: Project, recipe: Recipe) -> None:
+    """Replace the model that a purge deleted. The purge stands even if that fails."""
+    from app.worker.foreground import train_now
+
+    try:
+        with progress_bar() as progress:
+            typer.echo(train_now(project, recipe, progress))
+    except CnerError as error:
+        typer.echo(f"No new model was trained. {error}", err=True)
 
 
 def _lead(project: Project) -> Annotator:

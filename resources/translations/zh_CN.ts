@@ -353,32 +353,16 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>不属于 MedTator 格式的 XML 元素，未导入</translation>
     </message>
     <message>
+      <source>{folder} is left from an earlier export and may hold record text. Please delete it.</source>
+      <translation>{folder} 是之前导出时留下的，可能含有病历文本。请将其删除。</translation>
+    </message>
+    <message>
       <source>{name} can be read but not written. Choose from: {names}.</source>
       <translation>{name} 格式只能读取，不能写出。可选：{names}。</translation>
     </message>
     <message>
       <source>There is no scheme “{name}”. Choose from: {names}.</source>
       <translation>没有“{name}”这种标记方案。可选：{names}。</translation>
-    </message>
-    <message>
-      <source>{out} is a folder, and this format is one file. Name a file.</source>
-      <translation>{out} 是文件夹，而此格式是单个文件。请指定文件名。</translation>
-    </message>
-    <message>
-      <source>{out} is a file, and this format needs a folder. Name a folder.</source>
-      <translation>{out} 是文件，而此格式需要文件夹。请指定文件夹。</translation>
-    </message>
-    <message>
-      <source>{out} holds {name}, which is no part of an export, so it is not replaced. Choose a new or empty folder.</source>
-      <translation>{out} 中的 {name} 不是导出的文件，因此不会替换此文件夹。请选择新的或空的文件夹。</translation>
-    </message>
-    <message>
-      <source>{out} already exists. Choose another name, or replace it (--overwrite).</source>
-      <translation>{out} 已存在。请换一个名称，或替换它（--overwrite）。</translation>
-    </message>
-    <message>
-      <source>{out} cannot be written: {reason}. Nothing was exported. Check the free space and your permissions, and close the file in other programs.</source>
-      <translation>无法写入 {out}：{reason}。未导出任何内容。请检查剩余空间和权限，并在其他程序中关闭该文件。</translation>
     </message>
     <message>
       <source>This PDF is a scan: its pages are pictures, with no text to read. Run text recognition (OCR) on it, or export the note as text or .docx.</source>
@@ -447,6 +431,30 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>The split “{name}” is not train, dev or test.</source>
       <translation>划分“{name}”不是 train、dev 或 test。</translation>
+    </message>
+    <message>
+      <source>{out} is a folder, and this format is one file. Name a file.</source>
+      <translation>{out} 是文件夹，而此格式是单个文件。请指定文件名。</translation>
+    </message>
+    <message>
+      <source>{out} is a file, and this format needs a folder. Name a folder.</source>
+      <translation>{out} 是文件，而此格式需要文件夹。请指定文件夹。</translation>
+    </message>
+    <message>
+      <source>{out} is not an earlier export, or has been changed since, so it was not replaced. Choose another name.</source>
+      <translation>{out} 不是之前导出的文件，或导出后被修改过，因此未被替换。请换一个名称。</translation>
+    </message>
+    <message>
+      <source>{out} holds {name}, which no export wrote there or which has been changed since, so nothing was replaced. Choose a new or empty folder.</source>
+      <translation>{out} 中的 {name} 不是导出时写入的，或导出后被修改过，因此未替换任何内容。请选择新文件夹或空文件夹。</translation>
+    </message>
+    <message>
+      <source>{out} already exists. Choose another name, or replace it (--overwrite).</source>
+      <translation>{out} 已存在。请换一个名称，或替换它（--overwrite）。</translation>
+    </message>
+    <message>
+      <source>{out} cannot be written: {reason}. Nothing was exported. Check the free space and your permissions, and close the file in other programs.</source>
+      <translation>无法写入 {out}：{reason}。未导出任何内容。请检查剩余空间和权限，并在其他程序中关闭该文件。</translation>
     </message>
     <message>
       <source>“{value}” stands where an offset is due.</source>
@@ -2233,12 +2241,12 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>CoNLL：已确认句子的词元和标记</translation>
     </message>
     <message>
-      <source>CCKS 2017: contiguous entities of wholly confirmed records</source>
-      <translation>CCKS 2017：全部确认的病历中的连续实体</translation>
+      <source>CCKS 2017: contiguous entities only</source>
+      <translation>CCKS 2017：仅连续实体</translation>
     </message>
     <message>
-      <source>eHealth-KD: key phrases of wholly confirmed records</source>
-      <translation>eHealth-KD：全部确认的病历中的关键短语</translation>
+      <source>eHealth-KD: key phrases</source>
+      <translation>eHealth-KD：关键短语</translation>
     </message>
     <message>
       <source>Export</source>
@@ -2259,6 +2267,14 @@ If it happens again, restart the program and send this log to whoever maintains 
     <message>
       <source>Replace record names with numbers</source>
       <translation>用序号替换病历名称</translation>
+    </message>
+    <message>
+      <source>Finish them first</source>
+      <translation>先完成这些病历</translation>
+    </message>
+    <message>
+      <source>The queue then serves the rest of these records.</source>
+      <translation>队列随后会先给出这些病历的其余句子。</translation>
     </message>
     <message>
       <source>Format</source>
@@ -2317,16 +2333,32 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>测试集</translation>
     </message>
     <message>
+      <source>Partly confirmed records, which are left out: {n:,}</source>
+      <translation>部分确认的病历（不导出）：{n:,}</translation>
+    </message>
+    <message>
+      <source>Partly confirmed records, which go out as passages: {n:,}</source>
+      <translation>部分确认的病历（按节选导出）：{n:,}</translation>
+    </message>
+    <message>
+      <source>The queue now finishes the started records first.</source>
+      <translation>队列现在会先完成已开始的病历。</translation>
+    </message>
+    <message>
       <source>Exporting</source>
       <translation>正在导出</translation>
     </message>
     <message>
-      <source>{out} already exists. Replace it, with all that it holds?</source>
-      <translation>{out} 已存在。要替换它及其中的全部内容吗？</translation>
+      <source>{out} holds an earlier export. Replace it?</source>
+      <translation>{out} 中已有之前导出的内容。要替换吗？</translation>
     </message>
     <message>
-      <source>With confirmed work</source>
-      <translation>含已确认内容的病历</translation>
+      <source>Confirmed text</source>
+      <translation>已确认的文本</translation>
+    </message>
+    <message>
+      <source>Finished records only</source>
+      <translation>仅已完成的病历</translation>
     </message>
     <message>
       <source>All, confirmed or not</source>
@@ -2455,24 +2487,12 @@ Text, Word, Excel and CSV files are read, and so are corpora in brat, JSON lines
       <translation>术语</translation>
     </message>
     <message>
-      <source>Purge “{name}”? Its text, everyone's labels on it and its history are removed for good. This cannot be undone.</source>
-      <translation>要彻底清除“{name}”吗？它的文本、所有人的标注和历史记录都将永久删除，无法撤销。</translation>
+      <source>Purge “{name}”? Its text, everyone's labels on it and its history are removed for good, from the backups too. A model that has read it is trained again. This cannot be undone.</source>
+      <translation>要彻底清除“{name}”吗？它的文本、所有人的标注及其历史将被永久删除，备份中的也一并删除。读过它的模型会重新训练。此操作无法撤销。</translation>
     </message>
     <message>
       <source>Undo the import of {at:%Y-%m-%d %H:%M}? {source}</source>
       <translation>要撤销 {at:%Y-%m-%d %H:%M} 的导入吗？{source}</translation>
-    </message>
-    <message>
-      <source>Removing</source>
-      <translation>正在删除</translation>
-    </message>
-    <message>
-      <source>Purge these models too</source>
-      <translation>一并清除这些模型</translation>
-    </message>
-    <message>
-      <source>Purge</source>
-      <translation>彻底清除</translation>
     </message>
     <message>
       <source>Undo an import</source>
@@ -2495,6 +2515,14 @@ Text, Word, Excel and CSV files are read, and so are corpora in brat, JSON lines
       <translation>文件</translation>
     </message>
     <message>
+      <source>Removing</source>
+      <translation>正在删除</translation>
+    </message>
+    <message>
+      <source>Purge</source>
+      <translation>彻底清除</translation>
+    </message>
+    <message>
       <source>“{name}” is purged.</source>
       <translation>已彻底清除“{name}”。</translation>
     </message>
@@ -2505,6 +2533,10 @@ Text, Word, Excel and CSV files are read, and so are corpora in brat, JSON lines
     <message>
       <source>There is no import to undo.</source>
       <translation>没有可撤销的导入。</translation>
+    </message>
+    <message>
+      <source>A new model is being trained without it.</source>
+      <translation>正在训练不含该病历的新模型。</translation>
     </message>
     <message>
       <source>The import is undone.</source>
@@ -3497,6 +3529,10 @@ Your note is still in its field. Press Enter there to try again, or Esc to give 
       <translation>已取消。继续使用当前模型。</translation>
     </message>
     <message>
+      <source>{out} holds the files that are to be labelled. Choose a new place for the results.</source>
+      <translation>{out} 中存放着待标注的文件。请为结果另选一个位置。</translation>
+    </message>
+    <message>
       <source>Model {damaged} is damaged, so new sentences get no suggestions from it. Retrain to make a new one.</source>
       <translation>模型 {damaged} 已损坏，无法为新句子给出建议。请重新训练以生成新模型。</translation>
     </message>
@@ -4073,14 +4109,6 @@ Your note is still in its field. Press Enter there to try again, or Esc to give 
       <translation>{out} 不能用作报告。请指定一个以 .xlsx 结尾的文件。</translation>
     </message>
     <message>
-      <source>{out} already exists. Choose another name, or replace it with --overwrite.</source>
-      <translation>{out} 已存在。请换一个名称，或用 --overwrite 覆盖。</translation>
-    </message>
-    <message>
-      <source>{out} cannot be written: {reason}. Check the free space and your permissions, and close the file in other programs.</source>
-      <translation>无法写入 {out}：{reason}。请检查剩余空间和权限，并在其他程序中关闭该文件。</translation>
-    </message>
-    <message>
       <source>The label {label} no longer exists. Choose another.</source>
       <translation>标签 {label} 已不存在，请另选一个。</translation>
     </message>
@@ -4209,6 +4237,10 @@ Your note is still in its field. Press Enter there to try again, or Esc to give 
       <translation>正在排列队列</translation>
     </message>
     <message>
+      <source>An import into this project has not finished, so nothing was changed. Try again when it has.</source>
+      <translation>本项目有一次导入尚未完成，因此未做任何更改。请在导入完成后重试。</translation>
+    </message>
+    <message>
       <source>The disk that holds {folder} is too full for a backup. Free some space.</source>
       <translation>{folder} 所在的磁盘空间不足，无法备份。请清理磁盘。</translation>
     </message>
@@ -4257,10 +4289,10 @@ Your note is still in its field. Press Enter there to try again, or Esc to give 
       <translation>{path} 位于云服务同步的文件夹中。这会把病历文本传到外部，还可能损坏正在打开的项目。请使用只保存在本机的文件夹。</translation>
     </message>
     <message>
-      <source>Restored {project} from {backup}
+      <source>{done}
 What it held before is kept in {kept}</source>
-      <translation>已从 {backup} 恢复 {project}
-恢复前的内容保存在 {kept}</translation>
+      <translation>{done}
+原有内容保存在 {kept}</translation>
     </message>
     <message>
       <source>Restored {project} from {backup}</source>
@@ -4269,6 +4301,12 @@ What it held before is kept in {kept}</source>
     <message>
       <source>A project on a server has no backup folder. Name the backup file.</source>
       <translation>服务器上的项目没有备份文件夹。请指定备份文件。</translation>
+    </message>
+    <message>
+      <source>{done}
+Records left out, because they were purged: {count}</source>
+      <translation>{done}
+因已被彻底清除而未恢复的病历：{count}</translation>
     </message>
     <message>
       <source>{file} already exists. Choose a new name for the backup.</source>
@@ -4305,6 +4343,10 @@ What it held before is kept in {kept}</source>
     <message>
       <source>{file} is the project itself. Choose one of its backups.</source>
       <translation>{file} 是项目本身。请选择它的某个备份。</translation>
+    </message>
+    <message>
+      <source>{file} is not a backup of {project}: it comes from another project or a pack. Nothing was restored. To use it, open it or restore it under a new name.</source>
+      <translation>{file} 不是 {project} 的备份：它来自另一个项目或任务包。未恢复任何内容。如需使用，请直接打开它，或以新名称恢复。</translation>
     </message>
     <message>
       <source>There is no backup at {file}. Check the name.</source>
@@ -4667,20 +4709,32 @@ What it held before is kept in {kept}</source>
       <translation>病历 {name} 在两个语料中的文本不同，无法比较位置。</translation>
     </message>
     <message>
-      <source>No record has confirmed work yet. Confirm some, or export all records (--all).</source>
-      <translation>还没有已确认的病历。请先确认一些，或导出全部病历（--all）。</translation>
-    </message>
-    <message>
-      <source>{out} is the project itself. Choose another name.</source>
-      <translation>{out} 是项目文件本身。请换一个名称。</translation>
+      <source>Choose either all records (--all) or the finished ones (--finished).</source>
+      <translation>请选择全部病历（--all）或已完成的病历（--finished），不能同时选择。</translation>
     </message>
     <message>
       <source>No record fits that choice, so nothing was exported.</source>
       <translation>没有符合条件的病历，未导出任何内容。</translation>
     </message>
     <message>
+      <source>No record is finished yet. Export the confirmed work, or finish some records.</source>
+      <translation>还没有已完成的病历。请导出已确认的文本，或先完成一些病历。</translation>
+    </message>
+    <message>
+      <source>No record has confirmed work yet. Confirm some, or export all records (--all).</source>
+      <translation>还没有已确认的病历。请先确认一些，或导出全部病历（--all）。</translation>
+    </message>
+    <message>
+      <source>Records with unconfirmed text, where names may remain unmasked</source>
+      <translation>含未确认文本、可能仍有姓名未遮盖的病历</translation>
+    </message>
+    <message>
       <source>Sentences in open dispute, whose labels were left out</source>
       <translation>分歧尚未裁定、标注未写出的句子</translation>
+    </message>
+    <message>
+      <source>Partly confirmed records, written as passages</source>
+      <translation>部分确认的病历，已按节选导出</translation>
     </message>
     <message>
       <source>Records whose labels wait for the second annotator</source>
@@ -4695,44 +4749,40 @@ What it held before is kept in {kept}</source>
       <translation>部分内容为模型标注示例的病历</translation>
     </message>
     <message>
-      <source>Records with unconfirmed text, where names may remain unmasked</source>
-      <translation>含未确认文本、可能仍有姓名未遮盖的病历</translation>
-    </message>
-    <message>
-      <source>Records whose masked words remain in the name or in unlabelled text</source>
-      <translation>被遮盖的词仍出现在名称或未标注文本中的病历</translation>
-    </message>
-    <message>
       <source>There is no label “{name}”. Choose from: {names}.</source>
       <translation>没有“{name}”这个标签。可选：{names}。</translation>
     </message>
     <message>
-      <source>Saving</source>
-      <translation>正在保存</translation>
-    </message>
-    <message>
-      <source>Records where the project's version of an entity was kept</source>
-      <translation>保留了项目中实体版本的病历</translation>
-    </message>
-    <message>
-      <source>Records that gained entities in sentences already confirmed</source>
-      <translation>已确认句子中新增了实体的病历</translation>
+      <source>Records where a person has worked, and their labels were kept in place of the file's</source>
+      <translation>已有人标注过的病历，保留了人工标注，未采用文件中的标注</translation>
     </message>
     <message>
       <source>The record {name} holds a NUL character, which PostgreSQL cannot store. Remove it from the file. Nothing was imported.</source>
       <translation>病历 {name} 含有 PostgreSQL 无法存储的 NUL 字符。请从文件中删除。未导入任何内容。</translation>
     </message>
     <message>
-      <source>Suggestions hold no links; left out of</source>
-      <translation>建议不含关联，关联未导入的病历</translation>
+      <source>Saving</source>
+      <translation>正在保存</translation>
     </message>
     <message>
-      <source>Records renamed, because another text has their name</source>
-      <translation>因与另一份文本重名而改名的病历</translation>
+      <source>Records left out, because they were purged (--include-purged)</source>
+      <translation>因已被彻底清除而未导入的病历（--include-purged）</translation>
+    </message>
+    <message>
+      <source>Records where the file's labels replaced those of an earlier import</source>
+      <translation>文件中的标注替换了之前导入的标注的病历</translation>
+    </message>
+    <message>
+      <source>Records that came twice with different labels. The first was kept; to compare them, import each under its annotator's name (--annotator)</source>
+      <translation>出现两次且标注不同的病历。已保留第一份；如需比较，请分别以各自标注员的名字导入（--annotator）</translation>
     </message>
     <message>
       <source>Terms left out, being over {limit} characters</source>
       <translation>超过 {limit} 个字符而未导入的术语</translation>
+    </message>
+    <message>
+      <source>Suggestions hold no links; left out of</source>
+      <translation>建议不含关联，关联未导入的病历</translation>
     </message>
     <message>
       <source>Known records that changed their split</source>
@@ -4743,8 +4793,24 @@ What it held before is kept in {kept}</source>
       <translation>保留原有数据划分的现有病历</translation>
     </message>
     <message>
+      <source>Records renamed, because a different record has their name</source>
+      <translation>因名称已被另一份病历使用而改名的病历</translation>
+    </message>
+    <message>
       <source>Terms that keep the label they had</source>
       <translation>保留原有标签的术语</translation>
+    </message>
+    <message>
+      <source>The project has no record called {names}. Nothing was purged.</source>
+      <translation>项目中没有名为 {names} 的病历。未清除任何内容。</translation>
+    </message>
+    <message>
+      <source>The project keeps no model version {numbers}.</source>
+      <translation>项目中没有保留模型版本 {numbers}。</translation>
+    </message>
+    <message>
+      <source>Removing the records from the backups</source>
+      <translation>正在从备份中删除这些病历</translation>
     </message>
     <message>
       <source>There is no import {number}. `cner imports` lists them.</source>
@@ -4759,16 +4825,12 @@ What it held before is kept in {kept}</source>
       <translation>导入之后，有 {count} 份相关病历又做过标注：{names}。撤销导入也会删除这些工作，因此需要您确认（--discard-work）。</translation>
     </message>
     <message>
-      <source>The project has no record called {names}. Nothing was purged.</source>
-      <translation>项目中没有名为 {names} 的病历。未清除任何内容。</translation>
-    </message>
-    <message>
-      <source>The project keeps no model version {numbers}.</source>
-      <translation>项目中没有保留模型版本 {numbers}。</translation>
-    </message>
-    <message>
       <source>Give three shares for train, dev and test, such as 80,10,10.</source>
       <translation>请给出训练集、验证集和测试集的比例，例如 80,10,10。</translation>
+    </message>
+    <message>
+      <source>The import was interrupted for too long, and nothing was imported. Start it again.</source>
+      <translation>导入中断时间过长，未导入任何内容。请重新导入。</translation>
     </message>
     <message>
       <source>New records: {records:,}. New entities: {entities:,}.</source>
@@ -4787,8 +4849,8 @@ What it held before is kept in {kept}</source>
       <translation>新增病历 {records:,} 份，新增建议 {suggestions:,} 条。</translation>
     </message>
     <message>
-      <source>Records removed from the project and its history: {n:,}.</source>
-      <translation>已从项目及其历史记录中删除 {n:,} 份病历。</translation>
+      <source>Removed from the project and its history ({n:,}): {names}.</source>
+      <translation>已从项目及其历史中删除（{n:,}）：{names}。</translation>
     </message>
     <message>
       <source>Earlier exports, and copies or backups kept elsewhere, are unchanged.</source>
@@ -4815,18 +4877,34 @@ What it held before is kept in {kept}</source>
       <translation>各数据集的病历数：{splits}</translation>
     </message>
     <message>
-      <source>These backups may still hold them; delete those that must not:
+      <source>Records removed from the project and its history: {n:,}.</source>
+      <translation>已从项目及其历史记录中删除 {n:,} 份病历。</translation>
+    </message>
+    <message>
+      <source>Backups still hold them. To remove a record for good, purge it instead.</source>
+      <translation>备份中仍有这些病历。如需永久删除，请使用“彻底清除”。</translation>
+    </message>
+    <message>
+      <source>Also removed from the project's backups ({n}).</source>
+      <translation>已同时从项目的备份中删除（{n}）。</translation>
+    </message>
+    <message>
+      <source>The model versions that had read this text were deleted: {numbers}.</source>
+      <translation>读过这些文本的模型版本已删除：{numbers}。</translation>
+    </message>
+    <message>
+      <source>These records have the same name or the same text, and were kept: {names}. Purge them too if they are the same patient's.</source>
+      <translation>以下病历的名称或文本与之相同，已保留：{names}。如果属于同一位患者，请一并清除。</translation>
+    </message>
+    <message>
+      <source>These backups could not be changed and may still hold the text. Delete them:
 {paths}</source>
-      <translation>以下备份中可能仍有这些病历，如不应保留请删除：
+      <translation>以下备份无法修改，可能仍含有该文本。请将其删除：
 {paths}</translation>
     </message>
     <message>
-      <source>These model versions may still hold their characters and terms: {numbers}. They can be purged too (--model).</source>
-      <translation>以下模型版本可能仍含有其中的字词：{numbers}。也可以一并清除（--model）。</translation>
-    </message>
-    <message>
-      <source>The packs of these annotators may still hold them: {names}.</source>
-      <translation>以下标注员的任务包中可能仍有这些病历：{names}。</translation>
+      <source>The packs of these annotators hold the text until you refresh them: {names}.</source>
+      <translation>在您更新任务包之前，以下标注员的任务包中仍有该文本：{names}。</translation>
     </message>
     <message>
       <source>That step was left as it is, because later work depends on it or has changed it. Correct it by hand.</source>

@@ -1,6 +1,8 @@
 """Undo an import, and purge a record."""
 
-from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
+from functools import partial
+
+from PySide6.QtWidgets import QDialog, QVBoxLayout
 
 from app.gui.desk import Desk
 from app.gui.dialogs import ask, refusals_shown
@@ -10,16 +12,15 @@ from app.gui.theme import plain_label
 from app.gui.transfer.parts import fill, listing, transient, worded
 from app.gui.transfer.reports import message_lines, show_report
 from app.gui.widgets.controls import button, row_of
+from app.workflow.transfer.purging import purge_records
 from app.workflow.transfer.removal import (
     LaterWorkError,
     PastImport,
-    Removal,
+    UndoneImport,
     past_imports,
-    purge_models,
-    purge_records,
     undo_import,
 )
-from app.workflow.transfer.summaries import removal_details
+from app.workflow.transfer.summaries import purge_details, undo_details
 
 
 class PastImportsDialog(QDialog):
@@ -87,10 +88,12 @@ class PastImportsDialog(QDialog):
                     return
                 removal = self._run(chosen, discard_work=True)
             if removal is not None:
-                _report(self._desk, self, tr("The import is undone."), removal)
+                self._desk.announce(removal.change)
+                lines = message_lines(undo_details(removal))
+                show_report(self, tr("Undo an import"), tr("The import is undone."), lines)
                 self._load()
 
-    def _run(self, chosen: PastImport, discard_work: bool) -> Removal | None:
+    def _run(self, chosen: PastImport, discard_work: bool) -> UndoneImport | None:
         session = self._desk.session
         return run_task(
             self,
@@ -107,24 +110,15 @@ def purge_current_record(desk: Desk) -> None:
     session = desk.session
     name = session.outline(desk.current_sentence.record_id).record.name
     question = tr(
-        "Purge “{name}”? Its text, everyone's labels on it and its history are removed for good. "
-        "This cannot be undone.",
+        "Purge “{name}”? Its text, everyone's labels on it and its history are removed for good, "
+        "from the backups too. A model that has read it is trained again. This cannot be undone.",
         name=name,
     )
     if not ask(desk.widget, question, tr("Purge")):
         return
-    removal = run_task(
-        desk.widget,
-        tr("Removing"),
-        lambda _: purge_records(session.project, session.annotator.id, [name]),
-    )
-    if removal is not None:
-        _report(desk, desk.widget, tr("“{name}” is purged.", name=name), removal)
-
-
-def _report(desk: Desk, parent: QWidget, headline: str, removal: Removal) -> None:
-    desk.announce(removal.change)
-    action = tr("Purge these models too") if removal.models else ""
-    if show_report(parent, tr("Purge"), headline, message_lines(removal_details(removal)), action):
-        session = desk.session
-        desk.announce(purge_models(session.project, session.annotator.id, removal.models))
+    work = partial(purge_records, session.project, session.annotator.id, [name])
+    if purge := run_task(desk.widget, tr("Removing"), work):
+        desk.announce(purge.change)
+        lines = message_lines(purge_details(purge))
+        lines += [tr("A new model is being trained without it.")] * bool(purge.recipe)
+        show_report(desk.widget, tr("Purge"), tr("“{name}” is purged.", name=name), lines)

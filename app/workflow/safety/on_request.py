@@ -31,13 +31,17 @@ def restore_backup(
     if location.path is None:
         return _restore_to_server(location, backup, progress)
     restored = restore(location.path, backup, progress)
+    done = _restored(location, restored.backup)
+    if restored.purged:
+        done = Message(
+            "{done}\nRecords left out, because they were purged: {count}",
+            done=done,
+            count=restored.purged,
+        )
     if restored.set_aside is None:
-        return _restored(location, restored.backup)
+        return done
     return Message(
-        "Restored {project} from {backup}\nWhat it held before is kept in {kept}",
-        project=location,
-        backup=restored.backup,
-        kept=restored.set_aside,
+        "{done}\nWhat it held before is kept in {kept}", done=done, kept=restored.set_aside
     )
 
 

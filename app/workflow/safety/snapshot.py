@@ -83,19 +83,28 @@ def appearing_whole(target: Path, like: Path | None = None) -> Iterator[Path]:
     A target that exists keeps its permissions. A new one, and any new folder, is no more readable
     than the file `like`; without one, it is for its owner alone.
     """
+    with scratch_file(target, None if target.exists() else like, folder_like=like) as draft:
+        yield draft
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        if target.exists():
+            take_permissions(draft, target)
+        draft.replace(target)
+
+
+@contextmanager
+def scratch_file(
+    target: Path, like: Path | None, folder_like: Path | None = None
+) -> Iterator[Path]:
+    """Give an empty hidden file beside the target, and delete it afterwards."""
     draft = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
-        create_folders(target.parent, like)
+        create_folders(target.parent, folder_like or like)
         _remove_abandoned_drafts(target)
         draft.unlink(missing_ok=True)
-        create_file(draft, None if target.exists() else like)
+        create_file(draft, like)
         try:
             yield draft
-            with draft.open("r+b") as file:
-                os.fsync(file.fileno())
-            if target.exists():
-                take_permissions(draft, target)
-            draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:

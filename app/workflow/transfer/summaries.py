@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from app.formats import Findings, Written
 from app.formats.problems import listed
 from app.workflow.transfer.importing import ImportReport
-from app.workflow.transfer.removal import Removal
+from app.workflow.transfer.purging import Purge
+from app.workflow.transfer.removal import UndoneImport
 from cner_model.text import Message
 
 
@@ -76,24 +77,39 @@ def _tally(counts: Mapping[str, int]) -> str:
     return ", ".join(f"{name} ({count:,})" for name, count in counts.items())
 
 
-def removal_details(removal: Removal) -> Iterator[Message]:
-    if not removal.records:
-        return
-    yield Message("Records removed from the project and its history: {n:,}.", n=removal.records)
-    if removal.backups:
+def undo_details(undone: UndoneImport) -> Iterator[Message]:
+    if undone.records:
+        yield Message("Records removed from the project and its history: {n:,}.", n=undone.records)
+        yield Message("Backups still hold them. To remove a record for good, purge it instead.")
+
+
+def purge_details(purge: Purge) -> Iterator[Message]:
+    yield Message(
+        "Removed from the project and its history ({n:,}): {names}.",
+        n=len(purge.names),
+        names=listed(purge.names),
+    )
+    if purge.backups:
+        yield Message("Also removed from the project's backups ({n}).", n=purge.backups)
+    if purge.models:
         yield Message(
-            "These backups may still hold them; delete those that must not:\n{paths}",
-            paths="\n".join(map(str, removal.backups)),
+            "The model versions that had read this text were deleted: {numbers}.",
+            numbers=", ".join(map(str, purge.models)),
         )
-    if removal.models:
+    if purge.similar:
         yield Message(
-            "These model versions may still hold their characters and terms: {numbers}. "
-            "They can be purged too (--model).",
-            numbers=", ".join(map(str, removal.models)),
+            "These records have the same name or the same text, and were kept: {names}. "
+            "Purge them too if they are the same patient's.",
+            names=listed(purge.similar, 30),
         )
-    if removal.annotators:
+    if purge.unchanged_backups:
         yield Message(
-            "The packs of these annotators may still hold them: {names}.",
-            names=", ".join(removal.annotators),
+            "These backups could not be changed and may still hold the text. Delete them:\n{paths}",
+            paths="\n".join(map(str, purge.unchanged_backups)),
+        )
+    if purge.annotators:
+        yield Message(
+            "The packs of these annotators hold the text until you refresh them: {names}.",
+            names=", ".join(purge.annotators),
         )
     yield Message("Earlier exports, and copies or backups kept elsewhere, are unchanged.")

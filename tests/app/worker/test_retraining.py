@@ -11,7 +11,7 @@ from app.workflow.training.history import version_confusions
 from app.workflow.training.holdout import freeze_test_set
 from app.workflow.training.jobs import request_retrain
 from app.workflow.training.status import training_status
-from app.workflow.transfer.removal import purge_records
+from app.workflow.transfer.purging import purge_records
 from app.workflow.vocabulary import merge_labels
 from benchmarks.calibration import calibration_errors
 from cner_model.tagger import Recipe

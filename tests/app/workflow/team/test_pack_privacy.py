@@ -13,7 +13,7 @@ from app.workflow.splits import DEV_SHARE
 from app.workflow.team.assignments import take_back
 from app.workflow.team.merging import merge_packs
 from app.workflow.team.packing import write_pack
-from app.workflow.transfer.removal import purge_records
+from app.workflow.transfer.purging import purge_records
 from app.workflow.undo import undo
 from app.workflow.vocabulary import muted, save_label, unmute
 from cner_model.tagger import Recipe

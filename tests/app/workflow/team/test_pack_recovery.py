@@ -12,7 +12,8 @@ from app.workflow.project import open_project
 from app.workflow.rows import MarkKind
 from app.workflow.safety.window_lock import WindowLock
 from app.workflow.team.roster import change_person, remove_person
-from app.workflow.transfer.removal import past_imports, purge_records, undo_import
+from app.workflow.transfer.purging import purge_records
+from app.workflow.transfer.removal import past_imports, undo_import
 from cner_model.text import Record
 from tests.loop import record_id
 from tests.samples import add_records, person, session_of, views

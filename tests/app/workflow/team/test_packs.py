@@ -18,7 +18,7 @@ from app.workflow.team.history import entity_history
 from app.workflow.team.merging import merge_packs
 from app.workflow.team.pack_identity import packed_for
 from app.workflow.team.packing import write_pack
-from app.workflow.transfer.removal import purge_records
+from app.workflow.transfer.purging import purge_records
 from app.workflow.undo import undo
 from app.workflow.vocabulary import merge_labels, remove_label, save_label
 from cner_model.text import Cancelled, CnerError, Record

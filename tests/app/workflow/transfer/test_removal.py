@@ -1,24 +1,19 @@
-import time
-
 import pytest
 from sqlalchemy import select
 
 from app.workflow.annotate import entities, sentences
 from app.workflow.gold import gold_records
 from app.workflow.labels import load_labels
-from app.workflow.safety.backups import back_up
 from app.workflow.transfer.importing import ImportRequest, import_files
+from app.workflow.transfer.purging import purge_records
 from app.workflow.transfer.removal import (
     LaterWorkError,
     past_imports,
-    purge_models,
-    purge_records,
     undo_import,
 )
 from app.workflow.undo import undo
 from cner_model.text import CnerError
 from db.tables import metadata
-from db.tables.training import models
 from tests.corpus_files import put
 from tests.samples import item, session_of, shown, views
 
@@ -85,24 +80,3 @@ def test_a_purged_record_is_nowhere_and_other_work_still_undoes(project, take):
         assert "欧阳".encode() not in project.location.path.read_bytes()
     undo(project, session.annotator.id)
     assert shown(session, other) == []
-
-
-def test_a_purge_names_the_backups_and_models_made_since_the_import(file_project, take):
-    def add_model(number):
-        blank = {"recipe": {}, "trained_on": {}, "calibration": [], "seconds": 0}
-        flags = dict.fromkeys(("continued", "promoted", "kept"), True)
-        with file_project.write() as connection:
-            connection.execute(
-                models.insert(),
-                {"id": str(number), "number": number, "read_at": time.time(), **blank, **flags},
-            )
-
-    add_model(1)
-    take(file_project, {"a.txt": "头痛。"})
-    add_model(2)
-    backup = back_up(file_project.location.path, "manual")
-    removal = purge_records(file_project, session_of(file_project).annotator.id, ["a"])
-    assert (removal.backups, removal.models) == ((backup,), (2,))
-    purge_models(file_project, session_of(file_project).annotator.id, removal.models)
-    with file_project.read() as connection:
-        assert connection.scalars(select(models.c.number).where(models.c.kept)).all() == [1]
