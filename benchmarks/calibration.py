@@ -5,6 +5,7 @@ python -m benchmarks.calibration CORPUS/train CORPUS/test --model crf
 
 import argparse
 import random
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -44,8 +45,9 @@ def main():
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
     parser.add_argument("--records", type=int, help="a random sample of the training records")
     options = parser.parse_args()
-    train = read_corpus([options.train], ReadOptions(options.language))
-    test = read_corpus([options.test], ReadOptions(options.language, known_labels=train.labels))
+    gold = ReadOptions(options.language, empty_ann="confirmed")
+    train = read_corpus([options.train], gold)
+    test = read_corpus([options.test], replace(gold, known_labels=train.labels))
     records = random.Random(0).sample(train.records, options.records or len(train.records))
     recipe = Recipe(options.language, options.model, settings=parse_settings(options.set))
     errors = calibration_errors(records, train.labels, test.records, recipe)

@@ -93,7 +93,7 @@ def main() -> None:
     clock = time.process_time if options.cpu_time else time.perf_counter
     if options.cpu_time:
         torch.set_num_threads(1)
-    records = read_corpus([options.corpus], ReadOptions()).records
+    records = read_corpus([options.corpus], ReadOptions(empty_ann="confirmed")).records
     records = random.Random(0).sample(records, min(options.records or len(records), len(records)))
     material = Material([one for record in records for one in confirmed_passages(record, "zh")])
 

@@ -105,7 +105,7 @@ def main():
     parser.add_argument("--more", type=int, default=50)
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
-    corpus = read_corpus([options.corpus], ReadOptions(options.language))
+    corpus = read_corpus([options.corpus], ReadOptions(options.language, empty_ann="confirmed"))
     gold = {record.name: in_reading_order(record.entities) for record in corpus.records}
     start = partly_confirmed(corpus.records, options.confirmed, options.language)
     with (

@@ -73,7 +73,7 @@ def main():
     parser.add_argument("--seeds", type=int, default=3)
     arguments = parser.parse_args()
     language = arguments.language
-    corpus = read_corpus([arguments.corpus], ReadOptions(language))
+    corpus = read_corpus([arguments.corpus], ReadOptions(language, empty_ann="confirmed"))
     passages = [one for record in corpus.records for one in confirmed_passages(record, language)]
     hits = []
     for seed in range(arguments.seeds):

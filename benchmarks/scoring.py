@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 
-from app.formats import read_corpus
+from app.formats import ReadOptions, read_corpus
 from app.worker.foreground import refresh_now, train_now
 from app.worker.shelf import Shelf
 from app.workflow.annotate import sentences
@@ -88,7 +88,8 @@ def main():
     parser.add_argument("--sentences", type=int, default=100_000)
     parser.add_argument("--model", default="default")
     options = parser.parse_args()
-    corpus, recipe = read_corpus([options.corpus]), Recipe(model=options.model)
+    corpus = read_corpus([options.corpus], ReadOptions(empty_ann="confirmed"))
+    recipe = Recipe(model=options.model)
     small, large = (measure(corpus, options.sentences // part, recipe) for part in (10, 1))
     print(f"Ten times as many: {large[0] / small[0]:.1f} times as long", end=" ")
     print(f"({large[1] / small[1]:.1f} times the CPU)")

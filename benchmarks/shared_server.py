@@ -109,7 +109,7 @@ def said(entity):
 
 
 def prepare(url, options):
-    corpus = read_corpus([options.corpus], ReadOptions())
+    corpus = read_corpus([options.corpus], ReadOptions(empty_ann="confirmed"))
     with create_project(url, corpus.labels) as project:
         bare = (replace(record, entities=(), confirmed=()) for record in corpus.records)
         gold = dict(zip(add_records(project, *bare), corpus.records, strict=True))

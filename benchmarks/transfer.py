@@ -17,7 +17,15 @@ from dataclasses import replace
 from itertools import cycle
 from pathlib import Path
 
-from app.formats import FORMATS, WRITABLE, Corpus, WriteOptions, read_corpus, write_corpus
+from app.formats import (
+    FORMATS,
+    WRITABLE,
+    Corpus,
+    ReadOptions,
+    WriteOptions,
+    read_corpus,
+    write_corpus,
+)
 from cner_model.text import Fragment, Record
 
 
@@ -53,7 +61,7 @@ def main() -> None:
     parser.add_argument("--records", type=int, nargs="+", default=[10_000, 100_000])
     parser.add_argument("--formats", nargs="+", choices=WRITABLE, default=["brat", "jsonl"])
     arguments = parser.parse_args()
-    corpus = read_corpus([arguments.corpus])
+    corpus = read_corpus([arguments.corpus], ReadOptions(empty_ann="confirmed"))
     for count in arguments.records:
         for name in arguments.formats:
             folder = Path(tempfile.mkdtemp())

@@ -1,59 +1,167 @@
-"""eHealth-KD: `input_X.txt` is the text; `output_a_X.txt` lists key phrases, a fragment a word."""
+"""eHealth-KD: the text `input_X.txt`, key phrases in `output_a_X.txt`, relations in `output_b`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from app.formats.file_names import FileNames
+from app.formats.brat.sidecar import read_sidecar, sidecar_of, write_sidecar
+from app.formats.draft import Draft
+from app.formats.file_names import FileNames, safe_stem
 from app.formats.format import Source
+from app.formats.json_files import JsonObject, string
+from app.formats.links import anchored, dangling, writable_links
 from app.formats.problems import placed
-from app.formats.reading import Reading
-from app.formats.standoff import Claim, draft_of, parse_spans, read_claims
+from app.formats.reading import BOM, Reading
+from app.formats.record_details import confirmed_in
+from app.formats.standoff import Claim, labelled_record, parse_spans, read_claims
 from app.formats.writing import Extra, Writing, write_text
-from cner_model.text import CnerError, Record
+from cner_model.text import CnerError, Link, Message, Record
 from cner_model.text.ehealthkd import words
 from cner_model.text.passages import canonical_entities
+from cner_model.text.spans import trimmed
 
 TEXT_PREFIX = "input_"
 LABELS_PREFIX = "output_a_"
+RELATIONS_PREFIX = "output_b_"
 
-_ROW = re.compile(r"[^\t]++\t++([^\t]++)\t++([^\t]++)\t++(.*)", re.S)
+_ROW = re.compile(r"([^\t]++)\t++([^\t]++)\t++([^\t]++)\t++(.*)", re.S)
+_LINE = re.compile(r"([^\r\n]*)(\r\n?|\n|\Z)")
+
+
+class _ScoredText:
+    """A text as the challenge's scorer counts it: each line stripped, and ended by one LF."""
+
+    def __init__(self, text: str) -> None:
+        self.origins: list[int] = []
+        """For each of its characters, the offset in the record's own text."""
+        for line in _LINE.finditer(text):
+            self.origins += range(*trimmed(text, line.span(1)))
+            self.origins += [line.start(2)] * bool(line[2])
+        self.text = "".join(text[offset] for offset in self.origins).replace("\r", "\n")
 
 
 def read(source: Source, reading: Reading) -> Iterator[Record]:
-    draft, had_bom = draft_of(reading, source.path, source.path.stem[len(TEXT_PREFIX) :])
+    written = reading.text(source.path)
+    text, sidecar = written.removeprefix(BOM), sidecar_of(source.path)
+    with placed(sidecar):
+        details = read_sidecar(sidecar, reading)
+        name = string(details, "id", "") or source.path.stem[len(TEXT_PREFIX) :]
+        original = string(details, "text", "")
+        scored = _ScoredText(original)
+        origins = scored.origins if original and scored.text == written else None
+        draft = Draft(reading, name, original if origins else text)
+        confirmed = confirmed_in(details, original or text) if origins or not original else None
     if source.labels is None or reading.options.text_only:
         yield draft.record(confirmed=())
         return
+    ids: dict[str, str] = {}
+
+    def claim(number: int, line: str) -> Claim:
+        row = _ROW.fullmatch(line)
+        if row is None:
+            raise CnerError("The line is not an id, offsets, label and text with tabs between.")
+        ids[row[1].strip()] = f"T{number}"
+        spans = parse_spans(row[2])
+        if origins and all(start < end <= len(origins) for start, end in spans):
+            spans = [(origins[start], origins[end - 1] + 1) for start, end in spans]
+        return Claim(number, f"T{number}", row[3].strip(), spans, row[4])
+
     with placed(source.labels):
+        lines = reading.short_lines(source.labels, source.path)
         read_claims(
-            draft,
-            source.path,
-            source.labels,
-            reading.short_lines(source.labels, source.path),
-            _claim,
-            had_bom,
+            draft, source.path, source.labels, lines, claim, text != written and not origins
         )
-    yield draft.record()
+    relations = source.labels.with_name(RELATIONS_PREFIX + source.labels.name[len(LABELS_PREFIX) :])
+    with placed(relations):
+        links = _read_relations(relations, source.path, draft, ids) if relations.exists() else ()
+    yield replace(labelled_record(draft, confirmed), links=links)
 
 
-def _claim(number: int, line: str) -> Claim:
-    row = _ROW.fullmatch(line)
-    if row is None:
-        raise CnerError("The line is not an id, offsets, label and text with tabs between.")
-    return Claim(number, "", row[2].strip(), parse_spans(row[1]), row[3])
+def _read_relations(
+    path: Path, text_path: Path, draft: Draft, ids: dict[str, str]
+) -> tuple[Link, ...]:
+    links = []
+    for number, line in draft.reading.short_lines(path, text_path):
+        with draft.reading.at(path, number):
+            kind, *ends = (column.strip() for column in line.strip().split("\t"))
+            if len(ends) != 2:
+                raise CnerError("The line is not a relation and two ids with tabs between.")
+            arguments = (("Arg1", ids.get(ends[0], "")), ("Arg2", ids.get(ends[1], "")))
+            links.append(Link(f"R{number}", "relation", kind, arguments))
+    kept, harmed = anchored(links, (entity.id for entity in draft.entities))
+    for link in harmed:
+        draft.reading.fault(path, int(link.id[1:]), dangling(link))
+    return tuple(kept)
 
 
 def write(records: Iterable[Record], folder: Path, writing: Writing) -> None:
     names = FileNames(folder, writing)
     for record in writing.wholly_labelled(records):
-        rows = []
+        scored = _ScoredText(record.text)
+        line_ends = [found.end() for found in re.finditer("\n", scored.text)]
+        rows, numbers, lines = [], {}, {}
         for number, entity in enumerate(canonical_entities(record.text, record.entities), 1):
             fragments = words(record.text, entity.fragments)
-            offsets = ";".join(f"{start} {end}" for start, end in fragments)
+            spans = [[bisect_left(scored.origins, edge) for edge in span] for span in fragments]
+            offsets = ";".join(f"{start} {end}" for start, end in spans)
             quoted = " ".join(fragment.of(record.text) for fragment in fragments)
             rows.append(f"{number}\t{offsets}\t{entity.label}\t{quoted}\n")
-        place, stem = names.place(record)
-        write_text(place / f"{TEXT_PREFIX}{stem}.txt", record.text)
+            numbers[entity.mention(record.text)] = number
+            lines[number] = bisect_right(line_ends, spans[0][0])
+        by_id = {one.id: numbers.get(one.mention(record.text), 0) for one in record.entities}
+        # The scorer finds the other two files by what stands between the first two underscores.
+        name = safe_stem(record.name).replace("_", "-")
+        place, stem = names.place(replace(record, name=name))
+        if stem == name != record.name:
+            changed = Message("Records whose file needed another name")
+            writing.losses.note(changed, f"{record.name} → {stem}")
+        text_path = place / f"{TEXT_PREFIX}{stem}.txt"
+        write_text(text_path, scored.text)
         write_text(place / f"{LABELS_PREFIX}{stem}.txt", "".join(rows))
-        writing.wrote(record, len(rows), without=Extra)
+        relations = _relation_rows(record, by_id, lines, writing)
+        write_text(place / f"{RELATIONS_PREFIX}{stem}.txt", "".join(relations))
+        write_sidecar(sidecar_of(text_path), _sidecar(record, stem, scored.text))
+        writing.wrote(record, len(rows), without=set(Extra) - {Extra.LINKS})
+
+
+def _sidecar(record: Record, stem: str, written: str) -> JsonObject:
+    is_empty_gold = not (record.entities or record.model_labelled)
+    details = {
+        "id": record.name if stem != record.name else "",
+        "text": record.text if written != record.text or written.startswith(BOM) else "",
+        "confirmed": record.confirmed if is_empty_gold else (),
+    }
+    return {key: value for key, value in details.items() if value}
+
+
+def _relation_rows(
+    record: Record, numbers: dict[str, int], lines: dict[int, int], writing: Writing
+) -> Iterator[str]:
+    """`numbers` has each entity's key phrase, and `lines` each key phrase's line of the text."""
+    links = writable_links(record, writing)
+    events = (link for link in links if link.kind == "event" and link.arguments)
+    numbers = numbers | {link.id: numbers.get(link.arguments[0][1], 0) for link in events}
+    for link in links:
+        pairs = [
+            (kind, numbers.get(one, 0), numbers.get(other, 0)) for kind, one, other in _pairs(link)
+        ]
+        # The scorer stops at a relation that leaves its line.
+        held = [pair for pair in pairs if lines.get(pair[1], -1) == lines.get(pair[2])]
+        if len(held) < len(pairs) or not (pairs or link.kind == "event"):
+            what = Message("Links that this format cannot hold, left out")
+            writing.losses.note(what, f"{record.name}: {link.type}")
+        for kind, one, other in held:
+            yield f"{'_'.join(kind.split()) or 'relation'}\t{one}\t{other}\n"
+
+
+def _pairs(link: Link) -> Sequence[tuple[str, str, str]]:
+    """Divide a link into relations from its first argument, as the challenge did with brat's."""
+    if link.kind not in ("relation", "equivalence", "event") or not link.arguments:
+        return []
+    (_, first), *others = link.arguments
+    return [
+        (role.rstrip("0123456789").lower() if link.kind == "event" else link.type, first, other)
+        for role, other in others
+    ]

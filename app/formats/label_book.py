@@ -96,7 +96,7 @@ class LabelBook:
 
     def _invented(self, name: str) -> str:
         plain = _CUSTOMARY_IDS.get(name) or ascii_spelling(name)
-        return plain if self._is_free_id(plain) else f"{plain}_{_digest(name)}"
+        return plain if self._is_free_id(plain) else f"{plain}_{digest(name)}"
 
 
 def ascii_spelling(name: str) -> str:
@@ -106,7 +106,7 @@ def ascii_spelling(name: str) -> str:
     decomposed = unicodedata.normalize("NFKD", name)
     bare = "".join(character for character in decomposed if not unicodedata.combining(character))
     words = "_".join(ASCII_ID.findall(bare))
-    return words if words and bare.isascii() else f"{words or 'Label'}_{_digest(name)}"
+    return words if words and bare.isascii() else f"{words or 'Label'}_{digest(name)}"
 
 
 def too_long_a_name() -> CnerError:
@@ -120,5 +120,5 @@ def _folded(spelling: str) -> str:
     return unicodedata.normalize("NFKC", spelling).strip()
 
 
-def _digest(name: str) -> str:
+def digest(name: str) -> str:
     return hashlib.sha256(name.encode(errors="replace")).hexdigest()[:6]

@@ -102,17 +102,20 @@ def add_claims(draft: Draft, path: Path, claims: list[Claim], had_bom: bool = Fa
     return textless
 
 
-def labelled_record(draft: Draft) -> Record:
-    """Make the record of a tool that saves an unread text just as one without entities."""
-    record = draft.record()
-    if draft.entities or draft.reading.options.empty_ann == "confirmed":
+def labelled_record(draft: Draft, confirmed: Spans | None = None) -> Record:
+    """Make the record of a tool that saves an unread text just as one without entities.
+
+    `confirmed` is given where a file of ours says which ranges are.
+    """
+    record = draft.record(confirmed)
+    has_labels = draft.entities or not record.wholly_confirmed
+    if has_labels or confirmed is not None or draft.reading.options.empty_ann == "confirmed":
         return record
-    if record.confirmed and record.wholly_confirmed:
-        what = Message(
-            "Records without any entity were taken as unread. If someone has read them and found "
-            "none, import them again with --empty-ann confirmed"
-        )
-        draft.reading.remark(what, draft.name)
+    what = Message(
+        "Records without any entity were taken as unread. If someone has read them and found "
+        "none, import them again with --empty-ann confirmed"
+    )
+    draft.reading.remark(what, draft.name)
     return draft.record(confirmed=())
 
 

@@ -49,10 +49,6 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>参数应写作 Role:ID。</translation>
     </message>
     <message>
-      <source>A record must be a JSON object, in braces.</source>
-      <translation>病历须为花括号括起的 JSON 对象。</translation>
-    </message>
-    <message>
       <source>The id {id} is already used on line {line}.</source>
       <translation>编号 {id} 已在第 {line} 行使用。</translation>
     </message>
@@ -61,8 +57,16 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>{id} 的 {name} 已有另一个值。</translation>
     </message>
     <message>
+      <source>A record must be a JSON object, in braces.</source>
+      <translation>病历须为花括号括起的 JSON 对象。</translation>
+    </message>
+    <message>
       <source>Model-labelled records; only NAME.cner.json says so, which other tools ignore</source>
       <translation>由模型标注的病历；这一点只记在 NAME.cner.json 中，其他工具不会读取</translation>
+    </message>
+    <message>
+      <source>Links that this format cannot hold, left out</source>
+      <translation>该格式无法表示而未写出的关联</translation>
     </message>
     <message>
       <source>Records with unconfirmed text; only NAME.cner.json says so, and other tools will take it as having no entities</source>
@@ -213,12 +217,16 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>此行应为编号、位置、标签和文字，以制表符分隔。</translation>
     </message>
     <message>
-      <source>Fields that say who annotated and when, left out</source>
-      <translation>记录标注者和标注时间的字段，未导入</translation>
-    </message>
-    <message>
       <source>Records whose file needed another name</source>
       <translation>文件名有改动的病历</translation>
+    </message>
+    <message>
+      <source>The line is not a relation and two ids with tabs between.</source>
+      <translation>该行不是以制表符分隔的一个关系和两个编号。</translation>
+    </message>
+    <message>
+      <source>Fields that say who annotated and when, left out</source>
+      <translation>记录标注者和标注时间的字段，未导入</translation>
     </message>
     <message>
       <source>The line is not one character, an offset and two tags with tabs between.</source>
@@ -457,16 +465,16 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>无法写入 {out}：{reason}。未导出任何内容。请检查剩余空间和权限，并在其他程序中关闭该文件。</translation>
     </message>
     <message>
+      <source>Records without any entity were taken as unread. If someone has read them and found none, import them again with --empty-ann confirmed</source>
+      <translation>没有任何实体的病历已按未读处理。如果已有人读过并确认没有实体，请加上 --empty-ann confirmed 重新导入</translation>
+    </message>
+    <message>
       <source>“{value}” stands where an offset is due.</source>
       <translation>此处应为偏移量，却是“{value}”。</translation>
     </message>
     <message>
       <source>The file was read as {own}, and its text as gb18030. If both are GBK, choose that encoding (--encoding).</source>
       <translation>此文件按 {own} 读取，而它的文本按 gb18030 读取。如果两者都是 GBK，请选择该编码（--encoding）。</translation>
-    </message>
-    <message>
-      <source>Records without any entity were taken as unread. If someone has read them and found none, import them again with --empty-ann confirmed</source>
-      <translation>没有任何实体的病历已按未读处理。如果已有人读过并确认没有实体，请加上 --empty-ann confirmed 重新导入</translation>
     </message>
     <message>
       <source>The offsets are not written as “start end” or “start end;start end”.</source>

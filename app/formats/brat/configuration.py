@@ -2,10 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from app.formats.brat.lines import one_line
+from app.formats.brat.spelling import VALUE, Spellings, exact_spellings
 from app.formats.label_book import ascii_spelling
 from app.formats.reading import Reading
 from app.formats.writing import Writing, write_text
@@ -14,6 +16,7 @@ from cner_model.text.labels import FLAG_VALUE
 
 ANNOTATION_FILE = "annotation.conf"
 VISUAL_FILE = "visual.conf"
+ANY = "<ANY>"
 
 _OVERLAP_RULE = "<OVERLAP>\tArg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>"
 _COLOUR = re.compile(r"bgColor:#([0-9a-fA-F]{6}|[0-9a-fA-F]{3})\b")
@@ -24,7 +27,7 @@ _Sections = defaultdict[str, list[tuple[int, str]]]
 def configure(folder: Path, reading: Reading) -> dict[str, str]:
     """Declare the labels of the nearest configuration, as brat looks for it: here, then above.
 
-    Gives the names of attributes and links that an export had to spell in ASCII.
+    Returns the names, values and codes that an export had to spell otherwise, by spelling.
     """
     if folder not in reading.spellings:
         reading.spellings[folder] = {}
@@ -40,8 +43,14 @@ def _declare(folder: Path, reading: Reading) -> dict[str, str]:
     annotation, visual = _sections(path, reading), _sections(folder / VISUAL_FILE, reading)
     names = dict(_names(line for _, line in visual["labels"]))
     colours = dict(_colours(line for _, line in visual["drawing"]))
-    spellings = {key: name for key, name in names.items() if ascii_spelling(name) == key}
     declared = [(number, line.split()[0]) for number, line in annotation["entities"]]
+    types = {line.split()[0] for _, line in (*annotation["entities"], *annotation["events"])}
+    spellings = exact_spellings(line for _, line in annotation["comments"]) or {
+        prefix + key: name
+        for key, name in names.items()
+        if ascii_spelling(name) == key and key not in types
+        for prefix in ("", VALUE)
+    }
     reading.labels.describe(names, colours)
     ids = {}
     for number, spelling in declared:
@@ -51,7 +60,7 @@ def _declare(folder: Path, reading: Reading) -> dict[str, str]:
     groups = _groups(annotation)
     for _, line in annotation["attributes"]:
         name = line.split()[0]
-        values = [spellings.get(value, value) for value in _choices(line, "Value")]
+        values = [spellings.get(VALUE + value, value) for value in _choices(line, "Value")]
         for target in _choices(line, "Arg"):
             for label in filter(ids.__contains__, groups.get(target, [target])):
                 for value in values or [FLAG_VALUE]:
@@ -69,7 +78,9 @@ def _sections(path: Path, reading: Reading) -> _Sections:
             line = line.strip()
             if line.startswith("[") and line.endswith("]"):
                 current = line[1:-1].strip().lower().replace("spans", "entities")
-            elif not line.startswith("#"):
+            elif line.startswith("#"):
+                sections["comments"].append((number, line))
+            else:
                 is_macro = re.match(r"<[^<>]*>\s*=", line)
                 sections["macros" if is_macro else current].append((number, line))
     return sections
@@ -108,54 +119,68 @@ class Configuration:
 
     def __init__(self, writing: Writing) -> None:
         self._writing = writing
-        self._names: dict[str, str] = {}
+        declared = [
+            (label.id, attribute.name, value)
+            for label in writing.labels.values()
+            for attribute in label.attributes
+            for value in attribute.values
+        ]
+        self._spellings = spell = Spellings(writing.labels, (value for *_, value in declared))
+        self._equated: defaultdict[str, set[str]] = defaultdict(set)
         self._relations: dict[str, None] = {}
         self._events: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self._targets: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self._values: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        for label in writing.labels.values():
-            for attribute in label.attributes:
-                for value in attribute.values:
-                    self.attribute(label.id, attribute.name, value)
+        for label_id, name, value in declared:
+            self._declare_attribute(label_id, spell.name(name), spell.value(value))
 
-    def spell(self, name: str) -> str:
-        spelling = ascii_spelling(name)
-        if spelling != name:
-            self._names[spelling] = name
-        return spelling
+    def spelt(self, link: Link) -> Link:
+        """Return the link with names and a value that brat allows."""
+        spell = self._spellings
+        arguments = tuple((role and spell.role(role), target) for role, target in link.arguments)
+        name, value = spell.name(link.type), link.value
+        if link.kind == "attribute":
+            value = value and spell.value(value)
+            # A mere flag is written without a value.
+            if value == FLAG_VALUE and self._values.get(name, {}).keys() <= {FLAG_VALUE}:
+                value = ""
+        elif link.kind == "normalisation":
+            value = spell.code(value)
+        return replace(link, type=name, arguments=arguments, value=value)
 
-    def attribute(self, target: str, name: str, value: str) -> tuple[str, str]:
-        """The name and value to write. A mere flag has no value."""
-        name, value = self.spell(name), self.spell(value)
-        self._targets[name][target] = None
-        self._values[name][value] = None
-        return name, "" if list(self._values[name]) == [FLAG_VALUE] else value
-
-    def link(self, link: Link) -> None:
+    def declare(self, link: Link, labels: Sequence[str]) -> None:
+        """Allow a spelt link. `labels` are those of its arguments, with `ANY` for a link."""
         roles = [role for role, _ in link.arguments if role]
         if link.kind == "relation":
             self._relations[f"{link.type}\t{', '.join(f'{role}:<ANY>' for role in roles)}"] = None
         elif link.kind == "equivalence":
-            rule = "Arg1:<ENTITY>, Arg2:<ENTITY>, <REL-TYPE>:symmetric-transitive"
-            self._relations[f"{link.type}\t{rule}"] = None
+            self._equated[link.type].update(labels)
         elif link.kind == "event":
             self._events[link.type].update(
                 {f"{role.rstrip('0123456789')}*:<ANY>": None for role in roles}
             )
         elif link.kind == "attribute":
-            self.attribute("<ANY>", link.type, link.value or FLAG_VALUE)
+            self._declare_attribute(labels[0], link.type, link.value or FLAG_VALUE)
+
+    def _declare_attribute(self, target: str, name: str, value: str) -> None:
+        self._targets[name][target] = None
+        self._values[name][value] = None
 
     def write(self, folder: Path) -> None:
         labels = list(self._writing.labels.values())
         annotation = {
             "entities": [label.id for label in labels if label.id not in self._events],
-            "relations": [_OVERLAP_RULE, *self._relations],
+            "relations": [
+                _OVERLAP_RULE,
+                *map(self._equivalence_line, self._equated),
+                *self._relations,
+            ],
             "events": [
                 f"{name}\t{', '.join(roles)}".strip() for name, roles in self._events.items()
             ],
-            "attributes": [self._attribute_line(name) for name in self._targets],
+            "attributes": [*map(self._attribute_line, self._targets), *self._spellings.comments()],
         }
-        names = {**self._names, **{label.id: label.name for label in labels}}
+        names = {**self._spellings.names, **{label.id: label.name for label in labels}}
         visual = {
             "labels": [f"{key} | {self._shown(name) or key}" for key, name in names.items()],
             "drawing": [f"{label.id}\tbgColor:{label.colour}" for label in labels if label.colour],
@@ -164,9 +189,16 @@ class Configuration:
             blocks = ("\n".join([f"[{title}]", *lines, ""]) for title, lines in sections.items())
             write_text(folder / name, "\n".join(blocks))
 
+    def _equivalence_line(self, name: str) -> str:
+        member = ANY if self._equated[name] & {ANY, *self._events} else "<ENTITY>"
+        return f"{name}\tArg1:{member}, Arg2:{member}, <REL-TYPE>:symmetric-transitive"
+
     def _attribute_line(self, name: str) -> str:
         line = f"{name}\tArg:{'|'.join(self._targets[name])}"
         values = list(self._values[name])
+        if any(">" in value for value in values):
+            # brat would take “<5|>5” for a macro, but reads “>5|<5”.
+            values.sort(key=lambda value: "<" in value)
         return line if values == [FLAG_VALUE] else f"{line}, Value:{'|'.join(values)}"
 
     def _shown(self, name: str) -> str:

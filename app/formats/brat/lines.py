@@ -17,14 +17,20 @@ ID_PREFIXES: dict[LinkKind, str] = {
     "note": "#",
     "equivalence": "*",
 }
+SENTENCE_NOTE = re.compile(r"[\w-]+ sent:\d+")
+"""The middle of a line that is a note on a sentence, and its key in the record's metadata."""
 LINE_BREAK = re.compile(f"[{LINE_BREAKS}]")
 
+_NO_WIDTH = re.compile(r" (\d{1,12}) \1 ?$")
 _KINDS: dict[str, LinkKind] = {prefix: kind for kind, prefix in ID_PREFIXES.items()}
 _KINDS["M"] = "attribute"
 
 
 def parse_entity(number: int, line: str) -> Claim:
     columns = line.split("\t", 2)
+    # An editor strips the tab before the empty text of an annotation that has no width.
+    if len(columns) == 2 and _NO_WIDTH.search(columns[1]):
+        columns.append("")
     first, semicolon, further = columns[1].partition(";") if len(columns) == 3 else ("", "", "")
     words = first.rsplit(maxsplit=2)
     if len(words) < 3:
@@ -47,12 +53,12 @@ def parse_link(number: int, line: str) -> Link:
     link_id = link_id.strip()
     link_type, *words = body.split()
     if kind == "equivalence":
-        return Link(f"*{number}", kind, link_type, tuple(("", word) for word in words))
+        return Link(f"*{number}", kind, link_type, tuple(("", word) for word in words), text=text)
     if kind == "event":
         link_type, trigger = _role_and_id(link_type)
-        return Link(link_id, kind, link_type, (("", trigger), *map(_role_and_id, words)))
+        return Link(link_id, kind, link_type, (("", trigger), *map(_role_and_id, words)), text=text)
     if kind == "relation":
-        return Link(link_id, kind, link_type, tuple(map(_role_and_id, words)))
+        return Link(link_id, kind, link_type, tuple(map(_role_and_id, words)), text=text)
     return Link(link_id, kind, link_type, (("", words[0]),), " ".join(words[1:]), text)
 
 
@@ -65,11 +71,14 @@ def _role_and_id(word: str) -> tuple[str, str]:
 
 def spell_link(link: Link) -> str:
     words = [f"{role}:{target}" if role else target for role, target in link.arguments]
-    if link.kind == "event":
-        return f"{link.id}\t{link.type}:{' '.join(words)}"
     link_id = "*" if link.kind == "equivalence" else link.id
-    line = f"{link_id}\t{' '.join([link.type, *words, *link.value.split()])}"
-    return f"{line}\t{one_line(link.text)}" if link.kind in ("note", "normalisation") else line
+    if link.kind == "event":
+        line = f"{link_id}\t{link.type}:{' '.join(words)}"
+    else:
+        has_value = link.kind in ("attribute", "normalisation")
+        line = f"{link_id}\t{' '.join([link.type, *words, *link.value.split() * has_value])}"
+    has_text = link.text.strip() or link.kind in ("note", "normalisation")
+    return f"{line}\t{one_line(link.text)}" if has_text else line
 
 
 def one_line(text: str) -> str:

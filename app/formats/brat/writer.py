@@ -1,24 +1,25 @@
 """Write a brat collection."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count, pairwise
 from pathlib import Path
 
-from app.formats.brat.configuration import Configuration
+from app.formats.brat.configuration import ANY, Configuration
 from app.formats.brat.lines import (
     ID_PREFIXES,
     LINE_BREAK,
     NOTE_TYPE,
-    SIDECAR_SUFFIX,
+    SENTENCE_NOTE,
     one_line,
     spell_link,
 )
+from app.formats.brat.link_rules import LinkRules, has_a_brat_form
+from app.formats.brat.sidecar import sidecar_of, write_sidecar
 from app.formats.file_names import FileNames
 from app.formats.json_files import JsonObject
-from app.formats.links import renamed, writable_links
+from app.formats.links import anchored, renamed, writable_links
 from app.formats.reading import BOM
 from app.formats.record_details import details_of
 from app.formats.writing import Writing, write_text
@@ -26,6 +27,7 @@ from cner_model.text import Entity, Fragments, Link, Message, Record
 from cner_model.text.spans import merged, trimmed
 
 _NUMBERED_ID = re.compile(r"[TREN#A*][0-9]{1,9}")
+_PASSAGE_NAME = re.compile(r"@[0-9+-]+$")
 
 
 def write(records: Iterable[Record], folder: Path, writing: Writing) -> None:
@@ -33,14 +35,27 @@ def write(records: Iterable[Record], folder: Path, writing: Writing) -> None:
     configuration = Configuration(writing)
     for record in records:
         place, stem = names.place(record)
-        record = _with_brat_ids(record, writable_links(record, writing))
+        record = _with_brat_ids(record, _possible_links(record, writing))
         write_text(place / f"{stem}.txt", record.text)
-        lines = _lines(record, writing, configuration)
+        link_lines, rewritten = _link_lines(record, configuration)
+        lines = [*_entity_lines(record, writing), *link_lines]
+        record = _with_sentence_notes_moved(record, lines)
         write_text(place / f"{stem}.ann", "".join(f"{line}\n" for line in lines))
-        if sidecar := _sidecar(record, stem, writing):
-            write_text(place / f"{stem}{SIDECAR_SUFFIX}", json.dumps(sidecar, ensure_ascii=False))
+        write_sidecar(sidecar_of(place / f"{stem}.txt"), _sidecar(record, stem, rewritten, writing))
         writing.wrote(record, len(record.entities))
     configuration.write(folder)
+
+
+def _possible_links(record: Record, writing: Writing) -> list[Link]:
+    links = writable_links(record, writing)
+    ids = {entity.id for entity in record.entities} if links else set()
+    kept, _ = anchored([link for link in links if has_a_brat_form(link, ids)], ids)
+    kept_ids = {link.id for link in kept}
+    for link in links:
+        if link.id not in kept_ids:
+            what = Message("Links that this format cannot hold, left out")
+            writing.losses.note(what, f"{record.name}: {link.type}")
+    return kept
 
 
 def _with_brat_ids(record: Record, links: Sequence[Link]) -> Record:
@@ -67,7 +82,7 @@ def _unused_ids(prefix: str, taken: frozenset[str]) -> Iterator[str]:
     return (f"{prefix}{number}" for number in count(1) if f"{prefix}{number}" not in taken)
 
 
-def _lines(record: Record, writing: Writing, configuration: Configuration) -> Iterator[str]:
+def _entity_lines(record: Record, writing: Writing) -> Iterator[str]:
     text = record.text
     for entity in record.entities:
         (start, end), *further = entity.fragments
@@ -77,28 +92,59 @@ def _lines(record: Record, writing: Writing, configuration: Configuration) -> It
             offsets = ";".join(f"{start} {end}" for start, end in fragments)
             quoted = " ".join(text[start:end] for start, end in fragments)
         yield f"{entity.id}\t{writing.label(entity.label).id} {offsets}\t{quoted}"
+
+
+def _link_lines(record: Record, configuration: Configuration) -> tuple[list[str], dict[str, str]]:
+    """Return the other lines, and for each that brat's rules changed, the line it stands for."""
     taken = frozenset(link.id for link in record.links)
+    links = [*_entity_links(record, taken), *record.links]
+    labels = {entity.id: entity.label for entity in record.entities} if links else {}
+    rules = LinkRules(record.links, labels, _unused_ids("R", taken))
+    lines, rewritten = [], {}
+    for link in links:
+        allowed = rules.applied(link)
+        for index, one in enumerate(allowed):
+            spelt = configuration.spelt(one)
+            configuration.declare(spelt, [labels.get(to, ANY) for _, to in link.arguments])
+            lines.append(spell_link(spelt))
+            if allowed != [link]:
+                rewritten[lines[-1]] = "" if index else _as_it_was(link, one, configuration)
+    return lines, rewritten
+
+
+def _as_it_was(link: Link, allowed: Link, configuration: Configuration) -> str:
+    """Spell the link for our own reader, which wants roles only where brat does."""
+    roles = [role for role, _ in link.arguments]
+    if link.kind == "relation":
+        roles = [role or f"Arg{number}" for number, role in enumerate(roles, 1)]
+    else:
+        roles = [role for role, _ in allowed.arguments]
+    arguments = tuple(zip(roles, (target for _, target in link.arguments), strict=True))
+    return spell_link(configuration.spelt(replace(link, arguments=arguments)))
+
+
+def _entity_links(record: Record, taken: frozenset[str]) -> Iterator[Link]:
+    """Yield each attribute and note as a link."""
     attribute_ids, note_ids = _unused_ids("A", taken), _unused_ids("#", taken)
     for entity in record.entities:
         for name, value in entity.attributes.items():
-            name, value = configuration.attribute(entity.label, name, value)
-            yield spell_link(
-                Link(next(attribute_ids), "attribute", name, (("", entity.id),), value)
-            )
+            target = (("", entity.id),)
+            yield Link(next(attribute_ids), "attribute", name, target, value)
         if entity.note:
             target = (("", entity.id),)
-            yield spell_link(Link(next(note_ids), "note", NOTE_TYPE, target, text=entity.note))
-    for link in record.links:
-        link = _in_ascii(link, configuration)
-        configuration.link(link)
-        yield spell_link(link)
+            yield Link(next(note_ids), "note", NOTE_TYPE, target, text=entity.note)
 
 
-def _in_ascii(link: Link, configuration: Configuration) -> Link:
-    spell = configuration.spell
-    arguments = tuple((role and spell(role), target) for role, target in link.arguments)
-    value = spell(link.value) if link.kind == "attribute" and link.value else link.value
-    return replace(link, type=spell(link.type), arguments=arguments, value=value)
+def _with_sentence_notes_moved(record: Record, lines: list[str]) -> Record:
+    """Add the notes on sentences to the lines, and return the record without them."""
+    keys = list(filter(SENTENCE_NOTE.fullmatch, record.metadata))
+    # In a passage cut from a record, a sentence's number would mean another sentence.
+    if not keys or _PASSAGE_NAME.search(record.name):
+        return record
+    ids = _unused_ids("#", frozenset(line.partition("\t")[0] for line in lines))
+    lines += [f"{next(ids)}\t{key}\t{one_line(record.metadata[key])}" for key in keys]
+    rest = {key: value for key, value in record.metadata.items() if key not in keys}
+    return replace(record, metadata=rest)
 
 
 def _unbroken(text: str, fragments: Fragments) -> Fragments:
@@ -114,11 +160,12 @@ def _unbroken(text: str, fragments: Fragments) -> Fragments:
     )
 
 
-def _sidecar(record: Record, stem: str, writing: Writing) -> JsonObject:
+def _sidecar(record: Record, stem: str, rewritten: dict[str, str], writing: Writing) -> JsonObject:
     """What brat cannot say. Empty when the two files tell everything."""
     extras = {
         "id": record.name if stem != record.name else "",
         "bom_is_text": record.text.startswith(BOM),
+        "lines": rewritten,
         "notes": {
             one.id: one.note
             for one in record.entities
@@ -137,6 +184,9 @@ def _sidecar(record: Record, stem: str, writing: Writing) -> JsonObject:
             "and other tools will take it as having no entities"
         )
         writing.losses.note(what, record.name, of_written=True)
-    elif not (extras or record.split or record.patient or record.sections or record.metadata):
+    # Without the sidecar, an empty .ann would come back as unread.
+    elif record.entities and not (
+        extras or record.split or record.patient or record.sections or record.metadata
+    ):
         return {}
     return extras | details_of(record)

@@ -60,6 +60,7 @@ def read_corpora(
     train: Path, test: Path, unlabelled: Sequence[Path], options: ReadOptions, progress: Progress
 ) -> Corpora:
     """A corpus that marks its own test records, as `icrc` does, can be both `train` and `test`."""
+    options = replace(options, empty_ann="confirmed")
     training = read_corpus([train], options, progress)
     testing = read_corpus([test], replace(options, known_labels=training.labels), progress).records
     text_only = ReadOptions(options.language, text_only=True)

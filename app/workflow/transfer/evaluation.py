@@ -30,6 +30,7 @@ def evaluate(
     progress: Progress = unwatched,
 ) -> Evaluation:
     """Add each pair of records to the metric. Only text that the gold has confirmed counts."""
+    options = replace(options, empty_ann="confirmed")
     gold = read_corpus([gold_path], options, progress)
     predicted = read_corpus([predicted_path], replace(options, known_labels=gold.labels), progress)
     labelled = [record for record in gold.records if record.confirmed or record.model_labelled]

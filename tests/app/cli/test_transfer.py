@@ -152,7 +152,7 @@ def test_the_joined_corpus_comes_back_identical(cner, project_file, tmp_path, co
         return {one.name: (one.text, set(one.entities)) for one in read(path).records}
 
     source = corpora / "ccks2017-joined" / "test"
-    cner("import", project_file, source)
+    cner("import", project_file, source, "--empty-ann", "confirmed")
     original = content(source)
     for name in ("brat", "icrc", "jsonl"):
         out = tmp_path / f"{name}{FORMATS[name].suffix}"

@@ -108,7 +108,6 @@ def test_existing_configuration_sets_up_the_labels(tmp_path):
         Label("Pain", "Pain", attributes=(side, old)),
         Label("Drug", "Drug", attributes=(old,)),
     )
-    assert corpus.records[0].wholly_confirmed
 
 
 def test_fragments_in_any_order_and_whitespace_at_an_edge(tmp_path):
@@ -167,8 +166,8 @@ def test_text_only_ignores_even_faulty_labels(tmp_path):
 
 
 def test_only_a_record_that_brat_cannot_describe_gets_a_sidecar(tmp_path):
-    written = write(tmp_path, [labelled("done", "今日查房。"), Record("unread", "发热。")], "brat")
+    done = labelled("done", "发热。", ("Symptom", (0, 2)))
+    written = write(tmp_path, [done, Record("unread", "发热。")], "brat")
     assert [path.name for path in written.out.glob("*.json")] == ["unread.cner.json"]
-    assert (written.out / "done.ann").read_bytes() == b""
     ((warning, names),) = losses(written).items()
     assert ("other tools" in warning, names) == (True, ["unread"])
