@@ -1,6 +1,6 @@
 """Read .xls and .xlsb workbooks with calamine, in a process of its own.
 
-Given a damaged file, calamine can ask for more memory than there is, which ends its process.
+Given a damaged file, calamine can panic or ask for gigabytes, which must not end the window.
 """
 
 import json

@@ -74,10 +74,10 @@ class _Sheets:
         if self._sheet is None or self._rows == LAST_ROW:
             self.begin()
         self._rows += 1
-        self._sheet.append([safe_value(self._sheet, one) for one in values])
+        self._sheet.append([self._cell(one) for one in values])
 
     def begin(self) -> None:
-        from openpyxl.styles import Font
+        from openpyxl.styles import Alignment, Font
         from openpyxl.utils import get_column_letter
 
         self._count += 1
@@ -92,9 +92,18 @@ class _Sheets:
             column.width, column.hidden = width + 3, not width
         header = [safe_cell(self._sheet, heading) for heading in self._widths]
         for cell in header:
-            cell.font = Font(bold=True)
+            cell.font = Font(name="Calibri", size=11, bold=True)
         self._sheet.append(header)
         self._rows = 1
+        self._wrapped = Alignment("left", "top", wrap_text=True)
+
+    def _cell(self, value: _Value) -> Any:
+        """Wrap the rows that hold a record's text. Styled cells are slow to write."""
+        if "text" not in self._widths or value == "":
+            return safe_value(self._sheet, value)
+        cell = safe_cell(self._sheet, value)
+        cell.alignment = self._wrapped
+        return cell
 
 
 class _LongValues:

@@ -71,6 +71,7 @@ def test_label_names_and_confidence_come_back(tmp_path):
 def test_the_sheets_read_plainly(tmp_path):
     book = load_workbook(exported(tmp_path))
     assert book.sheetnames == ["Records", "Entities", "Links"]
+    assert book["Records"]["J2"].alignment.wrap_text
     assert [one.value for one in book["Entities"][2]][1:5] == [
         "Symptom",
         "症状",
