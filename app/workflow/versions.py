@@ -24,8 +24,8 @@ from db.tables.corpus import sentences
 from db.tables.labelling import confirmed_sentences, entities
 from db.tables.team import assignments, conflicts
 
-EARLIER_LABELS = Annotator("earlier-labels", "(before the test set)", Role.ADJUDICATION)
-"""Owns what was confirmed with suggestions in a record that then joined the test set.
+EARLIER_LABELS = Annotator("earlier-labels", "(earlier labels)", Role.ADJUDICATION)
+"""Owns what was confirmed with suggestions in text that then joined the dev or test set.
 
 Annotators meet such a sentence as unconfirmed, so that they label it again, blind. Until one of
 them has, export still writes this version.
@@ -72,7 +72,7 @@ class SentenceVersions:
 
     @property
     def earlier(self) -> Version | None:
-        """The version from before the test set, while no other is confirmed."""
+        """The version from before the sentence was held out, while no other is confirmed."""
         version = self.by_annotator.get(EARLIER_LABELS.id)
         return version if version and self.confirmed == [version] else None
 
@@ -88,7 +88,7 @@ class SentenceVersions:
             return adjudicated
         if self.conflicts or not self.is_unanimous(text):
             return None
-        return next(iter(self.originals), None if self.sentence.split == "test" else self.earlier)
+        return next(iter(self.originals), self.earlier if self.sentence.split == "train" else None)
 
     def is_unanimous(self, text: str) -> bool:
         return all(a.claims(text) == b.claims(text) for a, b in pairwise(self.originals))
@@ -143,8 +143,8 @@ def versions_in(connection: Connection, record_id: str, span: Fragment) -> list[
 
 
 def is_in_force(done: FromClause, sentence: FromClause = sentences) -> ColumnElement[bool]:
-    """The row of `confirmed_sentences` is not one of a test sentence's earlier labels."""
-    return (done.c.annotator_id != EARLIER_LABELS.id) | (sentence.c.split != "test")
+    """The row of `confirmed_sentences` is not one of a held-out sentence's earlier labels."""
+    return (done.c.annotator_id != EARLIER_LABELS.id) | (sentence.c.split == "train")
 
 
 def is_shared(record_id: ColumnElement[str] | str) -> ColumnElement[bool]:

@@ -1535,8 +1535,8 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>验证集比例</translation>
     </message>
     <message>
-      <source>The dev set is a random share of the patients or records. It is mixed into the queue, labelled without suggestions and never trained on, which keeps the scores honest. Projects of fewer than {groups} records have none.</source>
-      <translation>验证集是随机抽取的一部分患者或病历。它混在队列中，标注时不显示建议，也从不用于训练，因此成绩可信。少于 {groups} 份病历的项目没有验证集。</translation>
+      <source>The dev set is a random share of the patients or records. It is mixed into the queue, labelled without suggestions and never trained on, which keeps the scores honest. Projects of fewer than {groups} records have none. Raising the share sends the sentences that join it back to the queue, if they had suggestions.</source>
+      <translation>验证集是随机抽取的一部分患者或病历。它混在队列中，标注时不显示建议，也从不用于训练，因此成绩可信。少于 {groups} 份病历的项目没有验证集。提高比例后，新加入验证集且曾显示过建议的句子会回到队列。</translation>
     </message>
     <message>
       <source>The model</source>

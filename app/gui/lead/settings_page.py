@@ -116,7 +116,8 @@ class SettingsPage(Page):
             note=tr(
                 "The dev set is a random share of the patients or records. It is mixed into the "
                 "queue, labelled without suggestions and never trained on, which keeps the scores "
-                "honest. Projects of fewer than {groups} records have none.",
+                "honest. Projects of fewer than {groups} records have none. Raising the share "
+                "sends the sentences that join it back to the queue, if they had suggestions.",
                 groups=FEWEST_GROUPS,
             ),
         )

@@ -82,11 +82,11 @@ def confirm_record(parent: QWidget, navigator: Navigator) -> None:
     views = run_task(parent, tr("Confirm the record"), partial(_views_of, page, waiting))
     if views is None:
         return
-    seen = {page.sentences[index] for index in page.shown}
+    seen = {page.spans[index] for index in page.shown}
     # Confirming one of these unread would record that it holds no entities.
-    unread = [view for view in views if view.blind and view.sentence not in seen]
-    views = [view for view in views if view.sentence in seen or not view.blind]
-    unseen = sum(view.sentence not in seen for view in views)
+    unread = [view for view in views if view.blind and view.sentence.span not in seen]
+    views = [view for view in views if view.sentence.span in seen or not view.blind]
+    unseen = sum(view.sentence.span not in seen for view in views)
     question = tr(
         "Sentences of this record that have not been on the screen: {count}. "
         "Confirm them too, with their suggestions?",

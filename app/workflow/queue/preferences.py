@@ -4,13 +4,17 @@ import time
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
+from app.workflow.journal import Journal
+from app.workflow.people import default_annotator
 from app.workflow.project import Project
 from app.workflow.splits import DEV_SHARE, refresh_splits
 from app.workflow.training.publication import publish
+from app.workflow.training.relabelling import hide_assisted_work
 from cner_model.text import CnerError, Message
 from db.settings import Setting
+from db.tables.corpus import sentences
 
 LARGEST_DEV_SHARE = 0.5
 
@@ -82,5 +86,16 @@ def save_queue_preferences(project: Project, preferences: QueuePreferences) -> N
             _set_mode(connection, preferences.mode)
         DEV_SHARE.set(connection, preferences.dev_share)
         if preferences.dev_share != before.dev_share:
-            refresh_splits(connection)
+            _draw_dev_again(connection)
         publish(connection, ranking_id="", ranked_for="")
+
+
+def _draw_dev_again(connection: Connection) -> None:
+    in_dev = select(sentences.c.record_id, sentences.c.draw).where(sentences.c.split == "dev")
+    before = set(connection.execute(in_dev))
+    refresh_splits(connection)
+    journal = Journal(connection, default_annotator(connection).id, "set_dev_share")
+    journal.note_unlogged_work()
+    drawn = set(connection.execute(in_dev)) - before
+    hide_assisted_work(journal, {row.record_id for row in drawn})
+    journal.close()

@@ -6,20 +6,13 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, exists, select
 
-from app.workflow.annotate.assistance import Assistance
-from app.workflow.annotate.sentences import withdraw_confirmations
 from app.workflow.journal import Change, Journal, operation
-from app.workflow.people import add_annotator, all_annotators
 from app.workflow.project import Project
-from app.workflow.rows import AnyRow, How, confirmation_values, range_values
 from app.workflow.splits import refresh_splits
-from app.workflow.versions import EARLIER_LABELS, SentenceVersions, is_shared, versions_of_records
-from cner_model.text import CnerError, Fragment, Split
+from app.workflow.training.relabelling import hide_assisted_work
+from cner_model.text import CnerError, Split
 from db.bulk import batches
 from db.tables.corpus import records, sentences
-from db.tables.labelling import confirmations, entities, suggestions
-
-_RECORDS_AT_A_TIME = 200
 
 
 def count_freezable(connection: Connection) -> int:
@@ -52,8 +45,7 @@ def freeze_test_set(project: Project, annotator_id: str, count: int, seed: int =
         while len(chosen) < count:
             chosen += groups.pop()
         _set_split(journal, chosen, "test")
-        for ids in batches(chosen, _RECORDS_AT_A_TIME):
-            _hide_assisted_work(journal, ids)
+        hide_assisted_work(journal, chosen)
     return journal.change
 
 
@@ -83,54 +75,9 @@ def _freezable(connection: Connection) -> list[list[str]]:
 
 def _set_split(journal: Journal, record_ids: Collection[str], split: Split | None) -> None:
     # Unlogged, because the log would take a copy of each record's text.
-    for ids in batches(record_ids, _RECORDS_AT_A_TIME):
+    for ids in batches(record_ids, 500):
         journal.connection.execute(
             records.update().where(records.c.id.in_(ids)).values(split=split)
         )
         journal.note_unlogged_work()
     refresh_splits(journal.connection)
-
-
-def _hide_assisted_work(journal: Journal, record_ids: Collection[str]) -> None:
-    """Put what suggestions had a part in out of sight, so that every sentence is labelled blind.
-
-    Merely leaving it out of the score would flatter the model, as the queue picks hard sentences.
-    """
-    connection = journal.connection
-    # Two people's versions stay as they are, for agreement and adjudication.
-    unshared = (records.c.id.in_(record_ids), ~is_shared(records.c.id))
-    texts = dict(connection.execute(select(records.c.id, records.c.text).where(*unshared)).all())
-    assistance = Assistance(connection, texts)
-    for record_id, of_record in versions_of_records(connection, list(texts)).items():
-        for versions in of_record:
-            for draft in (one for one in versions.by_annotator.values() if not one.how):
-                for row in filter(assistance.made, draft.rows):
-                    _turn_into_suggestion(journal, row)
-            is_single = len(versions.confirmed) == 1 and not versions.conflicts
-            if is_single and not versions.earlier and assistance.helped_settle(versions):
-                _keep_as_earlier(journal, versions, texts[record_id])
-
-
-def _turn_into_suggestion(journal: Journal, row: AnyRow) -> None:
-    """It is offered again if the record leaves the test set."""
-    journal.delete(entities, entities.c.id == row.id)
-    journal.insert(
-        suggestions,
-        range_values(row.record_id, Fragment(row.start, row.end))
-        | {name: getattr(row, name) for name in ("label_id", "fragments", "note")}
-        | {"attributes": {name: value for name, value in row.attributes.items() if value}}
-        | {"confidence": None, "import_id": None},
-    )
-
-
-def _keep_as_earlier(journal: Journal, versions: SentenceVersions, text: str) -> None:
-    sentence, (version,) = versions.sentence, versions.confirmed
-    if EARLIER_LABELS not in all_annotators(journal.connection):
-        add_annotator(journal.connection, EARLIER_LABELS)
-    for row in journal.rows(entities, entities.c.id.in_([one.id for one in version.rows])):
-        journal.update(entities, row, annotator_id=EARLIER_LABELS.id)
-    withdraw_confirmations(journal, sentence, text)
-    journal.insert(
-        confirmations,
-        confirmation_values(sentence.record_id, EARLIER_LABELS.id, sentence.span, How.ASSISTED),
-    )

@@ -17,7 +17,17 @@ from cner_model.text import Entity, Record
 from db.tables.corpus import dictionary, records
 from db.tables.team import assignments
 from db.tables.training import scores
-from tests.loop import SYMPTOMS, open_records, queue_of, taught, teach, train, versions, work
+from tests.loop import (
+    SYMPTOMS,
+    open_records,
+    queue_of,
+    set_queue,
+    taught,
+    teach,
+    train,
+    versions,
+    work,
+)
 from tests.samples import add_records, item, labelled, person, session_of, shown, views
 from tests.teams import finish, give, gold, mark, working_in
 
@@ -30,7 +40,7 @@ def label_everywhere(session, words, label="Disease"):
 
 
 def move_to(project, split, ids):
-    """As happens to labelled records when the dev share grows."""
+    """Leaves assisted work in place, as projects of the first release hold it."""
     with project.write() as connection:
         connection.execute(records.update().where(records.c.id.in_(ids)).values(split=split))
         refresh_splits(connection)
@@ -210,6 +220,24 @@ def test_assisted_work_in_a_new_test_record_is_kept_until_it_is_done_again_blind
     train(project)
     assert versions(project)[-1].evaluations["test"].sentences == 2
     assert not check_project(project)
+
+
+def test_sentences_that_join_a_larger_dev_set_are_labelled_again_and_none_is_lost(file_project):
+    teach(file_project)
+    set_queue(file_project, dev_share=0)
+    add_records(file_project, *open_records(30, split=None))
+    lead = session_of(file_project)
+    work(lead, 30)
+    before = gold(file_project)
+
+    set_queue(file_project, dev_share=0.5)
+
+    assert gold(file_project) == before
+    again = work(lead, 30)
+    assert {one.sentence.split for one in again} == {"dev"}
+    train(file_project)
+    on_dev = versions(file_project)[-1].evaluations["dev"]
+    assert (on_dev.sentences, on_dev.assisted) == (len(again), 0)
 
 
 def test_releasing_a_test_record_brings_its_earlier_labels_back(file_project):
