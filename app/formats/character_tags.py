@@ -13,6 +13,7 @@ NO_ENTITY = f"{OUTSIDE}\t{OUTSIDE}"
 
 _CONTENT = re.compile(r"\S")
 _SPACE = re.compile(r"\s")
+_LARGEST_REMEMBERED = 1000
 _Shape = tuple[tuple[str, tuple[tuple[int, int], ...]], ...]
 
 
@@ -33,17 +34,21 @@ def tagged(text: str, tangle: Sequence[Entity]) -> Tagged:
     # Of the text, only its whitespace bears on the tags.
     has_space = _SPACE.search(text, start, end)
     outline = _CONTENT.sub("x", text[start:end]) if has_space else "x" * (end - start)
-    columns, lost = _tags_of(outline, shape)
+    tags_of = _remembered_tags_of if len(tangle) * len(outline) <= _LARGEST_REMEMBERED else _tags_of
+    columns, lost = tags_of(outline, shape)
     return Tagged(start, columns, [tangle[index] for index in lost])
 
 
-@lru_cache(maxsize=4096)
 def _tags_of(outline: str, shape: _Shape) -> tuple[tuple[str, ...], tuple[int, ...]]:
     entities = [Entity.at(label, *spans) for label, spans in shape]
     tokens = tokenize(outline, "zh")
     biohd = SCHEMES["biohd1234"].encode(outline, tokens, entities)
     layered = SCHEMES["multi-label"].encode(outline, tokens, entities, verbatim=True)
+    lost = set(biohd.lost)
     return (
         tuple(map("\t".join, zip(biohd.tags, layered.tags, strict=True))),
-        tuple(index for index, entity in enumerate(entities) if entity in biohd.lost),
+        tuple(index for index, entity in enumerate(entities) if entity in lost),
     )
+
+
+_remembered_tags_of = lru_cache(maxsize=4096)(_tags_of)

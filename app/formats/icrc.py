@@ -165,7 +165,7 @@ def write(records: Iterable[Record], folder: Path, writing: Writing) -> None:
             rows = _rows_of(record.text, _tag_columns(record, divided, entities, writing))
             for (start, end), _ in divided:
                 lines += [*rows[start:end], ""]
-            stream.write("\n".join([*lines, ""]))
+            stream.writelines(f"{line}\n" for line in lines)
             writing.wrote(record, len(entities), without=_LOST)
 
 

@@ -1,25 +1,22 @@
 """Tang et al.'s BIOHD1234: shared heads, and fragments that say which way they join."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import NamedTuple
+from bisect import bisect_left
+from collections.abc import Sequence
 
-from cner_model.schemes.scheme import OUTSIDE, Scheme, role_and_label, size
+from cner_model.schemes.biohd_pieces import (
+    HEAD,
+    PLAIN,
+    TO_HEAD_ON_LEFT,
+    TO_HEAD_ON_RIGHT,
+    TO_LEFT,
+    TO_RIGHT,
+    Piece,
+    faithful_pieces,
+)
+from cner_model.schemes.scheme import OUTSIDE, Scheme, role_and_label
 from cner_model.text import Fragment, Mention
 from cner_model.text.records import tangles
 from cner_model.text.spans import merged
-
-PLAIN, HEAD = "", "H"
-TO_HEAD_ON_LEFT, TO_LEFT, TO_HEAD_ON_RIGHT, TO_RIGHT = "D1", "D2", "D3", "D4"
-
-
-class Piece(NamedTuple):
-    """A run of tokens under one kind of tag."""
-
-    run: Fragment
-    kind: str
-    label: str
 
 
 class Biohd1234(Scheme):
@@ -28,7 +25,7 @@ class Biohd1234(Scheme):
     def write(self, length: int, mentions: Sequence[Mention]) -> list[str]:
         tags = [OUTSIDE] * length
         for tangle in tangles(mentions):
-            for (start, end), kind, label in _faithful_pieces(tangle):
+            for (start, end), kind, label in faithful_pieces(tangle):
                 tags[start:end] = [f"{kind}B-{label}"] + [f"{kind}I-{label}"] * (end - start - 1)
         return tags
 
@@ -52,54 +49,6 @@ def _alike(first: str, second: str) -> bool:
     return label == other_label and role[:-1] == other_role[:-1]
 
 
-def _faithful_pieces(mentions: list[Mention]) -> list[Piece]:
-    """Gives up the smallest inexpressible mention until the tags invent no entity."""
-    while True:
-        pieces = _pieces(mentions)
-        read = set(_assemble(pieces))
-        if read == set(mentions):
-            return pieces
-        culprit = min([one for one in mentions if one not in read] or mentions, key=size)
-        mentions = [one for one in mentions if one != culprit]
-
-
-def _pieces(mentions: Sequence[Mention]) -> list[Piece]:
-    owners: defaultdict[int, list[Mention]] = defaultdict(list)
-    for mention in mentions:
-        for run in mention.fragments:
-            for position in range(*run):
-                owners[position].append(mention)
-    heads: dict[Fragment, Piece] = {}
-    own: list[Piece] = []
-    for mention in mentions:
-        runs = list(_runs_by_owners(mention, owners))
-        shared = [run for run in runs if len(owners[run.start]) > 1]
-        heads |= {run: Piece(run, HEAD, owners[run.start][0].label) for run in shared}
-        own += [
-            Piece(run, _kind(index, runs, shared), mention.label)
-            for index, run in enumerate(runs)
-            if run not in shared
-        ]
-    return sorted([*heads.values(), *own])
-
-
-def _runs_by_owners(mention: Mention, owners: dict[int, list[Mention]]) -> Iterator[Fragment]:
-    for run in mention.fragments:
-        for _, group in groupby(range(*run), key=owners.__getitem__):
-            positions = list(group)
-            yield Fragment(positions[0], positions[-1] + 1)
-
-
-def _kind(index: int, runs: Sequence[Fragment], shared: Sequence[Fragment]) -> str:
-    if len(runs) == 1:
-        return PLAIN
-    if index > 0 and runs[index - 1] in shared:
-        return TO_HEAD_ON_LEFT
-    if index + 1 < len(runs) and runs[index + 1] in shared:
-        return TO_HEAD_ON_RIGHT
-    return TO_RIGHT if index == 0 or (shared and runs[index] < shared[0]) else TO_LEFT
-
-
 def _assemble(pieces: Sequence[Piece]) -> list[Mention]:
     """A fragment with nothing to join, and a head that nothing joins, stand alone."""
     heads = [piece for piece in pieces if piece.kind == HEAD]
@@ -119,9 +68,8 @@ def _assemble(pieces: Sequence[Piece]) -> list[Mention]:
     return [Mention(chain[0].label, merged(piece.run for piece in chain)) for chain in chains]
 
 
-def _joined_head(piece: Piece, heads: Sequence[Piece]) -> list[Piece]:
+def _joined_head(piece: Piece, heads: Sequence[Piece]) -> Sequence[Piece]:
+    at = bisect_left(heads, piece)
     if piece.kind == TO_HEAD_ON_LEFT:
-        return [head for head in heads if head < piece][-1:]
-    if piece.kind == TO_HEAD_ON_RIGHT:
-        return [head for head in heads if head > piece][:1]
-    return []
+        return heads[max(at - 1, 0) : at]
+    return heads[at : at + 1] if piece.kind == TO_HEAD_ON_RIGHT else []

@@ -1,7 +1,9 @@
 """One tag for each entity that a token lies in, stacked in layers. Lossless."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
+from heapq import heappop, heappush
+from itertools import groupby, pairwise, zip_longest
 
 from cner_model.schemes.scheme import OUTSIDE, Scheme, role_and_label
 from cner_model.text import Mention
@@ -14,22 +16,31 @@ class MultiLabel(Scheme):
     """In a layer `B` opens an entity, `I` continues, `G` is a gap and `C` ends the gap."""
 
     name = "multi-label"
+    lossless = True
 
     def layers(self, tag: str) -> Sequence[str]:
         return tag.split(BETWEEN_LAYERS)
 
     def write(self, length: int, mentions: Sequence[Mention]) -> list[str]:
-        stacks: list[list[str]] = [[] for _ in range(length)]
-        free_from: dict[int, int] = {}
-        for mention in mentions:
-            first = mention.fragments[0].start
-            layer = next((at for at, end in free_from.items() if end <= first), len(free_from))
-            free_from[layer] = mention.fragments[-1].end
-            for position, part in enumerate(spelling(mention), first):
-                stack = stacks[position]
-                stack += [OUTSIDE] * (layer + 1 - len(stack))
-                stack[layer] = part
-        return [BETWEEN_LAYERS.join(stack) or OUTSIDE for stack in stacks]
+        changes: defaultdict[int, dict[int, str]] = defaultdict(dict)
+        for (label, fragments), layer in zip(mentions, _layers(mentions), strict=True):
+            for index, (start, end) in enumerate(fragments):
+                changes[start][layer] = f"{'C' if index else 'B'}-{label}"
+                changes[start + 1][layer] = f"I-{label}"
+                changes[end][layer] = f"G-{label}"
+            changes[fragments[-1].end][layer] = OUTSIDE
+        tags, tag = [], OUTSIDE
+        stack: list[str] = []
+        for position in range(length):
+            if position in changes:
+                for layer, part in changes[position].items():
+                    stack += [OUTSIDE] * (layer + 1 - len(stack))
+                    stack[layer] = part
+                while stack and stack[-1] == OUTSIDE:
+                    stack.pop()
+                tag = BETWEEN_LAYERS.join(stack) or OUTSIDE
+            tags.append(tag)
+        return tags
 
     def read(self, tags: Sequence[str]) -> list[Mention]:
         if BETWEEN_LAYERS not in "".join(tags):
@@ -39,7 +50,19 @@ class MultiLabel(Scheme):
 
     def may_follow(self, previous: str, tag: str) -> bool:
         pairs = zip_longest(self.layers(previous), self.layers(tag), fillvalue=OUTSIDE)
-        return all(follows_in_layer(before, after) for before, after in pairs)
+        return all(follows_in_layer(before, after) for before, after in set(pairs))
+
+
+def _layers(mentions: Sequence[Mention]) -> Iterator[int]:
+    """Yield for each of the sorted mentions the lowest layer that is free from its start."""
+    free: list[int] = []
+    busy: list[tuple[int, int]] = []
+    for _, fragments in mentions:
+        while busy and busy[0][0] <= fragments[0].start:
+            heappush(free, heappop(busy)[1])
+        layer = heappop(free) if free else len(busy)
+        heappush(busy, (fragments[-1].end, layer))
+        yield layer
 
 
 def spelling(mention: Mention) -> list[str]:
@@ -55,16 +78,18 @@ def read_layer(parts: Iterable[str]) -> Iterator[Mention]:
     """A part that continues nothing opens an entity, as in other tools' BIO files."""
     label = ""
     held: list[tuple[int, int]] = []
-    for position, part in enumerate(parts):
-        if part == OUTSIDE and not held:
-            continue
+    end = 0
+    for part, run in groupby(parts):
         role, part_label = role_and_label(part)
-        if held and (role == "B" or part_label != label):
-            yield Mention(label, merged(held))
-            held = []
-        label = part_label
-        if role not in (OUTSIDE, "G"):
-            held.append((position, position + 1))
+        start, end = end, end + len(list(run))
+        # Each B opens an entity. A run of any other part is read in one step.
+        for span in pairwise(range(start, end + 1)) if role == "B" else [(start, end)]:
+            if held and (role == "B" or part_label != label):
+                yield Mention(label, merged(held))
+                held = []
+            label = part_label
+            if role not in (OUTSIDE, "G"):
+                held.append(span)
     if held:
         yield Mention(label, merged(held))
 

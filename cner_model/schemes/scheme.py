@@ -27,6 +27,8 @@ class Scheme(ABC):
     """Subclasses work on mentions whose fragments count tokens, not characters."""
 
     name: str
+    lossless = False
+    """Whether every mention reads back, so that there is no need to try."""
 
     def encode(
         self,
@@ -48,7 +50,8 @@ class Scheme(ABC):
         placed = {over_tokens(tokens, one) for one in forms}
         ordered = sorted((one for one in placed if one.fragments), key=reading_position)
         tags = self.write(len(tokens), ordered)
-        kept = {form(entity) for entity in self.decode(tokens, tags)}
+        held = ordered if self.lossless else self.read(tags)
+        kept = {form(over_text(tokens, one)) for one in held}
         lost = (entity for entity, one in zip(entities, forms, strict=True) if one not in kept)
         return Encoding(tuple(tags), tuple(lost))
 

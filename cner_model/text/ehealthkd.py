@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import asdict, dataclass
 
+from cner_model.text.overlaps import OverlapIndex
 from cner_model.text.records import Entity, Mention
-from cner_model.text.spans import Fragment, Fragments, share_a_character
+from cner_model.text.spans import Fragment, Fragments
 
 _WORD = re.compile(r"\S+")
 
@@ -28,13 +29,13 @@ class KeyPhraseScores:
             self._add_sentence(wanted, found[line])
 
     def _add_sentence(self, wanted: list[Mention], found: list[Mention]) -> None:
-        self.correct += _match(wanted, found, lambda one, other: one == other)
-        self.incorrect += _match(wanted, found, lambda one, other: one.fragments == other.fragments)
-        self.partial += _match(
-            wanted, found, lambda one, other: share_a_character(one.fragments, other.fragments)
-        )
-        self.spurious += len(found)
-        self.missing += len(wanted)
+        self.correct += _match(wanted, found, lambda one: one)
+        self.incorrect += _match(wanted, found, lambda one: one.fragments)
+        unmatched = OverlapIndex(enumerate(one.fragments for one in wanted))
+        partial = sum(unmatched.take(one.fragments) is not None for one in found)
+        self.partial += partial
+        self.spurious += len(found) - partial
+        self.missing += len(wanted) - partial
 
     @property
     def precision(self) -> float:
@@ -77,14 +78,13 @@ def _by_line(
     return lines
 
 
-def _match(
-    wanted: list[Mention], found: list[Mention], fits: Callable[[Mention, Mention], bool]
-) -> int:
-    """Pair each prediction with the first gold phrase that fits, and take both off the lists."""
-    before = len(found)
-    for phrase in list(found):
-        partner = next((candidate for candidate in wanted if fits(candidate, phrase)), None)
-        if partner is not None:
-            wanted.remove(partner)
-            found.remove(phrase)
-    return before - len(found)
+def _match(wanted: list[Mention], found: list[Mention], key: Callable[[Mention], Hashable]) -> int:
+    """Pair each prediction with the first gold phrase of its key, and take both off the lists."""
+    waiting: defaultdict[Hashable, deque[Mention]] = defaultdict(deque)
+    for phrase in wanted:
+        waiting[key(phrase)].append(phrase)
+    partners = {one: waiting[key(one)].popleft() for one in found if waiting[key(one)]}
+    taken = set(partners.values())
+    wanted[:] = [one for one in wanted if one not in taken]
+    found[:] = [one for one in found if one not in partners]
+    return len(partners)

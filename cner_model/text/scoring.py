@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from cner_model.text.overlaps import most_pairs
 from cner_model.text.records import Entity, Mention
-from cner_model.text.spans import share_a_character
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,47 +85,22 @@ def strict_counts(gold: Sequence[Mention], predicted: Sequence[Mention]) -> Coun
 
 def relaxed_counts(gold: Sequence[Mention], predicted: Sequence[Mention]) -> Counts:
     """The largest one-to-one matching of mentions that share a label and a character."""
-    candidates = _overlapping(gold, predicted)
-    partner: dict[int, int] = {}
-    for index in range(len(gold)):
-        _augment(index, candidates, partner)
-    return Counts(len(partner), len(gold), len(predicted))
+    matched = sum(
+        most_pairs([one.fragments for one in wanted], [one.fragments for one in found])
+        for wanted, found in _by_label(gold, predicted).values()
+        if wanted and found
+    )
+    return Counts(matched, len(gold), len(predicted))
 
 
-def _overlapping(gold: Sequence[Mention], predicted: Sequence[Mention]) -> list[list[int]]:
-    # An index by stretches of text keeps very long records from costing every pair.
-    def stretches(mention: Mention) -> range:
-        return range(mention.fragments[0].start // 64, mention.fragments[-1].end // 64 + 1)
-
-    nearby = defaultdict(list)
-    for index, mention in enumerate(predicted):
-        for stretch in stretches(mention):
-            nearby[mention.label, stretch].append(index)
-    return [
-        [
-            index
-            for index in {i for stretch in stretches(wanted) for i in nearby[wanted.label, stretch]}
-            if share_a_character(wanted.fragments, predicted[index].fragments)
-        ]
-        for wanted in gold
-    ]
-
-
-def _augment(first: int, candidates: list[list[int]], partner: dict[int, int]) -> None:
-    """Match one more gold mention, moving earlier matches along if that frees a prediction."""
-    reached_from: dict[int, tuple[int, int | None]] = {}
-    frontier: list[tuple[int, int | None]] = [(first, None)]
-    for wanted, held in frontier:
-        for found in candidates[wanted]:
-            if found in reached_from:
-                continue
-            reached_from[found] = (wanted, held)
-            if found not in partner:
-                step: int | None = found
-                while step is not None:
-                    partner[step], step = reached_from[step]
-                return
-            frontier.append((partner[found], found))
+def _by_label(
+    gold: Sequence[Mention], predicted: Sequence[Mention]
+) -> dict[str, tuple[list[Mention], list[Mention]]]:
+    groups: defaultdict[str, tuple[list[Mention], list[Mention]]] = defaultdict(lambda: ([], []))
+    for side, some in enumerate((gold, predicted)):
+        for mention in some:
+            groups[mention.label][side].append(mention)
+    return groups
 
 
 def _tally(
@@ -137,10 +112,7 @@ def _tally(
     def among(keep: Callable[[Mention], bool]) -> Counts:
         return count(list(filter(keep, gold)), list(filter(keep, predicted)))
 
-    for label in {mention.label for mention in (*gold, *predicted)}:
-        breakdown.by_label[label] += count(
-            [mention for mention in gold if mention.label == label],
-            [mention for mention in predicted if mention.label == label],
-        )
+    for label, (wanted, found) in _by_label(gold, predicted).items():
+        breakdown.by_label[label] += count(wanted, found)
     breakdown.contiguous += among(lambda mention: len(mention.fragments) == 1)
     breakdown.discontiguous += among(lambda mention: len(mention.fragments) > 1)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from html.entities import html5
 from itertools import pairwise
 
 from cner_model.text.records import Entity, Language
@@ -10,7 +11,21 @@ from cner_model.text.spans import Fragment, trimmed
 LINE_BREAKS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 LONGEST_SENTENCE: dict[Language, int] = {"zh": 200, "es": 600, "en": 600}
 
-_CHINESE_END = re.compile(f"[。！？；;][。！？；;”’」』）]*|[{LINE_BREAKS}]")
+# While a text is cut, control characters stand in for each character reference such as `&nbsp;`.
+_OPENS, _CONTINUES, _CLOSES_QUOTE = "\x01", "\x02", "\x03"
+_ESCAPED_TAG = (
+    r"&lt;/?(?:p|br|div|span|font|b|i|u|em|strong)(?: ?/| [a-z]+=(?:(?!&lt;).){0,1000}?)?&gt;"
+)
+_REFERENCE = re.compile(
+    rf"{_ESCAPED_TAG}|(&(?:amp[;；]){{0,8}})(?:#\d{{1,7}}|#x[\da-f]{{1,6}}|([a-z][a-z\d]{{1,31}}))[;；]",
+    re.I,
+)
+_NO_WORDS = re.compile(rf"[\s{_OPENS}{_CONTINUES}{_CLOSES_QUOTE}]+")
+_LONGEST_WITH_REFERENCES = 5000
+
+_CHINESE_END = re.compile(
+    f"[。！？；;](?:[。！？；;”’」』）]|{_CLOSES_QUOTE}{_CONTINUES}*)*|[{LINE_BREAKS}]"
+)
 _WESTERN_END = re.compile(
     rf"""(?<![.!?])[.!?]+["”’»)]*(?=[ \t\xa0]+["“«(¿¡]*(?P<next>\w))|[。！？]+|[{LINE_BREAKS}]"""
 )
@@ -22,6 +37,13 @@ _TITLES = re.compile(
 
 def split_sentences(text: str, language: Language) -> list[Fragment]:
     """Sentences in order, without edge whitespace. Together they hold every other character."""
+    if "&" not in text:
+        return _split(text, language)
+    masked = _REFERENCE.sub(_mask, text)
+    return _without_wordless(masked, _split(masked, language))
+
+
+def _split(text: str, language: Language) -> list[Fragment]:
     if language == "zh":
         ends = [match.end() for match in _CHINESE_END.finditer(text)]
     else:
@@ -31,6 +53,31 @@ def split_sentences(text: str, language: Language) -> list[Fragment]:
         for span in pairwise([0, *ends, len(text)])
         for piece in _bounded(text, trimmed(text, span), LONGEST_SENTENCE[language])
     ]
+
+
+def _mask(found: re.Match[str]) -> str:
+    written, name = found[0], found[2]
+    if name and f"{name};" not in html5 and f"{name.lower()};" not in html5:
+        # In `R&amp;D2;` only `&amp;` is a reference.
+        length = len(found[1])
+        return written if length == 1 else _OPENS.ljust(length, _CONTINUES) + written[length:]
+    return (_CLOSES_QUOTE if name in ("rdquo", "rsquo") else _OPENS).ljust(len(written), _CONTINUES)
+
+
+def _without_wordless(masked: str, sentences: Iterable[Fragment]) -> list[Fragment]:
+    """Join each run of mere references to the sentence before it, or else to the one after."""
+    joined: list[Fragment] = []
+    awaits_words = False
+    for sentence in sentences:
+        wordless = _NO_WORDS.fullmatch(masked, *sentence) is not None
+        fits = bool(joined) and sentence.end - joined[-1].start <= _LONGEST_WITH_REFERENCES
+        if fits and (wordless or awaits_words):
+            joined[-1] = Fragment(joined[-1].start, sentence.end)
+            awaits_words &= wordless
+        else:
+            joined.append(sentence)
+            awaits_words = wordless
+    return joined
 
 
 def join_crossed(sentences: Sequence[Fragment], entities: Iterable[Entity]) -> list[Fragment]:
@@ -75,7 +122,7 @@ def _bounded(text: str, span: Fragment, longest: int) -> Iterator[Fragment]:
         cut = _last_pause(text, start, start + longest)
         yield trimmed(text, (start, cut))
         start = cut
-        while text[start].isspace():
+        while start < end and text[start].isspace():
             start += 1
     if start < end:
         yield Fragment(start, end)
@@ -86,4 +133,9 @@ def _last_pause(text: str, start: int, limit: int) -> int:
         found = max(text.rfind(mark, start + 1, limit) for mark in marks)
         if found >= 0:
             return found + 1
-    return limit
+    # With no pause to cut at, the cut goes before the reference that it would divide, or after it.
+    cut = start + len(text[start : limit + 1].rstrip(_CONTINUES)) - 1
+    if cut > start:
+        return cut
+    rest = text[limit : start + _LONGEST_WITH_REFERENCES]
+    return limit + len(rest) - len(rest.lstrip(_CONTINUES))

@@ -1,0 +1,235 @@
+"""Cut overlapping mentions into BIOHD1234's pieces, leaving out those that it cannot express.
+
+The rule is simple: while some mention does not read back from the pieces, drop the smallest
+such mention. Cutting everything again after each drop takes cubic time, so the pieces are
+updated in place, and only the mentions beside a change are looked at again.
+"""
+
+from bisect import bisect_left, bisect_right, insort
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from heapq import heapify, heappop, heappush
+from itertools import compress, pairwise
+from typing import NamedTuple
+
+from cner_model.schemes.scheme import size
+from cner_model.text import Fragment, Mention
+from cner_model.text.spans import covers
+
+PLAIN, HEAD = "", "H"
+TO_HEAD_ON_LEFT, TO_LEFT, TO_HEAD_ON_RIGHT, TO_RIGHT = "D1", "D2", "D3", "D4"
+
+
+class Piece(NamedTuple):
+    """A run of tokens under one kind of tag."""
+
+    run: Fragment
+    kind: str
+    label: str
+
+
+def faithful_pieces(mentions: Sequence[Mention]) -> list[Piece]:
+    """Return pieces that read back as some of the sorted mentions, and as nothing else."""
+    if len(mentions) == 1 and len(mentions[0].fragments) == 1:
+        return [Piece(mentions[0].fragments[0], PLAIN, mentions[0].label)]
+    runs = _Runs(mentions)
+    unchecked = [(size(mention), index) for index, mention in enumerate(mentions)]
+    heapify(unchecked)
+    readable: set[int] = set()
+    while unchecked:
+        _, index = heappop(unchecked)
+        if runs.reads_back(index):
+            readable.add(index)
+            continue
+        for affected in readable.intersection(runs.drop(index)):
+            readable.remove(affected)
+            heappush(unchecked, (size(mentions[affected]), affected))
+    return list(runs.pieces())
+
+
+class _Runs:
+    """The tokens, cut at each edge of a mention. Runs are known by their starts.
+
+    A head is a run of several mentions. A part is a run of one mention that has other runs too.
+    """
+
+    def __init__(self, mentions: Sequence[Mention]) -> None:
+        self._mentions = mentions
+        self._kept = set(range(len(mentions)))
+        changes: defaultdict[int, list[int]] = defaultdict(list)
+        for index, mention in enumerate(mentions):
+            for fragment in mention.fragments:
+                for edge in fragment:
+                    changes[edge].append(index)
+        self._edges = sorted(changes)
+        self._edge_uses = Counter({edge: len(some) for edge, some in changes.items()})
+        self._owners: dict[int, list[int]] = {}
+        """Of each run, in reading order, dropped ones included."""
+        owners: list[int] = []
+        for edge in self._edges:
+            for index in changes[edge]:
+                if not _discard(owners, index):
+                    insort(owners, index)
+            self._owners[edge] = owners.copy()
+        self._depths = [len(self._owners[edge]) for edge in self._edges]
+        self._heads: list[int] = []
+        self._parts: list[int] = []
+        for edge in self._edges:
+            self._classify(edge)
+        self._whole_heads: dict[int, int] = {}
+        """The mention that was found to read back as a head alone, for each such head."""
+        self._label_users: defaultdict[int, list[int]] = defaultdict(list)
+        """For a mention, those that read back as a head which has its label."""
+
+    def pieces(self) -> Iterator[Piece]:
+        for (start, end), depth in zip(pairwise(self._edges), self._depths, strict=False):
+            if depth:
+                kind = HEAD if depth > 1 else self._kind(start)
+                yield Piece(Fragment(start, end), kind, self._mentions[self._owner(start)].label)
+
+    def reads_back(self, index: int) -> bool:
+        fragments = self._mentions[index].fragments
+        start, end = fragments[0].start, fragments[-1].end
+        if self._run_at(start) == (start, end):
+            return not _holds(self._heads, start) or self._reads_as_a_head(index)
+        heads, parts = _count(self._heads, fragments), _count(self._parts, fragments)
+        # A part joins one head at most.
+        if heads > parts:
+            return False
+        # Its parts must make one chain, with no other's among them.
+        opening = next(one for one in fragments if _count(self._parts, [one]))
+        first = bisect_left(self._parts, opening.start)
+        last = first + parts
+        if self._chained(first) or self._chained(last):
+            return False
+        for at in range(first + 1, last):
+            if not self._chained(at) or self._owner(self._parts[at]) != index:
+                return False
+        joined = {head for part in self._parts[first:last] for head in self._joined_head(part)}
+        return len(joined) == heads and all(covers(fragments, self._run_at(one)) for one in joined)
+
+    def drop(self, index: int) -> list[int]:
+        """Take a mention out, and return those that may no longer read back."""
+        self._kept.remove(index)
+        changed: list[int] = []
+        for start, end in self._mentions[index].fragments:
+            inside = slice(bisect_left(self._edges, start), bisect_left(self._edges, end))
+            self._depths[inside] = depths = [depth - 1 for depth in self._depths[inside]]
+            changed += compress(self._edges[inside], map((2).__gt__, depths))
+            self._release(start)
+            self._release(end)
+        gainers = set()
+        for position in changed:
+            at = bisect_right(self._edges, position) - 1
+            if at >= 0:
+                self._classify(self._edges[at])
+                if self._depths[at]:
+                    gainers.add(self._owner(self._edges[at]))
+        # A mention that has a head less may now join its other fragments differently.
+        for gainer in gainers:
+            changed += (
+                at for start, end in self._mentions[gainer].fragments for at in (start, end - 1)
+            )
+        beside = [one for position in changed for one in self._beside(position)]
+        return [*beside, *self._label_users.pop(index, ())]
+
+    def _release(self, edge: int) -> None:
+        self._edge_uses[edge] -= 1
+        if not self._edge_uses[edge]:
+            at = bisect_left(self._edges, edge)
+            del self._edges[at], self._depths[at]
+            _discard(self._heads, edge)
+            _discard(self._parts, edge)
+
+    def _classify(self, start: int) -> None:
+        _discard(self._heads, start)
+        _discard(self._parts, start)
+        depth = self._depths[bisect_left(self._edges, start)]
+        if depth > 1:
+            insort(self._heads, start)
+        elif depth and self._mentions[self._owner(start)].fragments != (self._run_at(start),):
+            insort(self._parts, start)
+
+    def _beside(self, position: int) -> Iterator[int]:
+        """Yield the mentions of the nearest parts, and those that are one of the nearest heads."""
+        at = bisect_right(self._parts, position)
+        yield from map(self._owner, self._parts[max(at - 2, 0) : at + 1])
+        at = bisect_right(self._heads, position)
+        for head in self._heads[max(at - 1, 0) : at + 1]:
+            if head in self._whole_heads:
+                yield self._whole_heads[head]
+
+    def _reads_as_a_head(self, index: int) -> bool:
+        """A head stands alone if no part joins it, and has the label of its first mention."""
+        mention = self._mentions[index]
+        start = mention.fragments[0].start
+        owner = self._owner(start)
+        if self._mentions[owner].label != mention.label:
+            return False
+        at = bisect_left(self._heads, start)
+        first = bisect_left(self._parts, self._heads[at - 1]) if at else 0
+        following = self._heads[at + 1] if at + 1 < len(self._heads) else self._edges[-1]
+        between = range(first, bisect_left(self._parts, following))
+        if any(self._joined_head(self._parts[part]) == [start] for part in between):
+            return False
+        self._whole_heads[start] = index
+        self._label_users[owner].append(index)
+        return True
+
+    def _chained(self, at: int) -> bool:
+        """Tell whether the part at this place in the list joins the part before it."""
+        return 0 < at < len(self._parts) and (
+            self._kind(self._parts[at]) == TO_LEFT or self._kind(self._parts[at - 1]) == TO_RIGHT
+        )
+
+    def _joined_head(self, part: int) -> list[int]:
+        at, kind = bisect_left(self._heads, part), self._kind(part)
+        if kind == TO_HEAD_ON_LEFT:
+            return [self._heads[at - 1]]
+        return [self._heads[at]] if kind == TO_HEAD_ON_RIGHT else []
+
+    def _kind(self, start: int) -> str:
+        """Name the kind of a run that only one mention has."""
+        run, fragments = self._run_at(start), self._mentions[self._owner(start)].fragments
+        if fragments == (run,):
+            return PLAIN
+        at = bisect_right(fragments, start, key=lambda fragment: fragment.start) - 1
+        # Within a fragment, the run beside a part is always a head.
+        if start > fragments[at].start or (at and self._is_shared(fragments[at - 1].end - 1)):
+            return TO_HEAD_ON_LEFT
+        later = fragments[at + 1 :]
+        if run.end < fragments[at].end or (later and self._is_shared(later[0].start)):
+            return TO_HEAD_ON_RIGHT
+        if not at or (_count(self._heads, later) and not _count(self._heads, fragments[:at])):
+            return TO_RIGHT
+        return TO_LEFT
+
+    def _is_shared(self, position: int) -> bool:
+        return self._depths[bisect_right(self._edges, position) - 1] > 1
+
+    def _run_at(self, start: int) -> Fragment:
+        return Fragment(start, self._edges[bisect_right(self._edges, start)])
+
+    def _owner(self, start: int) -> int:
+        """Return the first of the run's mentions that is still kept."""
+        owners = self._owners[start]
+        first = next(filter(self._kept.__contains__, owners))
+        del owners[: bisect_left(owners, first)]
+        return first
+
+
+def _count(starts: list[int], fragments: Sequence[Fragment]) -> int:
+    return sum(bisect_left(starts, end) - bisect_left(starts, start) for start, end in fragments)
+
+
+def _holds(ordered: list[int], value: int) -> bool:
+    at = bisect_left(ordered, value)
+    return at < len(ordered) and ordered[at] == value
+
+
+def _discard(ordered: list[int], value: int) -> bool:
+    """Remove the value from a sorted list, and tell whether it was there."""
+    held = _holds(ordered, value)
+    if held:
+        del ordered[bisect_left(ordered, value)]
+    return held

@@ -1,0 +1,117 @@
+"""Pair mentions that share a character, without looking at every pair."""
+
+from collections.abc import Iterable, Sequence
+from heapq import heappop, heappush
+from math import inf
+
+from cner_model.text.spans import Fragments
+
+
+class OverlapIndex:
+    """Numbered mentions, from which those that overlap another are taken one at a time."""
+
+    def __init__(self, mentions: Iterable[tuple[int, Fragments]]) -> None:
+        leaves = sorted(
+            (*fragment, number) for number, fragments in mentions for fragment in fragments
+        )
+        self._first_leaf = width = 1 << len(leaves).bit_length()
+        self._leaves: dict[int, list[int]] = {}
+        # A binary tree in a list. A node has the least start, greatest end and least number below.
+        self._nodes: list[tuple[float, float, float]] = [(inf, 0, inf)] * (2 * width)
+        for node, leaf in enumerate(leaves, width):
+            self._nodes[node] = leaf
+            self._leaves.setdefault(leaf[2], []).append(node)
+        for node in reversed(range(1, width)):
+            self._update(node)
+
+    def take(self, fragments: Fragments) -> int | None:
+        """Remove and return the lowest number whose mention shares a character with these."""
+        best = inf
+        for start, end in fragments:
+            pending = [1]
+            while pending:
+                node = pending.pop()
+                least_start, greatest_end, number = self._nodes[node]
+                if number < best and least_start < end and start < greatest_end:
+                    if node >= self._first_leaf:
+                        best = number
+                    else:
+                        children = [2 * node + 1, 2 * node]
+                        lower_last = self._nodes[2 * node][2] <= self._nodes[2 * node + 1][2]
+                        pending += children if lower_last else reversed(children)
+        if best == inf:
+            return None
+        for node in self._leaves[int(best)]:
+            self._nodes[node] = (inf, 0, inf)
+            while node > 1 and self._update(node // 2):
+                node //= 2
+        return int(best)
+
+    def _update(self, node: int) -> bool:
+        """Sum up the node's children again, and tell whether that changed it."""
+        before, left, right = self._nodes[node], self._nodes[2 * node], self._nodes[2 * node + 1]
+        self._nodes[node] = min(left[0], right[0]), max(left[1], right[1]), min(left[2], right[2])
+        return self._nodes[node] != before
+
+
+def most_pairs(gold: Sequence[Fragments], predicted: Sequence[Fragments]) -> int:
+    """Count the largest one-to-one matching of mentions that share a character."""
+    partners = _swept(gold, predicted)
+    most = min(len(gold), len(predicted))
+    if len(partners) == most or all(len(fragments) == 1 for fragments in (*gold, *predicted)):
+        return len(partners)
+    # Pothen and Fan's method: search for augmenting paths in rounds, until a round finds none.
+    free = OverlapIndex(one for one in enumerate(predicted) if one[0] not in partners)
+    before = -1
+    while before < len(partners) < most:
+        before = len(partners)
+        unvisited = OverlapIndex((number, predicted[number]) for number in partners)
+        for first in set(range(len(gold))) - set(partners.values()):
+            _augment(first, gold, partners, free, unvisited)
+    return len(partners)
+
+
+def _swept(gold: Sequence[Fragments], predicted: Sequence[Fragments]) -> dict[int, int]:
+    """Give the fragment that ends first the partner that ends first, and so on.
+
+    Returns each prediction's gold mention. For contiguous mentions no matching is larger.
+    """
+    fragments = [
+        (start, end, side, number)
+        for side, mentions in enumerate((gold, predicted))
+        for number, mention in enumerate(mentions)
+        for start, end in mention
+    ]
+    unbegun = sorted(fragments, reverse=True)
+    begun: tuple[list[tuple[int, int]], ...] = ([], [])
+    paired: tuple[dict[int, int], ...] = ({}, {})
+    for _, end, side, number in sorted(fragments, key=lambda fragment: fragment[1]):
+        while unbegun and unbegun[-1][0] < end:
+            _, other_end, other_side, other = unbegun.pop()
+            heappush(begun[other_side], (other_end, other))
+        while number not in paired[side] and begun[1 - side]:
+            other_end, other = heappop(begun[1 - side])
+            if other_end >= end and other not in paired[1 - side]:
+                paired[side][number], paired[1 - side][other] = other, number
+    return paired[1]
+
+
+def _augment(
+    first: int,
+    gold: Sequence[Fragments],
+    partners: dict[int, int],
+    free: OverlapIndex,
+    unvisited: OverlapIndex,
+) -> None:
+    """Match one more gold mention, moving earlier matches along if that frees a prediction."""
+    wanting, wanted = [first], []
+    while wanting:
+        fragments = gold[wanting[-1]]
+        if (found := free.take(fragments)) is not None:
+            partners.update(zip([*wanted, found], wanting, strict=True))
+            return
+        if (found := unvisited.take(fragments)) is not None:
+            wanted.append(found)
+            wanting.append(partners[found])
+        else:
+            del wanting[-1], wanted[-1:]
