@@ -7,7 +7,6 @@ What a reader accepts is also checked against the invariants and written out aga
 
 import argparse
 import io
-import json
 import random
 import re
 import shutil
@@ -19,75 +18,23 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from docx import Document
-
-from app.formats import FORMATS, WRITABLE, ReadOptions, WriteOptions, read_corpus, write_corpus
+from app.formats import WRITABLE, ReadOptions, WriteOptions, read_corpus, write_corpus
 from app.formats.reading import Reading
 from app.formats.term_lists import read_terms
-from cner_model.text import Attribute, CnerError, Entity, Fragment, Label, Link, Record, Section
+from benchmarks.reader_samples import OTHER_KINDS, READERS, Files, sample
+from cner_model.text import CnerError, Record
 from cner_model.text.spans import merged
 
-READERS = (*FORMATS, "dictionary")
-Files = dict[str, bytes]
-
-_TEXT = "皮肤粗糙、苍白。\r\nDolor torácico 𬌗。"
-_RECORD = Record(
-    "a",
-    _TEXT,
-    (
-        Entity("Symptom", (Fragment(0, 4),), {"Assertion": "absent"}, "两行\n笔记", "T1"),
-        Entity("Symptom", (Fragment(0, 2), Fragment(5, 7)), id="T2"),
-        Entity("Disease", (Fragment(10, 24),), id="T3"),
-    ),
-    (Fragment(0, len(_TEXT)),),
-    split="dev",
-    patient="007",
-    sections=(Section("主诉", 0, 8),),
-    links=(
-        Link("R1", "relation", "With", (("Arg1", "T1"), ("Arg2", "T2"))),
-        Link("E1", "event", "Disease", (("", "T3"), ("Theme", "T1"))),
-        Link("A9", "attribute", "Sure", (("", "E1"),)),
-        Link("N1", "normalisation", "Reference", (("", "T1"),), "ICD10:R60", "水肿"),
-        Link("*1", "equivalence", "Same", (("", "T1"), ("", "T2"))),
-    ),
-    metadata={"科室": "内科"},
-)
-_LABELS = (Label("Symptom", "症状", "#e69f00", attributes=(Attribute("Assertion", ("absent",)),)),)
 _SPLINTERS = [
     *(bytes([byte]) for byte in b"\0\t\n\r \"',;:|#*_-\\<>&[]{}=0\xff"),
     *(
         word.encode()
         for word in ("\ufeff", "\u2028", "𬌗", "²", "٣", "\\ud800", "\\uD800", "_xD800_")
     ),
+    *b"[@ [$ *] &#xD800; &amp; ../".split(),
     *b'null true -1 1e999 NaN 0.5 [] {} "" [[]] T1 E1 B- G-A sep= 99999999999999999999'.split(),
 ]
 _ATOM = re.compile(rb'"[^"\n]*"|\[[^\[\]\n]*\]|[\w.-]+')
-
-
-def sample(name: str, folder: Path) -> Files:
-    if name in WRITABLE:
-        options = WriteOptions(name, scheme="multi-label")
-        write_corpus([_RECORD], _LABELS, folder / f"a{FORMATS[name].suffix}", options)
-        return {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-    if name == "docx":
-        document, saved = Document(), io.BytesIO()
-        document.add_paragraph(_TEXT)
-        document.add_table(1, 2).cell(0, 0).text = "体温"
-        document.save(saved)
-        return {"a.docx": saved.getvalue()}
-    span = {"start_pos": 0, "end_pos": 2, "label_type": "解剖部位"}
-    mention = {"start_idx": 0, "end_idx": 1, "type": "bod", "entity": "皮肤"}
-    file_name, text = {
-        "ccks2019": ("a.txt", 2 * f"{json.dumps({'originalText': _TEXT, 'entities': [span]})}\n"),
-        "cmeee": ("a.json", json.dumps(2 * [{"text": _TEXT, "entities": [mention]}], indent=1)),
-        "csv": (
-            "a.csv",
-            f'标题\n\nid,姓名,patient,split,主诉,现病史\n007,某,p1,dev,"{_TEXT}",发热\n',
-        ),
-        "dictionary": ("a.txt", "术语\t标签\n头痛\t症状\nchest pain\tSymptom\n"),
-        "txt": ("a.txt", _TEXT),
-    }[name]
-    return {file_name: text.encode()}
 
 
 def mutated(data: bytes, chance: random.Random) -> bytes:
@@ -113,8 +60,10 @@ def _with_a_part_mutated(data: bytes, chance: random.Random) -> bytes:
     saved = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(saved, "w") as new:
         names = [name for name in old.namelist() if "styles" not in name or "xl/" in name]
-        content = [name for name in names if re.search(r"(sheet1|document|Strings)\.xml$", name)]
-        victim = chance.choice(chance.choice((names, content)))
+        content = [
+            name for name in names if re.search(r"(sheet1|document|Strings|content)\.xml$", name)
+        ]
+        victim = chance.choice(chance.choice((names, content or names)))
         for name in old.namelist():
             # Word's styles are 800 kB that no reader looks at, and would take most of the time.
             part = old.read(name) if name in names else b"<styles/>"
@@ -129,8 +78,10 @@ def try_once(name: str, files: Files, folder: Path, chance: random.Random) -> bo
         (folder / file_name).write_bytes(mutated(data, chance) if file_name == victim else data)
     options = ReadOptions(
         chance.choice(("zh", "es")),
-        chance.choice((None, name)) if name in FORMATS else None,
+        chance.choice((None, OTHER_KINDS.get(name, name))),
         skip_bad=chance.random() < 0.7,
+        text_only=chance.random() < 0.1,
+        decode_html=chance.random() < 0.1,
     )
     try:
         if name == "dictionary":
@@ -184,7 +135,7 @@ def main() -> None:
                         print(f"case {case}:\n{trace}")
                     failures[trace] += 1
         print(
-            f"{name:<11}{tally.total():>8,} files, {tally[True]:>7,} taken, {tally['failed']} "
+            f"{name:<16}{tally.total():>8,} files, {tally[True]:>7,} taken, {tally['failed']} "
             f"failures, {time.process_time() - cpu:.0f} s CPU",
             flush=True,
         )

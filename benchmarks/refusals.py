@@ -10,21 +10,23 @@ import sys
 import tempfile
 import time
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from openpyxl import Workbook
 
 from app.formats import limits
+from app.formats.zipped import OLD_OR_ENCRYPTED
 
 MEMORY_CAP = 2**30
 TOO_LONG = limits.RECORD_CHARACTERS + 1
 Maker = Callable[[Path], object]
 
 
-def sparse(size: int) -> Maker:
+def sparse(size: int, signature: bytes = b"") -> Maker:
     def make(path: Path) -> None:
         with path.open("wb") as stream:
+            stream.write(signature)
             stream.truncate(size)
 
     return make
@@ -48,6 +50,20 @@ def bomb(part: str, megabytes: int) -> Maker:
     return make
 
 
+def archive(members: Callable[[], Iterable[tuple[str, bytes]]]) -> Maker:
+    def make(path: Path) -> None:
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as packed:
+            for name, content in members():
+                packed.writestr(name, content)
+
+    return make
+
+
+def too_long(layout: str) -> Maker:
+    """A file in this layout, with a record that is too long in place of `TEXT_HERE`."""
+    return text(lambda: layout.replace("TEXT_HERE", "痛" * 5 * TOO_LONG))
+
+
 CASES: dict[str, Maker] = {
     "3-gb.jsonl": sparse(3 * 2**30),
     "one-line-of-1-gb.jsonl": sparse(2**30),
@@ -55,7 +71,7 @@ CASES: dict[str, Maker] = {
     "60-mb-record.txt": text(lambda: "头痛。" * 6_900_000),
     "long-record.jsonl": text(lambda: f'{{"text": "{"痛" * 20 * TOO_LONG}"}}'),
     "long-cell.csv": text(lambda: f'id,text\n1,"{"痛" * 10 * TOO_LONG}"'),
-    "long-sentence.conll": text(lambda: "痛 O\n" * TOO_LONG),
+    "long-sentence.conll": text(lambda: "痛 I-X\n" * TOO_LONG),
     "long-record.icrc": text(lambda: "".join(f"痛\t{at}\tO\tO\n" for at in range(TOO_LONG))),
     "many-columns.csv": text(lambda: "text," * 2_000_000),
     "100-mb-array.json": text(lambda: "[\n" + '{"text": "a"},\n' * 7_000_000),
@@ -63,6 +79,28 @@ CASES: dict[str, Maker] = {
     "bomb.docx": bomb("word/document.xml", 100),
     "bomb-in-a-sheet.xlsx": bomb("xl/worksheets/sheet1.xml", 400),
     "bomb.xlsx": bomb("xl/media/image1.png", 600),
+    "bomb.ods": bomb("content.xml", 100),
+    "1-gb.xls": sparse(2**30, OLD_OR_ENCRYPTED),
+    "1-gb.pdf": sparse(2**30),
+    "bomb.zip": archive(lambda: [("a.txt", bytes(300 * limits.MEGABYTE))]),
+    "bomb-in-parts.zip": archive(lambda: ((f"{n}.txt", bytes(2**24)) for n in range(20))),
+    "many-files.zip": archive(lambda: ((str(n), b"") for n in range(limits.ARCHIVE_FILES + 1))),
+    "deep.zip": archive(lambda: [("a/" * 1000 + "a.txt", b"a")]),
+    "yedda.txt.ann": too_long("[@痛#S*]TEXT_HERE"),
+    "many-marks.txt.ann": text(lambda: "[@" * 4_000_000 + "痛#S*]"),
+    "cluener.json": too_long('{"text": "TEXT_HERE", "label": {"S": {"痛": [[0, 0]]}}}'),
+    "doccano.jsonl": too_long('{"data": "TEXT_HERE", "label": [[0, 1, "S"]]}'),
+    "labelstudio.json": too_long('[{"data": {"text": "TEXT_HERE"}, "annotations": []}]'),
+    "labelstudio.csv": too_long("annotation_id,annotator,text\n1,1,TEXT_HERE"),
+    "100-mb-labelstudio.json": text(lambda: '{"data": {"text": "a"}}\n' * 4_500_000),
+    "pubtator.txt": too_long("1|t|TEXT_HERE"),
+    "bioc.xml": too_long(
+        "<collection><document><passage><offset>0</offset><text>TEXT_HERE</text></passage>"
+        "</document></collection>"
+    ),
+    "deep-bioc.xml": text(lambda: "<collection><document>" + "<passage>" * 1_000_000),
+    "medtator.xml": too_long("<TASK><TEXT><![CDATA[TEXT_HERE]]></TEXT><TAGS/></TASK>"),
+    "webanno.tsv": too_long("#FORMAT=WebAnno TSV 3.3\n\n#Text=TEXT_HERE\n1-1\t0-1\t痛\n"),
 }
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli.shared import EncodingOption, JsonOption, ProjectArgument, print_json, progress_bar
+from app.cli.shared import JsonOption, ProjectArgument, print_json, progress_bar, with_read_options
 from app.cli.transfer import print_written
 from app.formats import WRITABLE, ReadOptions, WriteOptions
 from app.workflow.people import default_annotator
@@ -53,6 +53,10 @@ def train(
 
 
 @commands.command()
+@with_read_options(
+    format_flag="--input-format",
+    leave_out=("text_only", "skip_bad", "tag_columns", "labelled_by", "offsets"),
+)
 def predict(
     project: ProjectArgument,
     paths: Annotated[
@@ -67,13 +71,14 @@ def predict(
     file_format: Annotated[
         str, typer.Option("--format", metavar="F", help=f"To write: {', '.join(WRITABLE)}.")
     ] = "brat",
-    encoding: EncodingOption = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace an earlier OUT.")] = False,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Label files with the current model. The project is left as it is."""
     from app.worker.predicting import predict_files
 
-    options = ReadOptions(encoding=encoding), WriteOptions(file_format, overwrite=overwrite)
+    options = reading, WriteOptions(file_format, overwrite=overwrite)
     with open_project(project) as opened, progress_bar() as progress:
         written = predict_files(opened, paths, out, *options, progress)
     print_written(written)

@@ -1,14 +1,18 @@
 """The arguments and output that commands have in common."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from functools import wraps
+from inspect import Signature, signature
+from typing import Annotated, Any
 
 import typer
 
+from app.formats import FORMATS, FaultyFilesError, ReadOptions, TableOptions
+from app.formats.reading import Offsets
 from app.workflow.safety.network_drive import network_warning
-from cner_model.text import Message, Progress
+from cner_model.text import CnerError, Message, Progress
 from db.location import Location
 
 
@@ -39,6 +43,103 @@ EncodingOption = Annotated[
 SkipBadOption = Annotated[
     bool, typer.Option("--skip-bad", help="Take what is sound, and list what is left.")
 ]
+
+
+def with_read_options(
+    *, format_flag: str = "--format", leave_out: Collection[str] = ()
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command the options that say how files are read, gathered in its `reading` parameter.
+
+    `format_flag` is for commands whose `--format` means something else.
+    """
+    declared = dict(signature(_read_options).parameters)
+    formats = typer.Option(format_flag, metavar="F", help=f"{', '.join(FORMATS)}. Else recognised.")
+    declared["input_format"] = declared["input_format"].replace(
+        annotation=Annotated[str | None, formats]
+    )
+    added = [option for name, option in declared.items() if name not in leave_out]
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def with_options(**arguments: Any) -> None:
+            reading = _read_options(**{one.name: arguments.pop(one.name) for one in added})
+            try:
+                command(**arguments, reading=reading)
+            except FaultyFilesError as error:
+                advice = str(error).replace("(--format)", f"({format_flag})")
+                if error.can_skip and "skip_bad" not in leave_out:
+                    raise CnerError(
+                        "{problems}\nMend them, or take the rest with --skip-bad.", problems=advice
+                    ) from None
+                raise CnerError("{problems}", problems=advice) from None
+
+        own = [one for one in signature(command).parameters.values() if one.name != "reading"]
+        with_options.__signature__ = Signature([*own, *added])  # type: ignore[attr-defined]
+        with_options.__annotations__ = {one.name: one.annotation for one in (*own, *added)}
+        return with_options
+
+    return decorate
+
+
+def _read_options(
+    *,
+    input_format: str | None = None,
+    text_only: Annotated[
+        bool, typer.Option("--text-only", help="Ignore the files' labels.")
+    ] = False,
+    skip_bad: SkipBadOption = False,
+    encoding: EncodingOption = None,
+    sheet: Annotated[str | None, name_option("--sheet", "The workbook's sheet to read.")] = None,
+    text_columns: Annotated[
+        list[str] | None, name_option("--text-column", "Repeat it for named sections.")
+    ] = None,
+    id_column: Annotated[str | None, name_option("--id-column", "Names the records.")] = None,
+    patient_column: Annotated[
+        str | None, name_option("--patient-column", "Holds patient ids.")
+    ] = None,
+    dropped: Annotated[
+        list[str] | None, name_option("--drop-column", "A column or JSON field to leave out.")
+    ] = None,
+    kept: Annotated[
+        list[str] | None, name_option("--keep-column", "Is kept though it looks personal.")
+    ] = None,
+    tag_columns: Annotated[
+        list[int] | None,
+        typer.Option("--tag-column", metavar="N", help="The CoNLL column to read, from 1."),
+    ] = None,
+    labelled_by: Annotated[
+        str | None, name_option("--labelled-by", "Whose labels to read, if a file has several.")
+    ] = None,
+    offsets: Annotated[
+        Offsets | None, typer.Option(help="What JSON offsets count, if the file does not show it.")
+    ] = None,
+    keep_markup: Annotated[
+        bool, typer.Option("--keep-markup", help="Take what looks like inline labels as text.")
+    ] = False,
+    decode_html: Annotated[
+        bool, typer.Option("--decode-html", help="Decode &nbsp; and the like in unlabelled text.")
+    ] = False,
+) -> ReadOptions:
+    table = TableOptions(
+        sheet,
+        id_column,
+        patient_column,
+        tuple(text_columns or ()),
+        tuple(dropped or ()),
+        tuple(kept or ()),
+    )
+    return ReadOptions(
+        format=input_format,
+        encoding=encoding,
+        text_only=text_only,
+        skip_bad=skip_bad,
+        table=table,
+        tag_columns=tuple(tag_columns or ()),
+        labelled_by=labelled_by,
+        offsets=offsets,
+        keep_markup=keep_markup,
+        decode_html=decode_html,
+    )
 
 
 def print_lines(lines: Iterable[object]) -> None:

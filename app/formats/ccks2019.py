@@ -6,8 +6,9 @@ from itertools import repeat
 
 from app.formats.draft import Draft
 from app.formats.format import Source
+from app.formats.json_fields import refuse_unread_labels
 from app.formats.json_files import array, as_object, objects, offset, string
-from app.formats.jsonl import record_name
+from app.formats.json_records import record_name
 from app.formats.reading import Reading
 from cner_model.text import Record
 
@@ -15,7 +16,9 @@ from cner_model.text import Record
 def read(source: Source, reading: Reading) -> Iterator[Record]:
     for ordinal, (line, item) in enumerate(objects(source.path, reading), 1):
         with reading.at(source.path, line):
-            draft = Draft(reading, record_name(item, source, ordinal), string(item, "originalText"))
+            refuse_unread_labels(item, {"id", "originalText", "entities"}, reading)
+            name = record_name(item, source.path, ordinal)
+            draft = Draft(reading, name, string(item, "originalText"))
             if reading.options.text_only or item.get("entities") is None:
                 yield draft.record(confirmed=())
                 continue

@@ -8,8 +8,9 @@ from itertools import repeat
 
 from app.formats.draft import Draft
 from app.formats.format import Source
+from app.formats.json_fields import refuse_unread_labels
 from app.formats.json_files import JsonObject, array, as_object, objects, offset, string
-from app.formats.jsonl import record_name
+from app.formats.json_records import record_name
 from app.formats.reading import Reading
 from cner_model.text import CnerError, Message, Record
 
@@ -18,7 +19,9 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
     labelled, past_end = (False, 0) if reading.options.text_only else _survey(source, reading)
     for ordinal, (line, item) in enumerate(objects(source.path, reading), 1):
         with reading.at(source.path, line):
-            draft = Draft(reading, record_name(item, source, ordinal), string(item, "text"))
+            refuse_unread_labels(item, {"id", "text", "entities"}, reading)
+            name = record_name(item, source.path, ordinal)
+            draft = Draft(reading, name, string(item, "text"))
             if not labelled or item.get("entities") is None:
                 yield draft.record(confirmed=())
                 continue

@@ -3,12 +3,24 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count, repeat
+from functools import lru_cache
+from itertools import chain, count, islice, pairwise, repeat
 from pathlib import Path
 from typing import NamedTuple
 
 from app.formats import limits
 from app.formats.blocks import blocks
+from app.formats.conll_columns import (
+    CHINESE,
+    FLAT_TAG,
+    SCHEME_TAGS,
+    Columns,
+    cells_of,
+    find_columns,
+    is_header,
+    separator_of,
+    standard_tag,
+)
 from app.formats.draft import Draft
 from app.formats.format import Source
 from app.formats.problems import FileError, excerpt
@@ -20,125 +32,178 @@ from cner_model.text import CnerError, Entity, Fragment, Message, Record
 from cner_model.text.passages import canonical_entities
 from cner_model.text.tokens import tokenize
 
-_FLAT_TAG = re.compile(r"(?P<role>[BIMESLU])[-_](?P<label>[^|\s]+)")
-_FLAT_TAG_REVERSED = re.compile(r"(?P<label>[^|\s]+)[-_](?P<role>[BIMES])")
-_SCHEME_TAGS = {
-    "biohd1234": re.compile(r"O|(H|D[1-4])?[BI]-[^|\s]+"),
-    "multi-label": re.compile(r"(O|[BIGC]-[^|\s]+)(\|(O|[BIGC]-[^|\s]+))*"),
-}
-_COLUMN_GAP = re.compile(r"[ \t]+")
-_UNSPACED = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+_TELLING_LINES = 1_000
+_OPENING_LINES = 5_000
+_LONG_RUN = 10_000
+"""More tokens than this without a blank line are not one sentence."""
+_SENTENCE_ENDS = set("。！？!?.")
+_WORD_BOUNDARY = re.compile(r"[^\W\d]{2}|\d{2}")
 _LOST = set(Extra) - {Extra.SPLIT}
+
+_standard_tag = lru_cache(maxsize=4096)(standard_tag)
 
 
 class _Row(NamedTuple):
     line: int
     token: str
-    tag: str
+    tags: tuple[str, ...] | None
+    """None for a faulty line."""
 
 
 def looks_like(opening: str) -> bool:
-    """Whether the start of a file is plainly tokens and tags."""
-    rows = [_columns(line) for line in opening.split("\n")[:200] if not _is_other(line)]
-    tagged = sum(len(row) > 1 and _is_tag(row[-1]) for row in rows)
-    return tagged >= max(2, 0.7 * len(rows))
+    """Tell whether the start of a file is plainly tokens and tags."""
+    lines = [line for line in opening.split("\n")[:_TELLING_LINES] if not _is_other(line)]
+    return separator_of(lines) is not None
 
 
 def read(source: Source, reading: Reading) -> Iterator[Record]:
     """A sentence is a record, since the format has neither names nor the original text."""
     names = (f"{source.path.stem}-{number}" for number in count(1))
-    for name, rows in zip(names, _sentences(source.path, reading), strict=False):
+    sentences = _sentences(source.path, _rows(source.path, reading))
+    for name, rows in zip(names, sentences, strict=False):
         with reading.at(source.path, rows[0].line):
             text, tokens = _joined([row.token for row in rows])
             draft = Draft(reading, name, text)
-            tagged = not reading.options.text_only and _add_entities(
-                draft, source.path, rows, tokens
-            )
-            yield replace(draft.record(None if tagged else ()), split=split_of(source.path))
+            tagged = not reading.options.text_only and all(row.tags for row in rows)
+            if tagged:
+                layers = zip(*(row.tags or () for row in rows), strict=True)
+                _add_entities(draft, source.path, rows[0].line, tokens, layers)
+            if text.strip():
+                yield replace(draft.record(None if tagged else ()), split=split_of(source.path))
 
 
-def _sentences(path: Path, reading: Reading) -> Iterator[list[_Row]]:
-    rows: list[_Row] = []
-    for number, line in enumerate(reading.lines(path), 1):
-        if not _is_other(line):
-            columns = _columns(line)
-            if len(columns) == 1 and line[0] in " \t":
-                columns.insert(0, " ")
-            rows.append(_Row(number, columns[0], columns[-1] if len(columns) > 1 else ""))
-            if len(rows) > limits.SENTENCE_TOKENS:
+def _rows(path: Path, reading: Reading) -> Iterator[_Row | None]:
+    """The file's tokens, with None where a sentence ends."""
+    lines = enumerate(reading.lines(path), 1)
+    opening = list(islice(lines, _OPENING_LINES))
+    written = [(number, line) for number, line in opening if not _is_other(line)]
+    separator = separator_of([line for _, line in written[:_TELLING_LINES]]) or ""
+    filled = [(number, cells_of(line, separator)) for number, line in written]
+    header = filled.pop(0)[0] if filled and is_header(filled[0][1]) else 0
+    options, rows = reading.options, [cells for _, cells in filled if any(cells)]
+    columns = find_columns(rows, options.tag_columns, options.text_only)
+    for number, line in chain(opening[header:], lines):
+        # A spreadsheet saves a blank row as its separators.
+        if not _is_other(line) and line.strip(f"{separator}\r\n"):
+            row = _row(number, line, cells_of(line, separator), columns)
+            if row.tags is None and not options.text_only:
                 cause = Message(
-                    "The sentence has more tokens than the limit of {limit:,}. "
-                    "Put blank lines between sentences.",
-                    limit=limits.SENTENCE_TOKENS,
+                    "The line is not a token with a tag such as O or B-Disease, in the "
+                    "{count} columns that the other lines have: “{line}”.",
+                    count=columns.width,
+                    line=excerpt(" ".join(line.split())),
                 )
-                raise FileError(path, rows[0].line, cause)
-        elif rows and not line.startswith("# "):
-            yield rows
-            rows = []
+                reading.fault(path, number, cause)
+            yield row
+        elif not line.startswith("#"):
+            yield None
+
+
+def _row(number: int, line: str, cells: list[str], columns: Columns) -> _Row:
+    at = columns.token
+    # A token that is a space cannot be told from the spaces around it.
+    if len(cells) == columns.width - 1 and (line[0] == " " if at == 0 else "   " in line):
+        cells.insert(at, " ")
+    elif len(cells) > columns.width == 2 and at == 0 and "\t" not in line:
+        is_phrase = not any(_standard_tag(cell) for cell in cells[1:-1])
+        cells = [" ".join(cells[:-1]), cells[-1]] if is_phrase else cells
+    token = cells[min(at, len(cells) - 1)] or " "
+    if columns.numbered_characters:
+        token = token[0]
+    if len(cells) != columns.width:
+        return _Row(number, token, None)
+    tags = tuple(_standard_tag(cells[index], columns.bare_labels) or "" for index in columns.tags)
+    return _Row(number, token, tags if all(tags) else None)
+
+
+def _sentences(path: Path, all_rows: Iterable[_Row | None]) -> Iterator[list[_Row]]:
+    rows: list[_Row] = []
+    is_long = False
+    for row in chain(all_rows, [None]):
+        if row is None:
+            yield from _divided(rows) if is_long else filter(None, [rows])
+            rows, is_long = [], False
+            continue
+        rows.append(row)
+        if len(rows) > _LONG_RUN and _is_outside(row):
+            *whole, rest = _divided(rows)
+            yield from whole or [rest]
+            rows, is_long = rest if whole else [], True
+        elif len(rows) > limits.SENTENCE_TOKENS:
+            cause = Message(
+                "The sentence has more tokens than the limit of {limit:,}. "
+                "Put blank lines between sentences.",
+                limit=limits.SENTENCE_TOKENS,
+            )
+            raise FileError(path, rows[0].line, cause)
+
+
+def _divided(rows: list[_Row]) -> Iterator[list[_Row]]:
+    """Divide after each full stop that lies in no entity and in no number."""
+    start = 0
+    for end, (row, following) in enumerate(pairwise(rows), 1):
+        is_end = row.token in _SENTENCE_ENDS and not (row.token == "." and len(following.token) < 2)
+        if is_end and _is_outside(row) and following.token not in "”’」）)":
+            yield rows[start:end]
+            start = end
     if rows:
-        yield rows
+        yield rows[start:]
 
 
-def _columns(line: str) -> list[str]:
-    line = line.strip(" \t\r\n")
-    return (
-        [part.strip(" ") for part in line.split("\t")] if "\t" in line else _COLUMN_GAP.split(line)
-    )
+def _is_outside(row: _Row) -> bool:
+    return all(tag == OUTSIDE for tag in row.tags or ())
 
 
 def _is_other(line: str) -> bool:
-    is_comment = line.startswith("# ") and not _is_tag(line.split()[-1])
-    return is_comment or not line.strip() or line.startswith("-DOCSTART-")
-
-
-def _is_tag(tag: str) -> bool:
-    patterns = (*_SCHEME_TAGS.values(), _FLAT_TAG, _FLAT_TAG_REVERSED)
-    return any(pattern.fullmatch(tag) for pattern in patterns)
+    """Tell a blank line, a comment or a document's mark from a token's line."""
+    if line.startswith("#"):
+        words = re.split(r"[\s,;|]+", line.strip())
+        is_token = len(words) > 1 and "=" not in words and len(words[0]) < 30
+        return not (is_token and ("\t" in line or (_standard_tag(words[-1]) and words[-1] != "0")))
+    return not line.strip() or line.startswith("-DOCSTART-")
 
 
 def _joined(words: Sequence[str]) -> tuple[str, list[Fragment]]:
-    """Words are joined by spaces; characters, and words beside Chinese ones, by nothing."""
-    by_character = all(len(word) == 1 for word in words)
+    """Words are joined by spaces. In Chinese, only two Latin words or two numbers are."""
+    is_verbatim = all(len(word) == 1 for word in words) or any(map(str.isspace, words))
+    is_chinese = not is_verbatim and any(map(CHINESE.search, words))
     parts: list[str] = []
     tokens: list[Fragment] = []
-    end = 0
+    end, previous = 0, ""
     for word in words:
-        spaced = bool(parts) and not (by_character or _UNSPACED.search(parts[-1][-1] + word[0]))
+        spaced = bool(parts) and not is_verbatim
+        if spaced and is_chinese:
+            edge = previous[-1] + word[0]
+            is_boundary = _WORD_BOUNDARY.fullmatch(edge) and not CHINESE.search(edge)
+            spaced = bool(is_boundary) and len(previous + word) > 2
         parts.append(f" {word}" if spaced else word)
-        end += len(parts[-1])
+        end, previous = end + len(parts[-1]), word
         tokens.append(Fragment(end - len(word), end))
     return "".join(parts), tokens
 
 
-def _add_entities(draft: Draft, path: Path, rows: Sequence[_Row], tokens: list[Fragment]) -> bool:
-    tags = [row.tag for row in rows]
-    faulty = {tag for tag in set(tags) if not _is_tag(tag)}
-    for row in (row for row in rows if row.tag in faulty):
-        cause = Message(
-            "The line does not end in a tag such as O or B-Disease: “{line}”.",
-            line=excerpt(f"{row.token} {row.tag}".strip()),
-        )
-        draft.reading.fault(path, row.line, cause)
-    if faulty:
-        return False
-    entities = zip(repeat(rows[0].line), _decoded(tokens, tags))
-    draft.each(path, entities, lambda _, entity: draft.add(entity.label, entity.fragments))
-    return True
+def _add_entities(
+    draft: Draft, path: Path, line: int, tokens: list[Fragment], layers: Iterable[Sequence[str]]
+) -> None:
+    entities = dict.fromkeys(one for tags in layers for one in _decoded(tokens, list(tags)))
+    draft.each(
+        path, zip(repeat(line), entities), lambda _, one: draft.add(one.label, one.fragments)
+    )
 
 
 def _decoded(tokens: list[Fragment], tags: list[str]) -> list[Entity]:
     distinct = set(tags)
-    for name, pattern in _SCHEME_TAGS.items():
+    for name, pattern in SCHEME_TAGS.items():
         if all(map(pattern.fullmatch, distinct)):
             return SCHEMES[name].decode(tokens, tags)
     return SCHEMES["bio"].decode(tokens, list(_as_bio(tags)))
 
 
 def _as_bio(tags: Iterable[str]) -> Iterator[str]:
-    """From BIOES, BMES and BILOU, with the role before or after the label."""
+    """From BIOES, BMES and BILOU."""
     closed = True
     for tag in tags:
-        parts = _FLAT_TAG.fullmatch(tag) or _FLAT_TAG_REVERSED.fullmatch(tag)
+        parts = FLAT_TAG.fullmatch(tag)
         if parts is None and tag != OUTSIDE:
             raise CnerError("The sentence mixes the tags of different schemes.")
         if parts is None:

@@ -1,13 +1,18 @@
 """Read files and folders as one stream of records."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import closing, nullcontext
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
+from app.formats.annotators import check_chosen_person
+from app.formats.archives import archive_of
 from app.formats.catalogue import FORMATS
 from app.formats.discovery import find_sources
 from app.formats.format import Source
 from app.formats.identity import distinct
+from app.formats.notes import as_note
 from app.formats.problems import FaultyFilesError, FileError, listed, placed
 from app.formats.reading import Findings, Reading, ReadOptions
 from cner_model.text import CnerError, Label, Message, Progress, Record, unwatched
@@ -41,12 +46,15 @@ class CorpusReader:
             sources.append(source)
             self._progress(Message("Finding files"), len(sources), 0)
         any_read = False
-        for done, source in enumerate(sources):
-            for record in self._read(source, done, len(sources)):
-                any_read = True
-                yield record
+        for archive, run in groupby(enumerate(sources), lambda pair: archive_of(pair[1].path)):
+            with closing(archive) if archive else nullcontext():
+                for done, source in run:
+                    for record in self._read(source, done, len(sources)):
+                        any_read = True
+                        yield record
         if self.reading.problems and not (self.reading.options.skip_bad and any_read):
             raise FaultyFilesError(self.reading.findings.problems, can_skip=any_read)
+        check_chosen_person(self.reading)
         if sources and not any_read:
             empty = listed([source.path.name for source in sources])
             raise CnerError("No record with text was found in {files}.", files=empty)
@@ -73,7 +81,11 @@ class CorpusReader:
             with placed(source.path):
                 size = source.path.stat().st_size
                 for record in FORMATS[source.format].read(source, self.reading):
-                    yield record, size
+                    if record.entities or record.confirmed or record.model_labelled:
+                        yield record, size
+                        continue
+                    with self.reading.at(source.path, None):
+                        yield as_note(record, source, self.reading), size
         except FileError as error:
             self.reading.problems.append(error.problem)
 
@@ -90,5 +102,11 @@ def read_corpus(
 ) -> Corpus:
     """Everything at once, under distinct names."""
     reader = CorpusReader(paths, options, progress)
-    records = list(distinct(reader))
+    read = list(reader)
+    # doccano writes every record into each user's file, labelled or not.
+    labelled = {(one.name, one.text) for one in read if one.entities or one.confirmed}
+    wanted = (
+        one for one in read if one.entities or one.confirmed or (one.name, one.text) not in labelled
+    )
+    records = list(distinct(wanted))
     return Corpus(records, reader.labels, reader.reading.findings)

@@ -1,13 +1,17 @@
-"""Find the files under some paths, pair texts with their label files, and recognise formats."""
+"""Find the files under some paths and in archives, and pair texts with their label files."""
 
 import os
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from contextlib import closing
+from functools import cache
 from pathlib import Path
 
-from app.formats import ccks2017, conll, ehealthkd, limits
+from app.formats import ccks2017, ehealthkd, limits, recognition
+from app.formats.archives import Archive, ArchivePath
 from app.formats.brat.lines import SIDECAR_SUFFIX
-from app.formats.catalogue import format_named
+from app.formats.catalogue import FORMATS, format_named
 from app.formats.format import Source
 from app.formats.problems import FileError, placed
 from app.formats.reading import Reading
@@ -21,23 +25,8 @@ _STRAY = re.compile(
 _BRAT_COMPANION = re.compile(
     rf"(annotation|visual|tools|kb_shortcuts)\.conf|.*{re.escape(SIDECAR_SUFFIX)}", re.I | re.S
 )
-_BY_SUFFIX = {
-    ".icrc": "icrc",
-    ".xlsx": "xlsx",
-    ".xlsm": "xlsx",
-    ".docx": "docx",
-    **dict.fromkeys((".conll", ".bio", ".bmes", ".bioes", ".iob", ".iob2"), "conll"),
-    **dict.fromkeys((".json", ".jsonl", ".ndjson"), "jsonl"),
-    **dict.fromkeys((".csv", ".tsv", ".tab"), "csv"),
-    **dict.fromkeys((".txt", ".text"), "txt"),
-}
-_SAVE_AS = {
-    **dict.fromkeys((".xls", ".ods", ".et", ".xlsb"), ".xlsx"),
-    **dict.fromkeys((".doc", ".odt", ".wps", ".rtf"), ".docx"),
-    ".pdf": ".txt",
-}
+_PROJECT_FILE = re.compile(r"exportedproject\d*\.json")
 _PAIRED = ("brat", "ccks2017", "ehealthkd")
-_OPENING_CHARACTERS = 2**16
 
 
 def find_sources(paths: Iterable[Path], reading: Reading) -> Iterator[Source]:
@@ -51,18 +40,21 @@ class _Finder:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
         self._wanted = reading.options.format and format_named(reading.options.format).name
-        self._listings: dict[Path, dict[str, str]] = {}
+        self._listings: dict[Path, list[tuple[str, str]]] = {}
         self._seen: set[str] = set()
+        self._is_yedda = cache(recognition.is_yedda)
 
     def under(self, path: Path, depth: int) -> Iterator[Source]:
         try:
             with placed(path):
                 if path.is_dir():
                     yield from self._in_folder(path, depth)
-                    return
-                source = self._source(path, named=depth == 0)
-                if source is not None and self._is_new(source.path):
-                    yield source
+                elif path.suffix.lower() == ".zip":
+                    yield from self._in_archive(path, depth)
+                else:
+                    source = self._source(path, named=depth == 0)
+                    if source is not None and self._is_new(source.path):
+                        yield source
         except FileError as error:
             self._reading.problems.append(error.problem)
 
@@ -70,26 +62,49 @@ class _Finder:
         if depth > limits.NESTING:
             raise limits.too_deep()
         if self._is_new(folder):
-            for name in sorted(os.listdir(folder), key=_natural_order):  # noqa: PTH208
-                if not _STRAY.fullmatch(name):
-                    yield from self.under(folder / name, depth + 1)
+            for path in sorted(folder.iterdir(), key=_natural_order):
+                if not (_STRAY.fullmatch(path.name) or self._repeats_annotations(path)):
+                    yield from self.under(path, depth + 1)
+
+    def _repeats_annotations(self, path: Path) -> bool:
+        """An INCEpTION project holds each annotated document again, as a source and in binary."""
+        if path.name in ("annotation_ser", "curation_ser") or _PROJECT_FILE.fullmatch(path.name):
+            return (path.parent / "annotation").is_dir()
+        return (
+            path.parent.name == "source"
+            and (path.parent.parent / "annotation" / path.name).is_dir()
+        )
+
+    def _in_archive(self, path: Path, depth: int) -> Iterator[Source]:
+        if isinstance(path, ArchivePath):
+            raise CnerError("This is an archive inside an archive. Unpack the outer one.")
+        with closing(Archive(path, self._reading.options.language)) as archive:
+            yield from self._in_folder(archive.root, depth)
 
     def _is_new(self, path: Path) -> bool:
         """Links and repeated arguments can reach a folder or a file twice."""
-        identity = os.path.realpath(path) if path.is_dir() else os.path.abspath(path)  # noqa: PTH100
+        identity = str(path.resolve()) if path.is_dir() else os.path.abspath(path)  # noqa: PTH100
         is_new = identity not in self._seen
         self._seen.add(identity)
         return is_new
 
+    def _listing(self, folder: Path) -> list[tuple[str, str]]:
+        """The folder's names, each after its lower case, sorted."""
+        if folder not in self._listings:
+            self._listings[folder] = sorted(
+                (one.name.lower(), one.name) for one in folder.iterdir()
+            )
+        return self._listings[folder]
+
+    def _beginning_with(self, folder: Path, prefix: str) -> list[str]:
+        listing, prefix = self._listing(folder), prefix.lower()
+        start, end = (bisect_left(listing, (edge, "")) for edge in (prefix, f"{prefix}\U0010ffff"))
+        return [name for _, name in listing[start:end]]
+
     def _beside(self, path: Path, name: str) -> Path | None:
         """The neighbour of that name, in whatever case it is spelt."""
-        folder = path.parent
-        if folder not in self._listings:
-            self._listings[folder] = {one.lower(): one for one in os.listdir(folder)}  # noqa: PTH208
-        spelling = self._listings[folder].get(name.lower())
-        if spelling is None:
-            return None
-        return folder / (name if spelling == name or (folder / name).exists() else spelling)
+        alike = [one for one in self._beginning_with(path.parent, name) if len(one) == len(name)]
+        return path.parent / (name if name in alike else alike[0]) if alike else None
 
     def _source(self, path: Path, named: bool) -> Source | None:
         """None for a file that holds no records. `named` tells that the person named this file."""
@@ -101,15 +116,46 @@ class _Finder:
         source = self._paired(path)
         if source is not None:
             return self._as_wanted(source, named)
-        by_suffix = _BY_SUFFIX.get(path.suffix.lower())
-        if self._wanted and (named or _suits(self._wanted, by_suffix)):
+        if not self._wanted:
+            return self._recognised(path, named)
+        if named or recognition.suits(self._wanted, path):
             return self._forced(path, self._wanted)
-        if by_suffix and not self._wanted:
-            return Source(self._recognised(path, by_suffix), path)
-        if named:
-            raise _unknown(path)
-        self._reading.remark(Message("Files of other kinds, passed over"), path.name)
+        self._pass_over(path)
         return None
+
+    def _recognised(self, path: Path, named: bool) -> Source | None:
+        text_only = self._reading.options.text_only
+        try:
+            found = recognition.format_of(path, self._reading)
+        except recognition.UnreadLabelsError:
+            if named or not text_only or path.suffix.lower() == ".txt":
+                raise
+            found = None
+        if found is None and named:
+            raise recognition.not_read(path)
+        if found is None:
+            self._pass_over(path)
+            return None
+        if named and FORMATS[found].plain and not text_only:
+            self._refuse_labels_beside(path)
+        return Source(found, path)
+
+    def _refuse_labels_beside(self, path: Path) -> None:
+        """In a folder such a file is refused itself. A text that is named alone needs this look."""
+        for name in self._beginning_with(path.parent, f"{path.stem}."):
+            what = name != path.name and recognition.standoff_labels(
+                path.parent / name, self._reading
+            )
+            if what:
+                raise CnerError(
+                    "{name}, beside it, seems to hold {what}, and cannot be read as it is. Convert "
+                    "both to brat or jsonl, or import the text without its labels (--text-only).",
+                    name=name,
+                    what=what,
+                )
+
+    def _pass_over(self, path: Path) -> None:
+        self._reading.remark(Message("Files of other kinds, passed over"), path.name)
 
     def _paired(self, path: Path) -> Source | None:
         """The source that this file is one half of."""
@@ -118,23 +164,37 @@ class _Finder:
             labels = self._beside(path, f"{name[: -len(ccks2017.TEXT_SUFFIX)]}.txt")
             return Source("ccks2017", path, labels)
         if lower.endswith(".ann"):
-            return Source("brat", self._text_for(path, f"{stem}.txt"), path)
+            return self._of_ann(path)
+        # YEDDA exports `note.txt.ann` as `note.txt.anns` or `note.txt.bmes`, which add nothing.
+        if lower.endswith((".anns", ".bmes", ".bio")):
+            ann = self._beside(path, f"{stem}.ann")
+            return self._of_ann(ann) if ann and self._is_yedda(ann) else None
         if not lower.endswith(".txt"):
             return None
-        if labels := self._beside(path, f"{stem}.ann"):
-            return Source("brat", path, labels)
+        if ann := self._beside(path, f"{stem}.ann") or self._beside(path, f"{name}.ann"):
+            return self._of_ann(ann, path)
         if text := self._beside(path, f"{stem}{ccks2017.TEXT_SUFFIX}"):
             return Source("ccks2017", text, path)
-        found = re.fullmatch(r"(input_|output_[ab]_)(.*)", name, re.I | re.S)
-        text = found and self._beside(path, f"{ehealthkd.TEXT_PREFIX}{found[2]}")
+        return self._of_ehealthkd(path)
+
+    def _of_ann(self, ann: Path, text: Path | None = None) -> Source | None:
+        with placed(ann):
+            if self._is_yedda(ann):
+                return None if self._wanted == "txt" else Source("yedda", ann)
+        text = text or self._beside(ann, f"{ann.stem}.txt")
+        if text is None and ann.stem.lower().endswith(".txt"):
+            text = self._text_for(ann, ann.stem)
+        return Source("brat", text or self._text_for(ann, f"{ann.stem}.txt"), ann)
+
+    def _of_ehealthkd(self, path: Path) -> Source | None:
+        found = re.fullmatch(r"(input_|output_[ab]_)(.*)", path.name, re.I | re.S)
         labels = found and self._beside(path, f"{ehealthkd.LABELS_PREFIX}{found[2]}")
-        if found and found[1].lower() == "output_b_" and text and labels:
-            self._reading.remark(Message("Files of other kinds, passed over"), name)
-        if found and labels:
-            return Source(
-                "ehealthkd", self._text_for(labels, f"{ehealthkd.TEXT_PREFIX}{found[2]}"), labels
-            )
-        return None
+        if not (found and labels):
+            return None
+        text = self._text_for(labels, f"{ehealthkd.TEXT_PREFIX}{found[2]}")
+        if found[1].lower() == "output_b_" and path.stat().st_size:
+            self._pass_over(path)
+        return Source("ehealthkd", text, labels)
 
     def _text_for(self, labels: Path, name: str) -> Path:
         text = self._beside(labels, name)
@@ -151,7 +211,7 @@ class _Finder:
             raise CnerError(
                 "This is {found}, not {wanted}.", found=source.format, wanted=self._wanted
             )
-        self._reading.remark(Message("Files of other kinds, passed over"), source.path.name)
+        self._pass_over(source.path)
         return None
 
     def _forced(self, path: Path, wanted: str) -> Source:
@@ -163,70 +223,6 @@ class _Finder:
             raise CnerError("An ehealthkd text must be named input_X.txt.")
         return Source(wanted, path)
 
-    def _recognised(self, path: Path, by_suffix: str) -> str:
-        if by_suffix not in ("txt", "csv", "jsonl"):
-            return by_suffix
-        limits.check_size(path, limits.STREAMED_FILE_BYTES)
-        opening = self._reading.opening(path, _OPENING_CHARACTERS)
-        if by_suffix == "jsonl" or re.match(r'\s*(\[\s*)?\{\s*"', opening):
-            return _kind_of_json(opening)
-        if re.match(r"\s*+(#[^\t\n]*+\n)*+[^\t\n]+\t0\t[^\t\n]+\t[^\t\n]+\n[^\t\n]+\t1\t", opening):
-            return "icrc"
-        if conll.looks_like(opening):
-            return "conll"
-        if by_suffix == "txt":
-            _refuse_doubtful_text(opening)
-        return by_suffix
 
-
-def _suits(wanted: str, by_suffix: str | None) -> bool:
-    """Whether a file in a folder may be of the wanted format. Any text format may be a `.txt`."""
-    if by_suffix == "txt":
-        return wanted not in ("xlsx", "docx")
-    return by_suffix == {"ccks2019": "jsonl", "cmeee": "jsonl"}.get(wanted, wanted)
-
-
-def _kind_of_json(opening: str) -> str:
-    def has(key: str) -> bool:
-        return re.search(rf'(?<!\\)"{key}"\s*:', opening) is not None
-
-    if has("originalText") and (has("start_pos") or not has("text")):
-        return "ccks2019"
-    is_array = opening.lstrip().startswith("[")
-    # CMeEE's test file has only empty lists, which in our own lines would mean "no entities".
-    unlabelled = (
-        is_array and has("entities") and not re.search(r'"entities"\s*:\s*\[\s*[^\s\]]', opening)
-    )
-    return (
-        "cmeee"
-        if (has("start_idx") and not has("fragments")) or (unlabelled and not has("confirmed"))
-        else "jsonl"
-    )
-
-
-def _refuse_doubtful_text(opening: str) -> None:
-    if "\t" not in opening:
-        return
-    lines = [line for line in opening.split("\n")[:50] if line.strip()]
-    if lines and all(ccks2017.ROW.fullmatch(line[:1000]) for line in lines):
-        raise CnerError(
-            "This looks like ccks2017 entities, but its .txtoriginal.txt is not beside it. "
-            "If it is a record, choose the format txt (--format)."
-        )
-    tabs = {line.count("\t") for line in lines[:3]}
-    if len(lines) > 2 and len(tabs) == 1 and all(re.search(r"\S\t+\S", line) for line in lines[:3]):
-        raise CnerError(
-            "This may be a table or one record. Choose the format csv or txt (--format)."
-        )
-
-
-def _unknown(path: Path) -> CnerError:
-    if newer := _SAVE_AS.get(path.suffix.lower()):
-        return CnerError("This kind of file is not read. Save it as {suffix}.", suffix=newer)
-    if path.suffix.lower() in (".zip", ".rar", ".7z", ".gz", ".tgz", ".tar"):
-        return CnerError("This is an archive. Unpack it and import the folder.")
-    return CnerError("Its format is not evident from its name. Choose the format (--format).")
-
-
-def _natural_order(name: str) -> tuple[str, str]:
-    return re.sub(r"[0-9]+", lambda number: number[0].zfill(12), name.casefold()), name
+def _natural_order(path: Path) -> tuple[str, str]:
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(12), path.name.casefold()), path.name

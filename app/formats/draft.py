@@ -54,6 +54,8 @@ def _letters(text: str) -> str:
 
 class Draft:
     def __init__(self, reading: Reading, name: str, text: str) -> None:
+        if not name:
+            raise CnerError("The record's id is empty. Give it one.")
         self.reading = reading
         self.name = check_name(name)
         self.text = check_text(text)

@@ -31,3 +31,7 @@ class Format:
     write: Writer | None = None
     suffix: str = ""
     """Set when an export is one file and not a folder."""
+    looks_like: Callable[[str], bool] | None = None
+    """Tells by the start of a text file, whatever its suffix, that it is in this format."""
+    plain: bool = False
+    """Its files hold notes, so labels that were written into them would be taken for text."""

@@ -25,6 +25,9 @@ def objects(path: Path, reading: Reading) -> Iterator[tuple[int, JsonObject]]:
     for line, value in _values(path, reading):
         if isinstance(value, dict):
             yield line, value
+        elif isinstance(value, list) and list(map(type, value)) == [str, dict]:
+            # spaCy's training examples pair a text with its labels.
+            yield line, {**value[1], "text": value[0]}
         else:
             reading.fault(path, line, Message("A record must be a JSON object, in braces."))
 

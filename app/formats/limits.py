@@ -22,6 +22,9 @@ UNZIPPED_DOCUMENT_BYTES = 32 * MEGABYTE
 """Of each XML part that is parsed whole."""
 COMPRESSION_RATIO = 250
 """Of larger parts, which are streamed. Real sheets shrink about ten times."""
+ARCHIVE_MEMBER_BYTES = 256 * MEGABYTE
+"""Of each file in a `.zip`, which is unpacked in memory."""
+ARCHIVE_FILES = 200_000
 TABLE_COLUMNS = 2_000
 
 NESTING = 64

@@ -8,10 +8,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from io import TextIOWrapper
+from itertools import islice
+from math import inf
 from pathlib import Path
 from typing import Literal
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from app.formats import limits
 from app.formats.label_book import LabelBook
@@ -19,16 +21,22 @@ from app.formats.problems import FileError, Problem, listed
 from cner_model.text import CnerError, Label, Language, Message
 
 EmptyAnn = Literal["unread", "confirmed"]
+Offsets = Literal["characters", "utf-16"]
 
 BOM = "\ufeff"
-_LEGACY_ENCODING: dict[Language, str] = {"zh": "gb18030", "es": "cp1252", "en": "cp1252"}
+_BIG5 = "cp950"
+_LEGACY_ENCODINGS: dict[Language, list[str]] = {
+    "zh": ["gb18030", _BIG5],
+    "es": ["cp1252"],
+    "en": ["cp1252"],
+}
 _SAMPLE_BYTES = 8 * limits.MEGABYTE
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
 @dataclass(frozen=True, slots=True)
 class TableOptions:
-    """What to take from a table. Whatever is None or empty is recognised from the table."""
+    """Which columns of a table, or fields of JSON, to take. What is not set is recognised."""
 
     sheet: str | None = None
     id_column: str | None = None
@@ -54,6 +62,16 @@ class ReadOptions:
     former_ids: Mapping[str, str] = field(default_factory=dict)
     """For the id of a label that was merged away, the known label that took its place."""
     table: TableOptions = field(default_factory=TableOptions)
+    tag_columns: tuple[int, ...] = ()
+    """The columns of a CoNLL file, counted from 1, whose tags are read."""
+    labelled_by: str | None = None
+    """Whose labels to read from a Label Studio or doccano export that holds several people's."""
+    offsets: Offsets | None = None
+    """What the offsets of a JSON file count, where the file does not show it."""
+    keep_markup: bool = False
+    """Take text that looks like inline labels as it stands."""
+    decode_html: bool = False
+    """Turn references such as `&nbsp;` into their characters, in records without labels."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +96,10 @@ class Reading:
         """How many bytes of the file that is being streamed are read."""
         self.spellings: dict[Path, dict[str, str]] = {}
         """For each folder whose configuration is read, the names that its ASCII ids stand for."""
+        self.annotators: dict[str, None] = {}
+        """The people whose labels were met, in files that name them."""
+        self.versions: dict[tuple[Path, str, int], tuple[str, int]] = {}
+        """For a doccano record's folder, id and text: the first file that labels it, and how."""
         self._problem_counts: Counter[Path] = Counter()
         self._remarks: dict[str, tuple[Message, dict[str, None]]] = {}
         if options.encoding is not None:
@@ -166,16 +188,42 @@ class Reading:
             return self.encodings[path]
         encoding = self.options.encoding
         if encoding is None:
-            candidates = ["utf_8", "utf_16", _LEGACY_ENCODING[self.options.language]]
-            # Judged on one character, valid UTF-8 is UTF-8 however odd its text looks. The few
-            # words of a GBK text's label file can be valid UTF-8 too, so they get a closer look.
-            sample = 512 if beside and self.encodings[beside] == candidates[-1] else 1
-            match = from_bytes(data, 1, sample, threshold=1.0, cp_isolation=candidates).best()
-            if match is None:
-                raise _undecodable(path, ", ".join(map(_display_name, candidates)))
-            encoding = match.encoding
+            legacy = _LEGACY_ENCODINGS[self.options.language]
+            known = self.encodings.get(beside) if beside else None
+            encoding = encoding_of(data, legacy, known if known in legacy else None)
+            if encoding is None:
+                raise _undecodable(path, ", ".join(["utf-8", "utf-16", *legacy]))
         self.encodings[path] = _display_name(encoding)
         return encoding
+
+
+def encoding_of(data: bytes, legacy: list[str], expected: str | None = None) -> str | None:
+    """Name the encoding of the bytes: Unicode, or one of the legacy encodings.
+
+    `expected` is the legacy encoding of the text that these bytes label.
+    """
+    # Judged on one character, valid UTF-8 is UTF-8 however odd its text looks. The few words of
+    # a GBK text's label file can be valid UTF-8 too, so they get a closer look.
+    sample, candidates = (512, [expected]) if expected else (1, legacy)
+    matches = from_bytes(
+        data, 1, sample, threshold=inf, cp_isolation=["utf_8", "utf_16", *candidates]
+    )
+    sound = [match for match in matches if expected or not _is_garbled(match)]
+    # Most GBK text is valid Big5 too, and GBK is far more common.
+    return min(sound, key=lambda match: match.encoding == _BIG5).encoding if sound else None
+
+
+def _is_garbled(match: CharsetMatch) -> bool:
+    """Tell whether text decoded as Chinese is full of characters that nobody writes."""
+    if match.encoding not in _LEGACY_ENCODINGS["zh"]:
+        return False
+    characters = [found[0] for found in islice(re.finditer(r"[^\0-\x7f]", str(match)), 200)]
+    # GB2312 holds the everyday simplified characters, and Big5 up to C67E the traditional ones.
+    rare = sum(
+        not (one.encode("gb2312", "ignore") or b"" < one.encode("big5", "ignore") <= b"\xc6\x7e")
+        for one in characters
+    )
+    return rare > max(1, len(characters) / 5)
 
 
 def _display_name(encoding: str) -> str:

@@ -3,18 +3,54 @@
   <context>
     <name>cner</name>
     <message>
-      <source>{problems}
-Mend them, or take the rest with --skip-bad.</source>
-      <translation>{problems}
-请修正这些问题，或用 --skip-bad 导入其余内容。</translation>
-    </message>
-    <message>
       <source>Working for {project}. Ctrl+C stops.</source>
       <translation>正在为 {project} 工作。按 Ctrl+C 停止。</translation>
     </message>
     <message>
       <source>{project} did not pass the check.</source>
       <translation>{project} 未通过检查。</translation>
+    </message>
+    <message>
+      <source>{problems}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{problems}
+Mend them, or take the rest with --skip-bad.</source>
+      <translation>{problems}
+请修正这些问题，或用 --skip-bad 导入其余内容。</translation>
+    </message>
+    <message>
+      <source>Several people labelled this record differently: {names}. Read one person's labels at a time (--labelled-by).</source>
+      <translation>多人对这份病历的标注不一致：{names}。请每次只读取一个人的标注（--labelled-by）。</translation>
+    </message>
+    <message>
+      <source>The files hold no labels by “{name}”. They name these people: {names}.</source>
+      <translation>文件中没有“{name}”的标注。其中的标注者有：{names}。</translation>
+    </message>
+    <message>
+      <source>The archive is damaged, or is no .zip file. Copy or pack it again.</source>
+      <translation>压缩包已损坏，或不是 .zip 文件。请重新复制或压缩。</translation>
+    </message>
+    <message>
+      <source>The archive holds more files than the limit of {limit:,}. Unpack it and import the folder.</source>
+      <translation>压缩包中的文件数超过上限 {limit:,}。请解压后导入文件夹。</translation>
+    </message>
+    <message>
+      <source>The archive has a password. Unpack it and import the folder.</source>
+      <translation>压缩包设有密码。请解压后导入文件夹。</translation>
+    </message>
+    <message>
+      <source>The archive is compressed in a way that is not read. Unpack it and import the folder.</source>
+      <translation>无法读取此压缩包所用的压缩方式。请解压后导入文件夹。</translation>
+    </message>
+    <message>
+      <source>The archive unpacks to {size} MB where the limit is {limit} MB. Unpack it and import the folder.</source>
+      <translation>压缩包解压后有 {size} MB，上限为 {limit} MB。请解压后导入文件夹。</translation>
+    </message>
+    <message>
+      <source>Two files in the archive have one name. Unpack it and rename one.</source>
+      <translation>压缩包中有两个同名文件。请解压并重命名其中一个。</translation>
     </message>
     <message>
       <source>The XML holds no BioC document.</source>
@@ -93,10 +129,6 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>{scheme} 标记无法表示的实体</translation>
     </message>
     <message>
-      <source>The line does not end in a tag such as O or B-Disease: “{line}”.</source>
-      <translation>此行末尾不是 O、B-Disease 之类的标记：“{line}”。</translation>
-    </message>
-    <message>
       <source>CoNLL holds no record names, label names or whitespace.</source>
       <translation>CoNLL 格式不保存病历名称、标签名称和空白字符。</translation>
     </message>
@@ -105,12 +137,28 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>此句混用了不同标记方案的标记。</translation>
     </message>
     <message>
+      <source>The line is not a token with a tag such as O or B-Disease, in the {count} columns that the other lines have: “{line}”.</source>
+      <translation>此行不像其他行那样有 {count} 列，或缺少 O、B-Disease 之类的标记：“{line}”。</translation>
+    </message>
+    <message>
       <source>The sentence has more tokens than the limit of {limit:,}. Put blank lines between sentences.</source>
       <translation>句子的词元数超过上限 {limit:,}。请在句子之间加空行。</translation>
     </message>
     <message>
       <source>Records whose unconfirmed text was left out</source>
       <translation>未确认文本未写出的病历</translation>
+    </message>
+    <message>
+      <source>The lines have {count} columns. Choose tag columns (--tag-column) among them, and leave the column of tokens.</source>
+      <translation>每行有 {count} 列。请从中选择标记列（--tag-column），不要选字词所在的列。</translation>
+    </message>
+    <message>
+      <source>The columns {columns} all hold tags, perhaps a person's and a model's. Choose the one to read (--tag-column), or repeat the option for layers of nested entities.</source>
+      <translation>第 {columns} 列都是标记，可能分别来自人工和模型。请选择要读取的列（--tag-column）；若各列是嵌套实体的不同层，可重复该选项。</translation>
+    </message>
+    <message>
+      <source>The tokens are a model's word pieces, such as [CLS] or ##ing, so the text cannot be restored. Import the file that they were made from.</source>
+      <translation>文件中是模型切分的子词（如 [CLS]、##ing），无法还原文本。请导入生成它的原始文件。</translation>
     </message>
     <message>
       <source>Reading files</source>
@@ -129,24 +177,8 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>正在查找文件</translation>
     </message>
     <message>
-      <source>Its format is not evident from its name. Choose the format (--format).</source>
-      <translation>无法从文件名判断格式。请选择格式（--format）。</translation>
-    </message>
-    <message>
-      <source>This looks like ccks2017 entities, but its .txtoriginal.txt is not beside it. If it is a record, choose the format txt (--format).</source>
-      <translation>这像是 ccks2017 的实体文件，但同一文件夹中没有对应的 .txtoriginal.txt。如果它是病历，请选择 txt 格式（--format）。</translation>
-    </message>
-    <message>
-      <source>This may be a table or one record. Choose the format csv or txt (--format).</source>
-      <translation>这可能是表格，也可能是一份病历。请选择 csv 或 txt 格式（--format）。</translation>
-    </message>
-    <message>
-      <source>This kind of file is not read. Save it as {suffix}.</source>
-      <translation>无法读取这种文件。请另存为 {suffix}。</translation>
-    </message>
-    <message>
-      <source>This is an archive. Unpack it and import the folder.</source>
-      <translation>这是压缩包。请先解压，再导入文件夹。</translation>
+      <source>This is an archive inside an archive. Unpack the outer one.</source>
+      <translation>这是压缩包中的压缩包。请先解压外层。</translation>
     </message>
     <message>
       <source>This is neither a file nor a folder.</source>
@@ -167,6 +199,14 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>An ehealthkd text must be named input_X.txt.</source>
       <translation>ehealthkd 的文本文件须命名为 input_X.txt。</translation>
+    </message>
+    <message>
+      <source>{name}, beside it, seems to hold {what}, and cannot be read as it is. Convert both to brat or jsonl, or import the text without its labels (--text-only).</source>
+      <translation>同一文件夹中的 {name} 似乎含有{what}，无法直接读取。请将两者转换为 brat 或 jsonl，或只导入文本、不要标注（--text-only）。</translation>
+    </message>
+    <message>
+      <source>Labels that doccano gave only a number. Rename them, or put its export of the labels beside the file</source>
+      <translation>doccano 只给出编号的标签。请重命名，或把它导出的标签列表放在文件旁</translation>
     </message>
     <message>
       <source>Relations left out, because no entity has one of their codes</source>
@@ -199,6 +239,10 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>The name is not valid Unicode. Rename it.</source>
       <translation>名称不是有效的 Unicode。请重命名。</translation>
+    </message>
+    <message>
+      <source>The record's id is empty. Give it one.</source>
+      <translation>病历的编号为空。请为它指定编号。</translation>
     </message>
     <message>
       <source>The mention is “{quoted}”, but the text at its offsets is “{found}”.</source>
@@ -253,6 +297,42 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>不含制表符、已当作注释的行</translation>
     </message>
     <message>
+      <source>An entity has neither “fragments” nor “start” and “end”. Rename its fields, choose the file's format (--format), or leave the labels out (--text-only).</source>
+      <translation>有实体既没有“fragments”，也没有“start”和“end”。请修改字段名、指定文件格式（--format），或不导入标注（--text-only）。</translation>
+    </message>
+    <message>
+      <source>An entity must be an object, or a list of start, end and label. To take only the text, leave the labels out (--text-only).</source>
+      <translation>实体必须是对象，或由起点、终点和标签组成的列表。如只需文本，可不导入标注（--text-only）。</translation>
+    </message>
+    <message>
+      <source>The text has a character such as 𠮷 or an emoji, which some tools count as two, so it is not known where this entity lies. Choose utf-16 if doccano or another web page made the offsets, and characters if a script did (--offsets).</source>
+      <translation>文本含有 𠮷 或表情符号之类的字符，有些工具把它算作两个，因此无法确定此实体的位置。偏移量若来自 doccano 等网页工具，请选 utf-16；若来自脚本，请选 characters（--offsets）。</translation>
+    </message>
+    <message>
+      <source>Offsets that counted UTF-16 units were moved to match</source>
+      <translation>按 UTF-16 单元计数的偏移量已作调整</translation>
+    </message>
+    <message>
+      <source>Offsets that counted a CRLF line end as one character were moved to match</source>
+      <translation>把 CRLF 换行算作一个字符、位置已按实体文字校正的文件</translation>
+    </message>
+    <message>
+      <source>Ends that were inclusive were moved to match</source>
+      <translation>包含末字的终点已作调整</translation>
+    </message>
+    <message>
+      <source>Fields of entities that were not read</source>
+      <translation>未读取的实体字段</translation>
+    </message>
+    <message>
+      <source>The field “{key}” seems to hold labels, in a form that is not read. Convert them to “entities” with “start”, “end” and “label”, or leave out this field (--drop-column) or all labels (--text-only).</source>
+      <translation>字段“{key}”似乎含有标注，但其形式无法读取。请改写为带“start”“end”“label”的“entities”，或舍弃此字段（--drop-column），或不导入任何标注（--text-only）。</translation>
+    </message>
+    <message>
+      <source>Fields dropped</source>
+      <translation>已舍弃的字段</translation>
+    </message>
+    <message>
       <source>A number has too many digits.</source>
       <translation>有数字位数过多。</translation>
     </message>
@@ -289,20 +369,24 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>实体须为花括号括起的 JSON 对象。</translation>
     </message>
     <message>
-      <source>An entity has neither “fragments” nor “start” and “end”. If the file is in another format, choose that (--format).</source>
-      <translation>实体既没有“fragments”，也没有“start”和“end”。如果文件是其他格式，请选择该格式（--format）。</translation>
+      <source>The field “text” is missing. Choose the field that holds the text (--text-column): {fields}.</source>
+      <translation>缺少字段“text”。请选择文本所在的字段（--text-column）：{fields}。</translation>
     </message>
     <message>
-      <source>An entity must be an object, or a list of start, end and label.</source>
-      <translation>实体须为对象，或由起点、终点和标签组成的列表。</translation>
+      <source>The field “{key}” seems to hold labels, in a layout that is not read. Convert the file to lines with “text” and “entities”, or to CoNLL.</source>
+      <translation>字段“{key}”似乎含有标注，但其结构无法读取。请把文件转换为每行带“text”和“entities”的形式，或转换为 CoNLL。</translation>
+    </message>
+    <message>
+      <source>This seems to be one entity, not a record. List each record's entities under “entities”, beside its “text”, or leave the labels out (--text-only).</source>
+      <translation>这似乎是一个实体，而不是一份病历。请把每份病历的实体列在与“text”并列的“entities”下，或不导入标注（--text-only）。</translation>
+    </message>
+    <message>
+      <source>Each item of “{key}” must be an object.</source>
+      <translation>“{key}”的每一项须为对象。</translation>
     </message>
     <message>
       <source>A link's kind must be one of {kinds}.</source>
       <translation>关联的 kind 须为以下之一：{kinds}。</translation>
-    </message>
-    <message>
-      <source>Rejected or ignored examples came in without labels</source>
-      <translation>被拒绝或忽略、导入时未带标注的样本</translation>
     </message>
     <message>
       <source>Two entities or links of the record have the same id.</source>
@@ -311,10 +395,6 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>Fields that were not read</source>
       <translation>未读取的字段</translation>
-    </message>
-    <message>
-      <source>Each item of “{key}” must be an object.</source>
-      <translation>“{key}”的每一项须为对象。</translation>
     </message>
     <message>
       <source>A name is longer than the limit of {limit} characters.</source>
@@ -327,6 +407,66 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>There are more labels than the limit of {limit}.</source>
       <translation>标签数超过上限 {limit}。</translation>
+    </message>
+    <message>
+      <source>a table of labels with their offsets</source>
+      <translation>带偏移量的标注表</translation>
+    </message>
+    <message>
+      <source>UIMA CAS</source>
+      <translation>UIMA CAS 标注</translation>
+    </message>
+    <message>
+      <source>Knowtator annotations</source>
+      <translation>Knowtator 标注</translation>
+    </message>
+    <message>
+      <source>a GATE document</source>
+      <translation>GATE 文档</translation>
+    </message>
+    <message>
+      <source>i2b2 annotations</source>
+      <translation>i2b2 标注</translation>
+    </message>
+    <message>
+      <source>brat annotations, which are read as NAME.ann beside NAME.txt</source>
+      <translation>brat 标注（须命名为 NAME.ann 并与 NAME.txt 放在一起）</translation>
+    </message>
+    <message>
+      <source>an old version of WebAnno TSV</source>
+      <translation>旧版 WebAnno TSV</translation>
+    </message>
+    <message>
+      <source>XML with the offsets of labels</source>
+      <translation>带标注偏移量的 XML</translation>
+    </message>
+    <message>
+      <source>a list of labels with their offsets</source>
+      <translation>带偏移量的标注列表</translation>
+    </message>
+    <message>
+      <source>It is not evident which field of the tasks holds the text, or several do. Choose one (--text-column): {fields}.</source>
+      <translation>无法确定任务的哪个字段是文本，或有多个字段都是。请选择一个（--text-column）：{fields}。</translation>
+    </message>
+    <message>
+      <source>The task holds only the address of its text. Put the texts into the tasks, and export them again.</source>
+      <translation>此任务只含文本的地址。请把文本写入任务后重新导出。</translation>
+    </message>
+    <message>
+      <source>Tasks whose labels on other texts were left out</source>
+      <translation>其他文本上的标注未导入的任务</translation>
+    </message>
+    <message>
+      <source>Tasks whose unsubmitted drafts were left out</source>
+      <translation>未提交的草稿未导入的任务</translation>
+    </message>
+    <message>
+      <source>A result of the type “{type}” is no span of plain text. Only projects that label a Text tag are read.</source>
+      <translation>“{type}”类型的结果不是纯文本中的片段。只能读取对 Text 标签做标注的项目。</translation>
+    </message>
+    <message>
+      <source>The row has more cells than the header. Put quotation marks round a text that holds the separator.</source>
+      <translation>此行的单元格比表头多。含分隔符的文本请加上英文双引号。</translation>
     </message>
     <message>
       <source>The nesting is deeper than the limit of {limit} levels.</source>
@@ -349,6 +489,10 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>因实体被删除或未导出而丢弃或缩减的关联</translation>
     </message>
     <message>
+      <source>The text seems to have labels written into it, such as “{example}”, in a form that is not read here. Convert them to brat or jsonl. If this is part of the text, keep it as it is (--keep-markup).</source>
+      <translation>文本中似乎夹有标注（如“{example}”），这种形式在此无法读取。请转换为 brat 或 jsonl。如果它本就是文本的一部分，可原样保留（--keep-markup）。</translation>
+    </message>
+    <message>
       <source>A MedTator or MAE file has one TEXT element, which holds only text.</source>
       <translation>MedTator 或 MAE 文件应有且只有一个 TEXT 元素，且其中只含文本。</translation>
     </message>
@@ -359,6 +503,18 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>XML elements that MedTator does not write, left out</source>
       <translation>不属于 MedTator 格式的 XML 元素，未导入</translation>
+    </message>
+    <message>
+      <source>Records with HTML references such as &amp;nbsp;, which --decode-html decodes</source>
+      <translation>含有 &amp;nbsp; 等 HTML 字符引用的病历（可用 --decode-html 解码）</translation>
+    </message>
+    <message>
+      <source>The document seems to hold tags or offsets of labels, which are not read from it. Save them as text. If they are part of the record, keep them (--keep-markup).</source>
+      <translation>文档中似乎含有标记或标注的偏移量，无法从文档中读取。请另存为文本文件。如果它们本就是病历的一部分，可原样保留（--keep-markup）。</translation>
+    </message>
+    <message>
+      <source>The record {name}: {cause}</source>
+      <translation>病历 {name}：{cause}</translation>
     </message>
     <message>
       <source>{folder} is left from an earlier export and may hold record text. Please delete it.</source>
@@ -409,6 +565,14 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>无法读取：{reason}。请确认文件存在，且未被其他程序占用。</translation>
     </message>
     <message>
+      <source>Rejected or ignored examples, whose labels were left out</source>
+      <translation>被拒绝或忽略的样例，其标注未导入</translation>
+    </message>
+    <message>
+      <source>Relations left out, because an end of theirs is no entity</source>
+      <translation>因有一端不是实体而未导入的关系</translation>
+    </message>
+    <message>
       <source>A PubTator line must be ID|t|title, ID|a|abstract, or follow them with tabs between its columns: ID, start, end, mention and type, or ID, relation and two codes.</source>
       <translation>PubTator 的每一行应为 ID|t|标题、ID|a|摘要，或位于其后并以制表符分列：ID、起点、终点、原文和类型，或 ID、关系和两个编码。</translation>
     </message>
@@ -435,6 +599,50 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>{encoding} is not a known encoding. Try utf-8, utf-16, gb18030, big5 or cp1252.</source>
       <translation>无法识别编码 {encoding}。请尝试 utf-8、utf-16、gb18030、big5 或 cp1252。</translation>
+    </message>
+    <message>
+      <source>Its format is not evident from its name. Choose the format (--format).</source>
+      <translation>无法从文件名判断格式。请选择格式（--format）。</translation>
+    </message>
+    <message>
+      <source>a token a line, with tags of an unknown kind</source>
+      <translation>每行一个字词及其标记（标记类型不明）</translation>
+    </message>
+    <message>
+      <source>This seems to hold {what}, and cannot be read as it is. Convert it to brat, jsonl or conll. If it is a record, choose the format txt (--format).</source>
+      <translation>此文件似乎含有{what}，无法直接读取。请转换为 brat、jsonl 或 conll。如果它是一份病历，请选择 txt 格式（--format）。</translation>
+    </message>
+    <message>
+      <source>This seems to hold {what}, and cannot be read as it is. Convert it to brat, jsonl or conll, or import the texts without their labels (--text-only).</source>
+      <translation>此文件似乎含有{what}，无法直接读取。请转换为 brat、jsonl 或 conll，或只导入文本、不要标注（--text-only）。</translation>
+    </message>
+    <message>
+      <source>This kind of file is not read. Save it as {suffix}.</source>
+      <translation>无法读取这种文件。请另存为 {suffix}。</translation>
+    </message>
+    <message>
+      <source>This is an archive. Unpack it and import the folder.</source>
+      <translation>这是压缩包。请先解压，再导入文件夹。</translation>
+    </message>
+    <message>
+      <source>This is doccano's list of labels. Import the export of its records.</source>
+      <translation>这是 doccano 的标签列表。请导入它导出的病历文件。</translation>
+    </message>
+    <message>
+      <source>This may be a table or one record. Choose the format csv or txt (--format).</source>
+      <translation>这可能是表格，也可能是一份病历。请选择 csv 或 txt 格式（--format）。</translation>
+    </message>
+    <message>
+      <source>labels written into the text, such as “{example}”</source>
+      <translation>夹在文本中的标注（如“{example}”）</translation>
+    </message>
+    <message>
+      <source>This looks like ccks2017 entities, but its .txtoriginal.txt is not beside it. If it is a record, choose the format txt (--format).</source>
+      <translation>这像是 ccks2017 的实体文件，但同一文件夹中没有对应的 .txtoriginal.txt。如果它是病历，请选择 txt 格式（--format）。</translation>
+    </message>
+    <message>
+      <source>labels saved by {tool}</source>
+      <translation>由 {tool} 保存的标注</translation>
     </message>
     <message>
       <source>The split “{name}” is not train, dev or test.</source>
@@ -483,10 +691,6 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>Annotations that cover no text, left out with what refers to them</source>
       <translation>未覆盖任何文字的标注，连同引用它们的内容均未导入</translation>
-    </message>
-    <message>
-      <source>Offsets that counted a CRLF line end as one character were moved to match</source>
-      <translation>把 CRLF 换行算作一个字符、位置已按实体文字校正的文件</translation>
     </message>
     <message>
       <source>Offsets that counted each line end as two characters were moved to match</source>
@@ -615,10 +819,6 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>A spreadsheet has put the error {value} in place of the text or the id. Export the table again, with the column as text.</source>
       <translation>电子表格用错误值 {value} 取代了文本或编号。请把该列设为文本后重新导出。</translation>
-    </message>
-    <message>
-      <source>The row has more cells than the header. Put quotation marks round a text that holds the separator.</source>
-      <translation>此行的单元格比表头多。含分隔符的文本请加上英文双引号。</translation>
     </message>
     <message>
       <source>The row seems to go on in the next line, at “{words}”. Put quotation marks round a text that holds a line break.</source>
@@ -751,6 +951,14 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>The XML is damaged at column {column} ({reason}). Export the file again.</source>
       <translation>XML 在第 {column} 列处已损坏（{reason}）。请重新导出该文件。</translation>
+    </message>
+    <message>
+      <source>A YEDDA label is not written as [@words#Label*]. Mend or remove its marks.</source>
+      <translation>有 YEDDA 标注不符合 [@文字#标签*] 的写法。请修正或删去其符号。</translation>
+    </message>
+    <message>
+      <source>Records with recommendations that nobody accepted, left unconfirmed there</source>
+      <translation>含有未被接受的推荐、相应句子保持未确认的病历</translation>
     </message>
     <message>
       <source>The file is damaged, or is not what its name says. Open it in Office and save it again.</source>

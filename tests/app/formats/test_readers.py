@@ -27,6 +27,14 @@ SAMPLES = {
         "a.json": json.dumps([{"text": TEXT, "entities": [CMEEE]}], ensure_ascii=False, indent=2)
     },
     "jsonl": {"a.jsonl": [{"text": TEXT, "entities": [{"label": "S", "fragments": [[2, 4]]}]}]},
+    "cluener": {"a.json": [{"text": TEXT, "label": {"S": {"头晕": [[2, 3]]}}}]},
+    "doccano": {"a.jsonl": [{"id": 1, "data": TEXT, "label": [[2, 4, "S"]]}]},
+    "labelstudio": {
+        "a.json": json.dumps(
+            [{"id": 1, "text": TEXT, "label": [{"start": 2, "end": 4, "labels": ["S"]}]}], indent=2
+        )
+    },
+    "yedda": {"a.txt": TEXT, "a.txt.ann": TEXT.replace("头晕", "[@头晕#S*]")},
     "conll": {
         "a.txt": "".join(
             f"{one} {'B-S' if one == '头' else 'I-S' if one == '晕' else 'O'}\n" for one in TEXT
@@ -55,6 +63,28 @@ def test_each_format_is_recognised_however_it_is_saved(tmp_path, name, encoding,
     assert corpus.findings.formats == {name: 1}
     assert read(tmp_path, format=name).records == corpus.records
     assert only(tmp_path, text_only=True).entities == ()
+
+
+@pytest.mark.parametrize("text", ["病人主訴發燒", "頭痛發熱", "患者咳嗽三天，無胸痛。"])
+@pytest.mark.parametrize("encoding", ["big5", "gbk"])
+def test_traditional_chinese_is_read_in_either_legacy_encoding(tmp_path, text, encoding):
+    assert only(put(tmp_path, {"a.txt": text.encode(encoding)})).text == text
+
+
+@pytest.mark.parametrize("text", ["血糖", "胃癌", "皮肤黏膜", "踇趾背", "①发热"])
+def test_short_gbk_that_is_valid_big5_too_stays_gbk(tmp_path, text):
+    assert only(put(tmp_path, {"a.txt": text.encode("gbk")})).text == text
+
+
+def test_a_big5_text_and_its_short_label_file(tmp_path):
+    files = {"a.txt": "病人主訴發燒，左大腿痛", "a.ann": "T1\tBody 7 10\t左大腿\n"}
+    put(tmp_path, {name: text.encode("big5") for name, text in files.items()})
+    assert surfaces(only(tmp_path)) == ["Body 左大腿"]
+
+
+def test_text_in_an_encoding_that_is_not_tried_is_refused_not_garbled(tmp_path):
+    put(tmp_path, {"a.txt": "患者は発熱と咳を訴えている".encode("shift_jis")})
+    assert "--encoding" in problems(tmp_path)[0]
 
 
 def test_windows_1252_is_tried_for_spanish_and_an_encoding_can_be_named(tmp_path):
@@ -191,7 +221,7 @@ def test_a_word_document_gives_paragraphs_and_cells_in_order(tmp_path):
 
 
 def test_folders_are_read_in_natural_order_without_stray_files(tmp_path):
-    stray = [".DS_Store", "Thumbs.db", "__MACOSX/._1.txt", "._2.txt", ".git/x.txt", "scan.pdf"]
+    stray = [".DS_Store", "Thumbs.db", "__MACOSX/._1.txt", "._2.txt", ".git/x.txt", "scan.jpg"]
     put(
         tmp_path,
         {
@@ -204,7 +234,7 @@ def test_folders_are_read_in_natural_order_without_stray_files(tmp_path):
     (tmp_path / "loop").symlink_to(tmp_path)
     corpus = read(tmp_path)
     assert [record.name for record in corpus.records] == ["1", "2", "10"]
-    assert notices(corpus) == "Files of other kinds, passed over (1): scan.pdf"
+    assert notices(corpus) == "Files of other kinds, passed over (1): scan.jpg"
 
 
 def test_two_texts_with_one_name_are_both_kept(tmp_path):
@@ -220,7 +250,7 @@ def test_two_texts_with_one_name_are_both_kept(tmp_path):
         ("a.txt", "id\ttext\n1\t头晕\n2\t发热\n", "may be a table"),
         ("a.txt", "fever".encode("utf-16-le"), "UTF-16 without a BOM"),
         ("a.txt", b"\x81\x20\xff", "not text in utf-8, utf-16, gb18030"),
-        ("a.xls", "", "Save it as .xlsx"),
+        ("a.doc", "", "Save it as .docx"),
         ("a.dat", "", "Choose the format"),
         ("a.xlsx", b"\xd0\xcf\x11\xe0", "password"),
         ("a.docx", "plain", "damaged"),

@@ -1,0 +1,81 @@
+"""YEDDA: one record a file, with `[@words#Label*]` written into its text."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from app.formats import limits
+from app.formats.draft import Draft
+from app.formats.format import Source
+from app.formats.markup import YEDDA_END
+from app.formats.problems import FileError
+from app.formats.reading import BOM, Reading
+from cner_model.text import Message, Record
+
+_MARK = re.compile(rf"\[(?P<kind>[@$])|{YEDDA_END.pattern}")
+_RECOMMENDED = "$"
+
+
+class _Marked(NamedTuple):
+    kind: str
+    label: str
+    start: int
+    end: int
+
+
+def looks_like(opening: str) -> bool:
+    end = YEDDA_END.search(opening)
+    return end is not None and re.search(r"\[[@$]", opening[: end.start()]) is not None
+
+
+def read(source: Source, reading: Reading) -> Iterator[Record]:
+    """YEDDA saves `note.txt` as `note.txt.ann`, and the record is named `note`."""
+    text, marked = _unmarked(source, reading.text(source.path).removeprefix(BOM))
+    name = re.sub(r"(?<=.)\.txt$", "", source.path.stem, flags=re.I)
+    draft = Draft(reading, name, text)
+    if not text.strip():
+        reading.remark(Message("Empty files, passed over"), source.path.name)
+        return
+    if reading.options.text_only:
+        yield draft.record(confirmed=())
+        return
+
+    def add(_line: int, one: _Marked) -> None:
+        if one.kind == _RECOMMENDED:
+            what = Message(
+                "Records with recommendations that nobody accepted, left unconfirmed there"
+            )
+            reading.remark(what, name)
+            draft.doubt([(one.start, one.end)])
+        else:
+            draft.add(one.label, [(one.start, one.end)])
+
+    draft.each(source.path, marked, add)
+    yield draft.record(None if draft.entities else ())
+
+
+def _unmarked(source: Source, written: str) -> tuple[str, list[tuple[int, _Marked]]]:
+    """The text without its marks, and what they marked on which line. Marks may nest."""
+    limits.check_length(len(written) // 10)
+    pieces: list[str] = []
+    opened: list[tuple[int, str, int]] = []
+    marked = []
+    position, length, line = 0, 0, 1
+    for mark in _MARK.finditer(written):
+        pieces.append(written[position : mark.start()])
+        position, length, line = mark.end(), length + len(pieces[-1]), line + pieces[-1].count("\n")
+        if mark["kind"]:
+            opened.append((line, mark["kind"], length))
+        elif opened:
+            first_line, kind, start = opened.pop()
+            marked.append((first_line, _Marked(kind, mark["label"], start, length)))
+        else:
+            raise _unpaired(source, line)
+    if opened:
+        raise _unpaired(source, opened[0][0])
+    return "".join([*pieces, written[position:]]), marked
+
+
+def _unpaired(source: Source, line: int) -> FileError:
+    cause = Message("A YEDDA label is not written as [@words#Label*]. Mend or remove its marks.")
+    return FileError(source.path, line, cause)
