@@ -5,9 +5,9 @@ import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
-from sqlalchemy import Connection, Engine, QueuePool, create_engine, event
+from sqlalchemy import Connection, Engine, QueuePool, StaticPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
 from db.faults import explain
@@ -73,6 +73,18 @@ class Database:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITER_LOCK})")
+
+    def detach_in_memory(self) -> None:
+        """Go on with a copy of the file in memory, so that no write reaches the file."""
+        copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+        with self.read() as connection:
+            # The first read takes the lock, and reports a busy or damaged file in our own words.
+            connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").close()
+            cast(sqlite3.Connection, connection.connection.driver_connection).backup(copy)
+        self._engine.dispose()
+        self._engine = create_engine(
+            "sqlite://", creator=lambda: copy, poolclass=StaticPool, **_COMMON
+        )
 
     def close(self) -> None:
         self._engine.dispose()

@@ -5,6 +5,7 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect
 
 from db.database import Database
+from db.logged_rows import following_columns
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 
@@ -28,7 +29,8 @@ def migrate(connection: Connection) -> None:
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    with following_columns(connection):
+        command.upgrade(config, "head")
 
 
 def upgrade(database: Database) -> None:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -107,6 +107,20 @@ def open_project(where: str | Path | Location, lock_wait: float = LOCK_WAIT_SECO
     except BaseException:
         database.close()
         raise
+
+
+@contextmanager
+def reading_unchanged(path: Path) -> Iterator[Project]:
+    """Open a pack or a backup without changing its file.
+
+    One from an earlier version is migrated in memory, because someone may still use that version.
+    """
+    with closing(Database(Location.parse(path))) as database:
+        if known_revision(database) != schema.known_revisions()[-1]:
+            database.detach_in_memory()
+            with database.write() as connection:
+                schema.migrate(connection)
+        yield Project(database)
 
 
 def known_revision(database: Database) -> str:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import Connection, select
 
 from db.bulk import batches, insert_all
 from db.tables.corpus import purged_texts
@@ -65,12 +65,6 @@ class PurgedTexts:
         """Remove these texts from the project's fingerprints."""
         for some in batches(self._patients, 500):
             connection.execute(purged_texts.delete().where(purged_texts.c.text_digest.in_(some)))
-
-
-def was_purged(connection: Connection, text: str) -> bool:
-    """Tell whether a record with this text was purged from the project."""
-    has_digest = purged_texts.c.text_digest == Fingerprint.of(text).text_digest
-    return bool(connection.scalar(select(exists().where(has_digest))))
 
 
 def _digest(text: str) -> str:

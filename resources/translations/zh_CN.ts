@@ -4829,12 +4829,12 @@ Records left out, because they were purged: {count}</source>
       <translation>{file} 处没有任务包。请检查名称。</translation>
     </message>
     <message>
-      <source>{file} is a pack of another project, and was left as it is. Open the project that it was made from.</source>
-      <translation>{file} 是另一个项目的任务包，未作改动。请打开生成它的那个项目。</translation>
-    </message>
-    <message>
       <source>{file} is a whole project, not a pack, and was left as it is. Choose another file.</source>
       <translation>{file} 是完整的项目，不是任务包，未作改动。请选择其他文件。</translation>
+    </message>
+    <message>
+      <source>{file} is a pack of another project, and was left as it is. Open the project that it was made from.</source>
+      <translation>{file} 是另一个项目的任务包，未作改动。请打开生成它的那个项目。</translation>
     </message>
     <message>
       <source>Type a name of 1 to {most} characters.</source>

@@ -4,14 +4,14 @@ Problems name records and offsets, and never quote text.
 """
 
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from sqlalchemy import JSON, Column, Connection, func, select
 
-from app.workflow.project import Project, known_revision
+from app.workflow.project import Project, reading_unchanged
 from app.workflow.safety.backups import list_backups
 from app.workflow.safety.record_checks import record_problems, stored_tables
 from app.workflow.training.publication import publication
@@ -19,9 +19,7 @@ from app.workflow.training.weights import read_weights
 from cner_model.storage import DamagedModelError, unpack
 from cner_model.text import Message, Progress, unwatched
 from db.bulk import batches
-from db.database import Database
 from db.faults import DamagedError, StoreError
-from db.location import Location
 from db.tables.corpus import records
 
 MOST_PROBLEMS = 100
@@ -65,11 +63,9 @@ def diagnose(project: Project, progress: Progress = unwatched) -> Diagnosis:
 
 
 def _is_sound(backup: Path, progress: Progress) -> bool:
-    """The backup is read as it is, since opening it as a project might migrate it."""
     try:
-        with closing(Database(Location.parse(backup))) as database:
-            known_revision(database)
-            return not _data_problems(Project(database), progress)
+        with reading_unchanged(backup) as project:
+            return not _data_problems(project, progress)
     except StoreError:
         return False
 

@@ -1,14 +1,14 @@
 """Read a pack that has come back, under the ids that the project uses today."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, Table, select
 
 from app.workflow.labels import current_label_ids, load_labels
 from app.workflow.people import all_annotators
-from app.workflow.project import PROJECT_ID, known_revision
+from app.workflow.project import PROJECT_ID, reading_unchanged
 from app.workflow.purged import PurgedTexts
 from app.workflow.rows import Values
 from app.workflow.team.pack_identity import HANDED_IN, PACK_OWNER
@@ -16,30 +16,23 @@ from app.workflow.team.pack_log import PackLog, rows_of
 from app.workflow.team.pack_matching import match_owner, match_records
 from app.workflow.team.pack_vocabulary import Wording
 from cner_model.text import CnerError, Label
-from db.database import Database
-from db.location import Location
 from db.tables.corpus import records
 from db.tables.labelling import entities
 
 
 @contextmanager
 def reading_pack(path: Path) -> Iterator[Connection]:
-    """Open a pack without changing it.
-
-    One from an earlier version is not migrated, because its annotator may still use that version.
-    """
+    """Open a pack without changing it."""
     if not path.is_file():
         raise CnerError("There is no pack at {file}. Check the name.", file=path)
-    with closing(Database(Location.parse(path))) as database:
-        known_revision(database)
-        with database.read() as connection:
-            if not PACK_OWNER.get(connection):
-                raise CnerError(
-                    "{file} is a whole project, not a pack, and was left as it is. "
-                    "Choose another file.",
-                    file=path,
-                )
-            yield connection
+    with reading_unchanged(path) as pack, pack.read() as connection:
+        if not PACK_OWNER.get(connection):
+            raise CnerError(
+                "{file} is a whole project, not a pack, and was left as it is. "
+                "Choose another file.",
+                file=path,
+            )
+        yield connection
 
 
 class ReturnedPack:
