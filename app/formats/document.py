@@ -11,7 +11,9 @@ from typing import NamedTuple
 from app.formats import limits
 from app.formats.draft import Draft, Spans
 from app.formats.features import Code, divided
+from app.formats.headings import heading_key
 from app.formats.links import anchored, dangling
+from app.formats.personal import is_personal
 from app.formats.placed_text import Piece, PlacedText, Unit
 from app.formats.problems import FileError
 from app.formats.reading import Reading
@@ -75,7 +77,6 @@ class Document:
         """Keep an annotation of the whole document as metadata."""
         value = ", ".join(f"{key}={one}" for key, one in features.items() if one) or FLAG_VALUE
         self._tags[name][value] = None
-        self.reading.remark(Message("Tags of a whole document, kept as metadata"), name)
 
     def records(self, *units: Unit) -> Iterator[Record]:
         """Yield the record, unless it is refused. Of the units, the mentions tell which is used."""
@@ -97,8 +98,23 @@ class Document:
             if self._faulty:
                 draft.doubt()
             record = replace(labelled_record(draft), links=links)
-        tags = {name: "; ".join(values) for name, values in self._tags.items()}
-        return replace(record, sections=placed.sections, metadata=self.metadata | tags)
+        return replace(record, sections=placed.sections, metadata=self._stored_metadata())
+
+    def _stored_metadata(self) -> dict[str, str]:
+        """Leave out personal details, as the readers of tables do."""
+        fields = self.metadata | {name: "; ".join(values) for name, values in self._tags.items()}
+        options = self.reading.options.table
+        kept = set(map(heading_key, options.kept_columns))
+        dropped = set(map(heading_key, options.dropped_columns))
+        for name in list(fields):
+            if heading_key(name) in dropped or (
+                is_personal(name) and heading_key(name) not in kept
+            ):
+                self.reading.remark(Message("Fields dropped"), name)
+                del fields[name]
+            elif name in self._tags:
+                self.reading.remark(Message("Tags of a whole document, kept as metadata"), name)
+        return fields
 
     def _counted(self, units: Sequence[Unit]) -> tuple[PlacedText, list[Claim]]:
         """Choose the first unit under which the most mentions are at their offsets."""
@@ -207,7 +223,7 @@ class _Links:
         arguments = tuple(zip(roles, targets, strict=True))
         self.found.append(Link(link_id, "relation", relation.type, arguments))
         self.lines[link_id] = relation.line
-        features = divided(relation.features, self._document.reading, has_codes=False)
+        features = divided(relation.features, self._document.reading, of_entity=False)
         about = (("", link_id),)
         for name, value in features.attributes.items():
             self.found.append(Link(f"A{len(self.found) + 1}", "attribute", name, about, value))

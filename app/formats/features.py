@@ -32,7 +32,7 @@ class Features(NamedTuple):
     note: str
 
 
-def divided(features: Mapping[str, str], reading: Reading, *, has_codes: bool = True) -> Features:
+def divided(features: Mapping[str, str], reading: Reading, *, of_entity: bool = True) -> Features:
     """An attribute is a choice from a list, so longer text goes to the note."""
     attributes, codes, notes = {}, [], []
     for name, value in features.items():
@@ -44,15 +44,22 @@ def divided(features: Mapping[str, str], reading: Reading, *, has_codes: bool = 
         elif _NOTE.fullmatch(name):
             # MedTator's sample schemas fill an unused comment with NA.
             notes += [value] * (value != "NA")
-        elif has_codes and _ANY_SYSTEM.fullmatch(name):
+        elif of_entity and _ANY_SYSTEM.fullmatch(name):
             codes += codes_in(value)
-        elif has_codes and _ONE_SYSTEM.fullmatch(name):
+        elif of_entity and _ONE_SYSTEM.fullmatch(name):
             codes += [code._replace(system=name.replace(" ", "")) for code in codes_in(value)]
         elif not name or len(value) > _LONGEST_VALUE or not value.isprintable():
             notes.append(f"{name}: {value}")
+        elif of_entity and not reading.labels.is_a_choice(name, value):
+            what = Message("Attributes with too many values, whose further values went to notes")
+            reading.remark(what, name)
+            notes.append(f"{name}: {value}")
         else:
             attributes[name] = value
-    return Features(attributes, codes, "\n".join(notes))
+    # PubTator 3 gives a code twice, with and without its system.
+    bare = {code.value.partition(":")[2] for code in codes}
+    distinct = list(dict.fromkeys(code for code in codes if code.value not in bare))
+    return Features(attributes, distinct, "\n".join(notes))
 
 
 def codes_in(written: str, names: str = "") -> list[Code]:

@@ -10,6 +10,7 @@ from app.formats import limits
 from cner_model.text import Attribute, CnerError, Label
 
 ASCII_ID = re.compile(r"[A-Za-z0-9_-]+")
+MOST_CHOICES = 200
 
 _CUSTOMARY_IDS = {
     "症状": "Symptom",
@@ -35,6 +36,7 @@ class LabelBook:
         self._ids |= {**former_ids, **{label_id: label_id for label_id in self._labels}}
         self._former_ids = former_ids
         self._values: set[tuple[str, str, str]] = set()
+        self._choices: dict[str, set[str]] = {}
         self._met: dict[str, None] = {}
         self._names: dict[str, str] = {}
         self._colours: dict[str, str] = {}
@@ -76,6 +78,15 @@ class LabelBook:
             attributes = tuple(Attribute(*choice) for choice in choices.items())
             self._labels[label_id] = replace(label, attributes=attributes)
             self.revision += 1
+
+    def is_a_choice(self, attribute: str, value: str) -> bool:
+        """Tell whether there is room for the value in a list that a person could choose from."""
+        if attribute not in self._choices and len(self._choices) >= MOST_CHOICES:
+            return False
+        values = self._choices.setdefault(attribute, set())
+        if len(values) < MOST_CHOICES:
+            values.add(value)
+        return value in values
 
     def _is_free_id(self, spelling: str) -> bool:
         is_taken = spelling in self._labels or spelling in self._former_ids

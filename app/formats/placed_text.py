@@ -12,6 +12,8 @@ from cner_model.text import Section
 
 Unit = Literal["characters", "utf-16", "utf-8"]
 
+_LONGEST_GAP = 1000
+
 
 class Piece(NamedTuple):
     """A passage or a sentence, and the offset that its file gives it."""
@@ -33,8 +35,8 @@ class PlacedText:
         length = reached = 0
         for piece, edges in zip(pieces, self._edges, strict=True):
             offset = reached + bool(parts) if piece.offset is None else piece.offset
-            # Pieces that claim to overlap are set one after the other.
-            gap = offset - reached if offset >= reached else 1
+            # A piece that claims to overlap the last, or to lie far beyond it, simply follows it.
+            gap = offset - reached if 0 <= offset - reached <= _LONGEST_GAP else int(bool(parts))
             self._offsets.append(offset)
             self._starts.append(length + gap)
             length += gap + len(piece.text)

@@ -31,7 +31,7 @@ def looks_like(opening: str) -> bool:
 def read(source: Source, reading: Reading) -> Iterator[Record]:
     path = source.path
     limits.check_size(path, limits.WHOLE_FILE_BYTES)
-    in_project = path.absolute().parent.parent.name in ("annotation", "curation")
+    in_project = _is_in_a_project(path.absolute())
     if in_project and _is_superseded(path, reading):
         what = Message("Files passed over for a curated or annotated version of their document")
         reading.remark(what, f"{path.absolute().parent.name}/{path.name}")
@@ -43,8 +43,16 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
     yield from parser.finished().records("utf-16", "characters")
 
 
+def _is_in_a_project(path: Path) -> bool:
+    """A project's export has `annotation/DOCUMENT.txt/USER.tsv`, and likewise `curation`."""
+    folder = path.parent
+    return folder.parent.name in ("annotation", "curation") and (
+        folder.suffix[1:].isalpha() or path.name == _CURATED or (folder / _UNTOUCHED).exists()
+    )
+
+
 def _is_superseded(path: Path, reading: Reading) -> bool:
-    """A project's export has `annotation/DOCUMENT/USER.tsv`. Only one version can be the gold."""
+    """Tell whether this import has a better version of the document. Only one can be gold."""
     curated = path.parent.parent.parent / "curation" / path.parent.name / _CURATED
     versions = [*sorted(path.parent.glob("*.tsv")), curated]
     # A file has an encoding once this import has opened it.
@@ -93,6 +101,11 @@ class _Parser:
             self._layers.append(layer)
             self._label_features[layer.name] = layer.label_feature
             self._width = layer.columns.stop
+            if self._width > limits.TABLE_COLUMNS:
+                raise CnerError(
+                    "The header declares more columns than the limit of {limit:,}.",
+                    limit=limits.TABLE_COLUMNS,
+                )
         elif line.strip() and not line.startswith("#"):
             with self._document.at(number):
                 raise _no_webanno_line()
@@ -129,10 +142,11 @@ class _Parser:
             stacks = [_divided(cells[column].strip(), "|") for column in layer.columns]
             for stacked in zip_longest(*stacks, fillvalue="*"):
                 values = dict(zip(layer.columns, stacked, strict=True))
-                if layer.kind == "RL":
-                    self._add_relation(line, layer, values, cells[0])
-                else:
-                    self._add_span(line, layer, values, cells, span)
+                with self._document.at(line):
+                    if layer.kind == "RL":
+                        self._add_relation(line, layer, values, cells[0])
+                    else:
+                        self._add_span(line, layer, values, cells, span)
 
     def _label_and_features(
         self, layer: Layer, values: dict[int, str]
@@ -157,7 +171,10 @@ class _Parser:
         else:
             # The first column is never a slot's target, whose number would be another span's.
             kind, number = "", _numbered(values[layer.columns.start])[1]
-        word = cells[2] if cells[2] in self._document.pieces[-1].text else _unescaped(cells[2])
+        word = cells[2]
+        # Only early versions escape a token's text.
+        if "\\" in word and word not in self._document.pieces[-1].text:
+            word = _unescaped(word)
         index = self._spans.get((layer.name, number))
         if index is not None:
             annotations[index] = annotations[index]._replace(

@@ -104,7 +104,8 @@ def _augment(
     unvisited: OverlapIndex,
 ) -> None:
     """Match one more gold mention, moving earlier matches along if that frees a prediction."""
-    wanting, wanted = [first], []
+    wanting = [first]
+    wanted: list[int] = []
     while wanting:
         fragments = gold[wanting[-1]]
         if (found := free.take(fragments)) is not None:

@@ -217,10 +217,6 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>病历的实体数超过上限 {limit:,}。</translation>
     </message>
     <message>
-      <source>Tags of a whole document, kept as metadata</source>
-      <translation>针对整篇文档的标签，已保存为附加信息</translation>
-    </message>
-    <message>
       <source>Relations that join nothing, left out</source>
       <translation>未连接任何对象的关系，未导入</translation>
     </message>
@@ -231,6 +227,14 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>Documents without text, passed over</source>
       <translation>没有文本的文档，已略过</translation>
+    </message>
+    <message>
+      <source>Fields dropped</source>
+      <translation>已舍弃的字段</translation>
+    </message>
+    <message>
+      <source>Tags of a whole document, kept as metadata</source>
+      <translation>针对整篇文档的标签，已保存为附加信息</translation>
     </message>
     <message>
       <source>The text holds half of a character (an unpaired surrogate).</source>
@@ -271,6 +275,10 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>Fields that say who annotated and when, left out</source>
       <translation>记录标注者和标注时间的字段，未导入</translation>
+    </message>
+    <message>
+      <source>Attributes with too many values, whose further values went to notes</source>
+      <translation>取值过多的属性，其余取值已写入备注</translation>
     </message>
     <message>
       <source>The line is not one character, an offset and two tags with tabs between.</source>
@@ -327,10 +335,6 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>The field “{key}” seems to hold labels, in a form that is not read. Convert them to “entities” with “start”, “end” and “label”, or leave out this field (--drop-column) or all labels (--text-only).</source>
       <translation>字段“{key}”似乎含有标注，但其形式无法读取。请改写为带“start”“end”“label”的“entities”，或舍弃此字段（--drop-column），或不导入任何标注（--text-only）。</translation>
-    </message>
-    <message>
-      <source>Fields dropped</source>
-      <translation>已舍弃的字段</translation>
     </message>
     <message>
       <source>A number has too many digits.</source>
@@ -883,6 +887,10 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>Layers that hold no entities, left out</source>
       <translation>不含实体的标注层，未导入</translation>
+    </message>
+    <message>
+      <source>The header declares more columns than the limit of {limit:,}.</source>
+      <translation>文件头声明的列数超过了 {limit:,} 的上限。</translation>
     </message>
     <message>
       <source>Documents with pictures or charts, which were not read</source>

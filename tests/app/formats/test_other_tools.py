@@ -238,18 +238,38 @@ def test_bioc_relations_between_codes_join_their_mentions(tmp_path, written):
     assert links(record)[2:] == ["CID 碘 皮疹"]
 
 
+def test_an_excerpt_from_far_into_a_document_begins_with_its_own_text(tmp_path):
+    content = collection(passage(10**9, "发热", annotation("1", "发热", (10**9, 2), type="S")))
+    record = Read(bioc_xml, tmp_path, content).record
+    assert (record.text, surfaces(record)) == ("发热", ["S 发热"])
+
+
+def test_personal_details_of_a_document_are_not_stored(tmp_path):
+    read = Read(
+        bioc_xml, tmp_path, collection(infons(姓名="张三", 科室="内科") + passage(0, "发热"))
+    )
+    assert read.record.metadata == {"科室": "内科"}
+    assert "dropped (1): 姓名" in read.notices
+
+
+def test_a_feature_with_endless_values_continues_in_the_notes(tmp_path):
+    found = (annotation(n, "痛", (n, 1), type="S", score=n) for n in range(201))
+    read = Read(bioc_xml, tmp_path, collection(passage(0, "痛" * 201, *found)))
+    *_, before, last = read.record.entities
+    assert (before.attributes, last.attributes, last.note) == ({"score": "199"}, {}, "score: 200")
+    assert "too many values" in read.notices
+
+
 def test_a_faulty_bioc_annotation_spoils_only_its_own_document(tmp_path):
     content = collection(
         passage(0, "发热", annotation("1", "发热", ("x", 2), type="S")),
         passage(0, "发热", annotation("1", "发热", (0, 2))),
-        passage(10**11, "发热"),
         passage(0, "发热", annotation("1", "发热", (0, 2), type="S")),
     )
     read = Read(bioc_xml, tmp_path, content)
     assert [one[:17] for one in read.problems] == [
         "4: “x” stands whe",
         "5: The annotation",
-        "6: The record is ",
     ]
     assert [confirmed_text(record) for record in read.records] == [[], [], ["发热"]]
 
