@@ -721,6 +721,10 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>逐字或逐词的标记</translation>
     </message>
     <message>
+      <source>text with labels written into it</source>
+      <translation>写入了标注的文本</translation>
+    </message>
+    <message>
       <source>lists of entities</source>
       <translation>实体列表</translation>
     </message>
@@ -797,6 +801,10 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>患者编号列</translation>
     </message>
     <message>
+      <source>Label column</source>
+      <translation>标注列</translation>
+    </message>
+    <message>
       <source>Columns kept as metadata</source>
       <translation>作为附加信息保留的列</translation>
     </message>
@@ -835,6 +843,14 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>There are more columns than the limit of {limit}.</source>
       <translation>列数超过上限 {limit}。</translation>
+    </message>
+    <message>
+      <source>The labels “{value}” are not a list of entities. Mend the cell, or choose text only (--text-only).</source>
+      <translation>标注“{value}”不是实体列表。请修正该单元格，或选择仅文本（--text-only）。</translation>
+    </message>
+    <message>
+      <source>An earlier row has the same text with other labels. Keep one row for each record, with all of its labels.</source>
+      <translation>前面有一行文本相同而标注不同。请每份病历只保留一行，并写全其标注。</translation>
     </message>
     <message>
       <source>The sheet has more rows than Excel allows.</source>

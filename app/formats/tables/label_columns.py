@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
 from app.formats.headings import heading_key
+from app.formats.markup import inline_labels
 from app.formats.problems import excerpt, listed
-from app.formats.reading import TableOptions
+from app.formats.reading import Reading, TableOptions
 from app.formats.tables.grid import Row
-from app.formats.tables.layout import Layout
+from app.formats.tables.layout import Layout, lay_out
 from cner_model.text import CnerError, Message
 
 _SPANS = Message("entities with their offsets")
 _TAGS = Message("a tag for each character or word")
+_MARKUP = Message("text with labels written into it")
 _ENTITIES = Message("lists of entities")
 
 _ENTITY_HEADING = re.compile(
@@ -68,6 +71,7 @@ _RANGE = re.compile(
 """Two whole numbers that are not followed by a unit."""
 _DATE = re.compile(r"(19|20)\d\d([-/.])\d\d?\2\d\d?( \d\d?:\d\d(:\d\d)?)?")
 _TAG = re.compile(r"[OoBIMESUL]|[BIMESUL][-_][^\W\d][\w.-]*|[^\W\d]\w*[-_][BIMES]")
+_MARKUP_SIGN = re.compile(r"[\[{<【]|/[A-Z]")
 _MAY_BE_TAGS = re.compile(r"(?<![A-Za-z])[OB](?![A-Za-z])")
 _TAG_SEPARATORS = re.compile(r"""[\s,;|\[\]"'\x02]+""")
 _WORDS = re.compile(r"[^\W\d_][^\n,;:/|()\[\]{}\"'@#=，；：、（）【】\t]*")
@@ -78,9 +82,12 @@ _LONGEST_LOOK = 2000
 class LabelColumns:
     """Checks the rows of one table. A column that the person has named is not looked at."""
 
-    def __init__(self, layout: Layout, options: TableOptions) -> None:
+    def __init__(self, layout: Layout, options: TableOptions, reading: Reading) -> None:
+        self._reading = reading
         named = (*options.text_columns, *options.dropped_columns, *options.kept_columns)
-        settled = set(map(heading_key, named))
+        # Offsets can only be placed in a text that is one cell.
+        spans = layout.names("spans") if len(layout.having("text")) < 2 else []
+        settled = set(map(heading_key, (*named, *spans)))
         self._names = layout.columns
         self._texts = layout.having("text")
         self._keys = {
@@ -121,6 +128,10 @@ class LabelColumns:
             kind = _written_as_labels(cell)
             if not kind and index not in self._texts and _needs_a_look(key, cell):
                 kind = _read_as_labels(key, cell, self._text(cells), cells)
+            # The markup in a text column is refused later, with its own remedy.
+            is_marked = index not in self._texts and _MARKUP_SIGN.search(cell)
+            if not kind and is_marked and inline_labels(cell, self._reading):
+                kind = _MARKUP
             if index in self._untagged and _are_tags(["O", cell]):
                 kind = _TAGS
             if kind:
@@ -149,11 +160,15 @@ class LabelColumns:
         )
 
 
-def check_unread_sheet(name: str, opening: Sequence[Row], layout: Layout) -> None:
+def check_unread_sheet(name: str, opening: Sequence[Row], reading: Reading) -> None:
     """Refuse a sheet that gives no records but seems to label those of another."""
+    layout = lay_out(opening, TableOptions())
+    layout = replace(
+        layout, roles=tuple("metadata" if one == "spans" else one for one in layout.roles)
+    )
     try:
         body = [cells for number, cells in opening if number > layout.header]
-        LabelColumns(layout, TableOptions()).check_opening(body)
+        LabelColumns(layout, TableOptions(), reading).check_opening(body)
         check_offset_rows(opening)
     except CnerError as error:
         raise CnerError(

@@ -13,7 +13,7 @@ from app.formats.reading import TableOptions
 from app.formats.tables.grid import Row
 from cner_model.text import CnerError
 
-Role = Literal["id", "patient", "text", "metadata", "dropped"]
+Role = Literal["id", "patient", "text", "spans", "metadata", "dropped"]
 
 _ID = re.compile(
     "id|(record|doc|document|note|report|case|text|file|visit|encounter)(id|no|number|name)|record|"
@@ -35,6 +35,8 @@ _SECTION = re.compile(
     "anamnesis|antecedentes|exploracion|evolucion"
 )
 _MAYBE_TEXT = re.compile("notes?|report|body|narrative|sentence|nota|informe|病历|记录|句子")
+_SPANS = re.compile("labels?|entities|spans|annotations|实体|标注|标签|entidades")
+_SPAN_LIST = re.compile(r"""\[\s*(\]$|[\[(]\s*\d+,\s*\d+,|\{[^{}]*["']start(_offset)?["'])""")
 _KNOWN = (_ID, _ROW_NUMBER, _PATIENT, _PATIENT_NAME, _TEXT, _SECTION, _MAYBE_TEXT)
 _PROSE_CHARACTERS = 20
 _LONGEST_HEADING = 60
@@ -66,6 +68,9 @@ def lay_out(opening: Sequence[Row], options: TableOptions) -> Layout:
     roles: list[Role] = ["dropped" if is_personal(one) else "metadata" for one in columns]
     chosen = _chosen_roles(columns, options)
     free = {index: key for index, key in enumerate(keys) if index not in chosen}
+    if spans := _span_columns(free, body):
+        chosen[spans[0]] = "spans"
+        del free[spans[0]]
     named = True
     if not options.text_columns:
         texts, named = _text_columns(free, body)
@@ -180,6 +185,17 @@ def _text_columns(keys: dict[int, str], body: list[list[str]]) -> tuple[list[int
     if len(likely) == 1 and set(prose) <= set(likely):
         return likely, False
     return (prose if len(prose) == 1 else []), False
+
+
+def _span_columns(keys: dict[int, str], body: list[list[str]]) -> list[int]:
+    """Find the columns that list entities with their offsets, under a heading that says so."""
+    return [
+        index
+        for index, key in keys.items()
+        if _SPANS.fullmatch(key)
+        and (cells := _cells(body, index))
+        and all(_SPAN_LIST.match(cell.strip()) for cell in cells)
+    ]
 
 
 def _cells(body: list[list[str]], index: int) -> list[str]:

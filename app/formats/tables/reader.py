@@ -16,6 +16,7 @@ from app.formats.tables.label_columns import LabelColumns, check_offset_rows, ch
 from app.formats.tables.layout import Layout, lay_out, no_text_column
 from app.formats.tables.row_checks import DelimitedRows, check_long_ids, check_no_error, identifier
 from app.formats.tables.sheets import Sheet, open_sheets, sheets_named
+from app.formats.tables.span_column import SpanColumn
 from cner_model.text import CnerError, Message, Record, Section
 
 
@@ -72,6 +73,7 @@ def _describe(layout: Layout, reading: Reading) -> None:
         (Message("Text columns"), layout.names("text")),
         (Message("Id column"), layout.names("id")),
         (Message("Patient column"), layout.names("patient")),
+        (Message("Label column"), [] if reading.options.text_only else layout.names("spans")),
         (Message("Columns kept as metadata"), layout.names("metadata")),
         (Message("Columns dropped"), layout.names("dropped")),
     ):
@@ -89,15 +91,14 @@ def _chosen_or_refused(sheets: Sequence[Sheet], reading: Reading) -> list[tuple[
         for opening in [] if options.text_only else filter(None, openings):
             layout = lay_out(opening, options.table)
             body = [cells for number, cells in opening if number > layout.header]
-            LabelColumns(layout, options.table).check_opening(body)
+            LabelColumns(layout, options.table, reading).check_opening(body)
             check_offset_rows(opening)
         raise
 
 
 def _pass_over(sheet: Sheet, path: Path, reading: Reading) -> None:
     if not reading.options.text_only:
-        opening = sheet.opening()
-        check_unread_sheet(sheet.name, opening, lay_out(opening, TableOptions()))
+        check_unread_sheet(sheet.name, sheet.opening(), reading)
     reading.remark(Message("Sheets that were not read"), f"{path.name}: {sheet.name}")
 
 
@@ -112,10 +113,12 @@ def _records(
     rows = (row for row in stored if trimmed(row[1]) != headings)
     opening = list(islice(rows, OPENING_ROWS))
     body = [cells for _, cells in opening]
-    labels = None if reading.options.text_only else LabelColumns(layout, reading.options.table)
+    options = reading.options
+    labels = None if options.text_only else LabelColumns(layout, options.table, reading)
+    spans = SpanColumn(path) if labels and layout.having("spans") and len(texts) == 1 else None
     if labels:
         labels.check_opening(body)
-        if not (reading.options.table.dropped_columns or reading.options.table.kept_columns):
+        if not (options.table.dropped_columns or options.table.kept_columns):
             check_offset_rows(opening)
     _check_ids(sheet, layout, body)
     delimited = None if sheet.name else DelimitedRows(header, body, texts)
@@ -135,7 +138,7 @@ def _records(
                 what = Message("Rows passed over, whose text is merged with the row above")
                 reading.remark(what, f"{path.name}:{number}")
             else:
-                yield _record(cells, layout, f"{prefix}-{ordinal}", reading)
+                yield _record((number, cells), layout, f"{prefix}-{ordinal}", spans, reading)
 
 
 def _rows(
@@ -161,7 +164,10 @@ def _check_ids(sheet: Sheet, layout: Layout, body: list[list[str]]) -> None:
             )
 
 
-def _record(cells: list[str], layout: Layout, unnamed: str, reading: Reading) -> Record:
+def _record(
+    row: Row, layout: Layout, unnamed: str, spans: SpanColumn | None, reading: Reading
+) -> Record:
+    number, cells = row
     cells = [check_text(str(cell)) for cell in cells] + [""] * (len(layout.columns) - len(cells))
     extras = {layout.columns[index]: cells[index] for index in layout.having("metadata")}
     parts = [(layout.columns[index], cells[index]) for index in layout.having("text")]
@@ -173,8 +179,12 @@ def _record(cells: list[str], layout: Layout, unnamed: str, reading: Reading) ->
         for role in ("id", "patient")
     )
     split = next((extras.pop(key) for key in list(extras) if key.lower() == "split"), "")
+    draft = Draft(reading, name or patient or unnamed, text)
+    is_labelled = spans and spans.label(draft, cells[layout.having("spans")[0]], name, number)
+    record = draft.record(None if is_labelled else ())
     return replace(
-        Draft(reading, name or patient or unnamed, text).record(confirmed=()),
+        record,
+        entities=tuple(replace(entity, id="") for entity in record.entities),
         patient=patient,
         split=split_named(split),
         sections=sections,

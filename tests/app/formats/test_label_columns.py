@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from app.formats import TableOptions
-from tests.corpus_files import notices, only, problems, read, table, workbook
+from tests.corpus_files import notices, only, problems, read, surfaces, table, workbook
 
 NOTE = "患者头痛三天，服用布洛芬，诊断为偏头痛。"
 LABELS = [
@@ -16,6 +16,9 @@ LABELS = [
     ("其他", "症状:2-4"),
     ("其他", "头痛@2@3@S"),
     ("offsets", "2-4"),
+    ("predicted", '[[2, 4, "S"]]'),
+    ("结果", "患者[@头痛#症状*]三天"),
+    ("x", "患者<Symptom>头痛</Symptom>三天"),
     ("seq", "O O B-SYM I-SYM O O"),
     ("y", "['O', 'O', 'S-症状', 'O']"),
     ("其他", "患/O 者/O 头/B-S 痛/I-S 三/O"),
@@ -93,6 +96,37 @@ def test_tables_of_offsets_tags_and_mentions_are_said_to_be_labels(tmp_path, row
     assert "brat or JSON lines" in problem
 
 
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("label", '[[2, 4, "症状"]]'),
+        ("entities", "[(2, 4, '症状')]"),
+        ("标注", "[{'start': 2, 'end': 3, 'type': '症状', 'text': '头痛'}]"),
+        ("spans", '[{"start_offset": 2, "end_offset": 4, "label": "症状"}]'),
+    ],
+)
+def test_a_column_that_lists_spans_is_read(tmp_path, heading, cell):
+    path = saved(tmp_path, ["id", "text", heading], [1, NOTE, cell], [2, "咳嗽", "[]"])
+    labelled, unread = table(path)
+    assert (surfaces(labelled), labelled.wholly_confirmed) == (["Symptom 头痛"], True)
+    assert (labelled.metadata, unread.confirmed) == ({}, ())
+    assert read(path, text_only=True).records[0].entities == ()
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ([["text", "label"], [NOTE, '[[2, 4, "S"]]'], [NOTE, '[[9, 12, "D"]]']], "other labels"),
+        ([["text", "label"], [NOTE, '[[2, 4, "S"], [9, 1']], "not a list of entities"),
+        ([["text", "label"], [NOTE, '[[2, 400, "S"]]']], "no range of the text"),
+        ([["text", "label", "spans"], [NOTE, '[[2, 4, "S"]]', '[[2, 3, "S"]]']], "table: spans."),
+        ([["主诉", "现病史", "label"], [NOTE, NOTE, '[[2, 4, "S"]]']], "table: label."),
+    ],
+)
+def test_spans_that_are_in_doubt_are_refused(tmp_path, rows, cause):
+    assert cause in problems(saved(tmp_path, *rows))[0]
+
+
 def test_serial_numbers_beside_short_words_are_no_offsets(tmp_path):
     rows = [[number, number + 1, "男", "检查", NOTE] for number in range(10)]
     assert len(table(saved(tmp_path, ["序号", "病历号", "性别", "类别", "text"], *rows))) == 10
@@ -108,6 +142,7 @@ def test_labels_far_down_a_table_are_noticed(tmp_path):
     "labels",
     [
         [["id", "start", "end", "label"], [1, 2, 4, "S"]],
+        [["id", "label"], [1, '[[2, 4, "S"]]']],
         [["病历号", "实体", "类型"], [1, "头痛", "症状"]],
         [[1, "头痛", 2, 4, "症状"]],
     ],

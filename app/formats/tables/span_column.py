@@ -1,0 +1,55 @@
+"""Read a column whose cells list a text's entities, as JSON or as pandas writes a list."""
+
+import ast
+import json
+import warnings
+from pathlib import Path
+
+from app.formats.draft import Draft
+from app.formats.json_entities import add_entities
+from app.formats.json_files import parse
+from app.formats.problems import excerpt
+from cner_model.text import CnerError
+
+
+class SpanColumn:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._seen: dict[tuple[str, int], int] = {}
+
+    def label(self, draft: Draft, cell: str, row_id: str, number: int) -> bool:
+        """Add the cell's entities, and tell whether there were any. An empty list may be unread."""
+        entities = _listed(cell.strip() or "[]")
+        if not entities:
+            return False
+        # A row for each entity, or for each annotator, would leave every copy incomplete.
+        if self._seen.setdefault((row_id, hash(draft.text)), hash(cell)) != hash(cell):
+            raise CnerError(
+                "An earlier row has the same text with other labels. Keep one row for each record, "
+                "with all of its labels."
+            )
+        add_entities(draft, entities, None, self._path, number)
+        return True
+
+
+def _listed(cell: str) -> list[object]:
+    try:
+        value = parse(cell)
+    except CnerError:
+        value = _python_value(cell)
+    if not isinstance(value, list):
+        raise CnerError(
+            "The labels “{value}” are not a list of entities. Mend the cell, or choose text only "
+            "(--text-only).",
+            value=excerpt(cell),
+        )
+    return value
+
+
+def _python_value(cell: str) -> object:
+    """Return the value of a literal, or None. Nothing in it is run."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return parse(json.dumps(ast.literal_eval(cell)))
+    except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+        return None
