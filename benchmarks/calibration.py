@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 
 from app.formats import ReadOptions, read_corpus
 from app.worker.foreground import train_now
-from app.worker.shelf import Shelf
-from app.workflow.training.calibration import expected_calibration_error
-from app.workflow.training.judging import outcomes
+from app.worker.model_cache import Shelf
+from app.workflow.models.calibration import expected_calibration_error
+from app.workflow.training.evaluation import outcomes
 from app.workflow.training.preferences import parse_settings
 from benchmarks.projects import project_of
 from cner_model.tagger import Recipe

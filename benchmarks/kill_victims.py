@@ -6,13 +6,13 @@ from itertools import count
 
 from app.formats import ReadOptions, read_corpus
 from app.worker.foreground import train_now
-from app.workflow.annotate import entities, sentences
-from app.workflow.annotate.session import AnnotationSession
+from app.workflow.annotation import entities, sentences
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.project import open_project
+from app.workflow.core.undo import undo
 from app.workflow.demo import DEMO_RECORDS
-from app.workflow.project import open_project
-from app.workflow.training.history import current_version
-from app.workflow.transfer.importing import ImportRequest, import_files
-from app.workflow.undo import undo
+from app.workflow.import_export.importing import ImportRequest, import_files
+from app.workflow.models.registry import current_version
 from cner_model.tagger import Recipe
 from cner_model.text import Fragment
 from db import schema

@@ -21,9 +21,9 @@ from unittest.mock import patch
 
 from sqlalchemy import select
 
+from app.workflow.core.project import open_project
 from app.workflow.demo import create_demo
-from app.workflow.project import open_project
-from app.workflow.safety.checking import check_project
+from app.workflow.maintenance.checking import check_project
 from benchmarks import kill_victims
 from db import schema
 from db.tables.corpus import records
@@ -147,7 +147,7 @@ def quick_processes(with_torch: bool):
     if "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     processes = multiprocessing.get_context("forkserver")
-    slow = ["cner_model.neural.family", "torch._dynamo"] if with_torch else []
+    slow = ["cner_model.taggers.neural.family", "torch._dynamo"] if with_torch else []
     processes.set_forkserver_preload([kill_victims.__name__, "alembic.command", *slow])
     return processes
 

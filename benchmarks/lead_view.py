@@ -16,12 +16,12 @@ import psutil
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from app.gui.lead.window import open_lead_window
+from app.gui.dashboard.window import open_lead_window
+from app.gui.main_window.window import MainWindow
 from app.gui.theme import apply_theme
-from app.gui.workbench.window import MainWindow
-from app.workflow.annotate.session import AnnotationSession
-from app.workflow.insight.report import write_report
-from app.workflow.presets import load_preset
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.labels.presets import load_preset
+from app.workflow.reports.report import write_report
 from benchmarks.projects import project_of
 from benchmarks.window_project import copies
 from tools.hands import Hands, keep_preferences_in

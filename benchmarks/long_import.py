@@ -21,9 +21,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from app.formats import WriteOptions, read_corpus, write_corpus
-from app.gui.workbench.window import MainWindow
-from app.workflow.annotate.session import AnnotationSession
-from app.workflow.status import project_status
+from app.gui.main_window.window import MainWindow
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.status import project_status
 from benchmarks.projects import project_of
 from benchmarks.window_session import pause, refuse_dialogs
 from cner_model.text import Record

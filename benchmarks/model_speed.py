@@ -14,12 +14,12 @@ from torch.nn.utils.rnn import pad_sequence
 from app.formats import ReadOptions, read_corpus
 from benchmarks.plain_model import PlainModel
 from cner_model.catalogue import train_tagger
-from cner_model.neural.lessons import Course
-from cner_model.neural.network import MOST_TOKENS
-from cner_model.neural.tagger import NetworkTagger
-from cner_model.neural.training import Example, Trainer
+from cner_model.crf.dataset import Course
 from cner_model.radicals import RADICALS, radical
 from cner_model.tagger import Material, Recipe
+from cner_model.taggers.neural.network import MOST_TOKENS
+from cner_model.taggers.neural.tagger import NetworkTagger
+from cner_model.taggers.neural.training import Example, Trainer
 from cner_model.text import Passage
 from cner_model.text.passages import confirmed_passages
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from app.workflow.intake import Intake
-from app.workflow.people import default_annotator
-from app.workflow.project import create_project
+from app.workflow.core.bulk_insert import Intake
+from app.workflow.core.people import default_annotator
+from app.workflow.core.project import create_project
 
 
 def project_of(folder, records, labels, language):

@@ -16,14 +16,14 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from app.formats import ReadOptions, read_corpus
-from app.workflow.annotate import entities, sentences
-from app.workflow.annotate.session import AnnotationSession
-from app.workflow.predictions import published_predictions
+from app.workflow.annotation import entities, sentences
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.jobs.queue import request_retrain
+from app.workflow.jobs.status import training_status
+from app.workflow.jobs.worker_process import WorkerProcess
+from app.workflow.models.predictions import published_predictions
 from app.workflow.queue.serving import Queue
-from app.workflow.training.jobs import request_retrain
 from app.workflow.training.preferences import TrainingPreferences, save_training_preferences
-from app.workflow.training.process import WorkerProcess
-from app.workflow.training.status import training_status
 from benchmarks.projects import project_of
 from cner_model.tagger import Recipe
 from cner_model.text.passages import starting_in

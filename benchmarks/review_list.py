@@ -13,10 +13,10 @@ from statistics import mean
 from tempfile import TemporaryDirectory
 
 from app.formats import ReadOptions, read_corpus
-from app.worker.review import find_disagreements
-from app.workflow.insight.review import review_list
-from app.workflow.insight.survey import survey_project
-from app.workflow.people import default_annotator
+from app.worker.jobs.find_label_errors import find_disagreements
+from app.workflow.core.people import default_annotator
+from app.workflow.review.gold_scan import survey_project
+from app.workflow.review.items import review_list
 from benchmarks.projects import project_of
 from cner_model.text import Fragment, Record
 from cner_model.text.passages import confirmed_passages

@@ -18,10 +18,10 @@ from tempfile import TemporaryDirectory
 
 from app.formats import ReadOptions, read_corpus
 from app.worker.foreground import refresh_now, train_now
-from app.worker.shelf import Shelf
-from app.workflow.annotate import sentences
-from app.workflow.annotate.session import AnnotationSession
-from app.workflow.project import open_project
+from app.worker.model_cache import Shelf
+from app.workflow.annotation import sentences
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.project import open_project
 from app.workflow.queue.serving import Queue
 from benchmarks.projects import add_to, project_of
 from cner_model.tagger import Recipe

@@ -21,17 +21,17 @@ from pathlib import Path
 from sqlalchemy import func, select
 
 from app.formats import ReadOptions, read_corpus
-from app.workflow.annotate import entities, sentences
-from app.workflow.annotate.session import AnnotationSession
-from app.workflow.project import create_project, open_project
+from app.workflow.annotation import entities, sentences
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.annotator_versions import versions_in
+from app.workflow.core.project import create_project, open_project
+from app.workflow.models.registry import model_versions
 from app.workflow.queue.serving import Queue
-from app.workflow.training.history import model_versions
 from app.workflow.training.preferences import (
     save_training_preferences,
     training_preferences,
     varied,
 )
-from app.workflow.versions import versions_in
 from db.faults import BusyError, DisconnectedError
 from db.tables.history import events
 from tests.postgres import Server

@@ -17,7 +17,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from app.workflow.project import open_project
+from app.workflow.core.project import open_project
 from benchmarks.window_project import grow, trained_seed
 
 

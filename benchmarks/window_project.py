@@ -7,9 +7,9 @@ from pathlib import Path
 
 from app.formats import ReadOptions, read_corpus
 from app.worker.foreground import train_now
+from app.workflow.core.project import Project, create_project
 from app.workflow.demo import DEMO_RECORDS
-from app.workflow.presets import load_preset
-from app.workflow.project import Project, create_project
+from app.workflow.labels.presets import load_preset
 from app.workflow.training.preferences import RETRAIN_EVERY
 from benchmarks.projects import add_to
 from cner_model.text import Entity, Fragment, Record

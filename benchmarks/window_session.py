@@ -14,12 +14,12 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from app import cli
 from app.gui.canvas.view import Canvas
-from app.gui.workbench.window import MainWindow
-from app.workflow.annotate.browse import record_ids
-from app.workflow.annotate.search import Query, search
-from app.workflow.training.jobs import Kind, State, cancel_jobs, request_retrain
-from app.workflow.training.publication import publish
-from app.workflow.training.status import training_status
+from app.gui.main_window.window import MainWindow
+from app.workflow.annotation.browse import record_ids
+from app.workflow.annotation.search import Query, search
+from app.workflow.jobs.queue import Kind, State, cancel_jobs, request_retrain
+from app.workflow.jobs.status import training_status
+from app.workflow.models.active import publish
 from db.tables.training import predictions
 from tools.hands import Hands, wait_until
 

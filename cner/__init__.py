@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from app.worker.labelling import Labeller
-from app.workflow.project import open_project
+from app.workflow.core.project import open_project
 from cner_model.text import CnerError, Record
 
 __all__ = ["CnerError", "Entity", "Model", "load_model"]

@@ -33,7 +33,7 @@ class Model:
         return cast("Family", import_module(self.module))
 
 
-_NETWORK = "cner_model.neural.family", "cner_model.neural.settings"
+_NETWORK = "cner_model.taggers.neural.family", "cner_model.layers.settings"
 
 MODELS = {
     "default": Model(Message("Recommended: attention-CNN-LSTM-CRF, improved"), *_NETWORK),
@@ -42,9 +42,11 @@ MODELS = {
     "paper-no-attention": Model(Message("The published network without attention"), *_NETWORK),
     "lstm-crf": Model(Message("The published network without CNN and attention"), *_NETWORK),
     "rnn-ick": Model(Message("Word and character LSTMs, for Spanish and English"), *_NETWORK),
-    "crf": Model(Message("A CRF on hand-made features; no network"), "cner_model.classic.crf"),
-    "vote": Model(Message("The majority of three models; slowest"), "cner_model.classic.vote"),
-    "lexicon": Model(Message("The longest known term; instant"), "cner_model.classic.lexicon"),
+    "crf": Model(
+        Message("A CRF on hand-made features; no network"), "cner_model.taggers.feature_crf.tagger"
+    ),
+    "vote": Model(Message("The majority of three models; slowest"), "cner_model.taggers.vote"),
+    "lexicon": Model(Message("The longest known term; instant"), "cner_model.taggers.lexicon"),
 }
 
 

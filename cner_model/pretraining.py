@@ -12,10 +12,10 @@ import safetensors.numpy
 from numpy.typing import NDArray
 from safetensors import SafetensorError
 
-from cner_model.neural.words import bigrams, normal_form, normal_words
 from cner_model.storage import Arrays, from_json_array, json_array, to_bytes
 from cner_model.tagger import Material
 from cner_model.text import CnerError, Language, Message, Progress
+from cner_model.text.spelling import bigrams, normal_form, normal_words
 
 Unit = Literal["token", "bigram"]
 

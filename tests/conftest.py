@@ -7,8 +7,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from app import cli
-from app.workflow.presets import load_preset
-from app.workflow.project import create_project, open_project
+from app.workflow.core.project import create_project, open_project
+from app.workflow.labels.presets import load_preset
 
 pytest_plugins = ["tests.postgres"]
 

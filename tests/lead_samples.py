@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from app.worker.foreground import train_now
-from app.workflow.insight.gathering import gather_labelling
+from app.workflow.reports.dashboard_data import gather_labelling
 from app.workflow.training.preferences import TrainingPreferences, save_training_preferences
 from cner_model.tagger import Recipe
 from tests.samples import labelled, person

@@ -6,10 +6,10 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from app.worker.foreground import train_now
-from app.workflow.annotate import sentences as sentence_operations
+from app.workflow.annotation import sentences as sentence_operations
+from app.workflow.models.registry import model_versions
 from app.workflow.queue.preferences import queue_preferences, save_queue_preferences
 from app.workflow.queue.serving import Queue
-from app.workflow.training.history import model_versions
 from app.workflow.training.preferences import TrainingPreferences, save_training_preferences
 from cner_model.tagger import Recipe
 from cner_model.text import Record

@@ -14,8 +14,8 @@ from pathlib import Path
 
 import pytest
 
-from app.workflow.presets import load_preset
-from app.workflow.project import create_project, open_project
+from app.workflow.core.project import create_project, open_project
+from app.workflow.labels.presets import load_preset
 
 _START_SECONDS = 60
 _WITHOUT_DURABILITY = ("fsync=off", "full_page_writes=off", "autovacuum=off")

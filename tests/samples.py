@@ -1,9 +1,9 @@
 """Short ways to put records into a project and to read a sentence back."""
 
-from app.workflow.annotate.session import AnnotationSession
-from app.workflow.intake import Intake
-from app.workflow.journal import operation
-from app.workflow.people import default_annotator, ensure_annotator
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.bulk_insert import Intake
+from app.workflow.core.journal import operation
+from app.workflow.core.people import default_annotator, ensure_annotator
 from cner_model.text import Entity, Fragment, Record
 from db.ids import new_id
 

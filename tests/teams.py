@@ -4,9 +4,9 @@ from contextlib import contextmanager
 
 from sqlalchemy import select
 
-from app.workflow.annotate import entities, sentences
-from app.workflow.gold import gold_records
-from app.workflow.project import open_project
+from app.workflow.annotation import entities, sentences
+from app.workflow.core.gold import gold_records
+from app.workflow.core.project import open_project
 from app.workflow.team.assignments import Order, assign
 from db.tables import metadata
 from tests.samples import person, session_of, views

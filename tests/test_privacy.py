@@ -27,13 +27,13 @@ import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from app import cli
-from app.gui.launch.launcher import running_launcher
-from app.gui.launch.sitting import Sitting
-from app.workflow.project import open_project
-from app.workflow.safety.error_log import log_path
-from app.workflow.training.jobs import request_retrain
+from app.gui.main_window.launcher import running_launcher
+from app.gui.main_window.open_project import Sitting
+from app.workflow.core.project import open_project
+from app.workflow.files.error_log import log_path
+from app.workflow.jobs.queue import request_retrain
 from app.workflow.training.preferences import TrainingPreferences, save_training_preferences
-from app.workflow.training.status import training_status
+from app.workflow.jobs.status import training_status
 from cner_model.tagger import Recipe
 from tools.hands import Hands, wait_until
 

@@ -3,12 +3,12 @@ import shutil
 
 import pytest
 
-from app.workflow.annotate.session import AnnotationSession
-from app.workflow.project import open_project
-from app.workflow.safety.checking import check_project
-from app.workflow.status import project_status
-from app.workflow.team.merging import merge_packs
-from app.workflow.undo import redo, undo
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.project import open_project
+from app.workflow.core.status import project_status
+from app.workflow.core.undo import redo, undo
+from app.workflow.maintenance.checking import check_project
+from app.workflow.packs.merge import merge_packs
 from tools.make_fixtures import RELEASES, facts
 
 FILES = pytest.mark.parametrize("name", ["project", "pack"])

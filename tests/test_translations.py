@@ -3,7 +3,7 @@ from string import Formatter
 import pytest
 from PySide6.QtCore import QCoreApplication
 
-from app.gui.i18n import CONTEXT, install_language, translated
+from app.gui.common.i18n import CONTEXT, install_language, translated
 from cner_model.text import CnerError, Message
 from tools.translations import templates
 

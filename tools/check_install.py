@@ -18,15 +18,15 @@ from pathlib import Path
 
 import psutil
 
-from app.workflow.project import open_project
-from app.workflow.training.status import training_status
+from app.workflow.core.project import open_project
+from app.workflow.jobs.status import training_status
 from start import ROOT, program
 
 _PATIENCE_SECONDS = 300
 _FINDS_ITS_FILES = """
 import sys, pathlib, app, resources
 from PySide6.QtGui import QGuiApplication, QIcon
-from app.gui.i18n import install_language, tr
+from app.gui.common.i18n import install_language, tr
 application = QGuiApplication([])
 install_language("zh_CN")
 assert pathlib.Path(app.__file__).is_relative_to(sys.prefix), "the checkout was imported"

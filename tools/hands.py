@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from app.gui.canvas.caret import sentence_at
-from app.gui.workbench.window import MainWindow
+from app.gui.main_window.window import MainWindow
 from cner_model.text import Fragment
 
 CTRL, PLAIN = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.NoModifier

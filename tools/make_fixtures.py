@@ -17,23 +17,22 @@ from pathlib import Path
 from app.folders import APPLICATION
 from app.formats import ReadOptions, WriteOptions, read_corpus, write_corpus
 from app.worker.foreground import train_now
-from app.worker.shelf import Shelf
-from app.workflow import vocabulary
-from app.workflow.annotate import entities, sentences
-from app.workflow.annotate.session import AnnotationSession
-from app.workflow.annotate.view import SentenceView
+from app.worker.model_cache import Shelf
+from app.workflow.annotation import entities, label_editing, sentences
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.people import Role, ensure_annotator
+from app.workflow.core.project import Project, create_project, open_project
+from app.workflow.core.status import project_status
+from app.workflow.core.undo import undo
 from app.workflow.demo import DEMO_RECORDS, LABELLER
-from app.workflow.people import Role, ensure_annotator
-from app.workflow.presets import load_preset
-from app.workflow.project import Project, create_project, open_project
+from app.workflow.import_export.exporting import Choice, ExportRequest, export_records
+from app.workflow.import_export.importing import ImportRequest, import_files
+from app.workflow.labels.presets import load_preset
+from app.workflow.models.registry import model_versions
+from app.workflow.packs.write import write_pack
 from app.workflow.queue.serving import Queue
-from app.workflow.status import project_status
+from app.workflow.suggestions.annotations import SentenceView
 from app.workflow.team.assignments import Order, assign
-from app.workflow.team.packing import write_pack
-from app.workflow.training.history import model_versions
-from app.workflow.transfer.exporting import Choice, ExportRequest, export_records
-from app.workflow.transfer.importing import ImportRequest, import_files
-from app.workflow.undo import undo
 from cner_model.tagger import Recipe
 from cner_model.text import Label, Passage
 from resources import RESOURCES
@@ -109,8 +108,8 @@ def _populate(project: Project, pack: Path) -> None:
     train_now(project, Recipe(model="crf"))
     train_now(project, Recipe(settings=_SMALL_NETWORK))
     lead = AnnotationSession(project)
-    lead.notice(vocabulary.save_label(lead, Label("Sign", "体征"), None))
-    lead.notice(vocabulary.merge_labels(lead, "Sign", "Symptom"))
+    lead.notice(label_editing.save_label(lead, Label("Sign", "体征"), None))
+    lead.notice(label_editing.merge_labels(lead, "Sign", "Symptom"))
     with project.write() as connection:
         annotator = ensure_annotator(connection, "annotator")
     assign(project, lead.annotator, Order([annotator], records=1))

@@ -14,14 +14,14 @@ from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication
 
-from app.gui import preferences
 from app.gui.canvas.column import MARGIN
-from app.gui.workbench.window import MainWindow
+from app.gui.common import preferences
+from app.gui.main_window.window import MainWindow
 from app.worker.foreground import train_now
-from app.workflow.annotate.browse import record_ids
-from app.workflow.annotate.session import AnnotationSession
+from app.workflow.annotation.browse import record_ids
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.project import open_project
 from app.workflow.demo import create_demo
-from app.workflow.project import open_project
 from resources import RESOURCES
 from tools.hands import Hands, keep_preferences_in
 

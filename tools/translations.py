@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
-from app.gui.i18n import CATALOGUES, CONTEXT
+from app.gui.common.i18n import CATALOGUES, CONTEXT
 from resources import RESOURCES
 
 ROOT = RESOURCES.parent

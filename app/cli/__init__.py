@@ -15,11 +15,12 @@ _MODULES = (
     "window",
     "project",
     "importing",
-    "transfer",
+    "exporting",
+    "removing",
     "model",
     "report",
     "team",
-    "safety",
+    "maintenance",
     "experiments",
 )
 

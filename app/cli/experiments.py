@@ -11,7 +11,7 @@ from app.cli.shared import JsonOption, print_json, progress_bar
 from cner_model.text import Language, Progress
 
 if TYPE_CHECKING:
-    from app.worker.experiments.corpora import Corpora
+    from app.experiments.corpora import Corpora
 
 commands = typer.Typer()
 
@@ -63,8 +63,8 @@ def compare(
     as_json: JsonOption = False,
 ) -> None:
     """Train models, schemes and seeds on a corpus, and print their scores side by side."""
-    from app.worker.experiments.compare import compare as run_all
-    from app.worker.experiments.tables import comparison_tables
+    from app.experiments.compare import compare as run_all
+    from app.experiments.tables import comparison_tables
     from cner_model.tagger import Recipe
 
     models = models or ["crf", "lstm-crf", "paper"]
@@ -123,8 +123,8 @@ def simulate(
     as_json: JsonOption = False,
 ) -> None:
     """Replay a labelled corpus through the queue, and show what each strategy's work buys."""
-    from app.worker.experiments import curves, results
-    from app.worker.experiments import simulate as simulation
+    from app.experiments import curves, results
+    from app.experiments import simulate as simulation
     from cner_model.tagger import Recipe
 
     if not all(0 < budget <= 100 for budget in budgets or []):
@@ -164,8 +164,8 @@ def _read(
     corpus_format: str | None,
     progress: Progress,
 ) -> "Corpora":
+    from app.experiments.corpora import read_corpora
     from app.formats import ReadOptions
-    from app.worker.experiments.corpora import read_corpora
 
     return read_corpora(
         train, test, unlabelled or [], ReadOptions(language, corpus_format), progress

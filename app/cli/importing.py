@@ -15,9 +15,9 @@ from app.cli.shared import (
 )
 from app.formats import ReadOptions
 from app.formats.reading import EmptyAnn
-from app.workflow.project import open_project
-from app.workflow.transfer import summaries
-from app.workflow.transfer.importing import ImportRequest, Purpose, import_files
+from app.workflow.core.project import open_project
+from app.workflow.import_export import summaries
+from app.workflow.import_export.importing import ImportRequest, Purpose, import_files
 from cner_model.text import Split
 
 commands = typer.Typer()

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
+from app.cli.exporting import print_written
 from app.cli.shared import JsonOption, ProjectArgument, print_json, progress_bar, with_read_options
-from app.cli.transfer import print_written
 from app.formats import WRITABLE, ReadOptions, WriteOptions
-from app.workflow.people import default_annotator
-from app.workflow.project import open_project
+from app.workflow.core.people import default_annotator
+from app.workflow.core.project import open_project
 from cner_model.text import Message
 
 commands = typer.Typer()
@@ -36,7 +36,7 @@ def train(
     The options hold for this run, in place of the lead's choices in the window.
     """
     from app.worker.foreground import train_now
-    from app.workflow.training.history import model_versions
+    from app.workflow.models.registry import model_versions
     from app.workflow.training.preferences import parse_settings, training_preferences, varied
 
     with open_project(project) as opened:
@@ -128,8 +128,8 @@ def next_(
 @commands.command()
 def worker(project: ProjectArgument) -> None:
     """Train and rank for a project until stopped; the windows leave that work to this machine."""
-    from app.worker.leaving import leave_on_signal
     from app.worker.service import PATIENT_LOCK_SECONDS, Service
+    from app.worker.shutdown import leave_on_signal
 
     def tell(message: Message) -> None:
         typer.echo(f"{datetime.now():%Y-%m-%d %H:%M:%S} {message}", err=True)

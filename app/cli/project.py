@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from app.cli.shared import JsonOption, ProjectArgument, print_json
-from app.workflow.presets import DEFAULT_PRESET, PRESETS, load_preset
-from app.workflow.project import create_project, open_project
-from app.workflow.status import project_status
+from app.workflow.core.project import create_project, open_project
+from app.workflow.core.status import project_status
+from app.workflow.labels.presets import DEFAULT_PRESET, PRESETS, load_preset
 from cner_model.text import Language
 
 commands = typer.Typer()

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from app.cli.shared import ProjectArgument, progress_bar
-from app.workflow.people import default_annotator
-from app.workflow.project import open_project
+from app.workflow.core.people import default_annotator
+from app.workflow.core.project import open_project
 
 commands = typer.Typer()
 
@@ -22,9 +22,9 @@ def report(
     ] = True,
 ) -> None:
     """Write progress, statistics, scores and the review list as a workbook."""
-    from app.worker.review import find_disagreements
-    from app.workflow.insight.report import write_report
-    from app.workflow.insight.workbook import check_target
+    from app.worker.jobs.find_label_errors import find_disagreements
+    from app.workflow.reports.report import write_report
+    from app.workflow.reports.workbook import check_target
 
     check_target(out, overwrite)
     with open_project(project) as opened, progress_bar() as progress:

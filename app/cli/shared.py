@@ -11,7 +11,7 @@ import typer
 
 from app.formats import FORMATS, FaultyFilesError, ReadOptions, TableOptions
 from app.formats.reading import Offsets
-from app.workflow.safety.network_drive import network_warning
+from app.workflow.files.unsafe_places import network_warning
 from cner_model.text import CnerError, Message, Progress
 from db.location import Location
 

@@ -7,12 +7,12 @@ from typing import Annotated
 import typer
 
 from app.cli.shared import JsonOption, ProjectArgument, print_json, progress_bar
-from app.workflow.people import annotator_named, default_annotator
-from app.workflow.project import open_project
+from app.workflow.core.people import annotator_named, default_annotator
+from app.workflow.core.project import open_project
+from app.workflow.maintenance.copying import copy_project
+from app.workflow.packs.merge import merge_packs
 from app.workflow.team.agreement import KIND_NAMES, Figures, Measures, Pair, agreement
 from app.workflow.team.assignments import Order, assign
-from app.workflow.team.copying import copy_project
-from app.workflow.team.merging import merge_packs
 from app.workflow.team.roster import enlisted
 
 commands = typer.Typer()
@@ -75,7 +75,7 @@ def pack(
     ] = None,
 ) -> None:
     """Write an annotator's share as a project file, or refresh one and keep its work."""
-    from app.workflow.team.packing import write_pack
+    from app.workflow.packs.write import write_pack
 
     with open_project(where) as project, progress_bar() as progress:
         with project.read() as connection:

@@ -12,7 +12,7 @@ commands = typer.Typer()
 @commands.command("open", hidden=True)
 def open_window(project: Annotated[str | None, typer.Argument()] = None) -> None:
     """Open the window."""
-    from app.gui.launch.application import run_window
+    from app.gui.main_window.application import run_window
 
     raise typer.Exit(run_window(Location.parse(project) if project else None))
 
@@ -20,6 +20,6 @@ def open_window(project: Annotated[str | None, typer.Argument()] = None) -> None
 @commands.command()
 def demo() -> None:
     """Open a project of fictional records, and train a model on it."""
-    from app.gui.launch.application import run_window
+    from app.gui.main_window.application import run_window
 
     raise typer.Exit(run_window(demo=True))

@@ -1,4 +1,4 @@
-"""The window's worker. `app.workflow.training.process` starts it."""
+"""The window's worker. `app.workflow.jobs.worker_process` starts it."""
 
 import gc
 import os
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from app.worker.leaving import leave_after
+from app.worker.shutdown import leave_after
 
 _NICENESS = 10
 
@@ -26,8 +26,8 @@ def main() -> None:
     leave_after(lambda: _wait_for_closing(lifeline), farewells)
 
     from app.worker.service import PATIENT_LOCK_SECONDS, Service
-    from app.workflow.project import open_project
-    from app.workflow.safety.error_log import log_failure
+    from app.workflow.core.project import open_project
+    from app.workflow.files.error_log import log_failure
     from cner_model.text import CnerError
 
     try:

@@ -6,16 +6,16 @@ from contextlib import suppress
 
 from sqlalchemy import Connection
 
-from app.worker.refreshing import refresh_fully
-from app.worker.retraining import retrain
+from app.worker.job_context import Ending, Shift
+from app.worker.jobs.refresh import refresh_fully
+from app.worker.jobs.train import retrain
+from app.worker.model_cache import Shelf
 from app.worker.service import PATIENT_LOCK_SECONDS, POLL_SECONDS, start
-from app.worker.shelf import Shelf
-from app.worker.shift import Ending, Shift
-from app.workflow.project import Project, open_project
-from app.workflow.training import jobs
-from app.workflow.training.holders import this_process
-from app.workflow.training.jobs import Job, Kind, State
-from app.workflow.training.schedule import due_refresh
+from app.workflow.core.processes import this_process
+from app.workflow.core.project import Project, open_project
+from app.workflow.jobs import queue
+from app.workflow.jobs.queue import Job, Kind, State
+from app.workflow.training.triggers import due_refresh
 from cner_model.tagger import Recipe
 from cner_model.text import CnerError, Message, Progress, unwatched
 from db.faults import StoreError
@@ -58,12 +58,12 @@ def _start_if_free(project: Project, kind: Kind, request: Mapping[str, object]) 
     with project.write() as connection:
         if _is_busy(connection):
             return None
-        jobs.drop_waiting(connection, kind)
-        return start(connection, jobs.add_job(connection, kind, request))
+        queue.drop_waiting(connection, kind)
+        return start(connection, queue.add_job(connection, kind, request))
 
 
 def _is_busy(connection: Connection) -> bool:
-    return any(job.state != State.WAITING for job in jobs.unfinished_jobs(connection))
+    return any(job.state != State.WAITING for job in queue.unfinished_jobs(connection))
 
 
 def _perform(
@@ -76,5 +76,5 @@ def _perform(
     finally:
         # A job that cannot be closed ends with this process.
         with suppress(StoreError), project.write() as connection:
-            jobs.finish(connection, job, this_process(), *ending)
+            queue.finish(connection, job, this_process(), *ending)
     return ending

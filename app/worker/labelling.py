@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from app.worker.shelf import Shelf
-from app.workflow.annotate.cues import ASSERTION, CueReader, load_cues
-from app.workflow.labels import load_labels
-from app.workflow.project import Project
+from app.worker.model_cache import Shelf
+from app.workflow.core.labels import load_labels
+from app.workflow.core.project import Project
+from app.workflow.labels.cues import ASSERTION, CueReader, load_cues
 from cner_model.text import Attribute, Entity, Label, Record
 from cner_model.text.passages import starting_in
 from cner_model.text.records import in_reading_order

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from app.formats import CorpusReader, ReadOptions, WriteOptions, Written, distinct, write_corpus
 from app.worker.labelling import Labeller
-from app.workflow.project import Project
+from app.workflow.core.project import Project
 from cner_model.text import CnerError, Progress, Record, unwatched
 
 _CHARACTERS_AT_ONCE = 100_000

@@ -6,20 +6,20 @@ from contextlib import suppress
 
 from sqlalchemy import Connection, func, select
 
-from app.worker.refreshing import refresh
-from app.worker.retraining import retrain
-from app.worker.review import find_disagreements
-from app.worker.shelf import Shelf
-from app.worker.shift import Ending, Shift
-from app.workflow.project import Project
-from app.workflow.training import jobs
-from app.workflow.training.clock import shared_time
-from app.workflow.training.holders import this_process
-from app.workflow.training.jobs import Job, Kind, State
+from app.worker.job_context import Ending, Shift
+from app.worker.jobs.find_label_errors import find_disagreements
+from app.worker.jobs.refresh import refresh
+from app.worker.jobs.train import retrain
+from app.worker.model_cache import Shelf
+from app.workflow.core.clock import shared_time
+from app.workflow.core.processes import this_process
+from app.workflow.core.project import Project
+from app.workflow.import_export.staging import discard_interrupted_import
+from app.workflow.jobs import queue
+from app.workflow.jobs.queue import Job, Kind, State
+from app.workflow.models.active import publication
 from app.workflow.training.preferences import RETRAIN_EVERY
-from app.workflow.training.publication import publication
-from app.workflow.training.schedule import due_refresh, is_retrain_due, note_retrain
-from app.workflow.transfer.staging import discard_interrupted_import
+from app.workflow.training.triggers import due_refresh, is_retrain_due, note_retrain
 from cner_model.text import Message, unwatched
 from db.faults import StoreError
 from db.settings import Setting
@@ -82,7 +82,7 @@ class Service:
         """After a fault: an ending may be unrecorded, or a claim may have gone through unseen."""
         self._record_ending()
         with self._project.write() as connection:
-            jobs.hand_back(connection, this_process())
+            queue.hand_back(connection, this_process())
 
     def step(self) -> bool:
         """Do one job, if there is one."""
@@ -109,7 +109,7 @@ class Service:
         if unrecorded := self._unrecorded:
             job, ending = unrecorded
             with self._project.write() as connection:
-                jobs.finish(connection, job, this_process(), *ending)
+                queue.finish(connection, job, this_process(), *ending)
                 self._show_presence(connection)
             self._unrecorded = None
 
@@ -118,7 +118,7 @@ class Service:
             left = _DEDICATED_UNTIL.get(connection) - shared_time(connection)
             is_needed = self._dedicated or left < 0
             is_wanted = is_needed and self._has_work(connection)
-        if not is_wanted and not (self._dedicated and left < jobs.CLAIM_SECONDS / 2):
+        if not is_wanted and not (self._dedicated and left < queue.CLAIM_SECONDS / 2):
             return None
         with self._project.write() as connection:
             self._show_presence(connection)
@@ -126,7 +126,7 @@ class Service:
             return job and start(connection, job)
 
     def _has_work(self, connection: Connection) -> bool:
-        if unfinished := jobs.unfinished_jobs(connection):
+        if unfinished := queue.unfinished_jobs(connection):
             self._quiet_since = None
             return unfinished[0].state == State.WAITING
         # Counting sentences waits for a sign of change.
@@ -144,25 +144,25 @@ class Service:
 
     def _show_presence(self, connection: Connection) -> None:
         if self._dedicated and not self._has_left:
-            _DEDICATED_UNTIL.set(connection, shared_time(connection) + jobs.CLAIM_SECONDS)
+            _DEDICATED_UNTIL.set(connection, shared_time(connection) + queue.CLAIM_SECONDS)
 
 
 def start(connection: Connection, job: Job) -> Job:
     if job.kind == Kind.TRAIN:
         note_retrain(connection)
-    return jobs.claim(connection, job, this_process())
+    return queue.claim(connection, job, this_process())
 
 
 def _next_job(connection: Connection) -> Job | None:
-    unfinished = jobs.unfinished_jobs(connection)
+    unfinished = queue.unfinished_jobs(connection)
     if unfinished and unfinished[0].state != State.WAITING:
         return None
     # Without a model a refresh is quick, and the first training would leave the queue unranked.
     if not publication(connection).model_id and (request := due_refresh(connection)):
-        return jobs.add_job(connection, Kind.REFRESH, request)
+        return queue.add_job(connection, Kind.REFRESH, request)
     if unfinished:
         return unfinished[0]
     if is_retrain_due(connection):
-        return jobs.add_job(connection, Kind.TRAIN, {})
+        return queue.add_job(connection, Kind.TRAIN, {})
     request = due_refresh(connection)
-    return jobs.add_job(connection, Kind.REFRESH, request) if request else None
+    return queue.add_job(connection, Kind.REFRESH, request) if request else None

@@ -1,4 +1,4 @@
-"""Tag the sentences given on standard input. `app.workflow.training.tagging_process` starts it."""
+"""Tag the sentences given on standard input. `app.workflow.jobs.tagging_process` starts it."""
 
 import json
 import sys
@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from contextlib import redirect_stdout
 from typing import Any
 
-from app.worker.shelf import Shelf
-from app.workflow.predictions import prediction_values
-from app.workflow.project import open_project
-from app.workflow.rows import Values
-from app.workflow.safety.error_log import log_failure
-from app.workflow.training.history import model_versions
-from app.workflow.training.stored_messages import message_json
-from app.workflow.training.tagging_process import BINARY_COLUMNS
-from cner_model.selection import measure
+from app.worker.model_cache import Shelf
+from app.workflow.core.project import open_project
+from app.workflow.core.rows import Values
+from app.workflow.core.stored_messages import message_json
+from app.workflow.files.error_log import log_failure
+from app.workflow.jobs.tagging_process import BINARY_COLUMNS
+from app.workflow.models.predictions import prediction_values
+from app.workflow.models.registry import model_versions
+from cner_model.active_learning import measure
 from cner_model.text import CnerError, Passage
 from db.bulk import batches
 from db.tables.training import models

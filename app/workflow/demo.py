@@ -4,13 +4,13 @@ from pathlib import Path
 
 from app.folders import data_folder
 from app.formats import ReadOptions, read_corpus
-from app.workflow.intake import Intake
-from app.workflow.journal import operation
-from app.workflow.people import Role, ensure_annotator
-from app.workflow.presets import load_preset
-from app.workflow.project import create_project
-from app.workflow.safety.snapshot import appearing_whole
-from app.workflow.training.jobs import request_retrain
+from app.workflow.core.bulk_insert import Intake
+from app.workflow.core.journal import operation
+from app.workflow.core.people import Role, ensure_annotator
+from app.workflow.core.project import create_project
+from app.workflow.files.copies import appearing_whole
+from app.workflow.jobs.queue import request_retrain
+from app.workflow.labels.presets import load_preset
 from resources import RESOURCES
 
 DEMO_RECORDS = RESOURCES / "demo" / "records.jsonl"

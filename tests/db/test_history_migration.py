@@ -7,8 +7,8 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from app.workflow.annotate import entities
-from app.workflow.project import open_project
+from app.workflow.annotation import entities
+from app.workflow.core.project import open_project
 from db import schema
 from db.tables.history import changes
 from db.tables.labelling import entities as entity_table
@@ -47,11 +47,11 @@ for table in (entities, confirmations):
     table.append_column(sa.Column("sure", sa.Boolean))
 entities.append_column(sa.Column("length", sa.Integer))
 
-from app.workflow.people import default_annotator
-from app.workflow.project import open_project
-from app.workflow.status import project_status
-from app.workflow.team.merging import merge_packs
-from app.workflow.undo import redo, undo
+from app.workflow.core.people import default_annotator
+from app.workflow.core.project import open_project
+from app.workflow.core.status import project_status
+from app.workflow.packs.merge import merge_packs
+from app.workflow.core.undo import redo, undo
 
 pack = Path(sys.argv[2], "pack.cner")
 with open_project(Path(sys.argv[2], "project.cner")) as project:

@@ -7,9 +7,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy.exc import IntegrityError
 
-from app.workflow.project import open_project
-from app.workflow.safety.backups import list_backups
-from app.workflow.status import project_status
+from app.workflow.core.project import open_project
+from app.workflow.core.status import project_status
+from app.workflow.files.backups import list_backups
 from cner_model.text import CnerError
 from db import schema
 from db.location import Location

@@ -5,8 +5,8 @@ import os
 import pytest
 from sqlalchemy import func, select
 
-from app.workflow.annotate import entities, sentences
-from app.workflow.project import open_project
+from app.workflow.annotation import entities, sentences
+from app.workflow.core.project import open_project
 from app.workflow.team.roster import add_person
 from cner_model.text import CnerError
 from db.database import Database

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from app.gui.canvas.block import Block
 from app.gui.canvas.caret import sentence_at
 from app.gui.canvas.content import Page
 from app.gui.canvas.metrics import Metrics
+from app.gui.canvas.sentence_layout import Block
 from cner_model.text import Fragment
 
 MARGIN = 10

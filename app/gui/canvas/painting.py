@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
-from app.gui.canvas.block import Block
-from app.gui.canvas.marks import MarkPainter, rounded, wash
+from app.gui.canvas.entity_painting import MarkPainter, rounded, wash
 from app.gui.canvas.selection import Selection
+from app.gui.canvas.sentence_layout import Block
 from app.gui.theme import Theme
 from cner_model.text import Fragment, Fragments, Mention
 

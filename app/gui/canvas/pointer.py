@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
 
-from app.gui.canvas.block import Grip
 from app.gui.canvas.column import Column
 from app.gui.canvas.content import Mark
 from app.gui.canvas.selection import Selection, cycled, marks_at
+from app.gui.canvas.sentence_layout import Grip
 from cner_model.text import Fragment
 
 

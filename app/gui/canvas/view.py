@@ -17,9 +17,9 @@ from app.gui.canvas.column import MARGIN, Column
 from app.gui.canvas.content import Page
 from app.gui.canvas.metrics import Metrics
 from app.gui.canvas.painting import Scene
+from app.gui.canvas.pixmap_cache import Stills
 from app.gui.canvas.pointer import Gesture, Hit, hit_at
 from app.gui.canvas.selection import Selection
-from app.gui.canvas.stills import Stills
 from app.gui.theme import current_theme, plain_tip, styled
 from cner_model.text import Fragment, Mention
 

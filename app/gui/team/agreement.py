@@ -5,14 +5,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QDialog, QVBoxLayout
 
-from app.gui.desk import Desk
-from app.gui.dialogs import inform
-from app.gui.i18n import tr, translated
-from app.gui.lead.table_view import TableView
-from app.gui.tasks import run_task
+from app.gui.common.context import Desk
+from app.gui.common.dialogs import inform
+from app.gui.common.i18n import tr, translated
+from app.gui.common.tasks import run_task
+from app.gui.dashboard.table_view import TableView
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
-from app.workflow.insight.tables.table import Cell, Column, Kind, Table
+from app.workflow.reports.tables.table import Cell, Column, Kind, Table
 from app.workflow.team.agreement import KIND_NAMES, Figures, Pair, agreement
 from cner_model.text import Message
 

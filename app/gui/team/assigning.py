@@ -13,13 +13,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.gui.desk import Desk
-from app.gui.dialogs import refusals_shown
-from app.gui.i18n import tr, translated
+from app.gui.common.context import Desk
+from app.gui.common.dialogs import refusals_shown
+from app.gui.common.i18n import tr, translated
 from app.gui.team.person_list import PersonList
 from app.gui.theme import plain_label, styled
 from app.gui.widgets.controls import button, row_of
-from app.workflow.people import Annotator, Role
+from app.workflow.core.people import Annotator, Role
 from app.workflow.team.assignments import Order, assign, plan
 from cner_model.text import CnerError
 

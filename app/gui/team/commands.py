@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from app.gui.command import Command, Menu
-from app.gui.desk import Desk
-from app.workflow.people import people
+from app.gui.common.command import Command, Menu
+from app.gui.common.context import Desk
+from app.workflow.core.people import people
 from cner_model.text import Message
 
 

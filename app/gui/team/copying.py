@@ -5,13 +5,13 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog
 
 from app.formats.file_names import safe_stem
-from app.gui.desk import Desk
-from app.gui.dialogs import inform
-from app.gui.i18n import tr
-from app.gui.launch.new_project import projects_folder
-from app.gui.launch.server_dialog import Purpose, ServerDialog
-from app.gui.tasks import run_task
-from app.workflow.team.copying import copy_project
+from app.gui.common.context import Desk
+from app.gui.common.dialogs import inform
+from app.gui.common.i18n import tr
+from app.gui.common.tasks import run_task
+from app.gui.start.new_project import projects_folder
+from app.gui.start.server_dialog import Purpose, ServerDialog
+from app.workflow.maintenance.copying import copy_project
 from cner_model.text import Message
 from db.location import Location
 

@@ -5,14 +5,14 @@ from datetime import datetime
 
 from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
-from app.gui.attributes import attribute_name
-from app.gui.desk import Desk
-from app.gui.i18n import tr
-from app.gui.lead.table_view import TableView
+from app.gui.common.attributes import attribute_name
+from app.gui.common.context import Desk
+from app.gui.common.i18n import tr
+from app.gui.dashboard.table_view import TableView
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
-from app.workflow.annotate.view import Item
-from app.workflow.insight.tables.table import Column, Kind, Table
+from app.workflow.reports.tables.table import Column, Kind, Table
+from app.workflow.suggestions.annotations import Item
 from app.workflow.team.history import Deed, entity_history
 from cner_model.text import Message
 

@@ -8,18 +8,18 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from app.formats.file_names import safe_stem
-from app.gui.desk import Desk
-from app.gui.i18n import tr
-from app.gui.launch.new_project import projects_folder
-from app.gui.tasks import run_task
+from app.gui.common.context import Desk
+from app.gui.common.i18n import tr
+from app.gui.common.tasks import run_task
+from app.gui.import_export.reports import message_lines, show_report
+from app.gui.start.new_project import projects_folder
 from app.gui.team.person_list import PersonList
 from app.gui.theme import plain_label
-from app.gui.transfer.reports import message_lines, show_report
 from app.gui.widgets.controls import button, row_of
-from app.workflow.people import Annotator
+from app.workflow.core.people import Annotator
+from app.workflow.packs.merge import merge_packs
+from app.workflow.packs.write import write_pack
 from app.workflow.team.assignments import workloads
-from app.workflow.team.merging import merge_packs
-from app.workflow.team.packing import write_pack
 from cner_model.text import CnerError, Message, Progress
 
 _FOLDER = "team/pack_folder"

@@ -5,17 +5,17 @@ from datetime import datetime
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
-from app.gui.desk import Desk
-from app.gui.dialogs import ask, refusals_shown
-from app.gui.i18n import tr, translated
-from app.gui.lead.table_view import TableView
+from app.gui.common.context import Desk
+from app.gui.common.dialogs import ask, refusals_shown
+from app.gui.common.i18n import tr, translated
+from app.gui.dashboard.table_view import TableView
 from app.gui.team.assigning import AssignDialog
 from app.gui.team.packs import merge, write_packs
 from app.gui.theme import Role as Look
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
-from app.workflow.insight.tables.table import Cell, Column, Kind, Table
-from app.workflow.people import Annotator, Role
+from app.workflow.core.people import Annotator, Role
+from app.workflow.reports.tables.table import Cell, Column, Kind, Table
 from app.workflow.team.assignments import Workload, take_back, workloads
 from app.workflow.team.roster import LONGEST_NAME, add_person, change_person, remove_person
 from cner_model.text import CnerError, Message

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from app.workflow.people import Annotator
+from app.workflow.core.people import Annotator
 
 
 class PersonList(QListWidget):

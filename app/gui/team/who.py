@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QDialog, QListWidget, QVBoxLayout, QWidget
 
-from app.gui.i18n import tr
+from app.gui.common.i18n import tr
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
-from app.workflow.people import Annotator, Role, people
-from app.workflow.project import PROJECT_ID, Project
+from app.workflow.core.people import Annotator, Role, people
+from app.workflow.core.project import PROJECT_ID, Project
 
 
 def choose_annotator(project: Project, parent: QWidget | None = None) -> Annotator | None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from app.gui.canvas.marks import rounded, wash
+from app.gui.canvas.entity_painting import rounded, wash
 from app.gui.theme import Theme, blend, current_theme
 
 _PADDING = 6

@@ -11,8 +11,8 @@ from sqlalchemy import (
     select,
 )
 
-from app.workflow.rows import MarkKind
-from app.workflow.versions import is_in_force, is_shared, is_waiting
+from app.workflow.core.annotator_versions import is_in_force, is_shared, is_waiting
+from app.workflow.core.rows import MarkKind
 from db.tables.corpus import sentences
 from db.tables.labelling import confirmed_sentences, marks
 from db.tables.team import assignments

@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection, select
 
-from app.workflow.rows import Sentence, overlapping
-from app.workflow.training.clock import shared_time
+from app.workflow.core.clock import shared_time
+from app.workflow.core.rows import Sentence, overlapping
 from db.tables.corpus import annotators
 from db.tables.training import leases
 

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from app.workflow.gold import bare_record
-from app.workflow.project import Project
+from app.workflow.core.annotator_versions import is_in_force, is_waiting
+from app.workflow.core.gold import bare_record
+from app.workflow.core.project import Project
+from app.workflow.core.rows import AnyRow, MarkKind, Sentence
 from app.workflow.queue.conditions import on_sentence
-from app.workflow.queue.lanes import ANYONE
-from app.workflow.rows import AnyRow, MarkKind, Sentence
-from app.workflow.training.schedule import Basis
-from app.workflow.versions import is_in_force, is_waiting
+from app.workflow.queue.fingerprint import Basis
+from app.workflow.queue.sources import ANYONE
 from cner_model.text import Fragment, Message, Passage, Progress
 from db.tables.corpus import records, sentences
 from db.tables.labelling import confirmed_sentences, marks

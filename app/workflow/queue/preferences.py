@@ -6,12 +6,12 @@ from enum import StrEnum
 
 from sqlalchemy import Connection, select
 
-from app.workflow.journal import Journal
-from app.workflow.people import default_annotator
-from app.workflow.project import Project
-from app.workflow.splits import DEV_SHARE, refresh_splits
-from app.workflow.training.publication import publish
-from app.workflow.training.relabelling import hide_assisted_work
+from app.workflow.core.journal import Journal
+from app.workflow.core.people import default_annotator
+from app.workflow.core.project import Project
+from app.workflow.core.splits import DEV_SHARE, refresh_splits
+from app.workflow.models.active import publish
+from app.workflow.queue.relabelling import hide_assisted_work
 from cner_model.text import CnerError, Message
 from db.settings import Setting
 from db.tables.corpus import sentences
@@ -70,7 +70,7 @@ def _set_mode(connection: Connection, mode: Mode) -> None:
 
 def save_queue_preferences(project: Project, preferences: QueuePreferences) -> None:
     # The strategies load numpy, which the window starts without.
-    from cner_model.selection import strategy_named
+    from cner_model.active_learning import strategy_named
 
     strategy_named(preferences.strategy)
     if not 0 <= preferences.dev_share <= LARGEST_DEV_SHARE:

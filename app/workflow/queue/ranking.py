@@ -7,15 +7,15 @@ from itertools import chain, islice
 
 from sqlalchemy import Connection, select
 
-from app.workflow.people import people
-from app.workflow.project import Project
-from app.workflow.queue.lanes import ANYONE, Entry, Lanes
+from app.workflow.core.batched_writer import PacedWriter
+from app.workflow.core.people import people
+from app.workflow.core.project import Project
+from app.workflow.core.stored_messages import message_json
+from app.workflow.models.active import publication
 from app.workflow.queue.pool import PoolSentence
 from app.workflow.queue.preferences import Mode, queue_preferences
-from app.workflow.training.pacing import PacedWriter
-from app.workflow.training.publication import publication
-from app.workflow.training.stored_messages import message_json
-from cner_model.selection import Candidate, Doubt, strategy_named
+from app.workflow.queue.sources import ANYONE, Entry, Lanes
+from cner_model.active_learning import Candidate, Doubt, strategy_named
 from cner_model.text import Message, Progress
 from db.ids import new_id
 from db.tables.training import queue_entries

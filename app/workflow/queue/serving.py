@@ -7,15 +7,15 @@ from itertools import chain, islice
 
 from sqlalchemy import Connection, bindparam, select
 
-from app.workflow.people import Annotator, people
-from app.workflow.project import Project
-from app.workflow.queue.lanes import ANYONE, Entry, Lanes
+from app.workflow.core.annotator_versions import is_shared
+from app.workflow.core.clock import shared_time
+from app.workflow.core.people import Annotator, people
+from app.workflow.core.project import Project
+from app.workflow.core.rows import Sentence
+from app.workflow.models.active import publication
 from app.workflow.queue.leases import LEASE_SECONDS, drop_lease, other_holder, put_lease
 from app.workflow.queue.preferences import Mode, queue_mode
-from app.workflow.rows import Sentence
-from app.workflow.training.clock import shared_time
-from app.workflow.training.publication import publication
-from app.workflow.versions import is_shared
+from app.workflow.queue.sources import ANYONE, Entry, Lanes
 from cner_model.text import Message
 from db.bulk import batches
 from db.tables.corpus import records

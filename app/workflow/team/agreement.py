@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from app.workflow.annotate.assistance import Assistance
-from app.workflow.people import Annotator
-from app.workflow.project import Project
-from app.workflow.rows import How
+from app.workflow.core.annotator_versions import SentenceVersions, Version, is_waiting
+from app.workflow.core.assistance import Assistance
+from app.workflow.core.people import Annotator
+from app.workflow.core.project import Project
+from app.workflow.core.rows import How
 from app.workflow.team.comparable import comparable_records
-from app.workflow.versions import SentenceVersions, Version, is_waiting
 from cner_model.text import Entity, Fragment, Message, Progress, unwatched
 from cner_model.text.scoring import Counts, Scores
 from db.tables.corpus import records

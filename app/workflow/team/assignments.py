@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
 
-from app.workflow.annotate.assistance import IS_PLACED
-from app.workflow.journal import Change, operation
-from app.workflow.people import Annotator, Role, add_annotator, people
-from app.workflow.project import Project
-from app.workflow.team.pack_identity import refuse_in_pack
-from app.workflow.versions import has_unconfirmed, is_in_force, is_shared
+from app.workflow.core.annotator_versions import has_unconfirmed, is_in_force, is_shared
+from app.workflow.core.assistance import IS_PLACED
+from app.workflow.core.journal import Change, operation
+from app.workflow.core.pack_identity import refuse_in_pack
+from app.workflow.core.people import Annotator, Role, add_annotator, people
+from app.workflow.core.project import Project
 from cner_model.text import CnerError, Message
 from db.bulk import insert_all
 from db.ids import new_id

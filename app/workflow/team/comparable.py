@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, func, select, union
 
-from app.workflow.project import Project
-from app.workflow.versions import SentenceVersions, versions_of_records
+from app.workflow.core.annotator_versions import SentenceVersions, versions_of_records
+from app.workflow.core.project import Project
 from cner_model.text import Message, Progress
 from db.bulk import batches
 from db.tables.corpus import records, sentences

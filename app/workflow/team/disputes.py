@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from app.workflow.journal import Change, operation
-from app.workflow.labels import current_label_ids, label_is_gone
-from app.workflow.people import ADJUDICATION, Annotator, all_annotators
-from app.workflow.project import Project
-from app.workflow.rows import (
+from app.workflow.core.annotator_versions import SentenceVersions, is_waiting, versions_in
+from app.workflow.core.journal import Change, operation
+from app.workflow.core.labels import current_label_ids, label_is_gone
+from app.workflow.core.people import ADJUDICATION, Annotator, all_annotators
+from app.workflow.core.project import Project
+from app.workflow.core.rows import (
     How,
     Sentence,
     Source,
@@ -20,9 +21,8 @@ from app.workflow.rows import (
     starting_within,
     unpack_fragments,
 )
+from app.workflow.packs.sentence_work import Work
 from app.workflow.team.comparable import comparable_records
-from app.workflow.team.sentence_work import Work
-from app.workflow.versions import SentenceVersions, is_waiting, versions_in
 from cner_model.text import CnerError, Entity, Progress, unwatched
 from cner_model.text.records import in_reading_order
 from db.tables.corpus import records

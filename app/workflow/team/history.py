@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, select
 
-from app.workflow.annotate.session import AnnotationSession
-from app.workflow.annotate.standing import Standing
-from app.workflow.labels import current_label_ids
-from app.workflow.people import ADJUDICATION, all_annotators
-from app.workflow.rows import AnyRow, How, Source, Values, unpack_fragments
-from app.workflow.team.pack_log import rows_of
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.labels import current_label_ids
+from app.workflow.core.people import ADJUDICATION, all_annotators
+from app.workflow.core.rows import AnyRow, How, Source, Values, unpack_fragments
+from app.workflow.core.visibility import Standing
+from app.workflow.packs.log import rows_of
 from cner_model.text import Entity, Message
 from db.tables.history import changes, events
 from db.tables.labelling import confirmations, entities

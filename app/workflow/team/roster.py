@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
-from app.workflow.journal import Change, operation
-from app.workflow.people import Annotator, Role, all_annotators, people
-from app.workflow.project import Project
-from app.workflow.team.pack_identity import refuse_in_pack
+from app.workflow.core.journal import Change, operation
+from app.workflow.core.pack_identity import refuse_in_pack
+from app.workflow.core.people import Annotator, Role, all_annotators, people
+from app.workflow.core.project import Project
 from cner_model.text import CnerError
 from db.ids import new_id
 from db.tables.corpus import annotators

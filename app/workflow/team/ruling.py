@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from app.workflow.core.annotator_versions import claim_of
 from app.workflow.team.disputes import Dispute
-from app.workflow.versions import claim_of
 from cner_model.text import Entity, Fragments
 from cner_model.text.records import in_reading_order
 from cner_model.text.spans import merged, share_a_character

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from app.workflow.project import LANGUAGE, Project
+from app.workflow.core.project import LANGUAGE, Project
 from cner_model.catalogue import check_recipe
 from cner_model.tagger import Recipe
 from cner_model.text import CnerError

@@ -7,9 +7,9 @@ import pytest
 
 from app.formats import WRITABLE
 from app.worker.foreground import refresh_now
-from app.workflow.annotate import entities, sentences
-from app.workflow.gold import gold_records
-from app.workflow.project import create_project
+from app.workflow.annotation import entities, sentences
+from app.workflow.core.gold import gold_records
+from app.workflow.core.project import create_project
 from cner_model.text import Entity, Fragment, Link, Record, Section
 from cner_model.text.passages import canonical_entities, starting_in
 from tests.corpus_files import put, read, surfaces

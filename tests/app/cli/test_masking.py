@@ -3,7 +3,7 @@
 import pytest
 
 from app.formats import WRITABLE
-from app.workflow.transfer.masking import Masker
+from app.workflow.import_export.masking import Masker
 from tests.corpus_files import put, read
 
 NAMED = {

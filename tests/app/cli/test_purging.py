@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from app.workflow.project import open_project
+from app.workflow.core.project import open_project
 from tests.corpus_files import put
 from tests.loop import teach, versions
 

@@ -5,7 +5,7 @@ import pytest
 from openpyxl import load_workbook
 
 from app.formats.tables.cells import decoded
-from app.workflow.annotate import sentences
+from app.workflow.annotation import sentences
 from tests.lead_samples import rare_visits, relabelled, train_lexicon, visit, visits
 from tests.samples import add_records, labelled, session_of, views
 from tests.teams import finish, give

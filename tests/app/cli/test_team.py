@@ -7,14 +7,14 @@ import pytest
 from sqlalchemy import func, select
 
 from app.formats import ReadOptions, read_corpus
-from app.workflow.annotate import sentences
-from app.workflow.annotate.browse import has_record
+from app.workflow.annotation import sentences
+from app.workflow.annotation.browse import has_record
+from app.workflow.annotation.label_editing import merge_labels
+from app.workflow.core.rows import MarkKind
+from app.workflow.models.registry import current_version
 from app.workflow.queue.serving import Queue
-from app.workflow.rows import MarkKind
 from app.workflow.team.disputes import adjudicate, find_disputes
 from app.workflow.team.ruling import Ruling
-from app.workflow.training.history import current_version
-from app.workflow.vocabulary import merge_labels
 from cner_model.text import Record
 from db.tables.history import events
 from tests.postgres import on_sqlite_alone

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from app.workflow.insight.tables.table import Column, Kind, Table
-from app.workflow.insight.workbook import write_workbook
+from app.workflow.reports.tables.table import Column, Kind, Table
+from app.workflow.reports.workbook import write_workbook
 from cner_model.text import CnerError, Message, Record
 from tests.corpus_files import write
 

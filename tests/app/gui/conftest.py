@@ -2,12 +2,12 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from app.gui import tasks
-from app.gui.i18n import install_language
+from app.gui.common import tasks
+from app.gui.common.i18n import install_language
+from app.gui.main_window.window import MainWindow
 from app.gui.theme import apply_theme
-from app.gui.workbench.window import MainWindow
-from app.workflow.predictions import prediction_values
-from app.workflow.training.publication import publication, publish
+from app.workflow.models.active import publication, publish
+from app.workflow.models.predictions import prediction_values
 from cner_model.tagger import Tagging
 from cner_model.text import Entity
 from db.tables.training import predictions

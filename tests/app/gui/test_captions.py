@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from app.gui.captions import Captions
-from app.workflow.annotate.view import Item
-from app.workflow.presets import load_preset
-from app.workflow.rows import Source
+from app.gui.common.captions import Captions
+from app.workflow.core.rows import Source
+from app.workflow.labels.presets import load_preset
+from app.workflow.suggestions.annotations import Item
 from cner_model.text import Attribute, Entity, Label
 
 ENTITY = Entity.at("Disease", (0, 2))

@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from app.gui import tasks
-from app.gui.tasks import run_task
+from app.gui.common import tasks
+from app.gui.common.tasks import run_task
 from cner_model.text import CnerError, Message
 
 

@@ -2,14 +2,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from app.worker import retraining
+from app.worker.jobs import train
 from cner_model.catalogue import train_tagger
 
 
 @pytest.fixture(autouse=True)
 def restless(monkeypatch):
     """No annotator is waiting for the lock here."""
-    monkeypatch.setattr("app.workflow.training.pacing._REST_PER_TURN", 0)
+    monkeypatch.setattr("app.workflow.core.batched_writer._REST_PER_TURN", 0)
 
 
 @pytest.fixture
@@ -23,5 +23,5 @@ def runs(monkeypatch):
         seen.append(SimpleNamespace(material=material, previous=previous, cached=cached))
         return train_tagger(recipe, material, previous, progress)
 
-    monkeypatch.setattr(retraining, "train_tagger", spy)
+    monkeypatch.setattr(train, "train_tagger", spy)
     return seen

@@ -5,16 +5,17 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import func, select
 
-from app.worker import retraining, shift
+from app.worker import job_context
 from app.worker.foreground import refresh_now
+from app.worker.jobs import train as retraining
+from app.worker.model_cache import Shelf
 from app.worker.service import Service, start
-from app.worker.shelf import Shelf
-from app.workflow.safety.error_log import log_path
-from app.workflow.training import jobs
-from app.workflow.training.jobs import State, cancel_jobs, request_retrain
-from app.workflow.training.status import training_status
+from app.workflow.files.error_log import log_path
+from app.workflow.jobs import queue
+from app.workflow.jobs.queue import State, cancel_jobs, request_retrain
+from app.workflow.jobs.status import training_status
 from cner_model.catalogue import train_tagger
-from cner_model.classic.lexicon import LexiconTagger
+from cner_model.taggers.lexicon import LexiconTagger
 from cner_model.text import CnerError, Message
 from db.faults import DisconnectedError
 from db.tables.training import blobs
@@ -111,7 +112,7 @@ def test_the_claim_is_renewed_through_a_step_without_progress(file_project, reco
         wait_until(lambda: expiry() > before)
         return train_tagger(*given)
 
-    monkeypatch.setattr(shift, "_SILENCE_SECONDS", 0.05)
+    monkeypatch.setattr(job_context, "_SILENCE_SECONDS", 0.05)
     monkeypatch.setattr(retraining, "train_tagger", silent)
     assert retrain_in_worker(file_project).state == State.DONE
 
@@ -119,15 +120,15 @@ def test_the_claim_is_renewed_through_a_step_without_progress(file_project, reco
 def test_stopped_before_any_one_write_it_shows_the_old_model_or_the_new_and_never_both(
     file_project, record, monkeypatch
 ):
-    may_go_on, seen = jobs.may_go_on, []
-    monkeypatch.setattr(shift, "_LISTEN_SECONDS", 600)
+    may_go_on, seen = queue.may_go_on, []
+    monkeypatch.setattr(job_context, "_LISTEN_SECONDS", 600)
     for allowed in itertools.count():
         writes = itertools.count()
 
         def until_allowed(*given, writes=writes, allowed=allowed):
             return next(writes) < allowed and may_go_on(*given)
 
-        monkeypatch.setattr(jobs, "may_go_on", until_allowed)
+        monkeypatch.setattr(queue, "may_go_on", until_allowed)
         job = retrain_in_worker(file_project)
         (number,) = serving(file_project, record)
         seen.append(number)
@@ -148,7 +149,7 @@ def test_an_ending_that_cannot_be_recorded_is_recorded_later(file_project, recor
     service = Service(file_project)
     request_retrain(file_project)
     with monkeypatch.context() as patch:
-        patch.setattr(jobs, "finish", disconnected)
+        patch.setattr(queue, "finish", disconnected)
         with pytest.raises(DisconnectedError):
             service.step()
     service.recover()
@@ -158,7 +159,7 @@ def test_an_ending_that_cannot_be_recorded_is_recorded_later(file_project, recor
 
 def test_a_claim_whose_answer_was_lost_is_given_back(file_project, record):
     with file_project.write() as connection:
-        start(connection, jobs.add_job(connection, jobs.Kind.TRAIN, {}))
+        start(connection, queue.add_job(connection, queue.Kind.TRAIN, {}))
     service = Service(file_project)
     service.recover()
     service.step()

@@ -6,7 +6,7 @@ import pytest
 
 DEAF_TO_ERRORS = """
 import contextlib, time
-from app.worker.leaving import leave_on_signal
+from app.worker.shutdown import leave_on_signal
 
 leave_on_signal(lambda: print("farewell", flush=True))
 print("ready", flush=True)

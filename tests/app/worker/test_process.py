@@ -5,10 +5,10 @@ import sys
 import psutil
 import pytest
 
-from app.workflow.training import process
-from app.workflow.training.jobs import State, request_retrain
-from app.workflow.training.process import WorkerProcess
-from app.workflow.training.status import training_status
+from app.workflow.jobs import worker_process
+from app.workflow.jobs.queue import State, request_retrain
+from app.workflow.jobs.status import training_status
+from app.workflow.jobs.worker_process import WorkerProcess
 from cner_model.tagger import Recipe
 from tests.loop import prefer, queued, teach, train, versions, wait_until
 from tests.samples import add_records, session_of, views
@@ -57,7 +57,7 @@ def test_train_then_train_and_kill_the_worker_then_train(file_project, worker_fo
 
     prefer(file_project)
     request_retrain(file_project)
-    monkeypatch.setattr(process, "_RESTART_SECONDS", 0)
+    monkeypatch.setattr(worker_process, "_RESTART_SECONDS", 0)
     wait_until(lambda: worker.keep_running() or training_status(file_project).model.number == 2)
 
 
@@ -67,7 +67,7 @@ def test_a_stopped_worker_leaves_its_job_waiting(file_project, worker_for, tmp_p
     teach(file_project)
     worker = worker_for(file_project)
     begin_endless_training(file_project)
-    monkeypatch.setattr(process, "_PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(worker_process, "_PATIENCE_SECONDS", 60)
     worker.stop()
     worker.keep_running()
     assert worker.pid is None
@@ -87,7 +87,7 @@ def test_on_a_server_it_runs_at_low_priority_with_the_password_out_of_sight(
 
 def test_a_killed_window_leaves_no_worker(project_file):
     script = (
-        "import sys; from app.workflow.training.process import *; "
+        "import sys; from app.workflow.jobs.worker_process import *; "
         "worker = WorkerProcess(Location.parse(sys.argv[1])); worker.start(); "
         "print(worker.pid, flush=True); input()"
     )

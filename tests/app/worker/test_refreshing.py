@@ -3,14 +3,15 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import select
 
-from app.worker import refreshing, rescoring
 from app.worker.foreground import refresh_now
+from app.worker.jobs import pool_tagging
+from app.worker.jobs import refresh as refreshing
 from app.worker.service import Service
-from app.workflow.annotate import sentences
-from app.workflow.team.pack_identity import PACK_OWNER
-from app.workflow.training.jobs import Kind, find_jobs, request_job, request_retrain
-from app.workflow.training.status import training_status
-from cner_model.classic.lexicon import LexiconTagger
+from app.workflow.annotation import sentences
+from app.workflow.core.pack_identity import PACK_OWNER
+from app.workflow.jobs.queue import Kind, find_jobs, request_job, request_retrain
+from app.workflow.jobs.status import training_status
+from cner_model.taggers.lexicon import LexiconTagger
 from db.tables.training import predictions
 from tests.loop import (
     open_records,
@@ -41,9 +42,9 @@ def readers(project):
 
 @pytest.fixture
 def small_head(monkeypatch):
-    for module in rescoring, refreshing:
+    for module in pool_tagging, refreshing:
         monkeypatch.setattr(module, "HEAD_SENTENCES", 10)
-    monkeypatch.setattr(rescoring, "_SLICE_SENTENCES", 10)
+    monkeypatch.setattr(pool_tagging, "_SLICE_SENTENCES", 10)
     monkeypatch.setattr("app.workflow.queue.ranking.DEPTH", 5)
     monkeypatch.setattr("app.workflow.queue.ranking._DEPTH_PER_PERSON", 5)
 
@@ -93,7 +94,7 @@ def test_it_does_not_retrain_when_turned_off_or_in_a_pack_or_with_only_test_text
 def test_a_retrain_that_fails_is_not_tried_again_until_there_is_more(file_project, monkeypatch):
     teach(file_project)
     prefer(file_project, every=1)
-    monkeypatch.setattr("app.worker.retraining.train_tagger", None)
+    monkeypatch.setattr("app.worker.jobs.train.train_tagger", None)
     settle(file_project)
     with file_project.read() as connection:
         assert [job.state for job in find_jobs(connection) if job.kind == Kind.TRAIN] == ["failed"]
@@ -173,10 +174,10 @@ def test_tagging_a_large_pool_gives_way_to_a_retrain(file_project, monkeypatch):
     prefer(file_project)
     train(file_project)
     add_records(file_project, *open_records(10, 6))
-    head = rescoring.Rescoring.head
+    head = pool_tagging.Rescoring.head
     with monkeypatch.context() as patch:
         patch.setattr(
-            rescoring.Rescoring,
+            pool_tagging.Rescoring,
             "head",
             lambda *given: request_retrain(file_project) or head(*given),
         )

@@ -4,15 +4,15 @@ from itertools import cycle
 import pytest
 
 from app.formats import read_corpus
+from app.worker.model_cache import Shelf
 from app.worker.service import Service
-from app.worker.shelf import Shelf
-from app.workflow.annotate import sentences
-from app.workflow.training.history import version_confusions
-from app.workflow.training.holdout import freeze_test_set
-from app.workflow.training.jobs import request_retrain
-from app.workflow.training.status import training_status
-from app.workflow.transfer.purging import purge_records
-from app.workflow.vocabulary import merge_labels
+from app.workflow.annotation import sentences
+from app.workflow.annotation.label_editing import merge_labels
+from app.workflow.jobs.queue import request_retrain
+from app.workflow.jobs.status import training_status
+from app.workflow.maintenance.purging import purge_records
+from app.workflow.models.registry import version_confusions
+from app.workflow.training.test_set import freeze_test_set
 from benchmarks.calibration import calibration_errors
 from cner_model.tagger import Recipe
 from cner_model.text import CnerError, Passage, Record

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from app.worker import review
-from app.worker.review import find_disagreements
-from app.workflow.annotate import entities
-from app.workflow.insight.consistency import Evidence
+from app.worker.jobs import find_label_errors
+from app.worker.jobs.find_label_errors import find_disagreements
+from app.workflow.annotation import entities
+from app.workflow.review.inconsistencies import Evidence
 from cner_model.text import Cancelled
 from tests.lead_samples import labelling_of, rare_visits, relabelled, visit, visits
 from tests.samples import add_records, item, session_of
@@ -14,13 +14,13 @@ from tests.samples import add_records, item, session_of
 @pytest.fixture
 def taught(monkeypatch):
     """The texts that each fold's model was trained on."""
-    texts, train = [], review.train_tagger
+    texts, train = [], find_label_errors.train_tagger
 
     def watched(recipe, material, progress):
         texts.append({passage.text for passage in material.train})
         return train(recipe, material, progress=progress)
 
-    monkeypatch.setattr(review, "train_tagger", watched)
+    monkeypatch.setattr(find_label_errors, "train_tagger", watched)
     return texts
 
 
@@ -47,7 +47,7 @@ def test_held_out_text_teaches_no_fold_and_unchanged_labels_are_not_checked_agai
     add_records(file_project, *train, *visits(5, "dev", first=50), *visits(5, "test", first=60))
     find_disagreements(file_project)
     find_disagreements(file_project)
-    assert len(taught) == review.FOLDS
+    assert len(taught) == find_label_errors.FOLDS
     assert set().union(*taught) == {record.text for record in train}
     assert all(sum(one.text not in fold for fold in taught) == 1 for one in train)
 

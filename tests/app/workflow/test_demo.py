@@ -1,13 +1,13 @@
 from collections import defaultdict
 
 from app.formats import ReadOptions, read_corpus
+from app.workflow.core.people import people
+from app.workflow.core.project import open_project
+from app.workflow.core.status import project_status
 from app.workflow.demo import DEMO_RECORDS, ready_demo
-from app.workflow.people import people
-from app.workflow.presets import load_preset
-from app.workflow.project import open_project
-from app.workflow.safety.checking import check_project
-from app.workflow.status import project_status
-from app.workflow.training.status import training_status
+from app.workflow.jobs.status import training_status
+from app.workflow.labels.presets import load_preset
+from app.workflow.maintenance.checking import check_project
 from tests.samples import add_records
 
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import select
 
-from app.workflow.annotate import entities, sentences
-from app.workflow.annotate.search import Query, label_hits, search
-from app.workflow.insight.gathering import gather_labelling, gather_models
-from app.workflow.safety.checking import check_project
-from app.workflow.splits import refresh_splits
+from app.workflow.annotation import entities, sentences
+from app.workflow.annotation.search import Query, label_hits, search
+from app.workflow.core.splits import refresh_splits
+from app.workflow.maintenance.checking import check_project
+from app.workflow.reports.dashboard_data import gather_labelling, gather_models
 from app.workflow.team.agreement import agreement
-from app.workflow.training.holdout import freeze_test_set, frozen_records, release_test_records
+from app.workflow.training.test_set import freeze_test_set, frozen_records, release_test_records
 from cner_model.text import Entity, Record
 from db.tables.corpus import dictionary, records
 from db.tables.team import assignments

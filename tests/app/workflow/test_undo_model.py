@@ -8,10 +8,10 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from app.workflow.annotate import entities, sentences
-from app.workflow.gold import gold_records
-from app.workflow.project import open_project
-from app.workflow.undo import can_redo, can_undo, redo, undo
+from app.workflow.annotation import entities, sentences
+from app.workflow.core.gold import gold_records
+from app.workflow.core.project import open_project
+from app.workflow.core.undo import can_redo, can_undo, redo, undo
 from cner_model.text import Fragment
 from tests.samples import add_records, session_of, views
 

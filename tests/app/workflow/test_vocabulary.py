@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from app.workflow.annotate import entities
-from app.workflow.labels import current_label_ids
-from app.workflow.undo import undo
-from app.workflow.vocabulary import merge_labels, remove_label, save_label
+from app.workflow.annotation import entities
+from app.workflow.annotation.label_editing import merge_labels, remove_label, save_label
+from app.workflow.core.labels import current_label_ids
+from app.workflow.core.undo import undo
 from cner_model.text import CnerError, Label
 from tests.samples import add_records, item, labelled, session_of, shown
 

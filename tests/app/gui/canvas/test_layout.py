@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QPointF
 
-from app.gui.canvas.block import Block
 from app.gui.canvas.column import Column
 from app.gui.canvas.content import Caption, Mark, MarkedSentence
 from app.gui.canvas.metrics import Metrics
+from app.gui.canvas.sentence_layout import Block
 from cner_model.text import Entity, Fragment
 
 spans = st.tuples(st.integers(0, 55), st.integers(1, 5)).map(lambda one: (one[0], sum(one)))

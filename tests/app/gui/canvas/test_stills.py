@@ -1,13 +1,13 @@
 import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from app.gui.canvas import stills
-from app.gui.canvas.block import Block
+from app.gui.canvas import pixmap_cache
 from app.gui.canvas.column import Placed
 from app.gui.canvas.content import Caption, Mark, MarkedSentence
 from app.gui.canvas.metrics import Metrics
 from app.gui.canvas.painting import Scene
 from app.gui.canvas.selection import Selection
+from app.gui.canvas.sentence_layout import Block
 from app.gui.theme.tokens import DARK, LIGHT
 from cner_model.text import Entity, Fragment
 
@@ -38,8 +38,11 @@ def shown(keeper, scene, block, ratio):
 @pytest.mark.parametrize("ratio", [1, 2])
 def test_a_kept_picture_never_differs_from_fresh_paint(qapp, monkeypatch, ratio):
     sentence = MarkedSentence(Fragment(0, 7), (PALE,), True, True, [0.5] * 7)
-    block, keeper = Block("皮肤粗糙、苍白", sentence, "查体", Metrics(1), 400), stills.Stills()
+    block, keeper = (
+        Block("皮肤粗糙、苍白", sentence, "查体", Metrics(1), 400),
+        pixmap_cache.Stills(),
+    )
     kept = [shown(keeper, scene, block, ratio) for scene in SCENES]
-    monkeypatch.setattr(stills, "_TALLEST_PICTURE", 0)
+    monkeypatch.setattr(pixmap_cache, "_TALLEST_PICTURE", 0)
     assert kept == [shown(keeper, scene, block, ratio) for scene in SCENES]
     assert kept[0] not in kept[1:]

@@ -1,5 +1,5 @@
-from app.workflow.project import open_project
-from app.workflow.team.packing import write_pack
+from app.workflow.core.project import open_project
+from app.workflow.packs.write import write_pack
 from cner_model.text import Record
 from tests.loop import teach, train
 from tests.samples import add_records, person

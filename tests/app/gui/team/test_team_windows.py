@@ -3,11 +3,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
-from app.gui.command import Menu
-from app.gui.tasks import TaskDialog
-from app.gui.team.adjudication.window import AdjudicationWindow
+from app.gui.adjudication.window import AdjudicationWindow
+from app.gui.common.command import Menu
+from app.gui.common.tasks import TaskDialog
 from app.gui.team.who import choose_annotator
-from app.workflow.project import open_project
+from app.workflow.core.project import open_project
 from app.workflow.team.disputes import find_disputes
 from cner_model.text import Record
 from tests.samples import add_records, person, session_of

@@ -1,5 +1,5 @@
 from app.worker.foreground import refresh_now
-from app.workflow.annotate import sentences
+from app.workflow.annotation import sentences
 from app.workflow.queue.preferences import Mode
 from cner_model.text import Record
 from tests.loop import open_records, queue_of, set_queue, work

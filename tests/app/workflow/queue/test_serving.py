@@ -1,11 +1,11 @@
 import pytest
 
 from app.worker.foreground import refresh_now
-from app.workflow.annotate import sentences
-from app.workflow.journal import operation
+from app.workflow.annotation import sentences
+from app.workflow.core.journal import operation
+from app.workflow.core.rows import MarkKind
+from app.workflow.core.undo import undo
 from app.workflow.queue.preferences import Mode
-from app.workflow.rows import MarkKind
-from app.workflow.undo import undo
 from cner_model.text import CnerError, Record
 from tests.loop import open_records, queue_of, queued, set_queue, taught, teach, train, work
 from tests.samples import add_records, labelled, session_of, views

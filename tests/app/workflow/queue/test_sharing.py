@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app.worker.foreground import refresh_now
-from app.workflow.annotate import sentences
+from app.workflow.annotation import sentences
 from app.workflow.queue import leases
 from app.workflow.queue.preferences import Mode
 from cner_model.text import Record

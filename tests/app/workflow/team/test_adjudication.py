@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from app.workflow.annotate import entities, sentences
-from app.workflow.gold import gold_records
+from app.workflow.annotation import entities, sentences
+from app.workflow.core.gold import gold_records
+from app.workflow.core.undo import undo
 from app.workflow.team.disputes import Dispute, Opinion, adjudicate, count_waiting, find_disputes
 from app.workflow.team.history import entity_history
 from app.workflow.team.ruling import Ruling
-from app.workflow.undo import undo
 from cner_model.text import CnerError, Entity, Record
 from tests.samples import add_records, item, person, session_of, views
 from tests.teams import finish, give, gold, mark

@@ -1,6 +1,6 @@
 import pytest
 
-from app.workflow.annotate import entities, sentences
+from app.workflow.annotation import entities, sentences
 from app.workflow.team.agreement import Kind, agreement
 from cner_model.text import Entity, Fragment, Record
 from tests.samples import add_records, item, labelled, session_of, views

@@ -2,8 +2,8 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from app.workflow.annotate.sentences import confirm
-from app.workflow.people import Role, people
+from app.workflow.annotation.sentences import confirm
+from app.workflow.core.people import Role, people
 from app.workflow.queue.serving import Queue
 from app.workflow.team.assignments import take_back, workloads
 from app.workflow.team.roster import add_person, change_person, remove_person

@@ -3,11 +3,11 @@
 import pytest
 from openpyxl import load_workbook
 
-from app.workflow.annotate import entities, sentences
-from app.workflow.annotate.bulk import count_repeats
-from app.workflow.annotate.search import Query, search
-from app.workflow.insight.report import write_report
+from app.workflow.annotation import entities, sentences
+from app.workflow.annotation.bulk import count_repeats
+from app.workflow.annotation.search import Query, search
 from app.workflow.queue.serving import Queue
+from app.workflow.reports.report import write_report
 from app.workflow.team.agreement import agreement
 from app.workflow.team.disputes import find_disputes
 from app.workflow.team.history import entity_history

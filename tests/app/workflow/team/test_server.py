@@ -1,10 +1,10 @@
 import pytest
 
-from app.workflow.annotate import sentences
-from app.workflow.project import open_project
-from app.workflow.rows import How
-from app.workflow.team.copying import copy_project
-from app.workflow.undo import undo
+from app.workflow.annotation import sentences
+from app.workflow.core.project import open_project
+from app.workflow.core.rows import How
+from app.workflow.core.undo import undo
+from app.workflow.maintenance.copying import copy_project
 from cner_model.text import Cancelled, CnerError, Record
 from db.faults import DisconnectedError
 from tests.loop import train

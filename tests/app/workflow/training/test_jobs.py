@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 
 from app.worker.service import Service
-from app.workflow.training import jobs
-from app.workflow.training.holders import is_alive, this_process
-from app.workflow.training.jobs import Kind, State, cancel_jobs, request_retrain
-from app.workflow.training.status import training_status
+from app.workflow.core.processes import is_alive, this_process
+from app.workflow.jobs import queue
+from app.workflow.jobs.queue import Kind, State, cancel_jobs, request_retrain
+from app.workflow.jobs.status import training_status
 from cner_model.text import Message
 from tests.loop import prefer, teach, versions
 
@@ -17,14 +17,14 @@ ELSEWHERE = "1 0 another-machine"
 
 def claimed_elsewhere(project):
     with project.write() as connection:
-        return jobs.claim(connection, jobs.add_job(connection, Kind.TRAIN, {}), ELSEWHERE)
+        return queue.claim(connection, queue.add_job(connection, Kind.TRAIN, {}), ELSEWHERE)
 
 
 def test_pressing_retrain_twice_asks_once_and_cancel_withdraws_it(project):
     request_retrain(project)
     request_retrain(project)
     with project.read() as connection:
-        assert len(jobs.unfinished_jobs(connection)) == 1
+        assert len(queue.unfinished_jobs(connection)) == 1
     assert training_status(project).is_training
     cancel_jobs(project)
     status = training_status(project)
@@ -35,7 +35,7 @@ def test_progress_reaches_the_status_as_a_message_to_translate(project):
     job = claimed_elsewhere(project)
     with project.write() as connection:
         stage = Message("{what}: {n}", what=Message("Training"), n=2)
-        jobs.report(connection, job, ELSEWHERE, stage, 3, 10)
+        queue.report(connection, job, ELSEWHERE, stage, 3, 10)
     active = training_status(project).active
     assert (str(active.message), active.done, active.total) == ("Training: 2", 3, 10)
     assert active.message.values["what"].template == "Training"
@@ -51,14 +51,14 @@ def test_a_silent_holder_loses_its_job_and_cannot_finish_it(project, monkeypatch
     teach(project)
     prefer(project)
     with monkeypatch.context() as patch:
-        patch.setattr(jobs, "CLAIM_SECONDS", -1)
+        patch.setattr(queue, "CLAIM_SECONDS", -1)
         job = claimed_elsewhere(project)
     assert "stopped from outside" in str(training_status(project).last.message)
     assert Service(project).step()
     with project.write() as connection:
-        assert not jobs.may_go_on(connection, job, ELSEWHERE)
-        jobs.finish(connection, job, ELSEWHERE, State.DONE, None)
-        assert jobs.latest_job(connection, Kind.TRAIN).state == State.FAILED
+        assert not queue.may_go_on(connection, job, ELSEWHERE)
+        queue.finish(connection, job, ELSEWHERE, State.DONE, None)
+        assert queue.latest_job(connection, Kind.TRAIN).state == State.FAILED
 
 
 def test_of_several_workers_one_takes_the_job(project):

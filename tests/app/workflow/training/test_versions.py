@@ -2,17 +2,17 @@ import pytest
 from sqlalchemy import select
 
 from app.worker.foreground import refresh_now
-from app.workflow.training import blobs
-from app.workflow.training.history import use_version
-from app.workflow.training.holdout import (
+from app.workflow.core.batched_writer import PacedWriter
+from app.workflow.jobs.status import training_status
+from app.workflow.models import blobs
+from app.workflow.models.registry import use_version
+from app.workflow.models.weights import worth_keeping
+from app.workflow.training.test_set import (
     count_freezable,
     freeze_test_set,
     frozen_records,
     release_test_records,
 )
-from app.workflow.training.pacing import PacedWriter
-from app.workflow.training.status import training_status
-from app.workflow.training.weights import worth_keeping
 from cner_model.text import CnerError, Record
 from db.tables.corpus import records
 from db.tables.training import blobs as blob_table

@@ -1,0 +1,157 @@
+"""`cner export` and `cner evaluate`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from app.cli.shared import (
+    EncodingOption,
+    JsonOption,
+    ProjectArgument,
+    SkipBadOption,
+    name_option,
+    print_json,
+    print_lines,
+    progress_bar,
+)
+from app.formats import (
+    WRITABLE,
+    ReadOptions,
+    WriteOptions,
+    Written,
+)
+from app.workflow.core.project import open_project
+from app.workflow.import_export import summaries
+from app.workflow.import_export.deidentify import Privacy
+from app.workflow.import_export.evaluation import evaluate
+from app.workflow.import_export.exporting import Choice, ExportRequest, export_records
+from app.workflow.import_export.splitting import SplitPlan
+from cner_model.schemes import SCHEMES
+from cner_model.text import Language, Split
+from cner_model.text.ehealthkd import KeyPhraseScores
+from cner_model.text.scoring import Breakdown, Scores
+
+commands = typer.Typer()
+
+_LOSSES_SHOWN = 50
+
+
+@commands.command()
+def export(
+    project: ProjectArgument,
+    out: Annotated[
+        Path,
+        typer.Argument(metavar="OUT", help="A folder; a file for jsonl and xlsx.", readable=False),
+    ],
+    file_format: Annotated[
+        str, typer.Option("--format", metavar="F", help=f"{', '.join(WRITABLE)}.")
+    ],
+    everything: Annotated[bool, typer.Option("--all", help="Also what is not confirmed.")] = False,
+    finished: Annotated[
+        bool, typer.Option("--finished", help="Only records that are wholly confirmed.")
+    ] = False,
+    annotator: Annotated[
+        str | None, name_option("--annotator", "This person's labels, not the settled ones.")
+    ] = None,
+    names: Annotated[
+        list[str] | None, name_option("--record", "Only these records; * and ? match.")
+    ] = None,
+    split: Annotated[Split | None, typer.Option(help="Only this split.")] = None,
+    new_split: Annotated[
+        str | None,
+        typer.Option(metavar="TRAIN,DEV,TEST", help="Divide by patient, as in 80,10,10."),
+    ] = None,
+    seed: Annotated[int, typer.Option(help="Of --new-split.")] = 0,
+    scheme: Annotated[
+        str, typer.Option(metavar="S", help=f"Of conll: {', '.join(SCHEMES)}.")
+    ] = "bio",
+    no_metadata: Annotated[
+        bool, typer.Option("--no-metadata", help="Omit metadata and patient ids.")
+    ] = False,
+    rename: Annotated[
+        bool, typer.Option("--rename", help="Number the records and patients.")
+    ] = False,
+    mask: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LABEL", help="Write * over its words, wherever they occur."),
+    ] = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace an earlier export.")
+    ] = False,
+) -> None:
+    """Write the confirmed work. A partly confirmed record is written as its passages."""
+    request = ExportRequest(
+        out,
+        WriteOptions(file_format, scheme=scheme, overwrite=overwrite),
+        Choice(everything, annotator, tuple(names or ()), split, finished),
+        Privacy(no_metadata, rename, tuple(mask or ())),
+        None if new_split is None else SplitPlan.parse(new_split, seed),
+    )
+    with open_project(project) as opened, progress_bar() as progress:
+        written = export_records(opened, request, progress)
+    print_written(written)
+
+
+def print_written(written: Written) -> None:
+    print_lines([summaries.export_headline(written), *summaries.export_details(written)])
+    for loss in written.losses:
+        shown = written.named(loss)[:_LOSSES_SHOWN]
+        rest = ["…"] * (0 < len(shown) < loss.count)
+        heading = f"{loss.what} ({loss.count:,}){':' if shown else '.'}"
+        print_lines([heading, *(f"  {instance}" for instance in (*shown, *rest))])
+
+
+@commands.command("evaluate")
+def evaluate_(
+    gold: Annotated[Path, typer.Argument(metavar="GOLD", help="A file or folder.", readable=False)],
+    predicted: Annotated[
+        Path,
+        typer.Argument(
+            metavar="PREDICTED", help="The same records, labelled again.", readable=False
+        ),
+    ],
+    metric: Annotated[
+        Literal["entities", "ehealthkd"],
+        typer.Option(help="Strict and relaxed F1, or eHealth-KD's score."),
+    ] = "entities",
+    language: Annotated[
+        Language, typer.Option(help="Decides the legacy encoding that is tried.")
+    ] = "zh",
+    encoding: EncodingOption = None,
+    skip_bad: SkipBadOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Score one corpus against another, in any readable formats."""
+    scores = Scores() if metric == "entities" else KeyPhraseScores()
+    with progress_bar() as progress:
+        options = ReadOptions(language, encoding=encoding, skip_bad=skip_bad)
+        evaluation = evaluate(gold, predicted, scores, options, progress)
+    for notice in evaluation.notices:
+        typer.echo(notice, err=True)
+    if as_json:
+        overall = scores.strict.overall if isinstance(scores, Scores) else scores
+        headline = {name: getattr(overall, name) for name in ("precision", "recall", "f1")}
+        print_json({**headline, "records": evaluation.records, **scores.as_json()})
+    elif isinstance(scores, Scores):
+        print_lines(
+            [*_score_table("strict", scores.strict), "", *_score_table("relaxed", scores.relaxed)]
+        )
+    else:
+        print_lines(f"{name:<11}{round(value, 4)}" for name, value in scores.as_json().items())
+
+
+def _score_table(title: str, breakdown: Breakdown) -> list[str]:
+    rows = [
+        ("overall", breakdown.overall),
+        *((f"  {label}", counts) for label, counts in sorted(breakdown.by_label.items())),
+        ("contiguous", breakdown.contiguous),
+        ("discontiguous", breakdown.discontiguous),
+    ]
+    width = max(len(name) for name, _ in rows)
+    return [f"{title:<{width}} precision    recall        F1      gold predicted"] + [
+        f"{name:<{width}}{100 * one.precision:10.2f}{100 * one.recall:10.2f}{100 * one.f1:10.2f}"
+        f"{one.gold:10}{one.predicted:10}"
+        for name, one in rows
+        if one.gold or one.predicted or name == "overall"
+    ]

@@ -1,0 +1,120 @@
+"""What a simulation shows: mean learning curves, and the table that compares them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import fmean, stdev
+
+from app.experiments.simulate import Point
+from app.experiments.tables import markdown
+
+BASELINE = "random"
+NEAR_FULL_TRAINING = 1.5
+
+
+@dataclass(frozen=True, slots=True)
+class Mean:
+    """One strategy at one budget, over the seeds."""
+
+    budget: float
+    characters: float
+    actions: float
+    scores: Sequence[float]
+    """F1 in percent, by seed."""
+
+    @property
+    def f1(self) -> float:
+        return fmean(self.scores)
+
+
+Curves = dict[str, list[Mean]]
+
+
+def mean_curves(points: Sequence[Point]) -> Curves:
+    groups: dict[tuple[str, float], list[Point]] = {}
+    for point in points:
+        groups.setdefault((point.strategy, point.budget), []).append(point)
+    curves: Curves = {}
+    for (strategy, budget), seeds in groups.items():
+        characters, actions = (
+            fmean(one.characters for one in seeds),
+            fmean(one.actions for one in seeds),
+        )
+        mean = Mean(budget, characters, actions, [100 * one.f1 for one in seeds])
+        curves.setdefault(strategy, []).append(mean)
+    return curves
+
+
+def has_several_seeds(curves: Curves) -> bool:
+    return any(len(curve[0].scores) > 1 for curve in curves.values())
+
+
+def standard_error(values: Sequence[float]) -> float:
+    return stdev(values) / math.sqrt(len(values)) if len(values) > 1 else 0.0
+
+
+def budget_reaching(curve: Sequence[Mean], f1: float) -> float | None:
+    """Where the curve first gets there, taking it as straight between budgets."""
+    if curve[0].f1 >= f1:
+        return curve[0].budget
+    for before, after in pairwise(curve):
+        if after.f1 >= f1:
+            share = (f1 - before.f1) / (after.f1 - before.f1)
+            return before.budget + share * (after.budget - before.budget)
+    return None
+
+
+def summary(curves: Curves, full_f1: float | None) -> str:
+    """Markdown."""
+    budgets = [f"{mean.budget:g}%" for mean in next(iter(curves.values()))]
+    heading = ["characters read", *budgets]
+    scores = [[name, *(_estimate(one.scores) for one in curve)] for name, curve in curves.items()]
+    scores += [
+        [f"{name} - {BASELINE}", *map(_lead, curve, curves[BASELINE])]
+        for name, curve in curves.items()
+        if BASELINE in curves and name != BASELINE
+    ]
+    actions = [[name, *(f"{one.actions:.0f}" for one in curve)] for name, curve in curves.items()]
+    spread = " (mean ± standard error over the seeds)" if has_several_seeds(curves) else ""
+    tables = [
+        markdown(f"Strict F1{spread}", heading, scores),
+        markdown("Correction actions", heading, actions),
+    ]
+    if goals := _goals(curves, full_f1):
+        rows = [
+            [f"{f1:.2f}: {goal}", *(_needed(curve, f1) for curve in curves.values())]
+            for goal, f1 in goals.items()
+        ]
+        tables.append(markdown("Characters needed, interpolated", ["to reach F1", *curves], rows))
+    return "\n".join(tables)
+
+
+def _goals(curves: Curves, full_f1: float | None) -> dict[str, float]:
+    goals = {}
+    if BASELINE in curves:
+        last = curves[BASELINE][-1]
+        goals[f"{BASELINE} at {last.budget:g}%"] = last.f1
+    if full_f1 is not None:
+        near = f"{NEAR_FULL_TRAINING} below full training ({100 * full_f1:.2f})"
+        goals[near] = 100 * full_f1 - NEAR_FULL_TRAINING
+    return goals
+
+
+def _needed(curve: Sequence[Mean], f1: float) -> str:
+    budget = budget_reaching(curve, f1)
+    if budget is None:
+        return f"over {curve[-1].budget:g}%"
+    return f"{budget:g}% or less" if budget == curve[0].budget else f"{budget:.1f}%"
+
+
+def _lead(ours: Mean, theirs: Mean) -> str:
+    """Paired by seed, since a seed's strategies share one pool and dev share."""
+    return _estimate(
+        [one - other for one, other in zip(ours.scores, theirs.scores, strict=True)], "+"
+    )
+
+
+def _estimate(values: Sequence[float], sign: str = "") -> str:
+    mean = f"{fmean(values):{sign}.2f}"
+    return f"{mean} ± {standard_error(values):.2f}" if len(values) > 1 else mean

@@ -1,0 +1,136 @@
+"""One simulated project: the queue serves, the gold labels answer, and the model retrains."""
+
+import random
+from collections.abc import Iterator, MutableMapping, Sequence
+from dataclasses import dataclass
+
+from app.experiments.corpora import Corpora
+from app.experiments.effort import correction_actions
+from app.workflow.core.splits import DEV_SHARE, FEWEST_GROUPS, draw, split_of
+from app.workflow.models.scores import HeldOut
+from app.workflow.queue.mixing import mixed
+from app.workflow.training.evaluation import is_clearly_worse
+from app.workflow.training.preferences import RETRAIN_EVERY
+from cner_model.active_learning import Candidate, Strategy, measure
+from cner_model.catalogue import train_tagger
+from cner_model.tagger import Material, Recipe, Tagger
+from cner_model.text import Entity, Passage, Progress, Split
+from cner_model.text.passages import confirmed_passages
+
+GROWTH_BETWEEN_RETRAINS = 0.25
+"""A project retrains more often than this later on, which would take a simulation hours."""
+RANKED_AT_ONCE = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Pools:
+    train: Sequence[Passage]
+    dev: Sequence[HeldOut]
+    """In the order in which it is served."""
+    pretraining: Sequence[str]
+
+
+def divide(corpora: Corpora, seed: int) -> Pools:
+    """As a project divides its records. The seed renames them, so each draws another dev share."""
+    sentences: list[tuple[HeldOut, Split | None, int]] = []
+    for record in corpora.train:
+        offset = 0
+        for passage in confirmed_passages(record, corpora.language):
+            offset = record.text.index(passage.text, offset)
+            drawn = draw(
+                f"{seed} {record.name}", record.patient and f"{seed} {record.patient}", offset
+            )
+            sentences.append((HeldOut(passage, drawn), record.split, drawn))
+            offset += len(passage.text)
+    has_groups = len({drawn for *_, drawn in sentences}) >= FEWEST_GROUPS
+    train, dev = [], []
+    for sentence, given, drawn in sentences:
+        if split_of(given, drawn, DEV_SHARE.default * has_groups) == "dev":
+            dev.append(sentence)
+        else:
+            train.append(sentence.passage)
+    random.Random(seed).shuffle(dev)
+    return Pools(train, dev, [passage.text for passage in train] + corpora.unlabelled_text())
+
+
+class Replay:
+    def __init__(
+        self,
+        pools: Pools,
+        strategy: Strategy,
+        recipe: Recipe,
+        cache: MutableMapping[str, bytes],
+        progress: Progress,
+    ) -> None:
+        self._pools, self._strategy, self._recipe = pools, strategy, recipe
+        self._cache, self._progress = cache, progress
+        self._trained_on = 0
+        self._queue = self._serve()
+        self.train: list[Passage] = []
+        self.dev: list[HeldOut] = []
+        self.tagger: Tagger | None = None
+        self.characters = 0
+        self.actions = 0
+
+    def label_until(self, characters: float, retrain_between: bool) -> None:
+        """Read so many characters in all, or all that the queue has, and retrain."""
+        while self.characters < characters or not self.train:
+            read = self._label_batch(characters, retrain_between)
+            if not read:
+                return
+            suggestions = self._suggest(self.tagger, read)
+            for passage, suggested in zip(read, suggestions, strict=True):
+                self.actions += correction_actions(passage.text, passage.entities, suggested)
+            self._retrain()
+
+    def _label_batch(self, characters: float, retrain_between: bool) -> list[Passage]:
+        growth = max(RETRAIN_EVERY.default, GROWTH_BETWEEN_RETRAINS * self._trained_on)
+        read = []
+        for sentence in self._queue:
+            if isinstance(sentence, HeldOut):
+                self.dev.append(sentence)
+                read.append(sentence.passage)
+            else:
+                self.train.append(sentence)
+                read.append(sentence)
+            self.characters += len(read[-1].text)
+            is_due = retrain_between and len(self.train) >= self._trained_on + growth
+            if is_due or (self.characters >= characters and self.train):
+                break
+        return read
+
+    def _serve(self) -> Iterator[Passage | HeldOut]:
+        done = len(self.train) + len(self.dev)
+        yield from mixed(self._ranked(), self._pools.dev[len(self.dev) :], DEV_SHARE.default, done)
+
+    def _ranked(self) -> Iterator[Passage | HeldOut]:
+        known = {passage.text for passage in self.train}
+        passages = [passage for passage in self._pools.train if passage.text not in known]
+        pool = [Candidate(passage.text) for passage in passages]
+        if self.tagger and self._strategy.reads_doubt:
+            pool = [
+                Candidate(passage.text, measure(passage.text, tagging))
+                for passage, tagging in zip(passages, self.tagger.tag(passages), strict=True)
+            ]
+        language, seed = self._recipe.language, self._recipe.seed
+        while picks := self._strategy.pick(pool, known, RANKED_AT_ONCE, language, seed):
+            for pick in picks:
+                known.add(pool[pick.position].text)
+                yield passages[pick.position]
+
+    def _retrain(self) -> None:
+        if len(self.train) == self._trained_on:
+            return
+        dev = [sentence.passage for sentence in self.dev]
+        material = Material(self.train, (), self._pools.pretraining, cache=self._cache)
+        new = train_tagger(self._recipe, material, self.tagger, self._progress)
+        if not is_clearly_worse(self.dev, self._suggest(new, dev), self._suggest(self.tagger, dev)):
+            self.tagger = new
+        self._trained_on = len(self.train)
+        self._queue = self._serve()
+
+    @staticmethod
+    def _suggest(tagger: Tagger | None, passages: Sequence[Passage]) -> list[Sequence[Entity]]:
+        if tagger is None:
+            return [() for _ in passages]
+        return [tagging.entities for tagging in tagger.tag(passages)]

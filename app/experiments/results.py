@@ -1,0 +1,42 @@
+"""The files that a simulation leaves."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import astuple, fields
+from pathlib import Path
+
+from app.experiments.curves import mean_curves, summary
+from app.experiments.plot import learning_curves
+from app.experiments.simulate import Point
+from cner_model.text import CnerError
+
+
+def make_folder(folder: Path) -> None:
+    with _writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+
+
+def write_results(folder: Path, points: Sequence[Point], full_f1: float | None) -> None:
+    curves = mean_curves(points)
+    rows = [[column.name for column in fields(Point)], *map(astuple, points)]
+    contents = {
+        "simulation.csv": "".join(",".join(map(str, row)) + "\n" for row in rows),
+        "simulation.md": summary(curves, full_f1),
+        "simulation.svg": learning_curves(curves, full_f1),
+    }
+    for name, content in contents.items():
+        with _writing(folder / name):
+            (folder / name).write_text(content, encoding="utf-8")
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CnerError(
+            "{path} cannot be written: {cause}. Close it in other programs, or give another "
+            "folder with --out.",
+            path=path,
+            cause=error.strerror,
+        ) from error

@@ -1,0 +1,80 @@
+"""Replay a labelled corpus under several strategies and seeds."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from app.experiments.corpora import Corpora
+from app.experiments.replay import Replay, divide
+from app.experiments.titles import titled
+from cner_model.active_learning import strategy_named
+from cner_model.catalogue import check_recipe, train_tagger
+from cner_model.tagger import Material, Recipe, Tagger
+from cner_model.text import CnerError, Progress
+from cner_model.text.scoring import Counts, mentions, strict_counts
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    recipe: Recipe
+    strategies: Sequence[str]
+    seeds: Sequence[int]
+    budgets: Sequence[float]
+    """Percentages of the training corpus's characters, rising."""
+    retrain_between: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    strategy: str
+    seed: int
+    budget: float
+    characters: int
+    """Those of dev sentences count too, as do their sentences and actions."""
+    sentences: int
+    actions: int
+    f1: float
+    """Strict, from 0 to 1, on the test corpus."""
+
+
+def check_plan(plan: Plan) -> None:
+    for name in plan.strategies:
+        strategy_named(name)
+    check_recipe(plan.recipe)
+
+
+def simulate(corpora: Corpora, plan: Plan, progress: Progress) -> Iterator[list[Point]]:
+    """The points of each seed in turn."""
+    for seed in plan.seeds:
+        pools = divide(corpora, seed)
+        if not pools.train:
+            raise CnerError("Every labelled record is held out as dev. Give some to train on.")
+        passages = [*pools.train, *(sentence.passage for sentence in pools.dev)]
+        characters = sum(len(passage.text) for passage in passages)
+        cache: dict[str, bytes] = {}
+        points = []
+        for strategy in map(strategy_named, plan.strategies):
+            recipe = replace(plan.recipe, seed=seed)
+            replay = Replay(pools, strategy, recipe, cache, titled(progress, strategy.name, seed))
+            for budget in plan.budgets:
+                replay.label_until(characters * budget / 100, plan.retrain_between)
+                assert replay.tagger
+                cost = replay.characters, len(replay.train) + len(replay.dev), replay.actions
+                points.append(
+                    Point(strategy.name, seed, budget, *cost, _f1(corpora, replay.tagger))
+                )
+        yield points
+
+
+def full_training_f1(corpora: Corpora, plan: Plan, progress: Progress) -> float:
+    """With every sentence labelled, and none drawn for dev."""
+    material = Material(corpora.passages(), unlabelled=corpora.pretraining_text())
+    recipe = replace(plan.recipe, seed=plan.seeds[0])
+    return _f1(corpora, train_tagger(recipe, material, None, titled(progress, "100%")))
+
+
+def _f1(corpora: Corpora, tagger: Tagger) -> float:
+    counts = (
+        strict_counts(mentions(text, gold), mentions(text, predicted))
+        for text, gold, predicted in corpora.answers(tagger)
+    )
+    return sum(counts, Counts()).f1

@@ -1,0 +1,161 @@
+"""Draw each version of a sentence, and the ruling, with the differences marked alike in all."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
+
+from app.gui.adjudication.state import Stand
+from app.gui.canvas.content import Mark, MarkedSentence
+from app.gui.canvas.entity_painting import MarkPainter, rounded, wash
+from app.gui.canvas.metrics import Metrics
+from app.gui.canvas.sentence_layout import Block
+from app.gui.canvas.view import Canvas
+from app.gui.theme import current_theme, plain_label, styled
+from cner_model.text import Fragment, Mention, Section
+
+NAME_WIDTH = 76
+"""Left of the canvas's gutter. Together they hold a version's name."""
+
+_AGREED_COLOUR = "#8a8f98"
+_SCROLL_BAR = 12
+_SPACING = 4
+
+
+@dataclass(frozen=True, slots=True)
+class RulingPage:
+    """The whole record for context, with marks in the disputed sentence alone."""
+
+    text: str
+    spans: Sequence[Fragment]
+    sections: Sequence[Section]
+    disputed: MarkedSentence
+
+    def sentence(self, index: int) -> MarkedSentence:
+        span = self.spans[index]
+        return self.disputed if span == self.disputed.span else MarkedSentence(span)
+
+
+class RulingCanvas(Canvas):
+    def __init__(self) -> None:
+        super().__init__()
+        self.stand: Stand | None = None
+        self.disputed = 0
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        placed = self.column.placed(self.disputed) if self.column else None
+        if placed and self.stand:
+            with QPainter(self.viewport()) as painter:
+                painter.translate(placed.block.metrics.gutter, round(placed.top))
+                _mark_differences(painter, placed.block, self.stand)
+
+
+class VersionStack(QScrollArea):
+    """As tall as its versions, up to half of the window."""
+
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.strips: Sequence[VersionStrip] = ()
+        styled(self, "bare")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_strips(self, strips: Sequence["VersionStrip"]) -> None:
+        self.strips, sheet = strips, QWidget()
+        column = QVBoxLayout(sheet)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(_SPACING)
+        for strip in strips:
+            column.addWidget(strip)
+            strip.grown.connect(self._fit)
+        # The button that asked for this may be on the old sheet, and still handling its click.
+        if old := self.takeWidget():
+            old.deleteLater()
+        self.setWidget(sheet)
+        self._fit()
+
+    def _fit(self) -> None:
+        wanted = sum(strip.minimumHeight() + _SPACING for strip in self.strips) - _SPACING
+        self.setFixedHeight(max(0, min(wanted, self.window().height() // 2)))
+
+
+class VersionStrip(QWidget):
+    """What everyone agrees on is grey, so that colour means a difference."""
+
+    pointed = Signal(int)
+    """The difference that was clicked."""
+    grown = Signal()
+
+    def __init__(
+        self,
+        text: str,
+        sentence: MarkedSentence,
+        agreed: Collection[Mention],
+        metrics: Metrics,
+        stand: Stand,
+    ) -> None:
+        super().__init__()
+        self.stand = stand
+        self._text, self._agreed, self._metrics = text, agreed, metrics
+        self._sentence = replace(sentence, marks=tuple(map(self._toned, sentence.marks)))
+        self._left = NAME_WIDTH + metrics.gutter
+        self._block = self._laid_out()
+
+    def sign(self, button: QWidget, remark: str) -> None:
+        """Put the author's name in the margin."""
+        button.setParent(self)
+        button.setGeometry(4, 8, min(button.sizeHint().width(), self._left - 10), 28)
+        label = plain_label(remark, "warning")
+        label.setParent(self)
+        label.move(10, 38)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._block = self._laid_out()
+        self.setFixedHeight(self._block.height + 2)
+        self.grown.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        offset = self._block.character_at(event.position() - QPointF(self._left, 0))
+        for index, difference in enumerate(self.stand.ruling.differences):
+            if offset is not None and any(a <= offset < b for a, b in difference.fragments):
+                self.pointed.emit(index)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, block = current_theme(), self._block
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            card = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+            rounded(painter, card, QColor(theme.surface), QPen(QColor(theme.border)))
+            painter.translate(self._left, 0)
+            _mark_differences(painter, block, self.stand)
+            painter.setPen(QColor(theme.text))
+            for line, top in enumerate(block.tops):
+                block.shaped.draw(painter, line, top + self._metrics.baseline)
+            marks = MarkPainter(painter, theme, block)
+            for strand in block.strands:
+                painter.setOpacity(0.7 if strand.mark.key in self._agreed else 1)
+                marks.draw(strand, in_hand=False)
+
+    def _toned(self, mark: Mark) -> Mark:
+        if mark.key in self._agreed:
+            return replace(mark, colour=_AGREED_COLOUR)
+        # Two captions that differ must not be shortened until they look alike.
+        return replace(mark, brief=mark.caption)
+
+    def _laid_out(self) -> Block:
+        room = self.width() - self._left - self._metrics.right_margin - _SCROLL_BAR
+        return Block(self._text, self._sentence, "", self._metrics, max(room, 60))
+
+
+def _mark_differences(painter: QPainter, block: Block, stand: Stand) -> None:
+    """Red while undecided, and framed while the keys act on it."""
+    theme = current_theme()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for index, difference in enumerate(stand.ruling.differences):
+        colour = theme.success if index in stand.ruling.decided else theme.danger
+        fill = wash(colour, 0.07 if index in stand.ruling.decided else 0.13)
+        pen = QPen(QColor(colour), 2) if index == stand.difference else None
+        for box in (box for fragment in difference.fragments for box in block.boxes(fragment)):
+            rounded(painter, box, fill, pen)

@@ -1,0 +1,234 @@
+"""The adjudication window."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QHBoxLayout,
+    QStackedLayout,
+    QVBoxLayout,
+    QWidget,
+)
+
+from app.gui.adjudication import editing, keys
+from app.gui.adjudication.stack import (
+    NAME_WIDTH,
+    RulingCanvas,
+    RulingPage,
+    VersionStack,
+    VersionStrip,
+)
+from app.gui.adjudication.state import Hearing, Stand
+from app.gui.canvas.caret import sentence_at
+from app.gui.canvas.content import MarkedSentence
+from app.gui.canvas.metrics import Metrics
+from app.gui.canvas.selection import Selection
+from app.gui.common import preferences
+from app.gui.common.captions import Captions
+from app.gui.common.context import Desk
+from app.gui.common.dialogs import refusals_shown
+from app.gui.common.i18n import tr, translated
+from app.gui.common.tasks import run_task
+from app.gui.theme import plain_label, plain_tip
+from app.gui.widgets.controls import row_of
+from app.gui.widgets.elided_label import ElidedLabel
+from app.gui.widgets.empty_state import EmptyState
+from app.gui.widgets.flow import Flow
+from app.gui.widgets.key_button import KeyButton
+from app.workflow.core.rows import Source
+from app.workflow.suggestions.annotations import Item
+from app.workflow.team.disputes import Dispute, count_waiting, find_disputes
+from cner_model.text import Entity, Mention
+
+_SIZE, _FRAME = QSize(1240, 760), QSize(40, 110)
+
+
+def show_disputes(desk: Desk) -> None:
+    project = desk.session.project
+    found = run_task(desk.widget, tr("Adjudication"), partial(find_disputes, project))
+    if found is not None:
+        window = AdjudicationWindow(desk, found)
+        window.exec()
+        window.deleteLater()
+
+
+class AdjudicationWindow(QDialog):
+    def __init__(self, desk: Desk, disputes: Sequence[Dispute]) -> None:
+        super().__init__(desk.widget, Qt.WindowType.Window)
+        self.hearing = Hearing(desk.session, disputes)
+        self.hearing.on_change = desk.announce
+        self._captions = Captions(desk.session.labels)
+        self._metrics = Metrics(preferences.ZOOM_PERCENT.get() / 100)
+        self._stacked: Dispute | None = None
+        with desk.session.project.read() as connection:
+            self._waiting = count_waiting(connection)
+        self.setWindowTitle(tr("Adjudication"))
+        self.record, self.count = ElidedLabel("subtitle"), plain_label("", "muted")
+        self.settled = QCheckBox(tr("Show adjudicated sentences too"))
+        self.hint, self.empty = ElidedLabel("muted"), EmptyState()
+        self.versions = VersionStack()
+        self.canvas = RulingCanvas()
+        self.canvas.set_zoom(self._metrics.zoom)
+        self._lay_out()
+        self._connect()
+        self.resize(_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
+        self._refresh()
+
+    def reject(self) -> None:
+        """Esc first lets go of what is in hand."""
+        chosen = self.hearing.selection
+        if self.hearing.stand and (chosen.loose or chosen.picked):
+            self._select(Selection.at(chosen.caret))
+        else:
+            super().reject()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        super().reject()
+
+    def _lay_out(self) -> None:
+        save = KeyButton(tr("Save as shown"), "Enter", primary=True)
+        save.on_click(partial(self._run, Hearing.save))
+        self._bind(("Return", "Enter"), Hearing.save)
+        name = plain_label(tr("Ruling"), "heading")
+        name.setFixedWidth(NAME_WIDTH)
+        name.setContentsMargins(10, 16, 0, 0)
+        ruling = QHBoxLayout()
+        ruling.setSpacing(0)
+        ruling.addWidget(name, 0, Qt.AlignmentFlag.AlignTop)
+        ruling.addWidget(self.canvas)
+        sheet = QWidget()
+        work = QVBoxLayout(sheet)
+        work.setContentsMargins(0, 0, 0, 0)
+        work.addWidget(self.versions)
+        work.addLayout(ruling, 1)
+        work.addWidget(self._buttons(keys.editing_keys(self.hearing.session.labels)))
+        foot = QHBoxLayout()
+        foot.addWidget(self._buttons(keys.deciding_keys()), 1)
+        foot.addWidget(save)
+        work.addLayout(foot)
+        self._pages = QStackedLayout()
+        for page in (sheet, self.empty):
+            self._pages.addWidget(page)
+        layout = QVBoxLayout(self)
+        layout.addLayout(row_of([self.record], [self.count, self.settled]))
+        layout.addLayout(self._pages, 1)
+        layout.addWidget(self.hint)
+
+    def _connect(self) -> None:
+        # The canvas keeps the focus, so that no input method takes the letter keys.
+        for widget in (self.settled, self.versions):
+            widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.settled.toggled.connect(lambda on: self._run(lambda one: one.show_settled(on)))
+        self.canvas.selected.connect(lambda selection, _: self._select(selection))
+        self.canvas.edge_dropped.connect(
+            lambda grip, to: self._run(lambda one: editing.move_edge(one, grip, to))
+        )
+
+    def _buttons(self, table: Iterable[keys.Key]) -> Flow:
+        buttons = []
+        for key in table:
+            self._bind(key.keys, key.run)
+            if key.title:
+                buttons.append(KeyButton(key.title, key.keys[0], colour=key.colour))
+                buttons[-1].on_click(partial(self._run, key.run))
+        return Flow(buttons)
+
+    def _bind(self, sequences: Iterable[str], act: Callable[[Hearing], None]) -> None:
+        for sequence in filter(None, sequences):
+            # A held key must not settle what nobody has read.
+            shortcut = QShortcut(QKeySequence(sequence), self, autoRepeat=False)
+            shortcut.activated.connect(partial(self._run, act))
+
+    def _run(self, act: Callable[[Hearing], None]) -> None:
+        self.hearing.hint = None
+        with refusals_shown(self):
+            act(self.hearing)
+        with refusals_shown(self):
+            self._refresh()
+
+    def _select(self, selection: Selection) -> None:
+        self.hearing.selection = selection
+        self.canvas.show_selection(selection, self.canvas.disputed)
+
+    def _refresh(self) -> None:
+        hearing = self.hearing
+        stand, dispute = hearing.stand, hearing.dispute
+        self.count.setText(tr("Open disputes: {count}", count=hearing.open_count))
+        self._pages.setCurrentIndex(0 if stand else 1)
+        self.record.show_text(dispute.record_name if dispute else "")
+        self.hint.show_text(translated(hearing.hint) if hearing.hint else _advice(stand))
+        if stand is None or dispute is None:
+            self._explain_emptiness()
+            return
+        is_new = dispute != self._stacked
+        if is_new:
+            self._stack(dispute, stand)
+        for strip in self.versions.strips:
+            strip.stand = stand
+            strip.update()
+        self._show_ruling(dispute, stand, is_new)
+
+    def _explain_emptiness(self) -> None:
+        advice = tr("Every sentence that two people confirmed is unanimous or adjudicated.")
+        if self._waiting:
+            advice = tr(
+                "Records that wait for one of their two people: {count}. Their disputes will "
+                "appear when both have finished.",
+                count=self._waiting,
+            )
+        self.empty.explain(tr("No open disputes"), advice, (tr("Close"), self.accept))
+
+    def _stack(self, dispute: Dispute, stand: Stand) -> None:
+        agreed = {Mention(entity.label, entity.fragments) for entity in stand.ruling.agreed}
+        self._stacked, strips = dispute, []
+        for number, opinion in enumerate(dispute.opinions):
+            sentence = self._marked(dispute, opinion.entities)
+            strip = VersionStrip(dispute.text, sentence, agreed, self._metrics, stand)
+            strip.pointed.connect(lambda index: self._run(lambda one: one.point_at(index)))
+            remark = tr("merge conflict") if opinion.set_aside else ""
+            strip.sign(self._version_button(opinion.name, number), remark)
+            strips.append(strip)
+        self.versions.show_strips(strips)
+
+    def _version_button(self, name: str, number: int) -> KeyButton:
+        button = KeyButton(name, keys.VERSION_KEYS[number : number + 1])
+        button.setToolTip(plain_tip(tr("Take the reading of {name}", name=name)))
+        button.on_click(partial(self._run, partial(keys.choose_version, opinion=number)))
+        return button
+
+    def _show_ruling(self, dispute: Dispute, stand: Stand, is_new: bool) -> None:
+        outline = self.hearing.session.outline(dispute.sentence.record_id)
+        spans = [sentence.span for sentence in outline.sentences]
+        marked = self._marked(dispute, stand.ruling.entities, not dispute.is_open)
+        canvas = self.canvas
+        canvas.stand, canvas.disputed = stand, sentence_at(spans, dispute.sentence.span.start)
+        page = RulingPage(dispute.text, spans, outline.record.sections, marked)
+        canvas.show_page(page, keep_place=not is_new)
+        self._select(self.hearing.selection)
+        if is_new:
+            canvas.reveal_sentence()
+        canvas.setFocus()
+
+    def _marked(
+        self, dispute: Dispute, entities: Iterable[Entity], confirmed: bool = False
+    ) -> MarkedSentence:
+        items = (Item(dispute.sentence.record_id, one, Source.PERSON, False) for one in entities)
+        marks = tuple(self._captions.mark(item, dispute.text) for item in items)
+        return MarkedSentence(dispute.sentence.span, marks, confirmed)
+
+
+def _advice(stand: Stand | None) -> str:
+    if stand is None:
+        return ""
+    if not stand.ruling.undecided:
+        return tr("Edit the ruling if you wish, then press Enter.")
+    return tr(
+        "Difference {number} of {count}. Press the key beside the right version; with Shift it "
+        "settles the whole sentence. Or edit the ruling.",
+        number=stand.difference + 1,
+        count=len(stand.ruling.differences),
+    )

@@ -1,0 +1,1 @@
+"""What every window and dialog shares: translation, commands, tasks and preferences."""

@@ -1,0 +1,54 @@
+"""How attribute values are named and keyed."""
+
+from collections.abc import Sequence
+from itertools import chain, repeat
+from typing import NamedTuple
+
+from app.gui.common.i18n import translated
+from cner_model.text import Label, Message
+from cner_model.text.labels import FLAG_VALUE
+
+_KEYS = "QWERTYUIO"
+_PRESET_NAMES = {
+    message.template: message
+    for message in (
+        Message("Assertion"),
+        Message("present"),
+        Message("absent"),
+        Message("possible"),
+        Message("conditional"),
+        Message("family"),
+    )
+}
+
+
+class Choice(NamedTuple):
+    """One value of one attribute."""
+
+    attribute: str
+    value: str
+
+    @property
+    def is_preset(self) -> bool:
+        return self.value in _PRESET_NAMES
+
+    @property
+    def name(self) -> str:
+        return attribute_name(self.attribute if self.value == FLAG_VALUE else self.value)
+
+
+def attribute_name(text: str) -> str:
+    """A preset's attribute or value in the interface's language; a lead's own as it was typed."""
+    return translated(_PRESET_NAMES[text]) if text in _PRESET_NAMES else text
+
+
+def choices_of(label: Label) -> list[Choice]:
+    return [Choice(one.name, value) for one in label.attributes for value in one.values]
+
+
+def choice_keys(labels: Sequence[Label]) -> dict[Choice, str]:
+    """Keys from the row under the digits, while they last."""
+    taken = {label.key.upper() for label in labels}
+    free = chain((key for key in _KEYS if key not in taken), repeat(""))
+    choices = dict.fromkeys(choice for label in labels for choice in choices_of(label))
+    return dict(zip(choices, free, strict=False))

@@ -1,0 +1,33 @@
+"""What the main window offers to the dialogs and views that open over it."""
+
+from typing import Protocol
+
+from PySide6.QtWidgets import QWidget
+
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.journal import Change
+from app.workflow.core.rows import Sentence
+
+
+class Desk(Protocol):
+    @property
+    def session(self) -> AnnotationSession: ...
+
+    @property
+    def widget(self) -> QWidget:
+        """The parent for dialogs."""
+
+    @property
+    def current_sentence(self) -> Sentence | None: ...
+
+    @property
+    def selected_text(self) -> str: ...
+
+    def announce(self, change: Change) -> None:
+        """Refresh the session and every view after an operation."""
+
+    def go_to(self, record_id: str, offset: int) -> None:
+        """Bring the sentence at that offset into focus."""
+
+    def say(self, text: str) -> None:
+        """Show a passing message that needs no answer."""

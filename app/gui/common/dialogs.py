@@ -1,0 +1,47 @@
+"""Messages and questions. Their text is always plain, because it may quote a record."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from app.gui.common.i18n import translated
+from cner_model.text import CnerError
+
+PRODUCT = "CNER Annotator"
+
+
+def inform(parent: QWidget | None, text: str) -> None:
+    _box(parent, QMessageBox.Icon.Information, text).exec()
+
+
+def warn(parent: QWidget | None, text: str) -> None:
+    _box(parent, QMessageBox.Icon.Warning, text).exec()
+
+
+def ask(parent: QWidget | None, question: str, action: str) -> bool:
+    """Whether the person chose the button called `action` rather than Cancel."""
+    box = _box(parent, QMessageBox.Icon.Question, question)
+    go_ahead = box.addButton(action, QMessageBox.ButtonRole.AcceptRole)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.exec()
+    return box.clickedButton() is go_ahead
+
+
+@contextmanager
+def refusals_shown(parent: QWidget | None) -> Iterator[None]:
+    """Show a `CnerError` and leave the block."""
+    try:
+        yield
+    except CnerError as error:
+        warn(parent, translated(error))
+
+
+def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setIcon(icon)
+    box.setWindowTitle(PRODUCT)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box

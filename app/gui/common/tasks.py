@@ -1,0 +1,83 @@
+"""Long work, run in a thread behind a progress bar with Cancel."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from threading import Event
+from typing import TypeVar
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QVBoxLayout, QWidget
+
+from app.gui.common.i18n import tr, translated
+from app.gui.theme import plain_label
+from cner_model.text import Cancelled, Message, Progress
+
+Result = TypeVar("Result")
+
+_TOO_BRIEF_FOR_A_DIALOG = 0.15
+_REFRESH_MILLISECONDS = 50
+_BAR_STEPS = 1000
+
+
+def run_task(
+    parent: QWidget | None, title: str, work: Callable[[Progress], Result]
+) -> Result | None:
+    """The work's result, or None if it was cancelled. Its exceptions are raised here."""
+    watch = _Watch()
+    with ThreadPoolExecutor(1) as pool:
+        future = pool.submit(work, watch.report)
+        if not wait([future], _TOO_BRIEF_FOR_A_DIALOG).done:
+            dialog = TaskDialog(parent, title, watch, future.done)
+            dialog.exec()
+            dialog.deleteLater()
+    try:
+        return future.result()
+    except Cancelled:
+        return None
+
+
+class _Watch:
+    def __init__(self) -> None:
+        self.cancelled = Event()
+        self.latest: tuple[Message, int, int] | None = None
+
+    def report(self, stage: Message, done: int, total: int) -> None:
+        if self.cancelled.is_set():
+            raise Cancelled
+        self.latest = stage, done, total
+
+
+class TaskDialog(QDialog):
+    def __init__(
+        self, parent: QWidget | None, title: str, watch: _Watch, is_done: Callable[[], bool]
+    ) -> None:
+        super().__init__(parent)
+        self._watch, self._is_done = watch, is_done
+        self.setWindowTitle(title)
+        self.setMinimumWidth(420)
+        self._stage = plain_label(title, wrap=True)
+        self._bar = QProgressBar(maximum=0, textVisible=False)
+        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self._buttons.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        for widget in (self._stage, self._bar, self._buttons):
+            layout.addWidget(widget)
+        self._timer = QTimer(self, interval=_REFRESH_MILLISECONDS)
+        self._timer.timeout.connect(self._refresh)
+        self._timer.start()
+
+    def reject(self) -> None:
+        """Stays open until the work has really stopped."""
+        self._watch.cancelled.set()
+        self._buttons.setEnabled(False)
+        self._stage.setText(tr("Stopping…"))
+
+    def _refresh(self) -> None:
+        if self._is_done():
+            self._timer.stop()
+            self.accept()
+        elif self._watch.latest and not self._watch.cancelled.is_set():
+            stage, done, total = self._watch.latest
+            self._stage.setText(translated(stage))
+            self._bar.setMaximum(_BAR_STEPS if total else 0)
+            self._bar.setValue(_BAR_STEPS * done // total if total else 0)

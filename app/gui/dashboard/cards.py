@@ -1,0 +1,91 @@
+"""The frames that the pages are built from."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from app.gui.theme import plain_label, styled
+from app.workflow.reports.dashboard_data import Labelling, Models
+
+SPACING = 10
+
+
+class Page(QWidget):
+    """A tab. It is told of the models first, and of the labelling whenever that has been read."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows = QVBoxLayout(self)
+        self.rows.setContentsMargins(14, 12, 14, 14)
+        self.rows.setSpacing(SPACING)
+
+    def show_models(self, models: Models) -> None:
+        """A page that shows nothing of them leaves this as it is."""
+
+    def show_labelling(self, labelling: Labelling, models: Models) -> None:
+        """Likewise."""
+
+    def add_row(self, *widgets: tuple[QWidget, int], stretch: int = 0) -> None:
+        """Widgets side by side, each with its share of the width."""
+        row = QHBoxLayout()
+        for widget, share in widgets:
+            widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            row.addWidget(widget, share)
+        self.rows.addLayout(row, stretch)
+
+
+class Card(QFrame):
+    def __init__(self, title: str, *contents: QWidget | QLayout, hint: str = "") -> None:
+        super().__init__()
+        styled(self, "card")
+        self.title = plain_label(title, "heading")
+        self.hint = plain_label(hint, "muted")
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.head = QHBoxLayout()
+        self.head.addWidget(self.title)
+        self.head.addWidget(self.hint, 1)
+        self.body = QVBoxLayout(self)
+        self.body.setContentsMargins(14, 9, 14, 10)
+        self.body.setSpacing(6)
+        self.body.addLayout(self.head)
+        for content in contents:
+            if isinstance(content, QLayout):
+                self.body.addLayout(content)
+            else:
+                self.body.addWidget(content)
+
+
+class Figure(QFrame):
+    """One number, large, with its name above and its context below."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        styled(self, "card")
+        self.value, self.context = plain_label("–", "title"), plain_label(" ", "muted")
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(14, 8, 10, 8)
+        layout.setSpacing(0)
+        for label in (plain_label(name, "muted"), self.value, self.context):
+            layout.addWidget(label)
+
+    def show_figure(self, value: str, context: str) -> None:
+        self.value.setText(value)
+        self.context.setText(context)
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    """For what grows with the number of labels."""
+    area = styled(QScrollArea(widgetResizable=True), "bare")
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setCornerWidget(QWidget())
+    area.setWidget(content)
+    content.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    return area

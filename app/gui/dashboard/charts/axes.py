@@ -1,0 +1,51 @@
+"""Round ticks, and the grid that charts with two axes stand on."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+
+from app.gui.dashboard.charts.chart import GAP, RIGHT, Brush
+
+
+@dataclass(frozen=True, slots=True)
+class Scale:
+    low: float
+    high: float
+    step: float
+
+    @classmethod
+    def covering(cls, low: float, high: float, most_steps: int, finest: float) -> "Scale":
+        """Its step is 1, 2 or 5 times a power of ten."""
+        rough = max((high - low) / max(1, most_steps), finest)
+        power = 10 ** math.floor(math.log10(rough))
+        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough * 0.999)
+        first = math.floor(low / step + 1e-9)
+        return cls(first * step, max(first + 1, math.ceil(high / step - 1e-9)) * step, step)
+
+    @property
+    def ticks(self) -> list[float]:
+        steps = round((self.high - self.low) / self.step)
+        return [self.low + number * self.step for number in range(steps + 1)]
+
+    def share(self, value: float) -> float:
+        return (value - self.low) / (self.high - self.low)
+
+
+def height_of(plot: QRectF, scale: Scale, value: float) -> float:
+    return plot.bottom() - scale.share(value) * plot.height()
+
+
+def draw_grid(brush: Brush, area: QRectF, scale: Scale, name: Callable[[float], str]) -> QRectF:
+    """Horizontal lines with their values at the left. Returns what is left for the plot."""
+    line = brush.metrics.height()
+    margin = max(brush.width(name(tick)) for tick in scale.ticks)
+    plot = area.adjusted(margin + GAP, line / 2, 0, 0)
+    for tick in scale.ticks:
+        # Half a pixel off, so that the line is sharp.
+        y = round(height_of(plot, scale, tick)) + 0.5
+        colour = brush.theme.outline if tick == scale.low else brush.theme.border
+        brush.line(QPointF(plot.left(), y), QPointF(plot.right(), y), colour)
+        brush.text(QRectF(area.left(), y - line / 2, margin, line), name(tick), RIGHT)
+    return plot

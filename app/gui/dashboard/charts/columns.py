@@ -1,0 +1,52 @@
+"""Counts in a row of upright columns, such as one for each day."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF
+
+from app.gui.dashboard.charts.axes import Scale, draw_grid, height_of
+from app.gui.dashboard.charts.chart import CENTRE, GAP, Brush, Chart, Spot
+from app.gui.dashboard.charts.paints import accent
+
+_WIDEST = 36.0
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    name: str
+    value: float
+    tip: str
+
+
+class ColumnChart(Chart):
+    def __init__(self, empty_text: str) -> None:
+        super().__init__(empty_text)
+        self._columns: Sequence[Column] = ()
+        self.setMinimumSize(240, 120)
+
+    def show_columns(self, columns: Sequence[Column]) -> None:
+        self._columns = columns
+        self.present(not any(column.value for column in columns))
+
+    def draw(self, brush: Brush, area: QRectF) -> list[Spot]:
+        columns, line = self._columns, self.line_height
+        scale = Scale.covering(0, max(one.value for one in columns), int(area.height() / 42), 1)
+        name_width = max(brush.width(one.name) for one in columns)
+        above_names = area.adjusted(0, 0, -name_width / 2, -line - GAP / 2)
+        plot = draw_grid(brush, above_names, scale, "{:,.0f}".format)
+        pitch = plot.width() / len(columns)
+        width = min(_WIDEST, pitch * 0.7)
+        named_every = math.ceil((name_width + 2 * GAP) / pitch)
+        spots = []
+        for place, column in enumerate(columns):
+            middle, top = plot.left() + (place + 0.5) * pitch, height_of(plot, scale, column.value)
+            body = QRectF(middle - width / 2, top, width, plot.bottom() - top)
+            brush.box(body, accent(brush.theme), 2)
+            if (len(columns) - 1 - place) % named_every == 0:
+                under = QRectF(middle - name_width / 2, plot.bottom() + GAP / 2, name_width, line)
+                brush.text(under, column.name, CENTRE)
+            slot = QRectF(middle - pitch / 2, plot.top(), pitch, plot.height())
+            spots.append(Spot(slot, column.tip))
+        return spots

@@ -1,0 +1,107 @@
+"""Shares against an amount, each line within the band of its interval."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPen
+
+from app.gui.dashboard.charts.axes import Scale, draw_grid, height_of
+from app.gui.dashboard.charts.chart import CENTRE, GAP, Brush, Chart, Spot
+from app.gui.dashboard.charts.paints import Paint
+
+_BAND_OPACITY = 0.14
+_REACH = 9.0
+_MOST_DOTS = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    x: float
+    y: float
+    low: float
+    high: float
+    tip: str
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    name: str
+    paint: Paint
+    points: Sequence[Point]
+
+
+_Locate = Callable[[float, float], QPointF]
+
+
+class LineChart(Chart):
+    def __init__(self, x_title: str, empty_text: str) -> None:
+        super().__init__(empty_text)
+        self._x_title = x_title
+        self._lines: Sequence[Line] = ()
+        self.setMinimumSize(240, 150)
+
+    def show_lines(self, lines: Sequence[Line]) -> None:
+        self._lines = [line for line in lines if line.points]
+        self.present(not self._lines, [(line.name, line.paint) for line in self._lines])
+
+    def draw(self, brush: Brush, area: QRectF) -> list[Spot]:
+        points = [point for line in self._lines for point in line.points]
+        line_height = self.line_height
+        across = Scale.covering(0, max(one.x for one in points), int(area.width() / 90), 1)
+        lowest, highest = min(one.low for one in points), max(one.high for one in points)
+        upward = Scale.covering(lowest, highest, int(area.height() / 42), 0.01)
+        overhang = brush.width(f"{across.high:,.0f}") / 2
+        above_titles = area.adjusted(0, 0, -overhang, -2 * line_height - GAP / 2)
+        plot = draw_grid(brush, above_titles, upward, "{:.0%}".format)
+
+        def locate(x: float, y: float) -> QPointF:
+            return QPointF(plot.left() + across.share(x) * plot.width(), height_of(plot, upward, y))
+
+        for tick in across.ticks:
+            foot = locate(tick, upward.low)
+            under = QRectF(foot.x() - 45, foot.y() + GAP / 2, 90, line_height)
+            brush.text(under, f"{tick:,.0f}", CENTRE)
+        last_line = QRectF(plot.left(), area.bottom() - line_height, plot.width(), line_height)
+        brush.text(last_line, self._x_title, CENTRE)
+        # Two washes on top of each other would make a third colour.
+        _draw_band(brush, self._lines[0], locate)
+        for line in self._lines[1:]:
+            _draw_edges(brush, line, locate)
+        return [spot for line in reversed(self._lines) for spot in _draw_line(brush, line, locate)]
+
+
+def _draw_band(brush: Brush, line: Line, locate: _Locate) -> None:
+    colour = QColor(line.paint(brush.theme))
+    colour.setAlphaF(_BAND_OPACITY)
+    outline = [locate(one.x, one.high) for one in line.points]
+    outline += [locate(one.x, one.low) for one in reversed(line.points)]
+    # The band of a lone point has no width, so it is drawn as a stroke.
+    is_lone = len({one.x for one in line.points}) == 1
+    brush.painter.setPen(QPen(colour, _REACH) if is_lone else QPen(Qt.PenStyle.NoPen))
+    brush.painter.setBrush(colour)
+    brush.painter.drawPolygon(outline)
+
+
+def _draw_edges(brush: Brush, line: Line, locate: _Locate) -> None:
+    brush.painter.setPen(QPen(QColor(line.paint(brush.theme)), 1.2, Qt.PenStyle.DotLine))
+    lows = [locate(one.x, one.low) for one in line.points]
+    highs = [locate(one.x, one.high) for one in line.points]
+    brush.painter.drawPolyline([*highs, *reversed(lows), highs[0]])
+
+
+def _draw_line(brush: Brush, line: Line, locate: _Locate) -> list[Spot]:
+    painter, colour = brush.painter, QColor(line.paint(brush.theme))
+    centres = [locate(one.x, one.y) for one in line.points]
+    pen = QPen(colour, 2)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    painter.setPen(pen)
+    painter.drawPolyline(centres)
+    painter.setPen(QPen(QColor(brush.theme.surface), 1.5))
+    painter.setBrush(colour)
+    for centre in centres if len(centres) <= _MOST_DOTS else centres[-1:]:
+        painter.drawEllipse(centre, 4, 4)
+    return [
+        Spot(QRectF(centre.x() - _REACH, centre.y() - _REACH, 2 * _REACH, 2 * _REACH), point.tip)
+        for centre, point in zip(centres, line.points, strict=True)
+    ]

@@ -1,0 +1,67 @@
+"""Every training run, and the way back to a kept version."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout
+
+from app.gui.common.dialogs import refusals_shown
+from app.gui.common.i18n import tr
+from app.gui.dashboard.cards import Card, Page
+from app.gui.dashboard.table_view import TableView
+from app.gui.theme import plain_label
+from app.gui.widgets.controls import button
+from app.workflow.core.project import Project
+from app.workflow.jobs.queue import Job, request_retrain
+from app.workflow.models.registry import ModelVersion, use_version
+from app.workflow.reports.dashboard_data import Models
+from app.workflow.reports.tables.models import history, history_table
+
+
+class HistoryPage(Page):
+    changed = Signal()
+
+    def __init__(self, project: Project) -> None:
+        super().__init__()
+        self._project = project
+        self._runs: Sequence[ModelVersion | Job] = ()
+        self._current: ModelVersion | None = None
+        self.table = TableView(tr("No model has been trained. Confirm some sentences and retrain."))
+        self.table.moved.connect(self._offer)
+        self.go_back = button(tr("Use this version"), self._go_back)
+        self.afresh = button(tr("Retrain from the start"), self._retrain_afresh)
+        self.go_back.setEnabled(False)
+        rule = tr(
+            "A new model replaces the one in use unless it is clearly worse on the same dev "
+            "sentences. Old versions lose their weights and keep their scores."
+        )
+        foot = QHBoxLayout()
+        foot.addWidget(plain_label(rule, "muted", wrap=True), 1)
+        foot.addWidget(self.afresh)
+        foot.addWidget(self.go_back)
+        self.add_row((Card(tr("Training history"), self.table, foot), 1), stretch=1)
+
+    @property
+    def _usable(self) -> ModelVersion | None:
+        run = None if self.table.row is None else self._runs[self.table.row]
+        return run if isinstance(run, ModelVersion) and run.kept and run != self._current else None
+
+    def show_models(self, models: Models) -> None:
+        chosen = None if self.table.row is None else self._runs[self.table.row]
+        self._runs, self._current = history(models), models.current
+        row = next((row for row, run in enumerate(self._runs) if run == chosen), None)
+        self.table.show_table(history_table(models), row)
+
+    def _offer(self) -> None:
+        self.go_back.setEnabled(self._usable is not None)
+
+    def _go_back(self) -> None:
+        if version := self._usable:
+            with refusals_shown(self):
+                use_version(self._project, version.id)
+            self.changed.emit()
+
+    def _retrain_afresh(self) -> None:
+        with refusals_shown(self):
+            request_retrain(self._project, afresh=True)
+        self.changed.emit()

@@ -1,0 +1,86 @@
+"""The strip under the pages: what is being read or trained, with Retrain and Cancel."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QSizePolicy
+
+from app.gui.common.dialogs import refusals_shown
+from app.gui.common.i18n import tr, translated
+from app.gui.dashboard.loader import Reading
+from app.gui.theme import Role, plain_label, styled
+from app.gui.widgets.controls import button
+from app.workflow.core.project import Project
+from app.workflow.jobs.queue import Job, Kind, State, cancel_jobs, request_retrain
+from app.workflow.jobs.status import TrainingStatus
+
+_ASKED_FOR = (Kind.TRAIN, Kind.REVIEW)
+_BAR_STEPS = 1000
+
+
+class JobBar(QFrame):
+    changed = Signal()
+
+    def __init__(self, project: Project) -> None:
+        super().__init__()
+        styled(self, "bar")
+        self._project = project
+        self.text = plain_label(wrap=True)
+        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setFixedSize(160, 8)
+        self.cancel = button(tr("Cancel"), lambda: self._request(cancel=True))
+        self.retrain = button(tr("Retrain"), lambda: self._request(cancel=False), "primary")
+        self.bar.hide()
+        self.cancel.hide()
+        self.row = QHBoxLayout(self)
+        self.row.setContentsMargins(14, 7, 14, 7)
+        self.row.addWidget(self.bar)
+        self.row.addWidget(self.text, 1)
+        self.row.addWidget(self.cancel)
+        self.row.addWidget(self.retrain)
+
+    def show_status(self, status: TrainingStatus, reading: Reading | None) -> None:
+        job = status.active if status.active and status.active.kind in _ASKED_FOR else None
+        self.cancel.setVisible(job is not None)
+        self.cancel.setEnabled(job is not None and job.state != State.STOPPING)
+        self.retrain.setEnabled(not status.is_training)
+        if job:
+            self._show_stage(_stage_of(job), job.done, job.total)
+        elif reading:
+            stage, done, total = reading.latest
+            self._show_stage(translated(stage), done, total)
+        elif status.last and status.last.message and status.last.state != State.DONE:
+            self.say(translated(status.last.message), "danger" if status.has_failed else "muted")
+        elif model := status.model:
+            self.say(
+                tr(
+                    "Version {number} ({model}) is in use.",
+                    number=model.number,
+                    model=model.recipe.model,
+                )
+            )
+        else:
+            self.say(tr("No model yet"))
+
+    def say(self, text: str, role: Role = "muted") -> None:
+        self.bar.hide()
+        styled(self.text, role).setText(text)
+
+    def _show_stage(self, stage: str, done: int, total: int) -> None:
+        styled(self.text, "").setText(stage)
+        self.bar.setMaximum(_BAR_STEPS if total else 0)
+        self.bar.setValue(_BAR_STEPS * done // total if total else 0)
+        self.bar.show()
+
+    def _request(self, *, cancel: bool) -> None:
+        with refusals_shown(self):
+            if cancel:
+                cancel_jobs(self._project, *_ASKED_FOR)
+            else:
+                request_retrain(self._project)
+        self.changed.emit()
+
+
+def _stage_of(job: Job) -> str:
+    if job.state == State.STOPPING:
+        return tr("Stopping…")
+    return translated(job.message) if job.message else tr("Waiting for the training process")

@@ -1,0 +1,155 @@
+"""Progress, the learning curve and the advice that follows from it."""
+
+from collections.abc import Callable
+
+from app.gui.common.i18n import tr, translated
+from app.gui.dashboard.cards import Card, Figure, Page
+from app.gui.dashboard.charts import paints
+from app.gui.dashboard.charts.bars import Bar, BarChart
+from app.gui.dashboard.charts.lines import Line, LineChart, Point
+from app.gui.theme import Role, plain_label, styled
+from app.workflow.reports.corpus_stats import Census, State
+from app.workflow.reports.dashboard_data import HELD_OUT, Labelling, Models
+from app.workflow.reports.learning_curve import CurvePoint, Outlook
+from app.workflow.reports.tables.corpus import SPLIT_NAMES, STATE_NAMES
+
+_STATE_PAINTS: dict[State, paints.Paint] = {
+    State.READ: paints.accent,
+    State.BULK: paints.faded(paints.accent),
+    State.IMPORTED: paints.GREEN,
+    State.MODEL_LABELLED: paints.PINK,
+    State.WAITING: paints.AMBER,
+    State.DISPUTED: paints.RUST,
+    State.OPEN: paints.track,
+}
+_SPLIT_PAINTS: dict[str, paints.Paint] = {"dev": paints.accent, "test": paints.AMBER}
+_OUTLOOK_ROLES: dict[Outlook, Role] = {Outlook.RISING: "success", Outlook.FLAT: "warning"}
+
+
+class OverviewPage(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.sentences, self.records = (
+            Figure(tr("Confirmed sentences")),
+            Figure(tr("Finished records")),
+        )
+        self.entities, self.score = Figure(tr("Entities")), Figure(tr("F1 on the dev set"))
+        self.accepted = Figure(tr("Accepted unchanged"))
+        figures = self.sentences, self.records, self.entities, self.accepted
+        self.add_row(*((figure, 4) for figure in figures), (self.score, 5))
+
+        self.progress = BarChart(tr("Import records to begin."))
+        self.progress.setFixedHeight(round(self.progress.line_height * 2.6))
+        self.headline, self.reason = plain_label(wrap=True), plain_label(role="muted", wrap=True)
+        self.add_row((Card(tr("Progress"), self.progress), 1))
+
+        no_curve = tr("The curve begins when a model has been scored on enough held-out sentences.")
+        self.by_characters = LineChart(tr("Training characters"), no_curve)
+        self.by_minutes = LineChart(tr("Active minutes"), no_curve)
+        band = tr("Strict F1, with its 95% interval")
+        self.add_row(
+            (Card(tr("Learning by text"), self.by_characters, hint=band), 1),
+            (Card(tr("Learning by time"), self.by_minutes, hint=band), 1),
+            stretch=1,
+        )
+        self.advice = Card(tr("Advice"), self.reason)
+        self.advice.head.insertWidget(1, self.headline, 100)
+        self.add_row((self.advice, 1))
+
+    def show_models(self, models: Models) -> None:
+        by_characters = _lines(models, lambda point: point.characters)
+        by_minutes = _lines(models, lambda point: point.minutes)
+        is_timed = any(point.x for line in by_minutes for point in line.points)
+        self.by_minutes.empty_text = (
+            tr("No time is known for these labels: they were imported.")
+            if any(line.points for line in by_minutes)
+            else self.by_characters.empty_text
+        )
+        self.by_characters.show_lines(by_characters)
+        self.by_minutes.show_lines(by_minutes if is_timed else ())
+        self.score.show_figure(*_dev_score(models))
+
+    def show_labelling(self, labelling: Labelling, models: Models) -> None:
+        census, verdicts = labelling.census, labelling.acceptance.overall
+        self.sentences.show_figure(
+            f"{census.confirmed:,}", tr("of {total}", total=f"{census.states.total():,}")
+        )
+        total, started = f"{census.records:,}", f"{census.started_records:,}"
+        self.records.show_figure(
+            f"{census.finished_records:,}",
+            tr("of {total}; {started} more begun", total=total, started=started)
+            if census.started_records
+            else tr("of {total}", total=total),
+        )
+        self.entities.show_figure(
+            f"{census.entities:,}", tr("{count} discontiguous", count=f"{census.discontiguous:,}")
+        )
+        self.accepted.show_figure(
+            "–" if verdicts.accepted_share is None else f"{verdicts.accepted_share:.0%}",
+            tr("of {total} suggestions", total=f"{verdicts.total():,}"),
+        )
+        self._show_progress(census)
+        advice = labelling.advice(models)
+        styled(self.headline, _OUTLOOK_ROLES.get(advice.outlook, ""))
+        self.headline.setText(translated(advice.headline))
+        self.reason.setText(translated(advice.reason))
+
+    def _show_progress(self, census: Census) -> None:
+        total = census.states.total()
+        present = [state for state in STATE_NAMES if census.states[state]]
+        names = [f"{translated(STATE_NAMES[one])} {census.states[one]:,}" for one in present]
+        parts = [(census.states[state] / total, _STATE_PAINTS[state]) for state in present]
+        self.progress.show_bars(
+            [Bar("", parts, f"{census.confirmed / total:.1%}", tip="\n".join(names))]
+            if total
+            else [],
+            [(name, paint) for name, (_, paint) in zip(names, parts, strict=True)],
+        )
+
+
+def _lines(models: Models, across: Callable[[CurvePoint], float]) -> list[Line]:
+    return [
+        Line(
+            translated(SPLIT_NAMES[split]),
+            _SPLIT_PAINTS[split],
+            [
+                Point(across(point), point.f1, point.low, point.high, _tip(point))
+                for point in sorted(models.curve(split), key=across)
+            ],
+        )
+        for split in HELD_OUT
+    ]
+
+
+def _tip(point: CurvePoint) -> str:
+    return "\n".join(
+        (
+            tr("Version {number}", number=point.version),
+            f"F1 {point.f1:.1%}",
+            _interval(point.low, point.high, point.entities),
+            tr(
+                "{characters} characters, {minutes} minutes",
+                characters=f"{point.characters:,}",
+                minutes=f"{point.minutes:,.0f}",
+            ),
+        )
+    )
+
+
+def _dev_score(models: Models) -> tuple[str, str]:
+    if models.current is None:
+        return "–", tr("No model yet")
+    evaluation = models.current.evaluations.get("dev")
+    entities = evaluation.overall.gold if evaluation else 0
+    if evaluation is None or evaluation.interval is None:
+        return "–", tr("Too little to tell: {entities} entities", entities=entities)
+    return f"{evaluation.overall.f1:.1%}", _interval(*evaluation.interval, entities)
+
+
+def _interval(low: float, high: float, entities: int) -> str:
+    return tr(
+        "{low} to {high}, on {entities} entities",
+        low=f"{low:.1%}",
+        high=f"{high:.1%}",
+        entities=f"{entities:,}",
+    )

@@ -1,0 +1,170 @@
+"""The current model's scores by label and its confusions, each opening onto its sentences."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox
+
+from app.gui.common.i18n import tr, translated
+from app.gui.dashboard.cards import Card, Page, scrolling
+from app.gui.dashboard.charts import paints
+from app.gui.dashboard.charts.bars import Bar, BarChart
+from app.gui.dashboard.charts.matrix import Matrix, Tile
+from app.gui.dashboard.table_view import TableView, shown
+from app.gui.theme import plain_label
+from app.gui.widgets.controls import button, row_of
+from app.workflow.reports.dashboard_data import HELD_OUT, Models
+from app.workflow.reports.model_scores import Confused, GroupScore, Mistake, Scorecard
+from app.workflow.reports.tables.corpus import SPLIT_NAMES
+from app.workflow.reports.tables.models import TOO_LITTLE, error_kind, mistake_table
+from app.workflow.reports.tables.table import label_name
+from cner_model.text import Label
+
+
+class ScoresPage(Page):
+    place_opened = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._models: Models | None = None
+        self._choice: str | Confused | None = None
+        self._listed: Sequence[Mistake] = ()
+        self.split, self.summary = QComboBox(), plain_label()
+        self.split.addItems([translated(SPLIT_NAMES[split]) for split in HELD_OUT])
+        self.split.currentIndexChanged.connect(lambda: self._choose(None))
+        self.rows.addLayout(row_of([self.split, self.summary], []))
+
+        unscored = tr("Scores appear once a model has been trained and this split has labels.")
+        self.bars, self.matrix = BarChart(unscored), Matrix(unscored)
+        for chart in (self.bars, self.matrix):
+            chart.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            chart.chosen.connect(self._choose)
+        axes = tr("Rows: as labelled. Columns: what the model said")
+        self.add_row(
+            (Card(tr("F1 by label"), scrolling(self.bars), hint=tr("With 95% intervals")), 5),
+            (Card(tr("Errors by label"), scrolling(self.matrix), hint=axes), 6),
+            stretch=1,
+        )
+        self.table = TableView(tr("No errors to list."))
+        self.table.opened.connect(lambda row: self.place_opened.emit(self._listed[row].place))
+        self.show_all = button(tr("Show all"), lambda: self._choose(None), "flat")
+        self.errors = Card("", self.table)
+        self.errors.head.insertWidget(1, self.show_all)
+        self.add_row((self.errors, 1), stretch=1)
+
+    def show_models(self, models: Models) -> None:
+        if self._models is None or self._models.scorecards != models.scorecards:
+            self._choice = None
+        elif self._models.labels == models.labels:
+            return
+        self._models = models
+        self._choose(self._choice)
+
+    def _choose(self, choice: str | Confused | None) -> None:
+        if self._models is None:
+            return
+        self._choice = self.bars.choice = self.matrix.choice = choice
+        labels, split = self._models.labels, HELD_OUT[self.split.currentIndex()]
+        card = self._models.scorecards.get(split)
+        self.summary.setText(_summary(self._models, card))
+        groups = card.groups(labels) if card else []
+        self.bars.show_bars([_bar(group, labels) for group in groups])
+        details = (_in_full(group) for group in groups if choice and group.label == choice)
+        self.errors.hint.setText(next(details, tr("Double-click a row to open its sentence")))
+        self._show_matrix(card, labels)
+        self._listed = [one for one in card.mistakes if _is_of(one, choice)] if card else ()
+        self.table.show_table(mistake_table({split: self._listed}, labels))
+        self.errors.title.setText(
+            tr("{which}: {count}", which=_named(choice, labels), count=f"{len(self._listed):,}")
+        )
+        self.show_all.setVisible(choice is not None)
+
+    def _show_matrix(self, card: Scorecard | None, labels: Mapping[str, Label]) -> None:
+        counts = card.confusions if card else {}
+        involved = {label for confused in counts for label in confused}
+        ids = [*(label for label in labels if label in involved), None]
+        names = [label_name(labels, label) for label in ids if label]
+        most = max(counts.values(), default=1)
+        self.matrix.empty_text = tr("No errors to list.") if card else self.bars.empty_text
+        self.matrix.show_tiles(
+            [*names, tr("Spurious")],
+            [*names, tr("Missed")],
+            {
+                (ids.index(gold), ids.index(said)): Tile(
+                    count,
+                    count / most,
+                    _paint((gold, said)),
+                    f"{_named((gold, said), labels)}\n{count:,}",
+                    (gold, said),
+                )
+                for (gold, said), count in counts.items()
+                if gold in ids and said in ids
+            },
+            [
+                (tr("Wrong boundary"), paints.faded(paints.AMBER)),
+                (tr("Wrong label"), paints.faded(paints.PINK)),
+                (tr("Missed or spurious"), paints.faded(paints.accent)),
+            ],
+        )
+
+
+def _summary(models: Models, card: Scorecard | None) -> str:
+    if models.current is None:
+        return tr("No model yet")
+    if card is None:
+        return tr("No sentence of this split was confirmed when the model was trained.")
+    return tr(
+        "Version {number}: {score}", number=models.current.number, score=card.evaluation.summary
+    )
+
+
+def _bar(score: GroupScore, labels: Mapping[str, Label]) -> Bar:
+    name, counts = shown(score.name), score.counts
+    size = tr("{count} entities", count=f"{counts.gold:,}")
+    if score.interval is None:
+        return Bar(
+            name,
+            (),
+            "",
+            size,
+            f"{name}\n{_in_full(score)}",
+            choice=score.label,
+            note=translated(TOO_LITTLE),
+        )
+    paint = paints.fixed(labels[score.label].colour) if score.label else paints.GREY
+    parts = [(counts.f1, paints.faded(paint, 0.7))]
+    tip = f"{name}\n{_in_full(score)}"
+    return Bar(name, parts, f"{counts.f1:.1%}", size, tip, score.interval, score.label)
+
+
+def _in_full(score: GroupScore) -> str:
+    if score.interval is None:
+        return translated(TOO_LITTLE)
+    (low, high), counts = score.interval, score.counts
+    return tr(
+        "F1 {f1}, from {low} to {high}. Precision {precision}, recall {recall}.",
+        f1=f"{counts.f1:.1%}",
+        low=f"{low:.1%}",
+        high=f"{high:.1%}",
+        precision=f"{counts.precision:.1%}",
+        recall=f"{counts.recall:.1%}",
+    )
+
+
+def _paint(confused: Confused) -> paints.Paint:
+    if None in confused:
+        return paints.accent
+    return paints.AMBER if confused[0] == confused[1] else paints.PINK
+
+
+def _is_of(mistake: Mistake, choice: str | Confused | None) -> bool:
+    return choice is None or choice == mistake.confused or choice in mistake.confused
+
+
+def _named(choice: str | Confused | None, labels: Mapping[str, Label]) -> str:
+    if choice is None:
+        return tr("All errors")
+    if isinstance(choice, str):
+        return tr("Errors with {label}", label=label_name(labels, choice))
+    names = " → ".join(label_name(labels, label) for label in dict.fromkeys(choice) if label)
+    return f"{translated(error_kind(choice))} · {names}"

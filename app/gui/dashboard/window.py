@@ -1,0 +1,156 @@
+"""The lead's view: its pages, and what joins them to the project and the main window."""
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+
+from app.gui.common.context import Desk
+from app.gui.common.dialogs import refusals_shown
+from app.gui.common.i18n import tr, translated
+from app.gui.dashboard.cards import Page
+from app.gui.dashboard.corpus_page import CorpusPage
+from app.gui.dashboard.frozen_records import FrozenRecords
+from app.gui.dashboard.history_page import HistoryPage
+from app.gui.dashboard.job_bar import JobBar
+from app.gui.dashboard.loader import Feed, Poll
+from app.gui.dashboard.overview_page import OverviewPage
+from app.gui.dashboard.review_page import ReviewPage
+from app.gui.dashboard.saving import save_report
+from app.gui.dashboard.scores_page import ScoresPage
+from app.gui.dashboard.settings_page import SettingsPage
+from app.gui.dashboard.work_page import WorkPage
+from app.gui.widgets.controls import button
+from app.workflow.review.gold_scan import Place
+
+_IN_SERVICE = "lead"
+_SIZE = QSize(1240, 720)
+_WINDOW_FRAME = QSize(20, 50)
+
+
+def open_lead_window(desk: Desk) -> "LeadWindow":
+    """The main window has one, which keeps its page and its figures while it is hidden."""
+    window = desk.widget.findChild(LeadWindow, _IN_SERVICE) or LeadWindow(desk)
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+    window.show()
+    window.raise_()
+    window.activateWindow()
+    return window
+
+
+class LeadWindow(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.widget, Qt.WindowType.Window)
+        self.setObjectName(_IN_SERVICE)
+        self._desk = desk
+        project = desk.session.project
+        self.feed = Feed(self, project, desk.session.annotator)
+        self.setWindowTitle(tr("The lead's view"))
+        self.overview, self.corpus, self.work = OverviewPage(), CorpusPage(), WorkPage()
+        self.scores, self.review = ScoresPage(), ReviewPage(desk)
+        self.history, self.test_set = HistoryPage(project), FrozenRecords(desk)
+        self.settings = SettingsPage(project, self.test_set)
+        self._pages: dict[Page, str] = {
+            self.overview: tr("Overview"),
+            self.corpus: tr("Corpus"),
+            self.scores: tr("Scores"),
+            self.work: tr("Throughput and suggestions"),
+            self.review: tr("Review"),
+            self.history: tr("Training history"),
+            self.settings: tr("Settings"),
+        }
+        self.tabs, self.job_bar = QTabWidget(), JobBar(project)
+        self.report = button(tr("Save as a workbook…"), self._save_report)
+        self._lay_out()
+        self._connect()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        with refusals_shown(self):
+            self.settings.follow_project()
+        self.feed.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.feed.stop()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange:
+            self.feed.is_watched = self.isActiveWindow()
+        elif event.type() == QEvent.Type.LanguageChange:
+            self._retire()
+            self.deleteLater()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # The project closes with the main window, and no thread may still be reading it.
+        if event.type() == QEvent.Type.Close:
+            self._retire()
+        return False
+
+    def _retire(self) -> None:
+        self._desk.widget.removeEventFilter(self)
+        self.setObjectName("")
+        self.close()
+        self.feed.close()
+
+    def _lay_out(self) -> None:
+        for page, title in self._pages.items():
+            self.tabs.addTab(page, title)
+        self.job_bar.row.addWidget(self.report)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 2, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.tabs, 1)
+        layout.addWidget(self.job_bar)
+        screen = self._desk.widget.screen().availableGeometry()
+        place = QRect(QPoint(), _SIZE.boundedTo(screen.size() - _WINDOW_FRAME))
+        place.moveCenter(screen.center() + QPoint(0, _WINDOW_FRAME.height() // 4))
+        self.setGeometry(place)
+
+    def _connect(self) -> None:
+        feed = self.feed
+        feed.polled.connect(self._show_poll)
+        feed.models_read.connect(self._show_models)
+        feed.labelling_read.connect(self._show_labelling)
+        feed.background.refused.connect(lambda error: self.job_bar.say(translated(error), "danger"))
+        for source in (self.review, self.history, self.settings, self.test_set, self.job_bar):
+            source.changed.connect(feed.renew)
+        for page in (self.scores, self.review):
+            page.place_opened.connect(self._open)
+        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.close)
+        self._desk.widget.installEventFilter(self)
+
+    def _show_poll(self, poll: Poll) -> None:
+        self.job_bar.show_status(poll.training, self.feed.reading)
+        self.review.show_check(poll.is_checking)
+
+    def _show_models(self) -> None:
+        if models := self.feed.models:
+            for page in self._pages:
+                page.show_models(models)
+        self._show_labelling()
+
+    def _show_labelling(self) -> None:
+        labelling, models = self.feed.labelling, self.feed.models
+        if labelling and models:
+            for page in self._pages:
+                page.show_labelling(labelling, models)
+            self.test_set.show_labelling(labelling)
+            waiting = labelling.review.unanswered + len(labelling.review.suspects)
+            title = self._pages[self.review]
+            self.tabs.setTabText(
+                self.tabs.indexOf(self.review), f"{title} ({waiting:,})" if waiting else title
+            )
+
+    def _open(self, place: Place) -> None:
+        main = self._desk.widget.window()
+        with refusals_shown(self):
+            self._desk.session.text(place.record_id)  # Refuses a record that has been removed.
+            self._desk.go_to(place.record_id, place.start)
+            # A child window always stays above its parent, and would cover the sentence.
+            if self.frameGeometry().intersects(main.geometry()):
+                self.hide()
+                self._desk.say(tr("Ctrl+D returns to the lead's view."))
+            main.raise_()
+            main.activateWindow()
+
+    def _save_report(self) -> None:
+        with refusals_shown(self):
+            save_report(self._desk, self)

@@ -1,0 +1,85 @@
+"""Throughput, and how much the suggestions help."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date, timedelta
+from itertools import islice
+
+from app.gui.common.i18n import tr, translated
+from app.gui.dashboard.cards import Card, Page, scrolling
+from app.gui.dashboard.charts import paints
+from app.gui.dashboard.charts.bars import Bar, BarChart
+from app.gui.dashboard.charts.columns import Column, ColumnChart
+from app.gui.dashboard.table_view import TableView, shown
+from app.workflow.core.rows import Verdict
+from app.workflow.reports.acceptance import Verdicts
+from app.workflow.reports.dashboard_data import Labelling, Models
+from app.workflow.reports.effort import Work
+from app.workflow.reports.tables.work import VERDICT_NAMES, acceptance_groupings, people_table
+
+_VERDICT_PAINTS: dict[Verdict, paints.Paint] = {
+    Verdict.ACCEPTED: paints.accent,
+    Verdict.CHANGED: paints.AMBER,
+    Verdict.REJECTED: paints.RUST,
+}
+_FEWEST_DAYS, _MOST_DAYS = 7, 60
+_MOST_VERSIONS = 40
+
+
+class WorkPage(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        no_work = tr("Nobody has confirmed a sentence in the window yet.")
+        self.days, self.people = ColumnChart(no_work), TableView(no_work)
+        self.add_row(
+            (Card(tr("Sentences read each day"), self.days), 2),
+            (Card(tr("People"), self.people, hint=tr("Idle time is left out")), 3),
+            stretch=1,
+        )
+        undecided = tr("Nobody has decided on a suggestion yet.")
+        self.acceptance = [BarChart(undecided) for _ in range(3)]
+        titles = tr("Suggestions by source"), tr("Suggestions by label"), tr("Suggestions by model")
+        cards = (
+            Card(title, scrolling(chart))
+            for title, chart in zip(titles, self.acceptance, strict=True)
+        )
+        self.add_row(*((card, 1) for card in cards), stretch=1)
+
+    def show_labelling(self, labelling: Labelling, models: Models) -> None:
+        self.days.show_columns(_day_columns(labelling.effort.by_day()))
+        self.people.show_table(people_table(labelling.effort))
+        newest_first = dict(islice(reversed(models.version_numbers.items()), _MOST_VERSIONS))
+        groupings = acceptance_groupings(labelling.acceptance, labelling.labels, newest_first)
+        legend = [(translated(name), _VERDICT_PAINTS[one]) for one, name in VERDICT_NAMES.items()]
+        for chart, grouping in zip(self.acceptance, groupings, strict=True):
+            chart.show_bars([_bar(shown(name), one) for name, one in grouping.groups], legend)
+
+
+def _day_columns(by_day: Mapping[date, Work]) -> Sequence[Column]:
+    """Up to the last day of work, days off included."""
+    if not by_day:
+        return ()
+    last = max(by_day)
+    count = min(max((last - min(by_day)).days + 1, _FEWEST_DAYS), _MOST_DAYS)
+    days = (last - timedelta(ago) for ago in reversed(range(count)))
+    return [_day_column(day, by_day.get(day, Work())) for day in days]
+
+
+def _day_column(day: date, work: Work) -> Column:
+    done = tr(
+        "{sentences} sentences in {minutes} active minutes",
+        sentences=f"{work.sentences:,}",
+        minutes=f"{work.minutes:,.0f}",
+    )
+    return Column(f"{day:%m-%d}", work.sentences, f"{day}\n{done}")
+
+
+def _bar(name: str, verdicts: Verdicts) -> Bar:
+    total = verdicts.total()
+    counts = (f"{translated(said)} {verdicts[one]:,}" for one, said in VERDICT_NAMES.items())
+    return Bar(
+        name,
+        [(verdicts[verdict] / total, paint) for verdict, paint in _VERDICT_PAINTS.items()],
+        f"{verdicts.accepted_share:.0%}",
+        tr("of {total}", total=f"{total:,}"),
+        tip="\n".join((name, *counts)),
+    )

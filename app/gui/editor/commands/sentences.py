@@ -1,0 +1,47 @@
+"""Commands that settle a sentence, and that move to another."""
+
+from functools import partial
+
+from app.gui.common.command import Command, Menu
+from app.gui.editor import sentence_actions
+from app.gui.editor.commands.rows import rows
+from app.gui.editor.navigation import Navigator
+from cner_model.text import Message
+
+_by_sentence, _by_record = Navigator.step_sentence, Navigator.step_record
+
+VERDICT_COMMANDS: list[Command[Navigator]] = rows(
+    Menu.SENTENCE,
+    "verdicts",
+    ("confirm", Message("Confirm and go on"), sentence_actions.confirm, "Return Enter"),
+    ("skip", Message("Skip"), sentence_actions.skip, "K"),
+    ("reopen", Message("Reopen"), sentence_actions.reopen, "Ctrl+R"),
+)
+
+MOVE_COMMANDS: list[Command[Navigator]] = [
+    *rows(
+        Menu.SENTENCE,
+        "cuts",
+        (
+            "split_sentence",
+            Message("Split the sentence at the caret"),
+            sentence_actions.split_sentence,
+            "Shift+S",
+        ),
+        (
+            "merge_sentences",
+            Message("Merge with the next sentence"),
+            sentence_actions.merge_sentences,
+            "Shift+J",
+        ),
+    ),
+    *rows(
+        Menu.SENTENCE,
+        "go",
+        ("back", Message("Go back"), Navigator.back, "Alt+Left"),
+        ("next_sentence", Message("Next sentence"), partial(_by_sentence, step=1), "Ctrl+Down"),
+        ("last_sentence", Message("Previous sentence"), partial(_by_sentence, step=-1), "Ctrl+Up"),
+        ("next_record", Message("Next record"), partial(_by_record, step=1), "PgDown"),
+        ("last_record", Message("Previous record"), partial(_by_record, step=-1), "PgUp"),
+    ),
+]

@@ -1,0 +1,135 @@
+"""The open record. Its sentences are read from the project a screenful at a time."""
+
+from collections.abc import Iterable
+from math import exp
+
+from app.gui.canvas.caret import sentence_at
+from app.gui.canvas.content import Mark, MarkedSentence
+from app.gui.common.captions import Captions
+from app.workflow.annotation.browse import earliest_reaching
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.rows import MarkKind
+from app.workflow.suggestions.annotations import Item, RecordOutline, SentenceView
+from cner_model.text import CnerError, Fragment
+
+_READ_BEFORE, _READ_AFTER = 3, 7
+_VIEWS_KEPT = 400
+
+
+class RecordPage:
+    def __init__(self, session: AnnotationSession, record_id: str) -> None:
+        outline = session.outline(record_id)
+        self._session = session
+        self._captions = Captions(session.labels)
+        self.record_id = record_id
+        self.name = outline.record.name
+        self.text = outline.record.text
+        self.sections = outline.record.sections
+        self.sentences = outline.sentences
+        self.spans = [sentence.span for sentence in outline.sentences]
+        self.recount(outline)
+        self.shown: set[int] = set()
+        """The sentences that have been laid out for the screen."""
+        self.trouble: CnerError | None = None
+        """Why the project could not be read. Painting must go on without it."""
+        self._views: dict[int, SentenceView] = {}
+        self._fresh: set[int] = set()
+        self._crossing: dict[int, list[Item]] = {}
+        self._marked: dict[int, MarkedSentence] = {}
+
+    def recount(self, outline: RecordOutline) -> None:
+        self.confirmed = {
+            index for index, one in enumerate(self.sentences) if one.id in outline.confirmed
+        }
+
+    def forget(self) -> None:
+        self.age()
+        self._views.clear()
+        self._crossing.clear()
+        self._marked.clear()
+
+    def age(self) -> None:
+        """Any edit can change the suggestions anywhere.
+
+        So that no key waits for the whole screen, what was read may still be drawn until
+        `freshen`. Nothing is ever done to it: `view` and `items` read again.
+        """
+        self._fresh.clear()
+        self.trouble = None
+
+    def stale(self, indices: Iterable[int]) -> list[int]:
+        """Those that reading again would bring up to date."""
+        return [] if self.trouble else [index for index in indices if index not in self._fresh]
+
+    def freshen(self, indices: Iterable[int]) -> None:
+        if stale := self.stale(indices):
+            self._read(stale[0], stale[-1])
+
+    def read_around(self, index: int) -> None:
+        if len(self._views) > _VIEWS_KEPT:
+            self.forget()
+        near = range(max(0, index - _READ_BEFORE), min(len(self.spans), index + _READ_AFTER))
+        self.freshen([number for number in near if number not in self._views])
+
+    def view(self, index: int) -> SentenceView | None:
+        if index not in self._views:
+            self.read_around(index)
+        self.freshen([index])
+        return self._views.get(index) if index in self._fresh else None
+
+    def items(self, index: int) -> list[Item]:
+        """The sentence's own, after those that reach in from earlier ones."""
+        return self._items(index) if self.view(index) else []
+
+    def marks(self, index: int) -> tuple[Mark, ...]:
+        return self.sentence(index).marks if self.view(index) else ()
+
+    def sentence(self, index: int) -> MarkedSentence:
+        view = self._views.get(index) or self.view(index)
+        if view is None:
+            return MarkedSentence(self.spans[index], confirmed=index in self.confirmed)
+        if index not in self._marked:
+            self.shown.add(index)
+            self._marked[index] = MarkedSentence(
+                view.sentence.span,
+                tuple(self._captions.mark(item, self.text) for item in self._items(index)),
+                view.confirmed,
+                view.mark(MarkKind.QUESTION) is not None,
+                # Entropy in nats: an even split between two tags shades by half.
+                [1 - exp(-nats) for nats in view.entropy],
+            )
+        return self._marked[index]
+
+    def _items(self, index: int) -> list[Item]:
+        return [*self._reaching_in(index), *self._views[index].items]
+
+    def _reaching_in(self, index: int) -> list[Item]:
+        start = self.spans[index].start
+        crossing = (item for items in self._crossing.values() for item in items)
+        return [item for item in crossing if item.entity.start < start < item.entity.end]
+
+    def _read(self, first: int, last: int) -> None:
+        start, end = self.spans[first].start, self.spans[last].end
+        try:
+            if first:
+                start = earliest_reaching(self._session, self.record_id, start)
+                start = min([start, *(one.entity.start for one in self._reaching_in(first))])
+            for view in self._session.views(self.record_id, Fragment(start, end)):
+                self._keep(view)
+        except CnerError as error:
+            self.trouble = error
+            self._views.clear()
+
+    def _keep(self, view: SentenceView) -> None:
+        span = view.sentence.span
+        index = sentence_at(self.spans, span.start)
+        if span != self.spans[index]:
+            raise CnerError("This record's sentences have just been changed elsewhere.")
+        self._fresh.add(index)
+        self._views[index] = view
+        self._marked.pop(index, None)
+        (self.confirmed.add if view.confirmed else self.confirmed.discard)(index)
+        crossing = [item for item in view.items if item.entity.end > span.end]
+        if crossing != self._crossing.get(index, []):
+            self._crossing[index] = crossing
+            self._marked.clear()

@@ -1,0 +1,93 @@
+"""Under the canvas: the few commands that suit what is in hand, and the sentence's verdicts."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
+
+from app.gui.common.i18n import tr
+from app.gui.editor.menus import Menus
+from app.gui.editor.state import Bench
+from app.gui.theme import plain_tip, styled
+from app.gui.widgets.key_button import KeyButton
+
+
+class ActionBar(QFrame):
+    def __init__(self, bench: Bench, menus: Menus) -> None:
+        super().__init__()
+        self._bench = bench
+        self._menus = menus
+        self._hints = QWidget()
+        hints = {
+            "accept": tr("Accept"),
+            "delete": tr("Remove"),
+            "never": tr("Never"),
+            "next_suggestion": tr("Next suggestion"),
+            "clear": tr("Reject all"),
+            "next_mark": tr("Next entity"),
+            "add_fragment": tr("Add a fragment"),
+            "pin": tr("Pin"),
+            "join": tr("Join"),
+            "split": tr("Split"),
+            "remove_fragment": tr("Cut out"),
+            "drop": tr("Deselect"),
+        }
+        verdicts = {"skip": tr("Skip"), "reopen": tr("Reopen"), "flag": tr("Ask the lead")}
+        self.buttons = {name: self._button(name, text) for name, text in (hints | verdicts).items()}
+        self.buttons["confirm"] = self._button("confirm", tr("Confirm"), primary=True)
+        self._hint_buttons = {name: self.buttons[name] for name in hints}
+        layout = QHBoxLayout(styled(self, "bar"))
+        layout.setContentsMargins(10, 6, 12, 6)
+        layout.setSpacing(4)
+        layout.addWidget(self._hints, 1)
+        for name in (*verdicts, "confirm"):
+            layout.addWidget(self.buttons[name])
+        for button in self._hint_buttons.values():
+            button.setParent(self._hints)
+
+    def refresh(self) -> None:
+        view = self._bench.view
+        is_confirmed = bool(view and view.confirmed)
+        self.buttons["skip"].setVisible(not is_confirmed)
+        self.buttons["reopen"].setVisible(is_confirmed)
+        self.buttons["confirm"].setText(tr("Next") if is_confirmed else tr("Confirm"))
+        self._lay_out_hints(self._suited())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out_hints(self._suited())
+
+    def _suited(self) -> Sequence[str]:
+        """The likeliest first, since the last may not fit."""
+        bench, chosen = self._bench, self._bench.selection
+        held, view = bench.held, bench.view
+        if chosen.loose:
+            joins = ("join",) if chosen.taken or (held and not chosen.just_made) else ()
+            return (*joins, "add_fragment", "pin", "drop")
+        if held and held.suggested:
+            return "accept", "delete", "split", "next_suggestion", "never"
+        if chosen.pinned:
+            return ("drop",)
+        if held:
+            cuts = "remove_fragment" if len(held.entity.fragments) > 1 else "split"
+            return "delete", cuts, "pin", "next_mark"
+        if view and view.suggestions:
+            return "next_suggestion", "clear", "next_mark"
+        return ("next_mark",) if view and view.items else ()
+
+    def _lay_out_hints(self, names: Sequence[str]) -> None:
+        left, fitting = 0, set()
+        for name in names:
+            size = self.buttons[name].sizeHint()
+            if left + size.width() <= self._hints.width():
+                self.buttons[name].setGeometry(left, 0, size.width(), size.height())
+                fitting.add(name)
+                left += size.width() + 4
+        for name, button in self._hint_buttons.items():
+            button.setVisible(name in fitting)
+
+    def _button(self, name: str, text: str, *, primary: bool = False) -> KeyButton:
+        button = KeyButton(text, self._menus.key_of(name), primary=primary)
+        button.setToolTip(plain_tip(self._menus.mounted[name].action.text()))
+        button.on_click(partial(self._menus.run, name))
+        return button

@@ -1,0 +1,101 @@
+"""What is in hand, its attributes and its note, above the guideline."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import groupby
+
+from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
+
+from app.gui.common.attributes import attribute_name, choice_keys, choices_of
+from app.gui.common.captions import origin
+from app.gui.common.i18n import tr
+from app.gui.editor.commands.entities import choice_command
+from app.gui.editor.panels.guideline import Guideline
+from app.gui.editor.panels.note_field import NoteField
+from app.gui.editor.state import Bench
+from app.gui.theme import plain_label, styled
+from app.gui.widgets.elided_label import ElidedLabel
+from app.gui.widgets.flow import Flow
+from app.gui.widgets.key_button import KeyButton
+from app.workflow.annotation.browse import model_number
+from app.workflow.annotation.entities import set_note
+from app.workflow.suggestions.annotations import Item
+from cner_model.text import Fragments
+
+_LONGEST_QUOTE = 200
+
+
+class Details(QFrame):
+    """Every part keeps its place whatever is in hand, so that the eye can learn it."""
+
+    def __init__(self, bench: Bench, run: Callable[[str], None]) -> None:
+        super().__init__()
+        self._bench = bench
+        self._model_number = cache(partial(model_number, bench.session))
+        labels = bench.session.labels
+        self.words, self.origin = ElidedLabel("subtitle"), ElidedLabel("muted")
+        self.note = NoteField(lambda item, note: bench.apply(set_note(bench.session, item, note)))
+        self.note.setPlaceholderText(tr("Note (M)"))
+        self.guideline = Guideline(labels)
+        self.buttons = {one: KeyButton(one.name, key) for one, key in choice_keys(labels).items()}
+        for choice, button in self.buttons.items():
+            button.on_click(partial(run, choice_command(choice)))
+        top = QVBoxLayout()
+        top.setContentsMargins(14, 10, 12, 4)
+        top.setSpacing(4)
+        for widget in (self.words, self.origin, *self._attribute_rows(), self.note):
+            top.addWidget(widget)
+        top.addSpacing(10)
+        top.addWidget(plain_label(tr("Guideline"), "heading"))
+        layout = QVBoxLayout(styled(self, "bar"))
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addLayout(top)
+        layout.addWidget(self.guideline, 1)
+        self.setMinimumWidth(210)
+
+    def refresh(self) -> None:
+        bench, chosen = self._bench, self._bench.selection
+        held = None if chosen.loose else bench.held
+        if held:
+            self._describe(self._quote(held.entity.fragments), origin(held, self._model_of(held)))
+        elif chosen.loose:
+            self._describe(self._quote(chosen.fragments), tr("Press a label's key."))
+        elif chosen.pinned:
+            self._describe(self._quote(chosen.pinned) + "…", tr("Pinned. Select the rest."))
+        else:
+            self._describe(tr("Nothing selected"), tr("Drag over text, or click an entity."))
+        self.note.show_note_of(held)
+        self.guideline.light(held.entity.label if held else None)
+        self._show_values(bench.targets if chosen.loose or held else [])
+
+    def _attribute_rows(self) -> list[QWidget]:
+        rows: list[QWidget] = []
+        for name, choices in groupby(self.buttons, key=lambda choice: choice.attribute):
+            title = ElidedLabel("heading")
+            title.show_text(attribute_name(name))
+            title.setMinimumHeight(26)
+            rows += [title, Flow([self.buttons[choice] for choice in choices])]
+        return rows
+
+    def _model_of(self, item: Item) -> int | None:
+        return self._model_number(item.model_id) if item.model_id and not item.suggested else None
+
+    def _describe(self, words: str, advice: str) -> None:
+        self.words.show_text(words)
+        self.origin.show_text(advice)
+
+    def _quote(self, fragments: Fragments) -> str:
+        text = self._bench.page.text if self._bench.page else ""
+        return "…".join(fragment.of(text) for fragment in fragments)[:_LONGEST_QUOTE]
+
+    def _show_values(self, items: list[Item]) -> None:
+        offered = {label.id: choices_of(label) for label in self._bench.session.labels}
+        for choice, button in self.buttons.items():
+            values = {
+                {**item.proposed, **item.entity.attributes}.get(choice.attribute)
+                for item in items
+                if choice in offered.get(item.entity.label, ())
+            }
+            button.setEnabled(bool(values))
+            button.set_chosen(values == {choice.value})

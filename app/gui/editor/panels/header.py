@@ -1,0 +1,141 @@
+"""Above the canvas: the record, the place in it, and why this sentence is in focus."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from app.gui.common.i18n import tr, translated
+from app.gui.editor.menus import Menus
+from app.gui.editor.navigation import Navigator
+from app.gui.theme import plain_label, plain_tip, styled
+from app.gui.widgets.elided_label import ElidedLabel
+from app.workflow.core.people import Role
+from app.workflow.core.rows import MarkKind
+from app.workflow.core.visibility import Blindness
+from app.workflow.suggestions.annotations import SentenceView
+from cner_model.text import Message
+
+_WHY_BLIND = {
+    Blindness.DEV: Message(
+        "No suggestions here: this sentence is used to score the model. Mark every entity and "
+        "attribute yourself."
+    ),
+    Blindness.TEST: Message(
+        "No suggestions here: this record is in the test set, which scores the model. Mark every "
+        "entity and attribute yourself."
+    ),
+    Blindness.DOUBLE: Message(
+        "No suggestions here: two people label this record, to see how well they agree. Mark every "
+        "entity and attribute yourself."
+    ),
+    Blindness.ASSIGNED: Message(
+        "No suggestions here: the lead wants your own reading of this record. Mark every entity "
+        "and attribute yourself."
+    ),
+}
+
+
+def command_button(menus: Menus, name: str, text: str) -> QPushButton:
+    mounted = menus.mounted[name]
+    button = styled(QPushButton(text), "flat")
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    button.setCheckable(mounted.command.checked is not None)
+    button.setToolTip(plain_tip(f"{mounted.action.text()}  {menus.key_of(name)}".strip()))
+    button.clicked.connect(lambda: menus.run(name))
+    return button
+
+
+class Header(QFrame):
+    def __init__(self, navigator: Navigator, menus: Menus, palette: QWidget) -> None:
+        super().__init__()
+        self._navigator = navigator
+        self._menus = menus
+        self.name, self.state = ElidedLabel("subtitle"), ElidedLabel("muted")
+        button = partial(command_button, menus)
+        self.toggles = {
+            "uncertainty": button("uncertainty", tr("Uncertainty")),
+            "blind": button("blind", tr("Blind")),
+        }
+        self.renew = styled(button("renew", tr("Use the new model here")), "")
+        top = QHBoxLayout()
+        top.setSpacing(2)
+        top.addWidget(self.name, 1)
+        for widget in (self.renew, button("back", tr("← Back")), *self.toggles.values()):
+            top.addWidget(widget)
+        layout = QVBoxLayout(styled(self, "bar"))
+        layout.setContentsMargins(14, 6, 10, 7)
+        layout.setSpacing(0)
+        layout.addLayout(top)
+        layout.addWidget(self.state)
+        layout.addSpacing(6)
+        layout.addWidget(palette)
+
+    def refresh(self) -> None:
+        bench, page = self._navigator.bench, self._navigator.bench.page
+        for name, toggle in self.toggles.items():
+            toggle.setChecked(self._menus.mounted[name].is_checked)
+        view = bench.view
+        self.renew.setVisible(
+            bool(bench.has_newer_model and view and not (view.confirmed or view.blind))
+        )
+        self.name.show_text(page.name if page else "")
+        if not (page and page.spans):
+            self.state.show_text("")
+            return
+        place = tr(
+            "Sentence {number} of {count}, {confirmed} confirmed",
+            number=bench.index + 1,
+            count=len(page.spans),
+            confirmed=len(page.confirmed),
+        )
+        self.state.show_text(" · ".join([place, *self._standing(view)]))
+
+    def _standing(self, view: SentenceView | None) -> list[str]:
+        if view is None:
+            return []
+        if view.confirmed:
+            by = view.colleague
+            return [tr("Confirmed by {name}", name=by.name) if by else tr("Confirmed")]
+        notes = [tr("Suggestions are hidden")] * (view.blindness == Blindness.CHOSEN)
+        if view.mark(MarkKind.SKIP):
+            notes.append(tr("You skipped it"))
+        elif reason := self._navigator.reason:
+            notes.append(tr("Why this one: {reason}", reason=reason))
+        return notes
+
+
+class Notice(QFrame):
+    """Why there are no suggestions, a question, a request to check again, or a failed read."""
+
+    def __init__(self, navigator: Navigator, menus: Menus) -> None:
+        super().__init__()
+        self._bench = navigator.bench
+        self.text = plain_label(wrap=True)
+        self.buttons = [command_button(menus, "withdraw_question", tr("Remove"))]
+        if self._bench.session.annotator.role == Role.LEAD:
+            self.buttons.insert(0, command_button(menus, "answer", tr("Answer")))
+        layout = QHBoxLayout(styled(self, "notice"))
+        layout.setContentsMargins(16, 5, 10, 5)
+        layout.addWidget(self.text, 1)
+        for button in self.buttons:
+            layout.addWidget(button)
+        self.setMaximumHeight(120)
+        self.hide()
+
+    def refresh(self) -> None:
+        page, view = self._bench.page, self._bench.view
+        lines = [translated(page.trouble)] if page and page.trouble else []
+        if view and not view.confirmed and view.blindness in _WHY_BLIND:
+            lines.append(translated(_WHY_BLIND[view.blindness]))
+        asked = view.mark(MarkKind.QUESTION) if view else None
+        if view and (sent_back := view.mark(MarkKind.RECHECK)):
+            lines.append(tr("Sent back to be checked again. {note}", note=sent_back.text))
+        if asked:
+            lines.append(tr("Question: {text}", text=asked.text))
+        if asked and asked.answer:
+            lines.append(tr("Answer: {text}", text=asked.answer))
+        self.text.setText("\n".join(lines))
+        for button in self.buttons:
+            button.setVisible(asked is not None)
+        self.setVisible(bool(lines))

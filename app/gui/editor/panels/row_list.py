@@ -1,0 +1,75 @@
+"""A list of painted rows, for the records and the queue."""
+
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from app.gui.canvas.entity_painting import rounded
+from app.gui.theme import current_theme, styled
+
+Index = QModelIndex | QPersistentModelIndex
+
+
+class RowList(QTableView):
+    """A table of one column, since a list view would visit every one of 100,000 rows."""
+
+    def __init__(
+        self, model: QAbstractItemModel, delegate: QStyledItemDelegate, height: int
+    ) -> None:
+        super().__init__()
+        styled(self, "bare")
+        self.setModel(model)
+        self.setItemDelegate(delegate)
+        self.setShowGrid(False)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(height)
+
+    def point_at(self, row: int | None) -> None:
+        if row is None:
+            self.clearSelection()
+        else:
+            self.setCurrentIndex(self.model().index(row, 0))
+
+
+def draw_row_background(painter: QPainter, option: QStyleOptionViewItem) -> QRect:
+    """Returns the box for the row's content."""
+    theme, box = current_theme(), option.rect.adjusted(6, 1, -6, -1)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setFont(option.font)
+    if option.state & QStyle.StateFlag.State_Selected:
+        rounded(painter, QRectF(box), QColor(theme.accent_soft))
+    elif option.state & QStyle.StateFlag.State_MouseOver:
+        rounded(painter, QRectF(box), QColor(theme.hover))
+    return box.adjusted(8, 4, -6, -4)
+
+
+def smaller(font: QFont) -> QFont:
+    small = QFont(font)
+    small.setPixelSize(12)
+    return small
+
+
+def draw_line(
+    painter: QPainter, box: QRect, text: str, colour: str, *, small: bool = False
+) -> None:
+    painter.save()
+    if small:
+        painter.setFont(smaller(painter.font()))
+    painter.setPen(QColor(colour))
+    fitted = painter.fontMetrics().elidedText(
+        " ".join(text.split()), Qt.TextElideMode.ElideRight, box.width()
+    )
+    painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, fitted)
+    painter.restore()

@@ -1,0 +1,106 @@
+"""Every key and mouse gesture, read from the command table."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFrame,
+    QHBoxLayout,
+    QScrollArea,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from app.gui.common.command import Menu
+from app.gui.common.i18n import tr, translated
+from app.gui.editor.menus import MENU_TITLES, Menus, key_name
+from app.gui.theme import plain_label, styled
+
+Row = tuple[str, Sequence[str]]
+"""What it does, and the keys that do it."""
+Section = tuple[str, list[Row]]
+
+
+class ShortcutSheet(QDialog):
+    def __init__(self, parent: QWidget, menus: Menus) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Keys and mouse"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        of = {menu: (translated(title), _rows(menus, menu)) for menu, title in MENU_TITLES.items()}
+        caret = tr("Caret"), [*_rows(menus, None, "caret"), (tr("Select while moving"), ["Shift"])]
+        labels = tr("Labels"), _rows(menus, Menu.ENTITY, "labels")
+        values = tr("Attributes"), _rows(menus, Menu.ENTITY, "attributes")
+        others = [of[menu] for menu in (Menu.PROJECT, Menu.TEAM, Menu.HELP)]
+        self.tabs = QTabWidget()
+        self.tabs.addTab(
+            _page(
+                [_mouse(), of[Menu.EDIT]], [of[Menu.ENTITY], values], [of[Menu.SENTENCE], labels]
+            ),
+            tr("While labelling"),
+        )
+        self.tabs.addTab(
+            _page([caret], [of[Menu.VIEW]], [of[Menu.FILE], *others]),
+            tr("Everything else"),
+        )
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.tabs)
+        layout.addWidget(buttons)
+        room = self.screen().availableGeometry().size()
+        self.resize(min(1120, room.width()), min(640, room.height() - 40))
+
+
+def _mouse() -> Section:
+    return tr("Mouse"), [
+        (tr("Select characters"), [tr("Drag")]),
+        (tr("Add a fragment"), [tr("Ctrl+drag")]),
+        (tr("Pick an entity; again for the next"), [tr("Click")]),
+        (tr("Take an entity as a fragment"), [tr("Ctrl+click")]),
+        (tr("Select a word or character"), [tr("Double-click")]),
+        (tr("Move a boundary"), [tr("Drag its bar's end")]),
+        (tr("Zoom"), [tr("Ctrl+wheel")]),
+    ]
+
+
+def _rows(menus: Menus, menu: Menu | None, group: str | None = None) -> list[Row]:
+    apart = ("labels", "attributes")
+    return [
+        (translated(row.command.title), list(dict.fromkeys(map(key_name, row.action.shortcuts()))))
+        for row in menus.mounted.values()
+        if row.command.keys and row.command.menu == menu
+        if (row.command.group == group if group else row.command.group not in apart)
+    ]
+
+
+def _page(*columns: list[Section]) -> QWidget:
+    sheet = QWidget()
+    across = QHBoxLayout(sheet)
+    for sections in columns:
+        down = QVBoxLayout()
+        for title, rows in sections:
+            if rows:
+                down.addWidget(_card(title, rows))
+        down.addStretch()
+        across.addLayout(down, 1)
+    area = styled(QScrollArea(widgetResizable=True), "bare")
+    area.setWidget(sheet)
+    return area
+
+
+def _card(title: str, rows: list[Row]) -> QFrame:
+    card = styled(QFrame(), "card")
+    layout = QVBoxLayout(card)
+    layout.setContentsMargins(12, 8, 10, 10)
+    layout.setSpacing(3)
+    layout.addWidget(plain_label(title, "heading"))
+    for text, keys in rows:
+        line = QHBoxLayout()
+        line.addWidget(plain_label(text), 1)
+        for key in keys:
+            line.addWidget(plain_label(key, "key"))
+        layout.addLayout(line)
+    return card

@@ -1,0 +1,204 @@
+"""Where the annotator is and what they have in hand. A plain model: the window watches it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from enum import Flag, auto
+from typing import NamedTuple
+
+from app.gui.canvas.caret import sentence_at
+from app.gui.canvas.content import Mark
+from app.gui.canvas.selection import Selection
+from app.gui.editor.page import RecordPage
+from app.gui.editor.stopwatch import Stopwatch
+from app.workflow.annotation.browse import has_record
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.journal import Change
+from app.workflow.core.rows import Sentence
+from app.workflow.suggestions.annotations import Item, SentenceView
+from cner_model.text import Message
+
+
+class Update(Flag):
+    SELECTION = auto()
+    CARET = auto()
+    """The keyboard moved it, perhaps out of sight."""
+    JUMP = auto()
+    """The focus was sent to another sentence."""
+    CONTENT = auto()
+    PAGE = auto()
+    LABELS = auto()
+
+
+class Place(NamedTuple):
+    record_id: str
+    offset: int
+
+
+class Bench:
+    def __init__(self, session: AnnotationSession) -> None:
+        self.session = session
+        self.page: RecordPage | None = None
+        self.index = 0
+        self.selection = Selection()
+        self.stopwatch = Stopwatch()
+        self.has_newer_model = False
+        """One arrived after the sentence in focus had got its suggestions."""
+        self.on_update: Callable[[Update], None] = lambda update: None
+        self.on_change: Callable[[Change], None] = lambda change: None
+        self.on_hint: Callable[[Message], None] = lambda hint: None
+        self.on_prepared: Callable[[RecordPage, int], None] = lambda page, index: None
+        self._labels = session.labels
+        self._ready: RecordPage | None = None
+
+    @property
+    def sentence(self) -> Sentence | None:
+        return self.page.sentences[self.index] if self.page and self.page.sentences else None
+
+    @property
+    def view(self) -> SentenceView | None:
+        return self.page.view(self.index) if self.page and self.page.sentences else None
+
+    @property
+    def place(self) -> Place | None:
+        sentence = self.sentence
+        return (
+            Place(self.page.record_id, sentence.span.start if sentence else 0)
+            if self.page
+            else None
+        )
+
+    @property
+    def marks(self) -> list[Mark]:
+        """Those of the sentence in focus, and of any other that the selection touches."""
+        page = self.page
+        found = (mark for index in self._near() for mark in page.marks(index)) if page else ()
+        return list({mark.key: mark for mark in found}.values())
+
+    @property
+    def held(self) -> Item | None:
+        mark = self.selection.mark_in_hand(self.marks)
+        return self.items_of([mark])[0] if mark else None
+
+    @property
+    def targets(self) -> list[Item]:
+        return self.items_of(self.selection.targets(self.marks))
+
+    def items_of(self, marks: Iterable[Mark]) -> list[Item]:
+        page = self.page
+        near = (item for index in self._near() for item in page.items(index)) if page else ()
+        by_key = {(item.entity.label, item.entity.fragments): item for item in near}
+        return [by_key[mark.key] for mark in marks if mark.key in by_key]
+
+    def go_to(self, place: Place) -> None:
+        update = Update.JUMP | Update.CONTENT
+        if self.page is None or self.page.record_id != place.record_id:
+            ready, self._ready = self._ready, None
+            is_ready = ready and ready.record_id == place.record_id
+            self.page = ready if ready and is_ready else RecordPage(self.session, place.record_id)
+            update |= Update.PAGE
+        self._focus(sentence_at(self.page.spans, place.offset))
+        self.selection = Selection.at(self.sentence.span.start if self.sentence else 0)
+        self.on_update(update)
+
+    def prepare(self, place: Place) -> None:
+        """Read ahead the place that is likely to come next."""
+        if self.page and self.page.record_id == place.record_id:
+            return
+        if self._ready is None or self._ready.record_id != place.record_id:
+            self._ready = RecordPage(self.session, place.record_id)
+        index = sentence_at(self._ready.spans, place.offset)
+        self._ready.read_around(index)
+        self.on_prepared(self._ready, index)
+
+    def select(
+        self, selection: Selection, index: int | None = None, update: Update = Update.SELECTION
+    ) -> None:
+        if index is not None and index != self.index:
+            self._focus(index)
+            # A forgotten pin would tie the next entity to another sentence.
+            selection = replace(selection, pinned=())
+            update |= Update.CONTENT
+        self.selection = selection
+        self.on_update(update)
+
+    def apply(self, change: Change) -> None:
+        """Take in a committed change, and show it."""
+        self.on_update(self.absorb(change))
+
+    def absorb(self, change: Change) -> Update:
+        """`apply` without the showing, for a caller that is about to move or select."""
+        self.session.notice(change)
+        update = Update.CONTENT
+        if self._ready and self._ready.record_id in change.ranges:
+            self._ready = None
+        if change.everything or change.tables & {"sentences", "labels", "records"}:
+            update |= self._reload()
+        elif self.page:
+            self.page.age()
+            if "confirmations" in change.tables:
+                self._recount(self.page, change)
+        if change:
+            self.on_change(change)
+        return update
+
+    def reload(self) -> None:
+        """Read the record again, staying in place."""
+        self.on_update(self._reload())
+
+    def refresh(self) -> None:
+        self._ready = None
+        if self.page:
+            self.page.forget()
+        self.on_update(Update.CONTENT)
+
+    def renew_suggestions(self) -> None:
+        """Let the latest model speak on the sentence in focus too."""
+        self.session.focus(None)
+        self._focus(self.index)
+        self.on_update(Update.CONTENT)
+
+    def _reload(self) -> Update:
+        self._ready = None
+        update = Update.CONTENT | Update.PAGE
+        if self._labels != self.session.labels:
+            self._labels = self.session.labels
+            update |= Update.LABELS
+        if before := self.page:
+            is_there = has_record(self.session, before.record_id)
+            self.page = RecordPage(self.session, before.record_id) if is_there else None
+            if self.page is None:
+                self._focus(0)
+            elif self.page.spans != before.spans:
+                self._focus(sentence_at(self.page.spans, self.selection.caret))
+            else:
+                self.page.shown = before.shown
+        return update
+
+    def _recount(self, page: RecordPage, change: Change) -> None:
+        touched = change.ranges.get(page.record_id, ())
+        here = self.sentence
+        if here and all(map(here.span.contains, touched)):
+            # Reading the sentence in focus corrects its own state; the outline is slow to read.
+            if touched and change.operation == "confirm":
+                page.confirmed.add(self.index)
+        else:
+            page.recount(self.session.outline(page.record_id))
+
+    def _focus(self, index: int) -> None:
+        self.index, self.has_newer_model = index, False
+        self.session.focus(self.sentence)
+        self.stopwatch.turn_to(self.sentence)
+        if self.page:
+            # The session freezes a sentence's suggestions at its first reading in focus.
+            self.page.age()
+
+    def _near(self) -> list[int]:
+        if not (self.page and self.page.spans):
+            return []
+        spans, chosen = self.page.spans, self.selection
+        touched = [*chosen.loose, *(chosen.picked.fragments[:1] if chosen.picked else ())]
+        ranges = (
+            range(sentence_at(spans, start), sentence_at(spans, end - 1) + 1)
+            for start, end in touched
+        )
+        return sorted({self.index}.union(*ranges))

@@ -1,0 +1,216 @@
+"""The window's panels, kept in step with the bench."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QSplitter,
+    QStackedWidget,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from app.gui.canvas.view import Canvas
+from app.gui.common import preferences
+from app.gui.common.dialogs import refusals_shown
+from app.gui.common.i18n import tr
+from app.gui.editor.menus import Menus
+from app.gui.editor.navigation import Navigator
+from app.gui.editor.panels.action_bar import ActionBar
+from app.gui.editor.panels.details import Details
+from app.gui.editor.panels.header import Header, Notice
+from app.gui.editor.panels.palette import Palette
+from app.gui.editor.panels.queue_panel import QueuePanel
+from app.gui.editor.panels.record_list import RecordList
+from app.gui.editor.poller import Pulse
+from app.gui.editor.state import Update
+from app.gui.theme import styled
+from app.gui.widgets.empty_state import EmptyState
+from app.workflow.core.journal import Change
+from app.workflow.queue.serving import QueueItem
+
+_CATCH_UP_MILLISECONDS = 30
+
+
+class Workspace(QSplitter):
+    """Built afresh when the labels or the language change."""
+
+    def __init__(self, navigator: Navigator, canvas: Canvas, menus: Menus, pulse: Pulse) -> None:
+        super().__init__()
+        self._navigator = navigator
+        self._bench = bench = navigator.bench
+        self._menus = menus
+        self._record_id: str | None = None
+        self._changed_records: set[str] = set()
+        self.catching_up = QTimer(self, interval=_CATCH_UP_MILLISECONDS, singleShot=True)
+        self.catching_up.timeout.connect(self._catch_up)
+        self.canvas = canvas
+        self.queue = QueuePanel(partial(menus.run, "confirm_repeats"))
+        self.records = RecordList(bench.session, pulse.background)
+        self.labels = Palette(bench.session.labels, menus.run)
+        self.header = Header(navigator, menus, self.labels)
+        self.notice = Notice(navigator, menus)
+        self.action_bar = ActionBar(bench, menus)
+        self.details = Details(bench, menus.run)
+        self.empty = EmptyState()
+        self.tabs = QTabWidget()
+        self.lists = self._lists()
+        self._sheet = QStackedWidget()
+        self._sheet.addWidget(canvas)
+        self._sheet.addWidget(self.empty)
+        middle = (
+            self.header,
+            styled(QFrame(), "rule"),
+            self.notice,
+            self._sheet,
+            styled(QFrame(), "rule"),
+            self.action_bar,
+        )
+        for pane in (self.lists, _stacked(QWidget(), *middle), self.details):
+            self.addWidget(pane)
+        self.setStretchFactor(1, 1)
+        self.setSizes([236, 860, 268])
+        self.restoreState(preferences.PANEL_SIZES.get())
+        self.setChildrenCollapsible(False)
+        self.setHandleWidth(1)
+        self._connect(pulse)
+        self.records.reload()
+
+    def follow(self, update: Update) -> None:
+        bench, canvas = self._bench, self.canvas
+        held = bench.held
+        if Update.PAGE in update:
+            self._show_page()
+        canvas.show_selection(bench.selection, bench.index)
+        if Update.JUMP in update:
+            canvas.reveal_sentence()
+        elif Update.CARET in update:
+            canvas.reveal_caret()
+        self.labels.highlight(held.entity.label if held and not bench.selection.loose else None)
+        self.queue.point_at(bench.sentence)
+        for panel in (self.details, self.action_bar, self.header, self.notice):
+            panel.refresh()
+
+    def note_change(self, change: Change) -> None:
+        if change.everything or "records" in change.tables:
+            self.records.reload()
+        elif change.tables & {"confirmations", "sentences", "marks"}:
+            self._changed_records.update(change.ranges)
+
+    def show_panels(self) -> None:
+        has_record = self._bench.page is not None
+        self.lists.setVisible(preferences.SHOWS_LISTS.get() and has_record)
+        self.details.setVisible(preferences.SHOWS_DETAILS.get() and has_record)
+        self.header.setVisible(has_record)
+        self.action_bar.setVisible(has_record)
+
+    def _plan_catching_up(self) -> None:
+        if self._changed_records or self._stale_in_sight():
+            self.catching_up.start()
+
+    def _stale_in_sight(self) -> list[int]:
+        page, column = self._bench.page, self.canvas.column
+        return page.stale(placed.number for placed in column.in_sight()) if page and column else []
+
+    def _catch_up(self) -> None:
+        """What a key need not wait for: the sentences around the focus, and the record list."""
+        if QApplication.activeModalWidget():
+            # A task behind the dialog may be using the session.
+            self.catching_up.start()
+        elif page := self._bench.page:
+            page.freshen(self._stale_in_sight())
+            self.canvas.viewport().update()
+            self.records.refresh(self._changed_records)
+            self._changed_records.clear()
+
+    def _lists(self) -> QWidget:
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs.addTab(self.queue, tr("Queue"))
+        self.tabs.addTab(self.records, tr("Records"))
+        self.tabs.setTabToolTip(0, tr("Enter goes to the sentence that the model most needs."))
+        self.tabs.setTabToolTip(1, tr("Enter goes down the record."))
+        self.tabs.setCurrentIndex(0 if self._navigator.follows_queue else 1)
+        self.tabs.setMinimumWidth(190)
+        return _stacked(styled(QFrame(), "bar"), self.tabs)
+
+    def _connect(self, pulse: Pulse) -> None:
+        self.tabs.currentChanged.connect(self._choose_order)
+        self.queue.chosen.connect(self._serve)
+        self.records.chosen.connect(self._open_record)
+        self.records.listed.connect(self._take_list)
+        self.records.left.connect(self.canvas.setFocus)
+        self.details.note.left.connect(self.canvas.setFocus)
+        self.canvas.painted.connect(self._plan_catching_up)
+        pulse.queue_read.connect(self._show_queue)
+        pulse.repeats_read.connect(self.queue.show_repeats)
+        pulse.colleagues_worked.connect(self.records.refresh)
+        pulse.reconnected.connect(self.records.reload)
+
+    def _show_page(self) -> None:
+        page = self._bench.page
+        record_id = page.record_id if page else None
+        self.canvas.show_page(page, keep_place=record_id == self._record_id)
+        if record_id is None or self._record_id is None:
+            self.show_panels()
+        self._record_id = record_id
+        self.records.point_at(record_id)
+        if page and page.spans:
+            if self._sheet.currentWidget() is not self.canvas:
+                self._sheet.setCurrentWidget(self.canvas)
+                self.canvas.setFocus()
+            return
+        if page:
+            offer = tr("Next"), partial(self._menus.run, "confirm")
+            self.empty.explain(
+                tr("This record has no text"), tr("There is nothing to label."), offer
+            )
+        elif "import" in self._menus.mounted:
+            advice = tr(
+                "Drop text files, Word files, spreadsheets or a corpus folder on this window."
+            )
+            offer = tr("Import records…"), partial(self._menus.run, "import")
+            self.empty.explain(tr("No records yet"), advice, offer)
+        else:
+            self.empty.explain(tr("No records yet"), tr("Ask the lead to import some."))
+        self._sheet.setCurrentWidget(self.empty)
+        self.empty.button.setFocus()
+
+    def _show_queue(self, items: list[QueueItem]) -> None:
+        self.queue.show_items(items)
+        self.queue.point_at(self._bench.sentence)
+        if not QApplication.activeModalWidget():
+            self._navigator.read_ahead(items)
+        if self._navigator.reason is None:
+            self._navigator.served = next(
+                (one for one in items if one.sentence == self._bench.sentence),
+                self._navigator.served,
+            )
+            self.header.refresh()
+
+    def _choose_order(self, tab: int) -> None:
+        self._navigator.follows_queue = tab == 0
+
+    def _take_list(self, ids: list[str]) -> None:
+        self._navigator.records = ids
+
+    def _serve(self, item: QueueItem) -> None:
+        self.canvas.setFocus()
+        with refusals_shown(self):
+            self._navigator.serve(item)
+
+    def _open_record(self, record_id: str) -> None:
+        self.canvas.setFocus()
+        with refusals_shown(self):
+            self._navigator.open_record(record_id)
+
+
+def _stacked(pane: QWidget, *widgets: QWidget) -> QWidget:
+    layout = QVBoxLayout(pane)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(0)
+    for widget in widgets:
+        layout.addWidget(widget, isinstance(widget, QStackedWidget))
+    return pane

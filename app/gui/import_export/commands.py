@@ -1,0 +1,69 @@
+"""The menu entries of this package."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from app.gui.common.command import Command, Menu
+from app.gui.common.context import Desk
+from cner_model.text import Message
+
+
+def import_paths(desk: Desk, paths: Sequence[Path] = ()) -> None:
+    """Open the import dialog on files and folders, such as those dropped on the window."""
+    from app.gui.import_export.import_dialog import ImportDialog
+
+    dialog = ImportDialog(desk)
+    dialog.open()
+    if paths:
+        dialog.set_paths(paths)
+
+
+def _export(desk: Desk) -> None:
+    from app.gui.import_export.export_dialog import ExportDialog
+
+    ExportDialog(desk).open()
+
+
+def _show_imports(desk: Desk) -> None:
+    from app.gui.import_export.removal_dialogs import PastImportsDialog
+
+    PastImportsDialog(desk).open()
+
+
+def _purge(desk: Desk) -> None:
+    from app.gui.import_export.removal_dialogs import purge_current_record
+
+    purge_current_record(desk)
+
+
+COMMANDS: tuple[Command[Desk], ...] = (
+    Command(
+        "import",
+        Message("Import…"),
+        import_paths,
+        Menu.FILE,
+        "transfer",
+        ("Ctrl+I",),
+        lead_only=True,
+    ),
+    Command(
+        "export", Message("Export…"), _export, Menu.FILE, "transfer", ("Ctrl+E",), lead_only=True
+    ),
+    Command(
+        "undo_import",
+        Message("Undo an import…"),
+        _show_imports,
+        Menu.PROJECT,
+        "removal",
+        lead_only=True,
+    ),
+    Command(
+        "purge",
+        Message("Purge this record…"),
+        _purge,
+        Menu.PROJECT,
+        "removal",
+        lead_only=True,
+        available=lambda desk: desk.current_sentence is not None,
+    ),
+)

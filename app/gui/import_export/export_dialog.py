@@ -1,0 +1,251 @@
+"""Choose what to export, in which format, and what to keep out of it."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QFileDialog,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QSpinBox,
+    QWidget,
+)
+
+from app.formats import FORMATS, WRITABLE, OutputExistsError, WriteOptions, Written
+from app.gui.common.context import Desk
+from app.gui.common.dialogs import ask, refusals_shown, warn
+from app.gui.common.i18n import tr
+from app.gui.common.tasks import run_task
+from app.gui.import_export.parts import choices, split_choices, transient, worded
+from app.gui.import_export.reports import loss_lines, message_lines, show_report
+from app.gui.theme import plain_label
+from app.gui.widgets.controls import button, row_of
+from app.workflow.core.people import people
+from app.workflow.import_export.deidentify import Privacy
+from app.workflow.import_export.exporting import Choice, ExportRequest, count_chosen, export_records
+from app.workflow.import_export.splitting import SplitPlan
+from app.workflow.import_export.summaries import export_details, export_headline
+from app.workflow.queue.preferences import Mode, set_queue_mode
+from cner_model.schemes import SCHEMES
+from cner_model.text import CnerError
+
+_CONFIRMED, _FINISHED, _ALL = "confirmed", "finished", "all"
+
+
+class ExportDialog(QDialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.widget)
+        self._desk = desk
+        self._project = desk.session.project
+        self._proposed = ""
+        transient(self, tr("Export"))
+        self.setMinimumWidth(780)
+        self.format = choices((_described(name), name) for name in WRITABLE)
+        self.scheme = choices((name, name) for name in SCHEMES)
+        self.scope = choices(
+            [
+                (tr("Confirmed text"), _CONFIRMED),
+                (tr("Finished records only"), _FINISHED),
+                (tr("All, confirmed or not"), _ALL),
+            ]
+        )
+        self.split = split_choices(tr("Any split"))
+        self.names = QLineEdit(placeholderText=tr("Any name. Or names such as 2024-*; case-7"))
+        with self._project.read() as connection:
+            everyone = [(person.name, person.name) for person in people(connection)]
+        self.annotator = choices([(tr("The settled version"), None), *everyone])
+        self.new_split = QCheckBox(tr("Divide by patient"))
+        self.shares = [QSpinBox(maximum=100, value=share) for share in (80, 10, 10)]
+        self.seed = QSpinBox(maximum=9999, prefix=tr("Seed") + " ")
+        self.omit_metadata = QCheckBox(tr("Omit metadata and patient ids"))
+        self.rename = QCheckBox(tr("Replace record names with numbers"))
+        self.masks = self._label_list()
+        self.out = QLineEdit()
+        self.count = plain_label("", "muted")
+        self.partly = plain_label("", "muted", wrap=True)
+        self.finish_button = button(tr("Finish them first"), self._finish_started)
+        self.finish_button.setToolTip(tr("The queue then serves the rest of these records."))
+        self._partly_row = _row(self.partly, self.finish_button)
+        self._partly_row.setStretch(0, 1)
+        self.export_button = button(tr("Export"), self._export, "primary")
+        self._form = QFormLayout(self)
+        self._lay_out()
+        self._form.setRowVisible(self.annotator, len(everyone) > 1)
+        self._connect()
+
+    def _label_list(self) -> QListWidget:
+        labels = QListWidget()
+        labels.setFlow(QListWidget.Flow.LeftToRight)
+        labels.setWrapping(True)
+        labels.setResizeMode(QListWidget.ResizeMode.Adjust)
+        labels.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        labels.setFixedHeight(self.fontMetrics().height() * 2 + 22)
+        for label in self._desk.session.labels:
+            item = QListWidgetItem(label.name, labels)
+            item.setData(Qt.ItemDataRole.UserRole, label.id)
+            item.setCheckState(Qt.CheckState.Unchecked)
+            # Qt's own hint leaves out the theme's padding, and would cut the name.
+            item.setSizeHint(labels.fontMetrics().size(0, label.name) + QSize(48, 8))
+        return labels
+
+    def _lay_out(self) -> None:
+        for box, name in zip(self.shares, (tr("Train"), tr("Dev"), tr("Test")), strict=True):
+            box.setPrefix(f"{name} ")
+            box.setSuffix("%")
+        form = self._form
+        form.setVerticalSpacing(10)
+        form.addRow(tr("Format"), self.format)
+        form.addRow(tr("Tagging scheme"), self.scheme)
+        form.addRow(tr("Records"), _row(self.scope, self.split))
+        form.addRow("", self._partly_row)
+        form.addRow(tr("Record names"), self.names)
+        form.addRow(tr("Labelled by"), self.annotator)
+        form.addRow(tr("New split"), _row(self.new_split, *self.shares, self.seed))
+        form.addRow(tr("Identifiers"), _row(self.omit_metadata, self.rename))
+        form.addRow(tr("Mask with *"), self.masks)
+        form.addRow(tr("Write to"), _row(self.out, button(tr("Browse…"), self._browse)))
+        form.addRow(row_of([self.count], [self.export_button, button(tr("Cancel"), self.reject)]))
+
+    def _connect(self) -> None:
+        self.format.currentIndexChanged.connect(self._follow_format)
+        for box in (self.scope, self.split, self.annotator):
+            box.currentIndexChanged.connect(self._recount)
+        self.names.textChanged.connect(self._recount)
+        for spin in (*self.shares, self.seed):
+            spin.setEnabled(False)
+            self.new_split.toggled.connect(spin.setEnabled)
+        self._follow_format()
+        if not count_chosen(self._project, Choice()):
+            self.scope.setCurrentIndex(self.scope.findData(_ALL))
+        self._recount()
+
+    def _follow_format(self) -> None:
+        row = FORMATS[self.format.currentData()]
+        self._form.setRowVisible(self.scheme, row.name == "conll")
+        typed = self.out.text().strip()
+        if typed == self._proposed:
+            project = self._project.location.path or Path.home() / "cner"
+            self._propose(project.absolute().parent)
+        elif typed and Path(typed).suffix in {known.suffix for known in FORMATS.values()}:
+            with suppress(ValueError):
+                self.out.setText(str(Path(typed).with_suffix(row.suffix)))
+
+    def _propose(self, folder: Path) -> None:
+        row, project = FORMATS[self.format.currentData()], self._project.location.path
+        name = f"{project.stem if project else 'export'}{row.suffix or f'-{row.name}'}"
+        self._proposed = str(folder / name)
+        self.out.setText(self._proposed)
+
+    def _browse(self) -> None:
+        if suffix := FORMATS[self.format.currentData()].suffix:
+            quiet = QFileDialog.Option.DontConfirmOverwrite
+            chosen = QFileDialog.getSaveFileName(
+                self, tr("Export"), self.out.text(), f"*{suffix}", options=quiet
+            )[0]
+            if chosen:
+                self.out.setText(str(Path(chosen if chosen.endswith(suffix) else chosen + suffix)))
+        elif chosen := QFileDialog.getExistingDirectory(
+            self, tr("Export"), str(Path(self.out.text()).parent)
+        ):
+            # People pick Desktop or a USB stick, and mean a new folder inside it.
+            self._propose(Path(chosen))
+            self._proposed = ""
+
+    def _choice(self) -> Choice:
+        names = (name.strip() for name in self.names.text().replace("；", ";").split(";"))
+        return Choice(
+            self.scope.currentData() == _ALL,
+            self.annotator.currentData(),
+            tuple(filter(None, names)),
+            self.split.currentData(),
+            finished=self.scope.currentData() == _FINISHED,
+        )
+
+    def _recount(self) -> None:
+        choice = self._choice()
+        chosen = count_chosen(self._project, choice)
+        begun = replace(choice, everything=False, finished=False)
+        partly = count_chosen(self._project, begun)
+        partly -= count_chosen(self._project, replace(begun, finished=True))
+        self._form.setRowVisible(self._partly_row, partly > 0 and not choice.everything)
+        self.partly.setText(
+            tr("Partly confirmed records, which are left out: {n:,}", n=partly)
+            if choice.finished
+            else tr("Partly confirmed records, which go out as passages: {n:,}", n=partly)
+        )
+        self.count.setText(tr("Records chosen: {n:,}", n=chosen))
+        self.export_button.setEnabled(chosen > 0)
+
+    def _finish_started(self) -> None:
+        with refusals_shown(self):
+            set_queue_mode(self._project, Mode.FINISH)
+            self._desk.say(tr("The queue now finishes the started records first."))
+            self.reject()
+
+    def _request(self) -> ExportRequest:
+        out = Path(self.out.text().strip()).expanduser()
+        if not out.is_absolute():
+            raise CnerError("Choose where to write the export.")
+        items = (self.masks.item(row) for row in range(self.masks.count()))
+        masked = [
+            item.data(Qt.ItemDataRole.UserRole)
+            for item in items
+            if item.checkState() == Qt.CheckState.Checked
+        ]
+        train, dev, test = (box.value() for box in self.shares)
+        return ExportRequest(
+            out,
+            WriteOptions(self.format.currentData(), scheme=self.scheme.currentData()),
+            self._choice(),
+            Privacy(self.omit_metadata.isChecked(), self.rename.isChecked(), tuple(masked)),
+            SplitPlan(train, dev, test, self.seed.value()) if self.new_split.isChecked() else None,
+        )
+
+    def _export(self) -> None:
+        try:
+            written = self._attempt(self._request())
+        except CnerError as error:
+            warn(self, worded(error))
+            return
+        if written is not None:
+            lines = [*message_lines(export_details(written)), *loss_lines(written)]
+            self.accept()
+            show_report(self._desk.widget, tr("Export"), worded(export_headline(written)), lines)
+
+    def _attempt(self, request: ExportRequest) -> Written | None:
+        try:
+            return run_task(self, tr("Exporting"), partial(export_records, self._project, request))
+        except OutputExistsError:
+            question = tr("{out} holds an earlier export. Replace it?", out=request.out)
+            if not ask(self, question, tr("Replace")):
+                return None
+        return self._attempt(replace(request, options=replace(request.options, overwrite=True)))
+
+
+def _described(name: str) -> str:
+    descriptions = {
+        "brat": tr("brat: text and annotation files, with nothing lost"),
+        "jsonl": tr("JSON lines: one file, with nothing lost"),
+        "xlsx": tr("Excel: a sheet of records and a sheet of entities"),
+        "icrc": tr("ICRC: a character a line, in both tagging schemes"),
+        "conll": tr("CoNLL: the tokens and tags of confirmed sentences"),
+        "ccks2017": tr("CCKS 2017: contiguous entities only"),
+        "ehealthkd": tr("eHealth-KD: key phrases"),
+    }
+    return descriptions.get(name, name)
+
+
+def _row(*widgets: QWidget) -> QHBoxLayout:
+    row = QHBoxLayout()
+    row.setSpacing(8)
+    for widget in widgets:
+        row.addWidget(widget)
+    return row

@@ -1,0 +1,68 @@
+"""The menu entries of this package."""
+
+from app.gui.common.command import Command, Menu
+from app.gui.common.context import Desk
+from cner_model.text import Message
+
+
+def _search(desk: Desk) -> None:
+    from app.gui.search.dialog import open_search
+    from app.workflow.annotation.search import Query
+
+    open_search(desk, Query(desk.selected_text) if desk.selected_text else None)
+
+
+def _recheck(desk: Desk) -> None:
+    from app.gui.search.dialog import open_search
+    from app.workflow.annotation.search import Query
+
+    open_search(desk, Query(confirmed=True))
+
+
+def _edit_labels(desk: Desk) -> None:
+    from app.gui.labels.label_editor import LabelEditor
+
+    LabelEditor(desk).open()
+
+
+def _edit_cues(desk: Desk) -> None:
+    from app.gui.labels.cue_editor import CueEditor
+
+    CueEditor(desk).open()
+
+
+def _show_muted(desk: Desk) -> None:
+    from app.gui.labels.muted_terms import MutedTerms
+
+    MutedTerms(desk).open()
+
+
+COMMANDS: tuple[Command[Desk], ...] = (
+    Command("search", Message("Search…"), _search, Menu.EDIT, "search", ("Ctrl+F",)),
+    Command("muted_terms", Message("Terms never suggested…"), _show_muted, Menu.EDIT, "search"),
+    Command(
+        "edit_labels",
+        Message("Labels and guideline…"),
+        _edit_labels,
+        Menu.PROJECT,
+        "vocabulary",
+        ("Ctrl+L",),
+        lead_only=True,
+    ),
+    Command(
+        "edit_cues",
+        Message("Attribute cues…"),
+        _edit_cues,
+        Menu.PROJECT,
+        "vocabulary",
+        lead_only=True,
+    ),
+    Command(
+        "recheck",
+        Message("Send sentences back…"),
+        _recheck,
+        Menu.PROJECT,
+        "vocabulary",
+        lead_only=True,
+    ),
+)

@@ -1,0 +1,40 @@
+"""The terms that this annotator asked never to be suggested."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QListWidget, QVBoxLayout
+
+from app.gui.common.context import Desk
+from app.gui.common.dialogs import refusals_shown
+from app.gui.common.i18n import tr
+from app.gui.theme import plain_label
+from app.gui.widgets.controls import button, row_of
+from app.workflow.annotation.label_editing import muted, unmute
+
+
+class MutedTerms(QDialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.widget)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(tr("Terms never suggested"))
+        self.resize(420, 400)
+        self._desk = desk
+        self.terms = QListWidget()
+        self.terms.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
+        self.allow = button(tr("Suggest again"), self._allow)
+        self.allow.setEnabled(False)
+        self.terms.itemSelectionChanged.connect(
+            lambda: self.allow.setEnabled(bool(self.terms.selectedItems()))
+        )
+        hint = tr("A term comes here when you choose never to have a suggestion again.")
+        layout = QVBoxLayout(self)
+        layout.addWidget(plain_label(hint, "muted", wrap=True))
+        layout.addWidget(self.terms)
+        layout.addLayout(row_of([self.allow], [button(tr("Done"), self.accept, "primary")]))
+        self.terms.addItems(muted(desk.session))
+
+    def _allow(self) -> None:
+        session = self._desk.session
+        with refusals_shown(self):
+            self._desk.announce(unmute(session, [one.text() for one in self.terms.selectedItems()]))
+            self.terms.clear()
+            self.terms.addItems(muted(session))

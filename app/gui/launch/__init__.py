@@ -1,1 +1,0 @@
-"""From the start of the program to an open project."""

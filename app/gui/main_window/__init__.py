@@ -1,0 +1,1 @@
+"""Start the program, open a project, and put the main window together."""

@@ -1,0 +1,168 @@
+"""Moves between the welcome screen and projects. Exactly one of them is on screen."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from app.gui.common.dialogs import ask, inform, refusals_shown, warn
+from app.gui.common.i18n import tr, translated
+from app.gui.common.preferences import LANGUAGE, apply_preferences
+from app.gui.common.tasks import run_task
+from app.gui.main_window.open_project import Sitting, begin_sitting
+from app.gui.maintenance.restore_dialog import choose_backup
+from app.gui.start.new_project import NewProjectDialog, projects_folder
+from app.gui.start.recent import remember
+from app.gui.start.server_dialog import ServerDialog
+from app.gui.start.welcome import WelcomeWindow
+from app.workflow.files.backups import list_backups
+from app.workflow.files.unsafe_places import network_warning
+from app.workflow.maintenance.backup_commands import restore_backup
+from cner_model.text import CnerError
+from db.faults import DamagedError, NoProjectError
+from db.location import Location
+
+# A window must not be closed from within its own event.
+_LATER = Qt.ConnectionType.QueuedConnection
+
+
+class Launcher(QObject):
+    finished = Signal()
+    """The person closed the window."""
+
+    def __init__(self, parent: QApplication) -> None:
+        super().__init__(parent)
+        self.welcome: WelcomeWindow | None = None
+        self.sitting: Sitting | None = None
+
+    @property
+    def window(self) -> QWidget | None:
+        return self.sitting.window if self.sitting else self.welcome
+
+    def start(self, location: Location | None = None, *, demo: bool = False) -> None:
+        try:
+            if demo:
+                self.open_demo()
+            elif location:
+                self.open(location)
+        finally:
+            if self.window is None:
+                self.show_welcome()
+
+    def show_welcome(self) -> None:
+        welcome = WelcomeWindow()
+        welcome.new_chosen.connect(self.create_project, _LATER)
+        welcome.open_chosen.connect(self.choose_file, _LATER)
+        welcome.server_chosen.connect(self.choose_server, _LATER)
+        welcome.demo_chosen.connect(self.open_demo, _LATER)
+        welcome.project_chosen.connect(self._open_recent, _LATER)
+        welcome.language_chosen.connect(self._switch_language, _LATER)
+        welcome.installEventFilter(self)
+        self.clear()
+        self.welcome = welcome
+        welcome.show()
+
+    def clear(self) -> None:
+        """Take away what is on screen."""
+        if self.window:
+            self.window.removeEventFilter(self)
+        if self.welcome:
+            self.welcome.hide()
+            self.welcome.deleteLater()
+        if self.sitting:
+            self.sitting.end()
+        self.welcome = self.sitting = None
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # Heard before the window acts, so that an error there leaves no unseen process behind.
+        if event.type() == QEvent.Type.Close:
+            self.finished.emit()
+        return False
+
+    def create_project(self) -> None:
+        dialog = NewProjectDialog(self.window)
+        dialog.exec()
+        dialog.deleteLater()
+        if dialog.created:
+            self.open(Location.parse(dialog.created))
+
+    def choose_file(self) -> None:
+        folder, kinds = str(projects_folder()), tr("Projects (*.cner);;All files (*)")
+        chosen, _ = QFileDialog.getOpenFileName(self.window, tr("Open a project"), folder, kinds)
+        if chosen:
+            self.open(Location.parse(Path(chosen)))
+
+    def choose_server(self, known: Location | None = None) -> None:
+        dialog = ServerDialog(self.window, known)
+        dialog.exec()
+        dialog.deleteLater()
+        if dialog.location:
+            self.open(dialog.location)
+
+    def open_demo(self) -> None:
+        from app.workflow.demo import ready_demo  # Its readers would slow every other launch.
+
+        with refusals_shown(self.window):
+            if path := run_task(self.window, tr("Preparing the demo…"), lambda _: ready_demo()):
+                self.open(Location.parse(path))
+
+    def open(self, location: Location) -> None:
+        """What is on screen stays there unless the project opens."""
+        if location.path and self.sitting and self.sitting.location == location:
+            return
+        try:
+            sitting = begin_sitting(self.window, location)
+        except CnerError as error:
+            self._explain_or_offer_restore(location, error)
+            return
+        if sitting is None:
+            return
+        self.clear()
+        self.sitting = sitting
+        sitting.window.installEventFilter(self)
+        sitting.window.show()
+        remember(location)
+        if location.path and (warning := network_warning(location.path)):
+            warn(sitting.window, translated(warning))
+
+    def restore(self, project: Path) -> None:
+        backup = choose_backup(self.window, project)
+        if backup is None:
+            return
+        was_open = self.sitting is not None and self.sitting.location.path == project
+        if was_open:
+            self.show_welcome()
+        done = None
+        with refusals_shown(self.window):
+            done = run_task(
+                self.window, tr("Restoring…"), lambda watch: restore_backup(project, backup, watch)
+            )
+        if done or was_open:
+            self.open(Location.parse(project))
+        if done:
+            inform(self.window, translated(done))
+
+    def _explain_or_offer_restore(self, location: Location, error: CnerError) -> None:
+        path = location.path
+        if not (isinstance(error, DamagedError | NoProjectError) and path and list_backups(path)):
+            warn(self.window, translated(error))
+        elif ask(self.window, translated(error), tr("Restore a backup…")):
+            self.restore(path)
+
+    def _open_recent(self, location: Location) -> None:
+        if location.path:
+            self.open(location)
+        else:
+            self.choose_server(location)
+
+    def _switch_language(self, language: str) -> None:
+        LANGUAGE.set(language)
+        apply_preferences()
+        self.show_welcome()
+
+
+def running_launcher() -> Launcher:
+    application = QApplication.instance()
+    launcher = application.findChild(Launcher) if application else None
+    assert launcher is not None
+    return launcher

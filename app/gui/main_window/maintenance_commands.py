@@ -1,0 +1,79 @@
+"""Backing up, restoring and checking, from the File menu."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog
+
+from app.gui.common.command import Command, Menu
+from app.gui.common.context import Desk
+from app.gui.common.dialogs import ask, inform, warn
+from app.gui.common.i18n import tr, translated
+from app.gui.common.tasks import run_task
+from app.gui.main_window.project_commands import launcher
+from cner_model.text import Message
+
+_PROBLEMS_SHOWN = 8
+
+
+def _back_up(desk: Desk, folder: Path | None = None) -> None:
+    from app.workflow.maintenance.backup_commands import take_backup
+
+    location = desk.session.project.location
+    made = run_task(
+        desk.widget, tr("Backing up…"), lambda progress: take_backup(location, folder, progress)
+    )
+    if made:
+        inform(desk.widget, tr("Backed up to {file}", file=made))
+
+
+def _back_up_elsewhere(desk: Desk) -> None:
+    if folder := QFileDialog.getExistingDirectory(desk.widget, tr("Folder for the backup")):
+        _back_up(desk, Path(folder))
+
+
+def _restore(desk: Desk) -> None:
+    if path := desk.session.project.location.path:
+        launcher().restore(path)
+
+
+def _check(desk: Desk) -> None:
+    from app.workflow.maintenance.checking import diagnose
+
+    project = desk.session.project
+    found = run_task(
+        desk.widget, tr("Checking the project…"), lambda progress: diagnose(project, progress)
+    )
+    if found is None:
+        return
+    if not found.problems:
+        inform(desk.widget, tr("The project is sound: the check found no problem."))
+        return
+    problems = "\n".join(map(translated, found.problems[:_PROBLEMS_SHOWN]))
+    advice = translated(found.advice) if found.advice else ""
+    report = "\n\n".join(
+        filter(None, (tr("The project did not pass the check."), problems, advice))
+    )
+    if found.backup is None:
+        warn(desk.widget, report)
+    elif ask(desk.widget, report, tr("Restore a backup…")):
+        _restore(desk)
+
+
+def _is_file(desk: Desk) -> bool:
+    return desk.session.project.location.path is not None
+
+
+COMMANDS: list[Command[Desk]] = [
+    Command("back_up", Message("Back up now"), _back_up, Menu.FILE, "safety", available=_is_file),
+    Command(
+        "back_up_elsewhere",
+        Message("Back up to another folder…"),
+        _back_up_elsewhere,
+        Menu.FILE,
+        "safety",
+    ),
+    Command(
+        "restore", Message("Restore a backup…"), _restore, Menu.FILE, "safety", available=_is_file
+    ),
+    Command("check", Message("Check the project"), _check, Menu.FILE, "safety"),
+]

@@ -1,0 +1,58 @@
+"""A project for as long as its window is open."""
+
+from contextlib import ExitStack
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from app.gui.common.dialogs import warn
+from app.gui.common.i18n import tr, translated
+from app.gui.common.tasks import run_task
+from app.gui.main_window.window import MainWindow
+from app.gui.maintenance.automatic_backups import AutomaticBackups
+from app.gui.team.who import choose_annotator
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.project import open_project
+from app.workflow.files.window_lock import WindowLock
+from app.workflow.packs.overwritten_pack import back_up_closed_pack, rescue_overwritten_work
+from cner_model.text import CnerError
+from db.location import Location
+
+
+class Sitting(QObject):
+    """Holds the project, its lock, its backups and its window, and lets go of them together."""
+
+    def __init__(self, session: AnnotationSession, held: ExitStack) -> None:
+        super().__init__()
+        self.location = session.project.location
+        self.window = MainWindow(session)
+        self._held = held.pop_all()
+        if self.location.path:
+            self._held.callback(back_up_closed_pack, session.project)
+            backups = AutomaticBackups(self.location.path, self)
+            backups.failed.connect(self._warn_of_failed_backup)
+            self._held.callback(backups.stop)
+
+    def end(self) -> None:
+        self.window.close()
+        self.window.deleteLater()
+        self._held.close()
+
+    def _warn_of_failed_backup(self, error: CnerError) -> None:
+        warn(self.window, tr("The automatic backup failed. {cause}", cause=translated(error)))
+
+
+def begin_sitting(parent: QWidget | None, location: Location) -> Sitting | None:
+    """None if the person thinks better of it."""
+    with ExitStack() as held:
+        # First, so that no migration runs under an older version's window.
+        if location.path and location.path.is_file():
+            held.enter_context(WindowLock(location.path))
+            if rescued := rescue_overwritten_work(location.path):
+                warn(parent, translated(rescued))
+        project = run_task(parent, tr("Opening the project…"), lambda _: open_project(location))
+        if project is None:
+            return None
+        held.enter_context(project)
+        annotator = choose_annotator(project, parent)
+        return Sitting(AnnotationSession(project, annotator), held) if annotator else None

@@ -1,0 +1,243 @@
+"""The main window."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QWidget
+
+from app.gui.canvas.sentence_layout import Grip
+from app.gui.canvas.view import Canvas
+from app.gui.common import preferences
+from app.gui.common.command import Menu
+from app.gui.common.dialogs import PRODUCT, refusals_shown
+from app.gui.common.i18n import tr, translated
+from app.gui.editor import entity_actions
+from app.gui.editor.menus import Menus
+from app.gui.editor.navigation import Navigator
+from app.gui.editor.panels.status import Status
+from app.gui.editor.poller import Pulse
+from app.gui.editor.state import Bench, Place, Update
+from app.gui.editor.workspace import Workspace
+from app.gui.import_export.commands import import_paths
+from app.gui.main_window.command_table import mount_commands
+from app.gui.main_window.view_commands import step_zoom
+from app.gui.theme import apply_theme
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.journal import Change
+from app.workflow.core.people import Role, people
+from app.workflow.core.rows import Sentence
+from cner_model.text import CnerError, Fragment
+
+_SIGNS_OF_LIFE = {
+    QEvent.Type.KeyPress,
+    QEvent.Type.MouseMove,
+    QEvent.Type.MouseButtonPress,
+    QEvent.Type.Wheel,
+}
+
+
+class MainWindow(QMainWindow):
+    """One annotator's desk in one project."""
+
+    def __init__(self, session: AnnotationSession, *, with_worker: bool = True) -> None:
+        super().__init__()
+        # On a server, training is left to the lead's computer or to `cner worker`.
+        self._with_worker = with_worker and (bool(session.project.location.path) or _leads(session))
+        self._is_started = False
+        self._has_new_labels = False
+        self.bench = Bench(session)
+        self.navigator: Navigator = Navigator(self.bench)
+        self.pulse = Pulse(self.navigator, self)
+        self.canvas = Canvas()
+        self._restore()
+        self._build()
+        self._connect()
+        self.setAcceptDrops(True)
+
+    @property
+    def session(self) -> AnnotationSession:
+        return self.bench.session
+
+    @property
+    def widget(self) -> QWidget:
+        return self
+
+    @property
+    def current_sentence(self) -> Sentence | None:
+        return self.bench.sentence
+
+    @property
+    def selected_text(self) -> str:
+        page, chosen = self.bench.page, self.bench.selection
+        fragments = chosen.loose or (chosen.picked.fragments if chosen.picked else ())
+        return fragments[-1].of(page.text) if page and fragments else ""
+
+    def announce(self, change: Change) -> None:
+        self.bench.apply(change)
+        if change.everything or change.tables & {"annotators", "assignments"}:
+            self._name_window()
+            self.pulse.read_everything()
+        if self.bench.page is None:
+            self.navigator.begin(None)
+
+    def go_to(self, record_id: str, offset: int) -> None:
+        self.navigator.visit(Place(record_id, offset))
+
+    def say(self, text: str) -> None:
+        self.status.say(text)
+
+    def rebuild(self) -> None:
+        """Make the menus and panels again, for other labels or another language."""
+        self._has_new_labels = False
+        preferences.PANEL_SIZES.set(self.workspace.saveState())
+        self.menus.dismantle()
+        self._build()
+        self.pulse.read_everything()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._is_started:
+            self._is_started = True
+            self.windowHandle().installEventFilter(self)
+            QTimer.singleShot(0, self, self._start)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.pulse.is_stopped:
+            return
+        self._remember()
+        self.hide()
+        self.pulse.stop()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
+            self.bench.stopwatch.pause()
+        super().changeEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in _SIGNS_OF_LIFE and self.isActiveWindow():
+            self.bench.stopwatch.touch()
+        # Caught here, since the program begins to quit before `closeEvent` is called.
+        if event.type() == QEvent.Type.Close and not self.workspace.details.note.save():
+            event.ignore()
+            return True
+        return False
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if "import" in self.menus.mounted and _dropped_paths(event):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = _dropped_paths(event)
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        # The file manager stays frozen until this event returns.
+        QTimer.singleShot(0, self, lambda: import_paths(self, paths))
+
+    def _build(self) -> None:
+        self.menus: Menus = Menus(self, self.canvas, _leads(self.session), self._before_command)
+        mount_commands(self)
+        self.workspace = Workspace(self.navigator, self.canvas, self.menus, self.pulse)
+        self.status = Status(self.menus)
+        self.pulse.training_read.connect(self.status.show_training)
+        self.pulse.progress_read.connect(self.status.show_progress)
+        self.setCentralWidget(self.workspace)
+        self.setStatusBar(self.status)
+        self._name_window()
+        self.workspace.follow(Update.PAGE | Update.JUMP)
+        self.canvas.show()
+        self.canvas.setFocus()
+
+    def _connect(self) -> None:
+        self.bench.on_update = self._follow
+        self.bench.on_change = self._note_change
+        self.bench.on_hint = lambda hint: self.say(translated(hint))
+        self.bench.on_prepared = self.canvas.lay_out_ahead
+        self.canvas.selected.connect(self.bench.select)
+        self.canvas.edge_dropped.connect(self._move_edge)
+        self.canvas.zoom_stepped.connect(lambda step: step_zoom(self, step))
+        self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.canvas.customContextMenuRequested.connect(self._show_context_menu)
+        self.pulse.background.refused.connect(self._warn_quietly)
+        # Progress is read in a lull, which is also the time to write to the disk.
+        self.pulse.progress_read.connect(lambda *_: self._remember())
+        self.pulse.reconnected.connect(lambda: self.say(""))
+        self.pulse.colleague_holds.connect(self._warn_of_colleague)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
+
+    def _start(self) -> None:
+        if not self.pulse.is_stopped:
+            self.pulse.start(with_worker=self._with_worker)
+
+    def _restore(self) -> None:
+        session = self.session
+        self.navigator.follows_queue = preferences.FOLLOWS_QUEUE.within(session).get()
+        session.hide_suggestions = preferences.BLIND.within(session).get()
+        self.canvas.set_zoom(preferences.ZOOM_PERCENT.get() / 100)
+        self.canvas.shade_uncertainty(preferences.SHADES_UNCERTAINTY.get())
+        record, offset = preferences.RECORD.within(session), preferences.OFFSET.within(session)
+        self.navigator.begin(Place(record.get(), offset.get()))
+        if not self.restoreGeometry(preferences.GEOMETRY.get()):
+            room = self.screen().availableGeometry().size()
+            self.resize(min(room.width(), 1440), min(room.height() - 30, 900))
+
+    def _remember(self) -> None:
+        session, place = self.session, self.bench.place or Place("", 0)
+        preferences.RECORD.within(session).set(place.record_id)
+        preferences.OFFSET.within(session).set(place.offset)
+        preferences.FOLLOWS_QUEUE.within(session).set(self.navigator.follows_queue)
+        preferences.GEOMETRY.set(self.saveGeometry())
+        if self.bench.page:
+            preferences.PANEL_SIZES.set(self.workspace.saveState())
+
+    def _name_window(self) -> None:
+        location = self.session.project.location
+        with self.session.project.read() as connection:
+            person = [self.session.annotator.name] * (len(people(connection)) > 1)
+        name = location.path.stem if location.path else str(location)
+        self.setWindowTitle(" — ".join([name, *person, PRODUCT]))
+
+    def _before_command(self) -> bool:
+        if not self.workspace.details.note.save():
+            return False
+        self.canvas.setFocus()
+        self.bench.stopwatch.touch()
+        return True
+
+    def _follow(self, update: Update) -> None:
+        self._has_new_labels |= Update.LABELS in update
+        # Building the panels again would throw away what is being typed in one of them.
+        if self._has_new_labels and not isinstance(self.focusWidget(), QLineEdit):
+            self.rebuild()
+        else:
+            self.workspace.follow(update)
+
+    def _note_change(self, change: Change) -> None:
+        self.workspace.note_change(change)
+        self.pulse.note_change(change)
+
+    def _move_edge(self, grip: Grip, to: Fragment) -> None:
+        with refusals_shown(self):
+            for item in self.bench.items_of([grip.mark]):
+                entity_actions.move_fragment(self.bench, item, grip.fragment, to)
+
+    def _show_context_menu(self, point: QPoint) -> None:
+        self.menus.menus[Menu.ENTITY].popup(self.canvas.viewport().mapToGlobal(point))
+
+    def _warn_quietly(self, error: CnerError) -> None:
+        self.status.say(translated(error), "danger")
+
+    def _warn_of_colleague(self, name: str) -> None:
+        self.status.say(tr("{name} is working on this sentence too.", name=name), "warning")
+
+    def _follow_system_theme(self) -> None:
+        if preferences.THEME.get() == "system":
+            apply_theme("system")
+
+
+def _leads(session: AnnotationSession) -> bool:
+    return session.annotator.role == Role.LEAD
+
+
+def _dropped_paths(event: QDropEvent) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]

@@ -1,0 +1,1 @@
+"""Search the project, and act on the hits."""

@@ -1,0 +1,238 @@
+"""Search the project, then label, relabel or send back the ticked hits."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, QTimer
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QHBoxLayout,
+    QHeaderView,
+    QInputDialog,
+    QLineEdit,
+    QTableView,
+    QVBoxLayout,
+)
+
+from app.gui.common.context import Desk
+from app.gui.common.dialogs import inform, refusals_shown
+from app.gui.common.i18n import tr
+from app.gui.common.tasks import run_task
+from app.gui.search.hit_table import CONTEXT, LABEL, RECORD, STATE, ContextPainter, HitTable
+from app.gui.theme import plain_label, swatch
+from app.gui.widgets.controls import button, row_of
+from app.workflow.annotation.search import (
+    Hit,
+    Query,
+    Unlabelled,
+    count_blind,
+    label_hits,
+    search,
+    send_back,
+)
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.journal import Change
+from app.workflow.core.people import Role
+from cner_model.text import Progress
+
+FIRST_HITS = 300
+_TYPING_PAUSE_MILLISECONDS = 200
+
+
+def open_search(desk: Desk, query: Query | None = None) -> "SearchDialog":
+    """The window has one search dialog, which keeps its last query unless given another."""
+    dialog = desk.widget.findChild(SearchDialog) or SearchDialog(desk)
+    dialog.present(query or dialog.query)
+    return dialog
+
+
+class SearchDialog(QDialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.widget)
+        self._desk = desk
+        self._batches: Iterator[list[Hit]] | None = None
+        self._wants_all = False
+        self._unsent = ""
+        """The reason for a sending back that was refused, kept for the next try."""
+        self.setWindowTitle(tr("Search"))
+        self.resize(960, 560)
+        self.table = HitTable()
+        self.text = QLineEdit(placeholderText=tr("Words to find"), clearButtonEnabled=True)
+        self.label_filter, self.state_filter, self.new_label = QComboBox(), QComboBox(), QComboBox()
+        self.tick_all = QCheckBox(tr("Tick all"))
+        self.summary = plain_label(role="muted")
+        self.more = button(tr("Find all"), self._find_all, "flat")
+        self.apply = button(tr("Label ticked"), self._label, "primary")
+        self.send = button(tr("Send back for re-checking…"), self._send_back)
+        self.send.setVisible(desk.session.annotator.role == Role.LEAD)
+        self.view = self._hit_view()
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
+        # One batch for each turn of the event loop, so that typing goes on during a long search.
+        self._reader = QTimer(self)
+        self._lay_out()
+        self._connect()
+
+    @property
+    def query(self) -> Query:
+        label, confirmed = self.label_filter.currentData(), self.state_filter.currentData()
+        return Query(self.text.text().strip(), label, confirmed)
+
+    @property
+    def is_searching(self) -> bool:
+        return self._reader.isActive() or self._pause.isActive()
+
+    def present(self, query: Query) -> None:
+        self._list_labels()
+        self.text.setText(query.text)
+        for box, value in ((self.label_filter, query.label), (self.state_filter, query.confirmed)):
+            values = [box.itemData(row) for row in range(box.count())]
+            box.setCurrentIndex(values.index(value) if value in values else 0)
+        self.show()
+        self.activateWindow()
+        self.text.setFocus()
+        self.text.selectAll()
+        self._restart()
+
+    def done(self, result: int) -> None:
+        self._reader.stop()
+        super().done(result)
+
+    def _hit_view(self) -> QTableView:
+        view = QTableView(showGrid=False, wordWrap=False)
+        view.setTabKeyNavigation(False)
+        view.setModel(self.table)
+        view.setItemDelegateForColumn(CONTEXT, ContextPainter(self.table))
+        view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        view.verticalHeader().hide()
+        header = view.horizontalHeader()
+        header.setSectionResizeMode(CONTEXT, QHeaderView.ResizeMode.Stretch)
+        for column, width in ((RECORD, 220), (LABEL, 120), (STATE, 110)):
+            header.resizeSection(column, width)
+        return view
+
+    def _lay_out(self) -> None:
+        states = {tr("Any state"): None, tr("Unconfirmed"): False, tr("Confirmed"): True}
+        for name, confirmed in states.items():
+            self.state_filter.addItem(name, confirmed)
+        filters = QHBoxLayout()
+        filters.addWidget(self.text, 1)
+        filters.addWidget(self.label_filter)
+        filters.addWidget(self.state_filter)
+        layout = QVBoxLayout(self)
+        layout.addLayout(filters)
+        layout.addWidget(self.view)
+        layout.addLayout(row_of([self.summary, self.more], []))
+        layout.addLayout(row_of([self.tick_all], [self.send, self.new_label, self.apply]))
+
+    def _connect(self) -> None:
+        self.text.textEdited.connect(lambda: self._pause.start())
+        self.text.returnPressed.connect(self._restart)
+        self.label_filter.activated.connect(self._restart)
+        self.state_filter.activated.connect(self._restart)
+        self._pause.timeout.connect(self._restart)
+        self._reader.timeout.connect(self._read_on)
+        self.tick_all.clicked.connect(self.table.tick_all)
+        self.table.dataChanged.connect(self._describe)
+        self.view.activated.connect(self._open_hit)
+
+    def _list_labels(self) -> None:
+        chosen = self.new_label.currentData()
+        self.label_filter.clear()
+        self.new_label.clear()
+        self.label_filter.addItem(tr("Any label"), None)
+        self.label_filter.addItem(tr("Not labelled"), Unlabelled.ONLY)
+        for label in self._desk.session.labels:
+            for box in (self.label_filter, self.new_label):
+                box.addItem(swatch(label.colour), label.name, label.id)
+        self.new_label.setCurrentIndex(max(0, self.new_label.findData(chosen)))
+
+    def _restart(self) -> None:
+        self._pause.stop()
+        self.table.clear(self._desk.session.labels)
+        self.tick_all.setChecked(False)
+        self._wants_all = False
+        self._batches = None if self.query == Query() else search(self._desk.session, self.query)
+        self._reader.start()
+
+    def _find_all(self) -> None:
+        self._wants_all = True
+        self._reader.start()
+
+    def _read_on(self) -> None:
+        self._reader.stop()
+        with refusals_shown(self):
+            batch = next(self._batches, None) if self._batches else None
+            if batch is None:
+                self._batches = None
+            else:
+                self.table.extend(batch)
+                if self._wants_all or len(self.table.hits) < FIRST_HITS:
+                    self._reader.start()
+        if self.tick_all.isChecked() and not self._reader.isActive():
+            self.table.tick_all(True)
+        self._describe()
+
+    def _describe(self) -> None:
+        ticked, found = self.table.ticked, len(self.table.hits)
+        unfinished = self._batches is not None
+        if self.query == Query():
+            text = tr("Type a word or a single character, or choose a label or a state.")
+        elif unfinished:
+            text = tr("Hits so far: {found}. Ticked: {ticked}.", found=found, ticked=len(ticked))
+        elif found:
+            text = tr(
+                "Hits: {found}. Ticked: {ticked}. Double-click one to open it.",
+                found=found,
+                ticked=len(ticked),
+            )
+        else:
+            text = tr("Nothing found.")
+        self.summary.setText(text)
+        self.more.setVisible(unfinished and not self._reader.isActive())
+        self.apply.setEnabled(any(hit.fragments for hit in ticked))
+        self.send.setEnabled(any(hit.confirmed for hit in ticked))
+
+    def _open_hit(self, index: QModelIndex) -> None:
+        hit = self.table.hits[index.row()]
+        self._desk.go_to(hit.sentence.record_id, hit.sentence.span.start)
+        self._desk.widget.activateWindow()
+
+    def _label(self) -> None:
+        with refusals_shown(self):
+            blind = count_blind(self._desk.session, self.table.ticked)
+            self._act(tr("Label ticked"), label_hits, self.new_label.currentData())
+            if blind:
+                left = tr(
+                    "Hits left as they were: {count}. Their sentences score the model or measure "
+                    "agreement, so they are labelled one by one, without help.",
+                    count=blind,
+                )
+                inform(self, left)
+
+    def _send_back(self) -> None:
+        title = tr("Send back for re-checking")
+        reason, accepted = QInputDialog.getText(
+            self, title, tr("What should be checked?"), QLineEdit.EchoMode.Normal, self._unsent
+        )
+        if accepted:
+            self._unsent = reason
+            with refusals_shown(self):
+                self._act(title, send_back, reason)
+                self._unsent = ""
+
+    def _act(
+        self,
+        title: str,
+        action: Callable[[AnnotationSession, list[Hit], str, Progress], Change],
+        argument: str,
+    ) -> None:
+        """A refusal is raised, and leaves the ticks for another try."""
+        self._reader.stop()
+        work = partial(action, self._desk.session, self.table.ticked, argument)
+        if change := run_task(self, title, work):
+            self._desk.announce(change)
+            self._desk.say(tr("Done. Undo takes back all of it."))
+        self._restart()

@@ -1,0 +1,89 @@
+"""Ask where the team's server is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+
+from app.gui.common.i18n import tr, translated
+from app.gui.common.tasks import run_task
+from app.gui.theme import plain_label, styled
+from app.workflow.core.project import open_project
+from cner_model.text import CnerError, Message, Progress
+from db.location import Location
+
+
+@dataclass(frozen=True, slots=True)
+class Purpose:
+    title: Message
+    hint: Message
+    action: Message
+    attempt: Callable[[Location, Progress], object]
+    """Runs in a thread, and returns anything but None."""
+
+
+def _reach(location: Location, _: Progress) -> Location:
+    open_project(location).close()
+    return location
+
+
+CONNECT = Purpose(
+    Message("Connect to a server"),
+    Message("Your lead can give you the address. The password is not saved."),
+    Message("Connect"),
+    _reach,
+)
+
+
+class ServerDialog(QDialog):
+    """Stays open until its purpose is met, so that a slip costs no retyping."""
+
+    def __init__(
+        self, parent: QWidget | None, known: Location | None = None, purpose: Purpose = CONNECT
+    ) -> None:
+        super().__init__(parent)
+        self.location: Location | None = None
+        self._attempt = purpose.attempt
+        self.setWindowTitle(translated(purpose.title))
+        self.setMinimumWidth(540)
+        self.address = QLineEdit(str(known or ""))
+        self.address.setPlaceholderText("postgresql://USER@HOST:5432/DATABASE")
+        self.password = QLineEdit()
+        self.password.setEchoMode(QLineEdit.EchoMode.Password)
+        self.problem = plain_label("", "danger", wrap=True)
+        self.problem.hide()
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        go = buttons.addButton(translated(purpose.action), QDialogButtonBox.ButtonRole.AcceptRole)
+        styled(go, "primary")
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        form = QFormLayout(self)
+        form.setVerticalSpacing(10)
+        form.addRow(plain_label(translated(purpose.hint), "muted", wrap=True))
+        form.addRow(tr("Address"), self.address)
+        form.addRow(tr("Password"), self.password)
+        form.addRow(self.problem)
+        form.addRow(buttons)
+        (self.password if known else self.address).setFocus()
+
+    def accept(self) -> None:
+        try:
+            location = self._typed_location()
+            done = run_task(self, tr("Connecting…"), lambda watch: self._attempt(location, watch))
+        except CnerError as error:
+            self.problem.setText(translated(error))
+            self.problem.show()
+            self.adjustSize()
+            return
+        if done is not None:
+            self.location = location
+            super().accept()
+
+    def _typed_location(self) -> Location:
+        address = self.address.text().strip()
+        if not address:
+            raise CnerError("Type the server's address.")
+        location = Location.parse(address if "://" in address else f"postgresql://{address}")
+        if self.password.text():
+            return replace(location, url=location.url.set(password=self.password.text()))
+        return location

@@ -1,0 +1,100 @@
+"""Look for labelling mistakes: each sentence is read by a `crf` that was not trained on it."""
+
+import heapq
+import math
+from collections.abc import Iterator, Sequence
+
+from app.workflow.core.project import Project
+from app.workflow.core.rows import text_key
+from app.workflow.review.differences import Difference, differences
+from app.workflow.review.gold_scan import Labelled, survey_project
+from app.workflow.review.model_disagreements import (
+    Disagreement,
+    checkable,
+    last_check,
+    store_disagreements,
+)
+from cner_model.catalogue import train_tagger
+from cner_model.tagger import Material, Recipe, Tagging
+from cner_model.text import Language, Message, Passage, Progress, unwatched
+from db.bulk import batches
+
+FOLDS = 5
+MOST_TRAINING_CHARACTERS = 150_000
+"""Bounds a fold's time. More text would make its model only slightly better."""
+LEAST_CONFIDENCE = 0.7
+MOST_STORED = 2000
+
+_SETTINGS = {"clusters": "0"}
+_SENTENCES_PER_STEP = 2000
+_STEPS_PER_FOLD = 100
+
+
+def find_disagreements(project: Project, progress: Progress = unwatched) -> None:
+    """Does nothing if no label has changed since the last run, or too few are confirmed."""
+    labellings = checkable(survey_project(project, progress).sentences)
+    check = last_check(project, labellings)
+    if check.is_current or not check.is_possible:
+        return
+    sentences = [copies[0] for copies in labellings.values()]
+    found = (
+        disagreement
+        for fold in range(FOLDS)
+        for disagreement in _check_fold(fold, sentences, project.language, progress)
+    )
+    surest = heapq.nlargest(MOST_STORED, found, key=lambda one: one.confidence)
+    store_disagreements(project, labellings, surest)
+
+
+def _check_fold(
+    fold: int,
+    sentences: Sequence[Labelled],
+    language: Language,
+    progress: Progress,
+) -> Iterator[Disagreement]:
+    def report(_stage: Message, done: int, total: int) -> None:
+        progress(stage, fold * _STEPS_PER_FOLD + share(done, total), FOLDS * _STEPS_PER_FOLD)
+
+    def share(done: int, total: int) -> int:
+        return _STEPS_PER_FOLD * done // total if total else 0
+
+    stage = Message("Checking the labels, part {part} of {parts}", part=fold + 1, parts=FOLDS)
+    held = [one for one in sentences if _fold_of(one) == fold]
+    others = list(_within_budget([one for one in sentences if _fold_of(one) != fold]))
+    if not (held and others):
+        return
+    recipe = Recipe(language, "crf", settings=_SETTINGS)
+    tagger = train_tagger(recipe, Material(others), progress=report)
+    for chunk in batches(held, _SENTENCES_PER_STEP):
+        report(stage, 1, 1)
+        taggings = tagger.tag([_passage(sentence) for sentence in chunk])
+        for sentence, tagging in zip(chunk, taggings, strict=True):
+            for difference in differences(sentence.entities, tagging.entities):
+                if (confidence := _confidence(difference, tagging)) >= LEAST_CONFIDENCE:
+                    yield Disagreement(sentence, difference, confidence)
+
+
+def _fold_of(sentence: Labelled) -> int:
+    """By text, so that no model has seen a copy of a sentence that it checks."""
+    return text_key(sentence.text) % FOLDS
+
+
+def _within_budget(sentences: Sequence[Labelled]) -> Iterator[Passage]:
+    spent = 0
+    for sentence in sorted(sentences, key=lambda one: text_key(one.text)):
+        if spent >= MOST_TRAINING_CHARACTERS:
+            return
+        spent += len(sentence.text)
+        yield _passage(sentence)
+
+
+def _passage(sentence: Labelled) -> Passage:
+    return Passage(sentence.text, sentence.entities, sentence.section)
+
+
+def _confidence(difference: Difference, tagging: Tagging) -> float:
+    """How sure the model is of its own reading of the spot."""
+    if difference.expected:
+        return min(entity.confidence or 0.0 for entity in difference.expected)
+    # It sees no entity here, and the likeliest tag's chance is at least exp(-entropy).
+    return math.exp(-max(max(tagging.entropy[start:end]) for start, end in difference.fragments))

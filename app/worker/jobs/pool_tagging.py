@@ -1,0 +1,128 @@
+"""Tag the open sentences with a model and rank them, the head of the queue first."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+
+from app.worker.job_context import Shift
+from app.workflow.models.active import publication
+from app.workflow.models.predictions import (
+    StoredDoubt,
+    delete_predictions,
+    prediction_values,
+    stored_doubts,
+    write_predictions,
+)
+from app.workflow.queue.pool import Pool
+from app.workflow.queue.preferences import Mode, queue_mode
+from app.workflow.queue.ranking import Ranking, rank, write_ranking
+from cner_model.active_learning import measure
+from cner_model.tagger import Tagger
+from cner_model.text import Message, Passage
+from db.bulk import batches
+
+HEAD_SENTENCES = 1000
+"""Beside those that were ranked highest before, so that new doubts are found too."""
+_SLICE_SENTENCES = 1000
+_HEAD_RECORDS = 20
+
+
+class Rescoring:
+    """Writes predictions and rankings; the caller publishes them.
+
+    For a `new_model` the predictions go into a round that nobody sees until then.
+    """
+
+    def __init__(self, shift: Shift, pool: Pool, model_id: str, *, new_model: bool = False) -> None:
+        self._shift = shift
+        self._model_id = model_id
+        with shift.project.read() as connection:
+            self._mode = queue_mode(connection)
+            published = publication(connection).round
+        self.round = published + new_model
+        self._pool = pool.sentences
+        self._stored = self._read_and_sweep(published)
+        self._stale = self._find_stale()
+
+    @property
+    def stale_count(self) -> int:
+        return len(self._stale)
+
+    def head(self, tagger: Tagger) -> str:
+        """Rank from the likeliest candidates and a sample, and return the ranking's id."""
+        if self.stale_count > HEAD_SENTENCES:
+            likely = self._served_soon(self._rank())
+            self._tag_now(tagger, [*likely, *islice(self._stale, HEAD_SENTENCES)])
+        else:
+            self._tag_now(tagger, self._stale)
+        ranking = self._rank(only_fresh=True)
+        self._tag_now(tagger, self._served_soon(ranking))
+        return write_ranking(self._shift.writer, ranking)
+
+    def rest(self, tagger: Tagger) -> Iterator[None]:
+        """Pauses after each slice, where the caller may give way to a retrain."""
+        return self._tag(tagger, list(self._stale), Message("Updating suggestions"))
+
+    def ranking(self) -> str:
+        """Of the whole pool, by whichever model last read each sentence."""
+        return write_ranking(self._shift.writer, self._rank())
+
+    def _read_and_sweep(self, published: int) -> dict[int, StoredDoubt]:
+        texts = {one.sentence.text_key for one in self._pool}
+        shown: dict[int, StoredDoubt] = {}
+        unwanted = []
+        for one in stored_doubts(self._shift.project):
+            if one.round > published or one.text_key not in texts:
+                unwanted.append(one)
+                continue
+            if one.text_key in shown:
+                unwanted.append(shown[one.text_key])
+            shown[one.text_key] = one
+        self._shift.writer.in_turns(unwanted, delete_predictions)
+        return shown
+
+    def _find_stale(self) -> dict[int, Passage]:
+        """The stalest first. Text keys are in random order, and lie together in the index."""
+        wanted = {
+            one.sentence.text_key: one.passage
+            for one in reversed(self._pool)
+            if one.is_open and one.sentence.split == "train"
+        }
+        ages = sorted(
+            (stored.round if stored else -1, key)
+            for key in (wanted if self._model_id else ())
+            if (stored := self._stored.get(key)) is None or stored.model_id != self._model_id
+        )
+        return {key: wanted[key] for _, key in ages}
+
+    def _rank(self, only_fresh: bool = False) -> Ranking:
+        doubts = {
+            key: stored.doubt
+            for key, stored in self._stored.items()
+            if not only_fresh or stored.model_id == self._model_id
+        }
+        shift = self._shift
+        return rank(shift.project, self._pool, doubts, shift.progress, only_read=only_fresh)
+
+    def _served_soon(self, ranking: Ranking) -> Iterator[int]:
+        ranked = [entry.sentence for entry in chain(*ranking.values())]
+        yield from (sentence.text_key for sentence in ranked)
+        count = 0 if self._mode == Mode.SENTENCES else _HEAD_RECORDS
+        whole = {one.sentence.record_id for entries in ranking.values() for one in entries[:count]}
+        yield from (one.sentence.text_key for one in self._pool if one.sentence.record_id in whole)
+
+    def _tag_now(self, tagger: Tagger, keys: Iterable[int]) -> None:
+        stale = sorted(self._stale.keys() & keys)
+        for _ in self._tag(tagger, stale, Message("Suggesting for the head of the queue")):
+            pass
+
+    def _tag(self, tagger: Tagger, keys: Sequence[int], stage: Message) -> Iterator[None]:
+        for number, some in enumerate(batches(keys, _SLICE_SENTENCES)):
+            self._shift.progress(stage, number * _SLICE_SENTENCES, len(keys))
+            passages = [self._stale.pop(key) for key in some]
+            rows = []
+            for key, passage, tagging in zip(some, passages, tagger.tag(passages), strict=True):
+                doubt = measure(passage.text, tagging).to_bytes()
+                self._stored[key] = StoredDoubt(key, self.round, self._model_id, doubt)
+                rows.append(prediction_values(key, self.round, self._model_id, tagging, doubt))
+            self._shift.writer.in_turns(rows, write_predictions)
+            yield

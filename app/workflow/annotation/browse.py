@@ -1,0 +1,131 @@
+"""The project's records, and how far each has got."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, bindparam, exists, func, select, true
+
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.annotator_versions import is_in_force
+from app.workflow.core.people import Annotator, Role
+from app.workflow.core.rows import MarkKind, bound_range, in_bound_range
+from app.workflow.core.visibility import sees_colleagues
+from cner_model.text import Fragment
+from db.tables.corpus import records, sentences
+from db.tables.labelling import confirmed_sentences, entities, marks
+from db.tables.team import assignments
+from db.tables.training import models
+
+_FIRST_START = select(func.min(entities.c.start)).where(in_bound_range(entities))
+
+
+@dataclass(frozen=True, slots=True)
+class RecordSummary:
+    id: str
+    name: str
+    sentences: int
+    confirmed: int
+    flagged: bool
+
+
+class Shelf(Enum):
+    ALL = auto()
+    UNFINISHED = auto()
+    FINISHED = auto()
+    FLAGGED = auto()
+    SKIPPED = auto()
+    ASSIGNED = auto()
+
+
+def record_ids(
+    session: AnnotationSession, name: str = "", shelf: Shelf = Shelf.ALL, limit: int | None = None
+) -> list[str]:
+    """In import order, those whose name holds `name`."""
+    query = (
+        select(records.c.id).where(_on_shelf(session.annotator, shelf)).order_by(records.c.position)
+    )
+    if name:
+        query = query.where(records.c.name.icontains(name, autoescape=True))
+    with session.project.read() as connection:
+        return list(connection.scalars(query.limit(limit)))
+
+
+def summaries(session: AnnotationSession, ids: Sequence[str]) -> dict[str, RecordSummary]:
+    with session.project.read() as connection:
+        rows = connection.execute(_summaries_for(session.annotator), {"ids": list(ids)})
+        return {row.id: RecordSummary(*row) for row in rows}
+
+
+def progress_counts(session: AnnotationSession) -> tuple[int, int]:
+    """The sentences that anyone has confirmed, and all sentences."""
+    done = select(confirmed_sentences.c.sentence_id).distinct().subquery()
+    with session.project.read() as connection:
+        confirmed = connection.scalars(select(func.count()).select_from(done)).one()
+        return confirmed, connection.scalars(select(func.count()).select_from(sentences)).one()
+
+
+def has_record(session: AnnotationSession, record_id: str) -> bool:
+    with session.project.read() as connection:
+        return connection.scalar(select(records.c.id).where(records.c.id == record_id)) is not None
+
+
+def model_number(session: AnnotationSession, model_id: str) -> int | None:
+    """None for a model that stayed in another copy of the project."""
+    with session.project.read() as connection:
+        number: int | None = connection.scalar(
+            select(models.c.number).where(models.c.id == model_id)
+        )
+    return number
+
+
+def earliest_reaching(session: AnnotationSession, record_id: str, offset: int) -> int:
+    """The start of the first entity that runs past the offset, or else the offset."""
+    with session.project.read() as connection:
+        where = bound_range(record_id, Fragment(offset, offset))
+        start: int | None = connection.scalar(_FIRST_START, where)
+    return offset if start is None else start
+
+
+@lru_cache(maxsize=4)
+def _summaries_for(me: Annotator) -> Select[*tuple[Any, ...]]:
+    """Building the statement takes far longer than running it."""
+    counted = select(func.count()).where(sentences.c.record_id == records.c.id)
+    return select(
+        records.c.id,
+        records.c.name,
+        counted.scalar_subquery(),
+        counted.where(_is_confirmed(me)).scalar_subquery(),
+        _on_shelf(me, Shelf.FLAGGED),
+    ).where(records.c.id.in_(bindparam("ids", expanding=True)))
+
+
+def _on_shelf(me: Annotator, shelf: Shelf) -> ColumnElement[bool]:
+    marked, mine = exists().where(marks.c.record_id == records.c.id), marks.c.annotator_id == me.id
+    match shelf:
+        case Shelf.ALL:
+            return true()
+        case Shelf.UNFINISHED:
+            return exists().where(sentences.c.record_id == records.c.id, ~_is_confirmed(me))
+        case Shelf.FINISHED:
+            return ~_on_shelf(me, Shelf.UNFINISHED)
+        case Shelf.FLAGGED:
+            asked = marked.where(marks.c.kind == MarkKind.QUESTION.value)
+            return asked if me.role == Role.LEAD else asked.where(mine)
+        case Shelf.SKIPPED:
+            return marked.where(marks.c.kind == MarkKind.SKIP.value, mine)
+        case Shelf.ASSIGNED:
+            return exists().where(
+                assignments.c.record_id == records.c.id, assignments.c.annotator_id == me.id
+            )
+
+
+def _is_confirmed(me: Annotator) -> ColumnElement[bool]:
+    return exists().where(
+        confirmed_sentences.c.sentence_id == sentences.c.id,
+        is_in_force(confirmed_sentences),
+        (confirmed_sentences.c.annotator_id == me.id)
+        | sees_colleagues(sentences.c.record_id, me.id),
+    )

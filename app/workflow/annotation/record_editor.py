@@ -1,0 +1,211 @@
+"""The row-level steps that an annotator's operations are made of."""
+
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+
+from sqlalchemy import Table, bindparam, select
+
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.annotator_versions import SentenceVersions, Version, versions_in
+from app.workflow.core.journal import Journal
+from app.workflow.core.labels import label_is_gone
+from app.workflow.core.people import ADJUDICATION, Annotator, Role
+from app.workflow.core.rows import (
+    How,
+    Sentence,
+    Source,
+    Values,
+    Verdict,
+    bound_range,
+    confirmation_values,
+    entity_values,
+    in_bound_range,
+    mention_values,
+    starting_within,
+    unpack_fragments,
+)
+from app.workflow.core.visibility import Standing
+from app.workflow.suggestions.annotations import Item
+from cner_model.text import CnerError, Entity, Fragment, Fragments
+from db.ids import new_id
+from db.tables.corpus import sentences
+from db.tables.labelling import confirmations, confirmed_sentences, decisions, entities
+
+_CONFIRMED_BY_ME = (
+    select(sentences.c.id)
+    .join(confirmed_sentences)
+    .where(in_bound_range(sentences), confirmed_sentences.c.annotator_id == bindparam("me"))
+)
+_MENTION_KEY = ("record_id", "start", "label_id", "fragments", "annotator_id")
+_ABOUT_MENTION = {
+    table: select(table)
+    .where(*(table.c[name] == bindparam(name) for name in _MENTION_KEY))
+    .order_by(table.c.id)
+    for table in (entities, decisions)
+}
+
+
+class Draft:
+    """One record within one operation."""
+
+    def __init__(
+        self, session: AnnotationSession, journal: Journal, record_id: str, text: str
+    ) -> None:
+        self.journal = journal
+        self.record_id = record_id
+        self.text = text
+        self.standing = Standing.of(journal.connection, session.annotator, record_id)
+        self._labels = {label.id: label for label in session.labels}
+        self._owners: dict[Fragment, Annotator] = {}
+
+    def add(
+        self, entity: Entity, source: Source = Source.PERSON, model_id: str | None = None
+    ) -> Values:
+        """The new row, or the one that already says the same."""
+        if entity.label not in self._labels:
+            raise label_is_gone(entity.label)
+        owner = self._owner_of(entity)
+        values = entity_values(self.record_id, self.text, owner.id, entity, source)
+        values |= {
+            "model_id": model_id,
+            "attributes": self._fitting(entity.label, entity.attributes),
+        }
+        return self._row_saying(entity) or self.journal.insert(entities, values)
+
+    def take(self, item: Item) -> Values:
+        """The annotator's own row for what they see; a suggestion is accepted to get one."""
+        if item.suggested:
+            self.decide(item, Verdict.ACCEPTED)
+            return self.add(item.entity, item.source, item.model_id)
+        row = self._row_saying(item.entity)
+        if row is None:
+            raise CnerError("That entity has just been changed elsewhere. Look at it again.")
+        return row
+
+    def alter(self, row: Values, label: str, fragments: Fragments) -> Values:
+        """Change the label or the fragments, keeping the note and the attributes that still fit."""
+        before, after = _entity_of(row), Entity(label, fragments)
+        if before == after:
+            return row
+        if twin := self._row_saying(after):
+            self.remove(row, Verdict.CHANGED)
+            return twin
+        self._refuse(before, Verdict.CHANGED)
+        return self.journal.update(
+            entities,
+            row,
+            **mention_values(self.text, after),
+            annotator_id=self._owner_of(after).id,
+            attributes=self._fitting(label, row["attributes"]),
+            by_hand=True,
+            at=time.time(),
+        )
+
+    def remove(self, row: Values, verdict: Verdict = Verdict.REJECTED) -> None:
+        self._refuse(_entity_of(row), verdict)
+        self.journal.delete(entities, entities.c.id == row["id"])
+
+    def set_attributes(self, row: Values, values: Mapping[str, str]) -> Values:
+        attributes = self._fitting(row["label_id"], {**row["attributes"], **values})
+        return self.journal.update(entities, row, attributes=attributes)
+
+    def decide(self, item: Item, verdict: Verdict) -> None:
+        """Record the annotator's last word on a mention, under the source that first offered it."""
+        mention = mention_values(self.text, item.entity)
+        me = self.standing.viewer.id
+        if earlier := self._row_about(decisions, mention, me):
+            self.journal.update(decisions, earlier, verdict=verdict.value)
+            return
+        self.journal.insert(
+            decisions,
+            {
+                "id": new_id(),
+                "record_id": self.record_id,
+                "annotator_id": me,
+                **mention,
+                "verdict": verdict.value,
+                "source": item.source.value,
+                "model_id": item.model_id,
+                "confidence": item.entity.confidence,
+                "at": time.time(),
+            },
+        )
+
+    def confirmed_sentence_ids(self, span: Fragment) -> set[str]:
+        """Those in the span that the annotator has confirmed."""
+        where = bound_range(self.record_id, span) | {"me": self.standing.viewer.id}
+        return set(self.journal.connection.scalars(_CONFIRMED_BY_ME, where))
+
+    def claim(self, claimed: Iterable[Sentence]) -> None:
+        """Edit these as the annotator's own, even if a colleague has confirmed them meanwhile."""
+        self._owners |= {sentence.span: self.standing.viewer for sentence in claimed}
+
+    def copy(self, version: Version, span: Fragment, owner: Annotator) -> None:
+        """Make the owner's entities in a sentence the same as a colleague's."""
+        mine = (
+            entities.c.annotator_id == owner.id,
+            starting_within(entities, self.record_id, span),
+        )
+        self.journal.delete(entities, *mine)
+        for row in version.rows:
+            copied = {"id": new_id(), "annotator_id": owner.id, "import_id": None}
+            original = {str(name): value for name, value in row._mapping.items()}
+            self.journal.insert(entities, original | copied | {"copy_of": row.copy_of or row.id})
+
+    def _refuse(self, entity: Entity, verdict: Verdict) -> None:
+        # Without this, a deleted entity would come straight back as a suggestion.
+        self.decide(Item(self.record_id, entity, Source.PERSON, suggested=False), verdict)
+
+    def _fitting(self, label: str, attributes: Mapping[str, str]) -> dict[str, str]:
+        names = {attribute.name for attribute in self._labels[label].attributes}
+        return {name: value for name, value in attributes.items() if name in names}
+
+    def _row_saying(self, entity: Entity) -> Values | None:
+        mention = mention_values(self.text, entity)
+        return self._row_about(entities, mention, self._owner_of(entity).id)
+
+    def _row_about(self, table: Table, mention: Values, annotator_id: str) -> Values | None:
+        wanted = mention | {"record_id": self.record_id, "annotator_id": annotator_id}
+        found = self.journal.selected(_ABOUT_MENTION[table], wanted)
+        return found[0] if found else None
+
+    def _owner_of(self, entity: Entity) -> Annotator:
+        """Whose rows an edit here changes. A colleague's version is copied first, never altered."""
+        start = mention_values(self.text, entity)["start"]
+        first_character = Fragment(start, start + 1)
+        for span, owner in self._owners.items():
+            if span.contains(first_character):
+                return owner
+        found = versions_in(self.journal.connection, self.record_id, first_character)
+        if not found:
+            return self.standing.viewer
+        owner = self._owners[found[0].sentence.span] = self._take_over(found[0])
+        return owner
+
+    def _take_over(self, versions: SentenceVersions) -> Annotator:
+        viewer, span = self.standing.viewer, versions.sentence.span
+        shown = self.standing.shown(versions, self.text)
+        if shown.annotator == viewer:
+            return viewer
+        # A lead's correction settles the sentence; anyone else's is one more version.
+        owner = ADJUDICATION if viewer.role == Role.LEAD else viewer
+        if shown.annotator != owner:
+            self.copy(shown, span, owner)
+            self.journal.insert(
+                confirmations, confirmation_values(self.record_id, owner.id, span, How.REVIEWED)
+            )
+            self.journal.refresh_derived()
+        return owner
+
+
+@contextmanager
+def drafting(session: AnnotationSession, name: str, record_id: str) -> Iterator[Draft]:
+    """One operation on one record. Its change is `draft.journal.change` afterwards."""
+    text = session.text(record_id)
+    with session.operation(name) as journal:
+        yield Draft(session, journal, record_id, text)
+
+
+def _entity_of(row: Values) -> Entity:
+    return Entity(row["label_id"], unpack_fragments(row["fragments"]))

@@ -1,0 +1,198 @@
+"""Find text across the project, and act on chosen hits in one step."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cache, partial
+from itertools import groupby
+
+from sqlalchemy import ColumnElement, bindparam, exists, select
+
+from app.workflow.annotation.record_editor import Draft
+from app.workflow.annotation.sentences import put_mark, withdraw_confirmations
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.annotator_versions import SentenceVersions, is_waiting, versions_of_records
+from app.workflow.core.journal import Change
+from app.workflow.core.rows import (
+    AnyRow,
+    MarkKind,
+    Sentence,
+    Source,
+    bound_range,
+    in_bound_range,
+    sentence_from,
+)
+from app.workflow.core.visibility import Standing, sees_colleagues
+from app.workflow.suggestions.annotations import Item
+from cner_model.text import Entity, Fragment, Fragments, Message, Progress, unwatched
+from cner_model.text.spans import covers
+from db.bulk import batches
+from db.tables.corpus import records, sentences
+from db.tables.labelling import confirmed_sentences, entities
+
+_RECORDS_PER_BATCH = 25
+_RECORDS = (
+    select(records.c.id, records.c.name, records.c.text)
+    .add_columns(sees_colleagues(records.c.id, bindparam("me")).label("sees"))
+    .where(records.c.id.in_(bindparam("ids", expanding=True)))
+    .order_by(records.c.position)
+)
+_SENTENCES = select(sentences).where(in_bound_range(sentences))
+_MAY_BE_SEARCHED = ~is_waiting(records.c.id)
+
+
+class Unlabelled(Enum):
+    ONLY = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    text: str = ""
+    """Taken literally, in either case. Without it, hits are a label's entities, or sentences."""
+    label: str | Unlabelled | None = None
+    confirmed: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    record_name: str
+    sentence: Sentence
+    sentence_text: str
+    confirmed: bool
+    fragments: Fragments
+    """Empty when the hit is the sentence as such."""
+    entity: Entity | None = None
+    """The entity on exactly these fragments."""
+    inside: Entity | None = None
+    """Failing that, a longer one that holds them."""
+
+
+def search(session: AnnotationSession, query: Query) -> Iterator[list[Hit]]:
+    """Hits in reading order, in batches that each take a moment and may be empty."""
+    pattern = re.compile(re.escape(query.text.strip()), re.IGNORECASE)
+    with session.project.read() as connection:
+        candidates = select(records.c.id).where(*_narrowing(query)).order_by(records.c.position)
+        ids = connection.scalars(candidates).all()
+    for batch in batches(ids, _RECORDS_PER_BATCH):
+        with session.project.read() as connection:
+            rows = connection.execute(_RECORDS, {"ids": batch, "me": session.annotator.id}).all()
+            versions = versions_of_records(connection, batch)
+        yield [
+            hit
+            for row in rows
+            for one in versions.get(row.id, ())
+            for hit in _hits(row, one, Standing(session.annotator, row.sees), query, pattern)
+        ]
+
+
+def label_hits(
+    session: AnnotationSession, hits: Sequence[Hit], label: str, progress: Progress = unwatched
+) -> Change:
+    """Relabel the hits that are entities, and label the others unless their sentence is blind."""
+    stage, done = Message("Labelling"), 0
+    texts = _texts(session, hits)
+    with session.operation("label_hits") as journal:
+        for record_id, group in groupby(hits, key=lambda hit: hit.sentence.record_id):
+            draft = Draft(session, journal, record_id, texts[record_id])
+            for hit in group:
+                progress(stage, done := done + 1, len(hits))
+                if hit.entity:
+                    row = draft.take(Item(record_id, hit.entity, Source.PERSON, suggested=False))
+                    draft.alter(row, label, hit.fragments)
+                elif hit.fragments and not _is_blind(draft, hit):
+                    draft.add(Entity(label, hit.fragments))
+    return journal.change
+
+
+def send_back(
+    session: AnnotationSession, hits: Sequence[Hit], reason: str, progress: Progress = unwatched
+) -> Change:
+    """Have the hits' confirmed sentences checked again, with their entities kept."""
+    chosen = dict.fromkeys(hit.sentence for hit in hits if hit.confirmed)
+    stage, texts = Message("Sending back"), _texts(session, hits)
+    with session.operation("send_back") as journal:
+        for done, sentence in enumerate(chosen):
+            progress(stage, done, len(chosen))
+            withdraw_confirmations(journal, sentence, texts[sentence.record_id])
+            put_mark(journal, sentence, MarkKind.RECHECK, reason.strip())
+    return journal.change
+
+
+def count_blind(session: AnnotationSession, hits: Sequence[Hit]) -> int:
+    """Count the hits that `label_hits` leaves for a person to label where they stand."""
+    with session.project.read() as connection:
+        standing = cache(partial(Standing.of, connection, session.annotator))
+        bare = (hit.sentence for hit in hits if hit.fragments and not hit.entity)
+        return sum(bool(standing(one.record_id).blindness(one)) for one in bare)
+
+
+def _is_blind(draft: Draft, hit: Hit) -> bool:
+    # The record may have joined the test set since the search.
+    where = bound_range(hit.sentence.record_id, hit.sentence.span)
+    rows = draft.journal.connection.execute(_SENTENCES, where)
+    return any(draft.standing.blindness(sentence_from(row)) for row in rows.all())
+
+
+def _texts(session: AnnotationSession, hits: Sequence[Hit]) -> dict[str, str]:
+    return {one: session.text(one) for one in {hit.sentence.record_id for hit in hits}}
+
+
+def _narrowing(query: Query) -> Iterator[ColumnElement[bool]]:
+    """Conditions that every record with a hit meets, so that few records need reading."""
+    yield _MAY_BE_SEARCHED
+    if wanted := query.text.strip():
+        # Letters become wildcards where the two databases would treat their case differently.
+        plain = "".join(
+            "_" if char in "%_\\" or (char.lower() != char.upper() and not char.isascii()) else char
+            for char in wanted
+        )
+        has_case = plain.lower() != plain.upper()
+        yield (records.c.text.ilike if has_case else records.c.text.like)(f"%{plain}%")
+    if isinstance(query.label, str):
+        yield exists().where(
+            entities.c.record_id == records.c.id, entities.c.label_id == query.label
+        )
+    if query.confirmed:
+        yield exists().where(
+            sentences.c.record_id == records.c.id,
+            confirmed_sentences.c.sentence_id == sentences.c.id,
+        )
+
+
+def _hits(
+    record: AnyRow,
+    versions: SentenceVersions,
+    standing: Standing,
+    query: Query,
+    pattern: re.Pattern[str],
+) -> list[Hit]:
+    text, sentence = record.text, versions.sentence
+    reach = sentence.span.end + max(0, len(query.text.strip()) - 1)
+    matches = pattern.finditer(text, sentence.span.start, reach) if pattern.pattern else ()
+    found = [Fragment(*match.span()) for match in matches]
+    if pattern.pattern and not found:
+        return []
+    version = standing.shown(versions, text)
+    whole = Hit(record.name, sentence, sentence.span.of(text), version.how is not None, ())
+    if query.confirmed not in (None, whole.confirmed):
+        return []
+    shown = version.entities
+    if isinstance(query.label, str):
+        return [
+            replace(whole, fragments=entity.fragments, entity=entity)
+            for entity in shown
+            if entity.label == query.label
+            and (not found or any(covers(entity.fragments, span) for span in found))
+        ]
+    if not found:
+        return [] if query.label and shown else [whole]
+    hits = [_placed(whole, span, shown) for span in found]
+    return [hit for hit in hits if not (query.label and (hit.entity or hit.inside))]
+
+
+def _placed(whole: Hit, span: Fragment, shown: Sequence[Entity]) -> Hit:
+    holding = [entity for entity in shown if covers(entity.fragments, span)]
+    exact = next((entity for entity in holding if entity.fragments == (span,)), None)
+    inside = holding[0] if holding and not exact else None
+    return replace(whole, fragments=(span,), entity=exact, inside=inside)

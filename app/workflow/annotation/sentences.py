@@ -1,0 +1,171 @@
+"""What an annotator does to whole sentences."""
+
+import time
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement
+
+from app.workflow.annotation.record_editor import drafting
+from app.workflow.annotation.recut_suggestions import inherit_prediction
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.annotator_versions import versions_in
+from app.workflow.core.assistance import UNAIDED_SOURCES
+from app.workflow.core.journal import Change, Journal
+from app.workflow.core.people import Role
+from app.workflow.core.rows import (
+    How,
+    MarkKind,
+    Sentence,
+    Values,
+    confirmation_values,
+    overlapping,
+    range_values,
+    text_key,
+)
+from app.workflow.suggestions.annotations import SentenceView
+from cner_model.text import CnerError, Fragment
+from cner_model.text.spans import canonical, trimmed, without
+from db.tables.corpus import sentences
+from db.tables.labelling import confirmations, marks
+
+
+def confirm(
+    session: AnnotationSession, views: Sequence[SentenceView], seconds: float | None = None
+) -> Change:
+    """Accept sentences of one record as shown: their suggestions and their proposed values."""
+    open_views = [view for view in views if not view.confirmed]
+    if not open_views:
+        return Change("confirm")
+    record_id = open_views[0].sentence.record_id
+    extent = Fragment(open_views[0].sentence.span.start, open_views[-1].sentence.span.end)
+    with drafting(session, "confirm", record_id) as draft:
+        draft.journal.note_place(record_id, extent, seconds)
+        # A commit may have gone through although its answer was lost with the connection.
+        done = draft.confirmed_sentence_ids(extent)
+        open_views = [view for view in open_views if view.sentence.id not in done]
+        draft.claim(view.sentence for view in open_views)
+        for view in open_views:
+            for item in view.items:
+                if item.suggested or item.proposed:
+                    draft.set_attributes(draft.take(item), item.proposed)
+            unaided = not session.was_assisted(view.sentence) and all(
+                item.source in UNAIDED_SOURCES for item in view.items
+            )
+            how = How.BLIND if view.blind and unaided else How.ASSISTED
+            mark_confirmed(draft.journal, view.sentence, how)
+    return draft.journal.change
+
+
+def reopen(session: AnnotationSession, view: SentenceView) -> Change:
+    """Make a confirmed sentence unconfirmed again, with its entities kept."""
+    sentence, me = view.sentence, session.annotator
+    if view.colleague and me.role != Role.LEAD:
+        raise CnerError(
+            "{name} confirmed this sentence. Edit it to offer a correction, or ask the lead.",
+            name=view.colleague.name,
+        )
+    with drafting(session, "reopen", sentence.record_id) as draft:
+        if view.colleague:
+            versions = versions_in(draft.journal.connection, sentence.record_id, sentence.span)[0]
+            draft.copy(draft.standing.shown(versions, draft.text), sentence.span, me)
+            withdraw_confirmations(draft.journal, sentence, draft.text)
+        else:
+            mine = confirmations.c.annotator_id == me.id
+            withdraw_confirmations(draft.journal, sentence, draft.text, mine)
+    return draft.journal.change
+
+
+def skip(session: AnnotationSession, sentence: Sentence, seconds: float | None = None) -> Change:
+    """Leave a sentence unconfirmed, and out of this annotator's queue."""
+    with session.operation("skip") as journal:
+        journal.note_place(sentence.record_id, sentence.span, seconds)
+        put_mark(journal, sentence, MarkKind.SKIP)
+    return journal.change
+
+
+def flag(session: AnnotationSession, sentence: Sentence, question: str) -> Change:
+    """Ask the lead about a sentence, in place of any earlier question of this annotator's."""
+    with session.operation("flag") as journal:
+        put_mark(journal, sentence, MarkKind.QUESTION, question.strip())
+    return journal.change
+
+
+def answer(session: AnnotationSession, mark_id: str, text: str) -> Change:
+    with session.operation("answer") as journal:
+        for row in journal.rows(marks, marks.c.id == mark_id):
+            journal.update(marks, row, answer=text.strip())
+    return journal.change
+
+
+def remove_mark(session: AnnotationSession, mark_id: str) -> Change:
+    with session.operation("remove_mark") as journal:
+        journal.delete(marks, marks.c.id == mark_id)
+    return journal.change
+
+
+def split_sentence(session: AnnotationSession, sentence: Sentence, offset: int) -> Change:
+    text, (start, end) = session.text(sentence.record_id), sentence.span
+    if not start < offset < end:
+        return Change("split_sentence")
+    with session.operation("split_sentence") as journal:
+        for row in journal.rows(
+            sentences, overlapping(sentences, sentence.record_id, sentence.span)
+        ):
+            if row["start"] < offset < row["end"]:
+                _recut(journal, text, [row], [(row["start"], offset), (offset, row["end"])])
+    return journal.change
+
+
+def merge_with_next(session: AnnotationSession, sentence: Sentence) -> Change:
+    """The result is confirmed only if both were."""
+    text = session.text(sentence.record_id)
+    following = trimmed(text, (sentence.span.end, len(text)))
+    if following.start == following.end:
+        return Change("merge_sentences")
+    with session.operation("merge_sentences") as journal:
+        reach = Fragment(sentence.span.start, following.start + 1)
+        rows = journal.rows(sentences, overlapping(sentences, sentence.record_id, reach))
+        rows.sort(key=lambda row: row["start"])
+        _recut(journal, text, rows, [(rows[0]["start"], rows[-1]["end"])])
+    return journal.change
+
+
+def mark_confirmed(journal: Journal, sentence: Sentence, how: How) -> None:
+    record_id, me = sentence.record_id, journal.annotator_id
+    journal.insert(confirmations, confirmation_values(record_id, me, sentence.span, how))
+    my_skip = (marks.c.kind == MarkKind.SKIP.value) & (marks.c.annotator_id == me)
+    settled = my_skip | (marks.c.kind == MarkKind.RECHECK.value)
+    journal.delete(marks, overlapping(marks, record_id, sentence.span), settled)
+
+
+def withdraw_confirmations(
+    journal: Journal, sentence: Sentence, text: str, *whose: ColumnElement[bool]
+) -> None:
+    """Cut the sentence out of the confirmed ranges."""
+    touching = overlapping(confirmations, sentence.record_id, sentence.span)
+    for row in journal.rows(confirmations, touching, *whose):
+        journal.delete(confirmations, confirmations.c.id == row["id"])
+        rest = without([Fragment(row["start"], row["end"])], sentence.span)
+        for piece in canonical(text, rest):
+            journal.insert(confirmations, row | range_values(sentence.record_id, piece))
+
+
+def put_mark(journal: Journal, sentence: Sentence, kind: MarkKind, text: str = "") -> None:
+    journal.delete(
+        marks,
+        overlapping(marks, sentence.record_id, sentence.span),
+        marks.c.annotator_id == journal.annotator_id,
+        marks.c.kind == kind.value,
+    )
+    row = {"annotator_id": journal.annotator_id, "kind": kind.value, "text": text, "answer": ""}
+    journal.insert(
+        marks, range_values(sentence.record_id, sentence.span) | row | {"at": time.time()}
+    )
+
+
+def _recut(journal: Journal, text: str, old: list[Values], new: list[tuple[int, int]]) -> None:
+    journal.delete(sentences, sentences.c.id.in_([row["id"] for row in old]))
+    for span in (trimmed(text, piece) for piece in new):
+        fresh = range_values(old[0]["record_id"], span) | {"text_key": text_key(span.of(text))}
+        journal.insert(sentences, old[0] | fresh)
+        inherit_prediction(journal.connection, text, old, span)

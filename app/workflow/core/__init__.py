@@ -1,0 +1,1 @@
+"""The project, its journal, and the annotations as they are stored."""

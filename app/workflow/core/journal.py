@@ -1,0 +1,214 @@
+"""Every change that a person makes is one named operation: one transaction and one event."""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from sqlalchemy import ColumnElement, Connection, Executable, Table, bindparam, select
+
+from app.workflow.core.coverage import refresh_coverage
+from app.workflow.core.project import Project
+from app.workflow.core.rows import Values, overlapping
+from app.workflow.core.running_import import refuse_during_import
+from app.workflow.core.splits import refresh_splits
+from cner_model.text import Fragment, Fragments
+from cner_model.text.spans import merged
+from db.bulk import insert_all
+from db.ids import new_id
+from db.tables.corpus import annotators, labels, sentences
+from db.tables.history import changes, events
+from db.tables.labelling import confirmations
+
+
+class EventState(StrEnum):
+    DONE = "done"
+    UNDONE = "undone"
+    ABANDONED = "abandoned"
+    """Undone, and past redoing."""
+    FINAL = "final"
+    """In effect, and not for undo."""
+
+
+IS_WORK_BY_HAND = events.c.state.in_(
+    [EventState.DONE.value, EventState.FINAL.value]
+) & events.c.operation.not_in(["import", "undo", "redo", "save_label", "merge_labels"])
+"""The event is in effect, and is someone's work on the very sentences that it touches."""
+
+_ABANDON_UNDONE = (
+    events.update()
+    .where(events.c.annotator_id == bindparam("me"), events.c.state == EventState.UNDONE.value)
+    .values(state=EventState.ABANDONED.value)
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What an operation touched; views refresh from this alone."""
+
+    operation: str
+    ranges: Mapping[str, Fragments] = field(default_factory=dict)
+    """By record id."""
+    tables: frozenset[str] = frozenset()
+    entity_ids: tuple[str, ...] = ()
+    """The entities made or altered."""
+    everything: bool = False
+    """The change went beyond what is listed here, as an import does."""
+
+    def __bool__(self) -> bool:
+        return self.everything or bool(self.tables)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    table: Table
+    before: Values | None
+    after: Values | None
+
+    @property
+    def rows(self) -> list[Values]:
+        return [row for row in (self.before, self.after) if row is not None]
+
+
+class Journal:
+    """Writes rows of tables that are keyed by `id`, and remembers how to take them back."""
+
+    def __init__(
+        self, connection: Connection, annotator_id: str, name: str, undoable: bool = True
+    ) -> None:
+        self.connection = connection
+        self.annotator_id = annotator_id
+        self.change = Change(name)
+        """Complete once the journal is closed."""
+        self._steps: list[Step] = []
+        self._derived_steps = 0
+        self._unlogged = False
+        state = EventState.DONE if undoable else EventState.FINAL
+        self._event: Values = {
+            "id": new_id(),
+            "annotator_id": annotator_id,
+            "operation": name,
+            "state": state.value,
+        }
+
+    def rows(self, table: Table, *where: ColumnElement[bool]) -> list[Values]:
+        return self.selected(select(table).where(*where).order_by(table.c.id), {})
+
+    def selected(self, query: Executable, values: Values) -> list[Values]:
+        found = self.connection.execute(query, values)
+        return [{str(name): value for name, value in row.items()} for row in found.mappings()]
+
+    def insert(self, table: Table, row: Values) -> Values:
+        """The row must name every column."""
+        self.apply(Step(table, None, row))
+        return row
+
+    def update(self, table: Table, row: Values, **values: object) -> Values:
+        after = row | values
+        if after != row:
+            self.apply(Step(table, row, after))
+        return after
+
+    def delete(self, table: Table, *where: ColumnElement[bool]) -> None:
+        for row in self.rows(table, *where):
+            self.apply(Step(table, row, None))
+
+    def apply(self, step: Step) -> None:
+        table = step.table
+        if table in (labels, annotators):
+            refuse_during_import(self.connection)
+        if step.before is None:
+            self.connection.execute(table.insert(), step.after)
+        elif step.after is None:
+            self.connection.execute(table.delete().where(table.c.id == step.before["id"]))
+        else:
+            altered = {key: new for key, new in step.after.items() if new != step.before.get(key)}
+            self.connection.execute(table.update().where(table.c.id == step.before["id"]), altered)
+        self.log(step)
+
+    def log(self, step: Step) -> None:
+        """Add a step that the caller has already written to the database."""
+        self._steps.append(step)
+
+    @property
+    def has_steps(self) -> bool:
+        return bool(self._steps)
+
+    def note_place(self, record_id: str, span: Fragment, seconds: float | None = None) -> None:
+        """Where the work was done, and the active time that it took."""
+        self._event.update(
+            record_id=record_id, start=span.start, end=span.end, active_seconds=seconds
+        )
+
+    def note_target(self, event_id: str) -> None:
+        self._event["target_id"] = event_id
+
+    def note_unlogged_work(self) -> None:
+        """Rows were written straight to the connection: too many to log, so not for undo."""
+        self._unlogged = True
+        self._event["state"] = EventState.FINAL.value
+
+    def refresh_derived(self) -> None:
+        """Bring derived rows up to date with the steps so far. Closing does it too."""
+        fresh, self._derived_steps = self._steps[self._derived_steps :], len(self._steps)
+        for record_id, spans in _ranges([s for s in fresh if s.table is sentences]).items():
+            refresh_splits(self.connection, overlapping(sentences, record_id, _hull(spans)))
+        covering = [step for step in fresh if step.table in (sentences, confirmations)]
+        for record_id, spans in _ranges(covering).items():
+            refresh_coverage(self.connection, record_id, _hull(spans))
+
+    def close(self) -> None:
+        """Log the event, unless nothing changed. The caller commits."""
+        if not (self._steps or self._unlogged):
+            return
+        self.refresh_derived()
+        if self._event["state"] == EventState.DONE:
+            self.connection.execute(_ABANDON_UNDONE, {"me": self.annotator_id})
+        self.connection.execute(events.insert(), self._event | {"at": time.time()})
+        insert_all(self.connection, changes, self._logged_steps())
+        written = [s.after["id"] for s in self._steps if s.table.name == "entities" and s.after]
+        self.change = Change(
+            self.change.operation,
+            _ranges(self._steps),
+            frozenset(step.table.name for step in self._steps),
+            tuple(dict.fromkeys(written)),
+            self._unlogged,
+        )
+
+    def _logged_steps(self) -> Iterator[Values]:
+        for number, step in enumerate(self._steps):
+            yield {
+                "event_id": self._event["id"],
+                "step": number,
+                "table_name": step.table.name,
+                "row_id": step.rows[0]["id"],
+                "record_id": step.rows[0].get("record_id"),
+                "before": step.before,
+                "after": step.after,
+            }
+
+
+@contextmanager
+def operation(
+    project: Project, annotator_id: str, name: str, *, undoable: bool = True
+) -> Iterator[Journal]:
+    """Commits on leaving; an exception leaves the project as it was."""
+    with project.write() as connection:
+        journal = Journal(connection, annotator_id, name, undoable)
+        yield journal
+        journal.close()
+
+
+def _ranges(steps: list[Step]) -> dict[str, Fragments]:
+    spans = defaultdict(list)
+    for step in steps:
+        for row in step.rows:
+            if "start" in row:
+                spans[row["record_id"]].append((row["start"], row["end"]))
+    return {record_id: merged(found) for record_id, found in spans.items()}
+
+
+def _hull(spans: Fragments) -> Fragment:
+    return Fragment(spans[0].start, spans[-1].end)

@@ -1,0 +1,168 @@
+"""Create and open a project."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Self
+
+from sqlalchemy import Connection, inspect
+
+from app.workflow.core.labels import add_labels
+from app.workflow.core.people import ADJUDICATION, Role, add_annotator, ensure_annotator
+from app.workflow.core.running_import import hide_running_import
+from app.workflow.files.backups import back_up
+from cner_model.text import CnerError, Label, Language
+from db import schema
+from db.database import LOCK_WAIT_SECONDS, Database
+from db.faults import NoProjectError, StoreError, not_a_project
+from db.ids import new_id
+from db.location import Location
+from db.settings import Setting
+
+LANGUAGE: Setting[Language] = Setting("language", "zh")
+PROJECT_ID = Setting("project_id", "")
+"""Shared by a project's copies and packs."""
+
+DEFAULT_LEAD = "lead"
+
+
+class Project:
+    """An open project. Safe to share between threads."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.location = database.location
+        with self.read() as connection:
+            self.language = LANGUAGE.get(connection)
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with self.database.read() as connection:
+            hide_running_import(connection)
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """For derived data and bookkeeping. What a person does goes through `journal`."""
+        with self.database.write() as connection:
+            hide_running_import(connection)
+            yield connection
+
+    def close(self) -> None:
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def create_project(
+    where: str | Path | Location,
+    labels: Sequence[Label],
+    language: Language = "zh",
+    lead: str = DEFAULT_LEAD,
+) -> Project:
+    location = Location.parse(where)
+    if location.path is None:
+        _initialise(location, labels, language, lead)
+        return open_project(location)
+    if location.path.exists():
+        raise _already_there(location)
+    # Built under another name, so that a crash leaves no half-made project.
+    draft = location.path.with_name(f".{location.path.name}.{os.getpid()}.new")
+    try:
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(b"")
+    except OSError as error:
+        raise StoreError(
+            "{project} cannot be created: {cause}. Choose a folder that you can write to.",
+            project=location,
+            cause=error.strerror,
+        ) from None
+    try:
+        _initialise(Location.parse(draft), labels, language, lead)
+        draft.rename(location.path)
+    except StoreError as error:
+        about_project = error.message.values | {"project": location}
+        raise StoreError(error.message.template, **about_project) from None
+    finally:
+        draft.unlink(missing_ok=True)
+    return open_project(location)
+
+
+def open_project(where: str | Path | Location, lock_wait: float = LOCK_WAIT_SECONDS) -> Project:
+    location = Location.parse(where)
+    if location.path and not location.path.is_file():
+        raise NoProjectError(
+            "There is no project at {project}. Check the name, or create one with `cner init`.",
+            project=location,
+        )
+    database = Database(location, lock_wait)
+    try:
+        _bring_up_to_date(database)
+        return Project(database)
+    except BaseException:
+        database.close()
+        raise
+
+
+@contextmanager
+def reading_unchanged(path: Path) -> Iterator[Project]:
+    """Open a pack or a backup without changing its file.
+
+    One from an earlier version is migrated in memory, because someone may still use that version.
+    """
+    with closing(Database(Location.parse(path))) as database:
+        if known_revision(database) != schema.known_revisions()[-1]:
+            database.detach_in_memory()
+            with database.write() as connection:
+                schema.migrate(connection)
+        yield Project(database)
+
+
+def known_revision(database: Database) -> str:
+    """Refuses what is no project, or one from a newer version."""
+    with database.read() as connection:
+        revision = schema.stored_revision(connection)
+    if revision is None:
+        raise not_a_project(database.location)
+    if revision not in schema.known_revisions():
+        raise StoreError(
+            "{project} was saved by a newer version of CNER Annotator, and is unchanged. "
+            "Update the program to open it.",
+            project=database.location,
+        )
+    return revision
+
+
+def _bring_up_to_date(database: Database) -> None:
+    if known_revision(database) != schema.known_revisions()[-1]:
+        if database.location.path:
+            back_up(database.location.path, "migration")
+        schema.upgrade(database)
+
+
+def _initialise(location: Location, labels: Sequence[Label], language: Language, lead: str) -> None:
+    database = Database(location)
+    try:
+        with database.write() as connection:
+            if inspect(connection).get_table_names():
+                raise _already_there(location)
+            schema.migrate(connection)
+            LANGUAGE.set(connection, language)
+            PROJECT_ID.set(connection, new_id())
+            add_annotator(connection, ADJUDICATION)
+            ensure_annotator(connection, lead, Role.LEAD)
+            add_labels(connection, labels)
+    finally:
+        database.close()
+
+
+def _already_there(location: Location) -> CnerError:
+    return CnerError(
+        "{project} already exists, and was left as it is. Open it, or choose another name.",
+        project=location,
+    )

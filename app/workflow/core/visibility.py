@@ -1,0 +1,78 @@
+"""How an annotator stands to a record, and so whose version of a sentence they see."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from sqlalchemy import ColumnElement, Connection, bindparam, exists, select
+
+from app.workflow.core.annotator_versions import SentenceVersions, Version, is_shared, is_waiting
+from app.workflow.core.people import ADJUDICATION, Annotator, Role
+from app.workflow.core.rows import Sentence
+from cner_model.text import CnerError
+from db.tables.corpus import records
+from db.tables.team import assignments
+
+
+def sees_colleagues(
+    record_id: ColumnElement[str], viewer_id: ColumnElement[str] | str
+) -> ColumnElement[bool]:
+    """Not while a shared record is unfinished, and never for one who labels it independently."""
+    mine = assignments.alias()
+    independent = exists().where(
+        mine.c.record_id == record_id,
+        mine.c.annotator_id == viewer_id,
+        mine.c.blind | is_shared(mine.c.record_id),
+    )
+    return ~independent.correlate_except(mine) & ~is_waiting(record_id)
+
+
+_STANDING = select(
+    is_shared(records.c.id).label("is_shared"),
+    sees_colleagues(records.c.id, bindparam("me")).label("sees_colleagues"),
+    select(assignments.c.blind)
+    .where(assignments.c.record_id == records.c.id, assignments.c.annotator_id == bindparam("me"))
+    .scalar_subquery()
+    .label("blind"),
+).where(records.c.id == bindparam("record"))
+
+
+class Blindness(Enum):
+    """Why a sentence is shown without suggestions."""
+
+    DEV = auto()
+    TEST = auto()
+    DOUBLE = auto()
+    ASSIGNED = auto()
+    CHOSEN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    viewer: Annotator
+    sees_colleagues: bool
+    assigned_blind: Blindness | None = None
+
+    @classmethod
+    def of(cls, connection: Connection, viewer: Annotator, record_id: str) -> "Standing":
+        row = connection.execute(_STANDING, {"record": record_id, "me": viewer.id}).first()
+        if row is None:
+            raise record_is_gone()
+        blind = Blindness.DOUBLE if row.is_shared else Blindness.ASSIGNED if row.blind else None
+        return cls(viewer, bool(row.sees_colleagues), blind)
+
+    def blindness(self, sentence: Sentence) -> Blindness | None:
+        """Return why the sentence may have no suggestions, or None if it may have them."""
+        held_out = {"dev": Blindness.DEV, "test": Blindness.TEST}
+        return held_out.get(sentence.split, self.assigned_blind)
+
+    def shown(self, versions: SentenceVersions, text: str) -> Version:
+        """The viewer's own version if they have begun one, else the settled one."""
+        own = versions.by_annotator.get(self.viewer.id)
+        settled = versions.settled(text) if self.sees_colleagues else None
+        if settled and settled.annotator == ADJUDICATION and self.viewer.role == Role.LEAD:
+            return settled
+        return own or settled or Version(self.viewer)
+
+
+def record_is_gone() -> CnerError:
+    return CnerError("That record has been removed from the project. Choose another.")

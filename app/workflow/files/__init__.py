@@ -1,0 +1,1 @@
+"""The project as a file: backups, copies, locks and permissions."""

@@ -1,0 +1,223 @@
+"""Write a project's settled work to files."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+from functools import reduce
+from pathlib import Path
+
+from sqlalchemy import ColumnElement, Connection, exists, select, true
+
+from app.formats import WriteOptions, Written, write_corpus
+from app.formats.writing import Losses
+from app.workflow.core.finished_records import finished_records
+from app.workflow.core.gold import HAS_CONFIRMED_WORK, GoldRecord, gold_records
+from app.workflow.core.labels import load_labels
+from app.workflow.core.people import Annotator, Role, annotator_named
+from app.workflow.core.project import Project
+from app.workflow.import_export.deidentify import Privacy, Redactor
+from app.workflow.import_export.passages import cut_passages
+from app.workflow.import_export.splitting import Member, SplitPlan, draw_split
+from cner_model.text import (
+    CnerError,
+    Fragment,
+    Fragments,
+    Message,
+    Progress,
+    Record,
+    Split,
+    unwatched,
+)
+from cner_model.text.spans import canonical, merged, without
+from db.bulk import batches
+from db.tables.corpus import annotators, records, sentences
+from db.tables.labelling import confirmations, confirmed_sentences
+
+_RECORDS_PER_READ = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """Which records, and whose labels."""
+
+    everything: bool = False
+    """Also records without confirmed work, and people's entities in unconfirmed sentences."""
+    annotator: str | None = None
+    """That person's labels in place of the settled ones."""
+    names: tuple[str, ...] = ()
+    """Record names, in which `*` and `?` stand for any characters."""
+    split: Split | None = None
+    """As the project has it, drawn dev records included."""
+    finished: bool = False
+    """Only records that are wholly confirmed."""
+
+
+@dataclass(frozen=True, slots=True)
+class ExportRequest:
+    out: Path
+    options: WriteOptions = field(default_factory=WriteOptions)
+    """Its language is replaced by the project's."""
+    choice: Choice = field(default_factory=Choice)
+    privacy: Privacy = field(default_factory=Privacy)
+    new_split: SplitPlan | None = None
+
+
+def export_records(
+    project: Project, request: ExportRequest, progress: Progress = unwatched
+) -> Written:
+    choice, losses = request.choice, Losses()
+    if choice.everything and choice.finished:
+        raise CnerError("Choose either all records (--all) or the finished ones (--finished).")
+    with project.read() as connection:
+        annotator = _annotator(connection, choice)
+        members = _chosen(connection, choice, annotator)
+        redactor = Redactor(connection, request.privacy)
+        labels = redactor.labels(load_labels(connection))
+        examples = {} if annotator and annotator.is_person else _example_records(connection)
+    if not members and (choice.names or choice.split):
+        raise CnerError("No record fits that choice, so nothing was exported.")
+    splits = draw_split(members.values(), request.new_split) if request.new_split else {}
+
+    def prepared() -> Iterator[Record]:
+        for done, gold in enumerate(_gold(project, members, annotator, choice.everything)):
+            progress(Message("Writing files"), done, len(members))
+            member = members[gold.id]
+            record = replace(gold.record, split=splits.get(member.name, member.split))
+            record = redactor.redacted(gold.id, record)
+            _note_left_out(gold, record.name, losses)
+            if examples.get(gold.id) is False:
+                losses.note(Message("Records that are partly model-labelled examples"), record.name)
+            for part in _parts(record, member, request, losses):
+                is_example = examples.get(gold.id) and part.wholly_confirmed
+                yield replace(part, model_labelled=True) if is_example else part
+
+    options = replace(request.options, language=project.language, folder_a_split=bool(splits))
+    written = write_corpus(prepared(), labels, request.out, options, losses)
+    if members or choice.everything:
+        return written
+    hint = (
+        Message("No record is finished yet. Export the confirmed work, or finish some records.")
+        if choice.finished
+        else Message(
+            "No record has confirmed work yet. Confirm some, or export all records (--all)."
+        )
+    )
+    return replace(written, caveats=(hint,))
+
+
+def count_chosen(project: Project, choice: Choice) -> int:
+    with project.read() as connection:
+        return len(_chosen(connection, choice, _annotator(connection, choice)))
+
+
+def _parts(
+    record: Record, member: Member, request: ExportRequest, losses: Losses
+) -> Iterator[Record]:
+    """Give the record whole, or as passages where some of its text must not go out with it."""
+    choice, whole = request.choice, (Fragment(0, len(record.text)),)
+    is_whole = choice.everything or record.wholly_confirmed
+    if choice.finished and not is_whole:
+        return
+    if request.privacy.masked_labels and choice.everything and not record.wholly_confirmed:
+        what = Message("Records with unconfirmed text, where names may remain unmasked")
+        losses.note(what, record.name)
+    wanted = whole if is_whole else canonical(record.text, record.confirmed)
+    if wanted and not is_whole:
+        losses.note(Message("Partly confirmed records, written as passages"), record.name)
+    if not (member.dev_ranges and (choice.split or request.new_split)):
+        yield from [record] if is_whole else cut_passages(record, wanted)
+        return
+    rest = reduce(without, member.dev_ranges, wanted)
+    if choice.split in (None, "train"):
+        yield from cut_passages(record, canonical(record.text, rest))
+    if choice.split in (None, "dev"):
+        dev = canonical(record.text, reduce(without, rest, wanted))
+        yield from cut_passages(replace(record, split="dev"), dev)
+
+
+def _annotator(connection: Connection, choice: Choice) -> Annotator | None:
+    return None if choice.annotator is None else annotator_named(connection, choice.annotator)
+
+
+def _chosen(
+    connection: Connection, choice: Choice, annotator: Annotator | None
+) -> dict[str, Member]:
+    where: list[ColumnElement[bool]] = []
+    if not choice.everything and annotator:
+        where.append(HAS_CONFIRMED_WORK.where(confirmations.c.annotator_id == annotator.id))
+    elif not choice.everything:
+        where.append(HAS_CONFIRMED_WORK)
+    if choice.finished:
+        by = (confirmed_sentences.c.annotator_id == annotator.id) if annotator else true()
+        is_done = exists().where(confirmed_sentences.c.sentence_id == sentences.c.id, by)
+        where.append(~exists().where(sentences.c.record_id == records.c.id, ~is_done))
+    columns = (records.c.id, records.c.name, records.c.patient, records.c.split)
+    rows = connection.execute(select(*columns).where(*where).order_by(records.c.position)).all()
+    exact = set(choice.names)
+    patterns = [name.replace("[", "[[]") for name in exact if "*" in name or "?" in name]
+    drawn = _drawn_for_dev(connection)
+    members = {
+        row.id: Member(row.name, row.patient, *drawn.get(row.id, (row.split, ())))
+        for row in rows
+        if not exact or row.name in exact or any(fnmatchcase(row.name, one) for one in patterns)
+    }
+    return {key: one for key, one in members.items() if one.has_text_in(choice.split)}
+
+
+def _drawn_for_dev(connection: Connection) -> dict[str, tuple[Split | None, Fragments]]:
+    """By record id: "dev" for a record that was drawn whole, else the sentences that were."""
+    drawn = select(sentences.c.record_id).join(records)
+    drawn = drawn.where(sentences.c.split == "dev", records.c.split.is_(None)).correlate(None)
+    rows = connection.execute(
+        select(sentences.c.record_id, sentences.c.start, sentences.c.end, sentences.c.split).where(
+            sentences.c.record_id.in_(drawn)
+        )
+    ).all()
+    mixed = {row.record_id for row in rows if row.split != "dev"}
+    spans = defaultdict(list)
+    for row in rows:
+        if row.split == "dev":
+            spans[row.record_id].append((row.start, row.end))
+    return {
+        key: (None, merged(found)) if key in mixed else ("dev", ()) for key, found in spans.items()
+    }
+
+
+def _gold(
+    project: Project, ids: Iterable[str], annotator: Annotator | None, drafts: bool
+) -> Iterator[GoldRecord]:
+    for batch in batches(ids, _RECORDS_PER_READ):
+        with project.read() as connection:
+            finished = finished_records(connection, batch, annotator)
+        golds = {key: GoldRecord(key, record, (), (), False) for key, record in finished.items()}
+        if others := [key for key in batch if key not in golds]:
+            settled = gold_records(
+                project, records.c.id.in_(others), annotator=annotator, drafts=drafts
+            )
+            golds |= {gold.id: gold for gold in settled}
+        # A colleague may purge a record meanwhile.
+        yield from (golds[key] for key in batch if key in golds)
+
+
+def _example_records(connection: Connection) -> dict[str, bool]:
+    """The records that a model labelled as examples, and whether no person has joined in."""
+    models = select(annotators.c.id).where(annotators.c.role == Role.MODEL.value)
+    if connection.scalar(models.limit(1)) is None:
+        return {}
+    other = confirmations.alias()
+    touched = exists().where(
+        other.c.record_id == confirmations.c.record_id, other.c.annotator_id.not_in(models)
+    )
+    rows = connection.execute(
+        select(confirmations.c.record_id, ~touched).where(confirmations.c.annotator_id.in_(models))
+    )
+    return {record_id: bool(untouched) for record_id, untouched in rows}
+
+
+def _note_left_out(gold: GoldRecord, name: str, losses: Losses) -> None:
+    if gold.waiting:
+        losses.note(Message("Records whose labels wait for the second annotator"), name)
+    for start, end in gold.disputed:
+        what = Message("Sentences in open dispute, whose labels were left out")
+        losses.note(what, f"{name}: {start}-{end}")

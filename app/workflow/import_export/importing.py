@@ -1,0 +1,292 @@
+"""Bring files into a project, all or nothing, while others go on working in it."""
+
+import time
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Literal
+
+from sqlalchemy import Connection, select
+
+from app.formats import CorpusReader, Findings, ReadOptions
+from app.formats.problems import listed
+from app.formats.reading import Reading
+from app.formats.term_lists import read_terms
+from app.workflow.core.bulk_insert import Intake
+from app.workflow.core.journal import Change, Journal
+from app.workflow.core.pack_identity import refuse_in_pack
+from app.workflow.core.people import Annotator, default_annotator, ensure_annotator
+from app.workflow.core.project import Project
+from app.workflow.core.purged import PurgedTexts
+from app.workflow.core.rows import LONGEST_TERM, AnyRow
+from app.workflow.import_export.known_records import KnownRecords, is_in_split
+from app.workflow.import_export.label_updates import LabelUpdates, for_project
+from app.workflow.import_export.matching import Match, RecordMatcher
+from app.workflow.import_export.merge_existing import Comparison
+from app.workflow.import_export.staging import StagingWriter, staging
+from cner_model.text import CnerError, Label, Message, Progress, Record, Split, unwatched
+from db.bulk import batches, insert_all
+from db.tables.corpus import dictionary, imports
+
+Purpose = Literal["records", "suggestions", "dictionary"]
+Counted = Literal[
+    "records", "known", "attached", "purged", "entities", "suggestions", "links", "terms"
+]
+
+_ROWS_PER_WRITE = 6000
+_SECONDS_PER_WRITE = 0.12
+"""About how long an annotator's edit may have to wait."""
+_LOSSLESS_FORMATS = {"brat", "jsonl", "xlsx"}
+
+
+@dataclass(frozen=True, slots=True)
+class ImportRequest:
+    paths: Sequence[Path]
+    options: ReadOptions = field(default_factory=ReadOptions)
+    """Its language and labels are replaced by the project's."""
+    purpose: Purpose = "records"
+    annotator: str | None = None
+    """Whose labels the files hold. A new name adds an annotator."""
+    split: Split | None = None
+    include_purged: bool = False
+    """Also import the records that were purged from the project."""
+
+
+@dataclass(frozen=True, slots=True)
+class ImportReport:
+    counts: Counter[Counted]
+    """All are of new things, but for the `known`, `attached` and `purged` records."""
+    new_labels: tuple[Label, ...]
+    findings: Findings
+    change: Change
+
+
+def import_files(
+    project: Project, request: ImportRequest, progress: Progress = unwatched
+) -> ImportReport:
+    with project.read() as connection:
+        refuse_in_pack(connection)
+    with staging(project) as writer:
+        with writer.write() as connection:
+            options = for_project(request.options, connection, project.language)
+            reader = CorpusReader(request.paths, options, progress)
+            run = _Import(connection, writer, reader.reading, request)
+        if request.purpose == "dictionary":
+            run.take_terms(read_terms(request.paths, reader.reading))
+        else:
+            run.take_records(reader)
+        progress(Message("Saving"), 0, 0)
+        return run.finish()
+
+
+class _Import:
+    def __init__(
+        self,
+        connection: Connection,
+        writer: StagingWriter,
+        reading: Reading,
+        request: ImportRequest,
+    ) -> None:
+        self._writer, self._reading, self._request = writer, reading, request
+        self._id = writer.running.id
+        annotator = _annotator(connection, request.annotator, self._id)
+        self._intake = Intake(connection, reading.options.language, annotator.id, self._id)
+        self._comparison = Comparison(self._id, annotator.id, request.annotator is not None)
+        self._matcher = RecordMatcher(connection, self._intake)
+        self._known = KnownRecords(connection, self._intake)
+        self._labels = LabelUpdates(writer, reading.labels, reading.options.known_labels)
+        self._purged = PurgedTexts.read(connection)
+        self._brought_back = PurgedTexts()
+        self._purged_values: set[tuple[str, str]] = set()
+        self._other_values: set[tuple[str, str]] = set()
+        self._counts: Counter[Counted] = Counter()
+
+    def take_records(self, records: Iterable[Record]) -> None:
+        """Read the files between the transactions, so that others can write meanwhile."""
+        waiting: deque[Record] = deque()
+        rows = 0
+        for record in records:
+            # After a problem nothing will be imported, and reading goes on only to list the rest.
+            if self._reading.problems and not self._reading.options.skip_bad:
+                continue
+            waiting.append(record)
+            rows += _rows_for(record)
+            while rows >= _ROWS_PER_WRITE:
+                rows -= self._write_some(waiting)
+        while waiting:
+            self._write_some(waiting)
+
+    def take_terms(self, terms: dict[str, str]) -> None:
+        with self._write() as connection:
+            rows = connection.execute(select(dictionary.c.term, dictionary.c.label_id))
+            known = {term.lower(): label for term, label in rows}
+        new = []
+        for term, label in terms.items():
+            if len(term) > LONGEST_TERM:
+                what = Message("Terms left out, being over {limit} characters", limit=LONGEST_TERM)
+                self._reading.remark(what, term)
+            elif term.lower() not in known:
+                row = {"id": self._intake.new_id(), "term": term, "label_id": label}
+                new.append(row | {"import_id": self._id})
+            elif known[term.lower()] != label:
+                self._reading.remark(Message("Terms that keep the label they had"), term)
+        for some in batches(new, _ROWS_PER_WRITE):
+            with self._writer.write() as connection:
+                insert_all(connection, dictionary, some)
+        self._counts["terms"] = len(new)
+
+    def finish(self) -> ImportReport:
+        """Show everything in one transaction. An import that changes nothing leaves no trace."""
+        with self._write() as connection:
+            journal = Journal(connection, self._comparison.annotator_id, "import", undoable=False)
+            new_labels = self._labels.publish(journal, self._purged_values - self._other_values)
+            if (
+                self._counts["records"]
+                or self._counts["terms"]
+                or self._known.has_changes
+                or journal.has_steps
+            ):
+                self._publish(journal)
+        return ImportReport(self._counts, tuple(new_labels), self._reading.findings, journal.change)
+
+    def _publish(self, journal: Journal) -> None:
+        connection = journal.connection
+        for name in self._known.publish(journal):
+            self._reading.remark(_kept_work(), name)
+        self._intake.finish()
+        self._brought_back.forget(connection)
+        # The logged row ties the event to this import. It has no file names, which a purge
+        # may have to forget.
+        row = {"id": self._id, "annotator_id": journal.annotator_id, "at": time.time()}
+        journal.insert(imports, row | {"source": ""})
+        names = [] if self._counts["purged"] else self._request.paths
+        source = listed([path.absolute().name for path in names], 3)
+        connection.execute(imports.update().where(imports.c.id == self._id), {"source": source})
+        journal.note_unlogged_work()
+        journal.close()
+        self._writer.running.end(connection)
+
+    @contextmanager
+    def _write(self) -> Iterator[Connection]:
+        with self._writer.write() as connection:
+            self._intake.connection = connection
+            self._labels.stage(connection)
+            yield connection
+
+    def _write_some(self, waiting: deque[Record]) -> int:
+        """Write records for one short transaction, and give their estimated number of rows."""
+        rows = 0
+        with self._write() as connection:
+            deadline = time.monotonic() + _SECONDS_PER_WRITE
+            while waiting and time.monotonic() < deadline:
+                rows += _rows_for(waiting[0])
+                self._take(connection, waiting.popleft())
+            self._intake.flush()
+        return rows
+
+    def _take(self, connection: Connection, record: Record) -> None:
+        if self._request.split:
+            record = replace(record, split=self._request.split)
+        if self._request.purpose == "suggestions":
+            record = replace(record, model_labelled=True)
+        if record.model_labelled and record.links:
+            self._reading.remark(Message("Suggestions hold no links; left out of"), record.name)
+        _refuse_nul(connection, record)
+        match = self._matcher.match(connection, record)
+        is_left_out = not (match.stored or self._may_add(record))
+        if self._purged:
+            values = self._purged_values if is_left_out else self._other_values
+            values.update(pair for entity in record.entities for pair in entity.attributes.items())
+        if match.stored:
+            self._update(connection, match, match.stored)
+        elif not is_left_out:
+            if match.record.name != record.name:
+                what = Message("Records renamed, because a different record has their name")
+                self._reading.remark(what, match.record.name)
+            self._matcher.note_added(match.record.name, self._intake.add(match.record))
+            self._counts["records"] += 1
+            self._count_labels(record)
+
+    def _may_add(self, record: Record) -> bool:
+        if not self._purged.holds(record.text, record.patient):
+            return True
+        if self._request.include_purged:
+            self._brought_back.add(record.text, record.patient)
+        else:
+            self._counts["purged"] += 1
+            what = Message("Records left out, because they were purged (--include-purged)")
+            self._reading.remark(what, record.name)
+        return self._request.include_purged
+
+    def _update(self, connection: Connection, match: Match, stored: AnyRow) -> None:
+        record = match.record
+        self._counts["known"] += 1
+        if record.split and record.split != stored.split:
+            self._move(connection, match, stored, record.split)
+        if not (record.entities or record.confirmed):
+            return
+        is_lossless = self._reading.formats.keys() <= _LOSSLESS_FORMATS
+        update = self._comparison.update(connection, stored.id, record, is_lossless)
+        if update.corrects:
+            what = Message("Records where the file's labels replaced those of an earlier import")
+            self._reading.remark(what, record.name)
+        if update.kept_work:
+            self._reading.remark(_kept_work(), record.name)
+        if update.kept_first:
+            what = Message(
+                "Records that came twice with different labels. The first was kept; to compare "
+                "them, import each under its annotator's name (--annotator)"
+            )
+            self._reading.remark(what, record.name)
+        if update:
+            self._known.stage(stored.id, update)
+            self._counts["attached"] += 1
+            self._count_labels(update.added)
+
+    def _move(self, connection: Connection, match: Match, stored: AnyRow, split: Split) -> None:
+        """Follow the file's split. An export names the drawn split too, and that is no change."""
+        if not self._request.split and (
+            match.is_passage or is_in_split(connection, stored.id, split)
+        ):
+            return
+        if self._request.split or stored.split is None:
+            self._known.move(stored, split)
+            self._reading.remark(Message("Known records that changed their split"), stored.name)
+        else:
+            self._reading.remark(Message("Known records that keep their split"), stored.name)
+
+    def _count_labels(self, record: Record) -> None:
+        if record.model_labelled:
+            self._counts["suggestions"] += len(record.entities)
+        else:
+            self._counts["entities"] += len(record.entities)
+            self._counts["links"] += len(record.links)
+
+
+def _annotator(connection: Connection, name: str | None, import_id: str) -> Annotator:
+    """Give the owner of the labels. A new one has an id that hides them until the import ends."""
+    if name is None:
+        return default_annotator(connection)
+    return ensure_annotator(connection, name, id_if_new=f"{import_id}0000000")
+
+
+def _rows_for(record: Record) -> int:
+    """Estimate how many rows a record makes."""
+    return 2 + len(record.entities) + len(record.links) + len(record.text) // 20
+
+
+def _kept_work() -> Message:
+    return Message(
+        "Records where a person has worked, and their labels were kept in place of the file's"
+    )
+
+
+def _refuse_nul(connection: Connection, record: Record) -> None:
+    if connection.dialect.name == "postgresql" and "\\x00" in repr(record).replace("\\\\", ""):
+        raise CnerError(
+            "The record {name} holds a NUL character, which PostgreSQL cannot store. "
+            "Remove it from the file. Nothing was imported.",
+            name=listed([record.name]),
+        )

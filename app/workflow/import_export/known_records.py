@@ -1,0 +1,144 @@
+"""Apply an import to the records that the project already has.
+
+New labels are written at once, hidden. What they replace is deleted when the import ends.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from sqlalchemy import Connection, Table, bindparam, func, select
+
+from app.workflow.core.bulk_insert import Intake
+from app.workflow.core.coverage import refresh_coverage
+from app.workflow.core.journal import Journal, Step
+from app.workflow.core.rows import AnyRow, Values, overlapping
+from app.workflow.core.splits import refresh_splits
+from app.workflow.import_export.merge_existing import Update
+from cner_model.text import Fragment, Split
+from cner_model.text.spans import canonical, without
+from db.bulk import batches, insert_all
+from db.ids import new_id
+from db.tables.corpus import records, sentences
+from db.tables.history import changes, events
+from db.tables.labelling import confirmations, entities, links
+
+_SPLITS = select(sentences.c.split).where(sentences.c.record_id == bindparam("record")).distinct()
+_IDS_IN_A_QUERY = 500
+
+
+class KnownRecords:
+    def __init__(self, connection: Connection, intake: Intake) -> None:
+        self._intake = intake
+        self._last_event = connection.scalar(select(func.max(events.c.number))) or 0
+        self._replaced: dict[str, list[tuple[Table, AnyRow]]] = {}
+        """By record id, for each record that the import changes."""
+        self._moves: dict[str, tuple[Split | None, Split]] = {}
+
+    @property
+    def has_changes(self) -> bool:
+        return bool(self._replaced or self._moves)
+
+    def stage(self, record_id: str, update: Update) -> None:
+        rows = [
+            {"id": one.id, "text_key": one.text_key, **one.span._asdict()}
+            for one in update.confirmed
+        ]
+        self._intake.attach(record_id, update.added, rows)
+        self._intake.flush()
+        replaced = self._replaced.setdefault(record_id, [])
+        replaced += [(entities, row) for row in update.replaced_entities]
+        replaced += [(links, row) for row in update.replaced_links]
+
+    def move(self, stored: AnyRow, split: Split) -> None:
+        self._moves[stored.id] = stored.split, split
+
+    def publish(self, journal: Journal) -> list[str]:
+        """Delete what was replaced, and move records between splits.
+
+        Gives the names of the records where someone worked while the import ran.
+        """
+        connection = journal.connection
+        overtaken = self._give_way(journal)
+        for table in (links, entities):
+            rows = {
+                row.id: row._asdict()
+                for replaced in self._replaced.values()
+                for of, row in replaced
+                if of is table
+            }
+            for ids in batches(rows, _IDS_IN_A_QUERY):
+                connection.execute(table.delete().where(table.c.id.in_(ids)))
+            for row in rows.values():
+                journal.log(Step(table, row, None))
+        by_split = defaultdict(list)
+        for record_id, (before, after) in self._moves.items():
+            by_split[after].append(record_id)
+            place = {"id": record_id}
+            journal.log(Step(records, place | {"split": before}, place | {"split": after}))
+        for split, record_ids in by_split.items():
+            for ids in batches(record_ids, _IDS_IN_A_QUERY):
+                connection.execute(records.update().where(records.c.id.in_(ids)), {"split": split})
+                refresh_splits(connection, sentences.c.record_id.in_(ids))
+        return overtaken
+
+    def _give_way(self, journal: Journal) -> list[str]:
+        """Withdraw the import from the sentences that its annotator has worked on meanwhile."""
+        connection = journal.connection
+        since = select(changes.c.record_id, changes.c.before, changes.c.after).join(events)
+        worked: dict[str, list[Values]] = {}
+        for record_id, *rows in connection.execute(since.where(events.c.number > self._last_event)):
+            if record_id in self._replaced:
+                worked.setdefault(record_id, []).extend(
+                    row
+                    for row in rows
+                    if row and "start" in row and row.get("annotator_id") == journal.annotator_id
+                )
+        names = []
+        for record_id, rows in worked.items():
+            record = connection.execute(select(records).where(records.c.id == record_id)).one()
+            withdrawn = [
+                self._withdraw(connection, record, span)
+                for span in _sentences_under(connection, record_id, rows)
+            ]
+            names += [record.name] * any(withdrawn)
+            refresh_coverage(connection, record_id)
+        return names
+
+    def _withdraw(self, connection: Connection, record: AnyRow, span: Fragment) -> bool:
+        """Take back the import's changes to one sentence, and tell whether there were any."""
+        before = self._replaced[record.id]
+        self._replaced[record.id] = [
+            (table, row)
+            for table, row in before
+            if table is links or not span.start <= row.start < span.end
+        ]
+        staged = [
+            (overlapping(table, record.id, span), table.c.import_id == self._intake.import_id)
+            for table in (entities, confirmations)
+        ]
+        withdrawn = connection.execute(entities.delete().where(*staged[0])).rowcount
+        ranges = connection.execute(select(confirmations).where(*staged[1])).all()
+        connection.execute(confirmations.delete().where(*staged[1]))
+        pieces = (
+            row._asdict() | {"id": new_id(), "start": start, "end": end}
+            for row in ranges
+            for start, end in canonical(record.text, without([Fragment(row.start, row.end)], span))
+        )
+        insert_all(connection, confirmations, pieces)
+        return bool(withdrawn) or len(before) > len(self._replaced[record.id])
+
+
+def is_in_split(connection: Connection, record_id: str, split: Split) -> bool:
+    """Tell whether all of the record is in the split, by the lead's choice or by the draw."""
+    return set(connection.scalars(_SPLITS, {"record": record_id})) == {split}
+
+
+def _sentences_under(
+    connection: Connection, record_id: str, rows: Iterable[Values]
+) -> set[Fragment]:
+    places = select(sentences.c.start, sentences.c.end)
+    return {
+        Fragment(*found)
+        for span in {Fragment(row["start"], row["end"]) for row in rows}
+        for found in connection.execute(places.where(overlapping(sentences, record_id, span)))
+    }

@@ -1,0 +1,59 @@
+"""Keep a project's labels in step with those that an import meets."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from app.formats import ReadOptions
+from app.formats.label_book import LabelBook
+from app.workflow.core.journal import Journal, Step
+from app.workflow.core.labels import add_labels, current_label_ids, label_values, load_labels
+from app.workflow.import_export.staging import StagingWriter
+from cner_model.text import Label, Language
+from db.tables.corpus import labels
+
+
+def for_project(options: ReadOptions, connection: Connection, language: Language) -> ReadOptions:
+    """Give the reading options the project's language and labels."""
+    former = {old: new for old, new in current_label_ids(connection).items() if old != new}
+    known = tuple(load_labels(connection))
+    return replace(options, language=language, known_labels=known, former_ids=former)
+
+
+class LabelUpdates:
+    """Adds labels and attribute values. A known label keeps its name, colour and key."""
+
+    def __init__(self, writer: StagingWriter, book: LabelBook, known: tuple[Label, ...]) -> None:
+        self._writer = writer
+        self._book = book
+        self._stored = {label.id for label in known}
+
+    def stage(self, connection: Connection) -> None:
+        """Store the new labels, hidden, so that the import's entities can refer to them."""
+        if new := [label for label in self._book.met if label.id not in self._stored]:
+            add_labels(connection, new)
+            for label in new:
+                self._stored.add(label.id)
+                self._writer.hide_label(connection, label.id)
+
+    def publish(self, journal: Journal, withheld: Collection[tuple[str, str]]) -> list[Label]:
+        """Store the attribute values that were met, log every change, and give the new labels.
+
+        The withheld pairs of an attribute and a value are stored only where a label has them.
+        """
+        connection, new = journal.connection, self._writer.running.new_labels
+        rows = {row["id"]: row for row in journal.rows(labels)}
+        for label in self._book.met:
+            had = {} if label.id in new else dict(rows[label.id]["attributes"])
+            choices = (
+                [name, [v for v in values if (name, v) not in withheld or v in had.get(name, ())]]
+                for name, values in label_values(label)["attributes"]
+            )
+            attributes = {"attributes": [choice for choice in choices if choice[1]]}
+            if label.id in new:
+                connection.execute(labels.update().where(labels.c.id == label.id), attributes)
+                journal.log(Step(labels, None, rows[label.id] | attributes))
+            else:
+                journal.update(labels, rows[label.id], **attributes)
+        return [label for label in load_labels(connection) if label.id in new]

@@ -1,0 +1,125 @@
+"""Write an import in short transactions, and remove what an unfinished one has left."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+from sqlalchemy import Connection, select, tuple_
+
+from app.workflow.core.clock import shared_time
+from app.workflow.core.processes import is_alive, this_process
+from app.workflow.core.project import Project
+from app.workflow.core.running_import import HIDDEN_TABLES, RunningImport, import_is_running
+from cner_model.text import CnerError
+from db.faults import StoreError
+from db.ids import new_id_prefix
+from db.tables.corpus import records
+
+_CLAIM_SECONDS = 600.0
+"""How long an import on another machine may be silent. Opening a large workbook takes minutes."""
+_REST_SECONDS = 0.06
+"""SQLite has no line of waiting writers. They try again every 25 to 50 ms at first."""
+_RECORDS_PER_DELETE, _ROWS_PER_DELETE = 100, 3000
+
+_running_here: set[str] = set()
+
+
+class StagingWriter:
+    """Gives transactions that see the import's own rows, with a rest between them."""
+
+    def __init__(self, project: Project, running: RunningImport) -> None:
+        self.running = running
+        self._database = project.database
+        self._rested_at = 0.0
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        time.sleep(max(0.0, self._rested_at - time.monotonic()))
+        with self._database.write() as connection:
+            stored = RunningImport.read(connection)
+            if stored is None or (stored.id, stored.holder) != (
+                self.running.id,
+                self.running.holder,
+            ):
+                raise CnerError(
+                    "The import was interrupted for too long, and nothing was imported. "
+                    "Start it again."
+                )
+            self.running = replace(stored, expires_at=shared_time(connection) + _CLAIM_SECONDS)
+            self.running.store(connection)
+            yield connection
+        self._rested_at = time.monotonic() + _REST_SECONDS
+
+    def hide_label(self, connection: Connection, label_id: str) -> None:
+        self.running = replace(self.running, new_labels=(*self.running.new_labels, label_id))
+        self.running.store(connection)
+
+
+@contextmanager
+def staging(project: Project) -> Iterator[StagingWriter]:
+    """Begin an import. Whatever is still hidden on leaving is removed."""
+    discard_interrupted_import(project)
+    import_id = new_id_prefix()
+    _running_here.add(import_id)
+    try:
+        with project.write() as connection:
+            if RunningImport.read(connection):
+                raise import_is_running()
+            expires_at = shared_time(connection) + _CLAIM_SECONDS
+            running = RunningImport(import_id, this_process(), expires_at)
+            running.store(connection)
+        yield StagingWriter(project, running)
+    finally:
+        _running_here.discard(import_id)
+        # On a full disk the rows stay hidden until the worker or the next import removes them.
+        with suppress(StoreError):
+            discard_interrupted_import(project)
+
+
+def discard_interrupted_import(project: Project) -> None:
+    """Remove the rows of an import that failed, or whose process has died."""
+    with project.read() as connection:
+        if not _is_interrupted(connection):
+            return
+    discard_hidden_rows(project, only_if_interrupted=True)
+
+
+def discard_hidden_rows(project: Project, *, only_if_interrupted: bool = False) -> None:
+    """Remove the rows of the running import. In a backup, no import is still running."""
+    with project.write() as connection:
+        running = RunningImport.read(connection)
+        if running is None or (only_if_interrupted and not _is_interrupted(connection)):
+            return
+        replace(running, holder="").store(connection)
+    # The records come first, and take most other rows with them.
+    for table in HIDDEN_TABLES:
+        key = table.primary_key.columns
+        size = _RECORDS_PER_DELETE if table is records else _ROWS_PER_DELETE
+        some = select(*key).where(running.owns(table)).limit(size).correlate(None)
+        while True:
+            with project.write() as connection:
+                # Another process may be removing them too, and may have finished.
+                if _running_id(connection) != running.id:
+                    return
+                deleted = connection.execute(table.delete().where(tuple_(*key).in_(some))).rowcount
+            if deleted < size:
+                break
+            time.sleep(_REST_SECONDS)
+    with project.write() as connection:
+        if _running_id(connection) == running.id:
+            running.end(connection)
+
+
+def _running_id(connection: Connection) -> str | None:
+    running = RunningImport.read(connection)
+    return running.id if running else None
+
+
+def _is_interrupted(connection: Connection) -> bool:
+    running = RunningImport.read(connection)
+    if running is None or not running.holder:
+        return running is not None
+    if running.holder == this_process():
+        return running.id not in _running_here
+    return not is_alive(running.holder, running.expires_at < shared_time(connection))

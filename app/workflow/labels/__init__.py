@@ -1,0 +1,1 @@
+"""Label presets, and the cues that propose attribute values."""

@@ -1,0 +1,118 @@
+"""Propose attribute values from words such as 无 and 考虑, in the same clause or list."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from app.workflow.labels.lists import CLAUSE_END, ListFinder
+from cner_model.text import Entity, Fragment, Label, Language
+from db.settings import Setting
+
+
+class Cue(NamedTuple):
+    text: str
+    attribute: str
+    value: str
+    """Empty for a cue that only ends the reach of earlier ones, as 伴 does."""
+    follows: bool = False
+    """It stands after the entities that it qualifies, as 待查 does."""
+
+
+CUES: Setting[list[Cue] | None] = Setting("cues", None)
+
+ASSERTION = "Assertion"
+
+# These hold a cue's characters and are none, whichever cues the project has.
+_FALSE_CUES: dict[Language, tuple[str, ...]] = {
+    "zh": ("无意中", "无意间", "无意发现", "无痛性", "有无", "未见报告", "未见原报告"),
+    "en": ("not only",),
+    "es": ("sin embargo", "no obstante", "no solo", "no sólo"),
+}
+
+
+def _assertion(value: str, words: str, *, follows: bool = False) -> list[Cue]:
+    return [Cue(word, ASSERTION, value, follows) for word in words.split("|")]
+
+
+DEFAULT_CUES: dict[Language, list[Cue]] = {
+    "zh": [
+        *_assertion("absent", "无|未见|否认|未闻及|未触及|未及|未出现|未再|未诉|不伴|没有|已排除"),
+        *_assertion("absent", "未感|未述|未扪及|未探及|未发现"),
+        *_assertion("absent", "阴性|(-)|（-）|未引出", follows=True),
+        *_assertion("possible", "考虑|疑似|怀疑|可疑|不除外|不排除|不能除外|倾向|疑为"),
+        *_assertion("possible", "待查|待诊|待排|待除外|可能|？", follows=True),
+        *_assertion("conditional", "如有|若有|如出现|若出现"),
+        *_assertion("family", "父亲|母亲|其父|其母"),
+        *_assertion("", "无明显诱因|无诱因|无明显原因|无法|无菌|但|伴|仍有|偶有"),
+    ],
+    "en": [
+        *_assertion("absent", "no|not|denies|denied|without|negative for"),
+        *_assertion("possible", "possible|probable|suspected|rule out"),
+        *_assertion("family", "mother|father|family history of"),
+        *_assertion("", "but"),
+    ],
+    "es": [
+        *_assertion("absent", "no|sin|niega|ausencia de"),
+        *_assertion("possible", "posible|probable|sospecha de"),
+        *_assertion("family", "madre|padre"),
+        *_assertion("", "pero"),
+    ],
+}
+
+
+def load_cues(connection: Connection, language: Language) -> list[Cue]:
+    stored = CUES.get(connection)
+    return DEFAULT_CUES[language] if stored is None else [Cue(*cue) for cue in stored]
+
+
+class _Found(NamedTuple):
+    cue: Cue
+    place: Fragment
+    reach: int
+    """The end of the text that it applies to, if it stands before its entities."""
+
+
+class CueReader:
+    def __init__(self, cues: Iterable[Cue], labels: Iterable[Label], language: Language) -> None:
+        false_cues = [Cue(word, "", "") for word in _FALSE_CUES[language]]
+        self._cues = sorted(
+            (cue for cue in (*cues, *false_cues) if cue.text), key=lambda cue: -len(cue.text)
+        )
+        self._language = language
+        self._allowed = {
+            label.id: {attribute.name: attribute.values for attribute in label.attributes}
+            for label in labels
+        }
+        choices = "|".join(f"({re.escape(cue.text)})" for cue in self._cues)
+        whole_words = choices if language == "zh" else rf"(?<!\w)(?:{choices})(?!\w)"
+        self._pattern = re.compile(whole_words, re.IGNORECASE)
+
+    def propose(self, text: str, span: Fragment, shown: Sequence[Entity]) -> list[dict[str, str]]:
+        """For each entity of one sentence, the values that its nearest cues give."""
+        labelled = [fragment for entity in shown for fragment in entity.fragments]
+        lists = ListFinder(text, span, labelled, self._language)
+        found = [
+            _Found(self._cues[(match.lastindex or 1) - 1], place, lists.reach(place.end))
+            for match in self._pattern.finditer(text, *span)
+            # 无 in 无力 is part of a symptom.
+            if not any(map((place := Fragment(*match.span())).overlaps, labelled))
+        ]
+        return [self._values(text, entity, found) for entity in shown]
+
+    def _values(self, text: str, entity: Entity, found: list[_Found]) -> dict[str, str]:
+        # In 皮肤无黄染 the cue stands inside the gap, so reach is measured to the last fragment.
+        finding = entity.fragments[-1]
+        reached = []
+        for cue, place, reach in found:
+            if not cue.follows:
+                if place.end <= finding.start < reach:
+                    reached.append((finding.start - place.end, cue))
+            elif finding.end <= place.start and not CLAUSE_END.search(
+                text[finding.end : place.start]
+            ):
+                reached.append((place.start - finding.end, cue))
+        nearest = {cue.attribute: cue.value for _, cue in sorted(reached, reverse=True)}
+        allowed = self._allowed.get(entity.label, {})
+        return {name: value for name, value in nearest.items() if value in allowed.get(name, ())}

@@ -1,0 +1,1 @@
+"""Check, restore and copy a project, undo an import, and purge records."""

@@ -1,0 +1,97 @@
+"""Copy a whole project, between a file and a server in either direction."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy import ColumnElement, Connection, Table, func, inspect, select
+
+from app.workflow.core.project import Project
+from app.workflow.files.copies import appearing_whole
+from cner_model.text import CnerError, Message, Progress, unwatched
+from db import schema
+from db.database import Database
+from db.faults import UnstorableTextError
+from db.location import Location
+from db.tables import metadata
+from db.tables.training import blobs, jobs, leases
+
+# Jobs and leases belong to the processes at work on the original.
+_TABLES = [table for table in metadata.sorted_tables if table not in (jobs, leases)]
+
+
+def copy_project(
+    project: Project, target: str | Path | Location, progress: Progress = unwatched
+) -> Location:
+    """The project as it is at one moment, whole or not at all. The target must be new or empty."""
+    location = Location.parse(target)
+    if location.path is None:
+        _copy_tables(project, location, progress)
+    elif location.path.exists():
+        raise _occupied(location)
+    else:
+        with appearing_whole(location.path, like=project.location.path) as draft:
+            _copy_tables(project, Location.parse(draft), progress)
+    return location
+
+
+@contextmanager
+def filling(location: Location) -> Iterator[Connection]:
+    """One transaction on an empty database, which has just been given the tables."""
+    with closing(Database(location)) as database, database.write() as connection:
+        if inspect(connection).get_table_names():
+            raise _occupied(location)
+        schema.migrate(connection)
+        yield connection
+
+
+def copy_rows(
+    source: Connection, target: Connection, table: Table, *where: ColumnElement[bool]
+) -> None:
+    for _ in _copied_batches(source, target, table, *where):
+        pass
+
+
+def _copied_batches(
+    source: Connection, target: Connection, table: Table, *where: ColumnElement[bool]
+) -> Iterator[int]:
+    size = 20 if table is blobs else 2000
+    wanted = select(table).where(*where).execution_options(yield_per=size)
+    with source.execute(wanted) as found:
+        for batch in found.partitions():
+            target.execute(table.insert(), [row._asdict() for row in batch])
+            yield len(batch)
+
+
+def _copy_tables(project: Project, location: Location, progress: Progress) -> None:
+    done = 0
+    try:
+        with filling(location) as target, project.read() as source:
+            total = sum(source.scalars(select(func.count()).select_from(t)).one() for t in _TABLES)
+            for table in _TABLES:
+                for count in _copied_batches(source, target, table):
+                    done += count
+                    progress(Message("Copying the project"), done, total)
+                if location.path is None:
+                    _continue_numbering(target, table)
+    except UnstorableTextError:
+        raise CnerError(
+            "Some text in the table “{table}” holds the character U+0000 (NUL), which a server "
+            "cannot store. Nothing was copied. Remove that character, or keep working in the file.",
+            table=table.name,
+        ) from None
+
+
+def _continue_numbering(server: Connection, table: Table) -> None:
+    """A sequence does not notice the numbers that were inserted."""
+    if (column := table.autoincrement_column) is not None:
+        sequence = func.pg_get_serial_sequence(table.name, column.name)
+        server.execute(select(func.setval(sequence, func.max(column))))
+
+
+def _occupied(location: Location) -> CnerError:
+    return CnerError(
+        "{project} already holds something, and was left as it is. "
+        "Choose a new file or an empty database.",
+        project=location,
+    )

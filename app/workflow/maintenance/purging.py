@@ -1,0 +1,236 @@
+"""Remove records for good: from the project, its history, its models and its backups."""
+
+import re
+import sqlite3
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import Connection, select, union
+
+from app.formats.problems import listed
+from app.workflow.core.journal import Change, operation
+from app.workflow.core.pack_identity import packed_for, refuse_in_pack
+from app.workflow.core.project import Project, known_revision
+from app.workflow.core.purged import PurgedTexts
+from app.workflow.core.running_import import refuse_during_import
+from app.workflow.files.backups import backup_folder
+from app.workflow.files.copies import connected
+from app.workflow.import_export.staging import discard_hidden_rows, discard_interrupted_import
+from app.workflow.jobs.queue import Kind, add_job, drop_waiting
+from app.workflow.maintenance.erasing import erase_records, models_of_removed_text
+from app.workflow.models.registry import current_version, discard_versions
+from cner_model.tagger import Recipe
+from cner_model.text import Cancelled, CnerError, Message, Progress, unwatched
+from db import schema
+from db.bulk import batches
+from db.database import Database
+from db.location import Location
+from db.tables.corpus import imports, records
+from db.tables.labelling import confirmations, entities, suggestions
+from db.tables.training import models
+
+_TEXTS = select(records.c.id, records.c.name, records.c.text, records.c.patient)
+_COPY_SUFFIX = re.compile(r"(~[0-9a-f]{8}|@[0-9+-]+)+$")
+"""What an import adds to a name that is taken, and an export to the name of a passage."""
+
+
+@dataclass(frozen=True, slots=True)
+class Purge:
+    """What a purge removed, and what may still hold the text."""
+
+    names: tuple[str, ...]
+    """The records that were named, and their copies."""
+    similar: tuple[str, ...]
+    """Records that stay, though they have a purged record's name or text."""
+    models: tuple[int, ...]
+    """The numbers of the deleted model versions."""
+    recipe: Recipe | None
+    """Of the current model, if that was deleted. A retrain is then waiting."""
+    backups: int
+    """How many backups the records were removed from."""
+    unchanged_backups: tuple[Path, ...]
+    """Those that could not be opened or written."""
+    annotators: tuple[str, ...]
+    """Those whose packs have held the records."""
+    change: Change
+
+
+def purge_records(
+    project: Project, annotator_id: str, names: Sequence[str], progress: Progress = unwatched
+) -> Purge:
+    discard_interrupted_import(project)
+    purged = PurgedTexts()
+    with operation(project, annotator_id, "purge", undoable=False) as journal:
+        connection = journal.connection
+        refuse_in_pack(connection)
+        refuse_during_import(connection)
+        chosen, similar = _with_copies(connection, names, purged)
+        people, serving = packed_for(connection, chosen), current_version(connection)
+        numbers = _erase(connection, chosen, purged)
+        journal.note_unlogged_work()
+        recipe = serving.recipe if serving and serving.number in numbers else None
+    cleaned, unchanged = _purge_backups(project, purged, similar, progress)
+    return Purge(
+        tuple(chosen.values()),
+        tuple(similar.values()),
+        numbers,
+        recipe,
+        cleaned,
+        unchanged,
+        tuple(people),
+        journal.change,
+    )
+
+
+def purge_models(project: Project, annotator_id: str, numbers: Sequence[int]) -> Change:
+    """Delete the weights and vocabulary of these versions. Their scores stay."""
+    with operation(project, annotator_id, "purge_models", undoable=False) as journal:
+        connection = journal.connection
+        kept = dict(
+            connection.execute(select(models.c.number, models.c.id).where(models.c.kept)).all()
+        )
+        if missing := sorted(set(numbers) - kept.keys()):
+            raise CnerError(
+                "The project keeps no model version {numbers}.", numbers=listed(missing)
+            )
+        discard_versions(connection, [kept[number] for number in numbers])
+        journal.note_unlogged_work()
+    return journal.change
+
+
+def purge_copy(path: Path, purged: PurgedTexts, spared: Collection[str]) -> int:
+    """Remove the purged texts from a backup, but for the spared record ids. Gives their number."""
+    with closing(Database(Location.parse(path))) as database:
+        if known_revision(database) != schema.known_revisions()[-1]:
+            schema.upgrade(database)
+        copy = Project(database)
+        discard_hidden_rows(copy)
+        with copy.write() as connection:
+            rows = connection.execute(_TEXTS)
+            chosen = {
+                row.id: row.name
+                for row in (rows if purged else ())
+                if row.id not in spared and purged.holds(row.text, row.patient)
+            }
+            rows.close()
+            purged.store(connection)
+            if chosen:
+                _erase(connection, chosen, purged)
+    return len(chosen)
+
+
+def _with_copies(
+    connection: Connection, names: Sequence[str], purged: PurgedTexts
+) -> tuple[dict[str, str], dict[str, str]]:
+    """Give the names, by id, of the records to purge and of similar ones. Fills in `purged`.
+
+    A copy has both the name and the text of a purged record. With only one of the two, a record
+    may be another patient's.
+    """
+    named = connection.execute(select(records).where(records.c.name.in_(names))).all()
+    if missing := sorted(set(names) - {row.name for row in named}):
+        raise CnerError(
+            "The project has no record called {names}. Nothing was purged.", names=listed(missing)
+        )
+    for row in named:
+        purged.add(row.text, row.patient)
+    texts = {_COPY_SUFFIX.sub("", row.name): row.text for row in named}
+    chosen, similar, passages = {row.id: row.name for row in named}, {}, []
+    for row in connection.execute(_TEXTS):
+        whole = texts.get(_COPY_SUFFIX.sub("", row.name))
+        has_text = purged.holds(row.text, row.patient)
+        is_passage = whole and "@" in row.name and all(map(whole.__contains__, row.text.split()))
+        if whole is not None and (has_text or is_passage):
+            chosen[row.id] = row.name
+            passages.append(row)
+        elif row.id not in chosen and (whole is not None or has_text):
+            similar[row.id] = row.name
+    for row in passages:
+        purged.add(row.text, row.patient)
+    return chosen, similar
+
+
+def _erase(connection: Connection, chosen: dict[str, str], purged: PurgedTexts) -> tuple[int, ...]:
+    """Delete the records and the models that read them, and give those models' numbers."""
+    purged.store(connection)
+    for ids in batches(chosen, 500):
+        # A file is often named after its patient.
+        sources = union(
+            select(records.c.import_id).where(records.c.id.in_(ids)),
+            *(
+                select(table.c.import_id).where(table.c.record_id.in_(ids))
+                for table in (entities, confirmations, suggestions)
+            ),
+        )
+        connection.execute(imports.update().where(imports.c.id.in_(sources)).values(source=""))
+        erase_records(connection, records.c.id.in_(ids))
+    for row in connection.execute(select(imports)).all():
+        if any(name in row.source for name in chosen.values() if len(name) > 1):
+            connection.execute(imports.update().where(imports.c.id == row.id).values(source=""))
+    model_ids, serving = models_of_removed_text(connection), current_version(connection)
+    discard_versions(connection, model_ids)
+    if serving and serving.id in model_ids:
+        drop_waiting(connection, Kind.TRAIN)
+        add_job(connection, Kind.TRAIN, {})
+    numbers = select(models.c.number).where(models.c.id.in_(model_ids)).order_by(models.c.number)
+    return tuple(connection.scalars(numbers))
+
+
+def _purge_backups(
+    project: Project, purged: PurgedTexts, spared: Collection[str], progress: Progress
+) -> tuple[int, tuple[Path, ...]]:
+    """Give how many backups beside the project were changed, and those that could not be."""
+    path = project.location.path
+    backups = sorted(backup_folder(path).rglob("*.cner")) if path else []
+    cleaned, unchanged = 0, []
+    for done, backup in enumerate(backups):
+        # The records are gone from the project, so stopping now would leave the purge half done.
+        with suppress(Cancelled):
+            progress(Message("Removing the records from the backups"), done, len(backups))
+        try:
+            if _holds_any(backup, purged):
+                cleaned += bool(purge_copy(backup, purged, spared))
+        except (CnerError, sqlite3.Error):
+            unchanged.append(backup)
+    return cleaned, tuple(unchanged)
+
+
+def _holds_any(backup: Path, purged: PurgedTexts) -> bool:
+    """Look without migrating, so that a backup from before an update stays as it is if it can."""
+    with connected(backup) as connection:
+        rows = connection.execute("SELECT text, patient FROM records")
+        return any(purged.holds(text, patient) for text, patient in rows)
+
+
+def purge_details(purge: Purge) -> Iterator[Message]:
+    yield Message(
+        "Removed from the project and its history ({n:,}): {names}.",
+        n=len(purge.names),
+        names=listed(purge.names),
+    )
+    if purge.backups:
+        yield Message("Also removed from the project's backups ({n}).", n=purge.backups)
+    if purge.models:
+        yield Message(
+            "The model versions that had read this text were deleted: {numbers}.",
+            numbers=", ".join(map(str, purge.models)),
+        )
+    if purge.similar:
+        yield Message(
+            "These records have the same name or the same text, and were kept: {names}. "
+            "Purge them too if they are the same patient's.",
+            names=listed(purge.similar, 30),
+        )
+    if purge.unchanged_backups:
+        yield Message(
+            "These backups could not be changed and may still hold the text. Delete them:\n{paths}",
+            paths="\n".join(map(str, purge.unchanged_backups)),
+        )
+    if purge.annotators:
+        yield Message(
+            "The packs of these annotators hold the text until you refresh them: {names}.",
+            names=", ".join(purge.annotators),
+        )
+    yield Message("Earlier exports, and copies or backups kept elsewhere, are unchanged.")

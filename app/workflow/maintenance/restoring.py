@@ -1,0 +1,138 @@
+"""Put a backup in a project's place, keeping what it replaces."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from app.workflow.core.pack_identity import PACK_OWNER
+from app.workflow.core.project import PROJECT_ID, known_revision
+from app.workflow.core.purged import Fingerprint, PurgedTexts
+from app.workflow.files.backups import back_up, backup_folder, list_backups, next_backup_path
+from app.workflow.files.copies import (
+    appearing_whole,
+    connected,
+    copy_pages,
+    is_sound,
+    scratch_file,
+)
+from app.workflow.files.window_lock import WindowLock
+from app.workflow.maintenance.purging import purge_copy
+from cner_model.text import CnerError, Progress, unwatched
+from db.database import Database
+from db.location import Location
+
+
+@dataclass(frozen=True, slots=True)
+class Restored:
+    backup: Path
+    set_aside: Path | None
+    """The project as it was; None if there was no such file."""
+    purged: int
+    """How many of the backup's records were left out, having been purged since."""
+
+
+class _Origin(NamedTuple):
+    """Which project a file is a copy of. A pack has its project's id, and an owner."""
+
+    project_id: str
+    pack_owner: str
+
+
+def restore(project: Path, backup: Path | None = None, progress: Progress = unwatched) -> Restored:
+    """Go back to the backup, by default the newest sound one. Purged records stay purged."""
+    own = [one.path for one in list_backups(project) if one.reason != "damaged"]
+    origin = next(filter(None, map(_origin, [project, *own])), None) if project.exists() else None
+    backup = backup or _newest_sound_backup(project, origin)
+    _refuse_unusable(backup)
+    if project.exists() and project.samefile(backup):
+        raise CnerError("{file} is the project itself. Choose one of its backups.", file=backup)
+    if origin not in (None, _origin(backup)):
+        raise CnerError(
+            "{file} is not a backup of {project}: it comes from another project or a pack. "
+            "Nothing was restored. To use it, open it or restore it under a new name.",
+            file=backup,
+            project=project,
+        )
+    with WindowLock(project), _prepared(project, backup, own, progress) as (ready, purged):
+        if project.exists() and _is_sound_file(project):
+            set_aside = back_up(project, "replaced", progress)
+            # Through SQLite rather than over the file, so that a running command stays safe.
+            with connected(ready) as source, connected(project) as target:
+                copy_pages(source, target, progress)
+            return Restored(backup, set_aside, purged)
+        return Restored(backup, _replace_damaged(project, ready), purged)
+
+
+@contextmanager
+def _prepared(
+    project: Path, backup: Path, own_backups: Sequence[Path], progress: Progress
+) -> Iterator[tuple[Path, int]]:
+    """Give a copy of the backup without the purged records, and the number that it had held."""
+    purged, spared = PurgedTexts(), set()
+    # A damaged project may not tell what was purged, and then its newest backup does.
+    for path in (project, *own_backups):
+        if _origin(path) == _origin(backup):
+            with suppress(CnerError, sqlite3.Error), connected(path) as connection:
+                rows = connection.execute("SELECT text_digest, patient_digest FROM purged_texts")
+                purged = PurgedTexts(map(Fingerprint._make, rows))
+                spared = {row[0] for row in connection.execute("SELECT id FROM records")}
+                break
+    with scratch_file(project.with_name(f"{project.stem}.restored.cner"), like=backup) as ready:
+        with connected(backup) as source, connected(ready) as target:
+            copy_pages(source, target, progress)
+        yield ready, purge_copy(ready, purged, spared)
+
+
+def _origin(path: Path) -> _Origin | None:
+    """Give None for a file that is missing or too damaged to tell."""
+    with suppress(CnerError, sqlite3.Error), connected(path) as connection:
+        query = "SELECT id, value FROM settings WHERE id IN (?, ?)"
+        found = dict(connection.execute(query, (PROJECT_ID.key, PACK_OWNER.key)))
+        return _Origin(found.get(PROJECT_ID.key, ""), found.get(PACK_OWNER.key, ""))
+    return None
+
+
+def _replace_damaged(project: Path, backup: Path) -> Path | None:
+    set_aside = None
+    if project.exists():
+        set_aside = next_backup_path(project, "damaged")
+        with appearing_whole(set_aside) as draft:
+            shutil.copy(project, draft)
+    with appearing_whole(project) as draft:
+        shutil.copyfile(backup, draft)
+        shutil.copymode(set_aside or backup, draft)
+        # SQLite would roll the old file's journal back into the new one.
+        project.with_name(f"{project.name}-journal").unlink(missing_ok=True)
+    return set_aside
+
+
+def _newest_sound_backup(project: Path, origin: _Origin | None) -> Path:
+    for backup in list_backups(project):
+        is_own = origin in (None, _origin(backup.path))
+        if is_own and backup.reason not in ("replaced", "damaged") and _is_sound_file(backup.path):
+            return backup.path
+    raise CnerError(
+        "{folder} holds no usable backup. Name the backup file to restore.",
+        folder=backup_folder(project),
+    )
+
+
+def _refuse_unusable(backup: Path) -> None:
+    if not backup.is_file():
+        raise CnerError("There is no backup at {file}. Check the name.", file=backup)
+    if not _is_sound_file(backup):
+        raise CnerError(
+            "{file} is damaged or is no backup, so nothing was restored. Choose another backup.",
+            file=backup,
+        )
+    with closing(Database(Location.parse(backup))) as database:
+        known_revision(database)
+
+
+def _is_sound_file(path: Path) -> bool:
+    with connected(path) as connection:
+        return is_sound(connection)

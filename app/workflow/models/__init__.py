@@ -1,0 +1,1 @@
+"""The stored models, their scores and their predictions."""

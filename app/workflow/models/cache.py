@@ -1,0 +1,62 @@
+"""Keep pretrained embeddings in the project between retrains."""
+
+from collections.abc import Iterator, Mapping, MutableMapping
+
+from sqlalchemy import Connection
+
+from app.workflow.core.batched_writer import PacedWriter
+from app.workflow.models.blobs import delete_blobs, read_blob, write_blobs
+from app.workflow.models.registry import EXPOSURE, exposure_of
+from app.workflow.models.seen_data import Exposure
+from db.ids import new_id
+from db.settings import Setting
+
+_OWNERS: Setting[Mapping[str, str]] = Setting("caches", {})
+_CONTENT = "content"
+
+
+class StoredCache(MutableMapping[str, bytes]):
+    """An entry made from text that has since been held out or removed counts as missing."""
+
+    def __init__(self, writer: PacedWriter, allowed: Exposure) -> None:
+        self._writer = writer
+        self._allowed = allowed
+        with writer.project.read() as connection:
+            stored = _OWNERS.get(connection)
+        self._owners = {
+            key: owner
+            for key, owner in stored.items()
+            if exposure_of(writer.project, owner).is_within(allowed)
+        }
+
+    def __getitem__(self, key: str) -> bytes:
+        return read_blob(self._writer.project, self._owners[key], _CONTENT)
+
+    def __setitem__(self, key: str, value: bytes) -> None:
+        owner = new_id()
+        write_blobs(self._writer, owner, {EXPOSURE: self._allowed.to_bytes(), _CONTENT: value})
+        self._owners[key] = owner
+        self._save()
+
+    def __delitem__(self, key: str) -> None:
+        del self._owners[key]
+        self._save()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._owners)
+
+    def __len__(self) -> int:
+        return len(self._owners)
+
+    def _save(self) -> None:
+        with self._writer.write() as connection:
+            _OWNERS.set(connection, self._owners)
+
+
+def cache_owners(connection: Connection) -> list[str]:
+    return list(_OWNERS.get(connection).values())
+
+
+def clear_cache(connection: Connection) -> None:
+    delete_blobs(connection, cache_owners(connection))
+    _OWNERS.set(connection, {})

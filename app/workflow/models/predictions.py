@@ -1,0 +1,128 @@
+"""The model's readings of sentences, stored once for each distinct text."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from sqlalchemy import BigInteger, Connection, bindparam, literal, select, tuple_
+
+from app.workflow.core.labels import current_label_ids
+from app.workflow.core.project import Project
+from app.workflow.core.rows import Values, pack_fragments, unpack_fragments
+from app.workflow.models.active import publication
+from cner_model.tagger import Tagging
+from cner_model.text import Entity
+from db.tables.training import models, predictions
+
+_STEPS_PER_NAT = 100
+_PUBLISHED = (
+    select(predictions, models.c.read_at)
+    .outerjoin(models, models.c.id == predictions.c.model_id)
+    .where(predictions.c.text_key.in_(bindparam("keys", expanding=True)))
+    .where(predictions.c.round <= bindparam("round"))
+    .order_by(predictions.c.round)
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    model_id: str
+    knows_until: float
+    """The model has seen no label that was made after this time."""
+    entities: tuple[Entity, ...]
+    """Their offsets count from the sentence's start."""
+    entropy: Sequence[float]
+
+
+class StoredDoubt(NamedTuple):
+    text_key: int
+    round: int
+    model_id: str
+    doubt: bytes
+    """What the queue's strategies rank by."""
+
+
+def prediction_values(
+    text_key: int, round_number: int, model_id: str, tagging: Tagging, doubt: bytes = b""
+) -> Values:
+    return {
+        "text_key": text_key,
+        "round": round_number,
+        "model_id": model_id,
+        "doubt": doubt,
+        "entities": [
+            [entity.label, pack_fragments(entity.fragments), round(entity.confidence or 0.0, 4)]
+            for entity in tagging.entities
+        ],
+        "entropy": bytes([min(255, round(nats * _STEPS_PER_NAT)) for nats in tagging.entropy]),
+    }
+
+
+def published_predictions(connection: Connection, keys: Collection[int]) -> dict[int, Prediction]:
+    wanted = {"keys": list(keys), "round": publication(connection).round}
+    rows = connection.execute(_PUBLISHED, wanted).all()
+    label_ids = current_label_ids(connection) if rows else {}
+    return {
+        row.text_key: Prediction(
+            row.model_id,
+            row.read_at or 0.0,
+            under_todays_labels(
+                (
+                    Entity(label, unpack_fragments(fragments), confidence=confidence)
+                    for label, fragments, confidence in row.entities
+                ),
+                label_ids,
+            ),
+            [step / _STEPS_PER_NAT for step in row.entropy],
+        )
+        for row in rows
+    }
+
+
+def under_todays_labels(
+    entities: Iterable[Entity], label_ids: Mapping[str, str]
+) -> tuple[Entity, ...]:
+    """Those of a removed label go, and merging labels can make two entities one."""
+    return tuple(
+        dict.fromkeys(
+            one if label == one.label else replace(one, label=label)
+            for one in entities
+            if (label := label_ids.get(one.label))
+        )
+    )
+
+
+def write_predictions(connection: Connection, rows: Sequence[Values]) -> None:
+    """All of one round. They replace older rows only if that round is published already."""
+    round_number = rows[0]["round"]
+    oldest = 0 if round_number <= publication(connection).round else round_number
+    connection.execute(
+        predictions.delete().where(
+            predictions.c.text_key.in_([row["text_key"] for row in rows]),
+            predictions.c.round >= oldest,
+        )
+    )
+    connection.execute(predictions.insert(), rows)
+
+
+def stored_doubts(project: Project) -> Iterator[StoredDoubt]:
+    """Of every prediction, published or not, by text key and then round."""
+    key = predictions.c.text_key, predictions.c.round
+    page = select(*key, predictions.c.model_id, predictions.c.doubt).order_by(*key).limit(2000)
+    rest = page
+    while True:
+        with project.read() as connection:
+            rows = connection.execute(rest).all()
+        if not rows:
+            return
+        yield from map(StoredDoubt._make, rows)
+        rest = page.where(tuple_(*key) > tuple_(literal(rows[-1][0], BigInteger), rows[-1][1]))
+
+
+def delete_predictions(connection: Connection, unwanted: Sequence[StoredDoubt]) -> None:
+    connection.execute(
+        predictions.delete().where(
+            predictions.c.text_key == bindparam("key"), predictions.c.round == bindparam("number")
+        ),
+        [{"key": one.text_key, "number": one.round} for one in unwanted],
+    )

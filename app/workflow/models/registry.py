@@ -1,0 +1,153 @@
+"""The versions of the project's model."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from app.workflow.core.labels import current_label_ids
+from app.workflow.core.project import Project
+from app.workflow.models.active import publication, publish
+from app.workflow.models.blobs import delete_blobs, read_blob
+from app.workflow.models.calibration import Calibration
+from app.workflow.models.confusions import Confusion, confusions_from
+from app.workflow.models.scores import Evaluation
+from app.workflow.models.seen_data import Exposure
+from cner_model.tagger import Recipe
+from cner_model.text import CnerError, Mention, Split
+from cner_model.text.scoring import Breakdown, Counts, Scores
+from db.tables.training import models, scores
+
+EXPOSURE = "exposure"
+
+
+class TrainedOn(NamedTuple):
+    sentences: int
+    characters: int
+    entities: int
+    active_seconds: float
+    """That people spent on those sentences; imported work counts for none."""
+
+
+@dataclass(frozen=True, slots=True)
+class ModelVersion:
+    id: str
+    number: int
+    read_at: float
+    """When its training began."""
+    seconds: float
+    recipe: Recipe
+    trained_on: TrainedOn
+    continued: bool
+    """It was given the model before it to start from, which only networks can do."""
+    promoted: bool
+    """False if it was clearly worse on dev than the model of its day."""
+    calibration: Calibration
+    evaluations: Mapping[Split, Evaluation]
+    """On the dev and test sentences of its day, where there were any."""
+    kept: bool = True
+    """Whether its weights and confusions are still there."""
+
+
+def model_versions(connection: Connection, *where: ColumnElement[bool]) -> list[ModelVersion]:
+    """Oldest first, with the scores of merged labels added up."""
+    label_ids = current_label_ids(connection)
+    evaluations: defaultdict[str, dict[Split, Evaluation]] = defaultdict(dict)
+    for row in connection.execute(select(scores).join(models).where(*where)):
+        stored = Evaluation.from_json(row.figures)
+        both = (_merged(one, label_ids) for one in (stored.scores.strict, stored.scores.relaxed))
+        evaluations[row.model_id][row.split] = replace(stored, scores=Scores(*both))
+    return [
+        ModelVersion(
+            row.id,
+            row.number,
+            row.read_at,
+            row.seconds,
+            Recipe(**row.recipe),
+            TrainedOn(**row.trained_on),
+            row.continued,
+            row.promoted,
+            Calibration(*row.calibration),
+            evaluations[row.id],
+            row.kept,
+        )
+        for row in connection.execute(select(models).where(*where).order_by(models.c.number))
+    ]
+
+
+def current_version(connection: Connection) -> ModelVersion | None:
+    found = model_versions(connection, models.c.id == publication(connection).model_id)
+    return found[0] if found else None
+
+
+def next_number(connection: Connection) -> int:
+    return (connection.scalar(select(func.max(models.c.number))) or 0) + 1
+
+
+def add_version(connection: Connection, version: ModelVersion) -> None:
+    """Its blobs must be written already."""
+    plain = ("id", "number", "read_at", "seconds", "continued", "promoted", "kept")
+    connection.execute(
+        models.insert().values(
+            **{name: getattr(version, name) for name in plain},
+            recipe=asdict(version.recipe),
+            trained_on=version.trained_on._asdict(),
+            calibration=list(version.calibration),
+        )
+    )
+    for split, evaluation in version.evaluations.items():
+        add_evaluation(connection, version.id, split, evaluation)
+
+
+def add_evaluation(
+    connection: Connection, model_id: str, split: Split, evaluation: Evaluation
+) -> None:
+    connection.execute(
+        scores.insert().values(model_id=model_id, split=split, figures=evaluation.as_json())
+    )
+
+
+def use_version(project: Project, model_id: str) -> None:
+    """Make a kept version the current one. The worker then renews the suggestions."""
+    with project.write() as connection:
+        if not connection.scalar(select(models.c.kept).where(models.c.id == model_id)):
+            raise CnerError("That version is no longer kept. Choose another, or retrain.")
+        publish(connection, model_id=model_id)
+
+
+def version_confusions(project: Project, model_id: str, split: Split) -> list[Confusion]:
+    """Under today's labels. A record may have been purged since."""
+    with project.read() as connection:
+        label_ids = current_label_ids(connection)
+
+    def today(mention: Mention | None) -> Mention | None:
+        return mention and mention._replace(label=label_ids.get(mention.label, mention.label))
+
+    stored = confusions_from(read_blob(project, model_id, confusions_name(split)))
+    renamed = (replace(one, gold=today(one.gold), predicted=today(one.predicted)) for one in stored)
+    return [one for one in renamed if one.gold != one.predicted]
+
+
+def confusions_name(split: Split) -> str:
+    return f"{split} confusions"
+
+
+def exposure_of(project: Project, owner_id: str) -> Exposure:
+    return Exposure.from_bytes(read_blob(project, owner_id, EXPOSURE))
+
+
+def discard_versions(connection: Connection, model_ids: Collection[str]) -> None:
+    """Delete their weights now. If the current one is among them, no model serves."""
+    connection.execute(models.update().where(models.c.id.in_(model_ids)).values(kept=False))
+    delete_blobs(connection, model_ids)
+    if publication(connection).model_id in model_ids:
+        publish(connection, model_id="")
+
+
+def _merged(breakdown: Breakdown, label_ids: Mapping[str, str]) -> Breakdown:
+    by_label: defaultdict[str, Counts] = defaultdict(Counts)
+    for label, counts in breakdown.by_label.items():
+        by_label[label_ids.get(label, label)] += counts
+    return replace(breakdown, by_label=by_label)

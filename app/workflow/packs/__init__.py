@@ -1,0 +1,1 @@
+"""Write an annotator's share as a file, and merge it back."""

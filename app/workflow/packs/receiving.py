@@ -1,0 +1,202 @@
+"""Carry a pack's unmerged work into another project: the main one, or the pack's successor.
+
+It is a three-way merge. The common ancestor is the pack with its unmerged events taken back.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from sqlalchemy import Connection, Table, select
+
+from app.workflow.core.coverage import refresh_coverage
+from app.workflow.core.labels import current_label_ids
+from app.workflow.core.people import ADJUDICATION
+from app.workflow.core.rows import MarkKind, Values, range_values, text_key
+from app.workflow.packs.log import rows_of
+from app.workflow.packs.returned_pack import ReturnedPack
+from app.workflow.packs.sentence_work import Work, by_sentence, index_of, ranked, survivors
+from cner_model.text import Fragment, Fragments, Message, Progress
+from cner_model.text.spans import canonical, trimmed, without
+from db.bulk import batches, insert_all
+from db.ids import new_id
+from db.tables.corpus import records, sentences
+from db.tables.labelling import confirmations, decisions, entities, marks, muted_terms
+from db.tables.team import conflicts
+
+_EDITED_COLUMNS = ("verdict", "answer")
+
+
+class Receiver:
+    """The target must hold the records of the pack's unmerged work, and its owner."""
+
+    def __init__(self, pack: ReturnedPack, target: Connection) -> None:
+        self._pack = pack
+        self._target = target
+        self._owner_id = pack.owner.id
+        self._record_ids = sorted(pack.unmerged.record_ids)
+        self._earlier = pack.unmerged.earlier_rows()
+        self._cuts = pack.unmerged.moved_cuts()
+        self._label_ids = current_label_ids(target)
+        self.sentences = 0
+        """How many have changed."""
+        self.questions = 0
+
+    def receive(self, progress: Progress, *, prevail: bool = False) -> None:
+        """With `prevail` the pack's side of a conflict stays in place, and none is recorded."""
+        for done, record_id in enumerate(self._record_ids):
+            progress(Message("Carrying over the pack's work"), done, len(self._record_ids))
+            text = self._target.scalars(
+                select(records.c.text).where(records.c.id == record_id)
+            ).one()
+            self._receive_labels(record_id, text, self._recut(record_id, text), prevail)
+            for table in (decisions, marks):
+                self._receive_rows(table, record_id)
+            refresh_coverage(self._target, record_id)
+        self._receive_rows(muted_terms, None)
+
+    def _recut(self, record_id: str, text: str) -> list[Fragment]:
+        """Make the pack's cuts and joins too. As sets of starts, those of several packs commute."""
+        held = rows_of(self._target, sentences, sentences.c.record_id == record_id)
+        held.sort(key=lambda row: row["start"])
+        old = [Fragment(row["start"], row["end"]) for row in held]
+        if not (cuts := self._cuts[record_id]):
+            return old
+        starts = sorted(({span.start for span in old} - set(-cuts)) | set(+cuts))
+        spans = [trimmed(text, pair) for pair in zip(starts, [*starts[1:], len(text)], strict=True)]
+        rows = [held[index_of(old, span.start)] for span in spans]
+        recut = [
+            row
+            if span == (row["start"], row["end"])
+            else row | range_values(record_id, span) | {"text_key": text_key(span.of(text))}
+            for row, span in zip(rows, spans, strict=True)
+        ]
+        _replace(self._target, sentences, held, recut)
+        return spans
+
+    def _receive_labels(
+        self, record_id: str, text: str, spans: Sequence[Fragment], prevail: bool
+    ) -> None:
+        tables = (entities, confirmations)
+        now = [
+            [row for row in self._pack.rows(t, record_id) if row["annotator_id"] == self._owner_id]
+            for t in tables
+        ]
+        earlier = [
+            self._taken_back(t, record_id, rows) for t, rows in zip(tables, now, strict=True)
+        ]
+        held = [self._held(table, record_id) for table in tables]
+        settled = [self._held(t, record_id, ADJUDICATION.id) for t in tables]
+        aside = defaultdict(list)
+        for row in self._held(conflicts, record_id):
+            if not row["settled"]:
+                aside[index_of(spans, row["start"])].append(row)
+        placed: dict[Fragment, Work] = {}
+        kept: list[Values] = []
+        versions = (by_sentence(spans, *rows) for rows in (earlier, now, held, settled))
+        for index, (span, base, theirs, ours, ruling) in enumerate(
+            zip(spans, *versions, strict=True)
+        ):
+            if theirs != base:
+                others = [Work(row["entities"], row["confirmations"]) for row in aside[index]]
+                works = self._survivors([ours, *others], base, theirs)
+                if prevail:
+                    ours = works[-1]
+                else:
+                    ours, contested = self._choose(ranked(works), ruling)
+                    self._set_aside(record_id, span, aside[index], contested)
+                placed[span] = ours
+            kept += ours.entities
+        self.sentences += len(placed)
+        _replace(self._target, entities, held[0], kept)
+        _replace(self._target, confirmations, held[1], _reconfirmed(text, held[1], placed))
+
+    def _survivors(self, held: Iterable[Work], base: Work, theirs: Work) -> list[Work]:
+        base, theirs, *others = (one.relabelled(self._label_ids) for one in (base, theirs, *held))
+        return survivors(others, [base, base.limited_to(self._label_ids)], theirs)
+
+    def _choose(self, works: Sequence[Work], ruling: Work) -> tuple[Work, list[Work]]:
+        """What goes in place and what is set aside: work with a deleted label is both."""
+        best = works[0].limited_to(self._label_ids)
+        return best, [one for one in works if one != best or _overruled(one, ruling)]
+
+    def _set_aside(
+        self, record_id: str, span: Fragment, held: Sequence[Values], works: Iterable[Work]
+    ) -> None:
+        rows = [
+            range_values(record_id, span)
+            | {"annotator_id": self._owner_id, "settled": False}
+            | {"entities": work.entities, "confirmations": work.confirmations}
+            for work in works
+        ]
+        _replace(self._target, conflicts, held, rows)
+
+    def _receive_rows(self, table: Table, record_id: str | None) -> None:
+        """Row by row. One that has changed on both sides, such as an answered question, stays."""
+        earlier = self._earlier[table.name, record_id]
+        if not earlier:
+            return
+        near = [table.c.record_id == record_id] if record_id else []
+        theirs, ours = (
+            {row["id"]: row for row in rows}
+            for rows in (self._pack.rows(table, record_id), rows_of(self._target, table, *near))
+        )
+        untouched = [one for one in earlier if _edits(ours.get(one)) == _edits(earlier[one])]
+        arriving = [theirs[one] for one in untouched if one in theirs]
+        if "label_id" in table.c:
+            arriving = [
+                row | {"label_id": self._label_ids[row["label_id"]]}
+                for row in arriving
+                if row["label_id"] in self._label_ids
+            ]
+        self.questions += sum(row.get("kind") == MarkKind.QUESTION for row in arriving)
+        _replace(self._target, table, [ours[one] for one in untouched if one in ours], arriving)
+
+    def _held(self, table: Table, record_id: str, owner_id: str = "") -> list[Values]:
+        mine = table.c.annotator_id == (owner_id or self._owner_id)
+        return rows_of(self._target, table, table.c.record_id == record_id, mine)
+
+    def _taken_back(self, table: Table, record_id: str, now: Iterable[Values]) -> list[Values]:
+        earlier = {row["id"]: row for row in now} | self._earlier[table.name, record_id]
+        return [row for row in earlier.values() if row]
+
+
+def _edits(row: Values | None) -> list[object] | None:
+    return None if row is None else [row.get(name) for name in _EDITED_COLUMNS]
+
+
+def _overruled(work: Work, ruling: Work) -> bool:
+    """The sentence was adjudicated before this work arrived, and differently."""
+    return bool(ruling.confirmed and work.confirmed) and work != ruling
+
+
+def _reconfirmed(text: str, held: Iterable[Values], placed: dict[Fragment, Work]) -> list[Values]:
+    """The pieces of a row join up again, since the pack's log knows that row by its id."""
+    rows: dict[str, Values] = {}
+    pieces: defaultdict[str, list[Fragment]] = defaultdict(list)
+    for row in held:
+        rest: Fragments = (Fragment(row["start"], row["end"]),)
+        for span in filter(rest[0].overlaps, placed):
+            rest = without(rest, span)
+        rows[row["id"]], pieces[row["id"]] = row, list(rest)
+    for row in (row for work in placed.values() for row in work.confirmations):
+        rows[row["id"]] = row
+        pieces[row["id"]].append(Fragment(row["start"], row["end"]))
+    return [
+        row | {"start": start, "end": end}
+        for row_id, row in rows.items()
+        for start, end in canonical(text, pieces[row_id])
+    ]
+
+
+def _replace(
+    target: Connection, table: Table, old: Iterable[Values], new: Iterable[Values]
+) -> None:
+    """Write only the difference. A row that has become several keeps its id in the first."""
+    wanted: dict[str, Values] = {}
+    for row in new:
+        row_id = new_id() if row["id"] in wanted else row["id"]
+        wanted[row_id] = row | {"id": row_id}
+    held = {row["id"]: row for row in old}
+    for batch in batches((one for one in held if wanted.get(one) != held[one]), 500):
+        target.execute(table.delete().where(table.c.id.in_(batch)))
+    insert_all(target, table, (row for one, row in wanted.items() if held.get(one) != row))

@@ -1,0 +1,187 @@
+"""Write one annotator's share as a project file of its own, or bring such a file up to date."""
+
+import time
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sqlalchemy import Connection, literal, select
+
+from app.formats.problems import listed
+from app.workflow.core.labels import add_labels, load_labels
+from app.workflow.core.pack_identity import HANDED_IN, PACK_OWNER, refuse_in_pack
+from app.workflow.core.people import ADJUDICATION, Annotator, Role, add_annotator
+from app.workflow.core.project import Project
+from app.workflow.files.copies import appearing_whole
+from app.workflow.files.window_lock import WindowLock
+from app.workflow.maintenance.copying import filling
+from app.workflow.packs.contents import copy_share
+from app.workflow.packs.log import PackLog
+from app.workflow.packs.receiving import Receiver
+from app.workflow.packs.returned_pack import ReturnedPack, reading_pack
+from app.workflow.packs.suggestions import copy_suggestions
+from app.workflow.packs.vocabulary import Wording, fill_attributes
+from cner_model.text import CnerError, Message, Progress, unwatched
+from db.bulk import batches
+from db.location import Location
+from db.tables.corpus import records
+from db.tables.team import assignments, packed_records
+
+
+@dataclass(frozen=True, slots=True)
+class Packed:
+    path: Path
+    annotator: str
+    records: int
+    refreshed: bool
+    unmerged: int
+    """The sentences whose work is in the pack alone."""
+    withheld_values: Sequence[str]
+    """The attribute values that were left out, because they come from other records."""
+    missing_suggestions: Message | None
+    """Why the model's suggestions are missing, if they are."""
+
+    def summary(self) -> Iterator[Message]:
+        named = {"file": self.path, "name": self.annotator, "records": self.records}
+        if self.refreshed:
+            yield Message("Refreshed {file} for {name}. Records: {records}.", **named)
+        else:
+            yield Message("Wrote {file} for {name}. Records: {records}.", **named)
+        if self.unmerged:
+            yield Message("Sentences with unmerged work, all kept: {count}.", count=self.unmerged)
+        if self.withheld_values:
+            yield Message(
+                "Attribute values left out, because they were imported with other records and "
+                "may identify them: {values}. If {name} needs one, write it in a label's "
+                "guideline and refresh the pack.",
+                values=listed(self.withheld_values),
+                name=self.annotator,
+            )
+        if self.missing_suggestions:
+            yield self.missing_suggestions
+
+
+def write_pack(
+    project: Project, path: Path, annotator: Annotator | None, progress: Progress = unwatched
+) -> Packed:
+    """Write a new pack, or refresh the one at `path`, which names its own annotator.
+
+    A refresh builds the file anew, so nothing lingers of a record that was purged or taken back.
+    It is refused unless all the unmerged work, other than on purged records, can be carried over.
+    """
+    if path.is_dir():
+        raise CnerError("{file} is a folder. Name the pack's file, such as an.cner.", file=path)
+    with project.read() as connection:
+        refuse_in_pack(connection)
+    # A window locks the file that a link leads to.
+    file = path.expanduser().resolve()
+    with (
+        ExitStack() as locks,
+        appearing_whole(file, like=project.location.path) as draft,
+        ExitStack() as reading,
+    ):
+        opened = None
+        if file.exists():
+            locks.enter_context(WindowLock(file))
+            opened = reading.enter_context(reading_pack(file))
+        with filling(Location.parse(draft)) as pack:
+            with project.read() as source:
+                old = ReturnedPack(path, opened, source) if opened else None
+                owner = _owner(path, annotator, old)
+                record_ids = _share(source, owner, old)
+                kept, withheld = _fill(source, pack, owner, record_ids, old, progress)
+            trouble = copy_suggestions(project, pack, owner, progress)
+        _note_packed(project, owner, record_ids)
+    return Packed(path, owner.name, len(record_ids), old is not None, kept, withheld, trouble)
+
+
+def _owner(path: Path, asked: Annotator | None, old: ReturnedPack | None) -> Annotator:
+    """Return whose pack it is to be. Refuses an old one that must not be replaced."""
+    if old is None:
+        if asked is None:
+            raise CnerError("{file} does not exist yet. Say whose pack it is to be.", file=path)
+        return asked
+    if asked and asked.id != old.owner.id:
+        raise CnerError(
+            "{file} is the pack of {owner}, and was left as it is. Choose another file for {name}.",
+            file=path,
+            owner=old.owner.name,
+            name=asked.name,
+        )
+    if old.missing:
+        raise CnerError(
+            "{file} was left as it is, because it holds work on records that the project does "
+            "not have ({count}): {names}. Import those records again, and merge the pack. To go "
+            "on without them, merge it, and write {name} a pack under another file name.",
+            file=path,
+            count=len(old.missing),
+            names=listed(old.missing),
+            name=old.owner.name,
+        )
+    if old.is_foreign and old.unmerged.entries:
+        raise CnerError(
+            "{file} is a pack of another project with the same records, and was left as it is. "
+            "If its work belongs here, merge it first. Otherwise choose another file.",
+            file=path,
+        )
+    if not old.has_known_owner:
+        raise CnerError(
+            "{name} is no longer in the project. Merge {file} first.",
+            name=old.owner.name,
+            file=path,
+        )
+    return old.owner
+
+
+def _share(source: Connection, owner: Annotator, old: ReturnedPack | None) -> set[str]:
+    """Return the ids of the records assigned, and of those that hold unmerged work."""
+    mine = select(assignments.c.record_id).where(assignments.c.annotator_id == owner.id)
+    assigned = set(source.scalars(mine))
+    if old is None and not assigned:
+        raise CnerError("{name} has no records to pack. Assign some first.", name=owner.name)
+    return assigned | (old.unmerged.record_ids if old else set())
+
+
+def _fill(
+    source: Connection,
+    pack: Connection,
+    owner: Annotator,
+    record_ids: Collection[str],
+    old: ReturnedPack | None,
+    progress: Progress,
+) -> tuple[int, list[str]]:
+    """Return the number of sentences with unmerged work, and the attribute values left out."""
+    PACK_OWNER.set(pack, owner.id)
+    merged = PackLog.of_annotator(source, owner.id)
+    HANDED_IN.set(pack, sorted({*merged.event_ids, *(old.event_ids if old else ())}))
+    # In a pack nobody leads: a change of labels there could not be merged.
+    for one in (ADJUDICATION, replace(owner, role=Role.ANNOTATOR)):
+        add_annotator(pack, one)
+    labels, wording, kept = load_labels(source), Wording.of(source, record_ids), 0
+    copy_share(source, pack, owner, record_ids, wording, progress)
+    # Merged events go along, since they count as new again if the project returns to a backup.
+    merged.within(record_ids, wording).append_to(pack)
+    if old:
+        # A label that the project has deleted stays for as long as unmerged work may use it.
+        deleted = old.labels_missing_from(pack)
+        add_labels(pack, [replace(label, attributes=()) for label in deleted])
+        labels += deleted
+        receiver = Receiver(old, pack)
+        receiver.receive(progress, prevail=True)
+        kept = receiver.sentences
+        old.unmerged.within(record_ids, wording).append_to(pack)
+    return kept, fill_attributes(source, pack, labels, wording)
+
+
+def _note_packed(project: Project, owner: Annotator, record_ids: Collection[str]) -> None:
+    mine = packed_records.c.annotator_id == owner.id
+    rows = select(records.c.id, literal(owner.id), literal(time.time()))
+    with project.write() as connection:
+        for batch in batches(record_ids, 500):
+            again = packed_records.c.record_id.in_(batch)
+            connection.execute(packed_records.delete().where(mine, again))
+            present = rows.where(records.c.id.in_(batch))
+            connection.execute(
+                packed_records.insert().from_select(packed_records.c.keys(), present)
+            )

@@ -1,0 +1,71 @@
+"""Prepare text that has just joined the dev or test set to be labelled blind."""
+
+from collections.abc import Collection, Iterable
+
+from sqlalchemy import select
+
+from app.workflow.annotation.sentences import withdraw_confirmations
+from app.workflow.core.annotator_versions import (
+    EARLIER_LABELS,
+    SentenceVersions,
+    is_shared,
+    versions_of_records,
+)
+from app.workflow.core.assistance import Assistance
+from app.workflow.core.journal import Journal
+from app.workflow.core.people import add_annotator, all_annotators
+from app.workflow.core.rows import AnyRow, How, confirmation_values, range_values
+from cner_model.text import Fragment
+from db.bulk import batches
+from db.tables.corpus import records
+from db.tables.labelling import confirmations, entities, suggestions
+
+
+def hide_assisted_work(journal: Journal, record_ids: Iterable[str]) -> None:
+    """Put out of sight whatever suggestions had a part in, in the records' held-out sentences.
+
+    Merely leaving it out of the score would flatter the model, as the queue picks hard sentences.
+    """
+    for ids in batches(record_ids, 200):
+        _hide_in(journal, ids)
+
+
+def _hide_in(journal: Journal, record_ids: Collection[str]) -> None:
+    connection = journal.connection
+    # Two people's versions stay as they are, for agreement and adjudication.
+    unshared = (records.c.id.in_(record_ids), ~is_shared(records.c.id))
+    texts = dict(connection.execute(select(records.c.id, records.c.text).where(*unshared)).all())
+    assistance = Assistance(connection, texts)
+    for record_id, of_record in versions_of_records(connection, list(texts)).items():
+        for versions in (one for one in of_record if one.sentence.split != "train"):
+            for draft in (one for one in versions.by_annotator.values() if not one.how):
+                for row in filter(assistance.made, draft.rows):
+                    _turn_into_suggestion(journal, row)
+            is_single = len(versions.confirmed) == 1 and not versions.conflicts
+            if is_single and not versions.earlier and assistance.helped_settle(versions):
+                _keep_as_earlier(journal, versions, texts[record_id])
+
+
+def _turn_into_suggestion(journal: Journal, row: AnyRow) -> None:
+    """It is offered again if the record returns to training."""
+    journal.delete(entities, entities.c.id == row.id)
+    journal.insert(
+        suggestions,
+        range_values(row.record_id, Fragment(row.start, row.end))
+        | {name: getattr(row, name) for name in ("label_id", "fragments", "note")}
+        | {"attributes": {name: value for name, value in row.attributes.items() if value}}
+        | {"confidence": None, "import_id": None},
+    )
+
+
+def _keep_as_earlier(journal: Journal, versions: SentenceVersions, text: str) -> None:
+    sentence, (version,) = versions.sentence, versions.confirmed
+    if EARLIER_LABELS not in all_annotators(journal.connection):
+        add_annotator(journal.connection, EARLIER_LABELS)
+    for row in journal.rows(entities, entities.c.id.in_([one.id for one in version.rows])):
+        journal.update(entities, row, annotator_id=EARLIER_LABELS.id)
+    withdraw_confirmations(journal, sentence, text)
+    journal.insert(
+        confirmations,
+        confirmation_values(sentence.record_id, EARLIER_LABELS.id, sentence.span, How.ASSISTED),
+    )

@@ -1,0 +1,179 @@
+"""How far the work has come, and what the corpus holds."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from itertools import groupby, pairwise
+from typing import get_args
+
+from sqlalchemy import select
+
+from app.workflow.core.annotator_versions import is_in_force
+from app.workflow.core.people import Role
+from app.workflow.core.project import Project
+from app.workflow.core.rows import AnyRow, How
+from app.workflow.review.gold_scan import Labelled, Survey, rows_by_record, watched
+from cner_model.text import Message, Progress, Split, unwatched
+from cner_model.text.spans import share_a_character
+from db.tables.corpus import annotators, sentences
+from db.tables.labelling import confirmed_sentences
+
+SPLITS: tuple[Split, ...] = get_args(Split)
+
+
+class State(Enum):
+    """Of a sentence. Where its versions differ in this, the earlier state here counts."""
+
+    WAITING = auto()
+    DISPUTED = auto()
+    READ = auto()
+    BULK = auto()
+    IMPORTED = auto()
+    MODEL_LABELLED = auto()
+    OPEN = auto()
+
+    @property
+    def is_settled(self) -> bool:
+        return self not in (State.WAITING, State.DISPUTED, State.OPEN)
+
+
+@dataclass(slots=True)
+class SplitFigures:
+    records: int = 0
+    """A long record without a patient may have text in two splits, and counts in both."""
+    sentences: int = 0
+    characters: int = 0
+    confirmed: int = 0
+    confirmed_characters: int = 0
+    entities: int = 0
+    discontiguous: int = 0
+
+
+@dataclass(slots=True)
+class LabelFigures:
+    by_split: Counter[Split] = field(default_factory=Counter)
+    discontiguous: int = 0
+    overlapping: int = 0
+    """Those that share a character with another entity."""
+    terms: Counter[str] = field(default_factory=Counter)
+    values: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """By attribute and value."""
+
+    @property
+    def entities(self) -> int:
+        return self.by_split.total()
+
+
+@dataclass(slots=True)
+class Census:
+    records: int
+    finished_records: int = 0
+    started_records: int = 0
+    """Begun but not finished."""
+    states: Counter[State] = field(default_factory=Counter)
+    open_characters: int = 0
+    """Of the open sentences, each text once and none that is confirmed elsewhere."""
+    splits: dict[Split, SplitFigures] = field(
+        default_factory=lambda: {split: SplitFigures() for split in SPLITS}
+    )
+    labels: defaultdict[str, LabelFigures] = field(
+        default_factory=lambda: defaultdict(LabelFigures)
+    )
+
+    @property
+    def confirmed(self) -> int:
+        return sum(figures.confirmed for figures in self.splits.values())
+
+    @property
+    def entities(self) -> int:
+        return sum(figures.entities for figures in self.splits.values())
+
+    @property
+    def discontiguous(self) -> int:
+        return sum(figures.discontiguous for figures in self.splits.values())
+
+
+_SENTENCES = (
+    select(sentences, confirmed_sentences.c.how, annotators.c.role)
+    .select_from(sentences)
+    .outerjoin(
+        confirmed_sentences,
+        (confirmed_sentences.c.sentence_id == sentences.c.id) & is_in_force(confirmed_sentences),
+    )
+    .outerjoin(annotators, annotators.c.id == confirmed_sentences.c.annotator_id)
+    .order_by(sentences.c.record_id)
+)
+
+
+def take_census(project: Project, survey: Survey, progress: Progress = unwatched) -> Census:
+    census = Census(len(survey.record_ids))
+    open_lengths: dict[int, int] = {}
+    read: set[int] = set()
+    rows = rows_by_record(project, _SENTENCES, sentences.c.record_id, survey.record_ids)
+    for done, (_, of_record) in enumerate(groupby(rows, key=lambda row: row.record_id)):
+        progress(Message("Counting the sentences"), done, census.records)
+        found = _sentence_states(of_record, survey)
+        _count_record(census, found)
+        for row, state in found:
+            if state == State.OPEN:
+                open_lengths[row.text_key] = row.end - row.start
+            else:
+                read.add(row.text_key)
+    census.open_characters = sum(size for key, size in open_lengths.items() if key not in read)
+    for sentence in watched(survey.sentences, Message("Counting the entities"), progress):
+        _count_entities(census, sentence)
+    return census
+
+
+def _sentence_states(rows: Iterable[AnyRow], survey: Survey) -> list[tuple[AnyRow, State]]:
+    """A sentence comes with one row for each annotator who confirmed it."""
+    last_first = sorted(((row, _state(row, survey)) for row in rows), key=lambda one: -one[1].value)
+    return list({row.id: (row, state) for row, state in last_first}.values())
+
+
+def _state(row: AnyRow, survey: Survey) -> State:
+    if row.how is None:
+        return State.OPEN
+    if row.record_id in survey.waiting:
+        return State.WAITING
+    if row.id in survey.disputed:
+        return State.DISPUTED
+    if row.role == Role.MODEL:
+        return State.MODEL_LABELLED
+    return {How.BULK: State.BULK, How.IMPORTED: State.IMPORTED}.get(row.how, State.READ)
+
+
+def _count_record(census: Census, found: Sequence[tuple[AnyRow, State]]) -> None:
+    for row, state in found:
+        census.states[state] += 1
+        figures = census.splits[row.split]
+        figures.sentences += 1
+        figures.characters += row.end - row.start
+        if state.is_settled:
+            figures.confirmed += 1
+            figures.confirmed_characters += row.end - row.start
+    for split in {row.split for row, _ in found}:
+        census.splits[split].records += 1
+    if all(state.is_settled for _, state in found):
+        census.finished_records += 1
+    elif any(state != State.OPEN for _, state in found):
+        census.started_records += 1
+
+
+def _count_entities(census: Census, sentence: Labelled) -> None:
+    entities, of_split = sentence.entities, census.splits[sentence.split]
+    any_overlap = any(one.end > following.start for one, following in pairwise(entities))
+    for entity in entities:
+        figures, has_gap = census.labels[entity.label], len(entity.fragments) > 1
+        of_split.entities += 1
+        of_split.discontiguous += has_gap
+        figures.by_split[sentence.split] += 1
+        figures.discontiguous += has_gap
+        figures.overlapping += any_overlap and any(
+            other is not entity and share_a_character(entity.fragments, other.fragments)
+            for other in entities
+        )
+        figures.terms["…".join([part.of(sentence.text) for part in entity.fragments])] += 1
+        for setting in entity.attributes.items():
+            figures.values[setting] += 1

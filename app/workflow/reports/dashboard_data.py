@@ -1,0 +1,125 @@
+"""Everything that the lead's view shows, read in two parts: the quick one, and the slow one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection, func, select
+
+from app.workflow.core.labels import load_labels
+from app.workflow.core.people import Annotator
+from app.workflow.core.project import Project
+from app.workflow.core.rows import How
+from app.workflow.core.splits import DEV_SHARE
+from app.workflow.jobs.queue import Job, Kind, State, find_jobs
+from app.workflow.models.active import publication
+from app.workflow.models.registry import ModelVersion, model_versions
+from app.workflow.models.scores import Evaluation
+from app.workflow.reports.acceptance import Acceptance, count_acceptance
+from app.workflow.reports.corpus_stats import Census, take_census
+from app.workflow.reports.effort import Effort, measure_effort
+from app.workflow.reports.learning_curve import Advice, CurvePoint, advise, learning_curve
+from app.workflow.reports.model_scores import Scorecard, scorecard
+from app.workflow.review.gold_scan import survey_project
+from app.workflow.review.items import Review, review_list
+from app.workflow.review.model_disagreements import CHECKED_AT
+from app.workflow.training.test_set import count_freezable
+from cner_model.text import Label, Message, Progress, Split, unwatched
+from db.tables.corpus import sentences
+from db.tables.history import events
+from db.tables.labelling import confirmed_sentences
+from db.tables.training import jobs
+
+HELD_OUT: tuple[Split, ...] = ("dev", "test")
+
+
+@dataclass(frozen=True, slots=True)
+class Models:
+    labels: Mapping[str, Label]
+    versions: Sequence[ModelVersion]
+    current: ModelVersion | None
+    scorecards: Mapping[Split, Scorecard]
+    """Of the current version."""
+    setbacks: Sequence[Job]
+    """Recent training runs that failed or were cancelled."""
+
+    def curve(self, split: Split) -> list[CurvePoint]:
+        return learning_curve(self.versions, self.current, split)
+
+    @property
+    def version_numbers(self) -> dict[str, int]:
+        return {version.id: version.number for version in self.versions}
+
+
+@dataclass(frozen=True, slots=True)
+class Labelling:
+    labels: Mapping[str, Label]
+    census: Census
+    effort: Effort
+    acceptance: Acceptance
+    review: Review
+    freezable: int
+    """Records that could join the test set."""
+
+    def advice(self, models: Models) -> Advice:
+        return advise(models.curve("dev"), self.census.open_characters, self.effort.total.pace)
+
+
+def gather_models(project: Project) -> Models:
+    with project.read() as connection:
+        labels = {label.id: label for label in load_labels(connection)}
+        versions = _without_circular_scores(connection, model_versions(connection))
+        current_id = publication(connection).model_id
+        current = next((version for version in versions if version.id == current_id), None)
+        ended_badly = jobs.c.state.in_([State.FAILED, State.CANCELLED])
+        setbacks = find_jobs(connection, jobs.c.kind == Kind.TRAIN, ended_badly)
+    scorecards = {
+        split: scorecard(project, current, split)
+        for split in HELD_OUT
+        if current and split in current.evaluations
+    }
+    return Models(labels, versions, current, scorecards, setbacks)
+
+
+def _without_circular_scores(
+    connection: Connection, versions: Sequence[ModelVersion]
+) -> list[ModelVersion]:
+    """Withhold the stored scores from which assisted sentences were not left out."""
+
+    def checked(version: ModelVersion, split: Split, stored: Evaluation) -> Evaluation:
+        if stored.assisted is not None:
+            return stored
+        done = confirmed_sentences.c
+        assisted = connection.scalar(
+            select(func.count(done.sentence_id.distinct()))
+            .join_from(sentences, confirmed_sentences)
+            .where(sentences.c.split == split, done.at <= version.read_at)
+            .where(done.how.in_((How.ASSISTED.value, How.BULK.value)))
+        )
+        return Evaluation.withheld(assisted) if assisted else stored
+
+    return [
+        replace(one, evaluations={key: checked(one, key, e) for key, e in one.evaluations.items()})
+        for one in versions
+    ]
+
+
+def gather_labelling(
+    project: Project, viewer: Annotator, progress: Progress = unwatched
+) -> Labelling:
+    """Its time grows with the project; no transaction is long."""
+    survey = survey_project(project, progress)
+    census = take_census(project, survey, progress)
+    progress(Message("Adding up the work"), 0, 0)
+    effort, acceptance = measure_effort(project, survey), count_acceptance(project, survey)
+    review = review_list(project, survey, viewer, progress)
+    with project.read() as connection:
+        labels = {label.id: label for label in load_labels(connection)}
+        freezable = count_freezable(connection)
+    return Labelling(labels, census, effort, acceptance, review, freezable)
+
+
+def labelling_stamp(project: Project) -> object:
+    """Changes whenever `gather_labelling` might give something else."""
+    with project.read() as connection:
+        last_event = connection.scalar(select(func.max(events.c.number)))
+        return last_event, CHECKED_AT.get(connection), DEV_SHARE.get(connection)

@@ -1,0 +1,36 @@
+"""Agreement between each two people."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple
+
+from app.workflow.reports.tables.table import Cell, Column, Kind, Table, label_name
+from app.workflow.team.agreement import KIND_NAMES, Measures, Pair
+from cner_model.text import Label, Message
+
+_COLUMNS = (
+    Column(Message("Person A"), Kind.TEXT),
+    Column(Message("Person B"), Kind.TEXT),
+    Column(Message("Kind of work"), Kind.TEXT),
+    Column(Message("Label"), Kind.TEXT),
+    Column(Message("Sentences")),
+    Column(Message("Entities of A")),
+    Column(Message("Entities of B")),
+    Column(Message("Strict F1"), Kind.SHARE),
+    Column(Message("Relaxed F1"), Kind.SHARE),
+    Column(Message("Kappa"), Kind.RATIO),
+    Column(Message("Attribute agreement"), Kind.SHARE),
+)
+
+
+def agreement_table(pairs: Sequence[Pair], labels: Mapping[str, Label]) -> Table:
+    rows: list[tuple[Cell, ...]] = []
+    for pair in pairs:
+        apart = [(KIND_NAMES[kind], figures) for kind, figures in pair.by_kind.items()]
+        for kind, figures in ((Message("Without suggestions"), pair.together), *apart):
+            groups: list[tuple[Cell, Measures]] = [(Message("All labels"), figures.overall)]
+            groups += [(label_name(labels, key), one) for key, one in figures.by_label.items()]
+            rows += [
+                (pair.a, pair.b, kind, name, figures.sentences, *astuple(measures))
+                for name, measures in groups
+            ]
+    return Table(Message("Agreement"), _COLUMNS, rows)

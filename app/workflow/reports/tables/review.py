@@ -1,0 +1,94 @@
+"""The review list."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from app.workflow.reports.tables.table import Cell, Column, Excerpt, Kind, Table, described
+from app.workflow.review.inconsistencies import Evidence
+from app.workflow.review.items import Question, Suspect
+from app.workflow.review.model_disagreements import LastCheck
+from cner_model.text import Label, Message
+
+_COLUMNS = (
+    Column(Message("Why it is listed"), Kind.TEXT),
+    Column(Message("Record"), Kind.TEXT),
+    Column(Message("Sentence"), Kind.PROSE),
+    Column(Message("Labelled as"), Kind.TEXT),
+    Column(Message("Alternative"), Kind.TEXT),
+    Column(Message("Evidence or question"), Kind.PROSE, for_window=False),
+    Column(Message("The lead's answer"), Kind.PROSE, for_window=False),
+    Column(Message("Start offset"), for_window=False),
+    Column(Message("End offset"), for_window=False),
+    Column(Message("Copies"), for_window=False),
+)
+
+
+def review_table(entries: Sequence[Question | Suspect], labels: Mapping[str, Label]) -> Table:
+    rows = [
+        _question_row(entry) if isinstance(entry, Question) else _suspect_row(entry, labels)
+        for entry in entries
+    ]
+    return Table(Message("Review"), _COLUMNS, rows)
+
+
+def asked(question: Question) -> Message:
+    if not question.text:
+        return Message("{name} flagged this sentence.", name=question.asker)
+    return Message("{name} asks: {question}", name=question.asker, question=question.text)
+
+
+def evidence_of(suspect: Suspect) -> Message:
+    said, *more = (finding.reason for finding in suspect.findings)
+    for reason in more:
+        said = Message("{first} {second}", first=said, second=reason)
+    return said
+
+
+def check_state(check: LastCheck) -> Message:
+    if not check.is_possible:
+        return Message("Too few sentences are confirmed for a model to check them.")
+    if not check.at:
+        return Message("No model has checked the labels yet.")
+    when = f"{datetime.fromtimestamp(check.at):%Y-%m-%d %H:%M}"
+    if check.is_current:
+        return Message("A model checked the labels on {when}.", when=when)
+    return Message("Labels have changed since a model checked them on {when}.", when=when)
+
+
+def _question_row(question: Question) -> tuple[Cell, ...]:
+    place = question.place
+    return (
+        Message("Answered flag") if question.answer else Message("Flagged"),
+        place.record_name,
+        Excerpt(question.sentence),
+        None,
+        None,
+        asked(question),
+        question.answer,
+        place.start,
+        place.start + len(question.sentence),
+        None,
+    )
+
+
+def _suspect_row(suspect: Suspect, labels: Mapping[str, Label]) -> tuple[Cell, ...]:
+    sentence, difference = suspect.copies[0], suspect.difference
+    return (
+        _why(suspect),
+        sentence.place.record_name,
+        Excerpt(sentence.text, difference.fragments),
+        described(labels, sentence.text, difference.found),
+        described(labels, sentence.text, difference.expected),
+        evidence_of(suspect),
+        None,
+        *sentence.span,
+        len(suspect.copies),
+    )
+
+
+def _why(suspect: Suspect) -> Message:
+    if Evidence.MODEL not in suspect.evidence:
+        return Message("Inconsistent")
+    if len(suspect.evidence) == 1:
+        return Message("Model disagrees")
+    return Message("Inconsistent; model disagrees")

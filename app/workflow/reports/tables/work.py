@@ -1,0 +1,105 @@
+"""Throughput, and what became of suggestions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from app.workflow.core.rows import Source, Verdict
+from app.workflow.reports.acceptance import Acceptance, Verdicts
+from app.workflow.reports.effort import Effort, Work
+from app.workflow.reports.tables.table import Cell, Column, Kind, Table
+from cner_model.text import Label, Message
+
+VERDICT_NAMES = {
+    Verdict.ACCEPTED: Message("Accepted unchanged"),
+    Verdict.CHANGED: Message("Corrected"),
+    Verdict.REJECTED: Message("Rejected"),
+}
+_SOURCE_NAMES = {
+    Source.MODEL: Message("The model"),
+    Source.TERM: Message("Terms seen before"),
+    Source.REPEAT: Message("Identical sentences"),
+    Source.DICTIONARY: Message("The dictionary"),
+    Source.FILE: Message("Imported files"),
+}
+_PERSON = Column(Message("Person"), Kind.TEXT)
+_WORK_COLUMNS = (
+    Column(Message("Sentences")),
+    Column(Message("Characters")),
+    Column(Message("Repeats in bulk")),
+    Column(Message("Active minutes"), Kind.DECIMAL),
+    Column(Message("Characters a minute")),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Grouping:
+    name: Message
+    groups: Sequence[tuple[str | Message, Verdicts]]
+
+
+def daily_table(effort: Effort) -> Table:
+    return Table(
+        Message("Throughput"),
+        (Column(Message("Day"), Kind.DAY), _PERSON, *_WORK_COLUMNS),
+        [(day, name, *_work_cells(work)) for (day, name), work in effort.work.items()],
+    )
+
+
+def people_table(effort: Effort) -> Table:
+    return Table(
+        Message("People"),
+        (_PERSON, *_WORK_COLUMNS),
+        [(name, *_work_cells(work)) for name, work in effort.by_person().items()],
+    )
+
+
+def acceptance_groupings(
+    acceptance: Acceptance, labels: Mapping[str, Label], version_numbers: Mapping[str, int]
+) -> list[Grouping]:
+    by_source, by_label, by_model = acceptance.by_source, acceptance.by_label, acceptance.by_model
+    return [
+        Grouping(
+            Message("By source"),
+            [(name, by_source[one]) for one, name in _SOURCE_NAMES.items() if one in by_source],
+        ),
+        Grouping(
+            Message("By label"),
+            [(label.name, by_label[label.id]) for label in labels.values() if label.id in by_label],
+        ),
+        Grouping(
+            Message("By model version"),
+            [
+                (Message("Version {number}", number=number), by_model[model_id])
+                for model_id, number in version_numbers.items()
+                if model_id in by_model
+            ],
+        ),
+    ]
+
+
+def acceptance_table(groupings: Sequence[Grouping]) -> Table:
+    return Table(
+        Message("Suggestions"),
+        (
+            Column(Message("Grouping"), Kind.TEXT),
+            Column(Message("Group"), Kind.TEXT),
+            Column(Message("Decided")),
+            *map(Column, VERDICT_NAMES.values()),
+            Column(Message("Share accepted unchanged"), Kind.SHARE),
+        ),
+        [
+            (
+                grouping.name,
+                name,
+                verdicts.total(),
+                *(verdicts[verdict] for verdict in VERDICT_NAMES),
+                verdicts.accepted_share,
+            )
+            for grouping in groupings
+            for name, verdicts in grouping.groups
+        ],
+    )
+
+
+def _work_cells(work: Work) -> tuple[Cell, ...]:
+    return work.sentences, work.characters, work.bulk, work.minutes, work.pace

@@ -1,0 +1,1 @@
+"""Find likely labelling errors for the lead to review."""

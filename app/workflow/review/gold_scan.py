@@ -1,0 +1,130 @@
+"""One pass over the settled labels, which every figure then shares."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from sqlalchemy import ColumnElement, Select, func, select
+
+from app.workflow.core.annotator_versions import is_waiting
+from app.workflow.core.gold import HAS_CONFIRMED_WORK, GoldRecord, gold_records
+from app.workflow.core.project import Project
+from app.workflow.core.rows import AnyRow, pack_fragments, text_key
+from cner_model.text import Entity, Fragment, Message, Progress, Split, unwatched
+from cner_model.text.passages import canonical_entities, starting_in
+from cner_model.text.sentences import join_crossed
+from cner_model.text.spans import canonical, covers
+from db.bulk import batches
+from db.tables.corpus import records
+
+Item = TypeVar("Item")
+
+_RECORDS_PER_READ = 200
+_ITEMS_PER_REPORT = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    record_id: str
+    record_name: str
+    start: int
+
+
+@dataclass(frozen=True, slots=True)
+class Labelled:
+    """A confirmed sentence, or several that an entity crosses."""
+
+    place: Place
+    text: str
+    entities: tuple[Entity, ...]
+    """Canonical, in reading order, counting from the sentence's start."""
+    split: Split
+    section: str = ""
+
+    @property
+    def span(self) -> Fragment:
+        return Fragment(0, len(self.text)).shifted(self.place.start)
+
+    @property
+    def labelling(self) -> int:
+        """Equal for sentences with the same text and entities."""
+        said = [
+            (one.label, pack_fragments(one.fragments), sorted(one.attributes.items()))
+            for one in self.entities
+        ]
+        return text_key(f"{said} {self.text}")
+
+
+@dataclass(slots=True)
+class Survey:
+    record_ids: Sequence[str]
+    """Of every record, labelled or not."""
+    waiting: set[str]
+    """Ids of the double-labelled records that someone has yet to finish. Their labels stay out."""
+    sentences: list[Labelled] = field(default_factory=list)
+    disputed: set[str] = field(default_factory=set)
+    """Ids of the sentences whose versions differ."""
+
+
+def survey_project(project: Project, progress: Progress = unwatched) -> Survey:
+    with project.read() as connection:
+        total = connection.scalar(select(func.count(records.c.id)).where(HAS_CONFIRMED_WORK)) or 0
+        ids = select(records.c.id)
+        survey = Survey(
+            connection.scalars(ids).all(),
+            set(connection.scalars(ids.where(is_waiting(records.c.id)))),
+        )
+    shared = _SharedEntities()
+    for done, gold in enumerate(gold_records(project, HAS_CONFIRMED_WORK)):
+        progress(Message("Reading the labels"), done, total)
+        survey.disputed.update(one.id for one in gold.sentences if covers(gold.disputed, one.span))
+        survey.sentences += _labelled(gold, shared)
+    return survey
+
+
+def rows_by_record(
+    project: Project,
+    query: Select[*tuple[Any, ...]],
+    record_id: ColumnElement[str],
+    record_ids: Sequence[str],
+) -> Iterator[AnyRow]:
+    """The query's rows for those records, in short transactions so that editing goes on."""
+    for chunk in batches(record_ids, _RECORDS_PER_READ):
+        with project.read() as connection:
+            rows = connection.execute(query.where(record_id.in_(chunk))).all()
+        yield from rows
+
+
+def watched(items: Collection[Item], stage: Message, progress: Progress) -> Iterator[Item]:
+    for done, item in enumerate(items):
+        if done % _ITEMS_PER_REPORT == 0:
+            progress(stage, done, len(items))
+        yield item
+
+
+class _SharedEntities(dict[Entity, Entity]):
+    """Within sentences few entities differ, so a large project holds each of them once."""
+
+    def __missing__(self, entity: Entity) -> Entity:
+        return self.setdefault(entity, entity)
+
+
+def _labelled(gold: GoldRecord, shared: _SharedEntities) -> Iterator[Labelled]:
+    record = gold.record
+    entities = canonical_entities(record.text, record.entities)
+    confirmed = canonical(record.text, record.confirmed)
+    splits = {sentence.span.start: sentence.split for sentence in gold.sentences}
+    for span in join_crossed([sentence.span for sentence in gold.sentences], entities):
+        if covers(confirmed, span):
+            yield Labelled(
+                Place(gold.id, record.name, span.start),
+                span.of(record.text),
+                tuple([shared[_within(span, one)] for one in starting_in(entities, span)]),
+                splits[span.start],
+                record.section_at(span.start),
+            )
+
+
+def _within(span: Fragment, entity: Entity) -> Entity:
+    fragments = tuple([fragment.shifted(-span.start) for fragment in entity.fragments])
+    return Entity(entity.label, fragments, entity.attributes)

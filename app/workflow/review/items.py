@@ -1,0 +1,200 @@
+"""The review list: questions for the lead, then likely labelling mistakes, the likeliest first."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, func, select
+
+from app.workflow.annotation.record_editor import Draft
+from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.journal import Change
+from app.workflow.core.people import Annotator
+from app.workflow.core.project import Project
+from app.workflow.core.rows import MarkKind, range_values
+from app.workflow.review.differences import Difference
+from app.workflow.review.gold_scan import Labelled, Place, Survey, watched
+from app.workflow.review.inconsistencies import Copies, Evidence, Finding, inconsistencies
+from app.workflow.review.model_disagreements import (
+    LastCheck,
+    checkable,
+    last_check,
+    stored_findings,
+)
+from app.workflow.suggestions.annotations import Item
+from cner_model.text import CnerError, Entity, Message, Progress, unwatched
+from cner_model.text.spans import share_a_character
+from db.tables.corpus import annotators, records
+from db.tables.labelling import marks
+from db.tables.review import dismissals
+from db.tables.team import assignments
+
+MOST_SUSPECTS = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A flagged sentence."""
+
+    mark_id: str
+    place: Place
+    sentence: str
+    asker: str
+    at: float
+    text: str
+    answer: str
+
+    @property
+    def key(self) -> object:
+        """Finds the entry again in a later list."""
+        return self.mark_id
+
+
+@dataclass(frozen=True, slots=True)
+class Suspect:
+    copies: Copies
+    findings: tuple[Finding, ...]
+    """The strongest of each kind of evidence about one spot, strongest first."""
+
+    @property
+    def key(self) -> object:
+        return self.copies[0].labelling
+
+    @property
+    def difference(self) -> Difference:
+        return self.findings[0].difference
+
+    @property
+    def evidence(self) -> set[Evidence]:
+        return {finding.evidence for finding in self.findings}
+
+    @property
+    def score(self) -> float:
+        return 1 - math.prod(1 - finding.score for finding in self.findings)
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    questions: Sequence[Question]
+    """Unanswered ones first, then the oldest."""
+    withheld: int
+    """Questions from the other person on records that the viewer is double-labelling."""
+    suspects: Sequence[Suspect]
+    check: LastCheck
+
+    @property
+    def unanswered(self) -> int:
+        return sum(not question.answer for question in self.questions)
+
+
+def review_list(
+    project: Project, survey: Survey, viewer: Annotator, progress: Progress = unwatched
+) -> Review:
+    labellings = checkable(
+        watched(survey.sentences, Message("Finding identical sentences"), progress)
+    )
+    with project.read() as connection:
+        asked = _questions(connection)
+        share = select(assignments.c.record_id).where(assignments.c.annotator_id == viewer.id)
+        blind_to = survey.waiting.intersection(connection.scalars(share))
+        findings = list(stored_findings(connection))
+        dismissed = set(connection.scalars(select(dismissals.c.labelling)))
+    check = last_check(project, labellings)
+    by_labelling = defaultdict(list)
+    for key, finding in (*findings, *inconsistencies(labellings, project.language, progress)):
+        if key in labellings and key not in dismissed:
+            by_labelling[key].append(finding)
+    suspects = [_likeliest(labellings[key], found) for key, found in by_labelling.items()]
+    suspects.sort(key=lambda suspect: (-suspect.score, suspect.copies[0].text))
+    questions = [
+        one for one in asked if one.asker == viewer.name or one.place.record_id not in blind_to
+    ]
+    return Review(questions, len(asked) - len(questions), suspects[:MOST_SUSPECTS], check)
+
+
+def dismiss(session: AnnotationSession, suspect: Suspect) -> Change:
+    """The labels are right. The sentence returns to the list only if they are edited."""
+    sentence = suspect.copies[0]
+    with session.operation("dismiss_suspect") as journal:
+        row = {"annotator_id": session.annotator.id, "labelling": sentence.labelling}
+        journal.insert(dismissals, range_values(sentence.place.record_id, sentence.span) | row)
+    return journal.change
+
+
+def correct(session: AnnotationSession, suspect: Suspect) -> Change:
+    """Put the alternative in place, in every copy of the sentence, as one step."""
+    standing = [_standing(session, one, suspect.difference.found) for one in suspect.copies]
+    texts = {one.place.record_id: session.text(one.place.record_id) for one in suspect.copies}
+    with session.operation("correct_suspect") as journal:
+        for sentence, items in zip(suspect.copies, standing, strict=True):
+            record_id = sentence.place.record_id
+            draft = Draft(session, journal, record_id, texts[record_id])
+            expected = [one.shifted(sentence.place.start) for one in suspect.difference.expected]
+            _replace(draft, items, expected)
+    return journal.change
+
+
+def _likeliest(copies: Copies, findings: list[Finding]) -> Suspect:
+    findings.sort(key=lambda finding: (-finding.score, finding.difference.fragments))
+
+    def about(spot: Difference) -> Suspect:
+        best: dict[Evidence, Finding] = {}
+        for finding in findings:
+            if share_a_character(finding.difference.fragments, spot.fragments):
+                best.setdefault(finding.evidence, finding)
+        return Suspect(copies, tuple(best.values()))
+
+    return max((about(one.difference) for one in findings), key=lambda suspect: suspect.score)
+
+
+def _questions(connection: Connection) -> list[Question]:
+    sentence = func.substr(records.c.text, marks.c.start + 1, marks.c.end - marks.c.start)
+    rows = connection.execute(
+        select(marks, records.c.name, annotators.c.name.label("asker"), sentence.label("sentence"))
+        .select_from(marks)
+        .join(records)
+        .join(annotators)
+        .where(marks.c.kind == MarkKind.QUESTION.value)
+        .order_by(marks.c.answer != "", marks.c.at)
+    )
+    return [
+        Question(
+            row.id,
+            Place(row.record_id, row.name, row.start),
+            row.sentence,
+            row.asker,
+            row.at,
+            row.text,
+            row.answer,
+        )
+        for row in rows
+    ]
+
+
+def _standing(
+    session: AnnotationSession, sentence: Labelled, found: Sequence[Entity]
+) -> list[Item]:
+    """The stored entities that `found` names, provided that the sentence is as it was listed."""
+    text, start = session.text(sentence.place.record_id), sentence.place.start
+    views = session.views(sentence.place.record_id, sentence.span)
+    items = {item.entity.mention(text): item for view in views for item in view.entities}
+    listed = {one.shifted(start).mention(text) for one in sentence.entities}
+    if set(items) != listed or not all(view.confirmed for view in views):
+        raise CnerError(
+            "The sentence in “{record}” is no longer as it was listed, so nothing was changed. "
+            "Open it and correct it there.",
+            record=sentence.place.record_name,
+        )
+    return [items[one.shifted(start).mention(text)] for one in found]
+
+
+def _replace(draft: Draft, items: Sequence[Item], expected: Sequence[Entity]) -> None:
+    """Entities are altered rather than made anew, so their notes, attributes and links stay."""
+    rows = [draft.take(item) for item in items]
+    for row, entity in zip(rows, expected, strict=False):
+        draft.set_attributes(draft.alter(row, entity.label, entity.fragments), entity.attributes)
+    for row in rows[len(expected) :]:
+        draft.remove(row)
+    for entity in expected[len(rows) :]:
+        draft.add(entity)

@@ -1,1 +1,0 @@
-"""Keeps months of work safe: backups, restoring, checks and the error log."""

@@ -1,0 +1,70 @@
+"""A sentence as one annotator sees it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from app.workflow.core.people import Annotator
+from app.workflow.core.rows import MarkKind, Sentence, Source
+from app.workflow.core.visibility import Blindness
+from cner_model.text import Entity, Record
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """An entity or a suggestion. Either has an id that is stable while it is unchanged."""
+
+    record_id: str
+    entity: Entity
+    source: Source
+    suggested: bool
+    model_id: str | None = None
+    proposed: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """Values that cues suggest for unset attributes. Confirming takes them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    id: str
+    kind: MarkKind
+    text: str
+    answer: str
+
+
+@dataclass(frozen=True, slots=True)
+class SentenceView:
+    sentence: Sentence
+    items: tuple[Item, ...]
+    """Those that start in the sentence, in reading order. They may end in a later one."""
+    confirmed: bool
+    colleague: Annotator | None
+    """Whose confirmed version this is, unless it is the viewer's own."""
+    blindness: Blindness | None
+    marks: tuple[Mark, ...]
+    entropy: Sequence[float]
+    """The model's uncertainty for each character, in nats; empty without a prediction."""
+
+    @property
+    def blind(self) -> bool:
+        return self.blindness is not None
+
+    @property
+    def entities(self) -> list[Item]:
+        return [item for item in self.items if not item.suggested]
+
+    @property
+    def suggestions(self) -> list[Item]:
+        return [item for item in self.items if item.suggested]
+
+    def mark(self, kind: MarkKind) -> Mark | None:
+        return next((mark for mark in self.marks if mark.kind == kind), None)
+
+
+@dataclass(frozen=True, slots=True)
+class RecordOutline:
+    """A record without its entities: enough to lay it out and move through it."""
+
+    id: str
+    record: Record
+    sentences: tuple[Sentence, ...]
+    confirmed: frozenset[str]
+    """The ids of the sentences that the viewer sees as confirmed."""

@@ -1,0 +1,51 @@
+"""A sentence that is identical to a confirmed one takes that one's entities."""
+
+from dataclasses import replace
+
+from sqlalchemy import Connection, bindparam, func, select
+
+from app.workflow.core.annotator_versions import is_waiting, versions_in
+from app.workflow.core.rows import bound_range, entity_from, in_bound_range
+from cner_model.text import Entity, Fragment
+from db.tables.corpus import records, sentences
+from db.tables.labelling import confirmed_sentences, entities
+
+_others = confirmed_sentences.alias()
+_VERSIONS = select(func.count()).where(_others.c.sentence_id == sentences.c.id).scalar_subquery()
+_LATEST_TWIN = (
+    select(sentences, confirmed_sentences.c.annotator_id, _VERSIONS.label("versions"))
+    .select_from(sentences)
+    .join(confirmed_sentences)
+    .where(confirmed_sentences.c.text_key == bindparam("key"))
+    .where(sentences.c.split == "train", ~is_waiting(sentences.c.record_id))
+    .order_by(confirmed_sentences.c.at.desc())
+    .limit(1)
+)
+_ITS_ENTITIES = select(entities).where(
+    in_bound_range(entities), entities.c.annotator_id == bindparam("annotator")
+)
+
+
+def twin_entities(connection: Connection, text_key: int) -> list[Entity] | None:
+    """The settled entities of the latest confirmed sentence with this text, from its start."""
+    twin = connection.execute(_LATEST_TWIN, {"key": text_key}).first()
+    if twin is None:
+        return None
+    span = Fragment(twin.start, twin.end)
+    author = twin.annotator_id
+    if twin.versions > 1:
+        text = connection.scalars(
+            select(records.c.text).where(records.c.id == twin.record_id)
+        ).one()
+        settled = versions_in(connection, twin.record_id, span)[0].settled(text)
+        if settled is None:
+            return None
+        author = settled.annotator.id
+    rows = connection.execute(
+        _ITS_ENTITIES, bound_range(twin.record_id, span) | {"annotator": author}
+    )
+    found = [entity_from(row) for row in rows]
+    if not all(span.contains(entity.extent) for entity in found):
+        return None
+    # A note is about one occurrence.
+    return [replace(entity.shifted(-span.start), note="") for entity in found]

@@ -1,0 +1,113 @@
+"""What the project holds to train on and to score on."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import exists, func, select
+
+from app.workflow.core.gold import HAS_CONFIRMED_WORK, GoldRecord, gold_records
+from app.workflow.core.journal import EventState
+from app.workflow.core.project import Project
+from app.workflow.models.registry import TrainedOn
+from app.workflow.models.scores import HeldOut
+from app.workflow.models.seen_data import Exposure
+from app.workflow.queue.conditions import on_sentence
+from app.workflow.queue.pool import PoolSentence
+from cner_model.text import Fragment, Language, Message, Passage, Progress, Split
+from cner_model.text.passages import canonical_entities, confirmed_passages
+from cner_model.text.sentences import join_crossed
+from cner_model.text.spans import canonical, covers
+from db.tables.corpus import dictionary, sentences
+from db.tables.history import events
+
+_EVENTS_PER_READ = 2000
+_GUARDEDNESS: tuple[Split, ...] = ("train", "dev", "test")
+
+
+@dataclass(frozen=True, slots=True)
+class Lessons:
+    read_at: float
+    train: Sequence[Passage]
+    dev: Sequence[HeldOut]
+    test: Sequence[HeldOut]
+    unlabelled: Sequence[str]
+    """For pretraining; neither dev nor test text is among them."""
+    dictionary: Mapping[str, str]
+    exposure: Exposure
+    trained_on: TrainedOn
+    disputed: int
+    """Sentences left out because their versions differ."""
+    assisted: Counter[Split]
+    """Dev and test sentences left out because they were labelled with suggestions."""
+
+
+def read_lessons(project: Project, pool: Sequence[PoolSentence], progress: Progress) -> Lessons:
+    read_at = time.time()
+    draws = {(one.sentence.record_id, one.sentence.span.start): one.draw for one in pool}
+    by_split: dict[Split, list[HeldOut]] = {split: [] for split in _GUARDEDNESS}
+    stage, disputed = Message("Reading confirmed work"), 0
+    assisted: Counter[Split] = Counter()
+    for gold in gold_records(project, HAS_CONFIRMED_WORK):
+        progress(stage, 0, 0)
+        disputed += len(gold.disputed)
+        for split, span, passage in _passages(gold, project.language):
+            if any(map(span.overlaps, gold.assisted)):
+                assisted[split] += 1
+            # A sentence that has come since the pool was read waits for the next retrain.
+            elif (group := draws.get((gold.id, span.start))) is not None:
+                by_split[split].append(HeldOut(passage, group, gold.id, span.start))
+    train = [one.passage for one in by_split["train"]]
+    trainable = [one for one in pool if one.sentence.split == "train"]
+    with project.read() as connection:
+        terms = dict(connection.execute(select(dictionary.c.term, dictionary.c.label_id)).all())
+    return Lessons(
+        read_at,
+        train,
+        by_split["dev"],
+        by_split["test"],
+        list(dict.fromkeys(one.passage.text for one in trainable if not one.is_taught)),
+        terms,
+        Exposure.of((one.sentence.record_id, one.draw) for one in trainable),
+        TrainedOn(
+            len(train),
+            sum(len(passage.text) for passage in train),
+            sum(len(passage.entities) for passage in train),
+            _active_seconds(project),
+        ),
+        disputed,
+        assisted,
+    )
+
+
+def _passages(gold: GoldRecord, language: Language) -> Iterator[tuple[Split, Fragment, Passage]]:
+    """Sentences that an entity joins take the most guarded of their splits."""
+    record, remaining = gold.record, iter(gold.sentences)
+    entities = canonical_entities(record.text, record.entities)
+    confirmed = canonical(record.text, record.confirmed)
+    splits: dict[Fragment, Split] = {}
+    for span in join_crossed([sentence.span for sentence in gold.sentences], entities):
+        joined = [next(remaining)]
+        while joined[-1].span.end < span.end:
+            joined.append(next(remaining))
+        if covers(confirmed, span):
+            splits[span] = max((sentence.split for sentence in joined), key=_GUARDEDNESS.index)
+    passages = confirmed_passages(record, language, list(splits))
+    return zip(splits.values(), splits, passages, strict=True)
+
+
+def _active_seconds(project: Project) -> float:
+    spent = select(func.sum(events.c.active_seconds)).where(
+        events.c.active_seconds.is_not(None),
+        events.c.state.in_([EventState.DONE.value, EventState.FINAL.value]),
+        exists().where(on_sentence(events), sentences.c.split.not_in(["dev", "test"])),
+    )
+    with project.read() as connection:
+        last = connection.scalar(select(func.max(events.c.number))) or 0
+    seconds = 0.0
+    for first in range(0, last + 1, _EVENTS_PER_READ):
+        some = events.c.number.between(first, first + _EVENTS_PER_READ - 1)
+        with project.read() as connection:
+            seconds += connection.scalar(spent.where(some)) or 0.0
+    return seconds

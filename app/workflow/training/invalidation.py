@@ -1,0 +1,19 @@
+"""Drop what was derived from records that have been removed."""
+
+from sqlalchemy import Connection, exists
+
+from app.workflow.jobs.queue import stop_running
+from app.workflow.models.active import publish
+from app.workflow.models.cache import clear_cache
+from db.tables.corpus import sentences
+from db.tables.training import queue_entries
+
+
+def forget_removed_text(connection: Connection) -> None:
+    """Call it in the transaction that removed them. Model versions stay."""
+    # A job that is under way has read the text, and would store more of it.
+    stop_running(connection)
+    clear_cache(connection)
+    is_there = exists().where(sentences.c.id == queue_entries.c.sentence_id)
+    connection.execute(queue_entries.delete().where(~is_there))
+    publish(connection, ranked_for="")

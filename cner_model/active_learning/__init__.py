@@ -1,0 +1,25 @@
+"""Which sentences to label next. Imports no torch."""
+
+from cner_model.active_learning.baselines import LeastConfidence, MarginalEntropy, Random
+from cner_model.active_learning.default import Default
+from cner_model.active_learning.strategy import Candidate, Pick, Strategy
+from cner_model.active_learning.uncertainty import Doubt, measure
+from cner_model.text import CnerError
+
+STRATEGIES: dict[str, Strategy] = {
+    strategy.name: strategy
+    for strategy in (Default(), Random(), LeastConfidence(), MarginalEntropy())
+}
+
+
+def strategy_named(name: str) -> Strategy:
+    if name not in STRATEGIES:
+        raise CnerError(
+            "There is no strategy “{name}”. Choose one of: {known}.",
+            name=name,
+            known=", ".join(STRATEGIES),
+        )
+    return STRATEGIES[name]
+
+
+__all__ = ["STRATEGIES", "Candidate", "Doubt", "Pick", "Strategy", "measure", "strategy_named"]

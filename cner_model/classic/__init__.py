@@ -1,1 +1,0 @@
-"""Models without a network: the lexicon, the feature CRF and the vote. Imports no torch."""

@@ -1,0 +1,1 @@
+"""Tag sets, lattices and decoding that every CRF shares. Imports no torch."""

@@ -1,0 +1,93 @@
+"""Labelled passages made ready for training. Imports no torch."""
+
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from cner_model.crf.decode import Tokenized
+from cner_model.crf.lattice import Integers
+from cner_model.crf.tagset import TagSet, written
+from cner_model.schemes import SCHEMES
+from cner_model.tagger import Recipe
+from cner_model.text import Entity, Fragment, Language, Passage
+from cner_model.text.passages import canonical_entities
+from cner_model.text.tokens import tokenize
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    sentence: Tokenized
+    entities: tuple[Entity, ...]
+    repeats: int
+
+    @property
+    def fingerprint(self) -> int:
+        mentions = sorted((one.label, *map(tuple, one.fragments)) for one in self.entities)
+        return zlib.crc32(ascii((self.sentence.text, mentions)).encode())
+
+
+@dataclass(frozen=True)
+class Course:
+    """The distinct sentences of a training set, and their tags."""
+
+    language: Language
+    lessons: Sequence[Lesson]
+    tagset: TagSet
+
+    @classmethod
+    def of(cls, passages: Sequence[Passage], recipe: Recipe, most_tokens: int) -> "Course":
+        language, scheme = recipe.language, SCHEMES[recipe.scheme]
+        lessons = [
+            Lesson(Tokenized.of(passage.text, "", language), passage.entities, repeats)
+            for passage, repeats in _distinct(passages, language, most_tokens).items()
+        ]
+        tags = (written(scheme, lesson.sentence.tokens, lesson.entities) for lesson in lessons)
+        return cls(language, lessons, TagSet.commonest(scheme, tags))
+
+    @cached_property
+    def lengths(self) -> Integers:
+        return np.array([len(lesson.sentence.tokens) for lesson in self.lessons])
+
+    @cached_property
+    def fingerprints(self) -> Sequence[int]:
+        return [lesson.fingerprint for lesson in self.lessons]
+
+
+def _distinct(
+    passages: Iterable[Passage], language: Language, most_tokens: int
+) -> Counter[Passage]:
+    """How often each occurs, in pieces of bounded length and with nothing that a model ignores."""
+    counts: Counter[Passage] = Counter()
+    for passage, count in Counter(passages).items():
+        bare = (Entity(entity.label, entity.fragments) for entity in passage.entities)
+        whole = Passage(passage.text, canonical_entities(passage.text, bare))
+        for piece in _pieces(whole, language, most_tokens):
+            if piece.text.strip():
+                counts[piece] += count
+    return counts
+
+
+def _pieces(passage: Passage, language: Language, most_tokens: int) -> Iterator[Passage]:
+    if len(passage.text) <= most_tokens:
+        yield passage
+        return
+    cuts = _cuts(passage, tokenize(passage.text, language), most_tokens)
+    for span in map(Fragment._make, pairwise([0, *cuts, len(passage.text)])):
+        held = (entity for entity in passage.entities if span.contains(entity.extent))
+        entities = tuple(entity.shifted(-span.start) for entity in held)
+        yield Passage(span.of(passage.text), entities)
+
+
+def _cuts(passage: Passage, tokens: Sequence[Fragment], most_tokens: int) -> Iterator[int]:
+    """Outside entities, where there is such a place."""
+    inside = {at for entity in passage.entities for at in range(entity.start + 1, entity.end)}
+    first = 0
+    while len(tokens) - first > most_tokens:
+        places = range(first + most_tokens, first, -1)
+        first = next((at for at in places if tokens[at].start not in inside), places[0])
+        yield tokens[first].start

@@ -1,0 +1,157 @@
+"""From emission scores to entities, confidence and entropy. Imports no torch."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from cner_model.crf.lattice import Flags, Floats, Integers, Lattice, Posterior, Transitions
+from cner_model.crf.tagset import TagSet
+from cner_model.schemes.scheme import over_text
+from cner_model.tagger import Tagging
+from cner_model.text import Entity, Fragment, Language, Mention, Passage
+from cner_model.text.passages import canonical_entities
+from cner_model.text.records import in_reading_order
+from cner_model.text.tokens import tokenize
+
+TOKENS_IN_BATCH = 3000
+_WHITESPACE = re.compile(r"\s")
+
+
+@dataclass(frozen=True, slots=True)
+class Tokenized:
+    text: str
+    section: str
+    tokens: Sequence[Fragment]
+
+    @classmethod
+    def of(cls, text: str, section: str, language: Language) -> "Tokenized":
+        tokens = _characters(len(text)) if language == "zh" else tokenize(text, language)
+        return cls(text, section, tokens)
+
+
+@lru_cache(maxsize=256)
+def _characters(count: int) -> Sequence[Fragment]:
+    """Chinese tokens depend on the length alone, and making them costs a tenth of tagging."""
+    return tuple(tokenize(" " * count, "zh"))
+
+
+Emit = Callable[[Sequence[Tokenized]], Floats]
+"""Scores (steps, batch, tags) for sentences of at least one token, padded to the longest."""
+
+
+def tag_passages(
+    passages: Sequence[Passage],
+    language: Language,
+    tagset: TagSet,
+    transitions: Transitions,
+    emit: Emit,
+) -> list[Tagging]:
+    """Tag each distinct passage once, in batches of like length, under the scheme's constraints."""
+    transitions = tagset.constrain(transitions)
+    taggings = {
+        (passage.text, passage.section): Tagging((), [0.0] * len(passage.text), 0.0)
+        for passage in passages
+    }
+    sentences = [Tokenized.of(text, section, language) for text, section in taggings]
+    sentences = [sentence for sentence in sentences if sentence.tokens]
+    lengths = np.array([len(sentence.tokens) for sentence in sentences], dtype=np.intp)
+    for rows in batches_by_length(lengths, TOKENS_IN_BATCH):
+        batch = [sentences[row] for row in rows]
+        readings = read(Lattice(emit(batch), lengths[rows], transitions), tagset, batch)
+        for sentence, tagging in zip(batch, readings, strict=True):
+            taggings[sentence.text, sentence.section] = tagging
+    return [taggings[passage.text, passage.section] for passage in passages]
+
+
+def batches_by_length(lengths: Integers, most_tokens: int) -> Iterator[Integers]:
+    """Indexes of sentences, longest first, so that a padded batch holds about so many tokens."""
+    order = np.argsort(-lengths, kind="stable")
+    while len(order):
+        size = max(1, most_tokens // lengths[order[0]])
+        yield order[:size]
+        order = order[size:]
+
+
+def read(lattice: Lattice, tagset: TagSet, sentences: Sequence[Tokenized]) -> list[Tagging]:
+    paths = lattice.best_paths()
+    posterior = lattice.posterior()
+    runs = sorted(
+        _runs(paths, lattice.inside, tagset, sentences),
+        key=lambda run: -len(run.symbols),
+    )
+    found: list[dict[Mention, float]] = [{} for _ in sentences]
+    for run, confidence in zip(runs, _confidences(posterior, tagset, runs), strict=True):
+        found[run.row][run.mention] = confidence
+    marginals = posterior.marginals
+    entropies = np.abs((marginals * np.log(np.maximum(marginals, 1e-300))).sum(axis=2))
+    log_probabilities = np.minimum(lattice.score(paths) - posterior.log_partition, 0)
+    return [
+        Tagging(_entities(sentence, mentions), _by_character(sentence, entropy), log_probability)
+        for sentence, mentions, entropy, log_probability in zip(
+            sentences, found, entropies.T.tolist(), log_probabilities.tolist(), strict=True
+        )
+    ]
+
+
+class _Run(NamedTuple):
+    """An entity of the best path, and the symbols that a layer must hold to say it."""
+
+    mention: Mention
+    """Its fragments count tokens."""
+    row: int
+    start: int
+    symbols: list[int]
+
+
+def _runs(
+    paths: Integers, inside: Flags, tagset: TagSet, sentences: Sequence[Tokenized]
+) -> Iterator[_Run]:
+    layers = tagset.layers
+    for symbol_of_tag in layers.of_tags:
+        held = (symbol_of_tag[paths] * inside).T
+        for row in np.flatnonzero(held.any(axis=1)).tolist():
+            tokens = sentences[row].tokens
+            symbols = held[row, : len(tokens)].tolist()
+            for mention in tagset.scheme.read([layers.symbols[one] for one in symbols]):
+                first, after = mention.fragments[0].start, mention.fragments[-1].end
+                closing = [layers.closing] if after < len(tokens) else []
+                yield _Run(mention, row, first, symbols[first:after] + closing)
+
+
+def _confidences(posterior: Posterior, tagset: TagSet, runs: Sequence[_Run]) -> list[float]:
+    """An entity's layer depends on its neighbours, so its chances in all layers add up."""
+    if not runs:
+        return []
+    steps: list[list[int]] = [[] for _ in runs[0].symbols]
+    for run in runs:
+        for step, symbol in zip(steps, run.symbols, strict=False):
+            step.append(symbol)
+    chances = posterior.probability(
+        np.array([run.row for run in runs]),
+        np.array([run.start for run in runs]),
+        (tagset.layers.masks[step] for step in steps),
+    )
+    return list(np.minimum(chances.sum(axis=1), 1).tolist())
+
+
+def _entities(sentence: Tokenized, confidences: dict[Mention, float]) -> tuple[Entity, ...]:
+    entities = [
+        Entity(mention.label, over_text(sentence.tokens, mention).fragments, confidence=confidence)
+        for mention, confidence in confidences.items()
+    ]
+    if _WHITESPACE.search(sentence.text):
+        return canonical_entities(sentence.text, entities)
+    return in_reading_order(entities)
+
+
+def _by_character(sentence: Tokenized, by_token: list[float]) -> list[float]:
+    if len(sentence.tokens) == len(sentence.text):
+        return by_token[: len(sentence.text)]
+    values = [0.0] * len(sentence.text)
+    for (start, end), value in zip(sentence.tokens, by_token, strict=False):
+        values[start:end] = [value] * (end - start)
+    return values

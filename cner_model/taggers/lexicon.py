@@ -1,0 +1,97 @@
+"""The simplest model: the longest match among the terms labelled so far."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+
+from cner_model.settings import overridden
+from cner_model.storage import from_json_array, json_array, pack, unpack
+from cner_model.tagger import Material, Recipe, StoredModel, Tagger, Tagging
+from cner_model.taggers.terms import Terms, spelt
+from cner_model.text import Entity, Fragment, Language, Message, Passage, Progress, unwatched
+from cner_model.text.tokens import tokenize
+
+
+class LexiconTagger(Tagger):
+    """A term's confidence is how often its matches in the training sentences were right."""
+
+    def __init__(self, language: Language, entries: Mapping[str, tuple[str, float]]) -> None:
+        self.language = language
+        self._entries = entries
+        self._terms = Terms({term: label for term, (label, _) in entries.items()}, language)
+
+    def store(self) -> StoredModel:
+        terms = json_array(self._entries)
+        return pack("lexicon", {"language": self.language}, {"terms": terms})
+
+    def tag(self, passages: Sequence[Passage]) -> list[Tagging]:
+        return [self._tag(passage.text) for passage in passages]
+
+    def _tag(self, text: str) -> Tagging:
+        entities, entropy, log_probability = [], [0.0] * len(text), 0.0
+        for term, entity in _matches(self._terms, text, self.language):
+            _, chance = self._entries[term]
+            doubt = -sum(side * math.log(side) for side in (chance, 1 - chance))
+            entropy[entity.start : entity.end] = [doubt] * (entity.end - entity.start)
+            log_probability += math.log(max(chance, 1 - chance))
+            if chance >= 0.5:
+                entities.append(Entity(entity.label, entity.fragments, confidence=chance))
+        return Tagging(tuple(entities), entropy, log_probability)
+
+
+@dataclass(frozen=True, slots=True)
+class _NoSettings:
+    pass
+
+
+def settings_for(recipe: Recipe) -> dict[str, object]:
+    return asdict(overridden(_NoSettings(), recipe.settings))
+
+
+def train(
+    recipe: Recipe,
+    material: Material,
+    previous: Tagger | None = None,
+    progress: Progress = unwatched,
+) -> LexiconTagger:
+    settings_for(recipe)
+    language, passages = recipe.language, list(dict.fromkeys(material.train))
+    listed = {spelt(term, language): label for term, label in material.dictionary.items()}
+    labels = listed | commonest(
+        (spelt(entity.extent.of(passage.text), language), entity.label)
+        for passage in passages
+        for entity in passage.entities
+        if len(entity.fragments) == 1
+    )
+    terms = Terms(labels, language)
+    # Being in the dictionary counts as one right match.
+    matched, right = Counter(listed.keys()), Counter(listed.keys())
+    for done, passage in enumerate(passages):
+        if done % 1000 == 0:
+            progress(Message("Collecting terms"), done, len(passages))
+        gold = {entity.mention(passage.text) for entity in passage.entities}
+        for term, entity in _matches(terms, passage.text, language):
+            matched[term] += 1
+            right[term] += entity.mention(passage.text) in gold
+    return LexiconTagger(
+        language,
+        {term: (label, (right[term] + 1) / (matched[term] + 2)) for term, label in labels.items()},
+    )
+
+
+def load(stored: StoredModel) -> LexiconTagger:
+    return LexiconTagger(stored.description["language"], from_json_array(unpack(stored)["terms"]))
+
+
+def commonest(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """For each term, the kind that it is most often paired with."""
+    return dict(pair for pair, _ in reversed(Counter(pairs).most_common()))
+
+
+def _matches(terms: Terms, text: str, language: Language) -> list[tuple[str, Entity]]:
+    tokens = tokenize(text, language)
+    return [
+        (term, Entity(terms.kinds[term], (Fragment(tokens[first].start, tokens[after - 1].end),)))
+        for term, first, after in terms.find(text, tokens)
+    ]

@@ -1,0 +1,58 @@
+"""New sentences from old ones, by exchanging a term for another of its kind."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from cner_model.crf.dataset import Lesson
+from cner_model.crf.decode import Tokenized
+from cner_model.text import Entity, Fragment, Language
+
+_Kind = tuple[str, bool, bool]
+"""The label, and whether the fragment is its entity's first and its last."""
+
+
+class Swapper:
+    """Distinct terms are equally likely, so rare ones appear in many more contexts."""
+
+    def __init__(self, lessons: Sequence[Lesson], language: Language) -> None:
+        self._language = language
+        terms: defaultdict[_Kind, set[str]] = defaultdict(set)
+        for lesson in lessons:
+            for fragment, kind in _exchangeable(lesson.entities).items():
+                terms[kind].add(fragment.of(lesson.sentence.text))
+        self._terms = {kind: sorted(found) for kind, found in terms.items()}
+
+    def swapped(self, lesson: Lesson, random: np.random.Generator) -> Lesson:
+        """With about a third of its terms exchanged, and at least one if it has any."""
+        places = list(_exchangeable(lesson.entities).items())
+        chosen = random.permutation(len(places))[: len(places) // 3 + 1]
+        text, entities = lesson.sentence.text, lesson.entities
+        for old, kind in sorted((places[index] for index in chosen), reverse=True):
+            term = self._terms[kind][random.integers(len(self._terms[kind]))]
+            text = text[: old.start] + term + text[old.end :]
+            entities = tuple(_moved(one, old.end, old.start + len(term)) for one in entities)
+        sentence = Tokenized.of(text, lesson.sentence.section, self._language)
+        return replace(lesson, sentence=sentence, entities=entities)
+
+
+def _exchangeable(entities: Sequence[Entity]) -> dict[Fragment, _Kind]:
+    """The fragments that overlap no different fragment."""
+    kinds = {
+        fragment: (entity.label, fragment.start == entity.start, fragment.end == entity.end)
+        for entity in entities
+        for fragment in entity.fragments
+    }
+    return {one: kind for one, kind in kinds.items() if sum(map(one.overlaps, kinds)) == 1}
+
+
+def _moved(entity: Entity, old_end: int, new_end: int) -> Entity:
+    if entity.end < old_end:
+        return entity
+    fragments = (
+        Fragment(*(edge if edge < old_end else edge - old_end + new_end for edge in fragment))
+        for fragment in entity.fragments
+    )
+    return Entity(entity.label, tuple(fragments))

@@ -1,0 +1,146 @@
+"""From sentences to the ids that a network reads."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+import torch
+
+from cner_model.crf.decode import Tokenized
+from cner_model.crf.lattice import Integers
+from cner_model.layers.embeddings import TOKEN_VECTORS, Table
+from cner_model.layers.encoder import Batch, Spelt
+from cner_model.layers.settings import NetworkSettings
+from cner_model.radicals import radical
+from cner_model.text.spelling import bigrams, normal_form, written_words
+
+BIGRAM_VECTORS, LETTER = "bigram_vectors", "letter"
+_MOST_LETTERS = 24
+
+
+class Vocabulary(dict[str, int]):
+    """Numbers keys from 1. Any other key is 0."""
+
+    def __missing__(self, key: str) -> int:
+        return 0
+
+    def extended(self, keys: Iterable[str]) -> "Vocabulary":
+        """Known keys keep their numbers."""
+        ordered = dict.fromkeys([*self, *keys])
+        return Vocabulary(zip(ordered, range(1, len(ordered) + 1), strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Encoded:
+    ids: Integers
+    """(tables, tokens)"""
+    words: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Inputs:
+    settings: NetworkSettings
+    vocabularies: Mapping[str, Vocabulary]
+
+    @classmethod
+    def of(cls, settings: NetworkSettings, pretrained: Mapping[str, Sequence[str]]) -> "Inputs":
+        """With the keys of the pretrained tables, and no others yet."""
+        names = (*columns(settings), LETTER)
+        return cls(
+            settings, {name: Vocabulary().extended(pretrained.get(name, ())) for name in names}
+        )
+
+    def tables(self) -> dict[str, Table]:
+        return {
+            name: Table(len(self.vocabularies[name]) + 1, size, part, name.endswith("_vectors"))
+            for name, (part, size) in columns(self.settings).items()
+        }
+
+    def extended(self, sentences: Iterable[Tokenized]) -> "Inputs":
+        """With rows for the keys of these sentences, in every table that is learned."""
+        learned = [name for name, table in self.tables().items() if not table.pretrained]
+        seen: dict[str, set[str]] = {name: set() for name in (*learned, LETTER)}
+        for sentence in sentences:
+            keys = self._keys(sentence)
+            for name in learned:
+                seen[name].update(keys[name])
+            if self.settings.spelling_size:
+                seen[LETTER].update(sentence.text)
+        grown = {name: self.vocabularies[name].extended(sorted(seen[name])) for name in seen}
+        return Inputs(self.settings, {**self.vocabularies, **grown})
+
+    def encode(self, sentence: Tokenized) -> Encoded:
+        keys = self._keys(sentence)
+        ids = [
+            list(map(self.vocabularies[name].__getitem__, keys[name]))
+            for name in columns(self.settings)
+        ]
+        return Encoded(np.array(ids, dtype=np.intp), written_words(sentence.text, sentence.tokens))
+
+    def batch(self, sentences: Sequence[Encoded]) -> Batch:
+        lengths = torch.tensor([len(sentence.words) for sentence in sentences])
+        spelt = self._spelt(sentences) if self.settings.spelling_size else None
+        return Batch(padded([sentence.ids for sentence in sentences]), lengths, spelt)
+
+    def _spelt(self, sentences: Sequence[Encoded]) -> Spelt:
+        distinct: dict[str, int] = {}
+        places = [
+            np.array([distinct.setdefault(word, len(distinct)) for word in sentence.words])
+            for sentence in sentences
+        ]
+        numbers = self.vocabularies[LETTER]
+        words = [np.array([numbers[one] for one in word[-_MOST_LETTERS:]]) for word in distinct]
+        return Spelt(padded(words), torch.tensor([len(word) for word in words]), padded(places))
+
+    def _keys(self, sentence: Tokenized) -> dict[str, Sequence[str]]:
+        written = written_words(sentence.text, sentence.tokens)
+        words = list(map(normal_form, written))
+        keys: dict[str, Sequence[str]] = {"token": words, TOKEN_VECTORS: words}
+        if self.settings.radical_size:
+            keys["radical"] = list(map(_radical, words))
+        if self.settings.bigram_size:
+            keys[BIGRAM_VECTORS] = bigrams(words)
+        if self.settings.affix_size:
+            keys["prefix"] = [word[:4] for word in words]
+            keys["stem"] = [word[:6] for word in words]
+            keys["suffix"] = [word[-2:] for word in words]
+            keys["long_suffix"] = [word[-4:] for word in words]
+            keys["shape"] = list(map(_shape, written))
+        return keys
+
+
+@lru_cache(maxsize=8)
+def columns(settings: NetworkSettings) -> Mapping[str, tuple[str, int]]:
+    """Each table's name, the part of the input that it adds to, and that part's size."""
+    parts = (
+        ("token", settings.token_size, ("token", TOKEN_VECTORS)),
+        ("radical", settings.radical_size, ("radical",)),
+        ("bigram", settings.bigram_size, (BIGRAM_VECTORS,)),
+        ("opening", settings.affix_size, ("prefix", "stem")),
+        ("ending", settings.affix_size, ("suffix", "long_suffix", "shape")),
+    )
+    return {name: (part, size) for part, size, names in parts if size for name in names}
+
+
+def padded(rows: Sequence[Integers]) -> torch.Tensor:
+    """Arrays (..., length) as one tensor (..., longest, rows), filled up with zeros."""
+    longest = max(row.shape[-1] for row in rows)
+    result = np.zeros((*rows[0].shape[:-1], longest, len(rows)), dtype=np.int64)
+    for number, row in enumerate(rows):
+        result[..., : row.shape[-1], number] = row
+    return torch.from_numpy(result)
+
+
+@lru_cache(maxsize=20_000)
+def _radical(word: str) -> str:
+    return str(radical(word[0]))
+
+
+@lru_cache(maxsize=20_000)
+def _shape(word: str) -> str:
+    kinds = (
+        "A" if c.isupper() else "a" if c.isalpha() else "0" if c.isdigit() else c for c in word
+    )
+    return re.sub(r"(.)\1+", r"\1", "".join(kinds))[:4]

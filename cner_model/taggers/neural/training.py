@@ -1,0 +1,97 @@
+"""Gradient descent over batches of like length."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from cner_model.crf.dataset import Lesson
+from cner_model.crf.decode import batches_by_length
+from cner_model.crf.lattice import Integers
+from cner_model.layers.optimizers import Descent, scheduled
+from cner_model.taggers.neural.inputs import Encoded, columns
+from cner_model.taggers.neural.network import Network
+from cner_model.text import Message, Progress
+
+_FEWEST_BATCHES = 20
+_FEWEST_BATCH_TOKENS = 64
+_LARGEST_GRADIENT = 5.0
+_TOKENS_IN_SENTENCE = 30
+"""Scales the loss to that of a typical sentence, which customary SGD rates assume."""
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    sentence: Encoded
+    path: Integers
+    weight: float
+    """Exact repeats are learnt once, with some more weight."""
+
+    @classmethod
+    def of(cls, lesson: Lesson, network: Network) -> "Example":
+        tags = network.tagset.fitted(lesson.sentence.tokens, lesson.entities)
+        path = np.array([network.tagset.index[tag] for tag in tags])
+        weight = math.sqrt(lesson.repeats)
+        return cls(network.inputs.encode(lesson.sentence), path, weight)
+
+
+class Minibatch(NamedTuple):
+    examples: Sequence[Example]
+    size: int
+    """The tokens that a full batch holds; dividing by it gives every token the same weight."""
+
+
+class Trainer:
+    def __init__(self, network: Network, random: np.random.Generator) -> None:
+        self._network, self._random = network, random
+        self._settings = settings = network.inputs.settings
+        self._descent = Descent(
+            network, settings.optimizer, settings.weight_decay, _LARGEST_GRADIENT
+        )
+        self._identifying = np.array(
+            [[name.startswith(("token", "bigram"))] for name in columns(settings)]
+        )
+
+    def batches(self, examples: Sequence[Example]) -> list[Minibatch]:
+        """One epoch. A small training set gets small batches, and so enough updates."""
+        shuffled = [examples[index] for index in self._random.permutation(len(examples))]
+        lengths = np.array([len(example.path) for example in shuffled])
+        size = max(_FEWEST_BATCH_TOKENS, int(lengths.sum()) // _FEWEST_BATCHES)
+        size = min(size, self._settings.batch_tokens)
+        rows = list(batches_by_length(lengths, size))
+        order = self._random.permutation(len(rows))
+        return [Minibatch([shuffled[row] for row in rows[at]], size) for at in order]
+
+    def learn(self, batch: Minibatch, rate: float) -> None:
+        likelihoods = self._network.train().log_likelihoods(
+            [self._blurred(example.sentence) for example in batch.examples],
+            [example.path for example in batch.examples],
+        )
+        weights = torch.tensor([example.weight for example in batch.examples])
+        loss = likelihoods @ weights * (-_TOKENS_IN_SENTENCE / batch.size)
+        self._descent.step(loss, rate)
+
+    def _blurred(self, sentence: Encoded) -> Encoded:
+        """With some tokens hidden, as those of a new term are."""
+        hidden = self._random.random(len(sentence.words)) < self._settings.token_dropout
+        return Encoded(sentence.ids * ~(self._identifying & hidden), sentence.words)
+
+
+def fit(
+    network: Network,
+    plan: Sequence[Sequence[int]],
+    example: Callable[[int], Example],
+    peak_rate: float,
+    random: np.random.Generator,
+    progress: Progress,
+) -> None:
+    trainer = Trainer(network, random)
+    for epoch, indexes in enumerate(plan):
+        batches = trainer.batches(list(map(example, indexes)))
+        for step, batch in enumerate(batches):
+            share = (epoch + (step + 0.5) / len(batches)) / len(plan)
+            progress(Message("Training the network"), int(100 * share), 100)
+            trainer.learn(batch, peak_rate * scheduled(share))

@@ -1,0 +1,69 @@
+import pytest
+
+from app.workflow.annotation import sentences
+from app.workflow.annotation.search import Query, Unlabelled, label_hits, search, send_back
+from app.workflow.core.rows import MarkKind
+from app.workflow.core.undo import undo
+from cner_model.text import Record
+from tests.samples import add_records, labelled, session_of, shown, views
+
+
+@pytest.fixture
+def session(project):
+    return session_of(project)
+
+
+@pytest.fixture
+def records(project):
+    return add_records(
+        project,
+        labelled("done", "心悸。查心。", ("Symptom", (0, 2)), ("Test", (4, 5)), split="dev"),
+        Record("open", "心律齐，100% ÁREA_ct。", split="train"),
+    )
+
+
+def hits(session, *query):
+    return [hit for batch in search(session, Query(*query)) for hit in batch]
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        (["心"], [("done", (0, 1)), ("done", (4, 5)), ("open", (0, 1))]),
+        (["心", "Symptom"], [("done", (0, 2))]),
+        (["心", Unlabelled.ONLY], [("open", (0, 1))]),
+        (["心", None, True], [("done", (0, 1)), ("done", (4, 5))]),
+        (["", "Test"], [("done", (4, 5))]),
+        (["", None, False], [("open",)]),
+        (["%"], [("open", (7, 8))]),
+        (["área_CT"], [("open", (9, 16))]),
+        (["悸。查"], [("done", (1, 4))]),
+        (["心.", None], []),
+        (["' OR 1=1 --\\"], []),
+    ],
+)
+def test_queries(session, records, query, expected):
+    assert [(hit.record_name, *hit.fragments) for hit in hits(session, *query)] == expected
+
+
+def test_hits_are_labelled_and_relabelled_in_one_step(project, session, records):
+    inside, *others = hits(session, "心")
+    assert inside.inside.label == "Symptom"
+    label_hits(session, others, "Disease")
+    found = [shown(session, record) for record in records]
+    assert found == [["Symptom 心悸", "Disease 心"], ["Disease 心"]]
+    undo(project, session.annotator.id)
+    assert [shown(session, record) for record in records] == [["Symptom 心悸", "Test 心"], []]
+
+
+def test_a_sentence_sent_back_keeps_its_entities_for_whoever_takes_it_up(project, session):
+    (record,) = add_records(
+        project, labelled("a", "发热。好转。", ("Symptom", (0, 2))), by="second"
+    )
+    send_back(session, hits(session, "", "Symptom"), "规范已更新")
+    author = session_of(project, "second")
+    assert [view.confirmed for view in views(author, record)] == [False, True]
+    assert views(author, record)[0].mark(MarkKind.RECHECK).text == "规范已更新"
+    assert (shown(author, record), shown(session, record)) == (["Symptom 发热"], ["Symptom 发热?"])
+    sentences.confirm(author, views(author, record))
+    assert views(session, record)[0].marks == ()
