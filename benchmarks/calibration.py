@@ -11,21 +11,21 @@ from tempfile import TemporaryDirectory
 
 from app.formats import ReadOptions, read_corpus
 from app.worker.foreground import train_now
-from app.worker.model_cache import Shelf
+from app.worker.model_cache import ModelCache
 from app.workflow.models.calibration import expected_calibration_error
 from app.workflow.training.evaluation import outcomes
 from app.workflow.training.preferences import parse_settings
 from benchmarks.projects import project_of
-from cner_model.tagger import Recipe
+from cner_model.tagger import TrainConfig
 from cner_model.text.passages import confirmed_passages
 
 
-def calibration_errors(records, labels, held_out, recipe):
+def calibration_errors(records, labels, held_out, config):
     """By the kind of sentence: the entities, and the error before and after calibration."""
-    language = recipe.language
+    language = config.language
     with TemporaryDirectory() as folder, project_of(folder, records, labels, language) as project:
-        print(train_now(project, recipe))
-        tagger = Shelf(project).current()
+        print(train_now(project, config))
+        tagger = ModelCache(project).current()
     known = {one.text for record in records for one in confirmed_passages(record, language)}
     every = [one for record in held_out for one in confirmed_passages(record, language)]
     errors = {}
@@ -49,8 +49,8 @@ def main():
     train = read_corpus([options.train], gold)
     test = read_corpus([options.test], replace(gold, known_labels=train.labels))
     records = random.Random(0).sample(train.records, options.records or len(train.records))
-    recipe = Recipe(options.language, options.model, settings=parse_settings(options.set))
-    errors = calibration_errors(records, train.labels, test.records, recipe)
+    config = TrainConfig(options.language, options.model, settings=parse_settings(options.set))
+    errors = calibration_errors(records, train.labels, test.records, config)
     for kind, (count, raw, calibrated) in errors.items():
         print(f"{kind} sentences, {count} entities: {raw:.3f} raw, {calibrated:.3f} calibrated")
 

@@ -13,7 +13,7 @@ from app.workflow.core.undo import undo
 from app.workflow.demo import DEMO_RECORDS
 from app.workflow.import_export.importing import ImportRequest, import_files
 from app.workflow.models.registry import current_version
-from cner_model.tagger import Recipe
+from cner_model.tagger import TrainConfig
 from cner_model.text import Fragment
 from db import schema
 from db.tables.corpus import records
@@ -84,7 +84,7 @@ def train(path, chance: random.Random, tell, model: str) -> None:
     settings = {"epochs": "1", "pretrain": "false"} if model == "paper" else {}
     tell(STARTED)
     for seed in count(chance.randrange(1000)):
-        train_now(project, Recipe(model=model, seed=seed, settings=settings))
+        train_now(project, TrainConfig(model=model, seed=seed, settings=settings))
         with project.read() as connection:
             tell(("model", current_version(connection).id, True))
 

@@ -38,7 +38,7 @@ def time_view(session):
     opened = time.perf_counter() - began
     loop, ticker = QEventLoop(), QTimer(interval=TICK_MILLISECONDS)
     ticker.timeout.connect(lambda: turns.append(time.perf_counter()))
-    view.feed.labelling_read.connect(lambda: QTimer.singleShot(5 * TICK_MILLISECONDS, loop.quit))
+    view.loader.labelling_read.connect(lambda: QTimer.singleShot(5 * TICK_MILLISECONDS, loop.quit))
     ticker.start()
     loop.exec()
     pauses = sorted(1000 * (after - before) for before, after in pairwise(turns))

@@ -47,10 +47,12 @@ def time_keys(window, importing):
         hands.press("Home", "Shift+Right")
         for key, taken in times.items():
             pause(200)
-            place, started = window.bench.place, time.perf_counter()
+            place, started = window.editor_state.place, time.perf_counter()
             hands.press(key)
             taken.append(1000 * (time.perf_counter() - started))
-            assert window.bench.place != place if key == "Return" else window.bench.held
+            assert (
+                window.editor_state.place != place if key == "Return" else window.editor_state.held
+            )
     return times
 
 

@@ -14,16 +14,16 @@ from torch.nn.utils.rnn import pad_sequence
 from app.formats import ReadOptions, read_corpus
 from benchmarks.plain_model import PlainModel
 from cner_model.catalogue import train_tagger
-from cner_model.crf.dataset import Course
+from cner_model.crf.dataset import Dataset
 from cner_model.radicals import RADICALS, radical
-from cner_model.tagger import Material, Recipe
+from cner_model.tagger import TrainConfig, TrainData
 from cner_model.taggers.neural.network import MOST_TOKENS
 from cner_model.taggers.neural.tagger import NetworkTagger
 from cner_model.taggers.neural.training import Example, Trainer
 from cner_model.text import Passage
 from cner_model.text.passages import confirmed_passages
 
-RECIPE = Recipe(model="paper", settings={"epochs": "2", "device": "cpu"})
+RECIPE = TrainConfig(model="paper", settings={"epochs": "2", "device": "cpu"})
 BATCH = 32
 RATE = 0.001
 
@@ -95,14 +95,14 @@ def main() -> None:
         torch.set_num_threads(1)
     records = read_corpus([options.corpus], ReadOptions(empty_ann="confirmed")).records
     records = random.Random(0).sample(records, min(options.records or len(records), len(records)))
-    material = Material([one for record in records for one in confirmed_passages(record, "zh")])
+    train_data = TrainData([one for record in records for one in confirmed_passages(record, "zh")])
 
-    tagger = train_tagger(RECIPE, material)
+    tagger = train_tagger(RECIPE, train_data)
     assert isinstance(tagger, NetworkTagger)
-    lessons = Course.of(material.train, RECIPE, MOST_TOKENS).lessons
-    distinct = [Example.of(lesson, tagger.network) for lesson in lessons]
-    repeated = [index for index, lesson in enumerate(lessons) for _ in range(lesson.repeats)]
-    passages = [Passage(lessons[index].sentence.text) for index in repeated]
+    data = Dataset.of(train_data.train, RECIPE, MOST_TOKENS).data
+    distinct = [Example.of(example, tagger.network) for example in data]
+    repeated = [index for index, example in enumerate(data) for _ in range(example.repeats)]
+    passages = [Passage(data[index].sentence.text) for index in repeated]
     paths = [torch.from_numpy(distinct[index].path) for index in repeated]
     plain = Plain(passages, paths, len(tagger.network.tagset))
     trainer = Trainer(tagger.network, np.random.default_rng(0))
@@ -128,7 +128,7 @@ def main() -> None:
         "the same, not merging repeats", slow, lambda: train([distinct[i] for i in repeated]), size
     )
     # Repeats are left out for both, since `tag` would skip them.
-    texts = [Passage(text) for text in dict.fromkeys(passage.text for passage in material.train)]
+    texts = [Passage(text) for text in dict.fromkeys(passage.text for passage in train_data.train)]
     slow = seconds(lambda: plain.decode(texts), clock, options.runs)
     size = sum(len(passage.text) for passage in texts)
     report("tagging with marginals; plain only decodes", slow, lambda: tagger.tag(texts), size)

@@ -39,11 +39,11 @@ def cpu_seconds(*arguments: object) -> float:
     return float(subprocess.run(command, check=True, capture_output=True).stdout.split()[-1])
 
 
-def write_corpus(path: Path, shape: Callable[[int, int], Spans], count: int, shift: int) -> Path:
+def write_corpus(path: Path, shape: Callable[[int, int], Spans], count: int, context: int) -> Path:
     entities = [
         {
             "label": "Symptom",
-            "fragments": [[start + shift, end + shift] for start, end in shape(i, count)],
+            "fragments": [[start + context, end + context] for start, end in shape(i, count)],
         }
         for i in range(count)
     ]

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from app.workflow.core.bulk_insert import Intake
+from app.workflow.core.bulk_insert import BulkInserter
 from app.workflow.core.people import default_annotator
 from app.workflow.core.project import create_project
 
@@ -15,7 +15,7 @@ def project_of(folder, records, labels, language):
 
 def add_to(project, records):
     with project.write() as connection:
-        intake = Intake(connection, project.language, default_annotator(connection).id)
+        inserter = BulkInserter(connection, project.language, default_annotator(connection).id)
         for record in records:
-            intake.add(record)
-        intake.finish()
+            inserter.add(record)
+        inserter.finish()

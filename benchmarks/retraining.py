@@ -25,7 +25,7 @@ from app.workflow.models.predictions import published_predictions
 from app.workflow.queue.serving import Queue
 from app.workflow.training.preferences import TrainingPreferences, save_training_preferences
 from benchmarks.projects import project_of
-from cner_model.tagger import Recipe
+from cner_model.tagger import TrainConfig
 from cner_model.text.passages import starting_in
 from cner_model.text.records import in_reading_order
 from cner_model.text.sentences import split_sentences
@@ -112,8 +112,8 @@ def main():
         TemporaryDirectory() as folder,
         project_of(folder, start, corpus.labels, options.language) as project,
     ):
-        recipe = Recipe(options.language, options.model)
-        save_training_preferences(project, TrainingPreferences(recipe, 0))
+        config = TrainConfig(options.language, options.model)
+        save_training_preferences(project, TrainingPreferences(config, 0))
         worker = WorkerProcess(project.location)
         worker.start()
         try:

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from app.formats import ReadOptions, read_corpus
 from app.worker.jobs.find_label_errors import find_disagreements
 from app.workflow.core.people import default_annotator
-from app.workflow.review.gold_scan import survey_project
+from app.workflow.review.gold_scan import scan_gold
 from app.workflow.review.items import review_list
 from benchmarks.projects import project_of
 from cner_model.text import Fragment, Record
@@ -60,8 +60,10 @@ def listed_names(records, labels, language):
         with project.read() as connection:
             lead = default_annotator(connection)
         find_disagreements(project)
-        suspects = review_list(project, survey_project(project), lead).suspects
-    return [[one.place.record_name for one in suspect.copies] for suspect in suspects]
+        likely_errors = review_list(project, scan_gold(project), lead).likely_errors
+    return [
+        [one.place.record_name for one in likely_error.copies] for likely_error in likely_errors
+    ]
 
 
 def main():

@@ -18,13 +18,13 @@ from tempfile import TemporaryDirectory
 
 from app.formats import ReadOptions, read_corpus
 from app.worker.foreground import refresh_now, train_now
-from app.worker.model_cache import Shelf
+from app.worker.model_cache import ModelCache
 from app.workflow.annotation import sentences
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.project import open_project
 from app.workflow.queue.serving import Queue
 from benchmarks.projects import add_to, project_of
-from cner_model.tagger import Recipe
+from cner_model.tagger import TrainConfig
 from cner_model.text import Passage, Record
 from cner_model.text.sentences import split_sentences
 from db.bulk import batches
@@ -46,7 +46,7 @@ def spliced_records(records, count):
 def score(path):
     """In a process of its own, so that the peak is this pool's. Imports are not timed."""
     with open_project(path) as project:
-        Shelf(project).current().tag([Passage("头痛")])
+        ModelCache(project).current().tag([Passage("头痛")])
         began, spent = time.perf_counter(), time.process_time()
         if problem := refresh_now(project):
             raise SystemExit(problem)
@@ -67,10 +67,10 @@ def serving_milliseconds(project):
     return quantiles(times, n=20)[-1]
 
 
-def measure(corpus, count, recipe):
+def measure(corpus, count, config):
     taught = [replace(one, split="train") for one in corpus.records[:TRAINING_RECORDS]]
     with TemporaryDirectory() as folder, project_of(folder, taught, corpus.labels, "zh") as project:
-        train_now(project, recipe)
+        train_now(project, config)
         add_to(project, spliced_records(corpus.records, count))
         unranked = serving_milliseconds(project)
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
@@ -89,8 +89,8 @@ def main():
     parser.add_argument("--model", default="default")
     options = parser.parse_args()
     corpus = read_corpus([options.corpus], ReadOptions(empty_ann="confirmed"))
-    recipe = Recipe(model=options.model)
-    small, large = (measure(corpus, options.sentences // part, recipe) for part in (10, 1))
+    config = TrainConfig(model=options.model)
+    small, large = (measure(corpus, options.sentences // part, config) for part in (10, 1))
     print(f"Ten times as many: {large[0] / small[0]:.1f} times as long", end=" ")
     print(f"({large[1] / small[1]:.1f} times the CPU)")
 

@@ -118,9 +118,9 @@ def prepare(url, options):
         plan = give(project, *names, records=options.annotators // 2, double=1)
         with project.read() as connection:
             preferences = training_preferences(connection)
-        recipe = varied(preferences.recipe, model=options.model)
+        config = varied(preferences.config, model=options.model)
         save_training_preferences(
-            project, replace(preferences, recipe=recipe, retrain_every=options.confirmations // 10)
+            project, replace(preferences, config=config, retrain_every=options.confirmations // 10)
         )
         shares = Counter(share.record_id for share in plan.shares)
         return gold, shares, [person(project, name) for name in names]

@@ -16,10 +16,10 @@ from app import cli
 from app.gui.canvas.view import Canvas
 from app.gui.main_window.window import MainWindow
 from app.workflow.annotation.browse import record_ids
-from app.workflow.annotation.search import Query, search
-from app.workflow.jobs.queue import Kind, State, cancel_jobs, request_retrain
+from app.workflow.annotation.search import SearchQuery, search
+from app.workflow.jobs.queue import JobKind, JobState, cancel_jobs, request_retrain
 from app.workflow.jobs.status import training_status
-from app.workflow.models.active import publish
+from app.workflow.models.active import set_active_model
 from db.tables.training import predictions
 from tools.hands import Hands, wait_until
 
@@ -38,19 +38,19 @@ class Session:
 
     def run(self) -> None:
         self.hands.press("Ctrl+1")
-        self.time_keys("worker publishing", Kind.REFRESH, self.drop_predictions)
-        self.time_keys("worker training", Kind.TRAIN, lambda: request_retrain(self.project))
+        self.time_keys("worker publishing", JobKind.REFRESH, self.drop_predictions)
+        self.time_keys("worker training", JobKind.TRAIN, lambda: request_retrain(self.project))
         self.hands.press("Ctrl+2")
         (long_record,) = record_ids(self.window.session, "long record")
         self.window.go_to(long_record, len(self.window.session.text(long_record)) // 5)
-        self.keys = min(self.keys, len(self.window.bench.page.spans) // 2)
-        self.time_keys("long record", Kind.TRAIN, lambda: request_retrain(self.project))
+        self.keys = min(self.keys, len(self.window.editor_state.page.spans) // 2)
+        self.time_keys("long record", JobKind.TRAIN, lambda: request_retrain(self.project))
         for kind, text in (("one character", "痛"), ("no hit", "不存在的词")):
             report(f"search, {kind}", f"{self.time_search(text):.0f} ms")
         report("window's memory", f"{self.memory / 1e6:.0f} MB")
         cancel_jobs(self.project)
 
-    def time_keys(self, title: str, kind: Kind, provoke: Callable[[], None]) -> None:
+    def time_keys(self, title: str, kind: JobKind, provoke: Callable[[], None]) -> None:
         """Only presses made while the worker runs a job of that kind are counted."""
         times: dict[str, list[float]] = {"1": [], "Return": []}
         while len(times["Return"]) < self.keys:
@@ -66,7 +66,7 @@ class Session:
             median, high = statistics.median(taken), statistics.quantiles(taken, n=20)[-1]
             report(f"{name}, {title}", f"median {median:.0f} ms, 95th percentile {high:.0f} ms")
 
-    def bring_about(self, kind: Kind, provoke: Callable[[], None]) -> None:
+    def bring_about(self, kind: JobKind, provoke: Callable[[], None]) -> None:
         provoke()
         while not self.is_running(kind):
             pause(100)
@@ -75,30 +75,34 @@ class Session:
 
     def time_key(self, key: str) -> float:
         pause(PAUSE_MILLISECONDS)
-        bench = self.window.bench
-        place, started = bench.place, time.perf_counter()
+        editor_state = self.window.editor_state
+        place, started = editor_state.place, time.perf_counter()
         self.hands.press(key)
         wait_until(lambda: PAINTED[-1] > started)
         taken = 1000 * (time.perf_counter() - started)
-        assert bench.place != place if key == "Return" else bench.held, "The key did nothing."
+        assert editor_state.place != place if key == "Return" else editor_state.held, (
+            "The key did nothing."
+        )
         return taken
 
     def time_search(self, text: str) -> float:
         started, hits = time.perf_counter(), 0
-        for batch in search(self.window.session, Query(text)):
+        for batch in search(self.window.session, SearchQuery(text)):
             if (hits := hits + len(batch)) >= HITS_SHOWN:
                 break
         return 1000 * (time.perf_counter() - started)
 
-    def is_running(self, kind: Kind) -> bool:
+    def is_running(self, kind: JobKind) -> bool:
         job = training_status(self.project).active
-        return job is not None and (job.kind, job.state) == (kind, State.RUNNING) and job.total > 0
+        return (
+            job is not None and (job.kind, job.state) == (kind, JobState.RUNNING) and job.total > 0
+        )
 
     def drop_predictions(self) -> None:
         if training_status(self.project).active is None:
             with self.project.write() as connection:
                 connection.execute(predictions.delete())
-                publish(connection, tagged_for="")
+                set_active_model(connection, tagged_for="")
 
 
 PAINTED: list[float] = []

@@ -8,7 +8,7 @@ from safetensors import SafetensorError
 
 from cner_model.schemes import SCHEMES
 from cner_model.storage import DamagedModelError
-from cner_model.tagger import Material, Recipe, StoredModel, Tagger
+from cner_model.tagger import StoredModel, Tagger, TrainConfig, TrainData
 from cner_model.text import CnerError, Message, Progress, unwatched
 
 
@@ -16,14 +16,18 @@ class Family(Protocol):
     """What a model's module offers."""
 
     def train(
-        self, recipe: Recipe, material: Material, previous: Tagger | None, progress: Progress
+        self,
+        config: TrainConfig,
+        train_data: TrainData,
+        previous: Tagger | None,
+        progress: Progress,
     ) -> Tagger: ...
 
     def load(self, stored: StoredModel) -> Tagger: ...
 
 
 @dataclass(frozen=True, slots=True)
-class Model:
+class ModelSpec:
     summary: Message
     module: str
     settings_module: str = ""
@@ -36,54 +40,54 @@ class Model:
 _NETWORK = "cner_model.taggers.neural.family", "cner_model.layers.settings"
 
 MODELS = {
-    "default": Model(Message("Recommended: attention-CNN-LSTM-CRF, improved"), *_NETWORK),
-    "paper": Model(Message("Attention-CNN-LSTM-CRF, as published"), *_NETWORK),
-    "paper-no-cnn": Model(Message("The published network without its CNN"), *_NETWORK),
-    "paper-no-attention": Model(Message("The published network without attention"), *_NETWORK),
-    "lstm-crf": Model(Message("The published network without CNN and attention"), *_NETWORK),
-    "rnn-ick": Model(Message("Word and character LSTMs, for Spanish and English"), *_NETWORK),
-    "crf": Model(
+    "default": ModelSpec(Message("Recommended: attention-CNN-LSTM-CRF, improved"), *_NETWORK),
+    "paper": ModelSpec(Message("Attention-CNN-LSTM-CRF, as published"), *_NETWORK),
+    "paper-no-cnn": ModelSpec(Message("The published network without its CNN"), *_NETWORK),
+    "paper-no-attention": ModelSpec(Message("The published network without attention"), *_NETWORK),
+    "lstm-crf": ModelSpec(Message("The published network without CNN and attention"), *_NETWORK),
+    "rnn-ick": ModelSpec(Message("Word and character LSTMs, for Spanish and English"), *_NETWORK),
+    "crf": ModelSpec(
         Message("A CRF on hand-made features; no network"), "cner_model.taggers.feature_crf.tagger"
     ),
-    "vote": Model(Message("The majority of three models; slowest"), "cner_model.taggers.vote"),
-    "lexicon": Model(Message("The longest known term; instant"), "cner_model.taggers.lexicon"),
+    "vote": ModelSpec(Message("The majority of three models; slowest"), "cner_model.taggers.vote"),
+    "lexicon": ModelSpec(Message("The longest known term; instant"), "cner_model.taggers.lexicon"),
 }
 
 
-def check_recipe(recipe: Recipe) -> None:
+def check_config(config: TrainConfig) -> None:
     """Refuse an unknown model, scheme or setting."""
-    if recipe.model not in MODELS:
+    if config.model not in MODELS:
         raise CnerError(
             "There is no model “{name}”. Choose one of: {known}.",
-            name=recipe.model,
+            name=config.model,
             known=", ".join(MODELS),
         )
-    if recipe.scheme not in SCHEMES:
+    if config.scheme not in SCHEMES:
         raise CnerError(
             "There is no scheme “{name}”. Choose one of: {known}.",
-            name=recipe.scheme,
+            name=config.scheme,
             known=", ".join(SCHEMES),
         )
-    settings_of(recipe)
+    settings_of(config)
 
 
-def settings_of(recipe: Recipe) -> dict[str, object]:
+def settings_of(config: TrainConfig) -> dict[str, object]:
     """Every setting of the recipe's model, with its value. Loads no torch."""
-    model = MODELS[recipe.model]
-    return dict(import_module(model.settings_module or model.module).settings_for(recipe))
+    model = MODELS[config.model]
+    return dict(import_module(model.settings_module or model.module).settings_for(config))
 
 
 def train_tagger(
-    recipe: Recipe,
-    material: Material,
+    config: TrainConfig,
+    train_data: TrainData,
     previous: Tagger | None = None,
     progress: Progress = unwatched,
 ) -> Tagger:
     """Continues from `previous` where the recipe allows, and never changes it."""
-    check_recipe(recipe)
-    if not any(passage.text.strip() for passage in material.train):
+    check_config(config)
+    if not any(passage.text.strip() for passage in train_data.train):
         raise CnerError("There is nothing to train on yet. Confirm some sentences first.")
-    return MODELS[recipe.model].family().train(recipe, material, previous, progress)
+    return MODELS[config.model].family().train(config, train_data, previous, progress)
 
 
 def load_tagger(stored: StoredModel) -> Tagger:

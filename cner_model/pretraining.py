@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError
 
 from cner_model.storage import Arrays, from_json_array, json_array, to_bytes
-from cner_model.tagger import Material
+from cner_model.tagger import TrainData
 from cner_model.text import CnerError, Language, Message, Progress
 from cner_model.text.spelling import bigrams, normal_form, normal_words
 
@@ -38,7 +38,7 @@ class Vectors:
 
 
 def pretrained(
-    material: Material, language: Language, unit: Unit, size: int, progress: Progress
+    train_data: TrainData, language: Language, unit: Unit, size: int, progress: Progress
 ) -> Vectors:
     """The same text gives the same vectors whatever the model's seed, so models share them."""
 
@@ -47,29 +47,29 @@ def pretrained(
         vectors = _word2vec(units, size, progress)
         return {"words": json_array(vectors.words), "table": vectors.table}
 
-    arrays = learnt_once(material, language, f"word2vec-{language}-{unit}-{size}", learn)
+    arrays = learnt_once(train_data, language, f"word2vec-{language}-{unit}-{size}", learn)
     return Vectors(from_json_array(arrays["words"]), arrays["table"])
 
 
 def learnt_once(
-    material: Material,
+    train_data: TrainData,
     language: Language,
     key: str,
     learn: Callable[[Sequence[Sequence[str]]], Arrays],
     basis: int = 0,
 ) -> Arrays:
     """From the cache, while the text is much the same and so is the checksum `basis`."""
-    by_hash = {zlib.crc32(text.encode()): text for text in sorted(material.texts())}
+    by_hash = {zlib.crc32(text.encode()): text for text in sorted(train_data.texts())}
     hashes = np.array(sorted(by_hash), dtype=np.uint32)
     with suppress(SafetensorError, KeyError, ValueError):
-        cached = safetensors.numpy.load(material.cache.get(key, b""))
+        cached = safetensors.numpy.load(train_data.cache.get(key, b""))
         read = cached.pop("text")
         changed = np.setxor1d(read, hashes, assume_unique=True)
         if cached.pop("basis") == basis and len(changed) <= TOLERATED_CHANGE * len(read):
             return cached
     # Ordering by hash shuffles the sentences, and samples evenly from too many.
     arrays = learn([normal_words(text, language) for text in _head(by_hash[h] for h in hashes)])
-    material.cache[key] = to_bytes({**arrays, "text": hashes, "basis": np.array([basis])})
+    train_data.cache[key] = to_bytes({**arrays, "text": hashes, "basis": np.array([basis])})
     return arrays
 
 

@@ -10,7 +10,7 @@ from cner_model.text.sentences import split_sentences
 
 
 @dataclass(frozen=True, slots=True)
-class Tagging:
+class Prediction:
     """A model's reading of one passage."""
 
     entities: tuple[Entity, ...]
@@ -30,7 +30,7 @@ class StoredModel:
 
 
 @dataclass(frozen=True, slots=True)
-class Recipe:
+class TrainConfig:
     """What to train."""
 
     language: Language = "zh"
@@ -42,7 +42,7 @@ class Recipe:
 
 
 @dataclass(frozen=True, slots=True)
-class Material:
+class TrainData:
     """What to train on."""
 
     train: Sequence[Passage]
@@ -63,7 +63,7 @@ class Tagger(ABC):
     language: Language
 
     @abstractmethod
-    def tag(self, passages: Sequence[Passage]) -> list[Tagging]:
+    def tag(self, passages: Sequence[Passage]) -> list[Prediction]:
         """One tagging for each passage, in order. Entities that they carry are ignored."""
 
     @abstractmethod
@@ -77,14 +77,14 @@ class Tagger(ABC):
             for record, spans in zip(records, sentences, strict=True)
             for span in spans
         ]
-        taggings = iter(self.tag(passages))
+        predicted = iter(self.tag(passages))
         return [
             replace(
                 record,
                 entities=tuple(
                     entity.shifted(span.start)
                     for span in spans
-                    for entity in next(taggings).entities
+                    for entity in next(predicted).entities
                 ),
                 confirmed=(),
                 links=(),

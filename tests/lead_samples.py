@@ -4,14 +4,14 @@ import random
 from dataclasses import replace
 
 from app.worker.foreground import train_now
-from app.workflow.reports.dashboard_data import gather_labelling
+from app.workflow.reports.dashboard_data import read_labelling_figures
 from app.workflow.training.preferences import TrainingPreferences, save_training_preferences
-from cner_model.tagger import Recipe
+from cner_model.tagger import TrainConfig
 from tests.samples import labelled, person
 
 SYMPTOMS = ("头痛", "发热", "咳嗽", "腹泻", "胸闷", "乏力")
 TESTS = ("血常规", "心电图", "胸片", "尿常规")
-LEXICON = Recipe(model="lexicon")
+LEXICON = TrainConfig(model="lexicon")
 
 
 def visit(number, split="train", symptom=None):
@@ -46,4 +46,4 @@ def train_lexicon(project):
 
 
 def labelling_of(project, viewer=None):
-    return gather_labelling(project, person(project, viewer))
+    return read_labelling_figures(project, person(project, viewer))

@@ -11,12 +11,12 @@ from app.workflow.models.registry import model_versions
 from app.workflow.queue.preferences import queue_preferences, save_queue_preferences
 from app.workflow.queue.serving import Queue
 from app.workflow.training.preferences import TrainingPreferences, save_training_preferences
-from cner_model.tagger import Recipe
+from cner_model.tagger import TrainConfig
 from cner_model.text import Record
 from db.tables.corpus import records
 from tests.samples import add_records, labelled, person
 
-LEXICON = Recipe(model="lexicon")
+LEXICON = TrainConfig(model="lexicon")
 SYMPTOMS = ("头痛", "发热", "咳嗽", "胸闷", "恶心", "腹泻")
 
 
@@ -47,12 +47,12 @@ def open_records(count, sentences=1, split="train", name="r"):
     ]
 
 
-def train(project, recipe=LEXICON):
-    return str(train_now(project, recipe))
+def train(project, config=LEXICON):
+    return str(train_now(project, config))
 
 
-def prefer(project, recipe=LEXICON, every=0):
-    save_training_preferences(project, TrainingPreferences(recipe, every))
+def prefer(project, config=LEXICON, every=0):
+    save_training_preferences(project, TrainingPreferences(config, every))
 
 
 def set_queue(project, **changes):

@@ -1,7 +1,7 @@
 """Short ways to put records into a project and to read a sentence back."""
 
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.bulk_insert import Intake
+from app.workflow.core.bulk_insert import BulkInserter
 from app.workflow.core.journal import operation
 from app.workflow.core.people import default_annotator, ensure_annotator
 from cner_model.text import Entity, Fragment, Record
@@ -26,12 +26,12 @@ def session_of(project, name=None):
 def add_records(project, *records, by=None):
     """Takes records or bare texts, and returns their ids."""
     with operation(project, person(project, by).id, "import") as journal:
-        intake = Intake(journal.connection, project.language, journal.annotator_id)
+        inserter = BulkInserter(journal.connection, project.language, journal.annotator_id)
         ids = [
-            intake.add(Record(new_id(), one, split="train") if isinstance(one, str) else one)
+            inserter.add(Record(new_id(), one, split="train") if isinstance(one, str) else one)
             for one in records
         ]
-        intake.finish()
+        inserter.finish()
         journal.note_unlogged_work()
     return ids
 

@@ -7,14 +7,14 @@ from sqlalchemy import select
 from app.workflow.annotation import entities, sentences
 from app.workflow.core.gold import gold_records
 from app.workflow.core.project import open_project
-from app.workflow.team.assignments import Order, assign
+from app.workflow.team.assignments import AssignmentRequest, assign
 from db.tables import metadata
 from tests.samples import person, session_of, views
 
 
 def give(project, *names, **order):
     people = [person(project, name) for name in names]
-    return assign(project, person(project), Order(people, **order))[0]
+    return assign(project, person(project), AssignmentRequest(people, **order))[0]
 
 
 def mark(session, record_id, label, words):

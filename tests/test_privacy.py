@@ -34,7 +34,7 @@ from app.workflow.files.error_log import log_path
 from app.workflow.jobs.queue import request_retrain
 from app.workflow.training.preferences import TrainingPreferences, save_training_preferences
 from app.workflow.jobs.status import training_status
-from cner_model.tagger import Recipe
+from cner_model.tagger import TrainConfig
 from tools.hands import Hands, wait_until
 
 def cner(*arguments):
@@ -47,7 +47,7 @@ def annotate(window):
     hands.press("1", "Return")
     request_retrain(project)
     wait_until(lambda: training_status(project).model, seconds=300)
-    raise ValueError(window.bench.page.text)
+    raise ValueError(window.editor_state.page.text)
 
 def leave_after_the_error():
     if box := QApplication.activeModalWidget():
@@ -63,7 +63,7 @@ def begin(sitting, *arguments, begin=Sitting.__init__):
 cner("init", "p.cner")
 cner("import", "p.cner", sys.argv[1])
 with open_project("p.cner") as project:
-    quick = Recipe(settings={"epochs": "1", "hidden_size": "8", "crf_weight": "0"})
+    quick = TrainConfig(settings={"epochs": "1", "hidden_size": "8", "crf_weight": "0"})
     save_training_preferences(project, TrainingPreferences(quick, 0))
 Sitting.__init__ = begin
 cner("p.cner")

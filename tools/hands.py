@@ -53,7 +53,7 @@ class Hands:
 
     def settle(self) -> None:
         window = self.window
-        wait_until(lambda: window.pulse.is_idle and not window.workspace.catching_up.isActive())
+        wait_until(lambda: window.poller.is_idle and not window.workspace.catching_up.isActive())
 
     def press(self, *keys: str) -> None:
         for key in keys:
@@ -95,7 +95,7 @@ class Hands:
         QApplication.processEvents()
 
     def span_of(self, words: Words) -> Fragment:
-        page, sentence = self.window.bench.page, self.window.bench.sentence
+        page, sentence = self.window.editor_state.page, self.window.editor_state.sentence
         assert page
         assert sentence
         if not isinstance(words, str):
@@ -104,5 +104,5 @@ class Hands:
         return Fragment(start, start + len(words))
 
     def _sentence_at(self, offset: int) -> int:
-        assert self.window.bench.page
-        return sentence_at(self.window.bench.page.spans, offset)
+        assert self.window.editor_state.page
+        return sentence_at(self.window.editor_state.page.spans, offset)

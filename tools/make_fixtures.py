@@ -17,7 +17,7 @@ from pathlib import Path
 from app.folders import APPLICATION
 from app.formats import ReadOptions, WriteOptions, read_corpus, write_corpus
 from app.worker.foreground import train_now
-from app.worker.model_cache import Shelf
+from app.worker.model_cache import ModelCache
 from app.workflow.annotation import entities, label_editing, sentences
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.people import Role, ensure_annotator
@@ -25,15 +25,15 @@ from app.workflow.core.project import Project, create_project, open_project
 from app.workflow.core.status import project_status
 from app.workflow.core.undo import undo
 from app.workflow.demo import DEMO_RECORDS, LABELLER
-from app.workflow.import_export.exporting import Choice, ExportRequest, export_records
+from app.workflow.import_export.exporting import ExportRequest, ExportSelection, export_records
 from app.workflow.import_export.importing import ImportRequest, import_files
 from app.workflow.labels.presets import load_preset
 from app.workflow.models.registry import model_versions
 from app.workflow.packs.write import write_pack
 from app.workflow.queue.serving import Queue
 from app.workflow.suggestions.annotations import SentenceView
-from app.workflow.team.assignments import Order, assign
-from cner_model.tagger import Recipe
+from app.workflow.team.assignments import AssignmentRequest, assign
+from cner_model.tagger import TrainConfig
 from cner_model.text import Label, Passage
 from resources import RESOURCES
 
@@ -48,11 +48,13 @@ def facts(project: Project) -> dict[str, object]:
     """What a later version must find too. It may count more things in `status`."""
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder) / "all.jsonl"
-        export_records(project, ExportRequest(out, WriteOptions("jsonl"), Choice(everything=True)))
+        export_records(
+            project, ExportRequest(out, WriteOptions("jsonl"), ExportSelection(everything=True))
+        )
         records = read_corpus([out], ReadOptions()).records
     with project.read() as connection:
         kept = [one for one in model_versions(connection) if one.kept]
-    taggings = [Shelf(project).serving(one).tag([Passage(PROBE)])[0] for one in kept]
+    taggings = [ModelCache(project).serving(one).tag([Passage(PROBE)])[0] for one in kept]
     return {
         "status": asdict(project_status(project)),
         "records": {
@@ -105,14 +107,14 @@ def _work(session: AnnotationSession) -> None:
 
 def _populate(project: Project, pack: Path) -> None:
     _import_examples(project)
-    train_now(project, Recipe(model="crf"))
-    train_now(project, Recipe(settings=_SMALL_NETWORK))
+    train_now(project, TrainConfig(model="crf"))
+    train_now(project, TrainConfig(settings=_SMALL_NETWORK))
     lead = AnnotationSession(project)
     lead.notice(label_editing.save_label(lead, Label("Sign", "体征"), None))
     lead.notice(label_editing.merge_labels(lead, "Sign", "Symptom"))
     with project.write() as connection:
         annotator = ensure_annotator(connection, "annotator")
-    assign(project, lead.annotator, Order([annotator], records=1))
+    assign(project, lead.annotator, AssignmentRequest([annotator], records=1))
     _work(lead)
     write_pack(project, pack, annotator)
     with open_project(pack) as packed:

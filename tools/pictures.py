@@ -47,7 +47,7 @@ def photograph(path: Path, language: str, suffix: str) -> None:
         save(pin_pictures(hands), "guide-pin")
         hands.press("Esc", "Shift+Tab", "Shift+Tab")
         assert window.canvas.column
-        window.canvas.column.place(window.bench.index - 1, MARGIN)
+        window.canvas.column.place(window.editor_state.index - 1, MARGIN)
         hands.settle()
         if suffix == "en":
             save(window.grab(), "demo")
@@ -58,7 +58,7 @@ def photograph(path: Path, language: str, suffix: str) -> None:
 def sentence_picture(hands: Hands) -> QPixmap:
     canvas = hands.window.canvas
     assert canvas.column
-    placed = canvas.column.placed(hands.window.bench.index)
+    placed = canvas.column.placed(hands.window.editor_state.index)
     assert placed
     area = QRect(0, round(placed.top) - 2, canvas.viewport().width(), placed.block.height + 4)
     return canvas.viewport().grab(area)
@@ -86,7 +86,7 @@ def pin_pictures(hands: Hands) -> QPixmap:
 
 def with_callouts(window: MainWindow) -> QPixmap:
     parts = window.workspace
-    focus = window.canvas.point_of(window.bench.index, 0)
+    focus = window.canvas.point_of(window.editor_state.index, 0)
     places = (
         (parts.lists, QPoint(parts.lists.width() - 26, 18)),
         (parts.labels, QPoint(400, 14)),

@@ -65,19 +65,19 @@ def compare(
     """Train models, schemes and seeds on a corpus, and print their scores side by side."""
     from app.experiments.compare import compare as run_all
     from app.experiments.tables import comparison_tables
-    from cner_model.tagger import Recipe
+    from cner_model.tagger import TrainConfig
 
     models = models or ["crf", "lstm-crf", "paper"]
     overrides = _settings_by_model(settings or [], models)
     chosen = dict.fromkeys(product(models, schemes or ["multi-label"], seeds or [0]))
-    recipes = [Recipe(language, *choice, overrides[choice[0]]) for choice in chosen]
+    configs = [TrainConfig(language, *choice, overrides[choice[0]]) for choice in chosen]
     runs = []
     with progress_bar() as progress:
         corpora = _read(train, test, unlabelled, language, corpus_format, progress)
-        for run in run_all(corpora, recipes, sentences, progress):
+        for run in run_all(corpora, configs, sentences, progress):
             runs.append(run)
-            recipe, f1 = run.recipe, 100 * run.scores.strict.overall.f1
-            typer.echo(f"{recipe.model}, {recipe.scheme}, seed {recipe.seed}: {f1:.2f}", err=True)
+            config, f1 = run.config, 100 * run.scores.strict.overall.f1
+            typer.echo(f"{config.model}, {config.scheme}, seed {config.seed}: {f1:.2f}", err=True)
     if as_json:
         print_json([run.as_json() for run in runs])
     else:
@@ -125,13 +125,13 @@ def simulate(
     """Replay a labelled corpus through the queue, and show what each strategy's work buys."""
     from app.experiments import curves, results
     from app.experiments import simulate as simulation
-    from cner_model.tagger import Recipe
+    from cner_model.tagger import TrainConfig
 
     if not all(0 < budget <= 100 for budget in budgets or []):
         raise typer.BadParameter("Give a percentage above 0, up to 100.", param_hint="--budget")
     overrides = _settings_by_model(settings or [], [model])[model]
-    plan = simulation.Plan(
-        Recipe(language, model, scheme, settings=overrides),
+    plan = simulation.SimulationPlan(
+        TrainConfig(language, model, scheme, settings=overrides),
         list(dict.fromkeys(strategies or ["default", "random"])),
         list(dict.fromkeys(seeds or [0])),
         sorted(set(budgets or [2, 3.5, 5, 10, 15, 20, 30])),

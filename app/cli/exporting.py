@@ -25,7 +25,7 @@ from app.workflow.core.project import open_project
 from app.workflow.import_export import summaries
 from app.workflow.import_export.deidentify import Privacy
 from app.workflow.import_export.evaluation import evaluate
-from app.workflow.import_export.exporting import Choice, ExportRequest, export_records
+from app.workflow.import_export.exporting import ExportRequest, ExportSelection, export_records
 from app.workflow.import_export.splitting import SplitPlan
 from cner_model.schemes import SCHEMES
 from cner_model.text import Language, Split
@@ -84,7 +84,7 @@ def export(
     request = ExportRequest(
         out,
         WriteOptions(file_format, scheme=scheme, overwrite=overwrite),
-        Choice(everything, annotator, tuple(names or ()), split, finished),
+        ExportSelection(everything, annotator, tuple(names or ()), split, finished),
         Privacy(no_metadata, rename, tuple(mask or ())),
         None if new_split is None else SplitPlan.parse(new_split, seed),
     )

@@ -41,10 +41,10 @@ def train(
 
     with open_project(project) as opened:
         with opened.read() as connection:
-            chosen = training_preferences(connection).recipe
-        recipe = varied(chosen, model, scheme, seed, parse_settings(settings or []))
+            chosen = training_preferences(connection).config
+        config = varied(chosen, model, scheme, seed, parse_settings(settings or []))
         with progress_bar() as progress:
-            outcome = train_now(opened, recipe, progress)
+            outcome = train_now(opened, config, progress)
         with opened.read() as connection:
             on_test = model_versions(connection)[-1].evaluations.get("test")
     typer.echo(outcome)
@@ -129,13 +129,13 @@ def next_(
 def worker(project: ProjectArgument) -> None:
     """Train and rank for a project until stopped; the windows leave that work to this machine."""
     from app.worker.service import PATIENT_LOCK_SECONDS, Service
-    from app.worker.shutdown import leave_on_signal
+    from app.worker.shutdown import exit_on_signal
 
     def tell(message: Message) -> None:
         typer.echo(f"{datetime.now():%Y-%m-%d %H:%M:%S} {message}", err=True)
 
     with open_project(project, PATIENT_LOCK_SECONDS) as opened:
         service = Service(opened, dedicated=True, tell=tell)
-        leave_on_signal(service.leave)
+        exit_on_signal(service.leave)
         tell(Message("Working for {project}. Ctrl+C stops.", project=opened.location))
         service.run()

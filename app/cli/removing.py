@@ -18,7 +18,7 @@ from app.workflow.maintenance.past_imports import (
     undo_import,
 )
 from app.workflow.maintenance.purging import purge_details, purge_models, purge_records
-from cner_model.tagger import Recipe
+from cner_model.tagger import TrainConfig
 from cner_model.text import CnerError
 
 commands = typer.Typer()
@@ -70,17 +70,17 @@ def purge(
             with progress_bar() as progress:
                 purged = purge_records(opened, _lead(opened).id, names, progress)
             print_lines(purge_details(purged))
-            if purged.recipe:
-                _train_again(opened, purged.recipe)
+            if purged.config:
+                _train_again(opened, purged.config)
 
 
-def _train_again(project: Project, recipe: Recipe) -> None:
+def _train_again(project: Project, config: TrainConfig) -> None:
     """Replace the model that a purge deleted. The purge stands even if that fails."""
     from app.worker.foreground import train_now
 
     try:
         with progress_bar() as progress:
-            typer.echo(train_now(project, recipe, progress))
+            typer.echo(train_now(project, config, progress))
     except CnerError as error:
         typer.echo(f"No new model was trained. {error}", err=True)
 

@@ -12,7 +12,7 @@ from app.workflow.core.project import open_project
 from app.workflow.maintenance.copying import copy_project
 from app.workflow.packs.merge import merge_packs
 from app.workflow.team.agreement import KIND_NAMES, Figures, Measures, Pair, agreement
-from app.workflow.team.assignments import Order, assign
+from app.workflow.team.assignments import AssignmentRequest, assign
 from app.workflow.team.roster import enlisted
 
 commands = typer.Typer()
@@ -45,7 +45,7 @@ def assign_records(
         with project.read() as connection:
             lead = default_annotator(connection)
             people = enlisted(connection, names)
-        order = Order(people, records, double, blind, matching, again)
+        order = AssignmentRequest(people, records, double, blind, matching, again)
         plan, _ = assign(project, lead, order)
     for line in plan.summary():
         typer.echo(line)

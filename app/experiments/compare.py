@@ -8,10 +8,10 @@ from typing import Any
 
 from app.experiments.corpora import Corpora
 from app.experiments.titles import titled
-from cner_model.catalogue import check_recipe, train_tagger
+from cner_model.catalogue import check_config, train_tagger
 from cner_model.schemes import SCHEMES
-from cner_model.tagger import Material, Recipe, Tagger
-from cner_model.taggers.vote import VoteTagger, voter_recipes
+from cner_model.tagger import Tagger, TrainConfig, TrainData
+from cner_model.taggers.vote import VoteTagger, voter_configs
 from cner_model.text import Passage, Progress
 from cner_model.text.ehealthkd import KeyPhraseScores
 from cner_model.text.scoring import Scores
@@ -20,7 +20,7 @@ from cner_model.text.tokens import tokenize
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    recipe: Recipe
+    config: TrainConfig
     scores: Scores
     key_phrases: KeyPhraseScores
     lost: int
@@ -30,9 +30,9 @@ class Run:
 
     def as_json(self) -> dict[str, object]:
         return {
-            "model": self.recipe.model,
-            "scheme": self.recipe.scheme,
-            "seed": self.recipe.seed,
+            "model": self.config.model,
+            "scheme": self.config.scheme,
+            "seed": self.config.seed,
             **self.scores.as_json(),
             "ehealthkd": self.key_phrases.as_json(),
             "lost": self.lost,
@@ -42,39 +42,39 @@ class Run:
 
 
 def compare(
-    corpora: Corpora, recipes: Sequence[Recipe], sentences: int | None, progress: Progress
+    corpora: Corpora, configs: Sequence[TrainConfig], sentences: int | None, progress: Progress
 ) -> Iterator[Run]:
     """With `sentences`, each seed trains on a random sample of that many."""
     passages, text = corpora.passages(), corpora.pretraining_text()
-    for recipe in recipes:
-        check_recipe(recipe)
+    for config in configs:
+        check_config(config)
     cache = _TimedCache()
     trained: dict[str, tuple[Tagger, float]] = {}
 
-    def train(recipe: Recipe, material: Material) -> tuple[Tagger, float]:
-        if recipe.model == "vote":
+    def train(config: TrainConfig, train_data: TrainData) -> tuple[Tagger, float]:
+        if config.model == "vote":
             voters, seconds = zip(
-                *(train(one, material) for one in voter_recipes(recipe)), strict=True
+                *(train(one, train_data) for one in voter_configs(config)), strict=True
             )
             return VoteTagger(voters), sum(seconds)
-        if repr(recipe) not in trained:
+        if repr(config) not in trained:
             started = perf_counter() - cache.seconds
-            watched = titled(progress, recipe.model, recipe.scheme, recipe.seed)
-            tagger = train_tagger(recipe, material, None, watched)
-            trained[repr(recipe)] = tagger, perf_counter() - cache.seconds - started
-        return trained[repr(recipe)]
+            watched = titled(progress, config.model, config.scheme, config.seed)
+            tagger = train_tagger(config, train_data, None, watched)
+            trained[repr(config)] = tagger, perf_counter() - cache.seconds - started
+        return trained[repr(config)]
 
-    for recipe in recipes:
+    for config in configs:
         sample = passages
         if sentences is not None and sentences < len(passages):
-            sample = random.Random(recipe.seed).sample(passages, sentences)
+            sample = random.Random(config.seed).sample(passages, sentences)
         cache.seconds = 0
-        tagger, seconds = train(recipe, Material(sample, unlabelled=text, cache=cache))
+        tagger, seconds = train(config, TrainData(sample, unlabelled=text, cache=cache))
         scores, key_phrases = Scores(), KeyPhraseScores()
         for answer in corpora.answers(tagger):
             scores.add(*answer)
             key_phrases.add(*answer)
-        yield Run(recipe, scores, key_phrases, _lost(recipe, sample), seconds, cache.seconds)
+        yield Run(config, scores, key_phrases, _lost(config, sample), seconds, cache.seconds)
 
 
 class _TimedCache(dict[str, bytes]):
@@ -91,9 +91,9 @@ class _TimedCache(dict[str, bytes]):
         super().__setitem__(key, value)
 
 
-def _lost(recipe: Recipe, passages: Sequence[Passage]) -> int:
-    scheme = SCHEMES[recipe.scheme]
+def _lost(config: TrainConfig, passages: Sequence[Passage]) -> int:
+    scheme = SCHEMES[config.scheme]
     return sum(
-        len(scheme.encode(one.text, tokenize(one.text, recipe.language), one.entities).lost)
+        len(scheme.encode(one.text, tokenize(one.text, config.language), one.entities).lost)
         for one in passages
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean, stdev
 
-from app.experiments.simulate import Point
+from app.experiments.simulate import SimulationPoint
 from app.experiments.tables import markdown
 
 BASELINE = "random"
@@ -31,8 +31,8 @@ class Mean:
 Curves = dict[str, list[Mean]]
 
 
-def mean_curves(points: Sequence[Point]) -> Curves:
-    groups: dict[tuple[str, float], list[Point]] = {}
+def mean_curves(points: Sequence[SimulationPoint]) -> Curves:
+    groups: dict[tuple[str, float], list[SimulationPoint]] = {}
     for point in points:
         groups.setdefault((point.strategy, point.budget), []).append(point)
     curves: Curves = {}

@@ -13,7 +13,7 @@ from app.workflow.training.evaluation import is_clearly_worse
 from app.workflow.training.preferences import RETRAIN_EVERY
 from cner_model.active_learning import Candidate, Strategy, measure
 from cner_model.catalogue import train_tagger
-from cner_model.tagger import Material, Recipe, Tagger
+from cner_model.tagger import Tagger, TrainConfig, TrainData
 from cner_model.text import Entity, Passage, Progress, Split
 from cner_model.text.passages import confirmed_passages
 
@@ -58,11 +58,11 @@ class Replay:
         self,
         pools: Pools,
         strategy: Strategy,
-        recipe: Recipe,
+        config: TrainConfig,
         cache: MutableMapping[str, bytes],
         progress: Progress,
     ) -> None:
-        self._pools, self._strategy, self._recipe = pools, strategy, recipe
+        self._pools, self._strategy, self._config = pools, strategy, config
         self._cache, self._progress = cache, progress
         self._trained_on = 0
         self._queue = self._serve()
@@ -109,10 +109,10 @@ class Replay:
         pool = [Candidate(passage.text) for passage in passages]
         if self.tagger and self._strategy.reads_doubt:
             pool = [
-                Candidate(passage.text, measure(passage.text, tagging))
-                for passage, tagging in zip(passages, self.tagger.tag(passages), strict=True)
+                Candidate(passage.text, measure(passage.text, prediction))
+                for passage, prediction in zip(passages, self.tagger.tag(passages), strict=True)
             ]
-        language, seed = self._recipe.language, self._recipe.seed
+        language, seed = self._config.language, self._config.seed
         while picks := self._strategy.pick(pool, known, RANKED_AT_ONCE, language, seed):
             for pick in picks:
                 known.add(pool[pick.position].text)
@@ -122,8 +122,8 @@ class Replay:
         if len(self.train) == self._trained_on:
             return
         dev = [sentence.passage for sentence in self.dev]
-        material = Material(self.train, (), self._pools.pretraining, cache=self._cache)
-        new = train_tagger(self._recipe, material, self.tagger, self._progress)
+        train_data = TrainData(self.train, (), self._pools.pretraining, cache=self._cache)
+        new = train_tagger(self._config, train_data, self.tagger, self._progress)
         if not is_clearly_worse(self.dev, self._suggest(new, dev), self._suggest(self.tagger, dev)):
             self.tagger = new
         self._trained_on = len(self.train)
@@ -133,4 +133,4 @@ class Replay:
     def _suggest(tagger: Tagger | None, passages: Sequence[Passage]) -> list[Sequence[Entity]]:
         if tagger is None:
             return [() for _ in passages]
-        return [tagging.entities for tagging in tagger.tag(passages)]
+        return [prediction.entities for prediction in tagger.tag(passages)]

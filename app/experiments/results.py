@@ -7,7 +7,7 @@ from pathlib import Path
 
 from app.experiments.curves import mean_curves, summary
 from app.experiments.plot import learning_curves
-from app.experiments.simulate import Point
+from app.experiments.simulate import SimulationPoint
 from cner_model.text import CnerError
 
 
@@ -16,9 +16,9 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
 
 
-def write_results(folder: Path, points: Sequence[Point], full_f1: float | None) -> None:
+def write_results(folder: Path, points: Sequence[SimulationPoint], full_f1: float | None) -> None:
     curves = mean_curves(points)
-    rows = [[column.name for column in fields(Point)], *map(astuple, points)]
+    rows = [[column.name for column in fields(SimulationPoint)], *map(astuple, points)]
     contents = {
         "simulation.csv": "".join(",".join(map(str, row)) + "\n" for row in rows),
         "simulation.md": summary(curves, full_f1),

@@ -7,15 +7,15 @@ from app.experiments.corpora import Corpora
 from app.experiments.replay import Replay, divide
 from app.experiments.titles import titled
 from cner_model.active_learning import strategy_named
-from cner_model.catalogue import check_recipe, train_tagger
-from cner_model.tagger import Material, Recipe, Tagger
+from cner_model.catalogue import check_config, train_tagger
+from cner_model.tagger import Tagger, TrainConfig, TrainData
 from cner_model.text import CnerError, Progress
 from cner_model.text.scoring import Counts, mentions, strict_counts
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
-    recipe: Recipe
+class SimulationPlan:
+    config: TrainConfig
     strategies: Sequence[str]
     seeds: Sequence[int]
     budgets: Sequence[float]
@@ -24,7 +24,7 @@ class Plan:
 
 
 @dataclass(frozen=True, slots=True)
-class Point:
+class SimulationPoint:
     strategy: str
     seed: int
     budget: float
@@ -36,13 +36,15 @@ class Point:
     """Strict, from 0 to 1, on the test corpus."""
 
 
-def check_plan(plan: Plan) -> None:
+def check_plan(plan: SimulationPlan) -> None:
     for name in plan.strategies:
         strategy_named(name)
-    check_recipe(plan.recipe)
+    check_config(plan.config)
 
 
-def simulate(corpora: Corpora, plan: Plan, progress: Progress) -> Iterator[list[Point]]:
+def simulate(
+    corpora: Corpora, plan: SimulationPlan, progress: Progress
+) -> Iterator[list[SimulationPoint]]:
     """The points of each seed in turn."""
     for seed in plan.seeds:
         pools = divide(corpora, seed)
@@ -53,23 +55,23 @@ def simulate(corpora: Corpora, plan: Plan, progress: Progress) -> Iterator[list[
         cache: dict[str, bytes] = {}
         points = []
         for strategy in map(strategy_named, plan.strategies):
-            recipe = replace(plan.recipe, seed=seed)
-            replay = Replay(pools, strategy, recipe, cache, titled(progress, strategy.name, seed))
+            config = replace(plan.config, seed=seed)
+            replay = Replay(pools, strategy, config, cache, titled(progress, strategy.name, seed))
             for budget in plan.budgets:
                 replay.label_until(characters * budget / 100, plan.retrain_between)
                 assert replay.tagger
                 cost = replay.characters, len(replay.train) + len(replay.dev), replay.actions
                 points.append(
-                    Point(strategy.name, seed, budget, *cost, _f1(corpora, replay.tagger))
+                    SimulationPoint(strategy.name, seed, budget, *cost, _f1(corpora, replay.tagger))
                 )
         yield points
 
 
-def full_training_f1(corpora: Corpora, plan: Plan, progress: Progress) -> float:
+def full_training_f1(corpora: Corpora, plan: SimulationPlan, progress: Progress) -> float:
     """With every sentence labelled, and none drawn for dev."""
-    material = Material(corpora.passages(), unlabelled=corpora.pretraining_text())
-    recipe = replace(plan.recipe, seed=plan.seeds[0])
-    return _f1(corpora, train_tagger(recipe, material, None, titled(progress, "100%")))
+    train_data = TrainData(corpora.passages(), unlabelled=corpora.pretraining_text())
+    config = replace(plan.config, seed=plan.seeds[0])
+    return _f1(corpora, train_tagger(config, train_data, None, titled(progress, "100%")))
 
 
 def _f1(corpora: Corpora, tagger: Tagger) -> float:

@@ -45,7 +45,7 @@ def comparison_tables(runs: Sequence[Run], key_phrases: bool) -> list[str]:
 def _table(title: str, columns: Sequence[Column], runs: Sequence[Run]) -> str:
     groups: dict[tuple[str, str], list[Run]] = {}
     for run in runs:
-        groups.setdefault((run.recipe.model, run.recipe.scheme), []).append(run)
+        groups.setdefault((run.config.model, run.config.scheme), []).append(run)
     rows = [
         [*names, *(_summary(list(map(value, seeds))) for _, value in columns)]
         for names, seeds in groups.items()

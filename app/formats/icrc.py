@@ -18,7 +18,7 @@ from app.formats.split_files import SplitFiles, split_of
 from app.formats.writing import Extra, Writing
 from cner_model.schemes import OUTSIDE, SCHEMES
 from cner_model.text import CnerError, Entity, Message, Record
-from cner_model.text.records import tangles
+from cner_model.text.records import overlap_groups
 
 UNKNOWN = "_"
 
@@ -175,7 +175,7 @@ def _tag_columns(
     columns: list[str] = []
     for (start, end), inside in divided:
         columns += [f"{UNKNOWN}\t{UNKNOWN}" if inside is None else NO_ENTITY] * (end - start)
-    for tangle in tangles(entities):
+    for tangle in overlap_groups(entities):
         start, tags, lost = tagged(record.text, tangle)
         columns[start : start + len(tags)] = tags
         if lost:

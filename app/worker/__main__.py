@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from app.worker.shutdown import leave_after
+from app.worker.shutdown import exit_after
 
 _NICENESS = 10
 
@@ -19,11 +19,11 @@ def main() -> None:
     # A pool is hundreds of thousands of small objects, which frequent collections would walk.
     gc.set_threshold(100_000)
     # On Windows, loading a library stalls while a thread is reading standard input itself.
-    lifeline = os.dup(0)
+    parent_pipe = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    address = _read_address(lifeline)
-    farewells: list[Callable[[], None]] = []
-    leave_after(lambda: _wait_for_closing(lifeline), farewells)
+    address = _read_address(parent_pipe)
+    cleanups: list[Callable[[], None]] = []
+    exit_after(lambda: _wait_for_closing(parent_pipe), cleanups)
 
     from app.worker.service import PATIENT_LOCK_SECONDS, Service
     from app.workflow.core.project import open_project
@@ -32,7 +32,7 @@ def main() -> None:
 
     try:
         service = Service(open_project(address, PATIENT_LOCK_SECONDS))
-        farewells.append(service.leave)
+        cleanups.append(service.leave)
         service.run()
     except CnerError:
         # The window meets the same fault, says so, and starts another worker.
@@ -52,17 +52,17 @@ def _stand_back() -> None:
             Path("/proc/self/oom_score_adj").write_text("500")
 
 
-def _read_address(lifeline: int) -> str:
+def _read_address(parent_pipe: int) -> str:
     received = b""
     while not received.endswith(b"\0"):
-        received += os.read(lifeline, 4096) or sys.exit(0)
+        received += os.read(parent_pipe, 4096) or sys.exit(0)
     return os.fsdecode(received[:-1])
 
 
-def _wait_for_closing(lifeline: int) -> None:
+def _wait_for_closing(parent_pipe: int) -> None:
     """The pipe closes when the parent says so, and also when it is killed."""
     with suppress(OSError):
-        os.read(lifeline, 1)
+        os.read(parent_pipe, 1)
 
 
 if __name__ == "__main__":

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from app.worker.model_cache import Shelf
+from app.worker.model_cache import ModelCache
 from app.workflow.core.batched_writer import PacedWriter
 from app.workflow.core.processes import this_process
 from app.workflow.files.error_log import log_failure
 from app.workflow.jobs import queue
-from app.workflow.jobs.queue import Job, State
+from app.workflow.jobs.queue import Job, JobState
 from cner_model.text import Cancelled, CnerError, Message, Progress
 from db.faults import StoreError
 
@@ -23,18 +23,18 @@ _SILENCE_SECONDS = queue.CLAIM_SECONDS / 4
 _ALLOCATION_FAILURES = ("out of memory", "not enough memory", "can't allocate memory", "bad_alloc")
 
 
-class Ending(NamedTuple):
-    state: State
+class JobResult(NamedTuple):
+    state: JobState
     message: Message | None
 
 
-class Shift:
+class JobContext:
     """Every write goes through `writer`, which stops a job that is no longer this holder's."""
 
-    def __init__(self, job: Job, shelf: Shelf, watcher: Progress) -> None:
+    def __init__(self, job: Job, model_cache: ModelCache, watcher: Progress) -> None:
         self.job = job
-        self.shelf = shelf
-        self.project = shelf.project
+        self.model_cache = model_cache
+        self.project = model_cache.project
         self.writer = PacedWriter(self.project, self._check)
         self._holder = this_process()
         self._watcher = watcher
@@ -62,14 +62,14 @@ class Shift:
                 self._report()
         self._listened_at = time.monotonic()
 
-    def perform(self, work: Callable[["Shift"], Message | None]) -> Ending:
+    def perform(self, work: Callable[["JobContext"], Message | None]) -> JobResult:
         threading.Thread(target=self._bridge_silences, daemon=True).start()
         try:
-            return Ending(State.DONE, work(self))
+            return JobResult(JobState.DONE, work(self))
         except Cancelled:
-            return Ending(State.CANCELLED, None)
+            return JobResult(JobState.CANCELLED, None)
         except Exception as error:
-            return Ending(State.FAILED, _explained(error))
+            return JobResult(JobState.FAILED, _explained(error))
         finally:
             self._is_over.set()
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from app.worker.model_cache import Shelf
+from app.worker.model_cache import ModelCache
 from app.workflow.core.labels import load_labels
 from app.workflow.core.project import Project
 from app.workflow.labels.cues import ASSERTION, CueReader, load_cues
@@ -26,7 +26,7 @@ class Labeller:
     """The project's current model, labels and cues. It holds no connection to the project."""
 
     def __init__(self, project: Project) -> None:
-        self._tagger, self._language = Shelf(project).current(), project.language
+        self._tagger, self._language = ModelCache(project).current(), project.language
         with project.read() as connection:
             self.labels = [_with_assertion(label) for label in load_labels(connection)]
             cues = load_cues(connection, self._language)

@@ -10,7 +10,7 @@ from app.workflow.models.predictions import under_todays_labels
 from app.workflow.models.registry import ModelVersion, current_version
 from app.workflow.models.weights import read_weights
 from cner_model.catalogue import load_tagger
-from cner_model.tagger import StoredModel, Tagger, Tagging
+from cner_model.tagger import Prediction, StoredModel, Tagger
 from cner_model.text import CnerError, Entity, Passage
 
 
@@ -25,7 +25,7 @@ class ServingTagger(Tagger):
     def __post_init__(self) -> None:
         self.language = self.raw.language
 
-    def tag(self, passages: Sequence[Passage]) -> list[Tagging]:
+    def tag(self, passages: Sequence[Passage]) -> list[Prediction]:
         return [replace(one, entities=self._served(one.entities)) for one in self.raw.tag(passages)]
 
     def store(self) -> StoredModel:
@@ -39,7 +39,7 @@ class ServingTagger(Tagger):
         return under_todays_labels(calibrated, self.label_ids)
 
 
-class Shelf:
+class ModelCache:
     """Keeps the last model in memory, so that a retrain or a refresh need not load it again."""
 
     def __init__(self, project: Project) -> None:

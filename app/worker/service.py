@@ -6,18 +6,18 @@ from contextlib import suppress
 
 from sqlalchemy import Connection, func, select
 
-from app.worker.job_context import Ending, Shift
+from app.worker.job_context import JobContext, JobResult
 from app.worker.jobs.find_label_errors import find_disagreements
 from app.worker.jobs.refresh import refresh
 from app.worker.jobs.train import retrain
-from app.worker.model_cache import Shelf
+from app.worker.model_cache import ModelCache
 from app.workflow.core.clock import shared_time
 from app.workflow.core.processes import this_process
 from app.workflow.core.project import Project
 from app.workflow.import_export.staging import discard_interrupted_import
 from app.workflow.jobs import queue
-from app.workflow.jobs.queue import Job, Kind, State
-from app.workflow.models.active import publication
+from app.workflow.jobs.queue import Job, JobKind, JobState
+from app.workflow.models.active import active_model
 from app.workflow.training.preferences import RETRAIN_EVERY
 from app.workflow.training.triggers import due_refresh, is_retrain_due, note_retrain
 from cner_model.text import Message, unwatched
@@ -34,10 +34,10 @@ _PAUSE_PER_LOOK = 100
 
 _DEDICATED_UNTIL = Setting("dedicated_worker_until", 0.0)
 
-WORK: Mapping[Kind, Callable[[Shift], Message | None]] = {
-    Kind.TRAIN: retrain,
-    Kind.REFRESH: refresh,
-    Kind.REVIEW: lambda shift: find_disagreements(shift.project, shift.progress),
+WORK: Mapping[JobKind, Callable[[JobContext], Message | None]] = {
+    JobKind.TRAIN: retrain,
+    JobKind.REFRESH: refresh,
+    JobKind.REVIEW: lambda context: find_disagreements(context.project, context.progress),
 }
 
 
@@ -54,8 +54,8 @@ class Service:
         self._project = project
         self._dedicated = dedicated
         self._tell = tell
-        self._shelf = Shelf(project)
-        self._unrecorded: tuple[Job, Ending] | None = None
+        self._model_cache = ModelCache(project)
+        self._unrecorded: tuple[Job, JobResult] | None = None
         self._quiet_since: object = None
         self._has_left = False
 
@@ -89,7 +89,7 @@ class Service:
         discard_interrupted_import(self._project)
         job = self._claim()
         if job:
-            ending = Shift(job, self._shelf, unwatched).perform(WORK[job.kind])
+            ending = JobContext(job, self._model_cache, unwatched).perform(WORK[job.kind])
             self._unrecorded, self._quiet_since = (job, ending), None
             if ending.message:
                 self._tell(ending.message)
@@ -128,11 +128,11 @@ class Service:
     def _has_work(self, connection: Connection) -> bool:
         if unfinished := queue.unfinished_jobs(connection):
             self._quiet_since = None
-            return unfinished[0].state == State.WAITING
+            return unfinished[0].state == JobState.WAITING
         # Counting sentences waits for a sign of change.
         signs = (
             connection.scalar(select(func.max(events.c.number))),
-            publication(connection).edition,
+            active_model(connection).edition,
             RETRAIN_EVERY.get(connection),
             time.monotonic() // _LOOK_ANYWAY_SECONDS,
         )
@@ -148,21 +148,21 @@ class Service:
 
 
 def start(connection: Connection, job: Job) -> Job:
-    if job.kind == Kind.TRAIN:
+    if job.kind == JobKind.TRAIN:
         note_retrain(connection)
     return queue.claim(connection, job, this_process())
 
 
 def _next_job(connection: Connection) -> Job | None:
     unfinished = queue.unfinished_jobs(connection)
-    if unfinished and unfinished[0].state != State.WAITING:
+    if unfinished and unfinished[0].state != JobState.WAITING:
         return None
     # Without a model a refresh is quick, and the first training would leave the queue unranked.
-    if not publication(connection).model_id and (request := due_refresh(connection)):
-        return queue.add_job(connection, Kind.REFRESH, request)
+    if not active_model(connection).model_id and (request := due_refresh(connection)):
+        return queue.add_job(connection, JobKind.REFRESH, request)
     if unfinished:
         return unfinished[0]
     if is_retrain_due(connection):
-        return queue.add_job(connection, Kind.TRAIN, {})
+        return queue.add_job(connection, JobKind.TRAIN, {})
     request = due_refresh(connection)
-    return queue.add_job(connection, Kind.REFRESH, request) if request else None
+    return queue.add_job(connection, JobKind.REFRESH, request) if request else None

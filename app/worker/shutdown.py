@@ -6,25 +6,25 @@ import threading
 from collections.abc import Callable, Sequence
 from queue import SimpleQueue
 
-_FAREWELL_SECONDS = 10.0
+_CLEANUP_SECONDS = 10.0
 
 
-def leave_after(wait: Callable[[], object], farewells: Sequence[Callable[[], None]]) -> None:
+def exit_after(wait: Callable[[], object], cleanups: Sequence[Callable[[], None]]) -> None:
     """Returns at once. Farewells may still be added while it waits."""
 
     def leave() -> None:
         wait()
-        threading.Timer(_FAREWELL_SECONDS, os._exit, [0]).start()
-        for farewell in farewells:
-            farewell()
+        threading.Timer(_CLEANUP_SECONDS, os._exit, [0]).start()
+        for cleanup in cleanups:
+            cleanup()
         os._exit(0)
 
     threading.Thread(target=leave, daemon=True).start()
 
 
-def leave_on_signal(farewell: Callable[[], None]) -> None:
+def exit_on_signal(cleanup: Callable[[], None]) -> None:
     """Raising from the handler will not do: a driver mangles the error, a finaliser drops it."""
     received: SimpleQueue[int] = SimpleQueue()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda caught, _frame: received.put(caught))
-    leave_after(received.get, [farewell])
+    exit_after(received.get, [cleanup])

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import redirect_stdout
 from typing import Any
 
-from app.worker.model_cache import Shelf
+from app.worker.model_cache import ModelCache
 from app.workflow.core.project import open_project
 from app.workflow.core.rows import Values
 from app.workflow.core.stored_messages import message_json
@@ -42,11 +42,13 @@ def _tagged(request: dict[str, Any]) -> Iterator[Values]:
     with open_project(request["project"]) as project:
         with project.read() as connection:
             (version,) = model_versions(connection, models.c.id == request["model"])
-        tagger = Shelf(project).serving(version)
+        tagger = ModelCache(project).serving(version)
     for some in batches(request["passages"], _SENTENCES_AT_ONCE):
-        taggings = tagger.tag([Passage(text, (), section) for _, text, section in some])
-        for (key, text, _), tagging in zip(some, taggings, strict=True):
-            yield prediction_values(key, 0, version.id, tagging, measure(text, tagging).to_bytes())
+        predicted = tagger.tag([Passage(text, (), section) for _, text, section in some])
+        for (key, text, _), prediction in zip(some, predicted, strict=True):
+            yield prediction_values(
+                key, 0, version.id, prediction, measure(text, prediction).to_bytes()
+            )
 
 
 if __name__ == "__main__":

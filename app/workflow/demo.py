@@ -4,7 +4,7 @@ from pathlib import Path
 
 from app.folders import data_folder
 from app.formats import ReadOptions, read_corpus
-from app.workflow.core.bulk_insert import Intake
+from app.workflow.core.bulk_insert import BulkInserter
 from app.workflow.core.journal import operation
 from app.workflow.core.people import Role, ensure_annotator
 from app.workflow.core.project import create_project
@@ -33,9 +33,9 @@ def create_demo(path: Path) -> None:
             with project.write() as connection:
                 labeller = ensure_annotator(connection, LABELLER, Role.MODEL)
             with operation(project, labeller.id, "import") as journal:
-                intake = Intake(journal.connection, project.language, labeller.id)
+                inserter = BulkInserter(journal.connection, project.language, labeller.id)
                 for record in corpus.records:
-                    intake.add(record)
-                intake.finish()
+                    inserter.add(record)
+                inserter.finish()
                 journal.note_unlogged_work()
             request_retrain(project)

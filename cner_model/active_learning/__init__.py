@@ -3,7 +3,7 @@
 from cner_model.active_learning.baselines import LeastConfidence, MarginalEntropy, Random
 from cner_model.active_learning.default import Default
 from cner_model.active_learning.strategy import Candidate, Pick, Strategy
-from cner_model.active_learning.uncertainty import Doubt, measure
+from cner_model.active_learning.uncertainty import Uncertainty, measure
 from cner_model.text import CnerError
 
 STRATEGIES: dict[str, Strategy] = {
@@ -22,4 +22,12 @@ def strategy_named(name: str) -> Strategy:
     return STRATEGIES[name]
 
 
-__all__ = ["STRATEGIES", "Candidate", "Doubt", "Pick", "Strategy", "measure", "strategy_named"]
+__all__ = [
+    "STRATEGIES",
+    "Candidate",
+    "Pick",
+    "Strategy",
+    "Uncertainty",
+    "measure",
+    "strategy_named",
+]

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 
 from cner_model.active_learning.strategy import Pick, Request, Strategy, lottery
-from cner_model.active_learning.uncertainty import Doubt, entropies
+from cner_model.active_learning.uncertainty import Uncertainty, entropies
 from cner_model.text import Message
 
 
@@ -19,7 +19,7 @@ class Random(Strategy):
             yield Pick(position, draws[position], Message("Picked at random"))
 
 
-class _MostDoubtful(Strategy):
+class _MostUncertain(Strategy):
     """Sentences that no model has read come last, at random."""
 
     def rank(self, request: Request) -> Iterator[Pick]:
@@ -35,16 +35,16 @@ class _MostDoubtful(Strategy):
                 yield pick._replace(score=0.0)
 
     @abstractmethod
-    def score(self, doubt: Doubt) -> float: ...
+    def score(self, doubt: Uncertainty) -> float: ...
 
     @abstractmethod
     def reason(self, score: float) -> Message: ...
 
 
-class LeastConfidence(_MostDoubtful):
+class LeastConfidence(_MostUncertain):
     name = "least-confidence"
 
-    def score(self, doubt: Doubt) -> float:
+    def score(self, doubt: Uncertainty) -> float:
         return -math.expm1(doubt.log_probability)
 
     def reason(self, score: float) -> Message:
@@ -53,10 +53,10 @@ class LeastConfidence(_MostDoubtful):
         )
 
 
-class MarginalEntropy(_MostDoubtful):
+class MarginalEntropy(_MostUncertain):
     name = "entropy"
 
-    def score(self, doubt: Doubt) -> float:
+    def score(self, doubt: Uncertainty) -> float:
         return float(entropies(doubt.levels).sum()) / max(1, len(doubt.levels))
 
     def reason(self, score: float) -> Message:

@@ -23,7 +23,7 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass(frozen=True, slots=True)
-class Grams:
+class NGrams:
     """Every occurrence of a run without noise. Offsets count in the `joined` text."""
 
     keys: NDArray[np.uint64]
@@ -36,7 +36,7 @@ def joined(texts: Iterable[str]) -> str:
     return ".".join([*texts, ""])
 
 
-def grams(text: str, language: Language) -> Grams:
+def grams(text: str, language: Language) -> NGrams:
     tokens = _characters(text) if language == "zh" else _words(text)
     if language == "zh":
         touches = tokens.starts[1:] == tokens.ends[:-1]
@@ -47,9 +47,9 @@ def grams(text: str, language: Language) -> Grams:
         rolling = rolling[:-1] * _MIXER + tokens.keys[reach:]
         whole = whole[:-1] & touches[reach - 1 :]
         parts.append(
-            Grams(rolling[whole], tokens.starts[:-reach][whole], tokens.ends[reach:][whole])
+            NGrams(rolling[whole], tokens.starts[:-reach][whole], tokens.ends[reach:][whole])
         )
-    return Grams(
+    return NGrams(
         np.concatenate([part.keys for part in parts]),
         np.concatenate([part.starts for part in parts]),
         np.concatenate([part.ends for part in parts]),
@@ -61,17 +61,17 @@ def without_noise(text: str) -> str:
     return NOISE.sub(lambda noise: "\0" * len(noise[0]), text)
 
 
-def _characters(text: str) -> Grams:
+def _characters(text: str) -> NGrams:
     codes = np.frombuffer(without_noise(text).encode("utf-32-le"), np.uint32)
     starts = np.flatnonzero(codes)
-    return Grams(codes[starts].astype(np.uint64), starts, starts + 1)
+    return NGrams(codes[starts].astype(np.uint64), starts, starts + 1)
 
 
-def _words(text: str) -> Grams:
+def _words(text: str) -> NGrams:
     words = [(crc32(word[0].lower().encode()), *word.span()) for word in _WORD.finditer(text)]
     codes, starts, ends = np.array(words, np.intp).reshape(-1, 3).T
-    return Grams(codes.astype(np.uint64), starts, ends)
+    return NGrams(codes.astype(np.uint64), starts, ends)
 
 
-def _gaps(tokens: Grams) -> Iterable[tuple[int, int]]:
+def _gaps(tokens: NGrams) -> Iterable[tuple[int, int]]:
     return zip(tokens.ends[:-1].tolist(), tokens.starts[1:].tolist(), strict=True)

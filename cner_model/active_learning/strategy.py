@@ -7,13 +7,13 @@ from hashlib import blake2b
 from itertools import islice
 from typing import NamedTuple
 
-from cner_model.active_learning.uncertainty import Doubt
+from cner_model.active_learning.uncertainty import Uncertainty
 from cner_model.text import Language, Message
 
 
 class Candidate(NamedTuple):
     text: str
-    doubt: Doubt | None = None
+    doubt: Uncertainty | None = None
     """None until a model has read the sentence."""
 
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cner_model.tagger import Tagging
+from cner_model.tagger import Prediction
 
 _HEADING = struct.Struct("<f")
 _LEVELS_IN_ONE_NAT = 128
 
 
-class Doubt(NamedTuple):
+class Uncertainty(NamedTuple):
     log_probability: float
     """Of the best path."""
     levels: bytes
@@ -22,15 +22,15 @@ class Doubt(NamedTuple):
         return _HEADING.pack(self.log_probability) + self.levels
 
     @classmethod
-    def from_bytes(cls, packed: bytes) -> "Doubt":
+    def from_bytes(cls, packed: bytes) -> "Uncertainty":
         (log_probability,) = _HEADING.unpack_from(packed)
         return cls(log_probability, bytes(packed[_HEADING.size :]))
 
 
-def measure(text: str, tagging: Tagging) -> Doubt:
-    levels = np.sqrt(np.abs(tagging.entropy[: len(text)])) * _LEVELS_IN_ONE_NAT + 0.5
+def measure(text: str, prediction: Prediction) -> Uncertainty:
+    levels = np.sqrt(np.abs(prediction.entropy[: len(text)])) * _LEVELS_IN_ONE_NAT + 0.5
     packed = np.minimum(levels, 255).astype(np.uint8).tobytes()
-    return Doubt(tagging.log_probability, packed)
+    return Uncertainty(prediction.log_probability, packed)
 
 
 def entropies(levels: bytes) -> NDArray[np.float32]:

@@ -13,14 +13,14 @@ from cner_model.crf.decode import Tokenized
 from cner_model.crf.lattice import Integers
 from cner_model.crf.tagset import TagSet, written
 from cner_model.schemes import SCHEMES
-from cner_model.tagger import Recipe
+from cner_model.tagger import TrainConfig
 from cner_model.text import Entity, Fragment, Language, Passage
 from cner_model.text.passages import canonical_entities
 from cner_model.text.tokens import tokenize
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class EncodedSentence:
     sentence: Tokenized
     entities: tuple[Entity, ...]
     repeats: int
@@ -32,30 +32,30 @@ class Lesson:
 
 
 @dataclass(frozen=True)
-class Course:
+class Dataset:
     """The distinct sentences of a training set, and their tags."""
 
     language: Language
-    lessons: Sequence[Lesson]
+    examples: Sequence[EncodedSentence]
     tagset: TagSet
 
     @classmethod
-    def of(cls, passages: Sequence[Passage], recipe: Recipe, most_tokens: int) -> "Course":
-        language, scheme = recipe.language, SCHEMES[recipe.scheme]
-        lessons = [
-            Lesson(Tokenized.of(passage.text, "", language), passage.entities, repeats)
+    def of(cls, passages: Sequence[Passage], config: TrainConfig, most_tokens: int) -> "Dataset":
+        language, scheme = config.language, SCHEMES[config.scheme]
+        examples = [
+            EncodedSentence(Tokenized.of(passage.text, "", language), passage.entities, repeats)
             for passage, repeats in _distinct(passages, language, most_tokens).items()
         ]
-        tags = (written(scheme, lesson.sentence.tokens, lesson.entities) for lesson in lessons)
-        return cls(language, lessons, TagSet.commonest(scheme, tags))
+        tags = (written(scheme, example.sentence.tokens, example.entities) for example in examples)
+        return cls(language, examples, TagSet.commonest(scheme, tags))
 
     @cached_property
     def lengths(self) -> Integers:
-        return np.array([len(lesson.sentence.tokens) for lesson in self.lessons])
+        return np.array([len(example.sentence.tokens) for example in self.examples])
 
     @cached_property
     def fingerprints(self) -> Sequence[int]:
-        return [lesson.fingerprint for lesson in self.lessons]
+        return [example.fingerprint for example in self.examples]
 
 
 def _distinct(

@@ -11,7 +11,7 @@ import numpy as np
 from cner_model.crf.lattice import Flags, Floats, Integers, Lattice, Posterior, Transitions
 from cner_model.crf.tagset import TagSet
 from cner_model.schemes.scheme import over_text
-from cner_model.tagger import Tagging
+from cner_model.tagger import Prediction
 from cner_model.text import Entity, Fragment, Language, Mention, Passage
 from cner_model.text.passages import canonical_entities
 from cner_model.text.records import in_reading_order
@@ -49,22 +49,22 @@ def tag_passages(
     tagset: TagSet,
     transitions: Transitions,
     emit: Emit,
-) -> list[Tagging]:
+) -> list[Prediction]:
     """Tag each distinct passage once, in batches of like length, under the scheme's constraints."""
     transitions = tagset.constrain(transitions)
-    taggings = {
-        (passage.text, passage.section): Tagging((), [0.0] * len(passage.text), 0.0)
+    predicted = {
+        (passage.text, passage.section): Prediction((), [0.0] * len(passage.text), 0.0)
         for passage in passages
     }
-    sentences = [Tokenized.of(text, section, language) for text, section in taggings]
+    sentences = [Tokenized.of(text, section, language) for text, section in predicted]
     sentences = [sentence for sentence in sentences if sentence.tokens]
     lengths = np.array([len(sentence.tokens) for sentence in sentences], dtype=np.intp)
     for rows in batches_by_length(lengths, TOKENS_IN_BATCH):
         batch = [sentences[row] for row in rows]
         readings = read(Lattice(emit(batch), lengths[rows], transitions), tagset, batch)
-        for sentence, tagging in zip(batch, readings, strict=True):
-            taggings[sentence.text, sentence.section] = tagging
-    return [taggings[passage.text, passage.section] for passage in passages]
+        for sentence, prediction in zip(batch, readings, strict=True):
+            predicted[sentence.text, sentence.section] = prediction
+    return [predicted[passage.text, passage.section] for passage in passages]
 
 
 def batches_by_length(lengths: Integers, most_tokens: int) -> Iterator[Integers]:
@@ -76,7 +76,7 @@ def batches_by_length(lengths: Integers, most_tokens: int) -> Iterator[Integers]
         order = order[size:]
 
 
-def read(lattice: Lattice, tagset: TagSet, sentences: Sequence[Tokenized]) -> list[Tagging]:
+def read(lattice: Lattice, tagset: TagSet, sentences: Sequence[Tokenized]) -> list[Prediction]:
     paths = lattice.best_paths()
     posterior = lattice.posterior()
     runs = sorted(
@@ -90,7 +90,7 @@ def read(lattice: Lattice, tagset: TagSet, sentences: Sequence[Tokenized]) -> li
     entropies = np.abs((marginals * np.log(np.maximum(marginals, 1e-300))).sum(axis=2))
     log_probabilities = np.minimum(lattice.score(paths) - posterior.log_partition, 0)
     return [
-        Tagging(_entities(sentence, mentions), _by_character(sentence, entropy), log_probability)
+        Prediction(_entities(sentence, mentions), _by_character(sentence, entropy), log_probability)
         for sentence, mentions, entropy, log_probability in zip(
             sentences, found, entropies.T.tolist(), log_probabilities.tolist(), strict=True
         )

@@ -14,7 +14,7 @@ TOKEN_VECTORS = "token_vectors"
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class EmbeddingShape:
     """The shape of one embedding. Row 0 is zeros, for padding and for unknown keys."""
 
     rows: int
@@ -29,7 +29,7 @@ class Embeddings(nn.Module):
     the same as fine-tuning it, and spares the optimiser all the other rows.
     """
 
-    def __init__(self, tables: Mapping[str, Table]) -> None:
+    def __init__(self, tables: Mapping[str, EmbeddingShape]) -> None:
         super().__init__()
         self.parts = {name: table.part for name, table in tables.items()}
         self.outputs = sum({table.part: table.size for table in tables.values()}.values())

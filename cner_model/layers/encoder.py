@@ -9,13 +9,19 @@ from torch.nn import functional
 
 from cner_model.layers.attention import attend
 from cner_model.layers.dropout import dropped
-from cner_model.layers.embeddings import TOKEN_VECTORS, Context, Embeddings, Spelling, Table
+from cner_model.layers.embeddings import (
+    TOKEN_VECTORS,
+    Context,
+    Embeddings,
+    EmbeddingShape,
+    Spelling,
+)
 from cner_model.layers.recurrent import BiLSTM
 from cner_model.layers.settings import NetworkSettings
 from cner_model.layers.window_cnn import WindowCNN
 
 
-class Spelt(NamedTuple):
+class WordSpellings(NamedTuple):
     """The distinct words of a batch."""
 
     letters: Tensor
@@ -31,7 +37,7 @@ class Batch(NamedTuple):
     """(tables, steps, batch)"""
     lengths: Tensor
     """(batch,)"""
-    spelt: Spelt | None = None
+    spelt: WordSpellings | None = None
 
     @property
     def inside(self) -> Tensor:
@@ -39,13 +45,17 @@ class Batch(NamedTuple):
         return torch.arange(self.ids.shape[1], device=self.ids.device)[:, None] < self.lengths
 
     def to(self, device: torch.device) -> "Batch":
-        spelt = self.spelt and Spelt(*(tensor.to(device) for tensor in self.spelt))
+        spelt = self.spelt and WordSpellings(*(tensor.to(device) for tensor in self.spelt))
         return Batch(self.ids.to(device), self.lengths.to(device), spelt)
 
 
 class Encoder(nn.Module):
     def __init__(
-        self, settings: NetworkSettings, tables: Mapping[str, Table], letters: int, tags: int
+        self,
+        settings: NetworkSettings,
+        tables: Mapping[str, EmbeddingShape],
+        letters: int,
+        tags: int,
     ) -> None:
         super().__init__()
         self.settings = settings

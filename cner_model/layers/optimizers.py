@@ -18,7 +18,7 @@ def scheduled(done: float) -> float:
     return min(done / _WARM_UP, 1 - done)
 
 
-class Descent:
+class ClippedOptimizer:
     """Updates by gradients that are scaled down to a bounded norm."""
 
     def __init__(

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 
 from cner_model.settings import one_of, overridden, within
-from cner_model.tagger import Recipe
+from cner_model.tagger import TrainConfig
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,17 +73,17 @@ _DEFAULT_FOR_WORDS = replace(
 )
 
 
-def settings_for(recipe: Recipe) -> dict[str, object]:
-    return asdict(network_settings(recipe))
+def settings_for(config: TrainConfig) -> dict[str, object]:
+    return asdict(network_settings(config))
 
 
-def network_settings(recipe: Recipe) -> NetworkSettings:
-    settings = _NETWORKS[recipe.model]
-    if recipe.language != "zh":
+def network_settings(config: TrainConfig) -> NetworkSettings:
+    settings = _NETWORKS[config.model]
+    if config.language != "zh":
         settings = _DEFAULT_FOR_WORDS if settings is _DEFAULT else settings
         settings = replace(settings, radical_size=0)
-    if overridden(settings, recipe.settings).optimizer == "sgd":
+    if overridden(settings, config.settings).optimizer == "sgd":
         settings = replace(settings, learning_rate=0.2, weight_decay=0.0)
-    if "epochs" in recipe.settings:
+    if "epochs" in config.settings:
         settings = replace(settings, token_budget=0)
-    return overridden(settings, recipe.settings)
+    return overridden(settings, config.settings)

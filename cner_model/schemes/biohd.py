@@ -15,7 +15,7 @@ from cner_model.schemes.biohd_pieces import (
 )
 from cner_model.schemes.scheme import OUTSIDE, Scheme, role_and_label
 from cner_model.text import Fragment, Mention
-from cner_model.text.records import tangles
+from cner_model.text.records import overlap_groups
 from cner_model.text.spans import merged
 
 
@@ -24,7 +24,7 @@ class Biohd1234(Scheme):
 
     def write(self, length: int, mentions: Sequence[Mention]) -> list[str]:
         tags = [OUTSIDE] * length
-        for tangle in tangles(mentions):
+        for tangle in overlap_groups(mentions):
             for (start, end), kind, label in faithful_pieces(tangle):
                 tags[start:end] = [f"{kind}B-{label}"] + [f"{kind}I-{label}"] * (end - start - 1)
         return tags

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 
 from cner_model.settings import overridden
 from cner_model.storage import from_json_array, json_array, pack, unpack
-from cner_model.tagger import Material, Recipe, StoredModel, Tagger, Tagging
+from cner_model.tagger import Prediction, StoredModel, Tagger, TrainConfig, TrainData
 from cner_model.taggers.terms import Terms, spelt
 from cner_model.text import Entity, Fragment, Language, Message, Passage, Progress, unwatched
 from cner_model.text.tokens import tokenize
@@ -25,10 +25,10 @@ class LexiconTagger(Tagger):
         terms = json_array(self._entries)
         return pack("lexicon", {"language": self.language}, {"terms": terms})
 
-    def tag(self, passages: Sequence[Passage]) -> list[Tagging]:
+    def tag(self, passages: Sequence[Passage]) -> list[Prediction]:
         return [self._tag(passage.text) for passage in passages]
 
-    def _tag(self, text: str) -> Tagging:
+    def _tag(self, text: str) -> Prediction:
         entities, entropy, log_probability = [], [0.0] * len(text), 0.0
         for term, entity in _matches(self._terms, text, self.language):
             _, chance = self._entries[term]
@@ -37,7 +37,7 @@ class LexiconTagger(Tagger):
             log_probability += math.log(max(chance, 1 - chance))
             if chance >= 0.5:
                 entities.append(Entity(entity.label, entity.fragments, confidence=chance))
-        return Tagging(tuple(entities), entropy, log_probability)
+        return Prediction(tuple(entities), entropy, log_probability)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,19 +45,19 @@ class _NoSettings:
     pass
 
 
-def settings_for(recipe: Recipe) -> dict[str, object]:
-    return asdict(overridden(_NoSettings(), recipe.settings))
+def settings_for(config: TrainConfig) -> dict[str, object]:
+    return asdict(overridden(_NoSettings(), config.settings))
 
 
 def train(
-    recipe: Recipe,
-    material: Material,
+    config: TrainConfig,
+    train_data: TrainData,
     previous: Tagger | None = None,
     progress: Progress = unwatched,
 ) -> LexiconTagger:
-    settings_for(recipe)
-    language, passages = recipe.language, list(dict.fromkeys(material.train))
-    listed = {spelt(term, language): label for term, label in material.dictionary.items()}
+    settings_for(config)
+    language, passages = config.language, list(dict.fromkeys(train_data.train))
+    listed = {spelt(term, language): label for term, label in train_data.dictionary.items()}
     labels = listed | commonest(
         (spelt(entity.extent.of(passage.text), language), entity.label)
         for passage in passages

@@ -10,14 +10,14 @@ import numpy as np
 from cner_model.catalogue import load_tagger, settings_of, train_tagger
 from cner_model.settings import one_of, overridden
 from cner_model.storage import pack, unpack
-from cner_model.tagger import Material, Recipe, StoredModel, Tagger, Tagging
-from cner_model.taggers.feature_crf.crfsuite import Settings as CrfSettings
+from cner_model.tagger import Prediction, StoredModel, Tagger, TrainConfig, TrainData
+from cner_model.taggers.feature_crf.crfsuite import CrfSettings
 from cner_model.text import Entity, Passage, Progress, unwatched
 from cner_model.text.records import in_reading_order
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class VoteSettings:
     full: str = one_of("default", "paper")
     """Which attention-CNN-LSTM-CRF votes."""
 
@@ -27,9 +27,9 @@ class VoteTagger(Tagger):
         self.language = voters[0].language
         self.voters = voters
 
-    def tag(self, passages: Sequence[Passage]) -> list[Tagging]:
+    def tag(self, passages: Sequence[Passage]) -> list[Prediction]:
         ballots = zip(*(voter.tag(passages) for voter in self.voters), strict=True)
-        return [majority(taggings) for taggings in ballots]
+        return [majority(predicted) for predicted in ballots]
 
     def store(self) -> StoredModel:
         stored = [voter.store() for voter in self.voters]
@@ -40,38 +40,38 @@ class VoteTagger(Tagger):
         )
 
 
-def majority(taggings: Sequence[Tagging]) -> Tagging:
+def majority(predicted: Sequence[Prediction]) -> Prediction:
     """The entities that most of the taggings hold, with the mean confidence of those."""
     votes: defaultdict[Entity, list[float]] = defaultdict(list)
-    for tagging in taggings:
-        for entity in tagging.entities:
+    for prediction in predicted:
+        for entity in prediction.entities:
             votes[entity].append(entity.confidence or 0.0)
-    return Tagging(
+    return Prediction(
         in_reading_order(
             replace(entity, confidence=fmean(confidences))
             for entity, confidences in votes.items()
-            if 2 * len(confidences) > len(taggings)
+            if 2 * len(confidences) > len(predicted)
         ),
-        np.mean([tagging.entropy for tagging in taggings], axis=0).tolist(),
-        fmean(tagging.log_probability for tagging in taggings),
+        np.mean([prediction.entropy for prediction in predicted], axis=0).tolist(),
+        fmean(prediction.log_probability for prediction in predicted),
     )
 
 
 def train(
-    recipe: Recipe,
-    material: Material,
+    config: TrainConfig,
+    train_data: TrainData,
     previous: Tagger | None = None,
     progress: Progress = unwatched,
 ) -> VoteTagger:
-    recipes = voter_recipes(recipe)
-    earlier = previous.voters if isinstance(previous, VoteTagger) else [None] * len(recipes)
-    pairs = zip(recipes, earlier, strict=True)
-    return VoteTagger([train_tagger(one, material, before, progress) for one, before in pairs])
+    configs = voter_configs(config)
+    earlier = previous.voters if isinstance(previous, VoteTagger) else [None] * len(configs)
+    pairs = zip(configs, earlier, strict=True)
+    return VoteTagger([train_tagger(one, train_data, before, progress) for one, before in pairs])
 
 
-def settings_for(recipe: Recipe) -> dict[str, object]:
+def settings_for(config: TrainConfig) -> dict[str, object]:
     """Where the two networks differ, the full one's values."""
-    plain, full, crf = voter_recipes(recipe)
+    plain, full, crf = voter_configs(config)
     return settings_of(plain) | settings_of(full) | settings_of(crf) | {"full": full.model}
 
 
@@ -85,15 +85,15 @@ def load(stored: StoredModel) -> VoteTagger:
     )
 
 
-def voter_recipes(recipe: Recipe) -> list[Recipe]:
+def voter_configs(config: TrainConfig) -> list[TrainConfig]:
     """The CRF gets its own settings, and both networks get the rest."""
-    rest = dict(recipe.settings)
+    rest = dict(config.settings)
     own, of_crf = (
         {one.name: rest.pop(one.name) for one in fields(kind) if one.name in rest}
-        for kind in (Settings, CrfSettings)
+        for kind in (VoteSettings, CrfSettings)
     )
     return [
-        replace(recipe, model="lstm-crf", settings=rest),
-        replace(recipe, model=overridden(Settings(), own).full, settings=rest),
-        replace(recipe, model="crf", settings=of_crf),
+        replace(config, model="lstm-crf", settings=rest),
+        replace(config, model=overridden(VoteSettings(), own).full, settings=rest),
+        replace(config, model="crf", settings=of_crf),
     ]

@@ -72,7 +72,7 @@ def reading_position(one: Entity | Mention) -> tuple[int, int, Fragments, str]:
 Placed = TypeVar("Placed", Entity, Mention)
 
 
-def tangles(ordered: Iterable[Placed]) -> list[list[Placed]]:
+def overlap_groups(ordered: Iterable[Placed]) -> list[list[Placed]]:
     """Those in reading order, grouped where their extents overlap. Groups are tagged apart."""
     groups: list[list[Placed]] = []
     reach = 0

@@ -3,12 +3,12 @@
   <context>
     <name>cner</name>
     <message>
-      <source>Working for {project}. Ctrl+C stops.</source>
-      <translation>正在为 {project} 工作。按 Ctrl+C 停止。</translation>
-    </message>
-    <message>
       <source>{project} did not pass the check.</source>
       <translation>{project} 未通过检查。</translation>
+    </message>
+    <message>
+      <source>Working for {project}. Ctrl+C stops.</source>
+      <translation>正在为 {project} 工作。按 Ctrl+C 停止。</translation>
     </message>
     <message>
       <source>{problems}</source>
@@ -19,6 +19,22 @@
 Mend them, or take the rest with --skip-bad.</source>
       <translation>{problems}
 请修正这些问题，或用 --skip-bad 导入其余内容。</translation>
+    </message>
+    <message>
+      <source>{path} holds no confirmed entities for this side of the experiment. Give a labelled corpus.</source>
+      <translation>{path} 中没有可用于实验这一部分的已确认实体。请提供已标注的语料。</translation>
+    </message>
+    <message>
+      <source>{path} cannot be written: {cause}. Close it in other programs, or give another folder with --out.</source>
+      <translation>无法写入 {path}：{cause}。请在其他程序中关闭它，或用 --out 指定其他文件夹。</translation>
+    </message>
+    <message>
+      <source>Every labelled record is held out as dev. Give some to train on.</source>
+      <translation>所有已标注的病历都属于验证集。请提供一些用于训练的病历。</translation>
+    </message>
+    <message>
+      <source>{title}: {stage}</source>
+      <translation>{title}：{stage}</translation>
     </message>
     <message>
       <source>Several people labelled this record differently: {names}. Read one person's labels at a time (--labelled-by).</source>
@@ -997,6 +1013,102 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>文件设有密码，或是旧版 Office 格式。请另存一份不带密码的 .xlsx 或 .docx。</translation>
     </message>
     <message>
+      <source>Select characters or click an entity in the ruling first.</source>
+      <translation>请先在裁定结果中选择文字或点击实体。</translation>
+    </message>
+    <message>
+      <source>An entity must start in the disputed sentence.</source>
+      <translation>实体必须从有分歧的这个句子开始。</translation>
+    </message>
+    <message>
+      <source>Keep all</source>
+      <translation>都保留</translation>
+    </message>
+    <message>
+      <source>Keep none</source>
+      <translation>都不要</translation>
+    </message>
+    <message>
+      <source>Next difference</source>
+      <translation>下一处分歧</translation>
+    </message>
+    <message>
+      <source>Previous sentence</source>
+      <translation>上一句</translation>
+    </message>
+    <message>
+      <source>Next sentence</source>
+      <translation>下一句</translation>
+    </message>
+    <message>
+      <source>Undo</source>
+      <translation>撤销</translation>
+    </message>
+    <message>
+      <source>Delete</source>
+      <translation>删除</translation>
+    </message>
+    <message>
+      <source>Adjudicated. Ctrl+Z takes it back.</source>
+      <translation>已裁定。按 Ctrl+Z 可撤销。</translation>
+    </message>
+    <message>
+      <source>Decide the marked differences first. Left: {n}.</source>
+      <translation>请先处理标出的分歧，还剩 {n} 处。</translation>
+    </message>
+    <message>
+      <source>Difference {number} of {count}. Press the key beside the right version; with Shift it settles the whole sentence. Or edit the ruling.</source>
+      <translation>第 {number} 处分歧，共 {count} 处。按正确版本旁的按键即可采用，加 Shift 则整句采用；也可以直接修改裁定结果。</translation>
+    </message>
+    <message>
+      <source>Adjudication</source>
+      <translation>裁定</translation>
+    </message>
+    <message>
+      <source>Every sentence that two people confirmed is unanimous or adjudicated.</source>
+      <translation>经两人确认的句子都已一致或已裁定。</translation>
+    </message>
+    <message>
+      <source>Edit the ruling if you wish, then press Enter.</source>
+      <translation>可继续修改裁定结果，完成后按 Enter。</translation>
+    </message>
+    <message>
+      <source>Show adjudicated sentences too</source>
+      <translation>也显示已裁定的句子</translation>
+    </message>
+    <message>
+      <source>Save as shown</source>
+      <translation>按所示保存</translation>
+    </message>
+    <message>
+      <source>Ruling</source>
+      <translation>裁定结果</translation>
+    </message>
+    <message>
+      <source>Open disputes: {count}</source>
+      <translation>待裁定 {count} 句</translation>
+    </message>
+    <message>
+      <source>Records that wait for one of their two people: {count}. Their disputes will appear when both have finished.</source>
+      <translation>还有 {count} 份病历在等待其中一人完成。两人都完成后，其中的分歧才会显示。</translation>
+    </message>
+    <message>
+      <source>No open disputes</source>
+      <translation>没有待裁定的分歧</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation>关闭</translation>
+    </message>
+    <message>
+      <source>merge conflict</source>
+      <translation>合并冲突</translation>
+    </message>
+    <message>
+      <source>Take the reading of {name}</source>
+      <translation>采用 {name} 的标注</translation>
+    </message>
+    <message>
       <source>Assertion</source>
       <translation>断言</translation>
     </message>
@@ -1093,194 +1205,8 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>带 ? 的属性值是根据附近的提示词建议的。</translation>
     </message>
     <message>
-      <source>There is no display to open the window on. Run this on a desktop, or see `cner --help` for what works in a terminal.</source>
-      <translation>没有可用的显示器，无法打开窗口。请在桌面环境中运行，或用 `cner --help` 查看终端中可用的命令。</translation>
-    </message>
-    <message>
-      <source>New project…</source>
-      <translation>新建项目…</translation>
-    </message>
-    <message>
-      <source>Open a project or pack…</source>
-      <translation>打开项目或任务包…</translation>
-    </message>
-    <message>
-      <source>Connect to a server…</source>
-      <translation>连接服务器…</translation>
-    </message>
-    <message>
-      <source>Close the project</source>
-      <translation>关闭项目</translation>
-    </message>
-    <message>
-      <source>Projects (*.cner);;All files (*)</source>
-      <translation>项目 (*.cner);;所有文件 (*)</translation>
-    </message>
-    <message>
-      <source>Open a project</source>
-      <translation>打开项目</translation>
-    </message>
-    <message>
-      <source>Restoring…</source>
-      <translation>正在恢复…</translation>
-    </message>
-    <message>
-      <source>Restore a backup…</source>
-      <translation>从备份恢复…</translation>
-    </message>
-    <message>
-      <source>Preparing the demo…</source>
-      <translation>正在准备演示项目…</translation>
-    </message>
-    <message>
-      <source>Add labels later, or let them come with labelled files.</source>
-      <translation>可稍后添加标签，也可随已标注的文件一起导入。</translation>
-    </message>
-    <message>
-      <source>Label files (*.toml);;All files (*)</source>
-      <translation>标签文件 (*.toml);;所有文件 (*)</translation>
-    </message>
-    <message>
-      <source>Chinese clinical records, with assertions (icrc)</source>
-      <translation>中文病历，含否定、可能等属性（icrc）</translation>
-    </message>
-    <message>
-      <source>Chinese clinical records, with body parts (ccks2017)</source>
-      <translation>中文病历，含身体部位（ccks2017）</translation>
-    </message>
-    <message>
-      <source>Spanish and English health texts (ehealthkd)</source>
-      <translation>西班牙文和英文健康文本（ehealthkd）</translation>
-    </message>
-    <message>
-      <source>Start without labels</source>
-      <translation>暂不设置标签</translation>
-    </message>
-    <message>
-      <source>From a label file…</source>
-      <translation>从标签文件读取…</translation>
-    </message>
-    <message>
-      <source>New project</source>
-      <translation>新建项目</translation>
-    </message>
-    <message>
-      <source>Optional; shown beside your labels in a team</source>
-      <translation>选填；团队协作时用于署名</translation>
-    </message>
-    <message>
-      <source>Browse…</source>
-      <translation>浏览…</translation>
-    </message>
-    <message>
-      <source>Project name</source>
-      <translation>项目名称</translation>
-    </message>
-    <message>
-      <source>Folder</source>
-      <translation>文件夹</translation>
-    </message>
-    <message>
-      <source>Language of the records</source>
-      <translation>病历语言</translation>
-    </message>
-    <message>
-      <source>Labels</source>
-      <translation>标签</translation>
-    </message>
-    <message>
-      <source>Your name</source>
-      <translation>您的姓名</translation>
-    </message>
-    <message>
-      <source>Type a project name that a file can have, without \ / : * ? " &lt; &gt; |</source>
-      <translation>请输入可用作文件名的项目名称，不能包含 \ / : * ? " &lt; &gt; |</translation>
-    </message>
-    <message>
-      <source>Choose the folder that will hold the project.</source>
-      <translation>请选择存放项目的文件夹。</translation>
-    </message>
-    <message>
-      <source>Chinese</source>
-      <translation>中文</translation>
-    </message>
-    <message>
-      <source>Spanish</source>
-      <translation>西班牙文</translation>
-    </message>
-    <message>
-      <source>English</source>
-      <translation>英文</translation>
-    </message>
-    <message>
-      <source>Creating the project…</source>
-      <translation>正在创建项目…</translation>
-    </message>
-    <message>
-      <source>Create</source>
-      <translation>创建</translation>
-    </message>
-    <message>
-      <source>Recent projects</source>
-      <translation>最近的项目</translation>
-    </message>
-    <message>
-      <source>Remove from this list</source>
-      <translation>从列表中移除</translation>
-    </message>
-    <message>
-      <source>Connect to a server</source>
-      <translation>连接服务器</translation>
-    </message>
-    <message>
-      <source>Your lead can give you the address. The password is not saved.</source>
-      <translation>地址可向负责人索取。密码不会被保存。</translation>
-    </message>
-    <message>
-      <source>Connect</source>
-      <translation>连接</translation>
-    </message>
-    <message>
-      <source>Address</source>
-      <translation>地址</translation>
-    </message>
-    <message>
-      <source>Password</source>
-      <translation>密码</translation>
-    </message>
-    <message>
-      <source>Type the server's address.</source>
-      <translation>请输入服务器地址。</translation>
-    </message>
-    <message>
-      <source>Connecting…</source>
-      <translation>正在连接…</translation>
-    </message>
-    <message>
-      <source>The automatic backup failed. {cause}</source>
-      <translation>自动备份失败。{cause}</translation>
-    </message>
-    <message>
-      <source>Opening the project…</source>
-      <translation>正在打开项目…</translation>
-    </message>
-    <message>
-      <source>Label clinical records, with a model that learns as you work.</source>
-      <translation>标注临床病历，模型边标边学。</translation>
-    </message>
-    <message>
-      <source>Projects that you open will be listed here.
-New to this? The demo has fictional records to practise on.</source>
-      <translation>打开过的项目会列在这里。
-初次使用？可以用演示项目中的虚构病历练习。</translation>
-    </message>
-    <message>
-      <source>Interface language</source>
-      <translation>界面语言</translation>
-    </message>
-    <message>
-      <source>Try the demo</source>
-      <translation>试用演示项目</translation>
+      <source>Stopping…</source>
+      <translation>正在停止…</translation>
     </message>
     <message>
       <source>The lead's view</source>
@@ -1333,10 +1259,6 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>Discontiguous</source>
       <translation>非连续</translation>
-    </message>
-    <message>
-      <source>Reading the labels</source>
-      <translation>正在读取标注</translation>
     </message>
     <message>
       <source>Whole records, drawn at random, a patient's together. They are labelled blind and used only for reporting.</source>
@@ -1403,10 +1325,6 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>训练历史</translation>
     </message>
     <message>
-      <source>Stopping…</source>
-      <translation>正在停止…</translation>
-    </message>
-    <message>
       <source>Waiting for the training process</source>
       <translation>正在等待训练进程</translation>
     </message>
@@ -1425,6 +1343,10 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>No model yet</source>
       <translation>尚无模型</translation>
+    </message>
+    <message>
+      <source>Reading the labels</source>
+      <translation>正在读取标注</translation>
     </message>
     <message>
       <source>{low} to {high}, on {entities} entities</source>
@@ -1565,10 +1487,6 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>Check with a model</source>
       <translation>用模型核查</translation>
-    </message>
-    <message>
-      <source>Undo</source>
-      <translation>撤销</translation>
     </message>
     <message>
       <source>Nothing to review here.</source>
@@ -1855,550 +1773,636 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>不含空闲时间</translation>
     </message>
     <message>
-      <source>Backing up…</source>
-      <translation>正在备份…</translation>
+      <source>{name}</source>
+      <translation>{name}</translation>
     </message>
     <message>
-      <source>Checking the project…</source>
-      <translation>正在检查项目…</translation>
+      <source>Back a character</source>
+      <translation>前移一字</translation>
     </message>
     <message>
-      <source>Back up now</source>
-      <translation>立即备份</translation>
+      <source>On a character</source>
+      <translation>后移一字</translation>
     </message>
     <message>
-      <source>Back up to another folder…</source>
-      <translation>备份到其他文件夹…</translation>
+      <source>Back a word or clause</source>
+      <translation>前移一词或一个分句</translation>
     </message>
     <message>
-      <source>Check the project</source>
-      <translation>检查项目</translation>
+      <source>On a word or clause</source>
+      <translation>后移一词或一个分句</translation>
     </message>
     <message>
-      <source>Backed up to {file}</source>
-      <translation>已备份到 {file}</translation>
+      <source>Start of the sentence</source>
+      <translation>移到句首</translation>
     </message>
     <message>
-      <source>Folder for the backup</source>
-      <translation>选择存放备份的文件夹</translation>
+      <source>End of the sentence</source>
+      <translation>移到句末</translation>
     </message>
     <message>
-      <source>The project is sound: the check found no problem.</source>
-      <translation>项目完好，检查未发现问题。</translation>
+      <source>Keep as a fragment</source>
+      <translation>保留为片段</translation>
     </message>
     <message>
-      <source>The project did not pass the check.</source>
-      <translation>项目未通过检查。</translation>
+      <source>Pin or unpin a fragment</source>
+      <translation>固定或取消固定片段</translation>
     </message>
     <message>
-      <source>Something unexpected went wrong, and the last action may not have been done. Everything before it is saved.
-
-If it happens again, restart the program and send this log to whoever maintains it. The log holds no record text.
-{log}</source>
-      <translation>发生了意外错误，最后一步操作可能没有完成。此前的工作均已保存。
-
-如果再次出现，请重启程序，并把以下日志发给维护人员。日志不含病历文本。
-{log}</translation>
+      <source>Select the sentence</source>
+      <translation>选择整句</translation>
     </message>
     <message>
-      <source>Show the log</source>
-      <translation>查看日志</translation>
+      <source>Deselect</source>
+      <translation>取消选择</translation>
     </message>
     <message>
-      <source>The project “{name}” will go back to the moment that you choose. What it holds now is kept beside the backups.</source>
-      <translation>“{name}”将回到所选时刻的状态。当前内容会另存到备份文件夹中。</translation>
+      <source>Next entity</source>
+      <translation>下一个实体</translation>
     </message>
     <message>
-      <source>This project has no backups yet. If you kept one elsewhere, choose its file.</source>
-      <translation>此项目还没有备份。如果在别处存有备份，请选择该文件。</translation>
+      <source>Previous entity</source>
+      <translation>上一个实体</translation>
     </message>
     <message>
-      <source>Automatic backup</source>
-      <translation>自动备份</translation>
+      <source>Next suggestion</source>
+      <translation>下一条建议</translation>
     </message>
     <message>
-      <source>Backup on request</source>
-      <translation>手动备份</translation>
+      <source>Accept the suggestion</source>
+      <translation>接受建议</translation>
     </message>
     <message>
-      <source>Before an update</source>
-      <translation>升级前</translation>
+      <source>Delete or reject</source>
+      <translation>删除实体或拒绝建议</translation>
     </message>
     <message>
-      <source>Before a restore</source>
-      <translation>恢复前</translation>
+      <source>Never suggest these words</source>
+      <translation>不再建议这个词</translation>
     </message>
     <message>
-      <source>Restore a backup</source>
-      <translation>从备份恢复</translation>
+      <source>Reject the sentence's suggestions</source>
+      <translation>拒绝本句的全部建议</translation>
     </message>
     <message>
-      <source>Another file…</source>
-      <translation>选择其他文件…</translation>
+      <source>Use the new model on this sentence</source>
+      <translation>对本句使用新模型</translation>
     </message>
     <message>
-      <source>Restore</source>
-      <translation>恢复</translation>
+      <source>Join, or add a fragment</source>
+      <translation>合并，或添加片段</translation>
     </message>
     <message>
-      <source>Taken at</source>
-      <translation>备份时间</translation>
+      <source>Split at the caret</source>
+      <translation>在光标处拆分</translation>
     </message>
     <message>
-      <source>Occasion</source>
-      <translation>类型</translation>
+      <source>Remove a fragment</source>
+      <translation>去掉片段</translation>
     </message>
     <message>
-      <source>Size</source>
-      <translation>大小</translation>
+      <source>Move the start left</source>
+      <translation>起点左移</translation>
     </message>
     <message>
-      <source>Select characters or click an entity in the ruling first.</source>
-      <translation>请先在裁定结果中选择文字或点击实体。</translation>
+      <source>Move the start right</source>
+      <translation>起点右移</translation>
     </message>
     <message>
-      <source>An entity must start in the disputed sentence.</source>
-      <translation>实体必须从有分歧的这个句子开始。</translation>
+      <source>Move the end left</source>
+      <translation>终点左移</translation>
     </message>
     <message>
-      <source>Adjudicated. Ctrl+Z takes it back.</source>
-      <translation>已裁定。按 Ctrl+Z 可撤销。</translation>
+      <source>Move the end right</source>
+      <translation>终点右移</translation>
     </message>
     <message>
-      <source>Decide the marked differences first. Left: {n}.</source>
-      <translation>请先处理标出的分歧，还剩 {n} 处。</translation>
+      <source>Confirm and go on</source>
+      <translation>确认并继续</translation>
     </message>
     <message>
-      <source>Keep all</source>
-      <translation>都保留</translation>
+      <source>Skip</source>
+      <translation>跳过</translation>
     </message>
     <message>
-      <source>Keep none</source>
-      <translation>都不要</translation>
+      <source>Reopen</source>
+      <translation>重新打开</translation>
     </message>
     <message>
-      <source>Next difference</source>
-      <translation>下一处分歧</translation>
+      <source>Split the sentence at the caret</source>
+      <translation>在光标处拆分句子</translation>
     </message>
     <message>
-      <source>Previous sentence</source>
-      <translation>上一句</translation>
+      <source>Merge with the next sentence</source>
+      <translation>与下一句合并</translation>
     </message>
     <message>
-      <source>Next sentence</source>
-      <translation>下一句</translation>
+      <source>Go back</source>
+      <translation>返回上一处</translation>
     </message>
     <message>
-      <source>Delete</source>
-      <translation>删除</translation>
+      <source>Next record</source>
+      <translation>下一份病历</translation>
     </message>
     <message>
-      <source>Difference {number} of {count}. Press the key beside the right version; with Shift it settles the whole sentence. Or edit the ruling.</source>
-      <translation>第 {number} 处分歧，共 {count} 处。按正确版本旁的按键即可采用，加 Shift 则整句采用；也可以直接修改裁定结果。</translation>
+      <source>Previous record</source>
+      <translation>上一份病历</translation>
     </message>
     <message>
-      <source>Adjudication</source>
-      <translation>裁定</translation>
+      <source>Click an entity or a suggestion first, or press Tab.</source>
+      <translation>请先点击一个实体或建议，或按 Tab 键。</translation>
     </message>
     <message>
-      <source>Every sentence that two people confirmed is unanimous or adjudicated.</source>
-      <translation>经两人确认的句子都已一致或已裁定。</translation>
+      <source>“{words}” will not be suggested to you again.</source>
+      <translation>以后不再向你建议“{words}”。</translation>
     </message>
     <message>
-      <source>Edit the ruling if you wish, then press Enter.</source>
-      <translation>可继续修改裁定结果，完成后按 Enter。</translation>
+      <source>Ctrl+click the entities to join, or pick one and select more.</source>
+      <translation>请按住 Ctrl 点击要合并的实体，或先选中一个实体再选择文字。</translation>
     </message>
     <message>
-      <source>Show adjudicated sentences too</source>
-      <translation>也显示已裁定的句子</translation>
+      <source>Put the caret inside an entity, where it should be split.</source>
+      <translation>请把光标放在实体内要拆分的位置。</translation>
     </message>
     <message>
-      <source>Save as shown</source>
-      <translation>按所示保存</translation>
+      <source>Nothing would be left of the entity. Press Delete to remove it.</source>
+      <translation>这样会去掉整个实体。如要删除，请按 Delete 键。</translation>
     </message>
     <message>
-      <source>Ruling</source>
-      <translation>裁定结果</translation>
+      <source>Select some characters first, then press the label's key.</source>
+      <translation>请先选择文字，再按标签键。</translation>
     </message>
     <message>
-      <source>Open disputes: {count}</source>
-      <translation>待裁定 {count} 句</translation>
+      <source>This label has no such attribute.</source>
+      <translation>这个标签没有该属性。</translation>
     </message>
     <message>
-      <source>Records that wait for one of their two people: {count}. Their disputes will appear when both have finished.</source>
-      <translation>还有 {count} 份病历在等待其中一人完成。两人都完成后，其中的分歧才会显示。</translation>
+      <source>File</source>
+      <translation>文件</translation>
     </message>
     <message>
-      <source>No open disputes</source>
-      <translation>没有待裁定的分歧</translation>
+      <source>Edit</source>
+      <translation>编辑</translation>
     </message>
     <message>
-      <source>Close</source>
-      <translation>关闭</translation>
+      <source>Entity</source>
+      <translation>实体</translation>
     </message>
     <message>
-      <source>merge conflict</source>
-      <translation>合并冲突</translation>
-    </message>
-    <message>
-      <source>Take the reading of {name}</source>
-      <translation>采用 {name} 的标注</translation>
-    </message>
-    <message>
-      <source>{a} and {b}</source>
-      <translation>{a} 与 {b}</translation>
-    </message>
-    <message>
-      <source>Strict F1</source>
-      <translation>严格 F1</translation>
-    </message>
-    <message>
-      <source>Relaxed F1</source>
-      <translation>宽松 F1</translation>
-    </message>
-    <message>
-      <source>Kappa</source>
-      <translation>Kappa 系数</translation>
-    </message>
-    <message>
-      <source>Attribute agreement</source>
-      <translation>属性一致率</translation>
-    </message>
-    <message>
-      <source>Sentences</source>
+      <source>Sentence</source>
       <translation>句子</translation>
+    </message>
+    <message>
+      <source>View</source>
+      <translation>视图</translation>
+    </message>
+    <message>
+      <source>Project</source>
+      <translation>项目</translation>
+    </message>
+    <message>
+      <source>Team</source>
+      <translation>团队</translation>
+    </message>
+    <message>
+      <source>Help</source>
+      <translation>帮助</translation>
     </message>
     <message>
       <source>Label</source>
       <translation>标签</translation>
     </message>
     <message>
-      <source>Entities of each</source>
-      <translation>各自的实体数</translation>
+      <source>Attribute</source>
+      <translation>属性</translation>
     </message>
     <message>
-      <source>Agreement</source>
-      <translation>一致性</translation>
+      <source>Theme</source>
+      <translation>主题</translation>
     </message>
     <message>
-      <source>Strict F1 needs the same label and fragments; relaxed F1, the same label and a shared character. Kappa compares characters and allows for chance. Suggestions pull people together, so assisted work is shown apart.</source>
-      <translation>严格 F1 要求标签和片段完全相同；宽松 F1 要求标签相同且至少有一个字重叠。Kappa 逐字比较，并扣除偶然一致。建议会使两人趋同，因此有建议的标注单独列出。</translation>
+      <source>Language</source>
+      <translation>语言</translation>
     </message>
     <message>
-      <source>No sentence has been confirmed by two people yet. Assign a share of the records to two, and merge their packs.</source>
-      <translation>还没有经两人确认的句子。请把一部分病历分给两个人，并合并他们的任务包。</translation>
+      <source>No unconfirmed sentence follows in the listed records.</source>
+      <translation>列表中后面的病历已没有未确认的句子。</translation>
     </message>
     <message>
-      <source>Without suggestions</source>
-      <translation>未显示建议</translation>
+      <source>The queue has nothing more for you.</source>
+      <translation>队列中已没有你的句子。</translation>
     </message>
     <message>
-      <source>On the sentences that both confirmed</source>
-      <translation>按两人都已确认的句子计算</translation>
+      <source>This record's sentences have just been changed elsewhere.</source>
+      <translation>这份病历的分句刚在别处被修改。</translation>
     </message>
     <message>
-      <source>{people}, by label</source>
-      <translation>{people}：各标签</translation>
-    </message>
-    <message>
-      <source>No entities to compare.</source>
-      <translation>没有可比较的实体。</translation>
-    </message>
-    <message>
-      <source>Assign records</source>
-      <translation>分配病历</translation>
-    </message>
-    <message>
-      <source>No suggestions in one person's records either</source>
-      <translation>单人标注的病历也不显示建议</translation>
-    </message>
-    <message>
-      <source>Assign</source>
-      <translation>分配</translation>
-    </message>
-    <message>
-      <source>Records</source>
-      <translation>病历</translation>
-    </message>
-    <message>
-      <source>Name contains</source>
-      <translation>名称包含</translation>
-    </message>
-    <message>
-      <source>At most</source>
-      <translation>最多份数</translation>
-    </message>
-    <message>
-      <source>Labelled by two, blind</source>
-      <translation>双人盲标</translation>
-    </message>
-    <message>
-      <source>Unfinished and unassigned</source>
-      <translation>未完成且未分配的</translation>
-    </message>
-    <message>
-      <source>Finished, for a second opinion</source>
-      <translation>已完成的，交另一人再标一遍</translation>
-    </message>
-    <message>
-      <source>Any name</source>
-      <translation>不限</translation>
-    </message>
-    <message>
-      <source>records: {count}</source>
-      <translation>{count} 份</translation>
-    </message>
-    <message>
-      <source>People and assignments…</source>
-      <translation>人员与分配…</translation>
-    </message>
-    <message>
-      <source>Agreement…</source>
-      <translation>一致性…</translation>
-    </message>
-    <message>
-      <source>Adjudicate…</source>
-      <translation>裁定…</translation>
-    </message>
-    <message>
-      <source>Write packs…</source>
-      <translation>生成任务包…</translation>
-    </message>
-    <message>
-      <source>Merge packs…</source>
-      <translation>合并任务包…</translation>
-    </message>
-    <message>
-      <source>Refresh packs…</source>
-      <translation>更新任务包…</translation>
-    </message>
-    <message>
-      <source>Copy to a server…</source>
-      <translation>复制到服务器…</translation>
-    </message>
-    <message>
-      <source>Copy to a file…</source>
-      <translation>复制为文件…</translation>
-    </message>
-    <message>
-      <source>Copy to a server</source>
-      <translation>复制到服务器</translation>
-    </message>
-    <message>
-      <source>Give the address of an empty database. The password is not saved.</source>
-      <translation>请填写一个空数据库的地址。密码不会被保存。</translation>
-    </message>
-    <message>
-      <source>Copy</source>
-      <translation>复制</translation>
-    </message>
-    <message>
-      <source>Copy to a file</source>
-      <translation>复制为文件</translation>
-    </message>
-    <message>
-      <source>Projects (*.cner)</source>
-      <translation>项目 (*.cner)</translation>
-    </message>
-    <message>
-      <source>Copied to {copy}. This window still shows the original. From now on, work in only one of the two: they cannot be merged.</source>
-      <translation>已复制到 {copy}。本窗口显示的仍是原项目。今后请只在其中一份上工作：两者无法合并。</translation>
-    </message>
-    <message>
-      <source>When</source>
-      <translation>时间</translation>
-    </message>
-    <message>
-      <source>Who</source>
-      <translation>人员</translation>
-    </message>
-    <message>
-      <source>What was done</source>
-      <translation>操作</translation>
-    </message>
-    <message>
-      <source>History of an entity</source>
-      <translation>实体的历史</translation>
-    </message>
-    <message>
-      <source>Nobody has accepted or changed this yet.</source>
-      <translation>还没有人采纳或修改过它。</translation>
-    </message>
-    <message>
-      <source>Merged. Refresh the packs before they go back, now or after your answers.</source>
-      <translation>已合并。交回之前请更新任务包：可以现在更新，也可以等回答完提问再更新。</translation>
-    </message>
-    <message>
-      <source>Nobody has records yet. Assign some first, under People and assignments.</source>
-      <translation>还没有人分到病历。请先在“人员与分配”中分配。</translation>
-    </message>
-    <message>
-      <source>Merge packs</source>
-      <translation>合并任务包</translation>
-    </message>
-    <message>
-      <source>Merged, with conflicts. Settle them under Team, Adjudicate.</source>
-      <translation>已合并，但有冲突。请在“团队”菜单的“裁定”中处理。</translation>
-    </message>
-    <message>
-      <source>Some work could not be merged. Keep these packs until it has been.</source>
-      <translation>部分工作未能合并。在合并完成之前，请保留这些任务包。</translation>
-    </message>
-    <message>
-      <source>Refresh these packs</source>
-      <translation>更新这些任务包</translation>
-    </message>
-    <message>
-      <source>A pack holds one person's records, the labels and the model's suggestions. Keep it confidential. A pack that is already in the folder keeps its work.</source>
-      <translation>任务包含有一个人的病历、标签和模型给出的建议，请注意保密。文件夹中已有的任务包会保留其中的工作。</translation>
-    </message>
-    <message>
-      <source>Write packs</source>
-      <translation>生成任务包</translation>
-    </message>
-    <message>
-      <source>Give each file to its annotator, who opens it like any project.</source>
-      <translation>请把文件交给对应的标注员，像普通项目一样打开即可。</translation>
-    </message>
-    <message>
-      <source>Packs (*.cner)</source>
-      <translation>任务包 (*.cner)</translation>
-    </message>
-    <message>
-      <source>Refresh packs</source>
-      <translation>更新任务包</translation>
-    </message>
-    <message>
-      <source>new file {file}</source>
-      <translation>新建 {file}</translation>
-    </message>
-    <message>
-      <source>Some packs could not be written.</source>
-      <translation>有任务包未能写入。</translation>
-    </message>
-    <message>
-      <source>refresh {file}</source>
-      <translation>更新 {file}</translation>
-    </message>
-    <message>
-      <source>Person</source>
-      <translation>人员</translation>
-    </message>
-    <message>
-      <source>Role</source>
-      <translation>角色</translation>
-    </message>
-    <message>
-      <source>Records assigned</source>
-      <translation>分到的病历</translation>
-    </message>
-    <message>
-      <source>Finished</source>
-      <translation>已完成</translation>
-    </message>
-    <message>
-      <source>Double-labelled</source>
-      <translation>双人标注</translation>
-    </message>
-    <message>
-      <source>Last packed</source>
-      <translation>上次打包</translation>
-    </message>
-    <message>
-      <source>Last work</source>
-      <translation>最近操作</translation>
-    </message>
-    <message>
-      <source>Names and roles guide the work, and are not passwords: whoever can open the project can choose any name.</source>
-      <translation>姓名和角色只用于安排工作，不是密码：能打开项目的人可以选择任何姓名。</translation>
-    </message>
-    <message>
-      <source>Take back the unfinished records of {name} ({count})? Their labels stay. A record that they shared will count as labelled by the other person alone.</source>
-      <translation>收回 {name} 未完成的 {count} 份病历？已做的标注会保留。其中双人标注的病历将改为由另一人独自负责。</translation>
-    </message>
-    <message>
-      <source>Lead</source>
-      <translation>负责人</translation>
-    </message>
-    <message>
-      <source>Annotator</source>
-      <translation>标注员</translation>
-    </message>
-    <message>
-      <source>People and assignments</source>
-      <translation>人员与分配</translation>
-    </message>
-    <message>
-      <source>Add a person…</source>
-      <translation>添加人员…</translation>
-    </message>
-    <message>
-      <source>Edit…</source>
-      <translation>编辑…</translation>
+      <source>Accept</source>
+      <translation>接受</translation>
     </message>
     <message>
       <source>Remove</source>
       <translation>删除</translation>
     </message>
     <message>
-      <source>Take back unfinished records</source>
-      <translation>收回未完成的病历</translation>
+      <source>Never</source>
+      <translation>不再建议</translation>
     </message>
     <message>
-      <source>Assign records…</source>
-      <translation>分配病历…</translation>
+      <source>Reject all</source>
+      <translation>全部拒绝</translation>
     </message>
     <message>
-      <source>Take back</source>
-      <translation>收回</translation>
+      <source>Add a fragment</source>
+      <translation>添加片段</translation>
     </message>
     <message>
-      <source>A lead, who assigns, adjudicates and exports</source>
-      <translation>负责人（负责分配、裁定和导出）</translation>
+      <source>Pin</source>
+      <translation>固定</translation>
+    </message>
+    <message>
+      <source>Join</source>
+      <translation>合并</translation>
+    </message>
+    <message>
+      <source>Split</source>
+      <translation>拆分</translation>
+    </message>
+    <message>
+      <source>Cut out</source>
+      <translation>去掉片段</translation>
+    </message>
+    <message>
+      <source>Ask the lead</source>
+      <translation>提问</translation>
+    </message>
+    <message>
+      <source>Confirm</source>
+      <translation>确认</translation>
+    </message>
+    <message>
+      <source>Next</source>
+      <translation>下一个</translation>
+    </message>
+    <message>
+      <source>Note (M)</source>
+      <translation>备注（M）</translation>
+    </message>
+    <message>
+      <source>Guideline</source>
+      <translation>标注规范</translation>
+    </message>
+    <message>
+      <source>Press a label's key.</source>
+      <translation>请按标签键。</translation>
+    </message>
+    <message>
+      <source>Pinned. Select the rest.</source>
+      <translation>已固定。请选择其余部分。</translation>
+    </message>
+    <message>
+      <source>Nothing selected</source>
+      <translation>未选择</translation>
+    </message>
+    <message>
+      <source>Drag over text, or click an entity.</source>
+      <translation>拖动选择文字，或点击实体。</translation>
+    </message>
+    <message>
+      <source>No guideline has been written yet. The lead writes it with the labels.</source>
+      <translation>还没有标注规范。负责人可在编辑标签时填写。</translation>
+    </message>
+    <message>
+      <source>No suggestions here: this sentence is used to score the model. Mark every entity and attribute yourself.</source>
+      <translation>此处不显示建议：这一句用于给模型评分。请自行标出所有实体和属性。</translation>
+    </message>
+    <message>
+      <source>No suggestions here: this record is in the test set, which scores the model. Mark every entity and attribute yourself.</source>
+      <translation>此处不显示建议：这份病历属于测试集，用于给模型评分。请自行标出所有实体和属性。</translation>
+    </message>
+    <message>
+      <source>No suggestions here: two people label this record, to see how well they agree. Mark every entity and attribute yourself.</source>
+      <translation>此处不显示建议：这份病历由两人分别标注，用于衡量一致性。请自行标出所有实体和属性。</translation>
+    </message>
+    <message>
+      <source>No suggestions here: the lead wants your own reading of this record. Mark every entity and attribute yourself.</source>
+      <translation>此处不显示建议：负责人希望您独立判断这份病历。请自行标出所有实体和属性。</translation>
+    </message>
+    <message>
+      <source>Sentence {number} of {count}, {confirmed} confirmed</source>
+      <translation>第 {number} 句，共 {count} 句，已确认 {confirmed} 句</translation>
+    </message>
+    <message>
+      <source>Uncertainty</source>
+      <translation>不确定度</translation>
+    </message>
+    <message>
+      <source>Blind</source>
+      <translation>盲标</translation>
+    </message>
+    <message>
+      <source>Use the new model here</source>
+      <translation>本句改用新模型</translation>
+    </message>
+    <message>
+      <source>← Back</source>
+      <translation>← 返回</translation>
+    </message>
+    <message>
+      <source>Suggestions are hidden</source>
+      <translation>建议已隐藏</translation>
+    </message>
+    <message>
+      <source>You skipped it</source>
+      <translation>你跳过了本句</translation>
+    </message>
+    <message>
+      <source>Sent back to be checked again. {note}</source>
+      <translation>本句已退回复核。{note}</translation>
+    </message>
+    <message>
+      <source>Question: {text}</source>
+      <translation>提问：{text}</translation>
+    </message>
+    <message>
+      <source>Answer: {text}</source>
+      <translation>答复：{text}</translation>
+    </message>
+    <message>
+      <source>Confirmed by {name}</source>
+      <translation>已由 {name} 确认</translation>
+    </message>
+    <message>
+      <source>Confirmed</source>
+      <translation>已确认</translation>
+    </message>
+    <message>
+      <source>Why this one: {reason}</source>
+      <translation>入选原因：{reason}</translation>
+    </message>
+    <message>
+      <source>Answer</source>
+      <translation>答复</translation>
+    </message>
+    <message>
+      <source>{cause}
+
+Your note is still in its field. Press Enter there to try again, or Esc to give it up.</source>
+      <translation>{cause}
+
+您的备注仍在输入框中。在输入框中按 Enter 重试，或按 Esc 放弃。</translation>
+    </message>
+    <message>
+      <source>There are no labels yet. The lead adds them in the Project menu.</source>
+      <translation>还没有标签。负责人可在“项目”菜单中添加。</translation>
+    </message>
+    <message>
+      <source>The queue is empty</source>
+      <translation>队列已空</translation>
+    </message>
+    <message>
+      <source>Sentences wait here until they are confirmed. Skipped ones are under Records.</source>
+      <translation>待确认的句子会排在这里。跳过的句子可在“病历”中找到。</translation>
+    </message>
+    <message>
+      <source>These sentences are identical to confirmed ones.</source>
+      <translation>这些句子与已确认的句子完全相同。</translation>
+    </message>
+    <message>
+      <source>Confirm repeats ({count:,})…</source>
+      <translation>确认重复句（{count:,}）…</translation>
+    </message>
+    <message>
+      <source>All records</source>
+      <translation>全部病历</translation>
+    </message>
+    <message>
+      <source>Unfinished</source>
+      <translation>未完成</translation>
+    </message>
+    <message>
+      <source>Finished</source>
+      <translation>已完成</translation>
+    </message>
+    <message>
+      <source>With a question</source>
+      <translation>有提问的</translation>
+    </message>
+    <message>
+      <source>With a skipped sentence</source>
+      <translation>有跳过句子的</translation>
+    </message>
+    <message>
+      <source>Assigned to me</source>
+      <translation>分配给我的</translation>
+    </message>
+    <message>
+      <source>No record matches.</source>
+      <translation>没有符合条件的病历。</translation>
+    </message>
+    <message>
+      <source>Question</source>
+      <translation>提问</translation>
+    </message>
+    <message>
+      <source>Find a record by name</source>
+      <translation>按名称查找病历</translation>
+    </message>
+    <message>
+      <source>Model {number}, trained on {count:,} sentences</source>
+      <translation>模型 {number}，已学习 {count:,} 句</translation>
+    </message>
+    <message>
+      <source>{confirmed:,} of {count:,} sentences confirmed</source>
+      <translation>已确认 {confirmed:,} / {count:,} 句</translation>
+    </message>
+    <message>
+      <source>Starting…</source>
+      <translation>正在启动…</translation>
+    </message>
+    <message>
+      <source>Suggestions come with the pack</source>
+      <translation>建议随任务包提供</translation>
+    </message>
+    <message>
+      <source>No suggestion is left in this sentence. Enter confirms it.</source>
+      <translation>本句已没有待处理的建议。按 Enter 确认。</translation>
+    </message>
+    <message>
+      <source>Put the caret where the second sentence should begin.</source>
+      <translation>请把光标放在第二句应当开始的位置。</translation>
+    </message>
+    <message>
+      <source>Sentences of this record that have not been on the screen: {count}. Confirm them too, with their suggestions?</source>
+      <translation>这份病历还有 {count} 句没有在屏幕上显示过。要连同其中的建议一起确认吗？</translation>
+    </message>
+    <message>
+      <source>Confirm repeats</source>
+      <translation>确认重复句</translation>
+    </message>
+    <message>
+      <source>Sentences identical to confirmed ones: {count}. Confirm them with the same entities and attributes? You can undo it.</source>
+      <translation>有 {count} 句与已确认的句子完全相同。要按相同的实体和属性确认它们吗？此操作可以撤销。</translation>
+    </message>
+    <message>
+      <source>What would you like to ask about this sentence?</source>
+      <translation>关于这句话，你想问什么？</translation>
+    </message>
+    <message>
+      <source>Confirm the record</source>
+      <translation>确认病历</translation>
+    </message>
+    <message>
+      <source>Sentences left for you to read, because they have no suggestions: {count}.</source>
+      <translation>因没有建议而留待您阅读的句子：{count}。</translation>
+    </message>
+    <message>
+      <source>Redo</source>
+      <translation>重做</translation>
+    </message>
+    <message>
+      <source>Your answer:</source>
+      <translation>你的答复：</translation>
+    </message>
+    <message>
+      <source>No unconfirmed sentence repeats a confirmed one.</source>
+      <translation>没有与已确认句子相同的未确认句子。</translation>
+    </message>
+    <message>
+      <source>There is nothing to undo.</source>
+      <translation>没有可撤销的操作。</translation>
+    </message>
+    <message>
+      <source>There is nothing to redo.</source>
+      <translation>没有可重做的操作。</translation>
+    </message>
+    <message>
+      <source>Reading the record</source>
+      <translation>正在读取病历</translation>
     </message>
     <message>
       <source>Save</source>
       <translation>保存</translation>
     </message>
     <message>
-      <source>You work alone in this project. To share the work, add people.</source>
-      <translation>本项目目前只有您一人。如需分工，请添加人员。</translation>
+      <source>Mouse</source>
+      <translation>鼠标</translation>
     </message>
     <message>
-      <source>Edit a person</source>
-      <translation>编辑人员</translation>
+      <source>Keys and mouse</source>
+      <translation>键盘和鼠标</translation>
     </message>
     <message>
-      <source>Add a person</source>
-      <translation>添加人员</translation>
+      <source>Caret</source>
+      <translation>光标</translation>
     </message>
     <message>
-      <source>Their name</source>
-      <translation>姓名</translation>
+      <source>Labels</source>
+      <translation>标签</translation>
     </message>
     <message>
-      <source>Next, assign records. Give a share of them to two people.</source>
-      <translation>下一步：分配病历，并把其中一部分交给两个人标注。</translation>
+      <source>While labelling</source>
+      <translation>标注时</translation>
     </message>
     <message>
-      <source>Send packs to those who work offline, and merge them weekly.</source>
-      <translation>为离线工作的人员生成任务包，每周合并一次。</translation>
+      <source>Everything else</source>
+      <translation>其他</translation>
     </message>
     <message>
-      <source>Your work is saved under this name. If yours is missing, ask the lead to add it.</source>
-      <translation>您的标注将记在这个姓名下。如果没有您的姓名，请让负责人添加。</translation>
+      <source>Select characters</source>
+      <translation>选择文字</translation>
     </message>
     <message>
-      <source>Who are you?</source>
-      <translation>您是哪位？</translation>
+      <source>Pick an entity; again for the next</source>
+      <translation>选中实体；再点切换重叠的实体</translation>
     </message>
     <message>
-      <source>Start</source>
-      <translation>开始</translation>
+      <source>Take an entity as a fragment</source>
+      <translation>把实体取作片段</translation>
     </message>
     <message>
-      <source>{name} (lead)</source>
-      <translation>{name}（负责人）</translation>
+      <source>Select a word or character</source>
+      <translation>选择一个词或字</translation>
+    </message>
+    <message>
+      <source>Move a boundary</source>
+      <translation>移动边界</translation>
+    </message>
+    <message>
+      <source>Zoom</source>
+      <translation>缩放</translation>
+    </message>
+    <message>
+      <source>Select while moving</source>
+      <translation>边移动边选择</translation>
+    </message>
+    <message>
+      <source>Drag</source>
+      <translation>拖动</translation>
+    </message>
+    <message>
+      <source>Ctrl+drag</source>
+      <translation>Ctrl+拖动</translation>
+    </message>
+    <message>
+      <source>Click</source>
+      <translation>单击</translation>
+    </message>
+    <message>
+      <source>Ctrl+click</source>
+      <translation>Ctrl+单击</translation>
+    </message>
+    <message>
+      <source>Double-click</source>
+      <translation>双击</translation>
+    </message>
+    <message>
+      <source>Drag its bar's end</source>
+      <translation>拖动横线两端</translation>
+    </message>
+    <message>
+      <source>Ctrl+wheel</source>
+      <translation>Ctrl+滚轮</translation>
+    </message>
+    <message>
+      <source>Queue</source>
+      <translation>队列</translation>
+    </message>
+    <message>
+      <source>Records</source>
+      <translation>病历</translation>
+    </message>
+    <message>
+      <source>Enter goes to the sentence that the model most needs.</source>
+      <translation>按 Enter 转到模型最需要的句子。</translation>
+    </message>
+    <message>
+      <source>Enter goes down the record.</source>
+      <translation>按 Enter 沿病历逐句向下。</translation>
+    </message>
+    <message>
+      <source>This record has no text</source>
+      <translation>这份病历没有文字</translation>
+    </message>
+    <message>
+      <source>There is nothing to label.</source>
+      <translation>没有可标注的内容。</translation>
+    </message>
+    <message>
+      <source>Drop text files, Word files, spreadsheets or a corpus folder on this window.</source>
+      <translation>把文本文件、Word 文件、表格或语料文件夹拖到本窗口即可导入。</translation>
+    </message>
+    <message>
+      <source>Import records…</source>
+      <translation>导入病历…</translation>
+    </message>
+    <message>
+      <source>No records yet</source>
+      <translation>还没有病历</translation>
+    </message>
+    <message>
+      <source>Ask the lead to import some.</source>
+      <translation>请负责人导入病历。</translation>
     </message>
     <message>
       <source>Columns</source>
@@ -2613,6 +2617,10 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>随机种子</translation>
     </message>
     <message>
+      <source>Browse…</source>
+      <translation>浏览…</translation>
+    </message>
+    <message>
       <source>Replace</source>
       <translation>替换</translation>
     </message>
@@ -2743,6 +2751,10 @@ Text, Word, Excel and CSV files are read, and so are corpora in brat, JSON lines
       <translation>撤销这次导入</translation>
     </message>
     <message>
+      <source>When</source>
+      <translation>时间</translation>
+    </message>
+    <message>
       <source>Suggestions</source>
       <translation>建议</translation>
     </message>
@@ -2795,6 +2807,10 @@ Text, Word, Excel and CSV files are read, and so are corpora in brat, JSON lines
       <translation>{what}（{count}）</translation>
     </message>
     <message>
+      <source>Copy</source>
+      <translation>复制</translation>
+    </message>
+    <message>
       <source>Search…</source>
       <translation>搜索…</translation>
     </message>
@@ -2845,26 +2861,6 @@ Text, Word, Excel and CSV files are read, and so are corpora in brat, JSON lines
     <message>
       <source>nothing (ends earlier cues)</source>
       <translation>不取值（终止前面的提示词）</translation>
-    </message>
-    <message>
-      <source>inside {label}</source>
-      <translation>在{label}之内</translation>
-    </message>
-    <message>
-      <source>In context</source>
-      <translation>上下文</translation>
-    </message>
-    <message>
-      <source>State</source>
-      <translation>状态</translation>
-    </message>
-    <message>
-      <source>Confirmed</source>
-      <translation>已确认</translation>
-    </message>
-    <message>
-      <source>Unconfirmed</source>
-      <translation>未确认</translation>
     </message>
     <message>
       <source>This label has changes that are not saved.</source>
@@ -2937,14 +2933,6 @@ Undo takes this back.</source>
       <translation>快捷键</translation>
     </message>
     <message>
-      <source>Guideline</source>
-      <translation>标注规范</translation>
-    </message>
-    <message>
-      <source>Attribute</source>
-      <translation>属性</translation>
-    </message>
-    <message>
       <source>Values, separated by commas</source>
       <translation>取值（用逗号分隔）</translation>
     </message>
@@ -2961,268 +2949,88 @@ Undo takes this back.</source>
       <translation>恢复建议</translation>
     </message>
     <message>
-      <source>Send back for re-checking</source>
-      <translation>退回复核</translation>
+      <source>There is no display to open the window on. Run this on a desktop, or see `cner --help` for what works in a terminal.</source>
+      <translation>没有可用的显示器，无法打开窗口。请在桌面环境中运行，或用 `cner --help` 查看终端中可用的命令。</translation>
     </message>
     <message>
-      <source>Search</source>
-      <translation>搜索</translation>
+      <source>Projects (*.cner);;All files (*)</source>
+      <translation>项目 (*.cner);;所有文件 (*)</translation>
     </message>
     <message>
-      <source>Tick all</source>
-      <translation>全选</translation>
+      <source>Open a project</source>
+      <translation>打开项目</translation>
     </message>
     <message>
-      <source>Find all</source>
-      <translation>查找全部</translation>
+      <source>Restoring…</source>
+      <translation>正在恢复…</translation>
     </message>
     <message>
-      <source>Label ticked</source>
-      <translation>标注所选</translation>
+      <source>Restore a backup…</source>
+      <translation>从备份恢复…</translation>
     </message>
     <message>
-      <source>Send back for re-checking…</source>
-      <translation>退回复核…</translation>
+      <source>Preparing the demo…</source>
+      <translation>正在准备演示项目…</translation>
     </message>
     <message>
-      <source>Any state</source>
-      <translation>全部状态</translation>
+      <source>Backing up…</source>
+      <translation>正在备份…</translation>
     </message>
     <message>
-      <source>Any label</source>
-      <translation>全部标签</translation>
+      <source>Checking the project…</source>
+      <translation>正在检查项目…</translation>
     </message>
     <message>
-      <source>Not labelled</source>
-      <translation>未标注</translation>
+      <source>Back up now</source>
+      <translation>立即备份</translation>
     </message>
     <message>
-      <source>Type a word or a single character, or choose a label or a state.</source>
-      <translation>输入词语或单个字，或选择标签、状态。</translation>
+      <source>Back up to another folder…</source>
+      <translation>备份到其他文件夹…</translation>
     </message>
     <message>
-      <source>What should be checked?</source>
-      <translation>需要复核什么？</translation>
+      <source>Check the project</source>
+      <translation>检查项目</translation>
     </message>
     <message>
-      <source>Words to find</source>
-      <translation>要查找的文字</translation>
+      <source>Backed up to {file}</source>
+      <translation>已备份到 {file}</translation>
     </message>
     <message>
-      <source>Hits so far: {found}. Ticked: {ticked}.</source>
-      <translation>目前找到 {found} 处，已选 {ticked} 处。</translation>
+      <source>Folder for the backup</source>
+      <translation>选择存放备份的文件夹</translation>
     </message>
     <message>
-      <source>Hits left as they were: {count}. Their sentences score the model or measure agreement, so they are labelled one by one, without help.</source>
-      <translation>未作改动的结果：{count}。这些句子用于给模型评分或衡量一致性，需要逐句独立标注。</translation>
+      <source>The project is sound: the check found no problem.</source>
+      <translation>项目完好，检查未发现问题。</translation>
     </message>
     <message>
-      <source>Done. Undo takes back all of it.</source>
-      <translation>已完成。撤销一次即可全部还原。</translation>
+      <source>The project did not pass the check.</source>
+      <translation>项目未通过检查。</translation>
     </message>
     <message>
-      <source>Hits: {found}. Ticked: {ticked}. Double-click one to open it.</source>
-      <translation>共 {found} 处，已选 {ticked} 处。双击可打开。</translation>
+      <source>The automatic backup failed. {cause}</source>
+      <translation>自动备份失败。{cause}</translation>
     </message>
     <message>
-      <source>Nothing found.</source>
-      <translation>没有找到。</translation>
+      <source>Opening the project…</source>
+      <translation>正在打开项目…</translation>
     </message>
     <message>
-      <source>Every change is saved at once. Your records never leave the project.</source>
-      <translation>每次修改都会立即保存。病历不会离开本项目。</translation>
+      <source>New project…</source>
+      <translation>新建项目…</translation>
     </message>
     <message>
-      <source>Redo</source>
-      <translation>重做</translation>
+      <source>Open a project or pack…</source>
+      <translation>打开项目或任务包…</translation>
     </message>
     <message>
-      <source>Write a note</source>
-      <translation>写备注</translation>
+      <source>Connect to a server…</source>
+      <translation>连接服务器…</translation>
     </message>
     <message>
-      <source>History…</source>
-      <translation>修改历史…</translation>
-    </message>
-    <message>
-      <source>Confirm the whole record</source>
-      <translation>确认整份病历</translation>
-    </message>
-    <message>
-      <source>Confirm repeats…</source>
-      <translation>确认重复句…</translation>
-    </message>
-    <message>
-      <source>Ask the lead…</source>
-      <translation>向负责人提问…</translation>
-    </message>
-    <message>
-      <source>Answer the question…</source>
-      <translation>答复提问…</translation>
-    </message>
-    <message>
-      <source>Remove the question</source>
-      <translation>移除提问</translation>
-    </message>
-    <message>
-      <source>Quit</source>
-      <translation>退出</translation>
-    </message>
-    <message>
-      <source>Cancel training</source>
-      <translation>取消训练</translation>
-    </message>
-    <message>
-      <source>Keys and mouse</source>
-      <translation>键盘和鼠标</translation>
-    </message>
-    <message>
-      <source>About</source>
-      <translation>关于</translation>
-    </message>
-    <message>
-      <source>Up a line</source>
-      <translation>上移一行</translation>
-    </message>
-    <message>
-      <source>Down a line</source>
-      <translation>下移一行</translation>
-    </message>
-    <message>
-      <source>{name}</source>
-      <translation>{name}</translation>
-    </message>
-    <message>
-      <source>Back a character</source>
-      <translation>前移一字</translation>
-    </message>
-    <message>
-      <source>On a character</source>
-      <translation>后移一字</translation>
-    </message>
-    <message>
-      <source>Back a word or clause</source>
-      <translation>前移一词或一个分句</translation>
-    </message>
-    <message>
-      <source>On a word or clause</source>
-      <translation>后移一词或一个分句</translation>
-    </message>
-    <message>
-      <source>Start of the sentence</source>
-      <translation>移到句首</translation>
-    </message>
-    <message>
-      <source>End of the sentence</source>
-      <translation>移到句末</translation>
-    </message>
-    <message>
-      <source>Keep as a fragment</source>
-      <translation>保留为片段</translation>
-    </message>
-    <message>
-      <source>Pin or unpin a fragment</source>
-      <translation>固定或取消固定片段</translation>
-    </message>
-    <message>
-      <source>Select the sentence</source>
-      <translation>选择整句</translation>
-    </message>
-    <message>
-      <source>Deselect</source>
-      <translation>取消选择</translation>
-    </message>
-    <message>
-      <source>Next entity</source>
-      <translation>下一个实体</translation>
-    </message>
-    <message>
-      <source>Previous entity</source>
-      <translation>上一个实体</translation>
-    </message>
-    <message>
-      <source>Next suggestion</source>
-      <translation>下一条建议</translation>
-    </message>
-    <message>
-      <source>Accept the suggestion</source>
-      <translation>接受建议</translation>
-    </message>
-    <message>
-      <source>Delete or reject</source>
-      <translation>删除实体或拒绝建议</translation>
-    </message>
-    <message>
-      <source>Never suggest these words</source>
-      <translation>不再建议这个词</translation>
-    </message>
-    <message>
-      <source>Reject the sentence's suggestions</source>
-      <translation>拒绝本句的全部建议</translation>
-    </message>
-    <message>
-      <source>Use the new model on this sentence</source>
-      <translation>对本句使用新模型</translation>
-    </message>
-    <message>
-      <source>Join, or add a fragment</source>
-      <translation>合并，或添加片段</translation>
-    </message>
-    <message>
-      <source>Split at the caret</source>
-      <translation>在光标处拆分</translation>
-    </message>
-    <message>
-      <source>Remove a fragment</source>
-      <translation>去掉片段</translation>
-    </message>
-    <message>
-      <source>Move the start left</source>
-      <translation>起点左移</translation>
-    </message>
-    <message>
-      <source>Move the start right</source>
-      <translation>起点右移</translation>
-    </message>
-    <message>
-      <source>Move the end left</source>
-      <translation>终点左移</translation>
-    </message>
-    <message>
-      <source>Move the end right</source>
-      <translation>终点右移</translation>
-    </message>
-    <message>
-      <source>Confirm and go on</source>
-      <translation>确认并继续</translation>
-    </message>
-    <message>
-      <source>Skip</source>
-      <translation>跳过</translation>
-    </message>
-    <message>
-      <source>Reopen</source>
-      <translation>重新打开</translation>
-    </message>
-    <message>
-      <source>Split the sentence at the caret</source>
-      <translation>在光标处拆分句子</translation>
-    </message>
-    <message>
-      <source>Merge with the next sentence</source>
-      <translation>与下一句合并</translation>
-    </message>
-    <message>
-      <source>Go back</source>
-      <translation>返回上一处</translation>
-    </message>
-    <message>
-      <source>Next record</source>
-      <translation>下一份病历</translation>
-    </message>
-    <message>
-      <source>Previous record</source>
-      <translation>上一份病历</translation>
+      <source>Close the project</source>
+      <translation>关闭项目</translation>
     </message>
     <message>
       <source>Zoom {percent}%</source>
@@ -3289,476 +3097,668 @@ Undo takes this back.</source>
       <translation>实际大小</translation>
     </message>
     <message>
-      <source>Click an entity or a suggestion first, or press Tab.</source>
-      <translation>请先点击一个实体或建议，或按 Tab 键。</translation>
-    </message>
-    <message>
-      <source>“{words}” will not be suggested to you again.</source>
-      <translation>以后不再向你建议“{words}”。</translation>
-    </message>
-    <message>
-      <source>Ctrl+click the entities to join, or pick one and select more.</source>
-      <translation>请按住 Ctrl 点击要合并的实体，或先选中一个实体再选择文字。</translation>
-    </message>
-    <message>
-      <source>Put the caret inside an entity, where it should be split.</source>
-      <translation>请把光标放在实体内要拆分的位置。</translation>
-    </message>
-    <message>
-      <source>Nothing would be left of the entity. Press Delete to remove it.</source>
-      <translation>这样会去掉整个实体。如要删除，请按 Delete 键。</translation>
-    </message>
-    <message>
-      <source>Select some characters first, then press the label's key.</source>
-      <translation>请先选择文字，再按标签键。</translation>
-    </message>
-    <message>
-      <source>This label has no such attribute.</source>
-      <translation>这个标签没有该属性。</translation>
-    </message>
-    <message>
-      <source>File</source>
-      <translation>文件</translation>
-    </message>
-    <message>
-      <source>Edit</source>
-      <translation>编辑</translation>
-    </message>
-    <message>
-      <source>Entity</source>
-      <translation>实体</translation>
-    </message>
-    <message>
-      <source>Sentence</source>
-      <translation>句子</translation>
-    </message>
-    <message>
-      <source>View</source>
-      <translation>视图</translation>
-    </message>
-    <message>
-      <source>Project</source>
-      <translation>项目</translation>
-    </message>
-    <message>
-      <source>Team</source>
-      <translation>团队</translation>
-    </message>
-    <message>
-      <source>Help</source>
-      <translation>帮助</translation>
-    </message>
-    <message>
-      <source>Theme</source>
-      <translation>主题</translation>
-    </message>
-    <message>
-      <source>Language</source>
-      <translation>语言</translation>
-    </message>
-    <message>
-      <source>No unconfirmed sentence follows in the listed records.</source>
-      <translation>列表中后面的病历已没有未确认的句子。</translation>
-    </message>
-    <message>
-      <source>The queue has nothing more for you.</source>
-      <translation>队列中已没有你的句子。</translation>
-    </message>
-    <message>
-      <source>This record's sentences have just been changed elsewhere.</source>
-      <translation>这份病历的分句刚在别处被修改。</translation>
-    </message>
-    <message>
-      <source>Accept</source>
-      <translation>接受</translation>
-    </message>
-    <message>
-      <source>Never</source>
-      <translation>不再建议</translation>
-    </message>
-    <message>
-      <source>Reject all</source>
-      <translation>全部拒绝</translation>
-    </message>
-    <message>
-      <source>Add a fragment</source>
-      <translation>添加片段</translation>
-    </message>
-    <message>
-      <source>Pin</source>
-      <translation>固定</translation>
-    </message>
-    <message>
-      <source>Join</source>
-      <translation>合并</translation>
-    </message>
-    <message>
-      <source>Split</source>
-      <translation>拆分</translation>
-    </message>
-    <message>
-      <source>Cut out</source>
-      <translation>去掉片段</translation>
-    </message>
-    <message>
-      <source>Ask the lead</source>
-      <translation>提问</translation>
-    </message>
-    <message>
-      <source>Confirm</source>
-      <translation>确认</translation>
-    </message>
-    <message>
-      <source>Next</source>
-      <translation>下一个</translation>
-    </message>
-    <message>
-      <source>Note (M)</source>
-      <translation>备注（M）</translation>
-    </message>
-    <message>
-      <source>Press a label's key.</source>
-      <translation>请按标签键。</translation>
-    </message>
-    <message>
-      <source>Pinned. Select the rest.</source>
-      <translation>已固定。请选择其余部分。</translation>
-    </message>
-    <message>
-      <source>Nothing selected</source>
-      <translation>未选择</translation>
-    </message>
-    <message>
-      <source>Drag over text, or click an entity.</source>
-      <translation>拖动选择文字，或点击实体。</translation>
-    </message>
-    <message>
-      <source>No guideline has been written yet. The lead writes it with the labels.</source>
-      <translation>还没有标注规范。负责人可在编辑标签时填写。</translation>
-    </message>
-    <message>
-      <source>No suggestions here: this sentence is used to score the model. Mark every entity and attribute yourself.</source>
-      <translation>此处不显示建议：这一句用于给模型评分。请自行标出所有实体和属性。</translation>
-    </message>
-    <message>
-      <source>No suggestions here: this record is in the test set, which scores the model. Mark every entity and attribute yourself.</source>
-      <translation>此处不显示建议：这份病历属于测试集，用于给模型评分。请自行标出所有实体和属性。</translation>
-    </message>
-    <message>
-      <source>No suggestions here: two people label this record, to see how well they agree. Mark every entity and attribute yourself.</source>
-      <translation>此处不显示建议：这份病历由两人分别标注，用于衡量一致性。请自行标出所有实体和属性。</translation>
-    </message>
-    <message>
-      <source>No suggestions here: the lead wants your own reading of this record. Mark every entity and attribute yourself.</source>
-      <translation>此处不显示建议：负责人希望您独立判断这份病历。请自行标出所有实体和属性。</translation>
-    </message>
-    <message>
-      <source>Sentence {number} of {count}, {confirmed} confirmed</source>
-      <translation>第 {number} 句，共 {count} 句，已确认 {confirmed} 句</translation>
-    </message>
-    <message>
-      <source>Uncertainty</source>
-      <translation>不确定度</translation>
-    </message>
-    <message>
-      <source>Blind</source>
-      <translation>盲标</translation>
-    </message>
-    <message>
-      <source>Use the new model here</source>
-      <translation>本句改用新模型</translation>
-    </message>
-    <message>
-      <source>← Back</source>
-      <translation>← 返回</translation>
-    </message>
-    <message>
-      <source>Suggestions are hidden</source>
-      <translation>建议已隐藏</translation>
-    </message>
-    <message>
-      <source>You skipped it</source>
-      <translation>你跳过了本句</translation>
-    </message>
-    <message>
-      <source>Sent back to be checked again. {note}</source>
-      <translation>本句已退回复核。{note}</translation>
-    </message>
-    <message>
-      <source>Question: {text}</source>
-      <translation>提问：{text}</translation>
-    </message>
-    <message>
-      <source>Answer: {text}</source>
-      <translation>答复：{text}</translation>
-    </message>
-    <message>
-      <source>Confirmed by {name}</source>
-      <translation>已由 {name} 确认</translation>
-    </message>
-    <message>
-      <source>Why this one: {reason}</source>
-      <translation>入选原因：{reason}</translation>
-    </message>
-    <message>
-      <source>Answer</source>
-      <translation>答复</translation>
-    </message>
-    <message>
-      <source>{cause}
-
-Your note is still in its field. Press Enter there to try again, or Esc to give it up.</source>
-      <translation>{cause}
-
-您的备注仍在输入框中。在输入框中按 Enter 重试，或按 Esc 放弃。</translation>
-    </message>
-    <message>
-      <source>There are no labels yet. The lead adds them in the Project menu.</source>
-      <translation>还没有标签。负责人可在“项目”菜单中添加。</translation>
-    </message>
-    <message>
-      <source>The queue is empty</source>
-      <translation>队列已空</translation>
-    </message>
-    <message>
-      <source>Sentences wait here until they are confirmed. Skipped ones are under Records.</source>
-      <translation>待确认的句子会排在这里。跳过的句子可在“病历”中找到。</translation>
-    </message>
-    <message>
-      <source>These sentences are identical to confirmed ones.</source>
-      <translation>这些句子与已确认的句子完全相同。</translation>
-    </message>
-    <message>
-      <source>Confirm repeats ({count:,})…</source>
-      <translation>确认重复句（{count:,}）…</translation>
-    </message>
-    <message>
-      <source>All records</source>
-      <translation>全部病历</translation>
-    </message>
-    <message>
-      <source>Unfinished</source>
-      <translation>未完成</translation>
-    </message>
-    <message>
-      <source>With a question</source>
-      <translation>有提问的</translation>
-    </message>
-    <message>
-      <source>With a skipped sentence</source>
-      <translation>有跳过句子的</translation>
-    </message>
-    <message>
-      <source>Assigned to me</source>
-      <translation>分配给我的</translation>
-    </message>
-    <message>
-      <source>No record matches.</source>
-      <translation>没有符合条件的病历。</translation>
-    </message>
-    <message>
-      <source>Question</source>
-      <translation>提问</translation>
-    </message>
-    <message>
-      <source>Find a record by name</source>
-      <translation>按名称查找病历</translation>
-    </message>
-    <message>
-      <source>Model {number}, trained on {count:,} sentences</source>
-      <translation>模型 {number}，已学习 {count:,} 句</translation>
-    </message>
-    <message>
-      <source>{confirmed:,} of {count:,} sentences confirmed</source>
-      <translation>已确认 {confirmed:,} / {count:,} 句</translation>
-    </message>
-    <message>
-      <source>Starting…</source>
-      <translation>正在启动…</translation>
-    </message>
-    <message>
-      <source>Suggestions come with the pack</source>
-      <translation>建议随任务包提供</translation>
-    </message>
-    <message>
-      <source>No suggestion is left in this sentence. Enter confirms it.</source>
-      <translation>本句已没有待处理的建议。按 Enter 确认。</translation>
-    </message>
-    <message>
-      <source>Sentences of this record that have not been on the screen: {count}. Confirm them too, with their suggestions?</source>
-      <translation>这份病历还有 {count} 句没有在屏幕上显示过。要连同其中的建议一起确认吗？</translation>
-    </message>
-    <message>
-      <source>Confirm repeats</source>
-      <translation>确认重复句</translation>
-    </message>
-    <message>
-      <source>Sentences identical to confirmed ones: {count}. Confirm them with the same entities and attributes? You can undo it.</source>
-      <translation>有 {count} 句与已确认的句子完全相同。要按相同的实体和属性确认它们吗？此操作可以撤销。</translation>
-    </message>
-    <message>
-      <source>What would you like to ask about this sentence?</source>
-      <translation>关于这句话，你想问什么？</translation>
-    </message>
-    <message>
-      <source>Confirm the record</source>
-      <translation>确认病历</translation>
-    </message>
-    <message>
-      <source>Sentences left for you to read, because they have no suggestions: {count}.</source>
-      <translation>因没有建议而留待您阅读的句子：{count}。</translation>
-    </message>
-    <message>
-      <source>Your answer:</source>
-      <translation>你的答复：</translation>
-    </message>
-    <message>
-      <source>No unconfirmed sentence repeats a confirmed one.</source>
-      <translation>没有与已确认句子相同的未确认句子。</translation>
-    </message>
-    <message>
-      <source>There is nothing to undo.</source>
-      <translation>没有可撤销的操作。</translation>
-    </message>
-    <message>
-      <source>There is nothing to redo.</source>
-      <translation>没有可重做的操作。</translation>
-    </message>
-    <message>
-      <source>Reading the record</source>
-      <translation>正在读取病历</translation>
-    </message>
-    <message>
-      <source>Mouse</source>
-      <translation>鼠标</translation>
-    </message>
-    <message>
-      <source>Caret</source>
-      <translation>光标</translation>
-    </message>
-    <message>
-      <source>While labelling</source>
-      <translation>标注时</translation>
-    </message>
-    <message>
-      <source>Everything else</source>
-      <translation>其他</translation>
-    </message>
-    <message>
-      <source>Select characters</source>
-      <translation>选择文字</translation>
-    </message>
-    <message>
-      <source>Pick an entity; again for the next</source>
-      <translation>选中实体；再点切换重叠的实体</translation>
-    </message>
-    <message>
-      <source>Take an entity as a fragment</source>
-      <translation>把实体取作片段</translation>
-    </message>
-    <message>
-      <source>Select a word or character</source>
-      <translation>选择一个词或字</translation>
-    </message>
-    <message>
-      <source>Move a boundary</source>
-      <translation>移动边界</translation>
-    </message>
-    <message>
-      <source>Zoom</source>
-      <translation>缩放</translation>
-    </message>
-    <message>
-      <source>Select while moving</source>
-      <translation>边移动边选择</translation>
-    </message>
-    <message>
-      <source>Drag</source>
-      <translation>拖动</translation>
-    </message>
-    <message>
-      <source>Ctrl+drag</source>
-      <translation>Ctrl+拖动</translation>
-    </message>
-    <message>
-      <source>Click</source>
-      <translation>单击</translation>
-    </message>
-    <message>
-      <source>Ctrl+click</source>
-      <translation>Ctrl+单击</translation>
-    </message>
-    <message>
-      <source>Double-click</source>
-      <translation>双击</translation>
-    </message>
-    <message>
-      <source>Drag its bar's end</source>
-      <translation>拖动横线两端</translation>
-    </message>
-    <message>
-      <source>Ctrl+wheel</source>
-      <translation>Ctrl+滚轮</translation>
-    </message>
-    <message>
-      <source>Put the caret where the second sentence should begin.</source>
-      <translation>请把光标放在第二句应当开始的位置。</translation>
-    </message>
-    <message>
       <source>{name} is working on this sentence too.</source>
       <translation>{name} 也在标注这句话。</translation>
     </message>
     <message>
-      <source>Queue</source>
-      <translation>队列</translation>
+      <source>Every change is saved at once. Your records never leave the project.</source>
+      <translation>每次修改都会立即保存。病历不会离开本项目。</translation>
     </message>
     <message>
-      <source>Enter goes to the sentence that the model most needs.</source>
-      <translation>按 Enter 转到模型最需要的句子。</translation>
+      <source>Write a note</source>
+      <translation>写备注</translation>
     </message>
     <message>
-      <source>Enter goes down the record.</source>
-      <translation>按 Enter 沿病历逐句向下。</translation>
+      <source>History…</source>
+      <translation>修改历史…</translation>
     </message>
     <message>
-      <source>This record has no text</source>
-      <translation>这份病历没有文字</translation>
+      <source>Confirm the whole record</source>
+      <translation>确认整份病历</translation>
     </message>
     <message>
-      <source>There is nothing to label.</source>
-      <translation>没有可标注的内容。</translation>
+      <source>Confirm repeats…</source>
+      <translation>确认重复句…</translation>
     </message>
     <message>
-      <source>Drop text files, Word files, spreadsheets or a corpus folder on this window.</source>
-      <translation>把文本文件、Word 文件、表格或语料文件夹拖到本窗口即可导入。</translation>
+      <source>Ask the lead…</source>
+      <translation>向负责人提问…</translation>
     </message>
     <message>
-      <source>Import records…</source>
-      <translation>导入病历…</translation>
+      <source>Answer the question…</source>
+      <translation>答复提问…</translation>
     </message>
     <message>
-      <source>No records yet</source>
-      <translation>还没有病历</translation>
+      <source>Remove the question</source>
+      <translation>移除提问</translation>
     </message>
     <message>
-      <source>Ask the lead to import some.</source>
-      <translation>请负责人导入病历。</translation>
+      <source>Quit</source>
+      <translation>退出</translation>
     </message>
     <message>
-      <source>{path} holds no confirmed entities for this side of the experiment. Give a labelled corpus.</source>
-      <translation>{path} 中没有可用于实验这一部分的已确认实体。请提供已标注的语料。</translation>
+      <source>Cancel training</source>
+      <translation>取消训练</translation>
     </message>
     <message>
-      <source>{path} cannot be written: {cause}. Close it in other programs, or give another folder with --out.</source>
-      <translation>无法写入 {path}：{cause}。请在其他程序中关闭它，或用 --out 指定其他文件夹。</translation>
+      <source>About</source>
+      <translation>关于</translation>
     </message>
     <message>
-      <source>Every labelled record is held out as dev. Give some to train on.</source>
-      <translation>所有已标注的病历都属于验证集。请提供一些用于训练的病历。</translation>
+      <source>Up a line</source>
+      <translation>上移一行</translation>
     </message>
     <message>
-      <source>{title}: {stage}</source>
-      <translation>{title}：{stage}</translation>
+      <source>Down a line</source>
+      <translation>下移一行</translation>
+    </message>
+    <message>
+      <source>Something unexpected went wrong, and the last action may not have been done. Everything before it is saved.
+
+If it happens again, restart the program and send this log to whoever maintains it. The log holds no record text.
+{log}</source>
+      <translation>发生了意外错误，最后一步操作可能没有完成。此前的工作均已保存。
+
+如果再次出现，请重启程序，并把以下日志发给维护人员。日志不含病历文本。
+{log}</translation>
+    </message>
+    <message>
+      <source>Show the log</source>
+      <translation>查看日志</translation>
+    </message>
+    <message>
+      <source>The project “{name}” will go back to the moment that you choose. What it holds now is kept beside the backups.</source>
+      <translation>“{name}”将回到所选时刻的状态。当前内容会另存到备份文件夹中。</translation>
+    </message>
+    <message>
+      <source>This project has no backups yet. If you kept one elsewhere, choose its file.</source>
+      <translation>此项目还没有备份。如果在别处存有备份，请选择该文件。</translation>
+    </message>
+    <message>
+      <source>Automatic backup</source>
+      <translation>自动备份</translation>
+    </message>
+    <message>
+      <source>Backup on request</source>
+      <translation>手动备份</translation>
+    </message>
+    <message>
+      <source>Before an update</source>
+      <translation>升级前</translation>
+    </message>
+    <message>
+      <source>Before a restore</source>
+      <translation>恢复前</translation>
+    </message>
+    <message>
+      <source>Restore a backup</source>
+      <translation>从备份恢复</translation>
+    </message>
+    <message>
+      <source>Another file…</source>
+      <translation>选择其他文件…</translation>
+    </message>
+    <message>
+      <source>Restore</source>
+      <translation>恢复</translation>
+    </message>
+    <message>
+      <source>Taken at</source>
+      <translation>备份时间</translation>
+    </message>
+    <message>
+      <source>Occasion</source>
+      <translation>类型</translation>
+    </message>
+    <message>
+      <source>Size</source>
+      <translation>大小</translation>
+    </message>
+    <message>
+      <source>Send back for re-checking</source>
+      <translation>退回复核</translation>
+    </message>
+    <message>
+      <source>Search</source>
+      <translation>搜索</translation>
+    </message>
+    <message>
+      <source>Tick all</source>
+      <translation>全选</translation>
+    </message>
+    <message>
+      <source>Find all</source>
+      <translation>查找全部</translation>
+    </message>
+    <message>
+      <source>Label ticked</source>
+      <translation>标注所选</translation>
+    </message>
+    <message>
+      <source>Send back for re-checking…</source>
+      <translation>退回复核…</translation>
+    </message>
+    <message>
+      <source>Any state</source>
+      <translation>全部状态</translation>
+    </message>
+    <message>
+      <source>Unconfirmed</source>
+      <translation>未确认</translation>
+    </message>
+    <message>
+      <source>Any label</source>
+      <translation>全部标签</translation>
+    </message>
+    <message>
+      <source>Not labelled</source>
+      <translation>未标注</translation>
+    </message>
+    <message>
+      <source>Type a word or a single character, or choose a label or a state.</source>
+      <translation>输入词语或单个字，或选择标签、状态。</translation>
+    </message>
+    <message>
+      <source>What should be checked?</source>
+      <translation>需要复核什么？</translation>
+    </message>
+    <message>
+      <source>Words to find</source>
+      <translation>要查找的文字</translation>
+    </message>
+    <message>
+      <source>Hits so far: {found}. Ticked: {ticked}.</source>
+      <translation>目前找到 {found} 处，已选 {ticked} 处。</translation>
+    </message>
+    <message>
+      <source>Hits left as they were: {count}. Their sentences score the model or measure agreement, so they are labelled one by one, without help.</source>
+      <translation>未作改动的结果：{count}。这些句子用于给模型评分或衡量一致性，需要逐句独立标注。</translation>
+    </message>
+    <message>
+      <source>Done. Undo takes back all of it.</source>
+      <translation>已完成。撤销一次即可全部还原。</translation>
+    </message>
+    <message>
+      <source>Hits: {found}. Ticked: {ticked}. Double-click one to open it.</source>
+      <translation>共 {found} 处，已选 {ticked} 处。双击可打开。</translation>
+    </message>
+    <message>
+      <source>Nothing found.</source>
+      <translation>没有找到。</translation>
+    </message>
+    <message>
+      <source>inside {label}</source>
+      <translation>在{label}之内</translation>
+    </message>
+    <message>
+      <source>In context</source>
+      <translation>上下文</translation>
+    </message>
+    <message>
+      <source>State</source>
+      <translation>状态</translation>
+    </message>
+    <message>
+      <source>Add labels later, or let them come with labelled files.</source>
+      <translation>可稍后添加标签，也可随已标注的文件一起导入。</translation>
+    </message>
+    <message>
+      <source>Label files (*.toml);;All files (*)</source>
+      <translation>标签文件 (*.toml);;所有文件 (*)</translation>
+    </message>
+    <message>
+      <source>Chinese clinical records, with assertions (icrc)</source>
+      <translation>中文病历，含否定、可能等属性（icrc）</translation>
+    </message>
+    <message>
+      <source>Chinese clinical records, with body parts (ccks2017)</source>
+      <translation>中文病历，含身体部位（ccks2017）</translation>
+    </message>
+    <message>
+      <source>Spanish and English health texts (ehealthkd)</source>
+      <translation>西班牙文和英文健康文本（ehealthkd）</translation>
+    </message>
+    <message>
+      <source>Start without labels</source>
+      <translation>暂不设置标签</translation>
+    </message>
+    <message>
+      <source>From a label file…</source>
+      <translation>从标签文件读取…</translation>
+    </message>
+    <message>
+      <source>New project</source>
+      <translation>新建项目</translation>
+    </message>
+    <message>
+      <source>Optional; shown beside your labels in a team</source>
+      <translation>选填；团队协作时用于署名</translation>
+    </message>
+    <message>
+      <source>Project name</source>
+      <translation>项目名称</translation>
+    </message>
+    <message>
+      <source>Folder</source>
+      <translation>文件夹</translation>
+    </message>
+    <message>
+      <source>Language of the records</source>
+      <translation>病历语言</translation>
+    </message>
+    <message>
+      <source>Your name</source>
+      <translation>您的姓名</translation>
+    </message>
+    <message>
+      <source>Type a project name that a file can have, without \ / : * ? " &lt; &gt; |</source>
+      <translation>请输入可用作文件名的项目名称，不能包含 \ / : * ? " &lt; &gt; |</translation>
+    </message>
+    <message>
+      <source>Choose the folder that will hold the project.</source>
+      <translation>请选择存放项目的文件夹。</translation>
+    </message>
+    <message>
+      <source>Chinese</source>
+      <translation>中文</translation>
+    </message>
+    <message>
+      <source>Spanish</source>
+      <translation>西班牙文</translation>
+    </message>
+    <message>
+      <source>English</source>
+      <translation>英文</translation>
+    </message>
+    <message>
+      <source>Creating the project…</source>
+      <translation>正在创建项目…</translation>
+    </message>
+    <message>
+      <source>Create</source>
+      <translation>创建</translation>
+    </message>
+    <message>
+      <source>Recent projects</source>
+      <translation>最近的项目</translation>
+    </message>
+    <message>
+      <source>Remove from this list</source>
+      <translation>从列表中移除</translation>
+    </message>
+    <message>
+      <source>Connect to a server</source>
+      <translation>连接服务器</translation>
+    </message>
+    <message>
+      <source>Your lead can give you the address. The password is not saved.</source>
+      <translation>地址可向负责人索取。密码不会被保存。</translation>
+    </message>
+    <message>
+      <source>Connect</source>
+      <translation>连接</translation>
+    </message>
+    <message>
+      <source>Address</source>
+      <translation>地址</translation>
+    </message>
+    <message>
+      <source>Password</source>
+      <translation>密码</translation>
+    </message>
+    <message>
+      <source>Type the server's address.</source>
+      <translation>请输入服务器地址。</translation>
+    </message>
+    <message>
+      <source>Connecting…</source>
+      <translation>正在连接…</translation>
+    </message>
+    <message>
+      <source>Label clinical records, with a model that learns as you work.</source>
+      <translation>标注临床病历，模型边标边学。</translation>
+    </message>
+    <message>
+      <source>Projects that you open will be listed here.
+New to this? The demo has fictional records to practise on.</source>
+      <translation>打开过的项目会列在这里。
+初次使用？可以用演示项目中的虚构病历练习。</translation>
+    </message>
+    <message>
+      <source>Interface language</source>
+      <translation>界面语言</translation>
+    </message>
+    <message>
+      <source>Try the demo</source>
+      <translation>试用演示项目</translation>
+    </message>
+    <message>
+      <source>{a} and {b}</source>
+      <translation>{a} 与 {b}</translation>
+    </message>
+    <message>
+      <source>Strict F1</source>
+      <translation>严格 F1</translation>
+    </message>
+    <message>
+      <source>Relaxed F1</source>
+      <translation>宽松 F1</translation>
+    </message>
+    <message>
+      <source>Kappa</source>
+      <translation>Kappa 系数</translation>
+    </message>
+    <message>
+      <source>Attribute agreement</source>
+      <translation>属性一致率</translation>
+    </message>
+    <message>
+      <source>Sentences</source>
+      <translation>句子</translation>
+    </message>
+    <message>
+      <source>Entities of each</source>
+      <translation>各自的实体数</translation>
+    </message>
+    <message>
+      <source>Agreement</source>
+      <translation>一致性</translation>
+    </message>
+    <message>
+      <source>Strict F1 needs the same label and fragments; relaxed F1, the same label and a shared character. Kappa compares characters and allows for chance. Suggestions pull people together, so assisted work is shown apart.</source>
+      <translation>严格 F1 要求标签和片段完全相同；宽松 F1 要求标签相同且至少有一个字重叠。Kappa 逐字比较，并扣除偶然一致。建议会使两人趋同，因此有建议的标注单独列出。</translation>
+    </message>
+    <message>
+      <source>No sentence has been confirmed by two people yet. Assign a share of the records to two, and merge their packs.</source>
+      <translation>还没有经两人确认的句子。请把一部分病历分给两个人，并合并他们的任务包。</translation>
+    </message>
+    <message>
+      <source>Without suggestions</source>
+      <translation>未显示建议</translation>
+    </message>
+    <message>
+      <source>On the sentences that both confirmed</source>
+      <translation>按两人都已确认的句子计算</translation>
+    </message>
+    <message>
+      <source>{people}, by label</source>
+      <translation>{people}：各标签</translation>
+    </message>
+    <message>
+      <source>No entities to compare.</source>
+      <translation>没有可比较的实体。</translation>
+    </message>
+    <message>
+      <source>Assign records</source>
+      <translation>分配病历</translation>
+    </message>
+    <message>
+      <source>No suggestions in one person's records either</source>
+      <translation>单人标注的病历也不显示建议</translation>
+    </message>
+    <message>
+      <source>Assign</source>
+      <translation>分配</translation>
+    </message>
+    <message>
+      <source>Name contains</source>
+      <translation>名称包含</translation>
+    </message>
+    <message>
+      <source>At most</source>
+      <translation>最多份数</translation>
+    </message>
+    <message>
+      <source>Labelled by two, blind</source>
+      <translation>双人盲标</translation>
+    </message>
+    <message>
+      <source>Unfinished and unassigned</source>
+      <translation>未完成且未分配的</translation>
+    </message>
+    <message>
+      <source>Finished, for a second opinion</source>
+      <translation>已完成的，交另一人再标一遍</translation>
+    </message>
+    <message>
+      <source>Any name</source>
+      <translation>不限</translation>
+    </message>
+    <message>
+      <source>records: {count}</source>
+      <translation>{count} 份</translation>
+    </message>
+    <message>
+      <source>People and assignments…</source>
+      <translation>人员与分配…</translation>
+    </message>
+    <message>
+      <source>Agreement…</source>
+      <translation>一致性…</translation>
+    </message>
+    <message>
+      <source>Adjudicate…</source>
+      <translation>裁定…</translation>
+    </message>
+    <message>
+      <source>Write packs…</source>
+      <translation>生成任务包…</translation>
+    </message>
+    <message>
+      <source>Merge packs…</source>
+      <translation>合并任务包…</translation>
+    </message>
+    <message>
+      <source>Refresh packs…</source>
+      <translation>更新任务包…</translation>
+    </message>
+    <message>
+      <source>Copy to a server…</source>
+      <translation>复制到服务器…</translation>
+    </message>
+    <message>
+      <source>Copy to a file…</source>
+      <translation>复制为文件…</translation>
+    </message>
+    <message>
+      <source>Copy to a server</source>
+      <translation>复制到服务器</translation>
+    </message>
+    <message>
+      <source>Give the address of an empty database. The password is not saved.</source>
+      <translation>请填写一个空数据库的地址。密码不会被保存。</translation>
+    </message>
+    <message>
+      <source>Copy to a file</source>
+      <translation>复制为文件</translation>
+    </message>
+    <message>
+      <source>Projects (*.cner)</source>
+      <translation>项目 (*.cner)</translation>
+    </message>
+    <message>
+      <source>Copied to {copy}. This window still shows the original. From now on, work in only one of the two: they cannot be merged.</source>
+      <translation>已复制到 {copy}。本窗口显示的仍是原项目。今后请只在其中一份上工作：两者无法合并。</translation>
+    </message>
+    <message>
+      <source>Who</source>
+      <translation>人员</translation>
+    </message>
+    <message>
+      <source>What was done</source>
+      <translation>操作</translation>
+    </message>
+    <message>
+      <source>History of an entity</source>
+      <translation>实体的历史</translation>
+    </message>
+    <message>
+      <source>Nobody has accepted or changed this yet.</source>
+      <translation>还没有人采纳或修改过它。</translation>
+    </message>
+    <message>
+      <source>Merged. Refresh the packs before they go back, now or after your answers.</source>
+      <translation>已合并。交回之前请更新任务包：可以现在更新，也可以等回答完提问再更新。</translation>
+    </message>
+    <message>
+      <source>Nobody has records yet. Assign some first, under People and assignments.</source>
+      <translation>还没有人分到病历。请先在“人员与分配”中分配。</translation>
+    </message>
+    <message>
+      <source>Merge packs</source>
+      <translation>合并任务包</translation>
+    </message>
+    <message>
+      <source>Merged, with conflicts. Settle them under Team, Adjudicate.</source>
+      <translation>已合并，但有冲突。请在“团队”菜单的“裁定”中处理。</translation>
+    </message>
+    <message>
+      <source>Some work could not be merged. Keep these packs until it has been.</source>
+      <translation>部分工作未能合并。在合并完成之前，请保留这些任务包。</translation>
+    </message>
+    <message>
+      <source>Refresh these packs</source>
+      <translation>更新这些任务包</translation>
+    </message>
+    <message>
+      <source>A pack holds one person's records, the labels and the model's suggestions. Keep it confidential. A pack that is already in the folder keeps its work.</source>
+      <translation>任务包含有一个人的病历、标签和模型给出的建议，请注意保密。文件夹中已有的任务包会保留其中的工作。</translation>
+    </message>
+    <message>
+      <source>Write packs</source>
+      <translation>生成任务包</translation>
+    </message>
+    <message>
+      <source>Give each file to its annotator, who opens it like any project.</source>
+      <translation>请把文件交给对应的标注员，像普通项目一样打开即可。</translation>
+    </message>
+    <message>
+      <source>Packs (*.cner)</source>
+      <translation>任务包 (*.cner)</translation>
+    </message>
+    <message>
+      <source>Refresh packs</source>
+      <translation>更新任务包</translation>
+    </message>
+    <message>
+      <source>new file {file}</source>
+      <translation>新建 {file}</translation>
+    </message>
+    <message>
+      <source>Some packs could not be written.</source>
+      <translation>有任务包未能写入。</translation>
+    </message>
+    <message>
+      <source>refresh {file}</source>
+      <translation>更新 {file}</translation>
+    </message>
+    <message>
+      <source>Person</source>
+      <translation>人员</translation>
+    </message>
+    <message>
+      <source>Role</source>
+      <translation>角色</translation>
+    </message>
+    <message>
+      <source>Records assigned</source>
+      <translation>分到的病历</translation>
+    </message>
+    <message>
+      <source>Double-labelled</source>
+      <translation>双人标注</translation>
+    </message>
+    <message>
+      <source>Last packed</source>
+      <translation>上次打包</translation>
+    </message>
+    <message>
+      <source>Last work</source>
+      <translation>最近操作</translation>
+    </message>
+    <message>
+      <source>Names and roles guide the work, and are not passwords: whoever can open the project can choose any name.</source>
+      <translation>姓名和角色只用于安排工作，不是密码：能打开项目的人可以选择任何姓名。</translation>
+    </message>
+    <message>
+      <source>Take back the unfinished records of {name} ({count})? Their labels stay. A record that they shared will count as labelled by the other person alone.</source>
+      <translation>收回 {name} 未完成的 {count} 份病历？已做的标注会保留。其中双人标注的病历将改为由另一人独自负责。</translation>
+    </message>
+    <message>
+      <source>Lead</source>
+      <translation>负责人</translation>
+    </message>
+    <message>
+      <source>Annotator</source>
+      <translation>标注员</translation>
+    </message>
+    <message>
+      <source>People and assignments</source>
+      <translation>人员与分配</translation>
+    </message>
+    <message>
+      <source>Add a person…</source>
+      <translation>添加人员…</translation>
+    </message>
+    <message>
+      <source>Edit…</source>
+      <translation>编辑…</translation>
+    </message>
+    <message>
+      <source>Take back unfinished records</source>
+      <translation>收回未完成的病历</translation>
+    </message>
+    <message>
+      <source>Assign records…</source>
+      <translation>分配病历…</translation>
+    </message>
+    <message>
+      <source>Take back</source>
+      <translation>收回</translation>
+    </message>
+    <message>
+      <source>A lead, who assigns, adjudicates and exports</source>
+      <translation>负责人（负责分配、裁定和导出）</translation>
+    </message>
+    <message>
+      <source>You work alone in this project. To share the work, add people.</source>
+      <translation>本项目目前只有您一人。如需分工，请添加人员。</translation>
+    </message>
+    <message>
+      <source>Edit a person</source>
+      <translation>编辑人员</translation>
+    </message>
+    <message>
+      <source>Add a person</source>
+      <translation>添加人员</translation>
+    </message>
+    <message>
+      <source>Their name</source>
+      <translation>姓名</translation>
+    </message>
+    <message>
+      <source>Next, assign records. Give a share of them to two people.</source>
+      <translation>下一步：分配病历，并把其中一部分交给两个人标注。</translation>
+    </message>
+    <message>
+      <source>Send packs to those who work offline, and merge them weekly.</source>
+      <translation>为离线工作的人员生成任务包，每周合并一次。</translation>
+    </message>
+    <message>
+      <source>Your work is saved under this name. If yours is missing, ask the lead to add it.</source>
+      <translation>您的标注将记在这个姓名下。如果没有您的姓名，请让负责人添加。</translation>
+    </message>
+    <message>
+      <source>Who are you?</source>
+      <translation>您是哪位？</translation>
+    </message>
+    <message>
+      <source>Start</source>
+      <translation>开始</translation>
+    </message>
+    <message>
+      <source>{name} (lead)</source>
+      <translation>{name}（负责人）</translation>
     </message>
     <message>
       <source>Waiting for another job to finish</source>
@@ -3769,8 +3769,28 @@ Your note is still in its field. Press Enter there to try again, or Esc to give 
       <translation>已取消。继续使用当前模型。</translation>
     </message>
     <message>
-      <source>{out} holds the files that are to be labelled. Choose a new place for the results.</source>
-      <translation>{out} 中存放着待标注的文件。请为结果另选一个位置。</translation>
+      <source>The worker met an unexpected error ({kind}), and the current model keeps serving. Details, without record text, are in {log}.</source>
+      <translation>后台进程遇到意外错误（{kind}），继续使用当前模型。详情（不含病历文本）见 {log}。</translation>
+    </message>
+    <message>
+      <source>The model ran out of memory, and the current one keeps serving. Close other programs and retrain, or choose the smaller model “crf”.</source>
+      <translation>内存不足，继续使用当前模型。请关闭其他程序后重新训练，或改用较小的“crf”模型。</translation>
+    </message>
+    <message>
+      <source>Starting</source>
+      <translation>正在启动</translation>
+    </message>
+    <message>
+      <source>Checking the labels, part {part} of {parts}</source>
+      <translation>正在核查标注，第 {part} 部分，共 {parts} 部分</translation>
+    </message>
+    <message>
+      <source>Updating suggestions</source>
+      <translation>正在更新建议</translation>
+    </message>
+    <message>
+      <source>Suggesting for the head of the queue</source>
+      <translation>正在为队列前部生成建议</translation>
     </message>
     <message>
       <source>Model {damaged} is damaged, so new sentences get no suggestions from it. Retrain to make a new one.</source>
@@ -3783,14 +3803,6 @@ Your note is still in its field. Press Enter there to try again, or Esc to give 
     <message>
       <source>Model {damaged} is damaged, so model {number} serves in its place. Retrain to make a new one.</source>
       <translation>模型 {damaged} 已损坏，已改用模型 {number}。请重新训练以生成新模型。</translation>
-    </message>
-    <message>
-      <source>Updating suggestions</source>
-      <translation>正在更新建议</translation>
-    </message>
-    <message>
-      <source>Suggesting for the head of the queue</source>
-      <translation>正在为队列前部生成建议</translation>
     </message>
     <message>
       <source>Model {number} is ready, trained on {sentences} sentences. Dev: {score}.</source>
@@ -3825,28 +3837,28 @@ Your note is still in its field. Press Enter there to try again, or Esc to give 
       <translation>样本太少，无法判断（尚无已确认的句子）</translation>
     </message>
     <message>
-      <source>Checking the labels, part {part} of {parts}</source>
-      <translation>正在核查标注，第 {part} 部分，共 {parts} 部分</translation>
-    </message>
-    <message>
       <source>{project} has no model yet. Confirm or import some labelled sentences, and run `cner train`.</source>
       <translation>{project} 还没有模型。请先确认或导入一些已标注的句子，再运行 `cner train`。</translation>
     </message>
     <message>
-      <source>The worker met an unexpected error ({kind}), and the current model keeps serving. Details, without record text, are in {log}.</source>
-      <translation>后台进程遇到意外错误（{kind}），继续使用当前模型。详情（不含病历文本）见 {log}。</translation>
-    </message>
-    <message>
-      <source>The model ran out of memory, and the current one keeps serving. Close other programs and retrain, or choose the smaller model “crf”.</source>
-      <translation>内存不足，继续使用当前模型。请关闭其他程序后重新训练，或改用较小的“crf”模型。</translation>
-    </message>
-    <message>
-      <source>Starting</source>
-      <translation>正在启动</translation>
+      <source>{out} holds the files that are to be labelled. Choose a new place for the results.</source>
+      <translation>{out} 中存放着待标注的文件。请为结果另选一个位置。</translation>
     </message>
     <message>
       <source>Confirming repeated sentences</source>
       <translation>正在确认重复的句子</translation>
+    </message>
+    <message>
+      <source>Moving entities to the new label</source>
+      <translation>正在把实体移到新标签</translation>
+    </message>
+    <message>
+      <source>“{label}” is on {count} entities, so it was kept. Merge it into another label instead.</source>
+      <translation>有 {count} 个实体使用“{label}”，因此未删除。请改为合并到其他标签。</translation>
+    </message>
+    <message>
+      <source>{count} entities have {attribute} = {value}, so nothing was saved. Keep that value, or change those entities first.</source>
+      <translation>有 {count} 个实体的 {attribute} 为 {value}，因此未保存。请保留该取值，或先修改这些实体。</translation>
     </message>
     <message>
       <source>That entity has just been changed elsewhere. Look at it again.</source>
@@ -3865,8 +3877,638 @@ Your note is still in its field. Press Enter there to try again, or Esc to give 
       <translation>此句已由 {name} 确认。可以直接修改以提出更正，或向负责人提问。</translation>
     </message>
     <message>
+      <source>The label {label} no longer exists. Choose another.</source>
+      <translation>标签 {label} 已不存在，请另选一个。</translation>
+    </message>
+    <message>
+      <source>A label needs a name. Type one.</source>
+      <translation>标签需要名称，请输入。</translation>
+    </message>
+    <message>
+      <source>“{id}” cannot be a label's id. Use only the letters A to Z, digits, _ and -.</source>
+      <translation>“{id}”不能用作标签标识。只能使用英文字母、数字、_ 和 -。</translation>
+    </message>
+    <message>
+      <source>“{colour}” is not a colour. Write one like #56b4e9.</source>
+      <translation>“{colour}”不是颜色。请写成 #56b4e9 的形式。</translation>
+    </message>
+    <message>
+      <source>“{key}” cannot be a label's key. Choose one of {keys}.</source>
+      <translation>“{key}”不能用作标签的快捷键。请从 {keys} 中选择。</translation>
+    </message>
+    <message>
+      <source>The label “{label}” already has that name or id. Choose another, or merge them.</source>
+      <translation>标签“{label}”已使用该名称或标识。请换一个，或合并这两个标签。</translation>
+    </message>
+    <message>
+      <source>The key {key} belongs to “{label}”. Choose another.</source>
+      <translation>快捷键 {key} 已用于“{label}”，请另选一个。</translation>
+    </message>
+    <message>
+      <source>Each attribute needs a name of its own and at least one value.</source>
+      <translation>每个属性都需要不重复的名称和至少一个取值。</translation>
+    </message>
+    <message>
+      <source>This file is one annotator's pack. Do that in the main project, then merge and refresh the pack.</source>
+      <translation>此文件是一位标注员的任务包。请在主项目中进行此操作，再合并并更新任务包。</translation>
+    </message>
+    <message>
+      <source>The project has no annotator called “{name}”. Choose one of: {known}.</source>
+      <translation>项目中没有名为“{name}”的标注员。可选：{known}。</translation>
+    </message>
+    <message>
+      <source>An annotator needs a name. Type one.</source>
+      <translation>标注员需要姓名，请输入。</translation>
+    </message>
+    <message>
+      <source>{project} already exists, and was left as it is. Open it, or choose another name.</source>
+      <translation>{project} 已存在，未作改动。请打开它，或换一个名称。</translation>
+    </message>
+    <message>
+      <source>There is no project at {project}. Check the name, or create one with `cner init`.</source>
+      <translation>{project} 处没有项目。请检查名称，或用 `cner init` 新建。</translation>
+    </message>
+    <message>
+      <source>{project} was saved by a newer version of CNER Annotator, and is unchanged. Update the program to open it.</source>
+      <translation>{project} 由更新版本的 CNER Annotator 保存，未作改动。请升级程序后再打开。</translation>
+    </message>
+    <message>
+      <source>{project} cannot be created: {cause}. Choose a folder that you can write to.</source>
+      <translation>无法创建 {project}：{cause}。请选择可写入的文件夹。</translation>
+    </message>
+    <message>
+      <source>An import into this project has not finished, so nothing was changed. Try again when it has.</source>
+      <translation>本项目有一次导入尚未完成，因此未做任何更改。请在导入完成后重试。</translation>
+    </message>
+    <message>
+      <source>That step was left as it is, because later work depends on it or has changed it. Correct it by hand.</source>
+      <translation>之后的工作依赖或修改了这一步，因此它保持不变。请手动修正。</translation>
+    </message>
+    <message>
       <source>That record has been removed from the project. Choose another.</source>
       <translation>该病历已从项目中移除，请另选一份。</translation>
+    </message>
+    <message>
+      <source>The disk that holds {folder} is too full for a backup. Free some space.</source>
+      <translation>{folder} 所在的磁盘空间不足，无法备份。请清理磁盘。</translation>
+    </message>
+    <message>
+      <source>{project} is damaged, so it was not backed up. Restore an earlier backup in the window, or with `cner restore`.</source>
+      <translation>{project} 已损坏，因此没有备份。请通过“文件 › 从备份恢复”或 `cner restore` 恢复较早的备份。</translation>
+    </message>
+    <message>
+      <source>Copying the project</source>
+      <translation>正在复制项目</translation>
+    </message>
+    <message>
+      <source>{file} cannot be written: {cause}. Nothing was changed. Check that the folder can be written to and that its disk has room.</source>
+      <translation>无法写入 {file}：{cause}。未做任何更改。请确认文件夹可写，且磁盘有剩余空间。</translation>
+    </message>
+    <message>
+      <source>{path} is on a network drive, where a dropped connection or a second user can damage a project. Use this computer's own disk. To work as a team, give each annotator a pack or use a shared server.</source>
+      <translation>{path} 位于网络驱动器上，连接中断或多人同时使用都可能损坏项目。请使用本机磁盘。如需团队协作，请给每位标注员一个任务包，或使用共享服务器。</translation>
+    </message>
+    <message>
+      <source>{path} is in a folder that a cloud service synchronises. That sends the patients' text away, and can damage a project that is open. Use a folder that stays on this computer.</source>
+      <translation>{path} 位于云服务同步的文件夹中。这会把病历文本传到外部，还可能损坏正在打开的项目。请使用只保存在本机的文件夹。</translation>
+    </message>
+    <message>
+      <source>{project} is open in another window. Use that window, or close it first. For several people at once, use packs or a shared server.</source>
+      <translation>{project} 已在另一个窗口中打开。请使用那个窗口，或先关闭它。多人同时标注请使用任务包或共享服务器。</translation>
+    </message>
+    <message>
+      <source>There is no label “{name}”. Choose from: {names}.</source>
+      <translation>没有“{name}”这个标签。可选：{names}。</translation>
+    </message>
+    <message>
+      <source>{path} has no labelled text to score against.</source>
+      <translation>{path} 中没有可供评分的已标注文本。</translation>
+    </message>
+    <message>
+      <source>No record of {gold} has its name or text in {predicted}.</source>
+      <translation>{gold} 的病历在 {predicted} 中都没有同名或同文的对应。</translation>
+    </message>
+    <message>
+      <source>Gold records without a prediction, counted as missed</source>
+      <translation>没有预测结果、计为漏标的金标准病历</translation>
+    </message>
+    <message>
+      <source>Predicted records without gold, not scored</source>
+      <translation>没有金标准、未评分的预测病历</translation>
+    </message>
+    <message>
+      <source>Gold records scored only where confirmed</source>
+      <translation>只对已确认部分评分的金标准病历</translation>
+    </message>
+    <message>
+      <source>Problems skipped</source>
+      <translation>已跳过的问题</translation>
+    </message>
+    <message>
+      <source>The record {name} has different texts in the two corpora, so its offsets cannot be compared.</source>
+      <translation>病历 {name} 在两个语料中的文本不同，无法比较位置。</translation>
+    </message>
+    <message>
+      <source>Choose either all records (--all) or the finished ones (--finished).</source>
+      <translation>请选择全部病历（--all）或已完成的病历（--finished），不能同时选择。</translation>
+    </message>
+    <message>
+      <source>No record fits that choice, so nothing was exported.</source>
+      <translation>没有符合条件的病历，未导出任何内容。</translation>
+    </message>
+    <message>
+      <source>No record is finished yet. Export the confirmed work, or finish some records.</source>
+      <translation>还没有已完成的病历。请导出已确认的文本，或先完成一些病历。</translation>
+    </message>
+    <message>
+      <source>No record has confirmed work yet. Confirm some, or export all records (--all).</source>
+      <translation>还没有已确认的病历。请先确认一些，或导出全部病历（--all）。</translation>
+    </message>
+    <message>
+      <source>Records with unconfirmed text, where names may remain unmasked</source>
+      <translation>含未确认文本、可能仍有姓名未遮盖的病历</translation>
+    </message>
+    <message>
+      <source>Sentences in open dispute, whose labels were left out</source>
+      <translation>分歧尚未裁定、标注未写出的句子</translation>
+    </message>
+    <message>
+      <source>Partly confirmed records, written as passages</source>
+      <translation>部分确认的病历，已按节选导出</translation>
+    </message>
+    <message>
+      <source>Records whose labels wait for the second annotator</source>
+      <translation>等待第二位标注员、标注未写出的病历</translation>
+    </message>
+    <message>
+      <source>Writing files</source>
+      <translation>正在写入文件</translation>
+    </message>
+    <message>
+      <source>Records that are partly model-labelled examples</source>
+      <translation>部分内容为模型标注示例的病历</translation>
+    </message>
+    <message>
+      <source>Records where a person has worked, and their labels were kept in place of the file's</source>
+      <translation>已有人标注过的病历，保留了人工标注，未采用文件中的标注</translation>
+    </message>
+    <message>
+      <source>The record {name} holds a NUL character, which PostgreSQL cannot store. Remove it from the file. Nothing was imported.</source>
+      <translation>病历 {name} 含有 PostgreSQL 无法存储的 NUL 字符。请从文件中删除。未导入任何内容。</translation>
+    </message>
+    <message>
+      <source>Saving</source>
+      <translation>正在保存</translation>
+    </message>
+    <message>
+      <source>Records left out, because they were purged (--include-purged)</source>
+      <translation>因已被彻底清除而未导入的病历（--include-purged）</translation>
+    </message>
+    <message>
+      <source>Records where the file's labels replaced those of an earlier import</source>
+      <translation>文件中的标注替换了之前导入的标注的病历</translation>
+    </message>
+    <message>
+      <source>Records that came twice with different labels. The first was kept; to compare them, import each under its annotator's name (--annotator)</source>
+      <translation>出现两次且标注不同的病历。已保留第一份；如需比较，请分别以各自标注员的名字导入（--annotator）</translation>
+    </message>
+    <message>
+      <source>Terms left out, being over {limit} characters</source>
+      <translation>超过 {limit} 个字符而未导入的术语</translation>
+    </message>
+    <message>
+      <source>Suggestions hold no links; left out of</source>
+      <translation>建议不含关联，关联未导入的病历</translation>
+    </message>
+    <message>
+      <source>Known records that changed their split</source>
+      <translation>数据划分已更改的现有病历</translation>
+    </message>
+    <message>
+      <source>Known records that keep their split</source>
+      <translation>保留原有数据划分的现有病历</translation>
+    </message>
+    <message>
+      <source>Records renamed, because a different record has their name</source>
+      <translation>因名称已被另一份病历使用而改名的病历</translation>
+    </message>
+    <message>
+      <source>Terms that keep the label they had</source>
+      <translation>保留原有标签的术语</translation>
+    </message>
+    <message>
+      <source>Give three shares for train, dev and test, such as 80,10,10.</source>
+      <translation>请给出训练集、验证集和测试集的比例，例如 80,10,10。</translation>
+    </message>
+    <message>
+      <source>The import was interrupted for too long, and nothing was imported. Start it again.</source>
+      <translation>导入中断时间过长，未导入任何内容。请重新导入。</translation>
+    </message>
+    <message>
+      <source>New records: {records:,}. New entities: {entities:,}.</source>
+      <translation>新增病历 {records:,} 份，新增实体 {entities:,} 个。</translation>
+    </message>
+    <message>
+      <source>Wrote {records:,} records and {entities:,} entities to {out}.</source>
+      <translation>已将 {records:,} 份病历、{entities:,} 个实体写入 {out}。</translation>
+    </message>
+    <message>
+      <source>New terms in the dictionary: {terms:,}.</source>
+      <translation>词典新增术语 {terms:,} 条。</translation>
+    </message>
+    <message>
+      <source>New records: {records:,}. New suggestions: {suggestions:,}.</source>
+      <translation>新增病历 {records:,} 份，新增建议 {suggestions:,} 条。</translation>
+    </message>
+    <message>
+      <source>Model-labelled entities, taken as suggestions: {n:,}</source>
+      <translation>由模型标注、作为建议导入的实体：{n:,}</translation>
+    </message>
+    <message>
+      <source>Relations, events and other links: {n:,}</source>
+      <translation>关系、事件等关联：{n:,}</translation>
+    </message>
+    <message>
+      <source>Records already in the project: {known:,}, of which {attached:,} gained labels</source>
+      <translation>项目中已有的病历：{known:,} 份，其中 {attached:,} 份新增了标注</translation>
+    </message>
+    <message>
+      <source>New labels: {names}</source>
+      <translation>新标签：{names}</translation>
+    </message>
+    <message>
+      <source>Records by split: {splits}</source>
+      <translation>各数据集的病历数：{splits}</translation>
+    </message>
+    <message>
+      <source>The training process was stopped from outside, perhaps for lack of memory. The current model keeps serving. Close other programs and retrain.</source>
+      <translation>训练进程被意外终止，可能是内存不足。继续使用当前模型。请关闭其他程序后重新训练。</translation>
+    </message>
+    <message>
+      <source>The model stopped unexpectedly. Close other programs, and try again.</source>
+      <translation>模型意外停止。请关闭其他程序后重试。</translation>
+    </message>
+    <message>
+      <source>A label may have only name, colour, key, guideline and lines like attributes.Assertion = ["present", "absent"].</source>
+      <translation>标签只能包含 name、colour、key、guideline，以及形如 attributes.Assertion = ["present", "absent"] 的行。</translation>
+    </message>
+    <message>
+      <source>“{name}” is neither a label preset nor a file. The presets are: {known}.</source>
+      <translation>“{name}”既不是预设标签集，也不是文件。预设有：{known}。</translation>
+    </message>
+    <message>
+      <source>{file} is not a label file: {cause}. Write a [LabelId] line for each label, followed by name = "…".</source>
+      <translation>{file} 不是标签文件：{cause}。请为每个标签写一行 [LabelId]，其后写 name = "…"。</translation>
+    </message>
+    <message>
+      <source>{file}, [{id}]: {cause}</source>
+      <translation>{file}，[{id}]：{cause}</translation>
+    </message>
+    <message>
+      <source>{done}
+What it held before is kept in {kept}</source>
+      <translation>{done}
+原有内容保存在 {kept}</translation>
+    </message>
+    <message>
+      <source>Restored {project} from {backup}</source>
+      <translation>已从 {backup} 恢复 {project}</translation>
+    </message>
+    <message>
+      <source>A project on a server has no backup folder. Name the backup file.</source>
+      <translation>服务器上的项目没有备份文件夹。请指定备份文件。</translation>
+    </message>
+    <message>
+      <source>{done}
+Records left out, because they were purged: {count}</source>
+      <translation>{done}
+因已被彻底清除而未恢复的病历：{count}</translation>
+    </message>
+    <message>
+      <source>{file} already exists. Choose a new name for the backup.</source>
+      <translation>{file} 已存在。请为备份另取一个名称。</translation>
+    </message>
+    <message>
+      <source>No backup that passes the check was found beside the project. Keep the project, and export its labels now. A copy from elsewhere helps only if it passes `cner check`.</source>
+      <translation>项目旁没有找到能通过检查的备份。请保留该项目，并立即导出其中的标注。别处的副本只有通过 `cner check` 才有用。</translation>
+    </message>
+    <message>
+      <source>The file is damaged: {detail}</source>
+      <translation>文件已损坏：{detail}</translation>
+    </message>
+    <message>
+      <source>Rows of {table} refer to {parent} that are missing.</source>
+      <translation>{table} 表引用了 {parent} 表中不存在的数据。</translation>
+    </message>
+    <message>
+      <source>{table} holds a value that cannot be read.</source>
+      <translation>{table} 表中有无法读取的值。</translation>
+    </message>
+    <message>
+      <source>The backup {file} passes the check. Restore it in the window, or with `cner restore`. Later work stays in the copy that a restore sets aside.</source>
+      <translation>备份 {file} 通过了检查。请在窗口中或用 `cner restore` 恢复它。此后的工作会保留在恢复时另存的副本中。</translation>
+    </message>
+    <message>
+      <source>Checking the file</source>
+      <translation>正在检查文件</translation>
+    </message>
+    <message>
+      <source>Checking the records</source>
+      <translation>正在检查病历</translation>
+    </message>
+    <message>
+      <source>The file is damaged, and part of it cannot be read.</source>
+      <translation>文件已损坏，部分内容无法读取。</translation>
+    </message>
+    <message>
+      <source>{project} already holds something, and was left as it is. Choose a new file or an empty database.</source>
+      <translation>{project} 已有内容，未作改动。请选择新文件或空数据库。</translation>
+    </message>
+    <message>
+      <source>Some text in the table “{table}” holds the character U+0000 (NUL), which a server cannot store. Nothing was copied. Remove that character, or keep working in the file.</source>
+      <translation>表“{table}”中的某些文本含有字符 U+0000（NUL），服务器无法存储。未复制任何内容。请删除该字符，或继续在文件中工作。</translation>
+    </message>
+    <message>
+      <source>There is no import {number}. `cner imports` lists them.</source>
+      <translation>没有编号为 {number} 的导入。可用 `cner imports` 查看。</translation>
+    </message>
+    <message>
+      <source>That import has already been undone.</source>
+      <translation>这次导入已经撤销。</translation>
+    </message>
+    <message>
+      <source>Work was done since on records of this import ({count}): {names}. Undoing the import removes that work too, so it needs your word (--discard-work).</source>
+      <translation>导入之后，有 {count} 份相关病历又做过标注：{names}。撤销导入也会删除这些工作，因此需要您确认（--discard-work）。</translation>
+    </message>
+    <message>
+      <source>Records removed from the project and its history: {n:,}.</source>
+      <translation>已从项目及其历史记录中删除 {n:,} 份病历。</translation>
+    </message>
+    <message>
+      <source>Backups still hold them. To remove a record for good, purge it instead.</source>
+      <translation>备份中仍有这些病历。如需永久删除，请使用“彻底清除”。</translation>
+    </message>
+    <message>
+      <source>The project has no record called {names}. Nothing was purged.</source>
+      <translation>项目中没有名为 {names} 的病历。未清除任何内容。</translation>
+    </message>
+    <message>
+      <source>Removed from the project and its history ({n:,}): {names}.</source>
+      <translation>已从项目及其历史中删除（{n:,}）：{names}。</translation>
+    </message>
+    <message>
+      <source>Earlier exports, and copies or backups kept elsewhere, are unchanged.</source>
+      <translation>此前导出的文件，以及存放在别处的副本或备份，均未改动。</translation>
+    </message>
+    <message>
+      <source>The project keeps no model version {numbers}.</source>
+      <translation>项目中没有保留模型版本 {numbers}。</translation>
+    </message>
+    <message>
+      <source>Also removed from the project's backups ({n}).</source>
+      <translation>已同时从项目的备份中删除（{n}）。</translation>
+    </message>
+    <message>
+      <source>The model versions that had read this text were deleted: {numbers}.</source>
+      <translation>读过这些文本的模型版本已删除：{numbers}。</translation>
+    </message>
+    <message>
+      <source>These records have the same name or the same text, and were kept: {names}. Purge them too if they are the same patient's.</source>
+      <translation>以下病历的名称或文本与之相同，已保留：{names}。如果属于同一位患者，请一并清除。</translation>
+    </message>
+    <message>
+      <source>These backups could not be changed and may still hold the text. Delete them:
+{paths}</source>
+      <translation>以下备份无法修改，可能仍含有该文本。请将其删除：
+{paths}</translation>
+    </message>
+    <message>
+      <source>The packs of these annotators hold the text until you refresh them: {names}.</source>
+      <translation>在您更新任务包之前，以下标注员的任务包中仍有该文本：{names}。</translation>
+    </message>
+    <message>
+      <source>Removing the records from the backups</source>
+      <translation>正在从备份中删除这些病历</translation>
+    </message>
+    <message>
+      <source>Record {record}: {problem}</source>
+      <translation>病历 {record}：{problem}</translation>
+    </message>
+    <message>
+      <source>a row of {table} at {start}-{end} lies outside the text.</source>
+      <translation>{table} 表中位于 {start}-{end} 的一行超出了文本范围。</translation>
+    </message>
+    <message>
+      <source>the text at {start}-{end} has changed since it was imported.</source>
+      <translation>{start}-{end} 处的文本在导入后被改动过。</translation>
+    </message>
+    <message>
+      <source>its sentences overlap or leave out text at {offset}.</source>
+      <translation>句子在 {offset} 处重叠或遗漏了文本。</translation>
+    </message>
+    <message>
+      <source>the sentence at {start}-{end} disagrees with its confirmations.</source>
+      <translation>{start}-{end} 处句子的状态与确认记录不符。</translation>
+    </message>
+    <message>
+      <source>a row of {table} at {start}-{end} has fragments that are out of order or touch.</source>
+      <translation>{table} 表中位于 {start}-{end} 的一行，片段顺序有误或彼此相接。</translation>
+    </message>
+    <message>
+      <source>{folder} holds no usable backup. Name the backup file to restore.</source>
+      <translation>{folder} 中没有可用的备份。请指定要恢复的备份文件。</translation>
+    </message>
+    <message>
+      <source>{file} is the project itself. Choose one of its backups.</source>
+      <translation>{file} 是项目本身。请选择它的某个备份。</translation>
+    </message>
+    <message>
+      <source>{file} is not a backup of {project}: it comes from another project or a pack. Nothing was restored. To use it, open it or restore it under a new name.</source>
+      <translation>{file} 不是 {project} 的备份：它来自另一个项目或任务包。未恢复任何内容。如需使用，请直接打开它，或以新名称恢复。</translation>
+    </message>
+    <message>
+      <source>There is no backup at {file}. Check the name.</source>
+      <translation>找不到备份 {file}。请检查文件名。</translation>
+    </message>
+    <message>
+      <source>{file} is damaged or is no backup, so nothing was restored. Choose another backup.</source>
+      <translation>{file} 已损坏或不是备份，未做任何恢复。请选择其他备份。</translation>
+    </message>
+    <message>
+      <source>That version is no longer kept. Choose another, or retrain.</source>
+      <translation>该版本已不再保留。请选择其他版本，或重新训练。</translation>
+    </message>
+    <message>
+      <source>{entities} entities in {sentences} sentences</source>
+      <translation>{sentences} 个句子，{entities} 个实体</translation>
+    </message>
+    <message>
+      <source>F1 {f1} (95% interval {low} to {high}; {size})</source>
+      <translation>F1 {f1}（95% 置信区间 {low} 至 {high}；{size}）</translation>
+    </message>
+    <message>
+      <source>{size}; sentences left out because suggestions were shown: {count}</source>
+      <translation>{size}；因显示过建议而未计入的句子：{count}</translation>
+    </message>
+    <message>
+      <source>too little to tell ({size})</source>
+      <translation>样本太少，无法判断（{size}）</translation>
+    </message>
+    <message>
+      <source>Packing records</source>
+      <translation>正在打包病历</translation>
+    </message>
+    <message>
+      <source>{file} from {name}. Sentences changed: {sentences}. New questions: {questions}.</source>
+      <translation>{name} 的 {file}：{sentences} 个句子有变动，{questions} 条新提问。</translation>
+    </message>
+    <message>
+      <source>{file} is a pack of another project, and uses labels that this one lacks: {labels}. Nothing was merged. Open the project that it was made from, or add labels with those ids.</source>
+      <translation>{file} 是另一个项目的任务包，并且用到了本项目没有的标签：{labels}。未合并任何内容。请打开生成它的项目，或添加具有这些 ID 的标签。</translation>
+    </message>
+    <message>
+      <source>This pack was written from another project. Its records were matched by name and text.</source>
+      <translation>此任务包由另一个项目生成。其中的病历已按名称和文本对应。</translation>
+    </message>
+    <message>
+      <source>Not merged: the work on records that the project does not have ({count}): {names}. It stays in the pack. Import those records again, then merge again.</source>
+      <translation>未合并：项目中没有的病历（{count} 份）上的工作：{names}。这些工作仍保留在任务包中。请重新导入这些病历，然后再次合并。</translation>
+    </message>
+    <message>
+      <source>Purged records, whose work was left out: {count}. Refresh the pack to remove them there too.</source>
+      <translation>已彻底清除、其工作未被合并的病历：{count} 份。请更新任务包，以便从中一并移除。</translation>
+    </message>
+    <message>
+      <source>Conflict in {record} at {start}-{end}. Every version was kept for adjudication.</source>
+      <translation>{record} 的 {start}-{end} 处有冲突。各版本均已保留，等待裁定。</translation>
+    </message>
+    <message>
+      <source>{pack} was copied over a pack that held work your lead has not received. That work has been saved as {file}. Give that file to your lead too, to be merged.</source>
+      <translation>{pack} 覆盖了一个任务包，而其中有负责人尚未收到的工作。这些工作已另存为 {file}。请把该文件也交给负责人合并。</translation>
+    </message>
+    <message>
+      <source>Carrying over the pack's work</source>
+      <translation>正在转入任务包中的标注</translation>
+    </message>
+    <message>
+      <source>There is no pack at {file}. Check the name.</source>
+      <translation>{file} 处没有任务包。请检查名称。</translation>
+    </message>
+    <message>
+      <source>{file} is a whole project, not a pack, and was left as it is. Choose another file.</source>
+      <translation>{file} 是完整的项目，不是任务包，未作改动。请选择其他文件。</translation>
+    </message>
+    <message>
+      <source>{file} is a pack of another project, and was left as it is. Open the project that it was made from.</source>
+      <translation>{file} 是另一个项目的任务包，未作改动。请打开生成它的那个项目。</translation>
+    </message>
+    <message>
+      <source>The project has no model yet, so the pack has no suggestions from one.</source>
+      <translation>项目还没有模型，因此任务包中没有模型给出的建议。</translation>
+    </message>
+    <message>
+      <source>Some sentences have no suggestions from the model. {cause}</source>
+      <translation>部分句子没有模型给出的建议。{cause}</translation>
+    </message>
+    <message>
+      <source>{file} is a folder. Name the pack's file, such as an.cner.</source>
+      <translation>{file} 是文件夹。请给出任务包的文件名，如 an.cner。</translation>
+    </message>
+    <message>
+      <source>{file} is the pack of {owner}, and was left as it is. Choose another file for {name}.</source>
+      <translation>{file} 是 {owner} 的任务包，未作改动。请为 {name} 另选文件。</translation>
+    </message>
+    <message>
+      <source>{file} was left as it is, because it holds work on records that the project does not have ({count}): {names}. Import those records again, and merge the pack. To go on without them, merge it, and write {name} a pack under another file name.</source>
+      <translation>{file} 保持原样，因为其中有项目里没有的病历（{count} 份）上的工作：{names}。请重新导入这些病历，再合并该任务包。如果不再需要这些病历，请先合并它，再用另一个文件名为 {name} 生成任务包。</translation>
+    </message>
+    <message>
+      <source>{file} is a pack of another project with the same records, and was left as it is. If its work belongs here, merge it first. Otherwise choose another file.</source>
+      <translation>{file} 是另一个含有相同病历的项目的任务包，已保持原样。如果其中的工作属于本项目，请先合并它；否则请另选文件。</translation>
+    </message>
+    <message>
+      <source>{name} is no longer in the project. Merge {file} first.</source>
+      <translation>项目中已没有 {name}。请先合并 {file}。</translation>
+    </message>
+    <message>
+      <source>{name} has no records to pack. Assign some first.</source>
+      <translation>{name} 没有可打包的病历。请先分配。</translation>
+    </message>
+    <message>
+      <source>{file} does not exist yet. Say whose pack it is to be.</source>
+      <translation>{file} 尚不存在。请指明这是谁的任务包。</translation>
+    </message>
+    <message>
+      <source>Refreshed {file} for {name}. Records: {records}.</source>
+      <translation>已为 {name} 更新 {file}，共 {records} 份病历。</translation>
+    </message>
+    <message>
+      <source>Wrote {file} for {name}. Records: {records}.</source>
+      <translation>已为 {name} 生成 {file}，共 {records} 份病历。</translation>
+    </message>
+    <message>
+      <source>Sentences with unmerged work, all kept: {count}.</source>
+      <translation>{count} 个句子的标注尚未合并，均已保留。</translation>
+    </message>
+    <message>
+      <source>Attribute values left out, because they were imported with other records and may identify them: {values}. If {name} needs one, write it in a label's guideline and refresh the pack.</source>
+      <translation>以下属性值随其他病历导入，可能暴露其身份，因此未放入任务包：{values}。如果 {name} 需要其中某个值，请把它写进某个标签的标注规范，再更新任务包。</translation>
+    </message>
+    <message>
+      <source>Reading sentences</source>
+      <translation>正在读取句子</translation>
+    </message>
+    <message>
+      <source>Single sentences</source>
+      <translation>逐句</translation>
+    </message>
+    <message>
+      <source>Whole records</source>
+      <translation>整份病历</translation>
+    </message>
+    <message>
+      <source>Finish started records first</source>
+      <translation>先完成已开始的病历</translation>
+    </message>
+    <message>
+      <source>The dev share must be from 0 to {most}%.</source>
+      <translation>验证集比例须在 0 到 {most}% 之间。</translation>
+    </message>
+    <message>
+      <source>Ranking the queue</source>
+      <translation>正在排列队列</translation>
+    </message>
+    <message>
+      <source>It helps to complete its record</source>
+      <translation>有助于完成所在的病历</translation>
+    </message>
+    <message>
+      <source>You skipped it, and its record cannot be finished without it</source>
+      <translation>您跳过了这一句，缺了它这份病历无法完成</translation>
+    </message>
+    <message>
+      <source>The lead sent it back for another look</source>
+      <translation>负责人退回复查</translation>
+    </message>
+    <message>
+      <source>The lead has answered your question</source>
+      <translation>负责人已回复你的提问</translation>
+    </message>
+    <message>
+      <source>Assigned to you, to label in full on your own</source>
+      <translation>已分配给你，请独立标完整份病历</translation>
+    </message>
+    <message>
+      <source>Picked at random</source>
+      <translation>随机选取</translation>
+    </message>
+    <message>
+      <source>In the test set</source>
+      <translation>属于测试集</translation>
+    </message>
+    <message>
+      <source>Drawn at random, to score the model fairly</source>
+      <translation>随机抽取，用于公正地评估模型</translation>
     </message>
     <message>
       <source>Counting the entities</source>
@@ -3877,20 +4519,8 @@ Your note is still in its field. Press Enter there to try again, or Esc to give 
       <translation>正在统计句子</translation>
     </message>
     <message>
-      <source>Collecting the terms</source>
-      <translation>正在收集词语</translation>
-    </message>
-    <message>
-      <source>Comparing the labels</source>
-      <translation>正在比对标注</translation>
-    </message>
-    <message>
-      <source>The same sentence is labelled the other way in {count} of {total} places.</source>
-      <translation>同一句子共出现 {total} 处，其中 {count} 处采用另一种标法。</translation>
-    </message>
-    <message>
-      <source>“{term}” is labelled the other way in {count} of {total} places.</source>
-      <translation>“{term}”共出现 {total} 次，其中 {count} 次采用另一种标法。</translation>
+      <source>Adding up the work</source>
+      <translation>正在汇总工作量</translation>
     </message>
     <message>
       <source>The last doubling of the training text moved dev F1 by {points} points.</source>
@@ -3945,10 +4575,6 @@ Your note is still in its field. Press Enter there to try again, or Esc to give 
       <translation>{trend}但成绩的误差达上下 {margin} 个百分点。请继续标注，或提高验证集比例。</translation>
     </message>
     <message>
-      <source>Adding up the work</source>
-      <translation>正在汇总工作量</translation>
-    </message>
-    <message>
       <source>Writing the workbook</source>
       <translation>正在写入工作簿</translation>
     </message>
@@ -3995,18 +4621,6 @@ Your note is still in its field. Press Enter there to try again, or Esc to give 
     <message>
       <source>Remark</source>
       <translation>说明</translation>
-    </message>
-    <message>
-      <source>The sentence in “{record}” is no longer as it was listed, so nothing was changed. Open it and correct it there.</source>
-      <translation>“{record}”中的这个句子已与清单所列不同，因此未作任何修改。请打开该句直接修改。</translation>
-    </message>
-    <message>
-      <source>Finding identical sentences</source>
-      <translation>正在查找相同的句子</translation>
-    </message>
-    <message>
-      <source>A model that never saw this sentence gives the alternative {percent}%. It can be wrong.</source>
-      <translation>未见过此句的模型对另一种标法有 {percent}% 的把握，但模型也可能出错。</translation>
     </message>
     <message>
       <source>Person A</source>
@@ -4349,264 +4963,32 @@ Your note is still in its field. Press Enter there to try again, or Esc to give 
       <translation>{out} 不能用作报告。请指定一个以 .xlsx 结尾的文件。</translation>
     </message>
     <message>
-      <source>The label {label} no longer exists. Choose another.</source>
-      <translation>标签 {label} 已不存在，请另选一个。</translation>
+      <source>Collecting the terms</source>
+      <translation>正在收集词语</translation>
     </message>
     <message>
-      <source>A label needs a name. Type one.</source>
-      <translation>标签需要名称，请输入。</translation>
+      <source>Comparing the labels</source>
+      <translation>正在比对标注</translation>
     </message>
     <message>
-      <source>“{id}” cannot be a label's id. Use only the letters A to Z, digits, _ and -.</source>
-      <translation>“{id}”不能用作标签标识。只能使用英文字母、数字、_ 和 -。</translation>
+      <source>The same sentence is labelled the other way in {count} of {total} places.</source>
+      <translation>同一句子共出现 {total} 处，其中 {count} 处采用另一种标法。</translation>
     </message>
     <message>
-      <source>“{colour}” is not a colour. Write one like #56b4e9.</source>
-      <translation>“{colour}”不是颜色。请写成 #56b4e9 的形式。</translation>
+      <source>“{term}” is labelled the other way in {count} of {total} places.</source>
+      <translation>“{term}”共出现 {total} 次，其中 {count} 次采用另一种标法。</translation>
     </message>
     <message>
-      <source>“{key}” cannot be a label's key. Choose one of {keys}.</source>
-      <translation>“{key}”不能用作标签的快捷键。请从 {keys} 中选择。</translation>
+      <source>The sentence in “{record}” is no longer as it was listed, so nothing was changed. Open it and correct it there.</source>
+      <translation>“{record}”中的这个句子已与清单所列不同，因此未作任何修改。请打开该句直接修改。</translation>
     </message>
     <message>
-      <source>The label “{label}” already has that name or id. Choose another, or merge them.</source>
-      <translation>标签“{label}”已使用该名称或标识。请换一个，或合并这两个标签。</translation>
+      <source>Finding identical sentences</source>
+      <translation>正在查找相同的句子</translation>
     </message>
     <message>
-      <source>The key {key} belongs to “{label}”. Choose another.</source>
-      <translation>快捷键 {key} 已用于“{label}”，请另选一个。</translation>
-    </message>
-    <message>
-      <source>Each attribute needs a name of its own and at least one value.</source>
-      <translation>每个属性都需要不重复的名称和至少一个取值。</translation>
-    </message>
-    <message>
-      <source>The project has no annotator called “{name}”. Choose one of: {known}.</source>
-      <translation>项目中没有名为“{name}”的标注员。可选：{known}。</translation>
-    </message>
-    <message>
-      <source>An annotator needs a name. Type one.</source>
-      <translation>标注员需要姓名，请输入。</translation>
-    </message>
-    <message>
-      <source>A label may have only name, colour, key, guideline and lines like attributes.Assertion = ["present", "absent"].</source>
-      <translation>标签只能包含 name、colour、key、guideline，以及形如 attributes.Assertion = ["present", "absent"] 的行。</translation>
-    </message>
-    <message>
-      <source>“{name}” is neither a label preset nor a file. The presets are: {known}.</source>
-      <translation>“{name}”既不是预设标签集，也不是文件。预设有：{known}。</translation>
-    </message>
-    <message>
-      <source>{file} is not a label file: {cause}. Write a [LabelId] line for each label, followed by name = "…".</source>
-      <translation>{file} 不是标签文件：{cause}。请为每个标签写一行 [LabelId]，其后写 name = "…"。</translation>
-    </message>
-    <message>
-      <source>{file}, [{id}]: {cause}</source>
-      <translation>{file}，[{id}]：{cause}</translation>
-    </message>
-    <message>
-      <source>{project} already exists, and was left as it is. Open it, or choose another name.</source>
-      <translation>{project} 已存在，未作改动。请打开它，或换一个名称。</translation>
-    </message>
-    <message>
-      <source>There is no project at {project}. Check the name, or create one with `cner init`.</source>
-      <translation>{project} 处没有项目。请检查名称，或用 `cner init` 新建。</translation>
-    </message>
-    <message>
-      <source>{project} was saved by a newer version of CNER Annotator, and is unchanged. Update the program to open it.</source>
-      <translation>{project} 由更新版本的 CNER Annotator 保存，未作改动。请升级程序后再打开。</translation>
-    </message>
-    <message>
-      <source>{project} cannot be created: {cause}. Choose a folder that you can write to.</source>
-      <translation>无法创建 {project}：{cause}。请选择可写入的文件夹。</translation>
-    </message>
-    <message>
-      <source>It helps to complete its record</source>
-      <translation>有助于完成所在的病历</translation>
-    </message>
-    <message>
-      <source>You skipped it, and its record cannot be finished without it</source>
-      <translation>您跳过了这一句，缺了它这份病历无法完成</translation>
-    </message>
-    <message>
-      <source>The lead sent it back for another look</source>
-      <translation>负责人退回复查</translation>
-    </message>
-    <message>
-      <source>The lead has answered your question</source>
-      <translation>负责人已回复你的提问</translation>
-    </message>
-    <message>
-      <source>Assigned to you, to label in full on your own</source>
-      <translation>已分配给你，请独立标完整份病历</translation>
-    </message>
-    <message>
-      <source>Picked at random</source>
-      <translation>随机选取</translation>
-    </message>
-    <message>
-      <source>In the test set</source>
-      <translation>属于测试集</translation>
-    </message>
-    <message>
-      <source>Drawn at random, to score the model fairly</source>
-      <translation>随机抽取，用于公正地评估模型</translation>
-    </message>
-    <message>
-      <source>Reading sentences</source>
-      <translation>正在读取句子</translation>
-    </message>
-    <message>
-      <source>Single sentences</source>
-      <translation>逐句</translation>
-    </message>
-    <message>
-      <source>Whole records</source>
-      <translation>整份病历</translation>
-    </message>
-    <message>
-      <source>Finish started records first</source>
-      <translation>先完成已开始的病历</translation>
-    </message>
-    <message>
-      <source>The dev share must be from 0 to {most}%.</source>
-      <translation>验证集比例须在 0 到 {most}% 之间。</translation>
-    </message>
-    <message>
-      <source>Ranking the queue</source>
-      <translation>正在排列队列</translation>
-    </message>
-    <message>
-      <source>An import into this project has not finished, so nothing was changed. Try again when it has.</source>
-      <translation>本项目有一次导入尚未完成，因此未做任何更改。请在导入完成后重试。</translation>
-    </message>
-    <message>
-      <source>The disk that holds {folder} is too full for a backup. Free some space.</source>
-      <translation>{folder} 所在的磁盘空间不足，无法备份。请清理磁盘。</translation>
-    </message>
-    <message>
-      <source>{project} is damaged, so it was not backed up. Restore an earlier backup in the window, or with `cner restore`.</source>
-      <translation>{project} 已损坏，因此没有备份。请通过“文件 › 从备份恢复”或 `cner restore` 恢复较早的备份。</translation>
-    </message>
-    <message>
-      <source>No backup that passes the check was found beside the project. Keep the project, and export its labels now. A copy from elsewhere helps only if it passes `cner check`.</source>
-      <translation>项目旁没有找到能通过检查的备份。请保留该项目，并立即导出其中的标注。别处的副本只有通过 `cner check` 才有用。</translation>
-    </message>
-    <message>
-      <source>The file is damaged: {detail}</source>
-      <translation>文件已损坏：{detail}</translation>
-    </message>
-    <message>
-      <source>Rows of {table} refer to {parent} that are missing.</source>
-      <translation>{table} 表引用了 {parent} 表中不存在的数据。</translation>
-    </message>
-    <message>
-      <source>{table} holds a value that cannot be read.</source>
-      <translation>{table} 表中有无法读取的值。</translation>
-    </message>
-    <message>
-      <source>The backup {file} passes the check. Restore it in the window, or with `cner restore`. Later work stays in the copy that a restore sets aside.</source>
-      <translation>备份 {file} 通过了检查。请在窗口中或用 `cner restore` 恢复它。此后的工作会保留在恢复时另存的副本中。</translation>
-    </message>
-    <message>
-      <source>Checking the file</source>
-      <translation>正在检查文件</translation>
-    </message>
-    <message>
-      <source>Checking the records</source>
-      <translation>正在检查病历</translation>
-    </message>
-    <message>
-      <source>The file is damaged, and part of it cannot be read.</source>
-      <translation>文件已损坏，部分内容无法读取。</translation>
-    </message>
-    <message>
-      <source>{path} is on a network drive, where a dropped connection or a second user can damage a project. Use this computer's own disk. To work as a team, give each annotator a pack or use a shared server.</source>
-      <translation>{path} 位于网络驱动器上，连接中断或多人同时使用都可能损坏项目。请使用本机磁盘。如需团队协作，请给每位标注员一个任务包，或使用共享服务器。</translation>
-    </message>
-    <message>
-      <source>{path} is in a folder that a cloud service synchronises. That sends the patients' text away, and can damage a project that is open. Use a folder that stays on this computer.</source>
-      <translation>{path} 位于云服务同步的文件夹中。这会把病历文本传到外部，还可能损坏正在打开的项目。请使用只保存在本机的文件夹。</translation>
-    </message>
-    <message>
-      <source>{done}
-What it held before is kept in {kept}</source>
-      <translation>{done}
-原有内容保存在 {kept}</translation>
-    </message>
-    <message>
-      <source>Restored {project} from {backup}</source>
-      <translation>已从 {backup} 恢复 {project}</translation>
-    </message>
-    <message>
-      <source>A project on a server has no backup folder. Name the backup file.</source>
-      <translation>服务器上的项目没有备份文件夹。请指定备份文件。</translation>
-    </message>
-    <message>
-      <source>{done}
-Records left out, because they were purged: {count}</source>
-      <translation>{done}
-因已被彻底清除而未恢复的病历：{count}</translation>
-    </message>
-    <message>
-      <source>{file} already exists. Choose a new name for the backup.</source>
-      <translation>{file} 已存在。请为备份另取一个名称。</translation>
-    </message>
-    <message>
-      <source>Record {record}: {problem}</source>
-      <translation>病历 {record}：{problem}</translation>
-    </message>
-    <message>
-      <source>a row of {table} at {start}-{end} lies outside the text.</source>
-      <translation>{table} 表中位于 {start}-{end} 的一行超出了文本范围。</translation>
-    </message>
-    <message>
-      <source>the text at {start}-{end} has changed since it was imported.</source>
-      <translation>{start}-{end} 处的文本在导入后被改动过。</translation>
-    </message>
-    <message>
-      <source>its sentences overlap or leave out text at {offset}.</source>
-      <translation>句子在 {offset} 处重叠或遗漏了文本。</translation>
-    </message>
-    <message>
-      <source>the sentence at {start}-{end} disagrees with its confirmations.</source>
-      <translation>{start}-{end} 处句子的状态与确认记录不符。</translation>
-    </message>
-    <message>
-      <source>a row of {table} at {start}-{end} has fragments that are out of order or touch.</source>
-      <translation>{table} 表中位于 {start}-{end} 的一行，片段顺序有误或彼此相接。</translation>
-    </message>
-    <message>
-      <source>{folder} holds no usable backup. Name the backup file to restore.</source>
-      <translation>{folder} 中没有可用的备份。请指定要恢复的备份文件。</translation>
-    </message>
-    <message>
-      <source>{file} is the project itself. Choose one of its backups.</source>
-      <translation>{file} 是项目本身。请选择它的某个备份。</translation>
-    </message>
-    <message>
-      <source>{file} is not a backup of {project}: it comes from another project or a pack. Nothing was restored. To use it, open it or restore it under a new name.</source>
-      <translation>{file} 不是 {project} 的备份：它来自另一个项目或任务包。未恢复任何内容。如需使用，请直接打开它，或以新名称恢复。</translation>
-    </message>
-    <message>
-      <source>There is no backup at {file}. Check the name.</source>
-      <translation>找不到备份 {file}。请检查文件名。</translation>
-    </message>
-    <message>
-      <source>{file} is damaged or is no backup, so nothing was restored. Choose another backup.</source>
-      <translation>{file} 已损坏或不是备份，未做任何恢复。请选择其他备份。</translation>
-    </message>
-    <message>
-      <source>Copying the project</source>
-      <translation>正在复制项目</translation>
-    </message>
-    <message>
-      <source>{file} cannot be written: {cause}. Nothing was changed. Check that the folder can be written to and that its disk has room.</source>
-      <translation>无法写入 {file}：{cause}。未做任何更改。请确认文件夹可写，且磁盘有剩余空间。</translation>
-    </message>
-    <message>
-      <source>{project} is open in another window. Use that window, or close it first. For several people at once, use packs or a shared server.</source>
-      <translation>{project} 已在另一个窗口中打开。请使用那个窗口，或先关闭它。多人同时标注请使用任务包或共享服务器。</translation>
+      <source>A model that never saw this sentence gives the alternative {percent}%. It can be wrong.</source>
+      <translation>未见过此句的模型对另一种标法有 {percent}% 的把握，但模型也可能出错。</translation>
     </message>
     <message>
       <source>Assisted</source>
@@ -4651,14 +5033,6 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>Comparing versions</source>
       <translation>正在比较各人的版本</translation>
-    </message>
-    <message>
-      <source>{project} already holds something, and was left as it is. Choose a new file or an empty database.</source>
-      <translation>{project} 已有内容，未作改动。请选择新文件或空数据库。</translation>
-    </message>
-    <message>
-      <source>Some text in the table “{table}” holds the character U+0000 (NUL), which a server cannot store. Nothing was copied. Remove that character, or keep working in the file.</source>
-      <translation>表“{table}”中的某些文本含有字符 U+0000（NUL），服务器无法存储。未复制任何内容。请删除该字符，或继续在文件中工作。</translation>
     </message>
     <message>
       <source>Someone has changed this sentence since you opened it. Look at it again.</source>
@@ -4757,110 +5131,6 @@ Records left out, because they were purged: {count}</source>
       <translation>恢复了实体</translation>
     </message>
     <message>
-      <source>{file} from {name}. Sentences changed: {sentences}. New questions: {questions}.</source>
-      <translation>{name} 的 {file}：{sentences} 个句子有变动，{questions} 条新提问。</translation>
-    </message>
-    <message>
-      <source>{file} is a pack of another project, and uses labels that this one lacks: {labels}. Nothing was merged. Open the project that it was made from, or add labels with those ids.</source>
-      <translation>{file} 是另一个项目的任务包，并且用到了本项目没有的标签：{labels}。未合并任何内容。请打开生成它的项目，或添加具有这些 ID 的标签。</translation>
-    </message>
-    <message>
-      <source>This pack was written from another project. Its records were matched by name and text.</source>
-      <translation>此任务包由另一个项目生成。其中的病历已按名称和文本对应。</translation>
-    </message>
-    <message>
-      <source>Not merged: the work on records that the project does not have ({count}): {names}. It stays in the pack. Import those records again, then merge again.</source>
-      <translation>未合并：项目中没有的病历（{count} 份）上的工作：{names}。这些工作仍保留在任务包中。请重新导入这些病历，然后再次合并。</translation>
-    </message>
-    <message>
-      <source>Purged records, whose work was left out: {count}. Refresh the pack to remove them there too.</source>
-      <translation>已彻底清除、其工作未被合并的病历：{count} 份。请更新任务包，以便从中一并移除。</translation>
-    </message>
-    <message>
-      <source>Conflict in {record} at {start}-{end}. Every version was kept for adjudication.</source>
-      <translation>{record} 的 {start}-{end} 处有冲突。各版本均已保留，等待裁定。</translation>
-    </message>
-    <message>
-      <source>{pack} was copied over a pack that held work your lead has not received. That work has been saved as {file}. Give that file to your lead too, to be merged.</source>
-      <translation>{pack} 覆盖了一个任务包，而其中有负责人尚未收到的工作。这些工作已另存为 {file}。请把该文件也交给负责人合并。</translation>
-    </message>
-    <message>
-      <source>Packing records</source>
-      <translation>正在打包病历</translation>
-    </message>
-    <message>
-      <source>This file is one annotator's pack. Do that in the main project, then merge and refresh the pack.</source>
-      <translation>此文件是一位标注员的任务包。请在主项目中进行此操作，再合并并更新任务包。</translation>
-    </message>
-    <message>
-      <source>The project has no model yet, so the pack has no suggestions from one.</source>
-      <translation>项目还没有模型，因此任务包中没有模型给出的建议。</translation>
-    </message>
-    <message>
-      <source>Some sentences have no suggestions from the model. {cause}</source>
-      <translation>部分句子没有模型给出的建议。{cause}</translation>
-    </message>
-    <message>
-      <source>{file} is a folder. Name the pack's file, such as an.cner.</source>
-      <translation>{file} 是文件夹。请给出任务包的文件名，如 an.cner。</translation>
-    </message>
-    <message>
-      <source>{file} is the pack of {owner}, and was left as it is. Choose another file for {name}.</source>
-      <translation>{file} 是 {owner} 的任务包，未作改动。请为 {name} 另选文件。</translation>
-    </message>
-    <message>
-      <source>{file} was left as it is, because it holds work on records that the project does not have ({count}): {names}. Import those records again, and merge the pack. To go on without them, merge it, and write {name} a pack under another file name.</source>
-      <translation>{file} 保持原样，因为其中有项目里没有的病历（{count} 份）上的工作：{names}。请重新导入这些病历，再合并该任务包。如果不再需要这些病历，请先合并它，再用另一个文件名为 {name} 生成任务包。</translation>
-    </message>
-    <message>
-      <source>{file} is a pack of another project with the same records, and was left as it is. If its work belongs here, merge it first. Otherwise choose another file.</source>
-      <translation>{file} 是另一个含有相同病历的项目的任务包，已保持原样。如果其中的工作属于本项目，请先合并它；否则请另选文件。</translation>
-    </message>
-    <message>
-      <source>{name} is no longer in the project. Merge {file} first.</source>
-      <translation>项目中已没有 {name}。请先合并 {file}。</translation>
-    </message>
-    <message>
-      <source>{name} has no records to pack. Assign some first.</source>
-      <translation>{name} 没有可打包的病历。请先分配。</translation>
-    </message>
-    <message>
-      <source>{file} does not exist yet. Say whose pack it is to be.</source>
-      <translation>{file} 尚不存在。请指明这是谁的任务包。</translation>
-    </message>
-    <message>
-      <source>Refreshed {file} for {name}. Records: {records}.</source>
-      <translation>已为 {name} 更新 {file}，共 {records} 份病历。</translation>
-    </message>
-    <message>
-      <source>Wrote {file} for {name}. Records: {records}.</source>
-      <translation>已为 {name} 生成 {file}，共 {records} 份病历。</translation>
-    </message>
-    <message>
-      <source>Sentences with unmerged work, all kept: {count}.</source>
-      <translation>{count} 个句子的标注尚未合并，均已保留。</translation>
-    </message>
-    <message>
-      <source>Attribute values left out, because they were imported with other records and may identify them: {values}. If {name} needs one, write it in a label's guideline and refresh the pack.</source>
-      <translation>以下属性值随其他病历导入，可能暴露其身份，因此未放入任务包：{values}。如果 {name} 需要其中某个值，请把它写进某个标签的标注规范，再更新任务包。</translation>
-    </message>
-    <message>
-      <source>Carrying over the pack's work</source>
-      <translation>正在转入任务包中的标注</translation>
-    </message>
-    <message>
-      <source>There is no pack at {file}. Check the name.</source>
-      <translation>{file} 处没有任务包。请检查名称。</translation>
-    </message>
-    <message>
-      <source>{file} is a whole project, not a pack, and was left as it is. Choose another file.</source>
-      <translation>{file} 是完整的项目，不是任务包，未作改动。请选择其他文件。</translation>
-    </message>
-    <message>
-      <source>{file} is a pack of another project, and was left as it is. Open the project that it was made from.</source>
-      <translation>{file} 是另一个项目的任务包，未作改动。请打开生成它的那个项目。</translation>
-    </message>
-    <message>
       <source>Type a name of 1 to {most} characters.</source>
       <translation>请输入 1 至 {most} 个字符的姓名。</translation>
     </message>
@@ -4877,34 +5147,6 @@ Records left out, because they were purged: {count}</source>
       <translation>项目中已有“{name}”。请换一个姓名。</translation>
     </message>
     <message>
-      <source>{entities} entities in {sentences} sentences</source>
-      <translation>{sentences} 个句子，{entities} 个实体</translation>
-    </message>
-    <message>
-      <source>F1 {f1} (95% interval {low} to {high}; {size})</source>
-      <translation>F1 {f1}（95% 置信区间 {low} 至 {high}；{size}）</translation>
-    </message>
-    <message>
-      <source>{size}; sentences left out because suggestions were shown: {count}</source>
-      <translation>{size}；因显示过建议而未计入的句子：{count}</translation>
-    </message>
-    <message>
-      <source>too little to tell ({size})</source>
-      <translation>样本太少，无法判断（{size}）</translation>
-    </message>
-    <message>
-      <source>That version is no longer kept. Choose another, or retrain.</source>
-      <translation>该版本已不再保留。请选择其他版本，或重新训练。</translation>
-    </message>
-    <message>
-      <source>{count} records cannot be frozen: {available} are outside the test set and in no imported split. Ask for fewer, or import more records.</source>
-      <translation>无法冻结 {count} 份病历：不在测试集中、导入时也未指定划分的病历只有 {available} 份。请减少数量，或导入更多病历。</translation>
-    </message>
-    <message>
-      <source>The training process was stopped from outside, perhaps for lack of memory. The current model keeps serving. Close other programs and retrain.</source>
-      <translation>训练进程被意外终止，可能是内存不足。继续使用当前模型。请关闭其他程序后重新训练。</translation>
-    </message>
-    <message>
       <source>Reading confirmed work</source>
       <translation>正在读取已确认的标注</translation>
     </message>
@@ -4917,250 +5159,40 @@ Records left out, because they were purged: {count}</source>
       <translation>“{pair}”不是有效的设置。请写成“名称=值”，例如 epochs=10。</translation>
     </message>
     <message>
-      <source>The model stopped unexpectedly. Close other programs, and try again.</source>
-      <translation>模型意外停止。请关闭其他程序后重试。</translation>
+      <source>{count} records cannot be frozen: {available} are outside the test set and in no imported split. Ask for fewer, or import more records.</source>
+      <translation>无法冻结 {count} 份病历：不在测试集中、导入时也未指定划分的病历只有 {available} 份。请减少数量，或导入更多病历。</translation>
     </message>
     <message>
-      <source>{path} has no labelled text to score against.</source>
-      <translation>{path} 中没有可供评分的已标注文本。</translation>
+      <source>There is no strategy “{name}”. Choose one of: {known}.</source>
+      <translation>没有名为“{name}”的选句策略。请从以下选择：{known}。</translation>
     </message>
     <message>
-      <source>No record of {gold} has its name or text in {predicted}.</source>
-      <translation>{gold} 的病历在 {predicted} 中都没有同名或同文的对应。</translation>
+      <source>The model is {percent}% sure of the whole sentence</source>
+      <translation>模型对整句的把握为 {percent}%</translation>
     </message>
     <message>
-      <source>Gold records without a prediction, counted as missed</source>
-      <translation>没有预测结果、计为漏标的金标准病历</translation>
+      <source>The model hesitates more per character here than in later sentences</source>
+      <translation>与后面的句子相比，模型对这句的每个字更没把握</translation>
     </message>
     <message>
-      <source>Predicted records without gold, not scored</source>
-      <translation>没有金标准、未评分的预测病历</translation>
+      <source>The model is unsure about “{words}”</source>
+      <translation>模型对“{words}”没有把握</translation>
     </message>
     <message>
-      <source>Gold records scored only where confirmed</source>
-      <translation>只对已确认部分评分的金标准病历</translation>
+      <source>Nothing in it looks new</source>
+      <translation>句中没有新的内容</translation>
     </message>
     <message>
-      <source>Problems skipped</source>
-      <translation>已跳过的问题</translation>
+      <source>Its wording is common in the records, and varies what is labelled</source>
+      <translation>用词在病历中常见，可让已标注的内容更多样</translation>
     </message>
     <message>
-      <source>The record {name} has different texts in the two corpora, so its offsets cannot be compared.</source>
-      <translation>病历 {name} 在两个语料中的文本不同，无法比较位置。</translation>
+      <source>The model is fairly sure of it; little in doubt is left</source>
+      <translation>模型对这句较有把握；没把握的句子已所剩不多</translation>
     </message>
     <message>
-      <source>Choose either all records (--all) or the finished ones (--finished).</source>
-      <translation>请选择全部病历（--all）或已完成的病历（--finished），不能同时选择。</translation>
-    </message>
-    <message>
-      <source>No record fits that choice, so nothing was exported.</source>
-      <translation>没有符合条件的病历，未导出任何内容。</translation>
-    </message>
-    <message>
-      <source>No record is finished yet. Export the confirmed work, or finish some records.</source>
-      <translation>还没有已完成的病历。请导出已确认的文本，或先完成一些病历。</translation>
-    </message>
-    <message>
-      <source>No record has confirmed work yet. Confirm some, or export all records (--all).</source>
-      <translation>还没有已确认的病历。请先确认一些，或导出全部病历（--all）。</translation>
-    </message>
-    <message>
-      <source>Records with unconfirmed text, where names may remain unmasked</source>
-      <translation>含未确认文本、可能仍有姓名未遮盖的病历</translation>
-    </message>
-    <message>
-      <source>Sentences in open dispute, whose labels were left out</source>
-      <translation>分歧尚未裁定、标注未写出的句子</translation>
-    </message>
-    <message>
-      <source>Partly confirmed records, written as passages</source>
-      <translation>部分确认的病历，已按节选导出</translation>
-    </message>
-    <message>
-      <source>Records whose labels wait for the second annotator</source>
-      <translation>等待第二位标注员、标注未写出的病历</translation>
-    </message>
-    <message>
-      <source>Writing files</source>
-      <translation>正在写入文件</translation>
-    </message>
-    <message>
-      <source>Records that are partly model-labelled examples</source>
-      <translation>部分内容为模型标注示例的病历</translation>
-    </message>
-    <message>
-      <source>There is no label “{name}”. Choose from: {names}.</source>
-      <translation>没有“{name}”这个标签。可选：{names}。</translation>
-    </message>
-    <message>
-      <source>Records where a person has worked, and their labels were kept in place of the file's</source>
-      <translation>已有人标注过的病历，保留了人工标注，未采用文件中的标注</translation>
-    </message>
-    <message>
-      <source>The record {name} holds a NUL character, which PostgreSQL cannot store. Remove it from the file. Nothing was imported.</source>
-      <translation>病历 {name} 含有 PostgreSQL 无法存储的 NUL 字符。请从文件中删除。未导入任何内容。</translation>
-    </message>
-    <message>
-      <source>Saving</source>
-      <translation>正在保存</translation>
-    </message>
-    <message>
-      <source>Records left out, because they were purged (--include-purged)</source>
-      <translation>因已被彻底清除而未导入的病历（--include-purged）</translation>
-    </message>
-    <message>
-      <source>Records where the file's labels replaced those of an earlier import</source>
-      <translation>文件中的标注替换了之前导入的标注的病历</translation>
-    </message>
-    <message>
-      <source>Records that came twice with different labels. The first was kept; to compare them, import each under its annotator's name (--annotator)</source>
-      <translation>出现两次且标注不同的病历。已保留第一份；如需比较，请分别以各自标注员的名字导入（--annotator）</translation>
-    </message>
-    <message>
-      <source>Terms left out, being over {limit} characters</source>
-      <translation>超过 {limit} 个字符而未导入的术语</translation>
-    </message>
-    <message>
-      <source>Suggestions hold no links; left out of</source>
-      <translation>建议不含关联，关联未导入的病历</translation>
-    </message>
-    <message>
-      <source>Known records that changed their split</source>
-      <translation>数据划分已更改的现有病历</translation>
-    </message>
-    <message>
-      <source>Known records that keep their split</source>
-      <translation>保留原有数据划分的现有病历</translation>
-    </message>
-    <message>
-      <source>Records renamed, because a different record has their name</source>
-      <translation>因名称已被另一份病历使用而改名的病历</translation>
-    </message>
-    <message>
-      <source>Terms that keep the label they had</source>
-      <translation>保留原有标签的术语</translation>
-    </message>
-    <message>
-      <source>The project has no record called {names}. Nothing was purged.</source>
-      <translation>项目中没有名为 {names} 的病历。未清除任何内容。</translation>
-    </message>
-    <message>
-      <source>The project keeps no model version {numbers}.</source>
-      <translation>项目中没有保留模型版本 {numbers}。</translation>
-    </message>
-    <message>
-      <source>Removing the records from the backups</source>
-      <translation>正在从备份中删除这些病历</translation>
-    </message>
-    <message>
-      <source>There is no import {number}. `cner imports` lists them.</source>
-      <translation>没有编号为 {number} 的导入。可用 `cner imports` 查看。</translation>
-    </message>
-    <message>
-      <source>That import has already been undone.</source>
-      <translation>这次导入已经撤销。</translation>
-    </message>
-    <message>
-      <source>Work was done since on records of this import ({count}): {names}. Undoing the import removes that work too, so it needs your word (--discard-work).</source>
-      <translation>导入之后，有 {count} 份相关病历又做过标注：{names}。撤销导入也会删除这些工作，因此需要您确认（--discard-work）。</translation>
-    </message>
-    <message>
-      <source>Give three shares for train, dev and test, such as 80,10,10.</source>
-      <translation>请给出训练集、验证集和测试集的比例，例如 80,10,10。</translation>
-    </message>
-    <message>
-      <source>The import was interrupted for too long, and nothing was imported. Start it again.</source>
-      <translation>导入中断时间过长，未导入任何内容。请重新导入。</translation>
-    </message>
-    <message>
-      <source>New records: {records:,}. New entities: {entities:,}.</source>
-      <translation>新增病历 {records:,} 份，新增实体 {entities:,} 个。</translation>
-    </message>
-    <message>
-      <source>Wrote {records:,} records and {entities:,} entities to {out}.</source>
-      <translation>已将 {records:,} 份病历、{entities:,} 个实体写入 {out}。</translation>
-    </message>
-    <message>
-      <source>New terms in the dictionary: {terms:,}.</source>
-      <translation>词典新增术语 {terms:,} 条。</translation>
-    </message>
-    <message>
-      <source>New records: {records:,}. New suggestions: {suggestions:,}.</source>
-      <translation>新增病历 {records:,} 份，新增建议 {suggestions:,} 条。</translation>
-    </message>
-    <message>
-      <source>Removed from the project and its history ({n:,}): {names}.</source>
-      <translation>已从项目及其历史中删除（{n:,}）：{names}。</translation>
-    </message>
-    <message>
-      <source>Earlier exports, and copies or backups kept elsewhere, are unchanged.</source>
-      <translation>此前导出的文件，以及存放在别处的副本或备份，均未改动。</translation>
-    </message>
-    <message>
-      <source>Model-labelled entities, taken as suggestions: {n:,}</source>
-      <translation>由模型标注、作为建议导入的实体：{n:,}</translation>
-    </message>
-    <message>
-      <source>Relations, events and other links: {n:,}</source>
-      <translation>关系、事件等关联：{n:,}</translation>
-    </message>
-    <message>
-      <source>Records already in the project: {known:,}, of which {attached:,} gained labels</source>
-      <translation>项目中已有的病历：{known:,} 份，其中 {attached:,} 份新增了标注</translation>
-    </message>
-    <message>
-      <source>New labels: {names}</source>
-      <translation>新标签：{names}</translation>
-    </message>
-    <message>
-      <source>Records by split: {splits}</source>
-      <translation>各数据集的病历数：{splits}</translation>
-    </message>
-    <message>
-      <source>Records removed from the project and its history: {n:,}.</source>
-      <translation>已从项目及其历史记录中删除 {n:,} 份病历。</translation>
-    </message>
-    <message>
-      <source>Backups still hold them. To remove a record for good, purge it instead.</source>
-      <translation>备份中仍有这些病历。如需永久删除，请使用“彻底清除”。</translation>
-    </message>
-    <message>
-      <source>Also removed from the project's backups ({n}).</source>
-      <translation>已同时从项目的备份中删除（{n}）。</translation>
-    </message>
-    <message>
-      <source>The model versions that had read this text were deleted: {numbers}.</source>
-      <translation>读过这些文本的模型版本已删除：{numbers}。</translation>
-    </message>
-    <message>
-      <source>These records have the same name or the same text, and were kept: {names}. Purge them too if they are the same patient's.</source>
-      <translation>以下病历的名称或文本与之相同，已保留：{names}。如果属于同一位患者，请一并清除。</translation>
-    </message>
-    <message>
-      <source>These backups could not be changed and may still hold the text. Delete them:
-{paths}</source>
-      <translation>以下备份无法修改，可能仍含有该文本。请将其删除：
-{paths}</translation>
-    </message>
-    <message>
-      <source>The packs of these annotators hold the text until you refresh them: {names}.</source>
-      <translation>在您更新任务包之前，以下标注员的任务包中仍有该文本：{names}。</translation>
-    </message>
-    <message>
-      <source>That step was left as it is, because later work depends on it or has changed it. Correct it by hand.</source>
-      <translation>之后的工作依赖或修改了这一步，因此它保持不变。请手动修正。</translation>
-    </message>
-    <message>
-      <source>Moving entities to the new label</source>
-      <translation>正在把实体移到新标签</translation>
-    </message>
-    <message>
-      <source>“{label}” is on {count} entities, so it was kept. Merge it into another label instead.</source>
-      <translation>有 {count} 个实体使用“{label}”，因此未删除。请改为合并到其他标签。</translation>
-    </message>
-    <message>
-      <source>{count} entities have {attribute} = {value}, so nothing was saved. Keep that value, or change those entities first.</source>
-      <translation>有 {count} 个实体的 {attribute} 为 {value}，因此未保存。请保留该取值，或先修改这些实体。</translation>
+      <source>Its wording is unlike what is labelled so far</source>
+      <translation>用词与已标注的句子不同</translation>
     </message>
     <message>
       <source>Recommended: attention-CNN-LSTM-CRF, improved</source>
@@ -5215,34 +5247,6 @@ Records left out, because they were purged: {count}</source>
       <translation>当前版本的 CNER Annotator 不支持模型“{name}”。请升级软件或重新训练。</translation>
     </message>
     <message>
-      <source>Reading the features</source>
-      <translation>正在读取特征</translation>
-    </message>
-    <message>
-      <source>Training the feature CRF</source>
-      <translation>正在训练特征 CRF</translation>
-    </message>
-    <message>
-      <source>Collecting terms</source>
-      <translation>正在收集术语</translation>
-    </message>
-    <message>
-      <source>Pretraining the language model</source>
-      <translation>正在预训练语言模型</translation>
-    </message>
-    <message>
-      <source>PyTorch finds no CUDA device that it can use. Set device to auto or cpu.</source>
-      <translation>PyTorch 找不到可用的 CUDA 设备。请把 device 设为 auto 或 cpu。</translation>
-    </message>
-    <message>
-      <source>Reading the sentences</source>
-      <translation>正在读取句子</translation>
-    </message>
-    <message>
-      <source>Training the network</source>
-      <translation>正在训练神经网络</translation>
-    </message>
-    <message>
       <source>{path} is not a word2vec file. It must be UTF-8 and begin with a line that gives the number of words and their size; a binary file's name must end in .bin.</source>
       <translation>{path} 不是 word2vec 文件。文件须为 UTF-8 编码，首行写明词数和维数；二进制文件的名称须以 .bin 结尾。</translation>
     </message>
@@ -5253,38 +5257,6 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>Pretraining embeddings</source>
       <translation>正在预训练词向量</translation>
-    </message>
-    <message>
-      <source>There is no strategy “{name}”. Choose one of: {known}.</source>
-      <translation>没有名为“{name}”的选句策略。请从以下选择：{known}。</translation>
-    </message>
-    <message>
-      <source>The model is unsure about “{words}”</source>
-      <translation>模型对“{words}”没有把握</translation>
-    </message>
-    <message>
-      <source>Nothing in it looks new</source>
-      <translation>句中没有新的内容</translation>
-    </message>
-    <message>
-      <source>Its wording is common in the records, and varies what is labelled</source>
-      <translation>用词在病历中常见，可让已标注的内容更多样</translation>
-    </message>
-    <message>
-      <source>The model is fairly sure of it; little in doubt is left</source>
-      <translation>模型对这句较有把握；没把握的句子已所剩不多</translation>
-    </message>
-    <message>
-      <source>Its wording is unlike what is labelled so far</source>
-      <translation>用词与已标注的句子不同</translation>
-    </message>
-    <message>
-      <source>The model is {percent}% sure of the whole sentence</source>
-      <translation>模型对整句的把握为 {percent}%</translation>
-    </message>
-    <message>
-      <source>The model hesitates more per character here than in later sentences</source>
-      <translation>与后面的句子相比，模型对这句的每个字更没把握</translation>
     </message>
     <message>
       <source>The setting {key} cannot be “{value}”. Choose one of: {choices}.</source>
@@ -5313,6 +5285,34 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>A newer CNER Annotator trained this model. Upgrade, or retrain.</source>
       <translation>此模型由更新版本的 CNER Annotator 训练。请升级软件或重新训练。</translation>
+    </message>
+    <message>
+      <source>Reading the features</source>
+      <translation>正在读取特征</translation>
+    </message>
+    <message>
+      <source>Training the feature CRF</source>
+      <translation>正在训练特征 CRF</translation>
+    </message>
+    <message>
+      <source>Collecting terms</source>
+      <translation>正在收集术语</translation>
+    </message>
+    <message>
+      <source>Pretraining the language model</source>
+      <translation>正在预训练语言模型</translation>
+    </message>
+    <message>
+      <source>PyTorch finds no CUDA device that it can use. Set device to auto or cpu.</source>
+      <translation>PyTorch 找不到可用的 CUDA 设备。请把 device 设为 auto 或 cpu。</translation>
+    </message>
+    <message>
+      <source>Reading the sentences</source>
+      <translation>正在读取句子</translation>
+    </message>
+    <message>
+      <source>Training the network</source>
+      <translation>正在训练神经网络</translation>
     </message>
     <message>
       <source>{project} is not a CNER Annotator project. Choose a project, or create a new one and import your records into it. If it was a project, restore a backup.</source>

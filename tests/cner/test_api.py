@@ -1,7 +1,7 @@
 import pytest
 
 from cner import CnerError, Entity, load_model
-from cner_model.tagger import Recipe
+from cner_model.tagger import TrainConfig
 from tests.loop import train
 from tests.samples import add_records, labelled
 
@@ -10,7 +10,7 @@ def test_a_projects_model_tags_text_after_the_project_has_gone(file_project, pro
     marks = ("Symptom", (0, 4)), ("Symptom", (0, 2), (5, 7))
     made = (labelled(str(n), f"皮肤粗糙、苍白{n}天。", *marks, split="train") for n in range(9))
     add_records(file_project, *made)
-    train(file_project, Recipe(model="crf", settings={"clusters": "0"}))
+    train(file_project, TrainConfig(model="crf", settings={"clusters": "0"}))
     model = load_model(project_file)
     file_project.close()
     project_file.unlink()

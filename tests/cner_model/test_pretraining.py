@@ -3,31 +3,31 @@ import pytest
 
 from cner_model.catalogue import train_tagger
 from cner_model.pretraining import pretrained, read_vectors
-from cner_model.tagger import Material, Recipe
+from cner_model.tagger import TrainConfig, TrainData
 from cner_model.text import CnerError, Passage, unwatched
 
 TEXT = [f"患者{day}日{side}侧疼痛" for day in "一二三四五六七八九十" for side in "左右"]
 
 
-def trains(material):
+def trains(train_data):
     stages = []
-    vectors = pretrained(material, "zh", "token", 8, lambda *step: stages.append(step))
+    vectors = pretrained(train_data, "zh", "token", 8, lambda *step: stages.append(step))
     assert vectors.table.shape == (len(vectors.words), 8)
     return bool(stages)
 
 
 def test_vectors_are_reused_until_much_of_the_text_has_changed():
     cache = {}
-    assert trains(Material([], unlabelled=TEXT, cache=cache))
-    assert not trains(Material([Passage(TEXT[0])], unlabelled=[*TEXT[1:], "新句"], cache=cache))
-    assert trains(Material([], unlabelled=TEXT[:10], cache=cache))
+    assert trains(TrainData([], unlabelled=TEXT, cache=cache))
+    assert not trains(TrainData([Passage(TEXT[0])], unlabelled=[*TEXT[1:], "新句"], cache=cache))
+    assert trains(TrainData([], unlabelled=TEXT[:10], cache=cache))
     assert len(cache) == 1
-    assert trains(Material([], unlabelled=TEXT[:10], cache=dict.fromkeys(cache, b"damaged")))
+    assert trains(TrainData([], unlabelled=TEXT[:10], cache=dict.fromkeys(cache, b"damaged")))
 
 
 def test_the_same_text_in_any_order_gives_the_same_vectors():
     first, second = (
-        pretrained(Material([], unlabelled=text), "zh", "bigram", 8, unwatched)
+        pretrained(TrainData([], unlabelled=text), "zh", "bigram", 8, unwatched)
         for text in (TEXT, TEXT[::-1])
     )
     assert "疼痛" in first.words
@@ -38,10 +38,10 @@ def test_the_same_text_in_any_order_gives_the_same_vectors():
 def test_a_word2vec_file_replaces_pretraining_and_sets_the_size(tmp_path):
     file = tmp_path / "词向量.txt"
     file.write_text("3 2\nDolor 1 0\ndolor 9 9\ntos 0 1\n", encoding="utf-8")
-    material = Material([Passage("Tiene dolor.")])
-    recipe = Recipe("es", "rnn-ick", settings={"vectors": str(file), "epochs": "1"})
-    network = train_tagger(recipe, material).network
-    assert not material.cache
+    train_data = TrainData([Passage("Tiene dolor.")])
+    config = TrainConfig("es", "rnn-ick", settings={"vectors": str(file), "epochs": "1"})
+    network = train_tagger(config, train_data).network
+    assert not train_data.cache
     assert list(network.inputs.vocabularies["token_vectors"]) == ["dolor", "tos"]
     table = network.encoder.embeddings.tables["token_vectors"]
     assert table.sign().tolist() == [[0, 0], [1, -1], [-1, 1]]

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from app.gui.adjudication import editing
-from app.gui.adjudication.state import Hearing
+from app.gui.adjudication.state import AdjudicationState
 from app.gui.common.attributes import choice_keys
 from app.gui.common.i18n import tr
 from cner_model.text import Label
@@ -17,19 +17,23 @@ class Key(NamedTuple):
     keys: tuple[str, ...]
     title: str
     """Empty for a key without a button."""
-    run: Callable[[Hearing], None]
+    run: Callable[[AdjudicationState], None]
     colour: str = ""
 
 
 def deciding_keys() -> list[Key]:
     keys = [
         Key(("A",), tr("Keep all"), _choose_all),
-        Key(("X",), tr("Keep none"), lambda hearing: hearing.choose([])),
-        Key(("Tab", "Right"), tr("Next difference"), lambda hearing: hearing.next_difference(1)),
-        Key(("Shift+Tab", "Left"), "", lambda hearing: hearing.next_difference(-1)),
-        Key(("PgUp", "Up"), tr("Previous sentence"), lambda hearing: hearing.move(-1)),
-        Key(("PgDown", "Down"), tr("Next sentence"), lambda hearing: hearing.move(1)),
-        Key(("Ctrl+Z",), tr("Undo"), Hearing.undo),
+        Key(("X",), tr("Keep none"), lambda adjudication: adjudication.choose([])),
+        Key(
+            ("Tab", "Right"),
+            tr("Next difference"),
+            lambda adjudication: adjudication.next_difference(1),
+        ),
+        Key(("Shift+Tab", "Left"), "", lambda adjudication: adjudication.next_difference(-1)),
+        Key(("PgUp", "Up"), tr("Previous sentence"), lambda adjudication: adjudication.move(-1)),
+        Key(("PgDown", "Down"), tr("Next sentence"), lambda adjudication: adjudication.move(1)),
+        Key(("Ctrl+Z",), tr("Undo"), AdjudicationState.undo),
     ]
     for opinion, letter in enumerate(VERSION_KEYS):
         keys.append(Key((letter,), "", partial(choose_version, opinion=opinion)))
@@ -52,11 +56,11 @@ def editing_keys(labels: Sequence[Label]) -> list[Key]:
     ]
 
 
-def choose_version(hearing: Hearing, opinion: int, throughout: bool = False) -> None:
-    if hearing.dispute and opinion < len(hearing.dispute.opinions):
-        hearing.choose_throughout(opinion) if throughout else hearing.choose([opinion])
+def choose_version(adjudication: AdjudicationState, opinion: int, throughout: bool = False) -> None:
+    if adjudication.dispute and opinion < len(adjudication.dispute.opinions):
+        adjudication.choose_throughout(opinion) if throughout else adjudication.choose([opinion])
 
 
-def _choose_all(hearing: Hearing) -> None:
-    if hearing.dispute:
-        hearing.choose(range(len(hearing.dispute.opinions)))
+def _choose_all(adjudication: AdjudicationState) -> None:
+    if adjudication.dispute:
+        adjudication.choose(range(len(adjudication.dispute.opinions)))

@@ -7,11 +7,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
-from app.gui.adjudication.state import Stand
-from app.gui.canvas.content import Mark, MarkedSentence
-from app.gui.canvas.entity_painting import MarkPainter, rounded, wash
+from app.gui.adjudication.state import Position
+from app.gui.canvas.content import DrawnEntity, DrawnSentence
+from app.gui.canvas.entity_painting import EntityPainter, rounded, wash
 from app.gui.canvas.metrics import Metrics
-from app.gui.canvas.sentence_layout import Block
+from app.gui.canvas.sentence_layout import SentenceLayout
 from app.gui.canvas.view import Canvas
 from app.gui.theme import current_theme, plain_label, styled
 from cner_model.text import Fragment, Mention, Section
@@ -31,26 +31,26 @@ class RulingPage:
     text: str
     spans: Sequence[Fragment]
     sections: Sequence[Section]
-    disputed: MarkedSentence
+    disputed: DrawnSentence
 
-    def sentence(self, index: int) -> MarkedSentence:
+    def sentence(self, index: int) -> DrawnSentence:
         span = self.spans[index]
-        return self.disputed if span == self.disputed.span else MarkedSentence(span)
+        return self.disputed if span == self.disputed.span else DrawnSentence(span)
 
 
 class RulingCanvas(Canvas):
     def __init__(self) -> None:
         super().__init__()
-        self.stand: Stand | None = None
+        self.position: Position | None = None
         self.disputed = 0
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         placed = self.column.placed(self.disputed) if self.column else None
-        if placed and self.stand:
+        if placed and self.position:
             with QPainter(self.viewport()) as painter:
                 painter.translate(placed.block.metrics.gutter, round(placed.top))
-                _mark_differences(painter, placed.block, self.stand)
+                _mark_differences(painter, placed.block, self.position)
 
 
 class VersionStack(QScrollArea):
@@ -91,13 +91,13 @@ class VersionStrip(QWidget):
     def __init__(
         self,
         text: str,
-        sentence: MarkedSentence,
+        sentence: DrawnSentence,
         agreed: Collection[Mention],
         metrics: Metrics,
-        stand: Stand,
+        position: Position,
     ) -> None:
         super().__init__()
-        self.stand = stand
+        self.position = position
         self._text, self._agreed, self._metrics = text, agreed, metrics
         self._sentence = replace(sentence, marks=tuple(map(self._toned, sentence.marks)))
         self._left = NAME_WIDTH + metrics.gutter
@@ -118,7 +118,7 @@ class VersionStrip(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         offset = self._block.character_at(event.position() - QPointF(self._left, 0))
-        for index, difference in enumerate(self.stand.ruling.differences):
+        for index, difference in enumerate(self.position.ruling.differences):
             if offset is not None and any(a <= offset < b for a, b in difference.fragments):
                 self.pointed.emit(index)
 
@@ -129,33 +129,33 @@ class VersionStrip(QWidget):
             card = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
             rounded(painter, card, QColor(theme.surface), QPen(QColor(theme.border)))
             painter.translate(self._left, 0)
-            _mark_differences(painter, block, self.stand)
+            _mark_differences(painter, block, self.position)
             painter.setPen(QColor(theme.text))
             for line, top in enumerate(block.tops):
                 block.shaped.draw(painter, line, top + self._metrics.baseline)
-            marks = MarkPainter(painter, theme, block)
-            for strand in block.strands:
-                painter.setOpacity(0.7 if strand.mark.key in self._agreed else 1)
-                marks.draw(strand, in_hand=False)
+            marks = EntityPainter(painter, theme, block)
+            for entity_row in block.entity_rows:
+                painter.setOpacity(0.7 if entity_row.mark.key in self._agreed else 1)
+                marks.draw(entity_row, in_hand=False)
 
-    def _toned(self, mark: Mark) -> Mark:
+    def _toned(self, mark: DrawnEntity) -> DrawnEntity:
         if mark.key in self._agreed:
             return replace(mark, colour=_AGREED_COLOUR)
         # Two captions that differ must not be shortened until they look alike.
         return replace(mark, brief=mark.caption)
 
-    def _laid_out(self) -> Block:
+    def _laid_out(self) -> SentenceLayout:
         room = self.width() - self._left - self._metrics.right_margin - _SCROLL_BAR
-        return Block(self._text, self._sentence, "", self._metrics, max(room, 60))
+        return SentenceLayout(self._text, self._sentence, "", self._metrics, max(room, 60))
 
 
-def _mark_differences(painter: QPainter, block: Block, stand: Stand) -> None:
+def _mark_differences(painter: QPainter, block: SentenceLayout, position: Position) -> None:
     """Red while undecided, and framed while the keys act on it."""
     theme = current_theme()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    for index, difference in enumerate(stand.ruling.differences):
-        colour = theme.success if index in stand.ruling.decided else theme.danger
-        fill = wash(colour, 0.07 if index in stand.ruling.decided else 0.13)
-        pen = QPen(QColor(colour), 2) if index == stand.difference else None
+    for index, difference in enumerate(position.ruling.differences):
+        colour = theme.success if index in position.ruling.decided else theme.danger
+        fill = wash(colour, 0.07 if index in position.ruling.decided else 0.13)
+        pen = QPen(QColor(colour), 2) if index == position.difference else None
         for box in (box for fragment in difference.fragments for box in block.boxes(fragment)):
             rounded(painter, box, fill, pen)

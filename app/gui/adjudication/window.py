@@ -22,14 +22,14 @@ from app.gui.adjudication.stack import (
     VersionStack,
     VersionStrip,
 )
-from app.gui.adjudication.state import Hearing, Stand
+from app.gui.adjudication.state import AdjudicationState, Position
 from app.gui.canvas.caret import sentence_at
-from app.gui.canvas.content import MarkedSentence
+from app.gui.canvas.content import DrawnSentence
 from app.gui.canvas.metrics import Metrics
 from app.gui.canvas.selection import Selection
 from app.gui.common import preferences
 from app.gui.common.captions import Captions
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import refusals_shown
 from app.gui.common.i18n import tr, translated
 from app.gui.common.tasks import run_task
@@ -39,32 +39,32 @@ from app.gui.widgets.elided_label import ElidedLabel
 from app.gui.widgets.empty_state import EmptyState
 from app.gui.widgets.flow import Flow
 from app.gui.widgets.key_button import KeyButton
-from app.workflow.core.rows import Source
-from app.workflow.suggestions.annotations import Item
+from app.workflow.core.rows import Provenance
+from app.workflow.suggestions.annotations import Annotation
 from app.workflow.team.disputes import Dispute, count_waiting, find_disputes
 from cner_model.text import Entity, Mention
 
 _SIZE, _FRAME = QSize(1240, 760), QSize(40, 110)
 
 
-def show_disputes(desk: Desk) -> None:
-    project = desk.session.project
-    found = run_task(desk.widget, tr("Adjudication"), partial(find_disputes, project))
+def show_disputes(context: WindowContext) -> None:
+    project = context.session.project
+    found = run_task(context.widget, tr("Adjudication"), partial(find_disputes, project))
     if found is not None:
-        window = AdjudicationWindow(desk, found)
+        window = AdjudicationWindow(context, found)
         window.exec()
         window.deleteLater()
 
 
 class AdjudicationWindow(QDialog):
-    def __init__(self, desk: Desk, disputes: Sequence[Dispute]) -> None:
-        super().__init__(desk.widget, Qt.WindowType.Window)
-        self.hearing = Hearing(desk.session, disputes)
-        self.hearing.on_change = desk.announce
-        self._captions = Captions(desk.session.labels)
+    def __init__(self, context: WindowContext, disputes: Sequence[Dispute]) -> None:
+        super().__init__(context.widget, Qt.WindowType.Window)
+        self.adjudication = AdjudicationState(context.session, disputes)
+        self.adjudication.on_change = context.announce
+        self._captions = Captions(context.session.labels)
         self._metrics = Metrics(preferences.ZOOM_PERCENT.get() / 100)
         self._stacked: Dispute | None = None
-        with desk.session.project.read() as connection:
+        with context.session.project.read() as connection:
             self._waiting = count_waiting(connection)
         self.setWindowTitle(tr("Adjudication"))
         self.record, self.count = ElidedLabel("subtitle"), plain_label("", "muted")
@@ -80,8 +80,8 @@ class AdjudicationWindow(QDialog):
 
     def reject(self) -> None:
         """Esc first lets go of what is in hand."""
-        chosen = self.hearing.selection
-        if self.hearing.stand and (chosen.loose or chosen.picked):
+        chosen = self.adjudication.selection
+        if self.adjudication.position and (chosen.loose or chosen.picked):
             self._select(Selection.at(chosen.caret))
         else:
             super().reject()
@@ -91,8 +91,8 @@ class AdjudicationWindow(QDialog):
 
     def _lay_out(self) -> None:
         save = KeyButton(tr("Save as shown"), "Enter", primary=True)
-        save.on_click(partial(self._run, Hearing.save))
-        self._bind(("Return", "Enter"), Hearing.save)
+        save.on_click(partial(self._run, AdjudicationState.save))
+        self._bind(("Return", "Enter"), AdjudicationState.save)
         name = plain_label(tr("Ruling"), "heading")
         name.setFixedWidth(NAME_WIDTH)
         name.setContentsMargins(10, 16, 0, 0)
@@ -105,7 +105,7 @@ class AdjudicationWindow(QDialog):
         work.setContentsMargins(0, 0, 0, 0)
         work.addWidget(self.versions)
         work.addLayout(ruling, 1)
-        work.addWidget(self._buttons(keys.editing_keys(self.hearing.session.labels)))
+        work.addWidget(self._buttons(keys.editing_keys(self.adjudication.session.labels)))
         foot = QHBoxLayout()
         foot.addWidget(self._buttons(keys.deciding_keys()), 1)
         foot.addWidget(save)
@@ -125,7 +125,7 @@ class AdjudicationWindow(QDialog):
         self.settled.toggled.connect(lambda on: self._run(lambda one: one.show_settled(on)))
         self.canvas.selected.connect(lambda selection, _: self._select(selection))
         self.canvas.edge_dropped.connect(
-            lambda grip, to: self._run(lambda one: editing.move_edge(one, grip, to))
+            lambda edge_handle, to: self._run(lambda one: editing.move_edge(one, edge_handle, to))
         )
 
     def _buttons(self, table: Iterable[keys.Key]) -> Flow:
@@ -137,40 +137,42 @@ class AdjudicationWindow(QDialog):
                 buttons[-1].on_click(partial(self._run, key.run))
         return Flow(buttons)
 
-    def _bind(self, sequences: Iterable[str], act: Callable[[Hearing], None]) -> None:
+    def _bind(self, sequences: Iterable[str], act: Callable[[AdjudicationState], None]) -> None:
         for sequence in filter(None, sequences):
             # A held key must not settle what nobody has read.
             shortcut = QShortcut(QKeySequence(sequence), self, autoRepeat=False)
             shortcut.activated.connect(partial(self._run, act))
 
-    def _run(self, act: Callable[[Hearing], None]) -> None:
-        self.hearing.hint = None
+    def _run(self, act: Callable[[AdjudicationState], None]) -> None:
+        self.adjudication.hint = None
         with refusals_shown(self):
-            act(self.hearing)
+            act(self.adjudication)
         with refusals_shown(self):
             self._refresh()
 
     def _select(self, selection: Selection) -> None:
-        self.hearing.selection = selection
+        self.adjudication.selection = selection
         self.canvas.show_selection(selection, self.canvas.disputed)
 
     def _refresh(self) -> None:
-        hearing = self.hearing
-        stand, dispute = hearing.stand, hearing.dispute
-        self.count.setText(tr("Open disputes: {count}", count=hearing.open_count))
-        self._pages.setCurrentIndex(0 if stand else 1)
+        adjudication = self.adjudication
+        position, dispute = adjudication.position, adjudication.dispute
+        self.count.setText(tr("Open disputes: {count}", count=adjudication.open_count))
+        self._pages.setCurrentIndex(0 if position else 1)
         self.record.show_text(dispute.record_name if dispute else "")
-        self.hint.show_text(translated(hearing.hint) if hearing.hint else _advice(stand))
-        if stand is None or dispute is None:
+        self.hint.show_text(
+            translated(adjudication.hint) if adjudication.hint else _advice(position)
+        )
+        if position is None or dispute is None:
             self._explain_emptiness()
             return
         is_new = dispute != self._stacked
         if is_new:
-            self._stack(dispute, stand)
+            self._stack(dispute, position)
         for strip in self.versions.strips:
-            strip.stand = stand
+            strip.position = position
             strip.update()
-        self._show_ruling(dispute, stand, is_new)
+        self._show_ruling(dispute, position, is_new)
 
     def _explain_emptiness(self) -> None:
         advice = tr("Every sentence that two people confirmed is unanimous or adjudicated.")
@@ -182,12 +184,12 @@ class AdjudicationWindow(QDialog):
             )
         self.empty.explain(tr("No open disputes"), advice, (tr("Close"), self.accept))
 
-    def _stack(self, dispute: Dispute, stand: Stand) -> None:
-        agreed = {Mention(entity.label, entity.fragments) for entity in stand.ruling.agreed}
+    def _stack(self, dispute: Dispute, position: Position) -> None:
+        agreed = {Mention(entity.label, entity.fragments) for entity in position.ruling.agreed}
         self._stacked, strips = dispute, []
         for number, opinion in enumerate(dispute.opinions):
             sentence = self._marked(dispute, opinion.entities)
-            strip = VersionStrip(dispute.text, sentence, agreed, self._metrics, stand)
+            strip = VersionStrip(dispute.text, sentence, agreed, self._metrics, position)
             strip.pointed.connect(lambda index: self._run(lambda one: one.point_at(index)))
             remark = tr("merge conflict") if opinion.set_aside else ""
             strip.sign(self._version_button(opinion.name, number), remark)
@@ -200,35 +202,38 @@ class AdjudicationWindow(QDialog):
         button.on_click(partial(self._run, partial(keys.choose_version, opinion=number)))
         return button
 
-    def _show_ruling(self, dispute: Dispute, stand: Stand, is_new: bool) -> None:
-        outline = self.hearing.session.outline(dispute.sentence.record_id)
+    def _show_ruling(self, dispute: Dispute, position: Position, is_new: bool) -> None:
+        outline = self.adjudication.session.outline(dispute.sentence.record_id)
         spans = [sentence.span for sentence in outline.sentences]
-        marked = self._marked(dispute, stand.ruling.entities, not dispute.is_open)
+        marked = self._marked(dispute, position.ruling.entities, not dispute.is_open)
         canvas = self.canvas
-        canvas.stand, canvas.disputed = stand, sentence_at(spans, dispute.sentence.span.start)
+        canvas.position, canvas.disputed = position, sentence_at(spans, dispute.sentence.span.start)
         page = RulingPage(dispute.text, spans, outline.record.sections, marked)
         canvas.show_page(page, keep_place=not is_new)
-        self._select(self.hearing.selection)
+        self._select(self.adjudication.selection)
         if is_new:
             canvas.reveal_sentence()
         canvas.setFocus()
 
     def _marked(
         self, dispute: Dispute, entities: Iterable[Entity], confirmed: bool = False
-    ) -> MarkedSentence:
-        items = (Item(dispute.sentence.record_id, one, Source.PERSON, False) for one in entities)
+    ) -> DrawnSentence:
+        items = (
+            Annotation(dispute.sentence.record_id, one, Provenance.PERSON, False)
+            for one in entities
+        )
         marks = tuple(self._captions.mark(item, dispute.text) for item in items)
-        return MarkedSentence(dispute.sentence.span, marks, confirmed)
+        return DrawnSentence(dispute.sentence.span, marks, confirmed)
 
 
-def _advice(stand: Stand | None) -> str:
-    if stand is None:
+def _advice(position: Position | None) -> str:
+    if position is None:
         return ""
-    if not stand.ruling.undecided:
+    if not position.ruling.undecided:
         return tr("Edit the ruling if you wish, then press Enter.")
     return tr(
         "Difference {number} of {count}. Press the key beside the right version; with Shift it "
         "settles the whole sentence. Or edit the ruling.",
-        number=stand.difference + 1,
-        count=len(stand.ruling.differences),
+        number=position.difference + 1,
+        count=len(position.ruling.differences),
     )

@@ -5,9 +5,9 @@ from math import ceil
 from typing import NamedTuple
 
 from app.gui.canvas.caret import sentence_at
-from app.gui.canvas.content import Page
+from app.gui.canvas.content import CanvasContent
 from app.gui.canvas.metrics import Metrics
-from app.gui.canvas.sentence_layout import Block
+from app.gui.canvas.sentence_layout import SentenceLayout
 from cner_model.text import Fragment
 
 MARGIN = 10
@@ -16,16 +16,16 @@ _TAIL_SHARE = 0.5
 _EYE_LEVEL = 0.28
 
 
-class Placed(NamedTuple):
+class PlacedSentence(NamedTuple):
     number: int
     top: float
-    block: Block
+    block: SentenceLayout
 
 
-class Column:
+class SentenceColumn:
     """Scrolls from the first sentence in sight, so a wrong guess at a height moves nothing."""
 
-    def __init__(self, page: Page, metrics: Metrics, width: float, height: float) -> None:
+    def __init__(self, page: CanvasContent, metrics: Metrics, width: float, height: float) -> None:
         self.page = page
         self.metrics = metrics
         self.width = max(width, 60)
@@ -34,7 +34,7 @@ class Column:
         """Room after the last sentence, so that it too can come up to where the eyes rest."""
         self.first = 0
         self.first_top: float = MARGIN
-        self._blocks: dict[int, Block] = {}
+        self._blocks: dict[int, SentenceLayout] = {}
         self._heights = [self._guess(span) for span in page.spans]
         self._headings = {
             self._first_sentence_from(start): name for name, start, _ in page.sections if name
@@ -48,33 +48,33 @@ class Column:
     def length(self) -> float:
         return sum(self._heights) + MARGIN + self.tail
 
-    def block(self, index: int) -> Block:
+    def block(self, index: int) -> SentenceLayout:
         sentence = self.page.sentence(index)
         block = self._blocks.get(index)
         if block is None or (block.sentence is not sentence and block.sentence != sentence):
             if len(self._blocks) > _BLOCKS_KEPT:
                 self._blocks.clear()
             heading = self._headings.get(index, "")
-            block = Block(self.page.text, sentence, heading, self.metrics, self.width)
+            block = SentenceLayout(self.page.text, sentence, heading, self.metrics, self.width)
             self._blocks[index], self._heights[index] = block, block.height
         block.sentence = sentence
         return block
 
-    def in_sight(self) -> Iterator[Placed]:
+    def in_sight(self) -> Iterator[PlacedSentence]:
         index, top = self.first, self.first_top
         while index < len(self._heights) and top < self.height:
             block = self.block(index)
-            yield Placed(index, top, block)
+            yield PlacedSentence(index, top, block)
             index, top = index + 1, top + block.height
 
-    def nearest(self, y: float) -> Placed | None:
+    def nearest(self, y: float) -> PlacedSentence | None:
         placed = None
         for placed in self.in_sight():
             if y < placed.top + placed.block.height:
                 break
         return placed
 
-    def placed(self, index: int) -> Placed | None:
+    def placed(self, index: int) -> PlacedSentence | None:
         return next((one for one in self.in_sight() if one.number == index), None)
 
     def offset_beside(self, index: int, offset: int, step: int) -> int:

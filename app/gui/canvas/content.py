@@ -19,7 +19,7 @@ class Caption(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class DrawnEntity:
     """A person's entity, or a suggestion."""
 
     entity: Entity
@@ -45,9 +45,9 @@ class Mark:
 
 
 @dataclass(frozen=True, slots=True)
-class MarkedSentence:
+class DrawnSentence:
     span: Fragment
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[DrawnEntity, ...] = ()
     """In reading order, with those that reach in from another sentence."""
     confirmed: bool = False
     flagged: bool = False
@@ -55,7 +55,7 @@ class MarkedSentence:
     """From 0 to 1 for each character, when a model has scored them."""
 
 
-class Page(Protocol):
+class CanvasContent(Protocol):
     """One record. Only the sentences in sight are asked for."""
 
     @property
@@ -67,4 +67,4 @@ class Page(Protocol):
     @property
     def sections(self) -> Sequence[Section]: ...
 
-    def sentence(self, index: int) -> MarkedSentence: ...
+    def sentence(self, index: int) -> DrawnSentence: ...

@@ -25,7 +25,7 @@ class Metrics:
         self.heading_height = round(30 * zoom)
         self.gutter = round(22 + 50 * zoom)
         self.right_margin = round(14 + 16 * zoom)
-        self.grip = 5 * zoom
+        self.edge_handle = 5 * zoom
         self.text_width = cache(QFontMetricsF(self.caption_font).horizontalAdvance)
 
     def part_widths(self, caption: Caption) -> list[float]:

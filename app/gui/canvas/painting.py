@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
-from app.gui.canvas.entity_painting import MarkPainter, rounded, wash
+from app.gui.canvas.entity_painting import EntityPainter, rounded, wash
 from app.gui.canvas.selection import Selection
-from app.gui.canvas.sentence_layout import Block
+from app.gui.canvas.sentence_layout import SentenceLayout
 from app.gui.theme import Theme
 from cner_model.text import Fragment, Fragments, Mention
 
@@ -34,7 +34,7 @@ class Scene:
 
 
 class SentencePainter:
-    def __init__(self, painter: QPainter, scene: Scene, number: int, block: Block) -> None:
+    def __init__(self, painter: QPainter, scene: Scene, number: int, block: SentenceLayout) -> None:
         self._painter = painter
         self._scene = scene
         self._theme = scene.theme
@@ -45,7 +45,7 @@ class SentencePainter:
 
     def paint(self) -> None:
         painter, scene, block = self._painter, self._scene, self._block
-        marks, picked = MarkPainter(painter, self._theme, block), scene.selection.picked
+        marks, picked = EntityPainter(painter, self._theme, block), scene.selection.picked
         self._heading()
         if self._in_focus:
             self._card()
@@ -54,17 +54,17 @@ class SentencePainter:
             self._uncertainty()
         else:
             marks.tint_text()
-        for strand in block.strands:
-            if strand.mark.key in (picked, scene.hovered):
-                marks.spotlight(strand, in_hand=strand.mark.key == picked)
+        for entity_row in block.entity_rows:
+            if entity_row.mark.key in (picked, scene.hovered):
+                marks.spotlight(entity_row, in_hand=entity_row.mark.key == picked)
         self._text(self._theme.text if self._in_focus else self._theme.muted)
         self._highlight(scene.selection.pinned, self._theme.warning)
         chosen = (scene.dragged,) if scene.dragged else scene.selection.loose
         self._highlight(chosen, self._theme.accent)
         self._caret()
         painter.setOpacity(1 if self._in_focus else 0.82)
-        for strand in block.strands:
-            marks.draw(strand, in_hand=strand.mark.key == picked)
+        for entity_row in block.entity_rows:
+            marks.draw(entity_row, in_hand=entity_row.mark.key == picked)
 
     def _heading(self) -> None:
         block, metrics = self._block, self._metrics

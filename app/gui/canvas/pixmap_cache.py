@@ -6,35 +6,35 @@ from math import ceil
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from app.gui.canvas.column import Placed
+from app.gui.canvas.column import PlacedSentence
 from app.gui.canvas.painting import Scene, SentencePainter
-from app.gui.canvas.sentence_layout import Block
+from app.gui.canvas.sentence_layout import SentenceLayout
 
 _PICTURES_KEPT = 40
 _TALLEST_PICTURE = 400
 
 
-class Stills:
+class SentencePixmapCache:
     """Painting marks is slow, and most of those in sight are the same from key to key."""
 
     def __init__(self) -> None:
         self._picture = lru_cache(_PICTURES_KEPT)(_picture)
 
-    def paint(self, painter: QPainter, scene: Scene, placed: Placed) -> None:
+    def paint(self, painter: QPainter, scene: Scene, placed: PlacedSentence) -> None:
         ratio = painter.device().devicePixelRatio()
         if picture := self.picture(scene, placed, ratio):
             painter.drawPixmap(QPoint(0, round(placed.top)), picture)
         else:
             _paint(painter, scene, placed)
 
-    def picture(self, scene: Scene, placed: Placed, ratio: float) -> QPixmap | None:
+    def picture(self, scene: Scene, placed: PlacedSentence, ratio: float) -> QPixmap | None:
         number, _, block = placed
         if number == scene.focus or block.height > _TALLEST_PICTURE or _is_touched(scene, block):
             return None
-        return self._picture(scene.at_rest(), Placed(number, 0, block), ratio)
+        return self._picture(scene.at_rest(), PlacedSentence(number, 0, block), ratio)
 
 
-def _is_touched(scene: Scene, block: Block) -> bool:
+def _is_touched(scene: Scene, block: SentenceLayout) -> bool:
     chosen, sentence = scene.selection, block.sentence
     spans = (*chosen.pinned, *chosen.loose, *([scene.dragged] if scene.dragged else []))
     return any(map(sentence.span.overlaps, spans)) or any(
@@ -42,7 +42,7 @@ def _is_touched(scene: Scene, block: Block) -> bool:
     )
 
 
-def _picture(scene: Scene, placed: Placed, ratio: float) -> QPixmap:
+def _picture(scene: Scene, placed: PlacedSentence, ratio: float) -> QPixmap:
     block = placed.block
     width = block.metrics.gutter + block.width + block.metrics.right_margin
     picture = QPixmap(ceil(width * ratio), ceil(block.height * ratio))
@@ -54,7 +54,7 @@ def _picture(scene: Scene, placed: Placed, ratio: float) -> QPixmap:
     return picture
 
 
-def _paint(painter: QPainter, scene: Scene, placed: Placed) -> None:
+def _paint(painter: QPainter, scene: Scene, placed: PlacedSentence) -> None:
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(placed.block.metrics.gutter, round(placed.top))

@@ -5,25 +5,25 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
 
-from app.gui.canvas.column import Column
-from app.gui.canvas.content import Mark
+from app.gui.canvas.column import SentenceColumn
+from app.gui.canvas.content import DrawnEntity
 from app.gui.canvas.selection import Selection, cycled, marks_at
-from app.gui.canvas.sentence_layout import Grip
+from app.gui.canvas.sentence_layout import EdgeHandle
 from cner_model.text import Fragment
 
 
-class Hit(NamedTuple):
+class PointerTarget(NamedTuple):
     """Everything under one point."""
 
     sentence: int
     boundary: int
     character: int | None
-    marks: list[Mark]
+    marks: list[DrawnEntity]
     """The mark whose lane it is, or all those on the character."""
-    grip: Grip | None
+    edge_handle: EdgeHandle | None
 
 
-def hit_at(column: Column, point: QPointF, selection: Selection) -> Hit | None:
+def hit_at(column: SentenceColumn, point: QPointF, selection: Selection) -> PointerTarget | None:
     placed = column.nearest(point.y())
     if placed is None:
         return None
@@ -33,31 +33,31 @@ def hit_at(column: Column, point: QPointF, selection: Selection) -> Hit | None:
     if character is not None:
         marks = marks_at(block.sentence.marks, character)
     else:
-        marks = [strand.mark] if (strand := block.strand_at(local)) else []
+        marks = [entity_row.mark] if (entity_row := block.entity_row_at(local)) else []
     # The next drag often starts at the edge of the entity just made, and must not reshape it.
     held = None if selection.just_made else selection.mark_in_hand(block.sentence.marks)
-    grip = block.grip_at(local, held)
-    return Hit(placed.number, block.boundary_at(local), character, marks, grip)
+    edge_handle = block.edge_handle_at(local, held)
+    return PointerTarget(placed.number, block.boundary_at(local), character, marks, edge_handle)
 
 
 @dataclass(frozen=True, slots=True)
 class Gesture:
     """A press of the left button, until it is released."""
 
-    pressed: Hit
+    pressed: PointerTarget
     before: Selection
     adds: bool
     extends: bool
 
     @property
-    def grip(self) -> Grip | None:
-        return None if self.adds or self.extends else self.pressed.grip
+    def edge_handle(self) -> EdgeHandle | None:
+        return None if self.adds or self.extends else self.pressed.edge_handle
 
     def dragged_to(self, boundary: int) -> Selection:
         if self.extends:
             return self.before.moved(boundary, extend=True)
-        if self.grip:
-            return self.before.picking(self.grip.mark.key).moved(boundary)
+        if self.edge_handle:
+            return self.before.picking(self.edge_handle.mark.key).moved(boundary)
         return self.spanning((self.pressed.boundary, boundary))
 
     def spanning(self, span: tuple[int, int]) -> Selection:
@@ -67,10 +67,10 @@ class Gesture:
 
     def reshaped_to(self, boundary: int) -> Fragment | None:
         """The gripped fragment with its edge there. It never shrinks to nothing."""
-        if self.grip is None:
+        if self.edge_handle is None:
             return None
-        start, end = self.grip.fragment
-        if self.grip.is_end:
+        start, end = self.edge_handle.fragment
+        if self.edge_handle.is_end:
             return Fragment(start, max(boundary, start + 1))
         return Fragment(min(boundary, end - 1), end)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from app.gui.canvas.content import Mark
+from app.gui.canvas.content import DrawnEntity
 from cner_model.text import Fragment, Fragments, Mention
 from cner_model.text.spans import merged, share_a_character
 
@@ -76,10 +76,10 @@ class Selection:
             return self.restarted(self.caret)
         return Selection.at(self.caret)
 
-    def mark_in_hand(self, marks: Sequence[Mark]) -> Mark | None:
+    def mark_in_hand(self, marks: Sequence[DrawnEntity]) -> DrawnEntity | None:
         return next((mark for mark in marks if mark.key == self.picked), None)
 
-    def targets(self, marks: Sequence[Mark]) -> list[Mark]:
+    def targets(self, marks: Sequence[DrawnEntity]) -> list[DrawnEntity]:
         """The marks that a command means: taken, selected, picked, or else under the caret."""
         if self.taken:
             return [mark for mark in marks if mark.key in self.taken]
@@ -90,7 +90,7 @@ class Selection:
         return marks_at(marks, self.caret)[:1]
 
 
-def marks_at(marks: Sequence[Mark], offset: int) -> list[Mark]:
+def marks_at(marks: Sequence[DrawnEntity], offset: int) -> list[DrawnEntity]:
     """The marks on a character, the shortest first."""
     return sorted(
         (mark for mark in marks if mark.covers(offset)),
@@ -98,7 +98,9 @@ def marks_at(marks: Sequence[Mark], offset: int) -> list[Mark]:
     )
 
 
-def cycled(marks: Sequence[Mark], after: Mention | None, step: int = 1) -> Mark | None:
+def cycled(
+    marks: Sequence[DrawnEntity], after: Mention | None, step: int = 1
+) -> DrawnEntity | None:
     """The mark that follows one, going round; the first or last if that one is not there."""
     if not marks:
         return None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-from app.gui.canvas.content import Caption, Mark, MarkedSentence
+from app.gui.canvas.content import Caption, DrawnEntity, DrawnSentence
 from app.gui.canvas.lanes import assign_lanes
 from app.gui.canvas.metrics import Metrics
 from app.gui.canvas.shaping import ShapedText
@@ -15,7 +15,7 @@ from cner_model.text import Fragment
 from cner_model.text.spans import canonical
 
 
-class Piece(NamedTuple):
+class FragmentBox(NamedTuple):
     """The part of a fragment that lies on one line."""
 
     fragment: Fragment
@@ -26,12 +26,12 @@ class Piece(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Strand:
+class EntityRow:
     """The part of a mark that lies on one line: bars, the link between them, and a chip."""
 
-    mark: Mark
+    mark: DrawnEntity
     line: int
-    pieces: tuple[Piece, ...]
+    pieces: tuple[FragmentBox, ...]
     left: float
     right: float
     comes_in: bool
@@ -48,19 +48,19 @@ class Strand:
         return min(self.left, self.chip_left), max(self.right, self.chip_right + 0.5)
 
 
-class Grip(NamedTuple):
+class EdgeHandle(NamedTuple):
     """A fragment's edge, which can be dragged."""
 
-    mark: Mark
+    mark: DrawnEntity
     fragment: Fragment
     is_end: bool
 
 
-class Block:
+class SentenceLayout:
     """The origin is at the left of the text and the top of the block."""
 
     def __init__(
-        self, text: str, sentence: MarkedSentence, heading: str, metrics: Metrics, width: float
+        self, text: str, sentence: DrawnSentence, heading: str, metrics: Metrics, width: float
     ) -> None:
         self._text = text
         self.sentence = sentence
@@ -68,26 +68,26 @@ class Block:
         self.metrics = metrics
         self.width = width
         self.shaped = ShapedText(text, sentence.span, metrics.text_font, width)
-        self.strands = self._stacked()
+        self.entity_rows = self._stacked()
         self.card_top = metrics.heading_height if heading else 0
         # One lane is always there, so that the text holds still when its first entity arrives.
         lanes = [1] * len(self.shaped.lines)
-        for strand in self.strands:
-            lanes[strand.line] = max(lanes[strand.line], strand.lane + 1)
+        for entity_row in self.entity_rows:
+            lanes[entity_row.line] = max(lanes[entity_row.line], entity_row.lane + 1)
         self.tops = [self.card_top + metrics.padding]
         for count in lanes:
             pitch = metrics.text_height + count * metrics.lane_height + metrics.line_gap
             self.tops.append(self.tops[-1] + pitch)
         self.height = self.tops.pop() + metrics.line_gap
 
-    def lane_top(self, strand: Strand) -> float:
-        below_text = self.tops[strand.line] + self.metrics.text_height + 1
-        return below_text + strand.lane * self.metrics.lane_height
+    def lane_top(self, entity_row: EntityRow) -> float:
+        below_text = self.tops[entity_row.line] + self.metrics.text_height + 1
+        return below_text + entity_row.lane * self.metrics.lane_height
 
-    def chip(self, strand: Strand) -> QRectF:
-        top = self.lane_top(strand) + self.metrics.bar + 1
-        width = strand.chip_right - strand.chip_left
-        return QRectF(strand.chip_left, top, width, self.metrics.chip_height)
+    def chip(self, entity_row: EntityRow) -> QRectF:
+        top = self.lane_top(entity_row) + self.metrics.bar + 1
+        width = entity_row.chip_right - entity_row.chip_left
+        return QRectF(entity_row.chip_left, top, width, self.metrics.chip_height)
 
     def boxes(self, span: Fragment) -> Iterator[QRectF]:
         """The span's characters, one box for each line."""
@@ -113,46 +113,50 @@ class Block:
             return None
         return self.shaped.character_at(line, point.x())
 
-    def strand_at(self, point: QPointF) -> Strand | None:
+    def entity_row_at(self, point: QPointF) -> EntityRow | None:
         """The strand whose bar, link or chip is there."""
-        for strand in self.strands:
-            depth = point.y() - self.lane_top(strand)
-            left, right = strand.reach
+        for entity_row in self.entity_rows:
+            depth = point.y() - self.lane_top(entity_row)
+            left, right = entity_row.reach
             if 0 <= depth < self.metrics.lane_height and left <= point.x() < right:
-                return strand
+                return entity_row
         return None
 
-    def grip_at(self, point: QPointF, held: Mark | None) -> Grip | None:
+    def edge_handle_at(self, point: QPointF, held: DrawnEntity | None) -> EdgeHandle | None:
         """Every bar has grips at its ends. Those of the mark in hand are on its text too."""
         metrics, line = self.metrics, self.line_at(point.y())
-        near: list[tuple[bool, float, Grip]] = []
-        for strand in (one for one in self.strands if one.line == line):
-            on_bar = -1 <= point.y() - self.lane_top(strand) <= metrics.bar + metrics.grip
+        near: list[tuple[bool, float, EdgeHandle]] = []
+        for entity_row in (one for one in self.entity_rows if one.line == line):
+            on_bar = (
+                -1 <= point.y() - self.lane_top(entity_row) <= metrics.bar + metrics.edge_handle
+            )
             on_text = 0 <= point.y() - self.tops[line] <= metrics.text_height
-            if not (on_bar or (on_text and strand.mark == held)):
+            if not (on_bar or (on_text and entity_row.mark == held)):
                 continue
-            for piece in strand.pieces:
+            for piece in entity_row.pieces:
                 edges = [(piece.left + 1, False)] * piece.opens
                 for x, is_end in edges + [(piece.right - 1, True)] * piece.closes:
-                    if (distance := abs(point.x() - x)) <= metrics.grip:
-                        grip = Grip(strand.mark, piece.fragment, is_end)
-                        near.append((strand.mark != held, distance, grip))
+                    if (distance := abs(point.x() - x)) <= metrics.edge_handle:
+                        edge_handle = EdgeHandle(entity_row.mark, piece.fragment, is_end)
+                        near.append((entity_row.mark != held, distance, edge_handle))
         return min(near, key=lambda one: one[:2])[2] if near else None
 
-    def _stacked(self) -> list[Strand]:
+    def _stacked(self) -> list[EntityRow]:
         # Unbroken marks lie nearest the text; a link then passes under what is in its gap.
         marks = sorted(self.sentence.marks, key=_stacking_order)
-        bare = [list(self._strands(mark)) for mark in marks]
+        bare = [list(self._entity_rows(mark)) for mark in marks]
         lasts = sorted((one.line, one.pieces[-1].left) for of in bare for one in of if one.pieces)
-        captioned = [[self._captioned(one, lasts) for one in strands] for strands in bare]
-        lanes = assign_lanes([{one.line: one.reach for one in strands} for strands in captioned])
+        captioned = [[self._captioned(one, lasts) for one in entity_rows] for entity_rows in bare]
+        lanes = assign_lanes(
+            [{one.line: one.reach for one in entity_rows} for entity_rows in captioned]
+        )
         return [
-            replace(strand, lane=lane)
-            for strands, lane in zip(captioned, lanes, strict=True)
-            for strand in strands
+            replace(entity_row, lane=lane)
+            for entity_rows, lane in zip(captioned, lanes, strict=True)
+            for entity_row in entity_rows
         ]
 
-    def _strands(self, mark: Mark) -> Iterator[Strand]:
+    def _entity_rows(self, mark: DrawnEntity) -> Iterator[EntityRow]:
         entity, overhang = mark.entity, 9 * self.metrics.zoom
         # Whitespace at an edge may lie between sentences, and is no reason for an arrow.
         content = canonical(self._text, entity.fragments) or entity.fragments
@@ -166,28 +170,28 @@ class Block:
             comes_in, goes_on = extent.start < on_line.start, extent.end > on_line.end
             left = -overhang if comes_in else pieces[0].left
             right = self.shaped.x_of(line, on_line.end) + overhang if goes_on else pieces[-1].right
-            yield Strand(mark, line, pieces, left, right, comes_in, goes_on)
+            yield EntityRow(mark, line, pieces, left, right, comes_in, goes_on)
 
-    def _piece(self, line: int, fragment: Fragment) -> Piece:
+    def _piece(self, line: int, fragment: Fragment) -> FragmentBox:
         start, end = self.shaped.lines[line]
         left, right = (self.shaped.x_of(line, offset) for offset in fragment)
-        return Piece(fragment, left, right, fragment.start >= start, fragment.end <= end)
+        return FragmentBox(fragment, left, right, fragment.start >= start, fragment.end <= end)
 
-    def _captioned(self, strand: Strand, lasts: list[tuple[int, float]]) -> Strand:
+    def _captioned(self, entity_row: EntityRow, lasts: list[tuple[int, float]]) -> EntityRow:
         """The chip hangs from the last fragment, since it is the first that tends to be shared."""
-        if not strand.pieces:
-            return strand
-        left, limit = strand.pieces[-1].left, self.width + self.metrics.right_margin / 3
-        following = lasts[bisect_right(lasts, (strand.line, left)) :][:1]
-        room = next((x for line, x in following if line == strand.line), limit) - left - 2
-        caption = strand.mark.caption
+        if not entity_row.pieces:
+            return entity_row
+        left, limit = entity_row.pieces[-1].left, self.width + self.metrics.right_margin / 3
+        following = lasts[bisect_right(lasts, (entity_row.line, left)) :][:1]
+        room = next((x for line, x in following if line == entity_row.line), limit) - left - 2
+        caption = entity_row.mark.caption
         if sum(self.metrics.part_widths(caption)) > room:
-            caption = strand.mark.brief
+            caption = entity_row.mark.brief
         width = sum(self.metrics.part_widths(caption))
         left = max(0.5, min(left + 0.5, limit - width))
-        return replace(strand, caption=caption, chip_left=left, chip_right=left + width)
+        return replace(entity_row, caption=caption, chip_left=left, chip_right=left + width)
 
 
-def _stacking_order(mark: Mark) -> tuple[bool, int, int, str]:
+def _stacking_order(mark: DrawnEntity) -> tuple[bool, int, int, str]:
     entity = mark.entity
     return len(entity.fragments) > 1, entity.end, -entity.start, entity.label

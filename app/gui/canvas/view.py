@@ -13,12 +13,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
 from app.gui.canvas.caret import word_at
-from app.gui.canvas.column import MARGIN, Column
-from app.gui.canvas.content import Page
+from app.gui.canvas.column import MARGIN, SentenceColumn
+from app.gui.canvas.content import CanvasContent
 from app.gui.canvas.metrics import Metrics
 from app.gui.canvas.painting import Scene
-from app.gui.canvas.pixmap_cache import Stills
-from app.gui.canvas.pointer import Gesture, Hit, hit_at
+from app.gui.canvas.pixmap_cache import SentencePixmapCache
+from app.gui.canvas.pointer import Gesture, PointerTarget, hit_at
 from app.gui.canvas.selection import Selection
 from app.gui.theme import current_theme, plain_tip, styled
 from cner_model.text import Fragment, Mention
@@ -39,10 +39,10 @@ class Canvas(QAbstractScrollArea):
 
     def __init__(self) -> None:
         super().__init__()
-        self.column: Column | None = None
-        self._ahead: Column | None = None
+        self.column: SentenceColumn | None = None
+        self._ahead: SentenceColumn | None = None
         self._metrics = Metrics(1.0)
-        self._stills = Stills()
+        self._pixmaps = SentencePixmapCache()
         self._selection = Selection()
         self._focus = 0
         self._shades_uncertainty = False
@@ -63,7 +63,7 @@ class Canvas(QAbstractScrollArea):
         self.verticalScrollBar().valueChanged.connect(self._follow_scroll_bar)
         self.viewport().setMouseTracking(True)
 
-    def show_page(self, page: Page | None, *, keep_place: bool = True) -> None:
+    def show_page(self, page: CanvasContent | None, *, keep_place: bool = True) -> None:
         before, ahead = self.column, self._ahead
         self.column = self._ahead = None
         if page is not None:
@@ -75,14 +75,14 @@ class Canvas(QAbstractScrollArea):
                 self._gesture = self._dragged = self._hovered = None
         self.viewport().update()
 
-    def lay_out_ahead(self, page: Page, index: int) -> None:
+    def lay_out_ahead(self, page: CanvasContent, index: int) -> None:
         """Draw the sentences that are likely to be shown next, so that Enter need not."""
         if self._ahead is None or self._ahead.page is not page:
             self._ahead = self._column_of(page)
         self._ahead.bring_to_eye_level(index)
         scene = self._scene().at_rest(index)
         for placed in self._ahead.in_sight():
-            self._stills.picture(scene, placed, self.devicePixelRatio())
+            self._pixmaps.picture(scene, placed, self.devicePixelRatio())
 
     def show_selection(self, selection: Selection, focus: int) -> None:
         self._selection, self._focus = selection, focus
@@ -125,7 +125,7 @@ class Canvas(QAbstractScrollArea):
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor(scene.theme.window))
             for placed in self.column.in_sight() if self.column else ():
-                self._stills.paint(painter, scene, placed)
+                self._pixmaps.paint(painter, scene, placed)
         self._update_scroll_bar()
         self.painted.emit()
 
@@ -172,8 +172,8 @@ class Canvas(QAbstractScrollArea):
             return
         self._gesture = self._dragged = None
         self._edge_scroll.stop()
-        if gesture.grip and dragged and dragged != gesture.grip.fragment:
-            self.edge_dropped.emit(gesture.grip, dragged)
+        if gesture.edge_handle and dragged and dragged != gesture.edge_handle.fragment:
+            self.edge_dropped.emit(gesture.edge_handle, dragged)
         elif self._selection.caret == self._selection.anchor == gesture.pressed.boundary:
             self._ask_for(gesture, gesture.clicked())
         self.viewport().update()
@@ -209,15 +209,17 @@ class Canvas(QAbstractScrollArea):
             self._shades_uncertainty,
         )
 
-    def _column_of(self, page: Page) -> Column:
+    def _column_of(self, page: CanvasContent) -> SentenceColumn:
         metrics, viewport = self._metrics, self.viewport()
         room = viewport.width() - metrics.gutter - metrics.right_margin
-        return Column(page, metrics, min(room, _LONGEST_LINE * metrics.zoom), viewport.height())
+        return SentenceColumn(
+            page, metrics, min(room, _LONGEST_LINE * metrics.zoom), viewport.height()
+        )
 
-    def _filled_column(self) -> Column | None:
+    def _filled_column(self) -> SentenceColumn | None:
         return self.column if self.column and self._focus < len(self.column.page.spans) else None
 
-    def _hit(self, point: QPointF) -> Hit | None:
+    def _hit(self, point: QPointF) -> PointerTarget | None:
         return hit_at(self.column, point, self._selection) if self.column else None
 
     def _ask_for(self, gesture: Gesture, selection: Selection) -> None:
@@ -236,9 +238,9 @@ class Canvas(QAbstractScrollArea):
             self._drag_to(point)
             self._edge_scroll.start()
 
-    def _hover(self, hit: Hit | None) -> None:
+    def _hover(self, hit: PointerTarget | None) -> None:
         shape = Qt.CursorShape.IBeamCursor
-        if hit and hit.grip:
+        if hit and hit.edge_handle:
             shape = Qt.CursorShape.SizeHorCursor
         elif hit and hit.marks and hit.character is None:
             shape = Qt.CursorShape.PointingHandCursor

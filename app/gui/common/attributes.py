@@ -22,7 +22,7 @@ _PRESET_NAMES = {
 }
 
 
-class Choice(NamedTuple):
+class AttributeChoice(NamedTuple):
     """One value of one attribute."""
 
     attribute: str
@@ -42,11 +42,11 @@ def attribute_name(text: str) -> str:
     return translated(_PRESET_NAMES[text]) if text in _PRESET_NAMES else text
 
 
-def choices_of(label: Label) -> list[Choice]:
-    return [Choice(one.name, value) for one in label.attributes for value in one.values]
+def choices_of(label: Label) -> list[AttributeChoice]:
+    return [AttributeChoice(one.name, value) for one in label.attributes for value in one.values]
 
 
-def choice_keys(labels: Sequence[Label]) -> dict[Choice, str]:
+def choice_keys(labels: Sequence[Label]) -> dict[AttributeChoice, str]:
     """Keys from the row under the digits, while they last."""
     taken = {label.key.upper() for label in labels}
     free = chain((key for key in _KEYS if key not in taken), repeat(""))

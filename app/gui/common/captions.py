@@ -2,30 +2,30 @@
 
 from collections.abc import Sequence
 
-from app.gui.canvas.content import Caption, Mark
+from app.gui.canvas.content import Caption, DrawnEntity
 from app.gui.common.abbreviation import abbreviations
-from app.gui.common.attributes import Choice, choice_keys
+from app.gui.common.attributes import AttributeChoice, choice_keys
 from app.gui.common.i18n import tr, translated
-from app.workflow.core.rows import Source
-from app.workflow.suggestions.annotations import Item
+from app.workflow.core.rows import Provenance
+from app.workflow.suggestions.annotations import Annotation
 from cner_model.text import Label, Message
 
 _UNKNOWN_COLOUR = "#888888"
 _NOTE_SIGN = "※"
 _SOURCE_TAGS = {
-    Source.DICTIONARY: Message("dict"),
-    Source.TERM: Message("seen"),
-    Source.REPEAT: Message("same"),
-    Source.FILE: Message("file"),
-    Source.RECHECK: Message("check"),
+    Provenance.DICTIONARY: Message("dict"),
+    Provenance.TERM: Message("seen"),
+    Provenance.REPEAT: Message("same"),
+    Provenance.FILE: Message("file"),
+    Provenance.RECHECK: Message("check"),
 }
 _OFFERED_BY = {
-    Source.MODEL: Message("Model's suggestion"),
-    Source.DICTIONARY: Message("Suggested by the dictionary"),
-    Source.TERM: Message("Suggested: labelled so elsewhere"),
-    Source.REPEAT: Message("Suggested: an identical sentence"),
-    Source.FILE: Message("Suggested by an imported file"),
-    Source.RECHECK: Message("Sent back to be checked again"),
+    Provenance.MODEL: Message("Model's suggestion"),
+    Provenance.DICTIONARY: Message("Suggested by the dictionary"),
+    Provenance.TERM: Message("Suggested: labelled so elsewhere"),
+    Provenance.REPEAT: Message("Suggested: an identical sentence"),
+    Provenance.FILE: Message("Suggested by an imported file"),
+    Provenance.RECHECK: Message("Sent back to be checked again"),
 }
 
 
@@ -40,14 +40,14 @@ class Captions:
         # Only our own values are known to stay clear when cut. E11 is not E11.9, nor II III.
         self._short_values = {one.name: short[one.name] for one in choices if one.is_preset}
 
-    def label_of(self, item: Item) -> Label:
+    def label_of(self, item: Annotation) -> Label:
         label_id = item.entity.label
         return self._labels.get(label_id) or Label(label_id, label_id, _UNKNOWN_COLOUR)
 
-    def mark(self, item: Item, text: str) -> Mark:
+    def mark(self, item: Annotation, text: str) -> DrawnEntity:
         label, entity = self.label_of(item), item.entity
-        values = [(Choice(*pair).name, "") for pair in entity.attributes.items()] + [
-            (Choice(*pair).name, "?") for pair in item.proposed.items()
+        values = [(AttributeChoice(*pair).name, "") for pair in entity.attributes.items()] + [
+            (AttributeChoice(*pair).name, "?") for pair in item.proposed.items()
         ]
         full = " ".join(name + doubt for name, doubt in values)
         short = " ".join(self._short_values.get(name, name) + doubt for name, doubt in values)
@@ -56,7 +56,7 @@ class Captions:
         cued = tr("A value with ? is proposed from nearby words.") if item.proposed else ""
         named = f"{label.name}  {full}".strip()
         lines = (entity.surface(text), named, origin(item), cued, entity.note)
-        return Mark(
+        return DrawnEntity(
             entity,
             item.suggested,
             label.colour,
@@ -66,24 +66,24 @@ class Captions:
         )
 
 
-def origin(item: Item, model_number: int | None = None) -> str:
+def origin(item: Annotation, model_number: int | None = None) -> str:
     if item.suggested:
         offered = translated(_OFFERED_BY[item.source])
         if item.entity.confidence is None:
             return offered
         return tr("{share} sure of label and span. {origin}", origin=offered, share=_evidence(item))
-    if item.source == Source.PERSON:
+    if item.source == Provenance.PERSON:
         return tr("Marked directly")
-    if item.source == Source.IMPORT:
+    if item.source == Provenance.IMPORT:
         return tr("Imported")
     if model_number is not None:
         return tr("Accepted from model {number}", number=model_number)
-    if item.source == Source.MODEL:
+    if item.source == Provenance.MODEL:
         return tr("Accepted from the model")
     return tr("Accepted from a suggestion")
 
 
-def _evidence(item: Item) -> str:
+def _evidence(item: Annotation) -> str:
     if not item.suggested:
         return _NOTE_SIGN if item.entity.note else ""
     if item.entity.confidence is not None:

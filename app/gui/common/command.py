@@ -23,7 +23,7 @@ class Menu(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Command(Generic[Target]):
-    """`Command[Desk]` is all that a feature needs. A `CnerError` from `run` is shown."""
+    """`Command[WindowContext]` is all that a feature needs. A `CnerError` from `run` is shown."""
 
     id: str
     title: Message

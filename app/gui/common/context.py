@@ -9,7 +9,7 @@ from app.workflow.core.journal import Change
 from app.workflow.core.rows import Sentence
 
 
-class Desk(Protocol):
+class WindowContext(Protocol):
     @property
     def session(self) -> AnnotationSession: ...
 

@@ -12,12 +12,12 @@ from PySide6.QtWidgets import (
 )
 
 from app.gui.theme import plain_label, styled
-from app.workflow.reports.dashboard_data import Labelling, Models
+from app.workflow.reports.dashboard_data import LabellingFigures, ModelFigures
 
 SPACING = 10
 
 
-class Page(QWidget):
+class DashboardPage(QWidget):
     """A tab. It is told of the models first, and of the labelling whenever that has been read."""
 
     def __init__(self) -> None:
@@ -26,10 +26,10 @@ class Page(QWidget):
         self.rows.setContentsMargins(14, 12, 14, 14)
         self.rows.setSpacing(SPACING)
 
-    def show_models(self, models: Models) -> None:
+    def show_models(self, models: ModelFigures) -> None:
         """A page that shows nothing of them leaves this as it is."""
 
-    def show_labelling(self, labelling: Labelling, models: Models) -> None:
+    def show_labelling(self, labelling: LabellingFigures, models: ModelFigures) -> None:
         """Likewise."""
 
     def add_row(self, *widgets: tuple[QWidget, int], stretch: int = 0) -> None:

@@ -3,51 +3,53 @@
 from typing import TYPE_CHECKING
 
 from app.gui.common.command import Command, Menu
-from app.gui.common.context import Desk
-from app.workflow.queue.preferences import MODE_NAMES, Mode, queue_mode, set_queue_mode
+from app.gui.common.context import WindowContext
+from app.workflow.queue.preferences import MODE_NAMES, QueueMode, queue_mode, set_queue_mode
 from cner_model.text import Message
 
 if TYPE_CHECKING:
-    from app.gui.dashboard.window import LeadWindow
+    from app.gui.dashboard.window import DashboardWindow
 
 
-def _window(desk: Desk) -> "LeadWindow":
+def _window(context: WindowContext) -> "DashboardWindow":
     from app.gui.dashboard.window import open_lead_window
 
-    return open_lead_window(desk)
+    return open_lead_window(context)
 
 
-def _show_view(desk: Desk) -> None:
-    _window(desk)
+def _show_view(context: WindowContext) -> None:
+    _window(context)
 
 
-def _show_review(desk: Desk) -> None:
-    window = _window(desk)
+def _show_review(context: WindowContext) -> None:
+    window = _window(context)
     window.tabs.setCurrentWidget(window.review)
     window.review.table.setFocus()
 
 
-def _show_settings(desk: Desk) -> None:
-    window = _window(desk)
+def _show_settings(context: WindowContext) -> None:
+    window = _window(context)
     window.tabs.setCurrentWidget(window.settings)
 
 
-def _save_report(desk: Desk) -> None:
+def _save_report(context: WindowContext) -> None:
     from app.gui.dashboard.saving import save_report
 
-    save_report(desk, desk.widget)
+    save_report(context, context.widget)
 
 
-def _is_finishing(desk: Desk) -> bool:
-    with desk.session.project.read() as connection:
-        return queue_mode(connection) == Mode.FINISH
+def _is_finishing(context: WindowContext) -> bool:
+    with context.session.project.read() as connection:
+        return queue_mode(connection) == QueueMode.FINISH
 
 
-def _toggle_finishing(desk: Desk) -> None:
-    set_queue_mode(desk.session.project, Mode.SENTENCES if _is_finishing(desk) else Mode.FINISH)
+def _toggle_finishing(context: WindowContext) -> None:
+    set_queue_mode(
+        context.session.project, QueueMode.SENTENCES if _is_finishing(context) else QueueMode.FINISH
+    )
 
 
-_VIEWS: tuple[Command[Desk], ...] = tuple(
+_VIEWS: tuple[Command[WindowContext], ...] = tuple(
     Command(name, title, run, Menu.PROJECT, "lead", keys, lead_only=True)
     for name, title, run, keys in (
         ("lead_view", Message("The lead's view"), _show_view, ("Ctrl+D",)),
@@ -56,11 +58,11 @@ _VIEWS: tuple[Command[Desk], ...] = tuple(
         ("save_report", Message("Save the report…"), _save_report, ()),
     )
 )
-COMMANDS: tuple[Command[Desk], ...] = (
+COMMANDS: tuple[Command[WindowContext], ...] = (
     *_VIEWS,
     Command(
         "finish_records",
-        MODE_NAMES[Mode.FINISH],
+        MODE_NAMES[QueueMode.FINISH],
         _toggle_finishing,
         Menu.PROJECT,
         "training",

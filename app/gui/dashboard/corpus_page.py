@@ -2,17 +2,17 @@
 
 from app.gui.common.attributes import attribute_name
 from app.gui.common.i18n import tr
-from app.gui.dashboard.cards import Card, Page, scrolling
+from app.gui.dashboard.cards import Card, DashboardPage, scrolling
 from app.gui.dashboard.charts.bars import Bar, BarChart
 from app.gui.dashboard.charts.paints import GREY, faded, fixed
 from app.gui.dashboard.table_view import TableView
 from app.workflow.reports.corpus_stats import SPLITS, LabelFigures
-from app.workflow.reports.dashboard_data import Labelling, Models
+from app.workflow.reports.dashboard_data import LabellingFigures, ModelFigures
 from app.workflow.reports.tables.corpus import attribute_table, label_table, split_table
 from cner_model.text import Label
 
 
-class CorpusPage(Page):
+class CorpusPage(DashboardPage):
     def __init__(self) -> None:
         super().__init__()
         self.splits, self.labels = TableView(), TableView()
@@ -28,16 +28,16 @@ class CorpusPage(Page):
         self.add_row((Card(tr("By label"), self.labels), 1), stretch=7)
         self.add_row((Card(tr("By split"), self.splits), 1))
 
-    def show_labelling(self, labelling: Labelling, models: Models) -> None:
-        census, labels = labelling.census, labelling.labels
-        self.splits.show_table(split_table(census))
+    def show_labelling(self, labelling: LabellingFigures, models: ModelFigures) -> None:
+        stats, labels = labelling.stats, labelling.labels
+        self.splits.show_table(split_table(stats))
         self.splits.fit_height(len(SPLITS))
-        self.labels.show_table(label_table(census, labels))
-        self.attributes.show_table(attribute_table(census, labels, attribute_name))
+        self.labels.show_table(label_table(stats, labels))
+        self.attributes.show_table(attribute_table(stats, labels, attribute_name))
         self._attribute_card.setVisible(any(label.attributes for label in labels.values()))
-        most = max((census.labels[label].entities for label in labels), default=0)
+        most = max((stats.labels[label].entities for label in labels), default=0)
         self.bars.show_bars(
-            [_bar(label, census.labels[label.id], most) for label in labels.values() if most],
+            [_bar(label, stats.labels[label.id], most) for label in labels.values() if most],
             [(tr("Contiguous"), GREY), (tr("Discontiguous"), faded(GREY))],
         )
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSpinBox
 
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, refusals_shown
 from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task
@@ -13,7 +13,7 @@ from app.gui.dashboard.cards import Card
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
 from app.workflow.core.journal import Change
-from app.workflow.reports.dashboard_data import Labelling
+from app.workflow.reports.dashboard_data import LabellingFigures
 from app.workflow.training.test_set import freeze_test_set, frozen_records, release_test_records
 
 _PROPOSED_SHARE = 0.1
@@ -23,13 +23,13 @@ _MOST_PROPOSED = 50
 class FrozenRecords(Card):
     changed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: WindowContext) -> None:
         purpose = tr(
             "Whole records, drawn at random, a patient's together. "
             "They are labelled blind and used only for reporting."
         )
         super().__init__(tr("Test set"), plain_label(purpose, "muted", wrap=True))
-        self._desk = desk
+        self._context = context
         self.state, self.count = plain_label(), QSpinBox(maximum=0)
         self.freeze = button(tr("Freeze as a test set…"), self._freeze)
         self.release = button(tr("Release the test set…"), self._release)
@@ -41,8 +41,8 @@ class FrozenRecords(Card):
         )
         self.setEnabled(False)
 
-    def show_labelling(self, labelling: Labelling) -> None:
-        frozen, available = labelling.census.splits["test"], labelling.freezable
+    def show_labelling(self, labelling: LabellingFigures) -> None:
+        frozen, available = labelling.stats.splits["test"], labelling.freezable
         self.setEnabled(True)
         self.state.setText(
             tr(
@@ -63,7 +63,7 @@ class FrozenRecords(Card):
         self.release.setEnabled(frozen.records > 0)
 
     def _freeze(self) -> None:
-        session, count = self._desk.session, self.count.value()
+        session, count = self._context.session, self.count.value()
         question = tr(
             "Records to add to the test set: {count}. They will be labelled without suggestions, "
             "and no model will learn from them. Any of their sentences that were confirmed with "
@@ -78,7 +78,7 @@ class FrozenRecords(Card):
         )
 
     def _release(self) -> None:
-        session = self._desk.session
+        session = self._context.session
 
         def release() -> Change:
             with session.project.read() as connection:
@@ -95,5 +95,5 @@ class FrozenRecords(Card):
         if ask(self, question, action):
             with refusals_shown(self):
                 if change := run_task(self, action, lambda _: operation()):
-                    self._desk.announce(change)
+                    self._context.announce(change)
             self.changed.emit()

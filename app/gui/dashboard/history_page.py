@@ -7,18 +7,18 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from app.gui.common.dialogs import refusals_shown
 from app.gui.common.i18n import tr
-from app.gui.dashboard.cards import Card, Page
+from app.gui.dashboard.cards import Card, DashboardPage
 from app.gui.dashboard.table_view import TableView
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button
 from app.workflow.core.project import Project
 from app.workflow.jobs.queue import Job, request_retrain
 from app.workflow.models.registry import ModelVersion, use_version
-from app.workflow.reports.dashboard_data import Models
+from app.workflow.reports.dashboard_data import ModelFigures
 from app.workflow.reports.tables.models import history, history_table
 
 
-class HistoryPage(Page):
+class HistoryPage(DashboardPage):
     changed = Signal()
 
     def __init__(self, project: Project) -> None:
@@ -46,7 +46,7 @@ class HistoryPage(Page):
         run = None if self.table.row is None else self._runs[self.table.row]
         return run if isinstance(run, ModelVersion) and run.kept and run != self._current else None
 
-    def show_models(self, models: Models) -> None:
+    def show_models(self, models: ModelFigures) -> None:
         chosen = None if self.table.row is None else self._runs[self.table.row]
         self._runs, self._current = history(models), models.current
         row = next((row for row, run in enumerate(self._runs) if run == chosen), None)

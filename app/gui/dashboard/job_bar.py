@@ -5,14 +5,14 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QSizePolicy
 
 from app.gui.common.dialogs import refusals_shown
 from app.gui.common.i18n import tr, translated
-from app.gui.dashboard.loader import Reading
+from app.gui.dashboard.loader import LoadTask
 from app.gui.theme import Role, plain_label, styled
 from app.gui.widgets.controls import button
 from app.workflow.core.project import Project
-from app.workflow.jobs.queue import Job, Kind, State, cancel_jobs, request_retrain
+from app.workflow.jobs.queue import Job, JobKind, JobState, cancel_jobs, request_retrain
 from app.workflow.jobs.status import TrainingStatus
 
-_ASKED_FOR = (Kind.TRAIN, Kind.REVIEW)
+_ASKED_FOR = (JobKind.TRAIN, JobKind.REVIEW)
 _BAR_STEPS = 1000
 
 
@@ -38,24 +38,24 @@ class JobBar(QFrame):
         self.row.addWidget(self.cancel)
         self.row.addWidget(self.retrain)
 
-    def show_status(self, status: TrainingStatus, reading: Reading | None) -> None:
+    def show_status(self, status: TrainingStatus, reading: LoadTask | None) -> None:
         job = status.active if status.active and status.active.kind in _ASKED_FOR else None
         self.cancel.setVisible(job is not None)
-        self.cancel.setEnabled(job is not None and job.state != State.STOPPING)
+        self.cancel.setEnabled(job is not None and job.state != JobState.STOPPING)
         self.retrain.setEnabled(not status.is_training)
         if job:
             self._show_stage(_stage_of(job), job.done, job.total)
         elif reading:
             stage, done, total = reading.latest
             self._show_stage(translated(stage), done, total)
-        elif status.last and status.last.message and status.last.state != State.DONE:
+        elif status.last and status.last.message and status.last.state != JobState.DONE:
             self.say(translated(status.last.message), "danger" if status.has_failed else "muted")
         elif model := status.model:
             self.say(
                 tr(
                     "Version {number} ({model}) is in use.",
                     number=model.number,
-                    model=model.recipe.model,
+                    model=model.config.model,
                 )
             )
         else:
@@ -81,6 +81,6 @@ class JobBar(QFrame):
 
 
 def _stage_of(job: Job) -> str:
-    if job.state == State.STOPPING:
+    if job.state == JobState.STOPPING:
         return tr("Stopping…")
     return translated(job.message) if job.message else tr("Waiting for the training process")

@@ -3,30 +3,30 @@
 from collections.abc import Callable
 
 from app.gui.common.i18n import tr, translated
-from app.gui.dashboard.cards import Card, Figure, Page
+from app.gui.dashboard.cards import Card, DashboardPage, Figure
 from app.gui.dashboard.charts import paints
 from app.gui.dashboard.charts.bars import Bar, BarChart
-from app.gui.dashboard.charts.lines import Line, LineChart, Point
+from app.gui.dashboard.charts.lines import ChartLine, ChartPoint, LineChart
 from app.gui.theme import Role, plain_label, styled
-from app.workflow.reports.corpus_stats import Census, State
-from app.workflow.reports.dashboard_data import HELD_OUT, Labelling, Models
+from app.workflow.reports.corpus_stats import CorpusStats, SentenceState
+from app.workflow.reports.dashboard_data import HELD_OUT, LabellingFigures, ModelFigures
 from app.workflow.reports.learning_curve import CurvePoint, Outlook
 from app.workflow.reports.tables.corpus import SPLIT_NAMES, STATE_NAMES
 
-_STATE_PAINTS: dict[State, paints.Paint] = {
-    State.READ: paints.accent,
-    State.BULK: paints.faded(paints.accent),
-    State.IMPORTED: paints.GREEN,
-    State.MODEL_LABELLED: paints.PINK,
-    State.WAITING: paints.AMBER,
-    State.DISPUTED: paints.RUST,
-    State.OPEN: paints.track,
+_STATE_PAINTS: dict[SentenceState, paints.Paint] = {
+    SentenceState.READ: paints.accent,
+    SentenceState.BULK: paints.faded(paints.accent),
+    SentenceState.IMPORTED: paints.GREEN,
+    SentenceState.MODEL_LABELLED: paints.PINK,
+    SentenceState.WAITING: paints.AMBER,
+    SentenceState.DISPUTED: paints.RUST,
+    SentenceState.OPEN: paints.track,
 }
 _SPLIT_PAINTS: dict[str, paints.Paint] = {"dev": paints.accent, "test": paints.AMBER}
 _OUTLOOK_ROLES: dict[Outlook, Role] = {Outlook.RISING: "success", Outlook.FLAT: "warning"}
 
 
-class OverviewPage(Page):
+class OverviewPage(DashboardPage):
     def __init__(self) -> None:
         super().__init__()
         self.sentences, self.records = (
@@ -56,7 +56,7 @@ class OverviewPage(Page):
         self.advice.head.insertWidget(1, self.headline, 100)
         self.add_row((self.advice, 1))
 
-    def show_models(self, models: Models) -> None:
+    def show_models(self, models: ModelFigures) -> None:
         by_characters = _lines(models, lambda point: point.characters)
         by_minutes = _lines(models, lambda point: point.minutes)
         is_timed = any(point.x for line in by_minutes for point in line.points)
@@ -69,51 +69,51 @@ class OverviewPage(Page):
         self.by_minutes.show_lines(by_minutes if is_timed else ())
         self.score.show_figure(*_dev_score(models))
 
-    def show_labelling(self, labelling: Labelling, models: Models) -> None:
-        census, verdicts = labelling.census, labelling.acceptance.overall
+    def show_labelling(self, labelling: LabellingFigures, models: ModelFigures) -> None:
+        stats, verdicts = labelling.stats, labelling.acceptance.overall
         self.sentences.show_figure(
-            f"{census.confirmed:,}", tr("of {total}", total=f"{census.states.total():,}")
+            f"{stats.confirmed:,}", tr("of {total}", total=f"{stats.states.total():,}")
         )
-        total, started = f"{census.records:,}", f"{census.started_records:,}"
+        total, started = f"{stats.records:,}", f"{stats.started_records:,}"
         self.records.show_figure(
-            f"{census.finished_records:,}",
+            f"{stats.finished_records:,}",
             tr("of {total}; {started} more begun", total=total, started=started)
-            if census.started_records
+            if stats.started_records
             else tr("of {total}", total=total),
         )
         self.entities.show_figure(
-            f"{census.entities:,}", tr("{count} discontiguous", count=f"{census.discontiguous:,}")
+            f"{stats.entities:,}", tr("{count} discontiguous", count=f"{stats.discontiguous:,}")
         )
         self.accepted.show_figure(
             "–" if verdicts.accepted_share is None else f"{verdicts.accepted_share:.0%}",
             tr("of {total} suggestions", total=f"{verdicts.total():,}"),
         )
-        self._show_progress(census)
+        self._show_progress(stats)
         advice = labelling.advice(models)
         styled(self.headline, _OUTLOOK_ROLES.get(advice.outlook, ""))
         self.headline.setText(translated(advice.headline))
         self.reason.setText(translated(advice.reason))
 
-    def _show_progress(self, census: Census) -> None:
-        total = census.states.total()
-        present = [state for state in STATE_NAMES if census.states[state]]
-        names = [f"{translated(STATE_NAMES[one])} {census.states[one]:,}" for one in present]
-        parts = [(census.states[state] / total, _STATE_PAINTS[state]) for state in present]
+    def _show_progress(self, stats: CorpusStats) -> None:
+        total = stats.states.total()
+        present = [state for state in STATE_NAMES if stats.states[state]]
+        names = [f"{translated(STATE_NAMES[one])} {stats.states[one]:,}" for one in present]
+        parts = [(stats.states[state] / total, _STATE_PAINTS[state]) for state in present]
         self.progress.show_bars(
-            [Bar("", parts, f"{census.confirmed / total:.1%}", tip="\n".join(names))]
+            [Bar("", parts, f"{stats.confirmed / total:.1%}", tip="\n".join(names))]
             if total
             else [],
             [(name, paint) for name, (_, paint) in zip(names, parts, strict=True)],
         )
 
 
-def _lines(models: Models, across: Callable[[CurvePoint], float]) -> list[Line]:
+def _lines(models: ModelFigures, across: Callable[[CurvePoint], float]) -> list[ChartLine]:
     return [
-        Line(
+        ChartLine(
             translated(SPLIT_NAMES[split]),
             _SPLIT_PAINTS[split],
             [
-                Point(across(point), point.f1, point.low, point.high, _tip(point))
+                ChartPoint(across(point), point.f1, point.low, point.high, _tip(point))
                 for point in sorted(models.curve(split), key=across)
             ],
         )
@@ -136,7 +136,7 @@ def _tip(point: CurvePoint) -> str:
     )
 
 
-def _dev_score(models: Models) -> tuple[str, str]:
+def _dev_score(models: ModelFigures) -> tuple[str, str]:
     if models.current is None:
         return "–", tr("No model yet")
     evaluation = models.current.evaluations.get("dev")

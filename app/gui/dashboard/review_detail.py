@@ -20,8 +20,8 @@ from app.gui.dashboard.table_view import marker, shown
 from app.gui.theme import current_theme, plain_label, styled
 from app.workflow.reports.tables.review import asked, evidence_of
 from app.workflow.reports.tables.table import Excerpt, described
-from app.workflow.review.gold_scan import Place
-from app.workflow.review.items import Question, Suspect
+from app.workflow.review.gold_scan import SentenceLocation
+from app.workflow.review.items import LikelyError, Question
 from cner_model.text import Label
 
 _LINES = 4.4
@@ -30,9 +30,9 @@ _LINES = 4.4
 class ReviewDetail(Card):
     def __init__(self) -> None:
         super().__init__("")
-        self._entry: Question | Suspect | None = None
+        self._entry: Question | LikelyError | None = None
         self._unsent: dict[object, str] = {}
-        self._places: Sequence[Place] = ()
+        self._places: Sequence[SentenceLocation] = ()
         self.sentence, self.reason = _Sentence(), plain_label(wrap=True)
         self.places = QComboBox(minimumContentsLength=18)
         self.places.setSizeAdjustPolicy(
@@ -53,10 +53,10 @@ class ReviewDetail(Card):
         self.hide()
 
     @property
-    def place(self) -> Place:
+    def place(self) -> SentenceLocation:
         return self._places[self.places.currentIndex()]
 
-    def show_entry(self, entry: Question | Suspect | None, labels: Mapping[str, Label]) -> None:
+    def show_entry(self, entry: Question | LikelyError | None, labels: Mapping[str, Label]) -> None:
         is_new = not (entry and self._entry and entry.key == self._entry.key)
         if is_new and isinstance(left := self._entry, Question) and self.answer.isModified():
             self._unsent[left.key] = self.answer.text()
@@ -65,8 +65,8 @@ class ReviewDetail(Card):
         for widget in (self.answer, self.send, self.remove):
             widget.setVisible(isinstance(entry, Question))
         for widget in (self.correct, self.dismiss):
-            widget.setVisible(isinstance(entry, Suspect))
-        styled(self.reason, "muted" if isinstance(entry, Suspect) else "")
+            widget.setVisible(isinstance(entry, LikelyError))
+        styled(self.reason, "muted" if isinstance(entry, LikelyError) else "")
         if isinstance(entry, Question):
             self._show(tr("Flagged"), Excerpt(entry.sentence), translated(asked(entry)))
             self._show_places([entry.place])
@@ -89,7 +89,7 @@ class ReviewDetail(Card):
         self.sentence.show_excerpt(excerpt)
         self.reason.setText(reason)
 
-    def _show_places(self, places: Sequence[Place]) -> None:
+    def _show_places(self, places: Sequence[SentenceLocation]) -> None:
         if places != self._places:
             self._places = places
             self.places.clear()

@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QComboBox
 
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import refusals_shown
 from app.gui.common.i18n import tr, translated
-from app.gui.dashboard.cards import Card, Page
+from app.gui.dashboard.cards import Card, DashboardPage
 from app.gui.dashboard.review_detail import ReviewDetail
 from app.gui.dashboard.table_view import TableView
 from app.gui.theme import plain_label
@@ -19,37 +19,37 @@ from app.workflow.annotation.sentences import answer, remove_mark
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.journal import Change
 from app.workflow.core.undo import undo
-from app.workflow.jobs.queue import Kind, request_job
-from app.workflow.reports.dashboard_data import Labelling, Models
+from app.workflow.jobs.queue import JobKind, request_job
+from app.workflow.reports.dashboard_data import LabellingFigures, ModelFigures
 from app.workflow.reports.tables.review import check_state, review_table
 from app.workflow.review.inconsistencies import Evidence
-from app.workflow.review.items import Question, Suspect, correct, dismiss
+from app.workflow.review.items import LikelyError, Question, correct, dismiss
 from cner_model.text import Message
 
-Entry = Question | Suspect
+Entry = Question | LikelyError
 
 _FILTERS: Sequence[tuple[Message, Callable[[Entry], bool]]] = (
     (Message("Everything"), lambda entry: True),
     (Message("Flagged sentences"), lambda entry: isinstance(entry, Question)),
     (
         Message("The same text, labelled differently"),
-        lambda entry: isinstance(entry, Suspect) and entry.evidence != {Evidence.MODEL},
+        lambda entry: isinstance(entry, LikelyError) and entry.evidence != {Evidence.MODEL},
     ),
     (
         Message("The model disagrees"),
-        lambda entry: isinstance(entry, Suspect) and Evidence.MODEL in entry.evidence,
+        lambda entry: isinstance(entry, LikelyError) and Evidence.MODEL in entry.evidence,
     ),
 )
 
 
-class ReviewPage(Page):
+class ReviewPage(DashboardPage):
     place_opened = Signal(object)
     changed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: WindowContext) -> None:
         super().__init__()
-        self._desk = desk
-        self._labelling: Labelling | None = None
+        self._context = context
+        self._labelling: LabellingFigures | None = None
         self._is_checking = False
         self._entries: list[Entry] = []
         self._before_step: tuple[list[Entry], Entry | None] = [], None
@@ -84,11 +84,11 @@ class ReviewPage(Page):
     def entry(self) -> Entry | None:
         return None if self.table.row is None else self.listed[self.table.row]
 
-    def show_labelling(self, labelling: Labelling, models: Models) -> None:
+    def show_labelling(self, labelling: LabellingFigures, models: ModelFigures) -> None:
         if labelling is self._labelling:
             return
         self._labelling, review = labelling, labelling.review
-        self._entries = [*review.questions, *review.suspects]
+        self._entries = [*review.questions, *review.likely_errors]
         self.show_check(self._is_checking)
         self.card.hint.setText(
             tr("Questions hidden until your double-labelling ends: {count}", count=review.withheld)
@@ -133,21 +133,21 @@ class ReviewPage(Page):
         if self.entry:
             self.place_opened.emit(self.detail.place)
 
-    def _settle(self, how: Callable[[AnnotationSession, Suspect], Change]) -> None:
-        if isinstance(suspect := self.entry, Suspect):
-            self._act(lambda: how(self._desk.session, suspect), suspect)
+    def _settle(self, how: Callable[[AnnotationSession, LikelyError], Change]) -> None:
+        if isinstance(likely_error := self.entry, LikelyError):
+            self._act(lambda: how(self._context.session, likely_error), likely_error)
 
     def _answer(self) -> None:
         text = self.detail.answer.text().strip()
         if text and isinstance(question := self.entry, Question):
             answered = replace(question, answer=text)
             self._act(
-                lambda: answer(self._desk.session, question.mark_id, text), question, answered
+                lambda: answer(self._context.session, question.mark_id, text), question, answered
             )
 
     def _remove_flag(self) -> None:
         if isinstance(question := self.entry, Question):
-            self._act(lambda: remove_mark(self._desk.session, question.mark_id), question)
+            self._act(lambda: remove_mark(self._context.session, question.mark_id), question)
 
     def _act(self, operation: Callable[[], Change], entry: Entry, *becomes: Entry) -> None:
         """The list moves on at once; reading the whole project again can take a while."""
@@ -157,21 +157,21 @@ class ReviewPage(Page):
             self._before_step = list(self._entries), entry
             self._entries[place : place + 1] = becomes
             self._list(None, row + len(becomes))
-            self._desk.announce(change)
+            self._context.announce(change)
             self.undo.setVisible(bool(change))
             self.table.setFocus()
         self.changed.emit()
 
     def _undo(self) -> None:
         self.undo.hide()
-        session = self._desk.session
+        session = self._context.session
         with refusals_shown(self):
-            self._desk.announce(undo(session.project, session.annotator.id))
+            self._context.announce(undo(session.project, session.annotator.id))
             self._entries, entry = self._before_step
             self._list(entry)
         self.changed.emit()
 
     def _request_check(self) -> None:
         with refusals_shown(self):
-            request_job(self._desk.session.project, Kind.REVIEW)
+            request_job(self._context.session.project, JobKind.REVIEW)
         self.changed.emit()

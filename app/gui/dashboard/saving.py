@@ -4,15 +4,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import inform
 from app.gui.common.i18n import tr, translated
 from app.gui.common.tasks import run_task
 from cner_model.text import Progress
 
 
-def save_report(desk: Desk, parent: QWidget) -> None:
-    project, viewer = desk.session.project, desk.session.annotator
+def save_report(context: WindowContext, parent: QWidget) -> None:
+    project, viewer = context.session.project, context.session.annotator
     file = project.location.path
     name = tr("{project} report", project=file.stem if file else "CNER")
     proposed = (file.parent if file else Path.home()) / f"{name}.xlsx"

@@ -6,14 +6,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox
 
 from app.gui.common.i18n import tr, translated
-from app.gui.dashboard.cards import Card, Page, scrolling
+from app.gui.dashboard.cards import Card, DashboardPage, scrolling
 from app.gui.dashboard.charts import paints
 from app.gui.dashboard.charts.bars import Bar, BarChart
 from app.gui.dashboard.charts.matrix import Matrix, Tile
 from app.gui.dashboard.table_view import TableView, shown
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
-from app.workflow.reports.dashboard_data import HELD_OUT, Models
+from app.workflow.reports.dashboard_data import HELD_OUT, ModelFigures
 from app.workflow.reports.model_scores import Confused, GroupScore, Mistake, Scorecard
 from app.workflow.reports.tables.corpus import SPLIT_NAMES
 from app.workflow.reports.tables.models import TOO_LITTLE, error_kind, mistake_table
@@ -21,12 +21,12 @@ from app.workflow.reports.tables.table import label_name
 from cner_model.text import Label
 
 
-class ScoresPage(Page):
+class ScoresPage(DashboardPage):
     place_opened = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
-        self._models: Models | None = None
+        self._models: ModelFigures | None = None
         self._choice: str | Confused | None = None
         self._listed: Sequence[Mistake] = ()
         self.split, self.summary = QComboBox(), plain_label()
@@ -52,7 +52,7 @@ class ScoresPage(Page):
         self.errors.head.insertWidget(1, self.show_all)
         self.add_row((self.errors, 1), stretch=1)
 
-    def show_models(self, models: Models) -> None:
+    def show_models(self, models: ModelFigures) -> None:
         if self._models is None or self._models.scorecards != models.scorecards:
             self._choice = None
         elif self._models.labels == models.labels:
@@ -108,7 +108,7 @@ class ScoresPage(Page):
         )
 
 
-def _summary(models: Models, card: Scorecard | None) -> str:
+def _summary(models: ModelFigures, card: Scorecard | None) -> str:
     if models.current is None:
         return tr("No model yet")
     if card is None:

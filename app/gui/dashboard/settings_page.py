@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from app.gui.common.dialogs import refusals_shown
 from app.gui.common.i18n import tr, translated
 from app.gui.common.tasks import run_task
-from app.gui.dashboard.cards import Card, Page
+from app.gui.dashboard.cards import Card, DashboardPage
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
 from app.workflow.core.project import Project
@@ -24,12 +24,12 @@ from app.workflow.core.splits import FEWEST_GROUPS
 from app.workflow.queue.preferences import (
     LARGEST_DEV_SHARE,
     MODE_NAMES,
-    Mode,
+    QueueMode,
     QueuePreferences,
     queue_preferences,
     save_queue_preferences,
 )
-from app.workflow.reports.dashboard_data import Models
+from app.workflow.reports.dashboard_data import ModelFigures
 from app.workflow.training.preferences import (
     TrainingPreferences,
     parse_settings,
@@ -55,7 +55,7 @@ _STRATEGY_SUMMARIES = {
 _LONGEST_INTERVAL = 100_000
 
 
-class SettingsPage(Page):
+class SettingsPage(DashboardPage):
     changed = Signal()
 
     def __init__(self, project: Project, test_set: QWidget) -> None:
@@ -90,7 +90,7 @@ class SettingsPage(Page):
         self.model.activated.connect(self._fit_settings_to_model)
         self.known_settings.textActivated.connect(self._add_setting)
 
-    def show_models(self, models: Models) -> None:
+    def show_models(self, models: ModelFigures) -> None:
         self.follow_project()
 
     def follow_project(self) -> None:
@@ -133,11 +133,11 @@ class SettingsPage(Page):
         with self._project.read() as connection:
             self._training = training_preferences(connection)
             queue = self._queue = queue_preferences(connection)
-        recipe = self._training.recipe
+        config = self._training.config
         self._saved: tuple[object, ...] = ()
         for box, value in (
-            (self.model, recipe.model),
-            (self.scheme, recipe.scheme),
+            (self.model, config.model),
+            (self.scheme, config.scheme),
             (self.strategy, queue.strategy),
             (self.mode, queue.mode.value),
         ):
@@ -165,12 +165,12 @@ class SettingsPage(Page):
 
     def _fit_settings_to_model(self) -> None:
         """Settings belong to a model, so another starts without."""
-        recipe = self._training.recipe
-        own = recipe.settings if self.model.currentData() == recipe.model else {}
+        config = self._training.config
+        own = config.settings if self.model.currentData() == config.model else {}
         text = "\n".join(f"{key}={value}" for key, value in own.items())
         if text != self.settings.toPlainText():
             self.settings.setPlainText(text)
-        defaults = settings_of(replace(recipe, model=self.model.currentData(), settings={}))
+        defaults = settings_of(replace(config, model=self.model.currentData(), settings={}))
         lines = [f"{key}={value}".lower() for key, value in defaults.items()]
         if lines != list(map(self.known_settings.itemText, range(self.known_settings.count()))):
             self.known_settings.clear()
@@ -185,16 +185,16 @@ class SettingsPage(Page):
     def _save(self) -> None:
         with refusals_shown(self):
             lines = [line for line in self.settings.toPlainText().splitlines() if line.strip()]
-            recipe = replace(
-                self._training.recipe,
+            config = replace(
+                self._training.config,
                 model=self.model.currentData(),
                 scheme=self.scheme.currentData(),
                 settings=parse_settings(lines),
             )
-            training = TrainingPreferences(recipe, self.interval.value())
+            training = TrainingPreferences(config, self.interval.value())
             queue = QueuePreferences(
                 self.strategy.currentData(),
-                Mode(self.mode.currentData()),
+                QueueMode(self.mode.currentData()),
                 self.dev_share.value() / 100,
             )
             save_training_preferences(self._project, training)

@@ -18,13 +18,18 @@ from app.gui.common.i18n import translated
 from app.gui.dashboard.charts.chart import CENTRE, LEFT, RIGHT
 from app.gui.dashboard.charts.paints import AMBER
 from app.gui.theme import Theme, current_theme, plain_tip, styled
-from app.workflow.reports.tables.table import Cell, Column, Excerpt, Kind, Table
+from app.workflow.reports.tables.table import Cell, Column, ColumnKind, Excerpt, Table
 from cner_model.text import Message
 
 Index = QModelIndex | QPersistentModelIndex
 
 _ROOT = QModelIndex()
-_NUMBER_FORMATS = {Kind.COUNT: ",.0f", Kind.DECIMAL: ",.1f", Kind.RATIO: ".3f", Kind.SHARE: ".1%"}
+_NUMBER_FORMATS = {
+    ColumnKind.COUNT: ",.0f",
+    ColumnKind.DECIMAL: ",.1f",
+    ColumnKind.RATIO: ".3f",
+    ColumnKind.SHARE: ".1%",
+}
 _BREAKS = re.compile(r"\s")
 _PADDING = 7
 _WIDEST_TEXT = 220
@@ -98,7 +103,7 @@ class TableView(QTableView):
 
     def _width_for(self, place: int) -> int:
         column, measure = self._rows.columns[place], self.fontMetrics().horizontalAdvance
-        if column.kind == Kind.PROSE:
+        if column.kind == ColumnKind.PROSE:
             return _NARROWEST_PROSE
         texts = (shown(row[place], column.kind) for row in self._rows.cells[:_ROWS_MEASURED])
         widest = min(_WIDEST_TEXT, max(map(measure, texts), default=0))
@@ -106,14 +111,16 @@ class TableView(QTableView):
 
     def _share_width(self) -> None:
         widths = self._natural_widths
-        prose = [at for at, column in enumerate(self._rows.columns) if column.kind == Kind.PROSE]
+        prose = [
+            at for at, column in enumerate(self._rows.columns) if column.kind == ColumnKind.PROSE
+        ]
         takers = prose or range(len(widths))
         spare = max(0, self.viewport().width() - sum(widths))
         for place, width in enumerate(widths):
             self.setColumnWidth(place, width + (spare // len(takers) if place in takers else 0))
 
 
-def shown(cell: Cell, kind: Kind = Kind.TEXT) -> str:
+def shown(cell: Cell, kind: ColumnKind = ColumnKind.TEXT) -> str:
     match cell:
         case None:
             return ""

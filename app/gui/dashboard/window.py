@@ -4,15 +4,15 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import refusals_shown
 from app.gui.common.i18n import tr, translated
-from app.gui.dashboard.cards import Page
+from app.gui.dashboard.cards import DashboardPage
 from app.gui.dashboard.corpus_page import CorpusPage
 from app.gui.dashboard.frozen_records import FrozenRecords
 from app.gui.dashboard.history_page import HistoryPage
 from app.gui.dashboard.job_bar import JobBar
-from app.gui.dashboard.loader import Feed, Poll
+from app.gui.dashboard.loader import DashboardLoader, WorkerStatus
 from app.gui.dashboard.overview_page import OverviewPage
 from app.gui.dashboard.review_page import ReviewPage
 from app.gui.dashboard.saving import save_report
@@ -20,16 +20,16 @@ from app.gui.dashboard.scores_page import ScoresPage
 from app.gui.dashboard.settings_page import SettingsPage
 from app.gui.dashboard.work_page import WorkPage
 from app.gui.widgets.controls import button
-from app.workflow.review.gold_scan import Place
+from app.workflow.review.gold_scan import SentenceLocation
 
 _IN_SERVICE = "lead"
 _SIZE = QSize(1240, 720)
 _WINDOW_FRAME = QSize(20, 50)
 
 
-def open_lead_window(desk: Desk) -> "LeadWindow":
+def open_lead_window(context: WindowContext) -> "DashboardWindow":
     """The main window has one, which keeps its page and its figures while it is hidden."""
-    window = desk.widget.findChild(LeadWindow, _IN_SERVICE) or LeadWindow(desk)
+    window = context.widget.findChild(DashboardWindow, _IN_SERVICE) or DashboardWindow(context)
     window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
     window.show()
     window.raise_()
@@ -37,19 +37,19 @@ def open_lead_window(desk: Desk) -> "LeadWindow":
     return window
 
 
-class LeadWindow(QWidget):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.widget, Qt.WindowType.Window)
+class DashboardWindow(QWidget):
+    def __init__(self, context: WindowContext) -> None:
+        super().__init__(context.widget, Qt.WindowType.Window)
         self.setObjectName(_IN_SERVICE)
-        self._desk = desk
-        project = desk.session.project
-        self.feed = Feed(self, project, desk.session.annotator)
+        self._context = context
+        project = context.session.project
+        self.loader = DashboardLoader(self, project, context.session.annotator)
         self.setWindowTitle(tr("The lead's view"))
         self.overview, self.corpus, self.work = OverviewPage(), CorpusPage(), WorkPage()
-        self.scores, self.review = ScoresPage(), ReviewPage(desk)
-        self.history, self.test_set = HistoryPage(project), FrozenRecords(desk)
+        self.scores, self.review = ScoresPage(), ReviewPage(context)
+        self.history, self.test_set = HistoryPage(project), FrozenRecords(context)
         self.settings = SettingsPage(project, self.test_set)
-        self._pages: dict[Page, str] = {
+        self._pages: dict[DashboardPage, str] = {
             self.overview: tr("Overview"),
             self.corpus: tr("Corpus"),
             self.scores: tr("Scores"),
@@ -66,14 +66,14 @@ class LeadWindow(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         with refusals_shown(self):
             self.settings.follow_project()
-        self.feed.start()
+        self.loader.start()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.feed.stop()
+        self.loader.stop()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange:
-            self.feed.is_watched = self.isActiveWindow()
+            self.loader.is_watched = self.isActiveWindow()
         elif event.type() == QEvent.Type.LanguageChange:
             self._retire()
             self.deleteLater()
@@ -85,10 +85,10 @@ class LeadWindow(QWidget):
         return False
 
     def _retire(self) -> None:
-        self._desk.widget.removeEventFilter(self)
+        self._context.widget.removeEventFilter(self)
         self.setObjectName("")
         self.close()
-        self.feed.close()
+        self.loader.close()
 
     def _lay_out(self) -> None:
         for page, title in self._pages.items():
@@ -99,58 +99,60 @@ class LeadWindow(QWidget):
         layout.setSpacing(0)
         layout.addWidget(self.tabs, 1)
         layout.addWidget(self.job_bar)
-        screen = self._desk.widget.screen().availableGeometry()
+        screen = self._context.widget.screen().availableGeometry()
         place = QRect(QPoint(), _SIZE.boundedTo(screen.size() - _WINDOW_FRAME))
         place.moveCenter(screen.center() + QPoint(0, _WINDOW_FRAME.height() // 4))
         self.setGeometry(place)
 
     def _connect(self) -> None:
-        feed = self.feed
-        feed.polled.connect(self._show_poll)
-        feed.models_read.connect(self._show_models)
-        feed.labelling_read.connect(self._show_labelling)
-        feed.background.refused.connect(lambda error: self.job_bar.say(translated(error), "danger"))
+        loader = self.loader
+        loader.polled.connect(self._show_poll)
+        loader.models_read.connect(self._show_models)
+        loader.labelling_read.connect(self._show_labelling)
+        loader.background.refused.connect(
+            lambda error: self.job_bar.say(translated(error), "danger")
+        )
         for source in (self.review, self.history, self.settings, self.test_set, self.job_bar):
-            source.changed.connect(feed.renew)
+            source.changed.connect(loader.renew)
         for page in (self.scores, self.review):
             page.place_opened.connect(self._open)
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.close)
-        self._desk.widget.installEventFilter(self)
+        self._context.widget.installEventFilter(self)
 
-    def _show_poll(self, poll: Poll) -> None:
-        self.job_bar.show_status(poll.training, self.feed.reading)
+    def _show_poll(self, poll: WorkerStatus) -> None:
+        self.job_bar.show_status(poll.training, self.loader.reading)
         self.review.show_check(poll.is_checking)
 
     def _show_models(self) -> None:
-        if models := self.feed.models:
+        if models := self.loader.models:
             for page in self._pages:
                 page.show_models(models)
         self._show_labelling()
 
     def _show_labelling(self) -> None:
-        labelling, models = self.feed.labelling, self.feed.models
+        labelling, models = self.loader.labelling, self.loader.models
         if labelling and models:
             for page in self._pages:
                 page.show_labelling(labelling, models)
             self.test_set.show_labelling(labelling)
-            waiting = labelling.review.unanswered + len(labelling.review.suspects)
+            waiting = labelling.review.unanswered + len(labelling.review.likely_errors)
             title = self._pages[self.review]
             self.tabs.setTabText(
                 self.tabs.indexOf(self.review), f"{title} ({waiting:,})" if waiting else title
             )
 
-    def _open(self, place: Place) -> None:
-        main = self._desk.widget.window()
+    def _open(self, place: SentenceLocation) -> None:
+        main = self._context.widget.window()
         with refusals_shown(self):
-            self._desk.session.text(place.record_id)  # Refuses a record that has been removed.
-            self._desk.go_to(place.record_id, place.start)
+            self._context.session.text(place.record_id)  # Refuses a record that has been removed.
+            self._context.go_to(place.record_id, place.start)
             # A child window always stays above its parent, and would cover the sentence.
             if self.frameGeometry().intersects(main.geometry()):
                 self.hide()
-                self._desk.say(tr("Ctrl+D returns to the lead's view."))
+                self._context.say(tr("Ctrl+D returns to the lead's view."))
             main.raise_()
             main.activateWindow()
 
     def _save_report(self) -> None:
         with refusals_shown(self):
-            save_report(self._desk, self)
+            save_report(self._context, self)

@@ -5,27 +5,27 @@ from datetime import date, timedelta
 from itertools import islice
 
 from app.gui.common.i18n import tr, translated
-from app.gui.dashboard.cards import Card, Page, scrolling
+from app.gui.dashboard.cards import Card, DashboardPage, scrolling
 from app.gui.dashboard.charts import paints
 from app.gui.dashboard.charts.bars import Bar, BarChart
-from app.gui.dashboard.charts.columns import Column, ColumnChart
+from app.gui.dashboard.charts.columns import ChartColumn, ColumnChart
 from app.gui.dashboard.table_view import TableView, shown
-from app.workflow.core.rows import Verdict
-from app.workflow.reports.acceptance import Verdicts
-from app.workflow.reports.dashboard_data import Labelling, Models
-from app.workflow.reports.effort import Work
+from app.workflow.core.rows import Decision
+from app.workflow.reports.acceptance import DecisionCounts
+from app.workflow.reports.dashboard_data import LabellingFigures, ModelFigures
+from app.workflow.reports.effort import DailyWork
 from app.workflow.reports.tables.work import VERDICT_NAMES, acceptance_groupings, people_table
 
-_VERDICT_PAINTS: dict[Verdict, paints.Paint] = {
-    Verdict.ACCEPTED: paints.accent,
-    Verdict.CHANGED: paints.AMBER,
-    Verdict.REJECTED: paints.RUST,
+_VERDICT_PAINTS: dict[Decision, paints.Paint] = {
+    Decision.ACCEPTED: paints.accent,
+    Decision.CHANGED: paints.AMBER,
+    Decision.REJECTED: paints.RUST,
 }
 _FEWEST_DAYS, _MOST_DAYS = 7, 60
 _MOST_VERSIONS = 40
 
 
-class WorkPage(Page):
+class WorkPage(DashboardPage):
     def __init__(self) -> None:
         super().__init__()
         no_work = tr("Nobody has confirmed a sentence in the window yet.")
@@ -44,7 +44,7 @@ class WorkPage(Page):
         )
         self.add_row(*((card, 1) for card in cards), stretch=1)
 
-    def show_labelling(self, labelling: Labelling, models: Models) -> None:
+    def show_labelling(self, labelling: LabellingFigures, models: ModelFigures) -> None:
         self.days.show_columns(_day_columns(labelling.effort.by_day()))
         self.people.show_table(people_table(labelling.effort))
         newest_first = dict(islice(reversed(models.version_numbers.items()), _MOST_VERSIONS))
@@ -54,26 +54,26 @@ class WorkPage(Page):
             chart.show_bars([_bar(shown(name), one) for name, one in grouping.groups], legend)
 
 
-def _day_columns(by_day: Mapping[date, Work]) -> Sequence[Column]:
+def _day_columns(by_day: Mapping[date, DailyWork]) -> Sequence[ChartColumn]:
     """Up to the last day of work, days off included."""
     if not by_day:
         return ()
     last = max(by_day)
     count = min(max((last - min(by_day)).days + 1, _FEWEST_DAYS), _MOST_DAYS)
     days = (last - timedelta(ago) for ago in reversed(range(count)))
-    return [_day_column(day, by_day.get(day, Work())) for day in days]
+    return [_day_column(day, by_day.get(day, DailyWork())) for day in days]
 
 
-def _day_column(day: date, work: Work) -> Column:
+def _day_column(day: date, work: DailyWork) -> ChartColumn:
     done = tr(
         "{sentences} sentences in {minutes} active minutes",
         sentences=f"{work.sentences:,}",
         minutes=f"{work.minutes:,.0f}",
     )
-    return Column(f"{day:%m-%d}", work.sentences, f"{day}\n{done}")
+    return ChartColumn(f"{day:%m-%d}", work.sentences, f"{day}\n{done}")
 
 
-def _bar(name: str, verdicts: Verdicts) -> Bar:
+def _bar(name: str, verdicts: DecisionCounts) -> Bar:
     total = verdicts.total()
     counts = (f"{translated(said)} {verdicts[one]:,}" for one, said in VERDICT_NAMES.items())
     return Bar(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from app.gui.canvas.selection import Selection
-from app.gui.editor.state import Bench, Place
+from app.gui.editor.state import EditorState, TextPosition
 from app.workflow.annotation.browse import has_record, record_ids, summaries
 from app.workflow.core.journal import Change
 from app.workflow.queue.serving import Queue, QueueItem
@@ -17,64 +17,64 @@ _RECORDS_PER_LOOK = 20
 
 
 class Navigator:
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
-        self.queue = Queue(bench.session.project, bench.session.annotator)
+    def __init__(self, editor_state: EditorState) -> None:
+        self.editor_state = editor_state
+        self.queue = Queue(editor_state.session.project, editor_state.session.annotator)
         self.follows_queue = True
         self.records: list[str] = []
         """The records in the list, as filtered."""
         self.served: QueueItem | None = None
-        self._trail: deque[Place] = deque(maxlen=_PLACES_REMEMBERED)
+        self._trail: deque[TextPosition] = deque(maxlen=_PLACES_REMEMBERED)
 
     @property
     def reason(self) -> Message | None:
         """Why the queue picked the sentence in focus, if it did."""
         served = self.served
-        return served.reason if served and served.sentence == self.bench.sentence else None
+        return served.reason if served and served.sentence == self.editor_state.sentence else None
 
-    def begin(self, place: Place | None) -> None:
+    def begin(self, place: TextPosition | None) -> None:
         """Start at the place if its record is still there, else wherever there is work."""
-        session = self.bench.session
+        session = self.editor_state.session
         if place and has_record(session, place.record_id):
-            self.bench.go_to(place)
+            self.editor_state.go_to(place)
         elif self.follows_queue and (item := self.queue.take()):
             self.serve(item)
         elif first := record_ids(session, limit=1):
             self.open_record(first[0])
 
-    def visit(self, place: Place) -> None:
-        left = self.bench.place
-        self.bench.go_to(place)
-        if left and left != self.bench.place:
+    def visit(self, place: TextPosition) -> None:
+        left = self.editor_state.place
+        self.editor_state.go_to(place)
+        if left and left != self.editor_state.place:
             self._trail.append(left)
 
     def serve(self, item: QueueItem) -> None:
         self.served = item
-        self.visit(Place(item.sentence.record_id, item.sentence.span.start))
+        self.visit(TextPosition(item.sentence.record_id, item.sentence.span.start))
 
     def read_ahead(self, upcoming: Sequence[QueueItem]) -> None:
-        following = (one.sentence for one in upcoming if one.sentence != self.bench.sentence)
+        following = (one.sentence for one in upcoming if one.sentence != self.editor_state.sentence)
         if self.follows_queue and (sentence := next(following, None)):
             # If it cannot be read now, the reason is shown when its turn comes.
             with suppress(CnerError):
-                self.bench.prepare(Place(sentence.record_id, sentence.span.start))
+                self.editor_state.prepare(TextPosition(sentence.record_id, sentence.span.start))
 
     def open_record(self, record_id: str) -> None:
         """At its first unconfirmed sentence."""
-        outline = self.bench.session.outline(record_id)
+        outline = self.editor_state.session.outline(record_id)
         waiting = (one.span.start for one in outline.sentences if one.id not in outline.confirmed)
-        self.visit(Place(record_id, next(waiting, 0)))
+        self.visit(TextPosition(record_id, next(waiting, 0)))
 
     def back(self) -> None:
         while self._trail:
-            if has_record(self.bench.session, (place := self._trail.pop()).record_id):
-                self.bench.go_to(place)
+            if has_record(self.editor_state.session, (place := self._trail.pop()).record_id):
+                self.editor_state.go_to(place)
                 return
 
     def step_sentence(self, step: int) -> None:
-        page, index = self.bench.page, self.bench.index + step
+        page, index = self.editor_state.page, self.editor_state.index + step
         if page and 0 <= index < len(page.spans):
-            self.bench.go_to(Place(page.record_id, page.spans[index].start))
+            self.editor_state.go_to(TextPosition(page.record_id, page.spans[index].start))
 
     def step_record(self, step: int) -> None:
         if beyond := self._records_beyond(step):
@@ -82,51 +82,53 @@ class Navigator:
 
     def advance(self, change: Change) -> None:
         """Move on after a verdict on the sentence, with one repaint for both."""
-        bench, left = self.bench, self.bench.place
-        update = bench.absorb(change)
+        editor_state, left = self.editor_state, self.editor_state.place
+        update = editor_state.absorb(change)
         try:
             (self._next_in_queue if self.follows_queue else self._next_in_records)()
         finally:
-            if bench.place == left:
-                bench.select(Selection.at(bench.selection.caret), update=update)
+            if editor_state.place == left:
+                editor_state.select(Selection.at(editor_state.selection.caret), update=update)
 
     def show(self, change: Change) -> None:
         """Apply a change that may lie elsewhere, as an undo does, and go to it."""
-        bench, here = self.bench, self.bench.sentence
-        update = bench.absorb(change)
-        bench.select(bench.selection.restarted(bench.selection.caret), update=update)
+        editor_state, here = self.editor_state, self.editor_state.sentence
+        update = editor_state.absorb(change)
+        editor_state.select(
+            editor_state.selection.restarted(editor_state.selection.caret), update=update
+        )
         if here and any(map(here.span.overlaps, change.ranges.get(here.record_id, ()))):
             return
         if len(change.ranges) == 1:
             ((record_id, spans),) = change.ranges.items()
-            self.visit(Place(record_id, spans[0].start if spans else 0))
+            self.visit(TextPosition(record_id, spans[0].start if spans else 0))
 
     def _next_in_queue(self) -> None:
-        here = self.bench.sentence
+        here = self.editor_state.sentence
         if item := self.queue.take([here.id] if here else ()):
             self.serve(item)
         else:
-            self.bench.on_hint(Message("The queue has nothing more for you."))
+            self.editor_state.on_hint(Message("The queue has nothing more for you."))
 
     def _next_in_records(self) -> None:
-        bench, page = self.bench, self.bench.page
+        editor_state, page = self.editor_state, self.editor_state.page
         if page is None:
             return
-        for index in range(bench.index + 1, len(page.spans)):
+        for index in range(editor_state.index + 1, len(page.spans)):
             if index not in page.confirmed:
-                self.visit(Place(page.record_id, page.spans[index].start))
+                self.visit(TextPosition(page.record_id, page.spans[index].start))
                 return
         for ids in batches(self._records_beyond(1), _RECORDS_PER_LOOK):
-            found = summaries(bench.session, ids)
+            found = summaries(editor_state.session, ids)
             for summary in (found[one] for one in ids if one in found):
                 if summary.confirmed < summary.sentences:
                     self.open_record(summary.id)
                     return
-        bench.on_hint(Message("No unconfirmed sentence follows in the listed records."))
+        editor_state.on_hint(Message("No unconfirmed sentence follows in the listed records."))
 
     def _records_beyond(self, step: int) -> list[str]:
         """The listed records after the open one, or before it, the nearest first."""
-        ordered, page = self.records[::step], self.bench.page
+        ordered, page = self.records[::step], self.editor_state.page
         if page is None or page.record_id not in ordered:
             return ordered
         return ordered[ordered.index(page.record_id) + 1 :]

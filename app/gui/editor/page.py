@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from math import exp
 
 from app.gui.canvas.caret import sentence_at
-from app.gui.canvas.content import Mark, MarkedSentence
+from app.gui.canvas.content import DrawnEntity, DrawnSentence
 from app.gui.common.captions import Captions
 from app.workflow.annotation.browse import earliest_reaching
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.rows import MarkKind
-from app.workflow.suggestions.annotations import Item, RecordOutline, SentenceView
+from app.workflow.core.rows import FlagKind
+from app.workflow.suggestions.annotations import Annotation, RecordOutline, SentenceView
 from cner_model.text import CnerError, Fragment
 
 _READ_BEFORE, _READ_AFTER = 3, 7
@@ -34,8 +34,8 @@ class RecordPage:
         """Why the project could not be read. Painting must go on without it."""
         self._views: dict[int, SentenceView] = {}
         self._fresh: set[int] = set()
-        self._crossing: dict[int, list[Item]] = {}
-        self._marked: dict[int, MarkedSentence] = {}
+        self._crossing: dict[int, list[Annotation]] = {}
+        self._marked: dict[int, DrawnSentence] = {}
 
     def recount(self, outline: RecordOutline) -> None:
         self.confirmed = {
@@ -77,33 +77,33 @@ class RecordPage:
         self.freshen([index])
         return self._views.get(index) if index in self._fresh else None
 
-    def items(self, index: int) -> list[Item]:
+    def items(self, index: int) -> list[Annotation]:
         """The sentence's own, after those that reach in from earlier ones."""
         return self._items(index) if self.view(index) else []
 
-    def marks(self, index: int) -> tuple[Mark, ...]:
+    def marks(self, index: int) -> tuple[DrawnEntity, ...]:
         return self.sentence(index).marks if self.view(index) else ()
 
-    def sentence(self, index: int) -> MarkedSentence:
+    def sentence(self, index: int) -> DrawnSentence:
         view = self._views.get(index) or self.view(index)
         if view is None:
-            return MarkedSentence(self.spans[index], confirmed=index in self.confirmed)
+            return DrawnSentence(self.spans[index], confirmed=index in self.confirmed)
         if index not in self._marked:
             self.shown.add(index)
-            self._marked[index] = MarkedSentence(
+            self._marked[index] = DrawnSentence(
                 view.sentence.span,
                 tuple(self._captions.mark(item, self.text) for item in self._items(index)),
                 view.confirmed,
-                view.mark(MarkKind.QUESTION) is not None,
+                view.mark(FlagKind.QUESTION) is not None,
                 # Entropy in nats: an even split between two tags shades by half.
                 [1 - exp(-nats) for nats in view.entropy],
             )
         return self._marked[index]
 
-    def _items(self, index: int) -> list[Item]:
+    def _items(self, index: int) -> list[Annotation]:
         return [*self._reaching_in(index), *self._views[index].items]
 
-    def _reaching_in(self, index: int) -> list[Item]:
+    def _reaching_in(self, index: int) -> list[Annotation]:
         start = self.spans[index].start
         crossing = (item for items in self._crossing.values() for item in items)
         return [item for item in crossing if item.entity.start < start < item.entity.end]

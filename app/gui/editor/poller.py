@@ -19,7 +19,7 @@ from app.workflow.jobs.status import TrainingStatus, training_status
 from app.workflow.jobs.worker_process import WorkerProcess
 from cner_model.text import CnerError
 
-BEAT_MILLISECONDS = 700
+POLL_MILLISECONDS = 700
 _QUEUE_LENGTH = 20
 _QUEUE_DELAY_MILLISECONDS = 150
 # On a project file a long read holds up the next commit, so counting waits for a lull.
@@ -27,7 +27,7 @@ _LULL_MILLISECONDS = 1200
 _SHARE_FOR_REPEATS = 0.02
 
 
-class Pulse(QObject):
+class ProjectPoller(QObject):
     training_read = Signal(object)
     queue_read = Signal(object)
     progress_read = Signal(int, int)
@@ -39,7 +39,7 @@ class Pulse(QObject):
     def __init__(self, navigator: Navigator, parent: QObject) -> None:
         super().__init__(parent)
         self._navigator = navigator
-        self._session = navigator.bench.session
+        self._session = navigator.editor_state.session
         self._watcher: AnnotationSession | None = None
         self._status: TrainingStatus | None = None
         self._held: Sentence | None = None
@@ -50,7 +50,7 @@ class Pulse(QObject):
         self.background = Background(self)
         self.background.refused.connect(self._note_refusal)
         self.worker = WorkerProcess(self._session.project.location)
-        self._beat = self._timer(BEAT_MILLISECONDS, self.beat, once=False)
+        self._poll_timer = self._timer(POLL_MILLISECONDS, self.poll, once=False)
         self._queue_delay = self._timer(_QUEUE_DELAY_MILLISECONDS, self._read_queue)
         self._lull = self._timer(_LULL_MILLISECONDS, self._count)
 
@@ -58,18 +58,20 @@ class Pulse(QObject):
     def is_idle(self) -> bool:
         """Whether the lists have caught up with the last change."""
         return (
-            self._beat.isActive() and self.background.is_idle and not self._queue_delay.isActive()
+            self._poll_timer.isActive()
+            and self.background.is_idle
+            and not self._queue_delay.isActive()
         )
 
     def start(self, *, with_worker: bool) -> None:
         if with_worker:
             self.worker.start()
-        self._beat.start()
+        self._poll_timer.start()
         self.read_everything()
 
     def stop(self) -> None:
         self.is_stopped = True
-        for timer in (self._beat, self._queue_delay, self._lull):
+        for timer in (self._poll_timer, self._queue_delay, self._lull):
             timer.stop()
         self.background.close()
         self.worker.stop()
@@ -79,7 +81,7 @@ class Pulse(QObject):
 
     def read_everything(self) -> None:
         self._repeats_due = 0.0
-        self.beat()
+        self.poll()
         self._read_queue()
         self._count()
 
@@ -92,34 +94,34 @@ class Pulse(QObject):
         if moves_queue or self._lull.isActive():
             self._lull.start(_LULL_MILLISECONDS)
 
-    def beat(self) -> None:
+    def poll(self) -> None:
         self.worker.keep_running()
-        self.background.ask("beat", self._look_around, self._take_in)
+        self.background.ask("beat", self._read_status, self._apply_status)
 
-    def _look_around(self) -> tuple[TrainingStatus, bool]:
+    def _read_status(self) -> tuple[TrainingStatus, bool]:
         project = self._session.project
         self._watcher = self._watcher or AnnotationSession(project, self._session.annotator)
         return training_status(project), self._watcher.others_have_worked()
 
-    def _take_in(self, news: tuple[TrainingStatus, bool]) -> None:
+    def _apply_status(self, news: tuple[TrainingStatus, bool]) -> None:
         status, others_worked = news
         self.training_read.emit(status)
         self._has_news = others_worked or self._has_news
         # A task behind a dialog may be using the session.
         if QApplication.activeModalWidget():
             return
-        bench = self._navigator.bench
-        if self._is_cut_off or (bench.page and bench.page.trouble):
+        editor_state = self._navigator.editor_state
+        if self._is_cut_off or (editor_state.page and editor_state.page.trouble):
             self._is_cut_off = False
             self.reconnected.emit()
-            bench.reload()
+            editor_state.reload()
         if self._has_news:
             self._has_news = False
             self._follow_colleagues()
         before, self._status = self._status, status
         if before and status.edition != before.edition:
-            bench.has_newer_model |= _model_id(status) != _model_id(before)
-            bench.refresh()
+            editor_state.has_newer_model |= _model_id(status) != _model_id(before)
+            editor_state.refresh()
             self._read_queue()
         self._hold_sentence()
 
@@ -127,14 +129,14 @@ class Pulse(QObject):
         labels = self._session.labels
         self._session.others_have_worked()
         if labels != self._session.labels:
-            self._navigator.bench.reload()
+            self._navigator.editor_state.reload()
         self.colleagues_worked.emit()
         self._read_queue()
         if not self._lull.isActive():
             self._lull.start(10 * _LULL_MILLISECONDS)
 
     def _hold_sentence(self) -> None:
-        queue, view = self._navigator.queue, self._navigator.bench.view
+        queue, view = self._navigator.queue, self._navigator.editor_state.view
         if view is None or view.confirmed or view.sentence == self._held:
             queue.renew()
             return

@@ -7,46 +7,50 @@ from cner_model.text import Message
 
 
 def confirm(navigator: Navigator) -> None:
-    bench = navigator.bench
-    if view := bench.view:
-        change = sentences.confirm(bench.session, [view], bench.stopwatch.seconds(view.sentence))
-        bench.stopwatch.reset(view.sentence)
+    editor_state = navigator.editor_state
+    if view := editor_state.view:
+        change = sentences.confirm(
+            editor_state.session, [view], editor_state.stopwatch.seconds(view.sentence)
+        )
+        editor_state.stopwatch.reset(view.sentence)
         navigator.advance(change)
-    elif bench.sentence:
+    elif editor_state.sentence:
         # It could not be read, so it was not shown, and must not be confirmed unseen.
-        bench.reload()
+        editor_state.reload()
     else:
         navigator.advance(Change("confirm"))
 
 
 def skip(navigator: Navigator) -> None:
-    bench = navigator.bench
-    if (view := bench.view) and not view.confirmed:
+    editor_state = navigator.editor_state
+    if (view := editor_state.view) and not view.confirmed:
         change = sentences.skip(
-            bench.session, view.sentence, bench.stopwatch.seconds(view.sentence)
+            editor_state.session, view.sentence, editor_state.stopwatch.seconds(view.sentence)
         )
-        bench.stopwatch.reset(view.sentence)
+        editor_state.stopwatch.reset(view.sentence)
         navigator.advance(change)
     elif view:
         navigator.advance(Change("skip"))
 
 
 def reopen(navigator: Navigator) -> None:
-    bench = navigator.bench
-    if (view := bench.view) and view.confirmed:
-        bench.apply(sentences.reopen(bench.session, view))
+    editor_state = navigator.editor_state
+    if (view := editor_state.view) and view.confirmed:
+        editor_state.apply(sentences.reopen(editor_state.session, view))
 
 
 def split_sentence(navigator: Navigator) -> None:
-    bench = navigator.bench
-    if sentence := bench.sentence:
-        if change := sentences.split_sentence(bench.session, sentence, bench.selection.caret):
-            bench.apply(change)
+    editor_state = navigator.editor_state
+    if sentence := editor_state.sentence:
+        if change := sentences.split_sentence(
+            editor_state.session, sentence, editor_state.selection.caret
+        ):
+            editor_state.apply(change)
         else:
-            bench.on_hint(Message("Put the caret where the second sentence should begin."))
+            editor_state.on_hint(Message("Put the caret where the second sentence should begin."))
 
 
 def merge_sentences(navigator: Navigator) -> None:
-    bench = navigator.bench
-    if sentence := bench.sentence:
-        bench.apply(sentences.merge_with_next(bench.session, sentence))
+    editor_state = navigator.editor_state
+    if sentence := editor_state.sentence:
+        editor_state.apply(sentences.merge_with_next(editor_state.session, sentence))

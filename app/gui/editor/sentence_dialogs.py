@@ -11,11 +11,11 @@ from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task
 from app.gui.editor.navigation import Navigator
 from app.gui.editor.page import RecordPage
-from app.gui.editor.state import Bench, Place
+from app.gui.editor.state import EditorState, TextPosition
 from app.gui.theme import plain_label, styled
 from app.workflow.annotation import bulk, sentences
 from app.workflow.core.journal import Change
-from app.workflow.core.rows import MarkKind
+from app.workflow.core.rows import FlagKind
 from app.workflow.core.undo import redo, undo
 from app.workflow.suggestions.annotations import SentenceView
 from cner_model.text import Message, Progress
@@ -43,8 +43,8 @@ class LineDialog(QDialog):
         for widget in (plain_label(prompt, wrap=True), self.field, buttons):
             layout.addWidget(widget)
 
-    def then(self, bench: Bench, save: Callable[[str], Change]) -> None:
-        self._save: Callable[[], None] = lambda: bench.apply(save(self.field.text()))
+    def then(self, editor_state: EditorState, save: Callable[[str], Change]) -> None:
+        self._save: Callable[[], None] = lambda: editor_state.apply(save(self.field.text()))
         self.open()
 
     def accept(self) -> None:
@@ -54,28 +54,28 @@ class LineDialog(QDialog):
             super().accept()
 
 
-def ask_lead(parent: QWidget, bench: Bench) -> None:
-    if view := bench.view:
-        asked, sentence = view.mark(MarkKind.QUESTION), view.sentence
-        quote = sentence.span.of(bench.session.text(sentence.record_id))
+def ask_lead(parent: QWidget, editor_state: EditorState) -> None:
+    if view := editor_state.view:
+        asked, sentence = view.mark(FlagKind.QUESTION), view.sentence
+        quote = sentence.span.of(editor_state.session.text(sentence.record_id))
         prompt = tr("What would you like to ask about this sentence?")
         dialog = LineDialog(parent, tr("Ask the lead"), quote, prompt, asked.text if asked else "")
-        dialog.then(bench, partial(sentences.flag, bench.session, sentence))
+        dialog.then(editor_state, partial(sentences.flag, editor_state.session, sentence))
 
 
-def answer_question(parent: QWidget, bench: Bench) -> None:
-    if (view := bench.view) and (asked := view.mark(MarkKind.QUESTION)):
+def answer_question(parent: QWidget, editor_state: EditorState) -> None:
+    if (view := editor_state.view) and (asked := view.mark(FlagKind.QUESTION)):
         dialog = LineDialog(parent, tr("Answer"), asked.text, tr("Your answer:"), asked.answer)
-        dialog.then(bench, partial(sentences.answer, bench.session, asked.id))
+        dialog.then(editor_state, partial(sentences.answer, editor_state.session, asked.id))
 
 
-def withdraw_question(bench: Bench) -> None:
-    if (view := bench.view) and (asked := view.mark(MarkKind.QUESTION)):
-        bench.apply(sentences.remove_mark(bench.session, asked.id))
+def withdraw_question(editor_state: EditorState) -> None:
+    if (view := editor_state.view) and (asked := view.mark(FlagKind.QUESTION)):
+        editor_state.apply(sentences.remove_mark(editor_state.session, asked.id))
 
 
 def confirm_record(parent: QWidget, navigator: Navigator) -> None:
-    bench, page = navigator.bench, navigator.bench.page
+    editor_state, page = navigator.editor_state, navigator.editor_state.page
     if page is None:
         return
     waiting = [index for index in range(len(page.spans)) if index not in page.confirmed]
@@ -94,18 +94,20 @@ def confirm_record(parent: QWidget, navigator: Navigator) -> None:
     )
     if unseen and not ask(parent, question, tr("Confirm the record")):
         return
-    seconds = sum(bench.stopwatch.seconds(view.sentence) for view in views)
+    seconds = sum(editor_state.stopwatch.seconds(view.sentence) for view in views)
     change = run_task(
-        parent, tr("Confirm the record"), lambda _: sentences.confirm(bench.session, views, seconds)
+        parent,
+        tr("Confirm the record"),
+        lambda _: sentences.confirm(editor_state.session, views, seconds),
     )
     for view in views:
-        bench.stopwatch.reset(view.sentence)
+        editor_state.stopwatch.reset(view.sentence)
     if not unread:
         navigator.advance(change or Change("confirm"))
         return
-    bench.apply(change or Change("confirm"))
-    navigator.visit(Place(page.record_id, unread[0].sentence.span.start))
-    bench.on_hint(
+    editor_state.apply(change or Change("confirm"))
+    navigator.visit(TextPosition(page.record_id, unread[0].sentence.span.start))
+    editor_state.on_hint(
         Message(
             "Sentences left for you to read, because they have no suggestions: {count}.",
             count=len(unread),
@@ -113,24 +115,24 @@ def confirm_record(parent: QWidget, navigator: Navigator) -> None:
     )
 
 
-def confirm_repeats(parent: QWidget, bench: Bench) -> None:
+def confirm_repeats(parent: QWidget, editor_state: EditorState) -> None:
     title = tr("Confirm repeats")
-    count = run_task(parent, title, lambda _: bulk.count_repeats(bench.session))
+    count = run_task(parent, title, lambda _: bulk.count_repeats(editor_state.session))
     question = tr(
         "Sentences identical to confirmed ones: {count}. "
         "Confirm them with the same entities and attributes? You can undo it.",
         count=count,
     )
     if count == 0:
-        bench.on_hint(Message("No unconfirmed sentence repeats a confirmed one."))
+        editor_state.on_hint(Message("No unconfirmed sentence repeats a confirmed one."))
     elif count and ask(parent, question, title):
-        change = run_task(parent, title, partial(bulk.confirm_repeats, bench.session))
-        bench.apply(change or Change("confirm_repeats"))
+        change = run_task(parent, title, partial(bulk.confirm_repeats, editor_state.session))
+        editor_state.apply(change or Change("confirm_repeats"))
 
 
 def replay(parent: QWidget, navigator: Navigator, *, undoing: bool) -> None:
     """Undo or redo, and go to where it happened."""
-    session, step = navigator.bench.session, undo if undoing else redo
+    session, step = navigator.editor_state.session, undo if undoing else redo
     title = tr("Undo") if undoing else tr("Redo")
     if change := run_task(parent, title, lambda _: step(session.project, session.annotator.id)):
         navigator.show(change)
@@ -140,7 +142,7 @@ def replay(parent: QWidget, navigator: Navigator, *, undoing: bool) -> None:
             if undoing
             else Message("There is nothing to redo.")
         )
-        navigator.bench.on_hint(idle)
+        navigator.editor_state.on_hint(idle)
 
 
 def _views_of(page: RecordPage, indices: list[int], progress: Progress) -> list[SentenceView]:

@@ -6,7 +6,7 @@ from enum import Flag, auto
 from typing import NamedTuple
 
 from app.gui.canvas.caret import sentence_at
-from app.gui.canvas.content import Mark
+from app.gui.canvas.content import DrawnEntity
 from app.gui.canvas.selection import Selection
 from app.gui.editor.page import RecordPage
 from app.gui.editor.stopwatch import Stopwatch
@@ -14,11 +14,11 @@ from app.workflow.annotation.browse import has_record
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.journal import Change
 from app.workflow.core.rows import Sentence
-from app.workflow.suggestions.annotations import Item, SentenceView
+from app.workflow.suggestions.annotations import Annotation, SentenceView
 from cner_model.text import Message
 
 
-class Update(Flag):
+class StateChange(Flag):
     SELECTION = auto()
     CARET = auto()
     """The keyboard moved it, perhaps out of sight."""
@@ -29,12 +29,12 @@ class Update(Flag):
     LABELS = auto()
 
 
-class Place(NamedTuple):
+class TextPosition(NamedTuple):
     record_id: str
     offset: int
 
 
-class Bench:
+class EditorState:
     def __init__(self, session: AnnotationSession) -> None:
         self.session = session
         self.page: RecordPage | None = None
@@ -43,7 +43,7 @@ class Bench:
         self.stopwatch = Stopwatch()
         self.has_newer_model = False
         """One arrived after the sentence in focus had got its suggestions."""
-        self.on_update: Callable[[Update], None] = lambda update: None
+        self.on_update: Callable[[StateChange], None] = lambda update: None
         self.on_change: Callable[[Change], None] = lambda change: None
         self.on_hint: Callable[[Message], None] = lambda hint: None
         self.on_prepared: Callable[[RecordPage, int], None] = lambda page, index: None
@@ -59,48 +59,48 @@ class Bench:
         return self.page.view(self.index) if self.page and self.page.sentences else None
 
     @property
-    def place(self) -> Place | None:
+    def place(self) -> TextPosition | None:
         sentence = self.sentence
         return (
-            Place(self.page.record_id, sentence.span.start if sentence else 0)
+            TextPosition(self.page.record_id, sentence.span.start if sentence else 0)
             if self.page
             else None
         )
 
     @property
-    def marks(self) -> list[Mark]:
+    def marks(self) -> list[DrawnEntity]:
         """Those of the sentence in focus, and of any other that the selection touches."""
         page = self.page
         found = (mark for index in self._near() for mark in page.marks(index)) if page else ()
         return list({mark.key: mark for mark in found}.values())
 
     @property
-    def held(self) -> Item | None:
+    def held(self) -> Annotation | None:
         mark = self.selection.mark_in_hand(self.marks)
         return self.items_of([mark])[0] if mark else None
 
     @property
-    def targets(self) -> list[Item]:
+    def targets(self) -> list[Annotation]:
         return self.items_of(self.selection.targets(self.marks))
 
-    def items_of(self, marks: Iterable[Mark]) -> list[Item]:
+    def items_of(self, marks: Iterable[DrawnEntity]) -> list[Annotation]:
         page = self.page
         near = (item for index in self._near() for item in page.items(index)) if page else ()
         by_key = {(item.entity.label, item.entity.fragments): item for item in near}
         return [by_key[mark.key] for mark in marks if mark.key in by_key]
 
-    def go_to(self, place: Place) -> None:
-        update = Update.JUMP | Update.CONTENT
+    def go_to(self, place: TextPosition) -> None:
+        update = StateChange.JUMP | StateChange.CONTENT
         if self.page is None or self.page.record_id != place.record_id:
             ready, self._ready = self._ready, None
             is_ready = ready and ready.record_id == place.record_id
             self.page = ready if ready and is_ready else RecordPage(self.session, place.record_id)
-            update |= Update.PAGE
+            update |= StateChange.PAGE
         self._focus(sentence_at(self.page.spans, place.offset))
         self.selection = Selection.at(self.sentence.span.start if self.sentence else 0)
         self.on_update(update)
 
-    def prepare(self, place: Place) -> None:
+    def prepare(self, place: TextPosition) -> None:
         """Read ahead the place that is likely to come next."""
         if self.page and self.page.record_id == place.record_id:
             return
@@ -111,13 +111,16 @@ class Bench:
         self.on_prepared(self._ready, index)
 
     def select(
-        self, selection: Selection, index: int | None = None, update: Update = Update.SELECTION
+        self,
+        selection: Selection,
+        index: int | None = None,
+        update: StateChange = StateChange.SELECTION,
     ) -> None:
         if index is not None and index != self.index:
             self._focus(index)
             # A forgotten pin would tie the next entity to another sentence.
             selection = replace(selection, pinned=())
-            update |= Update.CONTENT
+            update |= StateChange.CONTENT
         self.selection = selection
         self.on_update(update)
 
@@ -125,10 +128,10 @@ class Bench:
         """Take in a committed change, and show it."""
         self.on_update(self.absorb(change))
 
-    def absorb(self, change: Change) -> Update:
+    def absorb(self, change: Change) -> StateChange:
         """`apply` without the showing, for a caller that is about to move or select."""
         self.session.notice(change)
-        update = Update.CONTENT
+        update = StateChange.CONTENT
         if self._ready and self._ready.record_id in change.ranges:
             self._ready = None
         if change.everything or change.tables & {"sentences", "labels", "records"}:
@@ -149,20 +152,20 @@ class Bench:
         self._ready = None
         if self.page:
             self.page.forget()
-        self.on_update(Update.CONTENT)
+        self.on_update(StateChange.CONTENT)
 
     def renew_suggestions(self) -> None:
         """Let the latest model speak on the sentence in focus too."""
         self.session.focus(None)
         self._focus(self.index)
-        self.on_update(Update.CONTENT)
+        self.on_update(StateChange.CONTENT)
 
-    def _reload(self) -> Update:
+    def _reload(self) -> StateChange:
         self._ready = None
-        update = Update.CONTENT | Update.PAGE
+        update = StateChange.CONTENT | StateChange.PAGE
         if self._labels != self.session.labels:
             self._labels = self.session.labels
-            update |= Update.LABELS
+            update |= StateChange.LABELS
         if before := self.page:
             is_there = has_record(self.session, before.record_id)
             self.page = RecordPage(self.session, before.record_id) if is_there else None

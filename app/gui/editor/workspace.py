@@ -25,8 +25,8 @@ from app.gui.editor.panels.header import Header, Notice
 from app.gui.editor.panels.palette import Palette
 from app.gui.editor.panels.queue_panel import QueuePanel
 from app.gui.editor.panels.record_list import RecordList
-from app.gui.editor.poller import Pulse
-from app.gui.editor.state import Update
+from app.gui.editor.poller import ProjectPoller
+from app.gui.editor.state import StateChange
 from app.gui.theme import styled
 from app.gui.widgets.empty_state import EmptyState
 from app.workflow.core.journal import Change
@@ -38,10 +38,12 @@ _CATCH_UP_MILLISECONDS = 30
 class Workspace(QSplitter):
     """Built afresh when the labels or the language change."""
 
-    def __init__(self, navigator: Navigator, canvas: Canvas, menus: Menus, pulse: Pulse) -> None:
+    def __init__(
+        self, navigator: Navigator, canvas: Canvas, menus: Menus, poller: ProjectPoller
+    ) -> None:
         super().__init__()
         self._navigator = navigator
-        self._bench = bench = navigator.bench
+        self._editor_state = editor_state = navigator.editor_state
         self._menus = menus
         self._record_id: str | None = None
         self._changed_records: set[str] = set()
@@ -49,12 +51,12 @@ class Workspace(QSplitter):
         self.catching_up.timeout.connect(self._catch_up)
         self.canvas = canvas
         self.queue = QueuePanel(partial(menus.run, "confirm_repeats"))
-        self.records = RecordList(bench.session, pulse.background)
-        self.labels = Palette(bench.session.labels, menus.run)
+        self.records = RecordList(editor_state.session, poller.background)
+        self.labels = Palette(editor_state.session.labels, menus.run)
         self.header = Header(navigator, menus, self.labels)
         self.notice = Notice(navigator, menus)
-        self.action_bar = ActionBar(bench, menus)
-        self.details = Details(bench, menus.run)
+        self.action_bar = ActionBar(editor_state, menus)
+        self.details = Details(editor_state, menus.run)
         self.empty = EmptyState()
         self.tabs = QTabWidget()
         self.lists = self._lists()
@@ -76,21 +78,23 @@ class Workspace(QSplitter):
         self.restoreState(preferences.PANEL_SIZES.get())
         self.setChildrenCollapsible(False)
         self.setHandleWidth(1)
-        self._connect(pulse)
+        self._connect(poller)
         self.records.reload()
 
-    def follow(self, update: Update) -> None:
-        bench, canvas = self._bench, self.canvas
-        held = bench.held
-        if Update.PAGE in update:
+    def follow(self, update: StateChange) -> None:
+        editor_state, canvas = self._editor_state, self.canvas
+        held = editor_state.held
+        if StateChange.PAGE in update:
             self._show_page()
-        canvas.show_selection(bench.selection, bench.index)
-        if Update.JUMP in update:
+        canvas.show_selection(editor_state.selection, editor_state.index)
+        if StateChange.JUMP in update:
             canvas.reveal_sentence()
-        elif Update.CARET in update:
+        elif StateChange.CARET in update:
             canvas.reveal_caret()
-        self.labels.highlight(held.entity.label if held and not bench.selection.loose else None)
-        self.queue.point_at(bench.sentence)
+        self.labels.highlight(
+            held.entity.label if held and not editor_state.selection.loose else None
+        )
+        self.queue.point_at(editor_state.sentence)
         for panel in (self.details, self.action_bar, self.header, self.notice):
             panel.refresh()
 
@@ -101,7 +105,7 @@ class Workspace(QSplitter):
             self._changed_records.update(change.ranges)
 
     def show_panels(self) -> None:
-        has_record = self._bench.page is not None
+        has_record = self._editor_state.page is not None
         self.lists.setVisible(preferences.SHOWS_LISTS.get() and has_record)
         self.details.setVisible(preferences.SHOWS_DETAILS.get() and has_record)
         self.header.setVisible(has_record)
@@ -112,7 +116,7 @@ class Workspace(QSplitter):
             self.catching_up.start()
 
     def _stale_in_sight(self) -> list[int]:
-        page, column = self._bench.page, self.canvas.column
+        page, column = self._editor_state.page, self.canvas.column
         return page.stale(placed.number for placed in column.in_sight()) if page and column else []
 
     def _catch_up(self) -> None:
@@ -120,7 +124,7 @@ class Workspace(QSplitter):
         if QApplication.activeModalWidget():
             # A task behind the dialog may be using the session.
             self.catching_up.start()
-        elif page := self._bench.page:
+        elif page := self._editor_state.page:
             page.freshen(self._stale_in_sight())
             self.canvas.viewport().update()
             self.records.refresh(self._changed_records)
@@ -136,7 +140,7 @@ class Workspace(QSplitter):
         self.tabs.setMinimumWidth(190)
         return _stacked(styled(QFrame(), "bar"), self.tabs)
 
-    def _connect(self, pulse: Pulse) -> None:
+    def _connect(self, poller: ProjectPoller) -> None:
         self.tabs.currentChanged.connect(self._choose_order)
         self.queue.chosen.connect(self._serve)
         self.records.chosen.connect(self._open_record)
@@ -144,13 +148,13 @@ class Workspace(QSplitter):
         self.records.left.connect(self.canvas.setFocus)
         self.details.note.left.connect(self.canvas.setFocus)
         self.canvas.painted.connect(self._plan_catching_up)
-        pulse.queue_read.connect(self._show_queue)
-        pulse.repeats_read.connect(self.queue.show_repeats)
-        pulse.colleagues_worked.connect(self.records.refresh)
-        pulse.reconnected.connect(self.records.reload)
+        poller.queue_read.connect(self._show_queue)
+        poller.repeats_read.connect(self.queue.show_repeats)
+        poller.colleagues_worked.connect(self.records.refresh)
+        poller.reconnected.connect(self.records.reload)
 
     def _show_page(self) -> None:
-        page = self._bench.page
+        page = self._editor_state.page
         record_id = page.record_id if page else None
         self.canvas.show_page(page, keep_place=record_id == self._record_id)
         if record_id is None or self._record_id is None:
@@ -180,12 +184,12 @@ class Workspace(QSplitter):
 
     def _show_queue(self, items: list[QueueItem]) -> None:
         self.queue.show_items(items)
-        self.queue.point_at(self._bench.sentence)
+        self.queue.point_at(self._editor_state.sentence)
         if not QApplication.activeModalWidget():
             self._navigator.read_ahead(items)
         if self._navigator.reason is None:
             self._navigator.served = next(
-                (one for one in items if one.sentence == self._bench.sentence),
+                (one for one in items if one.sentence == self._editor_state.sentence),
                 self._navigator.served,
             )
             self.header.refresh()

@@ -4,39 +4,39 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from app.gui.common.command import Command, Menu
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from cner_model.text import Message
 
 
-def import_paths(desk: Desk, paths: Sequence[Path] = ()) -> None:
+def import_paths(context: WindowContext, paths: Sequence[Path] = ()) -> None:
     """Open the import dialog on files and folders, such as those dropped on the window."""
     from app.gui.import_export.import_dialog import ImportDialog
 
-    dialog = ImportDialog(desk)
+    dialog = ImportDialog(context)
     dialog.open()
     if paths:
         dialog.set_paths(paths)
 
 
-def _export(desk: Desk) -> None:
+def _export(context: WindowContext) -> None:
     from app.gui.import_export.export_dialog import ExportDialog
 
-    ExportDialog(desk).open()
+    ExportDialog(context).open()
 
 
-def _show_imports(desk: Desk) -> None:
+def _show_imports(context: WindowContext) -> None:
     from app.gui.import_export.removal_dialogs import PastImportsDialog
 
-    PastImportsDialog(desk).open()
+    PastImportsDialog(context).open()
 
 
-def _purge(desk: Desk) -> None:
+def _purge(context: WindowContext) -> None:
     from app.gui.import_export.removal_dialogs import purge_current_record
 
-    purge_current_record(desk)
+    purge_current_record(context)
 
 
-COMMANDS: tuple[Command[Desk], ...] = (
+COMMANDS: tuple[Command[WindowContext], ...] = (
     Command(
         "import",
         Message("Import…"),
@@ -64,6 +64,6 @@ COMMANDS: tuple[Command[Desk], ...] = (
         Menu.PROJECT,
         "removal",
         lead_only=True,
-        available=lambda desk: desk.current_sentence is not None,
+        available=lambda context: context.current_sentence is not None,
     ),
 )

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.formats import FORMATS, WRITABLE, OutputExistsError, WriteOptions, Written
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, refusals_shown, warn
 from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task
@@ -30,10 +30,15 @@ from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
 from app.workflow.core.people import people
 from app.workflow.import_export.deidentify import Privacy
-from app.workflow.import_export.exporting import Choice, ExportRequest, count_chosen, export_records
+from app.workflow.import_export.exporting import (
+    ExportRequest,
+    ExportSelection,
+    count_chosen,
+    export_records,
+)
 from app.workflow.import_export.splitting import SplitPlan
 from app.workflow.import_export.summaries import export_details, export_headline
-from app.workflow.queue.preferences import Mode, set_queue_mode
+from app.workflow.queue.preferences import QueueMode, set_queue_mode
 from cner_model.schemes import SCHEMES
 from cner_model.text import CnerError
 
@@ -41,10 +46,10 @@ _CONFIRMED, _FINISHED, _ALL = "confirmed", "finished", "all"
 
 
 class ExportDialog(QDialog):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.widget)
-        self._desk = desk
-        self._project = desk.session.project
+    def __init__(self, context: WindowContext) -> None:
+        super().__init__(context.widget)
+        self._context = context
+        self._project = context.session.project
         self._proposed = ""
         transient(self, tr("Export"))
         self.setMinimumWidth(780)
@@ -88,7 +93,7 @@ class ExportDialog(QDialog):
         labels.setResizeMode(QListWidget.ResizeMode.Adjust)
         labels.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         labels.setFixedHeight(self.fontMetrics().height() * 2 + 22)
-        for label in self._desk.session.labels:
+        for label in self._context.session.labels:
             item = QListWidgetItem(label.name, labels)
             item.setData(Qt.ItemDataRole.UserRole, label.id)
             item.setCheckState(Qt.CheckState.Unchecked)
@@ -123,7 +128,7 @@ class ExportDialog(QDialog):
             spin.setEnabled(False)
             self.new_split.toggled.connect(spin.setEnabled)
         self._follow_format()
-        if not count_chosen(self._project, Choice()):
+        if not count_chosen(self._project, ExportSelection()):
             self.scope.setCurrentIndex(self.scope.findData(_ALL))
         self._recount()
 
@@ -159,9 +164,9 @@ class ExportDialog(QDialog):
             self._propose(Path(chosen))
             self._proposed = ""
 
-    def _choice(self) -> Choice:
+    def _choice(self) -> ExportSelection:
         names = (name.strip() for name in self.names.text().replace("；", ";").split(";"))
-        return Choice(
+        return ExportSelection(
             self.scope.currentData() == _ALL,
             self.annotator.currentData(),
             tuple(filter(None, names)),
@@ -186,8 +191,8 @@ class ExportDialog(QDialog):
 
     def _finish_started(self) -> None:
         with refusals_shown(self):
-            set_queue_mode(self._project, Mode.FINISH)
-            self._desk.say(tr("The queue now finishes the started records first."))
+            set_queue_mode(self._project, QueueMode.FINISH)
+            self._context.say(tr("The queue now finishes the started records first."))
             self.reject()
 
     def _request(self) -> ExportRequest:
@@ -218,7 +223,7 @@ class ExportDialog(QDialog):
         if written is not None:
             lines = [*message_lines(export_details(written)), *loss_lines(written)]
             self.accept()
-            show_report(self._desk.widget, tr("Export"), worded(export_headline(written)), lines)
+            show_report(self._context.widget, tr("Export"), worded(export_headline(written)), lines)
 
     def _attempt(self, request: ExportRequest) -> Written | None:
         try:

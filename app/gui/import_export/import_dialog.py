@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.formats import FORMATS, FaultyFilesError, ReadOptions
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import warn
 from app.gui.common.i18n import tr
 from app.gui.common.preferences import Preference
@@ -47,9 +47,9 @@ _ENCODINGS = {
 
 
 class ImportDialog(QDialog):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.widget)
-        self._desk = desk
+    def __init__(self, context: WindowContext) -> None:
+        super().__init__(context.widget)
+        self._context = context
         self._paths: list[Path] = []
         transient(self, tr("Import"))
         self.setAcceptDrops(True)
@@ -98,7 +98,7 @@ class ImportDialog(QDialog):
         )
 
     def _annotators(self) -> QComboBox:
-        session = self._desk.session
+        session = self._context.session
         with session.project.read() as connection:
             box = choices((person.name, None) for person in people(connection))
         box.setEditable(True)
@@ -157,7 +157,7 @@ class ImportDialog(QDialog):
             self._paths,
             options,
             "records" if purpose == _TEXT_ONLY else purpose,
-            named or self._desk.session.annotator.name,
+            named or self._context.session.annotator.name,
             self.split.currentData(),
         )
 
@@ -173,7 +173,7 @@ class ImportDialog(QDialog):
         self.import_button.setEnabled(False)
         if not self._paths:
             return
-        look = partial(preview_import, self._desk.session.project, self._request())
+        look = partial(preview_import, self._context.session.project, self._request())
         preview = run_task(self, tr("Reading files"), look)
         if preview is None:
             return
@@ -191,18 +191,18 @@ class ImportDialog(QDialog):
             return
         if report is None:
             return
-        self._desk.announce(report.change)
+        self._context.announce(report.change)
         lines = message_lines(import_details(report))
         if problems := report.findings.problems:
             lines += ["", tr("Skipped ({n}):", n=len(problems)), *problem_lines(problems)[1:]]
         self.accept()
-        show_report(self._desk.widget, tr("Import"), worded(import_headline(report)), lines)
+        show_report(self._context.widget, tr("Import"), worded(import_headline(report)), lines)
 
     def _attempt(self, request: ImportRequest) -> ImportReport | None:
         """None if the person stops it, or would rather mend the files."""
         try:
             return run_task(
-                self, tr("Importing"), partial(import_files, self._desk.session.project, request)
+                self, tr("Importing"), partial(import_files, self._context.session.project, request)
             )
         except FaultyFilesError as error:
             headline = tr("Nothing was imported. Problems found: {n}.", n=len(error.problems))

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialog, QVBoxLayout
 
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, refusals_shown
 from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task
@@ -24,9 +24,9 @@ from app.workflow.maintenance.purging import purge_details, purge_records
 
 
 class PastImportsDialog(QDialog):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.widget)
-        self._desk = desk
+    def __init__(self, context: WindowContext) -> None:
+        super().__init__(context.widget)
+        self._context = context
         self._imports: list[PastImport] = []
         transient(self, tr("Undo an import"))
         self.resize(820, 380)
@@ -40,7 +40,7 @@ class PastImportsDialog(QDialog):
         self._load()
 
     def _load(self) -> None:
-        project = self._desk.session.project
+        project = self._context.session.project
         found = run_task(self, tr("Reading files"), lambda _: past_imports(project))
         self._imports = list(reversed(found or []))
         headings = [
@@ -88,13 +88,13 @@ class PastImportsDialog(QDialog):
                     return
                 removal = self._run(chosen, discard_work=True)
             if removal is not None:
-                self._desk.announce(removal.change)
+                self._context.announce(removal.change)
                 lines = message_lines(undo_details(removal))
                 show_report(self, tr("Undo an import"), tr("The import is undone."), lines)
                 self._load()
 
     def _run(self, chosen: PastImport, discard_work: bool) -> UndoneImport | None:
-        session = self._desk.session
+        session = self._context.session
         return run_task(
             self,
             tr("Removing"),
@@ -104,21 +104,21 @@ class PastImportsDialog(QDialog):
         )
 
 
-def purge_current_record(desk: Desk) -> None:
-    if desk.current_sentence is None:
+def purge_current_record(context: WindowContext) -> None:
+    if context.current_sentence is None:
         return
-    session = desk.session
-    name = session.outline(desk.current_sentence.record_id).record.name
+    session = context.session
+    name = session.outline(context.current_sentence.record_id).record.name
     question = tr(
         "Purge “{name}”? Its text, everyone's labels on it and its history are removed for good, "
         "from the backups too. A model that has read it is trained again. This cannot be undone.",
         name=name,
     )
-    if not ask(desk.widget, question, tr("Purge")):
+    if not ask(context.widget, question, tr("Purge")):
         return
     work = partial(purge_records, session.project, session.annotator.id, [name])
-    if purge := run_task(desk.widget, tr("Removing"), work):
-        desk.announce(purge.change)
+    if purge := run_task(context.widget, tr("Removing"), work):
+        context.announce(purge.change)
         lines = message_lines(purge_details(purge))
-        lines += [tr("A new model is being trained without it.")] * bool(purge.recipe)
-        show_report(desk.widget, tr("Purge"), tr("“{name}” is purged.", name=name), lines)
+        lines += [tr("A new model is being trained without it.")] * bool(purge.config)
+        show_report(context.widget, tr("Purge"), tr("“{name}” is purged.", name=name), lines)

@@ -1,43 +1,43 @@
 """The menu entries of this package."""
 
 from app.gui.common.command import Command, Menu
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from cner_model.text import Message
 
 
-def _search(desk: Desk) -> None:
+def _search(context: WindowContext) -> None:
     from app.gui.search.dialog import open_search
-    from app.workflow.annotation.search import Query
+    from app.workflow.annotation.search import SearchQuery
 
-    open_search(desk, Query(desk.selected_text) if desk.selected_text else None)
+    open_search(context, SearchQuery(context.selected_text) if context.selected_text else None)
 
 
-def _recheck(desk: Desk) -> None:
+def _recheck(context: WindowContext) -> None:
     from app.gui.search.dialog import open_search
-    from app.workflow.annotation.search import Query
+    from app.workflow.annotation.search import SearchQuery
 
-    open_search(desk, Query(confirmed=True))
+    open_search(context, SearchQuery(confirmed=True))
 
 
-def _edit_labels(desk: Desk) -> None:
+def _edit_labels(context: WindowContext) -> None:
     from app.gui.labels.label_editor import LabelEditor
 
-    LabelEditor(desk).open()
+    LabelEditor(context).open()
 
 
-def _edit_cues(desk: Desk) -> None:
+def _edit_cues(context: WindowContext) -> None:
     from app.gui.labels.cue_editor import CueEditor
 
-    CueEditor(desk).open()
+    CueEditor(context).open()
 
 
-def _show_muted(desk: Desk) -> None:
+def _show_muted(context: WindowContext) -> None:
     from app.gui.labels.muted_terms import MutedTerms
 
-    MutedTerms(desk).open()
+    MutedTerms(context).open()
 
 
-COMMANDS: tuple[Command[Desk], ...] = (
+COMMANDS: tuple[Command[WindowContext], ...] = (
     Command("search", Message("Search…"), _search, Menu.EDIT, "search", ("Ctrl+F",)),
     Command("muted_terms", Message("Terms never suggested…"), _show_muted, Menu.EDIT, "search"),
     Command(

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHeaderView, QTableWidgetItem, QVBoxLayout
 
 from app.gui.common.attributes import attribute_name
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import refusals_shown
 from app.gui.common.i18n import tr
 from app.gui.theme import plain_label
@@ -22,16 +22,16 @@ _BEFORE, _AFTER = 1, 2
 class CueEditor(QDialog):
     """A row for each value of each attribute, and one for the words that end a cue's reach."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.widget)
+    def __init__(self, context: WindowContext) -> None:
+        super().__init__(context.widget)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Attribute cues"))
         self.resize(900, 400)
-        self._desk, project = desk, desk.session.project
+        self._context, project = context, context.session.project
         self._meanings = list(
             dict.fromkeys(
                 (attribute.name, value)
-                for label in desk.session.labels
+                for label in context.session.labels
                 for attribute in label.attributes
                 for value in (*attribute.values, "")
             )
@@ -87,5 +87,5 @@ class CueEditor(QDialog):
             if word.strip()
         ]
         with refusals_shown(self):
-            self._desk.announce(save_cues(self._desk.session, cues + self._unlisted))
+            self._context.announce(save_cues(self._context.session, cues + self._unlisted))
             self.accept()

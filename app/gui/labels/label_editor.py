@@ -7,7 +7,7 @@ from itertools import count
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QInputDialog, QListWidget, QListWidgetItem
 
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, refusals_shown
 from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task
@@ -21,7 +21,7 @@ from app.workflow.annotation.label_editing import (
     remove_label,
     save_label,
 )
-from app.workflow.annotation.search import Query
+from app.workflow.annotation.search import SearchQuery
 from app.workflow.core.journal import Change
 from app.workflow.core.labels import with_free_colour_and_key
 from cner_model.text import Label, Progress
@@ -30,12 +30,12 @@ from cner_model.text import Label, Progress
 class LabelEditor(QDialog):
     """Edits are saved on moving to another label, and on Done."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.widget)
+    def __init__(self, context: WindowContext) -> None:
+        super().__init__(context.widget)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Labels and guideline"))
         self.resize(860, 540)
-        self._desk, self._session = desk, desk.session
+        self._context, self._session = context, context.session
         self._editing: Label | None = None
         self.labels, self.form = QListWidget(), LabelForm()
         self.labels.setFixedWidth(240)
@@ -128,15 +128,17 @@ class LabelEditor(QDialog):
     def _recheck(self) -> None:
         if self._save() and (label := self._editing):
             # A new label has no entities yet, so any confirmed sentence may lack one.
-            query = Query(label=label.id if self._usage.get(label.id) else None, confirmed=True)
+            query = SearchQuery(
+                label=label.id if self._usage.get(label.id) else None, confirmed=True
+            )
             super().accept()
-            open_search(self._desk, query)
+            open_search(self._context, query)
 
     def _run(self, work: Callable[[Progress], Change], then_show: str | None) -> bool:
         with refusals_shown(self):
             change = run_task(self, self.windowTitle(), work)
             if change is not None:
-                self._desk.announce(change)
+                self._context.announce(change)
                 self._list(then_show)
                 return True
         return False

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QVBoxLayout
 
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import refusals_shown
 from app.gui.common.i18n import tr
 from app.gui.theme import plain_label
@@ -12,12 +12,12 @@ from app.workflow.annotation.label_editing import muted, unmute
 
 
 class MutedTerms(QDialog):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.widget)
+    def __init__(self, context: WindowContext) -> None:
+        super().__init__(context.widget)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Terms never suggested"))
         self.resize(420, 400)
-        self._desk = desk
+        self._context = context
         self.terms = QListWidget()
         self.terms.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.allow = button(tr("Suggest again"), self._allow)
@@ -30,11 +30,13 @@ class MutedTerms(QDialog):
         layout.addWidget(plain_label(hint, "muted", wrap=True))
         layout.addWidget(self.terms)
         layout.addLayout(row_of([self.allow], [button(tr("Done"), self.accept, "primary")]))
-        self.terms.addItems(muted(desk.session))
+        self.terms.addItems(muted(context.session))
 
     def _allow(self) -> None:
-        session = self._desk.session
+        session = self._context.session
         with refusals_shown(self):
-            self._desk.announce(unmute(session, [one.text() for one in self.terms.selectedItems()]))
+            self._context.announce(
+                unmute(session, [one.text() for one in self.terms.selectedItems()])
+            )
             self.terms.clear()
             self.terms.addItems(muted(session))

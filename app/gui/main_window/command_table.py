@@ -16,10 +16,10 @@ if TYPE_CHECKING:
 
 
 def mount_commands(window: "MainWindow") -> None:
-    menus, bench = window.menus, window.bench
+    menus, editor_state = window.menus, window.editor_state
     menus.mount(window_commands.HISTORY_COMMANDS, window)
-    menus.mount(entities.label_commands(bench.session.labels), bench, on_canvas=True)
-    menus.mount(entities.ENTITY_COMMANDS, bench, on_canvas=True)
+    menus.mount(entities.label_commands(editor_state.session.labels), editor_state, on_canvas=True)
+    menus.mount(entities.ENTITY_COMMANDS, editor_state, on_canvas=True)
     menus.mount(sentences.VERDICT_COMMANDS, window.navigator, on_canvas=True)
     menus.mount(window_commands.CANVAS_COMMANDS, window, on_canvas=True)
     menus.mount(sentences.MOVE_COMMANDS, window.navigator, on_canvas=True)

@@ -9,7 +9,7 @@ from app.gui.common.dialogs import ask, inform, refusals_shown, warn
 from app.gui.common.i18n import tr, translated
 from app.gui.common.preferences import LANGUAGE, apply_preferences
 from app.gui.common.tasks import run_task
-from app.gui.main_window.open_project import Sitting, begin_sitting
+from app.gui.main_window.open_project import OpenProject, open_in_window
 from app.gui.maintenance.restore_dialog import choose_backup
 from app.gui.start.new_project import NewProjectDialog, projects_folder
 from app.gui.start.recent import remember
@@ -33,11 +33,11 @@ class Launcher(QObject):
     def __init__(self, parent: QApplication) -> None:
         super().__init__(parent)
         self.welcome: WelcomeWindow | None = None
-        self.sitting: Sitting | None = None
+        self.session_window: OpenProject | None = None
 
     @property
     def window(self) -> QWidget | None:
-        return self.sitting.window if self.sitting else self.welcome
+        return self.session_window.window if self.session_window else self.welcome
 
     def start(self, location: Location | None = None, *, demo: bool = False) -> None:
         try:
@@ -69,9 +69,9 @@ class Launcher(QObject):
         if self.welcome:
             self.welcome.hide()
             self.welcome.deleteLater()
-        if self.sitting:
-            self.sitting.end()
-        self.welcome = self.sitting = None
+        if self.session_window:
+            self.session_window.end()
+        self.welcome = self.session_window = None
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # Heard before the window acts, so that an error there leaves no unseen process behind.
@@ -108,28 +108,28 @@ class Launcher(QObject):
 
     def open(self, location: Location) -> None:
         """What is on screen stays there unless the project opens."""
-        if location.path and self.sitting and self.sitting.location == location:
+        if location.path and self.session_window and self.session_window.location == location:
             return
         try:
-            sitting = begin_sitting(self.window, location)
+            session_window = open_in_window(self.window, location)
         except CnerError as error:
             self._explain_or_offer_restore(location, error)
             return
-        if sitting is None:
+        if session_window is None:
             return
         self.clear()
-        self.sitting = sitting
-        sitting.window.installEventFilter(self)
-        sitting.window.show()
+        self.session_window = session_window
+        session_window.window.installEventFilter(self)
+        session_window.window.show()
         remember(location)
         if location.path and (warning := network_warning(location.path)):
-            warn(sitting.window, translated(warning))
+            warn(session_window.window, translated(warning))
 
     def restore(self, project: Path) -> None:
         backup = choose_backup(self.window, project)
         if backup is None:
             return
-        was_open = self.sitting is not None and self.sitting.location.path == project
+        was_open = self.session_window is not None and self.session_window.location.path == project
         if was_open:
             self.show_welcome()
         done = None

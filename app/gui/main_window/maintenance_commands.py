@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog
 
 from app.gui.common.command import Command, Menu
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, inform, warn
 from app.gui.common.i18n import tr, translated
 from app.gui.common.tasks import run_task
@@ -15,38 +15,38 @@ from cner_model.text import Message
 _PROBLEMS_SHOWN = 8
 
 
-def _back_up(desk: Desk, folder: Path | None = None) -> None:
+def _back_up(context: WindowContext, folder: Path | None = None) -> None:
     from app.workflow.maintenance.backup_commands import take_backup
 
-    location = desk.session.project.location
+    location = context.session.project.location
     made = run_task(
-        desk.widget, tr("Backing up…"), lambda progress: take_backup(location, folder, progress)
+        context.widget, tr("Backing up…"), lambda progress: take_backup(location, folder, progress)
     )
     if made:
-        inform(desk.widget, tr("Backed up to {file}", file=made))
+        inform(context.widget, tr("Backed up to {file}", file=made))
 
 
-def _back_up_elsewhere(desk: Desk) -> None:
-    if folder := QFileDialog.getExistingDirectory(desk.widget, tr("Folder for the backup")):
-        _back_up(desk, Path(folder))
+def _back_up_elsewhere(context: WindowContext) -> None:
+    if folder := QFileDialog.getExistingDirectory(context.widget, tr("Folder for the backup")):
+        _back_up(context, Path(folder))
 
 
-def _restore(desk: Desk) -> None:
-    if path := desk.session.project.location.path:
+def _restore(context: WindowContext) -> None:
+    if path := context.session.project.location.path:
         launcher().restore(path)
 
 
-def _check(desk: Desk) -> None:
+def _check(context: WindowContext) -> None:
     from app.workflow.maintenance.checking import diagnose
 
-    project = desk.session.project
+    project = context.session.project
     found = run_task(
-        desk.widget, tr("Checking the project…"), lambda progress: diagnose(project, progress)
+        context.widget, tr("Checking the project…"), lambda progress: diagnose(project, progress)
     )
     if found is None:
         return
     if not found.problems:
-        inform(desk.widget, tr("The project is sound: the check found no problem."))
+        inform(context.widget, tr("The project is sound: the check found no problem."))
         return
     problems = "\n".join(map(translated, found.problems[:_PROBLEMS_SHOWN]))
     advice = translated(found.advice) if found.advice else ""
@@ -54,16 +54,16 @@ def _check(desk: Desk) -> None:
         filter(None, (tr("The project did not pass the check."), problems, advice))
     )
     if found.backup is None:
-        warn(desk.widget, report)
-    elif ask(desk.widget, report, tr("Restore a backup…")):
-        _restore(desk)
+        warn(context.widget, report)
+    elif ask(context.widget, report, tr("Restore a backup…")):
+        _restore(context)
 
 
-def _is_file(desk: Desk) -> bool:
-    return desk.session.project.location.path is not None
+def _is_file(context: WindowContext) -> bool:
+    return context.session.project.location.path is not None
 
 
-COMMANDS: list[Command[Desk]] = [
+COMMANDS: list[Command[WindowContext]] = [
     Command("back_up", Message("Back up now"), _back_up, Menu.FILE, "safety", available=_is_file),
     Command(
         "back_up_elsewhere",

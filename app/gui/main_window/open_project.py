@@ -19,7 +19,7 @@ from cner_model.text import CnerError
 from db.location import Location
 
 
-class Sitting(QObject):
+class OpenProject(QObject):
     """Holds the project, its lock, its backups and its window, and lets go of them together."""
 
     def __init__(self, session: AnnotationSession, held: ExitStack) -> None:
@@ -42,7 +42,7 @@ class Sitting(QObject):
         warn(self.window, tr("The automatic backup failed. {cause}", cause=translated(error)))
 
 
-def begin_sitting(parent: QWidget | None, location: Location) -> Sitting | None:
+def open_in_window(parent: QWidget | None, location: Location) -> OpenProject | None:
     """None if the person thinks better of it."""
     with ExitStack() as held:
         # First, so that no migration runs under an older version's window.
@@ -55,4 +55,4 @@ def begin_sitting(parent: QWidget | None, location: Location) -> Sitting | None:
             return None
         held.enter_context(project)
         annotator = choose_annotator(project, parent)
-        return Sitting(AnnotationSession(project, annotator), held) if annotator else None
+        return OpenProject(AnnotationSession(project, annotator), held) if annotator else None

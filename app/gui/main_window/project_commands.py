@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from app.gui.common.command import Command, Menu
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from cner_model.text import Message
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ def launcher() -> "Launcher":
     return running_launcher()
 
 
-COMMANDS: list[Command[Desk]] = [
+COMMANDS: list[Command[WindowContext]] = [
     Command(
         "new_project",
         Message("New project…"),

@@ -34,11 +34,11 @@ def _toggle_blind(window: MainWindow) -> None:
     session = window.session
     session.hide_suggestions = not session.hide_suggestions
     preferences.BLIND.within(session).set(session.hide_suggestions)
-    window.bench.refresh()
+    window.editor_state.refresh()
 
 
 def _show_uncertainty(window: MainWindow) -> None:
-    is_on, view = preferences.SHADES_UNCERTAINTY.get(), window.bench.view
+    is_on, view = preferences.SHADES_UNCERTAINTY.get(), window.editor_state.view
     window.canvas.shade_uncertainty(is_on)
     window.workspace.header.refresh()
     if is_on and view and view.entropy:
@@ -84,7 +84,7 @@ def _option(setting: Preference[str], value: str, title: Message) -> Command[Mai
         setting.set(value)
         apply_preferences()
         if setting is preferences.LANGUAGE:
-            window.bench.reload()
+            window.editor_state.reload()
             window.rebuild()
 
     name = f"{setting.key} {value}"

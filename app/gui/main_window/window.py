@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QWidget
 
-from app.gui.canvas.sentence_layout import Grip
+from app.gui.canvas.sentence_layout import EdgeHandle
 from app.gui.canvas.view import Canvas
 from app.gui.common import preferences
 from app.gui.common.command import Menu
@@ -15,9 +15,9 @@ from app.gui.common.i18n import tr, translated
 from app.gui.editor import entity_actions
 from app.gui.editor.menus import Menus
 from app.gui.editor.navigation import Navigator
-from app.gui.editor.panels.status import Status
-from app.gui.editor.poller import Pulse
-from app.gui.editor.state import Bench, Place, Update
+from app.gui.editor.panels.status import StatusBar
+from app.gui.editor.poller import ProjectPoller
+from app.gui.editor.state import EditorState, StateChange, TextPosition
 from app.gui.editor.workspace import Workspace
 from app.gui.import_export.commands import import_paths
 from app.gui.main_window.command_table import mount_commands
@@ -46,9 +46,9 @@ class MainWindow(QMainWindow):
         self._with_worker = with_worker and (bool(session.project.location.path) or _leads(session))
         self._is_started = False
         self._has_new_labels = False
-        self.bench = Bench(session)
-        self.navigator: Navigator = Navigator(self.bench)
-        self.pulse = Pulse(self.navigator, self)
+        self.editor_state = EditorState(session)
+        self.navigator: Navigator = Navigator(self.editor_state)
+        self.poller = ProjectPoller(self.navigator, self)
         self.canvas = Canvas()
         self._restore()
         self._build()
@@ -57,7 +57,7 @@ class MainWindow(QMainWindow):
 
     @property
     def session(self) -> AnnotationSession:
-        return self.bench.session
+        return self.editor_state.session
 
     @property
     def widget(self) -> QWidget:
@@ -65,24 +65,24 @@ class MainWindow(QMainWindow):
 
     @property
     def current_sentence(self) -> Sentence | None:
-        return self.bench.sentence
+        return self.editor_state.sentence
 
     @property
     def selected_text(self) -> str:
-        page, chosen = self.bench.page, self.bench.selection
+        page, chosen = self.editor_state.page, self.editor_state.selection
         fragments = chosen.loose or (chosen.picked.fragments if chosen.picked else ())
         return fragments[-1].of(page.text) if page and fragments else ""
 
     def announce(self, change: Change) -> None:
-        self.bench.apply(change)
+        self.editor_state.apply(change)
         if change.everything or change.tables & {"annotators", "assignments"}:
             self._name_window()
-            self.pulse.read_everything()
-        if self.bench.page is None:
+            self.poller.read_everything()
+        if self.editor_state.page is None:
             self.navigator.begin(None)
 
     def go_to(self, record_id: str, offset: int) -> None:
-        self.navigator.visit(Place(record_id, offset))
+        self.navigator.visit(TextPosition(record_id, offset))
 
     def say(self, text: str) -> None:
         self.status.say(text)
@@ -93,7 +93,7 @@ class MainWindow(QMainWindow):
         preferences.PANEL_SIZES.set(self.workspace.saveState())
         self.menus.dismantle()
         self._build()
-        self.pulse.read_everything()
+        self.poller.read_everything()
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._is_started:
@@ -102,20 +102,20 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(0, self, self._start)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.pulse.is_stopped:
+        if self.poller.is_stopped:
             return
         self._remember()
         self.hide()
-        self.pulse.stop()
+        self.poller.stop()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
-            self.bench.stopwatch.pause()
+            self.editor_state.stopwatch.pause()
         super().changeEvent(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in _SIGNS_OF_LIFE and self.isActiveWindow():
-            self.bench.stopwatch.touch()
+            self.editor_state.stopwatch.touch()
         # Caught here, since the program begins to quit before `closeEvent` is called.
         if event.type() == QEvent.Type.Close and not self.workspace.details.note.save():
             event.ignore()
@@ -137,37 +137,37 @@ class MainWindow(QMainWindow):
     def _build(self) -> None:
         self.menus: Menus = Menus(self, self.canvas, _leads(self.session), self._before_command)
         mount_commands(self)
-        self.workspace = Workspace(self.navigator, self.canvas, self.menus, self.pulse)
-        self.status = Status(self.menus)
-        self.pulse.training_read.connect(self.status.show_training)
-        self.pulse.progress_read.connect(self.status.show_progress)
+        self.workspace = Workspace(self.navigator, self.canvas, self.menus, self.poller)
+        self.status = StatusBar(self.menus)
+        self.poller.training_read.connect(self.status.show_training)
+        self.poller.progress_read.connect(self.status.show_progress)
         self.setCentralWidget(self.workspace)
         self.setStatusBar(self.status)
         self._name_window()
-        self.workspace.follow(Update.PAGE | Update.JUMP)
+        self.workspace.follow(StateChange.PAGE | StateChange.JUMP)
         self.canvas.show()
         self.canvas.setFocus()
 
     def _connect(self) -> None:
-        self.bench.on_update = self._follow
-        self.bench.on_change = self._note_change
-        self.bench.on_hint = lambda hint: self.say(translated(hint))
-        self.bench.on_prepared = self.canvas.lay_out_ahead
-        self.canvas.selected.connect(self.bench.select)
+        self.editor_state.on_update = self._follow
+        self.editor_state.on_change = self._note_change
+        self.editor_state.on_hint = lambda hint: self.say(translated(hint))
+        self.editor_state.on_prepared = self.canvas.lay_out_ahead
+        self.canvas.selected.connect(self.editor_state.select)
         self.canvas.edge_dropped.connect(self._move_edge)
         self.canvas.zoom_stepped.connect(lambda step: step_zoom(self, step))
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.canvas.customContextMenuRequested.connect(self._show_context_menu)
-        self.pulse.background.refused.connect(self._warn_quietly)
+        self.poller.background.refused.connect(self._warn_quietly)
         # Progress is read in a lull, which is also the time to write to the disk.
-        self.pulse.progress_read.connect(lambda *_: self._remember())
-        self.pulse.reconnected.connect(lambda: self.say(""))
-        self.pulse.colleague_holds.connect(self._warn_of_colleague)
+        self.poller.progress_read.connect(lambda *_: self._remember())
+        self.poller.reconnected.connect(lambda: self.say(""))
+        self.poller.colleague_holds.connect(self._warn_of_colleague)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
 
     def _start(self) -> None:
-        if not self.pulse.is_stopped:
-            self.pulse.start(with_worker=self._with_worker)
+        if not self.poller.is_stopped:
+            self.poller.start(with_worker=self._with_worker)
 
     def _restore(self) -> None:
         session = self.session
@@ -176,18 +176,18 @@ class MainWindow(QMainWindow):
         self.canvas.set_zoom(preferences.ZOOM_PERCENT.get() / 100)
         self.canvas.shade_uncertainty(preferences.SHADES_UNCERTAINTY.get())
         record, offset = preferences.RECORD.within(session), preferences.OFFSET.within(session)
-        self.navigator.begin(Place(record.get(), offset.get()))
+        self.navigator.begin(TextPosition(record.get(), offset.get()))
         if not self.restoreGeometry(preferences.GEOMETRY.get()):
             room = self.screen().availableGeometry().size()
             self.resize(min(room.width(), 1440), min(room.height() - 30, 900))
 
     def _remember(self) -> None:
-        session, place = self.session, self.bench.place or Place("", 0)
+        session, place = self.session, self.editor_state.place or TextPosition("", 0)
         preferences.RECORD.within(session).set(place.record_id)
         preferences.OFFSET.within(session).set(place.offset)
         preferences.FOLLOWS_QUEUE.within(session).set(self.navigator.follows_queue)
         preferences.GEOMETRY.set(self.saveGeometry())
-        if self.bench.page:
+        if self.editor_state.page:
             preferences.PANEL_SIZES.set(self.workspace.saveState())
 
     def _name_window(self) -> None:
@@ -201,11 +201,11 @@ class MainWindow(QMainWindow):
         if not self.workspace.details.note.save():
             return False
         self.canvas.setFocus()
-        self.bench.stopwatch.touch()
+        self.editor_state.stopwatch.touch()
         return True
 
-    def _follow(self, update: Update) -> None:
-        self._has_new_labels |= Update.LABELS in update
+    def _follow(self, update: StateChange) -> None:
+        self._has_new_labels |= StateChange.LABELS in update
         # Building the panels again would throw away what is being typed in one of them.
         if self._has_new_labels and not isinstance(self.focusWidget(), QLineEdit):
             self.rebuild()
@@ -214,12 +214,12 @@ class MainWindow(QMainWindow):
 
     def _note_change(self, change: Change) -> None:
         self.workspace.note_change(change)
-        self.pulse.note_change(change)
+        self.poller.note_change(change)
 
-    def _move_edge(self, grip: Grip, to: Fragment) -> None:
+    def _move_edge(self, edge_handle: EdgeHandle, to: Fragment) -> None:
         with refusals_shown(self):
-            for item in self.bench.items_of([grip.mark]):
-                entity_actions.move_fragment(self.bench, item, grip.fragment, to)
+            for item in self.editor_state.items_of([edge_handle.mark]):
+                entity_actions.move_fragment(self.editor_state, item, edge_handle.fragment, to)
 
     def _show_context_menu(self, point: QPoint) -> None:
         self.menus.menus[Menu.ENTITY].popup(self.canvas.viewport().mapToGlobal(point))

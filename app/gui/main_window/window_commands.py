@@ -17,7 +17,7 @@ from app.gui.editor import selection_actions, sentence_dialogs
 from app.gui.editor.commands.rows import caret_rows, rows
 from app.gui.editor.entity_actions import NOTHING_IN_HAND
 from app.gui.editor.shortcut_sheet import ShortcutSheet
-from app.workflow.core.rows import MarkKind
+from app.workflow.core.rows import FlagKind
 from app.workflow.jobs.queue import cancel_jobs, request_retrain
 from cner_model.text import Message
 
@@ -30,23 +30,23 @@ def _replay(window: MainWindow, *, undoing: bool) -> None:
 
 
 def _copy(window: MainWindow) -> None:
-    page, chosen = window.bench.page, window.bench.selection
+    page, chosen = window.editor_state.page, window.editor_state.selection
     fragments = chosen.loose or (chosen.picked.fragments if chosen.picked else ())
     if page and fragments:
         QApplication.clipboard().setText(" ".join(part.of(page.text) for part in fragments))
 
 
 def _move_by_line(window: MainWindow, step: int, *, extend: bool = False) -> None:
-    bench, column = window.bench, window.canvas.column
-    if column and bench.page and bench.sentence:
-        caret = bench.selection.caret
-        offset = column.offset_beside(sentence_at(bench.page.spans, caret), caret, step)
-        selection_actions.put_caret(bench, offset, extend=extend)
+    editor_state, column = window.editor_state, window.canvas.column
+    if column and editor_state.page and editor_state.sentence:
+        caret = editor_state.selection.caret
+        offset = column.offset_beside(sentence_at(editor_state.page.spans, caret), caret, step)
+        selection_actions.put_caret(editor_state, offset, extend=extend)
 
 
 def _write_note(window: MainWindow) -> None:
-    if window.bench.held is None or window.bench.selection.loose:
-        window.bench.on_hint(NOTHING_IN_HAND)
+    if window.editor_state.held is None or window.editor_state.selection.loose:
+        window.editor_state.on_hint(NOTHING_IN_HAND)
         return
     preferences.SHOWS_DETAILS.set(True)
     window.workspace.show_panels()
@@ -57,27 +57,29 @@ def _write_note(window: MainWindow) -> None:
 def _show_history(window: MainWindow) -> None:
     from app.gui.team.history import show_history
 
-    if held := window.bench.held:
+    if held := window.editor_state.held:
         show_history(window, held)
 
 
 def _holds_entity(window: MainWindow) -> bool:
-    return (held := window.bench.held) is not None and not held.suggested
+    return (held := window.editor_state.held) is not None and not held.suggested
 
 
 def _has_question(window: MainWindow) -> bool:
-    return (view := window.bench.view) is not None and view.mark(MarkKind.QUESTION) is not None
+    return (view := window.editor_state.view) is not None and view.mark(
+        FlagKind.QUESTION
+    ) is not None
 
 
 def _retrain(window: MainWindow) -> None:
     request_retrain(window.session.project)
-    window.pulse.worker.start()
-    window.pulse.beat()
+    window.poller.worker.start()
+    window.poller.poll()
 
 
 def _cancel_training(window: MainWindow) -> None:
     cancel_jobs(window.session.project)
-    window.pulse.beat()
+    window.poller.poll()
 
 
 def _quit(window: MainWindow) -> None:
@@ -117,14 +119,14 @@ CANVAS_COMMANDS: list[Command[MainWindow]] = [
     Command(
         "confirm_repeats",
         Message("Confirm repeats…"),
-        lambda window: sentence_dialogs.confirm_repeats(window, window.bench),
+        lambda window: sentence_dialogs.confirm_repeats(window, window.editor_state),
         Menu.SENTENCE,
         "bulk",
     ),
     Command(
         "flag",
         Message("Ask the lead…"),
-        lambda window: sentence_dialogs.ask_lead(window, window.bench),
+        lambda window: sentence_dialogs.ask_lead(window, window.editor_state),
         Menu.SENTENCE,
         "questions",
         ("L",),
@@ -132,7 +134,7 @@ CANVAS_COMMANDS: list[Command[MainWindow]] = [
     Command(
         "answer",
         Message("Answer the question…"),
-        lambda window: sentence_dialogs.answer_question(window, window.bench),
+        lambda window: sentence_dialogs.answer_question(window, window.editor_state),
         Menu.SENTENCE,
         "questions",
         lead_only=True,
@@ -141,7 +143,7 @@ CANVAS_COMMANDS: list[Command[MainWindow]] = [
     Command(
         "withdraw_question",
         Message("Remove the question"),
-        lambda window: sentence_dialogs.withdraw_question(window.bench),
+        lambda window: sentence_dialogs.withdraw_question(window.editor_state),
         Menu.SENTENCE,
         "questions",
         available=_has_question,

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import inform, refusals_shown
 from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task
@@ -24,8 +24,8 @@ from app.gui.search.hit_table import CONTEXT, LABEL, RECORD, STATE, ContextPaint
 from app.gui.theme import plain_label, swatch
 from app.gui.widgets.controls import button, row_of
 from app.workflow.annotation.search import (
-    Hit,
-    Query,
+    SearchHit,
+    SearchQuery,
     Unlabelled,
     count_blind,
     label_hits,
@@ -41,18 +41,18 @@ FIRST_HITS = 300
 _TYPING_PAUSE_MILLISECONDS = 200
 
 
-def open_search(desk: Desk, query: Query | None = None) -> "SearchDialog":
+def open_search(context: WindowContext, query: SearchQuery | None = None) -> "SearchDialog":
     """The window has one search dialog, which keeps its last query unless given another."""
-    dialog = desk.widget.findChild(SearchDialog) or SearchDialog(desk)
+    dialog = context.widget.findChild(SearchDialog) or SearchDialog(context)
     dialog.present(query or dialog.query)
     return dialog
 
 
 class SearchDialog(QDialog):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.widget)
-        self._desk = desk
-        self._batches: Iterator[list[Hit]] | None = None
+    def __init__(self, context: WindowContext) -> None:
+        super().__init__(context.widget)
+        self._context = context
+        self._batches: Iterator[list[SearchHit]] | None = None
         self._wants_all = False
         self._unsent = ""
         """The reason for a sending back that was refused, kept for the next try."""
@@ -66,7 +66,7 @@ class SearchDialog(QDialog):
         self.more = button(tr("Find all"), self._find_all, "flat")
         self.apply = button(tr("Label ticked"), self._label, "primary")
         self.send = button(tr("Send back for re-checking…"), self._send_back)
-        self.send.setVisible(desk.session.annotator.role == Role.LEAD)
+        self.send.setVisible(context.session.annotator.role == Role.LEAD)
         self.view = self._hit_view()
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
         # One batch for each turn of the event loop, so that typing goes on during a long search.
@@ -75,15 +75,15 @@ class SearchDialog(QDialog):
         self._connect()
 
     @property
-    def query(self) -> Query:
+    def query(self) -> SearchQuery:
         label, confirmed = self.label_filter.currentData(), self.state_filter.currentData()
-        return Query(self.text.text().strip(), label, confirmed)
+        return SearchQuery(self.text.text().strip(), label, confirmed)
 
     @property
     def is_searching(self) -> bool:
         return self._reader.isActive() or self._pause.isActive()
 
-    def present(self, query: Query) -> None:
+    def present(self, query: SearchQuery) -> None:
         self._list_labels()
         self.text.setText(query.text)
         for box, value in ((self.label_filter, query.label), (self.state_filter, query.confirmed)):
@@ -144,17 +144,19 @@ class SearchDialog(QDialog):
         self.new_label.clear()
         self.label_filter.addItem(tr("Any label"), None)
         self.label_filter.addItem(tr("Not labelled"), Unlabelled.ONLY)
-        for label in self._desk.session.labels:
+        for label in self._context.session.labels:
             for box in (self.label_filter, self.new_label):
                 box.addItem(swatch(label.colour), label.name, label.id)
         self.new_label.setCurrentIndex(max(0, self.new_label.findData(chosen)))
 
     def _restart(self) -> None:
         self._pause.stop()
-        self.table.clear(self._desk.session.labels)
+        self.table.clear(self._context.session.labels)
         self.tick_all.setChecked(False)
         self._wants_all = False
-        self._batches = None if self.query == Query() else search(self._desk.session, self.query)
+        self._batches = (
+            None if self.query == SearchQuery() else search(self._context.session, self.query)
+        )
         self._reader.start()
 
     def _find_all(self) -> None:
@@ -178,7 +180,7 @@ class SearchDialog(QDialog):
     def _describe(self) -> None:
         ticked, found = self.table.ticked, len(self.table.hits)
         unfinished = self._batches is not None
-        if self.query == Query():
+        if self.query == SearchQuery():
             text = tr("Type a word or a single character, or choose a label or a state.")
         elif unfinished:
             text = tr("Hits so far: {found}. Ticked: {ticked}.", found=found, ticked=len(ticked))
@@ -197,12 +199,12 @@ class SearchDialog(QDialog):
 
     def _open_hit(self, index: QModelIndex) -> None:
         hit = self.table.hits[index.row()]
-        self._desk.go_to(hit.sentence.record_id, hit.sentence.span.start)
-        self._desk.widget.activateWindow()
+        self._context.go_to(hit.sentence.record_id, hit.sentence.span.start)
+        self._context.widget.activateWindow()
 
     def _label(self) -> None:
         with refusals_shown(self):
-            blind = count_blind(self._desk.session, self.table.ticked)
+            blind = count_blind(self._context.session, self.table.ticked)
             self._act(tr("Label ticked"), label_hits, self.new_label.currentData())
             if blind:
                 left = tr(
@@ -226,13 +228,13 @@ class SearchDialog(QDialog):
     def _act(
         self,
         title: str,
-        action: Callable[[AnnotationSession, list[Hit], str, Progress], Change],
+        action: Callable[[AnnotationSession, list[SearchHit], str, Progress], Change],
         argument: str,
     ) -> None:
         """A refusal is raised, and leaves the ticks for another try."""
         self._reader.stop()
-        work = partial(action, self._desk.session, self.table.ticked, argument)
+        work = partial(action, self._context.session, self.table.ticked, argument)
         if change := run_task(self, title, work):
-            self._desk.announce(change)
-            self._desk.say(tr("Done. Undo takes back all of it."))
+            self._context.announce(change)
+            self._context.say(tr("Done. Undo takes back all of it."))
         self._restart()

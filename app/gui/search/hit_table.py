@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from app.gui.common.i18n import tr
 from app.gui.theme import current_theme, plain_tip, swatch
-from app.workflow.annotation.search import Hit
+from app.workflow.annotation.search import SearchHit
 from cner_model.text import Label
 
 Index = QModelIndex | QPersistentModelIndex
@@ -20,12 +20,12 @@ _ROOT = QModelIndex()
 class HitTable(QAbstractTableModel):
     def __init__(self) -> None:
         super().__init__()
-        self.hits: list[Hit] = []
+        self.hits: list[SearchHit] = []
         self.labels: dict[str, Label] = {}
         self._ticked: set[int] = set()
 
     @property
-    def ticked(self) -> list[Hit]:
+    def ticked(self) -> list[SearchHit]:
         return [self.hits[row] for row in sorted(self._ticked)]
 
     def clear(self, labels: Sequence[Label]) -> None:
@@ -34,7 +34,7 @@ class HitTable(QAbstractTableModel):
         self.labels = {label.id: label for label in labels}
         self.endResetModel()
 
-    def extend(self, hits: Sequence[Hit]) -> None:
+    def extend(self, hits: Sequence[SearchHit]) -> None:
         if hits:
             self.beginInsertRows(_ROOT, len(self.hits), len(self.hits) + len(hits) - 1)
             self.hits += hits
@@ -82,7 +82,7 @@ class HitTable(QAbstractTableModel):
         self.dataChanged.emit(index, index)
         return True
 
-    def _label_text(self, hit: Hit) -> str:
+    def _label_text(self, hit: SearchHit) -> str:
         if hit.inside:
             return tr("inside {label}", label=self.labels[hit.inside.label].name)
         return self.labels[hit.entity.label].name if hit.entity else ""

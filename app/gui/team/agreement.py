@@ -5,32 +5,36 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QDialog, QVBoxLayout
 
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import inform
 from app.gui.common.i18n import tr, translated
 from app.gui.common.tasks import run_task
 from app.gui.dashboard.table_view import TableView
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
-from app.workflow.reports.tables.table import Cell, Column, Kind, Table
+from app.workflow.reports.tables.table import Cell, Column, ColumnKind, Table
 from app.workflow.team.agreement import KIND_NAMES, Figures, Pair, agreement
 from cner_model.text import Message
 
 _RATIOS = (
-    Column(Message("Strict F1"), Kind.SHARE),
-    Column(Message("Relaxed F1"), Kind.SHARE),
-    Column(Message("Kappa"), Kind.RATIO),
-    Column(Message("Attribute agreement"), Kind.SHARE),
+    Column(Message("Strict F1"), ColumnKind.SHARE),
+    Column(Message("Relaxed F1"), ColumnKind.SHARE),
+    Column(Message("Kappa"), ColumnKind.RATIO),
+    Column(Message("Attribute agreement"), ColumnKind.SHARE),
 )
-_OF_PAIRS = (Column(Message("People"), Kind.PROSE), Column(Message("Sentences")), *_RATIOS)
-_OF_LABELS = (Column(Message("Label"), Kind.PROSE), Column(Message("Entities of each")), *_RATIOS)
+_OF_PAIRS = (Column(Message("People"), ColumnKind.PROSE), Column(Message("Sentences")), *_RATIOS)
+_OF_LABELS = (
+    Column(Message("Label"), ColumnKind.PROSE),
+    Column(Message("Entities of each")),
+    *_RATIOS,
+)
 
 
-def show_agreement(desk: Desk) -> None:
-    work = partial(agreement, desk.session.project, viewer=desk.session.annotator)
-    pairs = run_task(desk.widget, tr("Agreement"), work)
+def show_agreement(context: WindowContext) -> None:
+    work = partial(agreement, context.session.project, viewer=context.session.annotator)
+    pairs = run_task(context.widget, tr("Agreement"), work)
     if pairs:
-        dialog = AgreementDialog(desk, pairs)
+        dialog = AgreementDialog(context, pairs)
         dialog.exec()
         dialog.deleteLater()
     elif pairs is not None:
@@ -38,13 +42,13 @@ def show_agreement(desk: Desk) -> None:
             "No sentence has been confirmed by two people yet. Assign a share of the records to "
             "two, and merge their packs."
         )
-        inform(desk.widget, advice)
+        inform(context.widget, advice)
 
 
 class AgreementDialog(QDialog):
-    def __init__(self, desk: Desk, pairs: Sequence[Pair]) -> None:
-        super().__init__(desk.widget)
-        self._labels = desk.session.labels
+    def __init__(self, context: WindowContext, pairs: Sequence[Pair]) -> None:
+        super().__init__(context.widget)
+        self._labels = context.session.labels
         self._groups = [[(pair, pair.together) for pair in pairs]]
         self.setWindowTitle(tr("Agreement"))
         self.resize(860, 580)

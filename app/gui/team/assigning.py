@@ -13,14 +13,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import refusals_shown
 from app.gui.common.i18n import tr, translated
 from app.gui.team.person_list import PersonList
 from app.gui.theme import plain_label, styled
 from app.gui.widgets.controls import button, row_of
 from app.workflow.core.people import Annotator, Role
-from app.workflow.team.assignments import Order, assign, plan
+from app.workflow.team.assignments import AssignmentRequest, assign, plan
 from cner_model.text import CnerError
 
 _PAUSE_MILLISECONDS = 200
@@ -28,9 +28,11 @@ _RECORDS_EACH = 50
 
 
 class AssignDialog(QDialog):
-    def __init__(self, parent: QWidget, desk: Desk, everyone: Sequence[Annotator]) -> None:
+    def __init__(
+        self, parent: QWidget, context: WindowContext, everyone: Sequence[Annotator]
+    ) -> None:
         super().__init__(parent)
-        self._desk = desk
+        self._context = context
         self.setWindowTitle(tr("Assign records"))
         self.resize(560, 480)
         annotators = [person for person in everyone if person.role != Role.LEAD] or everyone
@@ -58,8 +60,8 @@ class AssignDialog(QDialog):
         self.preview()
 
     @property
-    def order(self) -> Order:
-        return Order(
+    def order(self) -> AssignmentRequest:
+        return AssignmentRequest(
             self.people.ticked,
             self.records.value(),
             self.double.value() / 100,
@@ -73,7 +75,7 @@ class AssignDialog(QDialog):
         self._form.setRowVisible(self.double, not order.again)
         self._form.setRowVisible(self.blind, not order.again)
         try:
-            with self._desk.session.project.read() as connection:
+            with self._context.session.project.read() as connection:
                 planned = plan(connection, order)
         except CnerError as error:
             self.people.remark(lambda _: "")
@@ -85,9 +87,9 @@ class AssignDialog(QDialog):
         self.go.setEnabled(True)
 
     def accept(self) -> None:
-        session = self._desk.session
+        session = self._context.session
         with refusals_shown(self):
-            self._desk.announce(assign(session.project, session.annotator, self.order)[1])
+            self._context.announce(assign(session.project, session.annotator, self.order)[1])
             super().accept()
 
     def _lay_out(self) -> None:

@@ -4,18 +4,18 @@ from collections.abc import Callable
 from importlib import import_module
 
 from app.gui.common.command import Command, Menu
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from app.workflow.core.people import people
 from cner_model.text import Message
 
 
-def _has_team(desk: Desk) -> bool:
-    with desk.session.project.read() as connection:
+def _has_team(context: WindowContext) -> bool:
+    with context.session.project.read() as connection:
         return len(people(connection)) > 1
 
 
-def _is_on_server(desk: Desk) -> bool:
-    return desk.session.project.location.path is None
+def _is_on_server(context: WindowContext) -> bool:
+    return context.session.project.location.path is None
 
 
 def _command(
@@ -23,13 +23,13 @@ def _command(
     title: Message,
     group: str,
     key: str = "",
-    available: Callable[[Desk], bool] | None = _has_team,
-) -> Command[Desk]:
+    available: Callable[[WindowContext], bool] | None = _has_team,
+) -> Command[WindowContext]:
     """`place` is a module of this package and a function in it, imported when it is first run."""
     module, _, function = place.rpartition(".")
 
-    def run(desk: Desk) -> None:
-        getattr(import_module(f"{__package__}.{module}"), function)(desk)
+    def run(context: WindowContext) -> None:
+        getattr(import_module(f"{__package__}.{module}"), function)(context)
 
     return Command(function, title, run, Menu.TEAM, group, (*key.split(),), True, None, available)
 
@@ -45,7 +45,7 @@ COMMANDS = (
         "copying.copy_to_server",
         Message("Copy to a server…"),
         "copies",
-        available=lambda desk: not _is_on_server(desk) and _has_team(desk),
+        available=lambda context: not _is_on_server(context) and _has_team(context),
     ),
     _command("copying.copy_to_file", Message("Copy to a file…"), "copies", available=_is_on_server),
 )

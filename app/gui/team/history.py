@@ -6,33 +6,33 @@ from datetime import datetime
 from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from app.gui.common.attributes import attribute_name
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from app.gui.common.i18n import tr
 from app.gui.dashboard.table_view import TableView
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
-from app.workflow.reports.tables.table import Column, Kind, Table
-from app.workflow.suggestions.annotations import Item
-from app.workflow.team.history import Deed, entity_history
+from app.workflow.reports.tables.table import Column, ColumnKind, Table
+from app.workflow.suggestions.annotations import Annotation
+from app.workflow.team.history import HistoryEntry, entity_history
 from cner_model.text import Message
 
 _COLUMNS = (
-    Column(Message("When"), Kind.TIME),
-    Column(Message("Who"), Kind.TEXT),
-    Column(Message("What was done"), Kind.PROSE),
+    Column(Message("When"), ColumnKind.TIME),
+    Column(Message("Who"), ColumnKind.TEXT),
+    Column(Message("What was done"), ColumnKind.PROSE),
 )
 
 
-def show_history(desk: Desk, item: Item) -> None:
-    deeds = entity_history(desk.session, item.record_id, item.entity.id, attribute_name)
-    words = item.entity.surface(desk.session.text(item.record_id))
-    dialog = HistoryDialog(desk.widget, words, deeds)
+def show_history(context: WindowContext, item: Annotation) -> None:
+    entries = entity_history(context.session, item.record_id, item.entity.id, attribute_name)
+    words = item.entity.surface(context.session.text(item.record_id))
+    dialog = HistoryDialog(context.widget, words, entries)
     dialog.exec()
     dialog.deleteLater()
 
 
 class HistoryDialog(QDialog):
-    def __init__(self, parent: QWidget, words: str, deeds: Sequence[Deed]) -> None:
+    def __init__(self, parent: QWidget, words: str, entries: Sequence[HistoryEntry]) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("History of an entity"))
         self.resize(720, 380)
@@ -41,5 +41,5 @@ class HistoryDialog(QDialog):
         layout.addWidget(plain_label(words, "subtitle", wrap=True))
         layout.addWidget(self.table)
         layout.addLayout(row_of([], [button(tr("Close"), self.accept, "primary")]))
-        rows = [(datetime.fromtimestamp(deed.at), deed.who, deed.what) for deed in deeds]
+        rows = [(datetime.fromtimestamp(entry.at), entry.who, entry.what) for entry in entries]
         self.table.show_table(Table(Message("History of an entity"), _COLUMNS, rows))

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from app.formats.file_names import safe_stem
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task
 from app.gui.import_export.reports import message_lines, show_report
@@ -25,26 +25,28 @@ from cner_model.text import CnerError, Message, Progress
 _FOLDER = "team/pack_folder"
 
 
-def write_packs(desk: Desk, parent: QWidget | None = None) -> None:
-    with desk.session.project.read() as connection:
+def write_packs(context: WindowContext, parent: QWidget | None = None) -> None:
+    with context.session.project.read() as connection:
         holders = [load.person for load in workloads(connection) if load.assigned]
     if not holders:
         raise CnerError("Nobody has records yet. Assign some first, under People and assignments.")
-    dialog = PackDialog(parent or desk.widget, desk, holders)
+    dialog = PackDialog(parent or context.widget, context, holders)
     if dialog.exec():
         QSettings().setValue(_FOLDER, dialog.folder.text())
-        _write(desk, parent, [(dialog.path_of(person), person) for person in dialog.people.ticked])
+        _write(
+            context, parent, [(dialog.path_of(person), person) for person in dialog.people.ticked]
+        )
     dialog.deleteLater()
 
 
-def refresh(desk: Desk) -> None:
-    if paths := _choose_packs(desk, desk.widget, tr("Refresh packs")):
-        _write(desk, None, [(path, None) for path in paths])
+def refresh(context: WindowContext) -> None:
+    if paths := _choose_packs(context, context.widget, tr("Refresh packs")):
+        _write(context, None, [(path, None) for path in paths])
 
 
-def merge(desk: Desk, parent: QWidget | None = None) -> None:
-    session, parent, title = desk.session, parent or desk.widget, tr("Merge packs")
-    paths = _choose_packs(desk, parent, title)
+def merge(context: WindowContext, parent: QWidget | None = None) -> None:
+    session, parent, title = context.session, parent or context.widget, tr("Merge packs")
+    paths = _choose_packs(context, parent, title)
     if not paths:
         return
     outcome = run_task(
@@ -55,7 +57,7 @@ def merge(desk: Desk, parent: QWidget | None = None) -> None:
     if outcome is None:
         return
     merged, change = outcome
-    desk.announce(change)
+    context.announce(change)
     headline = tr("Merged. Refresh the packs before they go back, now or after your answers.")
     if any(one.conflicts for one in merged):
         headline = tr("Merged, with conflicts. Settle them under Team, Adjudicate.")
@@ -63,18 +65,20 @@ def merge(desk: Desk, parent: QWidget | None = None) -> None:
         headline = tr("Some work could not be merged. Keep these packs until it has been.")
     lines = message_lines(line for one in merged for line in one.summary())
     if show_report(parent, title, headline, lines, tr("Refresh these packs")):
-        _write(desk, parent, [(path, None) for path in paths])
+        _write(context, parent, [(path, None) for path in paths])
 
 
 class PackDialog(QDialog):
-    def __init__(self, parent: QWidget, desk: Desk, holders: Sequence[Annotator]) -> None:
+    def __init__(
+        self, parent: QWidget, context: WindowContext, holders: Sequence[Annotator]
+    ) -> None:
         super().__init__(parent)
-        self._project_name = desk.session.project.location.name
+        self._project_name = context.session.project.location.name
         self.setWindowTitle(tr("Write packs"))
         self.resize(600, 380)
-        others = [person for person in holders if person.id != desk.session.annotator.id]
+        others = [person for person in holders if person.id != context.session.annotator.id]
         self.people = PersonList(holders, others)
-        self.folder = QLineEdit(_last_folder(desk))
+        self.folder = QLineEdit(_last_folder(context))
         self.go = button(tr("Write packs"), self.accept, "primary")
         hint = tr(
             "A pack holds one person's records, the labels and the model's suggestions. Keep it "
@@ -112,17 +116,19 @@ class PackDialog(QDialog):
 
 
 def _write(
-    desk: Desk, parent: QWidget | None, packs: Iterable[tuple[Path, Annotator | None]]
+    context: WindowContext, parent: QWidget | None, packs: Iterable[tuple[Path, Annotator | None]]
 ) -> None:
     """One pack's refusal does not stop the others."""
-    parent, title = parent or desk.widget, tr("Write packs")
+    parent, title = parent or context.widget, tr("Write packs")
     written: list[Message] = []
     refused: list[Message] = []
 
     def work(progress: Progress) -> None:
         for path, person in packs:
             try:
-                written.extend(write_pack(desk.session.project, path, person, progress).summary())
+                written.extend(
+                    write_pack(context.session.project, path, person, progress).summary()
+                )
             except CnerError as error:
                 refused.append(error.message)
 
@@ -134,9 +140,9 @@ def _write(
         show_report(parent, title, headline, message_lines([*refused, *written]))
 
 
-def _choose_packs(desk: Desk, parent: QWidget, title: str) -> list[Path]:
+def _choose_packs(context: WindowContext, parent: QWidget, title: str) -> list[Path]:
     chosen, _ = QFileDialog.getOpenFileNames(
-        parent, title, _last_folder(desk), tr("Packs (*.cner)")
+        parent, title, _last_folder(context), tr("Packs (*.cner)")
     )
     paths = list(map(Path, chosen))
     if paths:
@@ -144,6 +150,6 @@ def _choose_packs(desk: Desk, parent: QWidget, title: str) -> list[Path]:
     return paths
 
 
-def _last_folder(desk: Desk) -> str:
-    file = desk.session.project.location.path
+def _last_folder(context: WindowContext) -> str:
+    file = context.session.project.location.path
     return str(QSettings().value(_FOLDER) or (file.parent if file else projects_folder()) / "packs")

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
-from app.gui.common.context import Desk
+from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, refusals_shown
 from app.gui.common.i18n import tr, translated
 from app.gui.dashboard.table_view import TableView
@@ -15,33 +15,37 @@ from app.gui.theme import Role as Look
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
 from app.workflow.core.people import Annotator, Role
-from app.workflow.reports.tables.table import Cell, Column, Kind, Table
+from app.workflow.reports.tables.table import Cell, Column, ColumnKind, Table
 from app.workflow.team.assignments import Workload, take_back, workloads
 from app.workflow.team.roster import LONGEST_NAME, add_person, change_person, remove_person
 from cner_model.text import CnerError, Message
 
 _COLUMNS = (
-    Column(Message("Person"), Kind.PROSE),
-    Column(Message("Role"), Kind.TEXT),
+    Column(Message("Person"), ColumnKind.PROSE),
+    Column(Message("Role"), ColumnKind.TEXT),
     Column(Message("Records assigned")),
     Column(Message("Finished")),
     Column(Message("Double-labelled")),
     Column(Message("Confirmed sentences")),
-    Column(Message("Last packed"), Kind.TIME),
-    Column(Message("Last work"), Kind.TIME),
+    Column(Message("Last packed"), ColumnKind.TIME),
+    Column(Message("Last work"), ColumnKind.TIME),
 )
 
 
-def show_team(desk: Desk) -> None:
-    dialog = TeamDialog(desk)
+def show_team(context: WindowContext) -> None:
+    dialog = TeamDialog(context)
     dialog.exec()
     dialog.deleteLater()
 
 
 class TeamDialog(QDialog):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.widget)
-        self._desk, self._project, self._me = desk, desk.session.project, desk.session.annotator
+    def __init__(self, context: WindowContext) -> None:
+        super().__init__(context.widget)
+        self._context, self._project, self._me = (
+            context,
+            context.session.project,
+            context.session.annotator,
+        )
         self._loads: list[Workload] = []
         self.setWindowTitle(tr("People and assignments"))
         self.resize(960, 460)
@@ -52,8 +56,8 @@ class TeamDialog(QDialog):
         self.remove = self._button(tr("Remove"), self._remove)
         self.take_back = self._button(tr("Take back unfinished records"), self._take_back)
         self.assign = self._button(tr("Assign records…"), self._assign, "primary")
-        self.write = self._button(tr("Write packs…"), lambda: write_packs(desk, self))
-        self.merge = self._button(tr("Merge packs…"), lambda: merge(desk, self))
+        self.write = self._button(tr("Write packs…"), lambda: write_packs(context, self))
+        self.merge = self._button(tr("Merge packs…"), lambda: merge(context, self))
         limits = tr(
             "Names and roles guide the work, and are not passwords: whoever can open the project "
             "can choose any name."
@@ -107,14 +111,14 @@ class TeamDialog(QDialog):
     def _edit(self, person: Annotator | None) -> None:
         def save(name: str, role: Role) -> None:
             if person is None:
-                self._desk.announce(add_person(self._project, self._me, name, role))
+                self._context.announce(add_person(self._project, self._me, name, role))
             else:
-                self._desk.announce(change_person(self._project, self._me, person, name, role))
+                self._context.announce(change_person(self._project, self._me, person, name, role))
 
         PersonDialog(self, person, save).exec()
 
     def _remove(self) -> None:
-        self._desk.announce(remove_person(self._project, self._me, self._chosen.person))
+        self._context.announce(remove_person(self._project, self._me, self._chosen.person))
 
     def _take_back(self) -> None:
         load = self._chosen
@@ -125,10 +129,10 @@ class TeamDialog(QDialog):
             count=load.assigned - load.finished,
         )
         if ask(self, question, tr("Take back")):
-            self._desk.announce(take_back(self._project, self._me, load.person))
+            self._context.announce(take_back(self._project, self._me, load.person))
 
     def _assign(self) -> None:
-        AssignDialog(self, self._desk, [load.person for load in self._loads]).exec()
+        AssignDialog(self, self._context, [load.person for load in self._loads]).exec()
 
 
 class PersonDialog(QDialog):

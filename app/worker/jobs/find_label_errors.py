@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from app.workflow.core.project import Project
 from app.workflow.core.rows import text_key
 from app.workflow.review.differences import Difference, differences
-from app.workflow.review.gold_scan import Labelled, survey_project
+from app.workflow.review.gold_scan import GoldSentence, scan_gold
 from app.workflow.review.model_disagreements import (
     Disagreement,
     checkable,
@@ -15,7 +15,7 @@ from app.workflow.review.model_disagreements import (
     store_disagreements,
 )
 from cner_model.catalogue import train_tagger
-from cner_model.tagger import Material, Recipe, Tagging
+from cner_model.tagger import Prediction, TrainConfig, TrainData
 from cner_model.text import Language, Message, Passage, Progress, unwatched
 from db.bulk import batches
 
@@ -32,7 +32,7 @@ _STEPS_PER_FOLD = 100
 
 def find_disagreements(project: Project, progress: Progress = unwatched) -> None:
     """Does nothing if no label has changed since the last run, or too few are confirmed."""
-    labellings = checkable(survey_project(project, progress).sentences)
+    labellings = checkable(scan_gold(project, progress).sentences)
     check = last_check(project, labellings)
     if check.is_current or not check.is_possible:
         return
@@ -48,7 +48,7 @@ def find_disagreements(project: Project, progress: Progress = unwatched) -> None
 
 def _check_fold(
     fold: int,
-    sentences: Sequence[Labelled],
+    sentences: Sequence[GoldSentence],
     language: Language,
     progress: Progress,
 ) -> Iterator[Disagreement]:
@@ -63,23 +63,23 @@ def _check_fold(
     others = list(_within_budget([one for one in sentences if _fold_of(one) != fold]))
     if not (held and others):
         return
-    recipe = Recipe(language, "crf", settings=_SETTINGS)
-    tagger = train_tagger(recipe, Material(others), progress=report)
+    config = TrainConfig(language, "crf", settings=_SETTINGS)
+    tagger = train_tagger(config, TrainData(others), progress=report)
     for chunk in batches(held, _SENTENCES_PER_STEP):
         report(stage, 1, 1)
-        taggings = tagger.tag([_passage(sentence) for sentence in chunk])
-        for sentence, tagging in zip(chunk, taggings, strict=True):
-            for difference in differences(sentence.entities, tagging.entities):
-                if (confidence := _confidence(difference, tagging)) >= LEAST_CONFIDENCE:
+        predicted = tagger.tag([_passage(sentence) for sentence in chunk])
+        for sentence, prediction in zip(chunk, predicted, strict=True):
+            for difference in differences(sentence.entities, prediction.entities):
+                if (confidence := _confidence(difference, prediction)) >= LEAST_CONFIDENCE:
                     yield Disagreement(sentence, difference, confidence)
 
 
-def _fold_of(sentence: Labelled) -> int:
+def _fold_of(sentence: GoldSentence) -> int:
     """By text, so that no model has seen a copy of a sentence that it checks."""
     return text_key(sentence.text) % FOLDS
 
 
-def _within_budget(sentences: Sequence[Labelled]) -> Iterator[Passage]:
+def _within_budget(sentences: Sequence[GoldSentence]) -> Iterator[Passage]:
     spent = 0
     for sentence in sorted(sentences, key=lambda one: text_key(one.text)):
         if spent >= MOST_TRAINING_CHARACTERS:
@@ -88,13 +88,13 @@ def _within_budget(sentences: Sequence[Labelled]) -> Iterator[Passage]:
         yield _passage(sentence)
 
 
-def _passage(sentence: Labelled) -> Passage:
+def _passage(sentence: GoldSentence) -> Passage:
     return Passage(sentence.text, sentence.entities, sentence.section)
 
 
-def _confidence(difference: Difference, tagging: Tagging) -> float:
+def _confidence(difference: Difference, prediction: Prediction) -> float:
     """How sure the model is of its own reading of the spot."""
     if difference.expected:
         return min(entity.confidence or 0.0 for entity in difference.expected)
     # It sees no entity here, and the likeliest tag's chance is at least exp(-entropy).
-    return math.exp(-max(max(tagging.entropy[start:end]) for start, end in difference.fragments))
+    return math.exp(-max(max(prediction.entropy[start:end]) for start, end in difference.fragments))

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from app.worker.job_context import Shift
-from app.workflow.models.active import publication
+from app.worker.job_context import JobContext
+from app.workflow.models.active import active_model
 from app.workflow.models.predictions import (
-    StoredDoubt,
+    StoredUncertainty,
     delete_predictions,
     prediction_values,
-    stored_doubts,
+    stored_uncertainties,
     write_predictions,
 )
 from app.workflow.queue.pool import Pool
-from app.workflow.queue.preferences import Mode, queue_mode
+from app.workflow.queue.preferences import QueueMode, queue_mode
 from app.workflow.queue.ranking import Ranking, rank, write_ranking
 from cner_model.active_learning import measure
 from cner_model.tagger import Tagger
@@ -26,18 +26,20 @@ _SLICE_SENTENCES = 1000
 _HEAD_RECORDS = 20
 
 
-class Rescoring:
+class PoolTagging:
     """Writes predictions and rankings; the caller publishes them.
 
     For a `new_model` the predictions go into a round that nobody sees until then.
     """
 
-    def __init__(self, shift: Shift, pool: Pool, model_id: str, *, new_model: bool = False) -> None:
-        self._shift = shift
+    def __init__(
+        self, context: JobContext, pool: Pool, model_id: str, *, new_model: bool = False
+    ) -> None:
+        self._context = context
         self._model_id = model_id
-        with shift.project.read() as connection:
+        with context.project.read() as connection:
             self._mode = queue_mode(connection)
-            published = publication(connection).round
+            published = active_model(connection).round
         self.round = published + new_model
         self._pool = pool.sentences
         self._stored = self._read_and_sweep(published)
@@ -56,7 +58,7 @@ class Rescoring:
             self._tag_now(tagger, self._stale)
         ranking = self._rank(only_fresh=True)
         self._tag_now(tagger, self._served_soon(ranking))
-        return write_ranking(self._shift.writer, ranking)
+        return write_ranking(self._context.writer, ranking)
 
     def rest(self, tagger: Tagger) -> Iterator[None]:
         """Pauses after each slice, where the caller may give way to a retrain."""
@@ -64,20 +66,20 @@ class Rescoring:
 
     def ranking(self) -> str:
         """Of the whole pool, by whichever model last read each sentence."""
-        return write_ranking(self._shift.writer, self._rank())
+        return write_ranking(self._context.writer, self._rank())
 
-    def _read_and_sweep(self, published: int) -> dict[int, StoredDoubt]:
+    def _read_and_sweep(self, published: int) -> dict[int, StoredUncertainty]:
         texts = {one.sentence.text_key for one in self._pool}
-        shown: dict[int, StoredDoubt] = {}
+        shown: dict[int, StoredUncertainty] = {}
         unwanted = []
-        for one in stored_doubts(self._shift.project):
+        for one in stored_uncertainties(self._context.project):
             if one.round > published or one.text_key not in texts:
                 unwanted.append(one)
                 continue
             if one.text_key in shown:
                 unwanted.append(shown[one.text_key])
             shown[one.text_key] = one
-        self._shift.writer.in_turns(unwanted, delete_predictions)
+        self._context.writer.in_turns(unwanted, delete_predictions)
         return shown
 
     def _find_stale(self) -> dict[int, Passage]:
@@ -100,13 +102,13 @@ class Rescoring:
             for key, stored in self._stored.items()
             if not only_fresh or stored.model_id == self._model_id
         }
-        shift = self._shift
-        return rank(shift.project, self._pool, doubts, shift.progress, only_read=only_fresh)
+        context = self._context
+        return rank(context.project, self._pool, doubts, context.progress, only_read=only_fresh)
 
     def _served_soon(self, ranking: Ranking) -> Iterator[int]:
         ranked = [entry.sentence for entry in chain(*ranking.values())]
         yield from (sentence.text_key for sentence in ranked)
-        count = 0 if self._mode == Mode.SENTENCES else _HEAD_RECORDS
+        count = 0 if self._mode == QueueMode.SENTENCES else _HEAD_RECORDS
         whole = {one.sentence.record_id for entries in ranking.values() for one in entries[:count]}
         yield from (one.sentence.text_key for one in self._pool if one.sentence.record_id in whole)
 
@@ -117,12 +119,12 @@ class Rescoring:
 
     def _tag(self, tagger: Tagger, keys: Sequence[int], stage: Message) -> Iterator[None]:
         for number, some in enumerate(batches(keys, _SLICE_SENTENCES)):
-            self._shift.progress(stage, number * _SLICE_SENTENCES, len(keys))
+            self._context.progress(stage, number * _SLICE_SENTENCES, len(keys))
             passages = [self._stale.pop(key) for key in some]
             rows = []
-            for key, passage, tagging in zip(some, passages, tagger.tag(passages), strict=True):
-                doubt = measure(passage.text, tagging).to_bytes()
-                self._stored[key] = StoredDoubt(key, self.round, self._model_id, doubt)
-                rows.append(prediction_values(key, self.round, self._model_id, tagging, doubt))
-            self._shift.writer.in_turns(rows, write_predictions)
+            for key, passage, prediction in zip(some, passages, tagger.tag(passages), strict=True):
+                doubt = measure(passage.text, prediction).to_bytes()
+                self._stored[key] = StoredUncertainty(key, self.round, self._model_id, doubt)
+                rows.append(prediction_values(key, self.round, self._model_id, prediction, doubt))
+            self._context.writer.in_turns(rows, write_predictions)
             yield

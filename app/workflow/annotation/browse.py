@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Select, bindparam, exists, func, select, t
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.annotator_versions import is_in_force
 from app.workflow.core.people import Annotator, Role
-from app.workflow.core.rows import MarkKind, bound_range, in_bound_range
+from app.workflow.core.rows import FlagKind, bound_range, in_bound_range
 from app.workflow.core.visibility import sees_colleagues
 from cner_model.text import Fragment
 from db.tables.corpus import records, sentences
@@ -31,7 +31,7 @@ class RecordSummary:
     flagged: bool
 
 
-class Shelf(Enum):
+class RecordFilter(Enum):
     ALL = auto()
     UNFINISHED = auto()
     FINISHED = auto()
@@ -41,11 +41,16 @@ class Shelf(Enum):
 
 
 def record_ids(
-    session: AnnotationSession, name: str = "", shelf: Shelf = Shelf.ALL, limit: int | None = None
+    session: AnnotationSession,
+    name: str = "",
+    record_filter: RecordFilter = RecordFilter.ALL,
+    limit: int | None = None,
 ) -> list[str]:
     """In import order, those whose name holds `name`."""
     query = (
-        select(records.c.id).where(_on_shelf(session.annotator, shelf)).order_by(records.c.position)
+        select(records.c.id)
+        .where(_passes(session.annotator, record_filter))
+        .order_by(records.c.position)
     )
     if name:
         query = query.where(records.c.name.icontains(name, autoescape=True))
@@ -98,25 +103,25 @@ def _summaries_for(me: Annotator) -> Select[*tuple[Any, ...]]:
         records.c.name,
         counted.scalar_subquery(),
         counted.where(_is_confirmed(me)).scalar_subquery(),
-        _on_shelf(me, Shelf.FLAGGED),
+        _passes(me, RecordFilter.FLAGGED),
     ).where(records.c.id.in_(bindparam("ids", expanding=True)))
 
 
-def _on_shelf(me: Annotator, shelf: Shelf) -> ColumnElement[bool]:
+def _passes(me: Annotator, record_filter: RecordFilter) -> ColumnElement[bool]:
     marked, mine = exists().where(marks.c.record_id == records.c.id), marks.c.annotator_id == me.id
-    match shelf:
-        case Shelf.ALL:
+    match record_filter:
+        case RecordFilter.ALL:
             return true()
-        case Shelf.UNFINISHED:
+        case RecordFilter.UNFINISHED:
             return exists().where(sentences.c.record_id == records.c.id, ~_is_confirmed(me))
-        case Shelf.FINISHED:
-            return ~_on_shelf(me, Shelf.UNFINISHED)
-        case Shelf.FLAGGED:
-            asked = marked.where(marks.c.kind == MarkKind.QUESTION.value)
+        case RecordFilter.FINISHED:
+            return ~_passes(me, RecordFilter.UNFINISHED)
+        case RecordFilter.FLAGGED:
+            asked = marked.where(marks.c.kind == FlagKind.QUESTION.value)
             return asked if me.role == Role.LEAD else asked.where(mine)
-        case Shelf.SKIPPED:
-            return marked.where(marks.c.kind == MarkKind.SKIP.value, mine)
-        case Shelf.ASSIGNED:
+        case RecordFilter.SKIPPED:
+            return marked.where(marks.c.kind == FlagKind.SKIP.value, mine)
+        case RecordFilter.ASSIGNED:
             return exists().where(
                 assignments.c.record_id == records.c.id, assignments.c.annotator_id == me.id
             )

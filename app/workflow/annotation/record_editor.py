@@ -7,16 +7,16 @@ from contextlib import contextmanager
 from sqlalchemy import Table, bindparam, select
 
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.annotator_versions import SentenceVersions, Version, versions_in
+from app.workflow.core.annotator_versions import AnnotatorVersion, SentenceVersions, versions_in
 from app.workflow.core.journal import Journal
 from app.workflow.core.labels import label_is_gone
 from app.workflow.core.people import ADJUDICATION, Annotator, Role
 from app.workflow.core.rows import (
-    How,
+    ConfirmationMode,
+    Decision,
+    Provenance,
     Sentence,
-    Source,
     Values,
-    Verdict,
     bound_range,
     confirmation_values,
     entity_values,
@@ -25,8 +25,8 @@ from app.workflow.core.rows import (
     starting_within,
     unpack_fragments,
 )
-from app.workflow.core.visibility import Standing
-from app.workflow.suggestions.annotations import Item
+from app.workflow.core.visibility import Visibility
+from app.workflow.suggestions.annotations import Annotation
 from cner_model.text import CnerError, Entity, Fragment, Fragments
 from db.ids import new_id
 from db.tables.corpus import sentences
@@ -46,7 +46,7 @@ _ABOUT_MENTION = {
 }
 
 
-class Draft:
+class RecordEditor:
     """One record within one operation."""
 
     def __init__(
@@ -55,12 +55,12 @@ class Draft:
         self.journal = journal
         self.record_id = record_id
         self.text = text
-        self.standing = Standing.of(journal.connection, session.annotator, record_id)
+        self.visibility = Visibility.of(journal.connection, session.annotator, record_id)
         self._labels = {label.id: label for label in session.labels}
         self._owners: dict[Fragment, Annotator] = {}
 
     def add(
-        self, entity: Entity, source: Source = Source.PERSON, model_id: str | None = None
+        self, entity: Entity, source: Provenance = Provenance.PERSON, model_id: str | None = None
     ) -> Values:
         """The new row, or the one that already says the same."""
         if entity.label not in self._labels:
@@ -71,14 +71,14 @@ class Draft:
             "model_id": model_id,
             "attributes": self._fitting(entity.label, entity.attributes),
         }
-        return self._row_saying(entity) or self.journal.insert(entities, values)
+        return self._find_row(entity) or self.journal.insert(entities, values)
 
-    def take(self, item: Item) -> Values:
+    def take(self, item: Annotation) -> Values:
         """The annotator's own row for what they see; a suggestion is accepted to get one."""
         if item.suggested:
-            self.decide(item, Verdict.ACCEPTED)
+            self.decide(item, Decision.ACCEPTED)
             return self.add(item.entity, item.source, item.model_id)
-        row = self._row_saying(item.entity)
+        row = self._find_row(item.entity)
         if row is None:
             raise CnerError("That entity has just been changed elsewhere. Look at it again.")
         return row
@@ -88,10 +88,10 @@ class Draft:
         before, after = _entity_of(row), Entity(label, fragments)
         if before == after:
             return row
-        if twin := self._row_saying(after):
-            self.remove(row, Verdict.CHANGED)
+        if twin := self._find_row(after):
+            self.remove(row, Decision.CHANGED)
             return twin
-        self._refuse(before, Verdict.CHANGED)
+        self._reject(before, Decision.CHANGED)
         return self.journal.update(
             entities,
             row,
@@ -102,18 +102,18 @@ class Draft:
             at=time.time(),
         )
 
-    def remove(self, row: Values, verdict: Verdict = Verdict.REJECTED) -> None:
-        self._refuse(_entity_of(row), verdict)
+    def remove(self, row: Values, verdict: Decision = Decision.REJECTED) -> None:
+        self._reject(_entity_of(row), verdict)
         self.journal.delete(entities, entities.c.id == row["id"])
 
     def set_attributes(self, row: Values, values: Mapping[str, str]) -> Values:
         attributes = self._fitting(row["label_id"], {**row["attributes"], **values})
         return self.journal.update(entities, row, attributes=attributes)
 
-    def decide(self, item: Item, verdict: Verdict) -> None:
+    def decide(self, item: Annotation, verdict: Decision) -> None:
         """Record the annotator's last word on a mention, under the source that first offered it."""
         mention = mention_values(self.text, item.entity)
-        me = self.standing.viewer.id
+        me = self.visibility.viewer.id
         if earlier := self._row_about(decisions, mention, me):
             self.journal.update(decisions, earlier, verdict=verdict.value)
             return
@@ -134,14 +134,14 @@ class Draft:
 
     def confirmed_sentence_ids(self, span: Fragment) -> set[str]:
         """Those in the span that the annotator has confirmed."""
-        where = bound_range(self.record_id, span) | {"me": self.standing.viewer.id}
+        where = bound_range(self.record_id, span) | {"me": self.visibility.viewer.id}
         return set(self.journal.connection.scalars(_CONFIRMED_BY_ME, where))
 
     def claim(self, claimed: Iterable[Sentence]) -> None:
         """Edit these as the annotator's own, even if a colleague has confirmed them meanwhile."""
-        self._owners |= {sentence.span: self.standing.viewer for sentence in claimed}
+        self._owners |= {sentence.span: self.visibility.viewer for sentence in claimed}
 
-    def copy(self, version: Version, span: Fragment, owner: Annotator) -> None:
+    def copy(self, version: AnnotatorVersion, span: Fragment, owner: Annotator) -> None:
         """Make the owner's entities in a sentence the same as a colleague's."""
         mine = (
             entities.c.annotator_id == owner.id,
@@ -153,15 +153,15 @@ class Draft:
             original = {str(name): value for name, value in row._mapping.items()}
             self.journal.insert(entities, original | copied | {"copy_of": row.copy_of or row.id})
 
-    def _refuse(self, entity: Entity, verdict: Verdict) -> None:
+    def _reject(self, entity: Entity, verdict: Decision) -> None:
         # Without this, a deleted entity would come straight back as a suggestion.
-        self.decide(Item(self.record_id, entity, Source.PERSON, suggested=False), verdict)
+        self.decide(Annotation(self.record_id, entity, Provenance.PERSON, suggested=False), verdict)
 
     def _fitting(self, label: str, attributes: Mapping[str, str]) -> dict[str, str]:
         names = {attribute.name for attribute in self._labels[label].attributes}
         return {name: value for name, value in attributes.items() if name in names}
 
-    def _row_saying(self, entity: Entity) -> Values | None:
+    def _find_row(self, entity: Entity) -> Values | None:
         mention = mention_values(self.text, entity)
         return self._row_about(entities, mention, self._owner_of(entity).id)
 
@@ -179,13 +179,13 @@ class Draft:
                 return owner
         found = versions_in(self.journal.connection, self.record_id, first_character)
         if not found:
-            return self.standing.viewer
+            return self.visibility.viewer
         owner = self._owners[found[0].sentence.span] = self._take_over(found[0])
         return owner
 
     def _take_over(self, versions: SentenceVersions) -> Annotator:
-        viewer, span = self.standing.viewer, versions.sentence.span
-        shown = self.standing.shown(versions, self.text)
+        viewer, span = self.visibility.viewer, versions.sentence.span
+        shown = self.visibility.shown(versions, self.text)
         if shown.annotator == viewer:
             return viewer
         # A lead's correction settles the sentence; anyone else's is one more version.
@@ -193,18 +193,19 @@ class Draft:
         if shown.annotator != owner:
             self.copy(shown, span, owner)
             self.journal.insert(
-                confirmations, confirmation_values(self.record_id, owner.id, span, How.REVIEWED)
+                confirmations,
+                confirmation_values(self.record_id, owner.id, span, ConfirmationMode.REVIEWED),
             )
             self.journal.refresh_derived()
         return owner
 
 
 @contextmanager
-def drafting(session: AnnotationSession, name: str, record_id: str) -> Iterator[Draft]:
+def editing_record(session: AnnotationSession, name: str, record_id: str) -> Iterator[RecordEditor]:
     """One operation on one record. Its change is `draft.journal.change` afterwards."""
     text = session.text(record_id)
     with session.operation(name) as journal:
-        yield Draft(session, journal, record_id, text)
+        yield RecordEditor(session, journal, record_id, text)
 
 
 def _entity_of(row: Values) -> Entity:

@@ -6,13 +6,13 @@ from sqlalchemy import Connection
 
 from app.workflow.core.pack_identity import is_pack
 from app.workflow.core.rows import Values, text_key
-from app.workflow.models.active import publication
+from app.workflow.models.active import active_model
 from app.workflow.models.predictions import (
     prediction_values,
     published_predictions,
     write_predictions,
 )
-from cner_model.tagger import Tagging
+from cner_model.tagger import Prediction
 from cner_model.text import Entity, Fragment
 
 
@@ -20,7 +20,7 @@ def inherit_prediction(
     connection: Connection, text: str, old: Sequence[Values], span: Fragment
 ) -> None:
     """Give a new sentence the predicted entities of the old sentences that lie within it."""
-    published = publication(connection)
+    published = active_model(connection)
     if published.model_id or not is_pack(connection):
         return
     key = text_key(span.of(text))
@@ -34,6 +34,6 @@ def inherit_prediction(
             placed = (entity.shifted(row["start"]) for entity in prediction.entities)
             inside += (one.shifted(-span.start) for one in placed if span.contains(one.extent))
             entropy.update(enumerate(prediction.entropy, row["start"]))
-    tagging = Tagging(tuple(inside), [entropy.get(at, 0.0) for at in range(*span)], 0.0)
+    tagging = Prediction(tuple(inside), [entropy.get(at, 0.0) for at in range(*span)], 0.0)
     model_id = next(iter(stored.values())).model_id
     write_predictions(connection, [prediction_values(key, published.round, model_id, tagging)])

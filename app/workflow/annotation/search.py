@@ -9,22 +9,22 @@ from itertools import groupby
 
 from sqlalchemy import ColumnElement, bindparam, exists, select
 
-from app.workflow.annotation.record_editor import Draft
+from app.workflow.annotation.record_editor import RecordEditor
 from app.workflow.annotation.sentences import put_mark, withdraw_confirmations
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.annotator_versions import SentenceVersions, is_waiting, versions_of_records
 from app.workflow.core.journal import Change
 from app.workflow.core.rows import (
     AnyRow,
-    MarkKind,
+    FlagKind,
+    Provenance,
     Sentence,
-    Source,
     bound_range,
     in_bound_range,
     sentence_from,
 )
-from app.workflow.core.visibility import Standing, sees_colleagues
-from app.workflow.suggestions.annotations import Item
+from app.workflow.core.visibility import Visibility, sees_colleagues
+from app.workflow.suggestions.annotations import Annotation
 from cner_model.text import Entity, Fragment, Fragments, Message, Progress, unwatched
 from cner_model.text.spans import covers
 from db.bulk import batches
@@ -47,7 +47,7 @@ class Unlabelled(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Query:
+class SearchQuery:
     text: str = ""
     """Taken literally, in either case. Without it, hits are a label's entities, or sentences."""
     label: str | Unlabelled | None = None
@@ -55,7 +55,7 @@ class Query:
 
 
 @dataclass(frozen=True, slots=True)
-class Hit:
+class SearchHit:
     record_name: str
     sentence: Sentence
     sentence_text: str
@@ -68,7 +68,7 @@ class Hit:
     """Failing that, a longer one that holds them."""
 
 
-def search(session: AnnotationSession, query: Query) -> Iterator[list[Hit]]:
+def search(session: AnnotationSession, query: SearchQuery) -> Iterator[list[SearchHit]]:
     """Hits in reading order, in batches that each take a moment and may be empty."""
     pattern = re.compile(re.escape(query.text.strip()), re.IGNORECASE)
     with session.project.read() as connection:
@@ -82,31 +82,39 @@ def search(session: AnnotationSession, query: Query) -> Iterator[list[Hit]]:
             hit
             for row in rows
             for one in versions.get(row.id, ())
-            for hit in _hits(row, one, Standing(session.annotator, row.sees), query, pattern)
+            for hit in _hits(row, one, Visibility(session.annotator, row.sees), query, pattern)
         ]
 
 
 def label_hits(
-    session: AnnotationSession, hits: Sequence[Hit], label: str, progress: Progress = unwatched
+    session: AnnotationSession,
+    hits: Sequence[SearchHit],
+    label: str,
+    progress: Progress = unwatched,
 ) -> Change:
     """Relabel the hits that are entities, and label the others unless their sentence is blind."""
     stage, done = Message("Labelling"), 0
     texts = _texts(session, hits)
     with session.operation("label_hits") as journal:
         for record_id, group in groupby(hits, key=lambda hit: hit.sentence.record_id):
-            draft = Draft(session, journal, record_id, texts[record_id])
+            editor = RecordEditor(session, journal, record_id, texts[record_id])
             for hit in group:
                 progress(stage, done := done + 1, len(hits))
                 if hit.entity:
-                    row = draft.take(Item(record_id, hit.entity, Source.PERSON, suggested=False))
-                    draft.alter(row, label, hit.fragments)
-                elif hit.fragments and not _is_blind(draft, hit):
-                    draft.add(Entity(label, hit.fragments))
+                    row = editor.take(
+                        Annotation(record_id, hit.entity, Provenance.PERSON, suggested=False)
+                    )
+                    editor.alter(row, label, hit.fragments)
+                elif hit.fragments and not _is_blind(editor, hit):
+                    editor.add(Entity(label, hit.fragments))
     return journal.change
 
 
 def send_back(
-    session: AnnotationSession, hits: Sequence[Hit], reason: str, progress: Progress = unwatched
+    session: AnnotationSession,
+    hits: Sequence[SearchHit],
+    reason: str,
+    progress: Progress = unwatched,
 ) -> Change:
     """Have the hits' confirmed sentences checked again, with their entities kept."""
     chosen = dict.fromkeys(hit.sentence for hit in hits if hit.confirmed)
@@ -115,30 +123,30 @@ def send_back(
         for done, sentence in enumerate(chosen):
             progress(stage, done, len(chosen))
             withdraw_confirmations(journal, sentence, texts[sentence.record_id])
-            put_mark(journal, sentence, MarkKind.RECHECK, reason.strip())
+            put_mark(journal, sentence, FlagKind.RECHECK, reason.strip())
     return journal.change
 
 
-def count_blind(session: AnnotationSession, hits: Sequence[Hit]) -> int:
+def count_blind(session: AnnotationSession, hits: Sequence[SearchHit]) -> int:
     """Count the hits that `label_hits` leaves for a person to label where they stand."""
     with session.project.read() as connection:
-        standing = cache(partial(Standing.of, connection, session.annotator))
+        visibility = cache(partial(Visibility.of, connection, session.annotator))
         bare = (hit.sentence for hit in hits if hit.fragments and not hit.entity)
-        return sum(bool(standing(one.record_id).blindness(one)) for one in bare)
+        return sum(bool(visibility(one.record_id).blindness(one)) for one in bare)
 
 
-def _is_blind(draft: Draft, hit: Hit) -> bool:
+def _is_blind(editor: RecordEditor, hit: SearchHit) -> bool:
     # The record may have joined the test set since the search.
     where = bound_range(hit.sentence.record_id, hit.sentence.span)
-    rows = draft.journal.connection.execute(_SENTENCES, where)
-    return any(draft.standing.blindness(sentence_from(row)) for row in rows.all())
+    rows = editor.journal.connection.execute(_SENTENCES, where)
+    return any(editor.visibility.blindness(sentence_from(row)) for row in rows.all())
 
 
-def _texts(session: AnnotationSession, hits: Sequence[Hit]) -> dict[str, str]:
+def _texts(session: AnnotationSession, hits: Sequence[SearchHit]) -> dict[str, str]:
     return {one: session.text(one) for one in {hit.sentence.record_id for hit in hits}}
 
 
-def _narrowing(query: Query) -> Iterator[ColumnElement[bool]]:
+def _narrowing(query: SearchQuery) -> Iterator[ColumnElement[bool]]:
     """Conditions that every record with a hit meets, so that few records need reading."""
     yield _MAY_BE_SEARCHED
     if wanted := query.text.strip():
@@ -163,18 +171,18 @@ def _narrowing(query: Query) -> Iterator[ColumnElement[bool]]:
 def _hits(
     record: AnyRow,
     versions: SentenceVersions,
-    standing: Standing,
-    query: Query,
+    visibility: Visibility,
+    query: SearchQuery,
     pattern: re.Pattern[str],
-) -> list[Hit]:
+) -> list[SearchHit]:
     text, sentence = record.text, versions.sentence
     reach = sentence.span.end + max(0, len(query.text.strip()) - 1)
     matches = pattern.finditer(text, sentence.span.start, reach) if pattern.pattern else ()
     found = [Fragment(*match.span()) for match in matches]
     if pattern.pattern and not found:
         return []
-    version = standing.shown(versions, text)
-    whole = Hit(record.name, sentence, sentence.span.of(text), version.how is not None, ())
+    version = visibility.shown(versions, text)
+    whole = SearchHit(record.name, sentence, sentence.span.of(text), version.how is not None, ())
     if query.confirmed not in (None, whole.confirmed):
         return []
     shown = version.entities
@@ -191,7 +199,7 @@ def _hits(
     return [hit for hit in hits if not (query.label and (hit.entity or hit.inside))]
 
 
-def _placed(whole: Hit, span: Fragment, shown: Sequence[Entity]) -> Hit:
+def _placed(whole: SearchHit, span: Fragment, shown: Sequence[Entity]) -> SearchHit:
     holding = [entity for entity in shown if covers(entity.fragments, span)]
     exact = next((entity for entity in holding if entity.fragments == (span,)), None)
     inside = holding[0] if holding and not exact else None

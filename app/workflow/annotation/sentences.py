@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement
 
-from app.workflow.annotation.record_editor import drafting
+from app.workflow.annotation.record_editor import editing_record
 from app.workflow.annotation.recut_suggestions import inherit_prediction
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.annotator_versions import versions_in
@@ -13,8 +13,8 @@ from app.workflow.core.assistance import UNAIDED_SOURCES
 from app.workflow.core.journal import Change, Journal
 from app.workflow.core.people import Role
 from app.workflow.core.rows import (
-    How,
-    MarkKind,
+    ConfirmationMode,
+    FlagKind,
     Sentence,
     Values,
     confirmation_values,
@@ -38,22 +38,22 @@ def confirm(
         return Change("confirm")
     record_id = open_views[0].sentence.record_id
     extent = Fragment(open_views[0].sentence.span.start, open_views[-1].sentence.span.end)
-    with drafting(session, "confirm", record_id) as draft:
-        draft.journal.note_place(record_id, extent, seconds)
+    with editing_record(session, "confirm", record_id) as editor:
+        editor.journal.note_place(record_id, extent, seconds)
         # A commit may have gone through although its answer was lost with the connection.
-        done = draft.confirmed_sentence_ids(extent)
+        done = editor.confirmed_sentence_ids(extent)
         open_views = [view for view in open_views if view.sentence.id not in done]
-        draft.claim(view.sentence for view in open_views)
+        editor.claim(view.sentence for view in open_views)
         for view in open_views:
             for item in view.items:
                 if item.suggested or item.proposed:
-                    draft.set_attributes(draft.take(item), item.proposed)
+                    editor.set_attributes(editor.take(item), item.proposed)
             unaided = not session.was_assisted(view.sentence) and all(
                 item.source in UNAIDED_SOURCES for item in view.items
             )
-            how = How.BLIND if view.blind and unaided else How.ASSISTED
-            mark_confirmed(draft.journal, view.sentence, how)
-    return draft.journal.change
+            how = ConfirmationMode.BLIND if view.blind and unaided else ConfirmationMode.ASSISTED
+            mark_confirmed(editor.journal, view.sentence, how)
+    return editor.journal.change
 
 
 def reopen(session: AnnotationSession, view: SentenceView) -> Change:
@@ -64,29 +64,29 @@ def reopen(session: AnnotationSession, view: SentenceView) -> Change:
             "{name} confirmed this sentence. Edit it to offer a correction, or ask the lead.",
             name=view.colleague.name,
         )
-    with drafting(session, "reopen", sentence.record_id) as draft:
+    with editing_record(session, "reopen", sentence.record_id) as editor:
         if view.colleague:
-            versions = versions_in(draft.journal.connection, sentence.record_id, sentence.span)[0]
-            draft.copy(draft.standing.shown(versions, draft.text), sentence.span, me)
-            withdraw_confirmations(draft.journal, sentence, draft.text)
+            versions = versions_in(editor.journal.connection, sentence.record_id, sentence.span)[0]
+            editor.copy(editor.visibility.shown(versions, editor.text), sentence.span, me)
+            withdraw_confirmations(editor.journal, sentence, editor.text)
         else:
             mine = confirmations.c.annotator_id == me.id
-            withdraw_confirmations(draft.journal, sentence, draft.text, mine)
-    return draft.journal.change
+            withdraw_confirmations(editor.journal, sentence, editor.text, mine)
+    return editor.journal.change
 
 
 def skip(session: AnnotationSession, sentence: Sentence, seconds: float | None = None) -> Change:
     """Leave a sentence unconfirmed, and out of this annotator's queue."""
     with session.operation("skip") as journal:
         journal.note_place(sentence.record_id, sentence.span, seconds)
-        put_mark(journal, sentence, MarkKind.SKIP)
+        put_mark(journal, sentence, FlagKind.SKIP)
     return journal.change
 
 
 def flag(session: AnnotationSession, sentence: Sentence, question: str) -> Change:
     """Ask the lead about a sentence, in place of any earlier question of this annotator's."""
     with session.operation("flag") as journal:
-        put_mark(journal, sentence, MarkKind.QUESTION, question.strip())
+        put_mark(journal, sentence, FlagKind.QUESTION, question.strip())
     return journal.change
 
 
@@ -130,11 +130,11 @@ def merge_with_next(session: AnnotationSession, sentence: Sentence) -> Change:
     return journal.change
 
 
-def mark_confirmed(journal: Journal, sentence: Sentence, how: How) -> None:
+def mark_confirmed(journal: Journal, sentence: Sentence, how: ConfirmationMode) -> None:
     record_id, me = sentence.record_id, journal.annotator_id
     journal.insert(confirmations, confirmation_values(record_id, me, sentence.span, how))
-    my_skip = (marks.c.kind == MarkKind.SKIP.value) & (marks.c.annotator_id == me)
-    settled = my_skip | (marks.c.kind == MarkKind.RECHECK.value)
+    my_skip = (marks.c.kind == FlagKind.SKIP.value) & (marks.c.annotator_id == me)
+    settled = my_skip | (marks.c.kind == FlagKind.RECHECK.value)
     journal.delete(marks, overlapping(marks, record_id, sentence.span), settled)
 
 
@@ -150,7 +150,7 @@ def withdraw_confirmations(
             journal.insert(confirmations, row | range_values(sentence.record_id, piece))
 
 
-def put_mark(journal: Journal, sentence: Sentence, kind: MarkKind, text: str = "") -> None:
+def put_mark(journal: Journal, sentence: Sentence, kind: FlagKind, text: str = "") -> None:
     journal.delete(
         marks,
         overlapping(marks, sentence.record_id, sentence.span),

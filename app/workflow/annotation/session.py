@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from sqlalchemy import Connection, func, select
 
-from app.workflow.annotation.view_builder import Reading
+from app.workflow.annotation.view_builder import SentenceViewBuilder
 from app.workflow.core.annotator_versions import is_in_force
 from app.workflow.core.gold import bare_record
 from app.workflow.core.journal import Change, Journal, operation
@@ -13,10 +13,10 @@ from app.workflow.core.labels import load_labels
 from app.workflow.core.people import Annotator, default_annotator
 from app.workflow.core.project import Project
 from app.workflow.core.rows import Sentence, sentence_from
-from app.workflow.core.visibility import Standing, record_is_gone
+from app.workflow.core.visibility import Visibility, record_is_gone
 from app.workflow.labels.cues import CueReader, load_cues
 from app.workflow.suggestions.annotations import RecordOutline, SentenceView
-from app.workflow.suggestions.merging import Offers
+from app.workflow.suggestions.merging import SuggestionSources
 from app.workflow.suggestions.terms import TermMemory
 from cner_model.text import Fragment, Label, Record
 from db.tables.corpus import records, sentences
@@ -39,7 +39,7 @@ class AnnotationSession:
             self._last_event = _last_event(connection)
         self._terms = TermMemory(self.annotator.id, project.language)
         self._focus: Sentence | None = None
-        self._frozen_offers: Offers | None = None
+        self._frozen_offers: SuggestionSources | None = None
         self._assisted: set[Sentence] = set()
         self._record = lru_cache(maxsize=8)(self._read_record)
 
@@ -53,7 +53,7 @@ class AnnotationSession:
             ).all()
             done = select(sentences.c.id).join(confirmed_sentences)
             done = done.where(is_in_force(confirmed_sentences))
-            if not Standing.of(connection, self.annotator, record_id).sees_colleagues:
+            if not Visibility.of(connection, self.annotator, record_id).sees_colleagues:
                 done = done.where(confirmed_sentences.c.annotator_id == self.annotator.id)
             confirmed = frozenset(
                 connection.scalars(done.where(sentences.c.record_id == record_id))
@@ -77,12 +77,12 @@ class AnnotationSession:
     ) -> list[SentenceView]:
         """`views` inside a transaction that has not written yet."""
         self._terms.catch_up(connection, hold_still=self._frozen_offers is not None)
-        standing = Standing.of(connection, self.annotator, record_id)
-        reading = Reading(connection, standing, record_id, text, span)
+        visibility = Visibility.of(connection, self.annotator, record_id)
+        reading = SentenceViewBuilder(connection, visibility, record_id, text, span)
         views = []
         for versions in reading.sentences:
             offers = None
-            if not (standing.blindness(versions.sentence) or self.hide_suggestions):
+            if not (visibility.blindness(versions.sentence) or self.hide_suggestions):
                 in_focus = versions.sentence == self._focus
                 offers = (self._frozen_offers if in_focus else None) or reading.offers(versions)
                 if in_focus:

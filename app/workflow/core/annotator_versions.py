@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, FromClause, bindparam, exists,
 from app.workflow.core.people import ADJUDICATION, Annotator, Role, all_annotators
 from app.workflow.core.rows import (
     AnyRow,
-    How,
+    ConfirmationMode,
     Sentence,
     bound_range,
     entity_from,
@@ -33,11 +33,11 @@ them has, export still writes this version.
 
 
 @dataclass(slots=True)
-class Version:
+class AnnotatorVersion:
     """One annotator's entities that start in one sentence."""
 
     annotator: Annotator
-    how: How | None = None
+    how: ConfirmationMode | None = None
     """None until it is confirmed."""
     rows: list[AnyRow] = field(default_factory=list)
 
@@ -57,32 +57,32 @@ def claim_of(text: str, entity: Entity) -> object:
 @dataclass(slots=True)
 class SentenceVersions:
     sentence: Sentence
-    by_annotator: dict[str, Version] = field(default_factory=dict)
+    by_annotator: dict[str, AnnotatorVersion] = field(default_factory=dict)
     conflicts: list[AnyRow] = field(default_factory=list)
     """Versions that a merge set aside, and that nobody has adjudicated."""
 
     @property
-    def confirmed(self) -> list[Version]:
+    def confirmed(self) -> list[AnnotatorVersion]:
         return [version for _, version in sorted(self.by_annotator.items()) if version.how]
 
     @property
-    def adjudicated(self) -> Version | None:
+    def adjudicated(self) -> AnnotatorVersion | None:
         version = self.by_annotator.get(ADJUDICATION.id)
         return version if version and version.how else None
 
     @property
-    def earlier(self) -> Version | None:
+    def earlier(self) -> AnnotatorVersion | None:
         """The version from before the sentence was held out, while no other is confirmed."""
         version = self.by_annotator.get(EARLIER_LABELS.id)
         return version if version and self.confirmed == [version] else None
 
     @property
-    def originals(self) -> list[Version]:
+    def originals(self) -> list[AnnotatorVersion]:
         """The confirmed versions that adjudication chooses between."""
         confirmed = [one for one in self.confirmed if one.annotator.role != Role.ADJUDICATION]
         return [one for one in confirmed if one.annotator.is_person] or confirmed
 
-    def settled(self, text: str) -> Version | None:
+    def settled(self, text: str) -> AnnotatorVersion | None:
         """The adjudicated version, else a single or unanimous one."""
         if adjudicated := self.adjudicated:
             return adjudicated
@@ -187,7 +187,7 @@ def _unfilled(rows: Iterable[AnyRow], annotators: dict[str, Annotator]) -> list[
         if not ordered or ordered[-1].sentence.id != row.id:
             ordered.append(SentenceVersions(sentence_from(row)))
         if row.how:
-            version = Version(annotators[row.annotator_id], How(row.how))
+            version = AnnotatorVersion(annotators[row.annotator_id], ConfirmationMode(row.how))
             ordered[-1].by_annotator[row.annotator_id] = version
     return ordered
 
@@ -209,7 +209,7 @@ def _fill(
     for row in entity_rows:
         versions, owner_id = ordered[bisect_right(ends, row.start)].by_annotator, row.annotator_id
         if owner_id not in versions:
-            versions[owner_id] = Version(annotators[owner_id])
+            versions[owner_id] = AnnotatorVersion(annotators[owner_id])
         versions[owner_id].rows.append(row)
     for row in conflict_rows:
         ordered[bisect_right(ends, row.start)].conflicts.append(row)

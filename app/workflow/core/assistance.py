@@ -8,14 +8,14 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, select
 
-from app.workflow.core.annotator_versions import SentenceVersions, Version
+from app.workflow.core.annotator_versions import AnnotatorVersion, SentenceVersions
 from app.workflow.core.journal import EventState
-from app.workflow.core.rows import AnyRow, How, Source
+from app.workflow.core.rows import AnyRow, ConfirmationMode, Provenance
 from db.bulk import batches
 from db.tables.history import changes, events
 from db.tables.labelling import entities
 
-UNAIDED_SOURCES = (Source.PERSON, Source.IMPORT)
+UNAIDED_SOURCES = (Provenance.PERSON, Provenance.IMPORT)
 
 _PLACED = (
     select(changes.c.row_id)
@@ -47,8 +47,10 @@ class Assistance:
         """Whether the entity is an accepted suggestion, or was labelled in bulk."""
         return entity_row.source not in UNAIDED_SOURCES or self._is_placed(entity_row)
 
-    def helped(self, version: Version) -> bool:
-        return version.how in (How.ASSISTED, How.BULK) or any(map(self._is_placed, version.rows))
+    def helped(self, version: AnnotatorVersion) -> bool:
+        return version.how in (ConfirmationMode.ASSISTED, ConfirmationMode.BULK) or any(
+            map(self._is_placed, version.rows)
+        )
 
     def helped_settle(self, versions: SentenceVersions) -> bool:
         """Whether it had a part in the settled version, or in any that led to it."""

@@ -11,8 +11,8 @@ from sqlalchemy import JSON, Connection, Table, func, select
 
 from app.workflow.core.coverage import covered_sentences
 from app.workflow.core.rows import (
-    How,
-    Source,
+    ConfirmationMode,
+    Provenance,
     Values,
     confirmation_values,
     entity_values,
@@ -36,7 +36,7 @@ _PARENTS_FIRST = (
 _BUFFERED_ROWS = 20_000
 
 
-class Intake:
+class BulkInserter:
     """Buffers rows; call `finish` before the transaction ends. The labels must exist."""
 
     def __init__(
@@ -84,7 +84,7 @@ class Intake:
         else:
             self._attach_entities_and_links(record_id, record)
             ranges = [
-                confirmation_values(record_id, self._annotator_id, span, How.IMPORTED)
+                confirmation_values(record_id, self._annotator_id, span, ConfirmationMode.IMPORTED)
                 | {"id": self.new_id()}
                 for span in canonical(record.text, record.confirmed)
             ]
@@ -136,7 +136,7 @@ class Intake:
 
     def _attach_entities_and_links(self, record_id: str, record: Record) -> None:
         rows = [
-            entity_values(record_id, record.text, self._annotator_id, entity, Source.IMPORT)
+            entity_values(record_id, record.text, self._annotator_id, entity, Provenance.IMPORT)
             | {"id": self.new_id()}
             for entity in record.entities
         ]

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from sqlalchemy import ColumnElement, Connection, exists, select
 
 from app.workflow.core.annotator_versions import (
+    AnnotatorVersion,
     SentenceVersions,
-    Version,
     is_waiting,
     versions_of_records,
 )
@@ -156,7 +156,7 @@ def _labelled(
     return labelled, tuple(disputed)
 
 
-def _drafts(versions: Iterable[Version], annotator: Annotator | None) -> Iterable[Entity]:
+def _drafts(versions: Iterable[AnnotatorVersion], annotator: Annotator | None) -> Iterable[Entity]:
     wanted = [
         version
         for version in versions

@@ -19,7 +19,7 @@ Values = dict[str, Any]
 LONGEST_TERM = 60
 
 
-class Source(StrEnum):
+class Provenance(StrEnum):
     """Where an entity or suggestion came from."""
 
     PERSON = "person"
@@ -36,13 +36,13 @@ class Source(StrEnum):
     """A colleague's entity in a sentence that was sent back."""
 
 
-class Verdict(StrEnum):
+class Decision(StrEnum):
     ACCEPTED = "accepted"
     CHANGED = "changed"
     REJECTED = "rejected"
 
 
-class How(StrEnum):
+class ConfirmationMode(StrEnum):
     """How a confirmation was made."""
 
     BLIND = "blind"
@@ -53,7 +53,7 @@ class How(StrEnum):
     """With a colleague's version in sight, so not independent of it."""
 
 
-class MarkKind(StrEnum):
+class FlagKind(StrEnum):
     SKIP = "skip"
     QUESTION = "question"
     RECHECK = "recheck"
@@ -123,7 +123,7 @@ def mention_values(text: str, entity: Entity) -> Values:
 
 
 def entity_values(
-    record_id: str, text: str, annotator_id: str, entity: Entity, source: Source
+    record_id: str, text: str, annotator_id: str, entity: Entity, source: Provenance
 ) -> Values:
     return {
         "id": new_id(),
@@ -134,14 +134,16 @@ def entity_values(
         "note": entity.note,
         "source": source.value,
         "model_id": None,
-        "by_hand": source == Source.PERSON,
+        "by_hand": source == Provenance.PERSON,
         "copy_of": None,
         "at": time.time(),
         "import_id": None,
     }
 
 
-def confirmation_values(record_id: str, annotator_id: str, span: Fragment, how: How) -> Values:
+def confirmation_values(
+    record_id: str, annotator_id: str, span: Fragment, how: ConfirmationMode
+) -> Values:
     return {
         **range_values(record_id, span),
         "annotator_id": annotator_id,

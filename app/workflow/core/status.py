@@ -13,7 +13,7 @@ from db.tables.training import models
 
 
 @dataclass(frozen=True, slots=True)
-class Status:
+class ProjectStatus:
     language: Language
     records: int
     sentences: int
@@ -26,10 +26,10 @@ class Status:
     models: int
 
 
-def project_status(project: Project) -> Status:
+def project_status(project: Project) -> ProjectStatus:
     mentions = select(entities.c.record_id, entities.c.label_id, entities.c.fragments).distinct()
     with project.read() as connection:
-        return Status(
+        return ProjectStatus(
             project.language,
             records=_count(connection, select(records.c.id)),
             sentences=_count(connection, select(sentences.c.id)),

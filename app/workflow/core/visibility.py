@@ -5,7 +5,12 @@ from enum import Enum, auto
 
 from sqlalchemy import ColumnElement, Connection, bindparam, exists, select
 
-from app.workflow.core.annotator_versions import SentenceVersions, Version, is_shared, is_waiting
+from app.workflow.core.annotator_versions import (
+    AnnotatorVersion,
+    SentenceVersions,
+    is_shared,
+    is_waiting,
+)
 from app.workflow.core.people import ADJUDICATION, Annotator, Role
 from app.workflow.core.rows import Sentence
 from cner_model.text import CnerError
@@ -47,13 +52,13 @@ class Blindness(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class Visibility:
     viewer: Annotator
     sees_colleagues: bool
     assigned_blind: Blindness | None = None
 
     @classmethod
-    def of(cls, connection: Connection, viewer: Annotator, record_id: str) -> "Standing":
+    def of(cls, connection: Connection, viewer: Annotator, record_id: str) -> "Visibility":
         row = connection.execute(_STANDING, {"record": record_id, "me": viewer.id}).first()
         if row is None:
             raise record_is_gone()
@@ -65,13 +70,13 @@ class Standing:
         held_out = {"dev": Blindness.DEV, "test": Blindness.TEST}
         return held_out.get(sentence.split, self.assigned_blind)
 
-    def shown(self, versions: SentenceVersions, text: str) -> Version:
+    def shown(self, versions: SentenceVersions, text: str) -> AnnotatorVersion:
         """The viewer's own version if they have begun one, else the settled one."""
         own = versions.by_annotator.get(self.viewer.id)
         settled = versions.settled(text) if self.sees_colleagues else None
         if settled and settled.annotator == ADJUDICATION and self.viewer.role == Role.LEAD:
             return settled
-        return own or settled or Version(self.viewer)
+        return own or settled or AnnotatorVersion(self.viewer)
 
 
 def record_is_gone() -> CnerError:

@@ -17,7 +17,7 @@ class Metric(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Evaluation:
+class CorpusEvaluation:
     records: int
     notices: tuple[Message, ...]
 
@@ -28,7 +28,7 @@ def evaluate(
     metric: Metric,
     options: ReadOptions,
     progress: Progress = unwatched,
-) -> Evaluation:
+) -> CorpusEvaluation:
     """Add each pair of records to the metric. Only text that the gold has confirmed counts."""
     options = replace(options, empty_ann="confirmed")
     gold = read_corpus([gold_path], options, progress)
@@ -80,7 +80,9 @@ def evaluate(
         for what, names in remarks
         if names
     ]
-    return Evaluation(len(pairs), (*gold.findings.notices, *predicted.findings.notices, *notices))
+    return CorpusEvaluation(
+        len(pairs), (*gold.findings.notices, *predicted.findings.notices, *notices)
+    )
 
 
 def _paired(gold: list[Record], predicted: list[Record]) -> Iterator[tuple[Record, Record | None]]:

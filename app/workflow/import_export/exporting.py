@@ -38,7 +38,7 @@ _RECORDS_PER_READ = 120
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class ExportSelection:
     """Which records, and whose labels."""
 
     everything: bool = False
@@ -58,7 +58,7 @@ class ExportRequest:
     out: Path
     options: WriteOptions = field(default_factory=WriteOptions)
     """Its language is replaced by the project's."""
-    choice: Choice = field(default_factory=Choice)
+    choice: ExportSelection = field(default_factory=ExportSelection)
     privacy: Privacy = field(default_factory=Privacy)
     new_split: SplitPlan | None = None
 
@@ -106,7 +106,7 @@ def export_records(
     return replace(written, caveats=(hint,))
 
 
-def count_chosen(project: Project, choice: Choice) -> int:
+def count_chosen(project: Project, choice: ExportSelection) -> int:
     with project.read() as connection:
         return len(_chosen(connection, choice, _annotator(connection, choice)))
 
@@ -136,12 +136,12 @@ def _parts(
         yield from cut_passages(replace(record, split="dev"), dev)
 
 
-def _annotator(connection: Connection, choice: Choice) -> Annotator | None:
+def _annotator(connection: Connection, choice: ExportSelection) -> Annotator | None:
     return None if choice.annotator is None else annotator_named(connection, choice.annotator)
 
 
 def _chosen(
-    connection: Connection, choice: Choice, annotator: Annotator | None
+    connection: Connection, choice: ExportSelection, annotator: Annotator | None
 ) -> dict[str, Member]:
     where: list[ColumnElement[bool]] = []
     if not choice.everything and annotator:

@@ -14,7 +14,7 @@ from app.formats import CorpusReader, Findings, ReadOptions
 from app.formats.problems import listed
 from app.formats.reading import Reading
 from app.formats.term_lists import read_terms
-from app.workflow.core.bulk_insert import Intake
+from app.workflow.core.bulk_insert import BulkInserter
 from app.workflow.core.journal import Change, Journal
 from app.workflow.core.pack_identity import refuse_in_pack
 from app.workflow.core.people import Annotator, default_annotator, ensure_annotator
@@ -92,10 +92,10 @@ class _Import:
         self._writer, self._reading, self._request = writer, reading, request
         self._id = writer.running.id
         annotator = _annotator(connection, request.annotator, self._id)
-        self._intake = Intake(connection, reading.options.language, annotator.id, self._id)
+        self._inserter = BulkInserter(connection, reading.options.language, annotator.id, self._id)
         self._comparison = Comparison(self._id, annotator.id, request.annotator is not None)
-        self._matcher = RecordMatcher(connection, self._intake)
-        self._known = KnownRecords(connection, self._intake)
+        self._matcher = RecordMatcher(connection, self._inserter)
+        self._known = KnownRecords(connection, self._inserter)
         self._labels = LabelUpdates(writer, reading.labels, reading.options.known_labels)
         self._purged = PurgedTexts.read(connection)
         self._brought_back = PurgedTexts()
@@ -128,7 +128,7 @@ class _Import:
                 what = Message("Terms left out, being over {limit} characters", limit=LONGEST_TERM)
                 self._reading.remark(what, term)
             elif term.lower() not in known:
-                row = {"id": self._intake.new_id(), "term": term, "label_id": label}
+                row = {"id": self._inserter.new_id(), "term": term, "label_id": label}
                 new.append(row | {"import_id": self._id})
             elif known[term.lower()] != label:
                 self._reading.remark(Message("Terms that keep the label they had"), term)
@@ -155,7 +155,7 @@ class _Import:
         connection = journal.connection
         for name in self._known.publish(journal):
             self._reading.remark(_kept_work(), name)
-        self._intake.finish()
+        self._inserter.finish()
         self._brought_back.forget(connection)
         # The logged row ties the event to this import. It has no file names, which a purge
         # may have to forget.
@@ -171,7 +171,7 @@ class _Import:
     @contextmanager
     def _write(self) -> Iterator[Connection]:
         with self._writer.write() as connection:
-            self._intake.connection = connection
+            self._inserter.connection = connection
             self._labels.stage(connection)
             yield connection
 
@@ -183,7 +183,7 @@ class _Import:
             while waiting and time.monotonic() < deadline:
                 rows += _rows_for(waiting[0])
                 self._take(connection, waiting.popleft())
-            self._intake.flush()
+            self._inserter.flush()
         return rows
 
     def _take(self, connection: Connection, record: Record) -> None:
@@ -205,7 +205,7 @@ class _Import:
             if match.record.name != record.name:
                 what = Message("Records renamed, because a different record has their name")
                 self._reading.remark(what, match.record.name)
-            self._matcher.note_added(match.record.name, self._intake.add(match.record))
+            self._matcher.note_added(match.record.name, self._inserter.add(match.record))
             self._counts["records"] += 1
             self._count_labels(record)
 

@@ -8,12 +8,12 @@ from collections.abc import Iterable
 
 from sqlalchemy import Connection, Table, bindparam, func, select
 
-from app.workflow.core.bulk_insert import Intake
+from app.workflow.core.bulk_insert import BulkInserter
 from app.workflow.core.coverage import refresh_coverage
 from app.workflow.core.journal import Journal, Step
 from app.workflow.core.rows import AnyRow, Values, overlapping
 from app.workflow.core.splits import refresh_splits
-from app.workflow.import_export.merge_existing import Update
+from app.workflow.import_export.merge_existing import RecordUpdate
 from cner_model.text import Fragment, Split
 from cner_model.text.spans import canonical, without
 from db.bulk import batches, insert_all
@@ -27,8 +27,8 @@ _IDS_IN_A_QUERY = 500
 
 
 class KnownRecords:
-    def __init__(self, connection: Connection, intake: Intake) -> None:
-        self._intake = intake
+    def __init__(self, connection: Connection, inserter: BulkInserter) -> None:
+        self._inserter = inserter
         self._last_event = connection.scalar(select(func.max(events.c.number))) or 0
         self._replaced: dict[str, list[tuple[Table, AnyRow]]] = {}
         """By record id, for each record that the import changes."""
@@ -38,13 +38,13 @@ class KnownRecords:
     def has_changes(self) -> bool:
         return bool(self._replaced or self._moves)
 
-    def stage(self, record_id: str, update: Update) -> None:
+    def stage(self, record_id: str, update: RecordUpdate) -> None:
         rows = [
             {"id": one.id, "text_key": one.text_key, **one.span._asdict()}
             for one in update.confirmed
         ]
-        self._intake.attach(record_id, update.added, rows)
-        self._intake.flush()
+        self._inserter.attach(record_id, update.added, rows)
+        self._inserter.flush()
         replaced = self._replaced.setdefault(record_id, [])
         replaced += [(entities, row) for row in update.replaced_entities]
         replaced += [(links, row) for row in update.replaced_links]
@@ -113,7 +113,7 @@ class KnownRecords:
             if table is links or not span.start <= row.start < span.end
         ]
         staged = [
-            (overlapping(table, record.id, span), table.c.import_id == self._intake.import_id)
+            (overlapping(table, record.id, span), table.c.import_id == self._inserter.import_id)
             for table in (entities, confirmations)
         ]
         withdrawn = connection.execute(entities.delete().where(*staged[0])).rowcount

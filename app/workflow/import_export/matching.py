@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection, bindparam, select
 
 from app.formats.identity import Identity, other_name
-from app.workflow.core.bulk_insert import Intake
+from app.workflow.core.bulk_insert import BulkInserter
 from app.workflow.core.rows import AnyRow
 from app.workflow.import_export.passages import in_whole_text, passage_source
 from cner_model.text import Record
@@ -24,8 +24,8 @@ class Match:
 
 
 class RecordMatcher:
-    def __init__(self, connection: Connection, intake: Intake) -> None:
-        self._intake = intake
+    def __init__(self, connection: Connection, inserter: BulkInserter) -> None:
+        self._inserter = inserter
         self._ids = dict(connection.execute(select(records.c.name, records.c.id)).all())
         self._met: set[str] = set()
 
@@ -61,5 +61,5 @@ class RecordMatcher:
     def _named(self, connection: Connection, name: str) -> AnyRow | None:
         if name not in self._ids:
             return None
-        self._intake.flush()
+        self._inserter.flush()
         return connection.execute(_STORED, {"id": self._ids[name]}).one()

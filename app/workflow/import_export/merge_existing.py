@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, select
 from app.formats.links import anchored, renamed
 from app.workflow.core.annotator_versions import SentenceVersions, versions_of_records
 from app.workflow.core.journal import IS_WORK_BY_HAND
-from app.workflow.core.rows import AnyRow, How, Sentence, entity_from, unpack_fragments
+from app.workflow.core.rows import AnyRow, ConfirmationMode, Sentence, entity_from, unpack_fragments
 from cner_model.text import Entity, Fragments, Link, Mention, Record
 from cner_model.text.spans import canonical, covers, merged, share_a_character
 from db.tables.history import changes, events
@@ -35,7 +35,7 @@ _STEPS_BY_HAND = (
 
 
 @dataclass(slots=True)
-class Update:
+class RecordUpdate:
     """What an import changes in a record that the project has."""
 
     added: Record
@@ -67,13 +67,13 @@ class Comparison:
 
     def update(
         self, connection: Connection, record_id: str, record: Record, is_lossless: bool
-    ) -> Update:
+    ) -> RecordUpdate:
         """`is_lossless` tells that the format would show any attribute, note, link or gap."""
         if record.model_labelled:
-            return Update(_new_suggestions(connection, record_id, record))
+            return RecordUpdate(_new_suggestions(connection, record_id, record))
         sentences = versions_of_records(connection, [record_id]).get(record_id, [])
         offered = _by_sentence(record, sentences)
-        update = Update(replace(record, entities=(), confirmed=(), links=()))
+        update = RecordUpdate(replace(record, entities=(), confirmed=(), links=()))
         keys = {"record": record_id, "annotator": self.annotator_id}
         confirmed = canonical(record.text, record.confirmed)
         repeats = not self.names_annotator and all(
@@ -94,7 +94,7 @@ class _Merge:
     """Fills in an update, sentence by sentence."""
 
     def __init__(
-        self, comparison: Comparison, update: Update, is_lossless: bool, confirmed: Fragments
+        self, comparison: Comparison, update: RecordUpdate, is_lossless: bool, confirmed: Fragments
     ) -> None:
         self._comparison, self._update, self._is_lossless = comparison, update, is_lossless
         self._text = update.added.text
@@ -191,7 +191,7 @@ class _Merge:
 
 def _is_reviewed(versions: SentenceVersions) -> bool:
     """Tell whether someone corrected or adjudicated the sentence with its labels in sight."""
-    return any(version.how == How.REVIEWED for version in versions.confirmed)
+    return any(version.how == ConfirmationMode.REVIEWED for version in versions.confirmed)
 
 
 def _has_additions(rows: Iterable[AnyRow]) -> bool:

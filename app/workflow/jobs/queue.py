@@ -19,14 +19,14 @@ CLAIM_SECONDS = 60.0
 _FINISHED_JOBS_KEPT = 50
 
 
-class Kind(StrEnum):
+class JobKind(StrEnum):
     TRAIN = "train"
     REFRESH = "refresh"
     """Bring suggestions and the queue up to date with the current model."""
     REVIEW = "review"
 
 
-class State(StrEnum):
+class JobState(StrEnum):
     WAITING = "waiting"
     RUNNING = "running"
     STOPPING = "stopping"
@@ -36,15 +36,15 @@ class State(StrEnum):
     CANCELLED = "cancelled"
 
 
-HELD = (State.RUNNING, State.STOPPING)
-UNFINISHED = (State.WAITING, *HELD)
+CLAIMED = (JobState.RUNNING, JobState.STOPPING)
+UNFINISHED = (JobState.WAITING, *CLAIMED)
 
 
 @dataclass(frozen=True, slots=True)
 class Job:
     number: int
-    kind: Kind
-    state: State
+    kind: JobKind
+    state: JobState
     request: Mapping[str, Any]
     message: Message | None
     """The stage while it runs; afterwards the outcome, or why it failed."""
@@ -57,31 +57,35 @@ class Job:
 
 def request_retrain(project: Project, *, afresh: bool = False) -> None:
     """With `afresh`, the new model does not continue from the current one."""
-    request_job(project, Kind.TRAIN, {"afresh": afresh})
+    request_job(project, JobKind.TRAIN, {"afresh": afresh})
 
 
-def request_job(project: Project, kind: Kind, request: Mapping[str, Any] | None = None) -> None:
+def request_job(project: Project, kind: JobKind, request: Mapping[str, Any] | None = None) -> None:
     """It takes the place of one of its kind that is still waiting."""
     with project.write() as connection:
         drop_waiting(connection, kind)
         add_job(connection, kind, request or {})
 
 
-def drop_waiting(connection: Connection, kind: Kind) -> None:
-    connection.execute(jobs.delete().where(jobs.c.kind == kind, jobs.c.state == State.WAITING))
+def drop_waiting(connection: Connection, kind: JobKind) -> None:
+    connection.execute(jobs.delete().where(jobs.c.kind == kind, jobs.c.state == JobState.WAITING))
 
 
-def cancel_jobs(project: Project, *kinds: Kind) -> None:
+def cancel_jobs(project: Project, *kinds: JobKind) -> None:
     """Those of every kind, unless some are named."""
-    chosen = jobs.c.kind.in_(kinds or list(Kind))
+    chosen = jobs.c.kind.in_(kinds or list(JobKind))
     with project.write() as connection:
-        _move(connection, State.CANCELLED, _cancelled(), chosen, jobs.c.state == State.WAITING)
+        _move(
+            connection, JobState.CANCELLED, _cancelled(), chosen, jobs.c.state == JobState.WAITING
+        )
         stop_running(connection, chosen)
 
 
 def stop_running(connection: Connection, *where: ColumnElement[bool]) -> None:
     connection.execute(
-        jobs.update().where(jobs.c.state == State.RUNNING, *where).values(state=State.STOPPING)
+        jobs.update()
+        .where(jobs.c.state == JobState.RUNNING, *where)
+        .values(state=JobState.STOPPING)
     )
 
 
@@ -91,7 +95,7 @@ def find_jobs(connection: Connection, *where: ColumnElement[bool], limit: int = 
     return [_job_from(connection, row) for row in connection.execute(query).all()]
 
 
-def latest_job(connection: Connection, kind: Kind) -> Job | None:
+def latest_job(connection: Connection, kind: JobKind) -> Job | None:
     return next(iter(find_jobs(connection, jobs.c.kind == kind, limit=1)), None)
 
 
@@ -99,19 +103,19 @@ def unfinished_jobs(connection: Connection) -> list[Job]:
     """The one that runs, if any does, and then those that wait, in their turn."""
     found = find_jobs(connection, jobs.c.state.in_(UNFINISHED))
     living = [job for job in found if job.state in UNFINISHED]
-    return sorted(living, key=lambda job: (job.state == State.WAITING, job.number))
+    return sorted(living, key=lambda job: (job.state == JobState.WAITING, job.number))
 
 
-def add_job(connection: Connection, kind: Kind, request: Mapping[str, Any]) -> Job:
+def add_job(connection: Connection, kind: JobKind, request: Mapping[str, Any]) -> Job:
     now = shared_time(connection)
-    values = {"kind": kind, "state": State.WAITING, "request": dict(request), "at": now}
+    values = {"kind": kind, "state": JobState.WAITING, "request": dict(request), "at": now}
     number = connection.execute(jobs.insert().values(values).returning(jobs.c.number)).scalar_one()
-    return Job(number, kind, State.WAITING, request, None, 0, 0, now)
+    return Job(number, kind, JobState.WAITING, request, None, 0, 0, now)
 
 
 def claim(connection: Connection, job: Job, holder: str) -> Job:
     """Call it in the write transaction that found no job running."""
-    for dead in find_jobs(connection, jobs.c.state.in_(HELD)):
+    for dead in find_jobs(connection, jobs.c.state.in_(CLAIMED)):
         _move(connection, dead.state, dead.message, jobs.c.number == dead.number)
     connection.execute(
         jobs.delete().where(
@@ -122,14 +126,14 @@ def claim(connection: Connection, job: Job, holder: str) -> Job:
     connection.execute(
         jobs.update()
         .where(jobs.c.number == job.number)
-        .values(state=State.RUNNING, holder=holder, expires_at=now + CLAIM_SECONDS, at=now)
+        .values(state=JobState.RUNNING, holder=holder, expires_at=now + CLAIM_SECONDS, at=now)
     )
-    return replace(job, state=State.RUNNING, at=now)
+    return replace(job, state=JobState.RUNNING, at=now)
 
 
 def may_go_on(connection: Connection, job: Job, holder: str) -> bool:
     """False once the job is cancelled, or has been given up for dead."""
-    is_running = exists().where(*_held(job, holder), jobs.c.state == State.RUNNING)
+    is_running = exists().where(*_held(job, holder), jobs.c.state == JobState.RUNNING)
     return bool(connection.scalar(select(is_running)))
 
 
@@ -146,25 +150,25 @@ def report(
 
 
 def finish(
-    connection: Connection, job: Job, holder: str, state: State, outcome: Message | None
+    connection: Connection, job: Job, holder: str, state: JobState, outcome: Message | None
 ) -> None:
-    message = _cancelled() if state == State.CANCELLED else outcome
+    message = _cancelled() if state == JobState.CANCELLED else outcome
     _move(connection, state, message, *_held(job, holder))
 
 
 def hand_back(connection: Connection, holder: str) -> None:
     """A worker that is told to leave puts its job back for the next one."""
     mine = jobs.c.holder == holder
-    _move(connection, State.CANCELLED, _cancelled(), mine, jobs.c.state == State.STOPPING)
-    _move(connection, State.WAITING, None, mine, jobs.c.state == State.RUNNING)
+    _move(connection, JobState.CANCELLED, _cancelled(), mine, jobs.c.state == JobState.STOPPING)
+    _move(connection, JobState.WAITING, None, mine, jobs.c.state == JobState.RUNNING)
 
 
 def _held(job: Job, holder: str) -> tuple[ColumnElement[bool], ...]:
-    return jobs.c.number == job.number, jobs.c.holder == holder, jobs.c.state.in_(HELD)
+    return jobs.c.number == job.number, jobs.c.holder == holder, jobs.c.state.in_(CLAIMED)
 
 
 def _move(
-    connection: Connection, state: State, message: Message | None, *where: ColumnElement[bool]
+    connection: Connection, state: JobState, message: Message | None, *where: ColumnElement[bool]
 ) -> None:
     stored = message and message_json(message)
     connection.execute(
@@ -175,13 +179,15 @@ def _move(
 
 
 def _job_from(connection: Connection, row: AnyRow) -> Job:
-    state, message = State(row.state), row.message and message_from(row.message)
-    if state in HELD and not is_alive(row.holder, row.expires_at < shared_time(connection)):
-        was_cancelled = state == State.STOPPING
+    state, message = JobState(row.state), row.message and message_from(row.message)
+    if state in CLAIMED and not is_alive(row.holder, row.expires_at < shared_time(connection)):
+        was_cancelled = state == JobState.STOPPING
         state, message = (
-            (State.CANCELLED, _cancelled()) if was_cancelled else (State.FAILED, _died())
+            (JobState.CANCELLED, _cancelled()) if was_cancelled else (JobState.FAILED, _died())
         )
-    return Job(row.number, Kind(row.kind), state, row.request, message, row.done, row.total, row.at)
+    return Job(
+        row.number, JobKind(row.kind), state, row.request, message, row.done, row.total, row.at
+    )
 
 
 def _cancelled() -> Message:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from app.workflow.core.pack_identity import is_pack
 from app.workflow.core.project import Project
-from app.workflow.jobs.queue import UNFINISHED, Job, Kind, State, find_jobs, unfinished_jobs
-from app.workflow.models.active import publication
+from app.workflow.jobs.queue import UNFINISHED, Job, JobKind, JobState, find_jobs, unfinished_jobs
+from app.workflow.models.active import active_model
 from app.workflow.models.registry import ModelVersion, current_version
 
 _LOOKED_BACK = 10
@@ -24,11 +24,11 @@ class TrainingStatus:
 
     @property
     def is_training(self) -> bool:
-        return self.active is not None and self.active.kind == Kind.TRAIN
+        return self.active is not None and self.active.kind == JobKind.TRAIN
 
     @property
     def has_failed(self) -> bool:
-        return self.last is not None and self.last.state == State.FAILED
+        return self.last is not None and self.last.state == JobState.FAILED
 
 
 def training_status(project: Project) -> TrainingStatus:
@@ -38,6 +38,6 @@ def training_status(project: Project) -> TrainingStatus:
             next(iter(unfinished_jobs(connection)), None),
             next((job for job in recent if job.state not in UNFINISHED and job.message), None),
             current_version(connection),
-            publication(connection).edition,
+            active_model(connection).edition,
             is_pack(connection),
         )

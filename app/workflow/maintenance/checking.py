@@ -14,7 +14,7 @@ from sqlalchemy import JSON, Column, Connection, func, select
 from app.workflow.core.project import Project, reading_unchanged
 from app.workflow.files.backups import list_backups
 from app.workflow.maintenance.record_checks import record_problems, stored_tables
-from app.workflow.models.active import publication
+from app.workflow.models.active import active_model
 from app.workflow.models.weights import read_weights
 from cner_model.storage import DamagedModelError, unpack
 from cner_model.text import Message, Progress, unwatched
@@ -141,7 +141,7 @@ def _model_problems(project: Project) -> list[Message]:
     # A file that cannot be read has been reported already.
     with suppress(DamagedError, ValueError):
         with project.read() as connection:
-            model_id = publication(connection).model_id
+            model_id = active_model(connection).model_id
         try:
             if model_id:
                 unpack(read_weights(project, model_id))

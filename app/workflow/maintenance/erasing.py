@@ -18,8 +18,8 @@ from app.workflow.core.project import LANGUAGE
 from app.workflow.core.rows import Values, text_key
 from app.workflow.core.splits import refresh_splits
 from app.workflow.labels.cues import load_cues
-from app.workflow.models.registry import EXPOSURE
-from app.workflow.models.seen_data import Exposure
+from app.workflow.models.registry import SEEN_DATA
+from app.workflow.models.seen_data import SeenData
 from app.workflow.training.invalidation import forget_removed_text
 from cner_model.text.labels import FLAG_VALUE
 from db.bulk import batches
@@ -51,8 +51,8 @@ def models_of_removed_text(connection: Connection) -> list[str]:
     present = {text_key(record_id) for record_id in connection.scalars(select(records.c.id))}
     found = []
     for model_id in connection.scalars(select(models.c.id).where(models.c.kept)).all():
-        pieces = select(blobs.c.data).where(blobs.c.owner_id == model_id, blobs.c.name == EXPOSURE)
-        read = Exposure.from_bytes(b"".join(connection.scalars(pieces.order_by(blobs.c.position))))
+        pieces = select(blobs.c.data).where(blobs.c.owner_id == model_id, blobs.c.name == SEEN_DATA)
+        read = SeenData.from_bytes(b"".join(connection.scalars(pieces.order_by(blobs.c.position))))
         if not read.blocks or any(record not in present for record, _ in read.blocks):
             found.append(model_id)
     return found

@@ -16,9 +16,9 @@ from app.workflow.core.rows import Values
 from app.workflow.core.running_import import refuse_during_import
 from app.workflow.core.splits import refresh_splits
 from app.workflow.import_export.staging import discard_interrupted_import
-from app.workflow.jobs.queue import Kind, add_job, drop_waiting
+from app.workflow.jobs.queue import JobKind, add_job, drop_waiting
 from app.workflow.maintenance.erasing import erase_records, models_of_removed_text
-from app.workflow.models.active import publication
+from app.workflow.models.active import active_model
 from cner_model.text import CnerError, Message
 from db.tables import metadata
 from db.tables.corpus import annotators, dictionary, imports, labels, records
@@ -114,9 +114,9 @@ def undo_import(
         _revert_side_effects(connection, import_id)
         connection.execute(imports.delete().where(imports.c.id == import_id))
         refresh_splits(connection)
-        if publication(connection).model_id in models_of_removed_text(connection):
-            drop_waiting(connection, Kind.TRAIN)
-            add_job(connection, Kind.TRAIN, {})
+        if active_model(connection).model_id in models_of_removed_text(connection):
+            drop_waiting(connection, JobKind.TRAIN)
+            add_job(connection, JobKind.TRAIN, {})
     return UndoneImport(count, journal.change)
 
 
@@ -131,8 +131,8 @@ def _worked_on_since(connection: Connection, import_id: str) -> list[str]:
     labelled = select(entities.c.record_id).where(entities.c.import_id == import_id)
     imported_at = select(imports.c.at).where(imports.c.id == import_id).scalar_subquery()
     own_event = select(changes.c.event_id).where(changes.c.row_id == import_id).correlate(None)
-    standing = select(changes.c.event_id).where(changes.c.row_id.in_(select(imports.c.id)))
-    is_later_import = events.c.id.in_(standing.correlate(None)) & events.c.id.not_in(own_event)
+    visibility = select(changes.c.event_id).where(changes.c.row_id.in_(select(imports.c.id)))
+    is_later_import = events.c.id.in_(visibility.correlate(None)) & events.c.id.not_in(own_event)
     edited = (
         select(changes.c.record_id)
         .join(events)

@@ -18,10 +18,10 @@ from app.workflow.core.running_import import refuse_during_import
 from app.workflow.files.backups import backup_folder
 from app.workflow.files.copies import connected
 from app.workflow.import_export.staging import discard_hidden_rows, discard_interrupted_import
-from app.workflow.jobs.queue import Kind, add_job, drop_waiting
+from app.workflow.jobs.queue import JobKind, add_job, drop_waiting
 from app.workflow.maintenance.erasing import erase_records, models_of_removed_text
 from app.workflow.models.registry import current_version, discard_versions
-from cner_model.tagger import Recipe
+from cner_model.tagger import TrainConfig
 from cner_model.text import Cancelled, CnerError, Message, Progress, unwatched
 from db import schema
 from db.bulk import batches
@@ -46,7 +46,7 @@ class Purge:
     """Records that stay, though they have a purged record's name or text."""
     models: tuple[int, ...]
     """The numbers of the deleted model versions."""
-    recipe: Recipe | None
+    config: TrainConfig | None
     """Of the current model, if that was deleted. A retrain is then waiting."""
     backups: int
     """How many backups the records were removed from."""
@@ -70,13 +70,13 @@ def purge_records(
         people, serving = packed_for(connection, chosen), current_version(connection)
         numbers = _erase(connection, chosen, purged)
         journal.note_unlogged_work()
-        recipe = serving.recipe if serving and serving.number in numbers else None
+        config = serving.config if serving and serving.number in numbers else None
     cleaned, unchanged = _purge_backups(project, purged, similar, progress)
     return Purge(
         tuple(chosen.values()),
         tuple(similar.values()),
         numbers,
-        recipe,
+        config,
         cleaned,
         unchanged,
         tuple(people),
@@ -172,8 +172,8 @@ def _erase(connection: Connection, chosen: dict[str, str], purged: PurgedTexts) 
     model_ids, serving = models_of_removed_text(connection), current_version(connection)
     discard_versions(connection, model_ids)
     if serving and serving.id in model_ids:
-        drop_waiting(connection, Kind.TRAIN)
-        add_job(connection, Kind.TRAIN, {})
+        drop_waiting(connection, JobKind.TRAIN)
+        add_job(connection, JobKind.TRAIN, {})
     numbers = select(models.c.number).where(models.c.id.in_(model_ids)).order_by(models.c.number)
     return tuple(connection.scalars(numbers))
 

@@ -8,11 +8,11 @@ from sqlalchemy import Connection
 
 from db.settings import Setting
 
-_PUBLICATION: Setting[Mapping[str, Any]] = Setting("publication", {})
+_ACTIVE_MODEL: Setting[Mapping[str, Any]] = Setting("publication", {})
 
 
 @dataclass(frozen=True, slots=True)
-class Publication:
+class ActiveModel:
     model_id: str = ""
     round: int = 0
     """Predictions of later rounds are still being written."""
@@ -25,10 +25,10 @@ class Publication:
     """Rises with every switch."""
 
 
-def publication(connection: Connection) -> Publication:
-    return Publication(**_PUBLICATION.get(connection))
+def active_model(connection: Connection) -> ActiveModel:
+    return ActiveModel(**_ACTIVE_MODEL.get(connection))
 
 
-def publish(connection: Connection, **changes: Any) -> None:
-    current = publication(connection)
-    _PUBLICATION.set(connection, asdict(replace(current, edition=current.edition + 1, **changes)))
+def set_active_model(connection: Connection, **changes: Any) -> None:
+    current = active_model(connection)
+    _ACTIVE_MODEL.set(connection, asdict(replace(current, edition=current.edition + 1, **changes)))

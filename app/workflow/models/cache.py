@@ -6,8 +6,8 @@ from sqlalchemy import Connection
 
 from app.workflow.core.batched_writer import PacedWriter
 from app.workflow.models.blobs import delete_blobs, read_blob, write_blobs
-from app.workflow.models.registry import EXPOSURE, exposure_of
-from app.workflow.models.seen_data import Exposure
+from app.workflow.models.registry import SEEN_DATA, seen_data_of
+from app.workflow.models.seen_data import SeenData
 from db.ids import new_id
 from db.settings import Setting
 
@@ -18,7 +18,7 @@ _CONTENT = "content"
 class StoredCache(MutableMapping[str, bytes]):
     """An entry made from text that has since been held out or removed counts as missing."""
 
-    def __init__(self, writer: PacedWriter, allowed: Exposure) -> None:
+    def __init__(self, writer: PacedWriter, allowed: SeenData) -> None:
         self._writer = writer
         self._allowed = allowed
         with writer.project.read() as connection:
@@ -26,7 +26,7 @@ class StoredCache(MutableMapping[str, bytes]):
         self._owners = {
             key: owner
             for key, owner in stored.items()
-            if exposure_of(writer.project, owner).is_within(allowed)
+            if seen_data_of(writer.project, owner).is_within(allowed)
         }
 
     def __getitem__(self, key: str) -> bytes:
@@ -34,7 +34,7 @@ class StoredCache(MutableMapping[str, bytes]):
 
     def __setitem__(self, key: str, value: bytes) -> None:
         owner = new_id()
-        write_blobs(self._writer, owner, {EXPOSURE: self._allowed.to_bytes(), _CONTENT: value})
+        write_blobs(self._writer, owner, {SEEN_DATA: self._allowed.to_bytes(), _CONTENT: value})
         self._owners[key] = owner
         self._save()
 

@@ -9,8 +9,8 @@ from sqlalchemy import BigInteger, Connection, bindparam, literal, select, tuple
 from app.workflow.core.labels import current_label_ids
 from app.workflow.core.project import Project
 from app.workflow.core.rows import Values, pack_fragments, unpack_fragments
-from app.workflow.models.active import publication
-from cner_model.tagger import Tagging
+from app.workflow.models.active import active_model
+from cner_model.tagger import Prediction
 from cner_model.text import Entity
 from db.tables.training import models, predictions
 
@@ -25,7 +25,7 @@ _PUBLISHED = (
 
 
 @dataclass(frozen=True, slots=True)
-class Prediction:
+class StoredPrediction:
     model_id: str
     knows_until: float
     """The model has seen no label that was made after this time."""
@@ -34,7 +34,7 @@ class Prediction:
     entropy: Sequence[float]
 
 
-class StoredDoubt(NamedTuple):
+class StoredUncertainty(NamedTuple):
     text_key: int
     round: int
     model_id: str
@@ -43,7 +43,7 @@ class StoredDoubt(NamedTuple):
 
 
 def prediction_values(
-    text_key: int, round_number: int, model_id: str, tagging: Tagging, doubt: bytes = b""
+    text_key: int, round_number: int, model_id: str, prediction: Prediction, doubt: bytes = b""
 ) -> Values:
     return {
         "text_key": text_key,
@@ -52,18 +52,20 @@ def prediction_values(
         "doubt": doubt,
         "entities": [
             [entity.label, pack_fragments(entity.fragments), round(entity.confidence or 0.0, 4)]
-            for entity in tagging.entities
+            for entity in prediction.entities
         ],
-        "entropy": bytes([min(255, round(nats * _STEPS_PER_NAT)) for nats in tagging.entropy]),
+        "entropy": bytes([min(255, round(nats * _STEPS_PER_NAT)) for nats in prediction.entropy]),
     }
 
 
-def published_predictions(connection: Connection, keys: Collection[int]) -> dict[int, Prediction]:
-    wanted = {"keys": list(keys), "round": publication(connection).round}
+def published_predictions(
+    connection: Connection, keys: Collection[int]
+) -> dict[int, StoredPrediction]:
+    wanted = {"keys": list(keys), "round": active_model(connection).round}
     rows = connection.execute(_PUBLISHED, wanted).all()
     label_ids = current_label_ids(connection) if rows else {}
     return {
-        row.text_key: Prediction(
+        row.text_key: StoredPrediction(
             row.model_id,
             row.read_at or 0.0,
             under_todays_labels(
@@ -95,7 +97,7 @@ def under_todays_labels(
 def write_predictions(connection: Connection, rows: Sequence[Values]) -> None:
     """All of one round. They replace older rows only if that round is published already."""
     round_number = rows[0]["round"]
-    oldest = 0 if round_number <= publication(connection).round else round_number
+    oldest = 0 if round_number <= active_model(connection).round else round_number
     connection.execute(
         predictions.delete().where(
             predictions.c.text_key.in_([row["text_key"] for row in rows]),
@@ -105,7 +107,7 @@ def write_predictions(connection: Connection, rows: Sequence[Values]) -> None:
     connection.execute(predictions.insert(), rows)
 
 
-def stored_doubts(project: Project) -> Iterator[StoredDoubt]:
+def stored_uncertainties(project: Project) -> Iterator[StoredUncertainty]:
     """Of every prediction, published or not, by text key and then round."""
     key = predictions.c.text_key, predictions.c.round
     page = select(*key, predictions.c.model_id, predictions.c.doubt).order_by(*key).limit(2000)
@@ -115,11 +117,11 @@ def stored_doubts(project: Project) -> Iterator[StoredDoubt]:
             rows = connection.execute(rest).all()
         if not rows:
             return
-        yield from map(StoredDoubt._make, rows)
+        yield from map(StoredUncertainty._make, rows)
         rest = page.where(tuple_(*key) > tuple_(literal(rows[-1][0], BigInteger), rows[-1][1]))
 
 
-def delete_predictions(connection: Connection, unwanted: Sequence[StoredDoubt]) -> None:
+def delete_predictions(connection: Connection, unwanted: Sequence[StoredUncertainty]) -> None:
     connection.execute(
         predictions.delete().where(
             predictions.c.text_key == bindparam("key"), predictions.c.round == bindparam("number")

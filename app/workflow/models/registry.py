@@ -9,18 +9,18 @@ from sqlalchemy import ColumnElement, Connection, func, select
 
 from app.workflow.core.labels import current_label_ids
 from app.workflow.core.project import Project
-from app.workflow.models.active import publication, publish
+from app.workflow.models.active import active_model, set_active_model
 from app.workflow.models.blobs import delete_blobs, read_blob
 from app.workflow.models.calibration import Calibration
 from app.workflow.models.confusions import Confusion, confusions_from
 from app.workflow.models.scores import Evaluation
-from app.workflow.models.seen_data import Exposure
-from cner_model.tagger import Recipe
+from app.workflow.models.seen_data import SeenData
+from cner_model.tagger import TrainConfig
 from cner_model.text import CnerError, Mention, Split
 from cner_model.text.scoring import Breakdown, Counts, Scores
 from db.tables.training import models, scores
 
-EXPOSURE = "exposure"
+SEEN_DATA = "exposure"
 
 
 class TrainedOn(NamedTuple):
@@ -38,7 +38,7 @@ class ModelVersion:
     read_at: float
     """When its training began."""
     seconds: float
-    recipe: Recipe
+    config: TrainConfig
     trained_on: TrainedOn
     continued: bool
     """It was given the model before it to start from, which only networks can do."""
@@ -65,7 +65,7 @@ def model_versions(connection: Connection, *where: ColumnElement[bool]) -> list[
             row.number,
             row.read_at,
             row.seconds,
-            Recipe(**row.recipe),
+            TrainConfig(**row.recipe),
             TrainedOn(**row.trained_on),
             row.continued,
             row.promoted,
@@ -78,7 +78,7 @@ def model_versions(connection: Connection, *where: ColumnElement[bool]) -> list[
 
 
 def current_version(connection: Connection) -> ModelVersion | None:
-    found = model_versions(connection, models.c.id == publication(connection).model_id)
+    found = model_versions(connection, models.c.id == active_model(connection).model_id)
     return found[0] if found else None
 
 
@@ -92,7 +92,7 @@ def add_version(connection: Connection, version: ModelVersion) -> None:
     connection.execute(
         models.insert().values(
             **{name: getattr(version, name) for name in plain},
-            recipe=asdict(version.recipe),
+            recipe=asdict(version.config),
             trained_on=version.trained_on._asdict(),
             calibration=list(version.calibration),
         )
@@ -114,7 +114,7 @@ def use_version(project: Project, model_id: str) -> None:
     with project.write() as connection:
         if not connection.scalar(select(models.c.kept).where(models.c.id == model_id)):
             raise CnerError("That version is no longer kept. Choose another, or retrain.")
-        publish(connection, model_id=model_id)
+        set_active_model(connection, model_id=model_id)
 
 
 def version_confusions(project: Project, model_id: str, split: Split) -> list[Confusion]:
@@ -134,16 +134,16 @@ def confusions_name(split: Split) -> str:
     return f"{split} confusions"
 
 
-def exposure_of(project: Project, owner_id: str) -> Exposure:
-    return Exposure.from_bytes(read_blob(project, owner_id, EXPOSURE))
+def seen_data_of(project: Project, owner_id: str) -> SeenData:
+    return SeenData.from_bytes(read_blob(project, owner_id, SEEN_DATA))
 
 
 def discard_versions(connection: Connection, model_ids: Collection[str]) -> None:
     """Delete their weights now. If the current one is among them, no model serves."""
     connection.execute(models.update().where(models.c.id.in_(model_ids)).values(kept=False))
     delete_blobs(connection, model_ids)
-    if publication(connection).model_id in model_ids:
-        publish(connection, model_id="")
+    if active_model(connection).model_id in model_ids:
+        set_active_model(connection, model_id="")
 
 
 def _merged(breakdown: Breakdown, label_ids: Mapping[str, str]) -> Breakdown:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from sqlalchemy import Connection, select
 
 from app.workflow.core.project import Project
-from app.workflow.models.active import publication
+from app.workflow.models.active import active_model
 from app.workflow.models.blobs import read_blob
 from cner_model.storage import DamagedModelError
 from cner_model.tagger import StoredModel
@@ -35,7 +35,7 @@ def thin_versions(
 ) -> list[str]:
     """Mark the versions that are no longer worth their room, and return their ids."""
     kept = dict(connection.execute(select(models.c.number, models.c.id).where(models.c.kept)).all())
-    current, worth = publication(connection).model_id, worth_keeping(kept, recent, older)
+    current, worth = active_model(connection).model_id, worth_keeping(kept, recent, older)
     thinned = [id_ for number, id_ in kept.items() if number not in worth and id_ != current]
     connection.execute(models.update().where(models.c.id.in_(thinned)).values(kept=False))
     return thinned

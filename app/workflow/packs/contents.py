@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select
 from app.workflow.core.annotator_versions import is_shared, versions_of_records
 from app.workflow.core.coverage import refresh_coverage
 from app.workflow.core.people import ADJUDICATION, Annotator
-from app.workflow.core.rows import How, MarkKind, Values, confirmation_values
+from app.workflow.core.rows import ConfirmationMode, FlagKind, Values, confirmation_values
 from app.workflow.core.visibility import sees_colleagues
 from app.workflow.maintenance.copying import copy_rows
 from app.workflow.packs.log import rows_of
@@ -62,7 +62,7 @@ def _copy_records(
     insert_all(pack, assignments, (row._asdict() for row in shares))
     for table in (entities, confirmations, decisions):
         copy_rows(source, pack, table, table.c.record_id.in_(ids), table.c.annotator_id == owner.id)
-    for_owner = (marks.c.annotator_id == owner.id) | (marks.c.kind == MarkKind.RECHECK.value)
+    for_owner = (marks.c.annotator_id == owner.id) | (marks.c.kind == FlagKind.RECHECK.value)
     theirs = rows_of(source, marks, marks.c.record_id.in_(ids), for_owner)
     insert_all(pack, marks, (row | {"annotator_id": owner.id} for row in theirs))
     # One that is here only for its unmerged work must stay out of the owner's queue.
@@ -88,7 +88,7 @@ def _copy_settled(
             if settled and owner.id not in versions.by_annotator:
                 span = versions.sentence.span
                 confirmed.append(
-                    confirmation_values(record_id, ADJUDICATION.id, span, How.REVIEWED)
+                    confirmation_values(record_id, ADJUDICATION.id, span, ConfirmationMode.REVIEWED)
                 )
                 entity_rows += [
                     row._asdict() | {"annotator_id": ADJUDICATION.id} for row in settled.rows

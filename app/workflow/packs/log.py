@@ -39,7 +39,7 @@ def event_authors(connection: Connection, event_ids: Iterable[str]) -> dict[str,
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LogEntry:
     event: Values
     steps: list[Values]
     target_state: str | None
@@ -52,7 +52,7 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class PackLog:
-    entries: list[Entry]
+    entries: list[LogEntry]
 
     @classmethod
     def read(cls, connection: Connection, *where: ColumnElement[bool]) -> "PackLog":
@@ -63,7 +63,7 @@ class PackLog:
             steps[step["event_id"]].append(step)
         return cls(
             [
-                Entry(event, steps[one], logged.get(event["target_id"], {}).get("state"))
+                LogEntry(event, steps[one], logged.get(event["target_id"], {}).get("state"))
                 for one, event in logged.items()
                 if one in steps
             ]

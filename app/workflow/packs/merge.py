@@ -11,7 +11,7 @@ from app.workflow.core.journal import Change, Journal, operation
 from app.workflow.core.pack_identity import refuse_in_pack
 from app.workflow.core.people import Annotator, add_annotator, all_annotators
 from app.workflow.core.project import Project
-from app.workflow.packs.receiving import Receiver
+from app.workflow.packs.receiving import PackMerger
 from app.workflow.packs.returned_pack import ReturnedPack, reading_pack
 from cner_model.text import CnerError, Message, Progress, unwatched
 from db.tables.corpus import records
@@ -91,7 +91,7 @@ def _merge(journal: Journal, path: Path, progress: Progress) -> Merged:
                 labels=listed([label.id for label in lacking]),
             )
         owner = pack.owner if pack.has_known_owner else _add_again(connection, pack.owner)
-        receiver = Receiver(pack, connection)
+        receiver = PackMerger(pack, connection)
         receiver.receive(progress)
     if pack.unmerged.entries:
         pack.unmerged.append_to(connection)

@@ -11,10 +11,10 @@ from sqlalchemy import Connection, Table, select
 from app.workflow.core.coverage import refresh_coverage
 from app.workflow.core.labels import current_label_ids
 from app.workflow.core.people import ADJUDICATION
-from app.workflow.core.rows import MarkKind, Values, range_values, text_key
+from app.workflow.core.rows import FlagKind, Values, range_values, text_key
 from app.workflow.packs.log import rows_of
 from app.workflow.packs.returned_pack import ReturnedPack
-from app.workflow.packs.sentence_work import Work, by_sentence, index_of, ranked, survivors
+from app.workflow.packs.sentence_work import SentenceWork, by_sentence, index_of, ranked, survivors
 from cner_model.text import Fragment, Fragments, Message, Progress
 from cner_model.text.spans import canonical, trimmed, without
 from db.bulk import batches, insert_all
@@ -26,7 +26,7 @@ from db.tables.team import conflicts
 _EDITED_COLUMNS = ("verdict", "answer")
 
 
-class Receiver:
+class PackMerger:
     """The target must hold the records of the pack's unmerged work, and its owner."""
 
     def __init__(self, pack: ReturnedPack, target: Connection) -> None:
@@ -90,14 +90,16 @@ class Receiver:
         for row in self._held(conflicts, record_id):
             if not row["settled"]:
                 aside[index_of(spans, row["start"])].append(row)
-        placed: dict[Fragment, Work] = {}
+        placed: dict[Fragment, SentenceWork] = {}
         kept: list[Values] = []
         versions = (by_sentence(spans, *rows) for rows in (earlier, now, held, settled))
         for index, (span, base, theirs, ours, ruling) in enumerate(
             zip(spans, *versions, strict=True)
         ):
             if theirs != base:
-                others = [Work(row["entities"], row["confirmations"]) for row in aside[index]]
+                others = [
+                    SentenceWork(row["entities"], row["confirmations"]) for row in aside[index]
+                ]
                 works = self._survivors([ours, *others], base, theirs)
                 if prevail:
                     ours = works[-1]
@@ -110,17 +112,21 @@ class Receiver:
         _replace(self._target, entities, held[0], kept)
         _replace(self._target, confirmations, held[1], _reconfirmed(text, held[1], placed))
 
-    def _survivors(self, held: Iterable[Work], base: Work, theirs: Work) -> list[Work]:
+    def _survivors(
+        self, held: Iterable[SentenceWork], base: SentenceWork, theirs: SentenceWork
+    ) -> list[SentenceWork]:
         base, theirs, *others = (one.relabelled(self._label_ids) for one in (base, theirs, *held))
         return survivors(others, [base, base.limited_to(self._label_ids)], theirs)
 
-    def _choose(self, works: Sequence[Work], ruling: Work) -> tuple[Work, list[Work]]:
+    def _choose(
+        self, works: Sequence[SentenceWork], ruling: SentenceWork
+    ) -> tuple[SentenceWork, list[SentenceWork]]:
         """What goes in place and what is set aside: work with a deleted label is both."""
         best = works[0].limited_to(self._label_ids)
         return best, [one for one in works if one != best or _overruled(one, ruling)]
 
     def _set_aside(
-        self, record_id: str, span: Fragment, held: Sequence[Values], works: Iterable[Work]
+        self, record_id: str, span: Fragment, held: Sequence[Values], works: Iterable[SentenceWork]
     ) -> None:
         rows = [
             range_values(record_id, span)
@@ -148,7 +154,7 @@ class Receiver:
                 for row in arriving
                 if row["label_id"] in self._label_ids
             ]
-        self.questions += sum(row.get("kind") == MarkKind.QUESTION for row in arriving)
+        self.questions += sum(row.get("kind") == FlagKind.QUESTION for row in arriving)
         _replace(self._target, table, [ours[one] for one in untouched if one in ours], arriving)
 
     def _held(self, table: Table, record_id: str, owner_id: str = "") -> list[Values]:
@@ -164,12 +170,14 @@ def _edits(row: Values | None) -> list[object] | None:
     return None if row is None else [row.get(name) for name in _EDITED_COLUMNS]
 
 
-def _overruled(work: Work, ruling: Work) -> bool:
+def _overruled(work: SentenceWork, ruling: SentenceWork) -> bool:
     """The sentence was adjudicated before this work arrived, and differently."""
     return bool(ruling.confirmed and work.confirmed) and work != ruling
 
 
-def _reconfirmed(text: str, held: Iterable[Values], placed: dict[Fragment, Work]) -> list[Values]:
+def _reconfirmed(
+    text: str, held: Iterable[Values], placed: dict[Fragment, SentenceWork]
+) -> list[Values]:
     """The pieces of a row join up again, since the pack's log knows that row by its id."""
     rows: dict[str, Values] = {}
     pieces: defaultdict[str, list[Fragment]] = defaultdict(list)

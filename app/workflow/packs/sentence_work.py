@@ -10,7 +10,7 @@ from cner_model.text.spans import merged
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Work:
+class SentenceWork:
     """Equal to another that says the same, whatever their ids and times."""
 
     entities: list[Values] = field(default_factory=list)
@@ -41,12 +41,12 @@ class Work:
         return bool(self.confirmations), max(times, default=0.0), self.content
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Work) and self.content == other.content
+        return isinstance(other, SentenceWork) and self.content == other.content
 
-    def reopened(self) -> "Work":
-        return Work(self.entities)
+    def reopened(self) -> "SentenceWork":
+        return SentenceWork(self.entities)
 
-    def relabelled(self, label_ids: Mapping[str, str]) -> "Work":
+    def relabelled(self, label_ids: Mapping[str, str]) -> "SentenceWork":
         """As it would be had it been in the project when its labels were merged."""
         by_mention: dict[tuple[str, str], Values] = {}
         for row in sorted(self.entities, key=lambda row: _has_moved(row, label_ids)):
@@ -60,14 +60,14 @@ class Work:
             }
         return replace(self, entities=list(by_mention.values()))
 
-    def limited_to(self, labels: Collection[str]) -> "Work":
+    def limited_to(self, labels: Collection[str]) -> "SentenceWork":
         return replace(self, entities=[row for row in self.entities if row["label_id"] in labels])
 
 
 def by_sentence(
     spans: Sequence[Fragment], entities: Iterable[Values], confirmations: Iterable[Values]
-) -> list[Work]:
-    works = [Work() for _ in spans]
+) -> list[SentenceWork]:
+    works = [SentenceWork() for _ in spans]
     for row in entities:
         works[index_of(spans, row["start"])].entities.append(row)
     for row in confirmations:
@@ -82,7 +82,9 @@ def index_of(spans: Sequence[Fragment], offset: int) -> int:
     return min(bisect_right(spans, offset, key=lambda span: span.end), len(spans) - 1)
 
 
-def survivors(held: Sequence[Work], superseded: Sequence[Work], arriving: Work) -> list[Work]:
+def survivors(
+    held: Sequence[SentenceWork], superseded: Sequence[SentenceWork], arriving: SentenceWork
+) -> list[SentenceWork]:
     """What is left to choose between, the arriving work last.
 
     `superseded` is what the arriving work was made from, so its author has seen it.
@@ -92,10 +94,10 @@ def survivors(held: Sequence[Work], superseded: Sequence[Work], arriving: Work) 
     if any(work in sent_back for work in works):
         # One side only took the confirmation away, which fits with any edit on the other.
         works = [work.reopened() for work in works if work not in sent_back] or [arriving]
-    return [work for work in works if work != Work()] or [Work()]
+    return [work for work in works if work != SentenceWork()] or [SentenceWork()]
 
 
-def ranked(works: Iterable[Work]) -> list[Work]:
+def ranked(works: Iterable[SentenceWork]) -> list[SentenceWork]:
     """The distinct ones, by precedence. More than one is a conflict."""
     ordered = sorted(works, key=lambda work: work.precedence, reverse=True)
     return [work for index, work in enumerate(ordered) if work not in ordered[:index]]

@@ -10,9 +10,9 @@ from app.workflow.core.gold import bare_record
 from app.workflow.core.people import Annotator
 from app.workflow.core.project import Project
 from app.workflow.core.rows import AnyRow, Values, sentence_from
-from app.workflow.core.visibility import Standing
+from app.workflow.core.visibility import Visibility
 from app.workflow.jobs.tagging_process import tag_in_process
-from app.workflow.models.active import publication
+from app.workflow.models.active import active_model
 from app.workflow.packs.log import rows_of
 from app.workflow.packs.sentence_work import index_of
 from cner_model.text import CnerError, Fragment, Message, Passage, Progress
@@ -41,7 +41,7 @@ def copy_suggestions(
     by_record = dict(_assigned_sentences(pack, owner))
     assisted = [one for found in by_record.values() for one in found if not one.is_blind]
     with project.read() as source:
-        published = publication(source)
+        published = active_model(source)
         stored = _stored_predictions(source, {one.text_key for one in assisted}, published.round)
         for record_id, found in by_record.items():
             _copy_imported(source, pack, record_id, found)
@@ -82,11 +82,11 @@ def _described(
     pack: Connection, owner: Annotator, record_id: str, rows: Sequence[AnyRow]
 ) -> Iterator[_Sentence]:
     record = bare_record(pack.execute(select(records).where(records.c.id == record_id)).one())
-    standing = Standing.of(pack, owner, record_id)
+    visibility = Visibility.of(pack, owner, record_id)
     for row in rows:
         span = Fragment(row.start, row.end)
         passage = Passage(span.of(record.text), (), record.section_at(span.start))
-        is_blind = standing.blindness(sentence_from(row)) is not None
+        is_blind = visibility.blindness(sentence_from(row)) is not None
         yield _Sentence(row.text_key, passage, span, not row.confirmed, is_blind)
 
 

@@ -18,7 +18,7 @@ from app.workflow.files.window_lock import WindowLock
 from app.workflow.maintenance.copying import filling
 from app.workflow.packs.contents import copy_share
 from app.workflow.packs.log import PackLog
-from app.workflow.packs.receiving import Receiver
+from app.workflow.packs.receiving import PackMerger
 from app.workflow.packs.returned_pack import ReturnedPack, reading_pack
 from app.workflow.packs.suggestions import copy_suggestions
 from app.workflow.packs.vocabulary import Wording, fill_attributes
@@ -167,7 +167,7 @@ def _fill(
         deleted = old.labels_missing_from(pack)
         add_labels(pack, [replace(label, attributes=()) for label in deleted])
         labels += deleted
-        receiver = Receiver(old, pack)
+        receiver = PackMerger(old, pack)
         receiver.receive(progress, prevail=True)
         kept = receiver.sentences
         old.unmerged.within(record_ids, wording).append_to(pack)

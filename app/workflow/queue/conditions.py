@@ -12,7 +12,7 @@ from sqlalchemy import (
 )
 
 from app.workflow.core.annotator_versions import is_in_force, is_shared, is_waiting
-from app.workflow.core.rows import MarkKind
+from app.workflow.core.rows import FlagKind
 from db.tables.corpus import sentences
 from db.tables.labelling import confirmed_sentences, marks
 from db.tables.team import assignments
@@ -36,8 +36,8 @@ _colleagues_leases = exists().where(
     leases.c.annotator_id != ME, leases.c.expires_at > bindparam("now")
 )
 _is_my_pause = (_mark.c.annotator_id == ME) & (
-    (_mark.c.kind == MarkKind.SKIP.value)
-    | ((_mark.c.kind == MarkKind.QUESTION.value) & (_mark.c.answer == ""))
+    (_mark.c.kind == FlagKind.SKIP.value)
+    | ((_mark.c.kind == FlagKind.QUESTION.value) & (_mark.c.answer == ""))
 )
 
 IS_INDEPENDENT_SHARE = assignments.c.blind | is_shared(assignments.c.record_id)

@@ -14,7 +14,7 @@ RERANK_EVERY = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Basis:
+class ProjectFingerprint:
     """A fingerprint of what predictions and the ranking are made from.
 
     Counting the rows notices every way of changing them: imports, merges, undo and purges alike.
@@ -25,7 +25,7 @@ class Basis:
     queueing: str
 
     @classmethod
-    def read(cls, connection: Connection) -> "Basis":
+    def read(cls, connection: Connection) -> "ProjectFingerprint":
         facts = (
             select(sentences.c.split, func.count()).group_by(sentences.c.split),
             select(func.max(sentences.c.id)),

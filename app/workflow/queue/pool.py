@@ -12,9 +12,9 @@ from sqlalchemy import Connection, func, select
 from app.workflow.core.annotator_versions import is_in_force, is_waiting
 from app.workflow.core.gold import bare_record
 from app.workflow.core.project import Project
-from app.workflow.core.rows import AnyRow, MarkKind, Sentence
+from app.workflow.core.rows import AnyRow, FlagKind, Sentence
 from app.workflow.queue.conditions import on_sentence
-from app.workflow.queue.fingerprint import Basis
+from app.workflow.queue.fingerprint import ProjectFingerprint
 from app.workflow.queue.sources import ANYONE
 from cner_model.text import Fragment, Message, Passage, Progress
 from db.tables.corpus import records, sentences
@@ -24,7 +24,7 @@ from db.tables.team import assignments
 _SENTENCES_PER_READ = 1000
 _COLUMNS = ("record_id", "id", "start", "end", "text_key", "split", "draw")
 _SKIPPED_TEXTS = select(sentences.c.text_key).where(
-    on_sentence(marks), marks.c.kind == MarkKind.SKIP.value
+    on_sentence(marks), marks.c.kind == FlagKind.SKIP.value
 )
 
 
@@ -44,14 +44,14 @@ class PoolSentence(NamedTuple):
 class Pool:
     sentences: Sequence[PoolSentence]
     """In reading order."""
-    basis: Basis
+    fingerprint: ProjectFingerprint
     """As the reading began, so that a change meanwhile leads to another."""
 
 
 def read_pool(project: Project, progress: Progress) -> Pool:
     """In short transactions, so that editing goes on."""
     with project.read() as connection:
-        basis = Basis.read(connection)
+        fingerprint = ProjectFingerprint.read(connection)
     with project.read() as connection:
         sizes = connection.execute(
             select(sentences.c.record_id, func.count())
@@ -66,7 +66,7 @@ def read_pool(project: Project, progress: Progress) -> Pool:
         with project.read() as connection:
             read = _Read.of(connection, ids)
         pool += read.sentences(skipped)
-    return Pool(pool, basis)
+    return Pool(pool, fingerprint)
 
 
 def _in_reads(sizes: Sequence[AnyRow]) -> Iterator[list[str]]:

@@ -10,7 +10,7 @@ from app.workflow.core.journal import Journal
 from app.workflow.core.people import default_annotator
 from app.workflow.core.project import Project
 from app.workflow.core.splits import DEV_SHARE, refresh_splits
-from app.workflow.models.active import publish
+from app.workflow.models.active import set_active_model
 from app.workflow.queue.relabelling import hide_assisted_work
 from cner_model.text import CnerError, Message
 from db.settings import Setting
@@ -19,7 +19,7 @@ from db.tables.corpus import sentences
 LARGEST_DEV_SHARE = 0.5
 
 
-class Mode(StrEnum):
+class QueueMode(StrEnum):
     SENTENCES = "sentences"
     RECORDS = "records"
     """Whole records, each chosen for its best sentence."""
@@ -28,13 +28,13 @@ class Mode(StrEnum):
 
 
 MODE_NAMES = {
-    Mode.SENTENCES: Message("Single sentences"),
-    Mode.RECORDS: Message("Whole records"),
-    Mode.FINISH: Message("Finish started records first"),
+    QueueMode.SENTENCES: Message("Single sentences"),
+    QueueMode.RECORDS: Message("Whole records"),
+    QueueMode.FINISH: Message("Finish started records first"),
 }
 
 _STRATEGY = Setting("queue_strategy", "default")
-_MODE = Setting("queue_mode", Mode.SENTENCES.value)
+_MODE = Setting("queue_mode", QueueMode.SENTENCES.value)
 FINISHING_SINCE = Setting("queue_finishing_since", 0.0)
 """When the lead last chose to finish the started records."""
 
@@ -42,12 +42,12 @@ FINISHING_SINCE = Setting("queue_finishing_since", 0.0)
 @dataclass(frozen=True, slots=True)
 class QueuePreferences:
     strategy: str
-    mode: Mode
+    mode: QueueMode
     dev_share: float
 
 
-def queue_mode(connection: Connection) -> Mode:
-    return Mode(_MODE.get(connection))
+def queue_mode(connection: Connection) -> QueueMode:
+    return QueueMode(_MODE.get(connection))
 
 
 def queue_preferences(connection: Connection) -> QueuePreferences:
@@ -55,16 +55,16 @@ def queue_preferences(connection: Connection) -> QueuePreferences:
     return QueuePreferences(strategy, queue_mode(connection), share)
 
 
-def set_queue_mode(project: Project, mode: Mode) -> None:
+def set_queue_mode(project: Project, mode: QueueMode) -> None:
     """Change how the queue serves. With `Mode.FINISH` it completes the records already begun."""
     with project.write() as connection:
         _set_mode(connection, mode)
-        publish(connection, ranking_id="", ranked_for="")
+        set_active_model(connection, ranking_id="", ranked_for="")
 
 
-def _set_mode(connection: Connection, mode: Mode) -> None:
+def _set_mode(connection: Connection, mode: QueueMode) -> None:
     _MODE.set(connection, mode.value)
-    if mode == Mode.FINISH:
+    if mode == QueueMode.FINISH:
         FINISHING_SINCE.set(connection, time.time())
 
 
@@ -87,7 +87,7 @@ def save_queue_preferences(project: Project, preferences: QueuePreferences) -> N
         DEV_SHARE.set(connection, preferences.dev_share)
         if preferences.dev_share != before.dev_share:
             _draw_dev_again(connection)
-        publish(connection, ranking_id="", ranked_for="")
+        set_active_model(connection, ranking_id="", ranked_for="")
 
 
 def _draw_dev_again(connection: Connection) -> None:

@@ -11,11 +11,11 @@ from app.workflow.core.batched_writer import PacedWriter
 from app.workflow.core.people import people
 from app.workflow.core.project import Project
 from app.workflow.core.stored_messages import message_json
-from app.workflow.models.active import publication
+from app.workflow.models.active import active_model
 from app.workflow.queue.pool import PoolSentence
-from app.workflow.queue.preferences import Mode, queue_preferences
-from app.workflow.queue.sources import ANYONE, Entry, Lanes
-from cner_model.active_learning import Candidate, Doubt, strategy_named
+from app.workflow.queue.preferences import QueueMode, queue_preferences
+from app.workflow.queue.sources import ANYONE, QueueEntry, QueueSources
+from cner_model.active_learning import Candidate, Uncertainty, strategy_named
 from cner_model.text import Message, Progress
 from db.ids import new_id
 from db.tables.training import queue_entries
@@ -23,7 +23,7 @@ from db.tables.training import queue_entries
 DEPTH = 400
 _DEPTH_PER_PERSON = 100
 
-Ranking = Mapping[str, Sequence[Entry]]
+Ranking = Mapping[str, Sequence[QueueEntry]]
 """By audience."""
 
 
@@ -43,7 +43,7 @@ def rank(
     for one in pool:
         if one.is_open and one.audience is not None:
             by_audience[one.audience].append(one)
-    ranking: dict[str, list[Entry]] = {}
+    ranking: dict[str, list[QueueEntry]] = {}
     for audience, own in by_audience.items():
         progress(Message("Ranking the queue"), len(ranking), len(by_audience))
         depth = max(DEPTH, team * _DEPTH_PER_PERSON) if audience == ANYONE else DEPTH
@@ -55,11 +55,11 @@ def rank(
         picks = strategy_named(preferences.strategy).pick(
             [_candidate(one, doubts) for one in eligible], known, depth, project.language
         )
-        picked = (Entry(eligible[at].sentence, reason, score) for at, score, reason in picks)
+        picked = (QueueEntry(eligible[at].sentence, reason, score) for at, score, reason in picks)
         with project.read() as connection:
             # Leases are for serving to mind; at infinity all have expired.
-            lanes = Lanes(connection, audience, math.inf, depth)
-            ranking[audience] = _completed(lanes, audience, preferences.mode, picked)
+            sources = QueueSources(connection, audience, math.inf, depth)
+            ranking[audience] = _completed(sources, audience, preferences.mode, picked)
     return ranking
 
 
@@ -97,15 +97,17 @@ def sweep_rankings(writer: PacedWriter) -> None:
 
 def _unused(connection: Connection) -> list[tuple[str, str]]:
     parts = select(queue_entries.c.ranking_id, queue_entries.c.audience).distinct()
-    in_use = publication(connection).ranking_id
+    in_use = active_model(connection).ranking_id
     return [(id_, audience) for id_, audience in connection.execute(parts) if id_ != in_use]
 
 
 def _candidate(one: PoolSentence, doubts: Mapping[int, bytes]) -> Candidate:
     packed = doubts.get(one.sentence.text_key)
-    return Candidate(one.passage.text, Doubt.from_bytes(packed) if packed else None)
+    return Candidate(one.passage.text, Uncertainty.from_bytes(packed) if packed else None)
 
 
-def _completed(lanes: Lanes, audience: str, mode: Mode, picked: Iterator[Entry]) -> list[Entry]:
-    started = lanes.started(audience) if mode == Mode.FINISH else ()
-    return list(islice(chain(started, lanes.with_held_out(picked, audience)), lanes.limit))
+def _completed(
+    sources: QueueSources, audience: str, mode: QueueMode, picked: Iterator[QueueEntry]
+) -> list[QueueEntry]:
+    started = sources.started(audience) if mode == QueueMode.FINISH else ()
+    return list(islice(chain(started, sources.with_held_out(picked, audience)), sources.limit))

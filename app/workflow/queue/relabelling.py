@@ -14,7 +14,7 @@ from app.workflow.core.annotator_versions import (
 from app.workflow.core.assistance import Assistance
 from app.workflow.core.journal import Journal
 from app.workflow.core.people import add_annotator, all_annotators
-from app.workflow.core.rows import AnyRow, How, confirmation_values, range_values
+from app.workflow.core.rows import AnyRow, ConfirmationMode, confirmation_values, range_values
 from cner_model.text import Fragment
 from db.bulk import batches
 from db.tables.corpus import records
@@ -67,5 +67,7 @@ def _keep_as_earlier(journal: Journal, versions: SentenceVersions, text: str) ->
     withdraw_confirmations(journal, sentence, text)
     journal.insert(
         confirmations,
-        confirmation_values(sentence.record_id, EARLIER_LABELS.id, sentence.span, How.ASSISTED),
+        confirmation_values(
+            sentence.record_id, EARLIER_LABELS.id, sentence.span, ConfirmationMode.ASSISTED
+        ),
     )

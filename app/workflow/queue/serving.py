@@ -12,10 +12,10 @@ from app.workflow.core.clock import shared_time
 from app.workflow.core.people import Annotator, people
 from app.workflow.core.project import Project
 from app.workflow.core.rows import Sentence
-from app.workflow.models.active import publication
+from app.workflow.models.active import active_model
 from app.workflow.queue.leases import LEASE_SECONDS, drop_lease, other_holder, put_lease
-from app.workflow.queue.preferences import Mode, queue_mode
-from app.workflow.queue.sources import ANYONE, Entry, Lanes
+from app.workflow.queue.preferences import QueueMode, queue_mode
+from app.workflow.queue.sources import ANYONE, QueueEntry, QueueSources
 from cner_model.text import Message
 from db.bulk import batches
 from db.tables.corpus import records
@@ -95,7 +95,7 @@ class Queue:
         if sentence is None:
             drop_lease(connection, self._me)
         else:
-            put_lease(connection, self._me, sentence, queue_mode(connection) != Mode.SENTENCES)
+            put_lease(connection, self._me, sentence, queue_mode(connection) != QueueMode.SENTENCES)
         self._held, self._leased_at = sentence, time.time()
 
 
@@ -104,8 +104,8 @@ def _works_alone(connection: Connection) -> bool:
 
 
 def _head(connection: Connection, me: str, count: int, passing: Collection[str]) -> list[QueueItem]:
-    lanes = Lanes(connection, me, shared_time(connection), count + len(passing))
-    entries = list(islice(_each_once(_in_order(lanes), passing), count))
+    sources = QueueSources(connection, me, shared_time(connection), count + len(passing))
+    entries = list(islice(_each_once(_in_order(sources), passing), count))
     found = {
         row.id: row
         for ids in batches({entry.sentence.record_id for entry in entries}, 500)
@@ -118,43 +118,45 @@ def _head(connection: Connection, me: str, count: int, passing: Collection[str])
     ]
 
 
-def _in_order(lanes: Lanes) -> Iterator[Entry]:
-    yield from lanes.rechecks()
-    yield from lanes.answered()
-    audiences = lanes.audiences()
+def _in_order(sources: QueueSources) -> Iterator[QueueEntry]:
+    yield from sources.rechecks()
+    yield from sources.answered()
+    audiences = sources.audiences()
     if audiences != [ANYONE]:
-        yield from lanes.independent()
-    mode, ranking_id = queue_mode(lanes.connection), publication(lanes.connection).ranking_id
-    if mode == Mode.FINISH:
+        yield from sources.independent()
+    mode, ranking_id = queue_mode(sources.connection), active_model(sources.connection).ranking_id
+    if mode == QueueMode.FINISH:
         # Ahead of the ranking, which does not know of the records begun since it was made.
-        yield from _whole_records(lanes, chain.from_iterable(map(lanes.started, audiences)))
-        yield from lanes.skipped()
-    picks = chain.from_iterable(_picks(lanes, mode, ranking_id, one) for one in audiences)
-    yield from picks if mode == Mode.SENTENCES else _whole_records(lanes, picks)
+        yield from _whole_records(sources, chain.from_iterable(map(sources.started, audiences)))
+        yield from sources.skipped()
+    picks = chain.from_iterable(_picks(sources, mode, ranking_id, one) for one in audiences)
+    yield from picks if mode == QueueMode.SENTENCES else _whole_records(sources, picks)
 
 
-def _picks(lanes: Lanes, mode: Mode, ranking_id: str, audience: str) -> Iterator[Entry]:
+def _picks(
+    sources: QueueSources, mode: QueueMode, ranking_id: str, audience: str
+) -> Iterator[QueueEntry]:
     """The ranking, and then whatever it lacks: it covers only the head, and may be stale."""
-    yield from lanes.ranked(ranking_id, audience)
-    yield from lanes.with_held_out(lanes.unranked(audience), audience)
-    if mode != Mode.SENTENCES:
-        yield from lanes.leftover(audience)
+    yield from sources.ranked(ranking_id, audience)
+    yield from sources.with_held_out(sources.unranked(audience), audience)
+    if mode != QueueMode.SENTENCES:
+        yield from sources.leftover(audience)
 
 
-def _whole_records(lanes: Lanes, picks: Iterable[Entry]) -> Iterator[Entry]:
+def _whole_records(sources: QueueSources, picks: Iterable[QueueEntry]) -> Iterator[QueueEntry]:
     served = set()
-    if in_hand := lanes.last_record():
+    if in_hand := sources.last_record():
         served.add(in_hand)
-        yield from lanes.rest_of_record(in_hand)
+        yield from sources.rest_of_record(in_hand)
     for pick in picks:
         if pick.sentence.record_id not in served:
             served.add(pick.sentence.record_id)
-            for entry in lanes.rest_of_record(pick.sentence.record_id):
+            for entry in sources.rest_of_record(pick.sentence.record_id):
                 is_pick = entry.sentence == pick.sentence
                 yield entry._replace(reason=pick.reason) if is_pick else entry
 
 
-def _each_once(entries: Iterable[Entry], passing: Collection[str]) -> Iterator[Entry]:
+def _each_once(entries: Iterable[QueueEntry], passing: Collection[str]) -> Iterator[QueueEntry]:
     ids, texts = set(passing), set()
     for entry in entries:
         sentence, is_picked = entry.sentence, entry.score is not None
@@ -165,7 +167,7 @@ def _each_once(entries: Iterable[Entry], passing: Collection[str]) -> Iterator[E
             texts.add(sentence.text_key)
 
 
-def _falling_scores(entries: Sequence[Entry]) -> Iterator[float]:
+def _falling_scores(entries: Sequence[QueueEntry]) -> Iterator[float]:
     score = next((entry.score for entry in entries if entry.score is not None), 0.0)
     for entry in entries:
         score = score if entry.score is None else min(score, entry.score)

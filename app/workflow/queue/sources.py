@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Select, bindparam, exists, fun
 
 from app.workflow.core.journal import EventState
 from app.workflow.core.pack_identity import is_pack
-from app.workflow.core.rows import AnyRow, MarkKind, Sentence, sentence_from
+from app.workflow.core.rows import AnyRow, FlagKind, Sentence, sentence_from
 from app.workflow.core.splits import DEV_SHARE
 from app.workflow.core.stored_messages import message_from
 from app.workflow.queue import conditions
@@ -29,7 +29,7 @@ TEST_SHARE = 0.2
 Query = Select[*tuple[Any, ...]]
 
 
-class Entry(NamedTuple):
+class QueueEntry(NamedTuple):
     sentence: Sentence
     reason: Message
     score: float | None = None
@@ -50,7 +50,7 @@ _IS_STILL_MINE_TO_DO = (conditions.IS_MINE_INDEPENDENTLY & ~conditions.IS_CONFIR
 
 _RECHECKS = _first(
     on_sentence(marks),
-    marks.c.kind == MarkKind.RECHECK.value,
+    marks.c.kind == FlagKind.RECHECK.value,
     _IS_STILL_MINE_TO_DO,
     ~conditions.IS_SET_ASIDE,
 ).order_by(marks.c.at, sentences.c.start)
@@ -64,7 +64,7 @@ _ANSWERED = _first(
     ~exists().where(
         on_sentence(_later_skip),
         _later_skip.c.annotator_id == ME,
-        _later_skip.c.kind == MarkKind.SKIP.value,
+        _later_skip.c.kind == FlagKind.SKIP.value,
         ~exists()
         .where(changes.c.row_id == marks.c.id, events.c.id == changes.c.event_id)
         .where(events.c.at > _later_skip.c.at)
@@ -100,7 +100,7 @@ _IS_STARTED = sentences.c.record_id.in_(select(confirmations.c.record_id))
 _SKIPPED_BEFORE_FINISHING = _first(
     on_sentence(marks),
     marks.c.annotator_id == ME,
-    marks.c.kind == MarkKind.SKIP.value,
+    marks.c.kind == FlagKind.SKIP.value,
     marks.c.at < bindparam("since"),
     _IS_STARTED,
     _IS_STILL_MINE_TO_DO,
@@ -140,7 +140,7 @@ _ANYONES = _AudienceQueries.where(conditions.IS_UNASSIGNED)
 
 
 @dataclass(frozen=True, slots=True)
-class Lanes:
+class QueueSources:
     connection: Connection
     me: str
     now: float
@@ -152,13 +152,13 @@ class Lanes:
         has_own = self.connection.scalar(_HAS_ASSIGNMENTS, {"me": self.me})
         return [self.me, ANYONE] if has_own else [ANYONE]
 
-    def rechecks(self) -> Iterator[Entry]:
+    def rechecks(self) -> Iterator[QueueEntry]:
         return self._entries(_RECHECKS, Message("The lead sent it back for another look"))
 
-    def answered(self) -> Iterator[Entry]:
+    def answered(self) -> Iterator[QueueEntry]:
         return self._entries(_ANSWERED, Message("The lead has answered your question"))
 
-    def independent(self) -> Iterator[Entry]:
+    def independent(self) -> Iterator[QueueEntry]:
         """A pack cannot tell which of its records are shared, so it serves all of them whole."""
         query = _PACKED if is_pack(self.connection) else _INDEPENDENT
         return self._entries(query, Message("Assigned to you, to label in full on your own"))
@@ -167,31 +167,31 @@ class Lanes:
         record_id: str | None = self.connection.scalar(_LAST_RECORD, {"me": self.me})
         return record_id
 
-    def rest_of_record(self, record_id: str) -> Iterator[Entry]:
+    def rest_of_record(self, record_id: str) -> Iterator[QueueEntry]:
         return self._entries(_REST_OF_RECORD, _completes_record(), record=record_id)
 
-    def ranked(self, ranking_id: str, audience: str) -> Iterator[Entry]:
+    def ranked(self, ranking_id: str, audience: str) -> Iterator[QueueEntry]:
         for row in self._rows(_RANKED, ranking=ranking_id, audience=audience):
-            yield Entry(sentence_from(row), message_from(row.reason), row.score)
+            yield QueueEntry(sentence_from(row), message_from(row.reason), row.score)
 
-    def started(self, audience: str) -> Iterator[Entry]:
+    def started(self, audience: str) -> Iterator[QueueEntry]:
         return self._entries(_queries(audience).started, _completes_record())
 
-    def skipped(self) -> Iterator[Entry]:
+    def skipped(self) -> Iterator[QueueEntry]:
         """Each comes back once: skipping it again puts it after the choice to finish records."""
         reason = Message("You skipped it, and its record cannot be finished without it")
         since = FINISHING_SINCE.get(self.connection)
         return self._entries(_SKIPPED_BEFORE_FINISHING, reason, since=since)
 
-    def unranked(self, audience: str) -> Iterator[Entry]:
+    def unranked(self, audience: str) -> Iterator[QueueEntry]:
         for entry in self._entries(_queries(audience).unranked, Message("Picked at random")):
             yield entry._replace(score=0.0)
 
-    def leftover(self, audience: str) -> Iterator[Entry]:
+    def leftover(self, audience: str) -> Iterator[QueueEntry]:
         """Repeats too, which only whole records need."""
         return self._entries(_queries(audience).leftover, _completes_record())
 
-    def with_held_out(self, training: Iterator[Entry], audience: str) -> Iterator[Entry]:
+    def with_held_out(self, training: Iterator[QueueEntry], audience: str) -> Iterator[QueueEntry]:
         done = self.connection.scalar(_CONFIRMED) or 0
         queries = _queries(audience)
         test = self._entries(queries.test, Message("In the test set"))
@@ -199,9 +199,9 @@ class Lanes:
         share = DEV_SHARE.get(self.connection)
         yield from mixed(mixed(training, test, TEST_SHARE, done), dev, share, done)
 
-    def _entries(self, query: Query, reason: Message, **values: object) -> Iterator[Entry]:
+    def _entries(self, query: Query, reason: Message, **values: object) -> Iterator[QueueEntry]:
         for row in self._rows(query, **values):
-            yield Entry(sentence_from(row), reason)
+            yield QueueEntry(sentence_from(row), reason)
 
     def _rows(self, query: Query, **values: object) -> list[AnyRow]:
         common = {"me": self.me, "now": self.now, "limit": self.limit}

@@ -12,8 +12,8 @@ from sqlalchemy import select
 from app.workflow.core.annotator_versions import is_in_force
 from app.workflow.core.people import Role
 from app.workflow.core.project import Project
-from app.workflow.core.rows import AnyRow, How
-from app.workflow.review.gold_scan import Labelled, Survey, rows_by_record, watched
+from app.workflow.core.rows import AnyRow, ConfirmationMode
+from app.workflow.review.gold_scan import GoldScan, GoldSentence, rows_by_record, watched
 from cner_model.text import Message, Progress, Split, unwatched
 from cner_model.text.spans import share_a_character
 from db.tables.corpus import annotators, sentences
@@ -22,7 +22,7 @@ from db.tables.labelling import confirmed_sentences
 SPLITS: tuple[Split, ...] = get_args(Split)
 
 
-class State(Enum):
+class SentenceState(Enum):
     """Of a sentence. Where its versions differ in this, the earlier state here counts."""
 
     WAITING = auto()
@@ -35,7 +35,7 @@ class State(Enum):
 
     @property
     def is_settled(self) -> bool:
-        return self not in (State.WAITING, State.DISPUTED, State.OPEN)
+        return self not in (SentenceState.WAITING, SentenceState.DISPUTED, SentenceState.OPEN)
 
 
 @dataclass(slots=True)
@@ -66,12 +66,12 @@ class LabelFigures:
 
 
 @dataclass(slots=True)
-class Census:
+class CorpusStats:
     records: int
     finished_records: int = 0
     started_records: int = 0
     """Begun but not finished."""
-    states: Counter[State] = field(default_factory=Counter)
+    states: Counter[SentenceState] = field(default_factory=Counter)
     open_characters: int = 0
     """Of the open sentences, each text once and none that is confirmed elsewhere."""
     splits: dict[Split, SplitFigures] = field(
@@ -106,66 +106,69 @@ _SENTENCES = (
 )
 
 
-def take_census(project: Project, survey: Survey, progress: Progress = unwatched) -> Census:
-    census = Census(len(survey.record_ids))
+def corpus_stats(project: Project, scan: GoldScan, progress: Progress = unwatched) -> CorpusStats:
+    stats = CorpusStats(len(scan.record_ids))
     open_lengths: dict[int, int] = {}
     read: set[int] = set()
-    rows = rows_by_record(project, _SENTENCES, sentences.c.record_id, survey.record_ids)
+    rows = rows_by_record(project, _SENTENCES, sentences.c.record_id, scan.record_ids)
     for done, (_, of_record) in enumerate(groupby(rows, key=lambda row: row.record_id)):
-        progress(Message("Counting the sentences"), done, census.records)
-        found = _sentence_states(of_record, survey)
-        _count_record(census, found)
+        progress(Message("Counting the sentences"), done, stats.records)
+        found = _sentence_states(of_record, scan)
+        _count_record(stats, found)
         for row, state in found:
-            if state == State.OPEN:
+            if state == SentenceState.OPEN:
                 open_lengths[row.text_key] = row.end - row.start
             else:
                 read.add(row.text_key)
-    census.open_characters = sum(size for key, size in open_lengths.items() if key not in read)
-    for sentence in watched(survey.sentences, Message("Counting the entities"), progress):
-        _count_entities(census, sentence)
-    return census
+    stats.open_characters = sum(size for key, size in open_lengths.items() if key not in read)
+    for sentence in watched(scan.sentences, Message("Counting the entities"), progress):
+        _count_entities(stats, sentence)
+    return stats
 
 
-def _sentence_states(rows: Iterable[AnyRow], survey: Survey) -> list[tuple[AnyRow, State]]:
+def _sentence_states(rows: Iterable[AnyRow], scan: GoldScan) -> list[tuple[AnyRow, SentenceState]]:
     """A sentence comes with one row for each annotator who confirmed it."""
-    last_first = sorted(((row, _state(row, survey)) for row in rows), key=lambda one: -one[1].value)
+    last_first = sorted(((row, _state(row, scan)) for row in rows), key=lambda one: -one[1].value)
     return list({row.id: (row, state) for row, state in last_first}.values())
 
 
-def _state(row: AnyRow, survey: Survey) -> State:
+def _state(row: AnyRow, scan: GoldScan) -> SentenceState:
     if row.how is None:
-        return State.OPEN
-    if row.record_id in survey.waiting:
-        return State.WAITING
-    if row.id in survey.disputed:
-        return State.DISPUTED
+        return SentenceState.OPEN
+    if row.record_id in scan.waiting:
+        return SentenceState.WAITING
+    if row.id in scan.disputed:
+        return SentenceState.DISPUTED
     if row.role == Role.MODEL:
-        return State.MODEL_LABELLED
-    return {How.BULK: State.BULK, How.IMPORTED: State.IMPORTED}.get(row.how, State.READ)
+        return SentenceState.MODEL_LABELLED
+    return {
+        ConfirmationMode.BULK: SentenceState.BULK,
+        ConfirmationMode.IMPORTED: SentenceState.IMPORTED,
+    }.get(row.how, SentenceState.READ)
 
 
-def _count_record(census: Census, found: Sequence[tuple[AnyRow, State]]) -> None:
+def _count_record(stats: CorpusStats, found: Sequence[tuple[AnyRow, SentenceState]]) -> None:
     for row, state in found:
-        census.states[state] += 1
-        figures = census.splits[row.split]
+        stats.states[state] += 1
+        figures = stats.splits[row.split]
         figures.sentences += 1
         figures.characters += row.end - row.start
         if state.is_settled:
             figures.confirmed += 1
             figures.confirmed_characters += row.end - row.start
     for split in {row.split for row, _ in found}:
-        census.splits[split].records += 1
+        stats.splits[split].records += 1
     if all(state.is_settled for _, state in found):
-        census.finished_records += 1
-    elif any(state != State.OPEN for _, state in found):
-        census.started_records += 1
+        stats.finished_records += 1
+    elif any(state != SentenceState.OPEN for _, state in found):
+        stats.started_records += 1
 
 
-def _count_entities(census: Census, sentence: Labelled) -> None:
-    entities, of_split = sentence.entities, census.splits[sentence.split]
+def _count_entities(stats: CorpusStats, sentence: GoldSentence) -> None:
+    entities, of_split = sentence.entities, stats.splits[sentence.split]
     any_overlap = any(one.end > following.start for one, following in pairwise(entities))
     for entity in entities:
-        figures, has_gap = census.labels[entity.label], len(entity.fragments) > 1
+        figures, has_gap = stats.labels[entity.label], len(entity.fragments) > 1
         of_split.entities += 1
         of_split.discontiguous += has_gap
         figures.by_split[sentence.split] += 1

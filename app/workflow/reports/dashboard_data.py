@@ -8,18 +8,18 @@ from sqlalchemy import Connection, func, select
 from app.workflow.core.labels import load_labels
 from app.workflow.core.people import Annotator
 from app.workflow.core.project import Project
-from app.workflow.core.rows import How
+from app.workflow.core.rows import ConfirmationMode
 from app.workflow.core.splits import DEV_SHARE
-from app.workflow.jobs.queue import Job, Kind, State, find_jobs
-from app.workflow.models.active import publication
+from app.workflow.jobs.queue import Job, JobKind, JobState, find_jobs
+from app.workflow.models.active import active_model
 from app.workflow.models.registry import ModelVersion, model_versions
 from app.workflow.models.scores import Evaluation
 from app.workflow.reports.acceptance import Acceptance, count_acceptance
-from app.workflow.reports.corpus_stats import Census, take_census
+from app.workflow.reports.corpus_stats import CorpusStats, corpus_stats
 from app.workflow.reports.effort import Effort, measure_effort
 from app.workflow.reports.learning_curve import Advice, CurvePoint, advise, learning_curve
 from app.workflow.reports.model_scores import Scorecard, scorecard
-from app.workflow.review.gold_scan import survey_project
+from app.workflow.review.gold_scan import scan_gold
 from app.workflow.review.items import Review, review_list
 from app.workflow.review.model_disagreements import CHECKED_AT
 from app.workflow.training.test_set import count_freezable
@@ -33,7 +33,7 @@ HELD_OUT: tuple[Split, ...] = ("dev", "test")
 
 
 @dataclass(frozen=True, slots=True)
-class Models:
+class ModelFigures:
     labels: Mapping[str, Label]
     versions: Sequence[ModelVersion]
     current: ModelVersion | None
@@ -51,33 +51,33 @@ class Models:
 
 
 @dataclass(frozen=True, slots=True)
-class Labelling:
+class LabellingFigures:
     labels: Mapping[str, Label]
-    census: Census
+    stats: CorpusStats
     effort: Effort
     acceptance: Acceptance
     review: Review
     freezable: int
     """Records that could join the test set."""
 
-    def advice(self, models: Models) -> Advice:
-        return advise(models.curve("dev"), self.census.open_characters, self.effort.total.pace)
+    def advice(self, models: ModelFigures) -> Advice:
+        return advise(models.curve("dev"), self.stats.open_characters, self.effort.total.pace)
 
 
-def gather_models(project: Project) -> Models:
+def read_model_figures(project: Project) -> ModelFigures:
     with project.read() as connection:
         labels = {label.id: label for label in load_labels(connection)}
         versions = _without_circular_scores(connection, model_versions(connection))
-        current_id = publication(connection).model_id
+        current_id = active_model(connection).model_id
         current = next((version for version in versions if version.id == current_id), None)
-        ended_badly = jobs.c.state.in_([State.FAILED, State.CANCELLED])
-        setbacks = find_jobs(connection, jobs.c.kind == Kind.TRAIN, ended_badly)
+        ended_badly = jobs.c.state.in_([JobState.FAILED, JobState.CANCELLED])
+        setbacks = find_jobs(connection, jobs.c.kind == JobKind.TRAIN, ended_badly)
     scorecards = {
         split: scorecard(project, current, split)
         for split in HELD_OUT
         if current and split in current.evaluations
     }
-    return Models(labels, versions, current, scorecards, setbacks)
+    return ModelFigures(labels, versions, current, scorecards, setbacks)
 
 
 def _without_circular_scores(
@@ -93,7 +93,7 @@ def _without_circular_scores(
             select(func.count(done.sentence_id.distinct()))
             .join_from(sentences, confirmed_sentences)
             .where(sentences.c.split == split, done.at <= version.read_at)
-            .where(done.how.in_((How.ASSISTED.value, How.BULK.value)))
+            .where(done.how.in_((ConfirmationMode.ASSISTED.value, ConfirmationMode.BULK.value)))
         )
         return Evaluation.withheld(assisted) if assisted else stored
 
@@ -103,23 +103,23 @@ def _without_circular_scores(
     ]
 
 
-def gather_labelling(
+def read_labelling_figures(
     project: Project, viewer: Annotator, progress: Progress = unwatched
-) -> Labelling:
+) -> LabellingFigures:
     """Its time grows with the project; no transaction is long."""
-    survey = survey_project(project, progress)
-    census = take_census(project, survey, progress)
+    scan = scan_gold(project, progress)
+    stats = corpus_stats(project, scan, progress)
     progress(Message("Adding up the work"), 0, 0)
-    effort, acceptance = measure_effort(project, survey), count_acceptance(project, survey)
-    review = review_list(project, survey, viewer, progress)
+    effort, acceptance = measure_effort(project, scan), count_acceptance(project, scan)
+    review = review_list(project, scan, viewer, progress)
     with project.read() as connection:
         labels = {label.id: label for label in load_labels(connection)}
         freezable = count_freezable(connection)
-    return Labelling(labels, census, effort, acceptance, review, freezable)
+    return LabellingFigures(labels, stats, effort, acceptance, review, freezable)
 
 
 def labelling_stamp(project: Project) -> object:
-    """Changes whenever `gather_labelling` might give something else."""
+    """Changes whenever `read_labelling_figures` might give something else."""
     with project.read() as connection:
         last_event = connection.scalar(select(func.max(events.c.number)))
         return last_event, CHECKED_AT.get(connection), DEV_SHARE.get(connection)

@@ -10,8 +10,8 @@ from sqlalchemy import func, select
 from app.workflow.core.journal import EventState
 from app.workflow.core.people import all_annotators
 from app.workflow.core.project import Project
-from app.workflow.core.rows import AnyRow, How
-from app.workflow.review.gold_scan import Survey, rows_by_record
+from app.workflow.core.rows import AnyRow, ConfirmationMode
+from app.workflow.review.gold_scan import GoldScan, rows_by_record
 from db.tables.corpus import sentences
 from db.tables.history import events
 from db.tables.labelling import confirmed_sentences
@@ -21,7 +21,7 @@ _IN_EFFECT = (EventState.DONE, EventState.FINAL)
 
 
 @dataclass(slots=True)
-class Work:
+class DailyWork:
     sentences: int = 0
     """Read and confirmed."""
     characters: int = 0
@@ -31,8 +31,8 @@ class Work:
     """Active time, including that spent on sentences that were skipped or undone."""
     timed_characters: int = 0
 
-    def __add__(self, other: "Work") -> "Work":
-        return Work(
+    def __add__(self, other: "DailyWork") -> "DailyWork":
+        return DailyWork(
             self.sentences + other.sentences,
             self.characters + other.characters,
             self.bulk + other.bulk,
@@ -48,34 +48,34 @@ class Work:
 
 @dataclass(frozen=True, slots=True)
 class Effort:
-    work: Mapping[tuple[date, str], Work]
+    work: Mapping[tuple[date, str], DailyWork]
     """By local day and the person's name, in that order."""
 
     @property
-    def total(self) -> Work:
-        return sum(self.work.values(), Work())
+    def total(self) -> DailyWork:
+        return sum(self.work.values(), DailyWork())
 
-    def by_day(self) -> dict[date, Work]:
-        days: defaultdict[date, Work] = defaultdict(Work)
+    def by_day(self) -> dict[date, DailyWork]:
+        days: defaultdict[date, DailyWork] = defaultdict(DailyWork)
         for (day, _), work in self.work.items():
             days[day] += work
         return dict(days)
 
-    def by_person(self) -> dict[str, Work]:
-        people: defaultdict[str, Work] = defaultdict(Work)
+    def by_person(self) -> dict[str, DailyWork]:
+        people: defaultdict[str, DailyWork] = defaultdict(DailyWork)
         for (_, name), work in self.work.items():
             people[name] += work
         return dict(sorted(people.items()))
 
 
-def measure_effort(project: Project, survey: Survey) -> Effort:
+def measure_effort(project: Project, scan: GoldScan) -> Effort:
     with project.read() as connection:
         names = {one.id: one.name for one in all_annotators(connection) if one.is_person}
-    work: defaultdict[tuple[date, str], Work] = defaultdict(Work)
-    for row in _confirmed_here(project, survey):
+    work: defaultdict[tuple[date, str], DailyWork] = defaultdict(DailyWork)
+    for row in _confirmed_here(project, scan):
         if row.annotator_id in names:
             done = work[date.fromtimestamp(row.at), names[row.annotator_id]]
-            if row.how == How.BULK:
+            if row.how == ConfirmationMode.BULK:
                 done.bulk += 1
             else:
                 done.sentences += 1
@@ -88,14 +88,18 @@ def measure_effort(project: Project, survey: Survey) -> Effort:
     return Effort(dict(sorted(work.items())))
 
 
-def _confirmed_here(project: Project, survey: Survey) -> Iterator[AnyRow]:
+def _confirmed_here(project: Project, scan: GoldScan) -> Iterator[AnyRow]:
     query = (
         select(confirmed_sentences, sentences.c.start, sentences.c.end)
         .select_from(confirmed_sentences)
         .join(sentences)
-        .where(confirmed_sentences.c.how.in_([How.BLIND, How.ASSISTED, How.BULK]))
+        .where(
+            confirmed_sentences.c.how.in_(
+                [ConfirmationMode.BLIND, ConfirmationMode.ASSISTED, ConfirmationMode.BULK]
+            )
+        )
     )
-    return rows_by_record(project, query, sentences.c.record_id, survey.record_ids)
+    return rows_by_record(project, query, sentences.c.record_id, scan.record_ids)
 
 
 def _timed_events(project: Project) -> Iterator[AnyRow]:

@@ -142,4 +142,4 @@ def _cost(characters: int, pace: float | None) -> Message:
 
 
 def _are_alike(one: ModelVersion, other: ModelVersion) -> bool:
-    return replace(one.recipe, seed=0) == replace(other.recipe, seed=0)
+    return replace(one.config, seed=0) == replace(other.config, seed=0)

@@ -10,7 +10,7 @@ from app.workflow.core.annotator_versions import is_waiting
 from app.workflow.core.project import Project
 from app.workflow.models.registry import ModelVersion, version_confusions
 from app.workflow.models.scores import Evaluation
-from app.workflow.review.gold_scan import Place, rows_by_record
+from app.workflow.review.gold_scan import SentenceLocation, rows_by_record
 from cner_model.text import Entity, Label, Mention, Message, Split
 from cner_model.text.scoring import Counts
 from db.tables.corpus import records
@@ -21,7 +21,7 @@ Confused = tuple[str | None, str | None]
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    place: Place
+    place: SentenceLocation
     text: str
     gold: tuple[Entity, ...]
     """One entity or none, counting from the sentence's start."""
@@ -80,7 +80,7 @@ def scorecard(project: Project, version: ModelVersion, split: Split) -> Scorecar
     shown = {row.id: row for row in rows_by_record(project, query, records.c.id, wanted)}
     mistakes = [
         Mistake(
-            Place(one.record_id, shown[one.record_id].name, one.sentence.start),
+            SentenceLocation(one.record_id, shown[one.record_id].name, one.sentence.start),
             one.sentence.of(shown[one.record_id].text),
             _within(one.gold, one.sentence.start),
             _within(one.predicted, one.sentence.start),

@@ -15,22 +15,22 @@ from app.formats.replacing import check_output, replacing
 from app.formats.tables.cells import safe_cell
 from app.formats.tables.saving import save_workbook
 from app.workflow.reports.sheet_plots import add_plots
-from app.workflow.reports.tables.table import Cell, Column, Excerpt, Kind, Table
+from app.workflow.reports.tables.table import Cell, Column, ColumnKind, Excerpt, Table
 from cner_model.text import CnerError, Message
 
 Say = Callable[[Message], str]
 _Value = str | float | date | None
 
 _NUMBER_FORMATS = {
-    Kind.COUNT: "#,##0",
-    Kind.DECIMAL: "#,##0.0",
-    Kind.RATIO: "0.000",
-    Kind.SHARE: "0.0%",
-    Kind.DAY: "yyyy-mm-dd",
-    Kind.TIME: "yyyy-mm-dd hh:mm",
+    ColumnKind.COUNT: "#,##0",
+    ColumnKind.DECIMAL: "#,##0.0",
+    ColumnKind.RATIO: "0.000",
+    ColumnKind.SHARE: "0.0%",
+    ColumnKind.DAY: "yyyy-mm-dd",
+    ColumnKind.TIME: "yyyy-mm-dd hh:mm",
 }
-_LEAST_WIDTHS = {Kind.DAY: 15, Kind.TIME: 21}
-_MOST_WIDTHS = {Kind.TEXT: 36, Kind.PROSE: 70}
+_LEAST_WIDTHS = {ColumnKind.DAY: 15, ColumnKind.TIME: 21}
+_MOST_WIDTHS = {ColumnKind.TEXT: 36, ColumnKind.PROSE: 70}
 _MARGINS = 4
 _RULE = Border(bottom=Side("thin", color="DFE2E8"))
 _LINE_POINTS = 15

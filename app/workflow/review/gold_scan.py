@@ -24,17 +24,17 @@ _ITEMS_PER_REPORT = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class SentenceLocation:
     record_id: str
     record_name: str
     start: int
 
 
 @dataclass(frozen=True, slots=True)
-class Labelled:
+class GoldSentence:
     """A confirmed sentence, or several that an entity crosses."""
 
-    place: Place
+    place: SentenceLocation
     text: str
     entities: tuple[Entity, ...]
     """Canonical, in reading order, counting from the sentence's start."""
@@ -56,30 +56,30 @@ class Labelled:
 
 
 @dataclass(slots=True)
-class Survey:
+class GoldScan:
     record_ids: Sequence[str]
     """Of every record, labelled or not."""
     waiting: set[str]
     """Ids of the double-labelled records that someone has yet to finish. Their labels stay out."""
-    sentences: list[Labelled] = field(default_factory=list)
+    sentences: list[GoldSentence] = field(default_factory=list)
     disputed: set[str] = field(default_factory=set)
     """Ids of the sentences whose versions differ."""
 
 
-def survey_project(project: Project, progress: Progress = unwatched) -> Survey:
+def scan_gold(project: Project, progress: Progress = unwatched) -> GoldScan:
     with project.read() as connection:
         total = connection.scalar(select(func.count(records.c.id)).where(HAS_CONFIRMED_WORK)) or 0
         ids = select(records.c.id)
-        survey = Survey(
+        scan = GoldScan(
             connection.scalars(ids).all(),
             set(connection.scalars(ids.where(is_waiting(records.c.id)))),
         )
     shared = _SharedEntities()
     for done, gold in enumerate(gold_records(project, HAS_CONFIRMED_WORK)):
         progress(Message("Reading the labels"), done, total)
-        survey.disputed.update(one.id for one in gold.sentences if covers(gold.disputed, one.span))
-        survey.sentences += _labelled(gold, shared)
-    return survey
+        scan.disputed.update(one.id for one in gold.sentences if covers(gold.disputed, one.span))
+        scan.sentences += _labelled(gold, shared)
+    return scan
 
 
 def rows_by_record(
@@ -109,15 +109,15 @@ class _SharedEntities(dict[Entity, Entity]):
         return self.setdefault(entity, entity)
 
 
-def _labelled(gold: GoldRecord, shared: _SharedEntities) -> Iterator[Labelled]:
+def _labelled(gold: GoldRecord, shared: _SharedEntities) -> Iterator[GoldSentence]:
     record = gold.record
     entities = canonical_entities(record.text, record.entities)
     confirmed = canonical(record.text, record.confirmed)
     splits = {sentence.span.start: sentence.split for sentence in gold.sentences}
     for span in join_crossed([sentence.span for sentence in gold.sentences], entities):
         if covers(confirmed, span):
-            yield Labelled(
-                Place(gold.id, record.name, span.start),
+            yield GoldSentence(
+                SentenceLocation(gold.id, record.name, span.start),
                 span.of(record.text),
                 tuple([shared[_within(span, one)] for one in starting_in(entities, span)]),
                 splits[span.start],

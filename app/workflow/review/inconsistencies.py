@@ -7,13 +7,13 @@ from enum import Enum, auto
 from itertools import chain
 
 from app.workflow.review.differences import Difference, differences
-from app.workflow.review.gold_scan import Labelled, watched
+from app.workflow.review.gold_scan import GoldSentence, watched
 from cner_model.taggers.terms import Terms, spelt
 from cner_model.text import Entity, Fragment, Language, Message, Progress
 from cner_model.text.spans import share_a_character
 from cner_model.text.tokens import tokenize
 
-Copies = Sequence[Labelled]
+Copies = Sequence[GoldSentence]
 """Sentences with the same text and the same entities."""
 
 _DOUBT = 1
@@ -84,7 +84,7 @@ def _conflicts(mine: Sequence[Entity], usual: Sequence[Entity]) -> list[Differen
 
 
 def _unusual_terms(
-    sentences: Mapping[int, Labelled], language: Language, progress: Progress
+    sentences: Mapping[int, GoldSentence], language: Language, progress: Progress
 ) -> Iterator[tuple[int, Finding]]:
     for readings in _term_readings(sentences, language, progress).values():
         usual = max(readings, key=lambda reading: len(readings[reading]))
@@ -111,7 +111,7 @@ def _unusual_terms(
 
 
 def _term_readings(
-    sentences: Mapping[int, Labelled], language: Language, progress: Progress
+    sentences: Mapping[int, GoldSentence], language: Language, progress: Progress
 ) -> Mapping[str, Mapping[str, list[_Spot]]]:
     """By term and label, where each labelled term stands, unless within a longer entity."""
     found: defaultdict[str, defaultdict[str, list[_Spot]]] = defaultdict(lambda: defaultdict(list))

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, func, select
 
-from app.workflow.annotation.record_editor import Draft
+from app.workflow.annotation.record_editor import RecordEditor
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.journal import Change
 from app.workflow.core.people import Annotator
 from app.workflow.core.project import Project
-from app.workflow.core.rows import MarkKind, range_values
+from app.workflow.core.rows import FlagKind, range_values
 from app.workflow.review.differences import Difference
-from app.workflow.review.gold_scan import Labelled, Place, Survey, watched
+from app.workflow.review.gold_scan import GoldScan, GoldSentence, SentenceLocation, watched
 from app.workflow.review.inconsistencies import Copies, Evidence, Finding, inconsistencies
 from app.workflow.review.model_disagreements import (
     LastCheck,
@@ -22,7 +22,7 @@ from app.workflow.review.model_disagreements import (
     last_check,
     stored_findings,
 )
-from app.workflow.suggestions.annotations import Item
+from app.workflow.suggestions.annotations import Annotation
 from cner_model.text import CnerError, Entity, Message, Progress, unwatched
 from cner_model.text.spans import share_a_character
 from db.tables.corpus import annotators, records
@@ -30,7 +30,7 @@ from db.tables.labelling import marks
 from db.tables.review import dismissals
 from db.tables.team import assignments
 
-MOST_SUSPECTS = 1000
+MOST_LIKELY_ERRORS = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ class Question:
     """A flagged sentence."""
 
     mark_id: str
-    place: Place
+    place: SentenceLocation
     sentence: str
     asker: str
     at: float
@@ -52,7 +52,7 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
-class Suspect:
+class LikelyError:
     copies: Copies
     findings: tuple[Finding, ...]
     """The strongest of each kind of evidence about one spot, strongest first."""
@@ -80,7 +80,7 @@ class Review:
     """Unanswered ones first, then the oldest."""
     withheld: int
     """Questions from the other person on records that the viewer is double-labelling."""
-    suspects: Sequence[Suspect]
+    likely_errors: Sequence[LikelyError]
     check: LastCheck
 
     @property
@@ -89,15 +89,15 @@ class Review:
 
 
 def review_list(
-    project: Project, survey: Survey, viewer: Annotator, progress: Progress = unwatched
+    project: Project, scan: GoldScan, viewer: Annotator, progress: Progress = unwatched
 ) -> Review:
     labellings = checkable(
-        watched(survey.sentences, Message("Finding identical sentences"), progress)
+        watched(scan.sentences, Message("Finding identical sentences"), progress)
     )
     with project.read() as connection:
         asked = _questions(connection)
         share = select(assignments.c.record_id).where(assignments.c.annotator_id == viewer.id)
-        blind_to = survey.waiting.intersection(connection.scalars(share))
+        blind_to = scan.waiting.intersection(connection.scalars(share))
         findings = list(stored_findings(connection))
         dismissed = set(connection.scalars(select(dismissals.c.labelling)))
     check = last_check(project, labellings)
@@ -105,47 +105,53 @@ def review_list(
     for key, finding in (*findings, *inconsistencies(labellings, project.language, progress)):
         if key in labellings and key not in dismissed:
             by_labelling[key].append(finding)
-    suspects = [_likeliest(labellings[key], found) for key, found in by_labelling.items()]
-    suspects.sort(key=lambda suspect: (-suspect.score, suspect.copies[0].text))
+    likely_errors = [_likeliest(labellings[key], found) for key, found in by_labelling.items()]
+    likely_errors.sort(key=lambda likely_error: (-likely_error.score, likely_error.copies[0].text))
     questions = [
         one for one in asked if one.asker == viewer.name or one.place.record_id not in blind_to
     ]
-    return Review(questions, len(asked) - len(questions), suspects[:MOST_SUSPECTS], check)
+    return Review(questions, len(asked) - len(questions), likely_errors[:MOST_LIKELY_ERRORS], check)
 
 
-def dismiss(session: AnnotationSession, suspect: Suspect) -> Change:
+def dismiss(session: AnnotationSession, likely_error: LikelyError) -> Change:
     """The labels are right. The sentence returns to the list only if they are edited."""
-    sentence = suspect.copies[0]
+    sentence = likely_error.copies[0]
     with session.operation("dismiss_suspect") as journal:
         row = {"annotator_id": session.annotator.id, "labelling": sentence.labelling}
         journal.insert(dismissals, range_values(sentence.place.record_id, sentence.span) | row)
     return journal.change
 
 
-def correct(session: AnnotationSession, suspect: Suspect) -> Change:
+def correct(session: AnnotationSession, likely_error: LikelyError) -> Change:
     """Put the alternative in place, in every copy of the sentence, as one step."""
-    standing = [_standing(session, one, suspect.difference.found) for one in suspect.copies]
-    texts = {one.place.record_id: session.text(one.place.record_id) for one in suspect.copies}
+    visibility = [
+        _visibility(session, one, likely_error.difference.found) for one in likely_error.copies
+    ]
+    texts = {one.place.record_id: session.text(one.place.record_id) for one in likely_error.copies}
     with session.operation("correct_suspect") as journal:
-        for sentence, items in zip(suspect.copies, standing, strict=True):
+        for sentence, items in zip(likely_error.copies, visibility, strict=True):
             record_id = sentence.place.record_id
-            draft = Draft(session, journal, record_id, texts[record_id])
-            expected = [one.shifted(sentence.place.start) for one in suspect.difference.expected]
-            _replace(draft, items, expected)
+            editor = RecordEditor(session, journal, record_id, texts[record_id])
+            expected = [
+                one.shifted(sentence.place.start) for one in likely_error.difference.expected
+            ]
+            _replace(editor, items, expected)
     return journal.change
 
 
-def _likeliest(copies: Copies, findings: list[Finding]) -> Suspect:
+def _likeliest(copies: Copies, findings: list[Finding]) -> LikelyError:
     findings.sort(key=lambda finding: (-finding.score, finding.difference.fragments))
 
-    def about(spot: Difference) -> Suspect:
+    def about(spot: Difference) -> LikelyError:
         best: dict[Evidence, Finding] = {}
         for finding in findings:
             if share_a_character(finding.difference.fragments, spot.fragments):
                 best.setdefault(finding.evidence, finding)
-        return Suspect(copies, tuple(best.values()))
+        return LikelyError(copies, tuple(best.values()))
 
-    return max((about(one.difference) for one in findings), key=lambda suspect: suspect.score)
+    return max(
+        (about(one.difference) for one in findings), key=lambda likely_error: likely_error.score
+    )
 
 
 def _questions(connection: Connection) -> list[Question]:
@@ -155,13 +161,13 @@ def _questions(connection: Connection) -> list[Question]:
         .select_from(marks)
         .join(records)
         .join(annotators)
-        .where(marks.c.kind == MarkKind.QUESTION.value)
+        .where(marks.c.kind == FlagKind.QUESTION.value)
         .order_by(marks.c.answer != "", marks.c.at)
     )
     return [
         Question(
             row.id,
-            Place(row.record_id, row.name, row.start),
+            SentenceLocation(row.record_id, row.name, row.start),
             row.sentence,
             row.asker,
             row.at,
@@ -172,9 +178,9 @@ def _questions(connection: Connection) -> list[Question]:
     ]
 
 
-def _standing(
-    session: AnnotationSession, sentence: Labelled, found: Sequence[Entity]
-) -> list[Item]:
+def _visibility(
+    session: AnnotationSession, sentence: GoldSentence, found: Sequence[Entity]
+) -> list[Annotation]:
     """The stored entities that `found` names, provided that the sentence is as it was listed."""
     text, start = session.text(sentence.place.record_id), sentence.place.start
     views = session.views(sentence.place.record_id, sentence.span)
@@ -189,12 +195,12 @@ def _standing(
     return [items[one.shifted(start).mention(text)] for one in found]
 
 
-def _replace(draft: Draft, items: Sequence[Item], expected: Sequence[Entity]) -> None:
+def _replace(editor: RecordEditor, items: Sequence[Annotation], expected: Sequence[Entity]) -> None:
     """Entities are altered rather than made anew, so their notes, attributes and links stay."""
-    rows = [draft.take(item) for item in items]
+    rows = [editor.take(item) for item in items]
     for row, entity in zip(rows, expected, strict=False):
-        draft.set_attributes(draft.alter(row, entity.label, entity.fragments), entity.attributes)
+        editor.set_attributes(editor.alter(row, entity.label, entity.fragments), entity.attributes)
     for row in rows[len(expected) :]:
-        draft.remove(row)
+        editor.remove(row)
     for entity in expected[len(rows) :]:
-        draft.add(entity)
+        editor.add(entity)

@@ -11,7 +11,7 @@ from app.workflow.core.labels import current_label_ids
 from app.workflow.core.project import Project
 from app.workflow.core.rows import Values, pack_fragments, text_key, unpack_fragments
 from app.workflow.review.differences import Difference
-from app.workflow.review.gold_scan import Labelled
+from app.workflow.review.gold_scan import GoldSentence
 from app.workflow.review.inconsistencies import Copies, Evidence, Finding
 from cner_model.text import Entity, Message
 from db.bulk import insert_all
@@ -29,7 +29,7 @@ _CHECKED_LABELS = Setting("review_checked_labels", "")
 
 @dataclass(frozen=True, slots=True)
 class Disagreement:
-    sentence: Labelled
+    sentence: GoldSentence
     difference: Difference
     confidence: float
 
@@ -43,7 +43,7 @@ class LastCheck:
     is_possible: bool
 
 
-def checkable(sentences: Iterable[Labelled]) -> dict[int, Copies]:
+def checkable(sentences: Iterable[GoldSentence]) -> dict[int, Copies]:
     """Group the training sentences by labelling.
 
     Dev and test are left out: mending them where a model objects would flatter its score.

@@ -4,18 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from app.workflow.core.people import Annotator
-from app.workflow.core.rows import MarkKind, Sentence, Source
+from app.workflow.core.rows import FlagKind, Provenance, Sentence
 from app.workflow.core.visibility import Blindness
 from cner_model.text import Entity, Record
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class Annotation:
     """An entity or a suggestion. Either has an id that is stable while it is unchanged."""
 
     record_id: str
     entity: Entity
-    source: Source
+    source: Provenance
     suggested: bool
     model_id: str | None = None
     proposed: Mapping[str, str] = field(default_factory=dict, hash=False)
@@ -23,9 +23,9 @@ class Item:
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class SentenceFlag:
     id: str
-    kind: MarkKind
+    kind: FlagKind
     text: str
     answer: str
 
@@ -33,13 +33,13 @@ class Mark:
 @dataclass(frozen=True, slots=True)
 class SentenceView:
     sentence: Sentence
-    items: tuple[Item, ...]
+    items: tuple[Annotation, ...]
     """Those that start in the sentence, in reading order. They may end in a later one."""
     confirmed: bool
     colleague: Annotator | None
     """Whose confirmed version this is, unless it is the viewer's own."""
     blindness: Blindness | None
-    marks: tuple[Mark, ...]
+    marks: tuple[SentenceFlag, ...]
     entropy: Sequence[float]
     """The model's uncertainty for each character, in nats; empty without a prediction."""
 
@@ -48,14 +48,14 @@ class SentenceView:
         return self.blindness is not None
 
     @property
-    def entities(self) -> list[Item]:
+    def entities(self) -> list[Annotation]:
         return [item for item in self.items if not item.suggested]
 
     @property
-    def suggestions(self) -> list[Item]:
+    def suggestions(self) -> list[Annotation]:
         return [item for item in self.items if item.suggested]
 
-    def mark(self, kind: MarkKind) -> Mark | None:
+    def mark(self, kind: FlagKind) -> SentenceFlag | None:
         return next((mark for mark in self.marks if mark.kind == kind), None)
 
 

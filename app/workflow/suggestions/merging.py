@@ -13,27 +13,29 @@ inside or across another entity or suggestion.
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from app.workflow.core.rows import Sentence, Source, pack_fragments, term_of
-from app.workflow.models.predictions import Prediction
-from app.workflow.suggestions.annotations import Item
+from app.workflow.core.rows import Provenance, Sentence, pack_fragments, term_of
+from app.workflow.models.predictions import StoredPrediction
+from app.workflow.suggestions.annotations import Annotation
 from app.workflow.suggestions.terms import TermMatch, TermMemory
 from cner_model.text import Entity, Fragment, Mention
 from cner_model.text.spans import covers
 
 
 @dataclass(frozen=True, slots=True)
-class Offers:
+class SuggestionSources:
     """What the project holds for a sentence. Offsets count from the record's start."""
 
-    whole: Sequence[Item] | None = None
+    whole: Sequence[Annotation] | None = None
     """A complete reading by a person, which needs no additions."""
-    imported: Sequence[Item] = ()
-    prediction: Prediction | None = None
+    imported: Sequence[Annotation] = ()
+    prediction: StoredPrediction | None = None
 
 
-def suggestion(record_id: str, entity: Entity, source: Source, model_id: str | None = None) -> Item:
+def suggestion(
+    record_id: str, entity: Entity, source: Provenance, model_id: str | None = None
+) -> Annotation:
     stable_id = f"{entity.label} {pack_fragments(entity.fragments)}"
-    return Item(record_id, replace(entity, id=stable_id), source, True, model_id)
+    return Annotation(record_id, replace(entity, id=stable_id), source, True, model_id)
 
 
 def displaces(entity: Entity, other: Entity) -> bool:
@@ -49,12 +51,12 @@ def displaces(entity: Entity, other: Entity) -> bool:
 def merge_suggestions(
     text: str,
     sentence: Sentence,
-    offers: Offers,
+    offers: SuggestionSources,
     terms: TermMemory,
-    own: Sequence[Item],
+    own: Sequence[Annotation],
     refused: Collection[Mention],
-) -> list[Item]:
-    def is_open(item: Item) -> bool:
+) -> list[Annotation]:
+    def is_open(item: Annotation) -> bool:
         return Mention(item.entity.label, item.entity.fragments) not in refused and not any(
             # A source may nest its own suggestions; accepting one leaves the others standing.
             displaces(mine.entity, item.entity)
@@ -62,7 +64,7 @@ def merge_suggestions(
             for mine in own
         )
 
-    def is_wanted(item: Item) -> bool:
+    def is_wanted(item: Annotation) -> bool:
         return is_open(item) and not terms.is_muted(item.entity.surface(text))
 
     if offers.whole is not None:
@@ -75,7 +77,7 @@ def merge_suggestions(
     ]
     knows_until = offers.prediction.knows_until if offers.prediction else 0.0
     # Refused matches are placed too, so that rejecting 头痛 does not uncover 头.
-    matched: list[Item] = []
+    matched: list[Annotation] = []
     for match in terms.matches(text, sentence.span):
         if any(_blocks(item.entity, match.span) for item in (*own, *imported, *matched)):
             continue
@@ -89,16 +91,16 @@ def merge_suggestions(
     return imported + list(filter(is_wanted, (*modelled, *matched)))
 
 
-def _same(one: Item, other: Item) -> bool:
+def _same(one: Annotation, other: Annotation) -> bool:
     return (one.entity.label, one.entity.fragments) == (other.entity.label, other.entity.fragments)
 
 
-def _from_model(sentence: Sentence, prediction: Prediction | None) -> Iterable[Item]:
+def _from_model(sentence: Sentence, prediction: StoredPrediction | None) -> Iterable[Annotation]:
     if prediction is None:
         return
     for entity in prediction.entities:
         placed = entity.shifted(sentence.span.start)
-        yield suggestion(sentence.record_id, placed, Source.MODEL, prediction.model_id)
+        yield suggestion(sentence.record_id, placed, Provenance.MODEL, prediction.model_id)
 
 
 def _holds(outer: Entity, inner: Entity) -> bool:
@@ -115,7 +117,7 @@ def _blocks(entity: Entity, span: Fragment) -> bool:
     )
 
 
-def _outranks(match: TermMatch, rivals: Sequence[Item], text: str, terms: TermMemory) -> bool:
+def _outranks(match: TermMatch, rivals: Sequence[Annotation], text: str, terms: TermMemory) -> bool:
     """A fresh term replaces the model's shorter readings, and its wrong label on the same span."""
     taught = terms.labels_of(term_of(text, (match.span,)))
     return all(

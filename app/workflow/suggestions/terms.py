@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from app.workflow.core.annotator_versions import is_waiting
 from app.workflow.core.journal import EventState
-from app.workflow.core.rows import LONGEST_TERM, Source, Values, Verdict, term_of
+from app.workflow.core.rows import LONGEST_TERM, Decision, Provenance, Values, term_of
 from cner_model.text import Fragment, Language
 from cner_model.text.tokens import tokenize
 from db.tables.corpus import dictionary, sentences
@@ -19,7 +19,7 @@ from db.tables.team import assignments
 OFTEN_REJECTED = 3
 """A term stops once it has been rejected this often, and more often than accepted."""
 
-_TERM_SOURCES = (Source.TERM.value, Source.DICTIONARY.value)
+_TERM_SOURCES = (Provenance.TERM.value, Provenance.DICTIONARY.value)
 _MOST_STEPS_TO_FOLLOW = 300
 
 _LAST_EVENT = select(func.coalesce(func.max(events.c.number), 0))
@@ -46,7 +46,7 @@ _MAY_FEED = select(sentences.c.id).where(
 class TermMatch:
     span: Fragment
     label: str
-    source: Source
+    source: Provenance
     taught_at: float
     """When a person last labelled the term by hand; 0 if nobody has."""
 
@@ -123,13 +123,13 @@ class TermMemory:
         term, surface = term_of(text, (span,)), span.of(text).lower()
         if term in self._uses and (uses := +self._uses[term]):
             label = max(sorted(uses), key=uses.__getitem__)
-            match = TermMatch(span, label, Source.TERM, self._taught_at.get(term, 0.0))
+            match = TermMatch(span, label, Provenance.TERM, self._taught_at.get(term, 0.0))
         elif surface in self._dictionary and (len(surface) > 1 or _stands_alone(text, span)):
-            match = TermMatch(span, self._dictionary[surface], Source.DICTIONARY, 0.0)
+            match = TermMatch(span, self._dictionary[surface], Provenance.DICTIONARY, 0.0)
         else:
             return None
-        rejected = self._verdicts[term, match.label, Verdict.REJECTED]
-        accepted = self._verdicts[term, match.label, Verdict.ACCEPTED]
+        rejected = self._verdicts[term, match.label, Decision.REJECTED]
+        accepted = self._verdicts[term, match.label, Decision.ACCEPTED]
         return None if rejected >= OFTEN_REJECTED and rejected > accepted else match
 
     def _follow(self, connection: Connection, table_name: str, row: Values, weight: int) -> None:

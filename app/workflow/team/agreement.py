@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from app.workflow.core.annotator_versions import SentenceVersions, Version, is_waiting
+from app.workflow.core.annotator_versions import AnnotatorVersion, SentenceVersions, is_waiting
 from app.workflow.core.assistance import Assistance
 from app.workflow.core.people import Annotator
 from app.workflow.core.project import Project
-from app.workflow.core.rows import How
+from app.workflow.core.rows import ConfirmationMode
 from app.workflow.team.comparable import comparable_records
 from cner_model.text import Entity, Fragment, Message, Progress, unwatched
 from cner_model.text.scoring import Counts, Scores
@@ -23,7 +23,7 @@ from db.tables.team import assignments
 _FEWEST_SENTENCES = 10
 
 
-class Kind(StrEnum):
+class AgreementKind(StrEnum):
     BLIND = "blind"
     ASSISTED = "assisted"
     """Either had suggestions, which pull two people together."""
@@ -32,9 +32,9 @@ class Kind(StrEnum):
 
 
 KIND_NAMES = {
-    Kind.BLIND: Message("Blind"),
-    Kind.ASSISTED: Message("Assisted"),
-    Kind.IMPORTED: Message("Imported"),
+    AgreementKind.BLIND: Message("Blind"),
+    AgreementKind.ASSISTED: Message("Assisted"),
+    AgreementKind.IMPORTED: Message("Imported"),
 }
 
 
@@ -72,16 +72,16 @@ class Pair:
     b: str
     together: Figures
     """The headline: blind and imported work, without the assisted."""
-    by_kind: Mapping[Kind, Figures]
+    by_kind: Mapping[AgreementKind, Figures]
 
     @property
     def remark(self) -> Message | None:
         """What the headline leaves out."""
-        if Kind.ASSISTED not in self.by_kind:
+        if AgreementKind.ASSISTED not in self.by_kind:
             return None
         left_out = Message(
             "Sentences left out because suggestions were shown: {count}.",
-            count=self.by_kind[Kind.ASSISTED].sentences,
+            count=self.by_kind[AgreementKind.ASSISTED].sentences,
         )
         if self.together.sentences >= _FEWEST_SENTENCES:
             return left_out
@@ -92,7 +92,7 @@ class Pair:
 
     def as_json(self) -> dict[str, object]:
         kinds = {kind.value: figures.as_json() for kind, figures in self.by_kind.items()}
-        apart = dict.fromkeys(kind.value for kind in Kind) | kinds
+        apart = dict.fromkeys(kind.value for kind in AgreementKind) | kinds
         return {"a": self.a, "b": self.b, **self.together.as_json(), **apart}
 
 
@@ -107,7 +107,7 @@ def agreement(
         assignments.c.annotator_id == (viewer.id if viewer else ""),
         is_waiting(assignments.c.record_id),
     )
-    tallies: defaultdict[tuple[str, str], defaultdict[Kind | None, _Tally]]
+    tallies: defaultdict[tuple[str, str], defaultdict[AgreementKind | None, _Tally]]
     tallies = defaultdict(lambda: defaultdict(_Tally))
     for record in comparable_records(project, progress, records.c.id.not_in(theirs)):
         shared = defaultdict(list)
@@ -117,25 +117,34 @@ def agreement(
             )
         for both in _labelled_twice(record.sentences):
             way = both.kind(assistance)
-            for kind in (way,) if way == Kind.ASSISTED else (way, None):
+            for kind in (way,) if way == AgreementKind.ASSISTED else (way, None):
                 shared[(both.a.annotator.name, both.b.annotator.name), kind].append(both)
         for (names, kind), sentences in shared.items():
             tallies[names][kind].add(record.text, sentences)
     return [
-        Pair(a, b, of[None].figures(), {kind: of[kind].figures() for kind in Kind if kind in of})
+        Pair(
+            a,
+            b,
+            of[None].figures(),
+            {kind: of[kind].figures() for kind in AgreementKind if kind in of},
+        )
         for (a, b), of in sorted(tallies.items())
     ]
 
 
 class _Both(NamedTuple):
     span: Fragment
-    a: Version
-    b: Version
+    a: AnnotatorVersion
+    b: AnnotatorVersion
 
-    def kind(self, assistance: Assistance) -> Kind:
+    def kind(self, assistance: Assistance) -> AgreementKind:
         if assistance.helped(self.a) or assistance.helped(self.b):
-            return Kind.ASSISTED
-        return Kind.IMPORTED if How.IMPORTED in (self.a.how, self.b.how) else Kind.BLIND
+            return AgreementKind.ASSISTED
+        return (
+            AgreementKind.IMPORTED
+            if ConfirmationMode.IMPORTED in (self.a.how, self.b.how)
+            else AgreementKind.BLIND
+        )
 
 
 def _labelled_twice(sentences: Iterable[SentenceVersions]) -> Iterator[_Both]:
@@ -143,7 +152,7 @@ def _labelled_twice(sentences: Iterable[SentenceVersions]) -> Iterator[_Both]:
         independent = [
             version
             for version in versions.confirmed
-            if version.annotator.is_person and version.how != How.REVIEWED
+            if version.annotator.is_person and version.how != ConfirmationMode.REVIEWED
         ]
         independent.sort(key=lambda version: version.annotator.name)
         for a, b in combinations(independent, 2):

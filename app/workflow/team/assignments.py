@@ -25,7 +25,7 @@ from db.tables.team import assignments, packed_records
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class AssignmentRequest:
     people: Sequence[Annotator]
     records: int | None = None
     """How many to hand out, in the order of import; None for all."""
@@ -46,7 +46,7 @@ class Share(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class AssignmentPlan:
     shares: tuple[Share, ...]
     records: int
     doubled: int
@@ -79,7 +79,7 @@ class Workload:
     worked_at: float | None
 
 
-def plan(connection: Connection, order: Order) -> Plan:
+def plan(connection: Connection, order: AssignmentRequest) -> AssignmentPlan:
     """What `assign` would do. The same project and order give the same plan."""
     if not order.people:
         raise CnerError("Choose at least one person.")
@@ -91,7 +91,9 @@ def plan(connection: Connection, order: Order) -> Plan:
     return planned
 
 
-def assign(project: Project, by: Annotator, order: Order) -> tuple[Plan, Change]:
+def assign(
+    project: Project, by: Annotator, order: AssignmentRequest
+) -> tuple[AssignmentPlan, Change]:
     with operation(project, by.id, "assign") as journal:
         connection = journal.connection
         refuse_in_pack(connection)
@@ -106,7 +108,7 @@ def assign(project: Project, by: Annotator, order: Order) -> tuple[Plan, Change]
     return planned, journal.change
 
 
-def _nothing_to_assign(order: Order) -> CnerError:
+def _nothing_to_assign(order: AssignmentRequest) -> CnerError:
     if order.again:
         return CnerError(
             "No such record has been finished by one other person alone. Choose other people "
@@ -155,7 +157,7 @@ def workloads(connection: Connection) -> list[Workload]:
 _UNFINISHED = has_unconfirmed(assignments.c.record_id, assignments.c.annotator_id)
 
 
-def _matching(order: Order, *columns: Any) -> Select[*tuple[Any, ...]]:
+def _matching(order: AssignmentRequest, *columns: Any) -> Select[*tuple[Any, ...]]:
     length = select(func.max(sentences.c.end)).where(sentences.c.record_id == records.c.id)
     return (
         select(records.c.id, length.scalar_subquery().label("length"), *columns)
@@ -164,7 +166,7 @@ def _matching(order: Order, *columns: Any) -> Select[*tuple[Any, ...]]:
     )
 
 
-def _first_opinions(connection: Connection, order: Order) -> Plan:
+def _first_opinions(connection: Connection, order: AssignmentRequest) -> AssignmentPlan:
     # Bulk labelling begins no record: it goes by the text, so the rest would be no fair sample.
     begun = exists().where(entities.c.record_id == records.c.id, ~IS_PLACED) | exists().where(
         confirmations.c.record_id == records.c.id
@@ -184,27 +186,29 @@ def _first_opinions(connection: Connection, order: Order) -> Plan:
     untouched = [row.id for row in rows if not row.begun]
     wanted = max(round(order.double * len(rows)), order.double > 0)
     doubled = set(random.Random(0).sample(untouched, min(wanted, len(untouched))))
-    dealer = _Dealer(order.people)
+    dealer = _Allocator(order.people)
     shares = [
         Share(row.id, person, order.blind or row.id in doubled)
         for row in sorted(rows, key=lambda row: (row.id not in doubled, -row.length))
         for person in dealer.deal(row.length, 1 + (row.id in doubled))
     ]
-    return Plan(tuple(shares), len(rows), len(doubled), wanted)
+    return AssignmentPlan(tuple(shares), len(rows), len(doubled), wanted)
 
 
-def _second_opinions(connection: Connection, order: Order) -> Plan:
-    dealer, shares, count = _Dealer(order.people), [], 0
+def _second_opinions(connection: Connection, order: AssignmentRequest) -> AssignmentPlan:
+    dealer, shares, count = _Allocator(order.people), [], 0
     for record_id, length, first, is_assigned in _finished_by_one(connection, order):
         if count != order.records and (second := dealer.deal(length, 1, but=first)):
             count += 1
             # Always blind: the model has learnt the first person's labels.
             shares.append(Share(record_id, second[0], True))
             shares += [] if is_assigned else [Share(record_id, first, False)]
-    return Plan(tuple(shares), count, count, count)
+    return AssignmentPlan(tuple(shares), count, count, count)
 
 
-def _finished_by_one(connection: Connection, order: Order) -> Iterator[tuple[str, int, str, bool]]:
+def _finished_by_one(
+    connection: Connection, order: AssignmentRequest
+) -> Iterator[tuple[str, int, str, bool]]:
     """The record, its length, who labelled it, and whether it was assigned to them."""
     is_person = annotators.c.role.in_((Role.LEAD.value, Role.ANNOTATOR.value))
     labellers = (
@@ -227,7 +231,7 @@ def _finished_by_one(connection: Connection, order: Order) -> Iterator[tuple[str
     return iter(map(tuple, rows.all()))
 
 
-class _Dealer:
+class _Allocator:
     """Evens out the characters that each person reads, and has every two people meet."""
 
     def __init__(self, among: Sequence[Annotator]) -> None:

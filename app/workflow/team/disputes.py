@@ -12,16 +12,16 @@ from app.workflow.core.labels import current_label_ids, label_is_gone
 from app.workflow.core.people import ADJUDICATION, Annotator, all_annotators
 from app.workflow.core.project import Project
 from app.workflow.core.rows import (
-    How,
+    ConfirmationMode,
+    Provenance,
     Sentence,
-    Source,
     Values,
     confirmation_values,
     entity_values,
     starting_within,
     unpack_fragments,
 )
-from app.workflow.packs.sentence_work import Work
+from app.workflow.packs.sentence_work import SentenceWork
 from app.workflow.team.comparable import comparable_records
 from cner_model.text import CnerError, Entity, Progress, unwatched
 from cner_model.text.records import in_reading_order
@@ -30,7 +30,7 @@ from db.tables.labelling import confirmations, entities
 from db.tables.team import assignments, conflicts
 
 
-class Opinion(NamedTuple):
+class NamedVersion(NamedTuple):
     name: str
     entities: tuple[Entity, ...]
     set_aside: bool = False
@@ -43,7 +43,7 @@ class Dispute:
     text: str
     """The whole record's."""
     sentence: Sentence
-    opinions: tuple[Opinion, ...]
+    opinions: tuple[NamedVersion, ...]
     ruling: tuple[Entity, ...] | None
     is_open: bool
 
@@ -96,13 +96,16 @@ def adjudicate(
         for entity in ruling:
             if entity.label not in reader.label_ids:
                 raise label_is_gone(entity.label)
-            values = entity_values(record_id, dispute.text, ADJUDICATION.id, entity, Source.PERSON)
+            values = entity_values(
+                record_id, dispute.text, ADJUDICATION.id, entity, Provenance.PERSON
+            )
             if row := rows.get(entity.id):
                 values |= {"source": row.source, "copy_of": row.copy_of or row.id}
             journal.insert(entities, values)
         if versions.adjudicated is None:
             journal.insert(
-                confirmations, confirmation_values(record_id, ADJUDICATION.id, span, How.REVIEWED)
+                confirmations,
+                confirmation_values(record_id, ADJUDICATION.id, span, ConfirmationMode.REVIEWED),
             )
         for aside in journal.rows(conflicts, starting_within(conflicts, record_id, span)):
             journal.update(conflicts, aside, settled=True)
@@ -124,12 +127,14 @@ class _Reader:
     def dispute(self, name: str, text: str, versions: SentenceVersions) -> Dispute:
         contested = {row.annotator_id for row in versions.conflicts}
         opinions = [
-            Opinion(version.annotator.name, version.entities)
+            NamedVersion(version.annotator.name, version.entities)
             for version in versions.by_annotator.values()
             if version in versions.originals or version.annotator.id in contested
         ]
         for row in versions.conflicts:
-            aside = Opinion(self._names[row.annotator_id], self._entities_of(row.entities), True)
+            aside = NamedVersion(
+                self._names[row.annotator_id], self._entities_of(row.entities), True
+            )
             # Work that arrived after the ruling is both in place and set aside.
             opinions = [*(one for one in opinions if one[:2] != aside[:2]), aside]
         ruling = versions.adjudicated
@@ -150,5 +155,5 @@ class _Reader:
                 {name: value for name, value in row["attributes"].items() if value},
                 row["note"],
             )
-            for row in Work(rows).relabelled(self.label_ids).entities
+            for row in SentenceWork(rows).relabelled(self.label_ids).entities
         )

@@ -9,27 +9,27 @@ from sqlalchemy import ColumnElement, Connection, select
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.labels import current_label_ids
 from app.workflow.core.people import ADJUDICATION, all_annotators
-from app.workflow.core.rows import AnyRow, How, Source, Values, unpack_fragments
-from app.workflow.core.visibility import Standing
+from app.workflow.core.rows import AnyRow, ConfirmationMode, Provenance, Values, unpack_fragments
+from app.workflow.core.visibility import Visibility
 from app.workflow.packs.log import rows_of
 from cner_model.text import Entity, Message
 from db.tables.history import changes, events
 from db.tables.labelling import confirmations, entities
 
 _ORIGINS = {
-    Source.PERSON: Message("by hand"),
-    Source.IMPORT: Message("from a file"),
-    Source.FILE: Message("from an imported suggestion"),
-    Source.MODEL: Message("from the model's suggestion"),
-    Source.DICTIONARY: Message("from the dictionary"),
-    Source.TERM: Message("from the same words elsewhere"),
-    Source.REPEAT: Message("from an identical sentence"),
-    Source.RECHECK: Message("from the version that was sent back"),
+    Provenance.PERSON: Message("by hand"),
+    Provenance.IMPORT: Message("from a file"),
+    Provenance.FILE: Message("from an imported suggestion"),
+    Provenance.MODEL: Message("from the model's suggestion"),
+    Provenance.DICTIONARY: Message("from the dictionary"),
+    Provenance.TERM: Message("from the same words elsewhere"),
+    Provenance.REPEAT: Message("from an identical sentence"),
+    Provenance.RECHECK: Message("from the version that was sent back"),
 }
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
+class HistoryEntry:
     at: float
     who: str
     what: Message
@@ -37,7 +37,7 @@ class Deed:
 
 def entity_history(
     session: AnnotationSession, record_id: str, entity_id: str, spell: Callable[[str], str] = str
-) -> list[Deed]:
+) -> list[HistoryEntry]:
     """Oldest first, with the same entity in whichever other versions the viewer may see.
 
     `spell` puts attributes and their values into the interface's language.
@@ -57,11 +57,14 @@ def entity_history(
             connection, changes.c.record_id == record_id, changes.c.table_name == confirmations.name
         )
     wording = _Wording(text, label_names, spell)
-    deeds = list(_unlogged_origins(rows, steps, names, wording))
+    entries = list(_unlogged_origins(rows, steps, names, wording))
     told = list(wording.of_steps(steps))
     told += _confirmations(confirming, rows)
-    deeds += [Deed(step.at, names[step.annotator_id], _replayed(step, what)) for step, what in told]
-    return sorted(deeds, key=lambda deed: deed.at)
+    entries += [
+        HistoryEntry(step.at, names[step.annotator_id], _replayed(step, what))
+        for step, what in told
+    ]
+    return sorted(entries, key=lambda entry: entry.at)
 
 
 def _kindred(
@@ -69,7 +72,7 @@ def _kindred(
 ) -> list[Values]:
     """The entity first, then its original and its equals."""
     visible = [entities.c.record_id == record_id]
-    if not Standing.of(connection, session.annotator, record_id).sees_colleagues:
+    if not Visibility.of(connection, session.annotator, record_id).sees_colleagues:
         visible.append(entities.c.annotator_id == session.annotator.id)
     found = rows_of(connection, entities, *visible, entities.c.id == entity_id)
     if not found:
@@ -91,12 +94,12 @@ def _steps(connection: Connection, *where: ColumnElement[bool]) -> Sequence[AnyR
 
 def _unlogged_origins(
     rows: Sequence[Values], steps: Sequence[AnyRow], names: Mapping[str, str], wording: "_Wording"
-) -> Iterator[Deed]:
+) -> Iterator[HistoryEntry]:
     """An import logs no rows, and a pack holds only its owner's part of the log."""
     for row in rows:
         first = next((step.before for step in steps if step.row_id == row["id"]), row)
         if first:
-            yield Deed(first["at"], names[first["annotator_id"]], wording.of_origin(first))
+            yield HistoryEntry(first["at"], names[first["annotator_id"]], wording.of_origin(first))
 
 
 def _confirmations(
@@ -108,7 +111,7 @@ def _confirmations(
     for step in steps:
         for row, weight in ((step.before, -1), (step.after, 1)):
             is_here = row and row["annotator_id"] in owners and row["start"] <= offset < row["end"]
-            if is_here and row["how"] != How.REVIEWED:
+            if is_here and row["how"] != ConfirmationMode.REVIEWED:
                 balance[step.event_id] += weight
     for event_id, step in {step.event_id: step for step in steps}.items():
         if balance[event_id] > 0:

@@ -11,7 +11,7 @@ from cner_model.text.spans import merged, share_a_character
 
 
 @dataclass(frozen=True, slots=True)
-class Difference:
+class DisputedSpan:
     """Entities that not everyone has, joined by the characters that they share."""
 
     fragments: Fragments
@@ -25,7 +25,7 @@ class Ruling:
 
     text: str
     agreed: tuple[Entity, ...]
-    differences: tuple[Difference, ...]
+    differences: tuple[DisputedSpan, ...]
     entities: tuple[Entity, ...]
     decided: frozenset[int] = frozenset()
     edited: bool = False
@@ -86,7 +86,7 @@ class Ruling:
 
 def _compare(
     text: str, versions: Sequence[Sequence[Entity]]
-) -> tuple[tuple[Entity, ...], tuple[Difference, ...]]:
+) -> tuple[tuple[Entity, ...], tuple[DisputedSpan, ...]]:
     claims = [{claim_of(text, entity): entity for entity in version} for version in versions]
     common = [claim for first in claims[:1] for claim in first if all(claim in c for c in claims)]
     agreed = tuple(_with_all_notes([of[claim] for of in claims]) for claim in common)
@@ -97,7 +97,8 @@ def _compare(
         joined = merged(part for place in (*met, entity.fragments) for part in place)
         places = [*(place for place in places if place not in met), joined]
     return agreed, tuple(
-        Difference(place, tuple(_within(place, rest) for rest in rests)) for place in sorted(places)
+        DisputedSpan(place, tuple(_within(place, rest) for rest in rests))
+        for place in sorted(places)
     )
 
 

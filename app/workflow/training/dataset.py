@@ -12,7 +12,7 @@ from app.workflow.core.journal import EventState
 from app.workflow.core.project import Project
 from app.workflow.models.registry import TrainedOn
 from app.workflow.models.scores import HeldOut
-from app.workflow.models.seen_data import Exposure
+from app.workflow.models.seen_data import SeenData
 from app.workflow.queue.conditions import on_sentence
 from app.workflow.queue.pool import PoolSentence
 from cner_model.text import Fragment, Language, Message, Passage, Progress, Split
@@ -27,7 +27,7 @@ _GUARDEDNESS: tuple[Split, ...] = ("train", "dev", "test")
 
 
 @dataclass(frozen=True, slots=True)
-class Lessons:
+class TrainingData:
     read_at: float
     train: Sequence[Passage]
     dev: Sequence[HeldOut]
@@ -35,7 +35,7 @@ class Lessons:
     unlabelled: Sequence[str]
     """For pretraining; neither dev nor test text is among them."""
     dictionary: Mapping[str, str]
-    exposure: Exposure
+    seen_data: SeenData
     trained_on: TrainedOn
     disputed: int
     """Sentences left out because their versions differ."""
@@ -43,7 +43,9 @@ class Lessons:
     """Dev and test sentences left out because they were labelled with suggestions."""
 
 
-def read_lessons(project: Project, pool: Sequence[PoolSentence], progress: Progress) -> Lessons:
+def read_training_data(
+    project: Project, pool: Sequence[PoolSentence], progress: Progress
+) -> TrainingData:
     read_at = time.time()
     draws = {(one.sentence.record_id, one.sentence.span.start): one.draw for one in pool}
     by_split: dict[Split, list[HeldOut]] = {split: [] for split in _GUARDEDNESS}
@@ -62,14 +64,14 @@ def read_lessons(project: Project, pool: Sequence[PoolSentence], progress: Progr
     trainable = [one for one in pool if one.sentence.split == "train"]
     with project.read() as connection:
         terms = dict(connection.execute(select(dictionary.c.term, dictionary.c.label_id)).all())
-    return Lessons(
+    return TrainingData(
         read_at,
         train,
         by_split["dev"],
         by_split["test"],
         list(dict.fromkeys(one.passage.text for one in trainable if not one.is_taught)),
         terms,
-        Exposure.of((one.sentence.record_id, one.draw) for one in trainable),
+        SeenData.of((one.sentence.record_id, one.draw) for one in trainable),
         TrainedOn(
             len(train),
             sum(len(passage.text) for passage in train),

@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, exists
 
 from app.workflow.jobs.queue import stop_running
-from app.workflow.models.active import publish
+from app.workflow.models.active import set_active_model
 from app.workflow.models.cache import clear_cache
 from db.tables.corpus import sentences
 from db.tables.training import queue_entries
@@ -16,4 +16,4 @@ def forget_removed_text(connection: Connection) -> None:
     clear_cache(connection)
     is_there = exists().where(sentences.c.id == queue_entries.c.sentence_id)
     connection.execute(queue_entries.delete().where(~is_there))
-    publish(connection, ranked_for="")
+    set_active_model(connection, ranked_for="")

@@ -7,54 +7,54 @@ from typing import Any
 from sqlalchemy import Connection
 
 from app.workflow.core.project import LANGUAGE, Project
-from cner_model.catalogue import check_recipe
-from cner_model.tagger import Recipe
+from cner_model.catalogue import check_config
+from cner_model.tagger import TrainConfig
 from cner_model.text import CnerError
 from db.settings import Setting
 
 RETRAIN_EVERY = Setting("retrain_every", 25)
-_RECIPE: Setting[Mapping[str, Any]] = Setting("recipe", {})
+_CONFIG: Setting[Mapping[str, Any]] = Setting("recipe", {})
 
 
 @dataclass(frozen=True, slots=True)
 class TrainingPreferences:
-    recipe: Recipe
+    config: TrainConfig
     retrain_every: int
     """Confirmed sentences, repeats apart, between automatic retrains; 0 turns them off."""
 
 
 def training_preferences(connection: Connection) -> TrainingPreferences:
-    recipe = Recipe(**{**_RECIPE.get(connection), "language": LANGUAGE.get(connection)})
-    return TrainingPreferences(recipe, RETRAIN_EVERY.get(connection))
+    config = TrainConfig(**{**_CONFIG.get(connection), "language": LANGUAGE.get(connection)})
+    return TrainingPreferences(config, RETRAIN_EVERY.get(connection))
 
 
 def save_training_preferences(project: Project, preferences: TrainingPreferences) -> None:
-    check_recipe(preferences.recipe)
+    check_config(preferences.config)
     if preferences.retrain_every < 0:
         raise CnerError("Retrain after 1 or more sentences, or give 0 to retrain only on request.")
     with project.write() as connection:
-        _RECIPE.set(connection, asdict(preferences.recipe))
+        _CONFIG.set(connection, asdict(preferences.config))
         RETRAIN_EVERY.set(connection, preferences.retrain_every)
 
 
 def varied(
-    recipe: Recipe,
+    config: TrainConfig,
     model: str | None = None,
     scheme: str | None = None,
     seed: int | None = None,
     settings: Mapping[str, str] | None = None,
-) -> Recipe:
+) -> TrainConfig:
     """The recipe with what was given. Settings belong to a model, so another starts without."""
-    if model not in (None, recipe.model):
-        recipe = replace(recipe, model=model, settings={})
-    recipe = replace(
-        recipe,
-        scheme=recipe.scheme if scheme is None else scheme,
-        seed=recipe.seed if seed is None else seed,
-        settings={**recipe.settings, **(settings or {})},
+    if model not in (None, config.model):
+        config = replace(config, model=model, settings={})
+    config = replace(
+        config,
+        scheme=config.scheme if scheme is None else scheme,
+        seed=config.seed if seed is None else seed,
+        settings={**config.settings, **(settings or {})},
     )
-    check_recipe(recipe)
-    return recipe
+    check_config(config)
+    return config
 
 
 def parse_settings(pairs: list[str]) -> dict[str, str]:

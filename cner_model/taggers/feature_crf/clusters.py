@@ -3,7 +3,7 @@
 import numpy as np
 
 from cner_model.pretraining import pretrained
-from cner_model.tagger import Material
+from cner_model.tagger import TrainData
 from cner_model.text import Language, Progress
 
 VECTOR_SIZE = 50
@@ -12,12 +12,12 @@ ROUNDS = 10
 
 
 def embedding_clusters(
-    material: Material, language: Language, count: int, progress: Progress
+    train_data: TrainData, language: Language, count: int, progress: Progress
 ) -> dict[str, int]:
     """Spherical k-means, started from the commonest tokens so that it needs no seed."""
     if not count:
         return {}
-    vectors = pretrained(material, language, "token", VECTOR_SIZE, progress)
+    vectors = pretrained(train_data, language, "token", VECTOR_SIZE, progress)
     if not vectors.words:
         return {}
     table = vectors.table.astype(np.float32)

@@ -37,7 +37,7 @@ class Weights:
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class CrfSettings:
     l1: float = within(0.02, 0, 100)
     l2: float = within(0.1, 0, 100)
     iterations: int = within(40, 1, 10_000)
@@ -49,7 +49,7 @@ def fit(
     hashes: Hashes,
     paths: Sequence[Sequence[int]],
     tags: int,
-    settings: Settings,
+    settings: CrfSettings,
     progress: Progress,
 ) -> Weights:
     """`paths` holds each sentence's tag numbers, and `hashes` the features of all their tokens."""
@@ -70,7 +70,7 @@ def fit(
 
 
 class _Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
-    def __init__(self, settings: Settings, progress: Progress) -> None:
+    def __init__(self, settings: CrfSettings, progress: Progress) -> None:
         super().__init__(verbose=False)
         self.set_params(
             {

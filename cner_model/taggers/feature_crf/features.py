@@ -48,7 +48,7 @@ def templates_for(language: Language, has_gaps: bool) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True, slots=True)
-class Features:
+class TokenFeatures:
     templates: Sequence[str]
     learnt: Terms
     """The fragments that were labelled in training."""

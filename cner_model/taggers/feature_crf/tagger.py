@@ -13,10 +13,10 @@ from cner_model.crf.tagset import TagSet
 from cner_model.schemes import SCHEMES
 from cner_model.settings import overridden
 from cner_model.storage import Arrays, from_json_array, json_array, pack, unpack
-from cner_model.tagger import Material, Recipe, StoredModel, Tagger, Tagging
+from cner_model.tagger import Prediction, StoredModel, Tagger, TrainConfig, TrainData
 from cner_model.taggers.feature_crf.clusters import embedding_clusters
-from cner_model.taggers.feature_crf.crfsuite import Settings, Weights, fit
-from cner_model.taggers.feature_crf.features import Features, Hashes, templates_for
+from cner_model.taggers.feature_crf.crfsuite import CrfSettings, Weights, fit
+from cner_model.taggers.feature_crf.features import Hashes, TokenFeatures, templates_for
 from cner_model.taggers.lexicon import commonest
 from cner_model.taggers.terms import Terms, spelt
 from cner_model.text import Language, Passage, Progress, unwatched
@@ -27,7 +27,7 @@ FOLDS = 10
 
 class CrfTagger(Tagger):
     def __init__(
-        self, language: Language, tagset: TagSet, features: Features, weights: Weights
+        self, language: Language, tagset: TagSet, features: TokenFeatures, weights: Weights
     ) -> None:
         self.language = language
         self.tagset = tagset
@@ -38,7 +38,7 @@ class CrfTagger(Tagger):
     def from_state(cls, described: Mapping[str, Any], arrays: Arrays) -> "CrfTagger":
         language = described["language"]
         learnt, listed, clusters = from_json_array(arrays["vocabularies"])
-        features = Features(
+        features = TokenFeatures(
             described["templates"], Terms(learnt, language), Terms(listed, language), clusters
         )
         weights = Weights(arrays["features"], arrays["states"], arrays["transitions"])
@@ -72,21 +72,21 @@ class CrfTagger(Tagger):
         scores[inside] = self._weights.emissions(self._features.of(batch))
         return scores.transpose(1, 0, 2)
 
-    def tag(self, passages: Sequence[Passage]) -> list[Tagging]:
+    def tag(self, passages: Sequence[Passage]) -> list[Prediction]:
         return tag_passages(passages, self.language, self.tagset, self.transitions, self.emit)
 
 
 def train(
-    recipe: Recipe,
-    material: Material,
+    config: TrainConfig,
+    train_data: TrainData,
     previous: Tagger | None = None,
     progress: Progress = unwatched,
     tagset: TagSet | None = None,
 ) -> CrfTagger:
     """Always from the start: CRFsuite cannot continue from a previous model."""
-    settings = overridden(Settings(), recipe.settings)
-    language, scheme = recipe.language, SCHEMES[recipe.scheme]
-    passages = [passage for passage in dict.fromkeys(material.train) if passage.text.strip()]
+    settings = overridden(CrfSettings(), config.settings)
+    language, scheme = config.language, SCHEMES[config.scheme]
+    passages = [passage for passage in dict.fromkeys(train_data.train) if passage.text.strip()]
     sentences = [Tokenized(one.text, one.section, tokenize(one.text, language)) for one in passages]
     labelled = [
         (sentence.text, sentence.tokens, passage.entities)
@@ -94,21 +94,21 @@ def train(
     ]
     tagset = tagset or TagSet.commonest(scheme, (scheme.encode(*one).tags for one in labelled))
     paths = [[tagset.index[tag] for tag in tagset.encode(*one)] for one in labelled]
-    listed = {spelt(term, language): label for term, label in material.dictionary.items()}
+    listed = {spelt(term, language): label for term, label in train_data.dictionary.items()}
     has_gaps = any(len(entity.fragments) > 1 for one in passages for entity in one.entities)
-    features = Features(
+    features = TokenFeatures(
         templates_for(language, has_gaps),
         _learnt(passages, language),
         Terms(listed, language),
-        embedding_clusters(material, language, settings.clusters, progress),
+        embedding_clusters(train_data, language, settings.clusters, progress),
     )
     hashes = np.hstack(list(_held_out_features(features, passages, sentences, language)))
     weights = fit(hashes, paths, len(tagset), settings, progress)
     return CrfTagger(language, tagset, features, weights)
 
 
-def settings_for(recipe: Recipe) -> dict[str, object]:
-    return asdict(overridden(Settings(), recipe.settings))
+def settings_for(config: TrainConfig) -> dict[str, object]:
+    return asdict(overridden(CrfSettings(), config.settings))
 
 
 def load(stored: StoredModel) -> CrfTagger:
@@ -130,7 +130,7 @@ def _learnt(passages: Sequence[Passage], language: Language) -> Terms:
 
 
 def _held_out_features(
-    features: Features,
+    features: TokenFeatures,
     passages: list[Passage],
     sentences: Sequence[Tokenized],
     language: Language,

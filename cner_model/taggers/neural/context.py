@@ -9,11 +9,11 @@ import torch
 from cner_model.crf.decode import batches_by_length
 from cner_model.layers.embeddings import TOKEN_VECTORS
 from cner_model.layers.language_model import LanguageModel
-from cner_model.layers.optimizers import Descent, scheduled
+from cner_model.layers.optimizers import ClippedOptimizer, scheduled
 from cner_model.layers.settings import NetworkSettings
 from cner_model.pretraining import Vectors, learnt_once
 from cner_model.storage import Arrays
-from cner_model.tagger import Material
+from cner_model.tagger import TrainData
 from cner_model.taggers.neural.devices import chosen_device
 from cner_model.taggers.neural.inputs import Vocabulary, padded
 from cner_model.taggers.neural.network import MOST_TOKENS, input_table, seeded
@@ -29,18 +29,18 @@ _LARGEST_GRADIENT = 1.0
 
 
 def is_worth_pretraining(
-    settings: NetworkSettings, material: Material, labelled_tokens: int
+    settings: NetworkSettings, train_data: TrainData, labelled_tokens: int
 ) -> bool:
     return (
         settings.pretrain
         and settings.context_size > 0
         and labelled_tokens >= FEWEST_LABELLED_TOKENS
-        and sum(map(len, material.texts())) >= FEWEST_CHARACTERS
+        and sum(map(len, train_data.texts())) >= FEWEST_CHARACTERS
     )
 
 
 def pretrained_context(
-    material: Material,
+    train_data: TrainData,
     language: Language,
     settings: NetworkSettings,
     vectors: Mapping[str, Vectors],
@@ -50,7 +50,7 @@ def pretrained_context(
     of_tokens, size = vectors[TOKEN_VECTORS], settings.context_size
     device = chosen_device(settings.device)
     return learnt_once(
-        material,
+        train_data,
         language,
         f"context-{language}-{size}",
         lambda sentences: _one_pass(sentences, of_tokens, size, device, progress),
@@ -79,10 +79,10 @@ def _one_pass(
     batches = list(batches_by_length(lengths, _BATCH_TOKENS))
     with seeded(0, device):
         model = LanguageModel(input_table(vectors), size).to(device)
-    descent = Descent(model, "adamw", _WEIGHT_DECAY, _LARGEST_GRADIENT)
+    optimizer = ClippedOptimizer(model, "adamw", _WEIGHT_DECAY, _LARGEST_GRADIENT)
     for step, at in enumerate(np.random.default_rng(0).permutation(len(batches))):
         progress(Message("Pretraining the language model"), step, len(batches))
         ids = padded([rows[row] for row in batches[at]])
         loss = model(ids.to(device), torch.from_numpy(lengths[batches[at]]).to(device))
-        descent.step(loss, _RATE * scheduled((step + 0.5) / len(batches)))
+        optimizer.step(loss, _RATE * scheduled((step + 0.5) / len(batches)))
     return {name: one.half().numpy(force=True) for name, one in model.lstm.state_dict().items()}

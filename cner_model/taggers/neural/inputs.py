@@ -10,8 +10,8 @@ import torch
 
 from cner_model.crf.decode import Tokenized
 from cner_model.crf.lattice import Integers
-from cner_model.layers.embeddings import TOKEN_VECTORS, Table
-from cner_model.layers.encoder import Batch, Spelt
+from cner_model.layers.embeddings import TOKEN_VECTORS, EmbeddingShape
+from cner_model.layers.encoder import Batch, WordSpellings
 from cner_model.layers.settings import NetworkSettings
 from cner_model.radicals import radical
 from cner_model.text.spelling import bigrams, normal_form, written_words
@@ -52,9 +52,11 @@ class Inputs:
             settings, {name: Vocabulary().extended(pretrained.get(name, ())) for name in names}
         )
 
-    def tables(self) -> dict[str, Table]:
+    def tables(self) -> dict[str, EmbeddingShape]:
         return {
-            name: Table(len(self.vocabularies[name]) + 1, size, part, name.endswith("_vectors"))
+            name: EmbeddingShape(
+                len(self.vocabularies[name]) + 1, size, part, name.endswith("_vectors")
+            )
             for name, (part, size) in columns(self.settings).items()
         }
 
@@ -84,7 +86,7 @@ class Inputs:
         spelt = self._spelt(sentences) if self.settings.spelling_size else None
         return Batch(padded([sentence.ids for sentence in sentences]), lengths, spelt)
 
-    def _spelt(self, sentences: Sequence[Encoded]) -> Spelt:
+    def _spelt(self, sentences: Sequence[Encoded]) -> WordSpellings:
         distinct: dict[str, int] = {}
         places = [
             np.array([distinct.setdefault(word, len(distinct)) for word in sentence.words])
@@ -92,7 +94,9 @@ class Inputs:
         ]
         numbers = self.vocabularies[LETTER]
         words = [np.array([numbers[one] for one in word[-_MOST_LETTERS:]]) for word in distinct]
-        return Spelt(padded(words), torch.tensor([len(word) for word in words]), padded(places))
+        return WordSpellings(
+            padded(words), torch.tensor([len(word) for word in words]), padded(places)
+        )
 
     def _keys(self, sentence: Tokenized) -> dict[str, Sequence[str]]:
         written = written_words(sentence.text, sentence.tokens)

@@ -14,7 +14,7 @@ from cner_model.crf.tagset import TagSet
 from cner_model.layers.settings import NetworkSettings
 from cner_model.schemes import SCHEMES
 from cner_model.storage import from_json_array, json_array, pack, unpack
-from cner_model.tagger import StoredModel, Tagger, Tagging
+from cner_model.tagger import Prediction, StoredModel, Tagger
 from cner_model.taggers.feature_crf.tagger import CrfTagger
 from cner_model.taggers.neural.devices import chosen_device
 from cner_model.taggers.neural.inputs import Inputs, Vocabulary
@@ -31,12 +31,12 @@ class History:
     seed: int
     vectors: int
     """A checksum of the pretrained vectors, to which the weights are tuned."""
-    lessons: frozenset[int]
+    examples: frozenset[int]
     """The fingerprints of the sentences last trained on."""
 
 
 @dataclass(frozen=True, slots=True)
-class Partner:
+class BlendedCrf:
     """A feature CRF over the network's tags. The weighted mean of their scores is a CRF again."""
 
     crf: CrfTagger
@@ -53,10 +53,10 @@ class NetworkTagger(Tagger):
     model: str
     language: Language
     network: Network
-    partner: Partner | None
+    partner: BlendedCrf | None
     history: History
 
-    def tag(self, passages: Sequence[Passage]) -> list[Tagging]:
+    def tag(self, passages: Sequence[Passage]) -> list[Prediction]:
         moves = self.network.crf.as_transitions()
         if self.partner:
             other = self.partner.crf.transitions
@@ -65,14 +65,18 @@ class NetworkTagger(Tagger):
                 self.partner.blend(moves.between, other.between),
                 self.partner.blend(moves.end, other.end),
             )
-        taggings = tag_passages(passages, self.language, self.network.tagset, moves, self.emit)
-        return list(map(self._likely, taggings))
+        predicted = tag_passages(passages, self.language, self.network.tagset, moves, self.emit)
+        return list(map(self._likely, predicted))
 
-    def _likely(self, tagging: Tagging) -> Tagging:
+    def _likely(self, prediction: Prediction) -> Prediction:
         """The best path can hold an entity that is more often wrong than right."""
         least = self.network.inputs.settings.least_confidence
-        kept = tuple(one for one in tagging.entities if (one.confidence or 0) >= least)
-        return tagging if len(kept) == len(tagging.entities) else replace(tagging, entities=kept)
+        kept = tuple(one for one in prediction.entities if (one.confidence or 0) >= least)
+        return (
+            prediction
+            if len(kept) == len(prediction.entities)
+            else replace(prediction, entities=kept)
+        )
 
     def emit(self, batch: Sequence[Tokenized]) -> Floats:
         inputs = self.network.inputs
@@ -96,7 +100,7 @@ class NetworkTagger(Tagger):
         }
         arrays: dict[str, NDArray[Any]] = {
             "vocabularies": json_array({name: list(v) for name, v in inputs.vocabularies.items()}),
-            "lessons": np.array(sorted(self.history.lessons), dtype=np.uint32),
+            "lessons": np.array(sorted(self.history.examples), dtype=np.uint32),
         }
         if self.partner:
             description["partner"], partners = self.partner.crf.state()
@@ -130,5 +134,5 @@ class NetworkTagger(Tagger):
                 if name.startswith(_PARTNER)
             }
             crf = CrfTagger.from_state(described["partner"], partners)
-            partner = Partner(crf, described["missed"], described["share"])
+            partner = BlendedCrf(crf, described["missed"], described["share"])
         return cls(described["model"], described["language"], network.eval(), partner, history)

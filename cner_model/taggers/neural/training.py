@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from cner_model.crf.dataset import Lesson
+from cner_model.crf.dataset import EncodedSentence
 from cner_model.crf.decode import batches_by_length
 from cner_model.crf.lattice import Integers
-from cner_model.layers.optimizers import Descent, scheduled
+from cner_model.layers.optimizers import ClippedOptimizer, scheduled
 from cner_model.taggers.neural.inputs import Encoded, columns
 from cner_model.taggers.neural.network import Network
 from cner_model.text import Message, Progress
@@ -31,11 +31,11 @@ class Example:
     """Exact repeats are learnt once, with some more weight."""
 
     @classmethod
-    def of(cls, lesson: Lesson, network: Network) -> "Example":
-        tags = network.tagset.fitted(lesson.sentence.tokens, lesson.entities)
+    def of(cls, example: EncodedSentence, network: Network) -> "Example":
+        tags = network.tagset.fitted(example.sentence.tokens, example.entities)
         path = np.array([network.tagset.index[tag] for tag in tags])
-        weight = math.sqrt(lesson.repeats)
-        return cls(network.inputs.encode(lesson.sentence), path, weight)
+        weight = math.sqrt(example.repeats)
+        return cls(network.inputs.encode(example.sentence), path, weight)
 
 
 class Minibatch(NamedTuple):
@@ -48,7 +48,7 @@ class Trainer:
     def __init__(self, network: Network, random: np.random.Generator) -> None:
         self._network, self._random = network, random
         self._settings = settings = network.inputs.settings
-        self._descent = Descent(
+        self._optimizer = ClippedOptimizer(
             network, settings.optimizer, settings.weight_decay, _LARGEST_GRADIENT
         )
         self._identifying = np.array(
@@ -72,7 +72,7 @@ class Trainer:
         )
         weights = torch.tensor([example.weight for example in batch.examples])
         loss = likelihoods @ weights * (-_TOKENS_IN_SENTENCE / batch.size)
-        self._descent.step(loss, rate)
+        self._optimizer.step(loss, rate)
 
     def _blurred(self, sentence: Encoded) -> Encoded:
         """With some tokens hidden, as those of a new term are."""

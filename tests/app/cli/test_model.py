@@ -3,7 +3,7 @@ import json
 import pytest
 
 from app.workflow.training.preferences import training_preferences
-from cner_model.tagger import Recipe
+from cner_model.tagger import TrainConfig
 from cner_model.text import Record
 from tests.loop import prefer, teach, train, versions
 from tests.samples import add_records
@@ -41,16 +41,16 @@ def test_next_ranks_new_records_with_the_model(cner, project_file, file_project)
 def test_train_reports_and_its_options_hold_for_one_run(cner, project_file, file_project):
     teach(file_project)
     teach(file_project, 6, split="test")
-    prefer(file_project, Recipe(model="paper", settings={"epochs": "3"}))
+    prefer(file_project, TrainConfig(model="paper", settings={"epochs": "3"}))
     result = cner("train", project_file, "--model", "lexicon", "--scheme", "bio", "--seed", 7)
     assert result.out.splitlines() == [
         "Model 1 is ready, trained on 12 sentences. "
         "Dev: too little to tell (no sentence is confirmed).",
         "Test: F1 100.0 (95% interval 100.0 to 100.0; 36 entities in 36 sentences).",
     ]
-    assert versions(file_project)[0].recipe == Recipe("zh", "lexicon", "bio", 7)
+    assert versions(file_project)[0].config == TrainConfig("zh", "lexicon", "bio", 7)
     with file_project.read() as connection:
-        assert training_preferences(connection).recipe.model == "paper"
+        assert training_preferences(connection).config.model == "paper"
 
 
 @pytest.mark.parametrize(

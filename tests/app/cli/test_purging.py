@@ -47,7 +47,7 @@ def test_the_text_leaves_the_file_its_models_and_its_backups(cner, project_file,
     assert not holds_secret(project_file)
     assert not holds_secret(backup)
     with open_project(project_file) as project:
-        assert [(one.kept, one.recipe.model) for one in versions(project)] == [
+        assert [(one.kept, one.config.model) for one in versions(project)] == [
             (False, "lexicon"),
             (True, "lexicon"),
         ]

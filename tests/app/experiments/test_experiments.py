@@ -10,11 +10,11 @@ from app.experiments import compare, replay
 from app.experiments.corpora import Corpora
 from app.experiments.curves import Mean, budget_reaching, mean_curves, summary
 from app.experiments.effort import correction_actions
-from app.experiments.simulate import Point
+from app.experiments.simulate import SimulationPoint
 from app.formats import WriteOptions, write_corpus
 from cner_model.active_learning import STRATEGIES
 from cner_model.catalogue import train_tagger
-from cner_model.tagger import Recipe
+from cner_model.tagger import TrainConfig
 from cner_model.taggers.lexicon import LexiconTagger
 from cner_model.text import Entity, Fragment, Label, unwatched
 from tests.samples import labelled
@@ -70,22 +70,22 @@ def test_compare_prints_the_papers_tables(cner, corpus):
 
 def test_compare_pretrains_once_and_times_it_apart():
     corpora = Corpora("zh", records(6), records(2))
-    recipes = [Recipe(model="crf", seed=seed) for seed in (0, 1)]
-    first, second = compare.compare(corpora, recipes, 10, unwatched)
+    configs = [TrainConfig(model="crf", seed=seed) for seed in (0, 1)]
+    first, second = compare.compare(corpora, configs, 10, unwatched)
     assert first.pretraining_seconds > 0 == second.pretraining_seconds
 
 
 def test_a_vote_reuses_the_models_that_were_compared(monkeypatch):
     trained = []
 
-    def train(recipe, material, *_):
-        trained.append((recipe.model, len(material.train)))
-        return train_tagger(Recipe(model="lexicon"), material)
+    def train(config, train_data, *_):
+        trained.append((config.model, len(train_data.train)))
+        return train_tagger(TrainConfig(model="lexicon"), train_data)
 
     monkeypatch.setattr(compare, "train_tagger", train)
-    recipes = [Recipe(model=name) for name in ("crf", "vote", "default")]
+    configs = [TrainConfig(model=name) for name in ("crf", "vote", "default")]
     assert (
-        len(list(compare.compare(Corpora("zh", records(6), records(2)), recipes, 7, unwatched)))
+        len(list(compare.compare(Corpora("zh", records(6), records(2)), configs, 7, unwatched)))
         == 3
     )
     assert trained == [("crf", 7), ("lstm-crf", 7), ("default", 7)]
@@ -151,7 +151,9 @@ def test_simulate_writes_a_table_and_a_plot(cner, corpus, tmp_path):
 
 def replay_of(count, strategy="default"):
     pools = replay.divide(Corpora("zh", records(count), []), 0)
-    return pools, replay.Replay(pools, STRATEGIES[strategy], Recipe(model="lexicon"), {}, unwatched)
+    return pools, replay.Replay(
+        pools, STRATEGIES[strategy], TrainConfig(model="lexicon"), {}, unwatched
+    )
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
@@ -195,7 +197,7 @@ def test_each_repair_is_one_action(suggested, actions):
 def test_the_summary_pairs_seeds_and_interpolates():
     scores = {"default": [(0.7, 0.9), (0.8, 0.9)], "random": [(0.6, 0.8), (0.6, 0.8)]}
     points = [
-        Point(strategy, seed, budget, 0, 0, 0, f1)
+        SimulationPoint(strategy, seed, budget, 0, 0, 0, f1)
         for strategy, seeds in scores.items()
         for seed, curve in enumerate(seeds)
         for budget, f1 in zip((10, 40), curve, strict=True)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from app.workflow.reports.tables.table import Column, Kind, Table
+from app.workflow.reports.tables.table import Column, ColumnKind, Table
 from app.workflow.reports.workbook import write_workbook
 from cner_model.text import CnerError, Message, Record
 from tests.corpus_files import write
@@ -30,7 +30,7 @@ def export(folder):
 
 
 def report(folder):
-    columns = (Column(Message("Text"), Kind.PROSE),)
+    columns = (Column(Message("Text"), ColumnKind.PROSE),)
     table = Table(Message("Records"), columns, [(record.text,) for record in RECORDS])
     write_workbook([table], folder / "report.xlsx")
 

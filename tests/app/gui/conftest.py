@@ -6,9 +6,9 @@ from app.gui.common import tasks
 from app.gui.common.i18n import install_language
 from app.gui.main_window.window import MainWindow
 from app.gui.theme import apply_theme
-from app.workflow.models.active import publication, publish
+from app.workflow.models.active import active_model, set_active_model
 from app.workflow.models.predictions import prediction_values
-from cner_model.tagger import Tagging
+from cner_model.tagger import Prediction
 from cner_model.text import Entity
 from db.tables.training import predictions
 from tests.samples import add_records, session_of, shown, views
@@ -19,11 +19,11 @@ class Annotator(Hands):
     @property
     def shown(self):
         """What the project holds for the open record."""
-        return shown(self.window.session, self.window.bench.page.record_id)
+        return shown(self.window.session, self.window.editor_state.page.record_id)
 
     @property
     def items(self):
-        found = views(self.window.session, self.window.bench.page.record_id)
+        found = views(self.window.session, self.window.editor_state.page.record_id)
         return [item for view in found for item in view.items]
 
     @property
@@ -32,11 +32,11 @@ class Annotator(Hands):
 
     @property
     def sentence(self):
-        return self.window.current_sentence.span.of(self.window.bench.page.text)
+        return self.window.current_sentence.span.of(self.window.editor_state.page.text)
 
     @property
     def confirmed(self):
-        found = views(self.window.session, self.window.bench.page.record_id)
+        found = views(self.window.session, self.window.editor_state.page.record_id)
         return [view.confirmed for view in found]
 
     @property
@@ -85,22 +85,22 @@ def predict(file_project):
     """Publishes a model's reading of the sentence in focus. Each entity is a label and spans."""
 
     def publish_reading(annotator, *entities, reopen=True):
-        bench = annotator.window.bench
-        sentence = bench.sentence
+        editor_state = annotator.window.editor_state
+        sentence = editor_state.sentence
         found = [Entity.at(*one) for one in entities]
-        tagging = Tagging(
+        tagging = Prediction(
             tuple(Entity(one.label, one.fragments, confidence=0.87) for one in found),
             [0.7] * (sentence.span.end - sentence.span.start),
             0.0,
         )
         with file_project.write() as connection:
-            number = publication(connection).round + 1
+            number = active_model(connection).round + 1
             row = prediction_values(sentence.text_key, number, "model-1", tagging)
             connection.execute(predictions.insert(), row)
-            publish(connection, round=number)
+            set_active_model(connection, round=number)
         if reopen:
-            bench.session.focus(None)
-            bench.go_to(bench.place)
+            editor_state.session.focus(None)
+            editor_state.go_to(editor_state.place)
 
     return publish_reading
 

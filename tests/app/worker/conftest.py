@@ -17,11 +17,11 @@ def runs(monkeypatch):
     """What each training was given. It leaves a mark in the cache, as pretraining does."""
     seen = []
 
-    def spy(recipe, material, previous, progress):
-        cached = material.cache.get("mark")
-        material.cache["mark"] = f"run {len(seen)}".encode()
-        seen.append(SimpleNamespace(material=material, previous=previous, cached=cached))
-        return train_tagger(recipe, material, previous, progress)
+    def spy(config, train_data, previous, progress):
+        cached = train_data.cache.get("mark")
+        train_data.cache["mark"] = f"run {len(seen)}".encode()
+        seen.append(SimpleNamespace(train_data=train_data, previous=previous, cached=cached))
+        return train_tagger(config, train_data, previous, progress)
 
     monkeypatch.setattr(train, "train_tagger", spy)
     return seen

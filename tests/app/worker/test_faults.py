@@ -8,11 +8,11 @@ from sqlalchemy import func, select
 from app.worker import job_context
 from app.worker.foreground import refresh_now
 from app.worker.jobs import train as retraining
-from app.worker.model_cache import Shelf
+from app.worker.model_cache import ModelCache
 from app.worker.service import Service, start
 from app.workflow.files.error_log import log_path
 from app.workflow.jobs import queue
-from app.workflow.jobs.queue import State, cancel_jobs, request_retrain
+from app.workflow.jobs.queue import JobState, cancel_jobs, request_retrain
 from app.workflow.jobs.status import training_status
 from cner_model.catalogue import train_tagger
 from cner_model.taggers.lexicon import LexiconTagger
@@ -70,7 +70,7 @@ def test_a_failure_is_explained_and_the_old_model_serves(
 
     monkeypatch.setattr(retraining, "train_tagger", fail)
     job = retrain_in_worker(file_project)
-    assert (job.state, serving(file_project, record)) == (State.FAILED, {1})
+    assert (job.state, serving(file_project, record)) == (JobState.FAILED, {1})
     assert words in str(job.message)
     logged = log_path().read_text(encoding="utf-8") if "unexpected" in words else ""
     assert "头痛" not in f"{job.message} {logged}"
@@ -88,7 +88,7 @@ def test_a_model_that_gives_no_numbers_has_diverged(file_project, record, monkey
 
 
 def test_cancel_stops_a_training_that_shows_its_progress(file_project, record, monkeypatch):
-    def endless(recipe, material, previous, progress):
+    def endless(config, train_data, previous, progress):
         def is_shown():
             progress(Message("Learning"), 3, 10)
             return training_status(file_project).active.done == 3
@@ -98,7 +98,7 @@ def test_cancel_stops_a_training_that_shows_its_progress(file_project, record, m
         wait_until(lambda: progress(Message("Learning"), 4, 10))
 
     monkeypatch.setattr(retraining, "train_tagger", endless)
-    assert retrain_in_worker(file_project).state == State.CANCELLED
+    assert retrain_in_worker(file_project).state == JobState.CANCELLED
     assert serving(file_project, record) == {1}
 
 
@@ -114,7 +114,7 @@ def test_the_claim_is_renewed_through_a_step_without_progress(file_project, reco
 
     monkeypatch.setattr(job_context, "_SILENCE_SECONDS", 0.05)
     monkeypatch.setattr(retraining, "train_tagger", silent)
-    assert retrain_in_worker(file_project).state == State.DONE
+    assert retrain_in_worker(file_project).state == JobState.DONE
 
 
 def test_stopped_before_any_one_write_it_shows_the_old_model_or_the_new_and_never_both(
@@ -133,7 +133,7 @@ def test_stopped_before_any_one_write_it_shows_the_old_model_or_the_new_and_neve
         (number,) = serving(file_project, record)
         seen.append(number)
         assert len(queued(file_project)) == 2
-        if job.state == State.DONE:
+        if job.state == JobState.DONE:
             break
     assert seen[:3] == [1] * 3
     assert seen[-1] > 1
@@ -153,13 +153,13 @@ def test_an_ending_that_cannot_be_recorded_is_recorded_later(file_project, recor
         with pytest.raises(DisconnectedError):
             service.step()
     service.recover()
-    assert training_status(file_project).last.state == State.DONE
+    assert training_status(file_project).last.state == JobState.DONE
     assert serving(file_project, record) == {2}
 
 
 def test_a_claim_whose_answer_was_lost_is_given_back(file_project, record):
     with file_project.write() as connection:
-        start(connection, queue.add_job(connection, queue.Kind.TRAIN, {}))
+        start(connection, queue.add_job(connection, queue.JobKind.TRAIN, {}))
     service = Service(file_project)
     service.recover()
     service.step()
@@ -170,7 +170,7 @@ def test_a_claim_whose_answer_was_lost_is_given_back(file_project, record):
 def test_a_damaged_model_says_so_and_a_retrain_replaces_it(file_project, record, part):
     damage(file_project, versions(file_project)[0], part)
     with pytest.raises(CnerError, match=r"damaged\. Retrain"):
-        Shelf(file_project).current()
+        ModelCache(file_project).current()
     add_records(file_project, "午后咳嗽。")
     assert "Model 1 is damaged" in str(refresh_now(file_project))
     assert not Service(file_project).step()

@@ -6,14 +6,14 @@ import psutil
 import pytest
 
 from app.workflow.jobs import worker_process
-from app.workflow.jobs.queue import State, request_retrain
+from app.workflow.jobs.queue import JobState, request_retrain
 from app.workflow.jobs.status import training_status
 from app.workflow.jobs.worker_process import WorkerProcess
-from cner_model.tagger import Recipe
+from cner_model.tagger import TrainConfig
 from tests.loop import prefer, queued, teach, train, versions, wait_until
 from tests.samples import add_records, session_of, views
 
-ENDLESS = Recipe(model="paper", settings={"epochs": "1000"})
+ENDLESS = TrainConfig(model="paper", settings={"epochs": "1000"})
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def begin_endless_training(project):
 
     def is_running():
         status = training_status(project)
-        return status.is_training and status.active.state == State.RUNNING
+        return status.is_training and status.active.state == JobState.RUNNING
 
     wait_until(is_running)
 
@@ -71,7 +71,7 @@ def test_a_stopped_worker_leaves_its_job_waiting(file_project, worker_for, tmp_p
     worker.stop()
     worker.keep_running()
     assert worker.pid is None
-    assert training_status(file_project).active.state == State.WAITING
+    assert training_status(file_project).active.state == JobState.WAITING
 
 
 def test_on_a_server_it_runs_at_low_priority_with_the_password_out_of_sight(

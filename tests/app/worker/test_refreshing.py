@@ -9,7 +9,7 @@ from app.worker.jobs import refresh as refreshing
 from app.worker.service import Service
 from app.workflow.annotation import sentences
 from app.workflow.core.pack_identity import PACK_OWNER
-from app.workflow.jobs.queue import Kind, find_jobs, request_job, request_retrain
+from app.workflow.jobs.queue import JobKind, find_jobs, request_job, request_retrain
 from app.workflow.jobs.status import training_status
 from cner_model.taggers.lexicon import LexiconTagger
 from db.tables.training import predictions
@@ -97,7 +97,9 @@ def test_a_retrain_that_fails_is_not_tried_again_until_there_is_more(file_projec
     monkeypatch.setattr("app.worker.jobs.train.train_tagger", None)
     settle(file_project)
     with file_project.read() as connection:
-        assert [job.state for job in find_jobs(connection) if job.kind == Kind.TRAIN] == ["failed"]
+        assert [job.state for job in find_jobs(connection) if job.kind == JobKind.TRAIN] == [
+            "failed"
+        ]
 
 
 def test_the_queue_is_ranked_before_the_first_training_begins(file_project):
@@ -174,10 +176,10 @@ def test_tagging_a_large_pool_gives_way_to_a_retrain(file_project, monkeypatch):
     prefer(file_project)
     train(file_project)
     add_records(file_project, *open_records(10, 6))
-    head = pool_tagging.Rescoring.head
+    head = pool_tagging.PoolTagging.head
     with monkeypatch.context() as patch:
         patch.setattr(
-            pool_tagging.Rescoring,
+            pool_tagging.PoolTagging,
             "head",
             lambda *given: request_retrain(file_project) or head(*given),
         )
@@ -200,7 +202,9 @@ def test_windows_leave_the_jobs_to_a_dedicated_worker_while_it_lives(project):
 
 
 def test_a_review_is_a_job_too(file_project):
-    request_job(file_project, Kind.REVIEW)
+    request_job(file_project, JobKind.REVIEW)
     settle(file_project)
     with file_project.read() as connection:
-        assert [job.state for job in find_jobs(connection) if job.kind == Kind.REVIEW] == ["done"]
+        assert [job.state for job in find_jobs(connection) if job.kind == JobKind.REVIEW] == [
+            "done"
+        ]

@@ -4,7 +4,7 @@ from itertools import cycle
 import pytest
 
 from app.formats import read_corpus
-from app.worker.model_cache import Shelf
+from app.worker.model_cache import ModelCache
 from app.worker.service import Service
 from app.workflow.annotation import sentences
 from app.workflow.annotation.label_editing import merge_labels
@@ -14,7 +14,7 @@ from app.workflow.maintenance.purging import purge_records
 from app.workflow.models.registry import version_confusions
 from app.workflow.training.test_set import freeze_test_set
 from benchmarks.calibration import calibration_errors
-from cner_model.tagger import Recipe
+from cner_model.tagger import TrainConfig
 from cner_model.text import CnerError, Passage, Record
 from tests.loop import LEXICON, SYMPTOMS, prefer, queue_of, taught, teach, train, versions, work
 from tests.samples import add_records, labelled, person, session_of, shown, views
@@ -38,8 +38,8 @@ def test_a_sentence_confirmed_without_entities_is_a_negative_and_an_open_one_is_
     session = session_of(file_project)
     sentences.confirm(session, views(session, record)[:1], seconds=3.5)
     train(file_project)
-    assert runs[0].material.train == [Passage("今日查房。")]
-    assert runs[0].material.unlabelled == ["昨夜头痛。"]
+    assert runs[0].train_data.train == [Passage("今日查房。")]
+    assert runs[0].train_data.unlabelled == ["昨夜头痛。"]
     assert versions(file_project)[0].trained_on == (1, 5, 0, 3.5)
 
 
@@ -47,7 +47,7 @@ def test_overlapping_discontiguous_and_crossing_entities_are_trained_on(file_pro
     marks = ("Symptom", (0, 1), (3, 7)), ("Symptom", (2, 7)), ("Symptom", (8, 10), (11, 13))
     add_records(file_project, labelled("r", "左、右下肢水肿。皮肤；苍白。", *marks))
     train(file_project)
-    assert [[one.surface(p.text) for one in p.entities] for p in runs[0].material.train] == [
+    assert [[one.surface(p.text) for one in p.entities] for p in runs[0].train_data.train] == [
         ["左…下肢水肿", "右下肢水肿"],
         ["皮肤…苍白"],
     ]
@@ -65,9 +65,9 @@ def test_held_out_text_is_scored_and_never_reaches_training(project, runs):
         ),
     )
     assert "Dev: F1 100.0 (95% interval 100.0 to 100.0; 36 entities" in train(project)
-    material, (version,) = runs[0].material, versions(project)
-    assert {passage.text[:5] for passage in material.train} == {"train"}
-    assert (material.unlabelled, material.dev) == (["train句。"], ())
+    train_data, (version,) = runs[0].train_data, versions(project)
+    assert {passage.text[:5] for passage in train_data.train} == {"train"}
+    assert (train_data.unlabelled, train_data.dev) == (["train句。"], ())
     assert version.evaluations["test"].overall.recall == 0.5
     (missed,) = version_confusions(project, version.id, "test")
     assert (missed.record_id, missed.sentence, missed.predicted) == (test, (8, 16), None)
@@ -82,7 +82,7 @@ def test_disputes_and_half_done_double_labelling_are_left_out(file_project, runs
         finish(session_of(file_project, "Li"), record)
     finish(session_of(file_project, "Wang"), disputed, "Symptom 头痛")
     assert train(file_project).endswith("1 disputed sentences.")
-    assert len(runs[0].material.train) == 6
+    assert len(runs[0].train_data.train) == 6
 
 
 def test_nothing_to_train_on_is_refused(file_project):
@@ -129,7 +129,7 @@ def test_it_starts_afresh_once_text_that_it_has_seen_is_withdrawn(file_project, 
     withdraw(file_project)
     train(file_project)
     train(file_project)
-    assert (runs[1].previous, runs[1].cached, runs[1].material.unlabelled) == (None, None, [])
+    assert (runs[1].previous, runs[1].cached, runs[1].train_data.unlabelled) == (None, None, [])
     assert runs[2].previous is not None
 
 
@@ -167,7 +167,9 @@ def test_a_model_follows_labels_that_were_merged_since(file_project):
     train(file_project)
     merge_labels(session_of(file_project), "Symptom", "Disease")
     assert shown(session_of(file_project), record) == ["Disease 头痛?"]
-    assert Shelf(file_project).current().tag([Passage("头痛")])[0].entities[0].label == "Disease"
+    assert (
+        ModelCache(file_project).current().tag([Passage("头痛")])[0].entities[0].label == "Disease"
+    )
     assert list(versions(file_project)[0].evaluations["dev"].scores.strict.by_label) == ["Disease"]
     mislead(file_project)
     assert "against 100.0" in train(file_project)
@@ -179,7 +181,10 @@ def test_confidence_is_calibrated_on_dev(file_project):
     (record, *_) = add_records(file_project, "昨夜头痛。", *denied)
     train(file_project)
     (item,) = views(session_of(file_project), record)[0].items
-    assert Shelf(file_project).current().raw.tag([Passage("头痛")])[0].entities[0].confidence > 0.9
+    assert (
+        ModelCache(file_project).current().raw.tag([Passage("头痛")])[0].entities[0].confidence
+        > 0.9
+    )
     assert item.entity.confidence < 0.4
 
 
@@ -187,8 +192,8 @@ def test_calibration_error_on_held_out_clinical_records_is_small(corpora):
     corpus = read_corpus([corpora / "ccks2017" / "train"])
     splits = cycle(("train", "dev"))
     records = [replace(one, split=next(splits)) for one in corpus.records[::11]]
-    recipe = Recipe(model="crf", settings={"clusters": "0"})
-    _, raw, calibrated = calibration_errors(records, corpus.labels, corpus.records[5::11], recipe)[
+    config = TrainConfig(model="crf", settings={"clusters": "0"})
+    _, raw, calibrated = calibration_errors(records, corpus.labels, corpus.records[5::11], config)[
         "new"
     ]
     assert calibrated <= min(raw, 0.05)
@@ -207,11 +212,11 @@ def test_the_sentence_on_screen_does_not_change_when_a_model_arrives(file_projec
 
 
 def test_the_default_network_is_stored_loaded_and_continued(file_project):
-    recipe = Recipe(settings={"epochs": "1", "pretrain": "false"})
+    config = TrainConfig(settings={"epochs": "1", "pretrain": "false"})
     teach(file_project)
     (record,) = add_records(file_project, "昨夜头痛。𬌗面磨损。")
-    train(file_project, recipe)
+    train(file_project, config)
     work(session_of(file_project), 1)
-    train(file_project, recipe)
+    train(file_project, config)
     assert versions(file_project)[1].continued
     assert [len(view.entropy) for view in views(session_of(file_project), record)] == [5, 5]

@@ -16,9 +16,9 @@ def taught(monkeypatch):
     """The texts that each fold's model was trained on."""
     texts, train = [], find_label_errors.train_tagger
 
-    def watched(recipe, material, progress):
-        texts.append({passage.text for passage in material.train})
-        return train(recipe, material, progress=progress)
+    def watched(config, train_data, progress):
+        texts.append({passage.text for passage in train_data.train})
+        return train(config, train_data, progress=progress)
 
     monkeypatch.setattr(find_label_errors, "train_tagger", watched)
     return texts
@@ -27,17 +27,17 @@ def taught(monkeypatch):
 def test_a_mistake_that_only_context_shows_is_listed_until_it_is_mended(project):
     wrong = relabelled(visit(99, symptom="耳鸣"), "Disease")
     *_, record = add_records(project, *rare_visits(30), wrong)
-    assert labelling_of(project).review.suspects == []
+    assert labelling_of(project).review.likely_errors == []
     find_disagreements(project)
     listed = labelling_of(project).review
-    (suspect,) = listed.suspects
-    assert (suspect.copies[0].text, suspect.evidence) == (wrong.text, {Evidence.MODEL})
-    assert [one.label for one in suspect.difference.expected] == ["Symptom"]
+    (likely_error,) = listed.likely_errors
+    assert (likely_error.copies[0].text, likely_error.evidence) == (wrong.text, {Evidence.MODEL})
+    assert [one.label for one in likely_error.difference.expected] == ["Symptom"]
     assert listed.check.is_current
     lead = session_of(project)
     entities.relabel(lead, [item(lead, record, "耳鸣")], "Symptom")
     mended = labelling_of(project).review
-    assert (mended.suspects, mended.check.is_current) == ([], False)
+    assert (mended.likely_errors, mended.check.is_current) == ([], False)
 
 
 def test_held_out_text_teaches_no_fold_and_unchanged_labels_are_not_checked_again(
@@ -62,7 +62,7 @@ def test_sentences_without_any_entity_can_be_checked(file_project):
     add_records(file_project, *(replace(record, entities=()) for record in visits(25)))
     find_disagreements(file_project)
     listed = labelling_of(file_project).review
-    assert (listed.suspects, listed.check.is_current) == ([], True)
+    assert (listed.likely_errors, listed.check.is_current) == ([], True)
 
 
 def test_a_cancelled_check_stores_nothing(file_project):

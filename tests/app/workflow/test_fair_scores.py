@@ -7,10 +7,10 @@ import pytest
 from sqlalchemy import select
 
 from app.workflow.annotation import entities, sentences
-from app.workflow.annotation.search import Query, label_hits, search
+from app.workflow.annotation.search import SearchQuery, label_hits, search
 from app.workflow.core.splits import refresh_splits
 from app.workflow.maintenance.checking import check_project
-from app.workflow.reports.dashboard_data import gather_labelling, gather_models
+from app.workflow.reports.dashboard_data import read_labelling_figures, read_model_figures
 from app.workflow.team.agreement import agreement
 from app.workflow.training.test_set import freeze_test_set, frozen_records, release_test_records
 from cner_model.text import Entity, Record
@@ -36,7 +36,9 @@ TEXT = "train0有头痛。昨夜发热。患哮喘。无耳鸣。"
 
 
 def label_everywhere(session, words, label="Disease"):
-    label_hits(session, [hit for batch in search(session, Query(words)) for hit in batch], label)
+    label_hits(
+        session, [hit for batch in search(session, SearchQuery(words)) for hit in batch], label
+    )
 
 
 def move_to(project, split, ids):
@@ -123,7 +125,7 @@ def test_a_stored_score_that_counted_assisted_sentences_is_not_shown(helpful):
             this = (scores.c.model_id == row.model_id) & (scores.c.split == row.split)
             connection.execute(scores.update().where(this).values(figures=older))
 
-    models = gather_models(helpful)
+    models = read_model_figures(helpful)
 
     assert (models.curve("dev"), len(models.curve("test"))) == ([], 1)
     assert "too little to tell" in str(models.scorecards["dev"].evaluation.summary)
@@ -142,7 +144,7 @@ def test_a_sentence_that_was_labelled_in_bulk_gives_no_score(helpful):
 def test_the_review_list_has_no_dev_sentence(file_project):
     teach(file_project, 6)
     add_records(file_project, labelled("odd", "今晨有头痛。", split="dev"))
-    assert gather_labelling(file_project, person(file_project)).review.suspects == []
+    assert read_labelling_figures(file_project, person(file_project)).review.likely_errors == []
 
 
 def test_agreement_has_no_headline_from_assisted_work(helpful, cner):

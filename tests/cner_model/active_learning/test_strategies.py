@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 from cner_model.active_learning import (
     STRATEGIES,
     Candidate,
-    Doubt,
+    Uncertainty,
     default,
     measure,
     strategy_named,
 )
 from cner_model.active_learning.ngrams import grams, joined
 from cner_model.active_learning.uncertainty import entropies
-from cner_model.tagger import Tagging
+from cner_model.tagger import Prediction
 from cner_model.text import CnerError
 
 
@@ -23,7 +23,7 @@ def read(text, unsure="", nats=1.0, chance=0.9):
     """As tagged by a model that is sure of all but one stretch."""
     start = text.index(unsure)
     entropy = [nats * (start <= at < start + len(unsure)) for at in range(len(text))]
-    return Candidate(text, measure(text, Tagging((), entropy, math.log(chance))))
+    return Candidate(text, measure(text, Prediction((), entropy, math.log(chance))))
 
 
 def picked(name, pool, known=(), count=99, **options):
@@ -55,8 +55,8 @@ def test_each_new_text_is_picked_once_with_a_falling_score_and_a_reason(
 
 def test_a_doubt_is_stored_in_a_byte_a_character():
     entropy = [0.0, 0.001, 0.3, 2.5, 9.0]
-    doubt = measure("头痛三天。", Tagging((), entropy, -0.5))
-    assert Doubt.from_bytes(doubt.to_bytes()) == doubt
+    doubt = measure("头痛三天。", Prediction((), entropy, -0.5))
+    assert Uncertainty.from_bytes(doubt.to_bytes()) == doubt
     assert len(doubt.to_bytes()) == 4 + 5
     assert entropies(doubt.levels) == pytest.approx([*entropy[:4], 4], rel=0.03)
 

@@ -2,16 +2,16 @@ import pytest
 import torch
 
 from cner_model.layers.language_model import LanguageModel
-from cner_model.layers.optimizers import Descent
+from cner_model.layers.optimizers import ClippedOptimizer
 
 
 def loss_after_training(draw):
     with torch.random.fork_rng():
         torch.manual_seed(0)
         model = LanguageModel(torch.eye(5), 8)
-        descent, lengths = Descent(model, "adamw", 0, 1), torch.full((32,), 6)
+        optimizer, lengths = ClippedOptimizer(model, "adamw", 0, 1), torch.full((32,), 6)
         for _ in range(80):
-            descent.step(model(draw(), lengths), 0.03)
+            optimizer.step(model(draw(), lengths), 0.03)
         return model(draw(), lengths).item()
 
 

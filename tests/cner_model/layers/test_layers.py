@@ -3,12 +3,15 @@ import torch
 
 from benchmarks.plain_model import PlainModel
 from cner_model.layers.dropout import dropped
-from cner_model.layers.embeddings import Spelling, Table
+from cner_model.layers.embeddings import EmbeddingShape, Spelling
 from cner_model.layers.encoder import Batch, Encoder
 from cner_model.layers.recurrent import PeepholeLSTM
 from cner_model.layers.settings import NetworkSettings
 
-TABLES = {"token": Table(12, 50, "token", False), "radical": Table(5, 25, "radical", False)}
+TABLES = {
+    "token": EmbeddingShape(12, 50, "token", False),
+    "radical": EmbeddingShape(5, 25, "radical", False),
+}
 
 
 def counterparts(fast, plain):

@@ -8,7 +8,7 @@ import pytest
 from cner_model.schemes import SCHEMES
 from cner_model.schemes.multi_label import spelling
 from cner_model.schemes.scheme import size
-from cner_model.text.records import reading_position, tangles
+from cner_model.text.records import overlap_groups, reading_position
 from tests.random_mentions import random_mentions
 
 
@@ -44,7 +44,7 @@ def plain_biohd_tags(length, mentions):
 def plain_biohd(length, mentions):
     """Drop the smallest mention that does not read back, and tag the rest again."""
     tags = ["O"] * length
-    for kept in tangles(mentions):
+    for kept in overlap_groups(mentions):
         while (
             read := set(SCHEMES["biohd1234"].read(own := plain_biohd_tags(length, kept)))
         ) != set(kept):

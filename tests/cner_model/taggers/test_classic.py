@@ -12,15 +12,15 @@ import pytest
 from cner_model.catalogue import load_tagger, train_tagger
 from cner_model.crf.lattice import Lattice, Transitions
 from cner_model.pretraining import Vectors
-from cner_model.tagger import Material, Recipe, Tagging
+from cner_model.tagger import Prediction, TrainConfig, TrainData
 from cner_model.taggers.feature_crf import clusters, crfsuite
 from cner_model.taggers.terms import Terms, spelt
 from cner_model.taggers.vote import majority
 from cner_model.text import Cancelled, CnerError, Entity, Passage, unwatched
 from cner_model.text.tokens import tokenize
 
-CRF = Recipe(model="crf", settings={"clusters": "0"})
-LEXICON = Recipe(model="lexicon")
+CRF = TrainConfig(model="crf", settings={"clusters": "0"})
+LEXICON = TrainConfig(model="lexicon")
 
 
 def passage(marked, label="Symptom"):
@@ -52,14 +52,14 @@ TRAIN = [
 
 @pytest.mark.parametrize("scheme", ["multi-label", "biohd1234"])
 def test_the_crf_finds_unseen_terms_and_discontiguous_entities(scheme):
-    tagger = train_tagger(replace(CRF, scheme=scheme), Material(TRAIN))
+    tagger = train_tagger(replace(CRF, scheme=scheme), TrainData(TRAIN))
     assert surfaces(tagger, "患者乏力三天。") == ["乏力"]
     assert surfaces(tagger, "皮肤苍白、干燥。") == ["皮肤苍白", "皮肤…干燥"]
 
 
 def test_the_crf_works_on_words():
     train = [passage(f"Tiene [{word}] hoy.") for word in ("fiebre", "tos", "dolor agudo", "asma")]
-    tagger = train_tagger(replace(CRF, language="es"), Material(train))
+    tagger = train_tagger(replace(CRF, language="es"), TrainData(train))
     assert surfaces(tagger, "Tiene  náuseas hoy.") == ["náuseas"]
 
 
@@ -69,31 +69,31 @@ def test_the_dictionary_tells_the_crf_which_unseen_words_are_terms():
     train = [passage(f"有[{one}]。") for one in terms[1:]] + [
         passage(f"有{one}。") for one in others[1:]
     ]
-    tagger = train_tagger(CRF, Material(train, dictionary=dict.fromkeys(terms, "Symptom")))
+    tagger = train_tagger(CRF, TrainData(train, dictionary=dict.fromkeys(terms, "Symptom")))
     assert surfaces(tagger, f"有{terms[0]}。") == [terms[0]]
     assert surfaces(tagger, f"有{others[0]}。") == []
 
 
 @pytest.mark.parametrize("recipe", [CRF, LEXICON])
-def test_a_batch_equals_single_sentences_and_a_stored_model(recipe):
-    tagger = train_tagger(recipe, Material(TRAIN))
+def test_a_batch_equals_single_sentences_and_a_stored_model(config):
+    tagger = train_tagger(config, TrainData(TRAIN))
     passages = [Passage(text) for text in ("无咳嗽", "", " ", "𬌗面😷发热、头痛三天，皮肤黄染。")]
     stored = tagger.store()
     described = json.dumps(stored.description, ensure_ascii=False)
     loaded = load_tagger(replace(stored, description=json.loads(described)))
     assert "咳嗽" not in described
-    for one, tagging in zip(passages, tagger.tag(passages), strict=True):
+    for one, prediction in zip(passages, tagger.tag(passages), strict=True):
         (alone,) = loaded.tag([one])
-        assert alone.entities == tagging.entities
-        assert alone.entropy == pytest.approx(tagging.entropy, abs=1e-5)
+        assert alone.entities == prediction.entities
+        assert alone.entropy == pytest.approx(prediction.entropy, abs=1e-5)
         assert len(alone.entropy) == len(one.text)
 
 
 @pytest.mark.parametrize("recipe", [CRF, LEXICON])
 @pytest.mark.parametrize(("marked", "expected"), [("今日查房。", []), ("[咳嗽]", ["咳嗽"])])
-def test_one_sentence_is_enough(recipe, marked, expected):
+def test_one_sentence_is_enough(config, marked, expected):
     only = passage(marked)
-    assert surfaces(train_tagger(recipe, Material([only])), only.text) == expected
+    assert surfaces(train_tagger(config, TrainData([only])), only.text) == expected
 
 
 def test_our_lattice_gives_crfsuites_own_marginals(monkeypatch):
@@ -102,7 +102,7 @@ def test_our_lattice_gives_crfsuites_own_marginals(monkeypatch):
     random = np.random.default_rng(0)
     hashes = random.integers(1, 30, (3, 60)).astype(np.uint64)
     paths = (hashes[0] % 3).reshape(10, 6).tolist()
-    weights = crfsuite.fit(hashes, paths, 3, crfsuite.Settings(), unwatched)
+    weights = crfsuite.fit(hashes, paths, 3, crfsuite.CrfSettings(), unwatched)
     unseen = random.integers(1, 40, (3, 7)).astype(np.uint64)
     transitions = Transitions(np.zeros(3), weights.transitions, np.zeros(3))
     lattice = Lattice(weights.emissions(unseen)[:, None], np.array([7]), transitions)
@@ -122,7 +122,7 @@ def test_temporary_files_hold_no_text_and_are_removed(tmp_path, monkeypatch):
     monkeypatch.setattr(
         Path, "read_bytes", lambda at: written.append(read_bytes(at)) or written[-1]
     )
-    train_tagger(CRF, Material(TRAIN))
+    train_tagger(CRF, TrainData(TRAIN))
     assert written
     assert not any(word.encode() in b"".join(written) for word in ("咳", "患", "Symptom"))
     assert not list(folder.iterdir())
@@ -137,31 +137,31 @@ def test_the_crf_can_be_cancelled_while_crfsuite_runs():
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        train_tagger(CRF, Material(TRAIN), None, cancel_late)
+        train_tagger(CRF, TrainData(TRAIN), None, cancel_late)
     assert steps[-3:] == [1, 2, 3]
 
 
 @pytest.mark.parametrize("model", ["crf", "lexicon"])
 def test_an_unknown_setting_is_refused(model):
     with pytest.raises(CnerError, match="no setting “epochs”"):
-        train_tagger(Recipe(model=model, settings={"epochs": "3"}), Material(TRAIN))
+        train_tagger(TrainConfig(model=model, settings={"epochs": "3"}), TrainData(TRAIN))
 
 
 def test_near_vectors_share_a_cluster(monkeypatch):
     table = np.array([[1, 0], [0.9, 0.3], [-1, 1], [-2, 1.5], [3, 0.1]], np.float16)
     monkeypatch.setattr(clusters, "pretrained", lambda *_: Vectors(list("痛疼肝肺痒"), table))
-    found = clusters.embedding_clusters(Material([]), "zh", 2, unwatched)
+    found = clusters.embedding_clusters(TrainData([]), "zh", 2, unwatched)
     assert found["痛"] == found["疼"] == found["痒"] != found["肝"] == found["肺"]
 
 
 def test_the_lexicon_takes_the_longest_term_and_drops_one_that_is_mostly_wrong():
     train = [passage(one) for one in ("[心]界不大", "[心悸]", "中心", "关心", "[头]部", "无[心悸]")]
-    tagger = train_tagger(LEXICON, Material(train, dictionary={"头孢": "Medication"}))
-    (tagging,) = tagger.tag([Passage("心悸，小心头孢")])
-    assert tagging.entities == (Entity.at("Symptom", (0, 2)), Entity.at("Medication", (5, 7)))
-    assert [entity.confidence for entity in tagging.entities] == [3 / 4, 2 / 3]
-    assert tagging.log_probability == pytest.approx(math.log(3 / 4 * 3 / 5 * 2 / 3))
-    assert tagging.entropy[4] > tagging.entropy[0] > tagging.entropy[2] == 0
+    tagger = train_tagger(LEXICON, TrainData(train, dictionary={"头孢": "Medication"}))
+    (prediction,) = tagger.tag([Passage("心悸，小心头孢")])
+    assert prediction.entities == (Entity.at("Symptom", (0, 2)), Entity.at("Medication", (5, 7)))
+    assert [entity.confidence for entity in prediction.entities] == [3 / 4, 2 / 3]
+    assert prediction.log_probability == pytest.approx(math.log(3 / 4 * 3 / 5 * 2 / 3))
+    assert prediction.entropy[4] > prediction.entropy[0] > prediction.entropy[2] == 0
 
 
 def test_terms_match_whole_words_in_any_case_and_spacing():
@@ -174,16 +174,16 @@ def test_terms_match_whole_words_in_any_case_and_spacing():
 def test_the_vote_keeps_the_majority_with_its_mean_confidence():
     def says(entropy, *votes):
         entities = (replace(Entity.at("S", span), confidence=sure) for span, sure in votes)
-        return Tagging(tuple(entities), [entropy] * 3, -entropy)
+        return Prediction(tuple(entities), [entropy] * 3, -entropy)
 
     result = majority([says(0, ((0, 2), 0.9)), says(1, ((0, 3), 1)), says(2, ((0, 2), 0.5))])
-    assert result == Tagging((Entity.at("S", (0, 2)),), [1, 1, 1], -1)
+    assert result == Prediction((Entity.at("S", (0, 2)),), [1, 1, 1], -1)
     assert result.entities[0].confidence == pytest.approx(0.7)
 
 
 def test_a_vote_trains_its_three_models_and_is_stored_whole():
-    recipe = Recipe(model="vote", settings={"epochs": "1", "full": "paper", "clusters": "0"})
-    tagger = train_tagger(recipe, Material(TRAIN))
+    config = TrainConfig(model="vote", settings={"epochs": "1", "full": "paper", "clusters": "0"})
+    tagger = train_tagger(config, TrainData(TRAIN))
     stored = tagger.store()
     voters = [voter["model"] for voter in stored.description["voters"]]
     assert voters == ["lstm-crf", "paper", "crf"]

@@ -14,7 +14,7 @@ _WIDEST = 36.0
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class ChartColumn:
     name: str
     value: float
     tip: str
@@ -23,10 +23,10 @@ class Column:
 class ColumnChart(Chart):
     def __init__(self, empty_text: str) -> None:
         super().__init__(empty_text)
-        self._columns: Sequence[Column] = ()
+        self._columns: Sequence[ChartColumn] = ()
         self.setMinimumSize(240, 120)
 
-    def show_columns(self, columns: Sequence[Column]) -> None:
+    def show_columns(self, columns: Sequence[ChartColumn]) -> None:
         self._columns = columns
         self.present(not any(column.value for column in columns))
 

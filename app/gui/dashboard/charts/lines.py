@@ -16,7 +16,7 @@ _MOST_DOTS = 40
 
 
 @dataclass(frozen=True, slots=True)
-class Point:
+class ChartPoint:
     x: float
     y: float
     low: float
@@ -25,10 +25,10 @@ class Point:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ChartLine:
     name: str
     paint: Paint
-    points: Sequence[Point]
+    points: Sequence[ChartPoint]
 
 
 _Locate = Callable[[float, float], QPointF]
@@ -38,10 +38,10 @@ class LineChart(Chart):
     def __init__(self, x_title: str, empty_text: str) -> None:
         super().__init__(empty_text)
         self._x_title = x_title
-        self._lines: Sequence[Line] = ()
+        self._lines: Sequence[ChartLine] = ()
         self.setMinimumSize(240, 150)
 
-    def show_lines(self, lines: Sequence[Line]) -> None:
+    def show_lines(self, lines: Sequence[ChartLine]) -> None:
         self._lines = [line for line in lines if line.points]
         self.present(not self._lines, [(line.name, line.paint) for line in self._lines])
 
@@ -71,7 +71,7 @@ class LineChart(Chart):
         return [spot for line in reversed(self._lines) for spot in _draw_line(brush, line, locate)]
 
 
-def _draw_band(brush: Brush, line: Line, locate: _Locate) -> None:
+def _draw_band(brush: Brush, line: ChartLine, locate: _Locate) -> None:
     colour = QColor(line.paint(brush.theme))
     colour.setAlphaF(_BAND_OPACITY)
     outline = [locate(one.x, one.high) for one in line.points]
@@ -83,14 +83,14 @@ def _draw_band(brush: Brush, line: Line, locate: _Locate) -> None:
     brush.painter.drawPolygon(outline)
 
 
-def _draw_edges(brush: Brush, line: Line, locate: _Locate) -> None:
+def _draw_edges(brush: Brush, line: ChartLine, locate: _Locate) -> None:
     brush.painter.setPen(QPen(QColor(line.paint(brush.theme)), 1.2, Qt.PenStyle.DotLine))
     lows = [locate(one.x, one.low) for one in line.points]
     highs = [locate(one.x, one.high) for one in line.points]
     brush.painter.drawPolyline([*highs, *reversed(lows), highs[0]])
 
 
-def _draw_line(brush: Brush, line: Line, locate: _Locate) -> list[Spot]:
+def _draw_line(brush: Brush, line: ChartLine, locate: _Locate) -> list[Spot]:
     painter, colour = brush.painter, QColor(line.paint(brush.theme))
     centres = [locate(one.x, one.y) for one in line.points]
     pen = QPen(colour, 2)

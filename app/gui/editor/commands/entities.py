@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from app.gui.canvas.caret import by_character, by_word
-from app.gui.common.attributes import Choice, choice_keys
+from app.gui.common.attributes import AttributeChoice, choice_keys
 from app.gui.common.command import Command, Menu
 from app.gui.editor import entity_actions, selection_actions
 from app.gui.editor.commands.rows import caret_rows, rows
-from app.gui.editor.state import Bench
+from app.gui.editor.state import EditorState
 from cner_model.text import Label, Message
 
 
-def label_commands(labels: Sequence[Label]) -> Iterator[Command[Bench]]:
+def label_commands(labels: Sequence[Label]) -> Iterator[Command[EditorState]]:
     for label in labels:
         title, run = (
             Message("{name}", name=label.name),
@@ -31,11 +31,11 @@ def label_command(label: Label) -> str:
     return f"label {label.id}"
 
 
-def choice_command(choice: Choice) -> str:
+def choice_command(choice: AttributeChoice) -> str:
     return f"attribute {choice.attribute} {choice.value}"
 
 
-def _caret_commands() -> Iterator[Command[Bench]]:
+def _caret_commands() -> Iterator[Command[EditorState]]:
     by = selection_actions.move_caret
     return caret_rows(
         ("Left", Message("Back a character"), partial(by, stride=by_character, step=-1)),
@@ -55,7 +55,7 @@ def _caret_commands() -> Iterator[Command[Bench]]:
     )
 
 
-ENTITY_COMMANDS: list[Command[Bench]] = [
+ENTITY_COMMANDS: list[Command[EditorState]] = [
     *rows(
         Menu.EDIT,
         "selection",
@@ -98,7 +98,12 @@ ENTITY_COMMANDS: list[Command[Bench]] = [
             entity_actions.clear_suggestions,
             "C",
         ),
-        ("renew", Message("Use the new model on this sentence"), Bench.renew_suggestions, "F9"),
+        (
+            "renew",
+            Message("Use the new model on this sentence"),
+            EditorState.renew_suggestions,
+            "F9",
+        ),
     ),
     *rows(
         Menu.ENTITY,

@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from app.gui.common.i18n import tr
 from app.gui.editor.menus import Menus
-from app.gui.editor.state import Bench
+from app.gui.editor.state import EditorState
 from app.gui.theme import plain_tip, styled
 from app.gui.widgets.key_button import KeyButton
 
 
 class ActionBar(QFrame):
-    def __init__(self, bench: Bench, menus: Menus) -> None:
+    def __init__(self, editor_state: EditorState, menus: Menus) -> None:
         super().__init__()
-        self._bench = bench
+        self._editor_state = editor_state
         self._menus = menus
         self._hints = QWidget()
         hints = {
@@ -47,7 +47,7 @@ class ActionBar(QFrame):
             button.setParent(self._hints)
 
     def refresh(self) -> None:
-        view = self._bench.view
+        view = self._editor_state.view
         is_confirmed = bool(view and view.confirmed)
         self.buttons["skip"].setVisible(not is_confirmed)
         self.buttons["reopen"].setVisible(is_confirmed)
@@ -59,8 +59,8 @@ class ActionBar(QFrame):
 
     def _suited(self) -> Sequence[str]:
         """The likeliest first, since the last may not fit."""
-        bench, chosen = self._bench, self._bench.selection
-        held, view = bench.held, bench.view
+        editor_state, chosen = self._editor_state, self._editor_state.selection
+        held, view = editor_state.held, editor_state.view
         if chosen.loose:
             joins = ("join",) if chosen.taken or (held and not chosen.just_made) else ()
             return (*joins, "add_fragment", "pin", "drop")

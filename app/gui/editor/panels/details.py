@@ -12,14 +12,14 @@ from app.gui.common.i18n import tr
 from app.gui.editor.commands.entities import choice_command
 from app.gui.editor.panels.guideline import Guideline
 from app.gui.editor.panels.note_field import NoteField
-from app.gui.editor.state import Bench
+from app.gui.editor.state import EditorState
 from app.gui.theme import plain_label, styled
 from app.gui.widgets.elided_label import ElidedLabel
 from app.gui.widgets.flow import Flow
 from app.gui.widgets.key_button import KeyButton
 from app.workflow.annotation.browse import model_number
 from app.workflow.annotation.entities import set_note
-from app.workflow.suggestions.annotations import Item
+from app.workflow.suggestions.annotations import Annotation
 from cner_model.text import Fragments
 
 _LONGEST_QUOTE = 200
@@ -28,13 +28,15 @@ _LONGEST_QUOTE = 200
 class Details(QFrame):
     """Every part keeps its place whatever is in hand, so that the eye can learn it."""
 
-    def __init__(self, bench: Bench, run: Callable[[str], None]) -> None:
+    def __init__(self, editor_state: EditorState, run: Callable[[str], None]) -> None:
         super().__init__()
-        self._bench = bench
-        self._model_number = cache(partial(model_number, bench.session))
-        labels = bench.session.labels
+        self._editor_state = editor_state
+        self._model_number = cache(partial(model_number, editor_state.session))
+        labels = editor_state.session.labels
         self.words, self.origin = ElidedLabel("subtitle"), ElidedLabel("muted")
-        self.note = NoteField(lambda item, note: bench.apply(set_note(bench.session, item, note)))
+        self.note = NoteField(
+            lambda item, note: editor_state.apply(set_note(editor_state.session, item, note))
+        )
         self.note.setPlaceholderText(tr("Note (M)"))
         self.guideline = Guideline(labels)
         self.buttons = {one: KeyButton(one.name, key) for one, key in choice_keys(labels).items()}
@@ -55,8 +57,8 @@ class Details(QFrame):
         self.setMinimumWidth(210)
 
     def refresh(self) -> None:
-        bench, chosen = self._bench, self._bench.selection
-        held = None if chosen.loose else bench.held
+        editor_state, chosen = self._editor_state, self._editor_state.selection
+        held = None if chosen.loose else editor_state.held
         if held:
             self._describe(self._quote(held.entity.fragments), origin(held, self._model_of(held)))
         elif chosen.loose:
@@ -67,7 +69,7 @@ class Details(QFrame):
             self._describe(tr("Nothing selected"), tr("Drag over text, or click an entity."))
         self.note.show_note_of(held)
         self.guideline.light(held.entity.label if held else None)
-        self._show_values(bench.targets if chosen.loose or held else [])
+        self._show_values(editor_state.targets if chosen.loose or held else [])
 
     def _attribute_rows(self) -> list[QWidget]:
         rows: list[QWidget] = []
@@ -78,7 +80,7 @@ class Details(QFrame):
             rows += [title, Flow([self.buttons[choice] for choice in choices])]
         return rows
 
-    def _model_of(self, item: Item) -> int | None:
+    def _model_of(self, item: Annotation) -> int | None:
         return self._model_number(item.model_id) if item.model_id and not item.suggested else None
 
     def _describe(self, words: str, advice: str) -> None:
@@ -86,11 +88,11 @@ class Details(QFrame):
         self.origin.show_text(advice)
 
     def _quote(self, fragments: Fragments) -> str:
-        text = self._bench.page.text if self._bench.page else ""
+        text = self._editor_state.page.text if self._editor_state.page else ""
         return "…".join(fragment.of(text) for fragment in fragments)[:_LONGEST_QUOTE]
 
-    def _show_values(self, items: list[Item]) -> None:
-        offered = {label.id: choices_of(label) for label in self._bench.session.labels}
+    def _show_values(self, items: list[Annotation]) -> None:
+        offered = {label.id: choices_of(label) for label in self._editor_state.session.labels}
         for choice, button in self.buttons.items():
             values = {
                 {**item.proposed, **item.entity.attributes}.get(choice.attribute)

@@ -11,7 +11,7 @@ from app.gui.editor.navigation import Navigator
 from app.gui.theme import plain_label, plain_tip, styled
 from app.gui.widgets.elided_label import ElidedLabel
 from app.workflow.core.people import Role
-from app.workflow.core.rows import MarkKind
+from app.workflow.core.rows import FlagKind
 from app.workflow.core.visibility import Blindness
 from app.workflow.suggestions.annotations import SentenceView
 from cner_model.text import Message
@@ -72,12 +72,12 @@ class Header(QFrame):
         layout.addWidget(palette)
 
     def refresh(self) -> None:
-        bench, page = self._navigator.bench, self._navigator.bench.page
+        editor_state, page = self._navigator.editor_state, self._navigator.editor_state.page
         for name, toggle in self.toggles.items():
             toggle.setChecked(self._menus.mounted[name].is_checked)
-        view = bench.view
+        view = editor_state.view
         self.renew.setVisible(
-            bool(bench.has_newer_model and view and not (view.confirmed or view.blind))
+            bool(editor_state.has_newer_model and view and not (view.confirmed or view.blind))
         )
         self.name.show_text(page.name if page else "")
         if not (page and page.spans):
@@ -85,20 +85,20 @@ class Header(QFrame):
             return
         place = tr(
             "Sentence {number} of {count}, {confirmed} confirmed",
-            number=bench.index + 1,
+            number=editor_state.index + 1,
             count=len(page.spans),
             confirmed=len(page.confirmed),
         )
-        self.state.show_text(" · ".join([place, *self._standing(view)]))
+        self.state.show_text(" · ".join([place, *self._visibility(view)]))
 
-    def _standing(self, view: SentenceView | None) -> list[str]:
+    def _visibility(self, view: SentenceView | None) -> list[str]:
         if view is None:
             return []
         if view.confirmed:
             by = view.colleague
             return [tr("Confirmed by {name}", name=by.name) if by else tr("Confirmed")]
         notes = [tr("Suggestions are hidden")] * (view.blindness == Blindness.CHOSEN)
-        if view.mark(MarkKind.SKIP):
+        if view.mark(FlagKind.SKIP):
             notes.append(tr("You skipped it"))
         elif reason := self._navigator.reason:
             notes.append(tr("Why this one: {reason}", reason=reason))
@@ -110,10 +110,10 @@ class Notice(QFrame):
 
     def __init__(self, navigator: Navigator, menus: Menus) -> None:
         super().__init__()
-        self._bench = navigator.bench
+        self._editor_state = navigator.editor_state
         self.text = plain_label(wrap=True)
         self.buttons = [command_button(menus, "withdraw_question", tr("Remove"))]
-        if self._bench.session.annotator.role == Role.LEAD:
+        if self._editor_state.session.annotator.role == Role.LEAD:
             self.buttons.insert(0, command_button(menus, "answer", tr("Answer")))
         layout = QHBoxLayout(styled(self, "notice"))
         layout.setContentsMargins(16, 5, 10, 5)
@@ -124,12 +124,12 @@ class Notice(QFrame):
         self.hide()
 
     def refresh(self) -> None:
-        page, view = self._bench.page, self._bench.view
+        page, view = self._editor_state.page, self._editor_state.view
         lines = [translated(page.trouble)] if page and page.trouble else []
         if view and not view.confirmed and view.blindness in _WHY_BLIND:
             lines.append(translated(_WHY_BLIND[view.blindness]))
-        asked = view.mark(MarkKind.QUESTION) if view else None
-        if view and (sent_back := view.mark(MarkKind.RECHECK)):
+        asked = view.mark(FlagKind.QUESTION) if view else None
+        if view and (sent_back := view.mark(FlagKind.RECHECK)):
             lines.append(tr("Sent back to be checked again. {note}", note=sent_back.text))
         if asked:
             lines.append(tr("Question: {text}", text=asked.text))

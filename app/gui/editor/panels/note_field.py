@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from app.gui.common.dialogs import warn
 from app.gui.common.i18n import tr
-from app.workflow.suggestions.annotations import Item
+from app.workflow.suggestions.annotations import Annotation
 from cner_model.text import CnerError
 
 _LINE_BREAK_SIGN = "↵"
@@ -22,17 +22,17 @@ class NoteField(QLineEdit):
 
     left = Signal()
 
-    def __init__(self, store: Callable[[Item, str], None]) -> None:
+    def __init__(self, store: Callable[[Annotation, str], None]) -> None:
         super().__init__()
         self._store = store
-        self._item: Item | None = None
-        self._in_hand: Item | None = None
+        self._item: Annotation | None = None
+        self._in_hand: Annotation | None = None
         self._is_composing = False
         self._is_refused = False
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setMaxLength(1_000_000)
 
-    def show_note_of(self, item: Item | None) -> None:
+    def show_note_of(self, item: Annotation | None) -> None:
         self._in_hand = item
         if self.isModified() or self._is_composing:
             return
@@ -86,7 +86,7 @@ class NoteField(QLineEdit):
         if not (self._is_refused and event.reason() == Qt.FocusReason.ActiveWindowFocusReason):
             self.save()
 
-    def _keep(self, item: Item, typed: str, error: CnerError) -> None:
+    def _keep(self, item: Annotation, typed: str, error: CnerError) -> None:
         self._item, self._is_refused = item, True
         self.setText(typed)
         self.setModified(True)

@@ -24,7 +24,7 @@ from app.gui.common.i18n import tr
 from app.gui.editor.panels.row_list import Index, RowList, draw_line, draw_row_background
 from app.gui.theme import current_theme, plain_tip
 from app.gui.widgets.empty_state import EmptyState
-from app.workflow.annotation.browse import RecordSummary, Shelf, record_ids, summaries
+from app.workflow.annotation.browse import RecordFilter, RecordSummary, record_ids, summaries
 from app.workflow.annotation.session import AnnotationSession
 from cner_model.text import CnerError
 
@@ -117,8 +117,8 @@ class RecordList(QWidget):
         escape = QShortcut(QKeySequence(Qt.Key.Key_Escape), self.name)
         escape.setContext(Qt.ShortcutContext.WidgetShortcut)
         escape.activated.connect(self.left)
-        self.shelf = _shelves()
-        self.shelf.currentIndexChanged.connect(lambda: self.reload())
+        self.record_filter = _shelves()
+        self.record_filter.currentIndexChanged.connect(lambda: self.reload())
         empty = EmptyState()
         empty.explain("", tr("No record matches."))
         self._stack = QStackedWidget()
@@ -127,7 +127,7 @@ class RecordList(QWidget):
         filters = QVBoxLayout()
         filters.setContentsMargins(10, 8, 10, 0)
         filters.addWidget(self.name)
-        filters.addWidget(self.shelf)
+        filters.addWidget(self.record_filter)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(filters)
@@ -135,7 +135,7 @@ class RecordList(QWidget):
 
     def reload(self) -> None:
         read = partial(
-            record_ids, self._session, self.name.text().strip(), self.shelf.currentData()
+            record_ids, self._session, self.name.text().strip(), self.record_filter.currentData()
         )
         self._background.ask("records", read, self._show)
 
@@ -156,8 +156,10 @@ class RecordList(QWidget):
 
     def _choose_first(self) -> None:
         with refusals_shown(self):
-            shelf = self.shelf.currentData()
-            for record_id in record_ids(self._session, self.name.text().strip(), shelf, limit=1):
+            record_filter = self.record_filter.currentData()
+            for record_id in record_ids(
+                self._session, self.name.text().strip(), record_filter, limit=1
+            ):
                 self.chosen.emit(record_id)
 
 
@@ -165,10 +167,10 @@ def _shelves() -> QComboBox:
     box = QComboBox()
     box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.addItem(tr("All records"), Shelf.ALL)
-    box.addItem(tr("Unfinished"), Shelf.UNFINISHED)
-    box.addItem(tr("Finished"), Shelf.FINISHED)
-    box.addItem(tr("With a question"), Shelf.FLAGGED)
-    box.addItem(tr("With a skipped sentence"), Shelf.SKIPPED)
-    box.addItem(tr("Assigned to me"), Shelf.ASSIGNED)
+    box.addItem(tr("All records"), RecordFilter.ALL)
+    box.addItem(tr("Unfinished"), RecordFilter.UNFINISHED)
+    box.addItem(tr("Finished"), RecordFilter.FINISHED)
+    box.addItem(tr("With a question"), RecordFilter.FLAGGED)
+    box.addItem(tr("With a skipped sentence"), RecordFilter.SKIPPED)
+    box.addItem(tr("Assigned to me"), RecordFilter.ASSIGNED)
     return box

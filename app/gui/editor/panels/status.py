@@ -8,14 +8,14 @@ from app.gui.editor.menus import Menus
 from app.gui.editor.panels.header import command_button
 from app.gui.theme import Role, plain_label, plain_tip, styled
 from app.gui.widgets.elided_label import ElidedLabel
-from app.workflow.jobs.queue import Kind, State
+from app.workflow.jobs.queue import JobKind, JobState
 from app.workflow.jobs.status import TrainingStatus
 
 _MESSAGE_MILLISECONDS = 7000
 _BAR_STEPS = 1000
 
 
-class Status(QStatusBar):
+class StatusBar(QStatusBar):
     def __init__(self, menus: Menus) -> None:
         super().__init__()
         self.message, self.training = ElidedLabel(), ElidedLabel("muted")
@@ -56,7 +56,7 @@ class Status(QStatusBar):
     def show_training(self, status: TrainingStatus) -> None:
         job, last = status.active, status.last
         # Routine upkeep comes and goes too often for the buttons to follow it.
-        self._show_busy(job is not None and job.kind != Kind.REFRESH)
+        self._show_busy(job is not None and job.kind != JobKind.REFRESH)
         if job:
             self.bar.setValue(_BAR_STEPS * job.done // job.total if job.total else 0)
         styled(self.training, "danger" if status.has_failed and not job else "muted")
@@ -76,7 +76,7 @@ class Status(QStatusBar):
 
 def _summary(status: TrainingStatus) -> str:
     job = status.active
-    if job and job.state == State.STOPPING:
+    if job and job.state == JobState.STOPPING:
         return tr("Stopping…")
     if job:
         return translated(job.message) if job.message else tr("Starting…")

@@ -3,22 +3,22 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple
 
-from app.workflow.reports.tables.table import Cell, Column, Kind, Table, label_name
+from app.workflow.reports.tables.table import Cell, Column, ColumnKind, Table, label_name
 from app.workflow.team.agreement import KIND_NAMES, Measures, Pair
 from cner_model.text import Label, Message
 
 _COLUMNS = (
-    Column(Message("Person A"), Kind.TEXT),
-    Column(Message("Person B"), Kind.TEXT),
-    Column(Message("Kind of work"), Kind.TEXT),
-    Column(Message("Label"), Kind.TEXT),
+    Column(Message("Person A"), ColumnKind.TEXT),
+    Column(Message("Person B"), ColumnKind.TEXT),
+    Column(Message("Kind of work"), ColumnKind.TEXT),
+    Column(Message("Label"), ColumnKind.TEXT),
     Column(Message("Sentences")),
     Column(Message("Entities of A")),
     Column(Message("Entities of B")),
-    Column(Message("Strict F1"), Kind.SHARE),
-    Column(Message("Relaxed F1"), Kind.SHARE),
-    Column(Message("Kappa"), Kind.RATIO),
-    Column(Message("Attribute agreement"), Kind.SHARE),
+    Column(Message("Strict F1"), ColumnKind.SHARE),
+    Column(Message("Relaxed F1"), ColumnKind.SHARE),
+    Column(Message("Kappa"), ColumnKind.RATIO),
+    Column(Message("Attribute agreement"), ColumnKind.SHARE),
 )
 
 

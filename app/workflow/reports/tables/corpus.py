@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import astuple
 
-from app.workflow.reports.corpus_stats import SPLITS, Census, LabelFigures, State
-from app.workflow.reports.tables.table import Cell, Column, Kind, Table
+from app.workflow.reports.corpus_stats import SPLITS, CorpusStats, LabelFigures, SentenceState
+from app.workflow.reports.tables.table import Cell, Column, ColumnKind, Table
 from cner_model.text import Label, Message, Split
 
 SPLIT_NAMES: dict[Split, Message] = {
@@ -13,38 +13,38 @@ SPLIT_NAMES: dict[Split, Message] = {
     "test": Message("Test set"),
 }
 STATE_NAMES = {
-    State.READ: Message("Read and confirmed"),
-    State.BULK: Message("Confirmed as repeats"),
-    State.IMPORTED: Message("Imported with labels"),
-    State.MODEL_LABELLED: Message("Model-labelled examples"),
-    State.WAITING: Message("Waiting for the second person"),
-    State.DISPUTED: Message("In dispute"),
-    State.OPEN: Message("Still to do"),
+    SentenceState.READ: Message("Read and confirmed"),
+    SentenceState.BULK: Message("Confirmed as repeats"),
+    SentenceState.IMPORTED: Message("Imported with labels"),
+    SentenceState.MODEL_LABELLED: Message("Model-labelled examples"),
+    SentenceState.WAITING: Message("Waiting for the second person"),
+    SentenceState.DISPUTED: Message("In dispute"),
+    SentenceState.OPEN: Message("Still to do"),
 }
 _COMMONEST_TERMS = 8
 
 
-def progress_table(census: Census) -> Table:
-    total = census.states.total()
+def progress_table(stats: CorpusStats) -> Table:
+    total = stats.states.total()
     return Table(
         Message("Progress"),
         (
-            Column(Message("State"), Kind.TEXT),
+            Column(Message("State"), ColumnKind.TEXT),
             Column(Message("Sentences")),
-            Column(Message("Share"), Kind.SHARE),
+            Column(Message("Share"), ColumnKind.SHARE),
         ),
         [
-            (name, census.states[state], census.states[state] / total if total else None)
+            (name, stats.states[state], stats.states[state] / total if total else None)
             for state, name in STATE_NAMES.items()
         ],
     )
 
 
-def split_table(census: Census) -> Table:
+def split_table(stats: CorpusStats) -> Table:
     return Table(
         Message("Splits"),
         (
-            Column(Message("Data set"), Kind.TEXT),
+            Column(Message("Data set"), ColumnKind.TEXT),
             Column(Message("Records")),
             Column(Message("Sentences")),
             Column(Message("Characters")),
@@ -53,11 +53,11 @@ def split_table(census: Census) -> Table:
             Column(Message("Entities")),
             Column(Message("Discontiguous")),
         ),
-        [(SPLIT_NAMES[split], *astuple(census.splits[split])) for split in SPLITS],
+        [(SPLIT_NAMES[split], *astuple(stats.splits[split])) for split in SPLITS],
     )
 
 
-def label_table(census: Census, labels: Mapping[str, Label]) -> Table:
+def label_table(stats: CorpusStats, labels: Mapping[str, Label]) -> Table:
     def row(label: Label, figures: LabelFigures) -> tuple[Cell, ...]:
         commonest = figures.terms.most_common(_COMMONEST_TERMS)
         return (
@@ -75,27 +75,27 @@ def label_table(census: Census, labels: Mapping[str, Label]) -> Table:
     return Table(
         Message("Labels"),
         (
-            Column(Message("Label"), Kind.TEXT),
-            Column(Message("Label id"), Kind.TEXT, for_window=False),
+            Column(Message("Label"), ColumnKind.TEXT),
+            Column(Message("Label id"), ColumnKind.TEXT, for_window=False),
             Column(Message("Entities")),
             *(Column(SPLIT_NAMES[split]) for split in SPLITS),
             Column(Message("Contiguous")),
             Column(Message("Discontiguous")),
             Column(Message("Overlapping")),
             Column(Message("Distinct terms")),
-            Column(Message("Commonest terms"), Kind.PROSE),
+            Column(Message("Commonest terms"), ColumnKind.PROSE),
         ),
-        [row(label, census.labels[label.id]) for label in labels.values()],
+        [row(label, stats.labels[label.id]) for label in labels.values()],
     )
 
 
 def attribute_table(
-    census: Census, labels: Mapping[str, Label], name: Callable[[str], str] = str
+    stats: CorpusStats, labels: Mapping[str, Label], name: Callable[[str], str] = str
 ) -> Table:
     """`name` gives what is shown for an attribute or a value."""
     rows: list[tuple[Cell, ...]] = []
     for label in labels.values():
-        figures = census.labels[label.id]
+        figures = stats.labels[label.id]
         for attribute in label.attributes if figures.entities else ():
             counts: dict[str | Message, int] = {
                 name(value): figures.values[attribute.name, value] for value in attribute.values
@@ -109,11 +109,11 @@ def attribute_table(
     return Table(
         Message("Attributes"),
         (
-            Column(Message("Label"), Kind.TEXT),
-            Column(Message("Attribute"), Kind.TEXT),
-            Column(Message("Value"), Kind.TEXT),
+            Column(Message("Label"), ColumnKind.TEXT),
+            Column(Message("Attribute"), ColumnKind.TEXT),
+            Column(Message("Value"), ColumnKind.TEXT),
             Column(Message("Entities")),
-            Column(Message("Share"), Kind.SHARE),
+            Column(Message("Share"), ColumnKind.SHARE),
         ),
         rows,
     )

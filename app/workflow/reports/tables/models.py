@@ -6,14 +6,14 @@ from datetime import datetime
 from app.workflow.jobs.queue import Job
 from app.workflow.models.registry import ModelVersion
 from app.workflow.models.scores import Evaluation
-from app.workflow.reports.dashboard_data import HELD_OUT, Models
+from app.workflow.reports.dashboard_data import HELD_OUT, ModelFigures
 from app.workflow.reports.model_scores import Confused, Mistake
 from app.workflow.reports.tables.corpus import SPLIT_NAMES
 from app.workflow.reports.tables.table import (
     Cell,
     Column,
+    ColumnKind,
     Excerpt,
-    Kind,
     Table,
     described,
     label_name,
@@ -24,34 +24,34 @@ from cner_model.text.scoring import Counts
 
 TOO_LITTLE = Message("too little to tell")
 
-_SPLIT = Column(Message("Data set"), Kind.TEXT, for_window=False)
+_SPLIT = Column(Message("Data set"), ColumnKind.TEXT, for_window=False)
 _F1_COLUMNS = (
-    Column(Message("Strict F1"), Kind.SHARE),
-    Column(Message("95% interval from"), Kind.SHARE),
-    Column(Message("95% interval to"), Kind.SHARE),
+    Column(Message("Strict F1"), ColumnKind.SHARE),
+    Column(Message("95% interval from"), ColumnKind.SHARE),
+    Column(Message("95% interval to"), ColumnKind.SHARE),
 )
 
 
-def history(models: Models) -> list[ModelVersion | Job]:
+def history(models: ModelFigures) -> list[ModelVersion | Job]:
     """Newest first."""
     return sorted((*models.versions, *models.setbacks), key=_moment, reverse=True)
 
 
-def history_table(models: Models) -> Table:
+def history_table(models: ModelFigures) -> Table:
     return Table(
         Message("Training history"),
         (
             Column(Message("Version")),
-            Column(Message("When"), Kind.TIME),
-            Column(Message("Model"), Kind.TEXT),
-            Column(Message("Scheme"), Kind.TEXT, for_window=False),
-            Column(Message("Model settings"), Kind.TEXT, for_window=False),
+            Column(Message("When"), ColumnKind.TIME),
+            Column(Message("Model"), ColumnKind.TEXT),
+            Column(Message("Scheme"), ColumnKind.TEXT, for_window=False),
+            Column(Message("Model settings"), ColumnKind.TEXT, for_window=False),
             Column(Message("Sentences")),
             Column(Message("Characters"), for_window=False),
             Column(Message("Seconds")),
-            Column(Message("Dev F1 (95% interval; entities)"), Kind.TEXT),
-            Column(Message("Test F1 (95% interval; entities)"), Kind.TEXT),
-            Column(Message("Outcome"), Kind.PROSE),
+            Column(Message("Dev F1 (95% interval; entities)"), ColumnKind.TEXT),
+            Column(Message("Test F1 (95% interval; entities)"), ColumnKind.TEXT),
+            Column(Message("Outcome"), ColumnKind.PROSE),
         ),
         [
             (None, _when(run), *[None] * 8, run.message)
@@ -62,10 +62,10 @@ def history_table(models: Models) -> Table:
     )
 
 
-def curve_table(models: Models) -> Table:
+def curve_table(models: ModelFigures) -> Table:
     amounts = (
         Column(Message("Training characters")),
-        Column(Message("Active minutes"), Kind.DECIMAL),
+        Column(Message("Active minutes"), ColumnKind.DECIMAL),
     )
     return Table(
         Message("Learning curve"),
@@ -89,7 +89,7 @@ def curve_table(models: Models) -> Table:
     )
 
 
-def score_table(models: Models) -> Table:
+def score_table(models: ModelFigures) -> Table:
     rows: list[tuple[Cell, ...]] = []
     for split, card in models.scorecards.items():
         name, whole = SPLIT_NAMES[split], card.evaluation
@@ -102,20 +102,20 @@ def score_table(models: Models) -> Table:
         Message("Scores"),
         (
             _SPLIT,
-            Column(Message("Label"), Kind.TEXT),
+            Column(Message("Label"), ColumnKind.TEXT),
             Column(Message("Entities")),
             Column(Message("Predicted")),
             Column(Message("Exactly right")),
-            Column(Message("Precision"), Kind.SHARE),
-            Column(Message("Recall"), Kind.SHARE),
+            Column(Message("Precision"), ColumnKind.SHARE),
+            Column(Message("Recall"), ColumnKind.SHARE),
             *_F1_COLUMNS,
-            Column(Message("Remark"), Kind.TEXT),
+            Column(Message("Remark"), ColumnKind.TEXT),
         ),
         rows,
     )
 
 
-def confusion_table(models: Models) -> Table:
+def confusion_table(models: ModelFigures) -> Table:
     def name(label: str | None) -> Cell:
         return label_name(models.labels, label) if label else Message("(no entity)")
 
@@ -123,9 +123,9 @@ def confusion_table(models: Models) -> Table:
         Message("Confusions"),
         (
             _SPLIT,
-            Column(Message("Labelled as"), Kind.TEXT),
-            Column(Message("The model said"), Kind.TEXT),
-            Column(Message("Kind of error"), Kind.TEXT),
+            Column(Message("Labelled as"), ColumnKind.TEXT),
+            Column(Message("The model said"), ColumnKind.TEXT),
+            Column(Message("Kind of error"), ColumnKind.TEXT),
             Column(Message("Entities")),
         ),
         [
@@ -143,12 +143,12 @@ def mistake_table(
         Message("Model errors"),
         (
             _SPLIT,
-            Column(Message("Kind of error"), Kind.TEXT),
-            Column(Message("Record"), Kind.TEXT),
+            Column(Message("Kind of error"), ColumnKind.TEXT),
+            Column(Message("Record"), ColumnKind.TEXT),
             Column(Message("Start offset"), for_window=False),
-            Column(Message("Sentence"), Kind.PROSE),
-            Column(Message("Labelled as"), Kind.TEXT),
-            Column(Message("The model said"), Kind.TEXT),
+            Column(Message("Sentence"), ColumnKind.PROSE),
+            Column(Message("Labelled as"), ColumnKind.TEXT),
+            Column(Message("The model said"), ColumnKind.TEXT),
         ),
         [
             (
@@ -183,13 +183,13 @@ def _score_cells(counts: Counts, interval: tuple[float, float] | None) -> tuple[
 
 
 def _version_row(version: ModelVersion, current: ModelVersion | None) -> tuple[Cell, ...]:
-    recipe = version.recipe
+    config = version.config
     return (
         version.number,
         _when(version),
-        recipe.model,
-        recipe.scheme,
-        " ".join(f"{key}={value}" for key, value in recipe.settings.items()),
+        config.model,
+        config.scheme,
+        " ".join(f"{key}={value}" for key, value in config.settings.items()),
         version.trained_on.sentences,
         version.trained_on.characters,
         version.seconds,

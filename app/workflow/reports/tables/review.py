@@ -3,29 +3,29 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from app.workflow.reports.tables.table import Cell, Column, Excerpt, Kind, Table, described
+from app.workflow.reports.tables.table import Cell, Column, ColumnKind, Excerpt, Table, described
 from app.workflow.review.inconsistencies import Evidence
-from app.workflow.review.items import Question, Suspect
+from app.workflow.review.items import LikelyError, Question
 from app.workflow.review.model_disagreements import LastCheck
 from cner_model.text import Label, Message
 
 _COLUMNS = (
-    Column(Message("Why it is listed"), Kind.TEXT),
-    Column(Message("Record"), Kind.TEXT),
-    Column(Message("Sentence"), Kind.PROSE),
-    Column(Message("Labelled as"), Kind.TEXT),
-    Column(Message("Alternative"), Kind.TEXT),
-    Column(Message("Evidence or question"), Kind.PROSE, for_window=False),
-    Column(Message("The lead's answer"), Kind.PROSE, for_window=False),
+    Column(Message("Why it is listed"), ColumnKind.TEXT),
+    Column(Message("Record"), ColumnKind.TEXT),
+    Column(Message("Sentence"), ColumnKind.PROSE),
+    Column(Message("Labelled as"), ColumnKind.TEXT),
+    Column(Message("Alternative"), ColumnKind.TEXT),
+    Column(Message("Evidence or question"), ColumnKind.PROSE, for_window=False),
+    Column(Message("The lead's answer"), ColumnKind.PROSE, for_window=False),
     Column(Message("Start offset"), for_window=False),
     Column(Message("End offset"), for_window=False),
     Column(Message("Copies"), for_window=False),
 )
 
 
-def review_table(entries: Sequence[Question | Suspect], labels: Mapping[str, Label]) -> Table:
+def review_table(entries: Sequence[Question | LikelyError], labels: Mapping[str, Label]) -> Table:
     rows = [
-        _question_row(entry) if isinstance(entry, Question) else _suspect_row(entry, labels)
+        _question_row(entry) if isinstance(entry, Question) else _likely_error_row(entry, labels)
         for entry in entries
     ]
     return Table(Message("Review"), _COLUMNS, rows)
@@ -37,8 +37,8 @@ def asked(question: Question) -> Message:
     return Message("{name} asks: {question}", name=question.asker, question=question.text)
 
 
-def evidence_of(suspect: Suspect) -> Message:
-    said, *more = (finding.reason for finding in suspect.findings)
+def evidence_of(likely_error: LikelyError) -> Message:
+    said, *more = (finding.reason for finding in likely_error.findings)
     for reason in more:
         said = Message("{first} {second}", first=said, second=reason)
     return said
@@ -71,24 +71,24 @@ def _question_row(question: Question) -> tuple[Cell, ...]:
     )
 
 
-def _suspect_row(suspect: Suspect, labels: Mapping[str, Label]) -> tuple[Cell, ...]:
-    sentence, difference = suspect.copies[0], suspect.difference
+def _likely_error_row(likely_error: LikelyError, labels: Mapping[str, Label]) -> tuple[Cell, ...]:
+    sentence, difference = likely_error.copies[0], likely_error.difference
     return (
-        _why(suspect),
+        _why(likely_error),
         sentence.place.record_name,
         Excerpt(sentence.text, difference.fragments),
         described(labels, sentence.text, difference.found),
         described(labels, sentence.text, difference.expected),
-        evidence_of(suspect),
+        evidence_of(likely_error),
         None,
         *sentence.span,
-        len(suspect.copies),
+        len(likely_error.copies),
     )
 
 
-def _why(suspect: Suspect) -> Message:
-    if Evidence.MODEL not in suspect.evidence:
+def _why(likely_error: LikelyError) -> Message:
+    if Evidence.MODEL not in likely_error.evidence:
         return Message("Inconsistent")
-    if len(suspect.evidence) == 1:
+    if len(likely_error.evidence) == 1:
         return Message("Model disagrees")
     return Message("Inconsistent; model disagrees")

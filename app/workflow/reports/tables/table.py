@@ -9,7 +9,7 @@ from itertools import chain, pairwise
 from cner_model.text import Entity, Fragments, Label, Message
 
 
-class Kind(Enum):
+class ColumnKind(Enum):
     TEXT = auto()
     PROSE = auto()
     """Long text, which takes whatever width is left."""
@@ -45,7 +45,7 @@ Cell = str | Message | Excerpt | float | date | datetime | None
 @dataclass(frozen=True, slots=True)
 class Column:
     heading: Message
-    kind: Kind = Kind.COUNT
+    kind: ColumnKind = ColumnKind.COUNT
     for_window: bool = True
     """Otherwise it is detail that only the workbook has room for."""
 

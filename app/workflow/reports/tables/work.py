@@ -3,30 +3,30 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from app.workflow.core.rows import Source, Verdict
-from app.workflow.reports.acceptance import Acceptance, Verdicts
-from app.workflow.reports.effort import Effort, Work
-from app.workflow.reports.tables.table import Cell, Column, Kind, Table
+from app.workflow.core.rows import Decision, Provenance
+from app.workflow.reports.acceptance import Acceptance, DecisionCounts
+from app.workflow.reports.effort import DailyWork, Effort
+from app.workflow.reports.tables.table import Cell, Column, ColumnKind, Table
 from cner_model.text import Label, Message
 
 VERDICT_NAMES = {
-    Verdict.ACCEPTED: Message("Accepted unchanged"),
-    Verdict.CHANGED: Message("Corrected"),
-    Verdict.REJECTED: Message("Rejected"),
+    Decision.ACCEPTED: Message("Accepted unchanged"),
+    Decision.CHANGED: Message("Corrected"),
+    Decision.REJECTED: Message("Rejected"),
 }
 _SOURCE_NAMES = {
-    Source.MODEL: Message("The model"),
-    Source.TERM: Message("Terms seen before"),
-    Source.REPEAT: Message("Identical sentences"),
-    Source.DICTIONARY: Message("The dictionary"),
-    Source.FILE: Message("Imported files"),
+    Provenance.MODEL: Message("The model"),
+    Provenance.TERM: Message("Terms seen before"),
+    Provenance.REPEAT: Message("Identical sentences"),
+    Provenance.DICTIONARY: Message("The dictionary"),
+    Provenance.FILE: Message("Imported files"),
 }
-_PERSON = Column(Message("Person"), Kind.TEXT)
+_PERSON = Column(Message("Person"), ColumnKind.TEXT)
 _WORK_COLUMNS = (
     Column(Message("Sentences")),
     Column(Message("Characters")),
     Column(Message("Repeats in bulk")),
-    Column(Message("Active minutes"), Kind.DECIMAL),
+    Column(Message("Active minutes"), ColumnKind.DECIMAL),
     Column(Message("Characters a minute")),
 )
 
@@ -34,13 +34,13 @@ _WORK_COLUMNS = (
 @dataclass(frozen=True, slots=True)
 class Grouping:
     name: Message
-    groups: Sequence[tuple[str | Message, Verdicts]]
+    groups: Sequence[tuple[str | Message, DecisionCounts]]
 
 
 def daily_table(effort: Effort) -> Table:
     return Table(
         Message("Throughput"),
-        (Column(Message("Day"), Kind.DAY), _PERSON, *_WORK_COLUMNS),
+        (Column(Message("Day"), ColumnKind.DAY), _PERSON, *_WORK_COLUMNS),
         [(day, name, *_work_cells(work)) for (day, name), work in effort.work.items()],
     )
 
@@ -81,11 +81,11 @@ def acceptance_table(groupings: Sequence[Grouping]) -> Table:
     return Table(
         Message("Suggestions"),
         (
-            Column(Message("Grouping"), Kind.TEXT),
-            Column(Message("Group"), Kind.TEXT),
+            Column(Message("Grouping"), ColumnKind.TEXT),
+            Column(Message("Group"), ColumnKind.TEXT),
             Column(Message("Decided")),
             *map(Column, VERDICT_NAMES.values()),
-            Column(Message("Share accepted unchanged"), Kind.SHARE),
+            Column(Message("Share accepted unchanged"), ColumnKind.SHARE),
         ),
         [
             (
@@ -101,5 +101,5 @@ def acceptance_table(groupings: Sequence[Grouping]) -> Table:
     )
 
 
-def _work_cells(work: Work) -> tuple[Cell, ...]:
+def _work_cells(work: DailyWork) -> tuple[Cell, ...]:
     return work.sentences, work.characters, work.bulk, work.minutes, work.pace

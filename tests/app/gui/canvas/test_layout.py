@@ -4,23 +4,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QPointF
 
-from app.gui.canvas.column import Column
-from app.gui.canvas.content import Caption, Mark, MarkedSentence
+from app.gui.canvas.column import SentenceColumn
+from app.gui.canvas.content import Caption, DrawnEntity, DrawnSentence
 from app.gui.canvas.metrics import Metrics
-from app.gui.canvas.sentence_layout import Block
+from app.gui.canvas.sentence_layout import SentenceLayout
 from cner_model.text import Entity, Fragment
 
 spans = st.tuples(st.integers(0, 55), st.integers(1, 5)).map(lambda one: (one[0], sum(one)))
 marks = st.lists(spans, min_size=1, max_size=3).map(
-    lambda parts: Mark(
+    lambda parts: DrawnEntity(
         Entity.at("S", *parts), True, "#000000", Caption("症状", "否定", "92%"), Caption("症状")
     )
 )
 
 
 def block_of(text, found=(), width=400):
-    sentence = MarkedSentence(Fragment(0, len(text)), tuple(found))
-    return Block(text, sentence, "", Metrics(1), width)
+    sentence = DrawnSentence(Fragment(0, len(text)), tuple(found))
+    return SentenceLayout(text, sentence, "", Metrics(1), width)
 
 
 class LongPage:
@@ -33,21 +33,21 @@ class LongPage:
 
     def sentence(self, index):
         self.asked.add(index)
-        return MarkedSentence(self.spans[index])
+        return DrawnSentence(self.spans[index])
 
 
 @given(found=st.lists(marks, max_size=12, unique_by=lambda mark: mark.key))
 def test_no_mark_touches_another_or_the_next_line(qapp, found):
     block = block_of("皮肤粗糙、苍白，无黄" * 6, found)
-    for one, other in combinations(block.strands, 2):
+    for one, other in combinations(block.entity_rows, 2):
         if (one.line, one.lane) == (other.line, other.lane):
             assert one.reach[1] <= other.reach[0] or other.reach[1] <= one.reach[0]
         if one.mark == other.mark:
             assert one.lane == other.lane
-    for strand in block.strands:
-        assert block.chip(strand).bottom() <= [*block.tops, block.height][strand.line + 1]
-        assert strand.chip_right <= block.width + block.metrics.right_margin
-    drawn = {(one.mark.key, piece.fragment) for one in block.strands for piece in one.pieces}
+    for entity_row in block.entity_rows:
+        assert block.chip(entity_row).bottom() <= [*block.tops, block.height][entity_row.line + 1]
+        assert entity_row.chip_right <= block.width + block.metrics.right_margin
+    drawn = {(one.mark.key, piece.fragment) for one in block.entity_rows for piece in one.pieces}
     assert drawn == {(mark.key, part) for mark in found for part in mark.entity.fragments}
 
 
@@ -59,7 +59,7 @@ def test_every_caret_position_comes_back_from_its_pixel(qapp, text):
 
 
 def test_the_first_entity_does_not_move_the_text(qapp):
-    mark = Mark(Entity.at("S", (0, 2)), False, "#000000", Caption("症状"), Caption("症状"))
+    mark = DrawnEntity(Entity.at("S", (0, 2)), False, "#000000", Caption("症状"), Caption("症状"))
     assert block_of("头痛" * 30, [mark]).tops == block_of("头痛" * 30).tops
 
 
@@ -71,14 +71,14 @@ def test_a_line_break_inside_a_sentence_keeps_the_offsets(qapp):
 
 def test_a_long_record_is_laid_out_only_where_it_is_seen(qapp):
     page = LongPage()
-    column = Column(page, Metrics(1), 600, 500)
+    column = SentenceColumn(page, Metrics(1), 600, 500)
     column.place(2500, 100)
     assert column.placed(2500).top == 100
     assert len(page.asked) < 15
 
 
 def test_scrolling_stops_at_both_ends(qapp):
-    column = Column(LongPage(), Metrics(1), 600, 500)
+    column = SentenceColumn(LongPage(), Metrics(1), 600, 500)
     column.scroll_to(column.length)
     *_, last = column.in_sight()
     assert (last.number, last.top + last.block.height) == (4999, 250)

@@ -1,10 +1,10 @@
-from app.gui.canvas.content import Caption, Mark
+from app.gui.canvas.content import Caption, DrawnEntity
 from app.gui.canvas.selection import Selection, cycled
 from cner_model.text import Entity, Fragment
 
 
 def mark(*spans):
-    return Mark(Entity.at("Symptom", *spans), False, "#000000", Caption("S"), Caption("S"))
+    return DrawnEntity(Entity.at("Symptom", *spans), False, "#000000", Caption("S"), Caption("S"))
 
 
 def dragged(selection, start, end):

@@ -2,16 +2,18 @@ import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from app.gui.canvas import pixmap_cache
-from app.gui.canvas.column import Placed
-from app.gui.canvas.content import Caption, Mark, MarkedSentence
+from app.gui.canvas.column import PlacedSentence
+from app.gui.canvas.content import Caption, DrawnEntity, DrawnSentence
 from app.gui.canvas.metrics import Metrics
 from app.gui.canvas.painting import Scene
 from app.gui.canvas.selection import Selection
-from app.gui.canvas.sentence_layout import Block
+from app.gui.canvas.sentence_layout import SentenceLayout
 from app.gui.theme.tokens import DARK, LIGHT
 from cner_model.text import Entity, Fragment
 
-PALE = Mark(Entity.at("S", (0, 2), (5, 7)), True, "#d04040", Caption("症状"), Caption("症状"))
+PALE = DrawnEntity(
+    Entity.at("S", (0, 2), (5, 7)), True, "#d04040", Caption("症状"), Caption("症状")
+)
 WORDS = Fragment(2, 4)
 SCENES = [
     Scene(LIGHT, Selection(), 0, None, None, True, False),
@@ -31,16 +33,16 @@ def shown(keeper, scene, block, ratio):
     image.setDevicePixelRatio(ratio)
     image.fill(QColor(scene.theme.window))
     with QPainter(image) as painter:
-        keeper.paint(painter, scene, Placed(1, 20, block))
+        keeper.paint(painter, scene, PlacedSentence(1, 20, block))
     return image
 
 
 @pytest.mark.parametrize("ratio", [1, 2])
 def test_a_kept_picture_never_differs_from_fresh_paint(qapp, monkeypatch, ratio):
-    sentence = MarkedSentence(Fragment(0, 7), (PALE,), True, True, [0.5] * 7)
+    sentence = DrawnSentence(Fragment(0, 7), (PALE,), True, True, [0.5] * 7)
     block, keeper = (
-        Block("皮肤粗糙、苍白", sentence, "查体", Metrics(1), 400),
-        pixmap_cache.Stills(),
+        SentenceLayout("皮肤粗糙、苍白", sentence, "查体", Metrics(1), 400),
+        pixmap_cache.SentencePixmapCache(),
     )
     kept = [shown(keeper, scene, block, ratio) for scene in SCENES]
     monkeypatch.setattr(pixmap_cache, "_TALLEST_PICTURE", 0)

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from app.gui.common.i18n import install_language
 from app.gui.dashboard import loader
 from app.gui.dashboard.charts.axes import Scale
-from app.gui.dashboard.window import LeadWindow, open_lead_window
+from app.gui.dashboard.window import DashboardWindow, open_lead_window
 from app.gui.theme import apply_theme
 from app.workflow.annotation import sentences
-from app.workflow.jobs.queue import Kind, State, latest_job
+from app.workflow.jobs.queue import JobKind, JobState, latest_job
 from app.workflow.models.registry import current_version
-from app.workflow.queue.preferences import Mode, QueuePreferences, queue_preferences
+from app.workflow.queue.preferences import QueueMode, QueuePreferences, queue_preferences
 from app.workflow.reports.dashboard_data import labelling_stamp
 from app.workflow.training.preferences import training_preferences
 from cner_model.text import Record
@@ -31,11 +31,11 @@ class Lead:
         self.hands, self.push, self.press = hands, hands.push, hands.press
         hands.return_to_window()
         hands.press(key)
-        self.view = hands.window.findChild(LeadWindow)
+        self.view = hands.window.findChild(DashboardWindow)
         wait_until(lambda: QApplication.activeWindow() is self.view)
 
     def loaded(self):
-        project, source = self.hands.window.session.project, self.view.feed
+        project, source = self.hands.window.session.project, self.view.loader
         wait_until(lambda: source.stamp == labelling_stamp(project) and source.background.is_idle)
         return self
 
@@ -171,7 +171,7 @@ def test_retrain_cancel_and_going_back(sit, trained, file_project):
     wait_until(bar.cancel.isVisible)
     assert not bar.retrain.isEnabled()
     lead.push(bar.cancel)
-    assert read(file_project, latest_job, Kind.TRAIN).state == State.CANCELLED
+    assert read(file_project, latest_job, JobKind.TRAIN).state == JobState.CANCELLED
     wait_until(lambda: cells(history.table)[0][-1].startswith("Cancelled"))
 
 
@@ -190,9 +190,11 @@ def test_settings_are_refused_whole_or_applied(sit, file_project, boxes):
     QTest.keyClicks(page.settings, "0")
     lead.push(page.save)
     training = read(file_project, training_preferences)
-    assert (training.recipe.model, list(training.recipe.settings)) == ("crf", ["iterations"])
+    assert (training.config.model, list(training.config.settings)) == ("crf", ["iterations"])
     assert training.retrain_every == 0
-    assert read(file_project, queue_preferences) == QueuePreferences("random", Mode.RECORDS, 0.125)
+    assert read(file_project, queue_preferences) == QueuePreferences(
+        "random", QueueMode.RECORDS, 0.125
+    )
     assert not page.save.isEnabled()
 
 
@@ -240,7 +242,7 @@ def test_the_view_is_made_anew_for_another_language(sit):
     lead = Lead(sit()).loaded()
     assert open_lead_window(lead.hands.window) is lead.view
     install_language("zh_CN")
-    wait_until(lambda: lead.hands.window.findChild(LeadWindow, "lead") is None)
+    wait_until(lambda: lead.hands.window.findChild(DashboardWindow, "lead") is None)
     assert open_lead_window(lead.hands.window).windowTitle() == "负责人视图"
 
 

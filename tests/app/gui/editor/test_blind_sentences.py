@@ -1,4 +1,4 @@
-from app.workflow.queue.preferences import Mode, queue_mode
+from app.workflow.queue.preferences import QueueMode, queue_mode
 from cner_model.text import Record
 
 
@@ -16,13 +16,13 @@ def test_confirming_a_record_leaves_its_unread_blind_sentences(sit, boxes):
     annotator.press("Ctrl+Return")
     confirmed = annotator.confirmed
     assert (confirmed[0], confirmed[-1], boxes) == (True, False, [])
-    assert annotator.window.bench.index == confirmed.index(False)
+    assert annotator.window.editor_state.index == confirmed.index(False)
     assert "left for you to read" in annotator.said
 
 
 def test_the_project_menu_switches_the_finishing_of_started_records(sit, file_project):
     menus = sit("头痛。").window.menus
-    for expected in (Mode.FINISH, Mode.SENTENCES):
+    for expected in (QueueMode.FINISH, QueueMode.SENTENCES):
         menus.run("finish_records")
         with file_project.read() as connection:
             assert queue_mode(connection) == expected

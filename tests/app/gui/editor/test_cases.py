@@ -85,7 +85,9 @@ def test_overlapping_suggestions_are_shown_accepted_stored_and_trained_on(
 ):
     annotator = sit("左、右下肢水肿")
     predict(annotator, ("Symptom", (0, 1), (3, 7)), ("Symptom", (2, 7)))
-    assert {strand.lane for strand in annotator.window.canvas.column.block(0).strands} == {0, 1}
+    assert {
+        entity_row.lane for entity_row in annotator.window.canvas.column.block(0).entity_rows
+    } == {0, 1}
     annotator.press("Return")
     both = [((0, 1), (3, 7)), ((2, 7),)]
     assert annotator.fragments == both

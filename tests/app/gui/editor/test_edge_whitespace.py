@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from app.gui.canvas.metrics import Metrics
-from app.gui.canvas.sentence_layout import Block
+from app.gui.canvas.sentence_layout import SentenceLayout
 from tests.samples import labelled
 
 TEXT = "胸痛入院。  发热三天。  咳嗽。"
@@ -13,10 +13,10 @@ TEXT = "胸痛入院。  发热三天。  咳嗽。"
 def test_an_entity_that_reaches_between_sentences_is_drawn_on_its_own(sit, suggested):
     record = labelled("a", TEXT, ("Symptom", (5, 9)), ("Symptom", (9, 14)), split="train")
     annotator = sit(replace(record, model_labelled=suggested))
-    page = annotator.window.bench.page
+    page = annotator.window.editor_state.page
 
     assert not annotator.window.grab().isNull()
     drawn = [[mark.entity.surface(TEXT) for mark in page.sentence(at).marks] for at in range(3)]
     assert drawn == [[], ["发热", "三天。"], []]
-    block = Block(TEXT, page.sentence(1), "", Metrics(1.0), 600)
-    assert [(one.comes_in, one.goes_on) for one in block.strands] == [(False, False)] * 2
+    block = SentenceLayout(TEXT, page.sentence(1), "", Metrics(1.0), 600)
+    assert [(one.comes_in, one.goes_on) for one in block.entity_rows] == [(False, False)] * 2

@@ -1,7 +1,7 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from app.workflow.core.rows import Source
+from app.workflow.core.rows import Provenance
 from tools.hands import CTRL, PLAIN
 
 
@@ -50,10 +50,10 @@ def test_a_record_is_annotated_by_keyboard_alone(sit):
 def test_suggestions_are_accepted_rejected_and_relabelled_in_turn(sit, predict):
     annotator = sit("头痛、发热、肺炎、咳嗽")
     predict(annotator, *(("Symptom", (start, start + 2)) for start in (0, 3, 6, 9)))
-    assert annotator.window.bench.marks[0].caption.evidence == "87%"
+    assert annotator.window.editor_state.marks[0].caption.evidence == "87%"
     annotator.press("N", "Space", "Del", "3")
     assert annotator.shown == ["Symptom 头痛", "Disease 肺炎", "Symptom 咳嗽?"]
-    assert (annotator.items[0].source, annotator.items[0].model_id) == (Source.MODEL, "model-1")
+    assert (annotator.items[0].source, annotator.items[0].model_id) == (Provenance.MODEL, "model-1")
     annotator.press("C")
     assert annotator.shown == ["Symptom 头痛", "Disease 肺炎"]
 
@@ -163,7 +163,7 @@ def test_a_proposed_value_is_visible_and_one_key_sets_a_whole_selection(sit):
     annotator = sit("无头痛、发热，血压正常")
     for words, key in (("头痛", "1"), ("发热", "1"), ("血压", "2")):
         annotator.label(words, key)
-    captions = [mark.caption.attributes for mark in annotator.window.bench.marks]
+    captions = [mark.caption.attributes for mark in annotator.window.editor_state.marks]
     assert captions == ["absent?", "absent?", ""]
     annotator.press("Ctrl+A", "T")
     assert assertions(annotator) == ["family", "family", None]
@@ -186,6 +186,6 @@ def test_an_entity_across_sentences_is_drawn_in_each(sit):
         "Shift+Right", "Shift+Right", "F", *["Down"] * 21, "Home", "Ctrl+Shift+Right", "1"
     )
     assert annotator.shown == ["Symptom 皮肤…苍白"]
-    (strand,) = annotator.window.canvas.column.block(21).strands
-    assert strand.comes_in
-    assert annotator.window.bench.held.entity.fragments == ((0, 2), (43, 45))
+    (entity_row,) = annotator.window.canvas.column.block(21).entity_rows
+    assert entity_row.comes_in
+    assert annotator.window.editor_state.held.entity.fragments == ((0, 2), (43, 45))

@@ -3,9 +3,9 @@ from sqlalchemy import select
 
 from app.gui.editor.navigation import Navigator
 from app.gui.editor.sentence_dialogs import LineDialog
-from app.gui.editor.state import Bench, Place
+from app.gui.editor.state import EditorState, TextPosition
 from app.gui.editor.stopwatch import IDLE_SECONDS, Stopwatch
-from app.workflow.annotation.browse import Shelf
+from app.workflow.annotation.browse import RecordFilter
 from app.workflow.core.journal import Change
 from cner_model.text import Record
 from db.tables.history import events
@@ -16,16 +16,16 @@ from tools.hands import wait_until
 
 def test_without_a_window_the_navigator_passes_over_finished_work(file_project):
     ids = add_records(file_project, "甲。乙。", labelled("done", "丙。"), "丁。")
-    navigator = Navigator(Bench(session_of(file_project)))
+    navigator = Navigator(EditorState(session_of(file_project)))
     navigator.follows_queue, navigator.records = False, ids
     navigator.begin(None)
     places = []
     for _ in range(3):
         navigator.advance(Change("none"))
-        places.append(navigator.bench.place)
-    assert places == [Place(ids[0], 2), Place(ids[2], 0), Place(ids[2], 0)]
+        places.append(navigator.editor_state.place)
+    assert places == [TextPosition(ids[0], 2), TextPosition(ids[2], 0), TextPosition(ids[2], 0)]
     navigator.back()
-    assert navigator.bench.place == Place(ids[0], 2)
+    assert navigator.editor_state.place == TextPosition(ids[0], 2)
 
 
 def test_the_stopwatch_leaves_out_breaks_and_other_windows():
@@ -140,7 +140,7 @@ def test_a_new_model_leaves_the_sentence_on_screen_alone(sit, predict):
     annotator = sit("头痛、发热。咳嗽。")
     predict(annotator, ("Symptom", (0, 2)))
     predict(annotator, ("Disease", (3, 5)), reopen=False)
-    annotator.window.pulse.beat()
+    annotator.window.poller.poll()
     annotator.settle()
     annotator.press("Return")
     assert annotator.shown == ["Symptom 头痛"]
@@ -158,7 +158,7 @@ def test_blind_work_shows_and_accepts_no_suggestion(sit, predict, file_project):
     annotator = sit("咳嗽。头痛。")
     annotator.press("Ctrl+B", "Ctrl+Down")
     predict(annotator, ("Symptom", (0, 2)))
-    assert annotator.window.bench.marks == []
+    assert annotator.window.editor_state.marks == []
     annotator.press("Return", "Ctrl+B")
     assert annotator.shown == []
     with file_project.read() as connection:
@@ -173,6 +173,6 @@ def test_records_are_filtered_and_opened_by_mouse_and_by_keys(sit):
     annotator.press("Ctrl+G", "3", "Return")
     assert (annotator.sentence, annotator.shown) == ("咳嗽。", [])
     records.name.clear()
-    records.shelf.setCurrentIndex(records.shelf.findData(Shelf.FINISHED))
+    records.shelf.setCurrentIndex(records.shelf.findData(RecordFilter.FINISHED))
     annotator.settle()
     assert [records.model.index(row).data() for row in range(records.model.rowCount())] == ["b2"]

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication, QInputDialog
 from app.gui.dashboard.window import open_lead_window
 from app.gui.search.dialog import open_search
 from app.workflow.annotation.label_editing import save_label
-from app.workflow.annotation.search import Query
-from app.workflow.core.rows import MarkKind
-from app.workflow.reports.dashboard_data import gather_models
+from app.workflow.annotation.search import SearchQuery
+from app.workflow.core.rows import FlagKind
+from app.workflow.reports.dashboard_data import read_model_figures
 from db.faults import StoreError
 from tests.samples import labelled, session_of
 from tools.hands import wait_until
@@ -48,13 +48,13 @@ def test_a_new_model_leaves_a_composition_alone(noting, predict, monkeypatch):
     resets = []
     monkeypatch.setattr(noting.field, "setText", resets.append)
     predict(noting, ("Disease", (0, 1)), reopen=False)
-    noting.window.bench.refresh()
+    noting.window.editor_state.refresh()
     assert resets == []
 
 
 def test_a_new_model_leaves_the_caret_where_it_is(noting):
     noting.press("A", "Return", "M")
-    noting.window.bench.refresh()
+    noting.window.editor_state.refresh()
     noting.press("B", "Return")
     assert noting.items[0].entity.note == "ab"
 
@@ -99,7 +99,7 @@ def test_a_refused_note_can_be_given_up(noting, full_disk, boxes):
 
 def test_a_refused_sending_back_keeps_its_reason_and_ticks(sit, full_disk, boxes, monkeypatch):
     annotator = sit(labelled("a", "发热。", ("Symptom", (0, 2))))
-    dialog = open_search(annotator.window, Query("发热"))
+    dialog = open_search(annotator.window, SearchQuery("发热"))
     wait_until(lambda: not dialog.is_searching)
     dialog.tick_all.click()
     with full_disk():
@@ -107,12 +107,12 @@ def test_a_refused_sending_back_keeps_its_reason_and_ticks(sit, full_disk, boxes
         dialog.send.click()
     monkeypatch.setattr(QInputDialog, "getText", lambda *offered: (offered[-1], True))
     dialog.send.click()
-    assert annotator.window.bench.view.mark(MarkKind.RECHECK).text == "程度词"
+    assert annotator.window.editor_state.view.mark(FlagKind.RECHECK).text == "程度词"
 
 
 def test_a_new_model_leaves_a_half_typed_setting_alone(sit, file_project):
     page = open_lead_window(sit("头痛。").window).settings
     page.dev_share.lineEdit().setText("")
     typed = page.dev_share.text()
-    page.show_models(gather_models(file_project))
+    page.show_models(read_model_figures(file_project))
     assert page.dev_share.text() == typed

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication
 from app.formats import read_corpus
 from app.gui.import_export.export_dialog import ExportDialog
 from app.workflow.core.project import open_project
-from app.workflow.core.rows import Source
+from app.workflow.core.rows import Provenance
 from app.workflow.jobs.status import training_status
-from cner_model.tagger import Recipe
+from cner_model.tagger import TrainConfig
 from cner_model.text import Record
 from tests.loop import prefer
 from tests.samples import add_records, labelled
@@ -40,7 +40,7 @@ def close_report():
 def test_mark_confirm_retrain_export_and_reopen(sit, file_project, project_file, tmp_path):
     add_records(file_project, *examples())
     # An automatic training could begin before F5, and then there would be two models.
-    prefer(file_project, Recipe(), every=0)
+    prefer(file_project, TrainConfig(), every=0)
     waiting = (
         "口唇粗糙、苍白。今日查房。咽部麻木、红肿。予阿司匹林口服。复查血常规。腹部干燥、充血。"
     )
@@ -51,12 +51,12 @@ def test_mark_confirm_retrain_export_and_reopen(sit, file_project, project_file,
     annotator.drag("苍白", CTRL)
     annotator.press("1", "Return", "Ctrl+Down")
     before = queued(annotator)
-    assert not [item for item in annotator.items if item.source == Source.MODEL]
+    assert not [item for item in annotator.items if item.source == Provenance.MODEL]
 
     annotator.press("F5")
     wait_until(lambda: window.status.training.text().startswith("Model 1"), 240)
     drawn = window.canvas.column.block(1).sentence.marks
-    assert "口唇…苍白" in [mark.entity.surface(window.bench.page.text) for mark in drawn]
+    assert "口唇…苍白" in [mark.entity.surface(window.editor_state.page.text) for mark in drawn]
     assert all(mark.is_suggestion and 0 < mark.entity.confidence <= 1 for mark in drawn)
     assert window.workspace.header.renew.isVisible()
     after = queued(annotator)
@@ -72,7 +72,7 @@ def test_mark_confirm_retrain_export_and_reopen(sit, file_project, project_file,
     reader.start()
     annotator.push(dialog.export_button)
     reader.stop()
-    worker = window.pulse.worker
+    worker = window.poller.worker
     window.close()
     assert worker.pid is None
     made = ["皮肤粗糙", "皮肤…苍白", "口唇粗糙", "口唇…苍白"]
@@ -84,7 +84,7 @@ def test_mark_confirm_retrain_export_and_reopen(sit, file_project, project_file,
         annotator = sit(project=again)
         assert annotator.shown[:4] == [f"Symptom {words}" for words in made]
         assert annotator.confirmed == [True, True] + [False] * 5
-        assert (annotator.sentence, annotator.items[3].source) == ("今日查房。", Source.MODEL)
+        assert (annotator.sentence, annotator.items[3].source) == ("今日查房。", Provenance.MODEL)
         assert annotator.items[3].model_id == training_status(again).model.id
         annotator.press("Ctrl+Up", "Tab")
         assert annotator.window.workspace.details.origin.text() == "Accepted from model 1"

@@ -139,7 +139,7 @@ def test_a_sentence_that_cannot_be_read_is_reported_and_never_confirmed_unseen(s
         patch.setattr(AnnotationSession, "views", refuse)
         annotator.press("Ctrl+Down", "Return")
         assert annotator.window.workspace.notice.text.text() == "The project is busy."
-    annotator.window.pulse.beat()
+    annotator.window.poller.poll()
     annotator.settle()
     assert not annotator.window.workspace.notice.isVisible()
     assert annotator.confirmed == [False, False]

@@ -11,7 +11,7 @@ from app.gui.import_export.removal_dialogs import PastImportsDialog
 from app.gui.import_export.reports import ReportDialog
 from app.gui.main_window.window import MainWindow
 from app.workflow.core.gold import gold_records
-from app.workflow.queue.preferences import Mode, queue_mode
+from app.workflow.queue.preferences import QueueMode, queue_mode
 from cner_model.text import Message, Record
 from tests.corpus_files import confirmed_text, put, read, workbook
 from tests.samples import add_records, labelled, session_of
@@ -147,7 +147,7 @@ def test_an_export_offers_to_finish_the_records_that_are_partly_confirmed(lead):
     )
     lead.click(dialog.finish_button)
     with lead.project.read() as connection:
-        assert queue_mode(connection) == Mode.FINISH
+        assert queue_mode(connection) == QueueMode.FINISH
 
 
 def test_a_record_is_purged_and_an_import_undone(lead, tmp_path):

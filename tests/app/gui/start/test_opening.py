@@ -36,7 +36,7 @@ def test_a_first_project_is_made_after_two_slips(launcher, person, qtbot, tmp_pa
     launcher.start()
     person.will(fill_in)
     person.click(launcher.welcome, "New project…")
-    qtbot.waitUntil(lambda: launcher.sitting is not None)
+    qtbot.waitUntil(lambda: launcher.session_window is not None)
 
     session = launcher.window.session
     assert "that a file can have" in problems[0]
@@ -49,8 +49,8 @@ def test_a_first_project_is_made_after_two_slips(launcher, person, qtbot, tmp_pa
 def test_the_demo_opens_on_a_waiting_sentence(launcher, person, qtbot):
     launcher.start()
     person.click(launcher.welcome, "Try the demo")
-    qtbot.waitUntil(lambda: launcher.sitting is not None, timeout=30_000)
-    assert not launcher.window.bench.view.confirmed
+    qtbot.waitUntil(lambda: launcher.session_window is not None, timeout=30_000)
+    assert not launcher.window.editor_state.view.confirmed
 
 
 def test_a_label_outlives_a_switch_of_project(
@@ -72,8 +72,8 @@ def test_a_label_outlives_a_switch_of_project(
     assert [one.name for one in recent_projects()] == ["other", "project"]
     qtbot.keyClick(launcher.welcome.recent, Qt.Key.Key_Down)
     qtbot.keyClick(launcher.welcome.recent, Qt.Key.Key_Return)
-    qtbot.waitUntil(lambda: launcher.sitting is not None)
-    [item] = launcher.window.bench.view.items
+    qtbot.waitUntil(lambda: launcher.session_window is not None)
+    [item] = launcher.window.editor_state.view.items
     assert (item.entity.fragments, item.suggested) == (((2, 4),), False)
     with qtbot.waitSignal(launcher.finished):
         launcher.window.close()
@@ -109,7 +109,7 @@ def test_a_dropped_project_opens_and_a_network_drive_warns(
     qtbot.waitUntil(lambda: bool(person.read), timeout=30_000)
 
     assert "pack or use a shared server" in person.read[0]
-    assert launcher.sitting.location.path == project_file
+    assert launcher.session_window.location.path == project_file
 
 
 def test_declining_to_say_who_you_are_frees_the_project(
@@ -135,7 +135,7 @@ def test_a_server_password_is_asked_again_and_kept_nowhere(
     launcher.show_welcome()
     person.will(type_password)
     qtbot.keyClick(launcher.welcome.recent, Qt.Key.Key_Return)
-    qtbot.waitUntil(lambda: launcher.sitting is not None, timeout=30_000)
+    qtbot.waitUntil(lambda: launcher.session_window is not None, timeout=30_000)
 
     settings = QSettings()
     stored = [str(settings.value(key)) for key in settings.allKeys()]

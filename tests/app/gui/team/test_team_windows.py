@@ -58,7 +58,7 @@ def disputed(file_project):
 
 
 @pytest.fixture
-def hearing(sit, file_project, disputed):
+def adjudication(sit, file_project, disputed):
     """The lead's hands, with the adjudication window in front."""
     lead = sit()
     lead.view = AdjudicationWindow(lead.window, find_disputes(file_project))
@@ -77,26 +77,26 @@ def drag(view, start, end, modifiers=PLAIN):
     QTest.mouseRelease(canvas.viewport(), left, modifiers, last)
 
 
-def test_one_key_settles_a_difference_and_undo_returns_to_it(hearing, file_project):
-    hearing.press("J", "Return")
-    assert "Left: 1" in hearing.view.hint.text()
-    hearing.press("K", "X")
+def test_one_key_settles_a_difference_and_undo_returns_to_it(adjudication, file_project):
+    adjudication.press("J", "Return")
+    assert "Left: 1" in adjudication.view.hint.text()
+    adjudication.press("K", "X")
 
     rest = ["Symptom 皮肤粗糙", "Symptom 皮肤…苍白", "Disease 头痛"]
     assert gold(file_project) == {"a": rest}
-    assert hearing.view.empty.isVisible()
-    hearing.press("Ctrl+Z")
+    assert adjudication.view.empty.isVisible()
+    adjudication.press("Ctrl+Z")
     assert gold(file_project) == {"a": None}
-    hearing.press("Shift+J")
+    adjudication.press("Shift+J")
     assert gold(file_project) == {"a": [*rest, "Test 血常规"]}
 
 
-def test_the_ruling_can_be_what_neither_said(hearing, file_project):
-    drag(hearing.view, 0, 2)
-    drag(hearing.view, 5, 6, CTRL)
-    hearing.press("3", "W", "J")
+def test_the_ruling_can_be_what_neither_said(adjudication, file_project):
+    drag(adjudication.view, 0, 2)
+    drag(adjudication.view, 5, 6, CTRL)
+    adjudication.press("3", "W", "J")
     assert find_disputes(file_project)[0].is_open
-    hearing.press("Return")
+    adjudication.press("Return")
 
     ruling = find_disputes(file_project)[0].ruling
     assert [(one.label, one.fragments, one.attributes) for one in ruling] == [
@@ -107,20 +107,20 @@ def test_the_ruling_can_be_what_neither_said(hearing, file_project):
 
 
 def test_a_colleague_s_late_edit_is_shown_before_the_ruling_counts(
-    hearing, file_project, disputed, boxes
+    adjudication, file_project, disputed, boxes
 ):
     mark(session_of(file_project, "Bo"), disputed, "Symptom", "皮肤…苍白")
 
-    hearing.press("Shift+J")
+    adjudication.press("Shift+J")
 
     assert boxes == ["Someone has changed this sentence since you opened it. Look at it again."]
-    assert len(hearing.view.hearing.stand.ruling.agreed) == 2
+    assert len(adjudication.view.adjudication.position.ruling.agreed) == 2
 
 
-def test_an_adjudicated_sentence_can_be_ruled_on_again(hearing, file_project):
-    hearing.press("Shift+J", "J")
-    hearing.push(hearing.view.settled, QPoint(8, 10))
-    hearing.press("Shift+K", "Return")
+def test_an_adjudicated_sentence_can_be_ruled_on_again(adjudication, file_project):
+    adjudication.press("Shift+J", "J")
+    adjudication.push(adjudication.view.settled, QPoint(8, 10))
+    adjudication.press("Shift+K", "Return")
 
     assert gold(file_project)["a"] == [
         "Symptom 皮肤粗糙",
@@ -169,7 +169,7 @@ def test_only_a_team_is_asked_who_and_the_answer_is_remembered(
 def test_a_lead_adds_a_person_assigns_packs_and_merges(sit, file_project, dialogs, monkeypatch):
     lead = sit(Record("a", "头痛。"))
     assert team_menu(lead.window) == ["People and assignments…"]
-    record, reports = lead.window.bench.page.record_id, []
+    record, reports = lead.window.editor_state.page.record_id, []
     pack = file_project.location.path.parent / "packs" / "project-An.cner"
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(pack)], ""))
 
@@ -227,7 +227,7 @@ def test_the_window_rides_out_a_lost_connection(sit, server_project, postgres, b
     postgres.crash()
     try:
         an.press("Return")
-        an.window.pulse.beat()
+        an.window.poller.poll()
         wait_until(lambda: "No connection" in an.said)
     finally:
         postgres.start()

@@ -1,6 +1,6 @@
 from app.workflow.annotation import sentences
-from app.workflow.annotation.browse import Shelf, progress_counts, record_ids, summaries
-from app.workflow.team.assignments import Order, assign
+from app.workflow.annotation.browse import RecordFilter, progress_counts, record_ids, summaries
+from app.workflow.team.assignments import AssignmentRequest, assign
 from cner_model.text import Record
 from tests.samples import add_records, labelled, person, session_of, views
 
@@ -13,13 +13,13 @@ def test_shelves_sort_records_by_how_far_they_have_got(project):
     sentences.confirm(session, views(session, asked)[:1])
     sentences.flag(session, views(session, asked)[1].sentence, "?")
     sentences.skip(session, views(session, skipped)[0].sentence)
-    assert {shelf: record_ids(session, shelf=shelf) for shelf in Shelf} == {
-        Shelf.ALL: [done, asked, skipped],
-        Shelf.UNFINISHED: [asked, skipped],
-        Shelf.FINISHED: [done],
-        Shelf.FLAGGED: [asked],
-        Shelf.SKIPPED: [skipped],
-        Shelf.ASSIGNED: [],
+    assert {shelf: record_ids(session, shelf=shelf) for shelf in RecordFilter} == {
+        RecordFilter.ALL: [done, asked, skipped],
+        RecordFilter.UNFINISHED: [asked, skipped],
+        RecordFilter.FINISHED: [done],
+        RecordFilter.FLAGGED: [asked],
+        RecordFilter.SKIPPED: [skipped],
+        RecordFilter.ASSIGNED: [],
     }
     assert record_ids(session, "%") == [done]
     summary = summaries(session, [asked])[asked]
@@ -30,8 +30,10 @@ def test_shelves_sort_records_by_how_far_they_have_got(project):
 def test_a_colleague_s_work_does_not_finish_a_shared_record(project):
     (record,) = add_records(project, "甲。")
     first, second = session_of(project, "first"), session_of(project, "second")
-    assign(project, person(project), Order([first.annotator, second.annotator], double=1.0))
+    assign(
+        project, person(project), AssignmentRequest([first.annotator, second.annotator], double=1.0)
+    )
     sentences.confirm(first, views(first, record))
-    assert record_ids(first, shelf=Shelf.FINISHED) == [record]
-    assert record_ids(second, shelf=Shelf.FINISHED) == []
-    assert record_ids(second, shelf=Shelf.ASSIGNED) == [record]
+    assert record_ids(first, shelf=RecordFilter.FINISHED) == [record]
+    assert record_ids(second, shelf=RecordFilter.FINISHED) == []
+    assert record_ids(second, shelf=RecordFilter.ASSIGNED) == [record]

@@ -1,8 +1,8 @@
 import pytest
 
 from app.workflow.annotation import sentences
-from app.workflow.annotation.search import Query, Unlabelled, label_hits, search, send_back
-from app.workflow.core.rows import MarkKind
+from app.workflow.annotation.search import SearchQuery, Unlabelled, label_hits, search, send_back
+from app.workflow.core.rows import FlagKind
 from app.workflow.core.undo import undo
 from cner_model.text import Record
 from tests.samples import add_records, labelled, session_of, shown, views
@@ -23,7 +23,7 @@ def records(project):
 
 
 def hits(session, *query):
-    return [hit for batch in search(session, Query(*query)) for hit in batch]
+    return [hit for batch in search(session, SearchQuery(*query)) for hit in batch]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_a_sentence_sent_back_keeps_its_entities_for_whoever_takes_it_up(project
     send_back(session, hits(session, "", "Symptom"), "规范已更新")
     author = session_of(project, "second")
     assert [view.confirmed for view in views(author, record)] == [False, True]
-    assert views(author, record)[0].mark(MarkKind.RECHECK).text == "规范已更新"
+    assert views(author, record)[0].mark(FlagKind.RECHECK).text == "规范已更新"
     assert (shown(author, record), shown(session, record)) == (["Symptom 发热"], ["Symptom 发热?"])
     sentences.confirm(author, views(author, record))
     assert views(session, record)[0].marks == ()

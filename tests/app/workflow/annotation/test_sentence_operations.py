@@ -4,7 +4,7 @@ from sqlalchemy import select
 from app.workflow.annotation import entities, sentences
 from app.workflow.core.gold import gold_records
 from app.workflow.core.people import ADJUDICATION
-from app.workflow.core.rows import MarkKind
+from app.workflow.core.rows import FlagKind
 from app.workflow.core.undo import undo
 from cner_model.text import CnerError
 from db.tables.labelling import confirmations
@@ -83,7 +83,7 @@ def test_the_lead_sees_and_answers_a_question_but_not_a_skip(project, session):
     sentences.answer(session, question.id, "算")
     sentences.confirm(annotator, views(annotator, record))
     (left,) = views(annotator, record)[0].marks
-    assert (left.kind, left.text, left.answer) == (MarkKind.QUESTION, "低热算吗？", "算")
+    assert (left.kind, left.text, left.answer) == (FlagKind.QUESTION, "低热算吗？", "算")
 
 
 def test_a_leads_correction_settles_the_sentence_and_leaves_the_original(project, session):

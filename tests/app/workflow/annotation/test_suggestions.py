@@ -6,10 +6,10 @@ from app.workflow.annotation import entities, sentences
 from app.workflow.annotation.bulk import confirm_repeats, count_repeats
 from app.workflow.annotation.label_editing import muted, unmute
 from app.workflow.core.project import create_project
-from app.workflow.core.rows import Source
+from app.workflow.core.rows import Provenance
 from app.workflow.core.undo import undo
-from app.workflow.models.predictions import Prediction
-from app.workflow.suggestions.merging import Offers, merge_suggestions
+from app.workflow.models.predictions import StoredPrediction
+from app.workflow.suggestions.merging import SuggestionSources, merge_suggestions
 from app.workflow.suggestions.terms import TermMemory
 from cner_model.text import Entity, Label, Record
 from db.tables.corpus import dictionary
@@ -99,9 +99,11 @@ def merged_with_model(session, text, modelled, knows_until):
     terms = TermMemory(session.annotator.id, "zh")
     with session.project.read() as connection:
         terms.catch_up(connection)
-    prediction = Prediction("m", knows_until, tuple(Entity.at(*one) for one in modelled), ())
+    prediction = StoredPrediction("m", knows_until, tuple(Entity.at(*one) for one in modelled), ())
     sentence = session.outline(record).sentences[0]
-    found = merge_suggestions(text, sentence, Offers(prediction=prediction), terms, [], ())
+    found = merge_suggestions(
+        text, sentence, SuggestionSources(prediction=prediction), terms, [], ()
+    )
     return {(one.entity.surface(text), one.entity.label, one.source) for one in found}
 
 
@@ -109,9 +111,9 @@ def test_a_fresh_term_corrects_the_model_until_the_model_has_learnt_it(session):
     teach(session, "肺炎", ("Disease", (0, 2)))
     modelled = [("Symptom", (1, 2))]
     fresh = merged_with_model(session, "有肺炎", modelled, knows_until=0)
-    assert fresh == {("肺炎", "Disease", Source.TERM)}
+    assert fresh == {("肺炎", "Disease", Provenance.TERM)}
     learnt = merged_with_model(session, "有肺炎", modelled, knows_until=time.time())
-    assert learnt == {("肺", "Symptom", Source.MODEL)}
+    assert learnt == {("肺", "Symptom", Provenance.MODEL)}
     assert merged_with_model(session, "肺炎疫苗", [], knows_until=time.time()) == set()
 
 
@@ -127,8 +129,8 @@ def test_the_dictionary_fills_what_the_model_leaves(project, session):
         rows = [{"id": term, "term": term, "label_id": "Medication"} for term in ("甘草", "氧气")]
         connection.execute(dictionary.insert(), rows)
     assert merged_with_model(session, "予甘草、氧气", [("Treatment", (4, 6))], 0) == {
-        ("甘草", "Medication", Source.DICTIONARY),
-        ("氧气", "Treatment", Source.MODEL),
+        ("甘草", "Medication", Provenance.DICTIONARY),
+        ("氧气", "Treatment", Provenance.MODEL),
     }
 
 
@@ -139,7 +141,10 @@ def test_a_repeat_takes_its_twins_entities_and_attributes_and_nothing_else(proje
     entities.delete(session, [item(session, first, "咳嗽")])
     sentences.confirm(session, views(session, first))
     (offered,) = views(session, repeat)[1].items
-    assert (offered.source, offered.entity.attributes) == (Source.REPEAT, {"Assertion": "absent"})
+    assert (offered.source, offered.entity.attributes) == (
+        Provenance.REPEAT,
+        {"Assertion": "absent"},
+    )
 
 
 def test_the_sentence_in_focus_does_not_change_under_the_annotator(project, session):

@@ -8,7 +8,7 @@ from app.workflow.annotation import entities
 from app.workflow.core.journal import operation
 from app.workflow.core.people import Role, ensure_annotator
 from app.workflow.import_export.deidentify import Privacy
-from app.workflow.import_export.exporting import Choice, ExportRequest, export_records
+from app.workflow.import_export.exporting import ExportRequest, ExportSelection, export_records
 from app.workflow.import_export.splitting import Member, SplitPlan, draw_split
 from cner_model.text import CnerError, Entity, Fragment, Link, Record
 from tests.corpus_files import confirmed_text, losses, read, surfaces
@@ -34,7 +34,7 @@ def test_only_confirmed_work_goes_out_unless_all_is_asked(project, export):
     entities.create(session_of(project), record_id, "Symptom", [(3, 5)])
     _, (record,) = export()
     assert (surfaces(record), confirmed_text(record)) == (["Symptom 头痛"], ["头痛。"])
-    _, everything = export(choice=Choice(everything=True))
+    _, everything = export(choice=ExportSelection(everything=True))
     assert list(map(surfaces, everything)) == [["Symptom 头痛", "Symptom 发热"], []]
     assert list(map(confirmed_text, everything)) == [["头痛。"], []]
 
@@ -48,12 +48,12 @@ def test_records_are_chosen_by_name_and_split(project, export):
         ),
     )
     for choice, names in [
-        (Choice(names=("[1]*",)), ["[1]a", "[1]b"]),
-        (Choice(split="train"), ["[1]a"]),
+        (ExportSelection(names=("[1]*",)), ["[1]a", "[1]b"]),
+        (ExportSelection(split="train"), ["[1]a"]),
     ]:
         assert [record.name for record in export(choice=choice)[1]] == names
     with pytest.raises(CnerError, match="No record fits"):
-        export(choice=Choice(names=("d",)))
+        export(choice=ExportSelection(names=("d",)))
 
 
 def test_links_follow_their_entities_and_lost_ones_are_named(project, export):
@@ -93,7 +93,8 @@ def test_identifiers_can_be_kept_out(project, export):
     (record_id,) = add_records(project, record)
     entities.create(session_of(project, "王"), record_id, "Disease", [(8, 10)])
     written, (masked,) = export(
-        choice=Choice(everything=True), privacy=Privacy(rename=True, masked_labels=("疾病",))
+        choice=ExportSelection(everything=True),
+        privacy=Privacy(rename=True, masked_labels=("疾病",)),
     )
     assert (masked.name, masked.patient, masked.text) == (
         "record-00001",

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from app.workflow.annotation import entities
-from app.workflow.core.bulk_insert import Intake
+from app.workflow.core.bulk_insert import BulkInserter
 from app.workflow.core.coverage import refresh_coverage
 from app.workflow.core.finished_records import finished_records
 from app.workflow.core.gold import gold_records
@@ -36,12 +36,12 @@ def test_the_short_cut_takes_only_simple_records_and_agrees_with_gold(project):
     session = session_of(project)
     entities.set_attribute(session, [item(session, ids["unset"], "头痛")], "Assertion", "")
     with project.write() as connection:
-        intake = Intake(connection, "zh", colleague.id)
-        intake.attach(
+        inserter = BulkInserter(connection, "zh", colleague.id)
+        inserter.attach(
             ids["drafted on"], replace(base, entities=(Entity.at("Test", (1, 2)),), confirmed=())
         )
-        intake.attach(ids["twice"], replace(base, entities=()))
-        intake.finish()
+        inserter.attach(ids["twice"], replace(base, entities=()))
+        inserter.finish()
         refresh_coverage(connection, ids["twice"])
         for one in (lead, colleague):
             row = {"id": one.id, "record_id": ids["shared"], "annotator_id": one.id, "blind": False}

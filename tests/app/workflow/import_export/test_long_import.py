@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 from app.worker.service import Service
 from app.workflow.annotation import entities, sentences
 from app.workflow.annotation.label_editing import remove_label
-from app.workflow.annotation.search import Query, search
+from app.workflow.annotation.search import SearchQuery, search
 from app.workflow.core.gold import gold_records
 from app.workflow.core.labels import load_labels
 from app.workflow.core.people import people
@@ -68,7 +68,7 @@ def test_an_annotator_works_meanwhile_and_sees_nothing_of_it(project, source):
         assert stored_rows(other)["records"] == COUNT + 1
         assert project_status(other) == replace(before, confirmed=1, entities=1)
         assert queued(other) == ["发热。"]
-        assert not any(search(session, Query("咳嗽")))
+        assert not any(search(session, SearchQuery("咳嗽")))
         assert "trained on 1 sentences" in train(other)
         assert check_project(other) == []
 

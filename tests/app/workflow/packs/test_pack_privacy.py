@@ -16,7 +16,7 @@ from app.workflow.maintenance.purging import purge_records
 from app.workflow.packs.merge import merge_packs
 from app.workflow.packs.write import write_pack
 from app.workflow.team.assignments import take_back
-from cner_model.tagger import Recipe
+from cner_model.tagger import TrainConfig
 from cner_model.text import Entity, Record
 from tests.damage import run_sql
 from tests.loop import record_id, teach, train
@@ -68,7 +68,7 @@ def test_a_pack_holds_no_word_that_the_model_learnt_elsewhere(
 ):
     add_records(file_project, SECRET, OWN)
     teach(file_project)
-    train(file_project, Recipe(model=model))
+    train(file_project, TrainConfig(model=model))
     if purged:
         purge_records(file_project, person(file_project).id, [SECRET.name])
     give(file_project, "An")

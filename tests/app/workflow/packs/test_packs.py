@@ -10,7 +10,7 @@ from app.workflow.core.labels import load_labels
 from app.workflow.core.pack_identity import packed_for
 from app.workflow.core.people import people
 from app.workflow.core.project import create_project, open_project
-from app.workflow.core.rows import MarkKind
+from app.workflow.core.rows import FlagKind
 from app.workflow.core.undo import undo
 from app.workflow.files.window_lock import WindowLock
 from app.workflow.maintenance.copying import copy_project
@@ -95,9 +95,9 @@ def test_a_merge_brings_labels_flags_history_and_timing_once(project, record, pa
     assert (merged.annotator, merged.sentences, merged.questions) == ("An", 2, 1)
     assert gold(project) == {"a": ["Symptom 头痛", "Test 血常规"]}
     lead = session_of(project)
-    assert views(lead, record)[0].mark(MarkKind.QUESTION).text == "发热算吗？"
+    assert views(lead, record)[0].mark(FlagKind.QUESTION).text == "发热算吗？"
     history = entity_history(lead, record, item(lead, record, "头痛").entity.id)
-    assert [(deed.who, str(deed.what)) for deed in history] == [
+    assert [(entry.who, str(entry.what)) for entry in history] == [
         ("An", "Marked “头痛” as 疾病, by hand"),
         ("An", "Changed the label from 疾病 to 症状"),
         ("An", "Confirmed the sentence"),
@@ -218,7 +218,7 @@ def test_a_refresh_brings_the_news_and_keeps_unmerged_work(project, record, pack
     with working_in(pack) as an, project.read() as connection:
         assert an.labels == load_labels(connection)
         assert shown(an, record) == ["Symptom 头痛"]
-        assert views(an, record)[0].mark(MarkKind.QUESTION).answer == "算。"
+        assert views(an, record)[0].mark(FlagKind.QUESTION).answer == "算。"
         assert Queue(an.project, an.annotator).take().sentence.record_id == new
     refresh(project, pack)
     assert merge(project, pack)[0].conflicts == []

@@ -1,6 +1,6 @@
 from app.worker.foreground import refresh_now
 from app.workflow.annotation import sentences
-from app.workflow.queue.preferences import Mode
+from app.workflow.queue.preferences import QueueMode
 from cner_model.text import Record
 from tests.loop import open_records, queue_of, set_queue, work
 from tests.samples import add_records, session_of, views
@@ -19,7 +19,7 @@ def test_begun_records_end_wholly_confirmed_before_any_other_is_served(project):
     for record in ids:
         begin(lead, record)
     sentences.skip(lead, views(lead, ids[0])[1].sentence)
-    set_queue(project, mode=Mode.FINISH)
+    set_queue(project, mode=QueueMode.FINISH)
 
     work(lead, 9)
 
@@ -30,14 +30,14 @@ def test_a_sentence_that_is_skipped_again_stays_away(project):
     (record,), lead = add_records(project, "今日查房。头痛。"), session_of(project)
     begin(lead, record)
     sentences.skip(lead, views(lead, record)[1].sentence)
-    set_queue(project, mode=Mode.FINISH)
+    set_queue(project, mode=QueueMode.FINISH)
     sentences.skip(lead, queue_of(project).take().sentence)
     assert queue_of(project).take() is None
 
 
 def test_records_begun_since_the_ranking_come_before_it(file_project):
     ids, lead = add_records(file_project, *open_records(20, 2)), session_of(file_project)
-    set_queue(file_project, mode=Mode.FINISH)
+    set_queue(file_project, mode=QueueMode.FINISH)
     refresh_now(file_project)
     for record in ids[:4]:
         begin(lead, record)

@@ -3,9 +3,9 @@ import pytest
 from app.worker.foreground import refresh_now
 from app.workflow.annotation import sentences
 from app.workflow.core.journal import operation
-from app.workflow.core.rows import MarkKind
+from app.workflow.core.rows import FlagKind
 from app.workflow.core.undo import undo
-from app.workflow.queue.preferences import Mode
+from app.workflow.queue.preferences import QueueMode
 from cner_model.text import CnerError, Record
 from tests.loop import open_records, queue_of, queued, set_queue, taught, teach, train, work
 from tests.samples import add_records, labelled, session_of, views
@@ -118,7 +118,7 @@ def test_a_sentence_sent_back_comes_first_although_it_is_a_repeat(project, settl
     sentence = views(session, record)[0].sentence
     settle()
     with operation(project, session.annotator.id, "recheck") as journal:
-        sentences.put_mark(journal, sentence, MarkKind.RECHECK)
+        sentences.put_mark(journal, sentence, FlagKind.RECHECK)
     assert queue_of(project).take().sentence == sentence
 
 
@@ -133,7 +133,7 @@ def test_whole_records_are_served_in_order_repeats_included(project, settle):
     add_records(project, labelled("known", "无不适。", split="train"))
     made = [Record(name, f"{name}一。无不适。{name}三。", split="train") for name in "abc"]
     add_records(project, *made, Record("d", "无不适。", split="train"))
-    set_queue(project, mode=Mode.RECORDS)
+    set_queue(project, mode=QueueMode.RECORDS)
     settle()
     planned = queued(project)
     served = work(session_of(project), 100)
@@ -150,7 +150,7 @@ def test_started_records_are_finished_first(project, settle):
     colleague = session_of(project, "Li")
     for record in ids[3], ids[6]:
         sentences.confirm(colleague, views(colleague, record)[1:2])
-    set_queue(project, mode=Mode.FINISH)
+    set_queue(project, mode=QueueMode.FINISH)
     settle()
     names = [item.record_name for item in work(session_of(project), 7)]
     assert names[:4] == ["r3", "r3", "r6", "r6"]

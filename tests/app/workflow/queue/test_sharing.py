@@ -5,7 +5,7 @@ import pytest
 from app.worker.foreground import refresh_now
 from app.workflow.annotation import sentences
 from app.workflow.queue import leases
-from app.workflow.queue.preferences import Mode
+from app.workflow.queue.preferences import QueueMode
 from cner_model.text import Record
 from db.ids import new_id
 from db.tables.team import assignments
@@ -71,7 +71,7 @@ def test_someone_working_alone_takes_no_lease(file_project):
 
 def test_a_whole_record_goes_to_one_person(project):
     add_records(project, *open_records(2, sentences=3))
-    set_queue(project, mode=Mode.RECORDS)
+    set_queue(project, mode=QueueMode.RECORDS)
     taken = queue_of(project, "Li").take().record_name
     assert {item.record_name for item in queue_of(project).upcoming(9)} == {"r0", "r1"} - {taken}
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from app.workflow.reports.dashboard_data import gather_models
+from app.workflow.reports.dashboard_data import read_model_figures
 from app.workflow.reports.learning_curve import CurvePoint, Outlook, advise, learning_curve
-from cner_model.tagger import Recipe
+from cner_model.tagger import TrainConfig
 from tests.lead_samples import relabelled, train_lexicon, visit, visits
 from tests.samples import add_records
 from tests.teams import give
@@ -51,13 +51,13 @@ def test_the_curve_has_one_point_for_each_size_of_the_current_recipe(file_projec
     train_lexicon(file_project)
     add_records(file_project, *visits(20, first=2))
     train_lexicon(file_project)
-    models = gather_models(file_project)
+    models = read_model_figures(file_project)
     small, large = models.curve("dev")
     assert small.characters < large.characters
     assert small.low <= small.f1 < large.f1 == 1
     assert models.curve("test") == []
     first, second = models.versions
-    again, other = replace(second, number=3), replace(first, recipe=Recipe(model="crf"))
+    again, other = replace(second, number=3), replace(first, config=TrainConfig(model="crf"))
     assert [one.version for one in learning_curve([other, second, again], second, "dev")] == [3]
 
 
@@ -65,9 +65,9 @@ def test_mistakes_carry_their_sentences_unless_the_record_is_being_double_labell
     odd = relabelled(visit(50, "dev"), "Disease"), visit(51, "dev", symptom="耳鸣")
     *_, unseen = add_records(project, *visits(20), *odd)
     train_lexicon(project)
-    card = gather_models(project).scorecards["dev"]
+    card = read_model_figures(project).scorecards["dev"]
     assert card.confusions == {("Disease", "Symptom"): 1, ("Symptom", None): 1}
     missed = next(one for one in card.mistakes if not one.predicted)
     assert (missed.place.record_id, missed.gold[0].surface(missed.text)) == (unseen, "耳鸣")
     give(project, "Wang", again=True, matching="visit 51")
-    assert gather_models(project).scorecards["dev"].confusions == {("Disease", "Symptom"): 1}
+    assert read_model_figures(project).scorecards["dev"].confusions == {("Disease", "Symptom"): 1}

@@ -3,9 +3,9 @@ from datetime import date
 import pytest
 
 from app.workflow.annotation import bulk, entities, sentences
-from app.workflow.core.rows import Source, Verdict
+from app.workflow.core.rows import Decision, Provenance
 from app.workflow.core.undo import undo
-from app.workflow.reports.corpus_stats import State
+from app.workflow.reports.corpus_stats import SentenceState
 from cner_model.text import Entity, Fragment, Record
 from tests.lead_samples import labelling_of
 from tests.samples import add_records, item, labelled, session_of, views
@@ -21,36 +21,36 @@ def test_counts_by_split_label_and_contiguity(project):
         Record("c", "无发热。有咳嗽。", (absent, Entity.at("Symptom", (5, 7))), (Fragment(0, 4),)),
         Record("d", "今日查房。待复诊。待复诊。", split="test"),
     )
-    census = labelling_of(project).census
-    assert (census.records, census.finished_records, census.started_records) == (4, 2, 1)
-    assert census.states == {State.IMPORTED: 4, State.OPEN: 4}
-    train, dev, test = census.splits.values()
+    stats = labelling_of(project).stats
+    assert (stats.records, stats.finished_records, stats.started_records) == (4, 2, 1)
+    assert stats.states == {SentenceState.IMPORTED: 4, SentenceState.OPEN: 4}
+    train, dev, test = stats.splits.values()
     assert (train.sentences, train.confirmed, train.entities, train.discontiguous) == (3, 2, 3, 1)
     assert (train.characters, train.confirmed_characters) == (16, 12)
     assert (dev.records, dev.confirmed, dev.entities) == (1, 2, 1)
     assert (test.sentences, test.confirmed) == (3, 0)
-    symptoms = census.labels["Symptom"]
+    symptoms = stats.labels["Symptom"]
     assert symptoms.terms == {"皮肤粗糙": 1, "皮肤…苍白": 1, "发热": 1}
     assert (symptoms.overlapping, symptoms.values) == (2, {("Assertion", "absent"): 1})
-    assert census.open_characters == len("有咳嗽。待复诊。")
+    assert stats.open_characters == len("有咳嗽。待复诊。")
 
 
 def test_an_entity_across_two_sentences_counts_once(project):
     add_records(project, labelled("a", "腹部；压痛。", ("Symptom", (0, 2), (3, 5))))
-    census = labelling_of(project).census
-    assert (census.confirmed, census.entities, census.discontiguous) == (2, 1, 1)
+    stats = labelling_of(project).stats
+    assert (stats.confirmed, stats.entities, stats.discontiguous) == (2, 1, 1)
 
 
 def test_double_labelled_work_shows_only_once_both_have_finished_and_agree(project):
     (record,) = add_records(project, "诉头痛。诉发热。")
     give(project, "Wang", "Li", double=1.0)
     finish(session_of(project, "Wang"), record, "Symptom 头痛", "Symptom 发热")
-    halfway = labelling_of(project).census
+    halfway = labelling_of(project).stats
     finish(session_of(project, "Li"), record, "Symptom 头痛", "Disease 发热")
-    assert (halfway.states, halfway.entities) == ({State.WAITING: 2}, 0)
-    census = labelling_of(project).census
-    assert census.states == {State.READ: 1, State.DISPUTED: 1}
-    assert census.labels["Symptom"].terms == {"头痛": 1}
+    assert (halfway.states, halfway.entities) == ({SentenceState.WAITING: 2}, 0)
+    stats = labelling_of(project).stats
+    assert stats.states == {SentenceState.READ: 1, SentenceState.DISPUTED: 1}
+    assert stats.labels["Symptom"].terms == {"头痛": 1}
 
 
 def test_throughput_counts_skipped_and_undone_time_but_not_their_text(project):
@@ -81,5 +81,5 @@ def test_suggestions_count_by_their_fate_and_deleted_own_entities_do_not(project
     entities.delete(session, [item(session, record, "腹泻")])
     sentences.confirm(session, views(session, record))
     acceptance = labelling_of(project).acceptance
-    assert acceptance.by_source == {Source.TERM: dict.fromkeys(Verdict, 1)}
+    assert acceptance.by_source == {Provenance.TERM: dict.fromkeys(Decision, 1)}
     assert acceptance.by_label["Symptom"].accepted_share == pytest.approx(1 / 3)

@@ -15,13 +15,13 @@ from tests.samples import add_records, item, labelled, session_of, shown, views
 from tests.teams import finish, give
 
 
-def suspects(project):
-    return labelling_of(project).review.suspects
+def likely_errors(project):
+    return labelling_of(project).review.likely_errors
 
 
-def summary(suspect):
-    sentence = suspect.copies[0]
-    sides = suspect.difference.found, suspect.difference.expected
+def summary(likely_error):
+    sentence = likely_error.copies[0]
+    sides = likely_error.difference.found, likely_error.difference.expected
     return sentence.place.record_name, *(
         [f"{one.label} {one.surface(sentence.text)}" for one in side] for side in sides
     )
@@ -41,7 +41,7 @@ def test_differences_group_what_overlaps():
 
 def test_consistent_labels_list_nothing(project):
     add_records(project, *visits(20))
-    assert suspects(project) == []
+    assert likely_errors(project) == []
 
 
 @pytest.mark.parametrize(
@@ -50,12 +50,12 @@ def test_consistent_labels_list_nothing(project):
 )
 def test_a_term_with_an_unusual_label_boundary_or_none(file_project, marked, found):
     add_records(file_project, *fevers(6), labelled("odd", "仍发热。", *marked))
-    assert list(map(summary, suspects(file_project))) == [("odd", found, ["Symptom 发热"])]
+    assert list(map(summary, likely_errors(file_project))) == [("odd", found, ["Symptom 发热"])]
 
 
 def test_a_term_inside_a_longer_entity_is_no_inconsistency(file_project):
     add_records(file_project, *fevers(6), labelled("long", "有发热待查。", ("Disease", (1, 5))))
-    assert suspects(file_project) == []
+    assert likely_errors(file_project) == []
 
 
 def test_words_are_compared_whole_and_in_any_case(tmp_path):
@@ -66,16 +66,16 @@ def test_words_are_compared_whole_and_in_any_case(tmp_path):
             labelled("inside", "Son datos."),
             labelled("missed", "Con tos."),
         )
-        assert list(map(summary, suspects(project))) == [("missed", [], ["Symptom tos"])]
+        assert list(map(summary, likely_errors(project))) == [("missed", [], ["Symptom tos"])]
 
 
 def test_of_identical_sentences_the_minority_is_listed_once(project):
     usual = [labelled(f"u{at}", "腹软。", ("Symptom", (0, 2))) for at in range(3)]
     add_records(project, *usual, labelled("x", "腹软。"), labelled("y", "腹软。"))
-    (suspect,) = suspects(project)
-    assert [one.place.record_name for one in suspect.copies] == ["x", "y"]
-    assert suspect.evidence == {Evidence.SENTENCE}
-    assert "3 of 5" in str(suspect.findings[0].reason)
+    (likely_error,) = likely_errors(project)
+    assert [one.place.record_name for one in likely_error.copies] == ["x", "y"]
+    assert likely_error.evidence == {Evidence.SENTENCE}
+    assert "3 of 5" in str(likely_error.findings[0].reason)
 
 
 def test_attributes_conflict_only_when_both_are_set(file_project):
@@ -85,15 +85,15 @@ def test_attributes_conflict_only_when_both_are_set(file_project):
 
     usual = [asserted(f"u{at}", Assertion="absent") for at in range(2)]
     add_records(file_project, *usual, asserted("unset"), asserted("odd", Assertion="present"))
-    (suspect,) = suspects(file_project)
-    assert summary(suspect)[0] == "odd"
-    correct(session_of(file_project), suspect)
-    assert suspects(file_project) == []
+    (likely_error,) = likely_errors(file_project)
+    assert summary(likely_error)[0] == "odd"
+    correct(session_of(file_project), likely_error)
+    assert likely_errors(file_project) == []
 
 
 def test_the_test_set_is_not_reviewed(file_project):
     add_records(file_project, *visits(20), relabelled(visit(99, "test"), "Disease"))
-    assert suspects(file_project) == []
+    assert likely_errors(file_project) == []
 
 
 def test_correcting_mends_every_copy_in_one_step_and_keeps_the_annotators_version(project):
@@ -101,17 +101,17 @@ def test_correcting_mends_every_copy_in_one_step_and_keeps_the_annotators_versio
     copies = [labelled(name, "今日查房。仍发热。", ("Disease", (6, 8))) for name in "xy"]
     records = add_records(project, *copies, by="Wang")
     lead = session_of(project)
-    correct(lead, *suspects(project))
+    correct(lead, *likely_errors(project))
     assert [shown(lead, record) for record in records] == [["Symptom 发热"]] * 2
     assert shown(session_of(project, "Wang"), records[0]) == ["Disease 发热"]
-    assert suspects(project) == []
+    assert likely_errors(project) == []
     undo(project, lead.annotator.id)
-    assert len(suspects(project)[0].copies) == 2
+    assert len(likely_errors(project)[0].copies) == 2
 
 
 def test_a_sentence_edited_since_it_was_listed_is_left_alone(project):
     *_, record = add_records(project, *fevers(6), labelled("odd", "仍发热。"))
-    lead, (stale,) = session_of(project), suspects(project)
+    lead, (stale,) = session_of(project), likely_errors(project)
     entities.create(lead, record, "Disease", [(0, 3)])
     with pytest.raises(CnerError, match=r"odd.*no longer as it was listed"):
         correct(lead, stale)
@@ -121,10 +121,10 @@ def test_a_sentence_edited_since_it_was_listed_is_left_alone(project):
 def test_a_dismissed_sentence_returns_only_when_it_is_edited(project):
     *_, record = add_records(project, *fevers(6), labelled("odd", "仍发热。", ("Disease", (1, 3))))
     lead = session_of(project)
-    dismiss(lead, *suspects(project))
-    assert suspects(project) == []
+    dismiss(lead, *likely_errors(project))
+    assert likely_errors(project) == []
     entities.relabel(lead, [item(lead, record, "发热")], "Test")
-    assert [summary(one)[1] for one in suspects(project)] == [["Test 发热"]]
+    assert [summary(one)[1] for one in likely_errors(project)] == [["Test 发热"]]
 
 
 def test_unanswered_questions_come_first_with_their_sentences(project):
@@ -150,5 +150,5 @@ def test_a_waiting_record_shows_no_labels_and_no_question_to_the_other_of_the_pa
     finish(wang, record, "Disease 发热")
     sentences.flag(wang, views(wang, record)[0].sentence, "I chose Disease. Right?")
     review = labelling_of(project).review
-    assert (review.suspects, review.questions, review.withheld) == ([], [], 1)
+    assert (review.likely_errors, review.questions, review.withheld) == ([], [], 1)
     assert len(labelling_of(project, "Outsider").review.questions) == 1

@@ -5,7 +5,13 @@ import pytest
 from app.workflow.annotation import entities, sentences
 from app.workflow.core.gold import gold_records
 from app.workflow.core.undo import undo
-from app.workflow.team.disputes import Dispute, Opinion, adjudicate, count_waiting, find_disputes
+from app.workflow.team.disputes import (
+    Dispute,
+    NamedVersion,
+    adjudicate,
+    count_waiting,
+    find_disputes,
+)
 from app.workflow.team.history import entity_history
 from app.workflow.team.ruling import Ruling
 from cner_model.text import CnerError, Entity, Record
@@ -28,13 +34,13 @@ def record(project):
 
 
 def ruling_on(*versions):
-    opinions = tuple(Opinion(str(number), one) for number, one in enumerate(versions))
+    opinions = tuple(NamedVersion(str(number), one) for number, one in enumerate(versions))
     return Ruling.of(Dispute("a", TEXT, None, opinions, None, True))
 
 
 def told(session, record, words):
-    deeds = entity_history(session, record, item(session, record, words).entity.id)
-    return [f"{deed.who}: {deed.what}" for deed in deeds]
+    entries = entity_history(session, record, item(session, record, words).entity.id)
+    return [f"{entry.who}: {entry.what}" for entry in entries]
 
 
 def test_a_dispute_is_left_out_and_counted_until_the_ruling_and_originals_stay(project, record):

@@ -1,7 +1,7 @@
 import pytest
 
 from app.workflow.annotation import entities, sentences
-from app.workflow.team.agreement import Kind, agreement
+from app.workflow.team.agreement import AgreementKind, agreement
 from cner_model.text import Entity, Fragment, Record
 from tests.samples import add_records, item, labelled, session_of, views
 from tests.teams import finish, give, mark
@@ -32,7 +32,7 @@ def test_the_figures_match_those_worked_out_on_paper(project):
     kappa = (16 / 17 - by_chance) / (1 - by_chance)
     assert by_label["Test"].ratios == (0.0, 1.0, pytest.approx(kappa), None)
     assert (by_label["Medication"].entities_a, by_label["Medication"].entities_b) == (1, 0)
-    assert pair.by_kind == {Kind.BLIND: pair.together}
+    assert pair.by_kind == {AgreementKind.BLIND: pair.together}
 
 
 def test_attributes_count_on_shared_entities_where_either_set_one(project):
@@ -69,8 +69,8 @@ def test_blind_and_assisted_work_are_told_apart_and_only_blind_work_is_the_headl
 
     (pair,) = agreement(project)
 
-    assert pair.by_kind[Kind.BLIND].overall.strict_f1 == 0
-    assert pair.by_kind[Kind.ASSISTED].overall.strict_f1 == 1
+    assert pair.by_kind[AgreementKind.BLIND].overall.strict_f1 == 0
+    assert pair.by_kind[AgreementKind.ASSISTED].overall.strict_f1 == 1
     assert (pair.together.sentences, pair.together.overall.strict_f1) == (1, 0)
     assert "shown: 1. Too little is left" in str(pair.remark)
 
@@ -103,4 +103,4 @@ def test_whitespace_at_edges_and_in_gaps_is_no_disagreement(project):
 
     (pair,) = agreement(project)
 
-    assert pair.by_kind[Kind.IMPORTED].overall.ratios == (1.0, 1.0, 1.0, None)
+    assert pair.by_kind[AgreementKind.IMPORTED].overall.ratios == (1.0, 1.0, 1.0, None)

@@ -5,7 +5,7 @@ from openpyxl import load_workbook
 
 from app.workflow.annotation import entities, sentences
 from app.workflow.annotation.bulk import count_repeats
-from app.workflow.annotation.search import Query, search
+from app.workflow.annotation.search import SearchQuery, search
 from app.workflow.queue.serving import Queue
 from app.workflow.reports.report import write_report
 from app.workflow.team.agreement import agreement
@@ -45,7 +45,7 @@ def test_nothing_shows_in_views_suggestions_search_or_the_queue(project, other):
     assert [shown(other, record) for record in other.ids] == [[], [], []]
     assert not any(view.confirmed or view.marks for view in views(other, shared))
     assert (other.outline(shared).confirmed, count_repeats(other)) == (frozenset(), 0)
-    assert hits(other, Query(label="Symptom")) == []
+    assert hits(other, SearchQuery(label="Symptom")) == []
     queued = [one.sentence.record_id for one in Queue(project, other.annotator).upcoming(9)]
     assert queued[:2] == [shared, shared]
     assert other.ids[1] in queued
@@ -58,7 +58,7 @@ def test_nothing_shows_in_history_figures_or_the_report(project, other, tmp_path
     sentences.confirm(other, views(other, shared)[:1])
     theirs = item(session_of(project, "Bo"), shared, "肢端麻木").entity.id
 
-    assert {deed.who for deed in entity_history(other, shared, mine)} == {other.annotator.name}
+    assert {entry.who for entry in entity_history(other, shared, mine)} == {other.annotator.name}
     assert entity_history(other, shared, theirs) == []
     assert agreement(project, viewer=other.annotator) == find_disputes(project) == []
     assert len(agreement(project)) == 1
@@ -91,7 +91,7 @@ def test_after_both_have_finished_each_still_sees_only_their_own(project, other)
     finish(other, shared, "Symptom 麻木")
 
     assert shown(other, shared) == ["Symptom 麻木"]
-    assert [hit.fragments for hit in hits(other, Query(label="Symptom"))] == [((3, 5),)]
+    assert [hit.fragments for hit in hits(other, SearchQuery(label="Symptom"))] == [((3, 5),)]
 
 
 def test_a_blind_assignment_gets_no_suggestions(project):

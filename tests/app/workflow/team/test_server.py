@@ -2,7 +2,7 @@ import pytest
 
 from app.workflow.annotation import sentences
 from app.workflow.core.project import open_project
-from app.workflow.core.rows import How
+from app.workflow.core.rows import ConfirmationMode
 from app.workflow.core.undo import undo
 from app.workflow.maintenance.copying import copy_project
 from cner_model.text import Cancelled, CnerError, Record
@@ -75,7 +75,7 @@ def test_a_connection_lost_inside_an_operation_changes_nothing(server_project):
 
     def confirm_and_lose_the_connection():
         with session.operation("confirm") as journal:
-            sentences.mark_confirmed(journal, sentence, How.BLIND)
+            sentences.mark_confirmed(journal, sentence, ConfirmationMode.BLIND)
             journal.connection.exec_driver_sql("SELECT pg_terminate_backend(pg_backend_pid())")
 
     with pytest.raises(DisconnectedError):

@@ -7,7 +7,7 @@ import psutil
 from app.worker.service import Service
 from app.workflow.core.processes import is_alive, this_process
 from app.workflow.jobs import queue
-from app.workflow.jobs.queue import Kind, State, cancel_jobs, request_retrain
+from app.workflow.jobs.queue import JobKind, JobState, cancel_jobs, request_retrain
 from app.workflow.jobs.status import training_status
 from cner_model.text import Message
 from tests.loop import prefer, teach, versions
@@ -17,7 +17,7 @@ ELSEWHERE = "1 0 another-machine"
 
 def claimed_elsewhere(project):
     with project.write() as connection:
-        return queue.claim(connection, queue.add_job(connection, Kind.TRAIN, {}), ELSEWHERE)
+        return queue.claim(connection, queue.add_job(connection, JobKind.TRAIN, {}), ELSEWHERE)
 
 
 def test_pressing_retrain_twice_asks_once_and_cancel_withdraws_it(project):
@@ -28,7 +28,7 @@ def test_pressing_retrain_twice_asks_once_and_cancel_withdraws_it(project):
     assert training_status(project).is_training
     cancel_jobs(project)
     status = training_status(project)
-    assert (status.active, status.last.state) == (None, State.CANCELLED)
+    assert (status.active, status.last.state) == (None, JobState.CANCELLED)
 
 
 def test_progress_reaches_the_status_as_a_message_to_translate(project):
@@ -57,8 +57,8 @@ def test_a_silent_holder_loses_its_job_and_cannot_finish_it(project, monkeypatch
     assert Service(project).step()
     with project.write() as connection:
         assert not queue.may_go_on(connection, job, ELSEWHERE)
-        queue.finish(connection, job, ELSEWHERE, State.DONE, None)
-        assert queue.latest_job(connection, Kind.TRAIN).state == State.FAILED
+        queue.finish(connection, job, ELSEWHERE, JobState.DONE, None)
+        assert queue.latest_job(connection, JobKind.TRAIN).state == JobState.FAILED
 
 
 def test_of_several_workers_one_takes_the_job(project):

@@ -2,17 +2,17 @@ import pytest
 import torch
 
 from cner_model.catalogue import load_tagger, train_tagger
-from cner_model.tagger import Material, Recipe
+from cner_model.tagger import TrainConfig, TrainData
 from cner_model.text import CnerError, Entity, Passage
 
 pytestmark = pytest.mark.skipif(torch.cuda.is_available(), reason="needs CUDA calls to fail")
 
-MATERIAL = Material([Passage("有头痛。", (Entity.at("Symptom", (1, 3)),))])
+MATERIAL = TrainData([Passage("有头痛。", (Entity.at("Symptom", (1, 3)),))])
 
 
 def train(device):
     settings = {"epochs": "1", "pretrain": "false", "device": device}
-    return train_tagger(Recipe(model="lstm-crf", settings=settings), MATERIAL)
+    return train_tagger(TrainConfig(model="lstm-crf", settings=settings), MATERIAL)
 
 
 @pytest.fixture(autouse=True)

@@ -8,11 +8,11 @@ import pytest
 import torch
 
 from cner_model.catalogue import MODELS, load_tagger, train_tagger
-from cner_model.crf.dataset import Course
+from cner_model.crf.dataset import Dataset
 from cner_model.layers.settings import network_settings
-from cner_model.tagger import Material, Recipe, StoredModel
+from cner_model.tagger import StoredModel, TrainConfig, TrainData
 from cner_model.taggers.neural import context
-from cner_model.taggers.neural.augment import Swapper
+from cner_model.taggers.neural.augment import TermSwapper
 from cner_model.taggers.neural.schedule import plan_epochs
 from cner_model.text import Cancelled, CnerError, Entity, Passage, unwatched
 
@@ -46,13 +46,13 @@ DRUGS = [
 CACHE = {}
 
 
-def trained(passages=CHINESE, previous=None, progress=unwatched, **recipe):
-    material = Material(passages, cache=CACHE if passages[0] is CHINESE[0] else {})
-    return train_tagger(Recipe(**recipe), material, previous, progress)
+def trained(passages=CHINESE, previous=None, progress=unwatched, **config):
+    train_data = TrainData(passages, cache=CACHE if passages[0] is CHINESE[0] else {})
+    return train_tagger(TrainConfig(**config), train_data, previous, progress)
 
 
 def entities(tagger, passages):
-    return [tagging.entities for tagging in tagger.tag(passages)]
+    return [prediction.entities for prediction in tagger.tag(passages)]
 
 
 def same_weights(first, second):
@@ -82,8 +82,8 @@ def default():
         (SPANISH, {"language": "es", "model": "rnn-ick"}),
     ],
 )
-def test_learns_discontiguous_entities(passages, recipe):
-    assert entities(trained(passages, **recipe), passages) == [one.entities for one in passages]
+def test_learns_discontiguous_entities(passages, config):
+    assert entities(trained(passages, **config), passages) == [one.entities for one in passages]
 
 
 @pytest.mark.parametrize("model", NETWORKS)
@@ -107,8 +107,12 @@ def test_the_language_model_waits_for_enough_labels_and_then_stays_fixed(with_co
 
     def retrained(passages, previous):
         stages.clear()
-        material = Material(passages, unlabelled=[one.text for one in CHINESE + DRUGS], cache=cache)
-        return train_tagger(Recipe(), material, previous, lambda stage, *_: stages.add(str(stage)))
+        train_data = TrainData(
+            passages, unlabelled=[one.text for one in CHINESE + DRUGS], cache=cache
+        )
+        return train_tagger(
+            TrainConfig(), train_data, previous, lambda stage, *_: stages.add(str(stage))
+        )
 
     early = retrained(CHINESE[:3], None)
     assert early.network.encoder.context is None
@@ -180,7 +184,7 @@ def test_a_retrain_starts_from_the_last_weights_whatever_tags_came_and_went():
 
     def scores(tagger):
         tags = [tagger.network.tagset.index[tag] for tag in ("O", "I-Symptom|I-Symptom")]
-        sentence = Course.of(CHINESE, Recipe(), 99).lessons[0].sentence
+        sentence = Dataset.of(CHINESE, TrainConfig(), 99).examples[0].sentence
         moves = tagger.network.crf.as_transitions().between[np.ix_(tags, tags)]
         return np.vstack([tagger.emit([sentence])[:, 0, tags], moves])
 
@@ -200,9 +204,9 @@ def test_a_retrain_on_the_same_sentences_changes_nothing(default):
         {"settings": QUICK | {"warm_start": "no"}},
     ],
 )
-def test_another_recipe_starts_afresh(recipe):
-    previous, recipe = trained(CHINESE[:-1], settings=QUICK), {"settings": QUICK} | recipe
-    assert same_weights(trained(previous=previous, **recipe), trained(**recipe))
+def test_another_recipe_starts_afresh(config):
+    previous, config = trained(CHINESE[:-1], settings=QUICK), {"settings": QUICK} | config
+    assert same_weights(trained(previous=previous, **config), trained(**config))
 
 
 @pytest.mark.parametrize("language", ["zh", "es"])
@@ -216,22 +220,22 @@ def test_a_very_long_passage_is_learnt_and_tagged_in_pieces(default):
     one = CHINESE[0]
     repeated = [entity.shifted(at * len(one.text)) for at in range(300) for entity in one.entities]
     long = Passage(one.text * 300, tuple(repeated))
-    lessons = Course.of([long], Recipe(), 35).lessons
-    assert max(len(lesson.sentence.tokens) for lesson in lessons) <= 35
-    assert sum(len(lesson.entities) * lesson.repeats for lesson in lessons) == 600
-    [tagging] = default.tag([long])
-    assert len(tagging.entropy) == len(long.text)
-    assert tagging.entities[-1].start > len(long.text) - 400
+    examples = Dataset.of([long], TrainConfig(), 35).examples
+    assert max(len(example.sentence.tokens) for example in examples) <= 35
+    assert sum(len(example.entities) * example.repeats for example in examples) == 600
+    [prediction] = default.tag([long])
+    assert len(prediction.entropy) == len(long.text)
+    assert prediction.entities[-1].start > len(long.text) - 400
 
 
 def test_swapping_moves_every_entity_with_its_text():
-    lessons = Course.of(CHINESE + DRUGS, Recipe(), 99).lessons
+    examples = Dataset.of(CHINESE + DRUGS, TrainConfig(), 99).examples
     terms = [Passage("左肺无咳", (Entity.at("Symptom", (0, 2), (3, 4)),))]
     terms.append(Passage("腹部无反跳痛", (Entity.at("Symptom", (0, 2), (3, 6)),)))
     terms.append(Passage("无咳，用药", (Entity.at("Medication", (4, 5)),)))
-    lessons += Course.of(terms, Recipe(), 99).lessons
-    swapper, random = Swapper(lessons, "zh"), np.random.default_rng(0)
-    swapped = [swapper.swapped(lessons[-3], random) for _ in range(60)]
+    examples += Dataset.of(terms, TrainConfig(), 99).examples
+    swapper, random = TermSwapper(examples, "zh"), np.random.default_rng(0)
+    swapped = [swapper.swapped(examples[-3], random) for _ in range(60)]
     surfaces = {one.entities[0].surface(one.sentence.text) for one in swapped}
     assert {"左肺…反跳痛", "腹部…咳"} <= surfaces
     assert all(
@@ -240,7 +244,7 @@ def test_swapping_moves_every_entity_with_its_text():
 
 
 def test_the_work_is_bounded_however_much_is_labelled():
-    settings, random = network_settings(Recipe()), np.random.default_rng(0)
+    settings, random = network_settings(TrainConfig()), np.random.default_rng(0)
     lengths = np.full(30_000, 30)
     fresh = plan_epochs(lengths, lengths > 0, settings, random)
     assert sum(lengths[epoch].sum() for epoch in fresh) < 1.3 * settings.token_budget
@@ -277,9 +281,9 @@ def test_a_diverged_run_is_refused():
         ({"passages": [Passage(" ")]}, "nothing to train on"),
     ],
 )
-def test_a_wrong_recipe_is_refused_with_the_remedy(recipe, message):
+def test_a_wrong_recipe_is_refused_with_the_remedy(config, message):
     with pytest.raises(CnerError, match=message):
-        trained(**recipe)
+        trained(**config)
 
 
 @pytest.mark.parametrize(
@@ -314,11 +318,11 @@ def test_the_catalogue_imports_no_torch():
 @pytest.mark.parametrize(("passages", "language"), [(CHINESE, "zh"), (SPANISH, "es")])
 @pytest.mark.usefixtures("with_context")
 def test_a_model_trained_on_cuda_repeats_and_serves_on_a_cpu(passages, language, monkeypatch):
-    recipe = {"language": language}
-    tagger, again = trained(passages, **recipe), trained(passages, **recipe)
+    config = {"language": language}
+    tagger, again = trained(passages, **config), trained(passages, **config)
     assert tagger.network.device.type == "cuda"
     assert same_weights(tagger, again)
-    retrained = trained(passages + DRUGS, tagger, **recipe)
+    retrained = trained(passages + DRUGS, tagger, **config)
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
     on_cpu = load_tagger(retrained.store())
     assert on_cpu.network.device.type == "cpu"

@@ -38,7 +38,7 @@ def test_confidence_is_the_chance_of_the_entity_over_all_paths(name, seed, sprea
     emissions[:, :, 0] -= spread
     size = len(tagset)
     moves = Transitions(*(random.normal(size=shape) for shape in (size, (size, size), size)))
-    [tagging] = tag_passages([Passage(text)], "zh", tagset, moves, lambda batch: emissions)
+    [prediction] = tag_passages([Passage(text)], "zh", tagset, moves, lambda batch: emissions)
 
     paths = np.array(list(product(range(size), repeat=4)))
     everything = np.repeat(emissions, len(paths), axis=1)
@@ -48,9 +48,9 @@ def test_confidence_is_the_chance_of_the_entity_over_all_paths(name, seed, sprea
     for path, chance in zip(paths[chances > 0], chances[chances > 0], strict=True):
         for mention in tagset.scheme.read([tagset.tags[tag] for tag in path]):
             expected[mention] += chance
-    assert tagging.entities
-    assert tagging.log_probability == pytest.approx(np.log(chances.max()), abs=1e-9)
-    for entity in tagging.entities:
+    assert prediction.entities
+    assert prediction.log_probability == pytest.approx(np.log(chances.max()), abs=1e-9)
+    for entity in prediction.entities:
         assert entity.confidence == pytest.approx(min(1, expected[entity.mention(text)]), abs=1e-9)
 
 
