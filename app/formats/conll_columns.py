@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 
+from app.formats.markup import COMMON_LABEL
 from app.formats.problems import listed
 from cner_model.schemes import OUTSIDE
 from cner_model.text import CnerError
@@ -111,7 +112,7 @@ def _plainly_tagged(rows: Sequence[Cells]) -> bool:
         len(row) == len(columns) or (len(row) == len(columns) - 1 and bool(standard_tag(row[-1])))
         for row in rows
     )
-    if not columns or fitting < max(2, 0.7 * len(rows)):
+    if not columns or fitting < 0.7 * len(rows):
         return False
     tagged = [index for index, cells in enumerate(columns) if _is_convincing(cells)]
     others = [index for index in range(len(columns)) if index not in tagged]
@@ -120,7 +121,8 @@ def _plainly_tagged(rows: Sequence[Cells]) -> bool:
     tokens = columns[_token_column(columns, others)]
     # A column of O alone could be blood groups beside names.
     if all(set(columns[index]) == {OUTSIDE} for index in tagged):
-        return any(len(one) == 1 and not (one.isascii() and one.isalnum()) for one in tokens)
+        singles = [one for one in tokens if len(one) == 1 and not (one.isascii() and one.isalnum())]
+        return len(tokens) > 1 and bool(singles)
     phrases = sum(len(one) > (8 if CHINESE.search(one) else 40) or " " in one for one in tokens)
     return phrases <= len(tokens) / 2
 
@@ -193,6 +195,8 @@ def _is_convincing(cells: Cells) -> bool:
     tags = [standard_tag(cell) or "" for cell in cells]
     if all(len(cell) <= 2 for cell in cells):
         return {"B", "O"} < set(cells) <= set("BIOMES") or set(cells) == {OUTSIDE}
+    if any(COMMON_LABEL.fullmatch(tag[2:]) for tag in set(tags) if tag[:1] in ("B", "S")):
+        return True
     return OUTSIDE in tags or any(
         first[:1] == "B" and second[:1] in ("I", "M", "E", "L") and first[1:] == second[1:]
         for first, second in pairwise(tags)

@@ -128,9 +128,10 @@ class _Finder:
         try:
             found = recognition.format_of(path, self._reading)
         except recognition.UnreadLabelsError:
-            if named or not text_only or path.suffix.lower() == ".txt":
+            # A .txt may hold a note as well as its labels.
+            if not text_only or path.suffix.lower() == ".txt":
                 raise
-            found = None
+            found, named = None, False
         if found is None and named:
             raise recognition.not_read(path)
         if found is None:

@@ -68,7 +68,7 @@ def _is_export(item: JsonObject) -> bool:
         or isinstance(item.get("Comments"), list)
         or (isinstance(item.get("data"), str) and "label" in item and "text" not in item)
         or _span_field(item) == "annotations"
-        or ("id" in item and "relations" in item and _span_field(item) == "entities")
+        or ("id" in item and "relations" in item and "start_offset" in str(item.get("entities")))
     )
 
 
@@ -81,7 +81,7 @@ def _span_field(item: JsonObject) -> str | None:
         if isinstance(first, list) and (key.startswith("label") or "cats" in item):
             return key
     is_empty = item.get("entities") == [] and ("relations" in item or "cats" in item)
-    return "entities" if is_empty else None
+    return "entities" if is_empty or _relations(item) else None
 
 
 def _without_spans(item: JsonObject, field: str | None) -> JsonObject:

@@ -9,9 +9,9 @@ from typing import TypeVar
 
 from app.formats import limits
 from app.formats.label_book import too_long_a_name
-from app.formats.problems import FileError, excerpt
+from app.formats.problems import excerpt, placed
 from app.formats.reading import Reading
-from cner_model.text import CnerError, Entity, Fragment, Fragments, Message, Record
+from cner_model.text import CnerError, Entity, Fragment, Fragments, Record
 from cner_model.text.sentences import split_sentences
 from cner_model.text.spans import merged
 
@@ -91,10 +91,8 @@ class Draft:
         """Read an entity from each item, which comes with its line. A refusal skips that one."""
         for count, (line, item) in enumerate(items):
             if count == limits.RECORD_ENTITIES:
-                too_many = Message(
-                    "The record has more entities than the limit of {limit:,}.", limit=count
-                )
-                raise FileError(path, line, too_many)
+                with placed(path, line):
+                    limits.check_entities(count + 1)
             doubts = len(self._doubted)
             try:
                 take(line, item)

@@ -9,7 +9,7 @@ from app.formats import limits
 from app.formats.headings import heading_key
 from app.formats.json_files import JsonObject
 from app.formats.label_files import unread_labels
-from app.formats.markup import inline_labels
+from app.formats.markup import COMMON_LABEL, inline_labels
 from app.formats.personal import is_personal
 from app.formats.problems import excerpt
 from app.formats.reading import Reading
@@ -30,10 +30,12 @@ _TYPE_FIELD = re.compile(
     "(entity|ent|ner|label)?(label|type|tag|category|class)s?|entity|(实体)?(标签|类别|类型)"
 )
 _TAG = re.compile(r"O|[BIMES][-_]\S+|[BI]")
+_NUMBERS = re.compile(r"\d{1,2}([ ,]\d{1,2}){3,}+")
+_SIMPLE_VALUE = re.compile(r"[\w.-]{1,60}")
 _TAG_FIELD = re.compile("(ner|bio|gold)?(tag|label)(s|ids)?")
 
 
-def metadata_of(fields: JsonObject, reading: Reading) -> JsonObject:
+def metadata_of(fields: JsonObject, text: str, reading: Reading) -> JsonObject:
     """Return the fields that may be stored. Raise for one that seems to hold labels."""
     table = reading.options.table
     kept, dropped = (
@@ -55,7 +57,7 @@ def metadata_of(fields: JsonObject, reading: Reading) -> JsonObject:
                 stored[key] = item
             elif spellings & dropped or is_personal(key) or names_a_patient(key, item):
                 reading.remark(Message("Fields dropped"), name)
-            elif depth or not _is_left_out_as_labels(key, item, reading):
+            elif depth or not _is_left_out_as_labels(key, item, text, reading):
                 stored[key] = sifted(item, name, depth + 1)
         return stored
 
@@ -87,28 +89,57 @@ def without_dropped(fields: JsonObject, reading: Reading) -> JsonObject:
 def refuse_unread_labels(item: JsonObject, read: set[str], reading: Reading) -> None:
     """For formats without metadata: raise if a field besides those read seems to hold labels."""
     for key in without_dropped({key: item[key] for key in item if key not in read}, reading):
-        _is_left_out_as_labels(key, item[key], reading)
+        _is_left_out_as_labels(key, item[key], "", reading)
 
 
-def looks_like_labels(key: str, value: object, reading: Reading, depth: int = 0) -> bool:
-    """Tell by a field's name and shape whether it holds entities, tags or relations."""
+def looks_like_labels(key: str, value: object, text: str, reading: Reading, depth: int = 0) -> bool:
+    """Tell by a field's name and shape whether it holds entities, tags or relations of the text."""
     if not value or depth > limits.NESTING:
         return False
     if isinstance(value, str):
-        if len(value) < 4:
-            return False
-        is_named = _LABEL_FIELD.fullmatch(heading_key(key)) is not None
-        return is_named or bool(inline_labels(value, reading) or unread_labels(value[:5000]))
+        return len(value) > 3 and _spells_labels(key, value, reading)
     if not isinstance(value, list | dict):
         return False
-    if _LABEL_FIELD.fullmatch(heading_key(key)) or _is_span(value, depth) or _is_tags(key, value):
+    if _LABEL_FIELD.fullmatch(heading_key(key)) or _is_span(value) or _is_tags(key, value):
+        return True
+    if isinstance(value, list) and _are_mentions(key, value[:200], text):
         return True
     inner = value.items() if isinstance(value, dict) else (("", item) for item in value[:200])
-    return any(looks_like_labels(name, item, reading, depth + 1) for name, item in inner)
+    return any(looks_like_labels(name, item, text, reading, depth + 1) for name, item in inner)
 
 
-def _is_left_out_as_labels(key: str, value: object, reading: Reading) -> bool:
-    if not looks_like_labels(key, value, reading):
+def _spells_labels(key: str, value: str, reading: Reading) -> bool:
+    name = heading_key(key)
+    if _LABEL_FIELD.fullmatch(name) or (_TAG_FIELD.fullmatch(name) and _NUMBERS.fullmatch(value)):
+        return True
+    # A code or a date, as most values are, needs no closer look.
+    is_simple = _SIMPLE_VALUE.fullmatch(value) is not None
+    return not is_simple and bool(inline_labels(value, reading) or unread_labels(value[:5000]))
+
+
+def _are_mentions(key: str, items: list[object], text: str) -> bool:
+    """Find words of the text listed under a label or each with one, or bare ranges of the text."""
+
+    def is_quoted(value: object) -> bool:
+        return isinstance(value, str) and bool(value) and value in text
+
+    def is_mention(item: object) -> bool:
+        if isinstance(item, dict):
+            typed = [name for name in item if _TYPE_FIELD.fullmatch(heading_key(name))]
+            return bool(typed) and any(is_quoted(item[name]) for name in item if name not in typed)
+        if isinstance(item, list) and list(map(type, item)) == [int, int]:
+            return bool(0 <= item[0] <= item[1] <= len(text))
+        if isinstance(item, list):
+            return any(map(is_quoted, item)) and any(
+                COMMON_LABEL.fullmatch(str(one)) for one in item
+            )
+        return is_quoted(item) and COMMON_LABEL.fullmatch(key.removesuffix("s")) is not None
+
+    return all(map(is_mention, items))
+
+
+def _is_left_out_as_labels(key: str, value: object, text: str, reading: Reading) -> bool:
+    if not looks_like_labels(key, value, text, reading):
         return False
     if reading.options.text_only:
         return True
@@ -130,11 +161,10 @@ def is_entity(fields: JsonObject) -> bool:
     )
 
 
-def _is_span(value: list[object] | JsonObject, depth: int) -> bool:
+def _is_span(value: list[object] | JsonObject) -> bool:
     if isinstance(value, list):
         if not any(isinstance(item, str) for item in value):
-            # As in {"Symptom": [[2, 4]]}.
-            return depth > 0 and all(map(_is_pair, value))
+            return False
         numbers = [item for item in value if type(item) is int]
         return len(value) <= 6 and (_is_pair(numbers) or any(map(_is_pair, value)))
     keys = {heading_key(key): item for key, item in value.items() if key}

@@ -96,16 +96,18 @@ def _as_chosen(item: JsonObject, reading: Reading) -> JsonObject:
 
 
 def _text(item: JsonObject, reading: Reading) -> str:
-    if "text" in item:
+    if "text" in item and not isinstance(item["text"], list):
         return string(item, "text")
-    labels = next((key for key in item if looks_like_labels(key, item[key], reading)), None)
-    texts = [key for key, value in item.items() if isinstance(value, str)]
-    if labels and not texts:
+    labels = next((key for key in item if looks_like_labels(key, item[key], "", reading)), None)
+    texts = [key for key, value in item.items() if isinstance(value, str) and value]
+    if labels and (not texts or "text" in item):
         raise CnerError(
             "The field “{key}” seems to hold labels, in a layout that is not read. Convert the "
             "file to lines with “text” and “entities”, or to CoNLL.",
             key=excerpt(labels),
         )
+    if "text" in item:
+        return string(item, "text")
     raise CnerError(
         "The field “text” is missing. Choose the field that holds the text (--text-column): "
         "{fields}.",
@@ -137,7 +139,10 @@ def _details(item: JsonObject, entity_field: str | None, reading: Reading) -> Js
 
 
 def _metadata(item: JsonObject, others: JsonObject, reading: Reading) -> JsonObject:
-    nested = {**mapping(item, "meta"), **mapping(item, "metadata")}
+    text, nested = string(item, "text"), {}
+    for key in ("meta", "metadata"):
+        nested |= item[key] if isinstance(item.get(key), dict) else {key: item.get(key) or None}
+    nested = {key: value for key, value in nested.items() if value is not None}
     if is_entity(others) and not reading.options.text_only:
         raise CnerError(
             "This seems to be one entity, not a record. List each record's entities under "
@@ -145,9 +150,9 @@ def _metadata(item: JsonObject, others: JsonObject, reading: Reading) -> JsonObj
         )
     if is_own(item):
         # These passed the same checks when they first came in.
-        return metadata_of(others, reading) | without_dropped(nested, reading)
+        return metadata_of(others, text, reading) | without_dropped(nested, reading)
     stored = {}
-    for key, value in metadata_of(others | nested, reading).items():
+    for key, value in metadata_of(others | nested, text, reading).items():
         if key in others and isinstance(value, list) and not all(isinstance(v, str) for v in value):
             reading.remark(Message("Fields that were not read"), key)
         elif key[:1] != "_" and key != "tokens":

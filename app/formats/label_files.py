@@ -32,7 +32,8 @@ _SIGNATURES = tuple(
         ),
         (
             r"""[\[(] ?\d{1,6}, ?\d{1,6}, ?["']+[^\W\d]|"""
-            r"""["'](start|begin)\w{0,8}["']+: ?\d{1,6}\b""",
+            r"""["'](start|begin)\w{0,8}["']+: ?\d{1,6}\b|"""
+            r"^[ -]*(start|begin)\w{0,8}: \d{1,6}\n *end",
             Message("a list of labels with their offsets"),
         ),
     )
@@ -40,6 +41,8 @@ _SIGNATURES = tuple(
 _OFFSETS = re.compile(
     r"""(?<![^\t ,，;|"(\[])(\d{1,7})[\t ,，;|:~"-]{1,3}(?=(\d{1,7})(?![^\t ,，;|")\]]))"""
 )
+_ANY_OFFSETS = re.compile(r"(?<![\d.:-])(\d{1,6})[\s,:~|-]{1,3}(?=(\d{1,6})(?![\d.:-]))")
+_TERM_AND_LABEL = re.compile(r"(?:[^。\t]{1,60}\t|[^\s。]{1,30}[ ,，])(\w+)")
 _SEPARATORS = (r"\t", r"\|", "[,，;]", " ")
 _START = re.compile(
     r"(start|begin)[ _]?(pos(ition)?|offset|idx|index|char)?|(起始|开始)(位置)?|起点", re.I
@@ -62,7 +65,21 @@ def unread_labels(opening: str) -> Message | None:
     lines = [line.strip() for line in opening.split("\n") if 0 < len(line.strip()) < 500]
     if _is_table_of_offsets(lines):
         return Message("a table of labels with their offsets")
+    labels = [found[1] if (found := _TERM_AND_LABEL.fullmatch(line)) else "" for line in lines]
+    if len(set(labels)) > 1 and all(map(COMMON_LABEL.fullmatch, labels)):
+        return Message("terms with their labels, which can be imported as a dictionary")
     return None
+
+
+def has_offsets(opening: str) -> bool:
+    """Tell whether most lines have words and a start and an end. Notes may have that too."""
+    lines = [line for line in opening.split("\n")[:_LINES] if line.strip()]
+    placed = sum(
+        bool(re.search(r"[^\W\d]", line))
+        and any(int(start) <= int(end) for start, end in _ANY_OFFSETS.findall(line[:1000]))
+        for line in lines
+    )
+    return placed > 0.8 * len(lines)
 
 
 def has_tag_columns(opening: str) -> bool:
@@ -92,6 +109,7 @@ def _is_table_of_offsets(lines: Sequence[str]) -> bool:
     rows = [line for line in lines if _OFFSETS.search(line) and "。" not in line][:_LINES]
     spelt: Counter[tuple[int, int]] = Counter()
     labelled = 0
+    sizes: set[int] = set()
     for line in rows:
         cells = _cells(line)
         words = [cell for cell in cells if re.search(r"[^\W\d]", cell)]
@@ -104,6 +122,7 @@ def _is_table_of_offsets(lines: Sequence[str]) -> bool:
             if len(word) - length in (0, 1) and len(words) > 1
         }
         spelt.update(fits)
+        sizes.update(len(words[index]) for index, _ in fits)
         labels = [word for word in words if COMMON_LABEL.fullmatch(word)]
         if labels and len(cells) <= 12 and any(0 <= length < 200 for length in lengths):
             # Without a mention, only a file of little else is convincing.
@@ -111,7 +130,8 @@ def _is_table_of_offsets(lines: Sequence[str]) -> bool:
             is_plain = is_plain and len(rows) >= 0.6 * min(len(lines), _LINES)
             labelled += bool(fits and len(words) > len(labels)) or is_plain
     agreeing = max(spelt.values(), default=0)
-    needed = 2 if all("\t" in line for line in rows) and len(rows) == len(lines) else 3
+    is_plain = len(rows) == len(lines) and (len(sizes) > 1 or all("\t" in row for row in rows))
+    needed = 2 if is_plain else 3
     return labelled > len(rows) / 2 or agreeing >= max(needed, 0.9 * len(rows))
 
 

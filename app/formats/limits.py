@@ -50,5 +50,12 @@ def check_length(characters: int) -> None:
         )
 
 
+def check_entities(count: int) -> None:
+    if count > RECORD_ENTITIES:
+        raise CnerError(
+            "The record has more entities than the limit of {limit:,}.", limit=RECORD_ENTITIES
+        )
+
+
 def too_deep() -> CnerError:
     return CnerError("The nesting is deeper than the limit of {limit} levels.", limit=NESTING)

@@ -1,7 +1,8 @@
 """Recognise labels that are written into a text, so that the markup is not taken for the text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice
 
 from app.formats.problems import excerpt
 from app.formats.reading import Reading
@@ -14,10 +15,12 @@ _ENGLISH_LABELS = (
     "dis|sym|pro|equ|dru|ite|bod|mic|dep|s[ií]ntoma|enfermedad|f[aá]rmaco|procedimiento"
 )
 _CHINESE_LABELS = (
-    "症状(?:和?体征)?|体征|疾病(?:和?诊断)?|诊断|药物|药品|治疗|手术|检查(?:和?检验)?|检验|影像检查|"
-    "实验室检验|(?:身体|解剖)?部位|人名|地名|机构名?|实体"
+    "症状(?:和?体征)?|体征|疾病(?:和?诊断)?|药物|药品|检查和?检验|实验室检验|(?:身体|解剖)?部位|"
+    "人名|地名|机构名?|实体"
 )
-COMMON_LABEL = re.compile(f"{_ENGLISH_LABELS}|{_CHINESE_LABELS}", re.I)
+# These are labels too, but they also head the sections of a note.
+_SECTION_LABELS = "诊断|治疗|手术|检查|检验|影像检查"
+COMMON_LABEL = re.compile(f"{_ENGLISH_LABELS}|{_CHINESE_LABELS}|{_SECTION_LABELS}", re.I)
 YEDDA_END = re.compile(r"#(?P<label>[^#\[\]\n]{1,100})\*\]")
 
 _CJK = "\u3400-\u9fff"
@@ -28,12 +31,15 @@ _BETWEEN_TAGS = r"""[ \t\x02,'"]{1,4}"""
 
 # Nobody writes one of these in a note.
 _UNMISTAKABLE = re.compile(
-    rf"\[[@$][^\n]{{1,300}}?{YEDDA_END.pattern}"
+    rf"\[[@$][^\n\[]{{1,300}}?{YEDDA_END.pattern}"
     rf"|\{{\{{ ?{_NAME} ?[:：][^{{}}\n]{{1,200}}\}}\}}"
+    rf"|\[\[{_WORDS}[|:]{_NAME}\]\]|\[(?P<name>{_NAME})\]{_WORDS}\[/(?P=name)\]|@@[^@#\n]{{1,100}}##"
+    r"|\|\|\| ?\d{1,6}\s+\d{1,6}\s+\w"
     rf"|<START:{_NAME}>"
     rf"|\[{_WORDS}\]\{{ ?\"entity\""
 )
 _TAG_RUN = re.compile(rf"(?<![\w-])(?:O|{_ROLE})(?:{_BETWEEN_TAGS}(?:O(?![\w-])|{_ROLE})){{2,50}}")
+_BARE_TAG_RUN = re.compile(r"(?<![\w-])[BIOMES](?:[ \t\x02][BIOMES](?![\w-])){3,50}")
 _JOINED_TAG = re.compile(r"(?<=\S)[/_|\\:](?:(?P<outside>O)(?![A-Za-z0-9])|(?P<role>[BIME])-\w)")
 _SLASHED_RUN = re.compile(
     r"(?<!\S)(?:[^\s/_]{1,30}+[/_][A-Za-z][A-Za-z$-]{0,20}+(?: +|$)){3,50}", re.M
@@ -44,11 +50,14 @@ _SLASHED_LABEL = re.compile(
     rf"(?:\b[a-z]{{2,30}}|[{_CJK}]{{1,4}})/(?P<label>[A-Z][A-Za-z_]{{2,30}}+)(?![/0-9]| [A-Z][a-z])"
 )
 _LINK = re.compile(rf"\[(?![\d\W]{{1,40}}?\]){_WORDS}\]\((?P<label>{_NAME})\)")
+# What a note puts in parentheses after a bracket: a unit, a result or a grade.
 _RESULT = re.compile(
-    "[a-z]{1,4}|[A-Z]{1,2}|.*(正常|异常|[阴阳]性|[高低级期型]|见.*|待.*)|normal|[A-Za-z]+ive"
+    "[a-z]{1,4}|m[A-Za-z]{2,3}|[A-Z]{1,2}|(?i:(ab)?normal|high|low|stable|pending|[a-z]+ive)|"
+    ".*(正常|异常|[阴阳]性|[高低级期型]|见.*|待.*)"
 )
+# These count only where `label` is a label of the project or a common one.
 _BRACKETED = tuple(
-    re.compile(pattern)
+    re.compile(pattern, re.M)
     for pattern in (
         rf"[\[{{【]{_WORDS}[/|#@](?P<label>{_NAME})\*?[\]}}】]",
         rf"[\[{{【]{_WORDS}[:：, ] ?(?P<label>[A-Z][A-Za-z_]{{2,30}})[\]}}】]",
@@ -57,8 +66,19 @@ _BRACKETED = tuple(
         rf"[\[{{【](?P<label>[A-Za-z]{{3,30}})[:： ] ?[{_CJK}]{_WORDS}[\]}}】]",
         rf"[\[{{]{_WORDS}[\]}}][/_]?(?P<label>[A-Za-z_]{{3,30}})",
         rf"[\[{{(]{_WORDS}[\]}})][\[{{](?P<label>{_NAME})[\]}}]",
+        rf"(?<=[{_CJK}])[\[{{【](?P<label>{_CHINESE_LABELS})[:： ]{_WORDS}[\]}}】]",
+        rf"(?<=[{_CJK}*])(?<!史)[\[{{【<](?P<label>{_CHINESE_LABELS})[\]}}】>]",
+        rf"\{{{_WORDS}\}}(?P<label>{_CHINESE_LABELS})",
+        rf"(?<=\S)[/_|]B-(?P<label>{_NAME})",
+        rf"\bO O (?P<label>{_NAME})",
+        # As in `[2,4,Symptom]`, or a column of `2 4 Symptom` beside the text.
+        rf"[\t|@\[(]\d{{1,6}}[ ,@]+\d{{1,6}}[ ,@]+(?P<label>{_NAME})(?=[\t|;\])]|\r?$)",
         rf"(?<=[{_CJK}])[\[{{<](?P<label>[A-Za-z_]{{3,30}})[\]}}>]",
     )
+)
+_RECURRING = (
+    re.compile(rf"[{_CJK}]{{1,4}}/(?P<label>{_NAME})(?!\S)"),
+    re.compile(rf"[{_CJK}]{{1,4}}[(（](?P<label>[A-Za-z_]{{3,30}})[)）]"),
 )
 _ELEMENT = re.compile(
     rf"<(?P<label>{_NAME})(?P<attributes>\s[^<>]{{0,300}})?>[^<>]{{1,300}}</(?P=label)>"
@@ -114,25 +134,43 @@ def _examples(text: str, known: set[str]) -> Iterator[str]:
         return name in known or COMMON_LABEL.fullmatch(name) is not None
 
     yield from filter(None, [_tag_sequence(text), _tag_column(text)])
+    yield from (run[0] for run in _BARE_TAG_RUN.finditer(text) if set("BIO") <= set(run[0]))
     yield from _tagged_words(text)
-    if not re.search(r"[<\[{【/]", text):
+    # Most notes have none of the characters that the other forms need.
+    if not re.search(r"[<\[{【/(（@|_\t]|O O", text):
         return
     yield from (found[0] for found in _UNMISTAKABLE.finditer(text))
+    yield from _elements(text, is_label)
+    yield from _bracketed(text, is_label)
+
+
+def _elements(text: str, is_label: Callable[[str], bool]) -> Iterator[str]:
     for found in _ELEMENT.finditer(text):
-        if _FORMATTING.fullmatch(found["label"]):
+        name = found["label"]
+        if _FORMATTING.fullmatch(name):
             given = _LABEL_ATTRIBUTE.finditer(found["attributes"] or "")
             if any(is_label(word) for one in given for word in one["label"].split()):
                 yield found[0]
-        elif _is_inside_prose(found) or (found["label"].isascii() and is_label(found["label"])):
+        elif _is_inside_prose(found) or (
+            is_label(name) and not re.fullmatch(_SECTION_LABELS, name)
+        ):
             yield found[0]
-    # Notes use brackets and slashes too, so these forms need a known label or must recur.
+
+
+def _bracketed(text: str, is_label: Callable[[str], bool]) -> Iterator[str]:
+    """Notes use brackets and slashes too, so these forms need a known label or must recur."""
+
+    def labelled(pattern: re.Pattern[str]) -> Iterator[str]:
+        matches = pattern.finditer(text)
+        return (one[0] for one in matches if is_label(one["label"]) and not _is_heading(one))
+
     links = [found for found in _LINK.finditer(text) if not _RESULT.fullmatch(found["label"])]
     if len(links) > 1 or (links and links[0]["label"].isascii()):
         yield links[0][0]
     for pattern in (_LINK, *_BRACKETED, _SLASHED_LABEL):
-        for found in pattern.finditer(text):
-            if is_label(found["label"]) and not _is_heading(found):
-                yield found[0]
+        yield from labelled(pattern)
+    for pattern in _RECURRING:
+        yield from islice(labelled(pattern), 1, None)
 
 
 def _tagged_words(text: str) -> Iterator[str]:

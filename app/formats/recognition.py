@@ -10,7 +10,7 @@ from app.formats.catalogue import FORMATS
 from app.formats.headings import heading_key
 from app.formats.json_files import JsonObject, objects
 from app.formats.json_records import is_own
-from app.formats.label_files import has_tag_columns, unread_labels
+from app.formats.label_files import has_offsets, has_tag_columns, unread_labels
 from app.formats.markup import inline_labels
 from app.formats.problems import excerpt
 from app.formats.reading import Reading
@@ -43,7 +43,7 @@ _BINARY_LABELS = {".spacy": "spaCy", ".bcas": "UIMA", ".ser": "INCEpTION", ".pin
 # These often quote labels, and are no part of a corpus.
 _NO_DATA = re.compile(
     r"(readme|licen[cs]e|changelog)(\..*)?|"
-    r".*\.(py|ipynb|sh|bat|r|pl|js|java|css|ya?ml|toml|ini|cfg|log|properties|dtd|xsd|bak|orig|old|tmp)",
+    r".*\.(py|ipynb|sh|bat|r|pl|js|java|css|toml|ini|cfg|log|properties|dtd|xsd|bak|orig|old|tmp)",
     re.I | re.S,
 )
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"|\s*(\[\s*)?\[\s*"[^\n]*",\s*\{')
@@ -198,6 +198,8 @@ def _of_unknown_suffix(path: Path, reading: Reading) -> str | None:
         what = Message(
             "labels written into the text, such as “{example}”", example=excerpt(example)
         )
+    if not what and path.with_suffix(".txt").exists() and has_offsets(opening):
+        what = Message("a table of labels with their offsets")
     if what:
         raise UnreadLabelsError(what, is_text_file=False)
     return None

@@ -56,16 +56,18 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
 
 def _unmarked(source: Source, written: str) -> tuple[str, list[tuple[int, _Marked]]]:
     """The text without its marks, and what they marked on which line. Marks may nest."""
-    limits.check_length(len(written) // 10)
     pieces: list[str] = []
     opened: list[tuple[int, str, int]] = []
     marked = []
     position, length, line = 0, 0, 1
     for mark in _MARK.finditer(written):
+        limits.check_entities(len(marked))
         pieces.append(written[position : mark.start()])
         position, length, line = mark.end(), length + len(pieces[-1]), line + pieces[-1].count("\n")
         if mark["kind"]:
             opened.append((line, mark["kind"], length))
+            if len(opened) > limits.NESTING:
+                raise limits.too_deep()
         elif opened:
             first_line, kind, start = opened.pop()
             marked.append((first_line, _Marked(kind, mark["label"], start, length)))

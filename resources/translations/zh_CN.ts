@@ -433,6 +433,10 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>带偏移量的标注表</translation>
     </message>
     <message>
+      <source>terms with their labels, which can be imported as a dictionary</source>
+      <translation>术语及其标签（可作为词典导入）</translation>
+    </message>
+    <message>
       <source>UIMA CAS</source>
       <translation>UIMA CAS 标注</translation>
     </message>
@@ -483,6 +487,10 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>A result of the type “{type}” is no span of plain text. Only projects that label a Text tag are read.</source>
       <translation>“{type}”类型的结果不是纯文本中的片段。只能读取对 Text 标签做标注的项目。</translation>
+    </message>
+    <message>
+      <source>Exports in JSON-MIN or CSV, which lack the relations and the choices for each entity that an export in JSON has</source>
+      <translation>JSON-MIN 或 CSV 导出文件（与 JSON 导出不同，不含关系和各实体的选项）</translation>
     </message>
     <message>
       <source>The row has more cells than the header. Put quotation marks round a text that holds the separator.</source>

@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from app.formats import limits
+from app.formats.json_fields import refuse_unread_labels
 from app.formats.json_files import JsonObject, array, mapping, objects, parse, string
 from app.formats.reading import Reading
 from app.formats.tables.sheets import open_sheets
-from cner_model.text import CnerError
+from cner_model.text import CnerError, Message
 
+_TASK_FIELDS = {"data", "meta", "annotations", "completions", "predictions", "drafts", "comments"}
 _ROW_BOOKKEEPING = {
     *("id", "annotator", "annotation_id", "created_at", "updated_at", "lead_time", "agreement"),
     "history",
@@ -60,7 +62,16 @@ def tasks_of(path: Path, reading: Reading) -> list[Task]:
     tasks: dict[object, Task] = {}
     for line, item in objects(path, reading) if is_json else _table_rows(path, reading):
         with reading.at(path, line):
-            task = _full(line, item) if _is_full(item) else _of_row(line, item)
+            if _is_full(item):
+                refuse_unread_labels(item, _TASK_FIELDS, reading)
+                task = _full(line, item)
+            else:
+                what = Message(
+                    "Exports in JSON-MIN or CSV, which lack the relations and the choices for "
+                    "each entity that an export in JSON has"
+                )
+                reading.remark(what, path.name)
+                task = _of_row(line, item)
             key = task.id if task.id and "annotation_id" in item else len(tasks)
             if tasks.setdefault(key, task) is not task:
                 tasks[key].annotations.extend(task.annotations)

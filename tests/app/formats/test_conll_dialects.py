@@ -63,6 +63,10 @@ def test_tags_however_they_are_spelt(tmp_path, tags, label):
     assert sentence(tmp_path, lines) == ("患者头痛。", [f"{label} 头痛"])
 
 
+def test_a_lone_entity_under_a_usual_label(tmp_path):
+    assert sentence(tmp_path, "头痛\tB-症状\n") == ("头痛", ["Symptom 头痛"])
+
+
 def test_a_header_comments_and_a_label_with_a_space(tmp_path):
     lines = "token\ttag\n#doc 1\n# text = x\nleft\tB-Body part\narm\tI-Body part\n#\tO\n2\tO\n"
     assert sentence(tmp_path, lines) == ("left arm # 2", ["Body_part left arm"])

@@ -63,6 +63,13 @@ def test_doccano_relations_and_comments(tmp_path):
     assert record.metadata == {"Comments": "待核"}
 
 
+def test_doccanos_relations_between_a_scripts_entities(tmp_path):
+    entities = [{"id": 1, **HEADACHE}, {"id": 2, **FEVER}]
+    relations = [{"from_id": 1, "to_id": 2, "type": "With"}]
+    record = only(lines(tmp_path, {"text": TEXT, "entities": entities, "relations": relations}))
+    assert [link.type for link in record.links] == ["With"]
+
+
 def test_numbered_labels_take_their_names_from_doccanos_list(tmp_path):
     corpus = read(lines(tmp_path, {"text": TEXT, "annotations": [old_span(2, 4)]}))
     assert (surfaces(corpus.records[0]), "only a number" in notices(corpus)) == (["7 头痛"], True)
@@ -199,6 +206,11 @@ def test_an_entitys_unread_field_is_named(tmp_path):
         {"y": ["O", "O", "B-S", "I-S"]},
         {"y": "O O B-S I-S"},
         {"labels": ["O", "O", "B-S", "I-S"]},
+        {"labels": "0 0 1 2 0"},
+        {"x": [[2, 4]]},
+        {"症状": ["头痛", "发热"]},
+        {"output": {"symptoms": ["头痛"]}},
+        {"result": [{"word": "头痛", "type": "S"}]},
         {"ner_tags": [0, 0, 1, 2]},
         {"entities": ["头痛"]},
         {"entities": {"S": ["头痛"]}},
@@ -223,6 +235,7 @@ def test_a_field_of_labels_is_dropped_only_on_request(tmp_path, field):
     [
         {"text": TEXT, "entities": [HEADACHE], "spans": [FEVER]},
         {"text": TEXT, "label": [[2, 4, "S"]], "entities": [FEVER]},
+        {"data": {"text": TEXT}, "spans": [FEVER]},
         {"originalText": TEXT, "entities": [], "spans": [FEVER]},
         {"text": TEXT, "entities": [{"start_idx": 2, "end_idx": 3, "type": "S"}], "ner": [FEVER]},
     ],

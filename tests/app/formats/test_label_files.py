@@ -10,6 +10,20 @@ from tests.corpus_files import notices, only, problems, put, read, surfaces
 
 NOTE = "患者头痛三天，服用阿司匹林。"
 INLINE = [
+    "<症状>头痛</症状>",
+    "患者[[头痛|Foo]]三天",
+    "患者【症状：头痛】三天。",
+    "患者{头痛}症状三天",
+    "患者 头痛/症状 三天 阿司匹林/药物",
+    "头 痛/B-症状",
+    "患者头痛(Symptom)三天，服阿司匹林(Drug)",
+    "患者头痛【症状】三天",
+    "患者@@头痛##三天",
+    "患者[S]头痛[/S]三天",
+    "患者头痛。|||2    3    x|||",
+    "患者头痛。\t2 4 症状\n",
+    "患者头痛。\t[2,4,症状]\n",
+    "患 者 头 痛|||O O B I\n",
     "患者<Symptom>头痛</Symptom>三天。",
     "患者<症状>头痛</症状>三天。",
     "<Disease>Asthma</Disease>",
@@ -45,6 +59,9 @@ INLINE = [
     "患\x02者\x02头\x02痛\tO\x02O\x02B-X\x02I-X\n",
 ]
 STANDOFF = [
+    "头痛 2 4 X\n阿司匹林 9 13 Y\n",
+    "头痛\t症状\n阿司匹林\t药物\n",
+    "- start: 2\n  end: 4\n  label: S\n",
     "头痛\t2\t4\t不适\n阿司匹林\t9\t13\t用药\n",
     "头痛,2,4,症状\n",
     "头痛 2 3 Finding\n",
@@ -64,6 +81,8 @@ STANDOFF = [
     "He *\nsaw *\nAna (PERSON*\nRuiz *)\n. *\n",
 ]
 NOTES = [
+    "否认食物/药物过敏。过敏史【药物】无。入院【诊断：肺炎】，症状(Symptom)同前。",
+    "CT 检查\nB超 检查\n",
     "项目\t结果\t下限\t上限\t单位\n白细胞\t12\t4\t10\t10^9/L\n血红蛋白\t130\t120\t160\tg/L\n",
     "钾 4 3 5 正常\n钠 140 135 145 正常\n氯 100 96 108 正常\n钙 2 2 3 正常\n",
     "钾 正常\n钠 正常\n氯 正常\n钙 正常\n镁 正常\n磷 偏低\n",
@@ -131,6 +150,8 @@ def test_the_projects_own_labels_are_known_in_markup(tmp_path):
         ("a.con", 'c="headache" 1:2 1:2||t="problem"\n'),
         ("a.a1", "T1\tSymptom 2 4\t头痛\n"),
         ("a.txt.knowtator.xml", '<annotations><classMention id="1"/></annotations>'),
+        ("a.ent", "C=头痛 P=2:4 T=complaint A=present\n"),
+        ("a.pipe", "a.txt|2-4|C0018681|no\n"),
         ("a.xmi", "<xmi:XMI></xmi:XMI>"),
         ("a.json", json.dumps([{"text": "头痛", "start": 2, "end": 4, "label": "Symptom"}])),
         ("a.spacy", b"x\x9c\0"),
