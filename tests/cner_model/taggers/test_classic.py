@@ -74,7 +74,7 @@ def test_the_dictionary_tells_the_crf_which_unseen_words_are_terms():
     assert surfaces(tagger, f"有{others[0]}。") == []
 
 
-@pytest.mark.parametrize("recipe", [CRF, LEXICON])
+@pytest.mark.parametrize("config", [CRF, LEXICON])
 def test_a_batch_equals_single_sentences_and_a_stored_model(config):
     tagger = train_tagger(config, TrainData(TRAIN))
     passages = [Passage(text) for text in ("无咳嗽", "", " ", "𬌗面😷发热、头痛三天，皮肤黄染。")]
@@ -89,7 +89,7 @@ def test_a_batch_equals_single_sentences_and_a_stored_model(config):
         assert len(alone.entropy) == len(one.text)
 
 
-@pytest.mark.parametrize("recipe", [CRF, LEXICON])
+@pytest.mark.parametrize("config", [CRF, LEXICON])
 @pytest.mark.parametrize(("marked", "expected"), [("今日查房。", []), ("[咳嗽]", ["咳嗽"])])
 def test_one_sentence_is_enough(config, marked, expected):
     only = passage(marked)

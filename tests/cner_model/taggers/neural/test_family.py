@@ -74,7 +74,7 @@ def default():
 
 
 @pytest.mark.parametrize(
-    ("passages", "recipe"),
+    ("passages", "config"),
     [
         (CHINESE, {"settings": {"crf_weight": "0"}}),
         (CHINESE, {"model": "paper", "scheme": "biohd1234", "settings": {"epochs": "70"}}),
@@ -196,7 +196,7 @@ def test_a_retrain_on_the_same_sentences_changes_nothing(default):
 
 
 @pytest.mark.parametrize(
-    "recipe",
+    "config",
     [
         {"seed": 1},
         {"scheme": "bio"},
@@ -269,7 +269,7 @@ def test_a_diverged_run_is_refused():
 
 
 @pytest.mark.parametrize(
-    ("recipe", "message"),
+    ("config", "message"),
     [
         ({"model": "bert"}, "no model “bert”.*default, paper"),
         ({"scheme": "iob"}, "no scheme “iob”.*multi-label"),
