@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -119,8 +120,14 @@ class Document:
     def _counted(self, units: Sequence[Unit]) -> tuple[PlacedText, list[Claim]]:
         """Choose the first unit under which the most mentions are at their offsets."""
         tried = []
-        for unit in units:
-            placed = PlacedText(self.pieces, unit)
+        # Where a piece has no offset, spaces after the one before may be an editor's or may count.
+        stripped = [
+            one._replace(text=one.text.rstrip()) if one.offset is None else one
+            for one in self.pieces
+        ]
+        layouts = [stripped] if stripped == self.pieces else [stripped, self.pieces]
+        for unit, pieces in product(units, layouts):
+            placed = PlacedText(pieces, unit)
             claims = [
                 Claim(one.line, f"T{n}", one.label, placed.spans(one.spans, one.piece), one.quoted)
                 for n, one in enumerate(self.annotations, 1)

@@ -37,6 +37,8 @@ def divided(features: Mapping[str, str], reading: Reading, *, of_entity: bool = 
     attributes, codes, notes = {}, [], []
     for name, value in features.items():
         name, value = name.strip(), value.strip()
+        # A spreadsheet writes true and false in capitals.
+        value = value.lower() if value in ("TRUE", "FALSE") else value
         if not value:
             continue
         if _BOOKKEEPING.fullmatch(name):

@@ -27,7 +27,7 @@ def looks_like(opening: str) -> bool:
 def read(source: Source, reading: Reading) -> Iterator[Record]:
     document, length = None, 0
     for number, line in enumerate(reading.lines(source.path), 1):
-        # Spaces at the end of a title count in the offsets. Tabs there come from a spreadsheet.
+        # Tabs at the end of a line come from a spreadsheet.
         line = line.rstrip("\r\n\t")
         if text := _TEXT.fullmatch(line):
             name = text[1].strip()
@@ -38,7 +38,7 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
             length += len(text[3]) + 1
             with placed(source.path, number):
                 limits.check_length(length - 1)
-            if text[3] or not document.pieces:
+            if text[3].strip() or not document.pieces:
                 document.pieces.append(Piece(None, text[3], _SECTIONS.get(text[2], "")))
         elif line.strip():
             with document.at(number) if document else reading.at(source.path, number):

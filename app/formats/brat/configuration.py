@@ -141,12 +141,15 @@ class Configuration:
         name, value = spell.name(link.type), link.value
         if link.kind == "attribute":
             value = value and spell.value(value)
-            # A mere flag is written without a value.
-            if value == FLAG_VALUE and self._values.get(name, {}).keys() <= {FLAG_VALUE}:
-                value = ""
         elif link.kind == "normalisation":
             value = spell.code(value)
         return replace(link, type=name, arguments=arguments, value=value)
+
+    def is_flag(self, name: str, value: str) -> bool:
+        """Tell whether the attribute is merely on, which brat writes without a value."""
+        return value == FLAG_VALUE and self._values.get(self._spellings.name(name), {}).keys() <= {
+            value
+        }
 
     def declare(self, link: Link, labels: Sequence[str]) -> None:
         """Allow a spelt link. `labels` are those of its arguments, with `ANY` for a link."""

@@ -97,7 +97,7 @@ def _entity_lines(record: Record, writing: Writing) -> Iterator[str]:
 def _link_lines(record: Record, configuration: Configuration) -> tuple[list[str], dict[str, str]]:
     """Return the other lines, and for each that brat's rules changed, the line it stands for."""
     taken = frozenset(link.id for link in record.links)
-    links = [*_entity_links(record, taken), *record.links]
+    links = [*_entity_links(record, taken, configuration), *record.links]
     labels = {entity.id: entity.label for entity in record.entities} if links else {}
     rules = LinkRules(record.links, labels, _unused_ids("R", taken))
     lines, rewritten = [], {}
@@ -123,12 +123,14 @@ def _as_it_was(link: Link, allowed: Link, configuration: Configuration) -> str:
     return spell_link(configuration.spelt(replace(link, arguments=arguments)))
 
 
-def _entity_links(record: Record, taken: frozenset[str]) -> Iterator[Link]:
+def _entity_links(
+    record: Record, taken: frozenset[str], configuration: Configuration
+) -> Iterator[Link]:
     """Yield each attribute and note as a link."""
     attribute_ids, note_ids = _unused_ids("A", taken), _unused_ids("#", taken)
     for entity in record.entities:
         for name, value in entity.attributes.items():
-            target = (("", entity.id),)
+            target, value = (("", entity.id),), "" if configuration.is_flag(name, value) else value
             yield Link(next(attribute_ids), "attribute", name, target, value)
         if entity.note:
             target = (("", entity.id),)

@@ -1,3 +1,5 @@
+import re
+
 import bioc
 import pytest
 from bioc import biocxml
@@ -7,7 +9,8 @@ from app.formats.format import Source
 from app.formats.problems import FileError
 from app.formats.reading import Reading
 from cner_model.text import CnerError
-from tests.corpus_files import confirmed_text, put, surfaces
+from tests.corpus_files import confirmed_text, only, problems, put, surfaces
+from tests.corpus_files import read as read_all
 
 
 class Read:
@@ -76,6 +79,11 @@ def test_pubtator_gives_mentions_codes_and_relations(tmp_path):
     assert record.links[4].arguments[0] == ("Arg1", record.entities[1].id)
     assert (record.wholly_confirmed, read.problems) == (True, [])
     assert "first mention of each code" in read.notices
+
+
+def test_spaces_that_an_editor_left_at_line_ends_change_nothing(tmp_path):
+    spaced = Read(pubtator, tmp_path, PUBTATOR.replace("\n", "  \n"))
+    assert spaced.records == Read(pubtator, tmp_path, PUBTATOR).records
 
 
 def test_pubtator_needs_no_blank_line_and_no_code_column(tmp_path):
@@ -425,6 +433,24 @@ def test_webanno_rows_that_do_not_fit_the_header_or_the_text_are_named(tmp_path)
     assert read.record.confirmed == ()
 
 
+def test_of_an_inception_project_only_one_version_of_a_document_is_read(tmp_path):
+    def version(label):
+        return rows(
+            "#FORMAT=WebAnno TSV 3.3", "#T_SP=a.Span|label", "#Text=痛", f"1-1⇥0-1⇥痛⇥{label}"
+        )
+
+    put(
+        tmp_path,
+        {"annotation/n.txt/INITIAL_CAS.tsv": version("_"), "annotation/n.txt/li.tsv": version("A")},
+    )
+    assert (only(tmp_path).name, surfaces(only(tmp_path))) == ("n", ["A 痛"])
+    put(tmp_path, {"annotation/n.txt/wu.tsv": version("B")})
+    assert "being imported too: wu.tsv" in problems(tmp_path)[0]
+    assert surfaces(only(tmp_path / "annotation/n.txt/wu.tsv")) == ["B 痛"]
+    put(tmp_path, {"curation/n.txt/CURATION_USER.tsv": version("C")})
+    assert surfaces(only(tmp_path)) == ["C 痛"]
+
+
 UNLABELLED = [
     (pubtator, "1|t|今日查房\n1|a|\n"),
     (bioc_xml, collection(passage(0, "今日查房"))),
@@ -452,7 +478,7 @@ def test_text_only_gives_the_same_text_and_no_labels(tmp_path, module, content):
 
 
 @pytest.mark.parametrize(("module", "content"), LABELLED)
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
 def test_a_file_saved_again_on_windows_gives_the_same_records(tmp_path, module, content, encoding):
     saved = content.replace("\n", "\r\n").encode(encoding)
     assert Read(module, tmp_path, saved).records == Read(module, tmp_path, content).records
@@ -469,3 +495,20 @@ def test_the_limit_on_entities_holds(tmp_path, monkeypatch, module, content):
     monkeypatch.setattr(limits, "RECORD_ENTITIES", 1)
     with pytest.raises(FileError, match="more entities than the limit"):
         Read(module, tmp_path, content)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("a.txt", PUBTATOR), ("a.xml", BIOC), ("a.xml", MEDTATOR), ("a.tsv", WEBANNO)],
+    ids=["pubtator", "bioc", "medtator", "webanno"],
+)
+def test_relations_and_codes_pass_through_a_project_into_brat(cner, tmp_path, name, content):
+    project, source = tmp_path / "p.cner", put(tmp_path / "in", {name: content})
+    cner("init", project)
+    assert cner("import", project, source).status == 0
+    cner("export", project, tmp_path / "out", "--format", "brat")
+    (path,) = (tmp_path / "out").glob("*.ann")
+    lines = path.read_text("utf-8").splitlines()
+    assert any(re.fullmatch(r"R1\t\w+ \w+:T\d \w+:T\d", line) for line in lines)
+    assert any(re.fullmatch(r"N1\tReference T\d \w+:\S+\t", line) for line in lines)
+    assert sorted(links(only(tmp_path / "out"))) == sorted(links(read_all(source).records[0]))
