@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from app.gui.canvas.selection import Selection
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.journal import Change
+from app.workflow.core.change import Change
 from app.workflow.core.undo import undo
 from app.workflow.team.disputes import Dispute, adjudicate, reread
 from app.workflow.team.ruling import Ruling

@@ -5,7 +5,7 @@ from typing import Protocol
 from PySide6.QtWidgets import QWidget
 
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.journal import Change
+from app.workflow.core.change import Change
 from app.workflow.core.rows import Sentence
 
 

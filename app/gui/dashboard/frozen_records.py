@@ -12,7 +12,7 @@ from app.gui.common.tasks import run_task
 from app.gui.dashboard.cards import Card
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
-from app.workflow.core.journal import Change
+from app.workflow.core.change import Change
 from app.workflow.reports.dashboard_data import LabellingFigures
 from app.workflow.training.test_set import freeze_test_set, frozen_records, release_test_records
 

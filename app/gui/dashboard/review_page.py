@@ -17,7 +17,7 @@ from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
 from app.workflow.annotation.sentences import answer, remove_mark
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.journal import Change
+from app.workflow.core.change import Change
 from app.workflow.core.undo import undo
 from app.workflow.jobs.queue import JobKind, request_job
 from app.workflow.reports.dashboard_data import LabellingFigures, ModelFigures

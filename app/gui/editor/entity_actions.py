@@ -8,7 +8,7 @@ from app.gui.common.attributes import AttributeChoice, choices_of
 from app.gui.editor.selection_actions import pick_suggestion_after
 from app.gui.editor.state import EditorState
 from app.workflow.annotation import entities
-from app.workflow.core.journal import Change
+from app.workflow.core.change import Change
 from app.workflow.suggestions.annotations import Annotation
 from cner_model.text import Fragment, Mention, Message
 from cner_model.text.spans import canonical, without

@@ -7,7 +7,7 @@ from contextlib import suppress
 from app.gui.canvas.selection import Selection
 from app.gui.editor.state import EditorState, TextPosition
 from app.workflow.annotation.browse import has_record, record_ids, summaries
-from app.workflow.core.journal import Change
+from app.workflow.core.change import Change
 from app.workflow.queue.serving import Queue, QueueItem
 from cner_model.text import CnerError, Message
 from db.bulk import batches

@@ -13,7 +13,7 @@ from app.gui.editor.navigation import Navigator
 from app.workflow.annotation.browse import progress_counts
 from app.workflow.annotation.bulk import count_repeats
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.journal import Change
+from app.workflow.core.change import Change
 from app.workflow.core.rows import Sentence
 from app.workflow.jobs.status import TrainingStatus, training_status
 from app.workflow.jobs.worker_process import WorkerProcess

@@ -2,7 +2,7 @@
 
 from app.gui.editor.navigation import Navigator
 from app.workflow.annotation import sentences
-from app.workflow.core.journal import Change
+from app.workflow.core.change import Change
 from cner_model.text import Message
 
 

@@ -14,7 +14,7 @@ from app.gui.editor.page import RecordPage
 from app.gui.editor.state import EditorState, TextPosition
 from app.gui.theme import plain_label, styled
 from app.workflow.annotation import bulk, sentences
-from app.workflow.core.journal import Change
+from app.workflow.core.change import Change
 from app.workflow.core.rows import FlagKind
 from app.workflow.core.undo import redo, undo
 from app.workflow.suggestions.annotations import SentenceView

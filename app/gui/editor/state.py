@@ -12,7 +12,7 @@ from app.gui.editor.page import RecordPage
 from app.gui.editor.stopwatch import Stopwatch
 from app.workflow.annotation.browse import has_record
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.journal import Change
+from app.workflow.core.change import Change
 from app.workflow.core.rows import Sentence
 from app.workflow.suggestions.annotations import Annotation, SentenceView
 from cner_model.text import Message

@@ -29,7 +29,7 @@ from app.gui.editor.poller import ProjectPoller
 from app.gui.editor.state import StateChange
 from app.gui.theme import styled
 from app.gui.widgets.empty_state import EmptyState
-from app.workflow.core.journal import Change
+from app.workflow.core.change import Change
 from app.workflow.queue.serving import QueueItem
 
 _CATCH_UP_MILLISECONDS = 30

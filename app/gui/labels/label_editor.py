@@ -22,7 +22,7 @@ from app.workflow.annotation.label_editing import (
     save_label,
 )
 from app.workflow.annotation.search import SearchQuery
-from app.workflow.core.journal import Change
+from app.workflow.core.change import Change
 from app.workflow.core.labels import with_free_colour_and_key
 from cner_model.text import Label, Progress
 

@@ -24,7 +24,7 @@ from app.gui.main_window.command_table import mount_commands
 from app.gui.main_window.view_commands import step_zoom
 from app.gui.theme import apply_theme
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.journal import Change
+from app.workflow.core.change import Change
 from app.workflow.core.people import Role, people
 from app.workflow.core.rows import Sentence
 from cner_model.text import CnerError, Fragment

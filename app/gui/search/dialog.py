@@ -33,7 +33,7 @@ from app.workflow.annotation.search import (
     send_back,
 )
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.journal import Change
+from app.workflow.core.change import Change
 from app.workflow.core.people import Role
 from cner_model.text import Progress
 

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Select, Table, bindparam, exists, func, se
 from app.workflow.annotation.sentences import mark_confirmed
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.annotator_versions import is_waiting
-from app.workflow.core.journal import Change
+from app.workflow.core.change import Change
 from app.workflow.core.rows import ConfirmationMode, Provenance, entity_values, sentence_from
 from app.workflow.suggestions.repeats import twin_entities
 from cner_model.text import Message, Progress, unwatched

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.workflow.annotation.record_editor import RecordEditor, editing_record
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.journal import Change
+from app.workflow.core.change import Change
 from app.workflow.core.rows import Decision
 from app.workflow.suggestions.annotations import Annotation
 from app.workflow.suggestions.merging import displaces

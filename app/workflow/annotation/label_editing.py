@@ -6,7 +6,8 @@ from dataclasses import replace
 from sqlalchemy import Connection, Table, func, select
 
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.journal import Change, Journal
+from app.workflow.core.change import Change
+from app.workflow.core.journal import Journal
 from app.workflow.core.labels import (
     check_label,
     label_is_gone,

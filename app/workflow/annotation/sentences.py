@@ -10,7 +10,8 @@ from app.workflow.annotation.recut_suggestions import inherit_prediction
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.annotator_versions import versions_in
 from app.workflow.core.assistance import UNAIDED_SOURCES
-from app.workflow.core.journal import Change, Journal
+from app.workflow.core.change import Change
+from app.workflow.core.journal import Journal
 from app.workflow.core.people import Role
 from app.workflow.core.rows import (
     ConfirmationMode,

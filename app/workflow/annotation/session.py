@@ -7,8 +7,9 @@ from sqlalchemy import Connection, func, select
 
 from app.workflow.annotation.view_builder import SentenceViewBuilder
 from app.workflow.core.annotator_versions import is_in_force
+from app.workflow.core.change import Change
 from app.workflow.core.gold import bare_record
-from app.workflow.core.journal import Change, Journal, operation
+from app.workflow.core.journal import Journal, operation
 from app.workflow.core.labels import load_labels
 from app.workflow.core.people import Annotator, default_annotator
 from app.workflow.core.project import Project

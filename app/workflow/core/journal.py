@@ -2,13 +2,14 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
 from sqlalchemy import ColumnElement, Connection, Executable, Table, bindparam, select
 
+from app.workflow.core.change import Change
 from app.workflow.core.coverage import refresh_coverage
 from app.workflow.core.project import Project
 from app.workflow.core.rows import Values, overlapping
@@ -42,23 +43,6 @@ _ABANDON_UNDONE = (
     .where(events.c.annotator_id == bindparam("me"), events.c.state == EventState.UNDONE.value)
     .values(state=EventState.ABANDONED.value)
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Change:
-    """What an operation touched; views refresh from this alone."""
-
-    operation: str
-    ranges: Mapping[str, Fragments] = field(default_factory=dict)
-    """By record id."""
-    tables: frozenset[str] = frozenset()
-    entity_ids: tuple[str, ...] = ()
-    """The entities made or altered."""
-    everything: bool = False
-    """The change went beyond what is listed here, as an import does."""
-
-    def __bool__(self) -> bool:
-        return self.everything or bool(self.tables)
 
 
 @dataclass(frozen=True, slots=True)

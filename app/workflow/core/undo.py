@@ -3,7 +3,8 @@
 from sqlalchemy import Connection, select
 from sqlalchemy.exc import IntegrityError
 
-from app.workflow.core.journal import Change, EventState, Journal, Step, operation
+from app.workflow.core.change import Change
+from app.workflow.core.journal import EventState, Journal, Step, operation
 from app.workflow.core.project import Project
 from app.workflow.core.rows import Values
 from cner_model.text import CnerError

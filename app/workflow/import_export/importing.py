@@ -15,7 +15,8 @@ from app.formats.problems import listed
 from app.formats.reading import Reading
 from app.formats.term_lists import read_terms
 from app.workflow.core.bulk_insert import BulkInserter
-from app.workflow.core.journal import Change, Journal
+from app.workflow.core.change import Change
+from app.workflow.core.journal import Journal
 from app.workflow.core.pack_identity import refuse_in_pack
 from app.workflow.core.people import Annotator, default_annotator, ensure_annotator
 from app.workflow.core.project import Project

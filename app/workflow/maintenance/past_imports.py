@@ -7,8 +7,9 @@ from datetime import datetime
 from sqlalchemy import Connection, Table, exists, func, select, union
 
 from app.formats.problems import listed
+from app.workflow.core.change import Change
 from app.workflow.core.coverage import refresh_coverage
-from app.workflow.core.journal import IS_WORK_BY_HAND, Change, operation
+from app.workflow.core.journal import IS_WORK_BY_HAND, operation
 from app.workflow.core.labels import current_label_ids
 from app.workflow.core.pack_identity import refuse_in_pack
 from app.workflow.core.project import Project

@@ -10,7 +10,8 @@ from pathlib import Path
 from sqlalchemy import Connection, select, union
 
 from app.formats.problems import listed
-from app.workflow.core.journal import Change, operation
+from app.workflow.core.change import Change
+from app.workflow.core.journal import operation
 from app.workflow.core.pack_identity import packed_for, refuse_in_pack
 from app.workflow.core.project import Project, known_revision
 from app.workflow.core.purged import PurgedTexts

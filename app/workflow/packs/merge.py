@@ -7,7 +7,8 @@ from pathlib import Path
 from sqlalchemy import Connection, select
 
 from app.formats.problems import listed
-from app.workflow.core.journal import Change, Journal, operation
+from app.workflow.core.change import Change
+from app.workflow.core.journal import Journal, operation
 from app.workflow.core.pack_identity import refuse_in_pack
 from app.workflow.core.people import Annotator, add_annotator, all_annotators
 from app.workflow.core.project import Project

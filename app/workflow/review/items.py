@@ -9,7 +9,7 @@ from sqlalchemy import Connection, func, select
 
 from app.workflow.annotation.record_editor import RecordEditor
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.journal import Change
+from app.workflow.core.change import Change
 from app.workflow.core.people import Annotator
 from app.workflow.core.project import Project
 from app.workflow.core.rows import FlagKind, range_values

@@ -11,7 +11,8 @@ from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
 
 from app.workflow.core.annotator_versions import has_unconfirmed, is_in_force, is_shared
 from app.workflow.core.assistance import IS_PLACED
-from app.workflow.core.journal import Change, operation
+from app.workflow.core.change import Change
+from app.workflow.core.journal import operation
 from app.workflow.core.pack_identity import refuse_in_pack
 from app.workflow.core.people import Annotator, Role, add_annotator, people
 from app.workflow.core.project import Project

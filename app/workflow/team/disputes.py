@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, select
 
 from app.workflow.core.annotator_versions import SentenceVersions, is_waiting, versions_in
-from app.workflow.core.journal import Change, operation
+from app.workflow.core.change import Change
+from app.workflow.core.journal import operation
 from app.workflow.core.labels import current_label_ids, label_is_gone
 from app.workflow.core.people import ADJUDICATION, Annotator, all_annotators
 from app.workflow.core.project import Project

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
-from app.workflow.core.journal import Change, operation
+from app.workflow.core.change import Change
+from app.workflow.core.journal import operation
 from app.workflow.core.pack_identity import refuse_in_pack
 from app.workflow.core.people import Annotator, Role, all_annotators, people
 from app.workflow.core.project import Project

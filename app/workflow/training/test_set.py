@@ -6,7 +6,8 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, exists, select
 
-from app.workflow.core.journal import Change, Journal, operation
+from app.workflow.core.change import Change
+from app.workflow.core.journal import Journal, operation
 from app.workflow.core.project import Project
 from app.workflow.core.splits import refresh_splits
 from app.workflow.queue.relabelling import hide_assisted_work

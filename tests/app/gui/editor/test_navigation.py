@@ -6,7 +6,7 @@ from app.gui.editor.sentence_dialogs import LineDialog
 from app.gui.editor.state import EditorState, TextPosition
 from app.gui.editor.stopwatch import IDLE_SECONDS, Stopwatch
 from app.workflow.annotation.browse import RecordFilter
-from app.workflow.core.journal import Change
+from app.workflow.core.change import Change
 from cner_model.text import Record
 from db.tables.history import events
 from db.tables.labelling import confirmations

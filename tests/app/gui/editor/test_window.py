@@ -12,7 +12,7 @@ from app.gui.import_export.import_dialog import ImportDialog
 from app.gui.theme import DARK, current_theme
 from app.workflow.annotation.label_editing import save_label
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.journal import Change
+from app.workflow.core.change import Change
 from app.workflow.core.labels import LABEL_KEYS
 from db.faults import BusyError
 from tests.samples import add_records
