@@ -31,6 +31,8 @@ def test_a_dispute_is_left_out_and_counted(cner, project_file, tmp_path):
             put(tmp_path / name, {**text, "a.ann": ann}),
             "--annotator",
             name,
+            "--empty-ann",
+            "confirmed",
         )
     settled = cner("export", project_file, tmp_path / "out.jsonl", "--format", "jsonl")
     assert "Sentences in open dispute, whose labels were left out (1):\n  a: 0-3" in settled.out
