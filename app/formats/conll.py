@@ -17,7 +17,7 @@ from app.formats.conll_columns import (
     Columns,
     cells_of,
     find_columns,
-    is_header,
+    header_rows,
     separator_of,
     standard_tag,
 )
@@ -79,9 +79,11 @@ def _rows(path: Path, reading: Reading) -> Iterator[_Row | None]:
     written = [(number, line) for number, line in opening if not _is_other(line)]
     separator = separator_of([line for _, line in written[:_TELLING_LINES]]) or ""
     filled = [(number, cells_of(line, separator)) for number, line in written]
-    header = filled.pop(0)[0] if filled and is_header(filled[0][1]) else 0
-    options, rows = reading.options, [cells for _, cells in filled if any(cells)]
-    columns = find_columns(rows, options.tag_columns, options.text_only)
+    filled = [(number, cells) for number, cells in filled if any(cells)]
+    rows, options = [cells for _, cells in filled], reading.options
+    above = header_rows(rows)
+    header = filled[above - 1][0] if above else 0
+    columns = find_columns(rows[above:], options.tag_columns, options.text_only)
     for number, line in chain(opening[header:], lines):
         # A spreadsheet saves a blank row as its separators.
         if not _is_other(line) and line.strip(f"{separator}\r\n"):

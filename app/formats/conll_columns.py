@@ -57,18 +57,19 @@ class Columns:
 def cells_of(line: str, separator: str = "") -> list[str]:
     """Split a line at the separator, or without one at tabs or spaces."""
     line = line.rstrip(" \t\r\n")
-    if separator:
-        # Doubled separators stand for a token that is the separator itself.
-        if line.startswith(2 * separator) and line.count(separator) == 2 and len(line) > 2:
-            return [separator, line[2:]]
-        return [cell.strip(" ") for cell in _quoted_cells(line, separator)]
-    if "\t" in line:
-        return [cell.strip(" ") for cell in line.split("\t")]
-    return _COLUMN_GAP.split(line.lstrip(" "))
+    if not separator and "\t" not in line:
+        return _COLUMN_GAP.split(line.lstrip(" "))
+    separator = separator or "\t"
+    # Doubled separators stand for a token that is the separator itself.
+    if separator != "\t" and line.startswith(2 * separator) and line.count(separator) == 2:
+        return [separator, line[2:]] if line[2:] else [""]
+    return [cell.strip(" ") for cell in _quoted_cells(line, separator)]
 
 
 def _quoted_cells(line: str, separator: str) -> list[str]:
-    if '"' in line:
+    """A spreadsheet quotes cells, but in other files a quotation mark is a token like any other."""
+    is_token = separator == "\t" and '"' in line.split("\t")
+    if '"' in line and not is_token:
         with suppress(csv.Error):
             return next(csv.reader([line], delimiter=separator, strict=True))
     return line.split(separator)
@@ -79,15 +80,21 @@ def separator_of(lines: Sequence[str]) -> str | None:
     for separator in _SEPARATORS:
         if sum(separator in line for line in lines[:20]) > len(lines[:20]) / 2:
             rows = [cells_of(line, separator) for line in lines if line.strip(f"{separator}\r\n")]
-            rows = rows[1:] if rows and is_header(rows[0]) else rows
+            rows = rows[header_rows(rows) :]
             # A table under other headings is left to the reader of tables.
             if _plainly_tagged(rows) and (not separator or any(map(standard_tag, rows[0]))):
                 return separator
     return None
 
 
-def is_header(cells: Cells) -> bool:
-    return sum(bool(_HEADING.fullmatch(cell)) for cell in cells) > 1
+def header_rows(rows: Sequence[Cells]) -> int:
+    """Count the rows at the top that hold a title and the names of the columns."""
+    for count, cells in enumerate(rows[:10], 1):
+        if sum(bool(_HEADING.fullmatch(cell)) for cell in cells) > 1:
+            return count
+        if any(map(standard_tag, cells)):
+            break
+    return 0
 
 
 def standard_tag(tag: str, bare_labels: bool = False) -> str | None:

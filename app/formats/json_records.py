@@ -139,7 +139,8 @@ def _details(item: JsonObject, entity_field: str | None, reading: Reading) -> Js
 
 
 def _metadata(item: JsonObject, others: JsonObject, reading: Reading) -> JsonObject:
-    text, nested = string(item, "text"), {}
+    text = string(item, "text")
+    nested: JsonObject = {}
     for key in ("meta", "metadata"):
         nested |= item[key] if isinstance(item.get(key), dict) else {key: item.get(key) or None}
     nested = {key: value for key, value in nested.items() if value is not None}

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from app.formats.json_files import JsonObject, array, as_object, mapping, string
 from app.formats.json_records import Line, is_own, record_name, relation
+from app.formats.problems import excerpt
 from app.formats.reading import Reading
-from cner_model.text import Message
+from cner_model.text import CnerError, Message
 
 _ANSWERS = ("accept", "reject", "ignore")
 _WHOLE_TEXT_VIEWS = ("ner_manual", "spans_manual", "relations", "blocks", "review")
@@ -38,8 +39,13 @@ def translated(lines: Iterable[Line], path: Path, reading: Reading) -> Iterator[
 def _is_line(item: JsonObject) -> bool:
     spans = item.get("spans")
     answered = isinstance(spans, list) and any(isinstance(s, dict) and "answer" in s for s in spans)
-    has_marks = item.get("answer") in _ANSWERS or "_input_hash" in item or "_view_id" in item
+    has_marks = _answer(item) in _ANSWERS or "_input_hash" in item or "_view_id" in item
     return (answered or has_marks) and not is_own(item)
+
+
+def _answer(holder: JsonObject) -> str | None:
+    answer = holder.get("answer")
+    return None if answer is None else str(answer).strip().lower()
 
 
 def _is_about_single_spans(item: JsonObject) -> bool:
@@ -61,11 +67,15 @@ def _in_our_layout(line: Line, path: Path, reading: Reading) -> JsonObject:
     relations = [one for one in array(item, "relations") if isinstance(one, dict) and "head" in one]
     left_out = _BOOKKEEPING | ({"relations"} if relations else set())
     fields = {key: value for key, value in item.items() if key not in left_out and key[:1] != "_"}
-    answer = item.get("answer")
+    answer = _answer(item)
+    if answer not in (None, *_ANSWERS):
+        raise CnerError(
+            "The answer “{answer}” is not accept, reject or ignore.", answer=excerpt(answer)
+        )
     spans = [
         span
         for span in map(as_object, array(item, "spans"))
-        if answer != "ignore" and span.get("answer", answer or "accept") == "accept"
+        if answer != "ignore" and (_answer(span) or answer or "accept") == "accept"
     ]
     if answer in ("reject", "ignore") and not spans:
         what = Message("Rejected or ignored examples, whose labels were left out")

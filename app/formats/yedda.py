@@ -51,14 +51,15 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
             draft.add(one.label, [(one.start, one.end)])
 
     draft.each(source.path, marked, add)
-    yield draft.record(None if draft.entities else ())
+    is_read = draft.entities or reading.options.empty_ann == "confirmed"
+    yield draft.record(None if is_read else ())
 
 
 def _unmarked(source: Source, written: str) -> tuple[str, list[tuple[int, _Marked]]]:
     """The text without its marks, and what they marked on which line. Marks may nest."""
     pieces: list[str] = []
     opened: list[tuple[int, str, int]] = []
-    marked = []
+    marked: list[tuple[int, _Marked]] = []
     position, length, line = 0, 0, 1
     for mark in _MARK.finditer(written):
         limits.check_entities(len(marked))

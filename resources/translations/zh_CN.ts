@@ -593,6 +593,10 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>无法读取：{reason}。请确认文件存在，且未被其他程序占用。</translation>
     </message>
     <message>
+      <source>The answer “{answer}” is not accept, reject or ignore.</source>
+      <translation>回答“{answer}”不是 accept、reject 或 ignore。</translation>
+    </message>
+    <message>
       <source>Rejected or ignored examples, whose labels were left out</source>
       <translation>被拒绝或忽略的样例，其标注未导入</translation>
     </message>

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from app.formats import limits
+from app.formats.headings import heading_key
 from app.formats.json_fields import refuse_unread_labels
 from app.formats.json_files import JsonObject, array, mapping, objects, parse, string
 from app.formats.reading import Reading
@@ -19,6 +20,8 @@ _ROW_BOOKKEEPING = {
     *("id", "annotator", "annotation_id", "created_at", "updated_at", "lead_time", "agreement"),
     "history",
 }
+_STANDARD_NAMES = {heading_key(name): name for name in (*_ROW_BOOKKEEPING, "text")}
+_HEADINGS = {"annotationid", "label", "text"}
 _TABLE_HEADER = re.compile(r"^(?=.*\bannotation_id\b)(?=.*\b(annotator|lead_time)\b)", re.M)
 _TABLE_REGION = re.compile(r'\[ ?\{(?=[^{}]{0,2000}"+start"+ ?:)[^{}]{0,2000}"+labels"+ ?: ?\[')
 
@@ -149,10 +152,11 @@ def _are_regions(value: Any) -> bool:
 def _table_rows(path: Path, reading: Reading) -> Iterator[tuple[int, JsonObject]]:
     with open_sheets(path, "csv", reading) as (sheet, *_):
         opening = sheet.opening()
-        headed = (row for row in opening if {"annotation_id", "label", "text"} & {*row[1]})
-        header, names = next(headed, opening[0] if opening else (0, []))
+        headed = (row for row in opening if _HEADINGS & set(map(heading_key, row[1])))
+        header, headings = next(headed, opening[0] if opening else (0, []))
+        names = [_STANDARD_NAMES.get(heading_key(one), one) for one in headings]
         for number, cells in sheet.rows():
-            if number <= header or cells == names:
+            if number <= header or cells == headings:
                 continue
             with reading.at(path, number):
                 if len(cells) > len(names):

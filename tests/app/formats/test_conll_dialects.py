@@ -67,6 +67,19 @@ def test_a_lone_entity_under_a_usual_label(tmp_path):
     assert sentence(tmp_path, "头痛\tB-症状\n") == ("头痛", ["Symptom 头痛"])
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        '导出\t\n\ntoken\ttag\n"\tO\n痛\tB-S\n,\tO\n',
+        '"token"\t"tag"\n""""\t"O"\n"痛"\t"B-S"\n","\t"O"\n',
+        '导出,\n,\ntoken,tag\n"""",O\n痛,B-S\n",",O\n',
+        '",O\n痛,B-S\n,,O\n',
+    ],
+)
+def test_tokens_and_tags_as_a_spreadsheet_saves_them(tmp_path, lines):
+    assert sentence(tmp_path, lines, "a.csv") == ('"痛,', ["S 痛"])
+
+
 def test_a_header_comments_and_a_label_with_a_space(tmp_path):
     lines = "token\ttag\n#doc 1\n# text = x\nleft\tB-Body part\narm\tI-Body part\n#\tO\n2\tO\n"
     assert sentence(tmp_path, lines) == ("left arm # 2", ["Body_part left arm"])

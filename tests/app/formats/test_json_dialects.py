@@ -138,6 +138,13 @@ def test_a_rejected_prodigy_span_is_no_entity(tmp_path):
     assert (surfaces(record), record.confirmed) == (["S 发热"], ())
 
 
+def test_prodigy_spans_that_nobody_accepted_are_no_gold(tmp_path):
+    task = {"text": TEXT, "spans": [HEADACHE], "_input_hash": 1}
+    record = only(lines(tmp_path, task))
+    assert (surfaces(record), record.model_labelled, record.confirmed) == (["S 头痛"], True, ())
+    assert "“maybe” is not accept" in problems(lines(tmp_path, {**task, "answer": "maybe"}))[0]
+
+
 def test_a_manual_prodigy_answer_is_whole_and_keeps_its_relations(tmp_path):
     line = {
         "text": TEXT,

@@ -217,3 +217,13 @@ def test_decoding_moves_sections_and_leaves_labelled_text_alone(tmp_path):
     note, gold = read(tmp_path, decode_html=True).records
     assert [note.text[start:end] for _, start, end in note.sections] == ["头痛×3", "发热"]
     assert (gold.text, surfaces(gold)) == ("&nbsp;头痛", ["S 头痛"])
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    ["ccks2017/test/*/*.txtoriginal.txt", "tac2017-adr/test/*.txt", "meddocan/test/*.txt"],
+)
+def test_real_notes_are_not_taken_for_labels(tmp_path, corpora, pattern):
+    notes = {f"{n}.txt": path.read_bytes() for n, path in enumerate(corpora.glob(pattern))}
+    corpus = read(put(tmp_path, notes))
+    assert (len(corpus.records), corpus.findings.formats) == (len(notes), {"txt": len(notes)})

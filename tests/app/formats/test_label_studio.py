@@ -174,10 +174,11 @@ ROWS = [row(1, region(2, 4), region(8, 10)), row(2), row(3, by=None)]
     [
         ("a.json", json.dumps(ROWS, indent=2)),
         ("a.csv", as_csv(ROWS)),
+        ("a.csv", as_csv(ROWS).replace("annotation_id", "Annotation ID")),
         ("a.tsv", as_csv(ROWS, "\t").encode("utf-16")),
         ("a.csv", as_csv(ROWS, ";", "导出;;\r\n\r\n").encode("gbk")),
     ],
-    ids=["json-min", "csv", "tsv", "saved by Excel"],
+    ids=["json-min", "csv", "retyped", "tsv", "saved by Excel"],
 )
 def test_json_min_and_tables(tmp_path, name, content):
     records = read(put(tmp_path, {name: content})).records

@@ -37,6 +37,7 @@ def test_a_recommendation_is_no_entity_and_leaves_its_sentence_unconfirmed(tmp_p
 
 def test_a_file_that_was_saved_without_labels_is_unread(tmp_path):
     assert not only(put(tmp_path, {"a.txt": "咳嗽", "a.txt.ann": "咳嗽"})).confirmed
+    assert only(tmp_path, empty_ann="confirmed").wholly_confirmed
 
 
 def test_a_broken_mark_is_named_by_its_line(tmp_path):
