@@ -11,11 +11,11 @@ from tempfile import TemporaryDirectory
 
 from app.formats import ReadOptions, read_corpus
 from app.worker.foreground import train_now
-from app.worker.model_cache import ModelCache
-from app.workflow.models.calibration import expected_calibration_error
 from app.workflow.training.evaluation import outcomes
 from app.workflow.training.preferences import parse_settings
 from benchmarks.projects import project_of
+from cner.store.models import load_current_tagger
+from cner_model.calibration import expected_calibration_error
 from cner_model.tagger import TrainConfig
 from cner_model.text.passages import confirmed_passages
 
@@ -25,7 +25,7 @@ def calibration_errors(records, labels, held_out, config):
     language = config.language
     with TemporaryDirectory() as folder, project_of(folder, records, labels, language) as project:
         print(train_now(project, config))
-        tagger = ModelCache(project).current()
+        tagger = load_current_tagger(project)
     known = {one.text for record in records for one in confirmed_passages(record, language)}
     every = [one for record in held_out for one in confirmed_passages(record, language)]
     errors = {}

@@ -8,7 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 from app.formats import ReadOptions, read_corpus
-from app.workflow.labels.cues import DEFAULT_CUES, CueReader
+from cner_model.attributes.cues import DEFAULT_CUES, CueReader
 from cner_model.text.sentences import split_sentences
 
 

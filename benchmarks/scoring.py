@@ -18,12 +18,12 @@ from tempfile import TemporaryDirectory
 
 from app.formats import ReadOptions, read_corpus
 from app.worker.foreground import refresh_now, train_now
-from app.worker.model_cache import ModelCache
 from app.workflow.annotation import sentences
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.project import open_project
 from app.workflow.queue.serving import Queue
 from benchmarks.projects import add_to, project_of
+from cner.store.models import load_current_tagger
 from cner_model.tagger import TrainConfig
 from cner_model.text import Passage, Record
 from cner_model.text.sentences import split_sentences
@@ -46,7 +46,7 @@ def spliced_records(records, count):
 def score(path):
     """In a process of its own, so that the peak is this pool's. Imports are not timed."""
     with open_project(path) as project:
-        ModelCache(project).current().tag([Passage("头痛")])
+        load_current_tagger(project).tag([Passage("头痛")])
         began, spent = time.perf_counter(), time.process_time()
         if problem := refresh_now(project):
             raise SystemExit(problem)

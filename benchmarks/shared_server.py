@@ -32,7 +32,7 @@ from app.workflow.training.preferences import (
     training_preferences,
     varied,
 )
-from db.faults import BusyError, DisconnectedError
+from cner.store.faults import BusyError, DisconnectedError
 from db.tables.history import events
 from tests.postgres import Server
 from tests.samples import add_records, person

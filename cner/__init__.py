@@ -1,11 +1,14 @@
 """The public API of CNER Annotator: load a project's model, and tag text with it."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from app.worker.labelling import Labeller
-from app.workflow.core.project import open_project
+from cner.store.database import open_database
+from cner.store.models import load_labeller
+from cner.store.revisions import MIGRATIONS, check_revision, revisions_in
+from cner_model.labelling import Labeller
 from cner_model.text import CnerError, Record
 
 __all__ = ["CnerError", "Entity", "Model", "load_model"]
@@ -55,6 +58,10 @@ class Model:
 
 
 def load_model(project: str | Path) -> Model:
-    """The current model of a `.cner` file or a PostgreSQL URL. Raises `CnerError`."""
-    with open_project(project) as opened:
-        return Model(Labeller(opened))
+    """Load the current model of a `.cner` file or a PostgreSQL URL, which is only read.
+
+    Raises `CnerError`.
+    """
+    with closing(open_database(project)) as database:
+        check_revision(database, revisions_in(MIGRATIONS))
+        return Model(load_labeller(database))

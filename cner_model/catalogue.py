@@ -7,9 +7,9 @@ from typing import Protocol, cast
 from safetensors import SafetensorError
 
 from cner_model.schemes import SCHEMES
-from cner_model.storage import DamagedModelError
 from cner_model.tagger import StoredModel, Tagger, TrainConfig, TrainData
 from cner_model.text import CnerError, Message, Progress, unwatched
+from cner_model.text.errors import DamagedModelError
 
 
 class Family(Protocol):

@@ -17,7 +17,7 @@ def radical(character: str) -> int:
 def radical_table() -> bytes:
     """The radical at each code point, up to the last Chinese character."""
     table = bytearray()
-    for line in (files("resources") / "radicals" / "radicals.tsv").read_text("ascii").splitlines():
+    for line in (files("cner_model") / "data" / "radicals.tsv").read_text("ascii").splitlines():
         first, last, number = line.split("\t")
         table += bytes([NO_RADICAL]) * (int(first, 16) - len(table))
         table += bytes([int(number)]) * (int(last, 16) + 1 - len(table))

@@ -10,19 +10,11 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from cner_model.tagger import StoredModel
-from cner_model.text import CnerError
+from cner_model.text.errors import DamagedModelError
 
 FORMAT = 1
 
 Arrays = Mapping[str, NDArray[Any]]
-
-
-class DamagedModelError(CnerError):
-    """A stored model that cannot serve, and that retraining replaces."""
-
-    @classmethod
-    def create(cls) -> "DamagedModelError":
-        return cls("The stored model is damaged. Retrain, or go back to an earlier version.")
 
 
 def pack(model: str, description: Mapping[str, Any], arrays: Arrays) -> StoredModel:

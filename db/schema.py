@@ -1,25 +1,20 @@
 """Which version of the schema a project has, and bringing it up to date."""
 
-from pathlib import Path
+from sqlalchemy import Connection
 
-from sqlalchemy import Connection, inspect
-
-from db.database import Database
+from cner.store.database import Database
+from cner.store.revisions import MIGRATIONS, check_revision, revisions_in
 from db.logged_rows import following_columns
-
-MIGRATIONS = Path(__file__).parent / "migrations"
 
 
 def known_revisions() -> list[str]:
-    """Oldest first. Read from file names, because importing Alembic would slow every launch."""
-    return sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
+    return revisions_in(MIGRATIONS)
 
 
-def stored_revision(connection: Connection) -> str | None:
-    """None for a database that holds no project."""
-    if not {"alembic_version", "confirmations"} <= set(inspect(connection).get_table_names()):
-        return None
-    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+def is_outdated(database: Database) -> bool:
+    """Whether the project needs migrating. Refuses what is no project, or a newer version's."""
+    known = known_revisions()
+    return check_revision(database, known) != known[-1]
 
 
 def migrate(connection: Connection) -> None:

@@ -9,7 +9,7 @@ import sys
 from itertools import groupby
 from pathlib import Path
 
-TABLE = Path(__file__).parents[1] / "resources" / "radicals" / "radicals.tsv"
+TABLE = Path(__file__).parents[1] / "cner_model" / "data" / "radicals.tsv"
 # A character may be listed under several radicals; the first is the normative one.
 _ENTRY = re.compile(r"^U\+(\w+)\tkRSUnicode\t(\d+)", re.MULTILINE)
 

@@ -19,7 +19,7 @@ from resources import RESOURCES
 
 ROOT = RESOURCES.parent
 CHINESE = CATALOGUES / "zh_CN.ts"
-SOURCE_PACKAGES = ("app", "cner_model", "db")
+SOURCE_PACKAGES = ("app", "cner", "cner_model", "db")
 
 
 def templates() -> Iterator[str]:

@@ -12,8 +12,8 @@ import typer
 from app.formats import FORMATS, FaultyFilesError, ReadOptions, TableOptions
 from app.formats.reading import Offsets
 from app.workflow.files.unsafe_places import network_warning
+from cner.store.location import Location
 from cner_model.text import CnerError, Message, Progress
-from db.location import Location
 
 
 def _warn_of_network_drive(project: str) -> str:

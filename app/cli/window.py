@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from db.location import Location
+from cner.store.location import Location
 
 commands = typer.Typer()
 

@@ -16,9 +16,9 @@ from app.workflow.core.project import Project, open_project
 from app.workflow.jobs import queue
 from app.workflow.jobs.queue import Job, JobKind, JobState
 from app.workflow.training.triggers import due_refresh
+from cner.store.faults import StoreError
 from cner_model.tagger import TrainConfig
 from cner_model.text import CnerError, Message, Progress, unwatched
-from db.faults import StoreError
 
 
 def train_now(

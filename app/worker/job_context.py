@@ -14,8 +14,8 @@ from app.workflow.core.processes import this_process
 from app.workflow.files.error_log import log_failure
 from app.workflow.jobs import queue
 from app.workflow.jobs.queue import Job, JobState
+from cner.store.faults import StoreError
 from cner_model.text import Cancelled, CnerError, Message, Progress
-from db.faults import StoreError
 
 _LISTEN_SECONDS = 0.25
 _REPORT_SECONDS = 1.0

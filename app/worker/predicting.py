@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from app.formats import CorpusReader, ReadOptions, WriteOptions, Written, distinct, write_corpus
-from app.worker.labelling import Labeller
 from app.workflow.core.project import Project
+from cner.store.models import load_labeller
 from cner_model.text import CnerError, Progress, Record, unwatched
 
 _CHARACTERS_AT_ONCE = 100_000
@@ -27,7 +27,7 @@ def predict_files(
             "{out} holds the files that are to be labelled. Choose a new place for the results.",
             out=out,
         )
-    labeller, language = Labeller(project), project.language
+    labeller, language = load_labeller(project), project.language
     labels = labeller.labels
     reader = CorpusReader(paths, replace(reading, language=language, text_only=True), progress)
     labelled = (one for some in _by_size(distinct(reader)) for one in labeller.label_records(some))
@@ -35,13 +35,13 @@ def predict_files(
 
 
 def _by_size(records: Iterable[Record]) -> Iterator[list[Record]]:
-    held: list[Record] = []
+    batch: list[Record] = []
     characters = 0
     for record in records:
-        held.append(record)
+        batch.append(record)
         characters += len(record.text)
         if characters >= _CHARACTERS_AT_ONCE:
-            yield held
-            held, characters = [], 0
-    if held:
-        yield held
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch

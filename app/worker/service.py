@@ -20,9 +20,9 @@ from app.workflow.jobs.queue import Job, JobKind, JobState
 from app.workflow.models.active import active_model
 from app.workflow.training.preferences import RETRAIN_EVERY
 from app.workflow.training.triggers import due_refresh, is_retrain_due, note_retrain
+from cner.store.faults import StoreError
+from cner.store.settings import Setting
 from cner_model.text import Message, unwatched
-from db.faults import StoreError
-from db.settings import Setting
 from db.tables.history import events
 
 PATIENT_LOCK_SECONDS = 600.0

@@ -21,3 +21,11 @@ class CnerError(Exception):
     def __init__(self, template: str | Message, /, **values: object) -> None:
         self.message = template if isinstance(template, Message) else Message(template, **values)
         super().__init__(str(self.message))
+
+
+class DamagedModelError(CnerError):
+    """A stored model that cannot serve, and that retraining replaces."""
+
+    @classmethod
+    def create(cls) -> "DamagedModelError":
+        return cls("The stored model is damaged. Retrain, or go back to an earlier version.")

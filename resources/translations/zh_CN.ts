@@ -3849,10 +3849,6 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>样本太少，无法判断（尚无已确认的句子）</translation>
     </message>
     <message>
-      <source>{project} has no model yet. Confirm or import some labelled sentences, and run `cner train`.</source>
-      <translation>{project} 还没有模型。请先确认或导入一些已标注的句子，再运行 `cner train`。</translation>
-    </message>
-    <message>
       <source>{out} holds the files that are to be labelled. Choose a new place for the results.</source>
       <translation>{out} 中存放着待标注的文件。请为结果另选一个位置。</translation>
     </message>
@@ -3935,14 +3931,6 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>{project} already exists, and was left as it is. Open it, or choose another name.</source>
       <translation>{project} 已存在，未作改动。请打开它，或换一个名称。</translation>
-    </message>
-    <message>
-      <source>There is no project at {project}. Check the name, or create one with `cner init`.</source>
-      <translation>{project} 处没有项目。请检查名称，或用 `cner init` 新建。</translation>
-    </message>
-    <message>
-      <source>{project} was saved by a newer version of CNER Annotator, and is unchanged. Update the program to open it.</source>
-      <translation>{project} 由更新版本的 CNER Annotator 保存，未作改动。请升级程序后再打开。</translation>
     </message>
     <message>
       <source>{project} cannot be created: {cause}. Choose a folder that you can write to.</source>
@@ -5175,6 +5163,94 @@ Records left out, because they were purged: {count}</source>
       <translation>无法冻结 {count} 份病历：不在测试集中、导入时也未指定划分的病历只有 {available} 份。请减少数量，或导入更多病历。</translation>
     </message>
     <message>
+      <source>There is no project at {project}. Check the name, or create one with `cner init`.</source>
+      <translation>{project} 处没有项目。请检查名称，或用 `cner init` 新建。</translation>
+    </message>
+    <message>
+      <source>{project} is not a CNER Annotator project. Choose a project, or create a new one and import your records into it. If it was a project, restore a backup.</source>
+      <translation>{project} 不是 CNER Annotator 项目。请选择一个项目，或新建项目后导入病历。如果它原本是项目，请从备份恢复。</translation>
+    </message>
+    <message>
+      <source>{project} cannot be written: the file or its folder is read-only or has gone. Nothing was changed. Copy the project to a folder that you can write to.</source>
+      <translation>无法写入 {project}：文件或所在文件夹是只读的，或已不存在。未作任何更改。请把项目复制到可写入的文件夹。</translation>
+    </message>
+    <message>
+      <source>No connection to {project}: {cause}. Confirmed work is safe. Check the network, the address and the password, and repeat the last action.</source>
+      <translation>无法连接 {project}：{cause}。已确认的工作不会丢失。请检查网络、地址和密码，再重复刚才的操作。</translation>
+    </message>
+    <message>
+      <source>{project} is busy with someone else's long change. Nothing was changed. Try again in a moment.</source>
+      <translation>{project} 正在处理其他人的耗时操作。未作任何更改，请稍后再试。</translation>
+    </message>
+    <message>
+      <source>The server stopped the action on {project}: {cause}. Nothing was changed. Try again. If it keeps happening, ask the server's administrator to raise that time limit.</source>
+      <translation>服务器中止了对 {project} 的操作：{cause}。未作任何更改。请重试。如果反复出现，请让服务器管理员放宽该时限。</translation>
+    </message>
+    <message>
+      <source>{project} has no schema that this account can create tables in. Ask the server's administrator to create the schema that search_path names, and to grant you its use.</source>
+      <translation>{project} 中没有可供此账户建表的模式（schema）。请让服务器管理员创建 search_path 指定的模式，并授予您使用权限。</translation>
+    </message>
+    <message>
+      <source>The server refused to change {project}: {cause}. Nothing was changed. Ask its administrator.</source>
+      <translation>服务器拒绝更改 {project}：{cause}。未作任何更改，请联系服务器管理员。</translation>
+    </message>
+    <message>
+      <source>The text holds the invisible character U+0000 (NUL), which a server cannot store or search for. Nothing was changed. Remove it, or type the text instead of pasting it.</source>
+      <translation>文本含有不可见字符 U+0000（NUL），服务器无法存储或搜索它。未作任何更改。请删除该字符，或改为手动输入而不要粘贴。</translation>
+    </message>
+    <message>
+      <source>{project} cannot store some of these characters, because its database does not use UTF8. Nothing was changed. Move the project to a UTF8 database with `cner copy`.</source>
+      <translation>{project} 的数据库未使用 UTF8，无法存储其中的某些字符。未作任何更改。请用 `cner copy` 把项目移到 UTF8 数据库。</translation>
+    </message>
+    <message>
+      <source>The server of {project} does not offer encryption (TLS), so nothing was sent to it. Ask its administrator to turn on `ssl`. To send patient text unencrypted, add sslmode=disable to the address, after a ? or &amp;.</source>
+      <translation>{project} 的服务器不提供加密（TLS），因此未向它发送任何内容。请让管理员开启 `ssl`。如确要以明文发送病历文本，请在地址的 ? 或 &amp; 之后加上 sslmode=disable。</translation>
+    </message>
+    <message>
+      <source>{project} needs a password. Type it in the window. For commands, put it in PostgreSQL's password file or in PGPASSWORD, where other users cannot see it.</source>
+      <translation>{project} 需要密码。请在窗口中输入。使用命令时，请把密码放在 PostgreSQL 的密码文件或 PGPASSWORD 中，以免被其他用户看到。</translation>
+    </message>
+    <message>
+      <source>{project} is locked by another program or a long import. Nothing was changed. Wait for it to finish, or close it, and try again.</source>
+      <translation>{project} 被其他程序或耗时的导入占用。未作任何更改。请等它结束或将其关闭后再试。</translation>
+    </message>
+    <message>
+      <source>The disk that holds {project} is full. Earlier work is safe. Free some space and repeat the last action.</source>
+      <translation>{project} 所在的磁盘已满。此前的工作不会丢失。请腾出空间，再重复刚才的操作。</translation>
+    </message>
+    <message>
+      <source>The drive that holds {project} failed to read or write. Earlier work is safe. Check that it is connected and has free space, and repeat the last action.</source>
+      <translation>{project} 所在的磁盘读写失败。此前的工作不会丢失。请确认磁盘已连接且有剩余空间，再重复刚才的操作。</translation>
+    </message>
+    <message>
+      <source>{project} is damaged. Restore a backup in the window, or with `cner restore`.</source>
+      <translation>{project} 已损坏。请在窗口中或用 `cner restore` 从备份恢复。</translation>
+    </message>
+    <message>
+      <source>That server address cannot be read. Write it as postgresql://USER@HOST:PORT/DATABASE. If it holds a password, write %40 for an @ in it.</source>
+      <translation>无法识别该服务器地址。请写成 postgresql://USER@HOST:PORT/DATABASE。如果其中含有密码，密码里的 @ 请写成 %40。</translation>
+    </message>
+    <message>
+      <source>{project} has no model yet. Confirm or import some labelled sentences, and run `cner train`.</source>
+      <translation>{project} 还没有模型。请先确认或导入一些已标注的句子，再运行 `cner train`。</translation>
+    </message>
+    <message>
+      <source>{project} was saved by a newer version of CNER Annotator, and is unchanged. Update the program to open it.</source>
+      <translation>{project} 由更新版本的 CNER Annotator 保存，未作改动。请升级程序后再打开。</translation>
+    </message>
+    <message>
+      <source>A project on a server needs the PostgreSQL driver. In the program folder, run: pip install ".[postgres]"</source>
+      <translation>打开服务器上的项目需要 PostgreSQL 驱动。请在程序文件夹中运行：pip install ".[postgres]"</translation>
+    </message>
+    <message>
+      <source>The database {project} uses the encoding {encoding}, which cannot hold every character of a record. Ask the server's administrator for a database made with `createdb --encoding UTF8 --template template0`.</source>
+      <translation>数据库 {project} 使用 {encoding} 编码，无法保存病历中的所有字符。请让服务器管理员用 `createdb --encoding UTF8 --template template0` 新建一个数据库。</translation>
+    </message>
+    <message>
+      <source>The address {project} cannot be used: {cause}. Check what follows its question mark.</source>
+      <translation>无法使用地址 {project}：{cause}。请检查问号之后的内容。</translation>
+    </message>
+    <message>
       <source>There is no strategy “{name}”. Choose one of: {known}.</source>
       <translation>没有名为“{name}”的选句策略。请从以下选择：{known}。</translation>
     </message>
@@ -5325,82 +5401,6 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>Training the network</source>
       <translation>正在训练神经网络</translation>
-    </message>
-    <message>
-      <source>{project} is not a CNER Annotator project. Choose a project, or create a new one and import your records into it. If it was a project, restore a backup.</source>
-      <translation>{project} 不是 CNER Annotator 项目。请选择一个项目，或新建项目后导入病历。如果它原本是项目，请从备份恢复。</translation>
-    </message>
-    <message>
-      <source>{project} cannot be written: the file or its folder is read-only or has gone. Nothing was changed. Copy the project to a folder that you can write to.</source>
-      <translation>无法写入 {project}：文件或所在文件夹是只读的，或已不存在。未作任何更改。请把项目复制到可写入的文件夹。</translation>
-    </message>
-    <message>
-      <source>No connection to {project}: {cause}. Confirmed work is safe. Check the network, the address and the password, and repeat the last action.</source>
-      <translation>无法连接 {project}：{cause}。已确认的工作不会丢失。请检查网络、地址和密码，再重复刚才的操作。</translation>
-    </message>
-    <message>
-      <source>{project} is busy with someone else's long change. Nothing was changed. Try again in a moment.</source>
-      <translation>{project} 正在处理其他人的耗时操作。未作任何更改，请稍后再试。</translation>
-    </message>
-    <message>
-      <source>The server stopped the action on {project}: {cause}. Nothing was changed. Try again. If it keeps happening, ask the server's administrator to raise that time limit.</source>
-      <translation>服务器中止了对 {project} 的操作：{cause}。未作任何更改。请重试。如果反复出现，请让服务器管理员放宽该时限。</translation>
-    </message>
-    <message>
-      <source>{project} has no schema that this account can create tables in. Ask the server's administrator to create the schema that search_path names, and to grant you its use.</source>
-      <translation>{project} 中没有可供此账户建表的模式（schema）。请让服务器管理员创建 search_path 指定的模式，并授予您使用权限。</translation>
-    </message>
-    <message>
-      <source>The server refused to change {project}: {cause}. Nothing was changed. Ask its administrator.</source>
-      <translation>服务器拒绝更改 {project}：{cause}。未作任何更改，请联系服务器管理员。</translation>
-    </message>
-    <message>
-      <source>The text holds the invisible character U+0000 (NUL), which a server cannot store or search for. Nothing was changed. Remove it, or type the text instead of pasting it.</source>
-      <translation>文本含有不可见字符 U+0000（NUL），服务器无法存储或搜索它。未作任何更改。请删除该字符，或改为手动输入而不要粘贴。</translation>
-    </message>
-    <message>
-      <source>{project} cannot store some of these characters, because its database does not use UTF8. Nothing was changed. Move the project to a UTF8 database with `cner copy`.</source>
-      <translation>{project} 的数据库未使用 UTF8，无法存储其中的某些字符。未作任何更改。请用 `cner copy` 把项目移到 UTF8 数据库。</translation>
-    </message>
-    <message>
-      <source>The server of {project} does not offer encryption (TLS), so nothing was sent to it. Ask its administrator to turn on `ssl`. To send patient text unencrypted, add sslmode=disable to the address, after a ? or &amp;.</source>
-      <translation>{project} 的服务器不提供加密（TLS），因此未向它发送任何内容。请让管理员开启 `ssl`。如确要以明文发送病历文本，请在地址的 ? 或 &amp; 之后加上 sslmode=disable。</translation>
-    </message>
-    <message>
-      <source>{project} needs a password. Type it in the window. For commands, put it in PostgreSQL's password file or in PGPASSWORD, where other users cannot see it.</source>
-      <translation>{project} 需要密码。请在窗口中输入。使用命令时，请把密码放在 PostgreSQL 的密码文件或 PGPASSWORD 中，以免被其他用户看到。</translation>
-    </message>
-    <message>
-      <source>{project} is locked by another program or a long import. Nothing was changed. Wait for it to finish, or close it, and try again.</source>
-      <translation>{project} 被其他程序或耗时的导入占用。未作任何更改。请等它结束或将其关闭后再试。</translation>
-    </message>
-    <message>
-      <source>The disk that holds {project} is full. Earlier work is safe. Free some space and repeat the last action.</source>
-      <translation>{project} 所在的磁盘已满。此前的工作不会丢失。请腾出空间，再重复刚才的操作。</translation>
-    </message>
-    <message>
-      <source>The drive that holds {project} failed to read or write. Earlier work is safe. Check that it is connected and has free space, and repeat the last action.</source>
-      <translation>{project} 所在的磁盘读写失败。此前的工作不会丢失。请确认磁盘已连接且有剩余空间，再重复刚才的操作。</translation>
-    </message>
-    <message>
-      <source>{project} is damaged. Restore a backup in the window, or with `cner restore`.</source>
-      <translation>{project} 已损坏。请在窗口中或用 `cner restore` 从备份恢复。</translation>
-    </message>
-    <message>
-      <source>That server address cannot be read. Write it as postgresql://USER@HOST:PORT/DATABASE. If it holds a password, write %40 for an @ in it.</source>
-      <translation>无法识别该服务器地址。请写成 postgresql://USER@HOST:PORT/DATABASE。如果其中含有密码，密码里的 @ 请写成 %40。</translation>
-    </message>
-    <message>
-      <source>A project on a server needs the PostgreSQL driver. In the program folder, run: pip install ".[postgres]"</source>
-      <translation>打开服务器上的项目需要 PostgreSQL 驱动。请在程序文件夹中运行：pip install ".[postgres]"</translation>
-    </message>
-    <message>
-      <source>The database {project} uses the encoding {encoding}, which cannot hold every character of a record. Ask the server's administrator for a database made with `createdb --encoding UTF8 --template template0`.</source>
-      <translation>数据库 {project} 使用 {encoding} 编码，无法保存病历中的所有字符。请让服务器管理员用 `createdb --encoding UTF8 --template template0` 新建一个数据库。</translation>
-    </message>
-    <message>
-      <source>The address {project} cannot be used: {cause}. Check what follows its question mark.</source>
-      <translation>无法使用地址 {project}：{cause}。请检查问号之后的内容。</translation>
     </message>
   </context>
 </TS>

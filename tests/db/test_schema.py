@@ -10,9 +10,10 @@ from sqlalchemy.exc import IntegrityError
 from app.workflow.core.project import open_project
 from app.workflow.core.status import project_status
 from app.workflow.files.backups import list_backups
+from cner.store.location import Location
+from cner.store.revisions import stored_revision
 from cner_model.text import CnerError
 from db import schema
-from db.location import Location
 from db.tables import metadata
 from tests.samples import add_records, labelled
 
@@ -51,7 +52,7 @@ def test_the_migrations_build_the_declared_tables(project):
 def test_a_migration_that_rebuilds_a_table_keeps_its_children(project_file, newer_program):
     newer_program()
     with open_project(project_file) as project, project.read() as connection:
-        assert schema.stored_revision(connection) == "9999"
+        assert stored_revision(connection) == "9999"
         assert connection.exec_driver_sql("PRAGMA foreign_keys").scalar() == 1
         assert project_status(project).entities == 1
     assert [backup.reason for backup in list_backups(project_file)] == ["migration"]

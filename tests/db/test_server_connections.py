@@ -8,9 +8,9 @@ from sqlalchemy import func, select
 from app.workflow.annotation import entities, sentences
 from app.workflow.core.project import open_project
 from app.workflow.team.roster import add_person
+from cner.store.database import Database
+from cner.store.location import Location
 from cner_model.text import CnerError
-from db.database import Database
-from db.location import Location
 from db.tables.corpus import records
 from tests.samples import add_records, item, person, session_of, views
 from tests.teams import mark

@@ -14,7 +14,8 @@ from app.gui.common.i18n import tr
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, cell_text, editable_table, row_of
 from app.workflow.annotation.label_editing import save_cues
-from app.workflow.labels.cues import DEFAULT_CUES, Cue, load_cues
+from cner.store.labels import load_cues
+from cner_model.attributes.cues import DEFAULT_CUES, Cue
 
 _BEFORE, _AFTER = 1, 2
 

@@ -13,8 +13,8 @@ from app.folders import APPLICATION, chosen_home
 from app.gui.common.preferences import apply_preferences
 from app.gui.main_window.launcher import Launcher
 from app.gui.maintenance.error_dialog import ErrorReporter
+from cner.store.location import Location
 from cner_model.text import CnerError
-from db.location import Location
 from resources import RESOURCES
 
 

@@ -18,9 +18,9 @@ from app.gui.start.welcome import WelcomeWindow
 from app.workflow.files.backups import list_backups
 from app.workflow.files.unsafe_places import network_warning
 from app.workflow.maintenance.backup_commands import restore_backup
+from cner.store.faults import DamagedError, NoProjectError
+from cner.store.location import Location
 from cner_model.text import CnerError
-from db.faults import DamagedError, NoProjectError
-from db.location import Location
 
 # A window must not be closed from within its own event.
 _LATER = Qt.ConnectionType.QueuedConnection

@@ -15,8 +15,8 @@ from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.project import open_project
 from app.workflow.files.window_lock import WindowLock
 from app.workflow.packs.overwritten_pack import back_up_closed_pack, rescue_overwritten_work
+from cner.store.location import Location
 from cner_model.text import CnerError
-from db.location import Location
 
 
 class OpenProject(QObject):

@@ -6,8 +6,8 @@ from threading import Event, Thread
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from app.workflow.files.backups import back_up_if_due
+from cner.store.faults import BusyError
 from cner_model.text import Cancelled, CnerError, Message
-from db.faults import BusyError
 
 # The first waits until the window has settled.
 FIRST_MILLISECONDS = 5_000

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSettings
 
-from db.location import Location
+from cner.store.location import Location
 
 MOST_RECENT = 12
 _KEY = "recent_projects"

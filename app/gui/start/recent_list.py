@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 from app.gui.common.i18n import tr
 from app.gui.start.recent import forget, recent_projects
 from app.gui.theme import current_theme, plain_tip, styled
-from db.location import Location
+from cner.store.location import Location
 
 Index = QModelIndex | QPersistentModelIndex
 _ADDRESS = Qt.ItemDataRole.UserRole

@@ -9,8 +9,8 @@ from app.gui.common.i18n import tr, translated
 from app.gui.common.tasks import run_task
 from app.gui.theme import plain_label, styled
 from app.workflow.core.project import open_project
+from cner.store.location import Location
 from cner_model.text import CnerError, Message, Progress
-from db.location import Location
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from app.gui.common.i18n import INTERFACE_LANGUAGES, system_language, tr
 from app.gui.common.preferences import LANGUAGE
 from app.gui.start.recent_list import RecentList
 from app.gui.theme import plain_label, styled
-from db.location import Location
+from cner.store.location import Location
 
 
 class WelcomeWindow(QWidget):

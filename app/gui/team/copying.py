@@ -12,8 +12,8 @@ from app.gui.common.tasks import run_task
 from app.gui.start.new_project import projects_folder
 from app.gui.start.server_dialog import Purpose, ServerDialog
 from app.workflow.maintenance.copying import copy_project
+from cner.store.location import Location
 from cner_model.text import Message
-from db.location import Location
 
 
 def copy_to_server(context: WindowContext) -> None:

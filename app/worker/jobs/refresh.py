@@ -12,9 +12,9 @@ from app.workflow.models.registry import ModelVersion, current_version, model_ve
 from app.workflow.queue.pool import read_pool
 from app.workflow.queue.ranking import sweep_rankings
 from app.workflow.training.triggers import is_retrain_due
-from cner_model.storage import DamagedModelError
 from cner_model.tagger import Tagger
 from cner_model.text import CnerError, Message
+from cner_model.text.errors import DamagedModelError
 from db.tables.training import models
 
 

@@ -7,25 +7,26 @@ from collections.abc import Sequence
 from app.worker.job_context import JobContext
 from app.worker.jobs.pool_tagging import PoolTagging
 from app.worker.jobs.refresh import sweep
-from app.worker.model_cache import ServingTagger
 from app.workflow.models import registry
 from app.workflow.models.active import set_active_model
 from app.workflow.models.blobs import write_blobs
 from app.workflow.models.cache import StoredCache
-from app.workflow.models.calibration import Calibration
 from app.workflow.models.confusions import confusions_to_bytes, find_confusions
 from app.workflow.models.registry import ModelVersion
 from app.workflow.models.scores import Evaluation, HeldOut, Predicted
-from app.workflow.models.weights import thin_versions, weight_blobs
+from app.workflow.models.weights import thin_versions
 from app.workflow.queue.pool import Pool, read_pool
 from app.workflow.training.calibration_fit import fit_calibration
 from app.workflow.training.dataset import TrainingData, read_training_data
 from app.workflow.training.evaluation import evaluate, is_clearly_worse, outcomes
 from app.workflow.training.preferences import training_preferences
+from cner.store.models import weight_blobs
+from cner_model.calibration import Calibration
 from cner_model.catalogue import train_tagger
-from cner_model.storage import DamagedModelError
+from cner_model.serving import ServingTagger
 from cner_model.tagger import Tagger, TrainConfig, TrainData
 from cner_model.text import CnerError, Entity, Message, Split
+from cner_model.text.errors import DamagedModelError
 from db.bulk import batches
 from db.ids import new_id
 

@@ -8,15 +8,10 @@ from sqlalchemy import Connection, Table, func, select
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.change import Change
 from app.workflow.core.journal import Journal
-from app.workflow.core.labels import (
-    check_label,
-    label_is_gone,
-    label_values,
-    load_labels,
-    next_position,
-)
+from app.workflow.core.labels import check_label, label_is_gone, label_values, next_position
 from app.workflow.core.rows import Values
-from app.workflow.labels.cues import CUES, Cue
+from cner.store.labels import CUES, load_labels
+from cner_model.attributes.cues import Cue
 from cner_model.text import Attribute, CnerError, Label, Message, Progress, unwatched
 from db.tables.corpus import dictionary, label_aliases, labels, settings
 from db.tables.labelling import decisions, entities, muted_terms, suggestions

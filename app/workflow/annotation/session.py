@@ -10,15 +10,15 @@ from app.workflow.core.annotator_versions import is_in_force
 from app.workflow.core.change import Change
 from app.workflow.core.gold import bare_record
 from app.workflow.core.journal import Journal, operation
-from app.workflow.core.labels import load_labels
 from app.workflow.core.people import Annotator, default_annotator
 from app.workflow.core.project import Project
 from app.workflow.core.rows import Sentence, sentence_from
 from app.workflow.core.visibility import Visibility, record_is_gone
-from app.workflow.labels.cues import CueReader, load_cues
 from app.workflow.suggestions.annotations import RecordOutline, SentenceView
 from app.workflow.suggestions.merging import SuggestionSources
 from app.workflow.suggestions.terms import TermMemory
+from cner.store.labels import load_cues, load_labels
+from cner_model.attributes.cues import CueReader
 from cner_model.text import Fragment, Label, Record
 from db.tables.corpus import records, sentences
 from db.tables.history import events

@@ -18,12 +18,12 @@ from app.workflow.core.rows import (
     unpack_fragments,
 )
 from app.workflow.core.visibility import Blindness, Visibility
-from app.workflow.labels.cues import CueReader
 from app.workflow.models.predictions import published_predictions
 from app.workflow.suggestions.annotations import Annotation, SentenceFlag, SentenceView
 from app.workflow.suggestions.merging import SuggestionSources, merge_suggestions, suggestion
 from app.workflow.suggestions.repeats import twin_entities
 from app.workflow.suggestions.terms import TermMemory
+from cner_model.attributes.cues import CueReader
 from cner_model.text import Fragment, Mention
 from cner_model.text.spans import trimmed
 from db.tables.labelling import decisions, marks, suggestions

@@ -7,8 +7,9 @@ from dataclasses import replace
 from sqlalchemy import Connection, func, select
 
 from app.workflow.core.rows import Values
-from cner_model.text import Attribute, CnerError, Label
-from db.tables.corpus import label_aliases, labels
+from cner.store.labels import load_labels
+from cner_model.text import CnerError, Label
+from db.tables.corpus import labels
 
 # Okabe and Ito's colours and four of Paul Tol's: told apart with any common colour blindness.
 PALETTE = (
@@ -21,27 +22,6 @@ LABEL_KEYS = DEFAULT_KEYS + "BDEGHIOQRTUVWYZ"
 
 _ID = re.compile(r"[A-Za-z0-9_-]+")
 _COLOUR = re.compile(r"(#[0-9a-fA-F]{6})?")
-
-
-def load_labels(connection: Connection) -> list[Label]:
-    rows = connection.execute(select(labels).order_by(labels.c.position, labels.c.id))
-    return [
-        Label(
-            row.id,
-            row.name,
-            row.colour,
-            row.key,
-            row.guideline,
-            tuple(Attribute(name, tuple(values)) for name, values in row.attributes),
-        )
-        for row in rows
-    ]
-
-
-def current_label_ids(connection: Connection) -> dict[str, str]:
-    """For every id that a label has or had, its id today."""
-    aliases = {row.id: row.label_id for row in connection.execute(select(label_aliases))}
-    return aliases | {label: label for label in connection.scalars(select(labels.c.id))}
 
 
 def label_values(label: Label) -> Values:

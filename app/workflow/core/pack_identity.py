@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, select
 
+from cner.store.settings import Setting
 from cner_model.text import CnerError
 from db.bulk import batches
-from db.settings import Setting
 from db.tables.corpus import annotators
 from db.tables.team import packed_records
 

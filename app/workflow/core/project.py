@@ -12,15 +12,14 @@ from app.workflow.core.labels import add_labels
 from app.workflow.core.people import ADJUDICATION, Role, add_annotator, ensure_annotator
 from app.workflow.core.running_import import hide_running_import
 from app.workflow.files.backups import back_up
+from cner.store.database import LOCK_WAIT_SECONDS, Database, open_database
+from cner.store.faults import StoreError
+from cner.store.location import Location
+from cner.store.settings import LANGUAGE, Setting
 from cner_model.text import CnerError, Label, Language
 from db import schema
-from db.database import LOCK_WAIT_SECONDS, Database
-from db.faults import NoProjectError, StoreError, not_a_project
 from db.ids import new_id
-from db.location import Location
-from db.settings import Setting
 
-LANGUAGE: Setting[Language] = Setting("language", "zh")
 PROJECT_ID = Setting("project_id", "")
 """Shared by a project's copies and packs."""
 
@@ -94,13 +93,7 @@ def create_project(
 
 
 def open_project(where: str | Path | Location, lock_wait: float = LOCK_WAIT_SECONDS) -> Project:
-    location = Location.parse(where)
-    if location.path and not location.path.is_file():
-        raise NoProjectError(
-            "There is no project at {project}. Check the name, or create one with `cner init`.",
-            project=location,
-        )
-    database = Database(location, lock_wait)
+    database = open_database(where, lock_wait)
     try:
         _bring_up_to_date(database)
         return Project(database)
@@ -116,30 +109,15 @@ def reading_unchanged(path: Path) -> Iterator[Project]:
     One from an earlier version is migrated in memory, because someone may still use that version.
     """
     with closing(Database(Location.parse(path))) as database:
-        if known_revision(database) != schema.known_revisions()[-1]:
+        if schema.is_outdated(database):
             database.detach_in_memory()
             with database.write() as connection:
                 schema.migrate(connection)
         yield Project(database)
 
 
-def known_revision(database: Database) -> str:
-    """Refuses what is no project, or one from a newer version."""
-    with database.read() as connection:
-        revision = schema.stored_revision(connection)
-    if revision is None:
-        raise not_a_project(database.location)
-    if revision not in schema.known_revisions():
-        raise StoreError(
-            "{project} was saved by a newer version of CNER Annotator, and is unchanged. "
-            "Update the program to open it.",
-            project=database.location,
-        )
-    return revision
-
-
 def _bring_up_to_date(database: Database) -> None:
-    if known_revision(database) != schema.known_revisions()[-1]:
+    if schema.is_outdated(database):
         if database.location.path:
             back_up(database.location.path, "migration")
         schema.upgrade(database)

@@ -11,8 +11,8 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Table, event, func
 
+from cner.store.settings import Setting
 from cner_model.text import CnerError
-from db.settings import Setting
 from db.tables.corpus import annotators, dictionary, labels, records, sentences
 from db.tables.labelling import confirmations, confirmed_sentences, entities, links, suggestions
 

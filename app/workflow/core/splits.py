@@ -4,8 +4,8 @@ from sqlalchemy import ColumnElement, Connection, case, func, literal, select
 
 from app.workflow.core.pack_identity import is_pack
 from app.workflow.core.rows import text_key
+from cner.store.settings import Setting
 from cner_model.text import Split
-from db.settings import Setting
 from db.tables.corpus import records, sentences
 
 DEV_SHARE = Setting("dev_share", 0.08)

@@ -13,8 +13,8 @@ from typing import Literal, cast, get_args
 
 from app.workflow.files.copies import appearing_whole, connected, copy_pages, is_sound
 from app.workflow.files.permissions import restrict_folder
+from cner.store.faults import DamagedError
 from cner_model.text import CnerError, Progress, unwatched
-from db.faults import DamagedError
 
 Reason = Literal["automatic", "manual", "migration", "replaced", "damaged"]
 """The last two hold what a restore took away."""

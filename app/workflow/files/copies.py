@@ -11,10 +11,10 @@ import psutil
 from sqlalchemy.exc import DBAPIError
 
 from app.workflow.files.permissions import create_file, create_folders, take_permissions
+from cner.store.database import LOCK_WAIT_SECONDS
+from cner.store.faults import explain
+from cner.store.location import Location, sqlite_uri
 from cner_model.text import CnerError, Message, Progress
-from db.database import LOCK_WAIT_SECONDS
-from db.faults import explain
-from db.location import Location, sqlite_uri
 
 # Writers wait for one step at most: 4 MB.
 _PAGES_A_STEP = 1024

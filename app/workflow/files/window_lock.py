@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+from cner.store.faults import read_only
+from cner.store.location import Location
 from cner_model.text import CnerError
-from db.faults import read_only
-from db.location import Location
 
 
 class AlreadyOpenError(CnerError):

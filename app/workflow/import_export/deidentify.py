@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection, func, select
 
 from app.formats.problems import listed
-from app.workflow.core.labels import load_labels
 from app.workflow.core.rows import unpack_fragments
 from app.workflow.import_export.masking import MASK, Masker, fold
+from cner.store.labels import load_labels
 from cner_model.text import Attribute, CnerError, Fragment, Label, Record
 from cner_model.text.spans import trimmed
 from db.bulk import batches

@@ -13,12 +13,12 @@ from app.formats import WriteOptions, Written, write_corpus
 from app.formats.writing import Losses
 from app.workflow.core.finished_records import finished_records
 from app.workflow.core.gold import HAS_CONFIRMED_WORK, GoldRecord, gold_records
-from app.workflow.core.labels import load_labels
 from app.workflow.core.people import Annotator, Role, annotator_named
 from app.workflow.core.project import Project
 from app.workflow.import_export.deidentify import Privacy, Redactor
 from app.workflow.import_export.passages import cut_passages
 from app.workflow.import_export.splitting import Member, SplitPlan, draw_split
+from cner.store.labels import load_labels
 from cner_model.text import (
     CnerError,
     Fragment,

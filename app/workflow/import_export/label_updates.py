@@ -8,8 +8,9 @@ from sqlalchemy import Connection
 from app.formats import ReadOptions
 from app.formats.label_book import LabelBook
 from app.workflow.core.journal import Journal, Step
-from app.workflow.core.labels import add_labels, current_label_ids, label_values, load_labels
+from app.workflow.core.labels import add_labels, label_values
 from app.workflow.import_export.staging import StagingWriter
+from cner.store.labels import current_label_ids, load_labels
 from cner_model.text import Label, Language
 from db.tables.corpus import labels
 

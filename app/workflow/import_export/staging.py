@@ -11,8 +11,8 @@ from app.workflow.core.clock import shared_time
 from app.workflow.core.processes import is_alive, this_process
 from app.workflow.core.project import Project
 from app.workflow.core.running_import import HIDDEN_TABLES, RunningImport, import_is_running
+from cner.store.faults import StoreError
 from cner_model.text import CnerError
-from db.faults import StoreError
 from db.ids import new_id_prefix
 from db.tables.corpus import records
 

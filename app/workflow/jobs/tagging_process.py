@@ -11,8 +11,8 @@ from contextlib import suppress
 
 from app.workflow.core.rows import Values
 from app.workflow.core.stored_messages import message_from
+from cner.store.location import Location
 from cner_model.text import CnerError, Message, Passage, Progress
-from db.location import Location
 
 BINARY_COLUMNS = ("doubt", "entropy")
 """They pass between the processes in hexadecimal."""

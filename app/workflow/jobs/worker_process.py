@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import psutil
 
-from db.location import Location
+from cner.store.location import Location
 
 _PATIENCE_SECONDS = 3.0
 _RESTART_SECONDS = 10.0

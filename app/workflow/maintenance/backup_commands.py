@@ -7,8 +7,8 @@ from app.workflow.core.project import open_project
 from app.workflow.files.backups import back_up_to, next_backup_path
 from app.workflow.maintenance.copying import copy_project
 from app.workflow.maintenance.restoring import restore
+from cner.store.location import Location
 from cner_model.text import CnerError, Message, Progress, unwatched
-from db.location import Location
 
 
 def take_backup(

@@ -15,11 +15,12 @@ from app.workflow.core.project import Project, reading_unchanged
 from app.workflow.files.backups import list_backups
 from app.workflow.maintenance.record_checks import record_problems, stored_tables
 from app.workflow.models.active import active_model
-from app.workflow.models.weights import read_weights
-from cner_model.storage import DamagedModelError, unpack
+from cner.store.faults import DamagedError, StoreError
+from cner.store.models import read_weights
+from cner_model.storage import unpack
 from cner_model.text import Message, Progress, unwatched
+from cner_model.text.errors import DamagedModelError
 from db.bulk import batches
-from db.faults import DamagedError, StoreError
 from db.tables.corpus import records
 
 MOST_PROBLEMS = 100

@@ -8,11 +8,11 @@ from sqlalchemy import ColumnElement, Connection, Table, func, inspect, select
 
 from app.workflow.core.project import Project
 from app.workflow.files.copies import appearing_whole
+from cner.store.database import Database
+from cner.store.faults import UnstorableTextError
+from cner.store.location import Location
 from cner_model.text import CnerError, Message, Progress, unwatched
 from db import schema
-from db.database import Database
-from db.faults import UnstorableTextError
-from db.location import Location
 from db.tables import metadata
 from db.tables.training import blobs, jobs, leases
 

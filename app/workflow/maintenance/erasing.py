@@ -14,13 +14,13 @@ from sqlalchemy import (
     select,
 )
 
-from app.workflow.core.project import LANGUAGE
 from app.workflow.core.rows import Values, text_key
 from app.workflow.core.splits import refresh_splits
-from app.workflow.labels.cues import load_cues
 from app.workflow.models.registry import SEEN_DATA
 from app.workflow.models.seen_data import SeenData
 from app.workflow.training.invalidation import forget_removed_text
+from cner.store.labels import load_cues
+from cner.store.settings import LANGUAGE
 from cner_model.text.labels import FLAG_VALUE
 from db.bulk import batches
 from db.tables import metadata

@@ -10,7 +10,6 @@ from app.formats.problems import listed
 from app.workflow.core.change import Change
 from app.workflow.core.coverage import refresh_coverage
 from app.workflow.core.journal import IS_WORK_BY_HAND, operation
-from app.workflow.core.labels import current_label_ids
 from app.workflow.core.pack_identity import refuse_in_pack
 from app.workflow.core.project import Project
 from app.workflow.core.rows import Values
@@ -20,6 +19,7 @@ from app.workflow.import_export.staging import discard_interrupted_import
 from app.workflow.jobs.queue import JobKind, add_job, drop_waiting
 from app.workflow.maintenance.erasing import erase_records, models_of_removed_text
 from app.workflow.models.active import active_model
+from cner.store.labels import current_label_ids
 from cner_model.text import CnerError, Message
 from db.tables import metadata
 from db.tables.corpus import annotators, dictionary, imports, labels, records

@@ -13,7 +13,7 @@ from app.formats.problems import listed
 from app.workflow.core.change import Change
 from app.workflow.core.journal import operation
 from app.workflow.core.pack_identity import packed_for, refuse_in_pack
-from app.workflow.core.project import Project, known_revision
+from app.workflow.core.project import Project
 from app.workflow.core.purged import PurgedTexts
 from app.workflow.core.running_import import refuse_during_import
 from app.workflow.files.backups import backup_folder
@@ -22,12 +22,12 @@ from app.workflow.import_export.staging import discard_hidden_rows, discard_inte
 from app.workflow.jobs.queue import JobKind, add_job, drop_waiting
 from app.workflow.maintenance.erasing import erase_records, models_of_removed_text
 from app.workflow.models.registry import current_version, discard_versions
+from cner.store.database import Database
+from cner.store.location import Location
 from cner_model.tagger import TrainConfig
 from cner_model.text import Cancelled, CnerError, Message, Progress, unwatched
 from db import schema
 from db.bulk import batches
-from db.database import Database
-from db.location import Location
 from db.tables.corpus import imports, records
 from db.tables.labelling import confirmations, entities, suggestions
 from db.tables.training import models
@@ -104,7 +104,7 @@ def purge_models(project: Project, annotator_id: str, numbers: Sequence[int]) ->
 def purge_copy(path: Path, purged: PurgedTexts, spared: Collection[str]) -> int:
     """Remove the purged texts from a backup, but for the spared record ids. Gives their number."""
     with closing(Database(Location.parse(path))) as database:
-        if known_revision(database) != schema.known_revisions()[-1]:
+        if schema.is_outdated(database):
             schema.upgrade(database)
         copy = Project(database)
         discard_hidden_rows(copy)

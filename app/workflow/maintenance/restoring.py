@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app.workflow.core.pack_identity import PACK_OWNER
-from app.workflow.core.project import PROJECT_ID, known_revision
+from app.workflow.core.project import PROJECT_ID
 from app.workflow.core.purged import Fingerprint, PurgedTexts
 from app.workflow.files.backups import back_up, backup_folder, list_backups, next_backup_path
 from app.workflow.files.copies import (
@@ -21,9 +21,11 @@ from app.workflow.files.copies import (
 )
 from app.workflow.files.window_lock import WindowLock
 from app.workflow.maintenance.purging import purge_copy
+from cner.store.database import Database
+from cner.store.location import Location
+from cner.store.revisions import check_revision
 from cner_model.text import CnerError, Progress, unwatched
-from db.database import Database
-from db.location import Location
+from db import schema
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +132,7 @@ def _refuse_unusable(backup: Path) -> None:
             file=backup,
         )
     with closing(Database(Location.parse(backup))) as database:
-        known_revision(database)
+        check_revision(database, schema.known_revisions())
 
 
 def _is_sound_file(path: Path) -> bool:

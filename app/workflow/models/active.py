@@ -1,14 +1,11 @@
 """The one pointer that says which model, suggestions and ranking are in use."""
 
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from sqlalchemy import Connection
 
-from db.settings import Setting
-
-_ACTIVE_MODEL: Setting[Mapping[str, Any]] = Setting("publication", {})
+from cner.store.models import ACTIVE_MODEL
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +23,9 @@ class ActiveModel:
 
 
 def active_model(connection: Connection) -> ActiveModel:
-    return ActiveModel(**_ACTIVE_MODEL.get(connection))
+    return ActiveModel(**ACTIVE_MODEL.get(connection))
 
 
 def set_active_model(connection: Connection, **changes: Any) -> None:
     current = active_model(connection)
-    _ACTIVE_MODEL.set(connection, asdict(replace(current, edition=current.edition + 1, **changes)))
+    ACTIVE_MODEL.set(connection, asdict(replace(current, edition=current.edition + 1, **changes)))

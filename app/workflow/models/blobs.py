@@ -1,12 +1,10 @@
 """Large values, written, read and deleted a piece at a time."""
 
 from collections.abc import Collection, Iterator, Mapping
-from itertools import count
 
 from sqlalchemy import Connection, select
 
 from app.workflow.core.batched_writer import PacedWriter
-from app.workflow.core.project import Project
 from app.workflow.core.rows import Values
 from db.tables.training import blobs
 
@@ -31,19 +29,6 @@ def in_pieces(owner_id: str, named: Mapping[str, bytes]) -> Iterator[list[Values
             lot.append({"owner_id": owner_id, "name": name, "position": position, "data": piece})
     if lot:
         yield lot
-
-
-def read_blob(project: Project, owner_id: str, name: str) -> bytes:
-    """Empty if there is none."""
-    query = select(blobs.c.data).where(blobs.c.owner_id == owner_id, blobs.c.name == name)
-    pieces = []
-    for position in count():
-        with project.read() as connection:
-            piece = connection.scalar(query.where(blobs.c.position == position))
-        if not isinstance(piece, bytes):
-            break
-        pieces.append(piece)
-    return b"".join(pieces)
 
 
 def delete_blobs(connection: Connection, owner_ids: Collection[str]) -> None:

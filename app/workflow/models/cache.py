@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping, MutableMapping
 from sqlalchemy import Connection
 
 from app.workflow.core.batched_writer import PacedWriter
-from app.workflow.models.blobs import delete_blobs, read_blob, write_blobs
+from app.workflow.models.blobs import delete_blobs, write_blobs
 from app.workflow.models.registry import SEEN_DATA, seen_data_of
 from app.workflow.models.seen_data import SeenData
+from cner.store.models import read_blob
+from cner.store.settings import Setting
 from db.ids import new_id
-from db.settings import Setting
 
 _OWNERS: Setting[Mapping[str, str]] = Setting("caches", {})
 _CONTENT = "content"

@@ -1,15 +1,16 @@
 """The model's readings of sentences, stored once for each distinct text."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from sqlalchemy import BigInteger, Connection, bindparam, literal, select, tuple_
 
-from app.workflow.core.labels import current_label_ids
 from app.workflow.core.project import Project
 from app.workflow.core.rows import Values, pack_fragments, unpack_fragments
 from app.workflow.models.active import active_model
+from cner.store.labels import current_label_ids
+from cner_model.serving import with_current_labels
 from cner_model.tagger import Prediction
 from cner_model.text import Entity
 from db.tables.training import models, predictions
@@ -68,7 +69,7 @@ def published_predictions(
         row.text_key: StoredPrediction(
             row.model_id,
             row.read_at or 0.0,
-            under_todays_labels(
+            with_current_labels(
                 (
                     Entity(label, unpack_fragments(fragments), confidence=confidence)
                     for label, fragments, confidence in row.entities
@@ -79,19 +80,6 @@ def published_predictions(
         )
         for row in rows
     }
-
-
-def under_todays_labels(
-    entities: Iterable[Entity], label_ids: Mapping[str, str]
-) -> tuple[Entity, ...]:
-    """Those of a removed label go, and merging labels can make two entities one."""
-    return tuple(
-        dict.fromkeys(
-            one if label == one.label else replace(one, label=label)
-            for one in entities
-            if (label := label_ids.get(one.label))
-        )
-    )
 
 
 def write_predictions(connection: Connection, rows: Sequence[Values]) -> None:

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from app.workflow.core.labels import current_label_ids
 from app.workflow.core.project import Project
 from app.workflow.models.active import active_model, set_active_model
-from app.workflow.models.blobs import delete_blobs, read_blob
-from app.workflow.models.calibration import Calibration
+from app.workflow.models.blobs import delete_blobs
 from app.workflow.models.confusions import Confusion, confusions_from
 from app.workflow.models.scores import Evaluation
 from app.workflow.models.seen_data import SeenData
+from cner.store.labels import current_label_ids
+from cner.store.models import read_blob
+from cner_model.calibration import Calibration
 from cner_model.tagger import TrainConfig
 from cner_model.text import CnerError, Mention, Split
 from cner_model.text.scoring import Breakdown, Counts, Scores

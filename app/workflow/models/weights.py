@@ -1,33 +1,14 @@
-"""Keep the weights of model versions, and thin them with age."""
+"""Choose the older model versions whose weights are no longer kept."""
 
-import json
 from collections.abc import Collection
 
 from sqlalchemy import Connection, select
 
-from app.workflow.core.project import Project
 from app.workflow.models.active import active_model
-from app.workflow.models.blobs import read_blob
-from cner_model.storage import DamagedModelError
-from cner_model.tagger import StoredModel
 from db.tables.training import models
 
 RECENT_VERSIONS = 3
 OLDER_VERSIONS = 5
-
-_DESCRIPTION, _WEIGHTS = "description", "weights"
-
-
-def weight_blobs(stored: StoredModel) -> dict[str, bytes]:
-    return {_DESCRIPTION: json.dumps(dict(stored.description)).encode(), _WEIGHTS: stored.weights}
-
-
-def read_weights(project: Project, model_id: str) -> StoredModel:
-    try:
-        description = json.loads(read_blob(project, model_id, _DESCRIPTION))
-    except ValueError:
-        raise DamagedModelError.create() from None
-    return StoredModel(description, read_blob(project, model_id, _WEIGHTS))
 
 
 def thin_versions(

@@ -9,12 +9,12 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import Connection, Table, select
 
 from app.workflow.core.coverage import refresh_coverage
-from app.workflow.core.labels import current_label_ids
 from app.workflow.core.people import ADJUDICATION
 from app.workflow.core.rows import FlagKind, Values, range_values, text_key
 from app.workflow.packs.log import rows_of
 from app.workflow.packs.returned_pack import ReturnedPack
 from app.workflow.packs.sentence_work import SentenceWork, by_sentence, index_of, ranked, survivors
+from cner.store.labels import current_label_ids
 from cner_model.text import Fragment, Fragments, Message, Progress
 from cner_model.text.spans import canonical, trimmed, without
 from db.bulk import batches, insert_all

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from sqlalchemy import Connection, Table, select
 
-from app.workflow.core.labels import current_label_ids, load_labels
 from app.workflow.core.pack_identity import HANDED_IN, PACK_OWNER
 from app.workflow.core.people import all_annotators
 from app.workflow.core.project import PROJECT_ID, reading_unchanged
@@ -15,6 +14,7 @@ from app.workflow.core.rows import Values
 from app.workflow.packs.log import PackLog, rows_of
 from app.workflow.packs.matching import match_owner, match_records
 from app.workflow.packs.vocabulary import Wording
+from cner.store.labels import current_label_ids, load_labels
 from cner_model.text import CnerError, Label
 from db.tables.corpus import records
 from db.tables.labelling import entities

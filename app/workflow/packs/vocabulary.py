@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection, Text, cast, select
 
 from app.workflow.core.labels import label_values
-from app.workflow.core.project import LANGUAGE
 from app.workflow.core.rows import Values
-from app.workflow.labels.cues import load_cues
 from app.workflow.labels.presets import PRESETS, load_preset
+from cner.store.labels import load_cues
+from cner.store.settings import LANGUAGE
 from cner_model.text import Attribute, Label
 from db.bulk import batches
 from db.tables.corpus import labels, records

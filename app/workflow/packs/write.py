@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlalchemy import Connection, literal, select
 
 from app.formats.problems import listed
-from app.workflow.core.labels import add_labels, load_labels
+from app.workflow.core.labels import add_labels
 from app.workflow.core.pack_identity import HANDED_IN, PACK_OWNER, refuse_in_pack
 from app.workflow.core.people import ADJUDICATION, Annotator, Role, add_annotator
 from app.workflow.core.project import Project
@@ -22,9 +22,10 @@ from app.workflow.packs.receiving import PackMerger
 from app.workflow.packs.returned_pack import ReturnedPack, reading_pack
 from app.workflow.packs.suggestions import copy_suggestions
 from app.workflow.packs.vocabulary import Wording, fill_attributes
+from cner.store.labels import load_labels
+from cner.store.location import Location
 from cner_model.text import CnerError, Message, Progress, unwatched
 from db.bulk import batches
-from db.location import Location
 from db.tables.corpus import records
 from db.tables.team import assignments, packed_records
 

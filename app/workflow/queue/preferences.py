@@ -12,8 +12,8 @@ from app.workflow.core.project import Project
 from app.workflow.core.splits import DEV_SHARE, refresh_splits
 from app.workflow.models.active import set_active_model
 from app.workflow.queue.relabelling import hide_assisted_work
+from cner.store.settings import Setting
 from cner_model.text import CnerError, Message
-from db.settings import Setting
 from db.tables.corpus import sentences
 
 LARGEST_DEV_SHARE = 0.5

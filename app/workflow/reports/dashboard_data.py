@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, func, select
 
-from app.workflow.core.labels import load_labels
 from app.workflow.core.people import Annotator
 from app.workflow.core.project import Project
 from app.workflow.core.rows import ConfirmationMode
@@ -23,6 +22,7 @@ from app.workflow.review.gold_scan import scan_gold
 from app.workflow.review.items import Review, review_list
 from app.workflow.review.model_disagreements import CHECKED_AT
 from app.workflow.training.test_set import count_freezable
+from cner.store.labels import load_labels
 from cner_model.text import Label, Message, Progress, Split, unwatched
 from db.tables.corpus import sentences
 from db.tables.history import events

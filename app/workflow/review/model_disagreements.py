@@ -7,16 +7,16 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
-from app.workflow.core.labels import current_label_ids
 from app.workflow.core.project import Project
 from app.workflow.core.rows import Values, pack_fragments, text_key, unpack_fragments
 from app.workflow.review.differences import Difference
 from app.workflow.review.gold_scan import GoldSentence
 from app.workflow.review.inconsistencies import Copies, Evidence, Finding
+from cner.store.labels import current_label_ids
+from cner.store.settings import Setting
 from cner_model.text import Entity, Message
 from db.bulk import insert_all
 from db.ids import new_id
-from db.settings import Setting
 from db.tables.corpus import records
 from db.tables.review import disagreements
 

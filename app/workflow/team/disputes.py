@@ -9,7 +9,7 @@ from sqlalchemy import Connection, func, select
 from app.workflow.core.annotator_versions import SentenceVersions, is_waiting, versions_in
 from app.workflow.core.change import Change
 from app.workflow.core.journal import operation
-from app.workflow.core.labels import current_label_ids, label_is_gone
+from app.workflow.core.labels import label_is_gone
 from app.workflow.core.people import ADJUDICATION, Annotator, all_annotators
 from app.workflow.core.project import Project
 from app.workflow.core.rows import (
@@ -24,6 +24,7 @@ from app.workflow.core.rows import (
 )
 from app.workflow.packs.sentence_work import SentenceWork
 from app.workflow.team.comparable import comparable_records
+from cner.store.labels import current_label_ids
 from cner_model.text import CnerError, Entity, Progress, unwatched
 from cner_model.text.records import in_reading_order
 from db.tables.corpus import records

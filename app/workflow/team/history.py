@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Connection, select
 
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.labels import current_label_ids
 from app.workflow.core.people import ADJUDICATION, all_annotators
 from app.workflow.core.rows import AnyRow, ConfirmationMode, Provenance, Values, unpack_fragments
 from app.workflow.core.visibility import Visibility
 from app.workflow.packs.log import rows_of
+from cner.store.labels import current_label_ids
 from cner_model.text import Entity, Message
 from db.tables.history import changes, events
 from db.tables.labelling import confirmations, entities

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from app.workflow.models.calibration import Calibration, Outcome, log_odds
+from cner_model.calibration import Calibration, Outcome, log_odds
 
 _PRIOR_STRENGTH = 2.0
 """Pulls towards no correction, so that a handful of entities cannot bend it far."""

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from app.workflow.models.calibration import Outcome
 from app.workflow.models.scores import Evaluation, HeldOut, Predicted
+from cner_model.calibration import Outcome
 from cner_model.text import Mention, Passage
 from cner_model.text.scoring import Counts, Scores, mentions, strict_counts
 

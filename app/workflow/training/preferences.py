@@ -6,11 +6,11 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from app.workflow.core.project import LANGUAGE, Project
+from app.workflow.core.project import Project
+from cner.store.settings import LANGUAGE, Setting
 from cner_model.catalogue import check_config
 from cner_model.tagger import TrainConfig
 from cner_model.text import CnerError
-from db.settings import Setting
 
 RETRAIN_EVERY = Setting("retrain_every", 25)
 _CONFIG: Setting[Mapping[str, Any]] = Setting("recipe", {})

@@ -8,7 +8,7 @@ from app.workflow.jobs.queue import JobKind, JobState, latest_job
 from app.workflow.models.active import active_model
 from app.workflow.queue.fingerprint import ProjectFingerprint
 from app.workflow.training.preferences import RETRAIN_EVERY
-from db.settings import Setting
+from cner.store.settings import Setting
 from db.tables.corpus import sentences
 from db.tables.labelling import confirmed_sentences
 

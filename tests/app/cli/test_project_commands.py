@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from app.workflow.core.labels import load_labels
 from app.workflow.core.project import open_project
+from cner.store.labels import load_labels
 from cner_model.text import Attribute
 
 

@@ -8,16 +8,16 @@ from sqlalchemy import func, select
 from app.worker import job_context
 from app.worker.foreground import refresh_now
 from app.worker.jobs import train as retraining
-from app.worker.model_cache import ModelCache
 from app.worker.service import Service, start
 from app.workflow.files.error_log import log_path
 from app.workflow.jobs import queue
 from app.workflow.jobs.queue import JobState, cancel_jobs, request_retrain
 from app.workflow.jobs.status import training_status
+from cner.store.faults import DisconnectedError
+from cner.store.models import load_current_tagger
 from cner_model.catalogue import train_tagger
 from cner_model.taggers.lexicon import LexiconTagger
 from cner_model.text import CnerError, Message
-from db.faults import DisconnectedError
 from db.tables.training import blobs
 from db.tables.training import jobs as job_table
 from tests.loop import prefer, queued, taught, teach, train, versions, wait_until
@@ -170,7 +170,7 @@ def test_a_claim_whose_answer_was_lost_is_given_back(file_project, record):
 def test_a_damaged_model_says_so_and_a_retrain_replaces_it(file_project, record, part):
     damage(file_project, versions(file_project)[0], part)
     with pytest.raises(CnerError, match=r"damaged\. Retrain"):
-        ModelCache(file_project).current()
+        load_current_tagger(file_project)
     add_records(file_project, "午后咳嗽。")
     assert "Model 1 is damaged" in str(refresh_now(file_project))
     assert not Service(file_project).step()

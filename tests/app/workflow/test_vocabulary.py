@@ -4,8 +4,8 @@ import pytest
 
 from app.workflow.annotation import entities
 from app.workflow.annotation.label_editing import merge_labels, remove_label, save_label
-from app.workflow.core.labels import current_label_ids
 from app.workflow.core.undo import undo
+from cner.store.labels import current_label_ids
 from cner_model.text import CnerError, Label
 from tests.samples import add_records, item, labelled, session_of, shown
 

@@ -13,7 +13,7 @@ from app.workflow.annotation.label_editing import save_label
 from app.workflow.annotation.search import SearchQuery
 from app.workflow.core.rows import FlagKind
 from app.workflow.reports.dashboard_data import read_model_figures
-from db.faults import StoreError
+from cner.store.faults import StoreError
 from tests.samples import labelled, session_of
 from tools.hands import wait_until
 

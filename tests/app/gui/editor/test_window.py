@@ -14,7 +14,7 @@ from app.workflow.annotation.label_editing import save_label
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.change import Change
 from app.workflow.core.labels import LABEL_KEYS
-from db.faults import BusyError
+from cner.store.faults import BusyError
 from tests.samples import add_records
 from tools.hands import SMALL_SCREEN, wait_until
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QFileDialog, QLabel
 from app.gui.start.recent import recent_projects
 from app.workflow.files import unsafe_places
 from app.workflow.files.window_lock import WindowLock
-from db.location import Location
+from cner.store.location import Location
 from tests.samples import add_records, session_of
 from tools.hands import Hands
 

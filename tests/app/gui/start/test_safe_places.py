@@ -13,8 +13,8 @@ from app.workflow.maintenance.restoring import restore
 from app.workflow.packs.merge import merge_packs
 from app.workflow.packs.write import write_pack
 from app.workflow.team.assignments import take_back
+from cner.store.location import Location
 from cner_model.text import Record
-from db.location import Location
 from tests import samples
 from tests.teams import give
 from tools.hands import Hands

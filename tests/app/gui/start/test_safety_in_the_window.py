@@ -10,8 +10,8 @@ from app.workflow.core.project import open_project
 from app.workflow.core.status import project_status
 from app.workflow.files.backups import back_up, backup_folder, list_backups
 from app.workflow.files.error_log import log_path
+from cner.store.location import Location
 from cner_model.text import CnerError
-from db.location import Location
 from tests.damage import run_sql
 from tests.samples import add_records, labelled
 

@@ -2,8 +2,8 @@ import pytest
 
 from app.workflow.annotation import entities, sentences
 from app.workflow.annotation.label_editing import save_cues
-from app.workflow.labels.cues import DEFAULT_CUES, Cue, CueReader
 from app.workflow.labels.presets import load_preset
+from cner_model.attributes.cues import DEFAULT_CUES, Cue, CueReader
 from cner_model.text import Entity, Fragment
 from tests.samples import add_records, item, session_of, views
 

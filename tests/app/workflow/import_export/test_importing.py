@@ -4,8 +4,8 @@ from sqlalchemy import func, select
 from app.formats import FaultyFilesError, ReadOptions
 from app.workflow.annotation import entities, sentences
 from app.workflow.core.gold import gold_records
-from app.workflow.core.labels import load_labels
 from app.workflow.import_export.importing import ImportRequest, import_files
+from cner.store.labels import load_labels
 from cner_model.text import Cancelled, CnerError
 from db.tables import metadata
 from db.tables.corpus import records

@@ -12,12 +12,12 @@ from app.workflow.annotation import entities, sentences
 from app.workflow.annotation.label_editing import remove_label
 from app.workflow.annotation.search import SearchQuery, search
 from app.workflow.core.gold import gold_records
-from app.workflow.core.labels import load_labels
 from app.workflow.core.people import people
 from app.workflow.core.project import open_project
 from app.workflow.core.status import project_status
 from app.workflow.import_export.importing import ImportRequest, import_files
 from app.workflow.maintenance.checking import check_project
+from cner.store.labels import load_labels
 from cner_model.text import Cancelled, CnerError, Record
 from db.tables import metadata
 from tests.corpus_files import notices, put, surfaces

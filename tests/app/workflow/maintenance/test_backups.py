@@ -15,8 +15,8 @@ from app.workflow.files.backups import Backup, back_up, back_up_if_due, list_bac
 from app.workflow.files.window_lock import AlreadyOpenError, WindowLock
 from app.workflow.maintenance.checking import check_project
 from app.workflow.maintenance.restoring import restore
+from cner.store.faults import BusyError, DamagedError
 from cner_model.text import Cancelled, CnerError, unwatched
-from db.faults import BusyError, DamagedError
 from tests.damage import scramble_table
 from tests.samples import add_records
 

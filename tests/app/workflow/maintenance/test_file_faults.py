@@ -16,7 +16,7 @@ from app.workflow.annotation import entities
 from app.workflow.core.project import open_project
 from app.workflow.files.window_lock import AlreadyOpenError, WindowLock
 from app.workflow.maintenance.checking import check_project
-from db.faults import StoreError
+from cner.store.faults import StoreError
 from tests.damage import run_sql, scramble_table
 from tests.samples import add_records, item, session_of, shown
 

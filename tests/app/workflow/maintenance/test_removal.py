@@ -3,7 +3,6 @@ from sqlalchemy import select
 
 from app.workflow.annotation import entities, sentences
 from app.workflow.core.gold import gold_records
-from app.workflow.core.labels import load_labels
 from app.workflow.core.undo import undo
 from app.workflow.import_export.importing import ImportRequest, import_files
 from app.workflow.maintenance.past_imports import (
@@ -12,6 +11,7 @@ from app.workflow.maintenance.past_imports import (
     undo_import,
 )
 from app.workflow.maintenance.purging import purge_records
+from cner.store.labels import load_labels
 from cner_model.text import CnerError
 from db.tables import metadata
 from tests.corpus_files import put

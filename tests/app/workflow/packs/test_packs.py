@@ -6,7 +6,6 @@ from sqlalchemy import func, select
 
 from app.workflow.annotation import entities, sentences
 from app.workflow.annotation.label_editing import merge_labels, remove_label, save_label
-from app.workflow.core.labels import load_labels
 from app.workflow.core.pack_identity import packed_for
 from app.workflow.core.people import people
 from app.workflow.core.project import create_project, open_project
@@ -21,6 +20,7 @@ from app.workflow.queue.serving import Queue
 from app.workflow.team.assignments import take_back
 from app.workflow.team.disputes import adjudicate, find_disputes
 from app.workflow.team.history import entity_history
+from cner.store.labels import load_labels
 from cner_model.text import Cancelled, CnerError, Record
 from db.tables.history import events
 from tests.postgres import on_sqlite_alone

@@ -5,8 +5,8 @@ from app.workflow.core.project import open_project
 from app.workflow.core.rows import ConfirmationMode
 from app.workflow.core.undo import undo
 from app.workflow.maintenance.copying import copy_project
+from cner.store.faults import DisconnectedError
 from cner_model.text import Cancelled, CnerError, Record
-from db.faults import DisconnectedError
 from tests.loop import train
 from tests.samples import add_records, labelled, session_of, shown, views
 from tests.teams import dump, finish, give, gold, mark

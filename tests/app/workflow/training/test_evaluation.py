@@ -3,11 +3,11 @@ import random
 
 import pytest
 
-from app.workflow.models.calibration import Calibration, Outcome, expected_calibration_error
 from app.workflow.models.confusions import confusions_from, confusions_to_bytes, find_confusions
 from app.workflow.models.scores import Evaluation, HeldOut
 from app.workflow.training.calibration_fit import fit_calibration
 from app.workflow.training.evaluation import evaluate, is_clearly_worse
+from cner_model.calibration import Calibration, Outcome, expected_calibration_error
 from cner_model.text import Entity, Passage
 
 HEADACHE = Entity.at("Symptom", (0, 2))

@@ -13,6 +13,7 @@ from app.workflow.training.test_set import (
     frozen_records,
     release_test_records,
 )
+from cner.store.models import read_blob
 from cner_model.text import CnerError, Record
 from db.tables.corpus import records
 from db.tables.training import blobs as blob_table
@@ -29,7 +30,7 @@ def test_a_blob_is_stored_in_pieces_and_comes_back_whole(project, monkeypatch):
     blobs.write_blobs(PacedWriter(project), "owner", {"name": bytes(range(250))})
     with project.read() as connection:
         assert sorted(map(len, connection.scalars(select(blob_table.c.data)))) == [50, 100, 100]
-    assert blobs.read_blob(project, "owner", "name") == bytes(range(250))
+    assert read_blob(project, "owner", "name") == bytes(range(250))
 
 
 def test_thinning_keeps_the_newest_and_spreads_the_rest_over_the_past():

@@ -5,14 +5,15 @@ import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from typing import Any, cast
 
 from sqlalchemy import Connection, Engine, QueuePool, StaticPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
-from db.faults import explain
-from db.location import Location
-from db.server import server_engine
+from cner.store.faults import NoProjectError, explain
+from cner.store.location import Location
+from cner.store.server import server_engine
 
 LOCK_WAIT_SECONDS = 10.0
 _WRITER_LOCK = 0x636E6572
@@ -88,6 +89,17 @@ class Database:
 
     def close(self) -> None:
         self._engine.dispose()
+
+
+def open_database(where: str | Path | Location, lock_wait: float = LOCK_WAIT_SECONDS) -> Database:
+    """Connect to a project that exists already."""
+    location = Location.parse(where)
+    if location.path and not location.path.is_file():
+        raise NoProjectError(
+            "There is no project at {project}. Check the name, or create one with `cner init`.",
+            project=location,
+        )
+    return Database(location, lock_wait)
 
 
 def _file_engine(location: Location, lock_wait: float, common: Mapping[str, Any]) -> Engine:

@@ -4,8 +4,8 @@ import sqlite3
 
 from sqlalchemy.exc import DataError, DBAPIError, InterfaceError, OperationalError
 
+from cner.store.location import Location
 from cner_model.text import CnerError
-from db.location import Location
 
 
 class StoreError(CnerError):

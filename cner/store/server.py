@@ -13,9 +13,9 @@ from typing import Any
 from sqlalchemy import Engine, create_engine, event
 from sqlalchemy.exc import ArgumentError
 
+from cner.store.faults import StoreError
+from cner.store.location import Location
 from cner_model.text import CnerError
-from db.faults import StoreError
-from db.location import Location
 
 # By default a pulled cable hangs the window for minutes, and holds the writers' lock for hours.
 _NOTICE_DEAD_PEERS = {

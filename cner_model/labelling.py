@@ -1,14 +1,12 @@
 """Label text from outside the project: the model finds entities, and cues give their attributes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from app.worker.model_cache import ModelCache
-from app.workflow.core.labels import load_labels
-from app.workflow.core.project import Project
-from app.workflow.labels.cues import ASSERTION, CueReader, load_cues
-from cner_model.text import Attribute, Entity, Label, Record
+from cner_model.attributes.cues import ASSERTION, Cue, CueReader
+from cner_model.tagger import Tagger
+from cner_model.text import Attribute, Entity, Label, Language, Record
 from cner_model.text.passages import starting_in
 from cner_model.text.records import in_reading_order
 from cner_model.text.sentences import split_sentences
@@ -23,14 +21,12 @@ _NAMES_A_FINDING = re.compile(
 
 
 class Labeller:
-    """The project's current model, labels and cues. It holds no connection to the project."""
-
-    def __init__(self, project: Project) -> None:
-        self._tagger, self._language = ModelCache(project).current(), project.language
-        with project.read() as connection:
-            self.labels = [_with_assertion(label) for label in load_labels(connection)]
-            cues = load_cues(connection, self._language)
-        self._cues = CueReader(cues, self.labels, self._language)
+    def __init__(
+        self, tagger: Tagger, labels: Iterable[Label], cues: Iterable[Cue], language: Language
+    ) -> None:
+        self._tagger, self._language = tagger, language
+        self.labels = [_with_assertion(label) for label in labels]
+        self._cues = CueReader(cues, self.labels, language)
 
     def label_records(self, records: Sequence[Record]) -> list[Record]:
         """Return the records with the model's entities, in reading order, in place of their own."""

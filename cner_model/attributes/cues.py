@@ -4,11 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection
-
-from app.workflow.labels.lists import CLAUSE_END, ListFinder
+from cner_model.attributes.lists import CLAUSE_END, ListFinder
 from cner_model.text import Entity, Fragment, Label, Language
-from db.settings import Setting
 
 
 class Cue(NamedTuple):
@@ -19,8 +16,6 @@ class Cue(NamedTuple):
     follows: bool = False
     """It stands after the entities that it qualifies, as 待查 does."""
 
-
-CUES: Setting[list[Cue] | None] = Setting("cues", None)
 
 ASSERTION = "Assertion"
 
@@ -60,11 +55,6 @@ DEFAULT_CUES: dict[Language, list[Cue]] = {
         *_assertion("", "pero"),
     ],
 }
-
-
-def load_cues(connection: Connection, language: Language) -> list[Cue]:
-    stored = CUES.get(connection)
-    return DEFAULT_CUES[language] if stored is None else [Cue(*cue) for cue in stored]
 
 
 class _Found(NamedTuple):

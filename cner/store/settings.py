@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Generic, TypeVar, cast
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import JSON, Connection, Text, bindparam, column, select, table
 
-from db.tables.corpus import settings
+from cner_model.text import Language
 
 Value = TypeVar("Value")
 
-_VALUE = select(settings.c.value).where(settings.c.id == bindparam("key"))
+_SETTINGS = table("settings", column("id", Text), column("value", JSON))
+_VALUE = select(_SETTINGS.c.value).where(_SETTINGS.c.id == bindparam("key"))
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,10 @@ class Setting(Generic[Value]):
 
     def set(self, connection: Connection, value: Value) -> None:
         self.clear(connection)
-        connection.execute(settings.insert(), {"id": self.key, "value": value})
+        connection.execute(_SETTINGS.insert(), {"id": self.key, "value": value})
 
     def clear(self, connection: Connection) -> None:
-        connection.execute(settings.delete().where(settings.c.id == self.key))
+        connection.execute(_SETTINGS.delete().where(_SETTINGS.c.id == self.key))
+
+
+LANGUAGE: Setting[Language] = Setting("language", "zh")

@@ -1,0 +1,43 @@
+"""Read the project's labels, and the cues for their attributes."""
+
+from sqlalchemy import JSON, Connection, column, select, table
+
+from cner.store.settings import Setting
+from cner_model.attributes.cues import DEFAULT_CUES, Cue
+from cner_model.text import Attribute, Label, Language
+
+CUES: Setting[list[Cue] | None] = Setting("cues", None)
+
+_LABELS = table(
+    "labels",
+    *map(column, ("id", "name", "colour", "key", "guideline", "position")),
+    column("attributes", JSON),
+)
+_IN_ORDER = select(_LABELS).order_by(_LABELS.c.position, _LABELS.c.id)
+_IDS = select(_LABELS.c.id)
+_ALIASES = select(table("label_aliases", column("id"), column("label_id")))
+
+
+def load_labels(connection: Connection) -> list[Label]:
+    return [
+        Label(
+            row.id,
+            row.name,
+            row.colour,
+            row.key,
+            row.guideline,
+            tuple(Attribute(name, tuple(values)) for name, values in row.attributes),
+        )
+        for row in connection.execute(_IN_ORDER)
+    ]
+
+
+def current_label_ids(connection: Connection) -> dict[str, str]:
+    """Map every id that a label has or had to its id today."""
+    aliases = {row.id: row.label_id for row in connection.execute(_ALIASES)}
+    return aliases | {label: label for label in connection.scalars(_IDS)}
+
+
+def load_cues(connection: Connection, language: Language) -> list[Cue]:
+    stored = CUES.get(connection)
+    return DEFAULT_CUES[language] if stored is None else [Cue(*cue) for cue in stored]

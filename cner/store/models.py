@@ -1,0 +1,85 @@
+"""Read the project's stored models."""
+
+import json
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from itertools import count
+from typing import Any, Protocol
+
+from sqlalchemy import JSON, Connection, LargeBinary, column, select, table
+
+from cner.store.labels import current_label_ids, load_cues, load_labels
+from cner.store.location import Location
+from cner.store.settings import LANGUAGE, Setting
+from cner_model.calibration import Calibration
+from cner_model.labelling import Labeller
+from cner_model.serving import ServingTagger
+from cner_model.tagger import StoredModel
+from cner_model.text import CnerError
+from cner_model.text.errors import DamagedModelError
+
+ACTIVE_MODEL: Setting[Mapping[str, Any]] = Setting("publication", {})
+
+_DESCRIPTION, _WEIGHTS = "description", "weights"
+_MODELS = table("models", column("id"), column("calibration", JSON))
+_BLOBS = table("blobs", *map(column, ("owner_id", "name", "position")), column("data", LargeBinary))
+
+
+class Readable(Protocol):
+    """An open project, or its bare database."""
+
+    location: Location
+
+    def read(self) -> AbstractContextManager[Connection]: ...
+
+
+def read_blob(project: Readable, owner_id: str, name: str) -> bytes:
+    """Read a large value, a piece per transaction. It is empty if there is none."""
+    query = select(_BLOBS.c.data).where(_BLOBS.c.owner_id == owner_id, _BLOBS.c.name == name)
+    pieces = []
+    for position in count():
+        with project.read() as connection:
+            piece = connection.scalar(query.where(_BLOBS.c.position == position))
+        if not isinstance(piece, bytes):
+            break
+        pieces.append(piece)
+    return b"".join(pieces)
+
+
+def weight_blobs(stored: StoredModel) -> dict[str, bytes]:
+    """Return the blobs that `read_weights` reads back, by name."""
+    return {_DESCRIPTION: json.dumps(dict(stored.description)).encode(), _WEIGHTS: stored.weights}
+
+
+def read_weights(project: Readable, model_id: str) -> StoredModel:
+    try:
+        description = json.loads(read_blob(project, model_id, _DESCRIPTION))
+    except ValueError:
+        raise DamagedModelError.create() from None
+    return StoredModel(description, read_blob(project, model_id, _WEIGHTS))
+
+
+def load_current_tagger(project: Readable) -> ServingTagger:
+    # Imported here, so that the window starts without numpy.
+    from cner_model.catalogue import load_tagger
+
+    with project.read() as connection:
+        model_id = ACTIVE_MODEL.get(connection).get("model_id", "")
+        version = connection.execute(select(_MODELS).where(_MODELS.c.id == model_id)).first()
+        label_ids = current_label_ids(connection)
+    if version is None:
+        raise CnerError(
+            "{project} has no model yet. Confirm or import some labelled sentences, and run "
+            "`cner train`.",
+            project=project.location,
+        )
+    raw = load_tagger(read_weights(project, model_id))
+    return ServingTagger(raw, Calibration(*version.calibration), label_ids)
+
+
+def load_labeller(project: Readable) -> Labeller:
+    """Read the project's current model, labels and cues. The result holds no connection."""
+    tagger = load_current_tagger(project)
+    with project.read() as connection:
+        language = LANGUAGE.get(connection)
+        return Labeller(tagger, load_labels(connection), load_cues(connection, language), language)

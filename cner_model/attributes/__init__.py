@@ -1,0 +1,1 @@
+"""Propose the values of entities' attributes."""
