@@ -147,7 +147,7 @@ def quick_processes(with_torch: bool):
     if "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     processes = multiprocessing.get_context("forkserver")
-    slow = ["cner_model.taggers.neural.family", "torch._dynamo"] if with_torch else []
+    slow = ["cner_model.taggers.neural.training", "torch._dynamo"] if with_torch else []
     processes.set_forkserver_preload([kill_victims.__name__, "alembic.command", *slow])
     return processes
 

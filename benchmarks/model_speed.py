@@ -14,21 +14,21 @@ from torch.nn.utils.rnn import pad_sequence
 from app.formats import ReadOptions, read_corpus
 from benchmarks.plain_model import PlainModel
 from cner_model.catalogue import train_tagger
-from cner_model.crf.dataset import Dataset
-from cner_model.radicals import RADICALS, radical
 from cner_model.tagger import TrainConfig, TrainData
-from cner_model.taggers.neural.network import MOST_TOKENS
+from cner_model.taggers.neural.dataset import Dataset
+from cner_model.taggers.neural.network import MAX_TOKENS
 from cner_model.taggers.neural.tagger import NetworkTagger
-from cner_model.taggers.neural.training import Example, Trainer
+from cner_model.taggers.neural.trainer import EncodedExample, Trainer
 from cner_model.text import Passage
 from cner_model.text.passages import confirmed_passages
+from cner_model.text.radicals import RADICALS, radical
 
-RECIPE = TrainConfig(model="paper", settings={"epochs": "2", "device": "cpu"})
+CONFIG = TrainConfig(model="paper", settings={"epochs": "2", "device": "cpu"})
 BATCH = 32
 RATE = 0.001
 
 
-class Plain:
+class PlainBaseline:
     def __init__(self, passages: Sequence[Passage], paths: Sequence[Tensor], tags: int) -> None:
         characters = sorted({character for passage in passages for character in passage.text})
         self.numbers = {character: number for number, character in enumerate(characters, 1)}
@@ -97,19 +97,19 @@ def main() -> None:
     records = random.Random(0).sample(records, min(options.records or len(records), len(records)))
     train_data = TrainData([one for record in records for one in confirmed_passages(record, "zh")])
 
-    tagger = train_tagger(RECIPE, train_data)
+    tagger = train_tagger(CONFIG, train_data)
     assert isinstance(tagger, NetworkTagger)
-    data = Dataset.of(train_data.train, RECIPE, MOST_TOKENS).data
-    distinct = [Example.of(example, tagger.network) for example in data]
-    repeated = [index for index, example in enumerate(data) for _ in range(example.repeats)]
-    passages = [Passage(data[index].sentence.text) for index in repeated]
+    examples = Dataset.from_passages(train_data.train, CONFIG, MAX_TOKENS).examples
+    distinct = [EncodedExample.from_example(example, tagger.network) for example in examples]
+    repeated = [index for index, example in enumerate(examples) for _ in range(example.repeats)]
+    passages = [Passage(examples[index].sentence.text) for index in repeated]
     paths = [torch.from_numpy(distinct[index].path) for index in repeated]
-    plain = Plain(passages, paths, len(tagger.network.tagset))
+    plain = PlainBaseline(passages, paths, len(tagger.network.tagset))
     trainer = Trainer(tagger.network, np.random.default_rng(0))
 
-    def train(examples: Sequence[Example]) -> None:
+    def train(examples: Sequence[EncodedExample]) -> None:
         for batch in trainer.batches(examples):
-            trainer.learn(batch, RATE)
+            trainer.step(batch, RATE)
         tagger.network.eval()
 
     def report(task: str, slow: float, work: Callable[[], object], characters: int) -> None:

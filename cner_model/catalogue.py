@@ -12,7 +12,7 @@ from cner_model.text import CnerError, Message, Progress, unwatched
 from cner_model.text.errors import DamagedModelError
 
 
-class Family(Protocol):
+class ModelModule(Protocol):
     """What a model's module offers."""
 
     def train(
@@ -33,11 +33,11 @@ class ModelSpec:
     settings_module: str = ""
     """Where its `settings_for` is, if the module itself takes too long to import."""
 
-    def family(self) -> Family:
-        return cast("Family", import_module(self.module))
+    def load_module(self) -> ModelModule:
+        return cast("ModelModule", import_module(self.module))
 
 
-_NETWORK = "cner_model.taggers.neural.family", "cner_model.layers.settings"
+_NETWORK = "cner_model.taggers.neural.training", "cner_model.taggers.neural.settings"
 
 MODELS = {
     "default": ModelSpec(Message("Recommended: attention-CNN-LSTM-CRF, improved"), *_NETWORK),
@@ -87,7 +87,7 @@ def train_tagger(
     check_config(config)
     if not any(passage.text.strip() for passage in train_data.train):
         raise CnerError("There is nothing to train on yet. Confirm some sentences first.")
-    return MODELS[config.model].family().train(config, train_data, previous, progress)
+    return MODELS[config.model].load_module().train(config, train_data, previous, progress)
 
 
 def load_tagger(stored: StoredModel) -> Tagger:
@@ -97,6 +97,6 @@ def load_tagger(stored: StoredModel) -> Tagger:
             raise DamagedModelError(
                 "This CNER Annotator lacks the model “{name}”. Upgrade, or retrain.", name=name
             )
-        return MODELS[name].family().load(stored)
+        return MODELS[name].load_module().load(stored)
     except (LookupError, TypeError, ValueError, RuntimeError, SafetensorError) as error:
         raise DamagedModelError.create() from error

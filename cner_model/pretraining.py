@@ -15,13 +15,13 @@ from safetensors import SafetensorError
 from cner_model.storage import Arrays, from_json_array, json_array, to_bytes
 from cner_model.tagger import TrainData
 from cner_model.text import CnerError, Language, Message, Progress
-from cner_model.text.spelling import bigrams, normal_form, normal_words
+from cner_model.text.normalisation import bigrams, normalise, normalised_tokens
 
 Unit = Literal["token", "bigram"]
 
-MOST_CHARACTERS = 3_000_000
-MOST_WORDS = 60_000
-TOLERATED_CHANGE = 0.2
+MAX_CHARACTERS = 3_000_000
+MAX_WORDS = 60_000
+MAX_CHANGED_SHARE = 0.2
 """The share of the sentences that may come or go before cached vectors are trained again."""
 
 
@@ -37,7 +37,7 @@ class Vectors:
         return zlib.crc32(self.table.tobytes())
 
 
-def pretrained(
+def pretrain_vectors(
     train_data: TrainData, language: Language, unit: Unit, size: int, progress: Progress
 ) -> Vectors:
     """The same text gives the same vectors whatever the model's seed, so models share them."""
@@ -47,29 +47,38 @@ def pretrained(
         vectors = _word2vec(units, size, progress)
         return {"words": json_array(vectors.words), "table": vectors.table}
 
-    arrays = learnt_once(train_data, language, f"word2vec-{language}-{unit}-{size}", learn)
+    arrays = cached_pretraining(train_data, language, f"word2vec-{language}-{unit}-{size}", learn)
     return Vectors(from_json_array(arrays["words"]), arrays["table"])
 
 
-def learnt_once(
+def cached_pretraining(
     train_data: TrainData,
     language: Language,
     key: str,
     learn: Callable[[Sequence[Sequence[str]]], Arrays],
-    basis: int = 0,
+    dependency_checksum: int = 0,
 ) -> Arrays:
-    """From the cache, while the text is much the same and so is the checksum `basis`."""
+    """Return the arrays cached under `key`, or call `learn` on the text and cache its result.
+
+    The cache is used while the text is much the same and `dependency_checksum` is unchanged.
+    """
     by_hash = {zlib.crc32(text.encode()): text for text in sorted(train_data.texts())}
     hashes = np.array(sorted(by_hash), dtype=np.uint32)
     with suppress(SafetensorError, KeyError, ValueError):
         cached = safetensors.numpy.load(train_data.cache.get(key, b""))
-        read = cached.pop("text")
-        changed = np.setxor1d(read, hashes, assume_unique=True)
-        if cached.pop("basis") == basis and len(changed) <= TOLERATED_CHANGE * len(read):
+        cached_hashes = cached.pop("text")
+        changed = np.setxor1d(cached_hashes, hashes, assume_unique=True)
+        if cached.pop("basis") == dependency_checksum and len(changed) <= MAX_CHANGED_SHARE * len(
+            cached_hashes
+        ):
             return cached
     # Ordering by hash shuffles the sentences, and samples evenly from too many.
-    arrays = learn([normal_words(text, language) for text in _head(by_hash[h] for h in hashes)])
-    train_data.cache[key] = to_bytes({**arrays, "text": hashes, "basis": np.array([basis])})
+    arrays = learn(
+        [normalised_tokens(text, language) for text in _up_to_limit(by_hash[h] for h in hashes)]
+    )
+    train_data.cache[key] = to_bytes(
+        {**arrays, "text": hashes, "basis": np.array([dependency_checksum])}
+    )
     return arrays
 
 
@@ -79,7 +88,7 @@ def read_vectors(path: Path) -> Vectors:
 
     try:
         loaded = KeyedVectors.load_word2vec_format(
-            path.resolve(), binary=".bin" in path.suffixes, limit=2 * MOST_WORDS
+            path.resolve(), binary=".bin" in path.suffixes, limit=2 * MAX_WORDS
         )
     except OSError as error:
         raise CnerError(
@@ -97,14 +106,14 @@ def read_vectors(path: Path) -> Vectors:
         )
     rows: dict[str, int] = {}
     for word, row in loaded.key_to_index.items():
-        rows.setdefault(normal_form(word), row)
+        rows.setdefault(normalise(word), row)
     return Vectors(list(rows), _standardised(loaded.vectors[list(rows.values())]))
 
 
-def _head(texts: Iterable[str]) -> Iterator[str]:
+def _up_to_limit(texts: Iterable[str]) -> Iterator[str]:
     characters = 0
     for text in texts:
-        if characters > MOST_CHARACTERS:
+        if characters > MAX_CHARACTERS:
             return
         characters += len(text)
         yield text
@@ -116,7 +125,7 @@ def _word2vec(sentences: Sequence[Sequence[str]], size: int, progress: Progress)
 
     # One worker, because several would make the result depend on their timing.
     model = Word2Vec(
-        vector_size=size, sg=1, window=3, min_count=2, max_final_vocab=MOST_WORDS, workers=1
+        vector_size=size, sg=1, window=3, min_count=2, max_final_vocab=MAX_WORDS, workers=1
     )
     model.build_vocab(sentences)
     if not len(model.wv):

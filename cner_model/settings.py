@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from configparser import ConfigParser
 from dataclasses import Field, field, fields, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -12,22 +13,21 @@ if TYPE_CHECKING:
 
 _Settings = TypeVar("_Settings", bound="DataclassInstance")
 _Value = TypeVar("_Value")
-_FLAGS = {"true": True, "yes": True, "on": True, "1": True}
-_FLAGS |= {"false": False, "no": False, "off": False, "0": False}
+_BOOLEANS = ConfigParser.BOOLEAN_STATES
 
 
-def within(default: _Value, least: float, most: float) -> _Value:
-    return field(default=default, metadata={"range": (least, most)})
+def within(default: _Value, minimum: float, maximum: float) -> _Value:
+    return field(default=default, metadata={"range": (minimum, maximum)})
 
 
 def one_of(default: str, *others: str) -> str:
     return field(default=default, metadata={"choices": (default, *others)})
 
 
-def overridden(defaults: _Settings, typed: Mapping[str, str]) -> _Settings:
+def apply_overrides(defaults: _Settings, overrides: Mapping[str, str]) -> _Settings:
     known = {setting.name: setting for setting in fields(defaults)}
     changes = {}
-    for key, text in typed.items():
+    for key, text in overrides.items():
         setting = known.get(key.replace("-", "_"))
         if setting is None:
             raise CnerError(
@@ -35,19 +35,19 @@ def overridden(defaults: _Settings, typed: Mapping[str, str]) -> _Settings:
                 key=key,
                 known=", ".join(sorted(known)) or Message("none"),
             )
-        changes[setting.name] = _parsed(setting, type(getattr(defaults, setting.name)), text)
+        changes[setting.name] = _parse(setting, type(getattr(defaults, setting.name)), text)
     return replace(defaults, **changes)
 
 
-def _parsed(setting: Field[Any], kind: type, text: str) -> object:
+def _parse(setting: Field[Any], kind: type, text: str) -> object:
     if kind in (int, float):
-        return _number(setting, kind, text)
+        return _parse_number(setting, kind, text)
     choices = ("true", "false") if kind is bool else setting.metadata.get("choices")
     word = text.strip().lower()
     if choices is None:
         return text
-    if word in (_FLAGS if kind is bool else choices):
-        return _FLAGS[word] if kind is bool else word
+    if word in (_BOOLEANS if kind is bool else choices):
+        return _BOOLEANS[word] if kind is bool else word
     raise CnerError(
         "The setting {key} cannot be “{value}”. Choose one of: {choices}.",
         key=setting.name,
@@ -56,19 +56,19 @@ def _parsed(setting: Field[Any], kind: type, text: str) -> object:
     )
 
 
-def _number(setting: Field[Any], kind: type, text: str) -> object:
-    least, most = setting.metadata.get("range", (0, 1_000_000))
+def _parse_number(setting: Field[Any], kind: type, text: str) -> object:
+    minimum, maximum = setting.metadata.get("range", (0, 1_000_000))
     try:
         number = kind(text)
     except ValueError:
         number = math.nan
-    if least <= number <= most:
+    if minimum <= number <= maximum:
         return number
     raise CnerError(
         "The setting {key} cannot be “{value}”. Give {kind} from {least} to {most}.",
         key=setting.name,
         value=text,
         kind=Message("a whole number") if kind is int else Message("a number"),
-        least=least,
-        most=most,
+        least=minimum,
+        most=maximum,
     )

@@ -19,8 +19,8 @@ Arrays = Mapping[str, NDArray[Any]]
 
 def pack(model: str, description: Mapping[str, Any], arrays: Arrays) -> StoredModel:
     weights = to_bytes(arrays)
-    heading = {"model": model, "format": FORMAT, "sha256": sha256(weights).hexdigest()}
-    return StoredModel({**description, **heading}, weights)
+    header = {"model": model, "format": FORMAT, "sha256": sha256(weights).hexdigest()}
+    return StoredModel({**description, **header}, weights)
 
 
 def unpack(stored: StoredModel) -> Arrays:

@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import Any
 
 from app.experiments.corpora import Corpora
-from app.experiments.titles import titled
+from app.experiments.progress import with_title
 from cner_model.catalogue import check_config, train_tagger
 from cner_model.schemes import SCHEMES
 from cner_model.tagger import Tagger, TrainConfig, TrainData
@@ -19,7 +19,7 @@ from cner_model.text.tokens import tokenize
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class RunResult:
     config: TrainConfig
     scores: Scores
     key_phrases: KeyPhraseScores
@@ -43,7 +43,7 @@ class Run:
 
 def compare(
     corpora: Corpora, configs: Sequence[TrainConfig], sentences: int | None, progress: Progress
-) -> Iterator[Run]:
+) -> Iterator[RunResult]:
     """With `sentences`, each seed trains on a random sample of that many."""
     passages, text = corpora.passages(), corpora.pretraining_text()
     for config in configs:
@@ -59,8 +59,8 @@ def compare(
             return VoteTagger(voters), sum(seconds)
         if repr(config) not in trained:
             started = perf_counter() - cache.seconds
-            watched = titled(progress, config.model, config.scheme, config.seed)
-            tagger = train_tagger(config, train_data, None, watched)
+            titled_progress = with_title(progress, config.model, config.scheme, config.seed)
+            tagger = train_tagger(config, train_data, None, titled_progress)
             trained[repr(config)] = tagger, perf_counter() - cache.seconds - started
         return trained[repr(config)]
 
@@ -71,10 +71,12 @@ def compare(
         cache.seconds = 0
         tagger, seconds = train(config, TrainData(sample, unlabelled=text, cache=cache))
         scores, key_phrases = Scores(), KeyPhraseScores()
-        for answer in corpora.answers(tagger):
-            scores.add(*answer)
-            key_phrases.add(*answer)
-        yield Run(config, scores, key_phrases, _lost(config, sample), seconds, cache.seconds)
+        for pair in corpora.gold_and_predicted(tagger):
+            scores.add(*pair)
+            key_phrases.add(*pair)
+        yield RunResult(
+            config, scores, key_phrases, _count_lost(config, sample), seconds, cache.seconds
+        )
 
 
 class _TimedCache(dict[str, bytes]):
@@ -91,7 +93,7 @@ class _TimedCache(dict[str, bytes]):
         super().__setitem__(key, value)
 
 
-def _lost(config: TrainConfig, passages: Sequence[Passage]) -> int:
+def _count_lost(config: TrainConfig, passages: Sequence[Passage]) -> int:
     scheme = SCHEMES[config.scheme]
     return sum(
         len(scheme.encode(one.text, tokenize(one.text, config.language), one.entities).lost)

@@ -41,7 +41,9 @@ class Corpora:
             for span in split_sentences(record.text, self.language)
         ]
 
-    def answers(self, tagger: Tagger) -> Iterator[tuple[str, list[Entity], list[Entity]]]:
+    def gold_and_predicted(
+        self, tagger: Tagger
+    ) -> Iterator[tuple[str, list[Entity], list[Entity]]]:
         """Each test text with its gold and predicted entities, where the gold is complete."""
         for gold, predicted in zip(self.test, tagger.label_records(self.test), strict=True):
             confirmed = canonical(gold.text, gold.confirmed)

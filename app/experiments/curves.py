@@ -7,14 +7,14 @@ from itertools import pairwise
 from statistics import fmean, stdev
 
 from app.experiments.simulate import SimulationPoint
-from app.experiments.tables import markdown
+from app.experiments.tables import markdown_table
 
 BASELINE = "random"
 NEAR_FULL_TRAINING = 1.5
 
 
 @dataclass(frozen=True, slots=True)
-class Mean:
+class BudgetResult:
     """One strategy at one budget, over the seeds."""
 
     budget: float
@@ -28,7 +28,7 @@ class Mean:
         return fmean(self.scores)
 
 
-Curves = dict[str, list[Mean]]
+Curves = dict[str, list[BudgetResult]]
 
 
 def mean_curves(points: Sequence[SimulationPoint]) -> Curves:
@@ -41,7 +41,7 @@ def mean_curves(points: Sequence[SimulationPoint]) -> Curves:
             fmean(one.characters for one in seeds),
             fmean(one.actions for one in seeds),
         )
-        mean = Mean(budget, characters, actions, [100 * one.f1 for one in seeds])
+        mean = BudgetResult(budget, characters, actions, [100 * one.f1 for one in seeds])
         curves.setdefault(strategy, []).append(mean)
     return curves
 
@@ -54,7 +54,7 @@ def standard_error(values: Sequence[float]) -> float:
     return stdev(values) / math.sqrt(len(values)) if len(values) > 1 else 0.0
 
 
-def budget_reaching(curve: Sequence[Mean], f1: float) -> float | None:
+def budget_reaching(curve: Sequence[BudgetResult], f1: float) -> float | None:
     """Where the curve first gets there, taking it as straight between budgets."""
     if curve[0].f1 >= f1:
         return curve[0].budget
@@ -69,52 +69,56 @@ def summary(curves: Curves, full_f1: float | None) -> str:
     """Markdown."""
     budgets = [f"{mean.budget:g}%" for mean in next(iter(curves.values()))]
     heading = ["characters read", *budgets]
-    scores = [[name, *(_estimate(one.scores) for one in curve)] for name, curve in curves.items()]
+    scores = [
+        [name, *(_format_mean(one.scores) for one in curve)] for name, curve in curves.items()
+    ]
     scores += [
-        [f"{name} - {BASELINE}", *map(_lead, curve, curves[BASELINE])]
+        [f"{name} - {BASELINE}", *map(_paired_difference, curve, curves[BASELINE])]
         for name, curve in curves.items()
         if BASELINE in curves and name != BASELINE
     ]
     actions = [[name, *(f"{one.actions:.0f}" for one in curve)] for name, curve in curves.items()]
     spread = " (mean ± standard error over the seeds)" if has_several_seeds(curves) else ""
     tables = [
-        markdown(f"Strict F1{spread}", heading, scores),
-        markdown("Correction actions", heading, actions),
+        markdown_table(f"Strict F1{spread}", heading, scores),
+        markdown_table("Correction actions", heading, actions),
     ]
-    if goals := _goals(curves, full_f1):
+    if targets := _targets(curves, full_f1):
         rows = [
-            [f"{f1:.2f}: {goal}", *(_needed(curve, f1) for curve in curves.values())]
-            for goal, f1 in goals.items()
+            [f"{f1:.2f}: {target}", *(_format_budget(curve, f1) for curve in curves.values())]
+            for target, f1 in targets.items()
         ]
-        tables.append(markdown("Characters needed, interpolated", ["to reach F1", *curves], rows))
+        tables.append(
+            markdown_table("Characters needed, interpolated", ["to reach F1", *curves], rows)
+        )
     return "\n".join(tables)
 
 
-def _goals(curves: Curves, full_f1: float | None) -> dict[str, float]:
-    goals = {}
+def _targets(curves: Curves, full_f1: float | None) -> dict[str, float]:
+    targets = {}
     if BASELINE in curves:
         last = curves[BASELINE][-1]
-        goals[f"{BASELINE} at {last.budget:g}%"] = last.f1
+        targets[f"{BASELINE} at {last.budget:g}%"] = last.f1
     if full_f1 is not None:
         near = f"{NEAR_FULL_TRAINING} below full training ({100 * full_f1:.2f})"
-        goals[near] = 100 * full_f1 - NEAR_FULL_TRAINING
-    return goals
+        targets[near] = 100 * full_f1 - NEAR_FULL_TRAINING
+    return targets
 
 
-def _needed(curve: Sequence[Mean], f1: float) -> str:
+def _format_budget(curve: Sequence[BudgetResult], f1: float) -> str:
     budget = budget_reaching(curve, f1)
     if budget is None:
         return f"over {curve[-1].budget:g}%"
     return f"{budget:g}% or less" if budget == curve[0].budget else f"{budget:.1f}%"
 
 
-def _lead(ours: Mean, theirs: Mean) -> str:
+def _paired_difference(ours: BudgetResult, theirs: BudgetResult) -> str:
     """Paired by seed, since a seed's strategies share one pool and dev share."""
-    return _estimate(
+    return _format_mean(
         [one - other for one, other in zip(ours.scores, theirs.scores, strict=True)], "+"
     )
 
 
-def _estimate(values: Sequence[float], sign: str = "") -> str:
+def _format_mean(values: Sequence[float], sign: str = "") -> str:
     mean = f"{fmean(values):{sign}.2f}"
     return f"{mean} ± {standard_error(values):.2f}" if len(values) > 1 else mean

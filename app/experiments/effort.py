@@ -13,13 +13,13 @@ def correction_actions(text: str, gold: Iterable[Entity], suggested: Iterable[En
     wrong = [mention for mention in shown if mention not in wanted]
     relabelled = 0
     for mention in list(missing):
-        if twin := _on_the_same_text(mention, wrong):
+        if same_span := _with_same_fragments(mention, wrong):
             missing.remove(mention)
-            wrong.remove(twin)
+            wrong.remove(same_span)
             relabelled += 1
     reshaped = relaxed_counts(missing, wrong).matched
     return relabelled + len(missing) + len(wrong) - reshaped
 
 
-def _on_the_same_text(mention: Mention, others: Iterable[Mention]) -> Mention | None:
+def _with_same_fragments(mention: Mention, others: Iterable[Mention]) -> Mention | None:
     return next((other for other in others if other.fragments == mention.fragments), None)

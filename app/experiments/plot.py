@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import cycle
 
-from app.experiments.curves import Curves, Mean, has_several_seeds, standard_error
+from app.experiments.curves import BudgetResult, Curves, has_several_seeds, standard_error
 
 _WIDTH, _HEIGHT = 960, 420
 _TOP, _BOTTOM, _PANEL_WIDTH = 60, 360, 380
@@ -70,7 +70,7 @@ def _panel(
     vertical: _Axis,
     left: int,
     title: str,
-    cost: Callable[[Mean], float],
+    cost: Callable[[BudgetResult], float],
 ) -> Iterator[str]:
     right, grid = left + _PANEL_WIDTH, ("#dddddd", "none")
     across = _Axis.over(0, max(cost(curve[-1]) for curve in curves.values()), left, right)
@@ -93,7 +93,7 @@ def _panel(
             yield f'<circle cx="{x}" cy="{y}" r="3" fill="{pen[0]}"/>'
 
 
-def _interval(mean: Mean) -> tuple[float, float]:
+def _interval(mean: BudgetResult) -> tuple[float, float]:
     reach = 2 * standard_error(mean.scores)
     return max(0, mean.f1 - reach), min(100, mean.f1 + reach)
 

@@ -23,14 +23,14 @@ RANKED_AT_ONCE = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Pools:
+class SimulationPools:
     train: Sequence[Passage]
     dev: Sequence[HeldOut]
     """In the order in which it is served."""
     pretraining: Sequence[str]
 
 
-def divide(corpora: Corpora, seed: int) -> Pools:
+def split_pools(corpora: Corpora, seed: int) -> SimulationPools:
     """As a project divides its records. The seed renames them, so each draws another dev share."""
     sentences: list[tuple[HeldOut, Split | None, int]] = []
     for record in corpora.train:
@@ -50,13 +50,15 @@ def divide(corpora: Corpora, seed: int) -> Pools:
         else:
             train.append(sentence.passage)
     random.Random(seed).shuffle(dev)
-    return Pools(train, dev, [passage.text for passage in train] + corpora.unlabelled_text())
+    return SimulationPools(
+        train, dev, [passage.text for passage in train] + corpora.unlabelled_text()
+    )
 
 
 class Replay:
     def __init__(
         self,
-        pools: Pools,
+        pools: SimulationPools,
         strategy: Strategy,
         config: TrainConfig,
         cache: MutableMapping[str, bytes],
@@ -75,29 +77,29 @@ class Replay:
     def label_until(self, characters: float, retrain_between: bool) -> None:
         """Read so many characters in all, or all that the queue has, and retrain."""
         while self.characters < characters or not self.train:
-            read = self._label_batch(characters, retrain_between)
-            if not read:
+            batch = self._label_batch(characters, retrain_between)
+            if not batch:
                 return
-            suggestions = self._suggest(self.tagger, read)
-            for passage, suggested in zip(read, suggestions, strict=True):
+            suggestions = self._suggest(self.tagger, batch)
+            for passage, suggested in zip(batch, suggestions, strict=True):
                 self.actions += correction_actions(passage.text, passage.entities, suggested)
             self._retrain()
 
     def _label_batch(self, characters: float, retrain_between: bool) -> list[Passage]:
         growth = max(RETRAIN_EVERY.default, GROWTH_BETWEEN_RETRAINS * self._trained_on)
-        read = []
+        batch = []
         for sentence in self._queue:
             if isinstance(sentence, HeldOut):
                 self.dev.append(sentence)
-                read.append(sentence.passage)
+                batch.append(sentence.passage)
             else:
                 self.train.append(sentence)
-                read.append(sentence)
-            self.characters += len(read[-1].text)
+                batch.append(sentence)
+            self.characters += len(batch[-1].text)
             is_due = retrain_between and len(self.train) >= self._trained_on + growth
             if is_due or (self.characters >= characters and self.train):
                 break
-        return read
+        return batch
 
     def _serve(self) -> Iterator[Passage | HeldOut]:
         done = len(self.train) + len(self.dev)
@@ -107,7 +109,7 @@ class Replay:
         known = {passage.text for passage in self.train}
         passages = [passage for passage in self._pools.train if passage.text not in known]
         pool = [Candidate(passage.text) for passage in passages]
-        if self.tagger and self._strategy.reads_doubt:
+        if self.tagger and self._strategy.uses_uncertainty:
             pool = [
                 Candidate(passage.text, measure(passage.text, prediction))
                 for passage, prediction in zip(passages, self.tagger.tag(passages), strict=True)

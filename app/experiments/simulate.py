@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from app.experiments.corpora import Corpora
-from app.experiments.replay import Replay, divide
-from app.experiments.titles import titled
+from app.experiments.progress import with_title
+from app.experiments.replay import Replay, split_pools
 from cner_model.active_learning import strategy_named
 from cner_model.catalogue import check_config, train_tagger
 from cner_model.tagger import Tagger, TrainConfig, TrainData
@@ -47,7 +47,7 @@ def simulate(
 ) -> Iterator[list[SimulationPoint]]:
     """The points of each seed in turn."""
     for seed in plan.seeds:
-        pools = divide(corpora, seed)
+        pools = split_pools(corpora, seed)
         if not pools.train:
             raise CnerError("Every labelled record is held out as dev. Give some to train on.")
         passages = [*pools.train, *(sentence.passage for sentence in pools.dev)]
@@ -56,7 +56,9 @@ def simulate(
         points = []
         for strategy in map(strategy_named, plan.strategies):
             config = replace(plan.config, seed=seed)
-            replay = Replay(pools, strategy, config, cache, titled(progress, strategy.name, seed))
+            replay = Replay(
+                pools, strategy, config, cache, with_title(progress, strategy.name, seed)
+            )
             for budget in plan.budgets:
                 replay.label_until(characters * budget / 100, plan.retrain_between)
                 assert replay.tagger
@@ -71,12 +73,12 @@ def full_training_f1(corpora: Corpora, plan: SimulationPlan, progress: Progress)
     """With every sentence labelled, and none drawn for dev."""
     train_data = TrainData(corpora.passages(), unlabelled=corpora.pretraining_text())
     config = replace(plan.config, seed=plan.seeds[0])
-    return _f1(corpora, train_tagger(config, train_data, None, titled(progress, "100%")))
+    return _f1(corpora, train_tagger(config, train_data, None, with_title(progress, "100%")))
 
 
 def _f1(corpora: Corpora, tagger: Tagger) -> float:
     counts = (
         strict_counts(mentions(text, gold), mentions(text, predicted))
-        for text, gold, predicted in corpora.answers(tagger)
+        for text, gold, predicted in corpora.gold_and_predicted(tagger)
     )
     return sum(counts, Counts()).f1

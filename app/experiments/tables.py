@@ -3,21 +3,21 @@
 from collections.abc import Callable, Sequence
 from statistics import fmean, stdev
 
-from app.experiments.compare import Run
+from app.experiments.compare import RunResult
 from cner_model.text.ehealthkd import KeyPhraseScores
 from cner_model.text.scoring import Counts
 
-Column = tuple[str, Callable[[Run], float]]
+Column = tuple[str, Callable[[RunResult], float]]
 
 
-def markdown(title: str, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+def markdown_table(title: str, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(heading, *rows, strict=True)]
     rule = ["-" * width for width in widths]
     lines = (" | ".join(map(str.ljust, row, widths)) for row in (heading, rule, *rows))
     return f"{title}\n\n" + "".join(f"| {line} |\n" for line in lines)
 
 
-def comparison_tables(runs: Sequence[Run], key_phrases: bool) -> list[str]:
+def comparison_tables(runs: Sequence[RunResult], key_phrases: bool) -> list[str]:
     """The first paper's tables: a row for each model and scheme."""
     gold = runs[0].scores.strict
     labels = sorted(label for label, counts in gold.by_label.items() if counts.gold)
@@ -42,18 +42,18 @@ def comparison_tables(runs: Sequence[Run], key_phrases: bool) -> list[str]:
     return [_table(title, columns, runs) for title, columns in tables.items()]
 
 
-def _table(title: str, columns: Sequence[Column], runs: Sequence[Run]) -> str:
-    groups: dict[tuple[str, str], list[Run]] = {}
+def _table(title: str, columns: Sequence[Column], runs: Sequence[RunResult]) -> str:
+    groups: dict[tuple[str, str], list[RunResult]] = {}
     for run in runs:
         groups.setdefault((run.config.model, run.config.scheme), []).append(run)
     rows = [
         [*names, *(_summary(list(map(value, seeds))) for _, value in columns)]
         for names, seeds in groups.items()
     ]
-    return markdown(title, ["model", "scheme", *(name for name, _ in columns)], rows)
+    return markdown_table(title, ["model", "scheme", *(name for name, _ in columns)], rows)
 
 
-def _ratios(prefix: str, counts: Callable[[Run], Counts | KeyPhraseScores]) -> list[Column]:
+def _ratios(prefix: str, counts: Callable[[RunResult], Counts | KeyPhraseScores]) -> list[Column]:
     return [
         (f"{prefix}P", lambda run: 100 * counts(run).precision),
         (f"{prefix}R", lambda run: 100 * counts(run).recall),

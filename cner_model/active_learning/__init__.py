@@ -1,14 +1,14 @@
 """Which sentences to label next. Imports no torch."""
 
-from cner_model.active_learning.baselines import LeastConfidence, MarginalEntropy, Random
-from cner_model.active_learning.default import Default
+from cner_model.active_learning.baselines import LeastConfidence, MarginalEntropy, RandomOrder
+from cner_model.active_learning.default import DefaultStrategy
 from cner_model.active_learning.strategy import Candidate, Pick, Strategy
 from cner_model.active_learning.uncertainty import Uncertainty, measure
 from cner_model.text import CnerError
 
 STRATEGIES: dict[str, Strategy] = {
     strategy.name: strategy
-    for strategy in (Default(), Random(), LeastConfidence(), MarginalEntropy())
+    for strategy in (DefaultStrategy(), RandomOrder(), LeastConfidence(), MarginalEntropy())
 }
 
 

@@ -4,17 +4,17 @@ import math
 from abc import abstractmethod
 from collections.abc import Iterator
 
-from cner_model.active_learning.strategy import Pick, Request, Strategy, lottery
+from cner_model.active_learning.strategy import Pick, RankingRequest, Strategy, random_draw
 from cner_model.active_learning.uncertainty import Uncertainty, entropies
 from cner_model.text import Message
 
 
-class Random(Strategy):
+class RandomOrder(Strategy):
     name = "random"
-    reads_doubt = False
+    uses_uncertainty = False
 
-    def rank(self, request: Request) -> Iterator[Pick]:
-        draws = [lottery(candidate.text, request.seed) for candidate in request.pool]
+    def rank(self, request: RankingRequest) -> Iterator[Pick]:
+        draws = [random_draw(candidate.text, request.seed) for candidate in request.pool]
         for position in sorted(range(len(draws)), key=draws.__getitem__, reverse=True):
             yield Pick(position, draws[position], Message("Picked at random"))
 
@@ -22,20 +22,20 @@ class Random(Strategy):
 class _MostUncertain(Strategy):
     """Sentences that no model has read come last, at random."""
 
-    def rank(self, request: Request) -> Iterator[Pick]:
+    def rank(self, request: RankingRequest) -> Iterator[Pick]:
         scores = {
-            position: max(0.0, self.score(candidate.doubt))
+            position: max(0.0, self.score(candidate.uncertainty))
             for position, candidate in enumerate(request.pool)
-            if candidate.doubt
+            if candidate.uncertainty
         }
         for position in sorted(scores, key=scores.__getitem__, reverse=True):
             yield Pick(position, scores[position], self.reason(scores[position]))
-        for pick in Random().rank(request):
+        for pick in RandomOrder().rank(request):
             if pick.position not in scores:
                 yield pick._replace(score=0.0)
 
     @abstractmethod
-    def score(self, doubt: Uncertainty) -> float: ...
+    def score(self, uncertainty: Uncertainty) -> float: ...
 
     @abstractmethod
     def reason(self, score: float) -> Message: ...
@@ -44,8 +44,8 @@ class _MostUncertain(Strategy):
 class LeastConfidence(_MostUncertain):
     name = "least-confidence"
 
-    def score(self, doubt: Uncertainty) -> float:
-        return -math.expm1(doubt.log_probability)
+    def score(self, uncertainty: Uncertainty) -> float:
+        return -math.expm1(uncertainty.log_probability)
 
     def reason(self, score: float) -> Message:
         return Message(
@@ -56,8 +56,10 @@ class LeastConfidence(_MostUncertain):
 class MarginalEntropy(_MostUncertain):
     name = "entropy"
 
-    def score(self, doubt: Uncertainty) -> float:
-        return float(entropies(doubt.levels).sum()) / max(1, len(doubt.levels))
+    def score(self, uncertainty: Uncertainty) -> float:
+        return float(entropies(uncertainty.quantised_entropy).sum()) / max(
+            1, len(uncertainty.quantised_entropy)
+        )
 
     def reason(self, score: float) -> Message:
         return Message("The model hesitates more per character here than in later sentences")

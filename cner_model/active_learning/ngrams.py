@@ -17,37 +17,39 @@ NOISE = re.compile(
 )
 """Numbers, dates and punctuation: often new to a model, and never worth a person's time."""
 
-LONGEST_GRAM: dict[Language, int] = {"zh": 3, "es": 2, "en": 2}
+MAX_NGRAM_TOKENS: dict[Language, int] = {"zh": 3, "es": 2, "en": 2}
 _WORD = re.compile(r"[^\W\d_]+")
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
+_HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass(frozen=True, slots=True)
 class NGrams:
-    """Every occurrence of a run without noise. Offsets count in the `joined` text."""
+    """Every occurrence of a run without noise. Offsets count in the `join_texts` text."""
 
     keys: NDArray[np.uint64]
     starts: Integers
     ends: Integers
 
 
-def joined(texts: Iterable[str]) -> str:
+def join_texts(texts: Iterable[str]) -> str:
     """Each text and a full stop, which no run crosses."""
     return ".".join([*texts, ""])
 
 
-def grams(text: str, language: Language) -> NGrams:
+def ngrams(text: str, language: Language) -> NGrams:
     tokens = _characters(text) if language == "zh" else _words(text)
     if language == "zh":
         touches = tokens.starts[1:] == tokens.ends[:-1]
     else:
         touches = np.array([text[end:start] == " " for end, start in _gaps(tokens)], dtype=bool)
-    parts, rolling, whole = [tokens], tokens.keys, np.ones(len(tokens.keys), dtype=bool)
-    for reach in range(1, LONGEST_GRAM[language]):
-        rolling = rolling[:-1] * _MIXER + tokens.keys[reach:]
-        whole = whole[:-1] & touches[reach - 1 :]
+    parts, rolling, unbroken = [tokens], tokens.keys, np.ones(len(tokens.keys), dtype=bool)
+    for shift in range(1, MAX_NGRAM_TOKENS[language]):
+        rolling = rolling[:-1] * _HASH_MULTIPLIER + tokens.keys[shift:]
+        unbroken = unbroken[:-1] & touches[shift - 1 :]
         parts.append(
-            NGrams(rolling[whole], tokens.starts[:-reach][whole], tokens.ends[reach:][whole])
+            NGrams(
+                rolling[unbroken], tokens.starts[:-shift][unbroken], tokens.ends[shift:][unbroken]
+            )
         )
     return NGrams(
         np.concatenate([part.keys for part in parts]),

@@ -13,7 +13,7 @@ from cner_model.text import Language, Message
 
 class Candidate(NamedTuple):
     text: str
-    doubt: Uncertainty | None = None
+    uncertainty: Uncertainty | None = None
     """None until a model has read the sentence."""
 
 
@@ -26,7 +26,7 @@ class Pick(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class RankingRequest:
     pool: Sequence[Candidate]
     """Distinct sentences, none of them known."""
     known: Collection[str]
@@ -37,7 +37,7 @@ class Request:
 
 class Strategy(ABC):
     name: str
-    reads_doubt = True
+    uses_uncertainty = True
     """Whether tagging the pool changes its picks."""
 
     def pick(
@@ -49,26 +49,26 @@ class Strategy(ABC):
         seed: int = 0,
     ) -> list[Pick]:
         """The best `count` sentences, best first; of repeats the first, and none that is known."""
-        taught = set(known)
+        known_texts = set(known)
         first: dict[str, int] = {}
         for position, candidate in enumerate(pool):
-            if candidate.text not in taught:
+            if candidate.text not in known_texts:
                 first.setdefault(candidate.text, position)
         if not first:
             return []
         positions = list(first.values())
-        request = Request([pool[at] for at in positions], taught, count, language, seed)
+        request = RankingRequest([pool[at] for at in positions], known_texts, count, language, seed)
         return [
             pick._replace(position=positions[pick.position])
             for pick in islice(self.rank(request), count)
         ]
 
     @abstractmethod
-    def rank(self, request: Request) -> Iterator[Pick]:
+    def rank(self, request: RankingRequest) -> Iterator[Pick]:
         """Best first, and at least as many as were asked for unless the pool runs out."""
 
 
-def lottery(text: str, seed: int) -> float:
+def random_draw(text: str, seed: int) -> float:
     """From 0 to 1, and the same for a sentence whatever else the pool holds."""
     digest = blake2b(f"{seed} {text}".encode(errors="surrogatepass"), digest_size=6).digest()
     return int.from_bytes(digest) / 2**48

@@ -8,23 +8,23 @@ from numpy.typing import NDArray
 
 from cner_model.tagger import Prediction
 
-_HEADING = struct.Struct("<f")
+_HEADER = struct.Struct("<f")
 _LEVELS_IN_ONE_NAT = 128
 
 
 class Uncertainty(NamedTuple):
     log_probability: float
     """Of the best path."""
-    levels: bytes
+    quantised_entropy: bytes
     """A byte for each character: the root of its entropy, which keeps small doubts apart."""
 
     def to_bytes(self) -> bytes:
-        return _HEADING.pack(self.log_probability) + self.levels
+        return _HEADER.pack(self.log_probability) + self.quantised_entropy
 
     @classmethod
     def from_bytes(cls, packed: bytes) -> "Uncertainty":
-        (log_probability,) = _HEADING.unpack_from(packed)
-        return cls(log_probability, bytes(packed[_HEADING.size :]))
+        (log_probability,) = _HEADER.unpack_from(packed)
+        return cls(log_probability, bytes(packed[_HEADER.size :]))
 
 
 def measure(text: str, prediction: Prediction) -> Uncertainty:
@@ -33,6 +33,6 @@ def measure(text: str, prediction: Prediction) -> Uncertainty:
     return Uncertainty(prediction.log_probability, packed)
 
 
-def entropies(levels: bytes) -> NDArray[np.float32]:
+def entropies(quantised_entropy: bytes) -> NDArray[np.float32]:
     """In nats."""
-    return np.square(np.frombuffer(levels, np.uint8) / np.float32(_LEVELS_IN_ONE_NAT))
+    return np.square(np.frombuffer(quantised_entropy, np.uint8) / np.float32(_LEVELS_IN_ONE_NAT))

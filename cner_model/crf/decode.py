@@ -2,44 +2,25 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from cner_model.crf.lattice import Flags, Floats, Integers, Lattice, Posterior, Transitions
+from cner_model.crf.batching import batches_by_length
+from cner_model.crf.lattice import Booleans, Floats, Integers, Lattice, Posterior, Transitions
 from cner_model.crf.tagset import TagSet
-from cner_model.schemes.scheme import over_text
+from cner_model.schemes.scheme import to_character_offsets
 from cner_model.tagger import Prediction
-from cner_model.text import Entity, Fragment, Language, Mention, Passage
+from cner_model.text import Entity, Language, Mention, Passage
 from cner_model.text.passages import canonical_entities
 from cner_model.text.records import in_reading_order
-from cner_model.text.tokens import tokenize
+from cner_model.text.tokens import TokenizedSentence
 
 TOKENS_IN_BATCH = 3000
 _WHITESPACE = re.compile(r"\s")
 
 
-@dataclass(frozen=True, slots=True)
-class Tokenized:
-    text: str
-    section: str
-    tokens: Sequence[Fragment]
-
-    @classmethod
-    def of(cls, text: str, section: str, language: Language) -> "Tokenized":
-        tokens = _characters(len(text)) if language == "zh" else tokenize(text, language)
-        return cls(text, section, tokens)
-
-
-@lru_cache(maxsize=256)
-def _characters(count: int) -> Sequence[Fragment]:
-    """Chinese tokens depend on the length alone, and making them costs a tenth of tagging."""
-    return tuple(tokenize(" " * count, "zh"))
-
-
-Emit = Callable[[Sequence[Tokenized]], Floats]
+EmissionFunction = Callable[[Sequence[TokenizedSentence]], Floats]
 """Scores (steps, batch, tags) for sentences of at least one token, padded to the longest."""
 
 
@@ -48,7 +29,7 @@ def tag_passages(
     language: Language,
     tagset: TagSet,
     transitions: Transitions,
-    emit: Emit,
+    emit: EmissionFunction,
 ) -> list[Prediction]:
     """Tag each distinct passage once, in batches of like length, under the scheme's constraints."""
     transitions = tagset.constrain(transitions)
@@ -56,31 +37,26 @@ def tag_passages(
         (passage.text, passage.section): Prediction((), [0.0] * len(passage.text), 0.0)
         for passage in passages
     }
-    sentences = [Tokenized.of(text, section, language) for text, section in predicted]
+    sentences = [
+        TokenizedSentence.from_text(text, section, language) for text, section in predicted
+    ]
     sentences = [sentence for sentence in sentences if sentence.tokens]
     lengths = np.array([len(sentence.tokens) for sentence in sentences], dtype=np.intp)
     for rows in batches_by_length(lengths, TOKENS_IN_BATCH):
         batch = [sentences[row] for row in rows]
-        readings = read(Lattice(emit(batch), lengths[rows], transitions), tagset, batch)
-        for sentence, prediction in zip(batch, readings, strict=True):
+        predictions = decode(Lattice(emit(batch), lengths[rows], transitions), tagset, batch)
+        for sentence, prediction in zip(batch, predictions, strict=True):
             predicted[sentence.text, sentence.section] = prediction
     return [predicted[passage.text, passage.section] for passage in passages]
 
 
-def batches_by_length(lengths: Integers, most_tokens: int) -> Iterator[Integers]:
-    """Indexes of sentences, longest first, so that a padded batch holds about so many tokens."""
-    order = np.argsort(-lengths, kind="stable")
-    while len(order):
-        size = max(1, most_tokens // lengths[order[0]])
-        yield order[:size]
-        order = order[size:]
-
-
-def read(lattice: Lattice, tagset: TagSet, sentences: Sequence[Tokenized]) -> list[Prediction]:
+def decode(
+    lattice: Lattice, tagset: TagSet, sentences: Sequence[TokenizedSentence]
+) -> list[Prediction]:
     paths = lattice.best_paths()
     posterior = lattice.posterior()
     runs = sorted(
-        _runs(paths, lattice.inside, tagset, sentences),
+        _entity_tags(paths, lattice.mask, tagset, sentences),
         key=lambda run: -len(run.symbols),
     )
     found: list[dict[Mention, float]] = [{} for _ in sentences]
@@ -97,7 +73,7 @@ def read(lattice: Lattice, tagset: TagSet, sentences: Sequence[Tokenized]) -> li
     ]
 
 
-class _Run(NamedTuple):
+class _EntityTags(NamedTuple):
     """An entity of the best path, and the symbols that a layer must hold to say it."""
 
     mention: Mention
@@ -107,22 +83,22 @@ class _Run(NamedTuple):
     symbols: list[int]
 
 
-def _runs(
-    paths: Integers, inside: Flags, tagset: TagSet, sentences: Sequence[Tokenized]
-) -> Iterator[_Run]:
+def _entity_tags(
+    paths: Integers, mask: Booleans, tagset: TagSet, sentences: Sequence[TokenizedSentence]
+) -> Iterator[_EntityTags]:
     layers = tagset.layers
     for symbol_of_tag in layers.of_tags:
-        held = (symbol_of_tag[paths] * inside).T
-        for row in np.flatnonzero(held.any(axis=1)).tolist():
+        symbol_ids = (symbol_of_tag[paths] * mask).T
+        for row in np.flatnonzero(symbol_ids.any(axis=1)).tolist():
             tokens = sentences[row].tokens
-            symbols = held[row, : len(tokens)].tolist()
+            symbols = symbol_ids[row, : len(tokens)].tolist()
             for mention in tagset.scheme.read([layers.symbols[one] for one in symbols]):
                 first, after = mention.fragments[0].start, mention.fragments[-1].end
                 closing = [layers.closing] if after < len(tokens) else []
-                yield _Run(mention, row, first, symbols[first:after] + closing)
+                yield _EntityTags(mention, row, first, symbols[first:after] + closing)
 
 
-def _confidences(posterior: Posterior, tagset: TagSet, runs: Sequence[_Run]) -> list[float]:
+def _confidences(posterior: Posterior, tagset: TagSet, runs: Sequence[_EntityTags]) -> list[float]:
     """An entity's layer depends on its neighbours, so its chances in all layers add up."""
     if not runs:
         return []
@@ -130,17 +106,21 @@ def _confidences(posterior: Posterior, tagset: TagSet, runs: Sequence[_Run]) -> 
     for run in runs:
         for step, symbol in zip(steps, run.symbols, strict=False):
             step.append(symbol)
-    chances = posterior.probability(
+    probabilities = posterior.probability(
         np.array([run.row for run in runs]),
         np.array([run.start for run in runs]),
         (tagset.layers.masks[step] for step in steps),
     )
-    return list(np.minimum(chances.sum(axis=1), 1).tolist())
+    return list(np.minimum(probabilities.sum(axis=1), 1).tolist())
 
 
-def _entities(sentence: Tokenized, confidences: dict[Mention, float]) -> tuple[Entity, ...]:
+def _entities(sentence: TokenizedSentence, confidences: dict[Mention, float]) -> tuple[Entity, ...]:
     entities = [
-        Entity(mention.label, over_text(sentence.tokens, mention).fragments, confidence=confidence)
+        Entity(
+            mention.label,
+            to_character_offsets(sentence.tokens, mention).fragments,
+            confidence=confidence,
+        )
         for mention, confidence in confidences.items()
     ]
     if _WHITESPACE.search(sentence.text):
@@ -148,7 +128,7 @@ def _entities(sentence: Tokenized, confidences: dict[Mention, float]) -> tuple[E
     return in_reading_order(entities)
 
 
-def _by_character(sentence: Tokenized, by_token: list[float]) -> list[float]:
+def _by_character(sentence: TokenizedSentence, by_token: list[float]) -> list[float]:
     if len(sentence.tokens) == len(sentence.text):
         return by_token[: len(sentence.text)]
     values = [0.0] * len(sentence.text)

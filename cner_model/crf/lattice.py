@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.floating]
 Integers = NDArray[np.intp]
-Flags = NDArray[np.bool_]
+Booleans = NDArray[np.bool_]
 
 FORBIDDEN = -1e4
 """The score of an impossible transition. Minus infinity would make the loss NaN."""
@@ -39,7 +39,7 @@ class Lattice:
     transitions: Transitions
 
     @cached_property
-    def inside(self) -> Flags:
+    def mask(self) -> Booleans:
         """(steps, batch)"""
         return np.arange(len(self.emissions))[:, None] < self.lengths
 
@@ -60,10 +60,10 @@ class Lattice:
         # Finding the winner again on the way back is cheaper than keeping every back pointer.
         into = np.vstack([between.T, self.transitions.end])
         following = np.full(len(self.lengths), len(between))
-        paths = np.zeros(self.inside.shape, dtype=np.intp)
+        paths = np.zeros(self.mask.shape, dtype=np.intp)
         for step in reversed(range(len(best))):
             paths[step] = (best[step].T + into[following]).argmax(axis=1)
-            following = np.where(self.inside[step], paths[step], following)
+            following = np.where(self.mask[step], paths[step], following)
         return paths
 
     def score(self, paths: Integers) -> Floats:
@@ -71,14 +71,14 @@ class Lattice:
         steps = np.take_along_axis(self.emissions, paths[:, :, None], 2)[:, :, 0].astype(float)
         steps[0] += self.transitions.start[paths[0]]
         steps[1:] += self.transitions.between[paths[:-1], paths[1:]]
-        total: Floats = steps.sum(axis=0, where=self.inside)
+        total: Floats = steps.sum(axis=0, where=self.mask)
         return total + self.transitions.end[paths[self.last]]
 
     def posterior(self) -> "Posterior":
         """By forward-backward."""
         with np.errstate(all="ignore"):
-            scaled = _Scaled(self)
-            return scaled if scaled.is_exact else _Logarithmic(self)
+            scaled = _ScaledPosterior(self)
+            return scaled if scaled.is_exact else _LogPosterior(self)
 
 
 class Posterior(ABC):
@@ -91,48 +91,48 @@ class Posterior(ABC):
     def expected_transitions(self, weights: Floats) -> Floats:
         """(previous tag, tag): the expected counts, summed over sentences with these weights."""
 
-    def probability(self, rows: Integers, starts: Integers, masks: Iterable[Flags]) -> Floats:
+    def probability(self, rows: Integers, starts: Integers, masks: Iterable[Booleans]) -> Floats:
         """(runs, choices): the chance that a run of steps keeps to the tags that its masks allow.
 
         Runs come longest first. Each mask is (runs that last until this step, choices, tags).
         """
         result: Floats = np.empty((0, 0))
-        reached = result
+        alpha = result
         for offset, mask in enumerate(masks):
             at = starts[: len(mask)] + offset, rows[: len(mask)]
-            reached, chance = self._advance(reached[: len(mask)] if offset else None, at, mask)
+            alpha, run_probability = self._advance(alpha[: len(mask)] if offset else None, at, mask)
             if offset:
-                result[: len(mask)] = chance
+                result[: len(mask)] = run_probability
             else:
-                result = chance
+                result = run_probability
         return result
 
     @abstractmethod
     def _advance(
-        self, reached: Floats | None, at: tuple[Integers, Integers], mask: Flags
+        self, alpha: Floats | None, at: tuple[Integers, Integers], mask: Booleans
     ) -> tuple[Floats, Floats]:
         """The forward values after one more masked step, and the chance of the run so far."""
 
 
-class _Scaled(Posterior):
+class _ScaledPosterior(Posterior):
     """In probabilities, rescaled at each step, so that a step is one matrix product."""
 
     def __init__(self, lattice: Lattice) -> None:
         start, start_shift = _exponential(lattice.transitions.start)
         self._between, between_shift = _exponential(lattice.transitions.between)
         end, end_shift = _exponential(lattice.transitions.end)
-        emissions = np.where(lattice.inside[:, :, None], lattice.emissions, np.float64(0))
+        emissions = np.where(lattice.mask[:, :, None], lattice.emissions, np.float64(0))
         shifts = emissions.max(axis=2, keepdims=True)
         self._potentials = np.exp(emissions - shifts)
         scales = self._run_forward(start)
-        closing = self._forward[lattice.last] @ end
+        end_scale = self._forward[lattice.last] @ end
         self._potentials /= scales
-        self._run_backward(lattice, end / closing[:, None])
+        self._run_backward(lattice, end / end_scale[:, None])
 
         self.marginals = self._forward * self._backward
         self.log_partition = (
-            (np.log(scales) + shifts)[:, :, 0].sum(axis=0, where=lattice.inside)
-            + np.log(closing)
+            (np.log(scales) + shifts)[:, :, 0].sum(axis=0, where=lattice.mask)
+            + np.log(end_scale)
             + (start_shift + (lattice.lengths - 1) * between_shift + end_shift)
         )
         # A path that underflowed can matter only where a scale is tiny or a backward value huge.
@@ -166,21 +166,21 @@ class _Scaled(Posterior):
         return counts * self._between
 
     def _advance(
-        self, reached: Floats | None, at: tuple[Integers, Integers], mask: Flags
+        self, alpha: Floats | None, at: tuple[Integers, Integers], mask: Booleans
     ) -> tuple[Floats, Floats]:
-        if reached is None:
-            reached = self._forward[at][:, None] * mask
+        if alpha is None:
+            alpha = self._forward[at][:, None] * mask
         else:
-            reached = reached @ self._between * self._potentials[at][:, None] * mask
-        return reached, (reached * self._backward[at][:, None]).sum(axis=2)
+            alpha = alpha @ self._between * self._potentials[at][:, None] * mask
+        return alpha, (alpha * self._backward[at][:, None]).sum(axis=2)
 
 
-class _Logarithmic(Posterior):
+class _LogPosterior(Posterior):
     """Slower, and exact for scores whose spread is beyond what probabilities can hold."""
 
     def __init__(self, lattice: Lattice) -> None:
         self._between = between = lattice.transitions.between.astype(float)
-        self._emissions = np.where(lattice.inside[:, :, None], lattice.emissions, np.float64(0))
+        self._emissions = np.where(lattice.mask[:, :, None], lattice.emissions, np.float64(0))
         self._forward = forward = self._emissions.copy()
         self._backward = backward = np.full_like(forward, -np.inf)
         forward[0] += lattice.transitions.start
@@ -204,14 +204,14 @@ class _Logarithmic(Posterior):
         return counts
 
     def _advance(
-        self, reached: Floats | None, at: tuple[Integers, Integers], mask: Flags
+        self, alpha: Floats | None, at: tuple[Integers, Integers], mask: Booleans
     ) -> tuple[Floats, Floats]:
-        if reached is None:
-            reached = self._forward[at][:, None]
+        if alpha is None:
+            alpha = self._forward[at][:, None]
         else:
-            reached = _log_product(reached, self._between) + self._emissions[at][:, None]
-        reached = np.where(mask, reached, -np.inf)
-        return reached, np.exp(reached + self._backward[at][:, None]).sum(axis=2)
+            alpha = _log_product(alpha, self._between) + self._emissions[at][:, None]
+        alpha = np.where(mask, alpha, -np.inf)
+        return alpha, np.exp(alpha + self._backward[at][:, None]).sum(axis=2)
 
 
 def _exponential(scores: Floats) -> tuple[Floats, float]:

@@ -6,20 +6,20 @@ from functools import cached_property
 
 import numpy as np
 
-from cner_model.crf.lattice import FORBIDDEN, Flags, Integers, Transitions
-from cner_model.schemes.scheme import OUTSIDE, Scheme, over_tokens
+from cner_model.crf.lattice import FORBIDDEN, Booleans, Integers, Transitions
+from cner_model.schemes.scheme import OUTSIDE, Scheme, to_token_offsets
 from cner_model.text import Entity, Fragment, Mention
 from cner_model.text.passages import canonical_entities
 
-MOST_TAGS = 160
+MAX_TAGS = 160
 """The CRF's time grows with the square of the number of tags."""
 
 
-def written(scheme: Scheme, tokens: Sequence[Fragment], entities: Iterable[Entity]) -> list[str]:
+def tags_for(scheme: Scheme, tokens: Sequence[Fragment], entities: Iterable[Entity]) -> list[str]:
     """The scheme's tags for canonical entities, without the costly check of what they lose."""
-    placed = {over_tokens(tokens, Mention(one.label, one.fragments)) for one in entities}
+    in_tokens = {to_token_offsets(tokens, Mention(one.label, one.fragments)) for one in entities}
     ordered = sorted(
-        (one for one in placed if one.fragments),
+        (one for one in in_tokens if one.fragments),
         key=lambda one: (one.fragments[0].start, one.fragments[-1].end, one[::-1]),
     )
     return scheme.write(len(tokens), ordered)
@@ -32,14 +32,16 @@ class TagSet:
         self.index = {tag: number for number, tag in enumerate(tags)}
 
     @classmethod
-    def commonest(
-        cls, scheme: Scheme, sequences: Iterable[Sequence[str]], most: int = MOST_TAGS
+    def from_sequences(
+        cls, scheme: Scheme, sequences: Iterable[Sequence[str]], max_tags: int = MAX_TAGS
     ) -> "TagSet":
         """`OUTSIDE`, every tag of one layer, and as many of the composite tags as fit."""
         counts = Counter(tag for tags in sequences for tag in tags if tag != OUTSIDE)
         simple = [tag for tag in counts if len(scheme.layers(tag)) == 1]
         composite = [tag for tag, _ in counts.most_common() if len(scheme.layers(tag)) > 1]
-        return cls(scheme, [OUTSIDE, *sorted(simple + composite[: max(0, most - len(simple) - 1)])])
+        return cls(
+            scheme, [OUTSIDE, *sorted(simple + composite[: max(0, max_tags - len(simple) - 1)])]
+        )
 
     def __len__(self) -> int:
         return len(self.tags)
@@ -48,13 +50,13 @@ class TagSet:
         self, text: str, tokens: Sequence[Fragment], entities: Sequence[Entity]
     ) -> list[str]:
         """Tags from this set alone. Entities that need others are left out, the longest first."""
-        return self.fitted(tokens, canonical_entities(text, entities))
+        return self.encode_canonical(tokens, canonical_entities(text, entities))
 
-    def fitted(self, tokens: Sequence[Fragment], entities: Sequence[Entity]) -> list[str]:
+    def encode_canonical(self, tokens: Sequence[Fragment], entities: Sequence[Entity]) -> list[str]:
         """As `encode`, for entities that are known to be canonical."""
         kept = sorted(entities, key=lambda entity: entity.end - entity.start)
         while True:
-            tags = written(self.scheme, tokens, kept)
+            tags = tags_for(self.scheme, tokens, kept)
             pairs = zip(tokens, tags, strict=True)
             unknown = next((token for token, tag in pairs if tag not in self.index), None)
             if unknown is None:
@@ -62,7 +64,7 @@ class TagSet:
             kept.remove([one for one in kept if one.extent.overlaps(unknown)][-1])
 
     @cached_property
-    def allowed(self) -> tuple[Flags, Flags, Flags]:
+    def allowed(self) -> tuple[Booleans, Booleans, Booleans]:
         """Which tags may start a sentence, which may follow which, and which may end one."""
         may_follow = self.scheme.may_follow
         return (
@@ -80,11 +82,11 @@ class TagSet:
         )
 
     @cached_property
-    def layers(self) -> "Layers":
-        return Layers(self)
+    def layers(self) -> "TagLayers":
+        return TagLayers(self)
 
 
-class Layers:
+class TagLayers:
     """Each tag as one symbol in every layer. A scheme without layers has just one."""
 
     def __init__(self, tagset: TagSet) -> None:
@@ -97,7 +99,7 @@ class Layers:
         """(layers, tags): indexes into the symbols, where 0 is `OUTSIDE`."""
         opens = np.array([tagset.scheme.may_follow(OUTSIDE, symbol) for symbol in self.symbols])
         holds = self.of_tags == np.arange(len(self.symbols))[:, None, None]
-        self.masks: Flags = np.concatenate([holds, opens[self.of_tags][None]])
+        self.masks: Booleans = np.concatenate([holds, opens[self.of_tags][None]])
         """(symbols + 1, layers, tags): the tags that hold a symbol in a layer."""
         self.closing = len(self.symbols)
         """The last mask: the tags that do not continue the layer's previous entity."""

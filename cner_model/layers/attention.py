@@ -3,10 +3,10 @@
 from torch import Tensor
 
 
-def attend(states: Tensor, inside: Tensor) -> Tensor:
+def attend(states: Tensor, mask: Tensor) -> Tensor:
     """Equations 4 and 5, for states (steps, batch, size) and a mask (steps, batch)."""
     rows = states.transpose(0, 1)
-    padding = rows.new_zeros(inside.T.shape).masked_fill_(~inside.T, -1e9)
+    padding = rows.new_zeros(mask.T.shape).masked_fill_(~mask.T, -1e9)
     # (batch, steps, steps)
     weights = padding[:, None].baddbmm(rows, _tanh(rows).transpose(1, 2)).softmax(dim=2)
     return _tanh(weights.bmm(rows)).transpose(0, 1)

@@ -7,13 +7,13 @@ import torch
 import torchcrf
 from torch import Tensor
 
-from cner_model.crf.lattice import FORBIDDEN, Flags, Floats, Lattice, Transitions
+from cner_model.crf.lattice import FORBIDDEN, Booleans, Floats, Lattice, Transitions
 
 
 class ConstrainedCRF(torchcrf.CRF):  # type: ignore[misc]
     """Time comes first: emissions are (steps, batch, tags), tags and masks (steps, batch)."""
 
-    def __init__(self, may_start: Flags, may_follow: Flags, may_end: Flags) -> None:
+    def __init__(self, may_start: Booleans, may_follow: Booleans, may_end: Booleans) -> None:
         super().__init__(len(may_start))
         self.register_buffer("may_start", torch.tensor(may_start), persistent=False)
         self.register_buffer("may_follow", torch.tensor(may_follow), persistent=False)
@@ -39,8 +39,10 @@ class ConstrainedCRF(torchcrf.CRF):  # type: ignore[misc]
         start, between, end = self.constrained()
         # (steps, batch)
         emitted = emissions.gather(2, tags[:, :, None])[:, :, 0]
-        moves = between.flatten().gather(0, (tags[:-1] * self.num_tags + tags[1:]).flatten())
-        steps = emitted + torch.cat([start.gather(0, tags[0]), moves]).view_as(emitted)
+        transition_scores = between.flatten().gather(
+            0, (tags[:-1] * self.num_tags + tags[1:]).flatten()
+        )
+        steps = emitted + torch.cat([start.gather(0, tags[0]), transition_scores]).view_as(emitted)
         last = tags.gather(0, mask.sum(0, keepdim=True) - 1)[0]
         return steps.where(mask.bool(), 0).sum(0) + end.gather(0, last)
 

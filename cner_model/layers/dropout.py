@@ -6,7 +6,7 @@ from torch import Tensor
 _LEVELS = 256
 
 
-def dropped(values: Tensor, rate: float) -> Tensor:
+def byte_dropout(values: Tensor, rate: float) -> Tensor:
     """Each value gets one random byte, so the rate is rounded down to a multiple of 1/256."""
     threshold = int(rate * _LEVELS)
     if not threshold:

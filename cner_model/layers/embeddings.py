@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from cner_model.layers.dropout import dropped
+from cner_model.layers.dropout import byte_dropout
 from cner_model.layers.recurrent import BiLSTM
 
 TOKEN_VECTORS = "token_vectors"
@@ -48,11 +48,11 @@ class Embeddings(nn.Module):
             parts[part] = parts[part] + vectors if part in parts else vectors
         return torch.cat(list(parts.values()), dim=2)
 
-    def of_table(self, name: str, ids: Tensor) -> Tensor:
+    def lookup(self, name: str, ids: Tensor) -> Tensor:
         return functional.embedding(ids[list(self.parts).index(name)], self.tables[name])
 
 
-class Context(nn.Module):
+class ContextEmbedding(nn.Module):
     """The states of a pretrained language model, which stays fixed, through a learned layer."""
 
     def __init__(self, inputs: int, size: int, outputs: int, dropout: float) -> None:
@@ -65,12 +65,12 @@ class Context(nn.Module):
         with torch.no_grad():
             states = self.lstm(vectors, lengths)
         narrowed: Tensor = self.narrowing(
-            dropped(states, self.dropout) if self.training else states
+            byte_dropout(states, self.dropout) if self.training else states
         )
         return narrowed
 
 
-class Spelling(nn.Module):
+class CharacterLSTM(nn.Module):
     """RNN-ICK's character BiLSTM: a word is its last state in each direction."""
 
     def __init__(self, letters: int, size: int) -> None:

@@ -6,7 +6,7 @@ from torch.nn import functional
 
 from cner_model.layers.recurrent import BiLSTM
 
-MOST_PREDICTED = 2000
+MAX_PREDICTED = 2000
 """Rarer tokens are all predicted as one, since the softmax is half of the work."""
 _BOTTLENECK = 64
 
@@ -19,12 +19,12 @@ class LanguageModel(nn.Module):
         self.vectors = nn.Embedding.from_pretrained(vectors)  # type: ignore[no-untyped-call]
         self.lstm = BiLSTM(vectors.shape[1], size)
         self.ahead, self.back = nn.Linear(size, _BOTTLENECK), nn.Linear(size, _BOTTLENECK)
-        self.output = nn.Linear(_BOTTLENECK, MOST_PREDICTED)
+        self.output = nn.Linear(_BOTTLENECK, MAX_PREDICTED)
 
     def forward(self, ids: Tensor, lengths: Tensor) -> Tensor:
         """The mean loss of predicting each token's neighbours, for ids (steps, batch)."""
         ahead, back = self.lstm(self.vectors(ids), lengths).chunk(2, dim=2)
         has_next = torch.arange(1, len(ids), device=ids.device)[:, None] < lengths
         states = torch.cat([self.ahead(ahead[:-1][has_next]), self.back(back[1:][has_next])])
-        wanted = torch.cat([ids[1:][has_next], ids[:-1][has_next]])
-        return functional.cross_entropy(self.output(states), wanted * (wanted < MOST_PREDICTED))
+        targets = torch.cat([ids[1:][has_next], ids[:-1][has_next]])
+        return functional.cross_entropy(self.output(states), targets * (targets < MAX_PREDICTED))

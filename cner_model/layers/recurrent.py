@@ -24,7 +24,7 @@ class BiLSTM(nn.Module):
 
     def forward(self, inputs: Tensor, lengths: Tensor) -> Tensor:
         """(steps, batch, inputs) to (steps, batch, outputs); the padding's states mean nothing."""
-        order = _mirrored(len(inputs), lengths)
+        order = _reversing_order(len(inputs), lengths)
         back = _Reorder.apply(self.back(_Reorder.apply(inputs, order))[0], order)  # type: ignore[no-untyped-call]
         return torch.cat([self.ahead(inputs)[0], back], dim=2)
 
@@ -48,14 +48,14 @@ class PeepholeLSTM(nn.Module):
             gates, candidate, output = (step + self.from_state(state)).split_with_sizes(
                 [2 * cell.shape[1], cell.shape[1], cell.shape[1]], dim=1
             )
-            admit, keep = (gates + self.from_old_cell(cell)).sigmoid().chunk(2, dim=1)
-            cell = keep * cell + admit * candidate.tanh()
+            input_gate, forget_gate = (gates + self.from_old_cell(cell)).sigmoid().chunk(2, dim=1)
+            cell = forget_gate * cell + input_gate * candidate.tanh()
             state = (output + self.from_new_cell(cell)).sigmoid() * cell.tanh()
             states.append(state)
         return torch.stack(states), cell
 
 
-def _mirrored(steps: int, lengths: Tensor) -> Tensor:
+def _reversing_order(steps: int, lengths: Tensor) -> Tensor:
     """The order of (steps × batch) rows that reverses each sentence and leaves its padding."""
     step = torch.arange(steps, device=lengths.device)[:, None]
     source = torch.where(step < lengths, lengths - 1 - step, step)

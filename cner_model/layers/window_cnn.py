@@ -8,8 +8,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 KERNELS = (1, 2, 3)
-REACH = 2
-WINDOW = 2 * REACH + 1
+RADIUS = 2
+WINDOW = 2 * RADIUS + 1
 _TAPS = [range(*span) for span in pairwise(accumulate(KERNELS, initial=0))]
 
 
@@ -52,20 +52,20 @@ class _PooledWindows(torch.autograd.Function):
         """(steps, batch, taps, filters) and (window, taps, filters) to one row for each kernel."""
         steps, batch, _, filters = tokens.shape
         pooled = tokens.new_empty(steps, batch, len(KERNELS), filters)
-        ctx.shapes, ctx.winners = (tokens.shape, positions.shape), []
+        ctx.shapes, ctx.argmax_masks = (tokens.shape, positions.shape), []
         for number, taps in enumerate(_TAPS):
-            places = WINDOW - len(taps) + 1
-            convolved = tokens.new_zeros(steps + 2 * REACH, batch, filters)
-            constants = positions.new_zeros(places, filters)
+            placements = WINDOW - len(taps) + 1
+            convolved = tokens.new_zeros(steps + 2 * RADIUS, batch, filters)
+            constants = positions.new_zeros(placements, filters)
             for shift, tap in enumerate(taps):
-                convolved[REACH - shift : REACH - shift + steps] += tokens[:, :, tap]
-                constants += positions[shift : shift + places, tap]
+                convolved[RADIUS - shift : RADIUS - shift + steps] += tokens[:, :, tap]
+                constants += positions[shift : shift + placements, tap]
             # (places, steps, batch, filters)
-            scores = _at_places(convolved, places, steps) + constants[:, None, None]
+            scores = _sliding_views(convolved, placements, steps) + constants[:, None, None]
             pooled[:, :, number] = best = scores.amax(0)
             if any(ctx.needs_input_grad):
-                winners = scores.eq_(best)
-                ctx.winners.append(winners.div_(winners.sum(0)))
+                argmax_masks = scores.eq_(best)
+                ctx.argmax_masks.append(argmax_masks.div_(argmax_masks.sum(0)))
         return pooled
 
     @staticmethod
@@ -75,19 +75,19 @@ class _PooledWindows(torch.autograd.Function):
             gradients[0].new_zeros(ctx.shapes[1]),
         )
         steps, batch, _, filters = tokens.shape
-        for number, (taps, winners) in enumerate(zip(_TAPS, ctx.winners, strict=True)):
-            scores = winners * gradients[0][:, :, number]
+        for number, (taps, argmax_masks) in enumerate(zip(_TAPS, ctx.argmax_masks, strict=True)):
+            scores = argmax_masks * gradients[0][:, :, number]
             constants = scores.sum((1, 2))
-            convolved = tokens.new_zeros(steps + 2 * REACH, batch, filters)
+            convolved = tokens.new_zeros(steps + 2 * RADIUS, batch, filters)
             for place, score in enumerate(scores):
                 convolved[place : place + steps] += score
             for shift, tap in enumerate(taps):
-                tokens[:, :, tap] = convolved[REACH - shift : REACH - shift + steps]
+                tokens[:, :, tap] = convolved[RADIUS - shift : RADIUS - shift + steps]
                 positions[shift : shift + len(scores), tap] = constants
         return tokens, positions
 
 
-def _at_places(convolved: Tensor, places: int, steps: int) -> Tensor:
+def _sliding_views(convolved: Tensor, placements: int, steps: int) -> Tensor:
     """A view of overlapping slices, each one step later than the last."""
     strides = convolved.stride()
-    return convolved.as_strided((places, steps, *convolved.shape[1:]), (strides[0], *strides))
+    return convolved.as_strided((placements, steps, *convolved.shape[1:]), (strides[0], *strides))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cner_model.schemes.multi_label import follows_in_layer, read_layer, spelling
+from cner_model.schemes.multi_label import follows_in_layer, layer_tags, read_layer
 from cner_model.schemes.scheme import OUTSIDE, Scheme, size
 from cner_model.text import Mention
 
@@ -17,7 +17,7 @@ class Bio(Scheme):
         for mention in sorted(mentions, key=size, reverse=True):
             (start, end), *further = mention.fragments
             if not further and set(tags[start:end]) == {OUTSIDE}:
-                tags[start:end] = spelling(mention)
+                tags[start:end] = layer_tags(mention)
         return tags
 
     def read(self, tags: Sequence[str]) -> list[Mention]:

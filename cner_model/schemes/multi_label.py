@@ -65,7 +65,7 @@ def _layers(mentions: Sequence[Mention]) -> Iterator[int]:
         yield layer
 
 
-def spelling(mention: Mention) -> list[str]:
+def layer_tags(mention: Mention) -> list[str]:
     """The parts of one layer, from the mention's first token to its last."""
     roles: list[str] = []
     for start, end in mention.fragments:
@@ -77,21 +77,21 @@ def spelling(mention: Mention) -> list[str]:
 def read_layer(parts: Iterable[str]) -> Iterator[Mention]:
     """A part that continues nothing opens an entity, as in other tools' BIO files."""
     label = ""
-    held: list[tuple[int, int]] = []
+    spans: list[tuple[int, int]] = []
     end = 0
     for part, run in groupby(parts):
         role, part_label = role_and_label(part)
         start, end = end, end + len(list(run))
         # Each B opens an entity. A run of any other part is read in one step.
         for span in pairwise(range(start, end + 1)) if role == "B" else [(start, end)]:
-            if held and (role == "B" or part_label != label):
-                yield Mention(label, merged(held))
-                held = []
+            if spans and (role == "B" or part_label != label):
+                yield Mention(label, merged(spans))
+                spans = []
             label = part_label
             if role not in (OUTSIDE, "G"):
-                held.append(span)
-    if held:
-        yield Mention(label, merged(held))
+                spans.append(span)
+    if spans:
+        yield Mention(label, merged(spans))
 
 
 def follows_in_layer(previous: str, part: str) -> bool:

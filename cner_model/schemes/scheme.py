@@ -47,17 +47,19 @@ class Scheme(ABC):
             return Mention(entity.label, entity.fragments) if verbatim else entity.mention(text)
 
         forms = [form(entity) for entity in entities]
-        placed = {over_tokens(tokens, one) for one in forms}
-        ordered = sorted((one for one in placed if one.fragments), key=reading_position)
+        in_tokens = {to_token_offsets(tokens, one) for one in forms}
+        ordered = sorted((one for one in in_tokens if one.fragments), key=reading_position)
         tags = self.write(len(tokens), ordered)
-        held = ordered if self.lossless else self.read(tags)
-        kept = {form(over_text(tokens, one)) for one in held}
+        decoded = ordered if self.lossless else self.read(tags)
+        kept = {form(to_character_offsets(tokens, one)) for one in decoded}
         lost = (entity for entity, one in zip(entities, forms, strict=True) if one not in kept)
         return Encoding(tuple(tags), tuple(lost))
 
     def decode(self, tokens: Sequence[Fragment], tags: Sequence[str]) -> list[Entity]:
         """The entities in reading order. Any sequence of well-formed tags decodes."""
-        return list(in_reading_order(over_text(tokens, one) for one in set(self.read(tags))))
+        return list(
+            in_reading_order(to_character_offsets(tokens, one) for one in set(self.read(tags)))
+        )
 
     def layers(self, tag: str) -> Sequence[str]:
         """The tag's part in each layer; every further layer is `OUTSIDE`."""
@@ -75,7 +77,7 @@ class Scheme(ABC):
         """A sentence begins after, and ends before, `OUTSIDE`."""
 
 
-def over_tokens(tokens: Sequence[Fragment], mention: Mention) -> Mention:
+def to_token_offsets(tokens: Sequence[Fragment], mention: Mention) -> Mention:
     """The same mention, as runs of the tokens that it touches."""
     runs = (
         (bisect_right(tokens, start, key=_END), bisect_left(tokens, end, key=_START))
@@ -84,7 +86,7 @@ def over_tokens(tokens: Sequence[Fragment], mention: Mention) -> Mention:
     return Mention(mention.label, merged(runs))
 
 
-def over_text(tokens: Sequence[Fragment], mention: Mention) -> Entity:
+def to_character_offsets(tokens: Sequence[Fragment], mention: Mention) -> Entity:
     spans = ((tokens[first].start, tokens[last - 1].end) for first, last in mention.fragments)
     return Entity.at(mention.label, *spans)
 

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 
-from cner_model.settings import overridden
+from cner_model.settings import apply_overrides
 from cner_model.storage import from_json_array, json_array, pack, unpack
 from cner_model.tagger import Prediction, StoredModel, Tagger, TrainConfig, TrainData
-from cner_model.taggers.terms import Terms, spelt
 from cner_model.text import Entity, Fragment, Language, Message, Passage, Progress, unwatched
+from cner_model.text.term_matcher import TermMatcher, term_key
 from cner_model.text.tokens import tokenize
 
 
@@ -19,7 +19,7 @@ class LexiconTagger(Tagger):
     def __init__(self, language: Language, entries: Mapping[str, tuple[str, float]]) -> None:
         self.language = language
         self._entries = entries
-        self._terms = Terms({term: label for term, (label, _) in entries.items()}, language)
+        self._terms = TermMatcher({term: label for term, (label, _) in entries.items()}, language)
 
     def store(self) -> StoredModel:
         terms = json_array(self._entries)
@@ -31,12 +31,12 @@ class LexiconTagger(Tagger):
     def _tag(self, text: str) -> Prediction:
         entities, entropy, log_probability = [], [0.0] * len(text), 0.0
         for term, entity in _matches(self._terms, text, self.language):
-            _, chance = self._entries[term]
-            doubt = -sum(side * math.log(side) for side in (chance, 1 - chance))
-            entropy[entity.start : entity.end] = [doubt] * (entity.end - entity.start)
-            log_probability += math.log(max(chance, 1 - chance))
-            if chance >= 0.5:
-                entities.append(Entity(entity.label, entity.fragments, confidence=chance))
+            _, precision = self._entries[term]
+            term_entropy = -sum(side * math.log(side) for side in (precision, 1 - precision))
+            entropy[entity.start : entity.end] = [term_entropy] * (entity.end - entity.start)
+            log_probability += math.log(max(precision, 1 - precision))
+            if precision >= 0.5:
+                entities.append(Entity(entity.label, entity.fragments, confidence=precision))
         return Prediction(tuple(entities), entropy, log_probability)
 
 
@@ -46,7 +46,7 @@ class _NoSettings:
 
 
 def settings_for(config: TrainConfig) -> dict[str, object]:
-    return asdict(overridden(_NoSettings(), config.settings))
+    return asdict(apply_overrides(_NoSettings(), config.settings))
 
 
 def train(
@@ -57,26 +57,31 @@ def train(
 ) -> LexiconTagger:
     settings_for(config)
     language, passages = config.language, list(dict.fromkeys(train_data.train))
-    listed = {spelt(term, language): label for term, label in train_data.dictionary.items()}
-    labels = listed | commonest(
-        (spelt(entity.extent.of(passage.text), language), entity.label)
+    dictionary_terms = {
+        term_key(term, language): label for term, label in train_data.dictionary.items()
+    }
+    labels = dictionary_terms | most_common_kinds(
+        (term_key(entity.extent.of(passage.text), language), entity.label)
         for passage in passages
         for entity in passage.entities
         if len(entity.fragments) == 1
     )
-    terms = Terms(labels, language)
+    terms = TermMatcher(labels, language)
     # Being in the dictionary counts as one right match.
-    matched, right = Counter(listed.keys()), Counter(listed.keys())
+    matched, correct = Counter(dictionary_terms.keys()), Counter(dictionary_terms.keys())
     for done, passage in enumerate(passages):
         if done % 1000 == 0:
             progress(Message("Collecting terms"), done, len(passages))
         gold = {entity.mention(passage.text) for entity in passage.entities}
         for term, entity in _matches(terms, passage.text, language):
             matched[term] += 1
-            right[term] += entity.mention(passage.text) in gold
+            correct[term] += entity.mention(passage.text) in gold
     return LexiconTagger(
         language,
-        {term: (label, (right[term] + 1) / (matched[term] + 2)) for term, label in labels.items()},
+        {
+            term: (label, (correct[term] + 1) / (matched[term] + 2))
+            for term, label in labels.items()
+        },
     )
 
 
@@ -84,12 +89,12 @@ def load(stored: StoredModel) -> LexiconTagger:
     return LexiconTagger(stored.description["language"], from_json_array(unpack(stored)["terms"]))
 
 
-def commonest(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+def most_common_kinds(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     """For each term, the kind that it is most often paired with."""
     return dict(pair for pair, _ in reversed(Counter(pairs).most_common()))
 
 
-def _matches(terms: Terms, text: str, language: Language) -> list[tuple[str, Entity]]:
+def _matches(terms: TermMatcher, text: str, language: Language) -> list[tuple[str, Entity]]:
     tokens = tokenize(text, language)
     return [
         (term, Entity(terms.kinds[term], (Fragment(tokens[first].start, tokens[after - 1].end),)))

@@ -8,7 +8,7 @@ from statistics import fmean
 import numpy as np
 
 from cner_model.catalogue import load_tagger, settings_of, train_tagger
-from cner_model.settings import one_of, overridden
+from cner_model.settings import apply_overrides, one_of
 from cner_model.storage import pack, unpack
 from cner_model.tagger import Prediction, StoredModel, Tagger, TrainConfig, TrainData
 from cner_model.taggers.feature_crf.crfsuite import CrfSettings
@@ -28,15 +28,15 @@ class VoteTagger(Tagger):
         self.voters = voters
 
     def tag(self, passages: Sequence[Passage]) -> list[Prediction]:
-        ballots = zip(*(voter.tag(passages) for voter in self.voters), strict=True)
-        return [majority(predicted) for predicted in ballots]
+        by_passage = zip(*(voter.tag(passages) for voter in self.voters), strict=True)
+        return [majority(predicted) for predicted in by_passage]
 
     def store(self) -> StoredModel:
         stored = [voter.store() for voter in self.voters]
         return pack(
             "vote",
             {"language": self.language, "voters": [one.description for one in stored]},
-            {str(seat): np.frombuffer(one.weights, np.uint8) for seat, one in enumerate(stored)},
+            {str(index): np.frombuffer(one.weights, np.uint8) for index, one in enumerate(stored)},
         )
 
 
@@ -71,16 +71,16 @@ def train(
 
 def settings_for(config: TrainConfig) -> dict[str, object]:
     """Where the two networks differ, the full one's values."""
-    plain, full, crf = voter_configs(config)
-    return settings_of(plain) | settings_of(full) | settings_of(crf) | {"full": full.model}
+    lstm_crf, full, crf = voter_configs(config)
+    return settings_of(lstm_crf) | settings_of(full) | settings_of(crf) | {"full": full.model}
 
 
 def load(stored: StoredModel) -> VoteTagger:
     arrays = unpack(stored)
     return VoteTagger(
         [
-            load_tagger(StoredModel(description, arrays[str(seat)].tobytes()))
-            for seat, description in enumerate(stored.description["voters"])
+            load_tagger(StoredModel(description, arrays[str(index)].tobytes()))
+            for index, description in enumerate(stored.description["voters"])
         ]
     )
 
@@ -94,6 +94,6 @@ def voter_configs(config: TrainConfig) -> list[TrainConfig]:
     )
     return [
         replace(config, model="lstm-crf", settings=rest),
-        replace(config, model=overridden(VoteSettings(), own).full, settings=rest),
+        replace(config, model=apply_overrides(VoteSettings(), own).full, settings=rest),
         replace(config, model="crf", settings=of_crf),
     ]

@@ -83,8 +83,8 @@ def _match(wanted: list[Mention], found: list[Mention], key: Callable[[Mention],
     waiting: defaultdict[Hashable, deque[Mention]] = defaultdict(deque)
     for phrase in wanted:
         waiting[key(phrase)].append(phrase)
-    partners = {one: waiting[key(one)].popleft() for one in found if waiting[key(one)]}
-    taken = set(partners.values())
+    matches = {one: waiting[key(one)].popleft() for one in found if waiting[key(one)]}
+    taken = set(matches.values())
     wanted[:] = [one for one in wanted if one not in taken]
-    found[:] = [one for one in found if one not in partners]
-    return len(partners)
+    found[:] = [one for one in found if one not in matches]
+    return len(matches)

@@ -54,24 +54,24 @@ class OverlapIndex:
         return self._nodes[node] != before
 
 
-def most_pairs(gold: Sequence[Fragments], predicted: Sequence[Fragments]) -> int:
+def max_matching_size(gold: Sequence[Fragments], predicted: Sequence[Fragments]) -> int:
     """Count the largest one-to-one matching of mentions that share a character."""
-    partners = _swept(gold, predicted)
-    most = min(len(gold), len(predicted))
-    if len(partners) == most or all(len(fragments) == 1 for fragments in (*gold, *predicted)):
-        return len(partners)
+    matches = _greedy_matching(gold, predicted)
+    limit = min(len(gold), len(predicted))
+    if len(matches) == limit or all(len(fragments) == 1 for fragments in (*gold, *predicted)):
+        return len(matches)
     # Pothen and Fan's method: search for augmenting paths in rounds, until a round finds none.
-    free = OverlapIndex(one for one in enumerate(predicted) if one[0] not in partners)
+    free = OverlapIndex(one for one in enumerate(predicted) if one[0] not in matches)
     before = -1
-    while before < len(partners) < most:
-        before = len(partners)
-        unvisited = OverlapIndex((number, predicted[number]) for number in partners)
-        for first in set(range(len(gold))) - set(partners.values()):
-            _augment(first, gold, partners, free, unvisited)
-    return len(partners)
+    while before < len(matches) < limit:
+        before = len(matches)
+        unvisited = OverlapIndex((number, predicted[number]) for number in matches)
+        for first in set(range(len(gold))) - set(matches.values()):
+            _augment(first, gold, matches, free, unvisited)
+    return len(matches)
 
 
-def _swept(gold: Sequence[Fragments], predicted: Sequence[Fragments]) -> dict[int, int]:
+def _greedy_matching(gold: Sequence[Fragments], predicted: Sequence[Fragments]) -> dict[int, int]:
     """Give the fragment that ends first the partner that ends first, and so on.
 
     Returns each prediction's gold mention. For contiguous mentions no matching is larger.
@@ -82,15 +82,15 @@ def _swept(gold: Sequence[Fragments], predicted: Sequence[Fragments]) -> dict[in
         for number, mention in enumerate(mentions)
         for start, end in mention
     ]
-    unbegun = sorted(fragments, reverse=True)
-    begun: tuple[list[tuple[int, int]], ...] = ([], [])
+    upcoming = sorted(fragments, reverse=True)
+    open_fragments: tuple[list[tuple[int, int]], ...] = ([], [])
     paired: tuple[dict[int, int], ...] = ({}, {})
     for _, end, side, number in sorted(fragments, key=lambda fragment: fragment[1]):
-        while unbegun and unbegun[-1][0] < end:
-            _, other_end, other_side, other = unbegun.pop()
-            heappush(begun[other_side], (other_end, other))
-        while number not in paired[side] and begun[1 - side]:
-            other_end, other = heappop(begun[1 - side])
+        while upcoming and upcoming[-1][0] < end:
+            _, other_end, other_side, other = upcoming.pop()
+            heappush(open_fragments[other_side], (other_end, other))
+        while number not in paired[side] and open_fragments[1 - side]:
+            other_end, other = heappop(open_fragments[1 - side])
             if other_end >= end and other not in paired[1 - side]:
                 paired[side][number], paired[1 - side][other] = other, number
     return paired[1]
@@ -99,20 +99,20 @@ def _swept(gold: Sequence[Fragments], predicted: Sequence[Fragments]) -> dict[in
 def _augment(
     first: int,
     gold: Sequence[Fragments],
-    partners: dict[int, int],
+    matches: dict[int, int],
     free: OverlapIndex,
     unvisited: OverlapIndex,
 ) -> None:
     """Match one more gold mention, moving earlier matches along if that frees a prediction."""
-    wanting = [first]
-    wanted: list[int] = []
-    while wanting:
-        fragments = gold[wanting[-1]]
+    gold_path = [first]
+    predicted_path: list[int] = []
+    while gold_path:
+        fragments = gold[gold_path[-1]]
         if (found := free.take(fragments)) is not None:
-            partners.update(zip([*wanted, found], wanting, strict=True))
+            matches.update(zip([*predicted_path, found], gold_path, strict=True))
             return
         if (found := unvisited.take(fragments)) is not None:
-            wanted.append(found)
-            wanting.append(partners[found])
+            predicted_path.append(found)
+            gold_path.append(matches[found])
         else:
-            del wanting[-1], wanted[-1:]
+            del gold_path[-1], predicted_path[-1:]

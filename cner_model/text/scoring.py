@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from cner_model.text.overlaps import most_pairs
+from cner_model.text.overlaps import max_matching_size
 from cner_model.text.records import Entity, Mention
 
 
@@ -66,8 +66,8 @@ class Scores:
 
     def add(self, text: str, gold: Iterable[Entity], predicted: Iterable[Entity]) -> None:
         wanted, found = mentions(text, gold), mentions(text, predicted)
-        _tally(self.strict, strict_counts, wanted, found)
-        _tally(self.relaxed, relaxed_counts, wanted, found)
+        _add_counts(self.strict, strict_counts, wanted, found)
+        _add_counts(self.relaxed, relaxed_counts, wanted, found)
 
     def as_json(self) -> dict[str, object]:
         return {"strict": self.strict.as_json(), "relaxed": self.relaxed.as_json()}
@@ -86,7 +86,7 @@ def strict_counts(gold: Sequence[Mention], predicted: Sequence[Mention]) -> Coun
 def relaxed_counts(gold: Sequence[Mention], predicted: Sequence[Mention]) -> Counts:
     """The largest one-to-one matching of mentions that share a label and a character."""
     matched = sum(
-        most_pairs([one.fragments for one in wanted], [one.fragments for one in found])
+        max_matching_size([one.fragments for one in wanted], [one.fragments for one in found])
         for wanted, found in _by_label(gold, predicted).values()
         if wanted and found
     )
@@ -103,7 +103,7 @@ def _by_label(
     return groups
 
 
-def _tally(
+def _add_counts(
     breakdown: Breakdown,
     count: Callable[[Sequence[Mention], Sequence[Mention]], Counts],
     gold: Sequence[Mention],

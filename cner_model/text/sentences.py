@@ -40,7 +40,7 @@ def split_sentences(text: str, language: Language) -> list[Fragment]:
     if "&" not in text:
         return _split(text, language)
     masked = _REFERENCE.sub(_mask, text)
-    return _without_wordless(masked, _split(masked, language))
+    return _join_wordless(masked, _split(masked, language))
 
 
 def _split(text: str, language: Language) -> list[Fragment]:
@@ -49,9 +49,9 @@ def _split(text: str, language: Language) -> list[Fragment]:
     else:
         ends = [match.end() for match in _WESTERN_END.finditer(text) if _ends_sentence(match)]
     return [
-        piece
+        part
         for span in pairwise([0, *ends, len(text)])
-        for piece in _bounded(text, trimmed(text, span), LONGEST_SENTENCE[language])
+        for part in _split_long(text, trimmed(text, span), LONGEST_SENTENCE[language])
     ]
 
 
@@ -64,7 +64,7 @@ def _mask(found: re.Match[str]) -> str:
     return (_CLOSES_QUOTE if name in ("rdquo", "rsquo") else _OPENS).ljust(len(written), _CONTINUES)
 
 
-def _without_wordless(masked: str, sentences: Iterable[Fragment]) -> list[Fragment]:
+def _join_wordless(masked: str, sentences: Iterable[Fragment]) -> list[Fragment]:
     """Join each run of mere references to the sentence before it, or else to the one after."""
     joined: list[Fragment] = []
     awaits_words = False
@@ -116,10 +116,10 @@ def _opens_line(text: str, offset: int) -> bool:
     return offset == 0 or text[offset - 1] in LINE_BREAKS
 
 
-def _bounded(text: str, span: Fragment, longest: int) -> Iterator[Fragment]:
+def _split_long(text: str, span: Fragment, longest: int) -> Iterator[Fragment]:
     start, end = span
     while end - start > longest:
-        cut = _last_pause(text, start, start + longest)
+        cut = _cut_position(text, start, start + longest)
         yield trimmed(text, (start, cut))
         start = cut
         while start < end and text[start].isspace():
@@ -128,7 +128,7 @@ def _bounded(text: str, span: Fragment, longest: int) -> Iterator[Fragment]:
         yield Fragment(start, end)
 
 
-def _last_pause(text: str, start: int, limit: int) -> int:
+def _cut_position(text: str, start: int, limit: int) -> int:
     for marks in ("，,", "、 \u3000"):
         found = max(text.rfind(mark, start + 1, limit) for mark in marks)
         if found >= 0:

@@ -1,7 +1,9 @@
 """A token is a character in Chinese, and a word or punctuation mark in Spanish and English."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from cner_model.text.records import Language
@@ -20,3 +22,21 @@ def tokenize(text: str, language: Language, cuts: Iterable[int] = ()) -> list[Fr
         for start, end in pairwise(sorted({0, len(text), *cuts}))
         for match in _WORD_OR_MARK.finditer(text, start, end)
     ]
+
+
+@dataclass(frozen=True, slots=True)
+class TokenizedSentence:
+    text: str
+    section: str
+    tokens: Sequence[Fragment]
+
+    @classmethod
+    def from_text(cls, text: str, section: str, language: Language) -> "TokenizedSentence":
+        tokens = _characters(len(text)) if language == "zh" else tokenize(text, language)
+        return cls(text, section, tokens)
+
+
+@lru_cache(maxsize=256)
+def _characters(count: int) -> Sequence[Fragment]:
+    """Chinese tokens depend on the length alone, and making them costs a tenth of tagging."""
+    return tuple(tokenize(" " * count, "zh"))

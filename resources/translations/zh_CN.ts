@@ -25,16 +25,16 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>{path} 中没有可用于实验这一部分的已确认实体。请提供已标注的语料。</translation>
     </message>
     <message>
+      <source>{title}: {stage}</source>
+      <translation>{title}：{stage}</translation>
+    </message>
+    <message>
       <source>{path} cannot be written: {cause}. Close it in other programs, or give another folder with --out.</source>
       <translation>无法写入 {path}：{cause}。请在其他程序中关闭它，或用 --out 指定其他文件夹。</translation>
     </message>
     <message>
       <source>Every labelled record is held out as dev. Give some to train on.</source>
       <translation>所有已标注的病历都属于验证集。请提供一些用于训练的病历。</translation>
-    </message>
-    <message>
-      <source>{title}: {stage}</source>
-      <translation>{title}：{stage}</translation>
     </message>
     <message>
       <source>Several people labelled this record differently: {names}. Read one person's labels at a time (--labelled-by).</source>
@@ -5395,12 +5395,12 @@ Records left out, because they were purged: {count}</source>
       <translation>PyTorch 找不到可用的 CUDA 设备。请把 device 设为 auto 或 cpu。</translation>
     </message>
     <message>
-      <source>Reading the sentences</source>
-      <translation>正在读取句子</translation>
-    </message>
-    <message>
       <source>Training the network</source>
       <translation>正在训练神经网络</translation>
+    </message>
+    <message>
+      <source>Reading the sentences</source>
+      <translation>正在读取句子</translation>
     </message>
   </context>
 </TS>

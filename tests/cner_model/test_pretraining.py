@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from cner_model.catalogue import train_tagger
-from cner_model.pretraining import pretrained, read_vectors
+from cner_model.pretraining import pretrain_vectors, read_vectors
 from cner_model.tagger import TrainConfig, TrainData
 from cner_model.text import CnerError, Passage, unwatched
 
@@ -11,7 +11,7 @@ TEXT = [f"患者{day}日{side}侧疼痛" for day in "一二三四五六七八九
 
 def trains(train_data):
     stages = []
-    vectors = pretrained(train_data, "zh", "token", 8, lambda *step: stages.append(step))
+    vectors = pretrain_vectors(train_data, "zh", "token", 8, lambda *step: stages.append(step))
     assert vectors.table.shape == (len(vectors.words), 8)
     return bool(stages)
 
@@ -27,7 +27,7 @@ def test_vectors_are_reused_until_much_of_the_text_has_changed():
 
 def test_the_same_text_in_any_order_gives_the_same_vectors():
     first, second = (
-        pretrained(TrainData([], unlabelled=text), "zh", "bigram", 8, unwatched)
+        pretrain_vectors(TrainData([], unlabelled=text), "zh", "bigram", 8, unwatched)
         for text in (TEXT, TEXT[::-1])
     )
     assert "疼痛" in first.words

@@ -8,9 +8,9 @@ from itertools import chain
 
 from app.workflow.review.differences import Difference, differences
 from app.workflow.review.gold_scan import GoldSentence, watched
-from cner_model.taggers.terms import Terms, spelt
 from cner_model.text import Entity, Fragment, Language, Message, Progress
 from cner_model.text.spans import share_a_character
+from cner_model.text.term_matcher import TermMatcher, term_key
 from cner_model.text.tokens import tokenize
 
 Copies = Sequence[GoldSentence]
@@ -119,9 +119,9 @@ def _term_readings(
         for entity in sentence.entities:
             if len(entity.fragments) == 1:
                 span = entity.fragments[0]
-                found[spelt(span.of(sentence.text), language)][entity.label].append((key, *span))
+                found[term_key(span.of(sentence.text), language)][entity.label].append((key, *span))
     # A lone character stands in too many other words to tell anything by its absence.
-    terms = Terms({term: term for term in found if len(term) > 1}, language)
+    terms = TermMatcher({term: term for term in found if len(term) > 1}, language)
     for key, sentence in watched(sentences.items(), Message("Comparing the labels"), progress):
         for term, span in _matches(terms, sentence.text, language):
             if not any(_holds(entity, span) for entity in sentence.entities):
@@ -135,7 +135,7 @@ def _holds(entity: Entity, span: Fragment) -> bool:
     return is_within and share_a_character(parts, (span,))
 
 
-def _matches(terms: Terms, text: str, language: Language) -> list[tuple[str, Fragment]]:
+def _matches(terms: TermMatcher, text: str, language: Language) -> list[tuple[str, Fragment]]:
     if language == "zh":
         return [(term, Fragment(start, end)) for term, start, end in terms.find(text, ())]
     tokens = tokenize(text, language)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cner_model.pretraining import pretrained
+from cner_model.pretraining import pretrain_vectors
 from cner_model.tagger import TrainData
 from cner_model.text import Language, Progress
 
@@ -17,7 +17,7 @@ def embedding_clusters(
     """Spherical k-means, started from the commonest tokens so that it needs no seed."""
     if not count:
         return {}
-    vectors = pretrained(train_data, language, "token", VECTOR_SIZE, progress)
+    vectors = pretrain_vectors(train_data, language, "token", VECTOR_SIZE, progress)
     if not vectors.words:
         return {}
     table = vectors.table.astype(np.float32)

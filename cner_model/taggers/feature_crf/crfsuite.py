@@ -17,7 +17,7 @@ from cner_model.text import Message, Progress
 
 
 @dataclass(frozen=True)
-class Weights:
+class CrfWeights:
     features: Hashes
     """Sorted."""
     states: NDArray[np.float32]
@@ -51,7 +51,7 @@ def fit(
     tags: int,
     settings: CrfSettings,
     progress: Progress,
-) -> Weights:
+) -> CrfWeights:
     """`paths` holds each sentence's tag numbers, and `hashes` the features of all their tokens."""
     features, numbers = np.unique(hashes.T, return_inverse=True)
     names = np.array([b"%d" % number for number in range(len(features))], dtype=object)
@@ -88,7 +88,7 @@ class _Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
             self._progress(Message("Training the feature CRF"), self._done, self._total)
 
 
-def _read(model: bytes, features: Hashes, tags: int) -> Weights:
+def _read(model: bytes, features: Hashes, tags: int) -> CrfWeights:
     reader = pycrfsuite.Tagger()
     reader.open_inmemory(model)
     dump = reader.info()
@@ -99,4 +99,4 @@ def _read(model: bytes, features: Hashes, tags: int) -> Weights:
     used, rows = np.unique(cells[:, 0], return_inverse=True)
     states = np.zeros((len(used) + 1, tags), np.float32)
     states[rows, cells[:, 1]] = list(dump.state_features.values())
-    return Weights(features[used], states, transitions)
+    return CrfWeights(features[used], states, transitions)

@@ -10,53 +10,53 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from cner_model.crf.decode import Tokenized
-from cner_model.radicals import radical
-from cner_model.taggers.terms import Terms
 from cner_model.text import Language
-from cner_model.text.spelling import normal_form, written_words
+from cner_model.text.normalisation import normalise, token_texts
+from cner_model.text.radicals import radical
+from cner_model.text.term_matcher import TermMatcher
+from cner_model.text.tokens import TokenizedSentence
 
 Hashes = NDArray[np.uint64]
 
-OF_TOKEN = ("token", "shape", "radical", "cluster", "prefix", "suffix2", "suffix3", "suffix4")
-OF_PLACE = ("bias", "section", "term", "listed", "before", "after")
-_COLUMNS = OF_TOKEN + OF_PLACE
+TOKEN_COLUMNS = ("token", "shape", "radical", "cluster", "prefix", "suffix2", "suffix3", "suffix4")
+CONTEXT_COLUMNS = ("bias", "section", "term", "listed", "before", "after")
+_COLUMNS = TOKEN_COLUMNS + CONTEXT_COLUMNS
 
 # A template joins columns, each read at an offset from the token. Models store their own list.
-_COMMON = (
+_COMMON_TEMPLATES = (
     "bias@0", "section@0", "token@-2", "token@-1", "token@0", "token@1", "token@2",
     "token@-1 token@0", "token@0 token@1",
     "shape@0", "shape@-1 shape@0 shape@1", "cluster@-1", "cluster@0", "cluster@1",
     "term@-1", "term@0", "term@1", "listed@0",
     "term@0 token@-1", "term@0 token@1", "term@-1 token@0", "term@1 token@0",
 )  # fmt: skip
-_OF_CHARACTERS = (
+_CHARACTER_TEMPLATES = (
     "token@-2 token@-1", "token@1 token@2", "token@-1 token@0 token@1",
     "radical@-1", "radical@0", "radical@1",
 )  # fmt: skip
-_OF_WORDS = ("prefix@0", "suffix2@0", "suffix3@0", "suffix4@0", "suffix2@-1", "suffix2@1")
-_OF_GAPS = ("before@0", "after@0")
+_WORD_TEMPLATES = ("prefix@0", "suffix2@0", "suffix3@0", "suffix4@0", "suffix2@-1", "suffix2@1")
+_GAP_TEMPLATES = ("before@0", "after@0")
 
 _MARGIN = 3
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
+_HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _CLAUSE_ENDS = frozenset("，,。；;：:")
 
 
 def templates_for(language: Language, has_gaps: bool) -> tuple[str, ...]:
-    of_language = _OF_CHARACTERS if language == "zh" else _OF_WORDS
-    return _COMMON + of_language + (_OF_GAPS if has_gaps else ())
+    of_language = _CHARACTER_TEMPLATES if language == "zh" else _WORD_TEMPLATES
+    return _COMMON_TEMPLATES + of_language + (_GAP_TEMPLATES if has_gaps else ())
 
 
 @dataclass(frozen=True, slots=True)
 class TokenFeatures:
     templates: Sequence[str]
-    learnt: Terms
+    training_terms: TermMatcher
     """The fragments that were labelled in training."""
-    listed: Terms
+    dictionary_terms: TermMatcher
     """The project's dictionary."""
     clusters: Mapping[str, int]
 
-    def of(self, sentences: Sequence[Tokenized]) -> Hashes:
+    def extract(self, sentences: Sequence[TokenizedSentence]) -> Hashes:
         """(templates, the tokens of all the sentences)"""
         lengths = [len(sentence.tokens) for sentence in sentences]
         # Empty rows between sentences let a template read past either end.
@@ -65,65 +65,65 @@ class TokenFeatures:
         table[:, rows] = self._columns(sentences)
         hashes = np.empty((len(self.templates), len(rows)), np.uint64)
         for number, template in enumerate(self.templates):
-            mixed = np.full(len(rows), _code(template), np.uint64)
-            for column, offset in _parts(template):
-                mixed = mixed * _MIXER + table[column, rows + offset]
+            mixed = np.full(len(rows), _hash(template), np.uint64)
+            for column, offset in _parse_template(template):
+                mixed = mixed * _HASH_MULTIPLIER + table[column, rows + offset]
             hashes[number] = mixed
         return hashes
 
-    def _columns(self, sentences: Sequence[Tokenized]) -> Hashes:
-        words = [word for one in sentences for word in written_words(one.text, one.tokens)]
+    def _columns(self, sentences: Sequence[TokenizedSentence]) -> Hashes:
+        words = [word for one in sentences for word in token_texts(one.text, one.tokens)]
         numbers = {word: number for number, word in enumerate(dict.fromkeys(words))}
-        described = np.array([self._describe(word) for word in numbers], np.uint64)
-        of_token = described[[numbers[word] for word in words]].T
-        return np.vstack([of_token, np.hstack([self._places(one) for one in sentences])])
+        distinct = np.array([self._token_columns(word) for word in numbers], np.uint64)
+        of_token = distinct[[numbers[word] for word in words]].T
+        return np.vstack([of_token, np.hstack([self._context_columns(one) for one in sentences])])
 
-    def _describe(self, word: str) -> tuple[int, ...]:
-        token, shape, root, *affixes = _spelling(word)
-        return token, shape, root, self.clusters.get(normal_form(word), -1) + 2, *affixes
+    def _token_columns(self, word: str) -> tuple[int, ...]:
+        token, shape, radical_hash, *affixes = _form_hashes(word)
+        return token, shape, radical_hash, self.clusters.get(normalise(word), -1) + 2, *affixes
 
-    def _places(self, sentence: Tokenized) -> Hashes:
-        places = np.ones((len(OF_PLACE), len(sentence.tokens)), np.uint64)
-        _, section, term, listed, before, after = places
-        section[:] = _code(sentence.section)
-        for found, start, end in self.listed.find(sentence.text, sentence.tokens):
-            _mark(listed, self.listed.kinds[found], start, end)
-        matches = self.learnt.find(sentence.text, sentence.tokens)
+    def _context_columns(self, sentence: TokenizedSentence) -> Hashes:
+        columns = np.ones((len(CONTEXT_COLUMNS), len(sentence.tokens)), np.uint64)
+        _, section, term, dictionary_terms, before, after = columns
+        section[:] = _hash(sentence.section)
+        for found, start, end in self.dictionary_terms.find(sentence.text, sentence.tokens):
+            _mark_match(dictionary_terms, self.dictionary_terms.kinds[found], start, end)
+        matches = self.training_terms.find(sentence.text, sentence.tokens)
         if not matches:
-            return places
+            return columns
         stops = [sentence.text[start] in _CLAUSE_ENDS for start, _ in sentence.tokens]
         for number, (found, start, end) in enumerate(matches):
-            kind = self.learnt.kinds[found]
-            _mark(term, kind, start, end)
+            kind = self.training_terms.kinds[found]
+            _mark_match(term, kind, start, end)
             # The neighbouring terms of the clause tell a gap inside an entity from plain text.
             first = matches[number - 1][1] if number else 0
             last = matches[number + 1][2] if number + 1 < len(matches) else len(stops)
             first = next((at + 1 for at in range(start - 1, first - 1, -1) if stops[at]), first)
             last = next((at for at in range(end, last) if stops[at]), last)
-            after[first:start] = before[end:last] = _code(kind)
-        return places
+            after[first:start] = before[end:last] = _hash(kind)
+        return columns
 
 
-def _mark(column: Hashes, kind: str, start: int, end: int) -> None:
-    code = _code(kind) * 4
+def _mark_match(column: Hashes, kind: str, start: int, end: int) -> None:
+    code = _hash(kind) * 4
     column[start:end] = code
     column[start] += 1
     column[end - 1] += 2
 
 
 @lru_cache(maxsize=50_000)
-def _spelling(word: str) -> tuple[int, ...]:
-    plain = normal_form(word)
+def _form_hashes(word: str) -> tuple[int, ...]:
+    plain = normalise(word)
     shape = "".join(kind for kind, _ in groupby(map(unicodedata.category, word)))
     parts = plain, shape, str(radical(word[0])), plain[:4], plain[-2:], plain[-3:], plain[-4:]
-    return tuple(map(_code, parts))
+    return tuple(map(_hash, parts))
 
 
 @cache
-def _parts(template: str) -> list[tuple[int, int]]:
+def _parse_template(template: str) -> list[tuple[int, int]]:
     pairs = (part.split("@") for part in template.split())
     return [(_COLUMNS.index(column), int(offset)) for column, offset in pairs]
 
 
-def _code(name: str) -> int:
+def _hash(name: str) -> int:
     return crc32(name.encode()) + 2

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from cner_model.crf.dataset import EncodedSentence
-from cner_model.crf.decode import Tokenized
+from cner_model.taggers.neural.dataset import Example
 from cner_model.text import Entity, Fragment, Language
+from cner_model.text.tokens import TokenizedSentence
 
 _Kind = tuple[str, bool, bool]
 """The label, and whether the fragment is its entity's first and its last."""
@@ -17,28 +17,28 @@ _Kind = tuple[str, bool, bool]
 class TermSwapper:
     """Distinct terms are equally likely, so rare ones appear in many more contexts."""
 
-    def __init__(self, examples: Sequence[EncodedSentence], language: Language) -> None:
+    def __init__(self, examples: Sequence[Example], language: Language) -> None:
         self._language = language
         terms: defaultdict[_Kind, set[str]] = defaultdict(set)
         for example in examples:
-            for fragment, kind in _exchangeable(example.entities).items():
+            for fragment, kind in _swappable(example.entities).items():
                 terms[kind].add(fragment.of(example.sentence.text))
         self._terms = {kind: sorted(found) for kind, found in terms.items()}
 
-    def swapped(self, example: EncodedSentence, random: np.random.Generator) -> EncodedSentence:
+    def swapped(self, example: Example, rng: np.random.Generator) -> Example:
         """With about a third of its terms exchanged, and at least one if it has any."""
-        places = list(_exchangeable(example.entities).items())
-        chosen = random.permutation(len(places))[: len(places) // 3 + 1]
+        places = list(_swappable(example.entities).items())
+        chosen = rng.permutation(len(places))[: len(places) // 3 + 1]
         text, entities = example.sentence.text, example.entities
         for old, kind in sorted((places[index] for index in chosen), reverse=True):
-            term = self._terms[kind][random.integers(len(self._terms[kind]))]
+            term = self._terms[kind][rng.integers(len(self._terms[kind]))]
             text = text[: old.start] + term + text[old.end :]
             entities = tuple(_moved(one, old.end, old.start + len(term)) for one in entities)
-        sentence = Tokenized.of(text, example.sentence.section, self._language)
+        sentence = TokenizedSentence.from_text(text, example.sentence.section, self._language)
         return replace(example, sentence=sentence, entities=entities)
 
 
-def _exchangeable(entities: Sequence[Entity]) -> dict[Fragment, _Kind]:
+def _swappable(entities: Sequence[Entity]) -> dict[Fragment, _Kind]:
     """The fragments that overlap no different fragment."""
     kinds = {
         fragment: (entity.label, fragment.start == entity.start, fragment.end == entity.end)

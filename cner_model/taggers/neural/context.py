@@ -6,40 +6,40 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import torch
 
-from cner_model.crf.decode import batches_by_length
+from cner_model.crf.batching import batches_by_length
 from cner_model.layers.embeddings import TOKEN_VECTORS
 from cner_model.layers.language_model import LanguageModel
-from cner_model.layers.optimizers import ClippedOptimizer, scheduled
-from cner_model.layers.settings import NetworkSettings
-from cner_model.pretraining import Vectors, learnt_once
+from cner_model.pretraining import Vectors, cached_pretraining
 from cner_model.storage import Arrays
 from cner_model.tagger import TrainData
-from cner_model.taggers.neural.devices import chosen_device
-from cner_model.taggers.neural.inputs import Vocabulary, padded
-from cner_model.taggers.neural.network import MOST_TOKENS, input_table, seeded
+from cner_model.taggers.neural.devices import choose_device
+from cner_model.taggers.neural.inputs import Vocabulary, pad_batch
+from cner_model.taggers.neural.network import MAX_TOKENS, input_table, seeded
+from cner_model.taggers.neural.optimizer import ClippedOptimizer, scheduled
+from cner_model.taggers.neural.settings import NetworkSettings
 from cner_model.text import Language, Message, Progress
 
-FEWEST_LABELLED_TOKENS = 10_000
+MIN_LABELLED_TOKENS = 10_000
 """Before that it gains little, and the first suggestions should not wait for it."""
-FEWEST_CHARACTERS = 400_000
+MIN_CHARACTERS = 400_000
 _BATCH_TOKENS = 1000
 _RATE = 0.012
 _WEIGHT_DECAY = 0.01
-_LARGEST_GRADIENT = 1.0
+_MAX_GRADIENT_NORM = 1.0
 
 
-def is_worth_pretraining(
+def should_pretrain_context(
     settings: NetworkSettings, train_data: TrainData, labelled_tokens: int
 ) -> bool:
     return (
         settings.pretrain
         and settings.context_size > 0
-        and labelled_tokens >= FEWEST_LABELLED_TOKENS
-        and sum(map(len, train_data.texts())) >= FEWEST_CHARACTERS
+        and labelled_tokens >= MIN_LABELLED_TOKENS
+        and sum(map(len, train_data.texts())) >= MIN_CHARACTERS
     )
 
 
-def pretrained_context(
+def pretrain_context(
     train_data: TrainData,
     language: Language,
     settings: NetworkSettings,
@@ -48,12 +48,12 @@ def pretrained_context(
 ) -> Arrays:
     """The weights of its BiLSTM. Like the vectors, they are the same whatever the model's seed."""
     of_tokens, size = vectors[TOKEN_VECTORS], settings.context_size
-    device = chosen_device(settings.device)
-    return learnt_once(
+    device = choose_device(settings.device)
+    return cached_pretraining(
         train_data,
         language,
         f"context-{language}-{size}",
-        lambda sentences: _one_pass(sentences, of_tokens, size, device, progress),
+        lambda sentences: _train_language_model(sentences, of_tokens, size, device, progress),
         of_tokens.checksum,
     )
 
@@ -62,7 +62,7 @@ def context_checksum(weights: Arrays) -> int:
     return zlib.crc32(b"".join(weights[name].tobytes() for name in sorted(weights)))
 
 
-def _one_pass(
+def _train_language_model(
     sentences: Sequence[Sequence[str]],
     vectors: Vectors,
     size: int,
@@ -71,7 +71,7 @@ def _one_pass(
 ) -> Arrays:
     numbers = Vocabulary().extended(vectors.words)
     rows = [
-        np.array([numbers[word] for word in sentence[:MOST_TOKENS]])
+        np.array([numbers[word] for word in sentence[:MAX_TOKENS]])
         for sentence in sentences
         if len(sentence) > 1
     ]
@@ -79,10 +79,10 @@ def _one_pass(
     batches = list(batches_by_length(lengths, _BATCH_TOKENS))
     with seeded(0, device):
         model = LanguageModel(input_table(vectors), size).to(device)
-    optimizer = ClippedOptimizer(model, "adamw", _WEIGHT_DECAY, _LARGEST_GRADIENT)
+    optimizer = ClippedOptimizer(model, "adamw", _WEIGHT_DECAY, _MAX_GRADIENT_NORM)
     for step, at in enumerate(np.random.default_rng(0).permutation(len(batches))):
         progress(Message("Pretraining the language model"), step, len(batches))
-        ids = padded([rows[row] for row in batches[at]])
+        ids = pad_batch([rows[row] for row in batches[at]])
         loss = model(ids.to(device), torch.from_numpy(lengths[batches[at]]).to(device))
         optimizer.step(loss, _RATE * scheduled((step + 0.5) / len(batches)))
     return {name: one.half().numpy(force=True) for name, one in model.lstm.state_dict().items()}

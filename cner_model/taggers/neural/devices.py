@@ -7,7 +7,7 @@ import torch
 from cner_model.text import CnerError
 
 
-def chosen_device(name: str) -> torch.device:
+def choose_device(name: str) -> torch.device:
     """Return the device for the setting `auto`, `cpu` or `cuda`."""
     if name != "cpu" and torch.cuda.is_available() and _gpu_works():
         return torch.device("cuda")

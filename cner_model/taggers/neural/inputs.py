@@ -8,16 +8,16 @@ from functools import lru_cache
 import numpy as np
 import torch
 
-from cner_model.crf.decode import Tokenized
 from cner_model.crf.lattice import Integers
 from cner_model.layers.embeddings import TOKEN_VECTORS, EmbeddingShape
-from cner_model.layers.encoder import Batch, WordSpellings
-from cner_model.layers.settings import NetworkSettings
-from cner_model.radicals import radical
-from cner_model.text.spelling import bigrams, normal_form, written_words
+from cner_model.taggers.neural.encoder import Batch, WordCharacters
+from cner_model.taggers.neural.settings import NetworkSettings
+from cner_model.text.normalisation import bigrams, normalise, token_texts
+from cner_model.text.radicals import radical
+from cner_model.text.tokens import TokenizedSentence
 
 BIGRAM_VECTORS, LETTER = "bigram_vectors", "letter"
-_MOST_LETTERS = 24
+_MAX_LETTERS = 24
 
 
 class Vocabulary(dict[str, int]):
@@ -33,21 +33,23 @@ class Vocabulary(dict[str, int]):
 
 
 @dataclass(frozen=True, slots=True)
-class Encoded:
+class EncodedSentence:
     ids: Integers
     """(tables, tokens)"""
     words: Sequence[str]
 
 
 @dataclass(frozen=True)
-class Inputs:
+class InputEncoder:
     settings: NetworkSettings
     vocabularies: Mapping[str, Vocabulary]
 
     @classmethod
-    def of(cls, settings: NetworkSettings, pretrained: Mapping[str, Sequence[str]]) -> "Inputs":
+    def from_settings(
+        cls, settings: NetworkSettings, pretrained: Mapping[str, Sequence[str]]
+    ) -> "InputEncoder":
         """With the keys of the pretrained tables, and no others yet."""
-        names = (*columns(settings), LETTER)
+        names = (*table_layout(settings), LETTER)
         return cls(
             settings, {name: Vocabulary().extended(pretrained.get(name, ())) for name in names}
         )
@@ -57,10 +59,10 @@ class Inputs:
             name: EmbeddingShape(
                 len(self.vocabularies[name]) + 1, size, part, name.endswith("_vectors")
             )
-            for name, (part, size) in columns(self.settings).items()
+            for name, (part, size) in table_layout(self.settings).items()
         }
 
-    def extended(self, sentences: Iterable[Tokenized]) -> "Inputs":
+    def extended(self, sentences: Iterable[TokenizedSentence]) -> "InputEncoder":
         """With rows for the keys of these sentences, in every table that is learned."""
         learned = [name for name, table in self.tables().items() if not table.pretrained]
         seen: dict[str, set[str]] = {name: set() for name in (*learned, LETTER)}
@@ -71,36 +73,38 @@ class Inputs:
             if self.settings.spelling_size:
                 seen[LETTER].update(sentence.text)
         grown = {name: self.vocabularies[name].extended(sorted(seen[name])) for name in seen}
-        return Inputs(self.settings, {**self.vocabularies, **grown})
+        return InputEncoder(self.settings, {**self.vocabularies, **grown})
 
-    def encode(self, sentence: Tokenized) -> Encoded:
+    def encode(self, sentence: TokenizedSentence) -> EncodedSentence:
         keys = self._keys(sentence)
         ids = [
             list(map(self.vocabularies[name].__getitem__, keys[name]))
-            for name in columns(self.settings)
+            for name in table_layout(self.settings)
         ]
-        return Encoded(np.array(ids, dtype=np.intp), written_words(sentence.text, sentence.tokens))
+        return EncodedSentence(
+            np.array(ids, dtype=np.intp), token_texts(sentence.text, sentence.tokens)
+        )
 
-    def batch(self, sentences: Sequence[Encoded]) -> Batch:
+    def batch(self, sentences: Sequence[EncodedSentence]) -> Batch:
         lengths = torch.tensor([len(sentence.words) for sentence in sentences])
-        spelt = self._spelt(sentences) if self.settings.spelling_size else None
-        return Batch(padded([sentence.ids for sentence in sentences]), lengths, spelt)
+        characters = self._word_characters(sentences) if self.settings.spelling_size else None
+        return Batch(pad_batch([sentence.ids for sentence in sentences]), lengths, characters)
 
-    def _spelt(self, sentences: Sequence[Encoded]) -> WordSpellings:
+    def _word_characters(self, sentences: Sequence[EncodedSentence]) -> WordCharacters:
         distinct: dict[str, int] = {}
-        places = [
+        word_ids = [
             np.array([distinct.setdefault(word, len(distinct)) for word in sentence.words])
             for sentence in sentences
         ]
         numbers = self.vocabularies[LETTER]
-        words = [np.array([numbers[one] for one in word[-_MOST_LETTERS:]]) for word in distinct]
-        return WordSpellings(
-            padded(words), torch.tensor([len(word) for word in words]), padded(places)
+        words = [np.array([numbers[one] for one in word[-_MAX_LETTERS:]]) for word in distinct]
+        return WordCharacters(
+            pad_batch(words), torch.tensor([len(word) for word in words]), pad_batch(word_ids)
         )
 
-    def _keys(self, sentence: Tokenized) -> dict[str, Sequence[str]]:
-        written = written_words(sentence.text, sentence.tokens)
-        words = list(map(normal_form, written))
+    def _keys(self, sentence: TokenizedSentence) -> dict[str, Sequence[str]]:
+        written = token_texts(sentence.text, sentence.tokens)
+        words = list(map(normalise, written))
         keys: dict[str, Sequence[str]] = {"token": words, TOKEN_VECTORS: words}
         if self.settings.radical_size:
             keys["radical"] = list(map(_radical, words))
@@ -116,7 +120,7 @@ class Inputs:
 
 
 @lru_cache(maxsize=8)
-def columns(settings: NetworkSettings) -> Mapping[str, tuple[str, int]]:
+def table_layout(settings: NetworkSettings) -> Mapping[str, tuple[str, int]]:
     """Each table's name, the part of the input that it adds to, and that part's size."""
     parts = (
         ("token", settings.token_size, ("token", TOKEN_VECTORS)),
@@ -128,7 +132,7 @@ def columns(settings: NetworkSettings) -> Mapping[str, tuple[str, int]]:
     return {name: (part, size) for part, size, names in parts if size for name in names}
 
 
-def padded(rows: Sequence[Integers]) -> torch.Tensor:
+def pad_batch(rows: Sequence[Integers]) -> torch.Tensor:
     """Arrays (..., length) as one tensor (..., longest, rows), filled up with zeros."""
     longest = max(row.shape[-1] for row in rows)
     result = np.zeros((*rows[0].shape[:-1], longest, len(rows)), dtype=np.int64)

@@ -10,19 +10,19 @@ from torch import Tensor, nn
 from cner_model.crf.lattice import Floats, Integers
 from cner_model.crf.tagset import TagSet
 from cner_model.layers.crf import ConstrainedCRF
-from cner_model.layers.encoder import Encoder
 from cner_model.pretraining import Vectors
 from cner_model.storage import Arrays
-from cner_model.taggers.neural.inputs import LETTER, Encoded, Inputs, padded
+from cner_model.taggers.neural.encoder import Encoder
+from cner_model.taggers.neural.inputs import LETTER, EncodedSentence, InputEncoder, pad_batch
 
-MOST_TOKENS = 400
+MAX_TOKENS = 400
 """Attention costs the square of the length, so a longer passage is read in pieces."""
 
 _VECTOR_SCALE = np.float16(0.7)
 
 
 class Network(nn.Module):
-    def __init__(self, inputs: Inputs, tagset: TagSet, device: torch.device) -> None:
+    def __init__(self, inputs: InputEncoder, tagset: TagSet, device: torch.device) -> None:
         super().__init__()
         self.inputs, self.tagset, self.device = inputs, tagset, device
         letters = len(inputs.vocabularies[LETTER]) + 1
@@ -30,30 +30,33 @@ class Network(nn.Module):
         # The CRF's many tiny steps run faster on the CPU, wherever the encoder is.
         self.crf = ConstrainedCRF(*tagset.allowed)
 
-    def log_likelihoods(self, sentences: Sequence[Encoded], paths: Sequence[Integers]) -> Tensor:
+    def log_likelihoods(
+        self, sentences: Sequence[EncodedSentence], paths: Sequence[Integers]
+    ) -> Tensor:
         batch = self.inputs.batch(sentences)
         emissions = self.encoder(batch.to(self.device)).cpu()
-        likelihoods: Tensor = self.crf(emissions, padded(paths), batch.inside, reduction="none")
+        likelihoods: Tensor = self.crf(emissions, pad_batch(paths), batch.mask, reduction="none")
         return likelihoods
 
     @torch.inference_mode()
-    def emissions(self, sentences: Sequence[Encoded]) -> Floats:
+    def emissions(self, sentences: Sequence[EncodedSentence]) -> Floats:
         """(steps, batch, tags)"""
         longest = max(len(sentence.words) for sentence in sentences)
         scores = np.zeros((longest, len(sentences), len(self.tagset)), dtype=np.float32)
-        for start in range(0, longest, MOST_TOKENS):
-            span = slice(start, start + MOST_TOKENS)
+        for start in range(0, longest, MAX_TOKENS):
+            span = slice(start, start + MAX_TOKENS)
             rows = [row for row, sentence in enumerate(sentences) if len(sentence.words) > start]
-            pieces = [
-                Encoded(sentences[row].ids[:, span], sentences[row].words[span]) for row in rows
+            chunks = [
+                EncodedSentence(sentences[row].ids[:, span], sentences[row].words[span])
+                for row in rows
             ]
             scores[span, rows] = (
-                self.encoder(self.inputs.batch(pieces).to(self.device)).cpu().numpy()
+                self.encoder(self.inputs.batch(chunks).to(self.device)).cpu().numpy()
             )
         return scores
 
     @torch.no_grad()
-    def adopt(self, vectors: Mapping[str, Vectors], context: Arrays) -> None:
+    def load_pretrained(self, vectors: Mapping[str, Vectors], context: Arrays) -> None:
         for name, pretrained in vectors.items():
             self.encoder.embeddings.tables[name][:] = input_table(pretrained)
         if self.encoder.context:
@@ -61,19 +64,19 @@ class Network(nn.Module):
             self.encoder.context.lstm.load_state_dict(weights)
 
     @torch.no_grad()
-    def inherit(self, earlier: "Network") -> None:
+    def copy_weights_from(self, earlier: "Network") -> None:
         """Take over its weights. Rows for new keys and tags keep their initial values."""
         shared = [tag for tag in self.tagset.tags if tag in earlier.tagset.index]
-        here, there = (
+        new_rows, old_rows = (
             torch.tensor([one.tagset.index[t] for t in shared]) for one in (self, earlier)
         )
         inherited: Mapping[str, Tensor] = earlier.state_dict()
         for name, weights in self.state_dict().items():
             old = inherited[name].to(weights.device)
             if name == "crf.transitions":
-                weights[here[:, None], here] = old[there[:, None], there]
+                weights[new_rows[:, None], new_rows] = old[old_rows[:, None], old_rows]
             elif name.startswith(("crf.", "encoder.output.")):
-                weights[here] = old[there]
+                weights[new_rows] = old[old_rows]
             else:
                 weights[: len(old)] = old
 

@@ -8,24 +8,25 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from cner_model.crf.decode import Tokenized, tag_passages
+from cner_model.crf.decode import tag_passages
 from cner_model.crf.lattice import Floats, Transitions
 from cner_model.crf.tagset import TagSet
-from cner_model.layers.settings import NetworkSettings
 from cner_model.schemes import SCHEMES
 from cner_model.storage import from_json_array, json_array, pack, unpack
 from cner_model.tagger import Prediction, StoredModel, Tagger
 from cner_model.taggers.feature_crf.tagger import CrfTagger
-from cner_model.taggers.neural.devices import chosen_device
-from cner_model.taggers.neural.inputs import Inputs, Vocabulary
+from cner_model.taggers.neural.devices import choose_device
+from cner_model.taggers.neural.inputs import InputEncoder, Vocabulary
 from cner_model.taggers.neural.network import Network
+from cner_model.taggers.neural.settings import NetworkSettings
 from cner_model.text import Language, Passage
+from cner_model.text.tokens import TokenizedSentence
 
-_WEIGHTS, _PARTNER = "network.", "partner."
+_NETWORK_PREFIX, _CRF_PREFIX = "network.", "partner."
 
 
 @dataclass(frozen=True, slots=True)
-class History:
+class TrainingHistory:
     """What a retrain needs to know about the runs before it."""
 
     seed: int
@@ -40,12 +41,12 @@ class BlendedCrf:
     """A feature CRF over the network's tags. The weighted mean of their scores is a CRF again."""
 
     crf: CrfTagger
-    missed: int
+    stale_sentences: int
     """Sentences that have come, gone or changed since it was trained."""
-    share: float
+    weight: float
 
-    def blend(self, own: Floats, partners: Floats) -> Floats:
-        return own + self.share * (partners - own)
+    def blend(self, network_scores: Floats, crf_scores: Floats) -> Floats:
+        return network_scores + self.weight * (crf_scores - network_scores)
 
 
 @dataclass(eq=False)
@@ -53,22 +54,24 @@ class NetworkTagger(Tagger):
     model: str
     language: Language
     network: Network
-    partner: BlendedCrf | None
-    history: History
+    blended_crf: BlendedCrf | None
+    history: TrainingHistory
 
     def tag(self, passages: Sequence[Passage]) -> list[Prediction]:
-        moves = self.network.crf.as_transitions()
-        if self.partner:
-            other = self.partner.crf.transitions
-            moves = Transitions(
-                self.partner.blend(moves.start, other.start),
-                self.partner.blend(moves.between, other.between),
-                self.partner.blend(moves.end, other.end),
+        transitions = self.network.crf.as_transitions()
+        if self.blended_crf:
+            other = self.blended_crf.crf.transitions
+            transitions = Transitions(
+                self.blended_crf.blend(transitions.start, other.start),
+                self.blended_crf.blend(transitions.between, other.between),
+                self.blended_crf.blend(transitions.end, other.end),
             )
-        predicted = tag_passages(passages, self.language, self.network.tagset, moves, self.emit)
-        return list(map(self._likely, predicted))
+        predicted = tag_passages(
+            passages, self.language, self.network.tagset, transitions, self.emit
+        )
+        return list(map(self._drop_unlikely, predicted))
 
-    def _likely(self, prediction: Prediction) -> Prediction:
+    def _drop_unlikely(self, prediction: Prediction) -> Prediction:
         """The best path can hold an entity that is more often wrong than right."""
         least = self.network.inputs.settings.least_confidence
         kept = tuple(one for one in prediction.entities if (one.confidence or 0) >= least)
@@ -78,10 +81,14 @@ class NetworkTagger(Tagger):
             else replace(prediction, entities=kept)
         )
 
-    def emit(self, batch: Sequence[Tokenized]) -> Floats:
+    def emit(self, batch: Sequence[TokenizedSentence]) -> Floats:
         inputs = self.network.inputs
         scores = self.network.emissions([inputs.encode(one) for one in batch])
-        return self.partner.blend(scores, self.partner.crf.emit(batch)) if self.partner else scores
+        return (
+            self.blended_crf.blend(scores, self.blended_crf.crf.emit(batch))
+            if self.blended_crf
+            else scores
+        )
 
     def store(self) -> StoredModel:
         inputs, tagset = self.network.inputs, self.network.tagset
@@ -95,44 +102,51 @@ class NetworkTagger(Tagger):
         }
         # Pretrained tables are most of the size, and came in half precision.
         weights = {
-            _WEIGHTS + name: (values if values.requires_grad else values.half()).numpy(force=True)
+            _NETWORK_PREFIX + name: (values if values.requires_grad else values.half()).numpy(
+                force=True
+            )
             for name, values in self.network.named_parameters()
         }
         arrays: dict[str, NDArray[Any]] = {
             "vocabularies": json_array({name: list(v) for name, v in inputs.vocabularies.items()}),
             "lessons": np.array(sorted(self.history.examples), dtype=np.uint32),
         }
-        if self.partner:
-            description["partner"], partners = self.partner.crf.state()
-            description |= {"missed": self.partner.missed, "share": self.partner.share}
-            arrays |= {_PARTNER + name: array for name, array in partners.items()}
+        if self.blended_crf:
+            description["partner"], crf_arrays = self.blended_crf.crf.state()
+            description |= {
+                "missed": self.blended_crf.stale_sentences,
+                "share": self.blended_crf.weight,
+            }
+            arrays |= {_CRF_PREFIX + name: array for name, array in crf_arrays.items()}
         return pack(self.model, description, weights | arrays)
 
     @classmethod
     def load(cls, stored: StoredModel) -> "NetworkTagger":
-        arrays, described = unpack(stored), stored.description
-        settings = NetworkSettings(**described["settings"])
+        arrays, description = unpack(stored), stored.description
+        settings = NetworkSettings(**description["settings"])
         vocabularies = {
             name: Vocabulary().extended(keys)
             for name, keys in from_json_array(arrays["vocabularies"]).items()
         }
-        tagset = TagSet(SCHEMES[described["scheme"]], described["tags"])
+        tagset = TagSet(SCHEMES[description["scheme"]], description["tags"])
         # A model trained on a GPU must also serve on a PC without one.
-        device = chosen_device("cpu" if settings.device == "cpu" else "auto")
-        network = Network(Inputs(settings, vocabularies), tagset, device)
+        device = choose_device("cpu" if settings.device == "cpu" else "auto")
+        network = Network(InputEncoder(settings, vocabularies), tagset, device)
         network.load_state_dict(
-            {name: torch.tensor(arrays[_WEIGHTS + name]) for name in network.state_dict()}
+            {name: torch.tensor(arrays[_NETWORK_PREFIX + name]) for name in network.state_dict()}
         )
-        history = History(
-            described["seed"], described["vectors"], frozenset(arrays["lessons"].tolist())
+        history = TrainingHistory(
+            description["seed"], description["vectors"], frozenset(arrays["lessons"].tolist())
         )
-        partner = None
-        if "partner" in described:
-            partners = {
-                name.removeprefix(_PARTNER): arrays[name]
+        blended_crf = None
+        if "partner" in description:
+            crf_arrays = {
+                name.removeprefix(_CRF_PREFIX): arrays[name]
                 for name in arrays
-                if name.startswith(_PARTNER)
+                if name.startswith(_CRF_PREFIX)
             }
-            crf = CrfTagger.from_state(described["partner"], partners)
-            partner = BlendedCrf(crf, described["missed"], described["share"])
-        return cls(described["model"], described["language"], network.eval(), partner, history)
+            crf = CrfTagger.from_state(description["partner"], crf_arrays)
+            blended_crf = BlendedCrf(crf, description["missed"], description["share"])
+        return cls(
+            description["model"], description["language"], network.eval(), blended_crf, history
+        )

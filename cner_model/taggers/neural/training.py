@@ -1,97 +1,178 @@
-"""Gradient descent over batches of like length."""
+"""Train any of the networks, afresh or from the last model."""
 
-import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
 import numpy as np
-import torch
 
-from cner_model.crf.dataset import EncodedSentence
-from cner_model.crf.decode import batches_by_length
-from cner_model.crf.lattice import Integers
-from cner_model.layers.optimizers import ClippedOptimizer, scheduled
-from cner_model.taggers.neural.inputs import Encoded, columns
-from cner_model.taggers.neural.network import Network
-from cner_model.text import Message, Progress
+from cner_model.layers.embeddings import TOKEN_VECTORS
+from cner_model.pretraining import Vectors, pretrain_vectors, read_vectors
+from cner_model.storage import Arrays
+from cner_model.tagger import Tagger, TrainConfig, TrainData
+from cner_model.taggers.feature_crf import tagger as feature_crf
+from cner_model.taggers.neural.augment import TermSwapper
+from cner_model.taggers.neural.context import (
+    context_checksum,
+    pretrain_context,
+    should_pretrain_context,
+)
+from cner_model.taggers.neural.dataset import Dataset
+from cner_model.taggers.neural.devices import choose_device
+from cner_model.taggers.neural.epochs import plan_epochs
+from cner_model.taggers.neural.inputs import BIGRAM_VECTORS, InputEncoder
+from cner_model.taggers.neural.network import MAX_TOKENS, Network, seeded
+from cner_model.taggers.neural.settings import NetworkSettings, network_settings
+from cner_model.taggers.neural.tagger import BlendedCrf, NetworkTagger, TrainingHistory
+from cner_model.taggers.neural.trainer import EncodedExample, fit
+from cner_model.text import Language, Message, Progress
 
-_FEWEST_BATCHES = 20
-_FEWEST_BATCH_TOKENS = 64
-_LARGEST_GRADIENT = 5.0
-_TOKENS_IN_SENTENCE = 30
-"""Scales the loss to that of a typical sentence, which customary SGD rates assume."""
+load = NetworkTagger.load
 
-
-@dataclass(frozen=True, slots=True)
-class Example:
-    sentence: Encoded
-    path: Integers
-    weight: float
-    """Exact repeats are learnt once, with some more weight."""
-
-    @classmethod
-    def of(cls, example: EncodedSentence, network: Network) -> "Example":
-        tags = network.tagset.fitted(example.sentence.tokens, example.entities)
-        path = np.array([network.tagset.index[tag] for tag in tags])
-        weight = math.sqrt(example.repeats)
-        return cls(network.inputs.encode(example.sentence), path, weight)
-
-
-class Minibatch(NamedTuple):
-    examples: Sequence[Example]
-    size: int
-    """The tokens that a full batch holds; dividing by it gives every token the same weight."""
+_MIN_WARM_START_RATE = 0.25
+_ALWAYS_RETRAIN_CRF_TOKENS = 20_000
+_MAX_CRF_STALENESS = 0.15
+_CRF_WEIGHT_DROP = 0.7
+_TOKENS_AT_HALF_DROP = 40_000
 
 
-class Trainer:
-    def __init__(self, network: Network, random: np.random.Generator) -> None:
-        self._network, self._random = network, random
-        self._settings = settings = network.inputs.settings
-        self._optimizer = ClippedOptimizer(
-            network, settings.optimizer, settings.weight_decay, _LARGEST_GRADIENT
+def train(
+    config: TrainConfig, train_data: TrainData, previous: Tagger | None, progress: Progress
+) -> NetworkTagger:
+    settings = network_settings(config)
+    if settings.device == "auto" and choose_device("auto").type == "cuda":
+        # A GPU that passed its check can still fail, most often for lack of memory.
+        with suppress(RuntimeError):
+            return _train(config, settings, train_data, previous, progress)
+        settings = replace(settings, device="cpu")
+    return _train(config, settings, train_data, previous, progress)
+
+
+def _train(
+    config: TrainConfig,
+    settings: NetworkSettings,
+    train_data: TrainData,
+    previous: Tagger | None,
+    progress: Progress,
+) -> NetworkTagger:
+    device = choose_device(settings.device)
+    vectors = _vectors(settings, config.language, train_data, progress)
+    if settings.vectors:
+        settings = replace(settings, token_size=vectors[TOKEN_VECTORS].table.shape[1])
+    progress(Message("Reading the sentences"), 0, 0)
+    dataset = Dataset.from_passages(train_data.train, config, MAX_TOKENS)
+    labelled_tokens = int(dataset.lengths.sum())
+    context: Arrays = {}
+    if should_pretrain_context(settings, train_data, labelled_tokens):
+        context = pretrain_context(train_data, config.language, settings, vectors, progress)
+    else:
+        settings = replace(settings, context_size=0)
+    checksum = sum(one.checksum for one in vectors.values()) + context_checksum(context)
+    history = TrainingHistory(config.seed, checksum, frozenset(dataset.fingerprints))
+    earlier = _warm_start_model(previous, config, settings, history)
+
+    inputs = InputEncoder.from_settings(
+        settings, {name: one.words for name, one in vectors.items()}
+    )
+    if earlier:
+        inputs = replace(inputs, vocabularies=earlier.network.inputs.vocabularies)
+    inputs = inputs.extended(example.sentence for example in dataset.examples)
+    with seeded(config.seed, device):
+        network = Network(inputs, dataset.tagset, device)
+        if earlier:
+            network.copy_weights_from(earlier.network)
+        else:
+            network.load_pretrained(vectors, context)
+        known = earlier.history.examples if earlier else frozenset()
+        if known != history.examples:
+            _fit_network(
+                network, dataset, known, np.random.default_rng(config.seed % 2**63), progress
+            )
+    blended_crf = None
+    if settings.crf_weight:
+        crf, stale_sentences = _reusable_crf(earlier, dataset) or (
+            feature_crf.train(
+                replace(config, settings={}), train_data, None, progress, dataset.tagset
+            ),
+            0,
         )
-        self._identifying = np.array(
-            [[name.startswith(("token", "bigram"))] for name in columns(settings)]
-        )
-
-    def batches(self, examples: Sequence[Example]) -> list[Minibatch]:
-        """One epoch. A small training set gets small batches, and so enough updates."""
-        shuffled = [examples[index] for index in self._random.permutation(len(examples))]
-        lengths = np.array([len(example.path) for example in shuffled])
-        size = max(_FEWEST_BATCH_TOKENS, int(lengths.sum()) // _FEWEST_BATCHES)
-        size = min(size, self._settings.batch_tokens)
-        rows = list(batches_by_length(lengths, size))
-        order = self._random.permutation(len(rows))
-        return [Minibatch([shuffled[row] for row in rows[at]], size) for at in order]
-
-    def learn(self, batch: Minibatch, rate: float) -> None:
-        likelihoods = self._network.train().log_likelihoods(
-            [self._blurred(example.sentence) for example in batch.examples],
-            [example.path for example in batch.examples],
-        )
-        weights = torch.tensor([example.weight for example in batch.examples])
-        loss = likelihoods @ weights * (-_TOKENS_IN_SENTENCE / batch.size)
-        self._optimizer.step(loss, rate)
-
-    def _blurred(self, sentence: Encoded) -> Encoded:
-        """With some tokens hidden, as those of a new term are."""
-        hidden = self._random.random(len(sentence.words)) < self._settings.token_dropout
-        return Encoded(sentence.ids * ~(self._identifying & hidden), sentence.words)
+        blended_crf = BlendedCrf(crf, stale_sentences, _crf_weight(settings, labelled_tokens))
+    return NetworkTagger(config.model, config.language, network.eval(), blended_crf, history)
 
 
-def fit(
+def _crf_weight(settings: NetworkSettings, tokens: int) -> float:
+    """The network earns more say as it gets more to learn from."""
+    saturation = tokens / (tokens + _TOKENS_AT_HALF_DROP)
+    return settings.crf_weight * (1 - _CRF_WEIGHT_DROP * saturation)
+
+
+def _reusable_crf(
+    earlier: NetworkTagger | None, dataset: Dataset
+) -> tuple[feature_crf.CrfTagger, int] | None:
+    """CRFsuite cannot continue, so a large feature CRF serves until it has missed too much."""
+    if not earlier or not earlier.blended_crf or earlier.network.tagset.tags != dataset.tagset.tags:
+        return None
+    changes = len(earlier.history.examples.symmetric_difference(dataset.fingerprints))
+    stale_sentences = earlier.blended_crf.stale_sentences + changes
+    is_costly = dataset.lengths.sum() > _ALWAYS_RETRAIN_CRF_TOKENS
+    if is_costly and changes and stale_sentences <= _MAX_CRF_STALENESS * len(dataset.examples):
+        return earlier.blended_crf.crf, stale_sentences
+    return None
+
+
+def _warm_start_model(
+    previous: Tagger | None,
+    config: TrainConfig,
+    settings: NetworkSettings,
+    history: TrainingHistory,
+) -> NetworkTagger | None:
+    """Another recipe starts afresh, so that its score says what the change was worth."""
+    if not settings.warm_start or not isinstance(previous, NetworkTagger):
+        return None
+    network = previous.network
+    same = (
+        (previous.model, previous.language) == (config.model, config.language)
+        and network.tagset.scheme.name == config.scheme
+        and replace(network.inputs.settings, warm_start=True, device=settings.device) == settings
+        and replace(previous.history, examples=history.examples) == history
+    )
+    return previous if same else None
+
+
+def _fit_network(
     network: Network,
-    plan: Sequence[Sequence[int]],
-    example: Callable[[int], Example],
-    peak_rate: float,
-    random: np.random.Generator,
+    dataset: Dataset,
+    known: frozenset[int],
+    rng: np.random.Generator,
     progress: Progress,
 ) -> None:
-    trainer = Trainer(network, random)
-    for epoch, indexes in enumerate(plan):
-        batches = trainer.batches(list(map(example, indexes)))
-        for step, batch in enumerate(batches):
-            share = (epoch + (step + 0.5) / len(batches)) / len(plan)
-            progress(Message("Training the network"), int(100 * share), 100)
-            trainer.learn(batch, peak_rate * scheduled(share))
+    settings, examples = network.inputs.settings, dataset.examples
+    is_new = np.array([fingerprint not in known for fingerprint in dataset.fingerprints])
+    swapper = TermSwapper(examples, dataset.language)
+    plain = cache(lambda index: EncodedExample.from_example(examples[index], network))
+
+    def example(index: int) -> EncodedExample:
+        if examples[index].entities and rng.random() < settings.swap:
+            return EncodedExample.from_example(swapper.swapped(examples[index], rng), network)
+        return plain(index)
+
+    plan = plan_epochs(dataset.lengths, is_new, settings, rng)
+    rate = settings.learning_rate * max(_MIN_WARM_START_RATE, is_new.mean())
+    fit(network, plan, example, rate, rng, progress)
+
+
+def _vectors(
+    settings: NetworkSettings, language: Language, train_data: TrainData, progress: Progress
+) -> Mapping[str, Vectors]:
+    vectors = {}
+    if settings.vectors:
+        vectors[TOKEN_VECTORS] = read_vectors(Path(settings.vectors))
+    elif settings.pretrain:
+        size = settings.token_size
+        vectors[TOKEN_VECTORS] = pretrain_vectors(train_data, language, "token", size, progress)
+    if settings.pretrain and settings.bigram_size:
+        size = settings.bigram_size
+        vectors[BIGRAM_VECTORS] = pretrain_vectors(train_data, language, "bigram", size, progress)
+    return vectors

@@ -8,7 +8,7 @@ import pytest
 
 from app.experiments import compare, replay
 from app.experiments.corpora import Corpora
-from app.experiments.curves import Mean, budget_reaching, mean_curves, summary
+from app.experiments.curves import BudgetResult, budget_reaching, mean_curves, summary
 from app.experiments.effort import correction_actions
 from app.experiments.simulate import SimulationPoint
 from app.formats import WriteOptions, write_corpus
@@ -68,7 +68,7 @@ def test_compare_prints_the_papers_tables(cner, corpus):
     assert "eHealth-KD" in out
 
 
-def test_compare_pretrains_once_and_times_it_apart():
+def test_compare_pretrains_once_and_times_it_separately():
     corpora = Corpora("zh", records(6), records(2))
     configs = [TrainConfig(model="crf", seed=seed) for seed in (0, 1)]
     first, second = compare.compare(corpora, configs, 10, unwatched)
@@ -91,7 +91,7 @@ def test_a_vote_reuses_the_models_that_were_compared(monkeypatch):
     assert trained == [("crf", 7), ("lstm-crf", 7), ("default", 7)]
 
 
-def test_a_corpus_with_its_own_splits_serves_as_both_sides(cner, tmp_path):
+def test_a_corpus_with_its_own_splits_can_be_both_train_and_test(cner, tmp_path):
     partly = replace(records(1, split="test")[0], confirmed=(Fragment(0, 8),))
     both = written(tmp_path / "all.jsonl", [*records(5), *records(3, split="dev"), partly])
     options = "--model", "lexicon", "--scheme", "bio", "--json"
@@ -150,7 +150,7 @@ def test_simulate_writes_a_table_and_a_plot(cner, corpus, tmp_path):
 
 
 def replay_of(count, strategy="default"):
-    pools = replay.divide(Corpora("zh", records(count), []), 0)
+    pools = replay.split_pools(Corpora("zh", records(count), []), 0)
     return pools, replay.Replay(
         pools, STRATEGIES[strategy], TrainConfig(model="lexicon"), {}, unwatched
     )
@@ -188,7 +188,7 @@ def test_a_replay_keeps_its_model_when_the_new_one_is_clearly_worse(monkeypatch)
         ([("S", (0, 2)), ("T", (3, 4)), ("S", (5, 7))], 3),
     ],
 )
-def test_each_repair_is_one_action(suggested, actions):
+def test_each_correction_is_one_action(suggested, actions):
     gold = [Entity.at("S", (0, 2)), Entity.at("S", (3, 5))]
     shown = [Entity.at(*entity) for entity in suggested]
     assert correction_actions("头痛、咳嗽三天", gold, shown) == actions
@@ -206,4 +206,4 @@ def test_the_summary_pairs_seeds_and_interpolates():
     assert "| default - random | +15.00 ± 5.00 | +10.00 ± 0.00 |" in text
     assert "| 80.00: random at 40% | 20.0% | 40.0% |" in text
     assert "| 88.50: 1.5 below full training (90.00) | 37.0% | over 40% |" in text
-    assert budget_reaching([Mean(5, 0, 0, [80])], 70) == 5
+    assert budget_reaching([BudgetResult(5, 0, 0, [80])], 70) == 5

@@ -13,17 +13,17 @@ from cner_model.active_learning import (
     measure,
     strategy_named,
 )
-from cner_model.active_learning.ngrams import grams, joined
+from cner_model.active_learning.ngrams import join_texts, ngrams
 from cner_model.active_learning.uncertainty import entropies
 from cner_model.tagger import Prediction
 from cner_model.text import CnerError
 
 
-def read(text, unsure="", nats=1.0, chance=0.9):
-    """As tagged by a model that is sure of all but one stretch."""
+def tagged(text, unsure="", nats=1.0, probability=0.9):
+    """Make a candidate whose model is certain of everything but the text `unsure`."""
     start = text.index(unsure)
     entropy = [nats * (start <= at < start + len(unsure)) for at in range(len(text))]
-    return Candidate(text, measure(text, Prediction((), entropy, math.log(chance))))
+    return Candidate(text, measure(text, Prediction((), entropy, math.log(probability))))
 
 
 def picked(name, pool, known=(), count=99, **options):
@@ -34,7 +34,7 @@ def picked(name, pool, known=(), count=99, **options):
 
 texts = st.text("头痛𬌗ab 3。", max_size=8)
 candidates = texts.map(Candidate) | st.builds(
-    lambda text, nats: read(text, text[:2], nats, 1 / (1 + nats)), texts, st.floats(0, 6)
+    lambda text, nats: tagged(text, text[:2], nats, 1 / (1 + nats)), texts, st.floats(0, 6)
 )
 
 
@@ -53,12 +53,12 @@ def test_each_new_text_is_picked_once_with_a_falling_score_and_a_reason(
     assert [pick.position for pick in fewer] == [pick.position for pick in picks[:2]]
 
 
-def test_a_doubt_is_stored_in_a_byte_a_character():
+def test_uncertainty_is_stored_in_one_byte_per_character():
     entropy = [0.0, 0.001, 0.3, 2.5, 9.0]
-    doubt = measure("头痛三天。", Prediction((), entropy, -0.5))
-    assert Uncertainty.from_bytes(doubt.to_bytes()) == doubt
-    assert len(doubt.to_bytes()) == 4 + 5
-    assert entropies(doubt.levels) == pytest.approx([*entropy[:4], 4], rel=0.03)
+    uncertainty = measure("头痛三天。", Prediction((), entropy, -0.5))
+    assert Uncertainty.from_bytes(uncertainty.to_bytes()) == uncertainty
+    assert len(uncertainty.to_bytes()) == 4 + 5
+    assert entropies(uncertainty.quantised_entropy) == pytest.approx([*entropy[:4], 4], rel=0.03)
 
 
 def test_random_depends_on_the_seed_and_not_on_the_rest_of_the_pool():
@@ -68,8 +68,12 @@ def test_random_depends_on_the_seed_and_not_on_the_rest_of_the_pool():
     assert picked("random", pool, seed=1) != order
 
 
-def test_the_textbook_strategies_rank_by_their_own_measure_and_put_unread_text_last():
-    pool = [Candidate("未读"), read("头痛", "头痛", 0.5, 0.6), read("咳嗽发热三天", "咳嗽", 1, 0.2)]
+def test_the_textbook_strategies_rank_by_their_own_measure_and_put_untagged_text_last():
+    pool = [
+        Candidate("未读"),
+        tagged("头痛", "头痛", 0.5, 0.6),
+        tagged("咳嗽发热三天", "咳嗽", 1, 0.2),
+    ]
     assert picked("least-confidence", pool) == ["咳嗽发热三天", "头痛", "未读"]
     assert picked("entropy", pool) == ["头痛", "咳嗽发热三天", "未读"]
 
@@ -85,11 +89,11 @@ def test_without_a_model_the_default_takes_typical_and_varied_sentences():
     assert picked("default", pool, known=["双肺呼吸音可"])[0] in BELLY
 
 
-def test_the_default_prefers_a_doubt_that_recurs_and_then_moves_on():
+def test_the_default_prefers_an_uncertain_term_that_recurs_and_picks_it_once():
     recurring = [
-        read(f"{verb}布地奈德", "布地奈德", 0.6) for verb in ("给予", "吸入", "停用", "加用")
+        tagged(f"{verb}布地奈德", "布地奈德", 0.6) for verb in ("给予", "吸入", "停用", "加用")
     ]
-    pool = [read("查体合作"), read("口服魑魅魍魉", "魑魅魍魉", 1), *recurring]
+    pool = [tagged("查体合作"), tagged("口服魑魅魍魉", "魑魅魍魉", 1), *recurring]
     first, second, *_, last = picks = STRATEGIES["default"].pick(pool, [], 6)
     assert (first.position > 1, second.position, last.position) == (True, 1, 0)
     assert [str(pick.reason) for pick in picks[:2]] == [
@@ -99,20 +103,20 @@ def test_the_default_prefers_a_doubt_that_recurs_and_then_moves_on():
 
 
 @pytest.mark.parametrize("noise", ["2016-03-05 10:30", "二〇一六年三月五日", "120/80", "３８．５"])
-def test_the_default_does_not_chase_dates_and_numbers(noise):
-    pool = [read(f"记{noise}", noise, 2), read("患者诉心悸不适", "心悸", 0.3)]
+def test_the_default_ignores_uncertain_dates_and_numbers(noise):
+    pool = [tagged(f"记{noise}", noise, 2), tagged("患者诉心悸不适", "心悸", 0.3)]
     assert picked("entropy", pool, count=1) == [pool[0].text]
     assert picked("default", pool, count=1) == [pool[1].text]
 
 
-def test_the_default_takes_the_shorter_way_to_the_same_lesson():
-    long, short = read("患者今日一般情况尚可，诉心悸", "心悸"), read("诉心悸", "心悸")
+def test_the_default_prefers_the_shorter_of_two_sentences_with_the_same_term():
+    long, short = tagged("患者今日一般情况尚可，诉心悸", "心悸"), tagged("诉心悸", "心悸")
     assert picked("default", [long, short], known=["患者今日一般情况尚可"])[0] == short.text
 
 
-def test_the_default_finds_the_doubt_in_a_pool_beyond_its_shortlist(monkeypatch):
+def test_the_default_finds_the_uncertain_sentence_in_a_pool_larger_than_its_shortlist(monkeypatch):
     monkeypatch.setattr(default, "SHORTLIST_CHARACTERS", 300)
-    pool = [read(f"复查{number}") for number in range(400)] + [read("心悸", "心悸", 2)]
+    pool = [tagged(f"复查{number}") for number in range(400)] + [tagged("心悸", "心悸", 2)]
     assert picked("default", pool, count=1) == ["心悸"]
     assert len(picked("default", pool, count=401)) == 401
 
@@ -124,9 +128,9 @@ def test_the_default_finds_the_doubt_in_a_pool_beyond_its_shortlist(monkeypatch)
         ("es", ["Dolor agudo, 3 días", "tos"], "Dolor agudo días tos Dolor_agudo"),
     ],
 )
-def test_wording_stops_at_noise_and_at_the_end_of_a_sentence(language, sentences, expected):
-    text = joined(sentences)
-    found = grams(text, language)
+def test_ngrams_stop_at_noise_and_at_the_end_of_a_sentence(language, sentences, expected):
+    text = join_texts(sentences)
+    found = ngrams(text, language)
     runs = [text[start:end] for start, end in zip(found.starts, found.ends, strict=True)]
     assert [run.replace(" ", "_") for run in runs] == expected.split()
     assert len(set(found.keys)) == len(runs)

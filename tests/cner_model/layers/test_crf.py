@@ -90,7 +90,7 @@ def test_a_path_that_falls_far_behind_and_then_wins_is_kept():
     torch.testing.assert_close(marginals[:, 0, 1], torch.ones(31))
 
 
-def test_a_sentence_reads_the_same_alone_and_in_a_batch():
+def test_a_sentence_is_tagged_the_same_alone_and_in_a_batch():
     crf = random_crf(2, 3)
     emissions, mask = random_batch(LENGTHS, 3)
     marginals, decoded = crf.marginals(emissions, mask), crf.decode(emissions, mask)

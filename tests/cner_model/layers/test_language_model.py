@@ -2,7 +2,7 @@ import pytest
 import torch
 
 from cner_model.layers.language_model import LanguageModel
-from cner_model.layers.optimizers import ClippedOptimizer
+from cner_model.taggers.neural.optimizer import ClippedOptimizer
 
 
 def loss_after_training(draw):

@@ -2,11 +2,11 @@ import pytest
 import torch
 
 from benchmarks.plain_model import PlainModel
-from cner_model.layers.dropout import dropped
-from cner_model.layers.embeddings import EmbeddingShape, Spelling
-from cner_model.layers.encoder import Batch, Encoder
+from cner_model.layers.dropout import byte_dropout
+from cner_model.layers.embeddings import CharacterLSTM, EmbeddingShape
 from cner_model.layers.recurrent import PeepholeLSTM
-from cner_model.layers.settings import NetworkSettings
+from cner_model.taggers.neural.encoder import Batch, Encoder
+from cner_model.taggers.neural.settings import NetworkSettings
 
 TABLES = {
     "token": EmbeddingShape(12, 50, "token", False),
@@ -40,11 +40,11 @@ def test_scores_and_gradients_equal_the_plain_network(lengths, scale, dtype):
     assert len(ours) == len(list(fast.parameters()))
     for parameter, counterpart in zip(ours, theirs, strict=True):
         counterpart.data.copy_(parameter.data.mul_(scale))
-    inside = torch.arange(max(lengths))[:, None] < torch.tensor(lengths)
-    ids = torch.stack([torch.randint(1, rows, inside.shape) * inside for rows in (12, 5)])
+    mask = torch.arange(max(lengths))[:, None] < torch.tensor(lengths)
+    ids = torch.stack([torch.randint(1, rows, mask.shape) * mask for rows in (12, 5)])
 
-    found = fast(Batch(ids, torch.tensor(lengths)))[inside]
-    expected = plain(ids[0].T, ids[1].T, inside.T).transpose(0, 1)[inside]
+    found = fast(Batch(ids, torch.tensor(lengths)))[mask]
+    expected = plain(ids[0].T, ids[1].T, mask.T).transpose(0, 1)[mask]
 
     direction = torch.randn_like(found)
     torch.testing.assert_close(found, expected)
@@ -71,8 +71,8 @@ def test_the_peephole_lstm_is_torchs_when_its_gates_ignore_the_cell():
     torch.testing.assert_close(peephole(inputs)[0], expected)
 
 
-def test_a_words_spelling_does_not_depend_on_its_padding():
-    spelling = Spelling(letters=5, size=25)
+def test_the_character_lstms_output_does_not_depend_on_its_padding():
+    spelling = CharacterLSTM(letters=5, size=25)
     together = spelling(torch.tensor([[1, 4], [2, 3], [3, 0], [1, 0]]), torch.tensor([4, 2]))
     alone = spelling(torch.tensor([[4], [3]]), torch.tensor([2]))
     assert together.shape == (2, 50)
@@ -80,8 +80,8 @@ def test_a_words_spelling_does_not_depend_on_its_padding():
 
 
 @pytest.mark.parametrize("rate", [0, 0.3, 0.5])
-def test_dropout_drops_its_share_of_every_column_and_keeps_the_mean(rate):
+def test_byte_dropoutdrops_its_share_of_every_column_and_keeps_the_mean(rate):
     torch.manual_seed(0)
-    values = dropped(torch.ones(20_001, 8), rate)
+    values = byte_dropout(torch.ones(20_001, 8), rate)
     assert (values == 0).float().mean(0).tolist() == pytest.approx([rate] * 8, abs=0.02)
     assert values.mean().item() == pytest.approx(1, abs=0.01)

@@ -1,4 +1,4 @@
-"""The schemes update their tags in place. Here they are held against their plain definitions."""
+"""The schemes update their tags in place. These tests compare them with simple versions."""
 
 import random
 from itertools import groupby
@@ -6,7 +6,7 @@ from itertools import groupby
 import pytest
 
 from cner_model.schemes import SCHEMES
-from cner_model.schemes.multi_label import spelling
+from cner_model.schemes.multi_label import layer_tags
 from cner_model.schemes.scheme import size
 from cner_model.text.records import overlap_groups, reading_position
 from tests.random_mentions import random_mentions
@@ -60,7 +60,7 @@ def plain_multi_label(length, mentions):
         layer = next((one for one in layers if set(one[start:end]) == {"O"}), None)
         if layer is None:
             layers.append(layer := ["O"] * length)
-        layer[start:end] = spelling(mention)
+        layer[start:end] = layer_tags(mention)
     stacks = ([layer[at] for layer in layers] for at in range(length))
     return ["|".join(stack).rstrip("|O") or "O" for stack in stacks]
 
@@ -69,8 +69,8 @@ def plain_multi_label(length, mentions):
     ("name", "plain"), [("biohd1234", plain_biohd), ("multi-label", plain_multi_label)]
 )
 def test_the_tags_are_those_of_the_plain_definition(name, plain):
-    chance = random.Random(0)
+    rng = random.Random(0)
     for _ in range(1500):
-        length = chance.choice([6, 12, 30])
-        mentions = sorted(random_mentions(chance, length), key=reading_position)
+        length = rng.choice([6, 12, 30])
+        mentions = sorted(random_mentions(rng, length), key=reading_position)
         assert SCHEMES[name].write(length, mentions) == plain(length, mentions), mentions

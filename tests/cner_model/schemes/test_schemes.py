@@ -17,7 +17,7 @@ edges = st.lists(st.integers(0, len(TEXT)), min_size=2, max_size=6, unique=True)
 entity = st.builds(
     lambda label, cuts: Entity.at(label, *zip(cuts[::2], cuts[1::2], strict=False)), labels, edges
 )
-tangled = st.lists(entity, max_size=6, unique=True)
+overlapping = st.lists(entity, max_size=6, unique=True)
 
 
 @st.composite
@@ -46,24 +46,24 @@ def assert_lossless(name, entities):
     assert (tuple(decoded), encoding.lost) == (in_reading_order(entities), ())
 
 
-@given(tangled)
-def test_multi_label_holds_any_entities(entities):
+@given(overlapping)
+def test_multi_label_encodes_any_entities(entities):
     assert_lossless("multi-label", entities)
 
 
 @pytest.mark.parametrize("name", SCHEMES)
 @given(flat())
-def test_every_scheme_holds_flat_entities(name, entities):
+def test_every_scheme_encodes_flat_entities(name, entities):
     assert_lossless(name, entities)
 
 
 @given(on_one_head() | st.lists(entity, max_size=1))
-def test_biohd_holds_a_shared_head_and_a_lone_discontiguous_entity(entities):
+def test_biohd_encodes_a_shared_head_and_a_lone_discontiguous_entity(entities):
     assert_lossless("biohd1234", entities)
 
 
 @pytest.mark.parametrize("name", SCHEMES)
-@given(tangled)
+@given(overlapping)
 def test_each_entity_comes_back_or_is_reported_and_none_is_invented(name, entities):
     encoding, decoded = round_trip(name, entities)
     assert in_reading_order([*decoded, *encoding.lost]) == in_reading_order(entities)

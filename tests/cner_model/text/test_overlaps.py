@@ -8,14 +8,14 @@ from tests.random_mentions import random_mentions
 
 
 def pairs_of_lists():
-    chance = random.Random(0)
+    rng = random.Random(0)
     for _ in range(1500):
-        length = chance.choice([6, 12, 30, 60])
-        yield length, random_mentions(chance, length), random_mentions(chance, length)
+        length = rng.choice([6, 12, 30, 60])
+        yield length, random_mentions(rng, length), random_mentions(rng, length)
 
 
 def plain_matching(gold, predicted):
-    partners = {}
+    matches = {}
 
     def match(wanted, seen):
         for found in predicted:
@@ -24,8 +24,8 @@ def plain_matching(gold, predicted):
             )
             if fits and found not in seen:
                 seen.add(found)
-                if found not in partners or match(partners[found], seen):
-                    partners[found] = wanted
+                if found not in matches or match(matches[found], seen):
+                    matches[found] = wanted
                     return True
         return False
 
@@ -47,8 +47,8 @@ def plain_key_phrase_scores(gold, predicted):
     ):
         before = len(found)
         for phrase in list(found):
-            if partner := next((one for one in wanted if fits(one, phrase)), None):
-                wanted.remove(partner)
+            if matched := next((one for one in wanted if fits(one, phrase)), None):
+                wanted.remove(matched)
                 found.remove(phrase)
         counts.append(before - len(found))
     return KeyPhraseScores(*counts, spurious=len(found) * bool(gold), missing=len(wanted))

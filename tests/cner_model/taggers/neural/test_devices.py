@@ -7,12 +7,12 @@ from cner_model.text import CnerError, Entity, Passage
 
 pytestmark = pytest.mark.skipif(torch.cuda.is_available(), reason="needs CUDA calls to fail")
 
-MATERIAL = TrainData([Passage("有头痛。", (Entity.at("Symptom", (1, 3)),))])
+TRAIN_DATA = TrainData([Passage("有头痛。", (Entity.at("Symptom", (1, 3)),))])
 
 
 def train(device):
     settings = {"epochs": "1", "pretrain": "false", "device": device}
-    return train_tagger(TrainConfig(model="lstm-crf", settings=settings), MATERIAL)
+    return train_tagger(TrainConfig(model="lstm-crf", settings=settings), TRAIN_DATA)
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +24,7 @@ def unusable_gpu(monkeypatch):
 def test_a_gpu_that_cannot_run_torch_leaves_training_and_tagging_to_the_cpu():
     tagger = load_tagger(train("auto").store())
     assert tagger.network.device.type == "cpu"
-    assert len(tagger.tag(MATERIAL.train)) == 1
+    assert len(tagger.tag(TRAIN_DATA.train)) == 1
 
 
 def test_asking_for_such_a_gpu_is_refused_in_plain_words():

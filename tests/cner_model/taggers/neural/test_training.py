@@ -8,12 +8,12 @@ import pytest
 import torch
 
 from cner_model.catalogue import MODELS, load_tagger, train_tagger
-from cner_model.crf.dataset import Dataset
-from cner_model.layers.settings import network_settings
 from cner_model.tagger import StoredModel, TrainConfig, TrainData
 from cner_model.taggers.neural import context
 from cner_model.taggers.neural.augment import TermSwapper
-from cner_model.taggers.neural.schedule import plan_epochs
+from cner_model.taggers.neural.dataset import Dataset
+from cner_model.taggers.neural.epochs import plan_epochs
+from cner_model.taggers.neural.settings import network_settings
 from cner_model.text import Cancelled, CnerError, Entity, Passage, unwatched
 
 NETWORKS = [name for name, model in MODELS.items() if "neural" in model.module]
@@ -87,7 +87,7 @@ def test_learns_discontiguous_entities(passages, config):
 
 
 @pytest.mark.parametrize("model", NETWORKS)
-def test_a_stored_model_reads_exactly_as_before(model):
+def test_a_stored_model_tags_exactly_as_before(model):
     tagger = trained(model=model, settings=QUICK)
     stored = tagger.store()
     loaded = load_tagger(StoredModel(json.loads(json.dumps(stored.description)), stored.weights))
@@ -98,8 +98,8 @@ def test_a_stored_model_reads_exactly_as_before(model):
 
 @pytest.fixture
 def with_context(monkeypatch):
-    monkeypatch.setattr(context, "FEWEST_LABELLED_TOKENS", 90)
-    monkeypatch.setattr(context, "FEWEST_CHARACTERS", 0)
+    monkeypatch.setattr(context, "MIN_LABELLED_TOKENS", 90)
+    monkeypatch.setattr(context, "MIN_CHARACTERS", 0)
 
 
 def test_the_language_model_waits_for_enough_labels_and_then_stays_fixed(with_context):
@@ -127,7 +127,7 @@ def test_the_language_model_waits_for_enough_labels_and_then_stays_fixed(with_co
     assert load_tagger(second.store()).tag(DRUGS) == second.tag(DRUGS)
 
 
-def test_unlikely_entities_are_left_out_but_their_doubt_is_kept():
+def test_unlikely_entities_are_left_out_but_their_entropy_is_kept():
     passages = [Passage("查体腹部压痛、红肿。"), CHINESE[0]]
     every, likely = (
         trained(settings={"epochs": "3", "least_confidence": least}).tag(passages)
@@ -139,12 +139,12 @@ def test_unlikely_entities_are_left_out_but_their_doubt_is_kept():
         assert cut.entropy == whole.entropy
 
 
-def test_the_feature_crf_has_less_say_as_the_labels_grow(default):
-    assert trained(CHINESE + DRUGS, settings=QUICK).partner.share < default.partner.share
+def test_the_feature_crf_gets_less_weight_as_the_labels_grow(default):
+    assert trained(CHINESE + DRUGS, settings=QUICK).blended_crf.weight < default.blended_crf.weight
 
 
 @pytest.mark.usefixtures("with_context")
-def test_a_sentence_reads_the_same_alone_and_in_a_batch():
+def test_a_sentence_is_tagged_the_same_alone_and_in_a_batch():
     default = trained()
     passages = [Passage("痛"), CHINESE[0], Passage("无" + CHINESE[4].text * 3)]
     for passage, batched in zip(passages, default.tag(passages), strict=True):
@@ -168,7 +168,7 @@ def test_the_papers_peephole_and_sgd_learn():
     assert long.tag(CHINESE)[0].log_probability > short.tag(CHINESE)[0].log_probability
 
 
-def test_a_retrain_learns_new_characters_and_labels_and_spares_the_last_model(default):
+def test_a_retrain_learns_new_characters_and_labels_and_leaves_the_last_model_unchanged(default):
     stored = default.store()
     retrained = trained(CHINESE + DRUGS, previous=default)
     assert entities(retrained, CHINESE + DRUGS) == [one.entities for one in CHINESE + DRUGS]
@@ -184,9 +184,9 @@ def test_a_retrain_starts_from_the_last_weights_whatever_tags_came_and_went():
 
     def scores(tagger):
         tags = [tagger.network.tagset.index[tag] for tag in ("O", "I-Symptom|I-Symptom")]
-        sentence = Dataset.of(CHINESE, TrainConfig(), 99).examples[0].sentence
-        moves = tagger.network.crf.as_transitions().between[np.ix_(tags, tags)]
-        return np.vstack([tagger.emit([sentence])[:, 0, tags], moves])
+        sentence = Dataset.from_passages(CHINESE, TrainConfig(), 99).examples[0].sentence
+        transitions = tagger.network.crf.as_transitions().between[np.ix_(tags, tags)]
+        return np.vstack([tagger.emit([sentence])[:, 0, tags], transitions])
 
     assert scores(second) == pytest.approx(scores(first), abs=1e-3)
 
@@ -204,7 +204,7 @@ def test_a_retrain_on_the_same_sentences_changes_nothing(default):
         {"settings": QUICK | {"warm_start": "no"}},
     ],
 )
-def test_another_recipe_starts_afresh(config):
+def test_another_configuration_trains_from_scratch(config):
     previous, config = trained(CHINESE[:-1], settings=QUICK), {"settings": QUICK} | config
     assert same_weights(trained(previous=previous, **config), trained(**config))
 
@@ -216,11 +216,11 @@ def test_trains_on_almost_nothing(passages, language):
     assert entities(tagger, [Passage("皮肤粗糙"), Passage("")]) == [(), ()]
 
 
-def test_a_very_long_passage_is_learnt_and_tagged_in_pieces(default):
+def test_a_very_long_passage_is_learnt_and_tagged_in_chunks(default):
     one = CHINESE[0]
     repeated = [entity.shifted(at * len(one.text)) for at in range(300) for entity in one.entities]
     long = Passage(one.text * 300, tuple(repeated))
-    examples = Dataset.of([long], TrainConfig(), 35).examples
+    examples = Dataset.from_passages([long], TrainConfig(), 35).examples
     assert max(len(example.sentence.tokens) for example in examples) <= 35
     assert sum(len(example.entities) * example.repeats for example in examples) == 600
     [prediction] = default.tag([long])
@@ -229,11 +229,11 @@ def test_a_very_long_passage_is_learnt_and_tagged_in_pieces(default):
 
 
 def test_swapping_moves_every_entity_with_its_text():
-    examples = Dataset.of(CHINESE + DRUGS, TrainConfig(), 99).examples
+    examples = Dataset.from_passages(CHINESE + DRUGS, TrainConfig(), 99).examples
     terms = [Passage("左肺无咳", (Entity.at("Symptom", (0, 2), (3, 4)),))]
     terms.append(Passage("腹部无反跳痛", (Entity.at("Symptom", (0, 2), (3, 6)),)))
     terms.append(Passage("无咳，用药", (Entity.at("Medication", (4, 5)),)))
-    examples += Dataset.of(terms, TrainConfig(), 99).examples
+    examples += Dataset.from_passages(terms, TrainConfig(), 99).examples
     swapper, random = TermSwapper(examples, "zh"), np.random.default_rng(0)
     swapped = [swapper.swapped(examples[-3], random) for _ in range(60)]
     surfaces = {one.entities[0].surface(one.sentence.text) for one in swapped}
@@ -281,7 +281,7 @@ def test_a_diverged_run_is_refused():
         ({"passages": [Passage(" ")]}, "nothing to train on"),
     ],
 )
-def test_a_wrong_recipe_is_refused_with_the_remedy(config, message):
+def test_a_wrong_configuration_is_refused_with_the_remedy(config, message):
     with pytest.raises(CnerError, match=message):
         trained(**config)
 
@@ -317,7 +317,9 @@ def test_the_catalogue_imports_no_torch():
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")
 @pytest.mark.parametrize(("passages", "language"), [(CHINESE, "zh"), (SPANISH, "es")])
 @pytest.mark.usefixtures("with_context")
-def test_a_model_trained_on_cuda_repeats_and_serves_on_a_cpu(passages, language, monkeypatch):
+def test_a_model_trained_on_cuda_is_reproducible_and_also_runs_on_a_cpu(
+    passages, language, monkeypatch
+):
     config = {"language": language}
     tagger, again = trained(passages, **config), trained(passages, **config)
     assert tagger.network.device.type == "cuda"

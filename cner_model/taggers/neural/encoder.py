@@ -8,27 +8,27 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from cner_model.layers.attention import attend
-from cner_model.layers.dropout import dropped
+from cner_model.layers.dropout import byte_dropout
 from cner_model.layers.embeddings import (
     TOKEN_VECTORS,
-    Context,
+    CharacterLSTM,
+    ContextEmbedding,
     Embeddings,
     EmbeddingShape,
-    Spelling,
 )
 from cner_model.layers.recurrent import BiLSTM
-from cner_model.layers.settings import NetworkSettings
 from cner_model.layers.window_cnn import WindowCNN
+from cner_model.taggers.neural.settings import NetworkSettings
 
 
-class WordSpellings(NamedTuple):
+class WordCharacters(NamedTuple):
     """The distinct words of a batch."""
 
     letters: Tensor
     """(letters, words)"""
     lengths: Tensor
     """(words,)"""
-    places: Tensor
+    word_ids: Tensor
     """(steps, batch): which word stands where."""
 
 
@@ -37,16 +37,18 @@ class Batch(NamedTuple):
     """(tables, steps, batch)"""
     lengths: Tensor
     """(batch,)"""
-    spelt: WordSpellings | None = None
+    characters: WordCharacters | None = None
 
     @property
-    def inside(self) -> Tensor:
+    def mask(self) -> Tensor:
         """(steps, batch)"""
         return torch.arange(self.ids.shape[1], device=self.ids.device)[:, None] < self.lengths
 
     def to(self, device: torch.device) -> "Batch":
-        spelt = self.spelt and WordSpellings(*(tensor.to(device) for tensor in self.spelt))
-        return Batch(self.ids.to(device), self.lengths.to(device), spelt)
+        characters = self.characters and WordCharacters(
+            *(tensor.to(device) for tensor in self.characters)
+        )
+        return Batch(self.ids.to(device), self.lengths.to(device), characters)
 
 
 class Encoder(nn.Module):
@@ -61,7 +63,7 @@ class Encoder(nn.Module):
         self.settings = settings
         self.embeddings = Embeddings(tables)
         self.spelling = (
-            Spelling(letters, settings.spelling_size) if settings.spelling_size else None
+            CharacterLSTM(letters, settings.spelling_size) if settings.spelling_size else None
         )
         size = self.embeddings.outputs + 2 * settings.spelling_size
         self.cnn = None
@@ -71,7 +73,7 @@ class Encoder(nn.Module):
             size = self.cnn.outputs + size * settings.skip_connections
         self.context = None
         if settings.context_size:
-            self.context = Context(
+            self.context = ContextEmbedding(
                 settings.token_size, settings.context_size, settings.hidden_size, settings.dropout
             )
             size += settings.hidden_size
@@ -79,10 +81,10 @@ class Encoder(nn.Module):
         size = self.lstm.outputs * (1 + (settings.attention and settings.skip_connections))
         self.output = nn.Linear(size, tags)
         if not settings.skip_connections:
-            self._amplify()
+            self._scale_initial_weights()
 
     @torch.no_grad()
-    def _amplify(self) -> None:
+    def _scale_initial_weights(self) -> None:
         """From torch's small initial weights all states look alike, so attention averages them
         and tells the CRF nothing for hundreds of updates. The CNN's sigmoid makes that worse.
         """
@@ -92,26 +94,26 @@ class Encoder(nn.Module):
 
     def forward(self, batch: Batch) -> Tensor:
         """Emission scores (steps, batch, tags)."""
-        inside = batch.inside
+        mask = batch.mask
         values = self.embeddings(batch.ids)
-        if self.spelling and batch.spelt:
-            words = self.spelling(batch.spelt.letters, batch.spelt.lengths)
-            spelt = functional.embedding(batch.spelt.places, words) * inside[:, :, None]
-            values = torch.cat([values, spelt], dim=2)
-        values = self._dropped(values)
+        if self.spelling and batch.characters:
+            words = self.spelling(batch.characters.letters, batch.characters.lengths)
+            characters = functional.embedding(batch.characters.word_ids, words) * mask[:, :, None]
+            values = torch.cat([values, characters], dim=2)
+        values = self._dropout(values)
         if self.cnn:
-            values = self._passed_on(values, self.cnn(values))
+            values = self._with_skip(values, self.cnn(values))
         if self.context:
-            vectors = self.embeddings.of_table(TOKEN_VECTORS, batch.ids)
+            vectors = self.embeddings.lookup(TOKEN_VECTORS, batch.ids)
             values = torch.cat([values, self.context(vectors, batch.lengths)], dim=2)
         values = self.lstm(values, batch.lengths)
         if self.settings.attention:
-            values = self._passed_on(values, attend(values, inside))
-        emissions: Tensor = self.output(self._dropped(values))
+            values = self._with_skip(values, attend(values, mask))
+        emissions: Tensor = self.output(self._dropout(values))
         return emissions
 
-    def _passed_on(self, inputs: Tensor, outputs: Tensor) -> Tensor:
+    def _with_skip(self, inputs: Tensor, outputs: Tensor) -> Tensor:
         return torch.cat([inputs, outputs], dim=2) if self.settings.skip_connections else outputs
 
-    def _dropped(self, values: Tensor) -> Tensor:
-        return dropped(values, self.settings.dropout) if self.training else values
+    def _dropout(self, values: Tensor) -> Tensor:
+        return byte_dropout(values, self.settings.dropout) if self.training else values

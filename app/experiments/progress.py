@@ -3,7 +3,7 @@
 from cner_model.text import Message, Progress
 
 
-def titled(progress: Progress, *names: object) -> Progress:
+def with_title(progress: Progress, *names: object) -> Progress:
     title = ", ".join(map(str, names))
     return lambda stage, done, total: progress(
         Message("{title}: {stage}", title=title, stage=stage), done, total

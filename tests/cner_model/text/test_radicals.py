@@ -1,4 +1,4 @@
-from cner_model.radicals import NO_RADICAL, radical
+from cner_model.text.radicals import NO_RADICAL, radical
 from tools.radicals import table
 
 FLESH, MOON, SICKNESS, TOOTH = 130, 74, 104, 92

@@ -12,18 +12,18 @@ _DIGIT = re.compile(r"\d")
 
 
 @lru_cache(maxsize=100_000)
-def normal_form(word: str) -> str:
+def normalise(word: str) -> str:
     """Width, case, kinds of whitespace and the value of a digit say little about a token."""
     return _DIGIT.sub("0", unicodedata.normalize("NFKC", word).lower()).strip() or " "
 
 
-def written_words(text: str, tokens: Sequence[Fragment]) -> Sequence[str]:
+def token_texts(text: str, tokens: Sequence[Fragment]) -> Sequence[str]:
     return text if len(tokens) == len(text) else [text[start:end] for start, end in tokens]
 
 
-def normal_words(text: str, language: Language) -> list[str]:
-    words = text if language == "zh" else written_words(text, tokenize(text, language))
-    return list(map(normal_form, words))
+def normalised_tokens(text: str, language: Language) -> list[str]:
+    words = text if language == "zh" else token_texts(text, tokenize(text, language))
+    return list(map(normalise, words))
 
 
 def bigrams(words: Sequence[str]) -> list[str]:

@@ -9,19 +9,18 @@ from itertools import pairwise
 
 import numpy as np
 
-from cner_model.crf.decode import Tokenized
 from cner_model.crf.lattice import Integers
-from cner_model.crf.tagset import TagSet, written
+from cner_model.crf.tagset import TagSet, tags_for
 from cner_model.schemes import SCHEMES
 from cner_model.tagger import TrainConfig
 from cner_model.text import Entity, Fragment, Language, Passage
 from cner_model.text.passages import canonical_entities
-from cner_model.text.tokens import tokenize
+from cner_model.text.tokens import TokenizedSentence, tokenize
 
 
 @dataclass(frozen=True, slots=True)
-class EncodedSentence:
-    sentence: Tokenized
+class Example:
+    sentence: TokenizedSentence
     entities: tuple[Entity, ...]
     repeats: int
 
@@ -36,18 +35,22 @@ class Dataset:
     """The distinct sentences of a training set, and their tags."""
 
     language: Language
-    examples: Sequence[EncodedSentence]
+    examples: Sequence[Example]
     tagset: TagSet
 
     @classmethod
-    def of(cls, passages: Sequence[Passage], config: TrainConfig, most_tokens: int) -> "Dataset":
+    def from_passages(
+        cls, passages: Sequence[Passage], config: TrainConfig, max_tokens: int
+    ) -> "Dataset":
         language, scheme = config.language, SCHEMES[config.scheme]
         examples = [
-            EncodedSentence(Tokenized.of(passage.text, "", language), passage.entities, repeats)
-            for passage, repeats in _distinct(passages, language, most_tokens).items()
+            Example(
+                TokenizedSentence.from_text(passage.text, "", language), passage.entities, repeats
+            )
+            for passage, repeats in _count_distinct(passages, language, max_tokens).items()
         ]
-        tags = (written(scheme, example.sentence.tokens, example.entities) for example in examples)
-        return cls(language, examples, TagSet.commonest(scheme, tags))
+        tags = (tags_for(scheme, example.sentence.tokens, example.entities) for example in examples)
+        return cls(language, examples, TagSet.from_sequences(scheme, tags))
 
     @cached_property
     def lengths(self) -> Integers:
@@ -58,36 +61,36 @@ class Dataset:
         return [example.fingerprint for example in self.examples]
 
 
-def _distinct(
-    passages: Iterable[Passage], language: Language, most_tokens: int
+def _count_distinct(
+    passages: Iterable[Passage], language: Language, max_tokens: int
 ) -> Counter[Passage]:
     """How often each occurs, in pieces of bounded length and with nothing that a model ignores."""
     counts: Counter[Passage] = Counter()
     for passage, count in Counter(passages).items():
         bare = (Entity(entity.label, entity.fragments) for entity in passage.entities)
         whole = Passage(passage.text, canonical_entities(passage.text, bare))
-        for piece in _pieces(whole, language, most_tokens):
-            if piece.text.strip():
-                counts[piece] += count
+        for chunk in _chunks(whole, language, max_tokens):
+            if chunk.text.strip():
+                counts[chunk] += count
     return counts
 
 
-def _pieces(passage: Passage, language: Language, most_tokens: int) -> Iterator[Passage]:
-    if len(passage.text) <= most_tokens:
+def _chunks(passage: Passage, language: Language, max_tokens: int) -> Iterator[Passage]:
+    if len(passage.text) <= max_tokens:
         yield passage
         return
-    cuts = _cuts(passage, tokenize(passage.text, language), most_tokens)
+    cuts = _cuts(passage, tokenize(passage.text, language), max_tokens)
     for span in map(Fragment._make, pairwise([0, *cuts, len(passage.text)])):
-        held = (entity for entity in passage.entities if span.contains(entity.extent))
-        entities = tuple(entity.shifted(-span.start) for entity in held)
+        contained = (entity for entity in passage.entities if span.contains(entity.extent))
+        entities = tuple(entity.shifted(-span.start) for entity in contained)
         yield Passage(span.of(passage.text), entities)
 
 
-def _cuts(passage: Passage, tokens: Sequence[Fragment], most_tokens: int) -> Iterator[int]:
+def _cuts(passage: Passage, tokens: Sequence[Fragment], max_tokens: int) -> Iterator[int]:
     """Outside entities, where there is such a place."""
     inside = {at for entity in passage.entities for at in range(entity.start + 1, entity.end)}
     first = 0
-    while len(tokens) - first > most_tokens:
-        places = range(first + most_tokens, first, -1)
+    while len(tokens) - first > max_tokens:
+        places = range(first + max_tokens, first, -1)
         first = next((at for at in places if tokens[at].start not in inside), places[0])
         yield tokens[first].start

@@ -20,7 +20,7 @@ PLAIN, HEAD = "", "H"
 TO_HEAD_ON_LEFT, TO_LEFT, TO_HEAD_ON_RIGHT, TO_RIGHT = "D1", "D2", "D3", "D4"
 
 
-class Piece(NamedTuple):
+class Segment(NamedTuple):
     """A run of tokens under one kind of tag."""
 
     run: Fragment
@@ -28,10 +28,10 @@ class Piece(NamedTuple):
     label: str
 
 
-def faithful_pieces(mentions: Sequence[Mention]) -> list[Piece]:
+def expressible_segments(mentions: Sequence[Mention]) -> list[Segment]:
     """Return pieces that read back as some of the sorted mentions, and as nothing else."""
     if len(mentions) == 1 and len(mentions[0].fragments) == 1:
-        return [Piece(mentions[0].fragments[0], PLAIN, mentions[0].label)]
+        return [Segment(mentions[0].fragments[0], PLAIN, mentions[0].label)]
     runs = _Runs(mentions)
     unchecked = [(size(mention), index) for index, mention in enumerate(mentions)]
     heapify(unchecked)
@@ -44,7 +44,7 @@ def faithful_pieces(mentions: Sequence[Mention]) -> list[Piece]:
         for affected in readable.intersection(runs.drop(index)):
             readable.remove(affected)
             heappush(unchecked, (size(mentions[affected]), affected))
-    return list(runs.pieces())
+    return list(runs.segments())
 
 
 class _Runs:
@@ -81,17 +81,17 @@ class _Runs:
         self._label_users: defaultdict[int, list[int]] = defaultdict(list)
         """For a mention, those that read back as a head which has its label."""
 
-    def pieces(self) -> Iterator[Piece]:
+    def segments(self) -> Iterator[Segment]:
         for (start, end), depth in zip(pairwise(self._edges), self._depths, strict=False):
             if depth:
                 kind = HEAD if depth > 1 else self._kind(start)
-                yield Piece(Fragment(start, end), kind, self._mentions[self._owner(start)].label)
+                yield Segment(Fragment(start, end), kind, self._mentions[self._owner(start)].label)
 
     def reads_back(self, index: int) -> bool:
         fragments = self._mentions[index].fragments
         start, end = fragments[0].start, fragments[-1].end
         if self._run_at(start) == (start, end):
-            return not _holds(self._heads, start) or self._reads_as_a_head(index)
+            return not _contains(self._heads, start) or self._reads_as_a_head(index)
         heads, parts = _count(self._heads, fragments), _count(self._parts, fragments)
         # A part joins one head at most.
         if heads > parts:
@@ -118,20 +118,20 @@ class _Runs:
             changed += compress(self._edges[inside], map((2).__gt__, depths))
             self._release(start)
             self._release(end)
-        gainers = set()
+        sole_owners = set()
         for position in changed:
             at = bisect_right(self._edges, position) - 1
             if at >= 0:
                 self._classify(self._edges[at])
                 if self._depths[at]:
-                    gainers.add(self._owner(self._edges[at]))
+                    sole_owners.add(self._owner(self._edges[at]))
         # A mention that has a head less may now join its other fragments differently.
-        for gainer in gainers:
+        for sole_owner in sole_owners:
             changed += (
-                at for start, end in self._mentions[gainer].fragments for at in (start, end - 1)
+                at for start, end in self._mentions[sole_owner].fragments for at in (start, end - 1)
             )
-        beside = [one for position in changed for one in self._beside(position)]
-        return [*beside, *self._label_users.pop(index, ())]
+        neighbours = [one for position in changed for one in self._neighbours(position)]
+        return [*neighbours, *self._label_users.pop(index, ())]
 
     def _release(self, edge: int) -> None:
         self._edge_uses[edge] -= 1
@@ -150,7 +150,7 @@ class _Runs:
         elif depth and self._mentions[self._owner(start)].fragments != (self._run_at(start),):
             insort(self._parts, start)
 
-    def _beside(self, position: int) -> Iterator[int]:
+    def _neighbours(self, position: int) -> Iterator[int]:
         """Yield the mentions of the nearest parts, and those that are one of the nearest heads."""
         at = bisect_right(self._parts, position)
         yield from map(self._owner, self._parts[max(at - 2, 0) : at + 1])
@@ -222,14 +222,14 @@ def _count(starts: list[int], fragments: Sequence[Fragment]) -> int:
     return sum(bisect_left(starts, end) - bisect_left(starts, start) for start, end in fragments)
 
 
-def _holds(ordered: list[int], value: int) -> bool:
+def _contains(ordered: list[int], value: int) -> bool:
     at = bisect_left(ordered, value)
     return at < len(ordered) and ordered[at] == value
 
 
 def _discard(ordered: list[int], value: int) -> bool:
     """Remove the value from a sorted list, and tell whether it was there."""
-    held = _holds(ordered, value)
-    if held:
+    found = _contains(ordered, value)
+    if found:
         del ordered[bisect_left(ordered, value)]
-    return held
+    return found

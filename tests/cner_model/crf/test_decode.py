@@ -12,17 +12,17 @@ from cner_model.text import Entity, Passage
 from cner_model.text.tokens import tokenize
 
 TEXT = "皮肤粗糙白"
-READINGS = (
+ENTITY_SETS = (
     [Entity.at("S", (0, 2)), Entity.at("S", (0, 1), (3, 5))],
     [Entity.at("T", (1, 4)), Entity.at("S", (2, 4))],
     [Entity.at("S", (0, 1), (3, 5))],
 )
 
 
-def tagset_of(name, most=100):
+def tagset_of(name, max_tags=100):
     scheme, tokens = SCHEMES[name], tokenize(TEXT, "zh")
-    sequences = [scheme.encode(TEXT, tokens, one).tags for one in READINGS]
-    return TagSet.commonest(scheme, sequences, most)
+    sequences = [scheme.encode(TEXT, tokens, one).tags for one in ENTITY_SETS]
+    return TagSet.from_sequences(scheme, sequences, max_tags)
 
 
 def flat(size):
@@ -31,25 +31,29 @@ def flat(size):
 
 @pytest.mark.parametrize("name", ["bio", "multi-label"])
 @pytest.mark.parametrize(("seed", "spread"), [(0, 1), (1, 1), (2, 2), (3, 2), (4, 2), (5, 400)])
-def test_confidence_is_the_chance_of_the_entity_over_all_paths(name, seed, spread):
+def test_confidence_is_the_probability_of_the_entity_over_all_paths(name, seed, spread):
     tagset, text = tagset_of(name), TEXT[:4]
     random = np.random.default_rng(seed)
     emissions = random.normal(size=(4, 1, len(tagset))) * spread
     emissions[:, :, 0] -= spread
     size = len(tagset)
-    moves = Transitions(*(random.normal(size=shape) for shape in (size, (size, size), size)))
-    [prediction] = tag_passages([Passage(text)], "zh", tagset, moves, lambda batch: emissions)
+    transitions = Transitions(*(random.normal(size=shape) for shape in (size, (size, size), size)))
+    [prediction] = tag_passages([Passage(text)], "zh", tagset, transitions, lambda batch: emissions)
 
     paths = np.array(list(product(range(size), repeat=4)))
     everything = np.repeat(emissions, len(paths), axis=1)
-    scores = Lattice(everything, np.full(len(paths), 4), tagset.constrain(moves)).score(paths.T)
-    chances = np.exp(scores - np.logaddexp.reduce(scores))
+    scores = Lattice(everything, np.full(len(paths), 4), tagset.constrain(transitions)).score(
+        paths.T
+    )
+    probabilities = np.exp(scores - np.logaddexp.reduce(scores))
     expected = Counter()
-    for path, chance in zip(paths[chances > 0], chances[chances > 0], strict=True):
+    for path, probability in zip(
+        paths[probabilities > 0], probabilities[probabilities > 0], strict=True
+    ):
         for mention in tagset.scheme.read([tagset.tags[tag] for tag in path]):
-            expected[mention] += chance
+            expected[mention] += probability
     assert prediction.entities
-    assert prediction.log_probability == pytest.approx(np.log(chances.max()), abs=1e-9)
+    assert prediction.log_probability == pytest.approx(np.log(probabilities.max()), abs=1e-9)
     for entity in prediction.entities:
         assert entity.confidence == pytest.approx(min(1, expected[entity.mention(text)]), abs=1e-9)
 
@@ -65,8 +69,8 @@ def test_words_spread_their_entropy_over_their_characters_and_blanks_are_harmles
     assert Entity.at("S", (3, 6)) in words.entities
 
 
-def test_rare_composite_tags_cost_one_entity_and_not_the_sentence():
-    tagset, tokens = tagset_of("multi-label", most=1), tokenize(TEXT, "zh")
+def test_rare_composite_tags_drop_one_entity_and_keep_the_rest_of_the_sentence():
+    tagset, tokens = tagset_of("multi-label", max_tags=1), tokenize(TEXT, "zh")
     assert not any("|" in tag for tag in tagset.tags)
-    tags = tagset.encode(TEXT, tokens, READINGS[0])
-    assert tagset.scheme.decode(tokens, tags) == [READINGS[0][0]]
+    tags = tagset.encode(TEXT, tokens, ENTITY_SETS[0])
+    assert tagset.scheme.decode(tokens, tags) == [ENTITY_SETS[0][0]]

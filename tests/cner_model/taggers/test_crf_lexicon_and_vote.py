@@ -14,9 +14,9 @@ from cner_model.crf.lattice import Lattice, Transitions
 from cner_model.pretraining import Vectors
 from cner_model.tagger import Prediction, TrainConfig, TrainData
 from cner_model.taggers.feature_crf import clusters, crfsuite
-from cner_model.taggers.terms import Terms, spelt
 from cner_model.taggers.vote import majority
 from cner_model.text import Cancelled, CnerError, Entity, Passage, unwatched
+from cner_model.text.term_matcher import TermMatcher, term_key
 from cner_model.text.tokens import tokenize
 
 CRF = TrainConfig(model="crf", settings={"clusters": "0"})
@@ -149,7 +149,7 @@ def test_an_unknown_setting_is_refused(model):
 
 def test_near_vectors_share_a_cluster(monkeypatch):
     table = np.array([[1, 0], [0.9, 0.3], [-1, 1], [-2, 1.5], [3, 0.1]], np.float16)
-    monkeypatch.setattr(clusters, "pretrained", lambda *_: Vectors(list("痛疼肝肺痒"), table))
+    monkeypatch.setattr(clusters, "pretrain_vectors", lambda *_: Vectors(list("痛疼肝肺痒"), table))
     found = clusters.embedding_clusters(TrainData([]), "zh", 2, unwatched)
     assert found["痛"] == found["疼"] == found["痒"] != found["肝"] == found["肺"]
 
@@ -165,7 +165,9 @@ def test_the_lexicon_takes_the_longest_term_and_drops_one_that_is_mostly_wrong()
 
 
 def test_terms_match_whole_words_in_any_case_and_spacing():
-    terms = Terms({spelt(term, "es"): "S" for term in ("tos", "Dolor de cabeza", "dolor")}, "es")
+    terms = TermMatcher(
+        {term_key(term, "es"): "S" for term in ("tos", "Dolor de cabeza", "dolor")}, "es"
+    )
     text = "İ datos: DOLOR  de cabeza tos, dolor de cabezal"
     found = terms.find(text, tokenize(text, "es"))
     assert found == [("dolor de cabeza", 3, 6), ("tos", 6, 7), ("dolor", 8, 9)]

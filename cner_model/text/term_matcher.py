@@ -9,16 +9,16 @@ from cner_model.text import Fragment, Language
 from cner_model.text.tokens import tokenize
 
 
-def spelt(text: str, language: Language) -> str:
+def term_key(text: str, language: Language) -> str:
     """The form in which terms are listed and compared."""
     if language == "zh":
         return text
     return " ".join(token.of(text).lower() for token in tokenize(text, language))
 
 
-class Terms:
+class TermMatcher:
     def __init__(self, kinds: Mapping[str, str], language: Language) -> None:
-        """`kinds` says what each term, as `spelt`, stands for."""
+        """`kinds` says what each term, as `term_key`, stands for."""
         self.kinds = {term: kind for term, kind in kinds.items() if term}
         self._language = language
         self._terms = list(self.kinds)

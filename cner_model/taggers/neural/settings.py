@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass, replace
 
-from cner_model.settings import one_of, overridden, within
+from cner_model.settings import apply_overrides, one_of, within
 from cner_model.tagger import TrainConfig
 
 
@@ -82,8 +82,8 @@ def network_settings(config: TrainConfig) -> NetworkSettings:
     if config.language != "zh":
         settings = _DEFAULT_FOR_WORDS if settings is _DEFAULT else settings
         settings = replace(settings, radical_size=0)
-    if overridden(settings, config.settings).optimizer == "sgd":
+    if apply_overrides(settings, config.settings).optimizer == "sgd":
         settings = replace(settings, learning_rate=0.2, weight_decay=0.0)
     if "epochs" in config.settings:
         settings = replace(settings, token_budget=0)
-    return overridden(settings, config.settings)
+    return apply_overrides(settings, config.settings)
