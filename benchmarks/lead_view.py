@@ -16,7 +16,8 @@ import psutil
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from app.gui.dashboard.window import open_lead_window
+from app.gui.dashboard.window import open_dashboard
+from app.gui.main_window.command_table import add_all_commands
 from app.gui.main_window.window import MainWindow
 from app.gui.theme import apply_theme
 from app.workflow.annotation.session import AnnotationSession
@@ -24,16 +25,16 @@ from app.workflow.labels.presets import load_preset
 from app.workflow.reports.report import write_report
 from benchmarks.projects import project_of
 from benchmarks.window_project import copies
-from tools.hands import Hands, keep_preferences_in
+from tools.window_driver import WindowDriver, keep_preferences_in
 
 TICK_MILLISECONDS = 10
 
 
 def time_view(session):
-    window = MainWindow(session, with_worker=False)
-    Hands(window).settle()
+    window = MainWindow(session, add_all_commands, with_worker=False)
+    WindowDriver(window).wait_until_idle()
     began, turns = time.perf_counter(), []
-    view = open_lead_window(window)
+    view = open_dashboard(window)
     QApplication.processEvents()
     opened = time.perf_counter() - began
     loop, ticker = QEventLoop(), QTimer(interval=TICK_MILLISECONDS)

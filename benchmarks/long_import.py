@@ -21,13 +21,14 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from app.formats import WriteOptions, read_corpus, write_corpus
+from app.gui.main_window.command_table import add_all_commands
 from app.gui.main_window.window import MainWindow
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.status import project_status
 from benchmarks.projects import project_of
 from benchmarks.window_session import pause, refuse_dialogs
 from cner_model.text import Record
-from tools.hands import Hands, keep_preferences_in
+from tools.window_driver import WindowDriver, keep_preferences_in
 
 OPEN_RECORDS = 600
 
@@ -41,17 +42,19 @@ def write_source(corpus, count, path):
 
 
 def time_keys(window, importing):
-    hands, times = Hands(window), {"1": [], "Return": []}
+    driver, times = WindowDriver(window), {"1": [], "Return": []}
     QTimer(window, interval=2000, timeout=refuse_dialogs).start()
     while importing.poll() is None:
-        hands.press("Home", "Shift+Right")
+        driver.press("Home", "Shift+Right")
         for key, taken in times.items():
             pause(200)
-            place, started = window.editor_state.place, time.perf_counter()
-            hands.press(key)
+            position, started = window.editor_state.position, time.perf_counter()
+            driver.press(key)
             taken.append(1000 * (time.perf_counter() - started))
             assert (
-                window.editor_state.place != place if key == "Return" else window.editor_state.held
+                window.editor_state.position != position
+                if key == "Return"
+                else window.editor_state.selected_annotation
             )
     return times
 
@@ -71,7 +74,7 @@ def main():
         write_source(corpus, arguments.records, source)
         texts = (Record(one.name, one.text) for one in corpus.records[:OPEN_RECORDS])
         with project_of(folder, texts, corpus.labels, "zh") as project:
-            window = MainWindow(AnnotationSession(project))
+            window = MainWindow(AnnotationSession(project), add_all_commands)
             command = [sys.executable, "-m", "app.cli", "import", project.location.path, source]
             started = time.perf_counter()
             with subprocess.Popen(command + ["--text-only"] * arguments.text_only) as importing:

@@ -21,7 +21,7 @@ from app.workflow.jobs.queue import JobKind, JobState, cancel_jobs, request_retr
 from app.workflow.jobs.status import training_status
 from app.workflow.models.active import set_active_model
 from db.tables.training import predictions
-from tools.hands import Hands, wait_until
+from tools.window_driver import WindowDriver, wait_until
 
 HITS_SHOWN = 300
 PAUSE_MILLISECONDS = 200
@@ -32,15 +32,15 @@ class Session:
     def __init__(self, window: MainWindow, keys: int) -> None:
         self.window, self.keys = window, keys
         self.project = window.session.project
-        self.hands = Hands(window)
+        self.driver = WindowDriver(window)
         self.memory = 0
         QTimer(window, interval=2000, timeout=refuse_dialogs).start()
 
     def run(self) -> None:
-        self.hands.press("Ctrl+1")
+        self.driver.press("Ctrl+1")
         self.time_keys("worker publishing", JobKind.REFRESH, self.drop_predictions)
         self.time_keys("worker training", JobKind.TRAIN, lambda: request_retrain(self.project))
-        self.hands.press("Ctrl+2")
+        self.driver.press("Ctrl+2")
         (long_record,) = record_ids(self.window.session, "long record")
         self.window.go_to(long_record, len(self.window.session.text(long_record)) // 5)
         self.keys = min(self.keys, len(self.window.editor_state.page.spans) // 2)
@@ -56,7 +56,7 @@ class Session:
         while len(times["Return"]) < self.keys:
             if not self.is_running(kind):
                 self.bring_about(kind, provoke)
-            self.hands.press("Home", "Shift+Right", "Shift+Right", "Shift+Right")
+            self.driver.press("Home", "Shift+Right", "Shift+Right", "Shift+Right")
             pair = {key: self.time_key(key) for key in times}
             if self.is_running(kind):
                 for key, milliseconds in pair.items():
@@ -76,13 +76,15 @@ class Session:
     def time_key(self, key: str) -> float:
         pause(PAUSE_MILLISECONDS)
         editor_state = self.window.editor_state
-        place, started = editor_state.place, time.perf_counter()
-        self.hands.press(key)
+        position, started = editor_state.position, time.perf_counter()
+        self.driver.press(key)
         wait_until(lambda: PAINTED[-1] > started)
         taken = 1000 * (time.perf_counter() - started)
-        assert editor_state.place != place if key == "Return" else editor_state.held, (
-            "The key did nothing."
-        )
+        assert (
+            editor_state.position != position
+            if key == "Return"
+            else editor_state.selected_annotation
+        ), "The key did nothing."
         return taken
 
     def time_search(self, text: str) -> float:

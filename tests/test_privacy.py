@@ -27,24 +27,24 @@ import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from app import cli
-from app.gui.main_window.launcher import running_launcher
-from app.gui.main_window.open_project import Sitting
+from app.gui.main_window.launcher import Launcher
+from app.gui.main_window.open_project import OpenProject
 from app.workflow.core.project import open_project
 from app.workflow.files.error_log import log_path
 from app.workflow.jobs.queue import request_retrain
 from app.workflow.training.preferences import TrainingPreferences, save_training_preferences
 from app.workflow.jobs.status import training_status
 from cner_model.tagger import TrainConfig
-from tools.hands import Hands, wait_until
+from tools.window_driver import WindowDriver, wait_until
 
 def cner(*arguments):
     assert cli.run(list(arguments)) == 0
 
 def annotate(window):
-    hands, project = Hands(window), window.session.project
+    driver, project = WindowDriver(window), window.session.project
     start = window.current_sentence.span.start
-    hands.drag((start, start + 2))
-    hands.press("1", "Return")
+    driver.drag((start, start + 2))
+    driver.press("1", "Return")
     request_retrain(project)
     wait_until(lambda: training_status(project).model, seconds=300)
     raise ValueError(window.editor_state.page.text)
@@ -53,19 +53,19 @@ def leave_after_the_error():
     if box := QApplication.activeModalWidget():
         box.close()
     elif log_path().exists():
-        running_launcher().window.close()
+        QApplication.instance().findChild(Launcher).window.close()
 
-def begin(sitting, *arguments, begin=Sitting.__init__):
-    begin(sitting, *arguments)
-    QTimer.singleShot(0, lambda: annotate(sitting.window))
-    QTimer(sitting, interval=50, timeout=leave_after_the_error).start()
+def begin(opened, *arguments, begin=OpenProject.__init__):
+    begin(opened, *arguments)
+    QTimer.singleShot(0, lambda: annotate(opened.window))
+    QTimer(opened, interval=50, timeout=leave_after_the_error).start()
 
 cner("init", "p.cner")
 cner("import", "p.cner", sys.argv[1])
 with open_project("p.cner") as project:
     quick = TrainConfig(settings={"epochs": "1", "hidden_size": "8", "crf_weight": "0"})
     save_training_preferences(project, TrainingPreferences(quick, 0))
-Sitting.__init__ = begin
+OpenProject.__init__ = begin
 cner("p.cner")
 cner("export", "p.cner", "out", "--format", "brat")
 cner("report", "p.cner", "report.xlsx")

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from app.gui.canvas.column import MARGIN
 from app.gui.common import preferences
+from app.gui.main_window.command_table import add_all_commands
 from app.gui.main_window.window import MainWindow
 from app.worker.foreground import train_now
 from app.workflow.annotation.browse import record_ids
@@ -23,7 +24,7 @@ from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.project import open_project
 from app.workflow.demo import create_demo
 from resources import RESOURCES
-from tools.hands import Hands, keep_preferences_in
+from tools.window_driver import WindowDriver, keep_preferences_in
 
 IMAGES = RESOURCES.parent / "docs" / "images"
 RECORD, SHARED_HEAD = "合成31", "皮肤粗糙、苍白、黄染"
@@ -36,45 +37,45 @@ def photograph(path: Path, language: str, suffix: str) -> None:
     preferences.LANGUAGE.set(language)
     preferences.apply_preferences()
     with open_project(path) as project:
-        window = MainWindow(AnnotationSession(project), with_worker=False)
-        hands = Hands(window)
+        window = MainWindow(AnnotationSession(project), add_all_commands, with_worker=False)
+        driver = WindowDriver(window)
         (record,) = record_ids(window.session, RECORD)
         window.go_to(record, window.session.text(record).index("舌面"))
-        hands.settle()
-        save(sentence_picture(hands), f"guide-suggestions-{suffix}")
+        driver.wait_until_idle()
+        save(sentence_picture(driver), f"guide-suggestions-{suffix}")
         window.go_to(record, window.session.text(record).index(SHARED_HEAD))
-        hands.settle()
-        save(pin_pictures(hands), "guide-pin")
-        hands.press("Esc", "Shift+Tab", "Shift+Tab")
+        driver.wait_until_idle()
+        save(pin_pictures(driver), "guide-pin")
+        driver.press("Esc", "Shift+Tab", "Shift+Tab")
         assert window.canvas.column
         window.canvas.column.place(window.editor_state.index - 1, MARGIN)
-        hands.settle()
+        driver.wait_until_idle()
         if suffix == "en":
             save(window.grab(), "demo")
         save(with_callouts(window), f"guide-window-{suffix}")
         window.close()
 
 
-def sentence_picture(hands: Hands) -> QPixmap:
-    canvas = hands.window.canvas
+def sentence_picture(driver: WindowDriver) -> QPixmap:
+    canvas = driver.window.canvas
     assert canvas.column
-    placed = canvas.column.placed(hands.window.editor_state.index)
+    placed = canvas.column.placed(driver.window.editor_state.index)
     assert placed
-    area = QRect(0, round(placed.top) - 2, canvas.viewport().width(), placed.block.height + 4)
+    area = QRect(0, round(placed.top) - 2, canvas.viewport().width(), placed.layout.height + 4)
     return canvas.viewport().grab(area)
 
 
-def pin_pictures(hands: Hands) -> QPixmap:
+def pin_pictures(driver: WindowDriver) -> QPixmap:
     """The sentence with its head pinned, and then with its three entities."""
-    hands.press("C")
-    hands.drag("皮肤")
-    hands.press("P")
-    hands.drag("苍白")
-    before = sentence_picture(hands)
+    driver.press("C")
+    driver.drag("皮肤")
+    driver.press("P")
+    driver.drag("苍白")
+    before = sentence_picture(driver)
     for words in ("粗糙", "苍白", "黄染"):
-        hands.drag(words)
-        hands.press("1")
-    after = sentence_picture(hands)
+        driver.drag(words)
+        driver.press("1")
+    after = sentence_picture(driver)
     both = QPixmap(before.width(), before.height() + after.height())
     both.setDevicePixelRatio(before.devicePixelRatio())
     both.fill()

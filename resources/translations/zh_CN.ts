@@ -1273,50 +1273,6 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>非连续</translation>
     </message>
     <message>
-      <source>Whole records, drawn at random, a patient's together. They are labelled blind and used only for reporting.</source>
-      <translation>随机抽取整份病历，同一患者的病历一起抽取。这些病历采用盲标，只用于报告成绩。</translation>
-    </message>
-    <message>
-      <source>Records to add to the test set: {count}. They will be labelled without suggestions, and no model will learn from them. Any of their sentences that were confirmed with suggestions return to the queue, and are exported with their old labels until they are confirmed again. Freeze them?</source>
-      <translation>将加入测试集的病历：{count}。这些病历标注时不显示建议，也不会用于训练任何模型。其中曾在有建议时确认的句子会回到队列；再次确认之前，导出时仍使用原有标注。是否冻结？</translation>
-    </message>
-    <message>
-      <source>Return every test record to the pool, imported ones too? Their labels stay and will be trained on, so they can never again give an honest score.</source>
-      <translation>将全部测试病历（包括导入时指定的）放回普通病历？已有标注会保留并用于训练，此后不能再用它们公正地评估模型。</translation>
-    </message>
-    <message>
-      <source>Test set</source>
-      <translation>测试集</translation>
-    </message>
-    <message>
-      <source>Freeze as a test set…</source>
-      <translation>冻结为测试集…</translation>
-    </message>
-    <message>
-      <source>Release the test set…</source>
-      <translation>解除测试集…</translation>
-    </message>
-    <message>
-      <source>Freeze</source>
-      <translation>冻结</translation>
-    </message>
-    <message>
-      <source>Release</source>
-      <translation>解除</translation>
-    </message>
-    <message>
-      <source>Test records: {records}. Confirmed: {confirmed} of {sentences} sentences.</source>
-      <translation>测试集有 {records} 份病历，共 {sentences} 句，已确认 {confirmed} 句。</translation>
-    </message>
-    <message>
-      <source>There is no test set. Records to draw from: {count}.</source>
-      <translation>尚无测试集。可供抽取的病历：{count}。</translation>
-    </message>
-    <message>
-      <source>Records to add</source>
-      <translation>加入的病历数</translation>
-    </message>
-    <message>
       <source>A new model replaces the one in use unless it is clearly worse on the same dev sentences. Old versions lose their weights and keep their scores.</source>
       <translation>新模型会取代当前模型，除非它在同一批验证集句子上明显更差。较旧的版本会删除权重，只保留成绩。</translation>
     </message>
@@ -1449,6 +1405,22 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>学习曲线：按工时</translation>
     </message>
     <message>
+      <source>{project} report</source>
+      <translation>{project} 报告</translation>
+    </message>
+    <message>
+      <source>Save as a workbook</source>
+      <translation>保存为工作簿</translation>
+    </message>
+    <message>
+      <source>Excel workbook (*.xlsx)</source>
+      <translation>Excel 工作簿 (*.xlsx)</translation>
+    </message>
+    <message>
+      <source>Saved {out}. It quotes the records, so keep it as confidential as they are.</source>
+      <translation>已保存 {out}。其中引用了病历原文，请与病历同等保密。</translation>
+    </message>
+    <message>
       <source>Open the sentence</source>
       <translation>打开句子</translation>
     </message>
@@ -1519,22 +1491,6 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>The check is under way. Its findings will appear here.</source>
       <translation>正在核查，结果会显示在这里。</translation>
-    </message>
-    <message>
-      <source>{project} report</source>
-      <translation>{project} 报告</translation>
-    </message>
-    <message>
-      <source>Save as a workbook</source>
-      <translation>保存为工作簿</translation>
-    </message>
-    <message>
-      <source>Excel workbook (*.xlsx)</source>
-      <translation>Excel 工作簿 (*.xlsx)</translation>
-    </message>
-    <message>
-      <source>Saved {out}. It quotes the records, so keep it as confidential as they are.</source>
-      <translation>已保存 {out}。其中引用了病历原文，请与病历同等保密。</translation>
     </message>
     <message>
       <source>Version {number}: {score}</source>
@@ -1717,6 +1673,50 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>已应用</translation>
     </message>
     <message>
+      <source>Whole records, drawn at random, a patient's together. They are labelled blind and used only for reporting.</source>
+      <translation>随机抽取整份病历，同一患者的病历一起抽取。这些病历采用盲标，只用于报告成绩。</translation>
+    </message>
+    <message>
+      <source>Records to add to the test set: {count}. They will be labelled without suggestions, and no model will learn from them. Any of their sentences that were confirmed with suggestions return to the queue, and are exported with their old labels until they are confirmed again. Freeze them?</source>
+      <translation>将加入测试集的病历：{count}。这些病历标注时不显示建议，也不会用于训练任何模型。其中曾在有建议时确认的句子会回到队列；再次确认之前，导出时仍使用原有标注。是否冻结？</translation>
+    </message>
+    <message>
+      <source>Return every test record to the pool, imported ones too? Their labels stay and will be trained on, so they can never again give an honest score.</source>
+      <translation>将全部测试病历（包括导入时指定的）放回普通病历？已有标注会保留并用于训练，此后不能再用它们公正地评估模型。</translation>
+    </message>
+    <message>
+      <source>Test set</source>
+      <translation>测试集</translation>
+    </message>
+    <message>
+      <source>Freeze as a test set…</source>
+      <translation>冻结为测试集…</translation>
+    </message>
+    <message>
+      <source>Release the test set…</source>
+      <translation>解除测试集…</translation>
+    </message>
+    <message>
+      <source>Freeze</source>
+      <translation>冻结</translation>
+    </message>
+    <message>
+      <source>Release</source>
+      <translation>解除</translation>
+    </message>
+    <message>
+      <source>Test records: {records}. Confirmed: {confirmed} of {sentences} sentences.</source>
+      <translation>测试集有 {records} 份病历，共 {sentences} 句，已确认 {confirmed} 句。</translation>
+    </message>
+    <message>
+      <source>There is no test set. Records to draw from: {count}.</source>
+      <translation>尚无测试集。可供抽取的病历：{count}。</translation>
+    </message>
+    <message>
+      <source>Records to add</source>
+      <translation>加入的病历数</translation>
+    </message>
+    <message>
       <source>Overview</source>
       <translation>概览</translation>
     </message>
@@ -1783,6 +1783,46 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>Idle time is left out</source>
       <translation>不含空闲时间</translation>
+    </message>
+    <message>
+      <source>Sentences of this record that have not been on the screen: {count}. Confirm them too, with their suggestions?</source>
+      <translation>这份病历还有 {count} 句没有在屏幕上显示过。要连同其中的建议一起确认吗？</translation>
+    </message>
+    <message>
+      <source>Confirm repeats</source>
+      <translation>确认重复句</translation>
+    </message>
+    <message>
+      <source>Sentences identical to confirmed ones: {count}. Confirm them with the same entities and attributes? You can undo it.</source>
+      <translation>有 {count} 句与已确认的句子完全相同。要按相同的实体和属性确认它们吗？此操作可以撤销。</translation>
+    </message>
+    <message>
+      <source>Confirm the record</source>
+      <translation>确认病历</translation>
+    </message>
+    <message>
+      <source>Sentences left for you to read, because they have no suggestions: {count}.</source>
+      <translation>因没有建议而留待您阅读的句子：{count}。</translation>
+    </message>
+    <message>
+      <source>Redo</source>
+      <translation>重做</translation>
+    </message>
+    <message>
+      <source>No unconfirmed sentence repeats a confirmed one.</source>
+      <translation>没有与已确认句子相同的未确认句子。</translation>
+    </message>
+    <message>
+      <source>There is nothing to undo.</source>
+      <translation>没有可撤销的操作。</translation>
+    </message>
+    <message>
+      <source>There is nothing to redo.</source>
+      <translation>没有可重做的操作。</translation>
+    </message>
+    <message>
+      <source>Reading the record</source>
+      <translation>正在读取病历</translation>
     </message>
     <message>
       <source>{name}</source>
@@ -2157,16 +2197,16 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>答复</translation>
     </message>
     <message>
+      <source>There are no labels yet. The lead adds them in the Project menu.</source>
+      <translation>还没有标签。负责人可在“项目”菜单中添加。</translation>
+    </message>
+    <message>
       <source>{cause}
 
 Your note is still in its field. Press Enter there to try again, or Esc to give it up.</source>
       <translation>{cause}
 
 您的备注仍在输入框中。在输入框中按 Enter 重试，或按 Esc 放弃。</translation>
-    </message>
-    <message>
-      <source>There are no labels yet. The lead adds them in the Project menu.</source>
-      <translation>还没有标签。负责人可在“项目”菜单中添加。</translation>
     </message>
     <message>
       <source>The queue is empty</source>
@@ -2237,64 +2277,24 @@ Your note is still in its field. Press Enter there to try again, or Esc to give 
       <translation>建议随任务包提供</translation>
     </message>
     <message>
-      <source>No suggestion is left in this sentence. Enter confirms it.</source>
-      <translation>本句已没有待处理的建议。按 Enter 确认。</translation>
-    </message>
-    <message>
-      <source>Put the caret where the second sentence should begin.</source>
-      <translation>请把光标放在第二句应当开始的位置。</translation>
-    </message>
-    <message>
-      <source>Sentences of this record that have not been on the screen: {count}. Confirm them too, with their suggestions?</source>
-      <translation>这份病历还有 {count} 句没有在屏幕上显示过。要连同其中的建议一起确认吗？</translation>
-    </message>
-    <message>
-      <source>Confirm repeats</source>
-      <translation>确认重复句</translation>
-    </message>
-    <message>
-      <source>Sentences identical to confirmed ones: {count}. Confirm them with the same entities and attributes? You can undo it.</source>
-      <translation>有 {count} 句与已确认的句子完全相同。要按相同的实体和属性确认它们吗？此操作可以撤销。</translation>
-    </message>
-    <message>
       <source>What would you like to ask about this sentence?</source>
       <translation>关于这句话，你想问什么？</translation>
-    </message>
-    <message>
-      <source>Confirm the record</source>
-      <translation>确认病历</translation>
-    </message>
-    <message>
-      <source>Sentences left for you to read, because they have no suggestions: {count}.</source>
-      <translation>因没有建议而留待您阅读的句子：{count}。</translation>
-    </message>
-    <message>
-      <source>Redo</source>
-      <translation>重做</translation>
     </message>
     <message>
       <source>Your answer:</source>
       <translation>你的答复：</translation>
     </message>
     <message>
-      <source>No unconfirmed sentence repeats a confirmed one.</source>
-      <translation>没有与已确认句子相同的未确认句子。</translation>
-    </message>
-    <message>
-      <source>There is nothing to undo.</source>
-      <translation>没有可撤销的操作。</translation>
-    </message>
-    <message>
-      <source>There is nothing to redo.</source>
-      <translation>没有可重做的操作。</translation>
-    </message>
-    <message>
-      <source>Reading the record</source>
-      <translation>正在读取病历</translation>
-    </message>
-    <message>
       <source>Save</source>
       <translation>保存</translation>
+    </message>
+    <message>
+      <source>No suggestion is left in this sentence. Enter confirms it.</source>
+      <translation>本句已没有待处理的建议。按 Enter 确认。</translation>
+    </message>
+    <message>
+      <source>Put the caret where the second sentence should begin.</source>
+      <translation>请把光标放在第二句应当开始的位置。</translation>
     </message>
     <message>
       <source>Mouse</source>
@@ -2823,10 +2823,6 @@ Text, Word, Excel and CSV files are read, and so are corpora in brat, JSON lines
       <translation>复制</translation>
     </message>
     <message>
-      <source>Search…</source>
-      <translation>搜索…</translation>
-    </message>
-    <message>
       <source>Terms never suggested…</source>
       <translation>不再建议的词…</translation>
     </message>
@@ -2965,6 +2961,74 @@ Undo takes this back.</source>
       <translation>没有可用的显示器，无法打开窗口。请在桌面环境中运行，或用 `cner --help` 查看终端中可用的命令。</translation>
     </message>
     <message>
+      <source>Every change is saved at once. Your records never leave the project.</source>
+      <translation>每次修改都会立即保存。病历不会离开本项目。</translation>
+    </message>
+    <message>
+      <source>Write a note</source>
+      <translation>写备注</translation>
+    </message>
+    <message>
+      <source>History…</source>
+      <translation>修改历史…</translation>
+    </message>
+    <message>
+      <source>Confirm the whole record</source>
+      <translation>确认整份病历</translation>
+    </message>
+    <message>
+      <source>Confirm repeats…</source>
+      <translation>确认重复句…</translation>
+    </message>
+    <message>
+      <source>Ask the lead…</source>
+      <translation>向负责人提问…</translation>
+    </message>
+    <message>
+      <source>Answer the question…</source>
+      <translation>答复提问…</translation>
+    </message>
+    <message>
+      <source>Remove the question</source>
+      <translation>移除提问</translation>
+    </message>
+    <message>
+      <source>Cancel training</source>
+      <translation>取消训练</translation>
+    </message>
+    <message>
+      <source>About</source>
+      <translation>关于</translation>
+    </message>
+    <message>
+      <source>Up a line</source>
+      <translation>上移一行</translation>
+    </message>
+    <message>
+      <source>Down a line</source>
+      <translation>下移一行</translation>
+    </message>
+    <message>
+      <source>Quit</source>
+      <translation>退出</translation>
+    </message>
+    <message>
+      <source>New project…</source>
+      <translation>新建项目…</translation>
+    </message>
+    <message>
+      <source>Open a project or pack…</source>
+      <translation>打开项目或任务包…</translation>
+    </message>
+    <message>
+      <source>Connect to a server…</source>
+      <translation>连接服务器…</translation>
+    </message>
+    <message>
+      <source>Close the project</source>
+      <translation>关闭项目</translation>
+    </message>
+    <message>
       <source>Projects (*.cner);;All files (*)</source>
       <translation>项目 (*.cner);;所有文件 (*)</translation>
     </message>
@@ -2985,64 +3049,12 @@ Undo takes this back.</source>
       <translation>正在准备演示项目…</translation>
     </message>
     <message>
-      <source>Backing up…</source>
-      <translation>正在备份…</translation>
-    </message>
-    <message>
-      <source>Checking the project…</source>
-      <translation>正在检查项目…</translation>
-    </message>
-    <message>
-      <source>Back up now</source>
-      <translation>立即备份</translation>
-    </message>
-    <message>
-      <source>Back up to another folder…</source>
-      <translation>备份到其他文件夹…</translation>
-    </message>
-    <message>
-      <source>Check the project</source>
-      <translation>检查项目</translation>
-    </message>
-    <message>
-      <source>Backed up to {file}</source>
-      <translation>已备份到 {file}</translation>
-    </message>
-    <message>
-      <source>Folder for the backup</source>
-      <translation>选择存放备份的文件夹</translation>
-    </message>
-    <message>
-      <source>The project is sound: the check found no problem.</source>
-      <translation>项目完好，检查未发现问题。</translation>
-    </message>
-    <message>
-      <source>The project did not pass the check.</source>
-      <translation>项目未通过检查。</translation>
-    </message>
-    <message>
       <source>The automatic backup failed. {cause}</source>
       <translation>自动备份失败。{cause}</translation>
     </message>
     <message>
       <source>Opening the project…</source>
       <translation>正在打开项目…</translation>
-    </message>
-    <message>
-      <source>New project…</source>
-      <translation>新建项目…</translation>
-    </message>
-    <message>
-      <source>Open a project or pack…</source>
-      <translation>打开项目或任务包…</translation>
-    </message>
-    <message>
-      <source>Connect to a server…</source>
-      <translation>连接服务器…</translation>
-    </message>
-    <message>
-      <source>Close the project</source>
-      <translation>关闭项目</translation>
     </message>
     <message>
       <source>Zoom {percent}%</source>
@@ -3113,56 +3125,40 @@ Undo takes this back.</source>
       <translation>{name} 也在标注这句话。</translation>
     </message>
     <message>
-      <source>Every change is saved at once. Your records never leave the project.</source>
-      <translation>每次修改都会立即保存。病历不会离开本项目。</translation>
+      <source>Backing up…</source>
+      <translation>正在备份…</translation>
     </message>
     <message>
-      <source>Write a note</source>
-      <translation>写备注</translation>
+      <source>Checking the project…</source>
+      <translation>正在检查项目…</translation>
     </message>
     <message>
-      <source>History…</source>
-      <translation>修改历史…</translation>
+      <source>Back up now</source>
+      <translation>立即备份</translation>
     </message>
     <message>
-      <source>Confirm the whole record</source>
-      <translation>确认整份病历</translation>
+      <source>Back up to another folder…</source>
+      <translation>备份到其他文件夹…</translation>
     </message>
     <message>
-      <source>Confirm repeats…</source>
-      <translation>确认重复句…</translation>
+      <source>Check the project</source>
+      <translation>检查项目</translation>
     </message>
     <message>
-      <source>Ask the lead…</source>
-      <translation>向负责人提问…</translation>
+      <source>Backed up to {file}</source>
+      <translation>已备份到 {file}</translation>
     </message>
     <message>
-      <source>Answer the question…</source>
-      <translation>答复提问…</translation>
+      <source>Folder for the backup</source>
+      <translation>选择存放备份的文件夹</translation>
     </message>
     <message>
-      <source>Remove the question</source>
-      <translation>移除提问</translation>
+      <source>The project is sound: the check found no problem.</source>
+      <translation>项目完好，检查未发现问题。</translation>
     </message>
     <message>
-      <source>Quit</source>
-      <translation>退出</translation>
-    </message>
-    <message>
-      <source>Cancel training</source>
-      <translation>取消训练</translation>
-    </message>
-    <message>
-      <source>About</source>
-      <translation>关于</translation>
-    </message>
-    <message>
-      <source>Up a line</source>
-      <translation>上移一行</translation>
-    </message>
-    <message>
-      <source>Down a line</source>
-      <translation>下移一行</translation>
+      <source>The project did not pass the check.</source>
+      <translation>项目未通过检查。</translation>
     </message>
     <message>
       <source>Something unexpected went wrong, and the last action may not have been done. Everything before it is saved.
@@ -3225,6 +3221,10 @@ If it happens again, restart the program and send this log to whoever maintains 
     <message>
       <source>Size</source>
       <translation>大小</translation>
+    </message>
+    <message>
+      <source>Search…</source>
+      <translation>搜索…</translation>
     </message>
     <message>
       <source>Send back for re-checking</source>
@@ -3501,6 +3501,22 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>没有可比较的实体。</translation>
     </message>
     <message>
+      <source>Your work is saved under this name. If yours is missing, ask the lead to add it.</source>
+      <translation>您的标注将记在这个姓名下。如果没有您的姓名，请让负责人添加。</translation>
+    </message>
+    <message>
+      <source>Who are you?</source>
+      <translation>您是哪位？</translation>
+    </message>
+    <message>
+      <source>Start</source>
+      <translation>开始</translation>
+    </message>
+    <message>
+      <source>{name} (lead)</source>
+      <translation>{name}（负责人）</translation>
+    </message>
+    <message>
       <source>Assign records</source>
       <translation>分配病历</translation>
     </message>
@@ -3755,22 +3771,6 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>Send packs to those who work offline, and merge them weekly.</source>
       <translation>为离线工作的人员生成任务包，每周合并一次。</translation>
-    </message>
-    <message>
-      <source>Your work is saved under this name. If yours is missing, ask the lead to add it.</source>
-      <translation>您的标注将记在这个姓名下。如果没有您的姓名，请让负责人添加。</translation>
-    </message>
-    <message>
-      <source>Who are you?</source>
-      <translation>您是哪位？</translation>
-    </message>
-    <message>
-      <source>Start</source>
-      <translation>开始</translation>
-    </message>
-    <message>
-      <source>{name} (lead)</source>
-      <translation>{name}（负责人）</translation>
     </message>
     <message>
       <source>Waiting for another job to finish</source>

@@ -46,7 +46,7 @@ def delete(adjudication: AdjudicationState) -> None:
 
 
 def move_edge(adjudication: AdjudicationState, edge_handle: EdgeHandle, to: Fragment) -> None:
-    entity = edge_handle.mark.entity
+    entity = edge_handle.drawn.entity
     spans = (*without(entity.fragments, edge_handle.fragment), to)
     if adjudication.dispute and (fragments := canonical(adjudication.dispute.text, spans)):
         _put(adjudication, [entity], [replace(entity, fragments=fragments)])
@@ -57,9 +57,9 @@ def _in_hand(adjudication: AdjudicationState) -> list[Entity]:
         adjudication.selection,
         adjudication.position.ruling.entities if adjudication.position else (),
     )
-    if chosen.loose:
-        return [one for one in entities if share_a_character(one.fragments, chosen.loose)]
-    return [one for one in entities if (one.label, one.fragments) == chosen.picked]
+    if chosen.text_ranges:
+        return [one for one in entities if share_a_character(one.fragments, chosen.text_ranges)]
+    return [one for one in entities if (one.label, one.fragments) == chosen.selected_key]
 
 
 def _relabelled(entity: Entity, label: Label) -> Entity:
@@ -80,8 +80,8 @@ def _put(
         adjudication.hint = Message("An entity must start in the disputed sentence.")
         return
     adjudication.amend(position.ruling.editing(removed, added))
-    adjudication.selection = adjudication.selection.restarted(adjudication.selection.caret)
+    adjudication.selection = adjudication.selection.cleared(adjudication.selection.caret)
     for entity in added[:1]:
-        adjudication.selection = adjudication.selection.picking(
+        adjudication.selection = adjudication.selection.with_entity_selected(
             Mention(entity.label, entity.fragments)
         )

@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
 from app.gui.adjudication.state import Position
 from app.gui.canvas.content import DrawnEntity, DrawnSentence
-from app.gui.canvas.entity_painting import EntityPainter, rounded, wash
+from app.gui.canvas.entity_painting import EntityPainter
 from app.gui.canvas.metrics import Metrics
 from app.gui.canvas.sentence_layout import SentenceLayout
 from app.gui.canvas.view import Canvas
 from app.gui.theme import current_theme, plain_label, styled
+from app.gui.theme.drawing import draw_rounded_rect, translucent
 from cner_model.text import Fragment, Mention, Section
 
 NAME_WIDTH = 76
@@ -49,8 +50,8 @@ class RulingCanvas(Canvas):
         placed = self.column.placed(self.disputed) if self.column else None
         if placed and self.position:
             with QPainter(self.viewport()) as painter:
-                painter.translate(placed.block.metrics.gutter, round(placed.top))
-                _mark_differences(painter, placed.block, self.position)
+                painter.translate(placed.layout.metrics.gutter, round(placed.top))
+                _mark_differences(painter, placed.layout, self.position)
 
 
 class VersionStack(QScrollArea):
@@ -99,9 +100,9 @@ class VersionStrip(QWidget):
         super().__init__()
         self.position = position
         self._text, self._agreed, self._metrics = text, agreed, metrics
-        self._sentence = replace(sentence, marks=tuple(map(self._toned, sentence.marks)))
+        self._sentence = replace(sentence, entities=tuple(map(self._toned, sentence.entities)))
         self._left = NAME_WIDTH + metrics.gutter
-        self._block = self._laid_out()
+        self._layout = self._laid_out()
 
     def sign(self, button: QWidget, remark: str) -> None:
         """Put the author's name in the margin."""
@@ -112,50 +113,50 @@ class VersionStrip(QWidget):
         label.move(10, 38)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._block = self._laid_out()
-        self.setFixedHeight(self._block.height + 2)
+        self._layout = self._laid_out()
+        self.setFixedHeight(self._layout.height + 2)
         self.grown.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        offset = self._block.character_at(event.position() - QPointF(self._left, 0))
+        offset = self._layout.character_at(event.position() - QPointF(self._left, 0))
         for index, difference in enumerate(self.position.ruling.differences):
             if offset is not None and any(a <= offset < b for a, b in difference.fragments):
                 self.pointed.emit(index)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, block = current_theme(), self._block
+        theme, layout = current_theme(), self._layout
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             card = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
-            rounded(painter, card, QColor(theme.surface), QPen(QColor(theme.border)))
+            draw_rounded_rect(painter, card, QColor(theme.surface), QPen(QColor(theme.border)))
             painter.translate(self._left, 0)
-            _mark_differences(painter, block, self.position)
+            _mark_differences(painter, layout, self.position)
             painter.setPen(QColor(theme.text))
-            for line, top in enumerate(block.tops):
-                block.shaped.draw(painter, line, top + self._metrics.baseline)
-            marks = EntityPainter(painter, theme, block)
-            for entity_row in block.entity_rows:
-                painter.setOpacity(0.7 if entity_row.mark.key in self._agreed else 1)
-                marks.draw(entity_row, in_hand=False)
+            for line, top in enumerate(layout.tops):
+                layout.shaped.draw(painter, line, top + self._metrics.baseline)
+            entities = EntityPainter(painter, theme, layout)
+            for entity_row in layout.entity_rows:
+                painter.setOpacity(0.7 if entity_row.drawn.key in self._agreed else 1)
+                entities.draw(entity_row, is_selected=False)
 
-    def _toned(self, mark: DrawnEntity) -> DrawnEntity:
-        if mark.key in self._agreed:
-            return replace(mark, colour=_AGREED_COLOUR)
+    def _toned(self, drawn: DrawnEntity) -> DrawnEntity:
+        if drawn.key in self._agreed:
+            return replace(drawn, colour=_AGREED_COLOUR)
         # Two captions that differ must not be shortened until they look alike.
-        return replace(mark, brief=mark.caption)
+        return replace(drawn, brief=drawn.caption)
 
     def _laid_out(self) -> SentenceLayout:
         room = self.width() - self._left - self._metrics.right_margin - _SCROLL_BAR
         return SentenceLayout(self._text, self._sentence, "", self._metrics, max(room, 60))
 
 
-def _mark_differences(painter: QPainter, block: SentenceLayout, position: Position) -> None:
+def _mark_differences(painter: QPainter, layout: SentenceLayout, position: Position) -> None:
     """Red while undecided, and framed while the keys act on it."""
     theme = current_theme()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for index, difference in enumerate(position.ruling.differences):
         colour = theme.success if index in position.ruling.decided else theme.danger
-        fill = wash(colour, 0.07 if index in position.ruling.decided else 0.13)
+        fill = translucent(colour, 0.07 if index in position.ruling.decided else 0.13)
         pen = QPen(QColor(colour), 2) if index == position.difference else None
-        for box in (box for fragment in difference.fragments for box in block.boxes(fragment)):
-            rounded(painter, box, fill, pen)
+        for box in (box for fragment in difference.fragments for box in layout.boxes(fragment)):
+            draw_rounded_rect(painter, box, fill, pen)

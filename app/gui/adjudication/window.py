@@ -30,7 +30,7 @@ from app.gui.canvas.selection import Selection
 from app.gui.common import preferences
 from app.gui.common.captions import Captions
 from app.gui.common.context import WindowContext
-from app.gui.common.dialogs import refusals_shown
+from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr, translated
 from app.gui.common.tasks import run_task
 from app.gui.theme import plain_label, plain_tip
@@ -60,7 +60,7 @@ class AdjudicationWindow(QDialog):
     def __init__(self, context: WindowContext, disputes: Sequence[Dispute]) -> None:
         super().__init__(context.widget, Qt.WindowType.Window)
         self.adjudication = AdjudicationState(context.session, disputes)
-        self.adjudication.on_change = context.announce
+        self.adjudication.on_change = context.apply_change
         self._captions = Captions(context.session.labels)
         self._metrics = Metrics(preferences.ZOOM_PERCENT.get() / 100)
         self._stacked: Dispute | None = None
@@ -80,9 +80,9 @@ class AdjudicationWindow(QDialog):
 
     def reject(self) -> None:
         """Esc first lets go of what is in hand."""
-        chosen = self.adjudication.selection
-        if self.adjudication.position and (chosen.loose or chosen.picked):
-            self._select(Selection.at(chosen.caret))
+        selection = self.adjudication.selection
+        if self.adjudication.position and (selection.text_ranges or selection.selected_key):
+            self._select(Selection.at(selection.caret))
         else:
             super().reject()
 
@@ -145,9 +145,9 @@ class AdjudicationWindow(QDialog):
 
     def _run(self, act: Callable[[AdjudicationState], None]) -> None:
         self.adjudication.hint = None
-        with refusals_shown(self):
+        with showing_errors(self):
             act(self.adjudication)
-        with refusals_shown(self):
+        with showing_errors(self):
             self._refresh()
 
     def _select(self, selection: Selection) -> None:
@@ -222,7 +222,7 @@ class AdjudicationWindow(QDialog):
             Annotation(dispute.sentence.record_id, one, Provenance.PERSON, False)
             for one in entities
         )
-        marks = tuple(self._captions.mark(item, dispute.text) for item in items)
+        marks = tuple(self._captions.drawn_entity(item, dispute.text) for item in items)
         return DrawnSentence(dispute.sentence.span, marks, confirmed)
 
 

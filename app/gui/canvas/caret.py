@@ -26,19 +26,21 @@ def by_word(text: str, offset: int, step: int) -> int:
     """To the far edge of the next word. In Chinese that is the next punctuation mark."""
     ahead = 0 if step > 0 else -1
     for is_word in (False, True):
-        while 0 <= offset + ahead < len(text) and _is_wordy(text[offset + ahead]) == is_word:
+        while (
+            0 <= offset + ahead < len(text) and _is_word_character(text[offset + ahead]) == is_word
+        ):
             offset += step
     return offset
 
 
 def word_at(text: str, offset: int) -> Fragment:
     """The word or number on a character; in Chinese, the character alone."""
-    if not _is_spelled(text[offset]):
+    if not _is_alphabetic_word_character(text[offset]):
         return Fragment(offset, by_character(text, offset, 1))
     start = end = offset
-    while start > 0 and _is_spelled(text[start - 1]):
+    while start > 0 and _is_alphabetic_word_character(text[start - 1]):
         start -= 1
-    while end < len(text) and _is_spelled(text[end]):
+    while end < len(text) and _is_alphabetic_word_character(text[end]):
         end += 1
     return Fragment(start, end)
 
@@ -59,9 +61,9 @@ def _is_accent(character: str) -> bool:
     return unicodedata.category(character).startswith("M")
 
 
-def _is_wordy(character: str) -> bool:
+def _is_word_character(character: str) -> bool:
     return character.isalnum() or _is_accent(character)
 
 
-def _is_spelled(character: str) -> bool:
-    return _is_wordy(character) and unicodedata.east_asian_width(character) != "W"
+def _is_alphabetic_word_character(character: str) -> bool:
+    return _is_word_character(character) and unicodedata.east_asian_width(character) != "W"

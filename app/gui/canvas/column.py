@@ -11,15 +11,15 @@ from app.gui.canvas.sentence_layout import SentenceLayout
 from cner_model.text import Fragment
 
 MARGIN = 10
-_BLOCKS_KEPT = 200
+_LAYOUTS_KEPT = 200
 _TAIL_SHARE = 0.5
-_EYE_LEVEL = 0.28
+_READING_HEIGHT = 0.28
 
 
 class PlacedSentence(NamedTuple):
     number: int
     top: float
-    block: SentenceLayout
+    layout: SentenceLayout
 
 
 class SentenceColumn:
@@ -34,8 +34,8 @@ class SentenceColumn:
         """Room after the last sentence, so that it too can come up to where the eyes rest."""
         self.first = 0
         self.first_top: float = MARGIN
-        self._blocks: dict[int, SentenceLayout] = {}
-        self._heights = [self._guess(span) for span in page.spans]
+        self._layouts: dict[int, SentenceLayout] = {}
+        self._heights = [self._estimate_height(span) for span in page.spans]
         self._headings = {
             self._first_sentence_from(start): name for name, start, _ in page.sections if name
         }
@@ -48,44 +48,44 @@ class SentenceColumn:
     def length(self) -> float:
         return sum(self._heights) + MARGIN + self.tail
 
-    def block(self, index: int) -> SentenceLayout:
+    def layout(self, index: int) -> SentenceLayout:
         sentence = self.page.sentence(index)
-        block = self._blocks.get(index)
-        if block is None or (block.sentence is not sentence and block.sentence != sentence):
-            if len(self._blocks) > _BLOCKS_KEPT:
-                self._blocks.clear()
+        layout = self._layouts.get(index)
+        if layout is None or (layout.sentence is not sentence and layout.sentence != sentence):
+            if len(self._layouts) > _LAYOUTS_KEPT:
+                self._layouts.clear()
             heading = self._headings.get(index, "")
-            block = SentenceLayout(self.page.text, sentence, heading, self.metrics, self.width)
-            self._blocks[index], self._heights[index] = block, block.height
-        block.sentence = sentence
-        return block
+            layout = SentenceLayout(self.page.text, sentence, heading, self.metrics, self.width)
+            self._layouts[index], self._heights[index] = layout, layout.height
+        layout.sentence = sentence
+        return layout
 
-    def in_sight(self) -> Iterator[PlacedSentence]:
+    def visible_sentences(self) -> Iterator[PlacedSentence]:
         index, top = self.first, self.first_top
         while index < len(self._heights) and top < self.height:
-            block = self.block(index)
-            yield PlacedSentence(index, top, block)
-            index, top = index + 1, top + block.height
+            layout = self.layout(index)
+            yield PlacedSentence(index, top, layout)
+            index, top = index + 1, top + layout.height
 
     def nearest(self, y: float) -> PlacedSentence | None:
         placed = None
-        for placed in self.in_sight():
-            if y < placed.top + placed.block.height:
+        for placed in self.visible_sentences():
+            if y < placed.top + placed.layout.height:
                 break
         return placed
 
     def placed(self, index: int) -> PlacedSentence | None:
-        return next((one for one in self.in_sight() if one.number == index), None)
+        return next((one for one in self.visible_sentences() if one.number == index), None)
 
     def offset_beside(self, index: int, offset: int, step: int) -> int:
         """The place one line above or below, which may be in the next sentence."""
-        shaped = self.block(index).shaped
+        shaped = self.layout(index).shaped
         line = shaped.line_of(offset)
         x, line = shaped.x_of(line, offset), line + step
         if not 0 <= line < len(shaped.lines):
             if not 0 <= index + step < len(self._heights):
                 return offset
-            shaped = self.block(index + step).shaped
+            shaped = self.layout(index + step).shaped
             line = 0 if step > 0 else len(shaped.lines) - 1
         # The end of one line is the start of the next, and would be drawn there.
         return min(shaped.boundary_at(line, x), shaped.lines[line].end - 1)
@@ -95,17 +95,17 @@ class SentenceColumn:
         if not self._heights:
             return
         self.first, self.first_top = min(index, len(self._heights) - 1), top
-        self._settle()
-        *_, last = self.in_sight()
-        slack = self.height - self.tail - last.top - last.block.height
+        self._update_first_visible()
+        *_, last = self.visible_sentences()
+        slack = self.height - self.tail - last.top - last.layout.height
         if last.number == len(self._heights) - 1 and slack > 0:
             self.first_top += slack
-            self._settle()
+            self._update_first_visible()
 
-    def bring_to_eye_level(self, index: int) -> None:
+    def scroll_to_reading_height(self, index: int) -> None:
         """Always to one height, so that the eyes need not hunt for it."""
-        spare = self.height - self.block(index).height
-        self.place(index, max(MARGIN, min(_EYE_LEVEL * self.height, spare - MARGIN)))
+        spare = self.height - self.layout(index).height
+        self.place(index, max(MARGIN, min(_READING_HEIGHT * self.height, spare - MARGIN)))
 
     def scroll_by(self, distance: float) -> None:
         self.place(self.first, self.first_top - distance)
@@ -117,18 +117,18 @@ class SentenceColumn:
             index += 1
         self.place(index, MARGIN - position)
 
-    def _settle(self) -> None:
+    def _update_first_visible(self) -> None:
         while self.first > 0 and self.first_top > 0:
             self.first -= 1
-            self.first_top -= self.block(self.first).height
+            self.first_top -= self.layout(self.first).height
         while self.first < len(self._heights) - 1:
-            height = self.block(self.first).height
+            height = self.layout(self.first).height
             if self.first_top + height > 0:
                 break
             self.first, self.first_top = self.first + 1, self.first_top + height
         self.first_top = min(self.first_top, MARGIN, self.height - 1)
 
-    def _guess(self, span: Fragment) -> int:
+    def _estimate_height(self, span: Fragment) -> int:
         metrics = self.metrics
         lines = ceil((span.end - span.start) * 18 * metrics.zoom / self.width)
         pitch = metrics.text_height + metrics.lane_height + metrics.line_gap

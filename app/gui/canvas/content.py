@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from cner_model.text import Entity, Fragment, Mention, Section
 
-DOUBTFUL_BELOW = 0.7
+LOW_CONFIDENCE = 0.7
 
 
 class Caption(NamedTuple):
@@ -36,9 +36,9 @@ class DrawnEntity:
         return Mention(self.entity.label, self.entity.fragments)
 
     @property
-    def is_doubtful(self) -> bool:
+    def has_low_confidence(self) -> bool:
         confidence = self.entity.confidence
-        return confidence is not None and confidence < DOUBTFUL_BELOW
+        return confidence is not None and confidence < LOW_CONFIDENCE
 
     def covers(self, offset: int) -> bool:
         return any(start <= offset < end for start, end in self.entity.fragments)
@@ -47,7 +47,7 @@ class DrawnEntity:
 @dataclass(frozen=True, slots=True)
 class DrawnSentence:
     span: Fragment
-    marks: tuple[DrawnEntity, ...] = ()
+    entities: tuple[DrawnEntity, ...] = ()
     """In reading order, with those that reach in from another sentence."""
     confirmed: bool = False
     flagged: bool = False

@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
-from app.gui.canvas.entity_painting import EntityPainter, rounded, wash
+from app.gui.canvas.entity_painting import EntityPainter
 from app.gui.canvas.selection import Selection
 from app.gui.canvas.sentence_layout import SentenceLayout
 from app.gui.theme import Theme
+from app.gui.theme.drawing import draw_rounded_rect, translucent
 from cner_model.text import Fragment, Fragments, Mention
 
 _CARD_INSET = 10
-_HEAT = "#ff7a1a"
+_UNCERTAINTY_COLOUR = "#ff7a1a"
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class PaintState:
     """What is painted over the record, and changes without a new layout."""
 
     theme: Theme
@@ -28,67 +29,76 @@ class Scene:
     shows_caret: bool
     shades_uncertainty: bool
 
-    def at_rest(self, focus: int = -1) -> "Scene":
+    def without_selection(self, focus: int = -1) -> "PaintState":
         """With nothing in hand or under the pointer."""
-        return Scene(self.theme, Selection(), focus, None, None, False, self.shades_uncertainty)
+        return PaintState(
+            self.theme, Selection(), focus, None, None, False, self.shades_uncertainty
+        )
 
 
 class SentencePainter:
-    def __init__(self, painter: QPainter, scene: Scene, number: int, block: SentenceLayout) -> None:
+    def __init__(
+        self, painter: QPainter, state: PaintState, number: int, layout: SentenceLayout
+    ) -> None:
         self._painter = painter
-        self._scene = scene
-        self._theme = scene.theme
+        self._paint_state = state
+        self._theme = state.theme
         self._number = number
-        self._block = block
-        self._metrics = block.metrics
-        self._in_focus = number == scene.focus
+        self._layout = layout
+        self._metrics = layout.metrics
+        self._in_focus = number == state.focus
 
     def paint(self) -> None:
-        painter, scene, block = self._painter, self._scene, self._block
-        marks, picked = EntityPainter(painter, self._theme, block), scene.selection.picked
+        painter, state, layout = self._painter, self._paint_state, self._layout
+        entity_painter, selected_key = (
+            EntityPainter(painter, self._theme, layout),
+            state.selection.selected_key,
+        )
         self._heading()
         if self._in_focus:
             self._card()
-        self._state()
-        if scene.shades_uncertainty:
+        self._status_icon()
+        if state.shades_uncertainty:
             self._uncertainty()
         else:
-            marks.tint_text()
-        for entity_row in block.entity_rows:
-            if entity_row.mark.key in (picked, scene.hovered):
-                marks.spotlight(entity_row, in_hand=entity_row.mark.key == picked)
+            entity_painter.tint_text()
+        for entity_row in layout.entity_rows:
+            if entity_row.drawn.key in (selected_key, state.hovered):
+                entity_painter.draw_highlight(
+                    entity_row, is_selected=entity_row.drawn.key == selected_key
+                )
         self._text(self._theme.text if self._in_focus else self._theme.muted)
-        self._highlight(scene.selection.pinned, self._theme.warning)
-        chosen = (scene.dragged,) if scene.dragged else scene.selection.loose
-        self._highlight(chosen, self._theme.accent)
+        self._highlight(state.selection.pinned, self._theme.warning)
+        selection = (state.dragged,) if state.dragged else state.selection.text_ranges
+        self._highlight(selection, self._theme.accent)
         self._caret()
         painter.setOpacity(1 if self._in_focus else 0.82)
-        for entity_row in block.entity_rows:
-            marks.draw(entity_row, in_hand=entity_row.mark.key == picked)
+        for entity_row in layout.entity_rows:
+            entity_painter.draw(entity_row, is_selected=entity_row.drawn.key == selected_key)
 
     def _heading(self) -> None:
-        block, metrics = self._block, self._metrics
-        if block.heading:
+        layout, metrics = self._layout, self._metrics
+        if layout.heading:
             self._painter.setFont(metrics.heading_font)
             self._painter.setPen(QColor(self._theme.accent))
             fitted = QFontMetrics(metrics.heading_font).elidedText(
-                block.heading, Qt.TextElideMode.ElideRight, int(block.width)
+                layout.heading, Qt.TextElideMode.ElideRight, int(layout.width)
             )
             self._painter.drawText(QPointF(0, 0.72 * metrics.heading_height), fitted)
 
     def _card(self) -> None:
-        block, metrics = self._block, self._metrics
-        left, right = _CARD_INSET - metrics.gutter, block.width + metrics.right_margin - 6
-        card = QRectF(left, block.card_top + 1, right - left, block.height - block.card_top - 2)
-        self._painter.setPen(QPen(wash(self._theme.accent, 0.55), 1))
+        layout, metrics = self._layout, self._metrics
+        left, right = _CARD_INSET - metrics.gutter, layout.width + metrics.right_margin - 6
+        card = QRectF(left, layout.card_top + 1, right - left, layout.height - layout.card_top - 2)
+        self._painter.setPen(QPen(translucent(self._theme.accent, 0.55), 1))
         self._painter.setBrush(QColor(self._theme.surface))
         self._painter.drawRoundedRect(card.adjusted(0.5, 0.5, -0.5, -0.5), 9, 9)
 
-    def _state(self) -> None:
+    def _status_icon(self) -> None:
         """The sentence's number, then a tick, a question mark or an empty ring."""
         painter, theme, zoom = self._painter, self._theme, self._metrics.zoom
-        sentence = self._block.sentence
-        centre = QPointF(-22 * zoom, self._block.tops[0] + self._metrics.text_height / 2)
+        sentence = self._layout.sentence
+        centre = QPointF(-22 * zoom, self._layout.tops[0] + self._metrics.text_height / 2)
         radius = 7 * zoom
         disc = QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius)
         painter.setFont(self._metrics.caption_font)
@@ -117,29 +127,33 @@ class SentencePainter:
         self._painter.setPen(QPen(QColor(self._theme.surface), 1.7 * self._metrics.zoom))
 
     def _uncertainty(self) -> None:
-        sentence = self._block.sentence
-        for offset, doubt in enumerate(sentence.uncertainty, sentence.span.start):
-            if doubt > 0.03:
-                for box in self._block.boxes(Fragment(offset, offset + 1)):
-                    self._painter.fillRect(box.toRect(), wash(_HEAT, 0.6 * min(doubt, 1)))
+        sentence = self._layout.sentence
+        for offset, uncertainty in enumerate(sentence.uncertainty, sentence.span.start):
+            if uncertainty > 0.03:
+                for box in self._layout.boxes(Fragment(offset, offset + 1)):
+                    self._painter.fillRect(
+                        box.toRect(), translucent(_UNCERTAINTY_COLOUR, 0.6 * min(uncertainty, 1))
+                    )
 
     def _text(self, colour: str) -> None:
         self._painter.setPen(QColor(colour))
-        for line, top in enumerate(self._block.tops):
-            self._block.shaped.draw(self._painter, line, top + self._metrics.baseline)
+        for line, top in enumerate(self._layout.tops):
+            self._layout.shaped.draw(self._painter, line, top + self._metrics.baseline)
 
     def _highlight(self, fragments: Fragments, colour: str) -> None:
-        painter, block = self._painter, self._block
-        for box in (box for fragment in fragments for box in block.boxes(fragment)):
-            rounded(painter, box, QColor(colour))
+        painter, layout = self._painter, self._layout
+        for box in (box for fragment in fragments for box in layout.boxes(fragment)):
+            draw_rounded_rect(painter, box, QColor(colour))
             painter.save()
             painter.setClipRect(box)
             painter.setPen(QColor(self._theme.on_accent))
-            block.shaped.draw(painter, block.line_at(box.top()), box.top() + self._metrics.baseline)
+            layout.shaped.draw(
+                painter, layout.line_at(box.top()), box.top() + self._metrics.baseline
+            )
             painter.restore()
 
     def _caret(self) -> None:
-        start, end = self._block.sentence.span
-        caret = self._scene.selection.caret
-        if self._scene.shows_caret and self._in_focus and start <= caret <= end:
-            self._painter.fillRect(self._block.caret(caret), QColor(self._theme.accent))
+        start, end = self._layout.sentence.span
+        caret = self._paint_state.selection.caret
+        if self._paint_state.shows_caret and self._in_focus and start <= caret <= end:
+            self._painter.fillRect(self._layout.caret(caret), QColor(self._theme.accent))

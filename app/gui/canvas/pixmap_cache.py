@@ -7,56 +7,56 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from app.gui.canvas.column import PlacedSentence
-from app.gui.canvas.painting import Scene, SentencePainter
+from app.gui.canvas.painting import PaintState, SentencePainter
 from app.gui.canvas.sentence_layout import SentenceLayout
 
-_PICTURES_KEPT = 40
-_TALLEST_PICTURE = 400
+_PIXMAPS_KEPT = 40
+_TALLEST_PIXMAP = 400
 
 
 class SentencePixmapCache:
     """Painting marks is slow, and most of those in sight are the same from key to key."""
 
     def __init__(self) -> None:
-        self._picture = lru_cache(_PICTURES_KEPT)(_picture)
+        self._render = lru_cache(_PIXMAPS_KEPT)(_render)
 
-    def paint(self, painter: QPainter, scene: Scene, placed: PlacedSentence) -> None:
+    def paint(self, painter: QPainter, state: PaintState, placed: PlacedSentence) -> None:
         ratio = painter.device().devicePixelRatio()
-        if picture := self.picture(scene, placed, ratio):
-            painter.drawPixmap(QPoint(0, round(placed.top)), picture)
+        if pixmap := self.pixmap(state, placed, ratio):
+            painter.drawPixmap(QPoint(0, round(placed.top)), pixmap)
         else:
-            _paint(painter, scene, placed)
+            _paint(painter, state, placed)
 
-    def picture(self, scene: Scene, placed: PlacedSentence, ratio: float) -> QPixmap | None:
-        number, _, block = placed
-        if number == scene.focus or block.height > _TALLEST_PICTURE or _is_touched(scene, block):
+    def pixmap(self, state: PaintState, placed: PlacedSentence, ratio: float) -> QPixmap | None:
+        number, _, layout = placed
+        if number == state.focus or layout.height > _TALLEST_PIXMAP or _is_touched(state, layout):
             return None
-        return self._picture(scene.at_rest(), PlacedSentence(number, 0, block), ratio)
+        return self._render(state.without_selection(), PlacedSentence(number, 0, layout), ratio)
 
 
-def _is_touched(scene: Scene, block: SentenceLayout) -> bool:
-    chosen, sentence = scene.selection, block.sentence
-    spans = (*chosen.pinned, *chosen.loose, *([scene.dragged] if scene.dragged else []))
+def _is_touched(state: PaintState, layout: SentenceLayout) -> bool:
+    selection, sentence = state.selection, layout.sentence
+    spans = (*selection.pinned, *selection.text_ranges, *([state.dragged] if state.dragged else []))
     return any(map(sentence.span.overlaps, spans)) or any(
-        mark.key in (chosen.picked, scene.hovered) for mark in sentence.marks
+        drawn.key in (selection.selected_key, state.hovered) for drawn in sentence.entities
     )
 
 
-def _picture(scene: Scene, placed: PlacedSentence, ratio: float) -> QPixmap:
-    block = placed.block
-    width = block.metrics.gutter + block.width + block.metrics.right_margin
-    picture = QPixmap(ceil(width * ratio), ceil(block.height * ratio))
-    picture.setDevicePixelRatio(ratio)
+def _render(state: PaintState, placed: PlacedSentence, ratio: float) -> QPixmap:
+    layout = placed.layout
+    width = layout.metrics.gutter + layout.width + layout.metrics.right_margin
+    pixmap = QPixmap(ceil(width * ratio), ceil(layout.height * ratio))
+    pixmap.setDevicePixelRatio(ratio)
     # On a transparent ground, text would lose its subpixel smoothing.
-    picture.fill(QColor(scene.theme.window))
-    with QPainter(picture) as painter:
-        _paint(painter, scene, placed)
-    return picture
+    pixmap.fill(QColor(state.theme.window))
+    with QPainter(pixmap) as painter:
+        _paint(painter, state, placed)
+    return pixmap
 
 
-def _paint(painter: QPainter, scene: Scene, placed: PlacedSentence) -> None:
+def _paint(painter: QPainter, state: PaintState, placed: PlacedSentence) -> None:
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.translate(placed.block.metrics.gutter, round(placed.top))
-    SentencePainter(painter, scene, placed.number, placed.block).paint()
+    painter.translate(placed.layout.metrics.gutter, round(placed.top))
+    SentencePainter(painter, state, placed.number, placed.layout).paint()
     painter.restore()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF
 
 from app.gui.canvas.column import SentenceColumn
 from app.gui.canvas.content import DrawnEntity
-from app.gui.canvas.selection import Selection, cycled, marks_at
+from app.gui.canvas.selection import Selection, entities_at, next_entity
 from app.gui.canvas.sentence_layout import EdgeHandle
 from cner_model.text import Fragment
 
@@ -18,26 +18,28 @@ class PointerTarget(NamedTuple):
     sentence: int
     boundary: int
     character: int | None
-    marks: list[DrawnEntity]
+    entities: list[DrawnEntity]
     """The mark whose lane it is, or all those on the character."""
     edge_handle: EdgeHandle | None
 
 
-def hit_at(column: SentenceColumn, point: QPointF, selection: Selection) -> PointerTarget | None:
+def target_at(column: SentenceColumn, point: QPointF, selection: Selection) -> PointerTarget | None:
     placed = column.nearest(point.y())
     if placed is None:
         return None
-    block = placed.block
+    layout = placed.layout
     local = point - QPointF(column.metrics.gutter, placed.top)
-    character = block.character_at(local)
+    character = layout.character_at(local)
     if character is not None:
-        marks = marks_at(block.sentence.marks, character)
+        entities = entities_at(layout.sentence.entities, character)
     else:
-        marks = [entity_row.mark] if (entity_row := block.entity_row_at(local)) else []
+        entities = [entity_row.drawn] if (entity_row := layout.entity_row_at(local)) else []
     # The next drag often starts at the edge of the entity just made, and must not reshape it.
-    held = None if selection.just_made else selection.mark_in_hand(block.sentence.marks)
-    edge_handle = block.edge_handle_at(local, held)
-    return PointerTarget(placed.number, block.boundary_at(local), character, marks, edge_handle)
+    selected = (
+        None if selection.just_edited else selection.selected_entity(layout.sentence.entities)
+    )
+    edge_handle = layout.edge_handle_at(local, selected)
+    return PointerTarget(placed.number, layout.boundary_at(local), character, entities, edge_handle)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,12 +59,12 @@ class Gesture:
         if self.extends:
             return self.before.moved(boundary, extend=True)
         if self.edge_handle:
-            return self.before.picking(self.edge_handle.mark.key).moved(boundary)
+            return self.before.with_entity_selected(self.edge_handle.drawn.key).moved(boundary)
         return self.spanning((self.pressed.boundary, boundary))
 
     def spanning(self, span: tuple[int, int]) -> Selection:
         anchor, caret = span
-        base = self.before.keeping() if self.adds else self.before.restarted(anchor)
+        base = self.before.with_range_kept() if self.adds else self.before.cleared(anchor)
         return base.moved(anchor).moved(caret, extend=True)
 
     def reshaped_to(self, boundary: int) -> Fragment | None:
@@ -78,11 +80,11 @@ class Gesture:
         """Pick the mark there, or the next of several; with Ctrl, take it as a fragment."""
         hit = self.pressed
         selection = self.dragged_to(hit.boundary)
-        if self.extends or not hit.marks:
+        if self.extends or not hit.entities:
             return selection
         if not self.adds:
-            mark = cycled(hit.marks, self.before.picked)
-            return selection.picking(mark.key) if mark else selection
-        key, at = hit.marks[0].key, hit.character
+            drawn = next_entity(hit.entities, self.before.selected_key)
+            return selection.with_entity_selected(drawn.key) if drawn else selection
+        key, at = hit.entities[0].key, hit.character
         parts = (one for one in key.fragments if at is not None and one.start <= at < one.end)
-        return selection.taking(key, next(parts, None))
+        return selection.with_entity_added(key, next(parts, None))

@@ -17,11 +17,11 @@ class Selection:
     """Fragments that were chosen before the running one."""
     pinned: Fragments = ()
     """Fragments that outlast the making of an entity."""
-    taken: tuple[Mention, ...] = ()
+    added_keys: tuple[Mention, ...] = ()
     """The marks that lent their fragments whole."""
-    picked: Mention | None = None
+    selected_key: Mention | None = None
     """The mark that commands act on."""
-    just_made: bool = False
+    just_edited: bool = False
     """The picked mark is in hand only because it was edited last."""
 
     @classmethod
@@ -29,82 +29,88 @@ class Selection:
         return cls(offset, offset)
 
     @property
-    def running(self) -> Fragment:
+    def active_range(self) -> Fragment:
         return Fragment(min(self.anchor, self.caret), max(self.anchor, self.caret))
 
     @property
-    def loose(self) -> Fragments:
+    def text_ranges(self) -> Fragments:
         """The selected characters, pinned ones aside."""
-        return merged((*self.kept, self.running))
+        return merged((*self.kept, self.active_range))
 
     @property
     def fragments(self) -> Fragments:
         """What a label key would make an entity of."""
-        return merged((*self.pinned, *self.loose))
+        return merged((*self.pinned, *self.text_ranges))
 
     def moved(self, offset: int, *, extend: bool = False) -> "Selection":
         return replace(self, caret=offset, anchor=self.anchor if extend else offset)
 
-    def restarted(self, offset: int) -> "Selection":
+    def cleared(self, offset: int) -> "Selection":
         """Nothing in hand but the pin."""
         return Selection(offset, offset, pinned=self.pinned)
 
-    def keeping(self) -> "Selection":
+    def with_range_kept(self) -> "Selection":
         """The running selection becomes a fragment, so that another can follow."""
-        return replace(self, kept=self.loose, anchor=self.caret)
+        return replace(self, kept=self.text_ranges, anchor=self.caret)
 
-    def picking(self, mention: Mention, *, just_made: bool = False) -> "Selection":
-        return replace(self.restarted(self.caret), picked=mention, just_made=just_made)
+    def with_entity_selected(self, mention: Mention, *, just_edited: bool = False) -> "Selection":
+        return replace(self.cleared(self.caret), selected_key=mention, just_edited=just_edited)
 
-    def taking(self, mention: Mention, part: Fragment | None = None) -> "Selection":
+    def with_entity_added(self, mention: Mention, part: Fragment | None = None) -> "Selection":
         """Add a mark's fragments, or just one of them. A mark in hand comes along."""
-        held = [self.picked] if self.picked and not self.just_made else []
+        selected = [self.selected_key] if self.selected_key and not self.just_edited else []
         is_whole = part is None or (part,) == mention.fragments
-        taken = tuple(dict.fromkeys([*self.taken, *held, *([mention] if is_whole else [])]))
-        lent = [fragment for one in taken for fragment in one.fragments]
-        kept = merged([*self.loose, *lent, *([part] if part else [])])
-        return replace(self.restarted(self.caret), kept=kept, taken=taken)
+        added_keys = tuple(
+            dict.fromkeys([*self.added_keys, *selected, *([mention] if is_whole else [])])
+        )
+        fragments = [fragment for one in added_keys for fragment in one.fragments]
+        kept = merged([*self.text_ranges, *fragments, *([part] if part else [])])
+        return replace(self.cleared(self.caret), kept=kept, added_keys=added_keys)
 
-    def pinning(self) -> "Selection":
+    def with_pin_toggled(self) -> "Selection":
         """Pin the selected characters, or else the first fragment in hand, or else unpin."""
-        head = self.picked.fragments[:1] if self.picked and not self.pinned else ()
-        return Selection(self.caret, self.caret, pinned=self.loose or head)
+        head = self.selected_key.fragments[:1] if self.selected_key and not self.pinned else ()
+        return Selection(self.caret, self.caret, pinned=self.text_ranges or head)
 
-    def dropped(self) -> "Selection":
+    def deselected(self) -> "Selection":
         """One step back: first whatever is loose or picked, then the pin."""
-        if self.loose or (self.picked and not self.just_made):
-            return self.restarted(self.caret)
+        if self.text_ranges or (self.selected_key and not self.just_edited):
+            return self.cleared(self.caret)
         return Selection.at(self.caret)
 
-    def mark_in_hand(self, marks: Sequence[DrawnEntity]) -> DrawnEntity | None:
-        return next((mark for mark in marks if mark.key == self.picked), None)
+    def selected_entity(self, entities: Sequence[DrawnEntity]) -> DrawnEntity | None:
+        return next((drawn for drawn in entities if drawn.key == self.selected_key), None)
 
-    def targets(self, marks: Sequence[DrawnEntity]) -> list[DrawnEntity]:
+    def targets(self, entities: Sequence[DrawnEntity]) -> list[DrawnEntity]:
         """The marks that a command means: taken, selected, picked, or else under the caret."""
-        if self.taken:
-            return [mark for mark in marks if mark.key in self.taken]
-        if loose := self.loose:
-            return [mark for mark in marks if share_a_character(mark.entity.fragments, loose)]
-        if held := self.mark_in_hand(marks):
-            return [held]
-        return marks_at(marks, self.caret)[:1]
+        if self.added_keys:
+            return [drawn for drawn in entities if drawn.key in self.added_keys]
+        if text_ranges := self.text_ranges:
+            return [
+                drawn
+                for drawn in entities
+                if share_a_character(drawn.entity.fragments, text_ranges)
+            ]
+        if selected := self.selected_entity(entities):
+            return [selected]
+        return entities_at(entities, self.caret)[:1]
 
 
-def marks_at(marks: Sequence[DrawnEntity], offset: int) -> list[DrawnEntity]:
+def entities_at(entities: Sequence[DrawnEntity], offset: int) -> list[DrawnEntity]:
     """The marks on a character, the shortest first."""
     return sorted(
-        (mark for mark in marks if mark.covers(offset)),
-        key=lambda mark: mark.entity.end - mark.entity.start,
+        (drawn for drawn in entities if drawn.covers(offset)),
+        key=lambda drawn: drawn.entity.end - drawn.entity.start,
     )
 
 
-def cycled(
-    marks: Sequence[DrawnEntity], after: Mention | None, step: int = 1
+def next_entity(
+    entities: Sequence[DrawnEntity], after: Mention | None, step: int = 1
 ) -> DrawnEntity | None:
     """The mark that follows one, going round; the first or last if that one is not there."""
-    if not marks:
+    if not entities:
         return None
-    keys = [mark.key for mark in marks]
+    keys = [drawn.key for drawn in entities]
     if after not in keys:
-        return marks[0 if step > 0 else -1]
-    return marks[(keys.index(after) + step) % len(marks)]
+        return entities[0 if step > 0 else -1]
+    return entities[(keys.index(after) + step) % len(entities)]

@@ -21,28 +21,28 @@ class FragmentBox(NamedTuple):
     fragment: Fragment
     left: float
     right: float
-    opens: bool
-    closes: bool
+    has_start: bool
+    has_end: bool
 
 
 @dataclass(frozen=True, slots=True)
 class EntityRow:
     """The part of a mark that lies on one line: bars, the link between them, and a chip."""
 
-    mark: DrawnEntity
+    drawn: DrawnEntity
     line: int
     pieces: tuple[FragmentBox, ...]
     left: float
     right: float
-    comes_in: bool
-    goes_on: bool
+    continues_before: bool
+    continues_after: bool
     caption: Caption | None = None
     chip_left: float = 0
     chip_right: float = 0
     lane: int = 0
 
     @property
-    def reach(self) -> tuple[float, float]:
+    def extent(self) -> tuple[float, float]:
         if self.caption is None:
             return self.left, self.right
         return min(self.left, self.chip_left), max(self.right, self.chip_right + 0.5)
@@ -51,7 +51,7 @@ class EntityRow:
 class EdgeHandle(NamedTuple):
     """A fragment's edge, which can be dragged."""
 
-    mark: DrawnEntity
+    drawn: DrawnEntity
     fragment: Fragment
     is_end: bool
 
@@ -68,7 +68,7 @@ class SentenceLayout:
         self.metrics = metrics
         self.width = width
         self.shaped = ShapedText(text, sentence.span, metrics.text_font, width)
-        self.entity_rows = self._stacked()
+        self.entity_rows = self._assign_rows()
         self.card_top = metrics.heading_height if heading else 0
         # One lane is always there, so that the text holds still when its first entity arrives.
         lanes = [1] * len(self.shaped.lines)
@@ -117,12 +117,12 @@ class SentenceLayout:
         """The strand whose bar, link or chip is there."""
         for entity_row in self.entity_rows:
             depth = point.y() - self.lane_top(entity_row)
-            left, right = entity_row.reach
+            left, right = entity_row.extent
             if 0 <= depth < self.metrics.lane_height and left <= point.x() < right:
                 return entity_row
         return None
 
-    def edge_handle_at(self, point: QPointF, held: DrawnEntity | None) -> EdgeHandle | None:
+    def edge_handle_at(self, point: QPointF, selected: DrawnEntity | None) -> EdgeHandle | None:
         """Every bar has grips at its ends. Those of the mark in hand are on its text too."""
         metrics, line = self.metrics, self.line_at(point.y())
         near: list[tuple[bool, float, EdgeHandle]] = []
@@ -131,24 +131,26 @@ class SentenceLayout:
                 -1 <= point.y() - self.lane_top(entity_row) <= metrics.bar + metrics.edge_handle
             )
             on_text = 0 <= point.y() - self.tops[line] <= metrics.text_height
-            if not (on_bar or (on_text and entity_row.mark == held)):
+            if not (on_bar or (on_text and entity_row.drawn == selected)):
                 continue
             for piece in entity_row.pieces:
-                edges = [(piece.left + 1, False)] * piece.opens
-                for x, is_end in edges + [(piece.right - 1, True)] * piece.closes:
+                edges = [(piece.left + 1, False)] * piece.has_start
+                for x, is_end in edges + [(piece.right - 1, True)] * piece.has_end:
                     if (distance := abs(point.x() - x)) <= metrics.edge_handle:
-                        edge_handle = EdgeHandle(entity_row.mark, piece.fragment, is_end)
-                        near.append((entity_row.mark != held, distance, edge_handle))
+                        edge_handle = EdgeHandle(entity_row.drawn, piece.fragment, is_end)
+                        near.append((entity_row.drawn != selected, distance, edge_handle))
         return min(near, key=lambda one: one[:2])[2] if near else None
 
-    def _stacked(self) -> list[EntityRow]:
+    def _assign_rows(self) -> list[EntityRow]:
         # Unbroken marks lie nearest the text; a link then passes under what is in its gap.
-        marks = sorted(self.sentence.marks, key=_stacking_order)
-        bare = [list(self._entity_rows(mark)) for mark in marks]
+        entities = sorted(self.sentence.entities, key=_stacking_order)
+        bare = [list(self._entity_rows(drawn)) for drawn in entities]
         lasts = sorted((one.line, one.pieces[-1].left) for of in bare for one in of if one.pieces)
-        captioned = [[self._captioned(one, lasts) for one in entity_rows] for entity_rows in bare]
+        captioned = [
+            [self._with_caption(one, lasts) for one in entity_rows] for entity_rows in bare
+        ]
         lanes = assign_lanes(
-            [{one.line: one.reach for one in entity_rows} for entity_rows in captioned]
+            [{one.line: one.extent for one in entity_rows} for entity_rows in captioned]
         )
         return [
             replace(entity_row, lane=lane)
@@ -156,8 +158,8 @@ class SentenceLayout:
             for entity_row in entity_rows
         ]
 
-    def _entity_rows(self, mark: DrawnEntity) -> Iterator[EntityRow]:
-        entity, overhang = mark.entity, 9 * self.metrics.zoom
+    def _entity_rows(self, drawn: DrawnEntity) -> Iterator[EntityRow]:
+        entity, overhang = drawn.entity, 9 * self.metrics.zoom
         # Whitespace at an edge may lie between sentences, and is no reason for an arrow.
         content = canonical(self._text, entity.fragments) or entity.fragments
         extent = Fragment(content[0].start, content[-1].end)
@@ -167,31 +169,38 @@ class SentenceLayout:
             pieces = tuple(
                 self._piece(line, part) for part in entity.fragments if part.overlaps(on_line)
             )
-            comes_in, goes_on = extent.start < on_line.start, extent.end > on_line.end
-            left = -overhang if comes_in else pieces[0].left
-            right = self.shaped.x_of(line, on_line.end) + overhang if goes_on else pieces[-1].right
-            yield EntityRow(mark, line, pieces, left, right, comes_in, goes_on)
+            continues_before, continues_after = (
+                extent.start < on_line.start,
+                extent.end > on_line.end,
+            )
+            left = -overhang if continues_before else pieces[0].left
+            right = (
+                self.shaped.x_of(line, on_line.end) + overhang
+                if continues_after
+                else pieces[-1].right
+            )
+            yield EntityRow(drawn, line, pieces, left, right, continues_before, continues_after)
 
     def _piece(self, line: int, fragment: Fragment) -> FragmentBox:
         start, end = self.shaped.lines[line]
         left, right = (self.shaped.x_of(line, offset) for offset in fragment)
         return FragmentBox(fragment, left, right, fragment.start >= start, fragment.end <= end)
 
-    def _captioned(self, entity_row: EntityRow, lasts: list[tuple[int, float]]) -> EntityRow:
+    def _with_caption(self, entity_row: EntityRow, lasts: list[tuple[int, float]]) -> EntityRow:
         """The chip hangs from the last fragment, since it is the first that tends to be shared."""
         if not entity_row.pieces:
             return entity_row
         left, limit = entity_row.pieces[-1].left, self.width + self.metrics.right_margin / 3
         following = lasts[bisect_right(lasts, (entity_row.line, left)) :][:1]
         room = next((x for line, x in following if line == entity_row.line), limit) - left - 2
-        caption = entity_row.mark.caption
+        caption = entity_row.drawn.caption
         if sum(self.metrics.part_widths(caption)) > room:
-            caption = entity_row.mark.brief
+            caption = entity_row.drawn.brief
         width = sum(self.metrics.part_widths(caption))
         left = max(0.5, min(left + 0.5, limit - width))
         return replace(entity_row, caption=caption, chip_left=left, chip_right=left + width)
 
 
-def _stacking_order(mark: DrawnEntity) -> tuple[bool, int, int, str]:
-    entity = mark.entity
+def _stacking_order(drawn: DrawnEntity) -> tuple[bool, int, int, str]:
+    entity = drawn.entity
     return len(entity.fragments) > 1, entity.end, -entity.start, entity.label

@@ -16,9 +16,9 @@ from app.gui.canvas.caret import word_at
 from app.gui.canvas.column import MARGIN, SentenceColumn
 from app.gui.canvas.content import CanvasContent
 from app.gui.canvas.metrics import Metrics
-from app.gui.canvas.painting import Scene
+from app.gui.canvas.painting import PaintState
 from app.gui.canvas.pixmap_cache import SentencePixmapCache
-from app.gui.canvas.pointer import Gesture, PointerTarget, hit_at
+from app.gui.canvas.pointer import Gesture, PointerTarget, target_at
 from app.gui.canvas.selection import Selection
 from app.gui.theme import current_theme, plain_tip, styled
 from cner_model.text import Fragment, Mention
@@ -40,7 +40,7 @@ class Canvas(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.column: SentenceColumn | None = None
-        self._ahead: SentenceColumn | None = None
+        self._preloaded: SentenceColumn | None = None
         self._metrics = Metrics(1.0)
         self._pixmaps = SentencePixmapCache()
         self._selection = Selection()
@@ -64,25 +64,27 @@ class Canvas(QAbstractScrollArea):
         self.viewport().setMouseTracking(True)
 
     def show_page(self, page: CanvasContent | None, *, keep_place: bool = True) -> None:
-        before, ahead = self.column, self._ahead
-        self.column = self._ahead = None
+        before, preloaded = self.column, self._preloaded
+        self.column = self._preloaded = None
         if page is not None:
             # Any change of size or zoom comes through here, so what was laid out ahead still fits.
-            self.column = ahead if ahead and ahead.page is page else self._column_of(page)
+            self.column = (
+                preloaded if preloaded and preloaded.page is page else self._column_of(page)
+            )
             if before and keep_place:
                 self.column.place(before.first, before.first_top)
             else:
                 self._gesture = self._dragged = self._hovered = None
         self.viewport().update()
 
-    def lay_out_ahead(self, page: CanvasContent, index: int) -> None:
+    def preload_page(self, page: CanvasContent, index: int) -> None:
         """Draw the sentences that are likely to be shown next, so that Enter need not."""
-        if self._ahead is None or self._ahead.page is not page:
-            self._ahead = self._column_of(page)
-        self._ahead.bring_to_eye_level(index)
-        scene = self._scene().at_rest(index)
-        for placed in self._ahead.in_sight():
-            self._pixmaps.picture(scene, placed, self.devicePixelRatio())
+        if self._preloaded is None or self._preloaded.page is not page:
+            self._preloaded = self._column_of(page)
+        self._preloaded.scroll_to_reading_height(index)
+        state = self._paint_state().without_selection(index)
+        for placed in self._preloaded.visible_sentences():
+            self._pixmaps.pixmap(state, placed, self.devicePixelRatio())
 
     def show_selection(self, selection: Selection, focus: int) -> None:
         self._selection, self._focus = selection, focus
@@ -93,13 +95,13 @@ class Canvas(QAbstractScrollArea):
         self.show_page(self.column.page if self.column else None)
         self.reveal_sentence()
 
-    def shade_uncertainty(self, shaded: bool) -> None:
+    def set_shades_uncertainty(self, shaded: bool) -> None:
         self._shades_uncertainty = shaded
         self.viewport().update()
 
     def reveal_sentence(self) -> None:
         if column := self._filled_column():
-            column.bring_to_eye_level(self._focus)
+            column.scroll_to_reading_height(self._focus)
             self.viewport().update()
 
     def reveal_caret(self) -> None:
@@ -108,7 +110,7 @@ class Canvas(QAbstractScrollArea):
         if column.placed(self._focus) is None:
             self.reveal_sentence()
         if placed := column.placed(self._focus):
-            caret = placed.block.caret(self._selection.caret).translated(0, placed.top)
+            caret = placed.layout.caret(self._selection.caret).translated(0, placed.top)
             below = caret.bottom() + 2 * self._metrics.lane_height - column.height
             column.scroll_by(min(caret.top() - MARGIN, 0) or max(below, 0))
 
@@ -117,15 +119,15 @@ class Canvas(QAbstractScrollArea):
         placed = self.column.placed(index) if self.column else None
         if placed is None:
             return self.viewport().rect().center()
-        centre = placed.block.caret(offset).center()
+        centre = placed.layout.caret(offset).center()
         return (centre + QPointF(self._metrics.gutter, placed.top)).toPoint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        scene = self._scene()
+        state = self._paint_state()
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), QColor(scene.theme.window))
-            for placed in self.column.in_sight() if self.column else ():
-                self._pixmaps.paint(painter, scene, placed)
+            painter.fillRect(event.rect(), QColor(state.theme.window))
+            for placed in self.column.visible_sentences() if self.column else ():
+                self._pixmaps.paint(painter, state, placed)
         self._update_scroll_bar()
         self.painted.emit()
 
@@ -143,18 +145,21 @@ class Canvas(QAbstractScrollArea):
             self.viewport().update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        hit, held = self._hit(event.position()), event.modifiers()
+        hit, modifiers = self._hit(event.position()), event.modifiers()
         if hit is None:
             return
-        adds = bool(held & Qt.KeyboardModifier.ControlModifier)
-        extends = bool(held & Qt.KeyboardModifier.ShiftModifier)
+        adds = bool(modifiers & Qt.KeyboardModifier.ControlModifier)
+        extends = bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
         stays = adds or extends or hit.sentence == self._focus
         gesture = Gesture(hit, self._selection if stays else Selection(), adds, extends)
         if event.button() == Qt.MouseButton.LeftButton:
             self._gesture, self._pressed_at = gesture, event.position()
-            self._ask_for(gesture, gesture.dragged_to(hit.boundary))
-        elif not self._selection.loose and self._selection.mark_in_hand(hit.marks) is None:
-            self._ask_for(gesture, gesture.clicked())
+            self._request_selection(gesture, gesture.dragged_to(hit.boundary))
+        elif (
+            not self._selection.text_ranges
+            and self._selection.selected_entity(hit.entities) is None
+        ):
+            self._request_selection(gesture, gesture.clicked())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = self._pointer = event.position()
@@ -175,31 +180,33 @@ class Canvas(QAbstractScrollArea):
         if gesture.edge_handle and dragged and dragged != gesture.edge_handle.fragment:
             self.edge_dropped.emit(gesture.edge_handle, dragged)
         elif self._selection.caret == self._selection.anchor == gesture.pressed.boundary:
-            self._ask_for(gesture, gesture.clicked())
+            self._request_selection(gesture, gesture.clicked())
         self.viewport().update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Select the word. On overlapping marks, quick clicks go on cycling instead."""
         self.mousePressEvent(event)
         gesture = self._gesture
-        if gesture is None or self.column is None or len(gesture.pressed.marks) > 1:
+        if gesture is None or self.column is None or len(gesture.pressed.entities) > 1:
             return
         if (character := gesture.pressed.character) is not None:
             self._gesture = None
-            self._ask_for(gesture, gesture.spanning(word_at(self.column.page.text, character)))
+            self._request_selection(
+                gesture, gesture.spanning(word_at(self.column.page.text, character))
+            )
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave:
             self._hover(None)
         elif isinstance(event, QHelpEvent):
             hit = self._hit(QPointF(event.pos()))
-            tip = "\n\n".join(mark.description for mark in hit.marks) if hit else ""
+            tip = "\n\n".join(drawn.description for drawn in hit.entities) if hit else ""
             QToolTip.showText(event.globalPos(), plain_tip(tip), self)
             return True
         return super().viewportEvent(event)
 
-    def _scene(self) -> Scene:
-        return Scene(
+    def _paint_state(self) -> PaintState:
+        return PaintState(
             current_theme(),
             self._selection,
             self._focus,
@@ -220,16 +227,16 @@ class Canvas(QAbstractScrollArea):
         return self.column if self.column and self._focus < len(self.column.page.spans) else None
 
     def _hit(self, point: QPointF) -> PointerTarget | None:
-        return hit_at(self.column, point, self._selection) if self.column else None
+        return target_at(self.column, point, self._selection) if self.column else None
 
-    def _ask_for(self, gesture: Gesture, selection: Selection) -> None:
+    def _request_selection(self, gesture: Gesture, selection: Selection) -> None:
         stays = gesture.adds or gesture.extends
         self.selected.emit(selection, self._focus if stays else gesture.pressed.sentence)
 
     def _drag_to(self, point: QPointF) -> None:
         if self._gesture and (hit := self._hit(point)):
             self._dragged = self._gesture.reshaped_to(hit.boundary)
-            self._ask_for(self._gesture, self._gesture.dragged_to(hit.boundary))
+            self._request_selection(self._gesture, self._gesture.dragged_to(hit.boundary))
 
     def _scroll_past_edge(self) -> None:
         point = self._pointer
@@ -242,10 +249,10 @@ class Canvas(QAbstractScrollArea):
         shape = Qt.CursorShape.IBeamCursor
         if hit and hit.edge_handle:
             shape = Qt.CursorShape.SizeHorCursor
-        elif hit and hit.marks and hit.character is None:
+        elif hit and hit.entities and hit.character is None:
             shape = Qt.CursorShape.PointingHandCursor
         self.viewport().setCursor(shape)
-        hovered = hit.marks[0].key if hit and hit.marks else None
+        hovered = hit.entities[0].key if hit and hit.entities else None
         if hovered != self._hovered:
             self._hovered = hovered
             self.viewport().update()

@@ -8,14 +8,14 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from cner_model.text import CnerError
 
-Answer = TypeVar("Answer")
+Result = TypeVar("Result")
 _Job = tuple[Callable[[], Any], Callable[[Any], None]]
 
 
-class Background(QObject):
+class BackgroundRunner(QObject):
     """Of several requests under one name, only the running one and the latest are made."""
 
-    refused = Signal(object)
+    failed = Signal(object)
     _finished = Signal(str, object, object)
 
     def __init__(self, parent: QObject) -> None:
@@ -29,7 +29,7 @@ class Background(QObject):
     def is_idle(self) -> bool:
         return not self._waiting
 
-    def ask(self, name: str, work: Callable[[], Answer], then: Callable[[Answer], None]) -> None:
+    def submit(self, name: str, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
         if name in self._waiting:
             self._waiting[name] = work, then
         elif self._is_open:
@@ -46,8 +46,8 @@ class Background(QObject):
         if not self._is_open:
             return
         if following:
-            self.ask(name, *following)
+            self.submit(name, *following)
         try:
             then(future.result())
         except CnerError as error:
-            self.refused.emit(error)
+            self.failed.emit(error)

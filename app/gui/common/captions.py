@@ -44,7 +44,7 @@ class Captions:
         label_id = item.entity.label
         return self._labels.get(label_id) or Label(label_id, label_id, _UNKNOWN_COLOUR)
 
-    def mark(self, item: Annotation, text: str) -> DrawnEntity:
+    def drawn_entity(self, item: Annotation, text: str) -> DrawnEntity:
         label, entity = self.label_of(item), item.entity
         values = [(AttributeChoice(*pair).name, "") for pair in entity.attributes.items()] + [
             (AttributeChoice(*pair).name, "?") for pair in item.proposed.items()

@@ -1,9 +1,10 @@
 """One row of the table that feeds the menus, the keys and the shortcut sheet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Generic, TypeVar
+from functools import partial
+from typing import Any, Generic, TypeVar
 
 from cner_model.text import Message
 
@@ -36,3 +37,25 @@ class Command(Generic[Target]):
     checked: Callable[[Target], bool] | None = None
     available: Callable[[Target], bool] | None = None
     """Asked when the menu opens."""
+
+
+def command_group(
+    menu: Menu | None, group: str, *rows: tuple[str, Message, Callable[[Target], None], str]
+) -> list[Command[Target]]:
+    """Make the commands of one menu group.
+
+    Each row has an id, a title, the function to run, and the keys separated by spaces.
+    """
+    return [
+        Command(name, title, run, menu, group, tuple(keys.split()))
+        for name, title, run, keys in rows
+    ]
+
+
+def caret_commands(*moves: tuple[str, Message, Callable[..., None]]) -> Iterator[Command[Any]]:
+    """Make two commands for each caret move: its key, and Shift with it to select."""
+    for key, title, move in moves:
+        yield Command(key, title, move, None, "caret", (key,))
+        yield Command(
+            f"Shift+{key}", title, partial(move, extend=True), None, "extend", (f"Shift+{key}",)
+        )

@@ -1,5 +1,6 @@
 """What the main window offers to the dialogs and views that open over it."""
 
+from pathlib import Path
 from typing import Protocol
 
 from PySide6.QtWidgets import QWidget
@@ -23,11 +24,14 @@ class WindowContext(Protocol):
     @property
     def selected_text(self) -> str: ...
 
-    def announce(self, change: Change) -> None:
+    def apply_change(self, change: Change) -> None:
         """Refresh the session and every view after an operation."""
 
     def go_to(self, record_id: str, offset: int) -> None:
         """Bring the sentence at that offset into focus."""
 
-    def say(self, text: str) -> None:
+    def request_restore(self, project: Path) -> None:
+        """Let the user choose a backup, then close the project, restore it and open it again."""
+
+    def show_message(self, text: str) -> None:
         """Show a passing message that needs no answer."""

@@ -30,7 +30,7 @@ def ask(parent: QWidget | None, question: str, action: str) -> bool:
 
 
 @contextmanager
-def refusals_shown(parent: QWidget | None) -> Iterator[None]:
+def showing_errors(parent: QWidget | None) -> Iterator[None]:
     """Show a `CnerError` and leave the block."""
     try:
         yield

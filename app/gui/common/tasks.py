@@ -14,7 +14,7 @@ from cner_model.text import Cancelled, Message, Progress
 
 Result = TypeVar("Result")
 
-_TOO_BRIEF_FOR_A_DIALOG = 0.15
+_SECONDS_BEFORE_DIALOG = 0.15
 _REFRESH_MILLISECONDS = 50
 _BAR_STEPS = 1000
 
@@ -23,11 +23,11 @@ def run_task(
     parent: QWidget | None, title: str, work: Callable[[Progress], Result]
 ) -> Result | None:
     """The work's result, or None if it was cancelled. Its exceptions are raised here."""
-    watch = _Watch()
+    progress = _TaskProgress()
     with ThreadPoolExecutor(1) as pool:
-        future = pool.submit(work, watch.report)
-        if not wait([future], _TOO_BRIEF_FOR_A_DIALOG).done:
-            dialog = TaskDialog(parent, title, watch, future.done)
+        future = pool.submit(work, progress.report)
+        if not wait([future], _SECONDS_BEFORE_DIALOG).done:
+            dialog = TaskDialog(parent, title, progress, future.done)
             dialog.exec()
             dialog.deleteLater()
     try:
@@ -36,7 +36,7 @@ def run_task(
         return None
 
 
-class _Watch:
+class _TaskProgress:
     def __init__(self) -> None:
         self.cancelled = Event()
         self.latest: tuple[Message, int, int] | None = None
@@ -49,10 +49,14 @@ class _Watch:
 
 class TaskDialog(QDialog):
     def __init__(
-        self, parent: QWidget | None, title: str, watch: _Watch, is_done: Callable[[], bool]
+        self,
+        parent: QWidget | None,
+        title: str,
+        progress: _TaskProgress,
+        is_done: Callable[[], bool],
     ) -> None:
         super().__init__(parent)
-        self._watch, self._is_done = watch, is_done
+        self._progress, self._is_done = progress, is_done
         self.setWindowTitle(title)
         self.setMinimumWidth(420)
         self._stage = plain_label(title, wrap=True)
@@ -68,7 +72,7 @@ class TaskDialog(QDialog):
 
     def reject(self) -> None:
         """Stays open until the work has really stopped."""
-        self._watch.cancelled.set()
+        self._progress.cancelled.set()
         self._buttons.setEnabled(False)
         self._stage.setText(tr("Stopping…"))
 
@@ -76,8 +80,8 @@ class TaskDialog(QDialog):
         if self._is_done():
             self._timer.stop()
             self.accept()
-        elif self._watch.latest and not self._watch.cancelled.is_set():
-            stage, done, total = self._watch.latest
+        elif self._progress.latest and not self._progress.cancelled.is_set():
+            stage, done, total = self._progress.latest
             self._stage.setText(translated(stage))
             self._bar.setMaximum(_BAR_STEPS if total else 0)
             self._bar.setValue(_BAR_STEPS * done // total if total else 0)

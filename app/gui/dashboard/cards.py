@@ -62,7 +62,7 @@ class Card(QFrame):
                 self.body.addWidget(content)
 
 
-class Figure(QFrame):
+class FigureCard(QFrame):
     """One number, large, with its name above and its context below."""
 
     def __init__(self, name: str) -> None:

@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 
 
 def _window(context: WindowContext) -> "DashboardWindow":
-    from app.gui.dashboard.window import open_lead_window
+    from app.gui.dashboard.window import open_dashboard
 
-    return open_lead_window(context)
+    return open_dashboard(context)
 
 
 def _show_view(context: WindowContext) -> None:
@@ -33,7 +33,7 @@ def _show_settings(context: WindowContext) -> None:
 
 
 def _save_report(context: WindowContext) -> None:
-    from app.gui.dashboard.saving import save_report
+    from app.gui.dashboard.report_saving import save_report
 
     save_report(context, context.widget)
 

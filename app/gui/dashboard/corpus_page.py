@@ -4,8 +4,8 @@ from app.gui.common.attributes import attribute_name
 from app.gui.common.i18n import tr
 from app.gui.dashboard.cards import Card, DashboardPage, scrolling
 from app.gui.dashboard.charts.bars import Bar, BarChart
-from app.gui.dashboard.charts.paints import GREY, faded, fixed
-from app.gui.dashboard.table_view import TableView
+from app.gui.theme.chart_colours import GREY, faded, fixed
+from app.gui.widgets.table_view import TableView
 from app.workflow.reports.corpus_stats import SPLITS, LabelFigures
 from app.workflow.reports.dashboard_data import LabellingFigures, ModelFigures
 from app.workflow.reports.tables.corpus import attribute_table, label_table, split_table
@@ -43,11 +43,11 @@ class CorpusPage(DashboardPage):
 
 
 def _bar(label: Label, figures: LabelFigures, most: int) -> Bar:
-    paint, gapped = fixed(label.colour), figures.discontiguous
+    colour_of, gapped = fixed(label.colour), figures.discontiguous
     remark = tr("{count} discontiguous", count=f"{gapped:,}") if gapped else ""
     return Bar(
         label.name,
-        [((figures.entities - gapped) / most, paint), (gapped / most, faded(paint))],
+        [((figures.entities - gapped) / most, colour_of), (gapped / most, faded(colour_of))],
         f"{figures.entities:,}",
         remark,
         tip=f"{label.name} {figures.entities:,}\n{remark}".strip(),

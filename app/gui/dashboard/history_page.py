@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout
 
-from app.gui.common.dialogs import refusals_shown
+from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr
 from app.gui.dashboard.cards import Card, DashboardPage
-from app.gui.dashboard.table_view import TableView
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button
+from app.gui.widgets.table_view import TableView
 from app.workflow.core.project import Project
 from app.workflow.jobs.queue import Job, request_retrain
 from app.workflow.models.registry import ModelVersion, use_version
@@ -27,7 +27,7 @@ class HistoryPage(DashboardPage):
         self._runs: Sequence[ModelVersion | Job] = ()
         self._current: ModelVersion | None = None
         self.table = TableView(tr("No model has been trained. Confirm some sentences and retrain."))
-        self.table.moved.connect(self._offer)
+        self.table.moved.connect(self._update_buttons)
         self.go_back = button(tr("Use this version"), self._go_back)
         self.afresh = button(tr("Retrain from the start"), self._retrain_afresh)
         self.go_back.setEnabled(False)
@@ -52,16 +52,16 @@ class HistoryPage(DashboardPage):
         row = next((row for row, run in enumerate(self._runs) if run == chosen), None)
         self.table.show_table(history_table(models), row)
 
-    def _offer(self) -> None:
+    def _update_buttons(self) -> None:
         self.go_back.setEnabled(self._usable is not None)
 
     def _go_back(self) -> None:
         if version := self._usable:
-            with refusals_shown(self):
+            with showing_errors(self):
                 use_version(self._project, version.id)
             self.changed.emit()
 
     def _retrain_afresh(self) -> None:
-        with refusals_shown(self):
+        with showing_errors(self):
             request_retrain(self._project, afresh=True)
         self.changed.emit()

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QSizePolicy
 
-from app.gui.common.dialogs import refusals_shown
+from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr, translated
 from app.gui.dashboard.loader import LoadTask
 from app.gui.theme import Role, plain_label, styled
@@ -12,7 +12,7 @@ from app.workflow.core.project import Project
 from app.workflow.jobs.queue import Job, JobKind, JobState, cancel_jobs, request_retrain
 from app.workflow.jobs.status import TrainingStatus
 
-_ASKED_FOR = (JobKind.TRAIN, JobKind.REVIEW)
+_REQUESTED_JOBS = (JobKind.TRAIN, JobKind.REVIEW)
 _BAR_STEPS = 1000
 
 
@@ -38,20 +38,22 @@ class JobBar(QFrame):
         self.row.addWidget(self.cancel)
         self.row.addWidget(self.retrain)
 
-    def show_status(self, status: TrainingStatus, reading: LoadTask | None) -> None:
-        job = status.active if status.active and status.active.kind in _ASKED_FOR else None
+    def show_status(self, status: TrainingStatus, load_task: LoadTask | None) -> None:
+        job = status.active if status.active and status.active.kind in _REQUESTED_JOBS else None
         self.cancel.setVisible(job is not None)
         self.cancel.setEnabled(job is not None and job.state != JobState.STOPPING)
         self.retrain.setEnabled(not status.is_training)
         if job:
             self._show_stage(_stage_of(job), job.done, job.total)
-        elif reading:
-            stage, done, total = reading.latest
+        elif load_task:
+            stage, done, total = load_task.latest
             self._show_stage(translated(stage), done, total)
         elif status.last and status.last.message and status.last.state != JobState.DONE:
-            self.say(translated(status.last.message), "danger" if status.has_failed else "muted")
+            self.show_message(
+                translated(status.last.message), "danger" if status.has_failed else "muted"
+            )
         elif model := status.model:
-            self.say(
+            self.show_message(
                 tr(
                     "Version {number} ({model}) is in use.",
                     number=model.number,
@@ -59,9 +61,9 @@ class JobBar(QFrame):
                 )
             )
         else:
-            self.say(tr("No model yet"))
+            self.show_message(tr("No model yet"))
 
-    def say(self, text: str, role: Role = "muted") -> None:
+    def show_message(self, text: str, role: Role = "muted") -> None:
         self.bar.hide()
         styled(self.text, role).setText(text)
 
@@ -72,9 +74,9 @@ class JobBar(QFrame):
         self.bar.show()
 
     def _request(self, *, cancel: bool) -> None:
-        with refusals_shown(self):
+        with showing_errors(self):
             if cancel:
-                cancel_jobs(self._project, *_ASKED_FOR)
+                cancel_jobs(self._project, *_REQUESTED_JOBS)
             else:
                 request_retrain(self._project)
         self.changed.emit()

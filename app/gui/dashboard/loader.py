@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from app.gui.common.background import Background
+from app.gui.common.background import BackgroundRunner
 from app.workflow.core.people import Annotator
 from app.workflow.core.project import Project
 from app.workflow.jobs.queue import JobKind, unfinished_jobs
@@ -22,7 +22,7 @@ from app.workflow.reports.dashboard_data import (
 from cner_model.text import Cancelled, CnerError, Message
 
 _POLL_MILLISECONDS = 500
-_REST_PER_READING = 4
+_PAUSE_PER_LOAD = 4
 """After a reading, this many times its length passes before others' work starts another."""
 
 
@@ -30,7 +30,7 @@ class WorkerStatus(NamedTuple):
     training: TrainingStatus
     is_checking: bool
     """A model's check of the labels runs, or waits its turn."""
-    stamp: object
+    revision: object
 
     @classmethod
     def of(cls, project: Project) -> "WorkerStatus":
@@ -42,11 +42,11 @@ class WorkerStatus(NamedTuple):
 class LoadTask:
     """One pass over the project, which the window's thread may watch and abandon."""
 
-    def __init__(self, stamp: object) -> None:
-        self.stamp = stamp
+    def __init__(self, revision: object) -> None:
+        self.revision = revision
         self.latest = Message("Reading the labels"), 0, 0
         self.seconds = 0.0
-        self.is_abandoned = False
+        self.is_cancelled = False
         self._outcome: Future[LabellingFigures] = Future()
 
     def run(self, project: Project, viewer: Annotator) -> "LoadTask":
@@ -62,7 +62,7 @@ class LoadTask:
         return self._outcome.result()
 
     def _report(self, stage: Message, done: int, total: int) -> None:
-        if self.is_abandoned:
+        if self.is_cancelled:
             raise Cancelled
         self.latest = stage, done, total
 
@@ -77,30 +77,30 @@ class DashboardLoader(QObject):
         super().__init__(parent)
         self.models: ModelFigures | None = None
         self.labelling: LabellingFigures | None = None
-        self.stamp: object = None
+        self.revision: object = None
         """The state of the project that `labelling` shows."""
-        self.reading: LoadTask | None = None
-        self.is_watched = True
+        self.load_task: LoadTask | None = None
+        self.is_active_window = True
         """While the lead is annotating, a long reading would only slow their keys."""
-        self.background = Background(self)
+        self.background = BackgroundRunner(self)
         self._project, self._viewer = project, viewer
-        self._models_stamp: object = None
-        self._rested_at = 0.0
+        self._models_revision: object = None
+        self._next_load_at = 0.0
         self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
 
     def start(self) -> None:
-        self._rested_at = 0.0
+        self._next_load_at = 0.0
         self._timer.start()
         self._poll()
 
     def stop(self) -> None:
         self._timer.stop()
-        self._abandon()
+        self._cancel_load()
 
-    def renew(self) -> None:
+    def reload(self) -> None:
         """After the lead's own action, which a reading that has begun would not show."""
-        self._abandon()
+        self._cancel_load()
         if self._timer.isActive():
             self.start()
 
@@ -108,43 +108,43 @@ class DashboardLoader(QObject):
         self.stop()
         self.background.close()
 
-    def _abandon(self) -> None:
-        if self.reading:
-            self.reading.is_abandoned = True
-        self.reading = None
+    def _cancel_load(self) -> None:
+        if self.load_task:
+            self.load_task.is_cancelled = True
+        self.load_task = None
 
     def _poll(self) -> None:
-        self.background.ask("poll", lambda: WorkerStatus.of(self._project), self._compare)
+        self.background.submit("poll", lambda: WorkerStatus.of(self._project), self._compare)
 
     def _compare(self, poll: WorkerStatus) -> None:
-        status, stamp = poll.training, poll.stamp
+        status, revision = poll.training, poll.revision
         if not self._timer.isActive():
             return
-        is_due = self.reading is None and time.monotonic() >= self._rested_at
-        is_wanted = self.is_watched or self.labelling is None
-        reads_labelling = stamp != self.stamp and is_due and is_wanted
-        models_stamp = status.model and status.model.id, status.last and status.last.number
-        if reads_labelling or models_stamp != self._models_stamp:
-            take = partial(self._take_models, models_stamp)
-            self.background.ask("models", lambda: read_model_figures(self._project), take)
+        is_due = self.load_task is None and time.monotonic() >= self._next_load_at
+        is_wanted = self.is_active_window or self.labelling is None
+        reads_labelling = revision != self.revision and is_due and is_wanted
+        models_revision = status.model and status.model.id, status.last and status.last.number
+        if reads_labelling or models_revision != self._models_revision:
+            take = partial(self._store_models, models_revision)
+            self.background.submit("models", lambda: read_model_figures(self._project), take)
         if reads_labelling:
-            self._read_labelling(stamp)
+            self._read_labelling(revision)
         self.polled.emit(poll)
 
-    def _take_models(self, stamp: object, models: ModelFigures) -> None:
-        self.models, self._models_stamp = models, stamp
+    def _store_models(self, revision: object, models: ModelFigures) -> None:
+        self.models, self._models_revision = models, revision
         self.models_read.emit()
 
-    def _read_labelling(self, stamp: object) -> None:
-        reading = self.reading = LoadTask(stamp)
-        self.background.ask(
-            "labelling", lambda: reading.run(self._project, self._viewer), self._take
+    def _read_labelling(self, revision: object) -> None:
+        load_task = self.load_task = LoadTask(revision)
+        self.background.submit(
+            "labelling", lambda: load_task.run(self._project, self._viewer), self._store_labelling
         )
 
-    def _take(self, reading: LoadTask) -> None:
-        if reading is not self.reading:
+    def _store_labelling(self, load_task: LoadTask) -> None:
+        if load_task is not self.load_task:
             return
-        self.reading = None
-        self._rested_at = time.monotonic() + _REST_PER_READING * reading.seconds
-        self.labelling, self.stamp = reading.result(), reading.stamp
+        self.load_task = None
+        self._next_load_at = time.monotonic() + _PAUSE_PER_LOAD * load_task.seconds
+        self.labelling, self.revision = load_task.result(), load_task.revision
         self.labelling_read.emit()

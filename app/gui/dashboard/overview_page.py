@@ -3,26 +3,28 @@
 from collections.abc import Callable
 
 from app.gui.common.i18n import tr, translated
-from app.gui.dashboard.cards import Card, DashboardPage, Figure
-from app.gui.dashboard.charts import paints
+from app.gui.dashboard.cards import Card, DashboardPage, FigureCard
 from app.gui.dashboard.charts.bars import Bar, BarChart
 from app.gui.dashboard.charts.lines import ChartLine, ChartPoint, LineChart
-from app.gui.theme import Role, plain_label, styled
+from app.gui.theme import Role, chart_colours, plain_label, styled
 from app.workflow.reports.corpus_stats import CorpusStats, SentenceState
 from app.workflow.reports.dashboard_data import HELD_OUT, LabellingFigures, ModelFigures
 from app.workflow.reports.learning_curve import CurvePoint, Outlook
 from app.workflow.reports.tables.corpus import SPLIT_NAMES, STATE_NAMES
 
-_STATE_PAINTS: dict[SentenceState, paints.Paint] = {
-    SentenceState.READ: paints.accent,
-    SentenceState.BULK: paints.faded(paints.accent),
-    SentenceState.IMPORTED: paints.GREEN,
-    SentenceState.MODEL_LABELLED: paints.PINK,
-    SentenceState.WAITING: paints.AMBER,
-    SentenceState.DISPUTED: paints.RUST,
-    SentenceState.OPEN: paints.track,
+_STATE_COLOURS: dict[SentenceState, chart_colours.ThemeColour] = {
+    SentenceState.READ: chart_colours.accent,
+    SentenceState.BULK: chart_colours.faded(chart_colours.accent),
+    SentenceState.IMPORTED: chart_colours.GREEN,
+    SentenceState.MODEL_LABELLED: chart_colours.PINK,
+    SentenceState.WAITING: chart_colours.AMBER,
+    SentenceState.DISPUTED: chart_colours.RUST,
+    SentenceState.OPEN: chart_colours.track,
 }
-_SPLIT_PAINTS: dict[str, paints.Paint] = {"dev": paints.accent, "test": paints.AMBER}
+_SPLIT_COLOURS: dict[str, chart_colours.ThemeColour] = {
+    "dev": chart_colours.accent,
+    "test": chart_colours.AMBER,
+}
 _OUTLOOK_ROLES: dict[Outlook, Role] = {Outlook.RISING: "success", Outlook.FLAT: "warning"}
 
 
@@ -30,11 +32,11 @@ class OverviewPage(DashboardPage):
     def __init__(self) -> None:
         super().__init__()
         self.sentences, self.records = (
-            Figure(tr("Confirmed sentences")),
-            Figure(tr("Finished records")),
+            FigureCard(tr("Confirmed sentences")),
+            FigureCard(tr("Finished records")),
         )
-        self.entities, self.score = Figure(tr("Entities")), Figure(tr("F1 on the dev set"))
-        self.accepted = Figure(tr("Accepted unchanged"))
+        self.entities, self.score = FigureCard(tr("Entities")), FigureCard(tr("F1 on the dev set"))
+        self.accepted = FigureCard(tr("Accepted unchanged"))
         figures = self.sentences, self.records, self.entities, self.accepted
         self.add_row(*((figure, 4) for figure in figures), (self.score, 5))
 
@@ -70,7 +72,7 @@ class OverviewPage(DashboardPage):
         self.score.show_figure(*_dev_score(models))
 
     def show_labelling(self, labelling: LabellingFigures, models: ModelFigures) -> None:
-        stats, verdicts = labelling.stats, labelling.acceptance.overall
+        stats, decisions = labelling.stats, labelling.acceptance.overall
         self.sentences.show_figure(
             f"{stats.confirmed:,}", tr("of {total}", total=f"{stats.states.total():,}")
         )
@@ -85,8 +87,8 @@ class OverviewPage(DashboardPage):
             f"{stats.entities:,}", tr("{count} discontiguous", count=f"{stats.discontiguous:,}")
         )
         self.accepted.show_figure(
-            "–" if verdicts.accepted_share is None else f"{verdicts.accepted_share:.0%}",
-            tr("of {total} suggestions", total=f"{verdicts.total():,}"),
+            "–" if decisions.accepted_share is None else f"{decisions.accepted_share:.0%}",
+            tr("of {total} suggestions", total=f"{decisions.total():,}"),
         )
         self._show_progress(stats)
         advice = labelling.advice(models)
@@ -98,12 +100,12 @@ class OverviewPage(DashboardPage):
         total = stats.states.total()
         present = [state for state in STATE_NAMES if stats.states[state]]
         names = [f"{translated(STATE_NAMES[one])} {stats.states[one]:,}" for one in present]
-        parts = [(stats.states[state] / total, _STATE_PAINTS[state]) for state in present]
+        parts = [(stats.states[state] / total, _STATE_COLOURS[state]) for state in present]
         self.progress.show_bars(
             [Bar("", parts, f"{stats.confirmed / total:.1%}", tip="\n".join(names))]
             if total
             else [],
-            [(name, paint) for name, (_, paint) in zip(names, parts, strict=True)],
+            [(name, colour_of) for name, (_, colour_of) in zip(names, parts, strict=True)],
         )
 
 
@@ -111,7 +113,7 @@ def _lines(models: ModelFigures, across: Callable[[CurvePoint], float]) -> list[
     return [
         ChartLine(
             translated(SPLIT_NAMES[split]),
-            _SPLIT_PAINTS[split],
+            _SPLIT_COLOURS[split],
             [
                 ChartPoint(across(point), point.f1, point.low, point.high, _tip(point))
                 for point in sorted(models.curve(split), key=across)

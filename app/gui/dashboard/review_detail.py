@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
 
 from app.gui.common.i18n import tr, translated
 from app.gui.dashboard.cards import Card, scrolling
-from app.gui.dashboard.table_view import marker, shown
 from app.gui.theme import current_theme, plain_label, styled
+from app.gui.widgets.table_view import format_cell, highlight_colour
 from app.workflow.reports.tables.review import asked, evidence_of
 from app.workflow.reports.tables.table import Excerpt, described
 from app.workflow.review.gold_scan import SentenceLocation
@@ -81,7 +81,9 @@ class ReviewDetail(Card):
                 described(labels, text, side) for side in (difference.found, difference.expected)
             )
             excerpt = Excerpt(text, difference.fragments)
-            self._show("  →  ".join(map(shown, sides)), excerpt, translated(evidence_of(entry)))
+            self._show(
+                "  →  ".join(map(format_cell, sides)), excerpt, translated(evidence_of(entry))
+            )
             self._show_places([sentence.place for sentence in entry.copies])
 
     def _show(self, title: str, excerpt: Excerpt, reason: str) -> None:
@@ -133,7 +135,7 @@ class _Sentence(QLabel):
 
     def show_excerpt(self, excerpt: Excerpt) -> None:
         self._excerpt = excerpt
-        marked = f"<span style='background:{marker(current_theme()).name()}'>{{}}</span>"
+        marked = f"<span style='background:{highlight_colour(current_theme()).name()}'>{{}}</span>"
         body = "".join(
             marked.format(escape(text)) if is_marked else escape(text)
             for text, is_marked in excerpt.pieces()

@@ -8,13 +8,13 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QComboBox
 
 from app.gui.common.context import WindowContext
-from app.gui.common.dialogs import refusals_shown
+from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr, translated
 from app.gui.dashboard.cards import Card, DashboardPage
 from app.gui.dashboard.review_detail import ReviewDetail
-from app.gui.dashboard.table_view import TableView
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
+from app.gui.widgets.table_view import TableView
 from app.workflow.annotation.sentences import answer, remove_mark
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.change import Change
@@ -43,7 +43,7 @@ _FILTERS: Sequence[tuple[Message, Callable[[Entry], bool]]] = (
 
 
 class ReviewPage(DashboardPage):
-    place_opened = Signal(object)
+    location_opened = Signal(object)
     changed = Signal()
 
     def __init__(self, context: WindowContext) -> None:
@@ -73,8 +73,8 @@ class ReviewPage(DashboardPage):
 
         self.detail = ReviewDetail()
         self.detail.open.clicked.connect(self._open)
-        self.detail.correct.clicked.connect(lambda: self._settle(correct))
-        self.detail.dismiss.clicked.connect(lambda: self._settle(dismiss))
+        self.detail.correct.clicked.connect(lambda: self._resolve(correct))
+        self.detail.dismiss.clicked.connect(lambda: self._resolve(dismiss))
         self.detail.send.clicked.connect(self._answer)
         self.detail.answer.returnPressed.connect(self._answer)
         self.detail.remove.clicked.connect(self._remove_flag)
@@ -131,9 +131,9 @@ class ReviewPage(DashboardPage):
 
     def _open(self) -> None:
         if self.entry:
-            self.place_opened.emit(self.detail.place)
+            self.location_opened.emit(self.detail.place)
 
-    def _settle(self, how: Callable[[AnnotationSession, LikelyError], Change]) -> None:
+    def _resolve(self, how: Callable[[AnnotationSession, LikelyError], Change]) -> None:
         if isinstance(likely_error := self.entry, LikelyError):
             self._act(lambda: how(self._context.session, likely_error), likely_error)
 
@@ -151,13 +151,13 @@ class ReviewPage(DashboardPage):
 
     def _act(self, operation: Callable[[], Change], entry: Entry, *becomes: Entry) -> None:
         """The list moves on at once; reading the whole project again can take a while."""
-        with refusals_shown(self):
+        with showing_errors(self):
             change = operation()
             place, row = self._entries.index(entry), self.listed.index(entry)
             self._before_step = list(self._entries), entry
             self._entries[place : place + 1] = becomes
             self._list(None, row + len(becomes))
-            self._context.announce(change)
+            self._context.apply_change(change)
             self.undo.setVisible(bool(change))
             self.table.setFocus()
         self.changed.emit()
@@ -165,13 +165,13 @@ class ReviewPage(DashboardPage):
     def _undo(self) -> None:
         self.undo.hide()
         session = self._context.session
-        with refusals_shown(self):
-            self._context.announce(undo(session.project, session.annotator.id))
+        with showing_errors(self):
+            self._context.apply_change(undo(session.project, session.annotator.id))
             self._entries, entry = self._before_step
             self._list(entry)
         self.changed.emit()
 
     def _request_check(self) -> None:
-        with refusals_shown(self):
+        with showing_errors(self):
             request_job(self._context.session.project, JobKind.REVIEW)
         self.changed.emit()

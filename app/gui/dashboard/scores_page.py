@@ -7,12 +7,11 @@ from PySide6.QtWidgets import QComboBox
 
 from app.gui.common.i18n import tr, translated
 from app.gui.dashboard.cards import Card, DashboardPage, scrolling
-from app.gui.dashboard.charts import paints
 from app.gui.dashboard.charts.bars import Bar, BarChart
 from app.gui.dashboard.charts.matrix import Matrix, Tile
-from app.gui.dashboard.table_view import TableView, shown
-from app.gui.theme import plain_label
+from app.gui.theme import chart_colours, plain_label
 from app.gui.widgets.controls import button, row_of
+from app.gui.widgets.table_view import TableView, format_cell
 from app.workflow.reports.dashboard_data import HELD_OUT, ModelFigures
 from app.workflow.reports.model_scores import Confused, GroupScore, Mistake, Scorecard
 from app.workflow.reports.tables.corpus import SPLIT_NAMES
@@ -22,7 +21,7 @@ from cner_model.text import Label
 
 
 class ScoresPage(DashboardPage):
-    place_opened = Signal(object)
+    location_opened = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -46,7 +45,7 @@ class ScoresPage(DashboardPage):
             stretch=1,
         )
         self.table = TableView(tr("No errors to list."))
-        self.table.opened.connect(lambda row: self.place_opened.emit(self._listed[row].place))
+        self.table.opened.connect(lambda row: self.location_opened.emit(self._listed[row].place))
         self.show_all = button(tr("Show all"), lambda: self._choose(None), "flat")
         self.errors = Card("", self.table)
         self.errors.head.insertWidget(1, self.show_all)
@@ -69,7 +68,7 @@ class ScoresPage(DashboardPage):
         self.summary.setText(_summary(self._models, card))
         groups = card.groups(labels) if card else []
         self.bars.show_bars([_bar(group, labels) for group in groups])
-        details = (_in_full(group) for group in groups if choice and group.label == choice)
+        details = (_score_details(group) for group in groups if choice and group.label == choice)
         self.errors.hint.setText(next(details, tr("Double-click a row to open its sentence")))
         self._show_matrix(card, labels)
         self._listed = [one for one in card.mistakes if _is_of(one, choice)] if card else ()
@@ -90,20 +89,20 @@ class ScoresPage(DashboardPage):
             [*names, tr("Spurious")],
             [*names, tr("Missed")],
             {
-                (ids.index(gold), ids.index(said)): Tile(
+                (ids.index(gold), ids.index(predicted)): Tile(
                     count,
                     count / most,
-                    _paint((gold, said)),
-                    f"{_named((gold, said), labels)}\n{count:,}",
-                    (gold, said),
+                    _paint((gold, predicted)),
+                    f"{_named((gold, predicted), labels)}\n{count:,}",
+                    (gold, predicted),
                 )
-                for (gold, said), count in counts.items()
-                if gold in ids and said in ids
+                for (gold, predicted), count in counts.items()
+                if gold in ids and predicted in ids
             },
             [
-                (tr("Wrong boundary"), paints.faded(paints.AMBER)),
-                (tr("Wrong label"), paints.faded(paints.PINK)),
-                (tr("Missed or spurious"), paints.faded(paints.accent)),
+                (tr("Wrong boundary"), chart_colours.faded(chart_colours.AMBER)),
+                (tr("Wrong label"), chart_colours.faded(chart_colours.PINK)),
+                (tr("Missed or spurious"), chart_colours.faded(chart_colours.accent)),
             ],
         )
 
@@ -119,7 +118,7 @@ def _summary(models: ModelFigures, card: Scorecard | None) -> str:
 
 
 def _bar(score: GroupScore, labels: Mapping[str, Label]) -> Bar:
-    name, counts = shown(score.name), score.counts
+    name, counts = format_cell(score.name), score.counts
     size = tr("{count} entities", count=f"{counts.gold:,}")
     if score.interval is None:
         return Bar(
@@ -127,17 +126,19 @@ def _bar(score: GroupScore, labels: Mapping[str, Label]) -> Bar:
             (),
             "",
             size,
-            f"{name}\n{_in_full(score)}",
+            f"{name}\n{_score_details(score)}",
             choice=score.label,
             note=translated(TOO_LITTLE),
         )
-    paint = paints.fixed(labels[score.label].colour) if score.label else paints.GREY
-    parts = [(counts.f1, paints.faded(paint, 0.7))]
-    tip = f"{name}\n{_in_full(score)}"
+    colour_of = (
+        chart_colours.fixed(labels[score.label].colour) if score.label else chart_colours.GREY
+    )
+    parts = [(counts.f1, chart_colours.faded(colour_of, 0.7))]
+    tip = f"{name}\n{_score_details(score)}"
     return Bar(name, parts, f"{counts.f1:.1%}", size, tip, score.interval, score.label)
 
 
-def _in_full(score: GroupScore) -> str:
+def _score_details(score: GroupScore) -> str:
     if score.interval is None:
         return translated(TOO_LITTLE)
     (low, high), counts = score.interval, score.counts
@@ -151,10 +152,10 @@ def _in_full(score: GroupScore) -> str:
     )
 
 
-def _paint(confused: Confused) -> paints.Paint:
+def _paint(confused: Confused) -> chart_colours.ThemeColour:
     if None in confused:
-        return paints.accent
-    return paints.AMBER if confused[0] == confused[1] else paints.PINK
+        return chart_colours.accent
+    return chart_colours.AMBER if confused[0] == confused[1] else chart_colours.PINK
 
 
 def _is_of(mistake: Mistake, choice: str | Confused | None) -> bool:

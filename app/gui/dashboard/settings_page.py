@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.gui.common.dialogs import refusals_shown
+from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr, translated
 from app.gui.common.tasks import run_task
 from app.gui.dashboard.cards import Card, DashboardPage
@@ -80,13 +80,13 @@ class SettingsPage(DashboardPage):
         self._lay_out(test_set)
         self._load()
         for box in (self.model, self.scheme, self.strategy, self.mode):
-            box.currentIndexChanged.connect(self._offer)
+            box.currentIndexChanged.connect(self._update_buttons)
         for signal in (
             self.settings.textChanged,
             self.interval.valueChanged,
             self.dev_share.valueChanged,
         ):
-            signal.connect(self._offer)
+            signal.connect(self._update_buttons)
         self.model.activated.connect(self._fit_settings_to_model)
         self.known_settings.textActivated.connect(self._add_setting)
 
@@ -146,7 +146,7 @@ class SettingsPage(DashboardPage):
         self.interval.setValue(self._training.retrain_every)
         self.dev_share.setValue(100 * queue.dev_share)
         self._saved = self._entered()
-        self._offer()
+        self._update_buttons()
 
     def _entered(self) -> tuple[object, ...]:
         boxes = (self.model, self.scheme, self.strategy, self.mode)
@@ -157,7 +157,7 @@ class SettingsPage(DashboardPage):
             self.dev_share.value(),
         )
 
-    def _offer(self) -> None:
+    def _update_buttons(self) -> None:
         differs = self._entered() != self._saved
         self.save.setEnabled(differs)
         self.revert.setEnabled(differs)
@@ -183,7 +183,7 @@ class SettingsPage(DashboardPage):
         self.settings.setFocus()
 
     def _save(self) -> None:
-        with refusals_shown(self):
+        with showing_errors(self):
             lines = [line for line in self.settings.toPlainText().splitlines() if line.strip()]
             config = replace(
                 self._training.config,

@@ -5,31 +5,31 @@ from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from app.gui.common.context import WindowContext
-from app.gui.common.dialogs import refusals_shown
+from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr, translated
 from app.gui.dashboard.cards import DashboardPage
 from app.gui.dashboard.corpus_page import CorpusPage
-from app.gui.dashboard.frozen_records import FrozenRecords
 from app.gui.dashboard.history_page import HistoryPage
 from app.gui.dashboard.job_bar import JobBar
 from app.gui.dashboard.loader import DashboardLoader, WorkerStatus
 from app.gui.dashboard.overview_page import OverviewPage
+from app.gui.dashboard.report_saving import save_report
 from app.gui.dashboard.review_page import ReviewPage
-from app.gui.dashboard.saving import save_report
 from app.gui.dashboard.scores_page import ScoresPage
 from app.gui.dashboard.settings_page import SettingsPage
+from app.gui.dashboard.test_set_card import FrozenTestSetCard
 from app.gui.dashboard.work_page import WorkPage
 from app.gui.widgets.controls import button
 from app.workflow.review.gold_scan import SentenceLocation
 
-_IN_SERVICE = "lead"
+_OBJECT_NAME = "lead"
 _SIZE = QSize(1240, 720)
 _WINDOW_FRAME = QSize(20, 50)
 
 
-def open_lead_window(context: WindowContext) -> "DashboardWindow":
+def open_dashboard(context: WindowContext) -> "DashboardWindow":
     """The main window has one, which keeps its page and its figures while it is hidden."""
-    window = context.widget.findChild(DashboardWindow, _IN_SERVICE) or DashboardWindow(context)
+    window = context.widget.findChild(DashboardWindow, _OBJECT_NAME) or DashboardWindow(context)
     window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
     window.show()
     window.raise_()
@@ -40,14 +40,14 @@ def open_lead_window(context: WindowContext) -> "DashboardWindow":
 class DashboardWindow(QWidget):
     def __init__(self, context: WindowContext) -> None:
         super().__init__(context.widget, Qt.WindowType.Window)
-        self.setObjectName(_IN_SERVICE)
+        self.setObjectName(_OBJECT_NAME)
         self._context = context
         project = context.session.project
         self.loader = DashboardLoader(self, project, context.session.annotator)
         self.setWindowTitle(tr("The lead's view"))
         self.overview, self.corpus, self.work = OverviewPage(), CorpusPage(), WorkPage()
         self.scores, self.review = ScoresPage(), ReviewPage(context)
-        self.history, self.test_set = HistoryPage(project), FrozenRecords(context)
+        self.history, self.test_set = HistoryPage(project), FrozenTestSetCard(context)
         self.settings = SettingsPage(project, self.test_set)
         self._pages: dict[DashboardPage, str] = {
             self.overview: tr("Overview"),
@@ -64,7 +64,7 @@ class DashboardWindow(QWidget):
         self._connect()
 
     def showEvent(self, event: QShowEvent) -> None:
-        with refusals_shown(self):
+        with showing_errors(self):
             self.settings.follow_project()
         self.loader.start()
 
@@ -73,18 +73,18 @@ class DashboardWindow(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange:
-            self.loader.is_watched = self.isActiveWindow()
+            self.loader.is_active_window = self.isActiveWindow()
         elif event.type() == QEvent.Type.LanguageChange:
-            self._retire()
+            self._shut_down()
             self.deleteLater()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # The project closes with the main window, and no thread may still be reading it.
         if event.type() == QEvent.Type.Close:
-            self._retire()
+            self._shut_down()
         return False
 
-    def _retire(self) -> None:
+    def _shut_down(self) -> None:
         self._context.widget.removeEventFilter(self)
         self.setObjectName("")
         self.close()
@@ -109,18 +109,18 @@ class DashboardWindow(QWidget):
         loader.polled.connect(self._show_poll)
         loader.models_read.connect(self._show_models)
         loader.labelling_read.connect(self._show_labelling)
-        loader.background.refused.connect(
-            lambda error: self.job_bar.say(translated(error), "danger")
+        loader.background.failed.connect(
+            lambda error: self.job_bar.show_message(translated(error), "danger")
         )
         for source in (self.review, self.history, self.settings, self.test_set, self.job_bar):
-            source.changed.connect(loader.renew)
+            source.changed.connect(loader.reload)
         for page in (self.scores, self.review):
-            page.place_opened.connect(self._open)
+            page.location_opened.connect(self._open)
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.close)
         self._context.widget.installEventFilter(self)
 
     def _show_poll(self, poll: WorkerStatus) -> None:
-        self.job_bar.show_status(poll.training, self.loader.reading)
+        self.job_bar.show_status(poll.training, self.loader.load_task)
         self.review.show_check(poll.is_checking)
 
     def _show_models(self) -> None:
@@ -143,16 +143,16 @@ class DashboardWindow(QWidget):
 
     def _open(self, place: SentenceLocation) -> None:
         main = self._context.widget.window()
-        with refusals_shown(self):
+        with showing_errors(self):
             self._context.session.text(place.record_id)  # Refuses a record that has been removed.
             self._context.go_to(place.record_id, place.start)
             # A child window always stays above its parent, and would cover the sentence.
             if self.frameGeometry().intersects(main.geometry()):
                 self.hide()
-                self._context.say(tr("Ctrl+D returns to the lead's view."))
+                self._context.show_message(tr("Ctrl+D returns to the lead's view."))
             main.raise_()
             main.activateWindow()
 
     def _save_report(self) -> None:
-        with refusals_shown(self):
+        with showing_errors(self):
             save_report(self._context, self)

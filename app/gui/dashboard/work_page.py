@@ -6,20 +6,20 @@ from itertools import islice
 
 from app.gui.common.i18n import tr, translated
 from app.gui.dashboard.cards import Card, DashboardPage, scrolling
-from app.gui.dashboard.charts import paints
 from app.gui.dashboard.charts.bars import Bar, BarChart
 from app.gui.dashboard.charts.columns import ChartColumn, ColumnChart
-from app.gui.dashboard.table_view import TableView, shown
+from app.gui.theme import chart_colours
+from app.gui.widgets.table_view import TableView, format_cell
 from app.workflow.core.rows import Decision
 from app.workflow.reports.acceptance import DecisionCounts
 from app.workflow.reports.dashboard_data import LabellingFigures, ModelFigures
 from app.workflow.reports.effort import DailyWork
 from app.workflow.reports.tables.work import VERDICT_NAMES, acceptance_groupings, people_table
 
-_VERDICT_PAINTS: dict[Decision, paints.Paint] = {
-    Decision.ACCEPTED: paints.accent,
-    Decision.CHANGED: paints.AMBER,
-    Decision.REJECTED: paints.RUST,
+_DECISION_COLOURS: dict[Decision, chart_colours.ThemeColour] = {
+    Decision.ACCEPTED: chart_colours.accent,
+    Decision.CHANGED: chart_colours.AMBER,
+    Decision.REJECTED: chart_colours.RUST,
 }
 _FEWEST_DAYS, _MOST_DAYS = 7, 60
 _MOST_VERSIONS = 40
@@ -49,9 +49,9 @@ class WorkPage(DashboardPage):
         self.people.show_table(people_table(labelling.effort))
         newest_first = dict(islice(reversed(models.version_numbers.items()), _MOST_VERSIONS))
         groupings = acceptance_groupings(labelling.acceptance, labelling.labels, newest_first)
-        legend = [(translated(name), _VERDICT_PAINTS[one]) for one, name in VERDICT_NAMES.items()]
+        legend = [(translated(name), _DECISION_COLOURS[one]) for one, name in VERDICT_NAMES.items()]
         for chart, grouping in zip(self.acceptance, groupings, strict=True):
-            chart.show_bars([_bar(shown(name), one) for name, one in grouping.groups], legend)
+            chart.show_bars([_bar(format_cell(name), one) for name, one in grouping.groups], legend)
 
 
 def _day_columns(by_day: Mapping[date, DailyWork]) -> Sequence[ChartColumn]:
@@ -73,13 +73,16 @@ def _day_column(day: date, work: DailyWork) -> ChartColumn:
     return ChartColumn(f"{day:%m-%d}", work.sentences, f"{day}\n{done}")
 
 
-def _bar(name: str, verdicts: DecisionCounts) -> Bar:
-    total = verdicts.total()
-    counts = (f"{translated(said)} {verdicts[one]:,}" for one, said in VERDICT_NAMES.items())
+def _bar(name: str, decisions: DecisionCounts) -> Bar:
+    total = decisions.total()
+    counts = (f"{translated(title)} {decisions[one]:,}" for one, title in VERDICT_NAMES.items())
     return Bar(
         name,
-        [(verdicts[verdict] / total, paint) for verdict, paint in _VERDICT_PAINTS.items()],
-        f"{verdicts.accepted_share:.0%}",
+        [
+            (decisions[decision] / total, colour_of)
+            for decision, colour_of in _DECISION_COLOURS.items()
+        ],
+        f"{decisions.accepted_share:.0%}",
         tr("of {total}", total=f"{total:,}"),
         tip="\n".join((name, *counts)),
     )

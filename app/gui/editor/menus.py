@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from app.gui.common.command import Command, Menu
-from app.gui.common.dialogs import refusals_shown
+from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import translated
 from cner_model.text import Message
 
@@ -38,7 +38,7 @@ _REPEATING_GROUPS = {"caret", "extend", "picking", "edges", "go", "zoom", "histo
 
 
 @dataclass(frozen=True, slots=True)
-class Mounted:
+class CommandAction:
     command: Command[Any]
     target: object
     action: QAction
@@ -58,14 +58,14 @@ class Menus(QObject):
     ) -> None:
         """`prepare` runs before every command, and returns whether it may go ahead."""
         super().__init__(window)
-        self.mounted: dict[str, Mounted] = {}
+        self.commands: dict[str, CommandAction] = {}
         self.menus: dict[Menu, QMenu] = {}
         self._window = window
         self._canvas = canvas
         self._is_lead = is_lead
         self._prepare = prepare
 
-    def mount(
+    def add_commands(
         self, commands: Iterable[Command[Target]], target: Target, *, on_canvas: bool = False
     ) -> None:
         """The keys of commands on the canvas are dead while a text field has the focus."""
@@ -79,40 +79,40 @@ class Menus(QObject):
             if on_canvas:
                 action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             (self._canvas if on_canvas else self._window).addAction(action)
-            self.mounted[command.id] = Mounted(command, target, action)
+            self.commands[command.id] = CommandAction(command, target, action)
 
     def fill_menu_bar(self) -> None:
-        for place, title in MENU_TITLES.items():
-            rows = [one for one in self.mounted.values() if one.command.menu == place]
+        for position, title in MENU_TITLES.items():
+            rows = [one for one in self.commands.values() if one.command.menu == position]
             if rows:
-                menu = self.menus[place] = self._window.menuBar().addMenu(
-                    _with_access_key(translated(title), _ACCESS_KEYS[place])
+                menu = self.menus[position] = self._window.menuBar().addMenu(
+                    _with_access_key(translated(title), _ACCESS_KEYS[position])
                 )
                 _fill(menu, rows)
                 menu.aboutToShow.connect(partial(self._refresh, rows))
                 menu.aboutToHide.connect(partial(_enable, rows))
 
-    def dismantle(self) -> None:
-        for mounted in self.mounted.values():
-            mounted.action.setShortcuts([])
+    def remove_all(self) -> None:
+        for commands in self.commands.values():
+            commands.action.setShortcuts([])
         self._window.menuBar().clear()
         for part in (*self.menus.values(), self):
             part.deleteLater()
 
     def run(self, command_id: str) -> None:
-        mounted = self.mounted[command_id]
-        with refusals_shown(self._window):
-            if self._prepare() and mounted.is_available:
-                mounted.command.run(mounted.target)
+        commands = self.commands[command_id]
+        with showing_errors(self._window):
+            if self._prepare() and commands.is_available:
+                commands.command.run(commands.target)
 
     def key_of(self, command_id: str) -> str:
-        return key_name(self.mounted[command_id].action.shortcut())
+        return key_name(self.commands[command_id].action.shortcut())
 
     def _triggered(self, command_id: str, _checked: bool = False) -> None:
         self.run(command_id)
 
-    def _refresh(self, rows: list[Mounted]) -> None:
-        with refusals_shown(self._window):
+    def _refresh(self, rows: list[CommandAction]) -> None:
+        with showing_errors(self._window):
             for row in rows:
                 is_available = row.is_available
                 row.action.setEnabled(is_available)
@@ -135,7 +135,7 @@ def _with_access_key(title: str, letter: str) -> str:
     )
 
 
-def _fill(menu: QMenu, rows: list[Mounted]) -> None:
+def _fill(menu: QMenu, rows: list[CommandAction]) -> None:
     for group in dict.fromkeys(row.command.group for row in rows):
         actions = [row.action for row in rows if row.command.group == group]
         if group in _SUBMENUS:
@@ -146,7 +146,7 @@ def _fill(menu: QMenu, rows: list[Mounted]) -> None:
             menu.addSeparator()
 
 
-def _enable(rows: list[Mounted]) -> None:
+def _enable(rows: list[CommandAction]) -> None:
     # A disabled action would swallow its key until the menu next opened.
     for row in rows:
         row.action.setVisible(True)

@@ -12,8 +12,8 @@ from app.workflow.queue.serving import Queue, QueueItem
 from cner_model.text import CnerError, Message
 from db.bulk import batches
 
-_PLACES_REMEMBERED = 500
-_RECORDS_PER_LOOK = 20
+_HISTORY_LENGTH = 500
+_RECORDS_PER_QUERY = 20
 
 
 class Navigator:
@@ -24,7 +24,7 @@ class Navigator:
         self.records: list[str] = []
         """The records in the list, as filtered."""
         self.served: QueueItem | None = None
-        self._trail: deque[TextPosition] = deque(maxlen=_PLACES_REMEMBERED)
+        self._history: deque[TextPosition] = deque(maxlen=_HISTORY_LENGTH)
 
     @property
     def reason(self) -> Message | None:
@@ -32,21 +32,21 @@ class Navigator:
         served = self.served
         return served.reason if served and served.sentence == self.editor_state.sentence else None
 
-    def begin(self, place: TextPosition | None) -> None:
+    def begin(self, position: TextPosition | None) -> None:
         """Start at the place if its record is still there, else wherever there is work."""
         session = self.editor_state.session
-        if place and has_record(session, place.record_id):
-            self.editor_state.go_to(place)
+        if position and has_record(session, position.record_id):
+            self.editor_state.go_to(position)
         elif self.follows_queue and (item := self.queue.take()):
             self.serve(item)
         elif first := record_ids(session, limit=1):
             self.open_record(first[0])
 
-    def visit(self, place: TextPosition) -> None:
-        left = self.editor_state.place
-        self.editor_state.go_to(place)
-        if left and left != self.editor_state.place:
-            self._trail.append(left)
+    def visit(self, position: TextPosition) -> None:
+        left = self.editor_state.position
+        self.editor_state.go_to(position)
+        if left and left != self.editor_state.position:
+            self._history.append(left)
 
     def serve(self, item: QueueItem) -> None:
         self.served = item
@@ -57,7 +57,7 @@ class Navigator:
         if self.follows_queue and (sentence := next(following, None)):
             # If it cannot be read now, the reason is shown when its turn comes.
             with suppress(CnerError):
-                self.editor_state.prepare(TextPosition(sentence.record_id, sentence.span.start))
+                self.editor_state.preload(TextPosition(sentence.record_id, sentence.span.start))
 
     def open_record(self, record_id: str) -> None:
         """At its first unconfirmed sentence."""
@@ -66,9 +66,9 @@ class Navigator:
         self.visit(TextPosition(record_id, next(waiting, 0)))
 
     def back(self) -> None:
-        while self._trail:
-            if has_record(self.editor_state.session, (place := self._trail.pop()).record_id):
-                self.editor_state.go_to(place)
+        while self._history:
+            if has_record(self.editor_state.session, (position := self._history.pop()).record_id):
+                self.editor_state.go_to(position)
                 return
 
     def step_sentence(self, step: int) -> None:
@@ -82,20 +82,20 @@ class Navigator:
 
     def advance(self, change: Change) -> None:
         """Move on after a verdict on the sentence, with one repaint for both."""
-        editor_state, left = self.editor_state, self.editor_state.place
-        update = editor_state.absorb(change)
+        editor_state, left = self.editor_state, self.editor_state.position
+        update = editor_state.apply_without_redraw(change)
         try:
             (self._next_in_queue if self.follows_queue else self._next_in_records)()
         finally:
-            if editor_state.place == left:
+            if editor_state.position == left:
                 editor_state.select(Selection.at(editor_state.selection.caret), update=update)
 
     def show(self, change: Change) -> None:
         """Apply a change that may lie elsewhere, as an undo does, and go to it."""
         editor_state, here = self.editor_state, self.editor_state.sentence
-        update = editor_state.absorb(change)
+        update = editor_state.apply_without_redraw(change)
         editor_state.select(
-            editor_state.selection.restarted(editor_state.selection.caret), update=update
+            editor_state.selection.cleared(editor_state.selection.caret), update=update
         )
         if here and any(map(here.span.overlaps, change.ranges.get(here.record_id, ()))):
             return
@@ -118,7 +118,7 @@ class Navigator:
             if index not in page.confirmed:
                 self.visit(TextPosition(page.record_id, page.spans[index].start))
                 return
-        for ids in batches(self._records_beyond(1), _RECORDS_PER_LOOK):
+        for ids in batches(self._records_beyond(1), _RECORDS_PER_QUERY):
             found = summaries(editor_state.session, ids)
             for summary in (found[one] for one in ids if one in found):
                 if summary.confirmed < summary.sentences:

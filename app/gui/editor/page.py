@@ -27,54 +27,54 @@ class RecordPage:
         self.sections = outline.record.sections
         self.sentences = outline.sentences
         self.spans = [sentence.span for sentence in outline.sentences]
-        self.recount(outline)
+        self.update_confirmed(outline)
         self.shown: set[int] = set()
         """The sentences that have been laid out for the screen."""
-        self.trouble: CnerError | None = None
+        self.read_error: CnerError | None = None
         """Why the project could not be read. Painting must go on without it."""
         self._views: dict[int, SentenceView] = {}
         self._fresh: set[int] = set()
         self._crossing: dict[int, list[Annotation]] = {}
-        self._marked: dict[int, DrawnSentence] = {}
+        self._drawn: dict[int, DrawnSentence] = {}
 
-    def recount(self, outline: RecordOutline) -> None:
+    def update_confirmed(self, outline: RecordOutline) -> None:
         self.confirmed = {
             index for index, one in enumerate(self.sentences) if one.id in outline.confirmed
         }
 
-    def forget(self) -> None:
-        self.age()
+    def clear_cache(self) -> None:
+        self.mark_stale()
         self._views.clear()
         self._crossing.clear()
-        self._marked.clear()
+        self._drawn.clear()
 
-    def age(self) -> None:
+    def mark_stale(self) -> None:
         """Any edit can change the suggestions anywhere.
 
         So that no key waits for the whole screen, what was read may still be drawn until
-        `freshen`. Nothing is ever done to it: `view` and `items` read again.
+        `read_stale`. Nothing is ever done to it: `view` and `items` read again.
         """
         self._fresh.clear()
-        self.trouble = None
+        self.read_error = None
 
     def stale(self, indices: Iterable[int]) -> list[int]:
         """Those that reading again would bring up to date."""
-        return [] if self.trouble else [index for index in indices if index not in self._fresh]
+        return [] if self.read_error else [index for index in indices if index not in self._fresh]
 
-    def freshen(self, indices: Iterable[int]) -> None:
+    def read_stale(self, indices: Iterable[int]) -> None:
         if stale := self.stale(indices):
             self._read(stale[0], stale[-1])
 
     def read_around(self, index: int) -> None:
         if len(self._views) > _VIEWS_KEPT:
-            self.forget()
+            self.clear_cache()
         near = range(max(0, index - _READ_BEFORE), min(len(self.spans), index + _READ_AFTER))
-        self.freshen([number for number in near if number not in self._views])
+        self.read_stale([number for number in near if number not in self._views])
 
     def view(self, index: int) -> SentenceView | None:
         if index not in self._views:
             self.read_around(index)
-        self.freshen([index])
+        self.read_stale([index])
         return self._views.get(index) if index in self._fresh else None
 
     def items(self, index: int) -> list[Annotation]:
@@ -82,54 +82,61 @@ class RecordPage:
         return self._items(index) if self.view(index) else []
 
     def marks(self, index: int) -> tuple[DrawnEntity, ...]:
-        return self.sentence(index).marks if self.view(index) else ()
+        return self.sentence(index).entities if self.view(index) else ()
 
     def sentence(self, index: int) -> DrawnSentence:
         view = self._views.get(index) or self.view(index)
         if view is None:
             return DrawnSentence(self.spans[index], confirmed=index in self.confirmed)
-        if index not in self._marked:
+        if index not in self._drawn:
             self.shown.add(index)
-            self._marked[index] = DrawnSentence(
+            self._drawn[index] = DrawnSentence(
                 view.sentence.span,
-                tuple(self._captions.mark(item, self.text) for item in self._items(index)),
+                tuple(
+                    self._captions.drawn_entity(annotation, self.text)
+                    for annotation in self._items(index)
+                ),
                 view.confirmed,
                 view.mark(FlagKind.QUESTION) is not None,
                 # Entropy in nats: an even split between two tags shades by half.
                 [1 - exp(-nats) for nats in view.entropy],
             )
-        return self._marked[index]
+        return self._drawn[index]
 
     def _items(self, index: int) -> list[Annotation]:
-        return [*self._reaching_in(index), *self._views[index].items]
+        return [*self._continuing_into(index), *self._views[index].items]
 
-    def _reaching_in(self, index: int) -> list[Annotation]:
+    def _continuing_into(self, index: int) -> list[Annotation]:
         start = self.spans[index].start
-        crossing = (item for items in self._crossing.values() for item in items)
-        return [item for item in crossing if item.entity.start < start < item.entity.end]
+        crossing = (annotation for items in self._crossing.values() for annotation in items)
+        return [
+            annotation
+            for annotation in crossing
+            if annotation.entity.start < start < annotation.entity.end
+        ]
 
     def _read(self, first: int, last: int) -> None:
         start, end = self.spans[first].start, self.spans[last].end
         try:
             if first:
                 start = earliest_reaching(self._session, self.record_id, start)
-                start = min([start, *(one.entity.start for one in self._reaching_in(first))])
+                start = min([start, *(one.entity.start for one in self._continuing_into(first))])
             for view in self._session.views(self.record_id, Fragment(start, end)):
-                self._keep(view)
+                self._store_view(view)
         except CnerError as error:
-            self.trouble = error
+            self.read_error = error
             self._views.clear()
 
-    def _keep(self, view: SentenceView) -> None:
+    def _store_view(self, view: SentenceView) -> None:
         span = view.sentence.span
         index = sentence_at(self.spans, span.start)
         if span != self.spans[index]:
             raise CnerError("This record's sentences have just been changed elsewhere.")
         self._fresh.add(index)
         self._views[index] = view
-        self._marked.pop(index, None)
+        self._drawn.pop(index, None)
         (self.confirmed.add if view.confirmed else self.confirmed.discard)(index)
-        crossing = [item for item in view.items if item.entity.end > span.end]
+        crossing = [annotation for annotation in view.items if annotation.entity.end > span.end]
         if crossing != self._crossing.get(index, []):
             self._crossing[index] = crossing
-            self._marked.clear()
+            self._drawn.clear()

@@ -8,7 +8,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
-from app.gui.common.background import Background
+from app.gui.common.background import BackgroundRunner
 from app.gui.editor.navigation import Navigator
 from app.workflow.annotation.browse import progress_counts
 from app.workflow.annotation.bulk import count_repeats
@@ -23,7 +23,7 @@ POLL_MILLISECONDS = 700
 _QUEUE_LENGTH = 20
 _QUEUE_DELAY_MILLISECONDS = 150
 # On a project file a long read holds up the next commit, so counting waits for a lull.
-_LULL_MILLISECONDS = 1200
+_IDLE_MILLISECONDS = 1200
 _SHARE_FOR_REPEATS = 0.02
 
 
@@ -34,25 +34,25 @@ class ProjectPoller(QObject):
     repeats_read = Signal(int)
     colleagues_worked = Signal()
     reconnected = Signal()
-    colleague_holds = Signal(str)
+    colleague_on_sentence = Signal(str)
 
     def __init__(self, navigator: Navigator, parent: QObject) -> None:
         super().__init__(parent)
         self._navigator = navigator
         self._session = navigator.editor_state.session
-        self._watcher: AnnotationSession | None = None
+        self._status_session: AnnotationSession | None = None
         self._status: TrainingStatus | None = None
-        self._held: Sentence | None = None
-        self._has_news = False
+        self._leased: Sentence | None = None
+        self._colleagues_changed_project = False
         self._repeats_due = 0.0
-        self._is_cut_off = False
+        self._is_disconnected = False
         self.is_stopped = False
-        self.background = Background(self)
-        self.background.refused.connect(self._note_refusal)
+        self.background = BackgroundRunner(self)
+        self.background.failed.connect(self._note_failure)
         self.worker = WorkerProcess(self._session.project.location)
         self._poll_timer = self._timer(POLL_MILLISECONDS, self.poll, once=False)
         self._queue_delay = self._timer(_QUEUE_DELAY_MILLISECONDS, self._read_queue)
-        self._lull = self._timer(_LULL_MILLISECONDS, self._count)
+        self._idle_timer = self._timer(_IDLE_MILLISECONDS, self._count)
 
     @property
     def is_idle(self) -> bool:
@@ -71,7 +71,7 @@ class ProjectPoller(QObject):
 
     def stop(self) -> None:
         self.is_stopped = True
-        for timer in (self._poll_timer, self._queue_delay, self._lull):
+        for timer in (self._poll_timer, self._queue_delay, self._idle_timer):
             timer.stop()
         self.background.close()
         self.worker.stop()
@@ -91,73 +91,77 @@ class ProjectPoller(QObject):
             self._repeats_due = 0.0
         if moves_queue:
             self._queue_delay.start()
-        if moves_queue or self._lull.isActive():
-            self._lull.start(_LULL_MILLISECONDS)
+        if moves_queue or self._idle_timer.isActive():
+            self._idle_timer.start(_IDLE_MILLISECONDS)
 
     def poll(self) -> None:
         self.worker.keep_running()
-        self.background.ask("beat", self._read_status, self._apply_status)
+        self.background.submit("beat", self._read_status, self._apply_status)
 
     def _read_status(self) -> tuple[TrainingStatus, bool]:
         project = self._session.project
-        self._watcher = self._watcher or AnnotationSession(project, self._session.annotator)
-        return training_status(project), self._watcher.others_have_worked()
+        self._status_session = self._status_session or AnnotationSession(
+            project, self._session.annotator
+        )
+        return training_status(project), self._status_session.others_have_worked()
 
     def _apply_status(self, news: tuple[TrainingStatus, bool]) -> None:
         status, others_worked = news
         self.training_read.emit(status)
-        self._has_news = others_worked or self._has_news
+        self._colleagues_changed_project = others_worked or self._colleagues_changed_project
         # A task behind a dialog may be using the session.
         if QApplication.activeModalWidget():
             return
         editor_state = self._navigator.editor_state
-        if self._is_cut_off or (editor_state.page and editor_state.page.trouble):
-            self._is_cut_off = False
+        if self._is_disconnected or (editor_state.page and editor_state.page.read_error):
+            self._is_disconnected = False
             self.reconnected.emit()
             editor_state.reload()
-        if self._has_news:
-            self._has_news = False
-            self._follow_colleagues()
+        if self._colleagues_changed_project:
+            self._colleagues_changed_project = False
+            self._read_colleagues_changes()
         before, self._status = self._status, status
         if before and status.edition != before.edition:
             editor_state.has_newer_model |= _model_id(status) != _model_id(before)
             editor_state.refresh()
             self._read_queue()
-        self._hold_sentence()
+        self._lease_sentence()
 
-    def _follow_colleagues(self) -> None:
+    def _read_colleagues_changes(self) -> None:
         labels = self._session.labels
         self._session.others_have_worked()
         if labels != self._session.labels:
             self._navigator.editor_state.reload()
         self.colleagues_worked.emit()
         self._read_queue()
-        if not self._lull.isActive():
-            self._lull.start(10 * _LULL_MILLISECONDS)
+        if not self._idle_timer.isActive():
+            self._idle_timer.start(10 * _IDLE_MILLISECONDS)
 
-    def _hold_sentence(self) -> None:
+    def _lease_sentence(self) -> None:
         queue, view = self._navigator.queue, self._navigator.editor_state.view
-        if view is None or view.confirmed or view.sentence == self._held:
+        if view is None or view.confirmed or view.sentence == self._leased:
             queue.renew()
             return
-        self._held = view.sentence
+        self._leased = view.sentence
         if colleague := queue.hold(view.sentence):
-            self.colleague_holds.emit(colleague)
+            self.colleague_on_sentence.emit(colleague)
 
-    def _note_refusal(self) -> None:
-        self._is_cut_off = True
+    def _note_failure(self) -> None:
+        self._is_disconnected = True
 
     def _read_queue(self) -> None:
         upcoming = partial(self._navigator.queue.upcoming, _QUEUE_LENGTH)
-        self.background.ask("queue", upcoming, self.queue_read.emit)
+        self.background.submit("queue", upcoming, self.queue_read.emit)
 
     def _count(self) -> None:
         progress = partial(progress_counts, self._session)
-        self.background.ask("progress", progress, lambda counts: self.progress_read.emit(*counts))
+        self.background.submit(
+            "progress", progress, lambda counts: self.progress_read.emit(*counts)
+        )
         if time.monotonic() >= self._repeats_due:
-            self.background.ask("repeats", self._count_repeats, self.repeats_read.emit)
+            self.background.submit("repeats", self._count_repeats, self.repeats_read.emit)
         else:
-            self._lull.start(round(1000 * (self._repeats_due - time.monotonic())) + 1)
+            self._idle_timer.start(round(1000 * (self._repeats_due - time.monotonic())) + 1)
 
     def _count_repeats(self) -> int:
         """On a large project the count is slow, and is given only a small share of the time."""

@@ -5,24 +5,24 @@ from dataclasses import replace
 
 from app.gui.canvas import caret
 from app.gui.canvas.content import DrawnEntity
-from app.gui.canvas.selection import Selection, cycled
+from app.gui.canvas.selection import Selection, next_entity
 from app.gui.editor.state import EditorState, StateChange
 from app.workflow.suggestions.annotations import Annotation
 from cner_model.text import Message
 
-Stride = Callable[[str, int, int], int]
+CaretStep = Callable[[str, int, int], int]
 
 
 def move_caret(
-    editor_state: EditorState, stride: Stride, step: int, *, extend: bool = False
+    editor_state: EditorState, caret_step: CaretStep, step: int, *, extend: bool = False
 ) -> None:
     if not (editor_state.page and editor_state.page.spans):
         return
-    chosen = editor_state.selection
-    if chosen.anchor != chosen.caret and not extend:
-        offset = chosen.running[step > 0]
+    selection = editor_state.selection
+    if selection.anchor != selection.caret and not extend:
+        offset = selection.active_range[step > 0]
     else:
-        offset = stride(editor_state.page.text, chosen.caret, step)
+        offset = caret_step(editor_state.page.text, selection.caret, step)
     put_caret(
         editor_state, caret.within_sentences(editor_state.page.spans, offset, step), extend=extend
     )
@@ -39,49 +39,51 @@ def put_caret(editor_state: EditorState, offset: int, *, extend: bool = False) -
         return
     stays = extend or sentence.span.start <= offset <= sentence.span.end
     index = editor_state.index if stays else caret.sentence_at(editor_state.page.spans, offset)
-    chosen = editor_state.selection.moved(offset, extend=extend)
-    editor_state.select(chosen if stays else replace(chosen, picked=None), index, StateChange.CARET)
+    selection = editor_state.selection.moved(offset, extend=extend)
+    editor_state.select(
+        selection if stays else replace(selection, selected_key=None), index, StateChange.CARET
+    )
 
 
 def select_sentence(editor_state: EditorState) -> None:
     if sentence := editor_state.sentence:
         start, end = sentence.span
-        editor_state.select(editor_state.selection.restarted(start).moved(end, extend=True))
+        editor_state.select(editor_state.selection.cleared(start).moved(end, extend=True))
 
 
 def add_fragment(editor_state: EditorState) -> None:
     """Keep the selected characters, or else the mark in hand, as a fragment."""
-    chosen = editor_state.selection
-    if chosen.anchor == chosen.caret and chosen.picked:
-        editor_state.select(chosen.taking(chosen.picked))
+    selection = editor_state.selection
+    if selection.anchor == selection.caret and selection.selected_key:
+        editor_state.select(selection.with_entity_added(selection.selected_key))
     else:
-        editor_state.select(chosen.keeping())
+        editor_state.select(selection.with_range_kept())
 
 
 def pin(editor_state: EditorState) -> None:
-    editor_state.select(editor_state.selection.pinning())
+    editor_state.select(editor_state.selection.with_pin_toggled())
 
 
-def drop(editor_state: EditorState) -> None:
-    editor_state.select(editor_state.selection.dropped())
+def deselect(editor_state: EditorState) -> None:
+    editor_state.select(editor_state.selection.deselected())
 
 
-def cycle_marks(editor_state: EditorState, step: int) -> None:
+def cycle_entities(editor_state: EditorState, step: int) -> None:
     marks = (
         editor_state.page.marks(editor_state.index)
         if editor_state.page and editor_state.sentence
         else ()
     )
-    if mark := cycled(marks, editor_state.selection.picked, step):
-        _pick(editor_state, mark)
+    if mark := next_entity(marks, editor_state.selection.selected_key, step):
+        _select_entity(editor_state, mark)
 
 
 def next_suggestion(editor_state: EditorState) -> None:
-    pick_suggestion_after(editor_state, editor_state.held)
+    select_suggestion_after(editor_state, editor_state.selected_annotation)
 
 
-def pick_suggestion_after(
-    editor_state: EditorState, item: Annotation | None, *, wrap: bool = True
+def select_suggestion_after(
+    editor_state: EditorState, annotation: Annotation | None, *, wrap: bool = True
 ) -> None:
     marks = (
         editor_state.page.marks(editor_state.index)
@@ -89,19 +91,23 @@ def pick_suggestion_after(
         else ()
     )
     suggested = [mark for mark in marks if mark.is_suggestion]
-    passed = (item.entity.extent, item.entity.fragments, item.entity.label) if item else ()
+    passed = (
+        (annotation.entity.extent, annotation.entity.fragments, annotation.entity.label)
+        if annotation
+        else ()
+    )
     later = [one for one in suggested if (one.entity.extent, *reversed(one.key)) > passed]
     if found := later or (suggested if wrap else []):
-        _pick(editor_state, found[0])
+        _select_entity(editor_state, found[0])
     elif wrap:
         editor_state.on_hint(Message("No suggestion is left in this sentence. Enter confirms it."))
 
 
-def _pick(editor_state: EditorState, mark: DrawnEntity) -> None:
+def _select_entity(editor_state: EditorState, mark: DrawnEntity) -> None:
     """Kept fragments stay, so that several marks can be gathered for a join."""
     span = editor_state.sentence.span if editor_state.sentence else mark.entity.extent
     start = min(max(mark.entity.fragments[-1].start, span.start), span.end)
-    chosen: Selection = replace(
-        editor_state.selection.moved(start), picked=mark.key, just_made=False
+    selection: Selection = replace(
+        editor_state.selection.moved(start), selected_key=mark.key, just_edited=False
     )
-    editor_state.select(chosen, update=StateChange.CARET)
+    editor_state.select(selection, update=StateChange.CARET)

@@ -70,7 +70,7 @@ def _rows(menus: Menus, menu: Menu | None, group: str | None = None) -> list[Row
     apart = ("labels", "attributes")
     return [
         (translated(row.command.title), list(dict.fromkeys(map(key_name, row.action.shortcuts()))))
-        for row in menus.mounted.values()
+        for row in menus.commands.values()
         if row.command.keys and row.command.menu == menu
         if (row.command.group == group if group else row.command.group not in apart)
     ]

@@ -48,7 +48,7 @@ class EditorState:
         self.on_hint: Callable[[Message], None] = lambda hint: None
         self.on_prepared: Callable[[RecordPage, int], None] = lambda page, index: None
         self._labels = session.labels
-        self._ready: RecordPage | None = None
+        self._preloaded: RecordPage | None = None
 
     @property
     def sentence(self) -> Sentence | None:
@@ -59,7 +59,7 @@ class EditorState:
         return self.page.view(self.index) if self.page and self.page.sentences else None
 
     @property
-    def place(self) -> TextPosition | None:
+    def position(self) -> TextPosition | None:
         sentence = self.sentence
         return (
             TextPosition(self.page.record_id, sentence.span.start if sentence else 0)
@@ -75,8 +75,8 @@ class EditorState:
         return list({mark.key: mark for mark in found}.values())
 
     @property
-    def held(self) -> Annotation | None:
-        mark = self.selection.mark_in_hand(self.marks)
+    def selected_annotation(self) -> Annotation | None:
+        mark = self.selection.selected_entity(self.marks)
         return self.items_of([mark])[0] if mark else None
 
     @property
@@ -85,30 +85,39 @@ class EditorState:
 
     def items_of(self, marks: Iterable[DrawnEntity]) -> list[Annotation]:
         page = self.page
-        near = (item for index in self._near() for item in page.items(index)) if page else ()
-        by_key = {(item.entity.label, item.entity.fragments): item for item in near}
+        near = (
+            (annotation for index in self._near() for annotation in page.items(index))
+            if page
+            else ()
+        )
+        by_key = {
+            (annotation.entity.label, annotation.entity.fragments): annotation
+            for annotation in near
+        }
         return [by_key[mark.key] for mark in marks if mark.key in by_key]
 
-    def go_to(self, place: TextPosition) -> None:
+    def go_to(self, position: TextPosition) -> None:
         update = StateChange.JUMP | StateChange.CONTENT
-        if self.page is None or self.page.record_id != place.record_id:
-            ready, self._ready = self._ready, None
-            is_ready = ready and ready.record_id == place.record_id
-            self.page = ready if ready and is_ready else RecordPage(self.session, place.record_id)
+        if self.page is None or self.page.record_id != position.record_id:
+            ready, self._preloaded = self._preloaded, None
+            is_ready = ready and ready.record_id == position.record_id
+            self.page = (
+                ready if ready and is_ready else RecordPage(self.session, position.record_id)
+            )
             update |= StateChange.PAGE
-        self._focus(sentence_at(self.page.spans, place.offset))
+        self._focus(sentence_at(self.page.spans, position.offset))
         self.selection = Selection.at(self.sentence.span.start if self.sentence else 0)
         self.on_update(update)
 
-    def prepare(self, place: TextPosition) -> None:
+    def preload(self, position: TextPosition) -> None:
         """Read ahead the place that is likely to come next."""
-        if self.page and self.page.record_id == place.record_id:
+        if self.page and self.page.record_id == position.record_id:
             return
-        if self._ready is None or self._ready.record_id != place.record_id:
-            self._ready = RecordPage(self.session, place.record_id)
-        index = sentence_at(self._ready.spans, place.offset)
-        self._ready.read_around(index)
-        self.on_prepared(self._ready, index)
+        if self._preloaded is None or self._preloaded.record_id != position.record_id:
+            self._preloaded = RecordPage(self.session, position.record_id)
+        index = sentence_at(self._preloaded.spans, position.offset)
+        self._preloaded.read_around(index)
+        self.on_prepared(self._preloaded, index)
 
     def select(
         self,
@@ -126,20 +135,20 @@ class EditorState:
 
     def apply(self, change: Change) -> None:
         """Take in a committed change, and show it."""
-        self.on_update(self.absorb(change))
+        self.on_update(self.apply_without_redraw(change))
 
-    def absorb(self, change: Change) -> StateChange:
+    def apply_without_redraw(self, change: Change) -> StateChange:
         """`apply` without the showing, for a caller that is about to move or select."""
         self.session.notice(change)
         update = StateChange.CONTENT
-        if self._ready and self._ready.record_id in change.ranges:
-            self._ready = None
+        if self._preloaded and self._preloaded.record_id in change.ranges:
+            self._preloaded = None
         if change.everything or change.tables & {"sentences", "labels", "records"}:
             update |= self._reload()
         elif self.page:
-            self.page.age()
+            self.page.mark_stale()
             if "confirmations" in change.tables:
-                self._recount(self.page, change)
+                self._update_confirmed(self.page, change)
         if change:
             self.on_change(change)
         return update
@@ -149,9 +158,9 @@ class EditorState:
         self.on_update(self._reload())
 
     def refresh(self) -> None:
-        self._ready = None
+        self._preloaded = None
         if self.page:
-            self.page.forget()
+            self.page.clear_cache()
         self.on_update(StateChange.CONTENT)
 
     def renew_suggestions(self) -> None:
@@ -161,7 +170,7 @@ class EditorState:
         self.on_update(StateChange.CONTENT)
 
     def _reload(self) -> StateChange:
-        self._ready = None
+        self._preloaded = None
         update = StateChange.CONTENT | StateChange.PAGE
         if self._labels != self.session.labels:
             self._labels = self.session.labels
@@ -177,7 +186,7 @@ class EditorState:
                 self.page.shown = before.shown
         return update
 
-    def _recount(self, page: RecordPage, change: Change) -> None:
+    def _update_confirmed(self, page: RecordPage, change: Change) -> None:
         touched = change.ranges.get(page.record_id, ())
         here = self.sentence
         if here and all(map(here.span.contains, touched)):
@@ -185,21 +194,24 @@ class EditorState:
             if touched and change.operation == "confirm":
                 page.confirmed.add(self.index)
         else:
-            page.recount(self.session.outline(page.record_id))
+            page.update_confirmed(self.session.outline(page.record_id))
 
     def _focus(self, index: int) -> None:
         self.index, self.has_newer_model = index, False
         self.session.focus(self.sentence)
-        self.stopwatch.turn_to(self.sentence)
+        self.stopwatch.switch_to(self.sentence)
         if self.page:
             # The session freezes a sentence's suggestions at its first reading in focus.
-            self.page.age()
+            self.page.mark_stale()
 
     def _near(self) -> list[int]:
         if not (self.page and self.page.spans):
             return []
-        spans, chosen = self.page.spans, self.selection
-        touched = [*chosen.loose, *(chosen.picked.fragments[:1] if chosen.picked else ())]
+        spans, selection = self.page.spans, self.selection
+        touched = [
+            *selection.text_ranges,
+            *(selection.selected_key.fragments[:1] if selection.selected_key else ()),
+        ]
         ranges = (
             range(sentence_at(spans, start), sentence_at(spans, end - 1) + 1)
             for start, end in touched

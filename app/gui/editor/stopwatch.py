@@ -17,7 +17,7 @@ class Stopwatch:
         self._subject: Hashable = None
         self._last: float | None = None
 
-    def touch(self) -> None:
+    def note_activity(self) -> None:
         now = self._clock()
         if self._last is not None and now - self._last <= IDLE_SECONDS:
             self._seconds[self._subject] += now - self._last
@@ -27,8 +27,8 @@ class Stopwatch:
         """Count nothing until the next sign of life."""
         self._last = None
 
-    def turn_to(self, subject: Hashable) -> None:
-        self.touch()
+    def switch_to(self, subject: Hashable) -> None:
+        self.note_activity()
         self._subject = subject
 
     def seconds(self, subject: Hashable) -> float:

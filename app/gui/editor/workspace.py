@@ -15,14 +15,14 @@ from PySide6.QtWidgets import (
 
 from app.gui.canvas.view import Canvas
 from app.gui.common import preferences
-from app.gui.common.dialogs import refusals_shown
+from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr
 from app.gui.editor.menus import Menus
 from app.gui.editor.navigation import Navigator
 from app.gui.editor.panels.action_bar import ActionBar
 from app.gui.editor.panels.details import Details
 from app.gui.editor.panels.header import Header, Notice
-from app.gui.editor.panels.palette import Palette
+from app.gui.editor.panels.label_bar import LabelBar
 from app.gui.editor.panels.queue_panel import QueuePanel
 from app.gui.editor.panels.record_list import RecordList
 from app.gui.editor.poller import ProjectPoller
@@ -32,7 +32,7 @@ from app.gui.widgets.empty_state import EmptyState
 from app.workflow.core.change import Change
 from app.workflow.queue.serving import QueueItem
 
-_CATCH_UP_MILLISECONDS = 30
+_DEFERRED_REFRESH_MILLISECONDS = 30
 
 
 class Workspace(QSplitter):
@@ -47,12 +47,14 @@ class Workspace(QSplitter):
         self._menus = menus
         self._record_id: str | None = None
         self._changed_records: set[str] = set()
-        self.catching_up = QTimer(self, interval=_CATCH_UP_MILLISECONDS, singleShot=True)
-        self.catching_up.timeout.connect(self._catch_up)
+        self.deferred_refresh = QTimer(
+            self, interval=_DEFERRED_REFRESH_MILLISECONDS, singleShot=True
+        )
+        self.deferred_refresh.timeout.connect(self._refresh_deferred)
         self.canvas = canvas
         self.queue = QueuePanel(partial(menus.run, "confirm_repeats"))
         self.records = RecordList(editor_state.session, poller.background)
-        self.labels = Palette(editor_state.session.labels, menus.run)
+        self.labels = LabelBar(editor_state.session.labels, menus.run)
         self.header = Header(navigator, menus, self.labels)
         self.notice = Notice(navigator, menus)
         self.action_bar = ActionBar(editor_state, menus)
@@ -60,14 +62,14 @@ class Workspace(QSplitter):
         self.empty = EmptyState()
         self.tabs = QTabWidget()
         self.lists = self._lists()
-        self._sheet = QStackedWidget()
-        self._sheet.addWidget(canvas)
-        self._sheet.addWidget(self.empty)
+        self._centre = QStackedWidget()
+        self._centre.addWidget(canvas)
+        self._centre.addWidget(self.empty)
         middle = (
             self.header,
             styled(QFrame(), "rule"),
             self.notice,
-            self._sheet,
+            self._centre,
             styled(QFrame(), "rule"),
             self.action_bar,
         )
@@ -81,9 +83,9 @@ class Workspace(QSplitter):
         self._connect(poller)
         self.records.reload()
 
-    def follow(self, update: StateChange) -> None:
+    def show_state(self, update: StateChange) -> None:
         editor_state, canvas = self._editor_state, self.canvas
-        held = editor_state.held
+        selected_annotation = editor_state.selected_annotation
         if StateChange.PAGE in update:
             self._show_page()
         canvas.show_selection(editor_state.selection, editor_state.index)
@@ -92,9 +94,11 @@ class Workspace(QSplitter):
         elif StateChange.CARET in update:
             canvas.reveal_caret()
         self.labels.highlight(
-            held.entity.label if held and not editor_state.selection.loose else None
+            selected_annotation.entity.label
+            if selected_annotation and not editor_state.selection.text_ranges
+            else None
         )
-        self.queue.point_at(editor_state.sentence)
+        self.queue.select_row(editor_state.sentence)
         for panel in (self.details, self.action_bar, self.header, self.notice):
             panel.refresh()
 
@@ -111,21 +115,25 @@ class Workspace(QSplitter):
         self.header.setVisible(has_record)
         self.action_bar.setVisible(has_record)
 
-    def _plan_catching_up(self) -> None:
-        if self._changed_records or self._stale_in_sight():
-            self.catching_up.start()
+    def _schedule_refresh(self) -> None:
+        if self._changed_records or self._stale_visible_sentences():
+            self.deferred_refresh.start()
 
-    def _stale_in_sight(self) -> list[int]:
+    def _stale_visible_sentences(self) -> list[int]:
         page, column = self._editor_state.page, self.canvas.column
-        return page.stale(placed.number for placed in column.in_sight()) if page and column else []
+        return (
+            page.stale(placed.number for placed in column.visible_sentences())
+            if page and column
+            else []
+        )
 
-    def _catch_up(self) -> None:
+    def _refresh_deferred(self) -> None:
         """What a key need not wait for: the sentences around the focus, and the record list."""
         if QApplication.activeModalWidget():
             # A task behind the dialog may be using the session.
-            self.catching_up.start()
+            self.deferred_refresh.start()
         elif page := self._editor_state.page:
-            page.freshen(self._stale_in_sight())
+            page.read_stale(self._stale_visible_sentences())
             self.canvas.viewport().update()
             self.records.refresh(self._changed_records)
             self._changed_records.clear()
@@ -144,10 +152,10 @@ class Workspace(QSplitter):
         self.tabs.currentChanged.connect(self._choose_order)
         self.queue.chosen.connect(self._serve)
         self.records.chosen.connect(self._open_record)
-        self.records.listed.connect(self._take_list)
-        self.records.left.connect(self.canvas.setFocus)
-        self.details.note.left.connect(self.canvas.setFocus)
-        self.canvas.painted.connect(self._plan_catching_up)
+        self.records.listed.connect(self._set_listed_records)
+        self.records.escape_pressed.connect(self.canvas.setFocus)
+        self.details.note.editing_finished.connect(self.canvas.setFocus)
+        self.canvas.painted.connect(self._schedule_refresh)
         poller.queue_read.connect(self._show_queue)
         poller.repeats_read.connect(self.queue.show_repeats)
         poller.colleagues_worked.connect(self.records.refresh)
@@ -160,31 +168,31 @@ class Workspace(QSplitter):
         if record_id is None or self._record_id is None:
             self.show_panels()
         self._record_id = record_id
-        self.records.point_at(record_id)
+        self.records.select_row(record_id)
         if page and page.spans:
-            if self._sheet.currentWidget() is not self.canvas:
-                self._sheet.setCurrentWidget(self.canvas)
+            if self._centre.currentWidget() is not self.canvas:
+                self._centre.setCurrentWidget(self.canvas)
                 self.canvas.setFocus()
             return
         if page:
-            offer = tr("Next"), partial(self._menus.run, "confirm")
+            action = tr("Next"), partial(self._menus.run, "confirm")
             self.empty.explain(
-                tr("This record has no text"), tr("There is nothing to label."), offer
+                tr("This record has no text"), tr("There is nothing to label."), action
             )
-        elif "import" in self._menus.mounted:
+        elif "import" in self._menus.commands:
             advice = tr(
                 "Drop text files, Word files, spreadsheets or a corpus folder on this window."
             )
-            offer = tr("Import records…"), partial(self._menus.run, "import")
-            self.empty.explain(tr("No records yet"), advice, offer)
+            action = tr("Import records…"), partial(self._menus.run, "import")
+            self.empty.explain(tr("No records yet"), advice, action)
         else:
             self.empty.explain(tr("No records yet"), tr("Ask the lead to import some."))
-        self._sheet.setCurrentWidget(self.empty)
+        self._centre.setCurrentWidget(self.empty)
         self.empty.button.setFocus()
 
     def _show_queue(self, items: list[QueueItem]) -> None:
         self.queue.show_items(items)
-        self.queue.point_at(self._editor_state.sentence)
+        self.queue.select_row(self._editor_state.sentence)
         if not QApplication.activeModalWidget():
             self._navigator.read_ahead(items)
         if self._navigator.reason is None:
@@ -197,17 +205,17 @@ class Workspace(QSplitter):
     def _choose_order(self, tab: int) -> None:
         self._navigator.follows_queue = tab == 0
 
-    def _take_list(self, ids: list[str]) -> None:
+    def _set_listed_records(self, ids: list[str]) -> None:
         self._navigator.records = ids
 
     def _serve(self, item: QueueItem) -> None:
         self.canvas.setFocus()
-        with refusals_shown(self):
+        with showing_errors(self):
             self._navigator.serve(item)
 
     def _open_record(self, record_id: str) -> None:
         self.canvas.setFocus()
-        with refusals_shown(self):
+        with showing_errors(self):
             self._navigator.open_record(record_id)
 
 

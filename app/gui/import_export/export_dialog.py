@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 
 from app.formats import FORMATS, WRITABLE, OutputExistsError, WriteOptions, Written
 from app.gui.common.context import WindowContext
-from app.gui.common.dialogs import ask, refusals_shown, warn
+from app.gui.common.dialogs import ask, showing_errors, warn
 from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task
 from app.gui.import_export.parts import choices, split_choices, transient, worded
@@ -190,9 +190,9 @@ class ExportDialog(QDialog):
         self.export_button.setEnabled(chosen > 0)
 
     def _finish_started(self) -> None:
-        with refusals_shown(self):
+        with showing_errors(self):
             set_queue_mode(self._project, QueueMode.FINISH)
-            self._context.say(tr("The queue now finishes the started records first."))
+            self._context.show_message(tr("The queue now finishes the started records first."))
             self.reject()
 
     def _request(self) -> ExportRequest:

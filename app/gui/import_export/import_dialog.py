@@ -191,7 +191,7 @@ class ImportDialog(QDialog):
             return
         if report is None:
             return
-        self._context.announce(report.change)
+        self._context.apply_change(report.change)
         lines = message_lines(import_details(report))
         if problems := report.findings.problems:
             lines += ["", tr("Skipped ({n}):", n=len(problems)), *problem_lines(problems)[1:]]

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QDialog, QVBoxLayout
 
 from app.gui.common.context import WindowContext
-from app.gui.common.dialogs import ask, refusals_shown
+from app.gui.common.dialogs import ask, showing_errors
 from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task
 from app.gui.import_export.parts import fill, listing, transient, worded
@@ -80,7 +80,7 @@ class PastImportsDialog(QDialog):
         )
         if not ask(self, question, tr("Undo this import")):
             return
-        with refusals_shown(self):
+        with showing_errors(self):
             try:
                 removal = self._run(chosen, discard_work=False)
             except LaterWorkError as error:
@@ -88,7 +88,7 @@ class PastImportsDialog(QDialog):
                     return
                 removal = self._run(chosen, discard_work=True)
             if removal is not None:
-                self._context.announce(removal.change)
+                self._context.apply_change(removal.change)
                 lines = message_lines(undo_details(removal))
                 show_report(self, tr("Undo an import"), tr("The import is undone."), lines)
                 self._load()
@@ -118,7 +118,7 @@ def purge_current_record(context: WindowContext) -> None:
         return
     work = partial(purge_records, session.project, session.annotator.id, [name])
     if purge := run_task(context.widget, tr("Removing"), work):
-        context.announce(purge.change)
+        context.apply_change(purge.change)
         lines = message_lines(purge_details(purge))
         lines += [tr("A new model is being trained without it.")] * bool(purge.config)
         show_report(context.widget, tr("Purge"), tr("“{name}” is purged.", name=name), lines)

@@ -5,13 +5,6 @@ from app.gui.common.context import WindowContext
 from cner_model.text import Message
 
 
-def _search(context: WindowContext) -> None:
-    from app.gui.search.dialog import open_search
-    from app.workflow.annotation.search import SearchQuery
-
-    open_search(context, SearchQuery(context.selected_text) if context.selected_text else None)
-
-
 def _recheck(context: WindowContext) -> None:
     from app.gui.search.dialog import open_search
     from app.workflow.annotation.search import SearchQuery
@@ -38,14 +31,13 @@ def _show_muted(context: WindowContext) -> None:
 
 
 COMMANDS: tuple[Command[WindowContext], ...] = (
-    Command("search", Message("Search…"), _search, Menu.EDIT, "search", ("Ctrl+F",)),
     Command("muted_terms", Message("Terms never suggested…"), _show_muted, Menu.EDIT, "search"),
     Command(
         "edit_labels",
         Message("Labels and guideline…"),
         _edit_labels,
         Menu.PROJECT,
-        "vocabulary",
+        "label_set",
         ("Ctrl+L",),
         lead_only=True,
     ),
@@ -54,7 +46,7 @@ COMMANDS: tuple[Command[WindowContext], ...] = (
         Message("Attribute cues…"),
         _edit_cues,
         Menu.PROJECT,
-        "vocabulary",
+        "label_set",
         lead_only=True,
     ),
     Command(
@@ -62,7 +54,7 @@ COMMANDS: tuple[Command[WindowContext], ...] = (
         Message("Send sentences back…"),
         _recheck,
         Menu.PROJECT,
-        "vocabulary",
+        "label_set",
         lead_only=True,
     ),
 )

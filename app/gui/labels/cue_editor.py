@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QHeaderView, QTableWidgetItem, QVBoxLayou
 
 from app.gui.common.attributes import attribute_name
 from app.gui.common.context import WindowContext
-from app.gui.common.dialogs import refusals_shown
+from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, cell_text, editable_table, row_of
@@ -71,8 +71,8 @@ class CueEditor(QDialog):
             words[cue.attribute, cue.value, cue.follows].append(cue.text)
         self.table.setRowCount(len(self._meanings))
         for row, (name, value) in enumerate(self._meanings):
-            said = attribute_name(value) or tr("nothing (ends earlier cues)")
-            meaning = QTableWidgetItem(f"{attribute_name(name)}: {said}")
+            value_name = attribute_name(value) or tr("nothing (ends earlier cues)")
+            meaning = QTableWidgetItem(f"{attribute_name(name)}: {value_name}")
             meaning.setFlags(Qt.ItemFlag.ItemIsEnabled)
             self.table.setItem(row, 0, meaning)
             for column in (_BEFORE, _AFTER):
@@ -87,6 +87,6 @@ class CueEditor(QDialog):
             for word in re.split("[,，、]", cell_text(self.table, row, column))
             if word.strip()
         ]
-        with refusals_shown(self):
-            self._context.announce(save_cues(self._context.session, cues + self._unlisted))
+        with showing_errors(self):
+            self._context.apply_change(save_cues(self._context.session, cues + self._unlisted))
             self.accept()

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QInputDialog, QListWidget, QListWidgetItem
 
 from app.gui.common.context import WindowContext
-from app.gui.common.dialogs import ask, refusals_shown
+from app.gui.common.dialogs import ask, showing_errors
 from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task
 from app.gui.labels.label_form import LabelForm
@@ -74,7 +74,7 @@ class LabelEditor(QDialog):
                 self.labels.addItem(QListWidgetItem(swatch(label.colour), text))
             self.labels.setCurrentRow(row)
         self._editing = known[row] if known else None
-        self.form.present(self._editing or Label("", ""))
+        self.form.show_label(self._editing or Label("", ""))
         for widget in (self.form, self.remove, self.recheck):
             widget.setEnabled(bool(known))
         self.merge.setEnabled(len(known) > 1)
@@ -135,10 +135,10 @@ class LabelEditor(QDialog):
             open_search(self._context, query)
 
     def _run(self, work: Callable[[Progress], Change], then_show: str | None) -> bool:
-        with refusals_shown(self):
+        with showing_errors(self):
             change = run_task(self, self.windowTitle(), work)
             if change is not None:
-                self._context.announce(change)
+                self._context.apply_change(change)
                 self._list(then_show)
                 return True
         return False

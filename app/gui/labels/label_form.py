@@ -49,10 +49,10 @@ class LabelForm(QWidget):
         form.addRow(tr("Guideline"), self.guideline)
         form.addRow(tr("Attributes"), self.attributes)
 
-    def present(self, label: Label) -> None:
+    def show_label(self, label: Label) -> None:
         self.name.setText(label.name)
         self.label_id.setText(label.id)
-        self._offer_colours(label.colour)
+        self._list_colours(label.colour)
         self.key.setCurrentIndex(max(0, self.key.findData(label.key)))
         self.guideline.setPlainText(label.guideline)
         self.attributes.setRowCount(0)
@@ -80,7 +80,7 @@ class LabelForm(QWidget):
             tuple(Attribute(name, _values(values)) for name, values in rows if name or values),
         )
 
-    def _offer_colours(self, chosen: str) -> None:
+    def _list_colours(self, chosen: str) -> None:
         self.colour.clear()
         for colour in dict.fromkeys((*PALETTE, chosen)):
             self.colour.addItem(swatch(colour), colour, colour)
@@ -89,7 +89,7 @@ class LabelForm(QWidget):
     def _pick_colour(self) -> None:
         picked = QColorDialog.getColor(QColor(self.colour.currentData()), self)
         if picked.isValid():
-            self._offer_colours(picked.name())
+            self._list_colours(picked.name())
 
 
 def _values(typed: str) -> tuple[str, ...]:

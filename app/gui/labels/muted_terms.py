@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QVBoxLayout
 
 from app.gui.common.context import WindowContext
-from app.gui.common.dialogs import refusals_shown
+from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
@@ -34,8 +34,8 @@ class MutedTerms(QDialog):
 
     def _allow(self) -> None:
         session = self._context.session
-        with refusals_shown(self):
-            self._context.announce(
+        with showing_errors(self):
+            self._context.apply_change(
                 unmute(session, [one.text() for one in self.terms.selectedItems()])
             )
             self.terms.clear()

@@ -1,29 +1,27 @@
-"""Every command of every feature, in the order of the menus."""
+"""The table of all commands, from which the menus and the shortcuts are made."""
 
-from typing import TYPE_CHECKING
-
-from app.gui.dashboard import commands as lead
+from app.gui.dashboard import commands as dashboard
 from app.gui.editor.commands import entities, sentences
-from app.gui.import_export import commands as transfer
-from app.gui.labels import commands as vocabulary
-from app.gui.main_window import maintenance_commands as safety
-from app.gui.main_window import project_commands as launch
-from app.gui.main_window import view_commands, window_commands
+from app.gui.import_export import commands as import_export
+from app.gui.labels import commands as labels
+from app.gui.main_window import editor_commands, file_commands, view_commands
+from app.gui.main_window.window import MainWindow
+from app.gui.maintenance import commands as maintenance
+from app.gui.search import commands as search
 from app.gui.team import commands as team
 
-if TYPE_CHECKING:
-    from app.gui.main_window.window import MainWindow
 
-
-def mount_commands(window: "MainWindow") -> None:
+def add_all_commands(window: MainWindow) -> None:
+    """Add every feature's commands to the window, in the order in which the menus list them."""
     menus, editor_state = window.menus, window.editor_state
-    menus.mount(window_commands.HISTORY_COMMANDS, window)
-    menus.mount(entities.label_commands(editor_state.session.labels), editor_state, on_canvas=True)
-    menus.mount(entities.ENTITY_COMMANDS, editor_state, on_canvas=True)
-    menus.mount(sentences.VERDICT_COMMANDS, window.navigator, on_canvas=True)
-    menus.mount(window_commands.CANVAS_COMMANDS, window, on_canvas=True)
-    menus.mount(sentences.MOVE_COMMANDS, window.navigator, on_canvas=True)
-    for feature in (launch, transfer, safety, lead, vocabulary, team):
-        menus.mount(feature.COMMANDS, window)
-    menus.mount([*view_commands.VIEW_COMMANDS, *window_commands.WINDOW_COMMANDS], window)
-    menus.fill_menu_bar()
+    label_commands = entities.label_commands(editor_state.session.labels)
+    menus.add_commands(editor_commands.HISTORY_COMMANDS, window)
+    menus.add_commands([*label_commands, *entities.ENTITY_COMMANDS], editor_state, on_canvas=True)
+    menus.add_commands(sentences.CONFIRM_COMMANDS, window.navigator, on_canvas=True)
+    menus.add_commands(editor_commands.CANVAS_COMMANDS, window, on_canvas=True)
+    menus.add_commands(sentences.MOVE_COMMANDS, window.navigator, on_canvas=True)
+    menus.add_commands(file_commands.PROJECT_COMMANDS, window)
+    for feature in (import_export, maintenance, dashboard, search, labels, team):
+        menus.add_commands(feature.COMMANDS, window)
+    menus.add_commands(view_commands.VIEW_COMMANDS, window)
+    menus.add_commands([file_commands.QUIT_COMMAND, *editor_commands.WINDOW_COMMANDS], window)

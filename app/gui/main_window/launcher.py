@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
-from app.gui.common.dialogs import ask, inform, refusals_shown, warn
+from app.gui.common.dialogs import ask, inform, showing_errors, warn
 from app.gui.common.i18n import tr, translated
 from app.gui.common.preferences import LANGUAGE, apply_preferences
 from app.gui.common.tasks import run_task
@@ -33,11 +33,11 @@ class Launcher(QObject):
     def __init__(self, parent: QApplication) -> None:
         super().__init__(parent)
         self.welcome: WelcomeWindow | None = None
-        self.session_window: OpenProject | None = None
+        self.open_project: OpenProject | None = None
 
     @property
     def window(self) -> QWidget | None:
-        return self.session_window.window if self.session_window else self.welcome
+        return self.open_project.window if self.open_project else self.welcome
 
     def start(self, location: Location | None = None, *, demo: bool = False) -> None:
         try:
@@ -69,9 +69,9 @@ class Launcher(QObject):
         if self.welcome:
             self.welcome.hide()
             self.welcome.deleteLater()
-        if self.session_window:
-            self.session_window.end()
-        self.welcome = self.session_window = None
+        if self.open_project:
+            self.open_project.close()
+        self.welcome = self.open_project = None
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # Heard before the window acts, so that an error there leaves no unseen process behind.
@@ -102,40 +102,48 @@ class Launcher(QObject):
     def open_demo(self) -> None:
         from app.workflow.demo import ready_demo  # Its readers would slow every other launch.
 
-        with refusals_shown(self.window):
+        with showing_errors(self.window):
             if path := run_task(self.window, tr("Preparing the demo…"), lambda _: ready_demo()):
                 self.open(Location.parse(path))
 
     def open(self, location: Location) -> None:
         """What is on screen stays there unless the project opens."""
-        if location.path and self.session_window and self.session_window.location == location:
+        if location.path and self.open_project and self.open_project.location == location:
             return
         try:
-            session_window = open_in_window(self.window, location)
+            open_project = open_in_window(self.window, location)
         except CnerError as error:
             self._explain_or_offer_restore(location, error)
             return
-        if session_window is None:
+        if open_project is None:
             return
         self.clear()
-        self.session_window = session_window
-        session_window.window.installEventFilter(self)
-        session_window.window.show()
+        self.open_project = open_project
+        window = open_project.window
+        window.new_chosen.connect(self.create_project)
+        window.open_chosen.connect(self.choose_file)
+        window.server_chosen.connect(self.choose_server)
+        window.close_chosen.connect(self.show_welcome)
+        window.restore_chosen.connect(self.restore)
+        window.installEventFilter(self)
+        window.show()
         remember(location)
         if location.path and (warning := network_warning(location.path)):
-            warn(session_window.window, translated(warning))
+            warn(window, translated(warning))
 
     def restore(self, project: Path) -> None:
         backup = choose_backup(self.window, project)
         if backup is None:
             return
-        was_open = self.session_window is not None and self.session_window.location.path == project
+        was_open = self.open_project is not None and self.open_project.location.path == project
         if was_open:
             self.show_welcome()
         done = None
-        with refusals_shown(self.window):
+        with showing_errors(self.window):
             done = run_task(
-                self.window, tr("Restoring…"), lambda watch: restore_backup(project, backup, watch)
+                self.window,
+                tr("Restoring…"),
+                lambda progress: restore_backup(project, backup, progress),
             )
         if done or was_open:
             self.open(Location.parse(project))
@@ -159,10 +167,3 @@ class Launcher(QObject):
         LANGUAGE.set(language)
         apply_preferences()
         self.show_welcome()
-
-
-def running_launcher() -> Launcher:
-    application = QApplication.instance()
-    launcher = application.findChild(Launcher) if application else None
-    assert launcher is not None
-    return launcher

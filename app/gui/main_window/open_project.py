@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 from app.gui.common.dialogs import warn
 from app.gui.common.i18n import tr, translated
 from app.gui.common.tasks import run_task
+from app.gui.main_window.command_table import add_all_commands
 from app.gui.main_window.window import MainWindow
 from app.gui.maintenance.automatic_backups import AutomaticBackups
-from app.gui.team.who import choose_annotator
+from app.gui.team.annotator_dialog import choose_annotator
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.project import open_project
 from app.workflow.files.window_lock import WindowLock
@@ -22,21 +23,21 @@ from cner_model.text import CnerError
 class OpenProject(QObject):
     """Holds the project, its lock, its backups and its window, and lets go of them together."""
 
-    def __init__(self, session: AnnotationSession, held: ExitStack) -> None:
+    def __init__(self, session: AnnotationSession, resources: ExitStack) -> None:
         super().__init__()
         self.location = session.project.location
-        self.window = MainWindow(session)
-        self._held = held.pop_all()
+        self.window = MainWindow(session, add_all_commands)
+        self._resources = resources.pop_all()
         if self.location.path:
-            self._held.callback(back_up_closed_pack, session.project)
+            self._resources.callback(back_up_closed_pack, session.project)
             backups = AutomaticBackups(self.location.path, self)
             backups.failed.connect(self._warn_of_failed_backup)
-            self._held.callback(backups.stop)
+            self._resources.callback(backups.stop)
 
-    def end(self) -> None:
+    def close(self) -> None:
         self.window.close()
         self.window.deleteLater()
-        self._held.close()
+        self._resources.close()
 
     def _warn_of_failed_backup(self, error: CnerError) -> None:
         warn(self.window, tr("The automatic backup failed. {cause}", cause=translated(error)))
@@ -44,15 +45,15 @@ class OpenProject(QObject):
 
 def open_in_window(parent: QWidget | None, location: Location) -> OpenProject | None:
     """None if the person thinks better of it."""
-    with ExitStack() as held:
+    with ExitStack() as resources:
         # First, so that no migration runs under an older version's window.
         if location.path and location.path.is_file():
-            held.enter_context(WindowLock(location.path))
+            resources.enter_context(WindowLock(location.path))
             if rescued := rescue_overwritten_work(location.path):
                 warn(parent, translated(rescued))
         project = run_task(parent, tr("Opening the project…"), lambda _: open_project(location))
         if project is None:
             return None
-        held.enter_context(project)
+        resources.enter_context(project)
         annotator = choose_annotator(project, parent)
-        return OpenProject(AnnotationSession(project, annotator), held) if annotator else None
+        return OpenProject(AnnotationSession(project, annotator), resources) if annotator else None

@@ -1,25 +1,19 @@
 """The View menu."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from app.gui.common import preferences
-from app.gui.common.command import Command, Menu
+from app.gui.common.command import Command, Menu, command_group
 from app.gui.common.i18n import INTERFACE_LANGUAGES, tr
 from app.gui.common.preferences import Preference, apply_preferences
-from app.gui.editor.commands.rows import rows
+from app.gui.main_window.window import MainWindow
 from cner_model.text import Message
-
-if TYPE_CHECKING:
-    from app.gui.main_window.window import MainWindow
 
 _SMALLEST_ZOOM, _ZOOM_STEP, _LARGEST_ZOOM = 70, 10, 250
 
 
-def step_zoom(window: MainWindow, step: int) -> None:
+def _step_zoom(window: MainWindow, step: int) -> None:
     _zoom(window, preferences.ZOOM_PERCENT.get() + step * _ZOOM_STEP)
 
 
@@ -27,7 +21,7 @@ def _zoom(window: MainWindow, percent: int = 100) -> None:
     percent = min(max(percent, _SMALLEST_ZOOM), _LARGEST_ZOOM)
     preferences.ZOOM_PERCENT.set(percent)
     window.canvas.set_zoom(percent / 100)
-    window.say(tr("Zoom {percent}%", percent=percent))
+    window.show_message(tr("Zoom {percent}%", percent=percent))
 
 
 def _toggle_blind(window: MainWindow) -> None:
@@ -39,31 +33,33 @@ def _toggle_blind(window: MainWindow) -> None:
 
 def _show_uncertainty(window: MainWindow) -> None:
     is_on, view = preferences.SHADES_UNCERTAINTY.get(), window.editor_state.view
-    window.canvas.shade_uncertainty(is_on)
+    window.canvas.set_shades_uncertainty(is_on)
     window.workspace.header.refresh()
     if is_on and view and view.entropy:
-        window.say(tr("The deeper the shade, the less sure the model is of that character."))
+        window.show_message(
+            tr("The deeper the shade, the less sure the model is of that character.")
+        )
     elif is_on:
-        window.say(tr("The model has nothing to show for this sentence."))
+        window.show_message(tr("The model has nothing to show for this sentence."))
 
 
 def _show_panels(window: MainWindow) -> None:
     window.workspace.show_panels()
 
 
-def _follow(window: MainWindow, *, queue: bool) -> None:
+def _set_order(window: MainWindow, *, queue: bool) -> None:
     window.workspace.tabs.setCurrentIndex(0 if queue else 1)
 
 
 def _find_record(window: MainWindow) -> None:
     preferences.SHOWS_LISTS.set(True)
     _show_panels(window)
-    _follow(window, queue=False)
+    _set_order(window, queue=False)
     window.workspace.records.name.setFocus()
     window.workspace.records.name.selectAll()
 
 
-def _switch(
+def _toggle_command(
     name: str,
     title: Message,
     key: str,
@@ -79,7 +75,7 @@ def _switch(
     )
 
 
-def _option(setting: Preference[str], value: str, title: Message) -> Command[MainWindow]:
+def _option_command(setting: Preference[str], value: str, title: Message) -> Command[MainWindow]:
     def choose(window: MainWindow) -> None:
         setting.set(value)
         apply_preferences()
@@ -97,7 +93,7 @@ VIEW_COMMANDS: list[Command[MainWindow]] = [
     Command(
         "follow_queue",
         Message("Work through the queue"),
-        partial(_follow, queue=True),
+        partial(_set_order, queue=True),
         Menu.VIEW,
         "order",
         ("Ctrl+1",),
@@ -106,7 +102,7 @@ VIEW_COMMANDS: list[Command[MainWindow]] = [
     Command(
         "follow_records",
         Message("Work through the records"),
-        partial(_follow, queue=False),
+        partial(_set_order, queue=False),
         Menu.VIEW,
         "order",
         ("Ctrl+2",),
@@ -122,30 +118,32 @@ VIEW_COMMANDS: list[Command[MainWindow]] = [
         ("Ctrl+B",),
         checked=lambda window: window.session.hide_suggestions,
     ),
-    _switch(
+    _toggle_command(
         "uncertainty",
         Message("Shade by uncertainty"),
         "Ctrl+U",
         preferences.SHADES_UNCERTAINTY,
         _show_uncertainty,
     ),
-    _switch("lists", Message("Queue and records"), "Ctrl+3", preferences.SHOWS_LISTS, _show_panels),
-    _switch(
+    _toggle_command(
+        "lists", Message("Queue and records"), "Ctrl+3", preferences.SHOWS_LISTS, _show_panels
+    ),
+    _toggle_command(
         "details", Message("Details and guideline"), "F2", preferences.SHOWS_DETAILS, _show_panels
     ),
-    *rows(
+    *command_group(
         Menu.VIEW,
         "zoom",
-        ("zoom_in", Message("Zoom in"), partial(step_zoom, step=1), "Ctrl+= Ctrl++"),
-        ("zoom_out", Message("Zoom out"), partial(step_zoom, step=-1), "Ctrl+-"),
+        ("zoom_in", Message("Zoom in"), partial(_step_zoom, step=1), "Ctrl+= Ctrl++"),
+        ("zoom_out", Message("Zoom out"), partial(_step_zoom, step=-1), "Ctrl+-"),
         ("zoom_reset", Message("Actual size"), _zoom, "Ctrl+0"),
     ),
-    _option(preferences.THEME, "system", Message("Follow the system")),
-    _option(preferences.THEME, "light", Message("Light")),
-    _option(preferences.THEME, "dark", Message("Dark")),
-    _option(preferences.LANGUAGE, "system", Message("Follow the system")),
+    _option_command(preferences.THEME, "system", Message("Follow the system")),
+    _option_command(preferences.THEME, "light", Message("Light")),
+    _option_command(preferences.THEME, "dark", Message("Dark")),
+    _option_command(preferences.LANGUAGE, "system", Message("Follow the system")),
     *(
-        _option(preferences.LANGUAGE, code, Message("{name}", name=name))
+        _option_command(preferences.LANGUAGE, code, Message("{name}", name=name))
         for code, name in INTERFACE_LANGUAGES.items()
     ),
 ]

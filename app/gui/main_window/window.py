@@ -1,8 +1,9 @@
 """The main window."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QWidget
 
@@ -10,18 +11,16 @@ from app.gui.canvas.sentence_layout import EdgeHandle
 from app.gui.canvas.view import Canvas
 from app.gui.common import preferences
 from app.gui.common.command import Menu
-from app.gui.common.dialogs import PRODUCT, refusals_shown
+from app.gui.common.dialogs import PRODUCT, showing_errors
 from app.gui.common.i18n import tr, translated
 from app.gui.editor import entity_actions
 from app.gui.editor.menus import Menus
 from app.gui.editor.navigation import Navigator
-from app.gui.editor.panels.status import StatusBar
+from app.gui.editor.panels.status_bar import StatusBar
 from app.gui.editor.poller import ProjectPoller
 from app.gui.editor.state import EditorState, StateChange, TextPosition
 from app.gui.editor.workspace import Workspace
 from app.gui.import_export.commands import import_paths
-from app.gui.main_window.command_table import mount_commands
-from app.gui.main_window.view_commands import step_zoom
 from app.gui.theme import apply_theme
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.change import Change
@@ -29,7 +28,7 @@ from app.workflow.core.people import Role, people
 from app.workflow.core.rows import Sentence
 from cner_model.text import CnerError, Fragment
 
-_SIGNS_OF_LIFE = {
+_INPUT_EVENTS = {
     QEvent.Type.KeyPress,
     QEvent.Type.MouseMove,
     QEvent.Type.MouseButtonPress,
@@ -38,19 +37,39 @@ _SIGNS_OF_LIFE = {
 
 
 class MainWindow(QMainWindow):
-    """One annotator's desk in one project."""
+    """The window in which one annotator labels the records of one project.
 
-    def __init__(self, session: AnnotationSession, *, with_worker: bool = True) -> None:
+    It is also the `WindowContext` of every dialog. The commands act on the window, so it does not
+    import them: the caller passes `add_all_commands`.
+    """
+
+    new_chosen = Signal()
+    open_chosen = Signal()
+    server_chosen = Signal()
+    close_chosen = Signal()
+    restore_chosen = Signal(object)
+    """Carries the path of the project to restore."""
+
+    def __init__(
+        self,
+        session: AnnotationSession,
+        add_commands: Callable[["MainWindow"], None],
+        *,
+        with_worker: bool = True,
+    ) -> None:
         super().__init__()
+        self._add_commands = add_commands
         # On a server, training is left to the lead's computer or to `cner worker`.
-        self._with_worker = with_worker and (bool(session.project.location.path) or _leads(session))
+        self._with_worker = with_worker and (
+            bool(session.project.location.path) or _is_lead(session)
+        )
         self._is_started = False
         self._has_new_labels = False
         self.editor_state = EditorState(session)
         self.navigator: Navigator = Navigator(self.editor_state)
         self.poller = ProjectPoller(self.navigator, self)
         self.canvas = Canvas()
-        self._restore()
+        self._restore_preferences()
         self._build()
         self._connect()
         self.setAcceptDrops(True)
@@ -69,14 +88,16 @@ class MainWindow(QMainWindow):
 
     @property
     def selected_text(self) -> str:
-        page, chosen = self.editor_state.page, self.editor_state.selection
-        fragments = chosen.loose or (chosen.picked.fragments if chosen.picked else ())
+        page, selection = self.editor_state.page, self.editor_state.selection
+        fragments = selection.text_ranges or (
+            selection.selected_key.fragments if selection.selected_key else ()
+        )
         return fragments[-1].of(page.text) if page and fragments else ""
 
-    def announce(self, change: Change) -> None:
+    def apply_change(self, change: Change) -> None:
         self.editor_state.apply(change)
         if change.everything or change.tables & {"annotators", "assignments"}:
-            self._name_window()
+            self._update_title()
             self.poller.read_everything()
         if self.editor_state.page is None:
             self.navigator.begin(None)
@@ -84,14 +105,17 @@ class MainWindow(QMainWindow):
     def go_to(self, record_id: str, offset: int) -> None:
         self.navigator.visit(TextPosition(record_id, offset))
 
-    def say(self, text: str) -> None:
-        self.status.say(text)
+    def request_restore(self, project: Path) -> None:
+        self.restore_chosen.emit(project)
+
+    def show_message(self, text: str) -> None:
+        self.status.show_message(text)
 
     def rebuild(self) -> None:
         """Make the menus and panels again, for other labels or another language."""
         self._has_new_labels = False
         preferences.PANEL_SIZES.set(self.workspace.saveState())
-        self.menus.dismantle()
+        self.menus.remove_all()
         self._build()
         self.poller.read_everything()
 
@@ -104,7 +128,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.poller.is_stopped:
             return
-        self._remember()
+        self._save_preferences()
         self.hide()
         self.poller.stop()
 
@@ -114,8 +138,8 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in _SIGNS_OF_LIFE and self.isActiveWindow():
-            self.editor_state.stopwatch.touch()
+        if event.type() in _INPUT_EVENTS and self.isActiveWindow():
+            self.editor_state.stopwatch.note_activity()
         # Caught here, since the program begins to quit before `closeEvent` is called.
         if event.type() == QEvent.Type.Close and not self.workspace.details.note.save():
             event.ignore()
@@ -123,7 +147,7 @@ class MainWindow(QMainWindow):
         return False
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if "import" in self.menus.mounted and _dropped_paths(event):
+        if "import" in self.menus.commands and _dropped_paths(event):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
@@ -135,62 +159,63 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, lambda: import_paths(self, paths))
 
     def _build(self) -> None:
-        self.menus: Menus = Menus(self, self.canvas, _leads(self.session), self._before_command)
-        mount_commands(self)
+        self.menus: Menus = Menus(self, self.canvas, _is_lead(self.session), self._before_command)
+        self._add_commands(self)
+        self.menus.fill_menu_bar()
         self.workspace = Workspace(self.navigator, self.canvas, self.menus, self.poller)
         self.status = StatusBar(self.menus)
         self.poller.training_read.connect(self.status.show_training)
         self.poller.progress_read.connect(self.status.show_progress)
         self.setCentralWidget(self.workspace)
         self.setStatusBar(self.status)
-        self._name_window()
-        self.workspace.follow(StateChange.PAGE | StateChange.JUMP)
+        self._update_title()
+        self.workspace.show_state(StateChange.PAGE | StateChange.JUMP)
         self.canvas.show()
         self.canvas.setFocus()
 
     def _connect(self) -> None:
-        self.editor_state.on_update = self._follow
+        self.editor_state.on_update = self._refresh
         self.editor_state.on_change = self._note_change
-        self.editor_state.on_hint = lambda hint: self.say(translated(hint))
-        self.editor_state.on_prepared = self.canvas.lay_out_ahead
+        self.editor_state.on_hint = lambda hint: self.show_message(translated(hint))
+        self.editor_state.on_prepared = self.canvas.preload_page
         self.canvas.selected.connect(self.editor_state.select)
         self.canvas.edge_dropped.connect(self._move_edge)
-        self.canvas.zoom_stepped.connect(lambda step: step_zoom(self, step))
+        self.canvas.zoom_stepped.connect(self._step_zoom)
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.canvas.customContextMenuRequested.connect(self._show_context_menu)
-        self.poller.background.refused.connect(self._warn_quietly)
+        self.poller.background.failed.connect(self._show_error_in_status_bar)
         # Progress is read in a lull, which is also the time to write to the disk.
-        self.poller.progress_read.connect(lambda *_: self._remember())
-        self.poller.reconnected.connect(lambda: self.say(""))
-        self.poller.colleague_holds.connect(self._warn_of_colleague)
+        self.poller.progress_read.connect(lambda *_: self._save_preferences())
+        self.poller.reconnected.connect(lambda: self.show_message(""))
+        self.poller.colleague_on_sentence.connect(self._warn_of_colleague)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
 
     def _start(self) -> None:
         if not self.poller.is_stopped:
             self.poller.start(with_worker=self._with_worker)
 
-    def _restore(self) -> None:
+    def _restore_preferences(self) -> None:
         session = self.session
         self.navigator.follows_queue = preferences.FOLLOWS_QUEUE.within(session).get()
         session.hide_suggestions = preferences.BLIND.within(session).get()
         self.canvas.set_zoom(preferences.ZOOM_PERCENT.get() / 100)
-        self.canvas.shade_uncertainty(preferences.SHADES_UNCERTAINTY.get())
+        self.canvas.set_shades_uncertainty(preferences.SHADES_UNCERTAINTY.get())
         record, offset = preferences.RECORD.within(session), preferences.OFFSET.within(session)
         self.navigator.begin(TextPosition(record.get(), offset.get()))
         if not self.restoreGeometry(preferences.GEOMETRY.get()):
             room = self.screen().availableGeometry().size()
             self.resize(min(room.width(), 1440), min(room.height() - 30, 900))
 
-    def _remember(self) -> None:
-        session, place = self.session, self.editor_state.place or TextPosition("", 0)
-        preferences.RECORD.within(session).set(place.record_id)
-        preferences.OFFSET.within(session).set(place.offset)
+    def _save_preferences(self) -> None:
+        session, position = self.session, self.editor_state.position or TextPosition("", 0)
+        preferences.RECORD.within(session).set(position.record_id)
+        preferences.OFFSET.within(session).set(position.offset)
         preferences.FOLLOWS_QUEUE.within(session).set(self.navigator.follows_queue)
         preferences.GEOMETRY.set(self.saveGeometry())
         if self.editor_state.page:
             preferences.PANEL_SIZES.set(self.workspace.saveState())
 
-    def _name_window(self) -> None:
+    def _update_title(self) -> None:
         location = self.session.project.location
         with self.session.project.read() as connection:
             person = [self.session.annotator.name] * (len(people(connection)) > 1)
@@ -201,41 +226,49 @@ class MainWindow(QMainWindow):
         if not self.workspace.details.note.save():
             return False
         self.canvas.setFocus()
-        self.editor_state.stopwatch.touch()
+        self.editor_state.stopwatch.note_activity()
         return True
 
-    def _follow(self, update: StateChange) -> None:
+    def _refresh(self, update: StateChange) -> None:
         self._has_new_labels |= StateChange.LABELS in update
         # Building the panels again would throw away what is being typed in one of them.
         if self._has_new_labels and not isinstance(self.focusWidget(), QLineEdit):
             self.rebuild()
         else:
-            self.workspace.follow(update)
+            self.workspace.show_state(update)
 
     def _note_change(self, change: Change) -> None:
         self.workspace.note_change(change)
         self.poller.note_change(change)
 
     def _move_edge(self, edge_handle: EdgeHandle, to: Fragment) -> None:
-        with refusals_shown(self):
-            for item in self.editor_state.items_of([edge_handle.mark]):
-                entity_actions.move_fragment(self.editor_state, item, edge_handle.fragment, to)
+        with showing_errors(self):
+            for annotation in self.editor_state.items_of([edge_handle.drawn]):
+                entity_actions.move_fragment(
+                    self.editor_state, annotation, edge_handle.fragment, to
+                )
+
+    def _step_zoom(self, step: int) -> None:
+        if step:
+            self.menus.run("zoom_in" if step > 0 else "zoom_out")
 
     def _show_context_menu(self, point: QPoint) -> None:
         self.menus.menus[Menu.ENTITY].popup(self.canvas.viewport().mapToGlobal(point))
 
-    def _warn_quietly(self, error: CnerError) -> None:
-        self.status.say(translated(error), "danger")
+    def _show_error_in_status_bar(self, error: CnerError) -> None:
+        self.status.show_message(translated(error), "danger")
 
     def _warn_of_colleague(self, name: str) -> None:
-        self.status.say(tr("{name} is working on this sentence too.", name=name), "warning")
+        self.status.show_message(
+            tr("{name} is working on this sentence too.", name=name), "warning"
+        )
 
     def _follow_system_theme(self) -> None:
         if preferences.THEME.get() == "system":
             apply_theme("system")
 
 
-def _leads(session: AnnotationSession) -> bool:
+def _is_lead(session: AnnotationSession) -> bool:
     return session.annotator.role == Role.LEAD
 
 

@@ -42,7 +42,7 @@ class AutomaticBackups(QObject):
 
     def _back_up(self) -> None:
         try:
-            back_up_if_due(self._project, self._watch)
+            back_up_if_due(self._project, self._check_cancelled)
             self._is_failing = False
         except (Cancelled, BusyError):
             pass
@@ -51,6 +51,6 @@ class AutomaticBackups(QObject):
                 self.failed.emit(error)
             self._is_failing = True
 
-    def _watch(self, _stage: Message, _done: int, _total: int) -> None:
+    def _check_cancelled(self, _stage: Message, _done: int, _total: int) -> None:
         if self._stopping.is_set():
             raise Cancelled

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.gui.common.context import WindowContext
-from app.gui.common.dialogs import inform, refusals_shown
+from app.gui.common.dialogs import inform, showing_errors
 from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task
 from app.gui.search.hit_table import CONTEXT, LABEL, RECORD, STATE, ContextPainter, HitTable
@@ -44,7 +44,7 @@ _TYPING_PAUSE_MILLISECONDS = 200
 def open_search(context: WindowContext, query: SearchQuery | None = None) -> "SearchDialog":
     """The window has one search dialog, which keeps its last query unless given another."""
     dialog = context.widget.findChild(SearchDialog) or SearchDialog(context)
-    dialog.present(query or dialog.query)
+    dialog.show_query(query or dialog.query)
     return dialog
 
 
@@ -68,9 +68,9 @@ class SearchDialog(QDialog):
         self.send = button(tr("Send back for re-checking…"), self._send_back)
         self.send.setVisible(context.session.annotator.role == Role.LEAD)
         self.view = self._hit_view()
-        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
+        self._typing_timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
         # One batch for each turn of the event loop, so that typing goes on during a long search.
-        self._reader = QTimer(self)
+        self._batch_timer = QTimer(self)
         self._lay_out()
         self._connect()
 
@@ -81,9 +81,9 @@ class SearchDialog(QDialog):
 
     @property
     def is_searching(self) -> bool:
-        return self._reader.isActive() or self._pause.isActive()
+        return self._batch_timer.isActive() or self._typing_timer.isActive()
 
-    def present(self, query: SearchQuery) -> None:
+    def show_query(self, query: SearchQuery) -> None:
         self._list_labels()
         self.text.setText(query.text)
         for box, value in ((self.label_filter, query.label), (self.state_filter, query.confirmed)):
@@ -96,7 +96,7 @@ class SearchDialog(QDialog):
         self._restart()
 
     def done(self, result: int) -> None:
-        self._reader.stop()
+        self._batch_timer.stop()
         super().done(result)
 
     def _hit_view(self) -> QTableView:
@@ -128,14 +128,14 @@ class SearchDialog(QDialog):
         layout.addLayout(row_of([self.tick_all], [self.send, self.new_label, self.apply]))
 
     def _connect(self) -> None:
-        self.text.textEdited.connect(lambda: self._pause.start())
+        self.text.textEdited.connect(lambda: self._typing_timer.start())
         self.text.returnPressed.connect(self._restart)
         self.label_filter.activated.connect(self._restart)
         self.state_filter.activated.connect(self._restart)
-        self._pause.timeout.connect(self._restart)
-        self._reader.timeout.connect(self._read_on)
+        self._typing_timer.timeout.connect(self._restart)
+        self._batch_timer.timeout.connect(self._read_next_batch)
         self.tick_all.clicked.connect(self.table.tick_all)
-        self.table.dataChanged.connect(self._describe)
+        self.table.dataChanged.connect(self._update_summary)
         self.view.activated.connect(self._open_hit)
 
     def _list_labels(self) -> None:
@@ -150,34 +150,34 @@ class SearchDialog(QDialog):
         self.new_label.setCurrentIndex(max(0, self.new_label.findData(chosen)))
 
     def _restart(self) -> None:
-        self._pause.stop()
+        self._typing_timer.stop()
         self.table.clear(self._context.session.labels)
         self.tick_all.setChecked(False)
         self._wants_all = False
         self._batches = (
             None if self.query == SearchQuery() else search(self._context.session, self.query)
         )
-        self._reader.start()
+        self._batch_timer.start()
 
     def _find_all(self) -> None:
         self._wants_all = True
-        self._reader.start()
+        self._batch_timer.start()
 
-    def _read_on(self) -> None:
-        self._reader.stop()
-        with refusals_shown(self):
+    def _read_next_batch(self) -> None:
+        self._batch_timer.stop()
+        with showing_errors(self):
             batch = next(self._batches, None) if self._batches else None
             if batch is None:
                 self._batches = None
             else:
                 self.table.extend(batch)
                 if self._wants_all or len(self.table.hits) < FIRST_HITS:
-                    self._reader.start()
-        if self.tick_all.isChecked() and not self._reader.isActive():
+                    self._batch_timer.start()
+        if self.tick_all.isChecked() and not self._batch_timer.isActive():
             self.table.tick_all(True)
-        self._describe()
+        self._update_summary()
 
-    def _describe(self) -> None:
+    def _update_summary(self) -> None:
         ticked, found = self.table.ticked, len(self.table.hits)
         unfinished = self._batches is not None
         if self.query == SearchQuery():
@@ -193,7 +193,7 @@ class SearchDialog(QDialog):
         else:
             text = tr("Nothing found.")
         self.summary.setText(text)
-        self.more.setVisible(unfinished and not self._reader.isActive())
+        self.more.setVisible(unfinished and not self._batch_timer.isActive())
         self.apply.setEnabled(any(hit.fragments for hit in ticked))
         self.send.setEnabled(any(hit.confirmed for hit in ticked))
 
@@ -203,9 +203,9 @@ class SearchDialog(QDialog):
         self._context.widget.activateWindow()
 
     def _label(self) -> None:
-        with refusals_shown(self):
+        with showing_errors(self):
             blind = count_blind(self._context.session, self.table.ticked)
-            self._act(tr("Label ticked"), label_hits, self.new_label.currentData())
+            self._run_on_ticked(tr("Label ticked"), label_hits, self.new_label.currentData())
             if blind:
                 left = tr(
                     "Hits left as they were: {count}. Their sentences score the model or measure "
@@ -221,20 +221,20 @@ class SearchDialog(QDialog):
         )
         if accepted:
             self._unsent = reason
-            with refusals_shown(self):
-                self._act(title, send_back, reason)
+            with showing_errors(self):
+                self._run_on_ticked(title, send_back, reason)
                 self._unsent = ""
 
-    def _act(
+    def _run_on_ticked(
         self,
         title: str,
         action: Callable[[AnnotationSession, list[SearchHit], str, Progress], Change],
         argument: str,
     ) -> None:
         """A refusal is raised, and leaves the ticks for another try."""
-        self._reader.stop()
+        self._batch_timer.stop()
         work = partial(action, self._context.session, self.table.ticked, argument)
         if change := run_task(self, title, work):
-            self._context.announce(change)
-            self._context.say(tr("Done. Undo takes back all of it."))
+            self._context.apply_change(change)
+            self._context.show_message(tr("Done. Undo takes back all of it."))
         self._restart()

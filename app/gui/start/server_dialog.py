@@ -14,24 +14,24 @@ from cner_model.text import CnerError, Message, Progress
 
 
 @dataclass(frozen=True, slots=True)
-class Purpose:
+class ServerAction:
     title: Message
     hint: Message
     action: Message
-    attempt: Callable[[Location, Progress], object]
+    run: Callable[[Location, Progress], object]
     """Runs in a thread, and returns anything but None."""
 
 
-def _reach(location: Location, _: Progress) -> Location:
+def _try_connection(location: Location, _: Progress) -> Location:
     open_project(location).close()
     return location
 
 
-CONNECT = Purpose(
+CONNECT = ServerAction(
     Message("Connect to a server"),
     Message("Your lead can give you the address. The password is not saved."),
     Message("Connect"),
-    _reach,
+    _try_connection,
 )
 
 
@@ -39,12 +39,12 @@ class ServerDialog(QDialog):
     """Stays open until its purpose is met, so that a slip costs no retyping."""
 
     def __init__(
-        self, parent: QWidget | None, known: Location | None = None, purpose: Purpose = CONNECT
+        self, parent: QWidget | None, known: Location | None = None, action: ServerAction = CONNECT
     ) -> None:
         super().__init__(parent)
         self.location: Location | None = None
-        self._attempt = purpose.attempt
-        self.setWindowTitle(translated(purpose.title))
+        self._run = action.run
+        self.setWindowTitle(translated(action.title))
         self.setMinimumWidth(540)
         self.address = QLineEdit(str(known or ""))
         self.address.setPlaceholderText("postgresql://USER@HOST:5432/DATABASE")
@@ -53,13 +53,13 @@ class ServerDialog(QDialog):
         self.problem = plain_label("", "danger", wrap=True)
         self.problem.hide()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        go = buttons.addButton(translated(purpose.action), QDialogButtonBox.ButtonRole.AcceptRole)
+        go = buttons.addButton(translated(action.action), QDialogButtonBox.ButtonRole.AcceptRole)
         styled(go, "primary")
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         form = QFormLayout(self)
         form.setVerticalSpacing(10)
-        form.addRow(plain_label(translated(purpose.hint), "muted", wrap=True))
+        form.addRow(plain_label(translated(action.hint), "muted", wrap=True))
         form.addRow(tr("Address"), self.address)
         form.addRow(tr("Password"), self.password)
         form.addRow(self.problem)
@@ -69,7 +69,7 @@ class ServerDialog(QDialog):
     def accept(self) -> None:
         try:
             location = self._typed_location()
-            done = run_task(self, tr("Connecting…"), lambda watch: self._attempt(location, watch))
+            done = run_task(self, tr("Connecting…"), lambda progress: self._run(location, progress))
         except CnerError as error:
             self.problem.setText(translated(error))
             self.problem.show()

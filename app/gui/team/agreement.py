@@ -9,9 +9,9 @@ from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import inform
 from app.gui.common.i18n import tr, translated
 from app.gui.common.tasks import run_task
-from app.gui.dashboard.table_view import TableView
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
+from app.gui.widgets.table_view import TableView
 from app.workflow.reports.tables.table import Cell, Column, ColumnKind, Table
 from app.workflow.team.agreement import KIND_NAMES, Figures, Pair, agreement
 from cner_model.text import Message

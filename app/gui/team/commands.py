@@ -19,33 +19,38 @@ def _is_on_server(context: WindowContext) -> bool:
 
 
 def _command(
-    place: str,
+    path: str,
     title: Message,
     group: str,
     key: str = "",
     available: Callable[[WindowContext], bool] | None = _has_team,
 ) -> Command[WindowContext]:
-    """`place` is a module of this package and a function in it, imported when it is first run."""
-    module, _, function = place.rpartition(".")
+    """Make a Team command whose module is imported on first use, which keeps the launch quick.
+
+    `path` names a function below `app.gui`. The function's name is the command's id.
+    """
+    module, _, function = path.rpartition(".")
 
     def run(context: WindowContext) -> None:
-        getattr(import_module(f"{__package__}.{module}"), function)(context)
+        getattr(import_module(f"app.gui.{module}"), function)(context)
 
     return Command(function, title, run, Menu.TEAM, group, (*key.split(),), True, None, available)
 
 
 COMMANDS = (
-    _command("people.show_team", Message("People and assignments…"), "people", "Ctrl+T", None),
-    _command("agreement.show_agreement", Message("Agreement…"), "versions"),
+    _command("team.people.show_team", Message("People and assignments…"), "people", "Ctrl+T", None),
+    _command("team.agreement.show_agreement", Message("Agreement…"), "versions"),
     _command("adjudication.window.show_disputes", Message("Adjudicate…"), "versions", "Ctrl+J"),
-    _command("packs.write_packs", Message("Write packs…"), "packs"),
-    _command("packs.merge", Message("Merge packs…"), "packs"),
-    _command("packs.refresh", Message("Refresh packs…"), "packs"),
+    _command("team.packs.write_packs", Message("Write packs…"), "packs"),
+    _command("team.packs.merge", Message("Merge packs…"), "packs"),
+    _command("team.packs.refresh", Message("Refresh packs…"), "packs"),
     _command(
-        "copying.copy_to_server",
+        "team.copying.copy_to_server",
         Message("Copy to a server…"),
         "copies",
         available=lambda context: not _is_on_server(context) and _has_team(context),
     ),
-    _command("copying.copy_to_file", Message("Copy to a file…"), "copies", available=_is_on_server),
+    _command(
+        "team.copying.copy_to_file", Message("Copy to a file…"), "copies", available=_is_on_server
+    ),
 )

@@ -10,22 +10,22 @@ from app.gui.common.dialogs import inform
 from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task
 from app.gui.start.new_project import projects_folder
-from app.gui.start.server_dialog import Purpose, ServerDialog
+from app.gui.start.server_dialog import ServerAction, ServerDialog
 from app.workflow.maintenance.copying import copy_project
 from cner.store.location import Location
 from cner_model.text import Message
 
 
 def copy_to_server(context: WindowContext) -> None:
-    purpose = Purpose(
+    action = ServerAction(
         Message("Copy to a server"),
         Message("Give the address of an empty database. The password is not saved."),
         Message("Copy"),
         lambda location, progress: copy_project(context.session.project, location, progress),
     )
-    dialog = ServerDialog(context.widget, purpose=purpose)
+    dialog = ServerDialog(context.widget, action=action)
     dialog.exec()
-    _announce(context, dialog.location)
+    _report_copy(context, dialog.location)
     dialog.deleteLater()
 
 
@@ -40,12 +40,12 @@ def copy_to_file(context: WindowContext) -> None:
     )
     if chosen:
         path = Path(chosen if chosen.lower().endswith(".cner") else f"{chosen}.cner")
-        _announce(
+        _report_copy(
             context, run_task(context.widget, title, lambda p: copy_project(project, path, p))
         )
 
 
-def _announce(context: WindowContext, copy: Location | None) -> None:
+def _report_copy(context: WindowContext, copy: Location | None) -> None:
     if copy:
         text = tr(
             "Copied to {copy}. This window still shows the original. From now on, work in only "

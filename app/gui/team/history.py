@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 from app.gui.common.attributes import attribute_name
 from app.gui.common.context import WindowContext
 from app.gui.common.i18n import tr
-from app.gui.dashboard.table_view import TableView
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
+from app.gui.widgets.table_view import TableView
 from app.workflow.reports.tables.table import Column, ColumnKind, Table
 from app.workflow.suggestions.annotations import Annotation
 from app.workflow.team.history import HistoryEntry, entity_history
@@ -23,9 +23,11 @@ _COLUMNS = (
 )
 
 
-def show_history(context: WindowContext, item: Annotation) -> None:
-    entries = entity_history(context.session, item.record_id, item.entity.id, attribute_name)
-    words = item.entity.surface(context.session.text(item.record_id))
+def show_history(context: WindowContext, annotation: Annotation) -> None:
+    entries = entity_history(
+        context.session, annotation.record_id, annotation.entity.id, attribute_name
+    )
+    words = annotation.entity.surface(context.session.text(annotation.record_id))
     dialog = HistoryDialog(context.widget, words, entries)
     dialog.exec()
     dialog.deleteLater()

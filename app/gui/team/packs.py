@@ -27,10 +27,10 @@ _FOLDER = "team/pack_folder"
 
 def write_packs(context: WindowContext, parent: QWidget | None = None) -> None:
     with context.session.project.read() as connection:
-        holders = [load.person for load in workloads(connection) if load.assigned]
-    if not holders:
+        assignees = [load.person for load in workloads(connection) if load.assigned]
+    if not assignees:
         raise CnerError("Nobody has records yet. Assign some first, under People and assignments.")
-    dialog = PackDialog(parent or context.widget, context, holders)
+    dialog = PackDialog(parent or context.widget, context, assignees)
     if dialog.exec():
         QSettings().setValue(_FOLDER, dialog.folder.text())
         _write(
@@ -57,7 +57,7 @@ def merge(context: WindowContext, parent: QWidget | None = None) -> None:
     if outcome is None:
         return
     merged, change = outcome
-    context.announce(change)
+    context.apply_change(change)
     headline = tr("Merged. Refresh the packs before they go back, now or after your answers.")
     if any(one.conflicts for one in merged):
         headline = tr("Merged, with conflicts. Settle them under Team, Adjudicate.")
@@ -70,14 +70,14 @@ def merge(context: WindowContext, parent: QWidget | None = None) -> None:
 
 class PackDialog(QDialog):
     def __init__(
-        self, parent: QWidget, context: WindowContext, holders: Sequence[Annotator]
+        self, parent: QWidget, context: WindowContext, assignees: Sequence[Annotator]
     ) -> None:
         super().__init__(parent)
         self._project_name = context.session.project.location.name
         self.setWindowTitle(tr("Write packs"))
         self.resize(600, 380)
-        others = [person for person in holders if person.id != context.session.annotator.id]
-        self.people = PersonList(holders, others)
+        others = [person for person in assignees if person.id != context.session.annotator.id]
+        self.people = PersonList(assignees, others)
         self.folder = QLineEdit(_last_folder(context))
         self.go = button(tr("Write packs"), self.accept, "primary")
         hint = tr(
@@ -101,13 +101,13 @@ class PackDialog(QDialog):
         return Path(self.folder.text().strip(), f"{stem}.cner")
 
     def _preview(self) -> None:
-        def fate(person: Annotator) -> str:
+        def describe_file(person: Annotator) -> str:
             path = self.path_of(person)
             if os.path.exists(path):  # noqa: PTH110  Path.exists raises on a half-typed name.
                 return tr("refresh {file}", file=path.name)
             return tr("new file {file}", file=path.name)
 
-        self.people.remark(fate)
+        self.people.remark(describe_file)
         self.go.setEnabled(bool(self.people.ticked) and Path(self.folder.text()).is_absolute())
 
     def _browse(self) -> None:
@@ -121,7 +121,7 @@ def _write(
     """One pack's refusal does not stop the others."""
     parent, title = parent or context.widget, tr("Write packs")
     written: list[Message] = []
-    refused: list[Message] = []
+    errors: list[Message] = []
 
     def work(progress: Progress) -> None:
         for path, person in packs:
@@ -130,14 +130,14 @@ def _write(
                     write_pack(context.session.project, path, person, progress).summary()
                 )
             except CnerError as error:
-                refused.append(error.message)
+                errors.append(error.message)
 
     run_task(parent, title, work)
-    if written or refused:
+    if written or errors:
         headline = tr("Give each file to its annotator, who opens it like any project.")
-        if refused:
+        if errors:
             headline = tr("Some packs could not be written.")
-        show_report(parent, title, headline, message_lines([*refused, *written]))
+        show_report(parent, title, headline, message_lines([*errors, *written]))
 
 
 def _choose_packs(context: WindowContext, parent: QWidget, title: str) -> list[Path]:

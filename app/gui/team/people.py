@@ -6,14 +6,14 @@ from datetime import datetime
 from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from app.gui.common.context import WindowContext
-from app.gui.common.dialogs import ask, refusals_shown
+from app.gui.common.dialogs import ask, showing_errors
 from app.gui.common.i18n import tr, translated
-from app.gui.dashboard.table_view import TableView
-from app.gui.team.assigning import AssignDialog
+from app.gui.team.assign_dialog import AssignDialog
 from app.gui.team.packs import merge, write_packs
-from app.gui.theme import Role as Look
+from app.gui.theme import Role as StyleRole
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
+from app.gui.widgets.table_view import TableView
 from app.workflow.core.people import Annotator, Role
 from app.workflow.reports.tables.table import Cell, Column, ColumnKind, Table
 from app.workflow.team.assignments import Workload, take_back, workloads
@@ -77,13 +77,13 @@ class TeamDialog(QDialog):
     def _chosen(self) -> Workload:
         return self._loads[self.table.row or 0]
 
-    def _button(self, text: str, act: Callable[[], None], look: Look = "") -> QPushButton:
+    def _button(self, text: str, act: Callable[[], None], role: StyleRole = "") -> QPushButton:
         def run() -> None:
-            with refusals_shown(self):
+            with showing_errors(self):
                 act()
                 self._reload()
 
-        return button(text, run, look)
+        return button(text, run, role)
 
     def _reload(self) -> None:
         with self._project.read() as connection:
@@ -111,14 +111,16 @@ class TeamDialog(QDialog):
     def _edit(self, person: Annotator | None) -> None:
         def save(name: str, role: Role) -> None:
             if person is None:
-                self._context.announce(add_person(self._project, self._me, name, role))
+                self._context.apply_change(add_person(self._project, self._me, name, role))
             else:
-                self._context.announce(change_person(self._project, self._me, person, name, role))
+                self._context.apply_change(
+                    change_person(self._project, self._me, person, name, role)
+                )
 
         PersonDialog(self, person, save).exec()
 
     def _remove(self) -> None:
-        self._context.announce(remove_person(self._project, self._me, self._chosen.person))
+        self._context.apply_change(remove_person(self._project, self._me, self._chosen.person))
 
     def _take_back(self) -> None:
         load = self._chosen
@@ -129,7 +131,7 @@ class TeamDialog(QDialog):
             count=load.assigned - load.finished,
         )
         if ask(self, question, tr("Take back")):
-            self._context.announce(take_back(self._project, self._me, load.person))
+            self._context.apply_change(take_back(self._project, self._me, load.person))
 
     def _assign(self) -> None:
         AssignDialog(self, self._context, [load.person for load in self._loads]).exec()

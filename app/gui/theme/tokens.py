@@ -34,11 +34,11 @@ class Theme:
         """A wash of the colour, to go behind text."""
         return blend(self.surface, colour, strength)
 
-    def ink(self, colour: str) -> str:
+    def text_colour(self, colour: str) -> str:
         """The nearest shade of the colour that is readable on the surface and on its own tint."""
         return _legible(_legible(colour, self.tint(colour), self.text), self.surface, self.text)
 
-    def solid(self, colour: str) -> tuple[str, str]:
+    def fill_colours(self, colour: str) -> tuple[str, str]:
         """A fill close to the colour, and the colour of text on it."""
         if contrast(colour, "#ffffff") >= 3.2 and not self.is_dark:
             return _legible(colour, "#ffffff", "#000000"), "#ffffff"

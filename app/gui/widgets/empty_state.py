@@ -27,11 +27,11 @@ class EmptyState(QWidget):
         layout.addStretch(3)
 
     def explain(
-        self, title: str, advice: str, offer: tuple[str, Callable[[], None]] | None = None
+        self, title: str, advice: str, action: tuple[str, Callable[[], None]] | None = None
     ) -> None:
         self.title.setText(title)
         self.advice.setText(advice)
-        self.button.setVisible(offer is not None)
-        if offer:
-            text, self._action = offer
+        self.button.setVisible(action is not None)
+        if action:
+            text, self._action = action
             self.button.setText(text)

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from app.gui.canvas.entity_painting import rounded, wash
 from app.gui.theme import Theme, blend, current_theme
+from app.gui.theme.drawing import draw_rounded_rect, translucent
 
 _PADDING = 6
 _LONGEST_TEXT = 200
@@ -52,16 +52,16 @@ class KeyButton(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = current_theme()
-        fill, ink = self._colours(theme)
+        fill, text_colour = self._colours(theme)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setOpacity(1 if self.isEnabled() else 0.45)
-            edge = theme.ink(self._colour) if self._colour else theme.accent
+            edge = theme.text_colour(self._colour) if self._colour else theme.accent
             pen = QPen(QColor(edge), 1.5) if self._chosen else None
-            rounded(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), fill, pen)
+            draw_rounded_rect(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), fill, pen)
             self._paint_key(painter, theme)
             painter.setFont(self.font())
-            painter.setPen(QColor(ink))
+            painter.setPen(QColor(text_colour))
             box = self.rect().adjusted(self._text_left, 0, 0, -1)
             text = self.fontMetrics().elidedText(
                 self.text(), Qt.TextElideMode.ElideRight, box.width()
@@ -69,27 +69,27 @@ class KeyButton(QAbstractButton):
             painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
 
     def _colours(self, theme: Theme) -> tuple[QColor | None, str]:
-        lit = self.underMouse() and self.isEnabled()
+        is_hovered = self.underMouse() and self.isEnabled()
         if self._primary:
-            return QColor(blend(theme.accent, theme.text, 0.18 * lit)), theme.on_accent
+            return QColor(blend(theme.accent, theme.text, 0.18 * is_hovered)), theme.on_accent
         if self._colour:
             return QColor(
-                theme.tint(theme.solid(self._colour)[0], 0.32 if lit else 0.16)
+                theme.tint(theme.fill_colours(self._colour)[0], 0.32 if is_hovered else 0.16)
             ), theme.text
         if self._chosen:
             return QColor(theme.accent_soft), theme.text
-        return QColor(theme.hover) if lit else None, theme.text
+        return QColor(theme.hover) if is_hovered else None, theme.text
 
     def _paint_key(self, painter: QPainter, theme: Theme) -> None:
         if not self._cap_width:
             return
         cap = QRectF(_PADDING + 0.5, self.height() // 2 - 8.5, self._cap_width - 1, 17)
         if self._colour:
-            fill, ink = theme.solid(self._colour)
-            rounded(painter, cap, QColor(fill))
+            fill, text_colour = theme.fill_colours(self._colour)
+            draw_rounded_rect(painter, cap, QColor(fill))
         else:
-            ink = theme.on_accent if self._primary else theme.muted
-            rounded(painter, cap, None, QPen(wash(ink, 0.5), 1))
+            text_colour = theme.on_accent if self._primary else theme.muted
+            draw_rounded_rect(painter, cap, None, QPen(translucent(text_colour, 0.5), 1))
         painter.setFont(self._key_font)
-        painter.setPen(QColor(ink))
+        painter.setPen(QColor(text_colour))
         painter.drawText(cap.translated(0, -0.5), Qt.AlignmentFlag.AlignCenter, self._key)

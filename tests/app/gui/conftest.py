@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from app.gui.common import tasks
 from app.gui.common.i18n import install_language
+from app.gui.main_window.command_table import add_all_commands
 from app.gui.main_window.window import MainWindow
 from app.gui.theme import apply_theme
 from app.workflow.models.active import active_model, set_active_model
@@ -12,10 +13,10 @@ from cner_model.tagger import Prediction
 from cner_model.text import Entity
 from db.tables.training import predictions
 from tests.samples import add_records, session_of, shown, views
-from tools.hands import Hands, keep_preferences_in
+from tools.window_driver import WindowDriver, keep_preferences_in
 
 
-class Annotator(Hands):
+class Annotator(WindowDriver):
     @property
     def shown(self):
         """What the project holds for the open record."""
@@ -40,7 +41,7 @@ class Annotator(Hands):
         return [view.confirmed for view in found]
 
     @property
-    def said(self):
+    def status_message(self):
         return self.window.status.message.text()
 
     def label(self, words, key="1"):
@@ -51,27 +52,29 @@ class Annotator(Hands):
 @pytest.fixture(autouse=True)
 def no_progress_dialogs(monkeypatch):
     """One would open only when the machine is slow, and off screen it never returns the focus."""
-    monkeypatch.setattr(tasks, "_TOO_BRIEF_FOR_A_DIALOG", None)
+    monkeypatch.setattr(tasks, "_SECONDS_BEFORE_DIALOG", None)
 
 
 @pytest.fixture
-def sit(qtbot, tmp_path, file_project):
+def open_window(qtbot, tmp_path, file_project):
     """Opens a window on the project, with any records added, at the first of them."""
     keep_preferences_in(tmp_path)
     apply_theme("light")
     windows = []
 
-    def open_window(*records, project=file_project, name=None, with_worker=False):
+    def create(*records, project=file_project, name=None, with_worker=False):
         ids = add_records(project, *records) if records else []
-        windows.append(MainWindow(session_of(project, name), with_worker=with_worker))
+        windows.append(
+            MainWindow(session_of(project, name), add_all_commands, with_worker=with_worker)
+        )
         annotator = Annotator(windows[-1])
         if ids:
             annotator.press("Ctrl+2")
             annotator.window.go_to(ids[0], 0)
-        annotator.settle()
+        annotator.wait_until_idle()
         return annotator
 
-    yield open_window
+    yield create
     for window in windows:
         window.close()
         window.deleteLater()
@@ -100,7 +103,7 @@ def predict(file_project):
             set_active_model(connection, round=number)
         if reopen:
             editor_state.session.focus(None)
-            editor_state.go_to(editor_state.place)
+            editor_state.go_to(editor_state.position)
 
     return publish_reading
 

@@ -15,18 +15,18 @@ ENTITY = Entity.at("Disease", (0, 2))
 def test_a_value_is_never_cut(qapp, value):
     label = Label("Disease", "疾病", attributes=(Attribute("Code", (value, "other")),))
     item = Annotation("r", replace(ENTITY, attributes={"Code": value}), Provenance.PERSON, False)
-    assert Captions([label]).mark(item, "肺炎").brief.attributes == value
+    assert Captions([label]).drawn_entity(item, "肺炎").brief.attributes == value
 
 
 def test_a_label_that_is_a_code_is_never_cut(qapp):
     item = Annotation("r", ENTITY, Provenance.PERSON, False)
-    assert Captions([Label("Disease", "C34.90")]).mark(item, "肺炎").brief.name == "C34.90"
+    assert Captions([Label("Disease", "C34.90")]).drawn_entity(item, "肺炎").brief.name == "C34.90"
 
 
 def test_confidence_stands_by_the_label_and_says_what_it_is_of(qapp):
     entity = replace(ENTITY, confidence=0.99)
     item = Annotation("r", entity, Provenance.MODEL, True, proposed={"Assertion": "absent"})
-    mark = Captions(load_preset("icrc")).mark(item, "肺炎")
+    mark = Captions(load_preset("icrc")).drawn_entity(item, "肺炎")
     assert tuple(mark.caption) == ("疾病", "99%", "absent?")
     assert tuple(mark.brief) == ("疾病", "99%", "abs?")
     assert "99% sure of label and span" in mark.description

@@ -12,7 +12,7 @@ from cner_model.text import CnerError, Message
 
 @pytest.fixture(autouse=True)
 def progress_dialogs(no_progress_dialogs, monkeypatch):
-    monkeypatch.setattr(tasks, "_TOO_BRIEF_FOR_A_DIALOG", 0)
+    monkeypatch.setattr(tasks, "_SECONDS_BEFORE_DIALOG", 0)
 
 
 def test_escape_cancels_long_work_while_the_window_stays_alive(qapp):

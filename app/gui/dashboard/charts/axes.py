@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
 
-from app.gui.dashboard.charts.chart import GAP, RIGHT, Brush
+from app.gui.dashboard.charts.chart import GAP, ChartPainter
+from app.gui.theme.drawing import RIGHT
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,15 +38,17 @@ def height_of(plot: QRectF, scale: Scale, value: float) -> float:
     return plot.bottom() - scale.share(value) * plot.height()
 
 
-def draw_grid(brush: Brush, area: QRectF, scale: Scale, name: Callable[[float], str]) -> QRectF:
+def draw_grid(
+    painter: ChartPainter, area: QRectF, scale: Scale, name: Callable[[float], str]
+) -> QRectF:
     """Horizontal lines with their values at the left. Returns what is left for the plot."""
-    line = brush.metrics.height()
-    margin = max(brush.width(name(tick)) for tick in scale.ticks)
+    line = painter.metrics.height()
+    margin = max(painter.width(name(tick)) for tick in scale.ticks)
     plot = area.adjusted(margin + GAP, line / 2, 0, 0)
     for tick in scale.ticks:
         # Half a pixel off, so that the line is sharp.
         y = round(height_of(plot, scale, tick)) + 0.5
-        colour = brush.theme.outline if tick == scale.low else brush.theme.border
-        brush.line(QPointF(plot.left(), y), QPointF(plot.right(), y), colour)
-        brush.text(QRectF(area.left(), y - line / 2, margin, line), name(tick), RIGHT)
+        colour = painter.theme.outline if tick == scale.low else painter.theme.border
+        painter.line(QPointF(plot.left(), y), QPointF(plot.right(), y), colour)
+        painter.text(QRectF(area.left(), y - line / 2, margin, line), name(tick), RIGHT)
     return plot

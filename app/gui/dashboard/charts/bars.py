@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
-from app.gui.dashboard.charts.chart import GAP, LEFT, RIGHT, Brush, Chart, Legend, Spot
-from app.gui.dashboard.charts.paints import Paint
+from app.gui.dashboard.charts.chart import GAP, Chart, ChartPainter, Hotspot, Legend
+from app.gui.theme.chart_colours import ThemeColour
+from app.gui.theme.drawing import LEFT, RIGHT
 
 _THICKNESS = 14.0
 _TIGHTEST, _LOOSEST = 1.25, 1.9
@@ -18,7 +19,7 @@ _TIGHTEST, _LOOSEST = 1.25, 1.9
 @dataclass(frozen=True, slots=True)
 class Bar:
     name: str
-    parts: Sequence[tuple[float, Paint]]
+    parts: Sequence[tuple[float, ThemeColour]]
     """Shares of the full length."""
     figure: str = ""
     remark: str = ""
@@ -40,56 +41,56 @@ class BarChart(Chart):
         self._bars = bars
         lines = len(bars) * _TIGHTEST + bool(legend) * _TIGHTEST
         self.setMinimumHeight(math.ceil(max(lines, 2) * self.line_height))
-        self.present(not bars, legend)
+        self.set_content(not bars, legend)
 
-    def draw(self, brush: Brush, area: QRectF) -> list[Spot]:
+    def draw(self, painter: ChartPainter, area: QRectF) -> list[Hotspot]:
         def widest(texts: list[str]) -> float:
-            return max(map(brush.width, texts)) + GAP if any(texts) else 0.0
+            return max(map(painter.width, texts)) + GAP if any(texts) else 0.0
 
-        bars, theme = self._bars, brush.theme
+        bars, theme = self._bars, painter.theme
         names = min(widest([bar.name for bar in bars]), area.width() * 0.35)
         figures = widest([bar.figure for bar in bars])
         remarks = widest([bar.remark for bar in bars])
         pitch = min(area.height() / len(bars), self.line_height * _LOOSEST)
         inset = GAP * 0.75 if any(bar.choice is not None for bar in bars) else 0.0
-        spots = []
-        for place, bar in enumerate(bars):
-            whole = QRectF(area.left(), area.top() + place * pitch, area.width(), pitch)
+        hotspots = []
+        for index, bar in enumerate(bars):
+            whole = QRectF(area.left(), area.top() + index * pitch, area.width(), pitch)
             row = whole.adjusted(inset, 0, -inset, 0)
-            brush.text(QRectF(row.x(), row.y(), names - GAP, pitch), bar.name, LEFT, theme.text)
-            brush.text(row.adjusted(0, 0, -remarks, 0), bar.figure, RIGHT, theme.text)
-            brush.text(row, bar.remark, RIGHT)
+            painter.text(QRectF(row.x(), row.y(), names - GAP, pitch), bar.name, LEFT, theme.text)
+            painter.text(row.adjusted(0, 0, -remarks, 0), bar.figure, RIGHT, theme.text)
+            painter.text(row, bar.remark, RIGHT)
             spare = (pitch - _THICKNESS) / 2
             lane = row.adjusted(names, 0, -figures - remarks, 0)
             if bar.note:
-                brush.text(lane, bar.note, LEFT)
+                painter.text(lane, bar.note, LEFT)
             else:
-                self._draw_bar(brush, bar, lane.adjusted(0, spare, 0, -spare))
-            spots.append(Spot(whole, bar.tip, bar.choice))
-        return spots
+                self._draw_bar(painter, bar, lane.adjusted(0, spare, 0, -spare))
+            hotspots.append(Hotspot(whole, bar.tip, bar.choice))
+        return hotspots
 
-    def _draw_bar(self, brush: Brush, bar: Bar, lane: QRectF) -> None:
+    def _draw_bar(self, painter: ChartPainter, bar: Bar, lane: QRectF) -> None:
         length = 1.0 if self._has_track else sum(share for share, _ in bar.parts)
         outline = QPainterPath()
         outline.addRoundedRect(lane.x(), lane.y(), lane.width() * length, lane.height(), 4, 4)
-        brush.painter.save()
-        brush.painter.setClipPath(outline)
-        brush.box(lane, brush.theme.border, 0)
+        painter.qt_painter.save()
+        painter.qt_painter.setClipPath(outline)
+        painter.box(lane, painter.theme.border, 0)
         left = lane.left()
-        for share, paint in (part for part in bar.parts if part[0]):
+        for share, colour_of in (part for part in bar.parts if part[0]):
             piece = QRectF(left, lane.top(), max(2.0, share * lane.width()), lane.height())
-            brush.box(piece, paint(brush.theme), 0)
+            painter.box(piece, colour_of(painter.theme), 0)
             if left > lane.left():
-                brush.line(piece.topLeft(), piece.bottomLeft(), brush.theme.surface)
+                painter.line(piece.topLeft(), piece.bottomLeft(), painter.theme.surface)
             left = piece.right()
-        brush.painter.restore()
+        painter.qt_painter.restore()
         if bar.interval:
-            _draw_whisker(brush, lane, *bar.interval)
+            _draw_whisker(painter, lane, *bar.interval)
 
 
-def _draw_whisker(brush: Brush, lane: QRectF, low: float, high: float) -> None:
-    y, colour = lane.center().y(), brush.theme.text
+def _draw_whisker(painter: ChartPainter, lane: QRectF, low: float, high: float) -> None:
+    y, colour = lane.center().y(), painter.theme.text
     start, end = (lane.left() + share * lane.width() for share in (low, high))
-    brush.line(QPointF(start, y), QPointF(end, y), colour, 1.3)
+    painter.line(QPointF(start, y), QPointF(end, y), colour, 1.3)
     for x in (start, end):
-        brush.line(QPointF(x, y - 3.5), QPointF(x, y + 3.5), colour, 1.3)
+        painter.line(QPointF(x, y - 3.5), QPointF(x, y + 3.5), colour, 1.3)

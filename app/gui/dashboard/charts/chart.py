@@ -16,62 +16,55 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from app.gui.dashboard.charts.paints import Paint
 from app.gui.theme import current_theme, plain_tip
+from app.gui.theme.chart_colours import ThemeColour
+from app.gui.theme.drawing import CENTRE, RIGHT
 
-LEFT, CENTRE, RIGHT = (
-    side | Qt.AlignmentFlag.AlignVCenter
-    for side in (
-        Qt.AlignmentFlag.AlignLeft,
-        Qt.AlignmentFlag.AlignHCenter,
-        Qt.AlignmentFlag.AlignRight,
-    )
-)
 GAP = 8.0
 
-Legend = Sequence[tuple[str, Paint]]
+Legend = Sequence[tuple[str, ThemeColour]]
 
 _KEY_SIZE = 10.0
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class Hotspot:
     area: QRectF
     tip: str
     choice: object = None
     """What `chosen` carries. A spot without one only has a tooltip."""
 
 
-class Brush:
+class ChartPainter:
     """A painter with the theme and the few strokes that charts need."""
 
-    def __init__(self, painter: QPainter) -> None:
-        self.painter = painter
+    def __init__(self, qt_painter: QPainter) -> None:
+        self.qt_painter = qt_painter
         self.theme = current_theme()
-        self.metrics = QFontMetricsF(painter.font())
+        self.metrics = QFontMetricsF(qt_painter.font())
 
     def width(self, text: str) -> float:
         return self.metrics.horizontalAdvance(text) + 1
 
     def text(self, area: QRectF, text: str, side: Qt.AlignmentFlag, colour: str = "") -> None:
-        self.painter.setPen(QColor(colour or self.theme.muted))
+        self.qt_painter.setPen(QColor(colour or self.theme.muted))
         fitted = self.metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width())
-        self.painter.drawText(area, side | Qt.TextFlag.TextSingleLine, fitted)
+        self.qt_painter.drawText(area, side | Qt.TextFlag.TextSingleLine, fitted)
 
     def box(self, area: QRectF, colour: str, radius: float = 3) -> None:
-        self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(QColor(colour))
-        self.painter.drawRoundedRect(area, radius, radius)
+        self.qt_painter.setPen(Qt.PenStyle.NoPen)
+        self.qt_painter.setBrush(QColor(colour))
+        self.qt_painter.drawRoundedRect(area, radius, radius)
 
     def frame(self, area: QRectF, colour: str, width: float = 2) -> None:
-        self.painter.setPen(QPen(QColor(colour), width))
-        self.painter.setBrush(Qt.BrushStyle.NoBrush)
-        self.painter.drawRoundedRect(area.adjusted(1, 1, -1, -1), 4, 4)
+        self.qt_painter.setPen(QPen(QColor(colour), width))
+        self.qt_painter.setBrush(Qt.BrushStyle.NoBrush)
+        self.qt_painter.drawRoundedRect(area.adjusted(1, 1, -1, -1), 4, 4)
 
     def line(self, start: QPointF, end: QPointF, colour: str, width: float = 1) -> None:
-        self.painter.setPen(QPen(QColor(colour), width))
-        self.painter.drawLine(start, end)
+        self.qt_painter.setPen(QPen(QColor(colour), width))
+        self.qt_painter.drawLine(start, end)
 
 
 class Chart(QWidget):
@@ -81,12 +74,12 @@ class Chart(QWidget):
         super().__init__()
         self.empty_text = empty_text
         self.choice: object = None
-        self.spots: list[Spot] = []
+        self.hotspots: list[Hotspot] = []
         """As last painted."""
         self._legend: Legend = ()
         self._is_empty: bool | None = None
         """None until the data has been read, so that a chart does not claim there is none."""
-        self._hovered: Spot | None = None
+        self._hovered: Hotspot | None = None
         font = QFont(self.font())
         font.setPointSizeF(font.pointSizeF() * 0.92)
         self.setFont(font)
@@ -97,10 +90,10 @@ class Chart(QWidget):
     def line_height(self) -> float:
         return QFontMetricsF(self.font()).height()
 
-    def draw(self, brush: Brush, area: QRectF) -> list[Spot]:
+    def draw(self, painter: ChartPainter, area: QRectF) -> list[Hotspot]:
         raise NotImplementedError
 
-    def present(self, is_empty: bool, legend: Legend = ()) -> None:
+    def set_content(self, is_empty: bool, legend: Legend = ()) -> None:
         """Call when the data has changed."""
         self._is_empty, self._legend, self._hovered = is_empty, legend, None
         self.update()
@@ -108,39 +101,39 @@ class Chart(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._is_empty is None:
             return
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            brush, area = Brush(painter), QRectF(self.rect())
+        with QPainter(self) as qt_painter:
+            qt_painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter, area = ChartPainter(qt_painter), QRectF(self.rect())
             if self._is_empty:
-                self.spots = []
-                painter.setPen(QColor(brush.theme.muted))
+                self.hotspots = []
+                qt_painter.setPen(QColor(painter.theme.muted))
                 inner = area.adjusted(3 * GAP, 0, -3 * GAP, 0)
-                painter.drawText(inner, CENTRE | Qt.TextFlag.TextWordWrap, self.empty_text)
+                qt_painter.drawText(inner, CENTRE | Qt.TextFlag.TextWordWrap, self.empty_text)
                 return
-            self.spots = self.draw(brush, area.adjusted(0, self._draw_legend(brush), 0, 0))
-            for spot in self._choosable():
-                if spot.choice == self.choice:
-                    brush.frame(spot.area, brush.theme.text, 2 if self.hasFocus() else 1.4)
-                elif spot == self._hovered:
-                    brush.frame(spot.area, brush.theme.outline, 1.4)
+            self.hotspots = self.draw(painter, area.adjusted(0, self._draw_legend(painter), 0, 0))
+            for hotspot in self._choosable():
+                if hotspot.choice == self.choice:
+                    painter.frame(hotspot.area, painter.theme.text, 2 if self.hasFocus() else 1.4)
+                elif hotspot == self._hovered:
+                    painter.frame(hotspot.area, painter.theme.outline, 1.4)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        spot = self._spot_at(event.position())
-        if spot != self._hovered:
-            self._hover(spot)
-            tip = plain_tip(spot.tip if spot else "")
+        hotspot = self._hotspot_at(event.position())
+        if hotspot != self._hovered:
+            self._hover(hotspot)
+            tip = plain_tip(hotspot.tip if hotspot else "")
             QToolTip.showText(event.globalPosition().toPoint(), tip, self)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        spot = self._spot_at(event.position())
-        if spot and spot.choice is not None:
-            self._choose(spot.choice)
+        hotspot = self._hotspot_at(event.position())
+        if hotspot and hotspot.choice is not None:
+            self._choose(hotspot.choice)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        choices = [spot.choice for spot in self._choosable()]
+        choices = [hotspot.choice for hotspot in self._choosable()]
         step = _STEPS.get(Qt.Key(event.key()))
         if not (step and choices):
             super().keyPressEvent(event)
@@ -154,29 +147,31 @@ class Chart(QWidget):
         self.update()
         self.chosen.emit(choice)
 
-    def _choosable(self) -> list[Spot]:
-        return [spot for spot in self.spots if spot.choice is not None]
+    def _choosable(self) -> list[Hotspot]:
+        return [hotspot for hotspot in self.hotspots if hotspot.choice is not None]
 
-    def _hover(self, spot: Spot | None) -> None:
-        self._hovered = spot
-        can_choose = spot is not None and spot.choice is not None
+    def _hover(self, hotspot: Hotspot | None) -> None:
+        self._hovered = hotspot
+        can_choose = hotspot is not None and hotspot.choice is not None
         self.setCursor(
             Qt.CursorShape.PointingHandCursor if can_choose else Qt.CursorShape.ArrowCursor
         )
         self.update()
 
-    def _spot_at(self, point: QPointF) -> Spot | None:
-        return next((spot for spot in reversed(self.spots) if spot.area.contains(point)), None)
+    def _hotspot_at(self, point: QPointF) -> Hotspot | None:
+        return next(
+            (hotspot for hotspot in reversed(self.hotspots) if hotspot.area.contains(point)), None
+        )
 
-    def _draw_legend(self, brush: Brush) -> float:
+    def _draw_legend(self, painter: ChartPainter) -> float:
         """Returns the height that it took."""
         left, top, height = 0.0, 0.0, self.line_height
-        for name, paint in self._legend:
-            width = _KEY_SIZE + GAP * 0.75 + brush.width(name)
+        for name, colour_of in self._legend:
+            width = _KEY_SIZE + GAP * 0.75 + painter.width(name)
             if left and left + width > self.width():
                 left, top = 0.0, top + height
             key = QRectF(left, top + (height - _KEY_SIZE) / 2, _KEY_SIZE, _KEY_SIZE)
-            brush.box(key, paint(brush.theme))
-            brush.text(QRectF(left, top, width, height), name, RIGHT)
+            painter.box(key, colour_of(painter.theme))
+            painter.text(QRectF(left, top, width, height), name, RIGHT)
             left += width + 2 * GAP
         return top + height + GAP / 2 if self._legend else 0.0

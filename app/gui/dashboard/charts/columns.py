@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF
 
 from app.gui.dashboard.charts.axes import Scale, draw_grid, height_of
-from app.gui.dashboard.charts.chart import CENTRE, GAP, Brush, Chart, Spot
-from app.gui.dashboard.charts.paints import accent
+from app.gui.dashboard.charts.chart import GAP, Chart, ChartPainter, Hotspot
+from app.gui.theme.chart_colours import accent
+from app.gui.theme.drawing import CENTRE
 
 _WIDEST = 36.0
 
@@ -28,25 +29,25 @@ class ColumnChart(Chart):
 
     def show_columns(self, columns: Sequence[ChartColumn]) -> None:
         self._columns = columns
-        self.present(not any(column.value for column in columns))
+        self.set_content(not any(column.value for column in columns))
 
-    def draw(self, brush: Brush, area: QRectF) -> list[Spot]:
+    def draw(self, painter: ChartPainter, area: QRectF) -> list[Hotspot]:
         columns, line = self._columns, self.line_height
         scale = Scale.covering(0, max(one.value for one in columns), int(area.height() / 42), 1)
-        name_width = max(brush.width(one.name) for one in columns)
+        name_width = max(painter.width(one.name) for one in columns)
         above_names = area.adjusted(0, 0, -name_width / 2, -line - GAP / 2)
-        plot = draw_grid(brush, above_names, scale, "{:,.0f}".format)
+        plot = draw_grid(painter, above_names, scale, "{:,.0f}".format)
         pitch = plot.width() / len(columns)
         width = min(_WIDEST, pitch * 0.7)
         named_every = math.ceil((name_width + 2 * GAP) / pitch)
-        spots = []
-        for place, column in enumerate(columns):
-            middle, top = plot.left() + (place + 0.5) * pitch, height_of(plot, scale, column.value)
+        hotspots = []
+        for index, column in enumerate(columns):
+            middle, top = plot.left() + (index + 0.5) * pitch, height_of(plot, scale, column.value)
             body = QRectF(middle - width / 2, top, width, plot.bottom() - top)
-            brush.box(body, accent(brush.theme), 2)
-            if (len(columns) - 1 - place) % named_every == 0:
+            painter.box(body, accent(painter.theme), 2)
+            if (len(columns) - 1 - index) % named_every == 0:
                 under = QRectF(middle - name_width / 2, plot.bottom() + GAP / 2, name_width, line)
-                brush.text(under, column.name, CENTRE)
+                painter.text(under, column.name, CENTRE)
             slot = QRectF(middle - pitch / 2, plot.top(), pitch, plot.height())
-            spots.append(Spot(slot, column.tip))
-        return spots
+            hotspots.append(Hotspot(slot, column.tip))
+        return hotspots

@@ -7,8 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPen
 
 from app.gui.dashboard.charts.axes import Scale, draw_grid, height_of
-from app.gui.dashboard.charts.chart import CENTRE, GAP, Brush, Chart, Spot
-from app.gui.dashboard.charts.paints import Paint
+from app.gui.dashboard.charts.chart import GAP, Chart, ChartPainter, Hotspot
+from app.gui.theme.chart_colours import ThemeColour
+from app.gui.theme.drawing import CENTRE
 
 _BAND_OPACITY = 0.14
 _REACH = 9.0
@@ -27,7 +28,7 @@ class ChartPoint:
 @dataclass(frozen=True, slots=True)
 class ChartLine:
     name: str
-    paint: Paint
+    colour_of: ThemeColour
     points: Sequence[ChartPoint]
 
 
@@ -43,17 +44,17 @@ class LineChart(Chart):
 
     def show_lines(self, lines: Sequence[ChartLine]) -> None:
         self._lines = [line for line in lines if line.points]
-        self.present(not self._lines, [(line.name, line.paint) for line in self._lines])
+        self.set_content(not self._lines, [(line.name, line.colour_of) for line in self._lines])
 
-    def draw(self, brush: Brush, area: QRectF) -> list[Spot]:
+    def draw(self, painter: ChartPainter, area: QRectF) -> list[Hotspot]:
         points = [point for line in self._lines for point in line.points]
         line_height = self.line_height
         across = Scale.covering(0, max(one.x for one in points), int(area.width() / 90), 1)
         lowest, highest = min(one.low for one in points), max(one.high for one in points)
         upward = Scale.covering(lowest, highest, int(area.height() / 42), 0.01)
-        overhang = brush.width(f"{across.high:,.0f}") / 2
+        overhang = painter.width(f"{across.high:,.0f}") / 2
         above_titles = area.adjusted(0, 0, -overhang, -2 * line_height - GAP / 2)
-        plot = draw_grid(brush, above_titles, upward, "{:.0%}".format)
+        plot = draw_grid(painter, above_titles, upward, "{:.0%}".format)
 
         def locate(x: float, y: float) -> QPointF:
             return QPointF(plot.left() + across.share(x) * plot.width(), height_of(plot, upward, y))
@@ -61,47 +62,51 @@ class LineChart(Chart):
         for tick in across.ticks:
             foot = locate(tick, upward.low)
             under = QRectF(foot.x() - 45, foot.y() + GAP / 2, 90, line_height)
-            brush.text(under, f"{tick:,.0f}", CENTRE)
+            painter.text(under, f"{tick:,.0f}", CENTRE)
         last_line = QRectF(plot.left(), area.bottom() - line_height, plot.width(), line_height)
-        brush.text(last_line, self._x_title, CENTRE)
+        painter.text(last_line, self._x_title, CENTRE)
         # Two washes on top of each other would make a third colour.
-        _draw_band(brush, self._lines[0], locate)
+        _draw_band(painter, self._lines[0], locate)
         for line in self._lines[1:]:
-            _draw_edges(brush, line, locate)
-        return [spot for line in reversed(self._lines) for spot in _draw_line(brush, line, locate)]
+            _draw_edges(painter, line, locate)
+        return [
+            hotspot
+            for line in reversed(self._lines)
+            for hotspot in _draw_line(painter, line, locate)
+        ]
 
 
-def _draw_band(brush: Brush, line: ChartLine, locate: _Locate) -> None:
-    colour = QColor(line.paint(brush.theme))
+def _draw_band(painter: ChartPainter, line: ChartLine, locate: _Locate) -> None:
+    colour = QColor(line.colour_of(painter.theme))
     colour.setAlphaF(_BAND_OPACITY)
     outline = [locate(one.x, one.high) for one in line.points]
     outline += [locate(one.x, one.low) for one in reversed(line.points)]
     # The band of a lone point has no width, so it is drawn as a stroke.
     is_lone = len({one.x for one in line.points}) == 1
-    brush.painter.setPen(QPen(colour, _REACH) if is_lone else QPen(Qt.PenStyle.NoPen))
-    brush.painter.setBrush(colour)
-    brush.painter.drawPolygon(outline)
+    painter.qt_painter.setPen(QPen(colour, _REACH) if is_lone else QPen(Qt.PenStyle.NoPen))
+    painter.qt_painter.setBrush(colour)
+    painter.qt_painter.drawPolygon(outline)
 
 
-def _draw_edges(brush: Brush, line: ChartLine, locate: _Locate) -> None:
-    brush.painter.setPen(QPen(QColor(line.paint(brush.theme)), 1.2, Qt.PenStyle.DotLine))
+def _draw_edges(painter: ChartPainter, line: ChartLine, locate: _Locate) -> None:
+    painter.qt_painter.setPen(QPen(QColor(line.colour_of(painter.theme)), 1.2, Qt.PenStyle.DotLine))
     lows = [locate(one.x, one.low) for one in line.points]
     highs = [locate(one.x, one.high) for one in line.points]
-    brush.painter.drawPolyline([*highs, *reversed(lows), highs[0]])
+    painter.qt_painter.drawPolyline([*highs, *reversed(lows), highs[0]])
 
 
-def _draw_line(brush: Brush, line: ChartLine, locate: _Locate) -> list[Spot]:
-    painter, colour = brush.painter, QColor(line.paint(brush.theme))
+def _draw_line(painter: ChartPainter, line: ChartLine, locate: _Locate) -> list[Hotspot]:
+    qt_painter, colour = painter.qt_painter, QColor(line.colour_of(painter.theme))
     centres = [locate(one.x, one.y) for one in line.points]
     pen = QPen(colour, 2)
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-    painter.setPen(pen)
-    painter.drawPolyline(centres)
-    painter.setPen(QPen(QColor(brush.theme.surface), 1.5))
-    painter.setBrush(colour)
+    qt_painter.setPen(pen)
+    qt_painter.drawPolyline(centres)
+    qt_painter.setPen(QPen(QColor(painter.theme.surface), 1.5))
+    qt_painter.setBrush(colour)
     for centre in centres if len(centres) <= _MOST_DOTS else centres[-1:]:
-        painter.drawEllipse(centre, 4, 4)
+        qt_painter.drawEllipse(centre, 4, 4)
     return [
-        Spot(QRectF(centre.x() - _REACH, centre.y() - _REACH, 2 * _REACH, 2 * _REACH), point.tip)
+        Hotspot(QRectF(centre.x() - _REACH, centre.y() - _REACH, 2 * _REACH, 2 * _REACH), point.tip)
         for centre, point in zip(centres, line.points, strict=True)
     ]

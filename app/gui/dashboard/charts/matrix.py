@@ -7,8 +7,9 @@ from itertools import accumulate
 
 from PySide6.QtCore import QRectF
 
-from app.gui.dashboard.charts.chart import CENTRE, GAP, LEFT, Brush, Chart, Legend, Spot
-from app.gui.dashboard.charts.paints import Paint
+from app.gui.dashboard.charts.chart import GAP, Chart, ChartPainter, Hotspot, Legend
+from app.gui.theme.chart_colours import ThemeColour
+from app.gui.theme.drawing import CENTRE, LEFT
 
 _NARROWEST, _WIDEST_NAME = 27, 130
 _TIGHTEST, _LOOSEST = 1.25, 2.2
@@ -20,7 +21,7 @@ class Tile:
     count: int
     strength: float
     """From 0 to 1."""
-    paint: Paint
+    colour_of: ThemeColour
     tip: str
     choice: object
 
@@ -44,37 +45,39 @@ class Matrix(Chart):
         height = math.ceil((len(rows) + 2) * _TIGHTEST * self.line_height)
         width = _WIDEST_NAME + (len(columns) + 1) * _NARROWEST
         self.setMinimumSize(width * bool(tiles), height * bool(tiles))
-        self.present(not tiles, legend)
+        self.set_content(not tiles, legend)
 
-    def draw(self, brush: Brush, area: QRectF) -> list[Spot]:
-        theme, head = brush.theme, self.line_height * _TIGHTEST
-        rows, columns = self._headings(brush, area.width())
-        names = _name_width(brush, rows)
-        widths = _column_widths(brush, columns, area.width() - names)
+    def draw(self, painter: ChartPainter, area: QRectF) -> list[Hotspot]:
+        theme, head = painter.theme, self.line_height * _TIGHTEST
+        rows, columns = self._headings(painter, area.width())
+        names = _name_width(painter, rows)
+        widths = _column_widths(painter, columns, area.width() - names)
         edges = list(accumulate(widths[:-1], initial=area.left() + names))
         pitch = min((area.height() - head) / len(rows), self.line_height * _LOOSEST)
-        spots = []
+        hotspots = []
         for heading, name, left, width in zip(columns, self._columns, edges, widths, strict=True):
-            spots.append(Spot(QRectF(left, area.top(), width, head), name))
-            brush.text(spots[-1].area, heading, CENTRE, theme.text)
+            hotspots.append(Hotspot(QRectF(left, area.top(), width, head), name))
+            painter.text(hotspots[-1].area, heading, CENTRE, theme.text)
         for row, name in enumerate(rows):
             top = area.top() + head + row * pitch
-            spots.append(Spot(QRectF(area.left(), top, names - GAP, pitch), name))
-            brush.text(spots[-1].area, name, LEFT, theme.text)
+            hotspots.append(Hotspot(QRectF(area.left(), top, names - GAP, pitch), name))
+            painter.text(hotspots[-1].area, name, LEFT, theme.text)
             for column, (left, width) in enumerate(zip(edges, widths, strict=True)):
                 cell = QRectF(left, top, width, pitch).adjusted(1, 1, -1, -1)
                 if tile := self._tiles.get((row, column)):
-                    brush.box(cell, theme.tint(tile.paint(theme), 0.18 + 0.3 * tile.strength), 4)
-                    brush.text(cell, str(tile.count), CENTRE, theme.text)
-                    spots.append(Spot(cell, tile.tip, tile.choice))
+                    painter.box(
+                        cell, theme.tint(tile.colour_of(theme), 0.18 + 0.3 * tile.strength), 4
+                    )
+                    painter.text(cell, str(tile.count), CENTRE, theme.text)
+                    hotspots.append(Hotspot(cell, tile.tip, tile.choice))
                 else:
-                    brush.box(cell, theme.tint(theme.outline, 0.14), 4)
-        return spots
+                    painter.box(cell, theme.tint(theme.outline, 0.14), 4)
+        return hotspots
 
-    def _headings(self, brush: Brush, width: float) -> tuple[Sequence[str], Sequence[str]]:
+    def _headings(self, painter: ChartPainter, width: float) -> tuple[Sequence[str], Sequence[str]]:
         """Where the columns' names do not fit, they go by the numbers of their rows."""
         rows, columns = self._rows, self._columns
-        if _name_width(brush, rows) + sum(_needed(brush, columns)) <= width:
+        if _name_width(painter, rows) + sum(_needed(painter, columns)) <= width:
             return rows, columns
         numbers = {name: str(number) for number, name in enumerate(rows, 1) if name in columns}
         return (
@@ -83,17 +86,17 @@ class Matrix(Chart):
         )
 
 
-def _name_width(brush: Brush, rows: Sequence[str]) -> float:
-    return min(max(map(brush.width, rows)) + GAP, _WIDEST_NAME)
+def _name_width(painter: ChartPainter, rows: Sequence[str]) -> float:
+    return min(max(map(painter.width, rows)) + GAP, _WIDEST_NAME)
 
 
-def _needed(brush: Brush, columns: Sequence[str]) -> list[float]:
-    return [max(brush.width(name) + GAP, _NARROWEST) for name in columns]
+def _needed(painter: ChartPainter, columns: Sequence[str]) -> list[float]:
+    return [max(painter.width(name) + GAP, _NARROWEST) for name in columns]
 
 
-def _column_widths(brush: Brush, columns: Sequence[str], room: float) -> list[float]:
+def _column_widths(painter: ChartPainter, columns: Sequence[str], room: float) -> list[float]:
     """All alike if each name fits so; else what each needs, with the spare room shared out."""
-    needed, even = _needed(brush, columns), room / len(columns)
+    needed, even = _needed(painter, columns), room / len(columns)
     if max(needed) <= even:
         return [even] * len(columns)
     return [width + (room - sum(needed)) / len(columns) for width in needed]

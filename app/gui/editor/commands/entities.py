@@ -5,9 +5,8 @@ from functools import partial
 
 from app.gui.canvas.caret import by_character, by_word
 from app.gui.common.attributes import AttributeChoice, choice_keys
-from app.gui.common.command import Command, Menu
+from app.gui.common.command import Command, Menu, caret_commands, command_group
 from app.gui.editor import entity_actions, selection_actions
-from app.gui.editor.commands.rows import caret_rows, rows
 from app.gui.editor.state import EditorState
 from cner_model.text import Label, Message
 
@@ -18,13 +17,17 @@ def label_commands(labels: Sequence[Label]) -> Iterator[Command[EditorState]]:
             Message("{name}", name=label.name),
             partial(entity_actions.apply_label, label=label.id),
         )
-        yield from rows(Menu.ENTITY, "labels", (label_command(label), title, run, label.key))
+        yield from command_group(
+            Menu.ENTITY, "labels", (label_command(label), title, run, label.key)
+        )
     for choice, key in choice_keys(labels).items():
         title, run = (
             Message("{name}", name=choice.name),
             partial(entity_actions.toggle_choice, choice=choice),
         )
-        yield from rows(Menu.ENTITY, "attributes", (choice_command(choice), title, run, key))
+        yield from command_group(
+            Menu.ENTITY, "attributes", (choice_command(choice), title, run, key)
+        )
 
 
 def label_command(label: Label) -> str:
@@ -35,13 +38,13 @@ def choice_command(choice: AttributeChoice) -> str:
     return f"attribute {choice.attribute} {choice.value}"
 
 
-def _caret_commands() -> Iterator[Command[EditorState]]:
+def _caret_moves() -> Iterator[Command[EditorState]]:
     by = selection_actions.move_caret
-    return caret_rows(
-        ("Left", Message("Back a character"), partial(by, stride=by_character, step=-1)),
-        ("Right", Message("On a character"), partial(by, stride=by_character, step=1)),
-        ("Ctrl+Left", Message("Back a word or clause"), partial(by, stride=by_word, step=-1)),
-        ("Ctrl+Right", Message("On a word or clause"), partial(by, stride=by_word, step=1)),
+    return caret_commands(
+        ("Left", Message("Back a character"), partial(by, caret_step=by_character, step=-1)),
+        ("Right", Message("On a character"), partial(by, caret_step=by_character, step=1)),
+        ("Ctrl+Left", Message("Back a word or clause"), partial(by, caret_step=by_word, step=-1)),
+        ("Ctrl+Right", Message("On a word or clause"), partial(by, caret_step=by_word, step=1)),
         (
             "Home",
             Message("Start of the sentence"),
@@ -56,7 +59,7 @@ def _caret_commands() -> Iterator[Command[EditorState]]:
 
 
 ENTITY_COMMANDS: list[Command[EditorState]] = [
-    *rows(
+    *command_group(
         Menu.EDIT,
         "selection",
         ("add_fragment", Message("Keep as a fragment"), selection_actions.add_fragment, "F"),
@@ -67,26 +70,26 @@ ENTITY_COMMANDS: list[Command[EditorState]] = [
             selection_actions.select_sentence,
             "Ctrl+A",
         ),
-        ("drop", Message("Deselect"), selection_actions.drop, "Esc"),
+        ("drop", Message("Deselect"), selection_actions.deselect, "Esc"),
     ),
-    *rows(
+    *command_group(
         Menu.EDIT,
         "picking",
         (
             "next_mark",
             Message("Next entity"),
-            partial(selection_actions.cycle_marks, step=1),
+            partial(selection_actions.cycle_entities, step=1),
             "Tab",
         ),
         (
             "last_mark",
             Message("Previous entity"),
-            partial(selection_actions.cycle_marks, step=-1),
+            partial(selection_actions.cycle_entities, step=-1),
             "Shift+Tab",
         ),
         ("next_suggestion", Message("Next suggestion"), selection_actions.next_suggestion, "N"),
     ),
-    *rows(
+    *command_group(
         Menu.ENTITY,
         "verdicts",
         ("accept", Message("Accept the suggestion"), entity_actions.accept, "A Space"),
@@ -105,14 +108,14 @@ ENTITY_COMMANDS: list[Command[EditorState]] = [
             "F9",
         ),
     ),
-    *rows(
+    *command_group(
         Menu.ENTITY,
         "repair",
         ("join", Message("Join, or add a fragment"), entity_actions.join, "J"),
         ("split", Message("Split at the caret"), entity_actions.split, "S"),
         ("remove_fragment", Message("Remove a fragment"), entity_actions.remove_fragment, "X"),
     ),
-    *rows(
+    *command_group(
         Menu.ENTITY,
         "edges",
         (
@@ -140,5 +143,5 @@ ENTITY_COMMANDS: list[Command[EditorState]] = [
             ".",
         ),
     ),
-    *_caret_commands(),
+    *_caret_moves(),
 ]

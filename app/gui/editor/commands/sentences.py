@@ -2,15 +2,14 @@
 
 from functools import partial
 
-from app.gui.common.command import Command, Menu
+from app.gui.common.command import Command, Menu, command_group
 from app.gui.editor import sentence_actions
-from app.gui.editor.commands.rows import rows
 from app.gui.editor.navigation import Navigator
 from cner_model.text import Message
 
 _by_sentence, _by_record = Navigator.step_sentence, Navigator.step_record
 
-VERDICT_COMMANDS: list[Command[Navigator]] = rows(
+CONFIRM_COMMANDS: list[Command[Navigator]] = command_group(
     Menu.SENTENCE,
     "verdicts",
     ("confirm", Message("Confirm and go on"), sentence_actions.confirm, "Return Enter"),
@@ -19,7 +18,7 @@ VERDICT_COMMANDS: list[Command[Navigator]] = rows(
 )
 
 MOVE_COMMANDS: list[Command[Navigator]] = [
-    *rows(
+    *command_group(
         Menu.SENTENCE,
         "cuts",
         (
@@ -35,7 +34,7 @@ MOVE_COMMANDS: list[Command[Navigator]] = [
             "Shift+J",
         ),
     ),
-    *rows(
+    *command_group(
         Menu.SENTENCE,
         "go",
         ("back", Message("Go back"), Navigator.back, "Alt+Left"),

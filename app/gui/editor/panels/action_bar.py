@@ -33,15 +33,17 @@ class ActionBar(QFrame):
             "remove_fragment": tr("Cut out"),
             "drop": tr("Deselect"),
         }
-        verdicts = {"skip": tr("Skip"), "reopen": tr("Reopen"), "flag": tr("Ask the lead")}
-        self.buttons = {name: self._button(name, text) for name, text in (hints | verdicts).items()}
+        sentence_commands = {"skip": tr("Skip"), "reopen": tr("Reopen"), "flag": tr("Ask the lead")}
+        self.buttons = {
+            name: self._button(name, text) for name, text in (hints | sentence_commands).items()
+        }
         self.buttons["confirm"] = self._button("confirm", tr("Confirm"), primary=True)
         self._hint_buttons = {name: self.buttons[name] for name in hints}
         layout = QHBoxLayout(styled(self, "bar"))
         layout.setContentsMargins(10, 6, 12, 6)
         layout.setSpacing(4)
         layout.addWidget(self._hints, 1)
-        for name in (*verdicts, "confirm"):
+        for name in (*sentence_commands, "confirm"):
             layout.addWidget(self.buttons[name])
         for button in self._hint_buttons.values():
             button.setParent(self._hints)
@@ -52,24 +54,28 @@ class ActionBar(QFrame):
         self.buttons["skip"].setVisible(not is_confirmed)
         self.buttons["reopen"].setVisible(is_confirmed)
         self.buttons["confirm"].setText(tr("Next") if is_confirmed else tr("Confirm"))
-        self._lay_out_hints(self._suited())
+        self._lay_out_hints(self._relevant_commands())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._lay_out_hints(self._suited())
+        self._lay_out_hints(self._relevant_commands())
 
-    def _suited(self) -> Sequence[str]:
+    def _relevant_commands(self) -> Sequence[str]:
         """The likeliest first, since the last may not fit."""
-        editor_state, chosen = self._editor_state, self._editor_state.selection
-        held, view = editor_state.held, editor_state.view
-        if chosen.loose:
-            joins = ("join",) if chosen.taken or (held and not chosen.just_made) else ()
+        editor_state, selection = self._editor_state, self._editor_state.selection
+        selected_annotation, view = editor_state.selected_annotation, editor_state.view
+        if selection.text_ranges:
+            joins = (
+                ("join",)
+                if selection.added_keys or (selected_annotation and not selection.just_edited)
+                else ()
+            )
             return (*joins, "add_fragment", "pin", "drop")
-        if held and held.suggested:
+        if selected_annotation and selected_annotation.suggested:
             return "accept", "delete", "split", "next_suggestion", "never"
-        if chosen.pinned:
+        if selection.pinned:
             return ("drop",)
-        if held:
-            cuts = "remove_fragment" if len(held.entity.fragments) > 1 else "split"
+        if selected_annotation:
+            cuts = "remove_fragment" if len(selected_annotation.entity.fragments) > 1 else "split"
             return "delete", cuts, "pin", "next_mark"
         if view and view.suggestions:
             return "next_suggestion", "clear", "next_mark"
@@ -88,6 +94,6 @@ class ActionBar(QFrame):
 
     def _button(self, name: str, text: str, *, primary: bool = False) -> KeyButton:
         button = KeyButton(text, self._menus.key_of(name), primary=primary)
-        button.setToolTip(plain_tip(self._menus.mounted[name].action.text()))
+        button.setToolTip(plain_tip(self._menus.commands[name].action.text()))
         button.on_click(partial(self._menus.run, name))
         return button

@@ -35,7 +35,9 @@ class Details(QFrame):
         labels = editor_state.session.labels
         self.words, self.origin = ElidedLabel("subtitle"), ElidedLabel("muted")
         self.note = NoteField(
-            lambda item, note: editor_state.apply(set_note(editor_state.session, item, note))
+            lambda annotation, note: editor_state.apply(
+                set_note(editor_state.session, annotation, note)
+            )
         )
         self.note.setPlaceholderText(tr("Note (M)"))
         self.guideline = Guideline(labels)
@@ -57,19 +59,24 @@ class Details(QFrame):
         self.setMinimumWidth(210)
 
     def refresh(self) -> None:
-        editor_state, chosen = self._editor_state, self._editor_state.selection
-        held = None if chosen.loose else editor_state.held
-        if held:
-            self._describe(self._quote(held.entity.fragments), origin(held, self._model_of(held)))
-        elif chosen.loose:
-            self._describe(self._quote(chosen.fragments), tr("Press a label's key."))
-        elif chosen.pinned:
-            self._describe(self._quote(chosen.pinned) + "…", tr("Pinned. Select the rest."))
+        editor_state, selection = self._editor_state, self._editor_state.selection
+        selected_annotation = None if selection.text_ranges else editor_state.selected_annotation
+        if selected_annotation:
+            self._describe(
+                self._quote(selected_annotation.entity.fragments),
+                origin(selected_annotation, self._model_of(selected_annotation)),
+            )
+        elif selection.text_ranges:
+            self._describe(self._quote(selection.fragments), tr("Press a label's key."))
+        elif selection.pinned:
+            self._describe(self._quote(selection.pinned) + "…", tr("Pinned. Select the rest."))
         else:
             self._describe(tr("Nothing selected"), tr("Drag over text, or click an entity."))
-        self.note.show_note_of(held)
-        self.guideline.light(held.entity.label if held else None)
-        self._show_values(editor_state.targets if chosen.loose or held else [])
+        self.note.show_note_of(selected_annotation)
+        self.guideline.highlight(selected_annotation.entity.label if selected_annotation else None)
+        self._show_values(
+            editor_state.targets if selection.text_ranges or selected_annotation else []
+        )
 
     def _attribute_rows(self) -> list[QWidget]:
         rows: list[QWidget] = []
@@ -80,8 +87,12 @@ class Details(QFrame):
             rows += [title, Flow([self.buttons[choice] for choice in choices])]
         return rows
 
-    def _model_of(self, item: Annotation) -> int | None:
-        return self._model_number(item.model_id) if item.model_id and not item.suggested else None
+    def _model_of(self, annotation: Annotation) -> int | None:
+        return (
+            self._model_number(annotation.model_id)
+            if annotation.model_id and not annotation.suggested
+            else None
+        )
 
     def _describe(self, words: str, advice: str) -> None:
         self.words.show_text(words)
@@ -95,9 +106,9 @@ class Details(QFrame):
         offered = {label.id: choices_of(label) for label in self._editor_state.session.labels}
         for choice, button in self.buttons.items():
             values = {
-                {**item.proposed, **item.entity.attributes}.get(choice.attribute)
-                for item in items
-                if choice in offered.get(item.entity.label, ())
+                {**annotation.proposed, **annotation.entity.attributes}.get(choice.attribute)
+                for annotation in items
+                if choice in offered.get(annotation.entity.label, ())
             }
             button.setEnabled(bool(values))
             button.set_chosen(values == {choice.value})

@@ -14,7 +14,7 @@ class Guideline(QScrollArea):
     def __init__(self, labels: Sequence[Label]) -> None:
         super().__init__()
         self._entries = {label.id: _entry(label) for label in labels if label.guideline}
-        self._lit: QFrame | None = None
+        self._highlighted: QFrame | None = None
         sheet = QWidget()
         layout = QVBoxLayout(sheet)
         layout.setContentsMargins(6, 0, 6, 6)
@@ -32,16 +32,16 @@ class Guideline(QScrollArea):
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
-    def light(self, label_id: str | None) -> None:
+    def highlight(self, label_id: str | None) -> None:
         entry = self._entries.get(label_id or "")
-        if entry is self._lit:
+        if entry is self._highlighted:
             return
-        if self._lit:
-            styled(self._lit, "")
+        if self._highlighted:
+            styled(self._highlighted, "")
         if entry:
             styled(entry, "lit")
             self.ensureWidgetVisible(entry, 0, 0)
-        self._lit = entry
+        self._highlighted = entry
 
 
 def _entry(label: Label) -> QFrame:

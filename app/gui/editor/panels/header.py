@@ -37,11 +37,11 @@ _WHY_BLIND = {
 
 
 def command_button(menus: Menus, name: str, text: str) -> QPushButton:
-    mounted = menus.mounted[name]
+    commands = menus.commands[name]
     button = styled(QPushButton(text), "flat")
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    button.setCheckable(mounted.command.checked is not None)
-    button.setToolTip(plain_tip(f"{mounted.action.text()}  {menus.key_of(name)}".strip()))
+    button.setCheckable(commands.command.checked is not None)
+    button.setToolTip(plain_tip(f"{commands.action.text()}  {menus.key_of(name)}".strip()))
     button.clicked.connect(lambda: menus.run(name))
     return button
 
@@ -74,7 +74,7 @@ class Header(QFrame):
     def refresh(self) -> None:
         editor_state, page = self._navigator.editor_state, self._navigator.editor_state.page
         for name, toggle in self.toggles.items():
-            toggle.setChecked(self._menus.mounted[name].is_checked)
+            toggle.setChecked(self._menus.commands[name].is_checked)
         view = editor_state.view
         self.renew.setVisible(
             bool(editor_state.has_newer_model and view and not (view.confirmed or view.blind))
@@ -83,15 +83,15 @@ class Header(QFrame):
         if not (page and page.spans):
             self.state.show_text("")
             return
-        place = tr(
+        position = tr(
             "Sentence {number} of {count}, {confirmed} confirmed",
             number=editor_state.index + 1,
             count=len(page.spans),
             confirmed=len(page.confirmed),
         )
-        self.state.show_text(" · ".join([place, *self._visibility(view)]))
+        self.state.show_text(" · ".join([position, *self._sentence_notes(view)]))
 
-    def _visibility(self, view: SentenceView | None) -> list[str]:
+    def _sentence_notes(self, view: SentenceView | None) -> list[str]:
         if view is None:
             return []
         if view.confirmed:
@@ -125,7 +125,7 @@ class Notice(QFrame):
 
     def refresh(self) -> None:
         page, view = self._editor_state.page, self._editor_state.view
-        lines = [translated(page.trouble)] if page and page.trouble else []
+        lines = [translated(page.read_error)] if page and page.read_error else []
         if view and not view.confirmed and view.blindness in _WHY_BLIND:
             lines.append(translated(_WHY_BLIND[view.blindness]))
         asked = view.mark(FlagKind.QUESTION) if view else None

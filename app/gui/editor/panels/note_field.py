@@ -20,25 +20,25 @@ class NoteField(QLineEdit):
     A note that cannot be saved stays in the field, with the focus, until one of those succeeds.
     """
 
-    left = Signal()
+    editing_finished = Signal()
 
     def __init__(self, store: Callable[[Annotation, str], None]) -> None:
         super().__init__()
         self._store = store
-        self._item: Annotation | None = None
-        self._in_hand: Annotation | None = None
+        self._annotation: Annotation | None = None
+        self._selected: Annotation | None = None
         self._is_composing = False
-        self._is_refused = False
+        self._save_failed = False
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setMaxLength(1_000_000)
 
-    def show_note_of(self, item: Annotation | None) -> None:
-        self._in_hand = item
+    def show_note_of(self, annotation: Annotation | None) -> None:
+        self._selected = annotation
         if self.isModified() or self._is_composing:
             return
-        self._item = item
-        self.setEnabled(item is not None)
-        note = item.entity.note.replace("\n", _LINE_BREAK_SIGN) if item else ""
+        self._annotation = annotation
+        self.setEnabled(annotation is not None)
+        note = annotation.entity.note.replace("\n", _LINE_BREAK_SIGN) if annotation else ""
         # Setting the text would move the caret, and end a composition that is just beginning.
         if note != self.text() or not self.hasFocus():
             self.setText(note)
@@ -46,16 +46,16 @@ class NoteField(QLineEdit):
 
     def save(self) -> bool:
         """Store what was typed. If that is refused, say why and return False."""
-        item, typed = self._item, self.text()
-        if item is None or not self.isModified():
+        annotation, typed = self._annotation, self.text()
+        if annotation is None or not self.isModified():
             return True
         self.setModified(False)
         try:
-            self._store(item, typed.replace(_LINE_BREAK_SIGN, "\n"))
+            self._store(annotation, typed.replace(_LINE_BREAK_SIGN, "\n"))
         except CnerError as error:
-            self._keep(item, typed, error)
+            self._keep_unsaved(annotation, typed, error)
             return False
-        self._is_refused = False
+        self._save_failed = False
         return True
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
@@ -70,12 +70,12 @@ class NoteField(QLineEdit):
             return
         if event.key() == Qt.Key.Key_Escape:
             self.setModified(False)
-            self._is_refused = False
-            self.show_note_of(self._in_hand)
-            self.left.emit()
+            self._save_failed = False
+            self.show_note_of(self._selected)
+            self.editing_finished.emit()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if self.save():
-                self.left.emit()
+                self.editing_finished.emit()
         else:
             super().keyPressEvent(event)
 
@@ -83,11 +83,11 @@ class NoteField(QLineEdit):
         super().focusOutEvent(event)
         self._is_composing = False
         # After a refusal the message takes the focus, and so does the window that frees the disk.
-        if not (self._is_refused and event.reason() == Qt.FocusReason.ActiveWindowFocusReason):
+        if not (self._save_failed and event.reason() == Qt.FocusReason.ActiveWindowFocusReason):
             self.save()
 
-    def _keep(self, item: Annotation, typed: str, error: CnerError) -> None:
-        self._item, self._is_refused = item, True
+    def _keep_unsaved(self, annotation: Annotation, typed: str, error: CnerError) -> None:
+        self._annotation, self._save_failed = annotation, True
         self.setText(typed)
         self.setModified(True)
         advice = tr(

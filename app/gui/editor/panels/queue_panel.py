@@ -125,9 +125,9 @@ class QueuePanel(QWidget):
         self.repeats.setText(tr("Confirm repeats ({count:,})…", count=count))
         self.repeats.setVisible(count > 0)
 
-    def point_at(self, sentence: Sentence | None) -> None:
+    def select_row(self, sentence: Sentence | None) -> None:
         rows = (row for row, item in enumerate(self.model.items) if item.sentence == sentence)
         row = next(rows, None)
-        self.rows.point_at(row)
+        self.rows.select_row(row)
         if row == 0:
             self.rows.scrollToTop()

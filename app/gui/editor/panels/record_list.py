@@ -17,12 +17,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.gui.canvas.entity_painting import rounded
-from app.gui.common.background import Background
-from app.gui.common.dialogs import refusals_shown
+from app.gui.common.background import BackgroundRunner
+from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr
 from app.gui.editor.panels.row_list import Index, RowList, draw_line, draw_row_background
 from app.gui.theme import current_theme, plain_tip
+from app.gui.theme.drawing import draw_rounded_rect
 from app.gui.widgets.empty_state import EmptyState
 from app.workflow.annotation.browse import RecordFilter, RecordSummary, record_ids, summaries
 from app.workflow.annotation.session import AnnotationSession
@@ -84,9 +84,9 @@ class RecordDelegate(QStyledItemDelegate):
         count = f"{summary.confirmed}/{summary.sentences}"
         below = QRect(box.left(), box.top() + 21, box.width(), 16)
         track = QRectF(below.left(), below.center().y(), 64, 4)
-        rounded(painter, track, QColor(theme.outline))
+        draw_rounded_rect(painter, track, QColor(theme.outline))
         track.setWidth(track.width() * summary.confirmed / max(summary.sentences, 1))
-        rounded(painter, track, QColor(theme.success if is_done else theme.accent))
+        draw_rounded_rect(painter, track, QColor(theme.success if is_done else theme.accent))
         draw_line(
             painter, below.adjusted(72, 0, 0, 0), count + " ✓" * is_done, theme.muted, small=True
         )
@@ -98,11 +98,11 @@ class RecordDelegate(QStyledItemDelegate):
 
 class RecordList(QWidget):
     chosen = Signal(str)
-    left = Signal()
+    escape_pressed = Signal()
     listed = Signal(object)
     """The ids that pass the filter, once they have been read."""
 
-    def __init__(self, session: AnnotationSession, background: Background) -> None:
+    def __init__(self, session: AnnotationSession, background: BackgroundRunner) -> None:
         super().__init__()
         self._session = session
         self._background = background
@@ -116,8 +116,8 @@ class RecordList(QWidget):
         self.name.returnPressed.connect(self._choose_first)
         escape = QShortcut(QKeySequence(Qt.Key.Key_Escape), self.name)
         escape.setContext(Qt.ShortcutContext.WidgetShortcut)
-        escape.activated.connect(self.left)
-        self.record_filter = _shelves()
+        escape.activated.connect(self.escape_pressed)
+        self.record_filter = _filter_box()
         self.record_filter.currentIndexChanged.connect(lambda: self.reload())
         empty = EmptyState()
         empty.explain("", tr("No record matches."))
@@ -137,25 +137,27 @@ class RecordList(QWidget):
         read = partial(
             record_ids, self._session, self.name.text().strip(), self.record_filter.currentData()
         )
-        self._background.ask("records", read, self._show)
+        self._background.submit("records", read, self._show)
 
     def refresh(self, ids: Collection[str] | None = None) -> None:
         if ids is None or ids:
             self.model.forget(ids)
             self.rows.viewport().update()
 
-    def point_at(self, record_id: str | None) -> None:
+    def select_row(self, record_id: str | None) -> None:
         self._current = record_id
-        self.rows.point_at(self.model.ids.index(record_id) if record_id in self.model.ids else None)
+        self.rows.select_row(
+            self.model.ids.index(record_id) if record_id in self.model.ids else None
+        )
 
     def _show(self, ids: list[str]) -> None:
         self.model.replace(ids)
         self._stack.setCurrentIndex(0 if ids else 1)
-        self.point_at(self._current)
+        self.select_row(self._current)
         self.listed.emit(ids)
 
     def _choose_first(self) -> None:
-        with refusals_shown(self):
+        with showing_errors(self):
             record_filter = self.record_filter.currentData()
             for record_id in record_ids(
                 self._session, self.name.text().strip(), record_filter, limit=1
@@ -163,7 +165,7 @@ class RecordList(QWidget):
                 self.chosen.emit(record_id)
 
 
-def _shelves() -> QComboBox:
+def _filter_box() -> QComboBox:
     box = QComboBox()
     box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

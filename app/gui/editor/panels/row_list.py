@@ -10,8 +10,8 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from app.gui.canvas.entity_painting import rounded
 from app.gui.theme import current_theme, styled
+from app.gui.theme.drawing import draw_rounded_rect
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -36,7 +36,7 @@ class RowList(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(height)
 
-    def point_at(self, row: int | None) -> None:
+    def select_row(self, row: int | None) -> None:
         if row is None:
             self.clearSelection()
         else:
@@ -49,9 +49,9 @@ def draw_row_background(painter: QPainter, option: QStyleOptionViewItem) -> QRec
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setFont(option.font)
     if option.state & QStyle.StateFlag.State_Selected:
-        rounded(painter, QRectF(box), QColor(theme.accent_soft))
+        draw_rounded_rect(painter, QRectF(box), QColor(theme.accent_soft))
     elif option.state & QStyle.StateFlag.State_MouseOver:
-        rounded(painter, QRectF(box), QColor(theme.hover))
+        draw_rounded_rect(painter, QRectF(box), QColor(theme.hover))
     return box.adjusted(8, 4, -6, -4)
 
 

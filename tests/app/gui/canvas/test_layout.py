@@ -11,14 +11,14 @@ from app.gui.canvas.sentence_layout import SentenceLayout
 from cner_model.text import Entity, Fragment
 
 spans = st.tuples(st.integers(0, 55), st.integers(1, 5)).map(lambda one: (one[0], sum(one)))
-marks = st.lists(spans, min_size=1, max_size=3).map(
+entities = st.lists(spans, min_size=1, max_size=3).map(
     lambda parts: DrawnEntity(
         Entity.at("S", *parts), True, "#000000", Caption("症状", "否定", "92%"), Caption("症状")
     )
 )
 
 
-def block_of(text, found=(), width=400):
+def layout_of(text, found=(), width=400):
     sentence = DrawnSentence(Fragment(0, len(text)), tuple(found))
     return SentenceLayout(text, sentence, "", Metrics(1), width)
 
@@ -36,37 +36,39 @@ class LongPage:
         return DrawnSentence(self.spans[index])
 
 
-@given(found=st.lists(marks, max_size=12, unique_by=lambda mark: mark.key))
+@given(found=st.lists(entities, max_size=12, unique_by=lambda drawn: drawn.key))
 def test_no_mark_touches_another_or_the_next_line(qapp, found):
-    block = block_of("皮肤粗糙、苍白，无黄" * 6, found)
-    for one, other in combinations(block.entity_rows, 2):
+    layout = layout_of("皮肤粗糙、苍白，无黄" * 6, found)
+    for one, other in combinations(layout.entity_rows, 2):
         if (one.line, one.lane) == (other.line, other.lane):
-            assert one.reach[1] <= other.reach[0] or other.reach[1] <= one.reach[0]
-        if one.mark == other.mark:
+            assert one.extent[1] <= other.extent[0] or other.extent[1] <= one.extent[0]
+        if one.drawn == other.drawn:
             assert one.lane == other.lane
-    for entity_row in block.entity_rows:
-        assert block.chip(entity_row).bottom() <= [*block.tops, block.height][entity_row.line + 1]
-        assert entity_row.chip_right <= block.width + block.metrics.right_margin
-    drawn = {(one.mark.key, piece.fragment) for one in block.entity_rows for piece in one.pieces}
-    assert drawn == {(mark.key, part) for mark in found for part in mark.entity.fragments}
+    for entity_row in layout.entity_rows:
+        assert (
+            layout.chip(entity_row).bottom() <= [*layout.tops, layout.height][entity_row.line + 1]
+        )
+        assert entity_row.chip_right <= layout.width + layout.metrics.right_margin
+    drawn = {(one.drawn.key, piece.fragment) for one in layout.entity_rows for piece in one.pieces}
+    assert drawn == {(drawn.key, part) for drawn in found for part in drawn.entity.fragments}
 
 
 @given(text=st.text("发𠮷𬌗😷a<&\t\x00", min_size=1, max_size=12))
 def test_every_caret_position_comes_back_from_its_pixel(qapp, text):
-    block = block_of(text)
+    layout = layout_of(text)
     for offset in range(len(text) + 1):
-        assert block.boundary_at(block.caret(offset).center()) == offset
+        assert layout.boundary_at(layout.caret(offset).center()) == offset
 
 
 def test_the_first_entity_does_not_move_the_text(qapp):
-    mark = DrawnEntity(Entity.at("S", (0, 2)), False, "#000000", Caption("症状"), Caption("症状"))
-    assert block_of("头痛" * 30, [mark]).tops == block_of("头痛" * 30).tops
+    drawn = DrawnEntity(Entity.at("S", (0, 2)), False, "#000000", Caption("症状"), Caption("症状"))
+    assert layout_of("头痛" * 30, [drawn]).tops == layout_of("头痛" * 30).tops
 
 
 def test_a_line_break_inside_a_sentence_keeps_the_offsets(qapp):
-    block = block_of("咳嗽\r\n发热")
-    assert block.shaped.lines == [(0, 4), (4, 6)]
-    assert block.character_at(QPointF(5, block.tops[1] + 5)) == 4
+    layout = layout_of("咳嗽\r\n发热")
+    assert layout.shaped.lines == [(0, 4), (4, 6)]
+    assert layout.character_at(QPointF(5, layout.tops[1] + 5)) == 4
 
 
 def test_a_long_record_is_laid_out_only_where_it_is_seen(qapp):
@@ -80,7 +82,7 @@ def test_a_long_record_is_laid_out_only_where_it_is_seen(qapp):
 def test_scrolling_stops_at_both_ends(qapp):
     column = SentenceColumn(LongPage(), Metrics(1), 600, 500)
     column.scroll_to(column.length)
-    *_, last = column.in_sight()
-    assert (last.number, last.top + last.block.height) == (4999, 250)
+    *_, last = column.visible_sentences()
+    assert (last.number, last.top + last.layout.height) == (4999, 250)
     column.place(0, 300)
     assert column.position == 0

@@ -1,17 +1,17 @@
 from app.gui.canvas.content import Caption, DrawnEntity
-from app.gui.canvas.selection import Selection, cycled
+from app.gui.canvas.selection import Selection, next_entity
 from cner_model.text import Entity, Fragment
 
 
-def mark(*spans):
+def drawn(*spans):
     return DrawnEntity(Entity.at("Symptom", *spans), False, "#000000", Caption("S"), Caption("S"))
 
 
 def dragged(selection, start, end):
-    return selection.keeping().moved(start).moved(end, extend=True)
+    return selection.with_range_kept().moved(start).moved(end, extend=True)
 
 
-ROUGH, PALE = mark((0, 4)), mark((0, 2), (5, 7))
+ROUGH, PALE = drawn((0, 4)), drawn((0, 2), (5, 7))
 
 
 def test_overlapping_fragments_become_one():
@@ -19,40 +19,49 @@ def test_overlapping_fragments_become_one():
 
 
 def test_a_pin_outlasts_the_entity_and_goes_last():
-    pinned = dragged(Selection(), 0, 2).pinning()
-    made = dragged(pinned, 5, 7).picking(PALE.key, just_made=True)
+    pinned = dragged(Selection(), 0, 2).with_pin_toggled()
+    made = dragged(pinned, 5, 7).with_entity_selected(PALE.key, just_edited=True)
     assert dragged(made, 8, 10).fragments == ((0, 2), (8, 10))
-    assert dragged(made, 8, 10).dropped().fragments == ((0, 2),)
-    assert made.dropped().fragments == ()
+    assert dragged(made, 8, 10).deselected().fragments == ((0, 2),)
+    assert made.deselected().fragments == ()
 
 
 def test_pinning_with_a_mark_in_hand_pins_its_head_and_again_unpins():
-    pinned = Selection().picking(PALE.key).pinning()
+    pinned = Selection().with_entity_selected(PALE.key).with_pin_toggled()
     assert pinned.pinned == ((0, 2),)
-    assert pinned.pinning().pinned == ()
+    assert pinned.with_pin_toggled().pinned == ()
 
 
 def test_taking_brings_a_picked_mark_but_not_one_just_made():
-    other = mark((8, 10))
-    assert Selection().picking(ROUGH.key).taking(other.key).taken == (ROUGH.key, other.key)
-    assert Selection().picking(ROUGH.key, just_made=True).taking(other.key).taken == (other.key,)
+    other = drawn((8, 10))
+    assert Selection().with_entity_selected(ROUGH.key).with_entity_added(other.key).added_keys == (
+        ROUGH.key,
+        other.key,
+    )
+    assert Selection().with_entity_selected(ROUGH.key, just_edited=True).with_entity_added(
+        other.key
+    ).added_keys == (other.key,)
 
 
 def test_one_fragment_of_a_mark_is_lent_without_taking_the_mark():
-    selection = Selection().taking(PALE.key, Fragment(0, 2))
-    assert (selection.fragments, selection.taken) == (((0, 2),), ())
+    selection = Selection().with_entity_added(PALE.key, Fragment(0, 2))
+    assert (selection.fragments, selection.added_keys) == (((0, 2),), ())
 
 
 def test_targets_prefer_the_selection_then_the_pick_then_the_caret():
-    marks = [ROUGH, PALE]
-    assert dragged(Selection().picking(ROUGH.key), 5, 6).targets(marks) == [PALE]
-    assert Selection.at(3).picking(PALE.key).targets(marks) == [PALE]
-    assert Selection.at(1).targets(marks) == [ROUGH]
-    assert Selection.at(4).targets(marks) == []
+    entities = [ROUGH, PALE]
+    assert dragged(Selection().with_entity_selected(ROUGH.key), 5, 6).targets(entities) == [PALE]
+    assert Selection.at(3).with_entity_selected(PALE.key).targets(entities) == [PALE]
+    assert Selection.at(1).targets(entities) == [ROUGH]
+    assert Selection.at(4).targets(entities) == []
 
 
 def test_cycling_goes_round_both_ways():
-    marks = [ROUGH, PALE]
-    assert [cycled(marks, key) for key in (None, ROUGH.key, PALE.key)] == [ROUGH, PALE, ROUGH]
-    assert cycled(marks, None, -1) == PALE
-    assert cycled([], None) is None
+    entities = [ROUGH, PALE]
+    assert [next_entity(entities, key) for key in (None, ROUGH.key, PALE.key)] == [
+        ROUGH,
+        PALE,
+        ROUGH,
+    ]
+    assert next_entity(entities, None, -1) == PALE
+    assert next_entity([], None) is None

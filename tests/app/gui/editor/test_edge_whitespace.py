@@ -10,13 +10,15 @@ TEXT = "胸痛入院。  发热三天。  咳嗽。"
 
 
 @pytest.mark.parametrize("suggested", [False, True])
-def test_an_entity_that_reaches_between_sentences_is_drawn_on_its_own(sit, suggested):
+def test_an_entity_that_reaches_between_sentences_is_drawn_on_its_own(open_window, suggested):
     record = labelled("a", TEXT, ("Symptom", (5, 9)), ("Symptom", (9, 14)), split="train")
-    annotator = sit(replace(record, model_labelled=suggested))
+    annotator = open_window(replace(record, model_labelled=suggested))
     page = annotator.window.editor_state.page
 
     assert not annotator.window.grab().isNull()
-    drawn = [[mark.entity.surface(TEXT) for mark in page.sentence(at).marks] for at in range(3)]
+    drawn = [[mark.entity.surface(TEXT) for mark in page.sentence(at).entities] for at in range(3)]
     assert drawn == [[], ["发热", "三天。"], []]
-    block = SentenceLayout(TEXT, page.sentence(1), "", Metrics(1.0), 600)
-    assert [(one.comes_in, one.goes_on) for one in block.entity_rows] == [(False, False)] * 2
+    layout = SentenceLayout(TEXT, page.sentence(1), "", Metrics(1.0), 600)
+    assert [(one.continues_before, one.continues_after) for one in layout.entity_rows] == [
+        (False, False)
+    ] * 2

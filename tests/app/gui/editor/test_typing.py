@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication, QInputDialog
 
-from app.gui.dashboard.window import open_lead_window
+from app.gui.dashboard.window import open_dashboard
 from app.gui.search.dialog import open_search
 from app.workflow.annotation.label_editing import save_label
 from app.workflow.annotation.search import SearchQuery
@@ -15,7 +15,7 @@ from app.workflow.core.rows import FlagKind
 from app.workflow.reports.dashboard_data import read_model_figures
 from cner.store.faults import StoreError
 from tests.samples import labelled, session_of
-from tools.hands import wait_until
+from tools.window_driver import wait_until
 
 
 @pytest.fixture
@@ -33,9 +33,9 @@ def full_disk(file_project):
 
 
 @pytest.fixture
-def noting(sit):
+def noting(open_window):
     """An annotator with the focus in an entity's empty note."""
-    annotator = sit("头痛。发热。")
+    annotator = open_window("头痛。发热。")
     annotator.label("头痛")
     annotator.press("M")
     annotator.field = annotator.window.workspace.details.note
@@ -70,7 +70,7 @@ def test_a_colleagues_new_label_waits_for_the_note(noting, file_project):
     QApplication.sendEvent(noting.field, committed)
     noting.press("Return", "Right")
     assert noting.items[0].entity.note == "需要"
-    assert noting.window.menus.mounted["label Test"].action.text() == "化验"
+    assert noting.window.menus.commands["label Test"].action.text() == "化验"
 
 
 @pytest.mark.parametrize("leave", ["enter", "button", "click", "close"])
@@ -79,7 +79,9 @@ def test_a_refused_note_stays_in_its_field_for_another_try(noting, full_disk, bo
     with full_disk():
         {
             "enter": lambda: noting.press("Return"),
-            "button": lambda: noting.push(noting.window.workspace.action_bar.buttons["confirm"]),
+            "button": lambda: noting.click_widget(
+                noting.window.workspace.action_bar.buttons["confirm"]
+            ),
             "click": lambda: noting.click("发热"),
             "close": noting.window.close,
         }[leave]()
@@ -97,8 +99,10 @@ def test_a_refused_note_can_be_given_up(noting, full_disk, boxes):
     assert (noting.field.text(), noting.window.canvas.hasFocus(), len(boxes)) == ("", True, 1)
 
 
-def test_a_refused_sending_back_keeps_its_reason_and_ticks(sit, full_disk, boxes, monkeypatch):
-    annotator = sit(labelled("a", "发热。", ("Symptom", (0, 2))))
+def test_a_refused_sending_back_keeps_its_reason_and_ticks(
+    open_window, full_disk, boxes, monkeypatch
+):
+    annotator = open_window(labelled("a", "发热。", ("Symptom", (0, 2))))
     dialog = open_search(annotator.window, SearchQuery("发热"))
     wait_until(lambda: not dialog.is_searching)
     dialog.tick_all.click()
@@ -110,8 +114,8 @@ def test_a_refused_sending_back_keeps_its_reason_and_ticks(sit, full_disk, boxes
     assert annotator.window.editor_state.view.mark(FlagKind.RECHECK).text == "程度词"
 
 
-def test_a_new_model_leaves_a_half_typed_setting_alone(sit, file_project):
-    page = open_lead_window(sit("头痛。").window).settings
+def test_a_new_model_leaves_a_half_typed_setting_alone(open_window, file_project):
+    page = open_dashboard(open_window("头痛。").window).settings
     page.dev_share.lineEdit().setText("")
     typed = page.dev_share.text()
     page.show_models(read_model_figures(file_project))

@@ -14,7 +14,7 @@ from cner_model.tagger import TrainConfig
 from cner_model.text import Record
 from tests.loop import prefer
 from tests.samples import add_records, labelled
-from tools.hands import CTRL, wait_until
+from tools.window_driver import CTRL, wait_until
 
 PARTS = ("皮肤", "咽部", "腹部", "双肺", "口唇")
 FINDINGS = ("红肿", "充血", "疼痛", "干燥", "发绀", "麻木")
@@ -28,7 +28,7 @@ def examples():
 
 
 def queued(annotator):
-    annotator.settle()
+    annotator.wait_until_idle()
     return [item.text for item in annotator.window.workspace.queue.model.items]
 
 
@@ -37,14 +37,16 @@ def close_report():
         report.accept()
 
 
-def test_mark_confirm_retrain_export_and_reopen(sit, file_project, project_file, tmp_path):
+def test_mark_confirm_retrain_export_and_reopen(open_window, file_project, project_file, tmp_path):
     add_records(file_project, *examples())
     # An automatic training could begin before F5, and then there would be two models.
     prefer(file_project, TrainConfig(), every=0)
     waiting = (
         "口唇粗糙、苍白。今日查房。咽部麻木、红肿。予阿司匹林口服。复查血常规。腹部干燥、充血。"
     )
-    annotator = sit(Record("病历", "皮肤粗糙、苍白。" + waiting, split="train"), with_worker=True)
+    annotator = open_window(
+        Record("病历", "皮肤粗糙、苍白。" + waiting, split="train"), with_worker=True
+    )
     window = annotator.window
     annotator.label("皮肤粗糙")
     annotator.drag("皮肤")
@@ -55,7 +57,7 @@ def test_mark_confirm_retrain_export_and_reopen(sit, file_project, project_file,
 
     annotator.press("F5")
     wait_until(lambda: window.status.training.text().startswith("Model 1"), 240)
-    drawn = window.canvas.column.block(1).sentence.marks
+    drawn = window.canvas.column.layout(1).sentence.entities
     assert "口唇…苍白" in [mark.entity.surface(window.editor_state.page.text) for mark in drawn]
     assert all(mark.is_suggestion and 0 < mark.entity.confidence <= 1 for mark in drawn)
     assert window.workspace.header.renew.isVisible()
@@ -70,7 +72,7 @@ def test_mark_confirm_retrain_export_and_reopen(sit, file_project, project_file,
     reader = QTimer(window, interval=20)
     reader.timeout.connect(lambda: dialog.isVisible() or close_report())
     reader.start()
-    annotator.push(dialog.export_button)
+    annotator.click_widget(dialog.export_button)
     reader.stop()
     worker = window.poller.worker
     window.close()
@@ -81,7 +83,7 @@ def test_mark_confirm_retrain_export_and_reopen(sit, file_project, project_file,
     assert exported.confirmed == ((0, 16),)
 
     with open_project(project_file) as again:
-        annotator = sit(project=again)
+        annotator = open_window(project=again)
         assert annotator.shown[:4] == [f"Symptom {words}" for words in made]
         assert annotator.confirmed == [True, True] + [False] * 5
         assert (annotator.sentence, annotator.items[3].source) == ("今日查房。", Provenance.MODEL)

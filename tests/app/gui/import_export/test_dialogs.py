@@ -9,13 +9,14 @@ from app.gui.import_export.import_dialog import ImportDialog
 from app.gui.import_export.parts import worded
 from app.gui.import_export.removal_dialogs import PastImportsDialog
 from app.gui.import_export.reports import ReportDialog
+from app.gui.main_window.command_table import add_all_commands
 from app.gui.main_window.window import MainWindow
 from app.workflow.core.gold import gold_records
 from app.workflow.queue.preferences import QueueMode, queue_mode
 from cner_model.text import Message, Record
 from tests.corpus_files import confirmed_text, put, read, workbook
 from tests.samples import add_records, labelled, session_of
-from tools.hands import keep_preferences_in
+from tools.window_driver import keep_preferences_in
 
 
 class Lead:
@@ -23,7 +24,7 @@ class Lead:
 
     def __init__(self, qtbot, project):
         self.qtbot, self.project = qtbot, project
-        self.window = MainWindow(session_of(project), with_worker=False)
+        self.window = MainWindow(session_of(project), add_all_commands, with_worker=False)
         self.window.show()
         self.read = []
 

@@ -34,8 +34,8 @@ def find(qtbot):
     return search_for
 
 
-def test_ticked_hits_are_labelled_and_undone_together(sit, find):
-    annotator = sit("<b>头痛</b>。无头痛。又头痛。")
+def test_ticked_hits_are_labelled_and_undone_together(open_window, find):
+    annotator = open_window("<b>头痛</b>。无头痛。又头痛。")
     dialog = find(annotator, "头痛")
     QTest.mouseClick(dialog.tick_all, LEFT, pos=QPoint(8, dialog.tick_all.height() // 2))
     box = dialog.view.visualRect(dialog.table.index(1, RECORD))
@@ -46,8 +46,8 @@ def test_ticked_hits_are_labelled_and_undone_together(sit, find):
     assert annotator.shown == []
 
 
-def test_a_hit_shows_markup_as_typed_and_opens_its_sentence(sit, find):
-    annotator = sit("今日查房。", "好转。<b>x</b>头痛。")
+def test_a_hit_shows_markup_as_typed_and_opens_its_sentence(open_window, find):
+    annotator = open_window("今日查房。", "好转。<b>x</b>头痛。")
     dialog = find(annotator, "痛")
     cell = dialog.table.index(0, CONTEXT)
     assert "&lt;b&gt;x" in cell.data(Qt.ItemDataRole.ToolTipRole)
@@ -56,16 +56,16 @@ def test_a_hit_shows_markup_as_typed_and_opens_its_sentence(sit, find):
     assert annotator.sentence == "<b>x</b>头痛。"
 
 
-def test_a_long_search_pauses_until_all_is_asked_for(sit, find, qtbot):
-    dialog = find(sit(*(Record(str(n), "痛。" * 10) for n in range(60))), "痛")
+def test_a_long_search_pauses_until_all_is_asked_for(open_window, find, qtbot):
+    dialog = find(open_window(*(Record(str(n), "痛。" * 10) for n in range(60))), "痛")
     assert FIRST_HITS <= len(dialog.table.hits) < 600
     QTest.mouseClick(dialog.more, LEFT)
     qtbot.waitUntil(lambda: not dialog.is_searching)
     assert len(dialog.table.hits) == 600
 
 
-def test_a_changed_guideline_leads_to_sending_its_sentences_back(sit, qtbot, monkeypatch):
-    annotator = sit(labelled("a", "发热。好转。", ("Symptom", (0, 2))))
+def test_a_changed_guideline_leads_to_sending_its_sentences_back(open_window, qtbot, monkeypatch):
+    annotator = open_window(labelled("a", "发热。好转。", ("Symptom", (0, 2))))
     editor = opened(annotator, "edit_labels", LabelEditor)
     editor.form.guideline.setPlainText("含程度词")
     QTest.mouseClick(editor.recheck, LEFT)
@@ -78,8 +78,8 @@ def test_a_changed_guideline_leads_to_sending_its_sentences_back(sit, qtbot, mon
     assert (annotator.confirmed, annotator.shown) == ([False, True], ["Symptom 发热"])
 
 
-def test_a_new_label_works_by_its_key_at_once(sit):
-    annotator = sit("腹部平软")
+def test_a_new_label_works_by_its_key_at_once(open_window):
+    annotator = open_window("腹部平软")
     editor = opened(annotator, "edit_labels", LabelEditor)
     QTest.mouseClick(editor.add, LEFT)
     QTest.keyClicks(editor.form.name, "Body part")
@@ -91,30 +91,30 @@ def test_a_new_label_works_by_its_key_at_once(sit):
         )
     QTest.mouseClick(editor.finish, LEFT)
     annotator.return_to_window()
-    annotator.settle()
+    annotator.wait_until_idle()
     annotator.label("腹部", "B")
     assert annotator.shown == ["Body 腹部"]
     assert annotator.window.session.labels[-1].attributes == (Attribute("Side", ("left", "right")),)
 
 
-def test_a_refused_edit_stays_in_the_form(sit, boxes):
-    editor = opened(sit("发热"), "edit_labels", LabelEditor)
+def test_a_refused_edit_stays_in_the_form(open_window, boxes):
+    editor = opened(open_window("发热"), "edit_labels", LabelEditor)
     editor.form.key.setCurrentText("2")
     editor.labels.setCurrentRow(2)
     assert "belongs to" in boxes[0]
     assert (editor.labels.currentRow(), editor.form.key.currentText()) == (0, "2")
 
 
-def test_labels_are_merged(sit, monkeypatch):
-    annotator = sit(labelled("a", "发热。", ("Symptom", (0, 2))))
+def test_labels_are_merged(open_window, monkeypatch):
+    annotator = open_window(labelled("a", "发热。", ("Symptom", (0, 2))))
     editor = opened(annotator, "edit_labels", LabelEditor)
     monkeypatch.setattr(QInputDialog, "getItem", lambda *_, **__: ("疾病", True))
     QTest.mouseClick(editor.merge, LEFT)
     assert (annotator.shown, editor.form.name.text()) == (["Disease 发热"], "疾病")
 
 
-def test_a_cue_typed_in_the_editor_proposes_its_value(sit):
-    annotator = sit("祖母哮喘")
+def test_a_cue_typed_in_the_editor_proposes_its_value(open_window):
+    annotator = open_window("祖母哮喘")
     annotator.label("哮喘", "3")
     editor = opened(annotator, "edit_cues", CueEditor)
     editor.table.item(4, 1).setText("母亲、祖母")
@@ -122,8 +122,8 @@ def test_a_cue_typed_in_the_editor_proposes_its_value(sit):
     assert annotator.items[0].proposed == {"Assertion": "family"}
 
 
-def test_a_muted_term_can_be_allowed_again(sit):
-    annotator = sit("发热。又发热。")
+def test_a_muted_term_can_be_allowed_again(open_window):
+    annotator = open_window("发热。又发热。")
     annotator.label("发热")
     entities.never_suggest(annotator.window.session, annotator.items[1])
     dialog = opened(annotator, "muted_terms", MutedTerms)

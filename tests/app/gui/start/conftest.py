@@ -7,7 +7,7 @@ from app.gui.common.i18n import install_language
 from app.gui.common.tasks import TaskDialog
 from app.gui.main_window.launcher import Launcher
 from app.workflow.jobs.worker_process import WorkerProcess
-from tools.hands import keep_preferences_in
+from tools.window_driver import keep_preferences_in
 
 
 class Person:

@@ -11,7 +11,7 @@ from app.workflow.files import unsafe_places
 from app.workflow.files.window_lock import WindowLock
 from cner.store.location import Location
 from tests.samples import add_records, session_of
-from tools.hands import Hands
+from tools.window_driver import WindowDriver
 
 
 def test_a_first_project_is_made_after_two_slips(launcher, person, qtbot, tmp_path, project_file):
@@ -36,7 +36,7 @@ def test_a_first_project_is_made_after_two_slips(launcher, person, qtbot, tmp_pa
     launcher.start()
     person.will(fill_in)
     person.click(launcher.welcome, "New project…")
-    qtbot.waitUntil(lambda: launcher.session_window is not None)
+    qtbot.waitUntil(lambda: launcher.open_project is not None)
 
     session = launcher.window.session
     assert "that a file can have" in problems[0]
@@ -49,7 +49,7 @@ def test_a_first_project_is_made_after_two_slips(launcher, person, qtbot, tmp_pa
 def test_the_demo_opens_on_a_waiting_sentence(launcher, person, qtbot):
     launcher.start()
     person.click(launcher.welcome, "Try the demo")
-    qtbot.waitUntil(lambda: launcher.session_window is not None, timeout=30_000)
+    qtbot.waitUntil(lambda: launcher.open_project is not None, timeout=30_000)
     assert not launcher.window.editor_state.view.confirmed
 
 
@@ -60,11 +60,11 @@ def test_a_label_outlives_a_switch_of_project(
     add_records(file_project, "患者头痛三天")
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(other), ""))
     launcher.start(Location.parse(project_file))
-    hands = Hands(launcher.window)
+    driver = WindowDriver(launcher.window)
 
     with qtbot.assertNotEmitted(launcher.finished):
-        hands.drag("头痛")
-        hands.press("1")
+        driver.drag("头痛")
+        driver.press("1")
         launcher.window.menus.run("open_project")
         assert launcher.window.windowTitle().startswith("other")
         launcher.window.menus.run("close_project")
@@ -72,7 +72,7 @@ def test_a_label_outlives_a_switch_of_project(
     assert [one.name for one in recent_projects()] == ["other", "project"]
     qtbot.keyClick(launcher.welcome.recent, Qt.Key.Key_Down)
     qtbot.keyClick(launcher.welcome.recent, Qt.Key.Key_Return)
-    qtbot.waitUntil(lambda: launcher.session_window is not None)
+    qtbot.waitUntil(lambda: launcher.open_project is not None)
     [item] = launcher.window.editor_state.view.items
     assert (item.entity.fragments, item.suggested) == (((2, 4),), False)
     with qtbot.waitSignal(launcher.finished):
@@ -109,7 +109,7 @@ def test_a_dropped_project_opens_and_a_network_drive_warns(
     qtbot.waitUntil(lambda: bool(person.read), timeout=30_000)
 
     assert "pack or use a shared server" in person.read[0]
-    assert launcher.session_window.location.path == project_file
+    assert launcher.open_project.location.path == project_file
 
 
 def test_declining_to_say_who_you_are_frees_the_project(
@@ -135,7 +135,7 @@ def test_a_server_password_is_asked_again_and_kept_nowhere(
     launcher.show_welcome()
     person.will(type_password)
     qtbot.keyClick(launcher.welcome.recent, Qt.Key.Key_Return)
-    qtbot.waitUntil(lambda: launcher.session_window is not None, timeout=30_000)
+    qtbot.waitUntil(lambda: launcher.open_project is not None, timeout=30_000)
 
     settings = QSettings()
     stored = [str(settings.value(key)) for key in settings.allKeys()]

@@ -17,7 +17,7 @@ from cner.store.location import Location
 from cner_model.text import Record
 from tests import samples
 from tests.teams import give
-from tools.hands import Hands
+from tools.window_driver import WindowDriver
 
 
 @pytest.fixture
@@ -71,8 +71,8 @@ def packs(launcher, file_project, tmp_path):
     (tmp_path / "pc").mkdir()
     own = Path(shutil.copy(leads, tmp_path / "pc"))
     launcher.start(Location.parse(own))
-    Hands(launcher.window).drag("头痛")
-    Hands(launcher.window).press("1")
+    WindowDriver(launcher.window).drag("头痛")
+    WindowDriver(launcher.window).press("1")
     launcher.show_welcome()
     return leads, own
 
@@ -102,8 +102,8 @@ def test_work_that_was_handed_in_or_restored_away_is_not_rescued(
     untouched = back_up(leads, "manual")
     restore(own, untouched)
     launcher.open(Location.parse(own))
-    Hands(launcher.window).drag("三天")
-    Hands(launcher.window).press("1")
+    WindowDriver(launcher.window).drag("三天")
+    WindowDriver(launcher.window).press("1")
     launcher.show_welcome()
     lead = samples.person(file_project)
     merge_packs(file_project, lead, [shutil.copy(own, leads)])

@@ -7,7 +7,7 @@ from tests.teams import give
 
 
 def test_a_pack_without_a_model_opens_on_suggestions_that_enter_accepts(
-    sit, file_project, tmp_path
+    open_window, file_project, tmp_path
 ):
     teach(file_project)
     add_records(file_project, Record("own", "昨夜头痛。仍有咳嗽。", split="train"))
@@ -16,10 +16,10 @@ def test_a_pack_without_a_model_opens_on_suggestions_that_enter_accepts(
     path = write_pack(file_project, tmp_path / "an.cner", person(file_project, "An")).path
 
     with open_project(path) as pack:
-        annotator = sit(project=pack)
+        annotator = open_window(project=pack)
         assert annotator.shown == ["Symptom 头痛?", "Symptom 咳嗽?"]
         annotator.press("Return")
-        annotator.settle()
+        annotator.wait_until_idle()
 
         assert annotator.shown == ["Symptom 头痛", "Symptom 咳嗽?"]
         assert annotator.window.status.training.text() == "Suggestions come with the pack"

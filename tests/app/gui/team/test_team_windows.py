@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 from app.gui.adjudication.window import AdjudicationWindow
 from app.gui.common.command import Menu
 from app.gui.common.tasks import TaskDialog
-from app.gui.team.who import choose_annotator
+from app.gui.team.annotator_dialog import choose_annotator
 from app.workflow.core.project import open_project
 from app.workflow.team.disputes import find_disputes
 from cner_model.text import Record
 from tests.samples import add_records, person, session_of
 from tests.teams import finish, give, gold, mark, working_in
-from tools.hands import CTRL, PLAIN, keep_preferences_in, wait_until
+from tools.window_driver import CTRL, PLAIN, keep_preferences_in, wait_until
 
 
 @pytest.fixture
@@ -58,9 +58,9 @@ def disputed(file_project):
 
 
 @pytest.fixture
-def adjudication(sit, file_project, disputed):
+def adjudication(open_window, file_project, disputed):
     """The lead's hands, with the adjudication window in front."""
-    lead = sit()
+    lead = open_window()
     lead.view = AdjudicationWindow(lead.window, find_disputes(file_project))
     lead.view.show()
     lead.view.activateWindow()
@@ -119,7 +119,7 @@ def test_a_colleague_s_late_edit_is_shown_before_the_ruling_counts(
 
 def test_an_adjudicated_sentence_can_be_ruled_on_again(adjudication, file_project):
     adjudication.press("Shift+J", "J")
-    adjudication.push(adjudication.view.settled, QPoint(8, 10))
+    adjudication.click_widget(adjudication.view.settled, QPoint(8, 10))
     adjudication.press("Shift+K", "Return")
 
     assert gold(file_project)["a"] == [
@@ -130,11 +130,11 @@ def test_an_adjudicated_sentence_can_be_ruled_on_again(adjudication, file_projec
     ]
 
 
-def test_agreement_and_history_open_from_the_menus(sit, disputed, dialogs):
+def test_agreement_and_history_open_from_the_menus(open_window, disputed, dialogs):
     seen = []
     dialogs.append(lambda dialog: seen.extend([cells(dialog.pairs), cells(dialog.labels)]))
-    sit().window.menus.run("show_agreement")
-    an = sit(name="An")
+    open_window().window.menus.run("show_agreement")
+    an = open_window(name="An")
     an.window.go_to(disputed, 0)
     an.click("头痛")
     dialogs.append(lambda dialog: seen.append(cells(dialog.table)))
@@ -147,6 +147,14 @@ def test_agreement_and_history_open_from_the_menus(sit, disputed, dialogs):
         ["An", "Marked “头痛” as 症状, by hand"],
         ["An", "Confirmed the sentence"],
     ]
+
+
+def test_adjudication_opens_from_the_menu(open_window, disputed, dialogs):
+    counts = []
+    dialogs.append(lambda dialog: counts.append(dialog.count.text()))
+    open_window().window.menus.run("show_disputes")
+
+    assert counts == ["Open disputes: 2"]
 
 
 def test_only_a_team_is_asked_who_and_the_answer_is_remembered(
@@ -166,8 +174,10 @@ def test_only_a_team_is_asked_who_and_the_answer_is_remembered(
     assert [choose_annotator(file_project) for _ in range(3)] == [an, an, None]
 
 
-def test_a_lead_adds_a_person_assigns_packs_and_merges(sit, file_project, dialogs, monkeypatch):
-    lead = sit(Record("a", "头痛。"))
+def test_a_lead_adds_a_person_assigns_packs_and_merges(
+    open_window, file_project, dialogs, monkeypatch
+):
+    lead = open_window(Record("a", "头痛。"))
     assert team_menu(lead.window) == ["People and assignments…"]
     record, reports = lead.window.editor_state.page.record_id, []
     pack = file_project.location.path.parent / "packs" / "project-An.cner"
@@ -201,17 +211,17 @@ def test_a_lead_adds_a_person_assigns_packs_and_merges(sit, file_project, dialog
 
 
 def test_the_window_copies_to_a_server_and_back(
-    sit, disputed, bare_url, postgres, dialogs, boxes, monkeypatch, tmp_path
+    open_window, disputed, bare_url, postgres, dialogs, boxes, monkeypatch, tmp_path
 ):
     def fill_in(dialog):
         dialog.address.setText(bare_url)
         dialog.accept()
 
     dialogs.append(fill_in)
-    sit().window.menus.run("copy_to_server")
+    open_window().window.menus.run("copy_to_server")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (f"{tmp_path}/back", ""))
     with open_project(bare_url) as served:
-        window = sit(project=served).window
+        window = open_window(project=served).window
         window.menus.run("copy_to_file")
         assert postgres.password not in window.windowTitle() + "".join(boxes)
         window.close()
@@ -220,20 +230,20 @@ def test_the_window_copies_to_a_server_and_back(
         assert len(find_disputes(back)) == 2
 
 
-def test_the_window_rides_out_a_lost_connection(sit, server_project, postgres, boxes):
-    an = sit(Record("a", "头痛。"), project=server_project)
+def test_the_window_rides_out_a_lost_connection(open_window, server_project, postgres, boxes):
+    an = open_window(Record("a", "头痛。"), project=server_project)
     an.label("头痛")
 
     postgres.crash()
     try:
         an.press("Return")
         an.window.poller.poll()
-        wait_until(lambda: "No connection" in an.said)
+        wait_until(lambda: "No connection" in an.status_message)
     finally:
         postgres.start()
 
     assert len(boxes) == 1
     assert "Confirmed work is safe" in boxes[0]
-    assert postgres.password not in boxes[0] + an.said
+    assert postgres.password not in boxes[0] + an.status_message
     an.press("Return")
     assert gold(server_project) == {"a": ["Symptom 头痛"]}

@@ -10,8 +10,8 @@ colours = st.integers(0, 0xFFFFFF).map("#{:06x}".format)
 @pytest.mark.parametrize("theme", [LIGHT, DARK])
 @given(colour=colours)
 def test_any_label_colour_gives_readable_chips(theme, colour):
-    assert contrast(*theme.solid(colour)) >= 4.5
-    assert contrast(theme.ink(colour), theme.surface) >= 4.5
+    assert contrast(*theme.fill_colours(colour)) >= 4.5
+    assert contrast(theme.text_colour(colour), theme.surface) >= 4.5
 
 
 @pytest.mark.parametrize("theme", [LIGHT, DARK])

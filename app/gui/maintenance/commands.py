@@ -9,7 +9,6 @@ from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, inform, warn
 from app.gui.common.i18n import tr, translated
 from app.gui.common.tasks import run_task
-from app.gui.main_window.project_commands import launcher
 from cner_model.text import Message
 
 _PROBLEMS_SHOWN = 8
@@ -33,7 +32,7 @@ def _back_up_elsewhere(context: WindowContext) -> None:
 
 def _restore(context: WindowContext) -> None:
     if path := context.session.project.location.path:
-        launcher().restore(path)
+        context.request_restore(path)
 
 
 def _check(context: WindowContext) -> None:
@@ -64,16 +63,16 @@ def _is_file(context: WindowContext) -> bool:
 
 
 COMMANDS: list[Command[WindowContext]] = [
-    Command("back_up", Message("Back up now"), _back_up, Menu.FILE, "safety", available=_is_file),
+    Command("back_up", Message("Back up now"), _back_up, Menu.FILE, "backups", available=_is_file),
     Command(
         "back_up_elsewhere",
         Message("Back up to another folder…"),
         _back_up_elsewhere,
         Menu.FILE,
-        "safety",
+        "backups",
     ),
     Command(
-        "restore", Message("Restore a backup…"), _restore, Menu.FILE, "safety", available=_is_file
+        "restore", Message("Restore a backup…"), _restore, Menu.FILE, "backups", available=_is_file
     ),
-    Command("check", Message("Check the project"), _check, Menu.FILE, "safety"),
+    Command("check", Message("Check the project"), _check, Menu.FILE, "backups"),
 ]

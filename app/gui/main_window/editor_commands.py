@@ -1,37 +1,33 @@
 """Commands that need the window: for a dialog, the clipboard or the worker."""
 
-from __future__ import annotations
-
 from functools import partial
 from importlib.metadata import version
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication
 
 from app.gui.canvas.caret import sentence_at
 from app.gui.common import preferences
-from app.gui.common.command import Command, Menu
+from app.gui.common.command import Command, Menu, caret_commands, command_group
 from app.gui.common.dialogs import PRODUCT, inform
 from app.gui.common.i18n import tr
-from app.gui.editor import selection_actions, sentence_dialogs
-from app.gui.editor.commands.rows import caret_rows, rows
-from app.gui.editor.entity_actions import NOTHING_IN_HAND
+from app.gui.editor import bulk_actions, questions, selection_actions
+from app.gui.editor.entity_actions import NOTHING_SELECTED
 from app.gui.editor.shortcut_sheet import ShortcutSheet
+from app.gui.main_window.window import MainWindow
 from app.workflow.core.rows import FlagKind
 from app.workflow.jobs.queue import cancel_jobs, request_retrain
 from cner_model.text import Message
 
-if TYPE_CHECKING:
-    from app.gui.main_window.window import MainWindow
-
 
 def _replay(window: MainWindow, *, undoing: bool) -> None:
-    sentence_dialogs.replay(window, window.navigator, undoing=undoing)
+    bulk_actions.replay(window, window.navigator, undoing=undoing)
 
 
 def _copy(window: MainWindow) -> None:
-    page, chosen = window.editor_state.page, window.editor_state.selection
-    fragments = chosen.loose or (chosen.picked.fragments if chosen.picked else ())
+    page, selection = window.editor_state.page, window.editor_state.selection
+    fragments = selection.text_ranges or (
+        selection.selected_key.fragments if selection.selected_key else ()
+    )
     if page and fragments:
         QApplication.clipboard().setText(" ".join(part.of(page.text) for part in fragments))
 
@@ -45,8 +41,8 @@ def _move_by_line(window: MainWindow, step: int, *, extend: bool = False) -> Non
 
 
 def _write_note(window: MainWindow) -> None:
-    if window.editor_state.held is None or window.editor_state.selection.loose:
-        window.editor_state.on_hint(NOTHING_IN_HAND)
+    if window.editor_state.selected_annotation is None or window.editor_state.selection.text_ranges:
+        window.editor_state.on_hint(NOTHING_SELECTED)
         return
     preferences.SHOWS_DETAILS.set(True)
     window.workspace.show_panels()
@@ -57,12 +53,14 @@ def _write_note(window: MainWindow) -> None:
 def _show_history(window: MainWindow) -> None:
     from app.gui.team.history import show_history
 
-    if held := window.editor_state.held:
-        show_history(window, held)
+    if selected_annotation := window.editor_state.selected_annotation:
+        show_history(window, selected_annotation)
 
 
-def _holds_entity(window: MainWindow) -> bool:
-    return (held := window.editor_state.held) is not None and not held.suggested
+def _is_entity_selected(window: MainWindow) -> bool:
+    return (
+        selected_annotation := window.editor_state.selected_annotation
+    ) is not None and not selected_annotation.suggested
 
 
 def _has_question(window: MainWindow) -> bool:
@@ -82,16 +80,12 @@ def _cancel_training(window: MainWindow) -> None:
     window.poller.poll()
 
 
-def _quit(window: MainWindow) -> None:
-    window.close()
-
-
 def _about(window: MainWindow) -> None:
-    promise = tr("Every change is saved at once. Your records never leave the project.")
-    inform(window, f"{PRODUCT} {version('cner-annotator')}\n\n{promise}")
+    summary = tr("Every change is saved at once. Your records never leave the project.")
+    inform(window, f"{PRODUCT} {version('cner-annotator')}\n\n{summary}")
 
 
-HISTORY_COMMANDS: list[Command[MainWindow]] = rows(
+HISTORY_COMMANDS: list[Command[MainWindow]] = command_group(
     Menu.EDIT,
     "history",
     ("undo", Message("Undo"), partial(_replay, undoing=True), "Ctrl+Z"),
@@ -99,19 +93,24 @@ HISTORY_COMMANDS: list[Command[MainWindow]] = rows(
 )
 
 CANVAS_COMMANDS: list[Command[MainWindow]] = [
-    *caret_rows(
+    *caret_commands(
         ("Up", Message("Up a line"), partial(_move_by_line, step=-1)),
         ("Down", Message("Down a line"), partial(_move_by_line, step=1)),
     ),
     Command("copy", Message("Copy"), _copy, Menu.EDIT, "selection", ("Ctrl+C",)),
     Command("note", Message("Write a note"), _write_note, Menu.ENTITY, "about", ("M",)),
     Command(
-        "history", Message("History…"), _show_history, Menu.ENTITY, "about", available=_holds_entity
+        "history",
+        Message("History…"),
+        _show_history,
+        Menu.ENTITY,
+        "about",
+        available=_is_entity_selected,
     ),
     Command(
         "confirm_record",
         Message("Confirm the whole record"),
-        lambda window: sentence_dialogs.confirm_record(window, window.navigator),
+        lambda window: bulk_actions.confirm_record(window, window.navigator),
         Menu.SENTENCE,
         "bulk",
         ("Ctrl+Return", "Ctrl+Enter"),
@@ -119,14 +118,14 @@ CANVAS_COMMANDS: list[Command[MainWindow]] = [
     Command(
         "confirm_repeats",
         Message("Confirm repeats…"),
-        lambda window: sentence_dialogs.confirm_repeats(window, window.editor_state),
+        lambda window: bulk_actions.confirm_repeats(window, window.editor_state),
         Menu.SENTENCE,
         "bulk",
     ),
     Command(
         "flag",
         Message("Ask the lead…"),
-        lambda window: sentence_dialogs.ask_lead(window, window.editor_state),
+        lambda window: questions.ask_lead(window, window.editor_state),
         Menu.SENTENCE,
         "questions",
         ("L",),
@@ -134,7 +133,7 @@ CANVAS_COMMANDS: list[Command[MainWindow]] = [
     Command(
         "answer",
         Message("Answer the question…"),
-        lambda window: sentence_dialogs.answer_question(window, window.editor_state),
+        lambda window: questions.answer_question(window, window.editor_state),
         Menu.SENTENCE,
         "questions",
         lead_only=True,
@@ -143,7 +142,7 @@ CANVAS_COMMANDS: list[Command[MainWindow]] = [
     Command(
         "withdraw_question",
         Message("Remove the question"),
-        lambda window: sentence_dialogs.withdraw_question(window.editor_state),
+        lambda window: questions.withdraw_question(window.editor_state),
         Menu.SENTENCE,
         "questions",
         available=_has_question,
@@ -151,7 +150,6 @@ CANVAS_COMMANDS: list[Command[MainWindow]] = [
 ]
 
 WINDOW_COMMANDS: list[Command[MainWindow]] = [
-    Command("quit", Message("Quit"), _quit, Menu.FILE, "quit", ("Ctrl+Q",)),
     Command(
         "retrain", Message("Retrain"), _retrain, Menu.PROJECT, "training", ("F5",), lead_only=True
     ),

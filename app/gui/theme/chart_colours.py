@@ -4,20 +4,20 @@ from collections.abc import Callable
 
 from app.gui.theme import Theme, blend, contrast
 
-Paint = Callable[[Theme], str]
+ThemeColour = Callable[[Theme], str]
 
 _VISIBLE = 1.8
 
 
-def fixed(colour: str) -> Paint:
+def fixed(colour: str) -> ThemeColour:
     """The colour itself, unless it would vanish on the theme's surface."""
     return lambda theme: (
-        colour if contrast(colour, theme.surface) >= _VISIBLE else theme.ink(colour)
+        colour if contrast(colour, theme.surface) >= _VISIBLE else theme.text_colour(colour)
     )
 
 
-def faded(paint: Paint, strength: float = 0.45) -> Paint:
-    return lambda theme: blend(theme.surface, paint(theme), strength)
+def faded(colour_of: ThemeColour, strength: float = 0.45) -> ThemeColour:
+    return lambda theme: blend(theme.surface, colour_of(theme), strength)
 
 
 def accent(theme: Theme) -> str:

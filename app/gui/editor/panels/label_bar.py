@@ -17,7 +17,7 @@ from cner_model.text import Label
 _MOST_HEIGHT = 104
 
 
-class Palette(QScrollArea):
+class LabelBar(QScrollArea):
     """Scrolls rather than squeeze the canvas, when there are dozens of labels."""
 
     def __init__(self, labels: Sequence[Label], run: Callable[[str], None]) -> None:

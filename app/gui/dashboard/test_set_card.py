@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSpinBox
 
 from app.gui.common.context import WindowContext
-from app.gui.common.dialogs import ask, refusals_shown
+from app.gui.common.dialogs import ask, showing_errors
 from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task
 from app.gui.dashboard.cards import Card
@@ -20,7 +20,7 @@ _PROPOSED_SHARE = 0.1
 _MOST_PROPOSED = 50
 
 
-class FrozenRecords(Card):
+class FrozenTestSetCard(Card):
     changed = Signal()
 
     def __init__(self, context: WindowContext) -> None:
@@ -93,7 +93,7 @@ class FrozenRecords(Card):
 
     def _confirm(self, question: str, action: str, operation: Callable[[], Change]) -> None:
         if ask(self, question, action):
-            with refusals_shown(self):
+            with showing_errors(self):
                 if change := run_task(self, action, lambda _: operation()):
-                    self._context.announce(change)
+                    self._context.apply_change(change)
             self.changed.emit()

@@ -26,10 +26,10 @@ class StatusBar(QStatusBar):
         self.buttons = {
             name: command_button(menus, name, text)
             for name, text in (("retrain", tr("Retrain")), ("cancel_training", tr("Cancel")))
-            if name in menus.mounted
+            if name in menus.commands
         }
         self._fading = QTimer(self, interval=_MESSAGE_MILLISECONDS, singleShot=True)
-        self._fading.timeout.connect(lambda: self.say(""))
+        self._fading.timeout.connect(lambda: self.show_message(""))
         self._last_job: int | None = None
         self.setSizeGripEnabled(False)
         self.setContentsMargins(10, 0, 6, 0)
@@ -39,7 +39,7 @@ class StatusBar(QStatusBar):
             self.addPermanentWidget(widget)
         self._show_busy(False)
 
-    def say(self, text: str, role: Role = "") -> None:
+    def show_message(self, text: str, role: Role = "") -> None:
         styled(self.message, role).show_text(text)
         if text:
             self._fading.start()
@@ -65,7 +65,7 @@ class StatusBar(QStatusBar):
             self.training.setToolTip(plain_tip(translated(last.message)))
         number = last.number if last else 0
         if last and last.message and self._last_job not in (None, number):
-            self.say(translated(last.message), "danger" if status.has_failed else "")
+            self.show_message(translated(last.message), "danger" if status.has_failed else "")
         self._last_job = number
 
     def _show_busy(self, is_busy: bool) -> None:

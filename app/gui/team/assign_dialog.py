@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.gui.common.context import WindowContext
-from app.gui.common.dialogs import refusals_shown
+from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr, translated
 from app.gui.team.person_list import PersonList
 from app.gui.theme import plain_label, styled
@@ -60,7 +60,7 @@ class AssignDialog(QDialog):
         self.preview()
 
     @property
-    def order(self) -> AssignmentRequest:
+    def request(self) -> AssignmentRequest:
         return AssignmentRequest(
             self.people.ticked,
             self.records.value(),
@@ -71,12 +71,12 @@ class AssignDialog(QDialog):
         )
 
     def preview(self) -> None:
-        order = self.order
-        self._form.setRowVisible(self.double, not order.again)
-        self._form.setRowVisible(self.blind, not order.again)
+        request = self.request
+        self._form.setRowVisible(self.double, not request.again)
+        self._form.setRowVisible(self.blind, not request.again)
         try:
             with self._context.session.project.read() as connection:
-                planned = plan(connection, order)
+                planned = plan(connection, request)
         except CnerError as error:
             self.people.remark(lambda _: "")
             styled(self.outcome, "warning").setText(translated(error))
@@ -88,8 +88,8 @@ class AssignDialog(QDialog):
 
     def accept(self) -> None:
         session = self._context.session
-        with refusals_shown(self):
-            self._context.announce(assign(session.project, session.annotator, self.order)[1])
+        with showing_errors(self):
+            self._context.apply_change(assign(session.project, session.annotator, self.request)[1])
             super().accept()
 
     def _lay_out(self) -> None:

@@ -38,7 +38,7 @@ def wait_until(condition: Callable[[], object], seconds: float = 30) -> None:
         QApplication.processEvents()
 
 
-class Hands:
+class WindowDriver:
     """Events enter where the window system's do, so focus and shortcuts act as they really do."""
 
     def __init__(self, window: MainWindow) -> None:
@@ -51,9 +51,11 @@ class Hands:
         self.window.activateWindow()
         wait_until(lambda: QApplication.activeWindow() is self.window)
 
-    def settle(self) -> None:
+    def wait_until_idle(self) -> None:
         window = self.window
-        wait_until(lambda: window.poller.is_idle and not window.workspace.catching_up.isActive())
+        wait_until(
+            lambda: window.poller.is_idle and not window.workspace.deferred_refresh.isActive()
+        )
 
     def press(self, *keys: str) -> None:
         for key in keys:
@@ -66,7 +68,7 @@ class Hands:
         start, end = self.span_of(words)
         index = self._sentence_at(start)
         point = self.window.canvas.point_of
-        self.stroke(
+        self.drag_between(
             point(index, start) + QPoint(1, 0),
             point(self._sentence_at(end - 1), end) - QPoint(1, 0),
             modifiers,
@@ -76,9 +78,11 @@ class Hands:
         """Just inside the first character, which puts the caret before it."""
         start, _ = self.span_of(words)
         point = self.window.canvas.point_of(self._sentence_at(start), start) + QPoint(7, 0)
-        self.stroke(point, point, modifiers)
+        self.drag_between(point, point, modifiers)
 
-    def stroke(self, start: QPoint, end: QPoint, modifiers: Qt.KeyboardModifier = PLAIN) -> None:
+    def drag_between(
+        self, start: QPoint, end: QPoint, modifiers: Qt.KeyboardModifier = PLAIN
+    ) -> None:
         """From one point of the canvas to another."""
         viewport, handle = self.window.canvas.viewport(), self.window.windowHandle()
         start, end = (viewport.mapTo(self.window, point) for point in (start, end))
@@ -88,7 +92,7 @@ class Hands:
         QTest.mouseRelease(handle, _LEFT, modifiers, end)
         QApplication.processEvents()
 
-    def push(self, widget: QWidget, at: QPoint | None = None) -> None:
+    def click_widget(self, widget: QWidget, at: QPoint | None = None) -> None:
         top = widget.window()
         point = widget.mapTo(top, at or widget.rect().center())
         QTest.mouseClick(top.windowHandle(), _LEFT, PLAIN, point)

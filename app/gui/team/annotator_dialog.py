@@ -18,7 +18,7 @@ def choose_annotator(project: Project, parent: QWidget | None = None) -> Annotat
         everyone, key = people(connection), f"team/me/{PROJECT_ID.get(connection)}"
     if len(everyone) == 1:
         return everyone[0]
-    dialog = WhoDialog(parent, everyone, QSettings().value(key))
+    dialog = AnnotatorDialog(parent, everyone, QSettings().value(key))
     chosen = dialog.chosen if dialog.exec() else None
     dialog.deleteLater()
     if chosen:
@@ -26,7 +26,7 @@ def choose_annotator(project: Project, parent: QWidget | None = None) -> Annotat
     return chosen
 
 
-class WhoDialog(QDialog):
+class AnnotatorDialog(QDialog):
     def __init__(self, parent: QWidget | None, everyone: Sequence[Annotator], last: object) -> None:
         super().__init__(parent)
         self._everyone = everyone

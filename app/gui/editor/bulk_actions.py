@@ -1,77 +1,20 @@
 """The sentence commands that ask something first, or may take long."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
-from app.gui.common.dialogs import ask, refusals_shown
+from app.gui.common.dialogs import ask
 from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task
 from app.gui.editor.navigation import Navigator
 from app.gui.editor.page import RecordPage
 from app.gui.editor.state import EditorState, TextPosition
-from app.gui.theme import plain_label, styled
 from app.workflow.annotation import bulk, sentences
 from app.workflow.core.change import Change
-from app.workflow.core.rows import FlagKind
 from app.workflow.core.undo import redo, undo
 from app.workflow.suggestions.annotations import SentenceView
 from cner_model.text import Message, Progress
-
-_LONGEST_QUOTE = 240
-
-
-class LineDialog(QDialog):
-    """Asks for one line about a quoted text."""
-
-    def __init__(self, parent: QWidget, title: str, quote: str, prompt: str, text: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setMinimumWidth(520)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.field = QLineEdit(text)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        styled(buttons.addButton(tr("Save"), QDialogButtonBox.ButtonRole.AcceptRole), "primary")
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        cut = quote[:_LONGEST_QUOTE] + "…" * (len(quote) > _LONGEST_QUOTE)
-        layout = QVBoxLayout(self)
-        layout.setSpacing(10)
-        layout.addWidget(plain_label(cut, "muted", wrap=True))
-        for widget in (plain_label(prompt, wrap=True), self.field, buttons):
-            layout.addWidget(widget)
-
-    def then(self, editor_state: EditorState, save: Callable[[str], Change]) -> None:
-        self._save: Callable[[], None] = lambda: editor_state.apply(save(self.field.text()))
-        self.open()
-
-    def accept(self) -> None:
-        """Stays open, with what was typed, if it cannot be saved."""
-        with refusals_shown(self):
-            self._save()
-            super().accept()
-
-
-def ask_lead(parent: QWidget, editor_state: EditorState) -> None:
-    if view := editor_state.view:
-        asked, sentence = view.mark(FlagKind.QUESTION), view.sentence
-        quote = sentence.span.of(editor_state.session.text(sentence.record_id))
-        prompt = tr("What would you like to ask about this sentence?")
-        dialog = LineDialog(parent, tr("Ask the lead"), quote, prompt, asked.text if asked else "")
-        dialog.then(editor_state, partial(sentences.flag, editor_state.session, sentence))
-
-
-def answer_question(parent: QWidget, editor_state: EditorState) -> None:
-    if (view := editor_state.view) and (asked := view.mark(FlagKind.QUESTION)):
-        dialog = LineDialog(parent, tr("Answer"), asked.text, tr("Your answer:"), asked.answer)
-        dialog.then(editor_state, partial(sentences.answer, editor_state.session, asked.id))
-
-
-def withdraw_question(editor_state: EditorState) -> None:
-    if (view := editor_state.view) and (asked := view.mark(FlagKind.QUESTION)):
-        editor_state.apply(sentences.remove_mark(editor_state.session, asked.id))
 
 
 def confirm_record(parent: QWidget, navigator: Navigator) -> None:
@@ -151,6 +94,6 @@ def _views_of(page: RecordPage, indices: list[int], progress: Progress) -> list[
         progress(Message("Reading the record"), done, len(indices))
         if view := page.view(index):
             views.append(view)
-        elif page.trouble:
-            raise page.trouble
+        elif page.read_error:
+            raise page.read_error
     return views

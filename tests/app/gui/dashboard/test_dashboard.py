@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from app.gui.common.i18n import install_language
 from app.gui.dashboard import loader
 from app.gui.dashboard.charts.axes import Scale
-from app.gui.dashboard.window import DashboardWindow, open_lead_window
+from app.gui.dashboard.window import DashboardWindow, open_dashboard
 from app.gui.theme import apply_theme
 from app.workflow.annotation import sentences
 from app.workflow.jobs.queue import JobKind, JobState, latest_job
@@ -21,36 +21,38 @@ from app.workflow.training.preferences import training_preferences
 from cner_model.text import Record
 from tests.lead_samples import rare_visits, relabelled, train_lexicon, visit, visits
 from tests.samples import add_records, session_of, shown, views
-from tools.hands import SMALL_SCREEN, wait_until
+from tools.window_driver import SMALL_SCREEN, wait_until
 
 
 class Lead:
     """The lead's view over the real main window."""
 
-    def __init__(self, hands, key="Ctrl+D"):
-        self.hands, self.push, self.press = hands, hands.push, hands.press
-        hands.return_to_window()
-        hands.press(key)
-        self.view = hands.window.findChild(DashboardWindow)
+    def __init__(self, driver, key="Ctrl+D"):
+        self.driver, self.click_widget, self.press = driver, driver.click_widget, driver.press
+        driver.return_to_window()
+        driver.press(key)
+        self.view = driver.window.findChild(DashboardWindow)
         wait_until(lambda: QApplication.activeWindow() is self.view)
 
     def loaded(self):
-        project, source = self.hands.window.session.project, self.view.loader
-        wait_until(lambda: source.stamp == labelling_stamp(project) and source.background.is_idle)
+        project, source = self.driver.window.session.project, self.view.loader
+        wait_until(
+            lambda: source.revision == labelling_stamp(project) and source.background.is_idle
+        )
         return self
 
-    def turn_to(self, page):
+    def switch_to(self, page):
         bar = self.view.tabs.tabBar()
-        self.push(bar, bar.tabRect(self.view.tabs.indexOf(page)).center())
+        self.click_widget(bar, bar.tabRect(self.view.tabs.indexOf(page)).center())
         page.grab()
         return page
 
     def click_row(self, table, row):
-        self.push(table.viewport(), table.visualRect(table.model().index(row, 1)).center())
+        self.click_widget(table.viewport(), table.visualRect(table.model().index(row, 1)).center())
 
     def click_spot(self, chart, choice):
-        spot = next(spot for spot in chart.spots if spot.choice == choice)
-        self.push(chart, spot.area.center().toPoint())
+        hotspot = next(hotspot for hotspot in chart.hotspots if hotspot.choice == choice)
+        self.click_widget(chart, hotspot.area.center().toPoint())
 
 
 def cells(table):
@@ -77,118 +79,120 @@ def trained(file_project):
 
 
 @pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("zh_CN", "dark")])
-def test_every_page_of_an_empty_project_paints_and_fits_a_small_screen(sit, language, theme):
+def test_every_page_of_an_empty_project_paints_and_fits_a_small_screen(
+    open_window, language, theme
+):
     install_language(language)
     apply_theme(theme)
-    lead = Lead(sit()).loaded()
+    lead = Lead(open_window()).loaded()
     for place in range(lead.view.tabs.count()):
-        assert lead.turn_to(lead.view.tabs.widget(place)).isVisible()
+        assert lead.switch_to(lead.view.tabs.widget(place)).isVisible()
     least = lead.view.minimumSizeHint()
     assert least.width() <= SMALL_SCREEN[0]
     assert least.height() <= SMALL_SCREEN[1]
     assert lead.view.overview.sentences.value.text() == "0"
 
 
-def test_figures_curve_and_confusions_open_onto_their_sentences(sit, trained):
-    lead = Lead(sit()).loaded()
-    overview = lead.turn_to(lead.view.overview)
+def test_figures_curve_and_confusions_open_onto_their_sentences(open_window, trained):
+    lead = Lead(open_window()).loaded()
+    overview = lead.switch_to(lead.view.overview)
     assert (overview.sentences.value.text(), overview.entities.value.text()) == ("42", "126")
     assert overview.score.value.text() == f"{2 * 58 / (60 + 59):.1%}"
-    assert [spot.tip.splitlines()[0] for spot in overview.by_characters.spots] == [
+    assert [hotspot.tip.splitlines()[0] for hotspot in overview.by_characters.hotspots] == [
         "Version 1",
         "Version 2",
     ]
-    assert cells(lead.turn_to(lead.view.corpus).labels)[0][:4] == ["症状", "83", "44", "39"]
-    scores = lead.turn_to(lead.view.scores)
+    assert cells(lead.switch_to(lead.view.corpus).labels)[0][:4] == ["症状", "83", "44", "39"]
+    scores = lead.switch_to(lead.view.scores)
     lead.click_spot(scores.bars, "Disease")
     assert [row[0] for row in cells(scores.table)] == ["Wrong label"]
     lead.click_spot(scores.matrix, ("Symptom", None))
     assert [row[3] for row in cells(scores.table)] == ["耳鸣 [症状]"]
     lead.click_row(scores.table, 0)
     lead.press("Return")
-    assert "耳鸣" in lead.hands.sentence
+    assert "耳鸣" in lead.driver.sentence
 
 
-def test_a_suspect_is_corrected_undone_and_dismissed(sit, file_project):
+def test_a_suspect_is_corrected_undone_and_dismissed(open_window, file_project):
     *_, record = add_records(file_project, *visits(30), relabelled(visit(99), "Disease"))
-    lead = Lead(sit(), "F6").loaded()
-    page, session = lead.view.review, lead.hands.window.session
-    lead.push(page.detail.correct)
+    lead = Lead(open_window(), "F6").loaded()
+    page, session = lead.view.review, lead.driver.window.session
+    lead.click_widget(page.detail.correct)
     assert (shown(session, record)[0].split()[0], page.listed) == ("Symptom", [])
     lead.press("Ctrl+Z")
     wait_until(page.undo.isHidden)
     assert (shown(session, record)[0].split()[0], len(page.listed)) == ("Disease", 1)
-    lead.push(page.detail.dismiss)
+    lead.click_widget(page.detail.dismiss)
     assert (shown(session, record)[0].split()[0], lead.loaded().view.review.listed) == (
         "Disease",
         [],
     )
 
 
-def test_a_flag_is_shown_as_typed_and_answered_while_others_work(sit, file_project):
+def test_a_flag_is_shown_as_typed_and_answered_while_others_work(open_window, file_project):
     text = "𬌗痛 <b>x</b> &amp;"
     record, other = add_records(file_project, text, "今日查房。")
     wang = session_of(file_project, "Wang")
     sentences.flag(wang, views(wang, record)[0].sentence, "<i>Symptom?</i>")
-    lead = Lead(sit(), "F6").loaded()
+    lead = Lead(open_window(), "F6").loaded()
     detail = lead.view.review.detail
     assert QTextDocumentFragment.fromHtml(detail.sentence.text()).toPlainText() == text
     assert detail.reason.text() == "Wang asks: <i>Symptom?</i>"
-    lead.push(detail.answer)
+    lead.click_widget(detail.answer)
     QTest.keyClicks(detail.answer, "Yes, ")
     sentences.confirm(wang, views(wang, other))
     lead.loaded()
     QTest.keyClicks(detail.answer, "always")
     lead.press("Return")
     assert views(wang, record)[0].marks[0].answer == "Yes, always"
-    lead.push(detail.remove)
+    lead.click_widget(detail.remove)
     assert views(wang, record)[0].marks == ()
 
 
-def test_the_worker_checks_the_labels_on_request(sit, file_project):
+def test_the_worker_checks_the_labels_on_request(open_window, file_project):
     wrong = relabelled(visit(99, symptom="耳鸣"), "Disease")
     add_records(file_project, *rare_visits(30), wrong)
     train_lexicon(file_project)
-    lead = Lead(sit(with_worker=True), "F6").loaded()
+    lead = Lead(open_window(with_worker=True), "F6").loaded()
     page = lead.view.review
     assert page.listed == []
-    lead.push(page.check)
+    lead.click_widget(page.check)
     wait_until(lambda: page.listed, 90)
     assert cells(page.table)[0][:3] == ["Model disagrees", wrong.name, wrong.text]
     assert not page.check.isEnabled()
 
 
-def test_retrain_cancel_and_going_back(sit, trained, file_project):
-    lead = Lead(sit()).loaded()
-    bar, history = lead.view.job_bar, lead.turn_to(lead.view.history)
+def test_retrain_cancel_and_going_back(open_window, trained, file_project):
+    lead = Lead(open_window()).loaded()
+    bar, history = lead.view.job_bar, lead.switch_to(lead.view.history)
     lead.click_row(history.table, 0)
     assert not history.go_back.isEnabled()
     lead.click_row(history.table, 1)
-    lead.push(history.go_back)
+    lead.click_widget(history.go_back)
     assert read(file_project, current_version).number == 1
     wait_until(lambda: [row[-1] for row in cells(history.table)] == ["Kept", "In use"])
-    lead.push(bar.retrain)
+    lead.click_widget(bar.retrain)
     wait_until(bar.cancel.isVisible)
     assert not bar.retrain.isEnabled()
-    lead.push(bar.cancel)
+    lead.click_widget(bar.cancel)
     assert read(file_project, latest_job, JobKind.TRAIN).state == JobState.CANCELLED
     wait_until(lambda: cells(history.table)[0][-1].startswith("Cancelled"))
 
 
-def test_settings_are_refused_whole_or_applied(sit, file_project, boxes):
-    lead = Lead(sit()).loaded()
-    page, before = lead.turn_to(lead.view.settings), read(file_project, queue_preferences)
+def test_settings_are_refused_whole_or_applied(open_window, file_project, boxes):
+    lead = Lead(open_window()).loaded()
+    page, before = lead.switch_to(lead.view.settings), read(file_project, queue_preferences)
     for box, typed in ((page.model, "crf"), (page.strategy, "random"), (page.mode, "Whole")):
         QTest.keyClicks(box, typed)
     page.interval.setValue(0)
     page.dev_share.setValue(12.5)
     page.settings.setPlainText("iterations=many")
-    lead.push(page.save)
+    lead.click_widget(page.save)
     assert ("iterations" in boxes[0], read(file_project, queue_preferences)) == (True, before)
     page.settings.clear()
     QTest.keyClicks(page.known_settings, "iter")
     QTest.keyClicks(page.settings, "0")
-    lead.push(page.save)
+    lead.click_widget(page.save)
     training = read(file_project, training_preferences)
     assert (training.config.model, list(training.config.settings)) == ("crf", ["iterations"])
     assert training.retrain_every == 0
@@ -198,27 +202,29 @@ def test_settings_are_refused_whole_or_applied(sit, file_project, boxes):
     assert not page.save.isEnabled()
 
 
-def test_a_test_set_is_frozen_and_released(sit, file_project, boxes):
+def test_a_test_set_is_frozen_and_released(open_window, file_project, boxes):
     add_records(file_project, *(Record(f"r{at}", f"第{at}天查房。") for at in range(10)))
-    lead = Lead(sit()).loaded()
-    lead.turn_to(lead.view.settings)
+    lead = Lead(open_window()).loaded()
+    lead.switch_to(lead.view.settings)
     card = lead.view.test_set
     card.count.setValue(3)
-    lead.push(card.freeze)
+    lead.click_widget(card.freeze)
     assert lead.loaded().view.test_set.state.text().startswith("Test records: 3.")
-    lead.push(card.release)
+    lead.click_widget(card.release)
     assert lead.loaded().view.test_set.state.text().endswith("Records to draw from: 10.")
 
 
-def test_the_workbook_is_saved_in_the_interfaces_language(sit, tmp_path, monkeypatch, boxes):
+def test_the_workbook_is_saved_in_the_interfaces_language(
+    open_window, tmp_path, monkeypatch, boxes
+):
     install_language("zh_CN")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "周报"), ""))
-    lead = Lead(sit()).loaded()
-    lead.push(lead.view.report)
+    lead = Lead(open_window()).loaded()
+    lead.click_widget(lead.view.report)
     assert load_workbook(tmp_path / "周报.xlsx").sheetnames[:2] == ["摘要", "进度"]
 
 
-def test_a_long_reading_leaves_the_window_usable_and_ends_with_it(sit, monkeypatch):
+def test_a_long_reading_leaves_the_window_usable_and_ends_with_it(open_window, monkeypatch):
     ended = threading.Event()
 
     def endless(project, viewer, progress):
@@ -228,22 +234,22 @@ def test_a_long_reading_leaves_the_window_usable_and_ends_with_it(sit, monkeypat
         finally:
             ended.set()
 
-    monkeypatch.setattr(loader, "gather_labelling", endless)
-    lead = Lead(sit())
+    monkeypatch.setattr(loader, "read_labelling_figures", endless)
+    lead = Lead(open_window())
     bar = lead.view.job_bar.bar
     wait_until(lambda: bar.isVisible() and 2 * bar.value() == bar.maximum() > 0)
-    assert lead.turn_to(lead.view.settings).isVisible()
-    lead.hands.window.close()
+    assert lead.switch_to(lead.view.settings).isVisible()
+    lead.driver.window.close()
     assert ended.is_set()
     assert not lead.view.isVisible()
 
 
-def test_the_view_is_made_anew_for_another_language(sit):
-    lead = Lead(sit()).loaded()
-    assert open_lead_window(lead.hands.window) is lead.view
+def test_the_view_is_made_anew_for_another_language(open_window):
+    lead = Lead(open_window()).loaded()
+    assert open_dashboard(lead.driver.window) is lead.view
     install_language("zh_CN")
-    wait_until(lambda: lead.hands.window.findChild(DashboardWindow, "lead") is None)
-    assert open_lead_window(lead.hands.window).windowTitle() == "负责人视图"
+    wait_until(lambda: lead.driver.window.findChild(DashboardWindow, "lead") is None)
+    assert open_dashboard(lead.driver.window).windowTitle() == "负责人视图"
 
 
 @pytest.mark.parametrize(

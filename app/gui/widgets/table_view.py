@@ -15,9 +15,9 @@ from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QPainter, QPaintEven
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from app.gui.common.i18n import translated
-from app.gui.dashboard.charts.chart import CENTRE, LEFT, RIGHT
-from app.gui.dashboard.charts.paints import AMBER
 from app.gui.theme import Theme, current_theme, plain_tip, styled
+from app.gui.theme.chart_colours import AMBER
+from app.gui.theme.drawing import CENTRE, LEFT, RIGHT
 from app.workflow.reports.tables.table import Cell, Column, ColumnKind, Excerpt, Table
 from cner_model.text import Message
 
@@ -69,8 +69,10 @@ class TableView(QTableView):
     def show_table(self, table: Table, row: int | None = None) -> None:
         """With that row selected, or the last if there are fewer."""
         scrolled = self.verticalScrollBar().value()
-        self._rows.take(table)
-        self._natural_widths = [self._width_for(place) for place in range(len(self._rows.columns))]
+        self._rows.set_table(table)
+        self._natural_widths = [
+            self._width_for(column_number) for column_number in range(len(self._rows.columns))
+        ]
         self.updateGeometries()
         self.verticalScrollBar().setValue(scrolled)
         self._share_width()
@@ -101,11 +103,14 @@ class TableView(QTableView):
                 area = self.viewport().rect().adjusted(24, 0, -24, 0)
                 painter.drawText(area, CENTRE | Qt.TextFlag.TextWordWrap, self.empty_text)
 
-    def _width_for(self, place: int) -> int:
-        column, measure = self._rows.columns[place], self.fontMetrics().horizontalAdvance
+    def _width_for(self, column_number: int) -> int:
+        column, measure = self._rows.columns[column_number], self.fontMetrics().horizontalAdvance
         if column.kind == ColumnKind.PROSE:
             return _NARROWEST_PROSE
-        texts = (shown(row[place], column.kind) for row in self._rows.cells[:_ROWS_MEASURED])
+        texts = (
+            format_cell(row[column_number], column.kind)
+            for row in self._rows.cells[:_ROWS_MEASURED]
+        )
         widest = min(_WIDEST_TEXT, max(map(measure, texts), default=0))
         return max(widest, measure(translated(column.heading))) + 2 * _PADDING + 8
 
@@ -114,13 +119,16 @@ class TableView(QTableView):
         prose = [
             at for at, column in enumerate(self._rows.columns) if column.kind == ColumnKind.PROSE
         ]
-        takers = prose or range(len(widths))
+        stretching = prose or range(len(widths))
         spare = max(0, self.viewport().width() - sum(widths))
-        for place, width in enumerate(widths):
-            self.setColumnWidth(place, width + (spare // len(takers) if place in takers else 0))
+        for column_number, width in enumerate(widths):
+            self.setColumnWidth(
+                column_number,
+                width + (spare // len(stretching) if column_number in stretching else 0),
+            )
 
 
-def shown(cell: Cell, kind: ColumnKind = ColumnKind.TEXT) -> str:
+def format_cell(cell: Cell, kind: ColumnKind = ColumnKind.TEXT) -> str:
     match cell:
         case None:
             return ""
@@ -141,11 +149,13 @@ class _Rows(QAbstractTableModel):
         self.columns: list[Column] = []
         self.cells: list[list[Cell]] = []
 
-    def take(self, table: Table) -> None:
-        kept = [place for place, column in enumerate(table.columns) if column.for_window]
+    def set_table(self, table: Table) -> None:
+        kept = [
+            column_number for column_number, column in enumerate(table.columns) if column.for_window
+        ]
         self.beginResetModel()
-        self.columns = [table.columns[place] for place in kept]
-        self.cells = [[row[place] for place in kept] for row in table.rows]
+        self.columns = [table.columns[column_number] for column_number in kept]
+        self.cells = [[row[column_number] for column_number in kept] for row in table.rows]
         self.endResetModel()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -168,7 +178,7 @@ class _Rows(QAbstractTableModel):
         if role not in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole):
             return None
         kind = self.columns[index.column()].kind
-        text = shown(self.cells[index.row()][index.column()], kind)
+        text = format_cell(self.cells[index.row()][index.column()], kind)
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return text
         return None if kind in _NUMBER_FORMATS else plain_tip(text)
@@ -189,7 +199,11 @@ class _CellPainter(QStyledItemDelegate):
         )
         area = QRectF(option.rect).adjusted(_PADDING, 2, -_PADDING, -2)
         metrics, theme = QFontMetricsF(option.font), current_theme()
-        pieces = cell.pieces() if isinstance(cell, Excerpt) else [(shown(cell, column.kind), False)]
+        pieces = (
+            cell.pieces()
+            if isinstance(cell, Excerpt)
+            else [(format_cell(cell, column.kind), False)]
+        )
         pieces = [(_BREAKS.sub(" ", text), is_marked) for text, is_marked in pieces]
         if len(pieces) > 1:
             rest = metrics.horizontalAdvance("".join(text for text, _ in pieces[1:]))
@@ -200,14 +214,16 @@ class _CellPainter(QStyledItemDelegate):
             fitted = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width() + 1)
             width = metrics.horizontalAdvance(fitted)
             if is_marked:
-                painter.fillRect(QRectF(area.x(), area.y(), width, area.height()), marker(theme))
+                painter.fillRect(
+                    QRectF(area.x(), area.y(), width, area.height()), highlight_colour(theme)
+                )
             painter.drawText(area, _side(column) | Qt.TextFlag.TextDontClip, fitted)
             if fitted != text:
                 break
             area.setLeft(area.left() + width)
 
 
-def marker(theme: Theme) -> QColor:
+def highlight_colour(theme: Theme) -> QColor:
     return QColor(theme.tint(AMBER(theme), 0.4))
 
 

@@ -31,7 +31,7 @@ def test_back_up_check_and_restore_from_the_menu(launcher, person, file_project,
     assert "Record r1" in person.read[-2]
     assert "Restored" in person.read[-1]
     assert run_sql(project_file, 'SELECT "end" FROM entities') == [(2,)]
-    assert launcher.session_window.window.isVisible()
+    assert launcher.open_project.window.isVisible()
 
 
 @pytest.mark.parametrize("kept_bytes", [0, 10_000])
