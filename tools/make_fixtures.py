@@ -14,7 +14,7 @@ from dataclasses import asdict, replace
 from importlib.metadata import version
 from pathlib import Path
 
-from app.folders import APPLICATION
+from app.disk.folders import APPLICATION
 from app.formats import ReadOptions, WriteOptions, read_corpus, write_corpus
 from app.worker.foreground import train_now
 from app.worker.model_cache import ModelCache

@@ -21,7 +21,7 @@ class Source:
 
 Reader = Callable[[Source, Reading], Iterator[Record]]
 Writer = Callable[[Iterable[Record], Path, Writing], None]
-"""Writes into an empty folder, or for a format with a `suffix` to a file that is not there yet."""
+"""Writes into an empty folder, or for a format with a `suffix` into an empty file."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from app.disk.atomic import remove_leftovers
 from app.formats.catalogue import WRITABLE, format_named
 from app.formats.replacing import replacing
 from app.formats.writing import Loss, Losses, WriteOptions, Writing
@@ -47,9 +48,9 @@ def write_corpus(
             names=", ".join(SCHEMES),
         )
     writing = Writing(options, labels, losses or Losses())
-    with replacing(out, is_file=bool(row.suffix), overwrite=options.overwrite) as output:
-        row.write(records, output.path, writing)
-    writing.caveats += map(leftover_notice, output.leftovers)
+    with replacing(out, is_file=bool(row.suffix), overwrite=options.overwrite) as draft:
+        row.write(records, draft, writing)
+    writing.caveats += map(_leftover_notice, remove_leftovers(out.resolve()))
     return Written(
         out,
         writing.records,
@@ -60,7 +61,7 @@ def write_corpus(
     )
 
 
-def leftover_notice(folder: Path) -> Message:
+def _leftover_notice(folder: Path) -> Message:
     return Message(
         "{folder} is left from an earlier export and may hold record text. Please delete it.",
         folder=folder,

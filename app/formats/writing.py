@@ -138,7 +138,7 @@ class Writing:
 
 def new_text_file(path: Path) -> TextIO:
     """UTF-8 without a BOM, and with line ends as they are written."""
-    return path.open("x", encoding="utf-8", newline="")
+    return path.open("w", encoding="utf-8", newline="")
 
 
 def write_text(path: Path, text: str) -> None:

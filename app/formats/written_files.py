@@ -10,15 +10,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from app.folders import data_folder
-
-_SYSTEM_FILES = (".DS_Store", "Thumbs.db", "desktop.ini", ".stats_cache")
-SCRATCH_PREFIX = ".cner-export-"
-
-
-def is_system_file(path: Path) -> bool:
-    """Tell whether a file manager, brat or an export's own scratch work made the file."""
-    return path.name in _SYSTEM_FILES or path.name.startswith(SCRATCH_PREFIX)
+from app.disk.atomic import is_system_file
+from app.disk.folders import data_folder
 
 
 def files_in(root: Path) -> Iterator[Path]:

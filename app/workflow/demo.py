@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from app.folders import data_folder
+from app.disk.atomic import atomic_file
+from app.disk.folders import data_folder
 from app.formats import ReadOptions, read_corpus
 from app.workflow.core.bulk_insert import BulkInserter
 from app.workflow.core.journal import operation
 from app.workflow.core.people import Role, ensure_annotator
 from app.workflow.core.project import create_project
-from app.workflow.files.copies import appearing_whole
 from app.workflow.jobs.queue import request_retrain
 from app.workflow.labels.presets import load_preset
 from resources import RESOURCES
@@ -27,7 +27,7 @@ def ready_demo() -> Path:
 
 def create_demo(path: Path) -> None:
     corpus = read_corpus([DEMO_RECORDS], ReadOptions(format="jsonl"))
-    with appearing_whole(path) as draft:
+    with atomic_file(path) as draft:
         draft.unlink()
         with create_project(draft, load_preset("icrc")) as project:
             with project.write() as connection:

@@ -21,6 +21,10 @@ Mend them, or take the rest with --skip-bad.</source>
 请修正这些问题，或用 --skip-bad 导入其余内容。</translation>
     </message>
     <message>
+      <source>{file} cannot be written: {cause}. Nothing was changed. Check the free space and your permissions, and close the file in other programs.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{path} holds no confirmed entities for this side of the experiment. Give a labelled corpus.</source>
       <translation>{path} 中没有可用于实验这一部分的已确认实体。请提供已标注的语料。</translation>
     </message>
@@ -701,8 +705,8 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>{out} 已存在。请换一个名称，或替换它（--overwrite）。</translation>
     </message>
     <message>
-      <source>{out} cannot be written: {reason}. Nothing was exported. Check the free space and your permissions, and close the file in other programs.</source>
-      <translation>无法写入 {out}：{reason}。未导出任何内容。请检查剩余空间和权限，并在其他程序中关闭该文件。</translation>
+      <source>{out} cannot be read, so it was not replaced: {cause}. Close it in other programs, or choose another name.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Records without any entity were taken as unread. If someone has read them and found none, import them again with --empty-ann confirmed</source>
@@ -3933,10 +3937,6 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>{project} 已存在，未作改动。请打开它，或换一个名称。</translation>
     </message>
     <message>
-      <source>{project} cannot be created: {cause}. Choose a folder that you can write to.</source>
-      <translation>无法创建 {project}：{cause}。请选择可写入的文件夹。</translation>
-    </message>
-    <message>
       <source>An import into this project has not finished, so nothing was changed. Try again when it has.</source>
       <translation>本项目有一次导入尚未完成，因此未做任何更改。请在导入完成后重试。</translation>
     </message>
@@ -3959,10 +3959,6 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>Copying the project</source>
       <translation>正在复制项目</translation>
-    </message>
-    <message>
-      <source>{file} cannot be written: {cause}. Nothing was changed. Check that the folder can be written to and that its disk has room.</source>
-      <translation>无法写入 {file}：{cause}。未做任何更改。请确认文件夹可写，且磁盘有剩余空间。</translation>
     </message>
     <message>
       <source>{path} is on a network drive, where a dropped connection or a second user can damage a project. Use this computer's own disk. To work as a team, give each annotator a pack or use a shared server.</source>

@@ -9,7 +9,7 @@ from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from app.folders import APPLICATION, chosen_home
+from app.disk.folders import APPLICATION, chosen_home
 from app.gui.common.preferences import apply_preferences
 from app.gui.main_window.launcher import Launcher
 from app.gui.maintenance.error_dialog import ErrorReporter

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.folders import data_folder
+from app.disk.folders import data_folder
 from app.gui.common.i18n import tr, translated
 from app.gui.common.tasks import run_task
 from app.gui.theme import plain_label, styled

@@ -1,6 +1,5 @@
 """Create and open a project."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Self
 
 from sqlalchemy import Connection, inspect
 
+from app.disk.atomic import atomic_file
 from app.workflow.core.labels import add_labels
 from app.workflow.core.people import ADJUDICATION, Role, add_annotator, ensure_annotator
 from app.workflow.core.running_import import hide_running_import
@@ -70,25 +70,12 @@ def create_project(
         return open_project(location)
     if location.path.exists():
         raise _already_there(location)
-    # Built under another name, so that a crash leaves no half-made project.
-    draft = location.path.with_name(f".{location.path.name}.{os.getpid()}.new")
     try:
-        draft.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(b"")
-    except OSError as error:
-        raise StoreError(
-            "{project} cannot be created: {cause}. Choose a folder that you can write to.",
-            project=location,
-            cause=error.strerror,
-        ) from None
-    try:
-        _initialise(Location.parse(draft), labels, language, lead)
-        draft.rename(location.path)
+        with atomic_file(location.path, "usual") as draft:
+            _initialise(Location.parse(draft), labels, language, lead)
     except StoreError as error:
         about_project = error.message.values | {"project": location}
         raise StoreError(error.message.template, **about_project) from None
-    finally:
-        draft.unlink(missing_ok=True)
     return open_project(location)
 
 

@@ -11,8 +11,9 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Literal, cast, get_args
 
-from app.workflow.files.copies import appearing_whole, connected, copy_pages, is_sound
-from app.workflow.files.permissions import restrict_folder
+from app.disk.atomic import atomic_file
+from app.disk.permissions import restrict_folder
+from app.workflow.files.copies import connected, copy_pages, is_sound
 from cner.store.faults import DamagedError
 from cner_model.text import CnerError, Progress, unwatched
 
@@ -64,7 +65,7 @@ def back_up(project: Path, reason: Reason, progress: Progress = unwatched) -> Pa
 
 def back_up_to(project: Path, target: Path, progress: Progress = unwatched) -> Path:
     """A damaged project is refused, so that its copies never push out the good ones."""
-    with appearing_whole(target, like=project) as draft:
+    with atomic_file(target, project) as draft:
         # A backup must not take the last of the room that the project needs.
         if shutil.disk_usage(draft.parent).free < project.stat().st_size + _SPARE_BYTES:
             raise CnerError(

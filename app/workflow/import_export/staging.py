@@ -32,13 +32,17 @@ class StagingWriter:
         self.running = running
         self._database = project.database
         self._rested_at = 0.0
+        self._has_begun = False
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
         time.sleep(max(0.0, self._rested_at - time.monotonic()))
         with self._database.write() as connection:
             stored = RunningImport.read(connection)
-            if stored is None or (stored.id, stored.holder) != (
+            if not self._has_begun:
+                if stored:
+                    raise import_is_running()
+            elif stored is None or (stored.id, stored.holder) != (
                 self.running.id,
                 self.running.holder,
             ):
@@ -46,9 +50,12 @@ class StagingWriter:
                     "The import was interrupted for too long, and nothing was imported. "
                     "Start it again."
                 )
-            self.running = replace(stored, expires_at=shared_time(connection) + _CLAIM_SECONDS)
+            self.running = replace(
+                self.running, expires_at=shared_time(connection) + _CLAIM_SECONDS
+            )
             self.running.store(connection)
             yield connection
+        self._has_begun = True
         self._rested_at = time.monotonic() + _REST_SECONDS
 
     def hide_label(self, connection: Connection, label_id: str) -> None:
@@ -63,13 +70,7 @@ def staging(project: Project) -> Iterator[StagingWriter]:
     import_id = new_id_prefix()
     _running_here.add(import_id)
     try:
-        with project.write() as connection:
-            if RunningImport.read(connection):
-                raise import_is_running()
-            expires_at = shared_time(connection) + _CLAIM_SECONDS
-            running = RunningImport(import_id, this_process(), expires_at)
-            running.store(connection)
-        yield StagingWriter(project, running)
+        yield StagingWriter(project, RunningImport(import_id, this_process(), 0.0))
     finally:
         _running_here.discard(import_id)
         # On a full disk the rows stay hidden until the worker or the next import removes them.

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from sqlalchemy import ColumnElement, Connection, Table, func, inspect, select
 
+from app.disk.atomic import atomic_file
 from app.workflow.core.project import Project
-from app.workflow.files.copies import appearing_whole
 from cner.store.database import Database
 from cner.store.faults import UnstorableTextError
 from cner.store.location import Location
@@ -30,7 +30,7 @@ def copy_project(
     elif location.path.exists():
         raise _occupied(location)
     else:
-        with appearing_whole(location.path, like=project.location.path) as draft:
+        with atomic_file(location.path, project.location.path or "private") as draft:
             _copy_tables(project, Location.parse(draft), progress)
     return location
 

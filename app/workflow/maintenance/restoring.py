@@ -8,17 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from app.disk.atomic import atomic_file, scratch_folder
+from app.disk.permissions import create_file
 from app.workflow.core.pack_identity import PACK_OWNER
 from app.workflow.core.project import PROJECT_ID
 from app.workflow.core.purged import Fingerprint, PurgedTexts
 from app.workflow.files.backups import back_up, backup_folder, list_backups, next_backup_path
-from app.workflow.files.copies import (
-    appearing_whole,
-    connected,
-    copy_pages,
-    is_sound,
-    scratch_file,
-)
+from app.workflow.files.copies import connected, copy_pages, is_sound
 from app.workflow.files.window_lock import WindowLock
 from app.workflow.maintenance.purging import purge_copy
 from cner.store.database import Database
@@ -83,7 +79,9 @@ def _prepared(
                 purged = PurgedTexts(map(Fingerprint._make, rows))
                 spared = {row[0] for row in connection.execute("SELECT id FROM records")}
                 break
-    with scratch_file(project.with_name(f"{project.stem}.restored.cner"), like=backup) as ready:
+    with scratch_folder(project) as scratch:
+        ready = scratch / project.name
+        create_file(ready, backup)
         with connected(backup) as source, connected(ready) as target:
             copy_pages(source, target, progress)
         yield ready, purge_copy(ready, purged, spared)
@@ -102,9 +100,9 @@ def _replace_damaged(project: Path, backup: Path) -> Path | None:
     set_aside = None
     if project.exists():
         set_aside = next_backup_path(project, "damaged")
-        with appearing_whole(set_aside) as draft:
+        with atomic_file(set_aside) as draft:
             shutil.copy(project, draft)
-    with appearing_whole(project) as draft:
+    with atomic_file(project) as draft:
         shutil.copyfile(backup, draft)
         shutil.copymode(set_aside or backup, draft)
         # SQLite would roll the old file's journal back into the new one.

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from sqlalchemy import Connection, literal, select
 
+from app.disk.atomic import atomic_file
 from app.formats.problems import listed
 from app.workflow.core.labels import add_labels
 from app.workflow.core.pack_identity import HANDED_IN, PACK_OWNER, refuse_in_pack
 from app.workflow.core.people import ADJUDICATION, Annotator, Role, add_annotator
 from app.workflow.core.project import Project
-from app.workflow.files.copies import appearing_whole
 from app.workflow.files.window_lock import WindowLock
 from app.workflow.maintenance.copying import filling
 from app.workflow.packs.contents import copy_share
@@ -79,7 +79,7 @@ def write_pack(
     file = path.expanduser().resolve()
     with (
         ExitStack() as locks,
-        appearing_whole(file, like=project.location.path) as draft,
+        atomic_file(file, project.location.path or "private") as draft,
         ExitStack() as reading,
     ):
         opened = None

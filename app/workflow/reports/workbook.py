@@ -49,8 +49,8 @@ def write_workbook(tables: Sequence[Table], out: Path, say: Say = str) -> None:
     book.remove(book.worksheets[0])
     for table in tables:
         _fill(book.create_sheet(say(table.title)), table, say)
-    with replacing(out, is_file=True, overwrite=True) as output:
-        save_workbook(book, output.path)
+    with replacing(out, is_file=True, overwrite=True) as draft:
+        save_workbook(book, draft)
 
 
 def _fill(sheet: Worksheet, table: Table, say: Say) -> None:

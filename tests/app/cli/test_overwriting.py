@@ -83,9 +83,9 @@ def test_what_a_killed_export_left_is_removed_by_the_next(cner, path, tmp_path):
         "write_corpus(records(), (), Path(sys.argv[1]), WriteOptions())"
     )
     subprocess.run([sys.executable, "-c", dying, tmp_path / "killed"], check=False)
-    assert list(tmp_path.glob(".cner-export-*/new/a.txt"))
+    assert list(tmp_path.glob(".cner-part-*/new/a.txt"))
     assert cner("export", path, tmp_path / "out", "--format", "brat").status == 0
-    assert not list(tmp_path.glob(".cner-export-*"))
+    assert not list(tmp_path.glob(".cner-part-*"))
 
 
 def test_an_old_export_that_cannot_be_deleted_is_named(cner, path, tmp_path, monkeypatch):
@@ -93,5 +93,5 @@ def test_an_old_export_that_cannot_be_deleted_is_named(cner, path, tmp_path, mon
     cner(*command)
     monkeypatch.setattr(shutil, "rmtree", lambda *_, **__: None)
     done = cner(*command)
-    (leftover,) = tmp_path.glob(".cner-export-*")
+    (leftover,) = tmp_path.glob(".cner-part-*")
     assert f"{leftover} is left from an earlier export" in done.out

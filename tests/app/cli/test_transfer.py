@@ -105,7 +105,7 @@ def test_imports_are_listed_undone_and_purged(cner, project_file, tmp_path):
     ]
     assert cner("imports", project_file, "--undo", 3).status == 1
     assert cner("imports", project_file, "--undo", 2).status == 0
-    assert "history: 1." in cner("purge", project_file, "a").out
+    assert "history (1): a." in cner("purge", project_file, "a").out
     assert json.loads(cner("status", project_file, "--json").out)["records"] == 0
 
 

@@ -176,7 +176,7 @@ def test_a_folder_may_hold_a_readme_scripts_pictures_and_plain_xml(tmp_path):
         "score.py": "spans = [(0, 2, 'X')]",
         "scan.png": b"\x89PNG\0\xff\xfe",
         "header.xml": "<header>\n<ward>3</ward>\n</header>",
-        ".cner-export.json": "{}",
+        ".hidden.json": "{}",
     }
     corpus = read(put(tmp_path, {"a.txt": NOTE, **files}))
     assert (len(corpus.records), corpus.findings.encodings) == (1, {"utf-8": 1})

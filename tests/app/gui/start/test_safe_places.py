@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QSettings
 
-from app.folders import data_folder
+from app.disk.folders import data_folder
 from app.gui.start.new_project import NewProjectDialog
 from app.gui.start.server_dialog import ServerDialog
 from app.workflow.files import unsafe_places

@@ -70,7 +70,7 @@ def test_a_cancelled_backup_leaves_no_file(project_file, monkeypatch):
 
     with pytest.raises(Cancelled):
         back_up(project_file, "manual", cancel)
-    assert list(backups.backup_folder(project_file).iterdir()) == []
+    assert not backups.backup_folder(project_file).exists()
 
 
 def test_a_locked_project_is_reported_rather_than_awaited(project_file, monkeypatch):

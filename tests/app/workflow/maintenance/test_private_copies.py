@@ -13,8 +13,8 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows has no permissi
 KILLED_WHILE_WRITING = """
 import os, sys
 from pathlib import Path
-from app.workflow.files.copies import appearing_whole
-with appearing_whole(Path(sys.argv[1])) as draft:
+from app.disk.atomic import atomic_file
+with atomic_file(Path(sys.argv[1])) as draft:
     for path in (draft, Path(f"{draft}-journal")):
         path.write_text("record text")
     os._exit(1)
@@ -83,8 +83,8 @@ def test_the_backups_folder_closes_once_the_project_is_made_private(cner, assign
 def test_what_a_killed_run_left_is_removed_by_the_next(cner, assigned, tmp_path):
     folder = tmp_path / "out"
     subprocess.run([sys.executable, "-c", KILLED_WHILE_WRITING, folder / "bo.cner"], check=False)
-    assert len(list(folder.iterdir())) == 2
-    kept = [f".cy.cner.{os.getppid()}.part", ".film.mp4.999999999.part"]
+    assert len(list(folder.glob("*/*"))) == 2
+    kept = [".cner-part-of-another-machine", ".film.mp4.999999999.part"]
     for name in kept:
         (folder / name).touch()
 
