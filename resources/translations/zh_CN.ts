@@ -22,7 +22,7 @@ Mend them, or take the rest with --skip-bad.</source>
     </message>
     <message>
       <source>{file} cannot be written: {cause}. Nothing was changed. Check the free space and your permissions, and close the file in other programs.</source>
-      <translation type="unfinished" />
+      <translation>无法写入 {file}：{cause}。未做任何更改。请检查剩余空间和权限，并在其他程序中关闭该文件。</translation>
     </message>
     <message>
       <source>{path} holds no confirmed entities for this side of the experiment. Give a labelled corpus.</source>
@@ -706,7 +706,7 @@ Mend them, or take the rest with --skip-bad.</source>
     </message>
     <message>
       <source>{out} cannot be read, so it was not replaced: {cause}. Close it in other programs, or choose another name.</source>
-      <translation type="unfinished" />
+      <translation>无法读取 {out}，因此未替换：{cause}。请在其他程序中关闭它，或换一个名称。</translation>
     </message>
     <message>
       <source>Records without any entity were taken as unread. If someone has read them and found none, import them again with --empty-ann confirmed</source>
