@@ -49,6 +49,7 @@ def test_the_exported_text_keeps_its_line_ends(open_window, file_project, tmp_pa
     annotator = open_window(Record("a", "咳嗽\r\n发热"))
     annotator.label("发热")
     annotator.press("Return")
+    annotator.press("Ctrl+Return")
     export_records(file_project, ExportRequest(tmp_path / "out", WriteOptions("brat")))
     assert (tmp_path / "out/a.txt").read_bytes() == "咳嗽\r\n发热".encode()
     assert "Symptom 4 6\t发热" in (tmp_path / "out/a.ann").read_text(encoding="utf-8")

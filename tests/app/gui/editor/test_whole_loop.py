@@ -78,7 +78,9 @@ def test_mark_confirm_retrain_export_and_reopen(open_window, file_project, proje
     window.close()
     assert worker.pid is None
     made = ["皮肤粗糙", "皮肤…苍白", "口唇粗糙", "口唇…苍白"]
-    exported = next(one for one in read_corpus([tmp_path / "out"]).records if one.name == "病历")
+    exported = next(
+        one for one in read_corpus([tmp_path / "out"]).records if one.name == "病历@0-16"
+    )
     assert [entity.surface(exported.text) for entity in exported.entities] == made
     assert exported.confirmed == ((0, 16),)
 

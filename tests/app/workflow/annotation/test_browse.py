@@ -5,7 +5,7 @@ from cner_model.text import Record
 from tests.samples import add_records, labelled, person, session_of, views
 
 
-def test_shelves_sort_records_by_how_far_they_have_got(project):
+def test_filters_sort_records_by_how_far_they_have_got(project):
     done, asked, skipped = add_records(
         project, labelled("50%", "甲。"), Record("b", "乙。丙。"), Record("c", "丁。")
     )
@@ -13,7 +13,10 @@ def test_shelves_sort_records_by_how_far_they_have_got(project):
     sentences.confirm(session, views(session, asked)[:1])
     sentences.flag(session, views(session, asked)[1].sentence, "?")
     sentences.skip(session, views(session, skipped)[0].sentence)
-    assert {shelf: record_ids(session, shelf=shelf) for shelf in RecordFilter} == {
+    assert {
+        record_filter: record_ids(session, record_filter=record_filter)
+        for record_filter in RecordFilter
+    } == {
         RecordFilter.ALL: [done, asked, skipped],
         RecordFilter.UNFINISHED: [asked, skipped],
         RecordFilter.FINISHED: [done],
@@ -34,6 +37,6 @@ def test_a_colleague_s_work_does_not_finish_a_shared_record(project):
         project, person(project), AssignmentRequest([first.annotator, second.annotator], double=1.0)
     )
     sentences.confirm(first, views(first, record))
-    assert record_ids(first, shelf=RecordFilter.FINISHED) == [record]
-    assert record_ids(second, shelf=RecordFilter.FINISHED) == []
-    assert record_ids(second, shelf=RecordFilter.ASSIGNED) == [record]
+    assert record_ids(first, record_filter=RecordFilter.FINISHED) == [record]
+    assert record_ids(second, record_filter=RecordFilter.FINISHED) == []
+    assert record_ids(second, record_filter=RecordFilter.ASSIGNED) == [record]

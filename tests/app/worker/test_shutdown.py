@@ -6,9 +6,9 @@ import pytest
 
 DEAF_TO_ERRORS = """
 import contextlib, time
-from app.worker.shutdown import leave_on_signal
+from app.worker.shutdown import exit_on_signal
 
-leave_on_signal(lambda: print("farewell", flush=True))
+exit_on_signal(lambda: print("farewell", flush=True))
 print("ready", flush=True)
 for _ in range(60):
     with contextlib.suppress(BaseException):
