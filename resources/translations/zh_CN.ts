@@ -1149,50 +1149,6 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>家族</translation>
     </message>
     <message>
-      <source>dict</source>
-      <translation>词典</translation>
-    </message>
-    <message>
-      <source>seen</source>
-      <translation>同词</translation>
-    </message>
-    <message>
-      <source>same</source>
-      <translation>同句</translation>
-    </message>
-    <message>
-      <source>file</source>
-      <translation>文件</translation>
-    </message>
-    <message>
-      <source>check</source>
-      <translation>复核</translation>
-    </message>
-    <message>
-      <source>Model's suggestion</source>
-      <translation>模型建议</translation>
-    </message>
-    <message>
-      <source>Suggested by the dictionary</source>
-      <translation>来自词典的建议</translation>
-    </message>
-    <message>
-      <source>Suggested: labelled so elsewhere</source>
-      <translation>建议：别处已这样标注</translation>
-    </message>
-    <message>
-      <source>Suggested: an identical sentence</source>
-      <translation>建议：相同的句子已这样确认</translation>
-    </message>
-    <message>
-      <source>Suggested by an imported file</source>
-      <translation>来自导入文件的建议</translation>
-    </message>
-    <message>
-      <source>Sent back to be checked again</source>
-      <translation>退回复核</translation>
-    </message>
-    <message>
       <source>Accepted from a suggestion</source>
       <translation>由建议接受而来</translation>
     </message>
@@ -1215,10 +1171,6 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>Accepted from the model</source>
       <translation>由模型建议接受而来</translation>
-    </message>
-    <message>
-      <source>A value with ? is proposed from nearby words.</source>
-      <translation>带 ? 的属性值是根据附近的提示词建议的。</translation>
     </message>
     <message>
       <source>Stopping…</source>
@@ -4899,22 +4851,6 @@ Records left out, because they were purged: {count}</source>
       <translation>拒绝</translation>
     </message>
     <message>
-      <source>Terms seen before</source>
-      <translation>已标过的词语</translation>
-    </message>
-    <message>
-      <source>Identical sentences</source>
-      <translation>相同的句子</translation>
-    </message>
-    <message>
-      <source>The dictionary</source>
-      <translation>词典</translation>
-    </message>
-    <message>
-      <source>Imported files</source>
-      <translation>导入的文件</translation>
-    </message>
-    <message>
       <source>Repeats in bulk</source>
       <translation>批量确认</translation>
     </message>
@@ -4987,6 +4923,106 @@ Records left out, because they were purged: {count}</source>
       <translation>未见过此句的模型对另一种标法有 {percent}% 的把握，但模型也可能出错。</translation>
     </message>
     <message>
+      <source>A value with ? is proposed from nearby words.</source>
+      <translation>带 ? 的属性值是根据附近的提示词建议的。</translation>
+    </message>
+    <message>
+      <source>from nearby words</source>
+      <translation>采纳提示词的建议</translation>
+    </message>
+    <message>
+      <source>Suggested by an imported file</source>
+      <translation>来自导入文件的建议</translation>
+    </message>
+    <message>
+      <source>from an imported suggestion</source>
+      <translation>采纳导入的建议</translation>
+    </message>
+    <message>
+      <source>file</source>
+      <translation>文件</translation>
+    </message>
+    <message>
+      <source>Imported files</source>
+      <translation>导入的文件</translation>
+    </message>
+    <message>
+      <source>Model's suggestion</source>
+      <translation>模型建议</translation>
+    </message>
+    <message>
+      <source>from the model's suggestion</source>
+      <translation>采纳模型的建议</translation>
+    </message>
+    <message>
+      <source>Suggested</source>
+      <translation>建议</translation>
+    </message>
+    <message>
+      <source>from a suggestion</source>
+      <translation>采纳建议</translation>
+    </message>
+    <message>
+      <source>Suggested: an identical sentence</source>
+      <translation>建议：相同的句子已这样确认</translation>
+    </message>
+    <message>
+      <source>from an identical sentence</source>
+      <translation>沿用相同句子的标注</translation>
+    </message>
+    <message>
+      <source>same</source>
+      <translation>同句</translation>
+    </message>
+    <message>
+      <source>Identical sentences</source>
+      <translation>相同的句子</translation>
+    </message>
+    <message>
+      <source>Sent back to be checked again</source>
+      <translation>退回复核</translation>
+    </message>
+    <message>
+      <source>from the version that was sent back</source>
+      <translation>沿用被退回的版本</translation>
+    </message>
+    <message>
+      <source>check</source>
+      <translation>复核</translation>
+    </message>
+    <message>
+      <source>Suggested: labelled so elsewhere</source>
+      <translation>建议：别处已这样标注</translation>
+    </message>
+    <message>
+      <source>from the same words elsewhere</source>
+      <translation>沿用别处相同词语的标注</translation>
+    </message>
+    <message>
+      <source>seen</source>
+      <translation>同词</translation>
+    </message>
+    <message>
+      <source>Terms seen before</source>
+      <translation>已标过的词语</translation>
+    </message>
+    <message>
+      <source>Suggested by the dictionary</source>
+      <translation>来自词典的建议</translation>
+    </message>
+    <message>
+      <source>from the dictionary</source>
+      <translation>采纳词典的建议</translation>
+    </message>
+    <message>
+      <source>dict</source>
+      <translation>词典</translation>
+    </message>
+    <message>
+      <source>The dictionary</source>
+      <translation>词典</translation>
+    </message>
+    <message>
       <source>Assisted</source>
       <translation>有建议</translation>
     </message>
@@ -5041,30 +5077,6 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>from a file</source>
       <translation>从文件导入</translation>
-    </message>
-    <message>
-      <source>from an imported suggestion</source>
-      <translation>采纳导入的建议</translation>
-    </message>
-    <message>
-      <source>from the model's suggestion</source>
-      <translation>采纳模型的建议</translation>
-    </message>
-    <message>
-      <source>from the dictionary</source>
-      <translation>采纳词典的建议</translation>
-    </message>
-    <message>
-      <source>from the same words elsewhere</source>
-      <translation>沿用别处相同词语的标注</translation>
-    </message>
-    <message>
-      <source>from an identical sentence</source>
-      <translation>沿用相同句子的标注</translation>
-    </message>
-    <message>
-      <source>from the version that was sent back</source>
-      <translation>沿用被退回的版本</translation>
     </message>
     <message>
       <source>Undo: {what}</source>

@@ -14,7 +14,7 @@ from app.workflow.core.rows import Decision
 from app.workflow.reports.acceptance import DecisionCounts
 from app.workflow.reports.dashboard_data import LabellingFigures, ModelFigures
 from app.workflow.reports.effort import DailyWork
-from app.workflow.reports.tables.work import VERDICT_NAMES, acceptance_groupings, people_table
+from app.workflow.reports.tables.work import DECISION_NAMES, acceptance_groupings, people_table
 
 _DECISION_COLOURS: dict[Decision, chart_colours.ThemeColour] = {
     Decision.ACCEPTED: chart_colours.accent,
@@ -49,7 +49,9 @@ class WorkPage(DashboardPage):
         self.people.show_table(people_table(labelling.effort))
         newest_first = dict(islice(reversed(models.version_numbers.items()), _MOST_VERSIONS))
         groupings = acceptance_groupings(labelling.acceptance, labelling.labels, newest_first)
-        legend = [(translated(name), _DECISION_COLOURS[one]) for one, name in VERDICT_NAMES.items()]
+        legend = [
+            (translated(name), _DECISION_COLOURS[one]) for one, name in DECISION_NAMES.items()
+        ]
         for chart, grouping in zip(self.acceptance, groupings, strict=True):
             chart.show_bars([_bar(format_cell(name), one) for name, one in grouping.groups], legend)
 
@@ -75,7 +77,7 @@ def _day_column(day: date, work: DailyWork) -> ChartColumn:
 
 def _bar(name: str, decisions: DecisionCounts) -> Bar:
     total = decisions.total()
-    counts = (f"{translated(title)} {decisions[one]:,}" for one, title in VERDICT_NAMES.items())
+    counts = (f"{translated(title)} {decisions[one]:,}" for one, title in DECISION_NAMES.items())
     return Bar(
         name,
         [

@@ -9,8 +9,8 @@ from app.workflow.annotation.sentences import mark_confirmed
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.annotator_versions import is_waiting
 from app.workflow.core.change import Change
-from app.workflow.core.rows import ConfirmationMode, Provenance, entity_values, sentence_from
-from app.workflow.suggestions.repeats import twin_entities
+from app.workflow.core.rows import ConfirmationMode, entity_values, sentence_from
+from app.workflow.suggestions.repeats import REPEAT, twin_entities
 from cner_model.text import Message, Progress, unwatched
 from db.tables.corpus import records, sentences
 from db.tables.labelling import confirmed_sentences, decisions, entities, marks, suggestions
@@ -51,7 +51,7 @@ def confirm_repeats(session: AnnotationSession, progress: Progress = unwatched) 
             for entity in twin:
                 placed = entity.shifted(sentence.span.start)
                 journal.insert(
-                    entities, entity_values(sentence.record_id, text, me, placed, Provenance.REPEAT)
+                    entities, entity_values(sentence.record_id, text, me, placed, REPEAT.name)
                 )
             mark_confirmed(journal, sentence, ConfirmationMode.BULK)
     return journal.change

@@ -60,7 +60,7 @@ class RecordEditor:
         self._owners: dict[Fragment, Annotator] = {}
 
     def add(
-        self, entity: Entity, source: Provenance = Provenance.PERSON, model_id: str | None = None
+        self, entity: Entity, source: str = Provenance.PERSON, model_id: str | None = None
     ) -> Values:
         """The new row, or the one that already says the same."""
         if entity.label not in self._labels:
@@ -125,7 +125,7 @@ class RecordEditor:
                 "annotator_id": me,
                 **mention,
                 "verdict": verdict.value,
-                "source": item.source.value,
+                "source": str(item.source),
                 "model_id": item.model_id,
                 "confidence": item.entity.confidence,
                 "at": time.time(),

@@ -15,10 +15,8 @@ from app.workflow.core.project import Project
 from app.workflow.core.rows import Sentence, sentence_from
 from app.workflow.core.visibility import Visibility, record_is_gone
 from app.workflow.suggestions.annotations import RecordOutline, SentenceView
-from app.workflow.suggestions.merging import SuggestionSources
-from app.workflow.suggestions.terms import TermMemory
-from cner.store.labels import load_cues, load_labels
-from cner_model.attributes.cues import CueReader
+from app.workflow.suggestions.context import SentenceBatch
+from cner.store.labels import load_labels
 from cner_model.text import Fragment, Label, Record
 from db.tables.corpus import records, sentences
 from db.tables.history import events
@@ -36,12 +34,9 @@ class AnnotationSession:
         self.hide_suggestions = False
         with project.read() as connection:
             self.annotator = annotator or default_annotator(connection)
-            self._read_vocabulary(connection)
+            self._view_builder = SentenceViewBuilder(self.annotator, project.language)
+            self._read_labels(connection)
             self._last_event = _last_event(connection)
-        self._terms = TermMemory(self.annotator.id, project.language)
-        self._focus: Sentence | None = None
-        self._frozen_offers: SuggestionSources | None = None
-        self._assisted: set[Sentence] = set()
         self._record = lru_cache(maxsize=8)(self._read_record)
 
     def outline(self, record_id: str) -> RecordOutline:
@@ -77,29 +72,17 @@ class AnnotationSession:
         self, connection: Connection, record_id: str, text: str, span: Fragment
     ) -> list[SentenceView]:
         """`views` inside a transaction that has not written yet."""
-        self._terms.catch_up(connection, hold_still=self._frozen_offers is not None)
         visibility = Visibility.of(connection, self.annotator, record_id)
-        reading = SentenceViewBuilder(connection, visibility, record_id, text, span)
-        views = []
-        for versions in reading.sentences:
-            offers = None
-            if not (visibility.blindness(versions.sentence) or self.hide_suggestions):
-                in_focus = versions.sentence == self._focus
-                offers = (self._frozen_offers if in_focus else None) or reading.offers(versions)
-                if in_focus:
-                    self._frozen_offers = offers
-                    self._assisted.add(versions.sentence)
-            views.append(reading.view(versions, offers, self._terms, self.cues))
-        return views
+        batch = SentenceBatch(connection, visibility, record_id, text, span)
+        return self._view_builder.build(batch, self.hide_suggestions)
 
     def focus(self, sentence: Sentence | None) -> None:
         """Until the focus moves on, a new model or a colleague's work leaves this one as it is."""
-        if sentence != self._focus:
-            self._focus, self._frozen_offers = sentence, None
+        self._view_builder.focus(sentence)
 
     def was_assisted(self, sentence: Sentence) -> bool:
         """Whether the sentence has been in focus with suggestions on."""
-        return sentence in self._assisted
+        return sentence in self._view_builder.assisted
 
     def operation(self, name: str) -> AbstractContextManager[Journal]:
         return operation(self.project, self.annotator.id, name)
@@ -107,10 +90,10 @@ class AnnotationSession:
     def notice(self, change: Change) -> None:
         """Take in a change that may have altered labels, cues or records."""
         if change.everything or change.tables & {"labels", "settings"}:
-            self._frozen_offers = None
+            self._view_builder.renew_focus()
             self._record.cache_clear()
             with self.project.read() as connection:
-                self._read_vocabulary(connection)
+                self._read_labels(connection)
 
     def others_have_worked(self) -> bool:
         """Whether another annotator has changed the project since the last call."""
@@ -121,13 +104,12 @@ class AnnotationSession:
             )
             worked = connection.scalar(theirs.limit(1)) is not None
             if worked:
-                self._read_vocabulary(connection)
+                self._read_labels(connection)
         return worked
 
-    def _read_vocabulary(self, connection: Connection) -> None:
-        language = self.project.language
+    def _read_labels(self, connection: Connection) -> None:
         self.labels: list[Label] = load_labels(connection)
-        self.cues = CueReader(load_cues(connection, language), self.labels, language)
+        self._view_builder.configure(connection, self.labels)
 
     def _read_record(self, record_id: str) -> Record:
         with self.project.read() as connection:

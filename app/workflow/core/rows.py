@@ -20,20 +20,10 @@ LONGEST_TERM = 60
 
 
 class Provenance(StrEnum):
-    """Where an entity or suggestion came from."""
+    """The origins that are not suggestions. Each recommender names its own."""
 
     PERSON = "person"
     IMPORT = "import"
-    MODEL = "model"
-    DICTIONARY = "dictionary"
-    TERM = "term"
-    """The same words were labelled elsewhere."""
-    REPEAT = "repeat"
-    """The same sentence was confirmed elsewhere."""
-    FILE = "file"
-    """Imported as a suggestion."""
-    RECHECK = "recheck"
-    """A colleague's entity in a sentence that was sent back."""
 
 
 class Decision(StrEnum):
@@ -123,7 +113,7 @@ def mention_values(text: str, entity: Entity) -> Values:
 
 
 def entity_values(
-    record_id: str, text: str, annotator_id: str, entity: Entity, source: Provenance
+    record_id: str, text: str, annotator_id: str, entity: Entity, source: str
 ) -> Values:
     return {
         "id": new_id(),
@@ -132,7 +122,7 @@ def entity_values(
         **mention_values(text, entity),
         "attributes": dict(entity.attributes),
         "note": entity.note,
-        "source": source.value,
+        "source": str(source),
         "model_id": None,
         "by_hand": source == Provenance.PERSON,
         "copy_of": None,

@@ -28,7 +28,7 @@ _PUBLISHED = (
 @dataclass(frozen=True, slots=True)
 class StoredPrediction:
     model_id: str
-    knows_until: float
+    trained_at: float
     """The model has seen no label that was made after this time."""
     entities: tuple[Entity, ...]
     """Their offsets count from the sentence's start."""

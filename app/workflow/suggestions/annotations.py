@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from app.workflow.core.annotator_versions import AnnotatorVersion
 from app.workflow.core.people import Annotator
-from app.workflow.core.rows import FlagKind, Provenance, Sentence
+from app.workflow.core.rows import FlagKind, Sentence, entity_from
 from app.workflow.core.visibility import Blindness
 from cner_model.text import Entity, Record
 
@@ -15,11 +16,21 @@ class Annotation:
 
     record_id: str
     entity: Entity
-    source: Provenance
+    source: str
+    """A `Provenance`, or the name of the `SuggestionSource` that suggested it."""
     suggested: bool
     model_id: str | None = None
     proposed: Mapping[str, str] = field(default_factory=dict, hash=False)
-    """Values that cues suggest for unset attributes. Confirming takes them."""
+    """Values that are suggested for unset attributes. Confirming takes them."""
+    proposed_by: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """For each of those attributes, the name of the source that suggests its value."""
+
+
+def stored_annotations(version: AnnotatorVersion) -> list[Annotation]:
+    return [
+        Annotation(row.record_id, entity_from(row), row.source, False, row.model_id)
+        for row in version.rows
+    ]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,41 +1,103 @@
-"""Merge the sources of suggestions for one sentence. The first that applies wins:
+"""Merge what the recommenders suggest for one sentence, and leave out what is not wanted."""
 
-1. the entities of a sentence that was sent back, or of an identical confirmed one, and no others;
-2. suggestions imported from a file;
-3. terms that a person labelled by hand after the model was trained;
-4. the model;
-5. the dictionary, and every labelled term where the model has not read the sentence.
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 
-Older terms are left to the model, which judges them in context. Terms go longest first, and never
-inside or across another entity or suggestion.
-"""
-
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
-
-from app.workflow.core.rows import Provenance, Sentence, pack_fragments, term_of
-from app.workflow.models.predictions import StoredPrediction
-from app.workflow.suggestions.annotations import Annotation
-from app.workflow.suggestions.terms import TermMatch, TermMemory
-from cner_model.text import Entity, Fragment, Mention
+from app.workflow.core.annotator_versions import AnnotatorVersion
+from app.workflow.core.rows import pack_fragments
+from app.workflow.suggestions.annotations import Annotation, stored_annotations
+from app.workflow.suggestions.context import SentenceContext
+from app.workflow.suggestions.source import SuggestionSource
+from cner_model.text import Entity, Mention
 from cner_model.text.spans import covers
 
 
-@dataclass(frozen=True, slots=True)
-class SuggestionSources:
-    """What the project holds for a sentence. Offsets count from the record's start."""
+class SuggestionSet:
+    """Passed from one recommender to the next. Rejections and muting are applied here alone."""
 
-    whole: Sequence[Annotation] | None = None
-    """A complete reading by a person, which needs no additions."""
-    imported: Sequence[Annotation] = ()
-    prediction: StoredPrediction | None = None
+    def __init__(
+        self,
+        context: SentenceContext,
+        version: AnnotatorVersion,
+        sources: Mapping[str, SuggestionSource],
+    ) -> None:
+        self._batch = context.batch
+        self._record_id = context.sentence.record_id
+        self._sources = sources
+        self._own = stored_annotations(version)
+        self._decided_values = {row.id: row.attributes for row in version.rows}
+        self._is_complete = False
+        self.shown = list(self._own)
+        """The annotator's entities, and the suggestions that they will see."""
+        self.candidates: list[Annotation] = []
+        """Every suggestion so far. A hidden one keeps its place, so rejecting uncovers nothing."""
 
+    def is_open_to(self, source: SuggestionSource) -> bool:
+        """A complete labelling is neither added to nor mixed with earlier suggestions."""
+        return not (self._is_complete or (source.is_complete and self.candidates))
 
-def suggestion(
-    record_id: str, entity: Entity, source: Provenance, model_id: str | None = None
-) -> Annotation:
-    stable_id = f"{entity.label} {pack_fragments(entity.fragments)}"
-    return Annotation(record_id, replace(entity, id=stable_id), source, True, model_id)
+    def add(
+        self, source: SuggestionSource, entities: Iterable[Entity], model_id: str | None = None
+    ) -> None:
+        """Suggest the entities, except where an earlier call has suggested the same mention."""
+        if not self.is_open_to(source):
+            return
+        earlier = [one.entity for one in self.candidates]
+        for entity in entities:
+            if not any(displaces(other, entity) for other in earlier):
+                self.insert(source, entity, model_id)
+        self._is_complete = source.is_complete
+
+    def insert(
+        self,
+        source: SuggestionSource,
+        entity: Entity,
+        model_id: str | None = None,
+        replacing: Collection[Annotation] = (),
+    ) -> None:
+        """Suggest one entity, for a recommender that settles its conflicts by rules of its own."""
+        if self._is_complete:
+            return
+        if replacing:
+            replaced = {one.entity.id for one in replacing}
+            self.candidates = [one for one in self.candidates if one.entity.id not in replaced]
+            self.shown = [one for one in self.shown if one.entity.id not in replaced]
+        stable_id = f"{entity.label} {pack_fragments(entity.fragments)}"
+        suggestion = Annotation(
+            self._record_id, replace(entity, id=stable_id), source.name, True, model_id
+        )
+        self.candidates.append(suggestion)
+        if self.is_wanted(source, entity):
+            self.shown.append(suggestion)
+
+    def is_wanted(self, source: SuggestionSource, entity: Entity) -> bool:
+        """False if the annotator has rejected it, muted its words or labelled the mention."""
+        batch, mention = self._batch, Mention(entity.label, entity.fragments)
+        if mention in batch.rejected:
+            return False
+        if source.can_be_muted and entity.surface(batch.text).lower() in batch.muted:
+            return False
+        return not any(
+            displaces(own.entity, entity)
+            # A source may nest its own suggestions; accepting one leaves the others standing.
+            and (own.source != source.name or (own.entity.label, own.entity.fragments) == mention)
+            for own in self._own
+        )
+
+    def propose(self, source: SuggestionSource, values: Sequence[Mapping[str, str]]) -> None:
+        """Propose attribute values for each of `shown`, where none is set, refused or proposed."""
+        for index, (annotation, new) in enumerate(zip(self.shown, values, strict=True)):
+            origin = self._sources.get(annotation.source)
+            # A person who left an attribute unset in a complete labelling meant it.
+            if not new or (origin and origin.is_complete):
+                continue
+            decided = self._decided_values.get(annotation.entity.id, annotation.entity.attributes)
+            names = [name for name in new if name not in {*decided, *annotation.proposed}]
+            self.shown[index] = replace(
+                annotation,
+                proposed={**annotation.proposed, **{name: new[name] for name in names}},
+                proposed_by={**annotation.proposed_by, **dict.fromkeys(names, source.name)},
+            )
 
 
 def displaces(entity: Entity, other: Entity) -> bool:
@@ -48,80 +110,5 @@ def displaces(entity: Entity, other: Entity) -> bool:
     return both_contiguous or _holds(entity, other) or _holds(other, entity)
 
 
-def merge_suggestions(
-    text: str,
-    sentence: Sentence,
-    offers: SuggestionSources,
-    terms: TermMemory,
-    own: Sequence[Annotation],
-    refused: Collection[Mention],
-) -> list[Annotation]:
-    def is_open(item: Annotation) -> bool:
-        return Mention(item.entity.label, item.entity.fragments) not in refused and not any(
-            # A source may nest its own suggestions; accepting one leaves the others standing.
-            displaces(mine.entity, item.entity)
-            and (mine.source != item.source or _same(mine, item))
-            for mine in own
-        )
-
-    def is_wanted(item: Annotation) -> bool:
-        return is_open(item) and not terms.is_muted(item.entity.surface(text))
-
-    if offers.whole is not None:
-        return list(filter(is_open, offers.whole))
-    imported = list(filter(is_open, offers.imported))
-    modelled = [
-        item
-        for item in _from_model(sentence, offers.prediction)
-        if not any(displaces(other.entity, item.entity) for other in offers.imported)
-    ]
-    knows_until = offers.prediction.knows_until if offers.prediction else 0.0
-    # Refused matches are placed too, so that rejecting 头痛 does not uncover 头.
-    matched: list[Annotation] = []
-    for match in terms.matches(text, sentence.span):
-        if any(_blocks(item.entity, match.span) for item in (*own, *imported, *matched)):
-            continue
-        item = suggestion(sentence.record_id, Entity(match.label, (match.span,)), match.source)
-        rivals = [other for other in modelled if _blocks(other.entity, match.span)]
-        is_news = match.taught_at > knows_until and is_wanted(item)
-        fills_gaps = offers.prediction is None or terms.is_listed(match.span.of(text))
-        if (is_news and _outranks(match, rivals, text, terms)) or (fills_gaps and not rivals):
-            matched.append(item)
-            modelled = [other for other in modelled if other not in rivals]
-    return imported + list(filter(is_wanted, (*modelled, *matched)))
-
-
-def _same(one: Annotation, other: Annotation) -> bool:
-    return (one.entity.label, one.entity.fragments) == (other.entity.label, other.entity.fragments)
-
-
-def _from_model(sentence: Sentence, prediction: StoredPrediction | None) -> Iterable[Annotation]:
-    if prediction is None:
-        return
-    for entity in prediction.entities:
-        placed = entity.shifted(sentence.span.start)
-        yield suggestion(sentence.record_id, placed, Provenance.MODEL, prediction.model_id)
-
-
 def _holds(outer: Entity, inner: Entity) -> bool:
     return all(covers(outer.fragments, fragment) for fragment in inner.fragments)
-
-
-def _blocks(entity: Entity, span: Fragment) -> bool:
-    if len(entity.fragments) == 1:
-        return entity.extent.overlaps(span)
-    # 皮肤粗糙 may share its head with 皮肤…苍白, but 苍白 alone is part of that entity.
-    return any(
-        fragment.contains(span) or (fragment.overlaps(span) and not span.contains(fragment))
-        for fragment in entity.fragments
-    )
-
-
-def _outranks(match: TermMatch, rivals: Sequence[Annotation], text: str, terms: TermMemory) -> bool:
-    """A fresh term replaces the model's shorter readings, and its wrong label on the same span."""
-    taught = terms.labels_of(term_of(text, (match.span,)))
-    return all(
-        match.span.contains(rival.entity.extent)
-        and not (rival.entity.fragments == (match.span,) and rival.entity.label in taught)
-        for rival in rivals
-    )

@@ -1,4 +1,4 @@
-"""A sentence that is identical to a confirmed one takes that one's entities."""
+"""Suggest the entities of an identical sentence that has been confirmed."""
 
 from dataclasses import replace
 
@@ -6,9 +6,23 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from app.workflow.core.annotator_versions import is_waiting, versions_in
 from app.workflow.core.rows import bound_range, entity_from, in_bound_range
-from cner_model.text import Entity, Fragment
+from app.workflow.suggestions.context import SentenceBatch, SentenceContext
+from app.workflow.suggestions.merging import SuggestionSet
+from app.workflow.suggestions.recommender import Recommender
+from app.workflow.suggestions.source import SuggestionSource
+from cner_model.text import Entity, Fragment, Message
 from db.tables.corpus import records, sentences
 from db.tables.labelling import confirmed_sentences, entities
+
+REPEAT = SuggestionSource(
+    name="repeat",
+    description=Message("Suggested: an identical sentence"),
+    history=Message("from an identical sentence"),
+    tag=Message("same"),
+    report_title=Message("Identical sentences"),
+    is_complete=True,
+    can_be_muted=False,
+)
 
 _others = confirmed_sentences.alias()
 _VERSIONS = select(func.count()).where(_others.c.sentence_id == sentences.c.id).scalar_subquery()
@@ -26,8 +40,23 @@ _ITS_ENTITIES = select(entities).where(
 )
 
 
+class RepeatRecommender(Recommender):
+    sources = (REPEAT,)
+
+    def recommend(self, context: SentenceContext, suggestions: SuggestionSet) -> None:
+        sentence = context.sentence
+        if not suggestions.is_open_to(REPEAT):
+            return
+        if (entities := context.read(_twin_in_batch, sentence.text_key)) is not None:
+            suggestions.add(REPEAT, (entity.shifted(sentence.span.start) for entity in entities))
+
+
+def _twin_in_batch(batch: SentenceBatch, text_key: int) -> list[Entity] | None:
+    return twin_entities(batch.connection, text_key)
+
+
 def twin_entities(connection: Connection, text_key: int) -> list[Entity] | None:
-    """The settled entities of the latest confirmed sentence with this text, from its start."""
+    """Return the gold entities of the last confirmed sentence with this text, from its start."""
     twin = connection.execute(_LATEST_TWIN, {"key": text_key}).first()
     if twin is None:
         return None
@@ -37,10 +66,10 @@ def twin_entities(connection: Connection, text_key: int) -> list[Entity] | None:
         text = connection.scalars(
             select(records.c.text).where(records.c.id == twin.record_id)
         ).one()
-        settled = versions_in(connection, twin.record_id, span)[0].settled(text)
-        if settled is None:
+        gold = versions_in(connection, twin.record_id, span)[0].settled(text)
+        if gold is None:
             return None
-        author = settled.annotator.id
+        author = gold.annotator.id
     rows = connection.execute(
         _ITS_ENTITIES, bound_range(twin.record_id, span) | {"annotator": author}
     )

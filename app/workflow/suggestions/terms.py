@@ -1,190 +1,94 @@
-"""The terms that people have labelled or imported, kept in memory and found in new text."""
+"""Suggest the terms that people have labelled, and those of the dictionary.
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+Both kinds are placed in one pass, longest first, and never inside or across another entity. A term
+that was labelled by hand after the model was trained corrects the model. Older ones are left to
+the model, which judges them in context. The dictionary fills the gaps that the model leaves.
+"""
 
-from sqlalchemy import Connection, bindparam, func, select
+from collections.abc import Sequence
 
-from app.workflow.core.annotator_versions import is_waiting
-from app.workflow.core.journal import EventState
-from app.workflow.core.rows import LONGEST_TERM, Decision, Provenance, Values, term_of
-from cner_model.text import Fragment, Language
-from cner_model.text.tokens import tokenize
-from db.tables.corpus import dictionary, sentences
-from db.tables.history import changes, events
-from db.tables.labelling import decisions, entities, muted_terms
-from db.tables.team import assignments
+from sqlalchemy import Connection
 
-OFTEN_REJECTED = 3
-"""A term stops once it has been rejected this often, and more often than accepted."""
+from app.workflow.core.rows import term_of
+from app.workflow.suggestions.annotations import Annotation
+from app.workflow.suggestions.context import SentenceContext
+from app.workflow.suggestions.merging import SuggestionSet
+from app.workflow.suggestions.model import MODEL, prediction_for
+from app.workflow.suggestions.recommender import Recommender
+from app.workflow.suggestions.source import SuggestionSource
+from app.workflow.suggestions.term_memory import TermMemory
+from cner_model.text import Entity, Fragment, Language, Message
 
-_TERM_SOURCES = (Provenance.TERM.value, Provenance.DICTIONARY.value)
-_MOST_STEPS_TO_FOLLOW = 300
-
-_LAST_EVENT = select(func.coalesce(func.max(events.c.number), 0))
-_MY_NEW_EVENT = select(func.count().filter(events.c.annotator_id == bindparam("me"))).where(
-    events.c.number > bindparam("seen")
+TERM = SuggestionSource(
+    name="term",
+    description=Message("Suggested: labelled so elsewhere"),
+    history=Message("from the same words elsewhere"),
+    tag=Message("seen"),
+    report_title=Message("Terms seen before"),
 )
-_NEW_STEPS = (
-    select(events.c.state, events.c.target_id, changes.c.table_name, changes.c.before)
-    .add_columns(changes.c.after)
-    .outerjoin(changes)
-    .where(events.c.number > bindparam("seen"))
-    .limit(_MOST_STEPS_TO_FOLLOW)
-)
-_MAY_FEED = select(sentences.c.id).where(
-    sentences.c.record_id == bindparam("record_id"),
-    sentences.c.start <= bindparam("start"),
-    sentences.c.end > bindparam("start"),
-    sentences.c.split == "train",
-    ~is_waiting(sentences.c.record_id),
+DICTIONARY = SuggestionSource(
+    name="dictionary",
+    description=Message("Suggested by the dictionary"),
+    history=Message("from the dictionary"),
+    tag=Message("dict"),
+    report_title=Message("The dictionary"),
 )
 
 
-@dataclass(frozen=True, slots=True)
-class TermMatch:
-    span: Fragment
-    label: str
-    source: Provenance
-    taught_at: float
-    """When a person last labelled the term by hand; 0 if nobody has."""
+class TermRecommender(Recommender):
+    sources = (TERM, DICTIONARY)
 
-
-class TermMemory:
     def __init__(self, annotator_id: str, language: Language) -> None:
-        self._annotator_id = annotator_id
-        self._language = language
-        self._seen: int | None = None
-        self._uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        self._taught_at: dict[str, float] = {}
-        self._verdicts: Counter[tuple[str, str, str]] = Counter()
-        self._dictionary: dict[str, str] = {}
-        self._muted: set[str] = set()
-        # By first character, so that most places in a sentence need no look-up at all.
-        self._longest: dict[str, int] = {}
+        super().__init__(annotator_id, language)
+        self._terms = TermMemory(annotator_id, language, [one.name for one in self.sources])
 
-    def catch_up(self, connection: Connection, *, hold_still: bool = False) -> None:
-        """Follow the event log, or read everything again after a change too big to follow.
+    def catch_up(self, connection: Connection, *, wait_for_own_edit: bool) -> None:
+        self._terms.catch_up(connection, wait_for_own_edit=wait_for_own_edit)
 
-        With `hold_still`, colleagues' work waits until the annotator next does something.
-        """
-        latest = connection.scalar(_LAST_EVENT)
-        mine = {"seen": self._seen, "me": self._annotator_id}
-        if latest == self._seen or (hold_still and not connection.scalar(_MY_NEW_EVENT, mine)):
-            return
-        steps = (
-            [] if self._seen is None else connection.execute(_NEW_STEPS, {"seen": self._seen}).all()
+    def recommend(self, context: SentenceContext, suggestions: SuggestionSet) -> None:
+        text, prediction = context.text, prediction_for(context)
+        trained_at = prediction.trained_at if prediction else 0.0
+        taken = [
+            one.entity
+            for one in suggestions.shown
+            if not (one.suggested and one.source == MODEL.name)
+        ]
+        for match in self._terms.matches(text, context.sentence.span):
+            if any(_blocks(other, match.span) for other in taken):
+                continue
+            source = TERM if match.is_labelled else DICTIONARY
+            entity = Entity(match.label, (match.span,))
+            rivals = [
+                one
+                for one in suggestions.candidates
+                if one.source == MODEL.name and _blocks(one.entity, match.span)
+            ]
+            corrects_model = (
+                match.labelled_at > trained_at
+                and suggestions.is_wanted(source, entity)
+                and self._outranks(match.span, rivals, text)
+            )
+            fills_gaps = prediction is None or self._terms.is_listed(match.span.of(text))
+            if corrects_model or (fills_gaps and not rivals):
+                suggestions.insert(source, entity, replacing=rivals)
+                # A rejected match is placed too, so that rejecting 头痛 does not uncover 头.
+                taken.append(entity)
+
+    def _outranks(self, span: Fragment, rivals: Sequence[Annotation], text: str) -> bool:
+        """A new term replaces the model's shorter entities, and its wrong label on that span."""
+        labels = self._terms.labels_of(term_of(text, (span,)))
+        return all(
+            span.contains(rival.entity.extent)
+            and not (rival.entity.fragments == (span,) and rival.entity.label in labels)
+            for rival in rivals
         )
-        if 0 < len(steps) < _MOST_STEPS_TO_FOLLOW and not any(
-            (step.state == EventState.FINAL and not step.target_id)
-            or step.table_name == dictionary.name
-            for step in steps
-        ):
-            for step in steps:
-                for row, weight in ((step.before, -1), (step.after, 1)):
-                    if row:
-                        self._follow(connection, step.table_name, row, weight)
-        else:
-            self._load(connection)
-        self._seen = latest
-
-    def is_muted(self, surface: str) -> bool:
-        return surface.lower() in self._muted
-
-    def is_listed(self, surface: str) -> bool:
-        return surface.lower() in self._dictionary
-
-    def labels_of(self, term: str) -> set[str]:
-        return set(+self._uses[term]) if term in self._uses else set()
-
-    def matches(self, text: str, sentence: Fragment) -> list[TermMatch]:
-        """Longest first; they may overlap."""
-        found = filter(None, (self._match(text, span) for span in self._known(text, sentence)))
-        return sorted(found, key=lambda match: (match.span.start - match.span.end, match.span))
-
-    def _known(self, text: str, sentence: Fragment) -> Iterator[Fragment]:
-        piece = sentence.of(text)
-        tokens = tokenize(piece, self._language)
-        for first, (start, _) in enumerate(tokens):
-            reach = start + self._longest.get(piece[start].lower()[0], 0)
-            for _, end in tokens[first : first + LONGEST_TERM]:
-                if end > reach:
-                    break
-                term = piece[start:end].lower()
-                if end - start == 1 or term in self._uses or term in self._dictionary:
-                    yield Fragment(sentence.start + start, sentence.start + end)
-
-    def _index(self, term: str) -> None:
-        first = term[0].lower()[0]
-        self._longest[first] = max(len(term), self._longest.get(first, 0))
-
-    def _match(self, text: str, span: Fragment) -> TermMatch | None:
-        term, surface = term_of(text, (span,)), span.of(text).lower()
-        if term in self._uses and (uses := +self._uses[term]):
-            label = max(sorted(uses), key=uses.__getitem__)
-            match = TermMatch(span, label, Provenance.TERM, self._taught_at.get(term, 0.0))
-        elif surface in self._dictionary and (len(surface) > 1 or _stands_alone(text, span)):
-            match = TermMatch(span, self._dictionary[surface], Provenance.DICTIONARY, 0.0)
-        else:
-            return None
-        rejected = self._verdicts[term, match.label, Decision.REJECTED]
-        accepted = self._verdicts[term, match.label, Decision.ACCEPTED]
-        return None if rejected >= OFTEN_REJECTED and rejected > accepted else match
-
-    def _follow(self, connection: Connection, table_name: str, row: Values, weight: int) -> None:
-        mine = row.get("annotator_id") == self._annotator_id
-        if table_name == entities.name and row["term"]:
-            if connection.scalar(_MAY_FEED, row):
-                self._uses[row["term"]][row["label_id"]] += weight
-                self._index(row["term"])
-                if weight > 0 and row["by_hand"]:
-                    self._note_taught(row["term"], row["at"])
-        elif table_name == decisions.name and mine and row["source"] in _TERM_SOURCES:
-            self._verdicts[row["term"], row["label_id"], row["verdict"]] += weight
-        elif table_name == muted_terms.name and mine:
-            (self._muted.add if weight > 0 else self._muted.discard)(row["term"])
-
-    def _note_taught(self, term: str, at: float | None) -> None:
-        self._taught_at[term] = max(at or 0.0, self._taught_at.get(term, 0.0))
-
-    def _load(self, connection: Connection) -> None:
-        self._uses.clear()
-        self._taught_at.clear()
-        # From the few held-out sentences to their entities, which is faster than the other way.
-        within = entities.alias()
-        held_out = select(within.c.id).where(
-            sentences.c.split.in_(("dev", "test")),
-            sentences.c.record_id == within.c.record_id,
-            sentences.c.start <= within.c.start,
-            sentences.c.end > within.c.start,
-        )
-        waiting = select(assignments.c.record_id).where(is_waiting(assignments.c.record_id))
-        taught_at = func.max(entities.c.at).filter(entities.c.by_hand)
-        for term, label, uses, at in connection.execute(
-            select(entities.c.term, entities.c.label_id, func.count(), taught_at)
-            .where(entities.c.term != "", entities.c.id.not_in(held_out))
-            .where(entities.c.record_id.not_in(waiting))
-            .group_by(entities.c.term, entities.c.label_id)
-        ):
-            self._uses[term][label] = uses
-            self._note_taught(term, at)
-        verdict = (decisions.c.term, decisions.c.label_id, decisions.c.verdict)
-        counted = connection.execute(
-            select(*verdict, func.count())
-            .where(decisions.c.annotator_id == self._annotator_id)
-            .where(decisions.c.source.in_(_TERM_SOURCES))
-            .group_by(*verdict)
-        )
-        self._verdicts = Counter({(term, label, said): n for term, label, said, n in counted})
-        listed = connection.execute(select(dictionary.c.term, dictionary.c.label_id))
-        self._dictionary = {term.lower(): label for term, label in listed}
-        for term in filter(None, (*self._uses, *self._dictionary)):
-            self._index(term)
-        muted = select(muted_terms.c.term).where(muted_terms.c.annotator_id == self._annotator_id)
-        self._muted = set(connection.scalars(muted))
 
 
-def _stands_alone(text: str, span: Fragment) -> bool:
-    neighbours = text[max(0, span.start - 1) : span.start] + text[span.end : span.end + 1]
-    return not any(map(str.isalnum, neighbours))
+def _blocks(entity: Entity, span: Fragment) -> bool:
+    if len(entity.fragments) == 1:
+        return entity.extent.overlaps(span)
+    # 皮肤粗糙 may share its head with 皮肤…苍白, but 苍白 alone is part of that entity.
+    return any(
+        fragment.contains(span) or (fragment.overlaps(span) and not span.contains(fragment))
+        for fragment in entity.fragments
+    )

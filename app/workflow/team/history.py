@@ -11,6 +11,7 @@ from app.workflow.core.people import ADJUDICATION, all_annotators
 from app.workflow.core.rows import AnyRow, ConfirmationMode, Provenance, Values, unpack_fragments
 from app.workflow.core.visibility import Visibility
 from app.workflow.packs.log import rows_of
+from app.workflow.suggestions.registry import source_named
 from cner.store.labels import current_label_ids
 from cner_model.text import Entity, Message
 from db.tables.history import changes, events
@@ -19,12 +20,6 @@ from db.tables.labelling import confirmations, entities
 _ORIGINS = {
     Provenance.PERSON: Message("by hand"),
     Provenance.IMPORT: Message("from a file"),
-    Provenance.FILE: Message("from an imported suggestion"),
-    Provenance.MODEL: Message("from the model's suggestion"),
-    Provenance.DICTIONARY: Message("from the dictionary"),
-    Provenance.TERM: Message("from the same words elsewhere"),
-    Provenance.REPEAT: Message("from an identical sentence"),
-    Provenance.RECHECK: Message("from the version that was sent back"),
 }
 
 
@@ -138,7 +133,8 @@ class _Wording:
             return Message("Adjudicated “{words}” as {label}", **named)
         if row["copy_of"]:
             return Message("Took “{words}” as {label} from a colleague's version", **named)
-        return Message("Marked “{words}” as {label}, {how}", **named, how=_ORIGINS[row["source"]])
+        how = _ORIGINS.get(row["source"]) or source_named(row["source"]).history
+        return Message("Marked “{words}” as {label}, {how}", **named, how=how)
 
     def of_steps(self, steps: Sequence[AnyRow]) -> Iterator[tuple[AnyRow, Message]]:
         deleted = set()

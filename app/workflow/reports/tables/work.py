@@ -3,23 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from app.workflow.core.rows import Decision, Provenance
+from app.workflow.core.rows import Decision
 from app.workflow.reports.acceptance import Acceptance, DecisionCounts
 from app.workflow.reports.effort import DailyWork, Effort
 from app.workflow.reports.tables.table import Cell, Column, ColumnKind, Table
+from app.workflow.suggestions.registry import suggestion_sources
 from cner_model.text import Label, Message
 
-VERDICT_NAMES = {
+DECISION_NAMES = {
     Decision.ACCEPTED: Message("Accepted unchanged"),
     Decision.CHANGED: Message("Corrected"),
     Decision.REJECTED: Message("Rejected"),
-}
-_SOURCE_NAMES = {
-    Provenance.MODEL: Message("The model"),
-    Provenance.TERM: Message("Terms seen before"),
-    Provenance.REPEAT: Message("Identical sentences"),
-    Provenance.DICTIONARY: Message("The dictionary"),
-    Provenance.FILE: Message("Imported files"),
 }
 _PERSON = Column(Message("Person"), ColumnKind.TEXT)
 _WORK_COLUMNS = (
@@ -60,7 +54,11 @@ def acceptance_groupings(
     return [
         Grouping(
             Message("By source"),
-            [(name, by_source[one]) for one, name in _SOURCE_NAMES.items() if one in by_source],
+            [
+                (source.report_title, by_source[name])
+                for name, source in suggestion_sources().items()
+                if source.report_title and name in by_source
+            ],
         ),
         Grouping(
             Message("By label"),
@@ -84,19 +82,19 @@ def acceptance_table(groupings: Sequence[Grouping]) -> Table:
             Column(Message("Grouping"), ColumnKind.TEXT),
             Column(Message("Group"), ColumnKind.TEXT),
             Column(Message("Decided")),
-            *map(Column, VERDICT_NAMES.values()),
+            *map(Column, DECISION_NAMES.values()),
             Column(Message("Share accepted unchanged"), ColumnKind.SHARE),
         ),
         [
             (
                 grouping.name,
                 name,
-                verdicts.total(),
-                *(verdicts[verdict] for verdict in VERDICT_NAMES),
-                verdicts.accepted_share,
+                counts.total(),
+                *(counts[decision] for decision in DECISION_NAMES),
+                counts.accepted_share,
             )
             for grouping in groupings
-            for name, verdicts in grouping.groups
+            for name, counts in grouping.groups
         ],
     )
 

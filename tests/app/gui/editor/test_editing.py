@@ -1,7 +1,6 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from app.workflow.core.rows import Provenance
 from tools.window_driver import CTRL, PLAIN
 
 
@@ -53,7 +52,7 @@ def test_suggestions_are_accepted_rejected_and_relabelled_in_turn(open_window, p
     assert annotator.window.editor_state.marks[0].caption.evidence == "87%"
     annotator.press("N", "Space", "Del", "3")
     assert annotator.shown == ["Symptom 头痛", "Disease 肺炎", "Symptom 咳嗽?"]
-    assert (annotator.items[0].source, annotator.items[0].model_id) == (Provenance.MODEL, "model-1")
+    assert (annotator.items[0].source, annotator.items[0].model_id) == ("model", "model-1")
     annotator.press("C")
     assert annotator.shown == ["Symptom 头痛", "Disease 肺炎"]
 

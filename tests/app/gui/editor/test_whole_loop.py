@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QApplication
 from app.formats import read_corpus
 from app.gui.import_export.export_dialog import ExportDialog
 from app.workflow.core.project import open_project
-from app.workflow.core.rows import Provenance
 from app.workflow.jobs.status import training_status
 from cner_model.tagger import TrainConfig
 from cner_model.text import Record
@@ -53,7 +52,7 @@ def test_mark_confirm_retrain_export_and_reopen(open_window, file_project, proje
     annotator.drag("苍白", CTRL)
     annotator.press("1", "Return", "Ctrl+Down")
     before = queued(annotator)
-    assert not [item for item in annotator.items if item.source == Provenance.MODEL]
+    assert not [item for item in annotator.items if item.source == "model"]
 
     annotator.press("F5")
     wait_until(lambda: window.status.training.text().startswith("Model 1"), 240)
@@ -88,7 +87,7 @@ def test_mark_confirm_retrain_export_and_reopen(open_window, file_project, proje
         annotator = open_window(project=again)
         assert annotator.shown[:4] == [f"Symptom {words}" for words in made]
         assert annotator.confirmed == [True, True] + [False] * 5
-        assert (annotator.sentence, annotator.items[3].source) == ("今日查房。", Provenance.MODEL)
+        assert (annotator.sentence, annotator.items[3].source) == ("今日查房。", "model")
         assert annotator.items[3].model_id == training_status(again).model.id
         annotator.press("Ctrl+Up", "Tab")
         assert annotator.window.workspace.details.origin.text() == "Accepted from model 1"

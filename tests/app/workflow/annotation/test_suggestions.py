@@ -1,4 +1,5 @@
 import time
+from unittest.mock import patch
 
 import pytest
 
@@ -6,11 +7,9 @@ from app.workflow.annotation import entities, sentences
 from app.workflow.annotation.bulk import confirm_repeats, count_repeats
 from app.workflow.annotation.label_editing import muted, unmute
 from app.workflow.core.project import create_project
-from app.workflow.core.rows import Provenance
 from app.workflow.core.undo import undo
 from app.workflow.models.predictions import StoredPrediction
-from app.workflow.suggestions.merging import SuggestionSources, merge_suggestions
-from app.workflow.suggestions.terms import TermMemory
+from app.workflow.suggestions import model
 from cner_model.text import Entity, Label, Record
 from db.tables.corpus import dictionary
 from tests.samples import add_records, item, labelled, session_of, shown, views
@@ -94,33 +93,28 @@ def test_words_match_whole_and_in_either_case(tmp_path):
         assert shown(session, other) == ["Concept Tos?"]
 
 
-def merged_with_model(session, text, modelled, knows_until):
+def merged_with_model(session, text, modelled, trained_at):
     (record,) = add_records(session.project, text)
-    terms = TermMemory(session.annotator.id, "zh")
-    with session.project.read() as connection:
-        terms.catch_up(connection)
-    prediction = StoredPrediction("m", knows_until, tuple(Entity.at(*one) for one in modelled), ())
-    sentence = session.outline(record).sentences[0]
-    found = merge_suggestions(
-        text, sentence, SuggestionSources(prediction=prediction), terms, [], ()
-    )
+    stored = StoredPrediction("m", trained_at, tuple(Entity.at(*one) for one in modelled), ())
+    with patch.object(model, "published_predictions", lambda _, keys: dict.fromkeys(keys, stored)):
+        found = views(session, record)[0].items
     return {(one.entity.surface(text), one.entity.label, one.source) for one in found}
 
 
 def test_a_fresh_term_corrects_the_model_until_the_model_has_learnt_it(session):
     teach(session, "肺炎", ("Disease", (0, 2)))
     modelled = [("Symptom", (1, 2))]
-    fresh = merged_with_model(session, "有肺炎", modelled, knows_until=0)
-    assert fresh == {("肺炎", "Disease", Provenance.TERM)}
-    learnt = merged_with_model(session, "有肺炎", modelled, knows_until=time.time())
-    assert learnt == {("肺", "Symptom", Provenance.MODEL)}
-    assert merged_with_model(session, "肺炎疫苗", [], knows_until=time.time()) == set()
+    fresh = merged_with_model(session, "有肺炎", modelled, trained_at=0)
+    assert fresh == {("肺炎", "Disease", "term")}
+    learnt = merged_with_model(session, "有肺炎", modelled, trained_at=time.time())
+    assert learnt == {("肺", "Symptom", "model")}
+    assert merged_with_model(session, "肺炎疫苗", [], trained_at=time.time()) == set()
 
 
 def test_terms_never_land_inside_the_models_longer_entities(session):
     teach(session, "苍白，肺炎", ("Symptom", (0, 2)), ("Disease", (3, 5)))
     modelled = [("Symptom", (0, 2), (3, 5)), ("Disease", (6, 10))]
-    found = merged_with_model(session, "皮肤无苍白，重症肺炎", modelled, knows_until=0)
+    found = merged_with_model(session, "皮肤无苍白，重症肺炎", modelled, trained_at=0)
     assert {surface for surface, *_ in found} == {"皮肤…苍白", "重症肺炎"}
 
 
@@ -129,8 +123,8 @@ def test_the_dictionary_fills_what_the_model_leaves(project, session):
         rows = [{"id": term, "term": term, "label_id": "Medication"} for term in ("甘草", "氧气")]
         connection.execute(dictionary.insert(), rows)
     assert merged_with_model(session, "予甘草、氧气", [("Treatment", (4, 6))], 0) == {
-        ("甘草", "Medication", Provenance.DICTIONARY),
-        ("氧气", "Treatment", Provenance.MODEL),
+        ("甘草", "Medication", "dictionary"),
+        ("氧气", "Treatment", "model"),
     }
 
 
@@ -142,7 +136,7 @@ def test_a_repeat_takes_its_twins_entities_and_attributes_and_nothing_else(proje
     sentences.confirm(session, views(session, first))
     (offered,) = views(session, repeat)[1].items
     assert (offered.source, offered.entity.attributes) == (
-        Provenance.REPEAT,
+        "repeat",
         {"Assertion": "absent"},
     )
 

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from app.workflow.annotation import bulk, entities, sentences
-from app.workflow.core.rows import Decision, Provenance
+from app.workflow.core.rows import Decision
 from app.workflow.core.undo import undo
 from app.workflow.reports.corpus_stats import SentenceState
 from cner_model.text import Entity, Fragment, Record
@@ -81,5 +81,5 @@ def test_suggestions_count_by_their_fate_and_deleted_own_entities_do_not(project
     entities.delete(session, [item(session, record, "腹泻")])
     sentences.confirm(session, views(session, record))
     acceptance = labelling_of(project).acceptance
-    assert acceptance.by_source == {Provenance.TERM: dict.fromkeys(Decision, 1)}
+    assert acceptance.by_source == {"term": dict.fromkeys(Decision, 1)}
     assert acceptance.by_label["Symptom"].accepted_share == pytest.approx(1 / 3)

@@ -1,0 +1,119 @@
+"""What a recommender is told about the sentence that it suggests for."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar, TypeVarTuple
+
+from sqlalchemy import Connection, bindparam, select
+
+from app.workflow.core.annotator_versions import SentenceVersions, versions_in
+from app.workflow.core.people import Role
+from app.workflow.core.rows import (
+    AnyRow,
+    Decision,
+    FlagKind,
+    Sentence,
+    bound_range,
+    in_bound_range,
+    unpack_fragments,
+)
+from app.workflow.core.visibility import Visibility
+from app.workflow.suggestions.annotations import SentenceFlag
+from cner_model.text import Fragment, Mention
+from db.tables.labelling import decisions, marks, muted_terms
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+Reads = dict[Hashable, Any]
+"""The results of `SentenceContext.read`, by function and arguments."""
+
+_FLAGS = select(marks).where(in_bound_range(marks)).order_by(marks.c.at.desc())
+_MUTED = select(muted_terms.c.term).where(muted_terms.c.annotator_id == bindparam("me"))
+_REJECTED = select(decisions.c.label_id, decisions.c.fragments).where(
+    in_bound_range(decisions),
+    decisions.c.annotator_id == bindparam("me"),
+    decisions.c.verdict != Decision.ACCEPTED.value,
+)
+
+
+class SentenceBatch:
+    """The sentences that a span of a record touches, for one viewer in one transaction."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        visibility: Visibility,
+        record_id: str,
+        text: str,
+        span: Fragment,
+    ) -> None:
+        self.connection = connection
+        self.visibility = visibility
+        self.text = text
+        self.sentences = versions_in(connection, record_id, span)
+        spans = [span, *(versions.sentence.span for versions in self.sentences)]
+        whole = Fragment(min(one.start for one in spans), max(one.end for one in spans))
+        self.parameters = bound_range(record_id, whole) | {"me": visibility.viewer.id}
+        """For a statement that uses `in_bound_range`, and `me` for the viewer's id."""
+        self.reads: Reads = {}
+        self._flags: Sequence[AnyRow] = connection.execute(_FLAGS, self.parameters).all()
+
+    @cached_property
+    def rejected(self) -> set[Mention]:
+        """What the viewer has rejected, changed or deleted in these sentences."""
+        rows = self.connection.execute(_REJECTED, self.parameters)
+        return {Mention(label, unpack_fragments(fragments)) for label, fragments in rows}
+
+    @cached_property
+    def muted(self) -> set[str]:
+        """The words that the viewer never wants suggested, in lower case."""
+        return set(self.connection.scalars(_MUTED, self.parameters))
+
+    def flags_on(self, sentence: Sentence) -> tuple[SentenceFlag, ...]:
+        """Return the sentence's flags that the viewer may see, newest first."""
+        viewer = self.visibility.viewer
+        sees_questions = viewer.role == Role.LEAD and self.visibility.sees_colleagues
+        return tuple(
+            SentenceFlag(row.id, FlagKind(row.kind), row.text, row.answer)
+            for row in self._flags
+            if sentence.span.overlaps(Fragment(row.start, row.end))
+            and (
+                row.annotator_id == viewer.id
+                or row.kind == FlagKind.RECHECK
+                or (row.kind == FlagKind.QUESTION and sees_questions)
+            )
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class SentenceContext:
+    batch: SentenceBatch
+    versions: SentenceVersions
+    kept_reads: Reads
+    """Outlasts the batch while the sentence is in focus."""
+
+    @property
+    def sentence(self) -> Sentence:
+        return self.versions.sentence
+
+    @property
+    def text(self) -> str:
+        """The whole record's, in which all offsets count."""
+        return self.batch.text
+
+    def read(
+        self, function: Callable[[SentenceBatch, *Arguments], Result], *arguments: *Arguments
+    ) -> Result:
+        """Call `function(batch, *arguments)`, at most once for the batch.
+
+        The sentence in focus keeps its first result. So its key presses wait for no query, and a
+        new model or a colleague's work does not change it under the annotator.
+        """
+        key = function, arguments
+        if key not in self.kept_reads:
+            if key not in self.batch.reads:
+                self.batch.reads[key] = function(self.batch, *arguments)
+            self.kept_reads[key] = self.batch.reads[key]
+        result: Result = self.kept_reads[key]
+        return result

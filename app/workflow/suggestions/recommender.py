@@ -1,0 +1,43 @@
+"""The interface of everything that suggests."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar
+
+from sqlalchemy import Connection
+
+from app.workflow.suggestions.context import SentenceContext
+from app.workflow.suggestions.merging import SuggestionSet
+from app.workflow.suggestions.source import SuggestionSource
+from cner_model.text import Label, Language
+
+
+class Recommender(ABC):
+    """Suggests entities or attribute values. Each annotator's session has its own instance.
+
+    To add one, subclass this and list it in `registry.RECOMMENDERS`. It need not look at
+    blindness, rejections or muted terms, which are applied for it.
+    """
+
+    sources: ClassVar[Sequence[SuggestionSource]]
+
+    def __init__(self, annotator_id: str, language: Language) -> None:
+        self.annotator_id = annotator_id
+        self.language = language
+
+    def configure(self, connection: Connection, labels: Sequence[Label]) -> None:  # noqa: B027
+        """Read settings. It is called first, and whenever labels or settings may have changed."""
+
+    def catch_up(self, connection: Connection, *, wait_for_own_edit: bool) -> None:  # noqa: B027
+        """Update what is kept in memory. It is called before each batch of sentences.
+
+        With `wait_for_own_edit`, a sentence is in focus, and colleagues' work must not change its
+        suggestions until the annotator next does something.
+        """
+
+    @abstractmethod
+    def recommend(self, context: SentenceContext, suggestions: SuggestionSet) -> None:
+        """Add to what the earlier recommenders have suggested for an unconfirmed sentence.
+
+        A key press waits for this. Query the project through `context.read`.
+        """

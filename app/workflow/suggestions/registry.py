@@ -1,0 +1,33 @@
+"""The table of recommenders."""
+
+from app.workflow.suggestions.cues import CueRecommender
+from app.workflow.suggestions.imported import ImportedRecommender
+from app.workflow.suggestions.model import ModelRecommender
+from app.workflow.suggestions.recommender import Recommender
+from app.workflow.suggestions.repeats import RepeatRecommender
+from app.workflow.suggestions.sent_back import SentBackRecommender
+from app.workflow.suggestions.source import SuggestionSource
+from app.workflow.suggestions.terms import TermRecommender
+from cner_model.text import Message
+
+RECOMMENDERS: list[type[Recommender]] = [
+    SentBackRecommender,
+    ImportedRecommender,
+    RepeatRecommender,
+    ModelRecommender,
+    TermRecommender,
+    CueRecommender,
+]
+"""In order of priority. Those that propose attributes come after those that suggest entities."""
+
+
+def suggestion_sources() -> dict[str, SuggestionSource]:
+    """Return every recommender's sources by name, in order of priority."""
+    return {source.name: source for recommender in RECOMMENDERS for source in recommender.sources}
+
+
+def source_named(name: str) -> SuggestionSource:
+    """Look up a stored name, which may be that of a recommender that this version lacks."""
+    return suggestion_sources().get(name) or SuggestionSource(
+        name=name, description=Message("Suggested"), history=Message("from a suggestion")
+    )

@@ -1,0 +1,187 @@
+"""The terms that people have labelled or imported, kept in memory and found in new text."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, bindparam, func, select
+
+from app.workflow.core.annotator_versions import is_waiting
+from app.workflow.core.journal import EventState
+from app.workflow.core.rows import LONGEST_TERM, Decision, Values, term_of
+from cner_model.text import Fragment, Language
+from cner_model.text.tokens import tokenize
+from db.tables.corpus import dictionary, sentences
+from db.tables.history import changes, events
+from db.tables.labelling import decisions, entities
+from db.tables.team import assignments
+
+OFTEN_REJECTED = 3
+"""A term stops once it has been rejected this often, and more often than accepted."""
+
+_MOST_STEPS_TO_FOLLOW = 300
+
+_LAST_EVENT = select(func.coalesce(func.max(events.c.number), 0))
+_MY_NEW_EVENT = select(func.count().filter(events.c.annotator_id == bindparam("me"))).where(
+    events.c.number > bindparam("seen")
+)
+_NEW_STEPS = (
+    select(events.c.state, events.c.target_id, changes.c.table_name, changes.c.before)
+    .add_columns(changes.c.after)
+    .outerjoin(changes)
+    .where(events.c.number > bindparam("seen"))
+    .limit(_MOST_STEPS_TO_FOLLOW)
+)
+_IS_USABLE_TEXT = select(sentences.c.id).where(
+    sentences.c.record_id == bindparam("record_id"),
+    sentences.c.start <= bindparam("start"),
+    sentences.c.end > bindparam("start"),
+    sentences.c.split == "train",
+    ~is_waiting(sentences.c.record_id),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class TermMatch:
+    span: Fragment
+    label: str
+    is_labelled: bool
+    """False if it is only in the dictionary."""
+    labelled_at: float
+    """When a person last labelled the term by hand; 0 if nobody has."""
+
+
+class TermMemory:
+    """`sources` name the suggestions whose rejections count against a term."""
+
+    def __init__(self, annotator_id: str, language: Language, sources: Collection[str]) -> None:
+        self._sources = sources
+        self._annotator_id = annotator_id
+        self._language = language
+        self._seen: int | None = None
+        self._uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._labelled_at: dict[str, float] = {}
+        self._decisions: Counter[tuple[str, str, str]] = Counter()
+        self._dictionary: dict[str, str] = {}
+        # By first character, so that most places in a sentence need no look-up at all.
+        self._longest: dict[str, int] = {}
+
+    def catch_up(self, connection: Connection, *, wait_for_own_edit: bool) -> None:
+        """Follow the event log, or read everything again after a change too big to follow.
+
+        With `wait_for_own_edit`, colleagues' work waits until the annotator next does something.
+        """
+        latest = connection.scalar(_LAST_EVENT)
+        mine = {"seen": self._seen, "me": self._annotator_id}
+        if latest == self._seen or (
+            wait_for_own_edit and not connection.scalar(_MY_NEW_EVENT, mine)
+        ):
+            return
+        steps = (
+            [] if self._seen is None else connection.execute(_NEW_STEPS, {"seen": self._seen}).all()
+        )
+        if 0 < len(steps) < _MOST_STEPS_TO_FOLLOW and not any(
+            (step.state == EventState.FINAL and not step.target_id)
+            or step.table_name == dictionary.name
+            for step in steps
+        ):
+            for step in steps:
+                for row, weight in ((step.before, -1), (step.after, 1)):
+                    if row:
+                        self._follow(connection, step.table_name, row, weight)
+        else:
+            self._load(connection)
+        self._seen = latest
+
+    def is_listed(self, surface: str) -> bool:
+        return surface.lower() in self._dictionary
+
+    def labels_of(self, term: str) -> set[str]:
+        return set(+self._uses[term]) if term in self._uses else set()
+
+    def matches(self, text: str, sentence: Fragment) -> list[TermMatch]:
+        """Longest first; they may overlap."""
+        found = filter(None, (self._match(text, span) for span in self._known(text, sentence)))
+        return sorted(found, key=lambda match: (match.span.start - match.span.end, match.span))
+
+    def _known(self, text: str, sentence: Fragment) -> Iterator[Fragment]:
+        piece = sentence.of(text)
+        tokens = tokenize(piece, self._language)
+        for first, (start, _) in enumerate(tokens):
+            reach = start + self._longest.get(piece[start].lower()[0], 0)
+            for _, end in tokens[first : first + LONGEST_TERM]:
+                if end > reach:
+                    break
+                term = piece[start:end].lower()
+                if end - start == 1 or term in self._uses or term in self._dictionary:
+                    yield Fragment(sentence.start + start, sentence.start + end)
+
+    def _index(self, term: str) -> None:
+        first = term[0].lower()[0]
+        self._longest[first] = max(len(term), self._longest.get(first, 0))
+
+    def _match(self, text: str, span: Fragment) -> TermMatch | None:
+        term, surface = term_of(text, (span,)), span.of(text).lower()
+        if term in self._uses and (uses := +self._uses[term]):
+            label = max(sorted(uses), key=uses.__getitem__)
+            match = TermMatch(span, label, True, self._labelled_at.get(term, 0.0))
+        elif surface in self._dictionary and (len(surface) > 1 or _stands_alone(text, span)):
+            match = TermMatch(span, self._dictionary[surface], False, 0.0)
+        else:
+            return None
+        rejected = self._decisions[term, match.label, Decision.REJECTED]
+        accepted = self._decisions[term, match.label, Decision.ACCEPTED]
+        return None if rejected >= OFTEN_REJECTED and rejected > accepted else match
+
+    def _follow(self, connection: Connection, table_name: str, row: Values, weight: int) -> None:
+        mine = row.get("annotator_id") == self._annotator_id
+        if table_name == entities.name and row["term"]:
+            if connection.scalar(_IS_USABLE_TEXT, row):
+                self._uses[row["term"]][row["label_id"]] += weight
+                self._index(row["term"])
+                if weight > 0 and row["by_hand"]:
+                    self._note_labelled(row["term"], row["at"])
+        elif table_name == decisions.name and mine and row["source"] in self._sources:
+            self._decisions[row["term"], row["label_id"], row["verdict"]] += weight
+
+    def _note_labelled(self, term: str, at: float | None) -> None:
+        self._labelled_at[term] = max(at or 0.0, self._labelled_at.get(term, 0.0))
+
+    def _load(self, connection: Connection) -> None:
+        self._uses.clear()
+        self._labelled_at.clear()
+        # From the few held-out sentences to their entities, which is faster than the other way.
+        within = entities.alias()
+        held_out = select(within.c.id).where(
+            sentences.c.split.in_(("dev", "test")),
+            sentences.c.record_id == within.c.record_id,
+            sentences.c.start <= within.c.start,
+            sentences.c.end > within.c.start,
+        )
+        waiting = select(assignments.c.record_id).where(is_waiting(assignments.c.record_id))
+        labelled_at = func.max(entities.c.at).filter(entities.c.by_hand)
+        for term, label, uses, at in connection.execute(
+            select(entities.c.term, entities.c.label_id, func.count(), labelled_at)
+            .where(entities.c.term != "", entities.c.id.not_in(held_out))
+            .where(entities.c.record_id.not_in(waiting))
+            .group_by(entities.c.term, entities.c.label_id)
+        ):
+            self._uses[term][label] = uses
+            self._note_labelled(term, at)
+        grouping = (decisions.c.term, decisions.c.label_id, decisions.c.verdict)
+        counted = connection.execute(
+            select(*grouping, func.count())
+            .where(decisions.c.annotator_id == self._annotator_id)
+            .where(decisions.c.source.in_(self._sources))
+            .group_by(*grouping)
+        )
+        self._decisions = Counter({(term, label, said): n for term, label, said, n in counted})
+        listed = connection.execute(select(dictionary.c.term, dictionary.c.label_id))
+        self._dictionary = {term.lower(): label for term, label in listed}
+        for term in filter(None, (*self._uses, *self._dictionary)):
+            self._index(term)
+
+
+def _stands_alone(text: str, span: Fragment) -> bool:
+    neighbours = text[max(0, span.start - 1) : span.start] + text[span.end : span.end + 1]
+    return not any(map(str.isalnum, neighbours))
