@@ -7,31 +7,33 @@ from contextlib import suppress
 from sqlalchemy import Connection
 
 from app.worker.job_context import JobContext, JobResult
-from app.worker.jobs.refresh import refresh_fully
-from app.worker.jobs.train import retrain
 from app.worker.model_cache import ModelCache
 from app.worker.service import PATIENT_LOCK_SECONDS, POLL_SECONDS, start
+from app.worker.tasks import TASKS
 from app.workflow.core.processes import this_process
 from app.workflow.core.project import Project, open_project
 from app.workflow.jobs import queue
 from app.workflow.jobs.queue import Job, JobKind, JobState
-from app.workflow.training.triggers import due_refresh
+from app.workflow.models.tasks import ENTITY_TASK
 from cner.store.faults import StoreError
 from cner_model.tagger import TrainConfig
 from cner_model.text import CnerError, Message, Progress, unwatched
 
 
 def train_now(
-    project: Project, config: TrainConfig | None = None, progress: Progress = unwatched
+    project: Project,
+    config: TrainConfig | None = None,
+    progress: Progress = unwatched,
+    task: str = ENTITY_TASK,
 ) -> Message:
     """Returns once every suggestion is the new model's. A job that is running finishes first."""
 
     def work(context: JobContext) -> Message:
-        outcome = retrain(context, config)
-        refresh_fully(context)
+        outcome = TASKS[task].train(context, config)
+        TASKS[task].refresh(context)
         return outcome
 
-    while (job := _start_if_free(project, JobKind.TRAIN, {})) is None:
+    while (job := _start_if_free(project, JobKind.TRAIN, {}, task)) is None:
         progress(Message("Waiting for another job to finish"), 0, 0)
         time.sleep(POLL_SECONDS / 5)
     state, message = _perform(project, job, work, progress)
@@ -41,25 +43,26 @@ def train_now(
 
 
 def refresh_now(project: Project, progress: Progress = unwatched) -> Message | None:
-    """If it is due and no worker is at it. What goes wrong is returned: the queue still serves."""
+    """Rank the queue if that is due and no worker is at it. A fault is returned, not raised."""
     try:
         with project.read() as connection:
-            request = due_refresh(connection)
-        job = _start_if_free(project, JobKind.REFRESH, request) if request else None
+            request = TASKS[ENTITY_TASK].due_refresh(connection, ENTITY_TASK)
+        job = _start_if_free(project, JobKind.REFRESH, request, ENTITY_TASK) if request else None
     except StoreError as error:
         return error.message
-    return _perform(project, job, refresh_fully, progress).message if job else None
+    return _perform(project, job, TASKS[job.task].refresh, progress).message if job else None
 
 
-def _start_if_free(project: Project, kind: JobKind, request: Mapping[str, object]) -> Job | None:
+def _start_if_free(
+    project: Project, kind: JobKind, request: Mapping[str, object], task: str
+) -> Job | None:
     with project.read() as connection:
         if _is_busy(connection):
             return None
     with project.write() as connection:
         if _is_busy(connection):
             return None
-        queue.drop_waiting(connection, kind)
-        return start(connection, queue.add_job(connection, kind, request))
+        return start(connection, queue.add_job(connection, kind, request, task))
 
 
 def _is_busy(connection: Connection) -> bool:
@@ -69,12 +72,14 @@ def _is_busy(connection: Connection) -> bool:
 def _perform(
     project: Project, job: Job, work: Callable[[JobContext], Message | None], progress: Progress
 ) -> JobResult:
-    ending = JobResult(JobState.CANCELLED, None)
+    result = JobResult(JobState.CANCELLED, None)
     try:
         with open_project(project.location, PATIENT_LOCK_SECONDS) as patient:
-            ending = JobContext(job, ModelCache(patient), progress).perform(work)
+            result = JobContext(job, ModelCache(patient), progress, in_foreground=True).perform(
+                work
+            )
     finally:
         # A job that cannot be closed ends with this process.
         with suppress(StoreError), project.write() as connection:
-            queue.finish(connection, job, this_process(), *ending)
-    return ending
+            queue.finish(connection, job, this_process(), *result)
+    return result

@@ -29,14 +29,18 @@ class JobResult(NamedTuple):
 
 
 class JobContext:
-    """Every write goes through `writer`, which stops a job that is no longer this holder's."""
+    """Every write goes through `writer`, which stops a job that is no longer this owner's."""
 
-    def __init__(self, job: Job, model_cache: ModelCache, watcher: Progress) -> None:
+    def __init__(
+        self, job: Job, model_cache: ModelCache, watcher: Progress, *, in_foreground: bool = False
+    ) -> None:
+        self.in_foreground = in_foreground
+        """Someone waits for the job, so it does not give way to others."""
         self.job = job
         self.model_cache = model_cache
         self.project = model_cache.project
         self.writer = PacedWriter(self.project, self._check)
-        self._holder = this_process()
+        self._owner = this_process()
         self._watcher = watcher
         self._step = (Message("Starting"), 0, 0)
         self._reported = self._step
@@ -63,7 +67,7 @@ class JobContext:
         self._listened_at = time.monotonic()
 
     def perform(self, work: Callable[["JobContext"], Message | None]) -> JobResult:
-        threading.Thread(target=self._bridge_silences, daemon=True).start()
+        threading.Thread(target=self._keep_claim, daemon=True).start()
         try:
             return JobResult(JobState.DONE, work(self))
         except Cancelled:
@@ -74,16 +78,16 @@ class JobContext:
             self._is_over.set()
 
     def _check(self, connection: Connection) -> None:
-        if not queue.may_go_on(connection, self.job, self._holder):
+        if not queue.may_continue(connection, self.job, self._owner):
             raise Cancelled
 
     def _report(self) -> None:
         step = self._step
         with self.project.write() as connection:
-            queue.report(connection, self.job, self._holder, *step)
+            queue.report(connection, self.job, self._owner, *step)
         self._reported, self._reported_at = step, time.monotonic()
 
-    def _bridge_silences(self) -> None:
+    def _keep_claim(self) -> None:
         """Keep the claim through a long step that reports no progress."""
         while not self._is_over.wait(_SILENCE_SECONDS):
             if time.monotonic() > self._reported_at + _SILENCE_SECONDS:

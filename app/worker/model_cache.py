@@ -10,18 +10,20 @@ from cner_model.tagger import Tagger
 
 
 class ModelCache:
-    """Keeps the last model in memory, so that a retrain or a refresh need not load it again."""
+    """Keeps each task's last model in memory, so that the next job need not load it."""
 
     def __init__(self, project: Project) -> None:
         self.project = project
-        self._loaded: dict[str, Tagger] = {}
+        self._loaded: dict[str, tuple[str, Tagger]] = {}
 
-    def put(self, model_id: str, tagger: Tagger) -> None:
-        self._loaded = {model_id: tagger}
+    def put(self, version: ModelVersion, tagger: Tagger) -> None:
+        self._loaded[version.task] = version.id, tagger
 
     def serving(self, version: ModelVersion) -> ServingTagger:
-        if version.id not in self._loaded:
-            self.put(version.id, load_tagger(read_weights(self.project, version.id)))
+        model_id, tagger = self._loaded.get(version.task, ("", None))
+        if tagger is None or model_id != version.id:
+            tagger = load_tagger(read_weights(self.project, version.id))
+            self.put(version, tagger)
         with self.project.read() as connection:
             label_ids = current_label_ids(connection)
-        return ServingTagger(self._loaded[version.id], version.calibration, label_ids)
+        return ServingTagger(tagger, version.calibration, label_ids)

@@ -1,25 +1,25 @@
 """Take jobs as they come, for as long as the process lives."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 
 from sqlalchemy import Connection, func, select
 
 from app.worker.job_context import JobContext, JobResult
 from app.worker.jobs.find_label_errors import find_disagreements
-from app.worker.jobs.refresh import refresh
-from app.worker.jobs.train import retrain
 from app.worker.model_cache import ModelCache
+from app.worker.tasks import TASKS
 from app.workflow.core.clock import shared_time
 from app.workflow.core.processes import this_process
 from app.workflow.core.project import Project
 from app.workflow.import_export.staging import discard_interrupted_import
 from app.workflow.jobs import queue
 from app.workflow.jobs.queue import Job, JobKind, JobState
-from app.workflow.models.active import active_model
+from app.workflow.models.active import active_model, active_revision
+from app.workflow.models.tasks import ENTITY_TASK
 from app.workflow.training.preferences import RETRAIN_EVERY
-from app.workflow.training.triggers import due_refresh, is_retrain_due, note_retrain
+from app.workflow.training.triggers import note_retrain
 from cner.store.faults import StoreError
 from cner.store.settings import Setting
 from cner_model.text import Message, unwatched
@@ -34,12 +34,6 @@ _PAUSE_PER_LOOK = 100
 
 _DEDICATED_UNTIL = Setting("dedicated_worker_until", 0.0)
 
-WORK: Mapping[JobKind, Callable[[JobContext], Message | None]] = {
-    JobKind.TRAIN: retrain,
-    JobKind.REFRESH: refresh,
-    JobKind.REVIEW: lambda context: find_disagreements(context.project, context.progress),
-}
-
 
 class Service:
     """While a `dedicated` one lives, the windows' own workers leave the jobs to it."""
@@ -53,7 +47,7 @@ class Service:
     ) -> None:
         self._project = project
         self._dedicated = dedicated
-        self._tell = tell
+        self._notify = tell
         self._model_cache = ModelCache(project)
         self._unrecorded: tuple[Job, JobResult] | None = None
         self._quiet_since: object = None
@@ -74,26 +68,26 @@ class Service:
                 last_fault = ""
             except StoreError as error:
                 if error.message.template != last_fault:
-                    self._tell(error.message)
+                    self._notify(error.message)
                 last_fault = error.message.template
                 time.sleep(_RETRY_SECONDS)
 
     def recover(self) -> None:
-        """After a fault: an ending may be unrecorded, or a claim may have gone through unseen."""
-        self._record_ending()
+        """After a fault, record the last job's result and give up any claim made unseen."""
+        self._record_result()
         with self._project.write() as connection:
-            queue.hand_back(connection, this_process())
+            queue.release(connection, this_process())
 
     def step(self) -> bool:
         """Do one job, if there is one."""
         discard_interrupted_import(self._project)
         job = self._claim()
         if job:
-            ending = JobContext(job, self._model_cache, unwatched).perform(WORK[job.kind])
-            self._unrecorded, self._quiet_since = (job, ending), None
-            if ending.message:
-                self._tell(ending.message)
-            self._record_ending()
+            result = JobContext(job, self._model_cache, unwatched).perform(_run_job)
+            self._unrecorded, self._quiet_since = (job, result), None
+            if result.message:
+                self._notify(result.message)
+            self._record_result()
         return job is not None
 
     def leave(self) -> None:
@@ -105,12 +99,12 @@ class Service:
                 with self._project.write() as connection:
                     _DEDICATED_UNTIL.set(connection, 0.0)
 
-    def _record_ending(self) -> None:
+    def _record_result(self) -> None:
         if unrecorded := self._unrecorded:
-            job, ending = unrecorded
+            job, result = unrecorded
             with self._project.write() as connection:
-                queue.finish(connection, job, this_process(), *ending)
-                self._show_presence(connection)
+                queue.finish(connection, job, this_process(), *result)
+                self._renew_presence(connection)
             self._unrecorded = None
 
     def _claim(self) -> Job | None:
@@ -121,7 +115,7 @@ class Service:
         if not is_wanted and not (self._dedicated and left < queue.CLAIM_SECONDS / 2):
             return None
         with self._project.write() as connection:
-            self._show_presence(connection)
+            self._renew_presence(connection)
             job = None if self._has_left else _next_job(connection)
             return job and start(connection, job)
 
@@ -132,25 +126,39 @@ class Service:
         # Counting sentences waits for a sign of change.
         signs = (
             connection.scalar(select(func.max(events.c.number))),
-            active_model(connection).edition,
+            active_revision(connection),
             RETRAIN_EVERY.get(connection),
             time.monotonic() // _LOOK_ANYWAY_SECONDS,
         )
         if signs == self._quiet_since:
             return False
-        is_due = is_retrain_due(connection) or due_refresh(connection) is not None
+        is_due = any(
+            task.is_retrain_due(connection, name) or task.due_refresh(connection, name)
+            for name, task in TASKS.items()
+        )
         self._quiet_since = None if is_due else signs
         return is_due
 
-    def _show_presence(self, connection: Connection) -> None:
+    def _renew_presence(self, connection: Connection) -> None:
         if self._dedicated and not self._has_left:
             _DEDICATED_UNTIL.set(connection, shared_time(connection) + queue.CLAIM_SECONDS)
 
 
 def start(connection: Connection, job: Job) -> Job:
     if job.kind == JobKind.TRAIN:
-        note_retrain(connection)
+        note_retrain(connection, job.task)
     return queue.claim(connection, job, this_process())
+
+
+def _run_job(context: JobContext) -> Message | None:
+    match context.job.kind:
+        case JobKind.TRAIN:
+            return TASKS[context.job.task].train(context, None)
+        case JobKind.REFRESH:
+            return TASKS[context.job.task].refresh(context)
+        case JobKind.REVIEW:
+            find_disagreements(context.project, context.progress)
+            return None
 
 
 def _next_job(connection: Connection) -> Job | None:
@@ -158,11 +166,16 @@ def _next_job(connection: Connection) -> Job | None:
     if unfinished and unfinished[0].state != JobState.WAITING:
         return None
     # Without a model a refresh is quick, and the first training would leave the queue unranked.
-    if not active_model(connection).model_id and (request := due_refresh(connection)):
-        return queue.add_job(connection, JobKind.REFRESH, request)
+    if not active_model(connection).model_id and (job := _add_refresh(connection, ENTITY_TASK)):
+        return job
     if unfinished:
         return unfinished[0]
-    if is_retrain_due(connection):
-        return queue.add_job(connection, JobKind.TRAIN, {})
-    request = due_refresh(connection)
-    return queue.add_job(connection, JobKind.REFRESH, request) if request else None
+    for name, task in TASKS.items():
+        if task.is_retrain_due(connection, name):
+            return queue.add_job(connection, JobKind.TRAIN, {}, name)
+    return next(filter(None, (_add_refresh(connection, name) for name in TASKS)), None)
+
+
+def _add_refresh(connection: Connection, task: str) -> Job | None:
+    request = TASKS[task].due_refresh(connection, task)
+    return queue.add_job(connection, JobKind.REFRESH, request, task) if request else None

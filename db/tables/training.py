@@ -4,6 +4,12 @@ from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Integer, Large
 
 from db.tables.base import annotator_column, id_column, metadata, part_of, range_columns
 
+
+def _task_column(*, primary_key: bool = False) -> Column[str]:
+    """Make the column that says what a model predicts."""
+    return Column("task", Text, nullable=False, server_default="entities", primary_key=primary_key)
+
+
 jobs = Table(
     "jobs",
     metadata,
@@ -19,6 +25,7 @@ jobs = Table(
     Column("done", Integer, nullable=False, default=0),
     Column("total", Integer, nullable=False, default=0),
     Column("at", Double, nullable=False),
+    _task_column(),
     sqlite_autoincrement=True,
 )
 
@@ -37,6 +44,7 @@ models = Table(
     # A thinned version keeps its row and scores, and loses its blobs.
     Column("kept", Boolean, nullable=False),
     Column("calibration", JSON, nullable=False),
+    _task_column(),
 )
 
 scores = Table(
@@ -62,9 +70,11 @@ blobs = Table(
 predictions = Table(
     "predictions",
     metadata,
+    _task_column(primary_key=True),
     Column("text_key", BigInteger, primary_key=True, autoincrement=False),
     Column("round", Integer, primary_key=True, autoincrement=False),
     Column("model_id", Text, nullable=False),
+    # How uncertain the prediction is, for ranking.
     Column("doubt", LargeBinary, nullable=False),
     Column("entities", JSON, nullable=False),
     Column("entropy", LargeBinary, nullable=False),
@@ -74,7 +84,7 @@ queue_entries = Table(
     "queue_entries",
     metadata,
     Column("ranking_id", Text, primary_key=True),
-    # The annotator whose assigned records were ranked; empty for the records of nobody.
+    # The annotator whose assigned records were ranked; empty for unassigned records.
     Column("audience", Text, primary_key=True),
     Column("position", Integer, primary_key=True, autoincrement=False),
     # No foreign key: an entry whose sentence has gone is passed over, and undo may bring it back.
@@ -83,7 +93,7 @@ queue_entries = Table(
     Column("reason", JSON, nullable=False),
 )
 
-# What each annotator has in hand, which the queue gives to nobody else.
+# What each annotator is working on, which the queue gives to nobody else.
 leases = Table(
     "leases",
     metadata,

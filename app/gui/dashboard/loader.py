@@ -15,7 +15,7 @@ from app.workflow.jobs.status import TrainingStatus, training_status
 from app.workflow.reports.dashboard_data import (
     LabellingFigures,
     ModelFigures,
-    labelling_stamp,
+    labelling_revision,
     read_labelling_figures,
     read_model_figures,
 )
@@ -36,7 +36,7 @@ class WorkerStatus(NamedTuple):
     def of(cls, project: Project) -> "WorkerStatus":
         with project.read() as connection:
             is_checking = any(job.kind == JobKind.REVIEW for job in unfinished_jobs(connection))
-        return cls(training_status(project), is_checking, labelling_stamp(project))
+        return cls(training_status(project), is_checking, labelling_revision(project))
 
 
 class LoadTask:

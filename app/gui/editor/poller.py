@@ -121,7 +121,7 @@ class ProjectPoller(QObject):
             self._colleagues_changed_project = False
             self._read_colleagues_changes()
         before, self._status = self._status, status
-        if before and status.edition != before.edition:
+        if before and status.revision != before.revision:
             editor_state.has_newer_model |= _model_id(status) != _model_id(before)
             editor_state.refresh()
             self._read_queue()

@@ -59,13 +59,13 @@ def _check_fold(
         return _STEPS_PER_FOLD * done // total if total else 0
 
     stage = Message("Checking the labels, part {part} of {parts}", part=fold + 1, parts=FOLDS)
-    held = [one for one in sentences if _fold_of(one) == fold]
+    checked = [one for one in sentences if _fold_of(one) == fold]
     others = list(_within_budget([one for one in sentences if _fold_of(one) != fold]))
-    if not (held and others):
+    if not (checked and others):
         return
     config = TrainConfig(language, "crf", settings=_SETTINGS)
     tagger = train_tagger(config, TrainData(others), progress=report)
-    for chunk in batches(held, _SENTENCES_PER_STEP):
+    for chunk in batches(checked, _SENTENCES_PER_STEP):
         report(stage, 1, 1)
         predicted = tagger.tag([_passage(sentence) for sentence in chunk])
         for sentence, prediction in zip(chunk, predicted, strict=True):

@@ -1,6 +1,7 @@
 """Tag the open sentences with a model and rank them, the head of the queue first."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 
 from app.worker.job_context import JobContext
@@ -21,7 +22,7 @@ from cner_model.text import Message, Passage
 from db.bulk import batches
 
 HEAD_SENTENCES = 1000
-"""Beside those that were ranked highest before, so that new doubts are found too."""
+"""Beside those that were ranked highest before, so that other uncertain ones are found too."""
 _SLICE_SENTENCES = 1000
 _HEAD_RECORDS = 20
 
@@ -36,10 +37,11 @@ class PoolTagging:
         self, context: JobContext, pool: Pool, model_id: str, *, new_model: bool = False
     ) -> None:
         self._context = context
+        self._task = context.job.task
         self._model_id = model_id
         with context.project.read() as connection:
             self._mode = queue_mode(connection)
-            published = active_model(connection).round
+            published = active_model(connection, self._task).round
         self.round = published + new_model
         self._pool = pool.sentences
         self._stored = self._read_and_sweep(published)
@@ -72,14 +74,14 @@ class PoolTagging:
         texts = {one.sentence.text_key for one in self._pool}
         shown: dict[int, StoredUncertainty] = {}
         unwanted = []
-        for one in stored_uncertainties(self._context.project):
+        for one in stored_uncertainties(self._context.project, self._task):
             if one.round > published or one.text_key not in texts:
                 unwanted.append(one)
                 continue
             if one.text_key in shown:
                 unwanted.append(shown[one.text_key])
             shown[one.text_key] = one
-        self._context.writer.in_turns(unwanted, delete_predictions)
+        self._context.writer.in_turns(unwanted, partial(delete_predictions, task=self._task))
         return shown
 
     def _find_stale(self) -> dict[int, Passage]:
@@ -97,13 +99,15 @@ class PoolTagging:
         return {key: wanted[key] for _, key in ages}
 
     def _rank(self, only_fresh: bool = False) -> Ranking:
-        doubts = {
-            key: stored.doubt
+        uncertainties = {
+            key: stored.packed
             for key, stored in self._stored.items()
             if not only_fresh or stored.model_id == self._model_id
         }
         context = self._context
-        return rank(context.project, self._pool, doubts, context.progress, only_read=only_fresh)
+        return rank(
+            context.project, self._pool, uncertainties, context.progress, only_read=only_fresh
+        )
 
     def _served_soon(self, ranking: Ranking) -> Iterator[int]:
         ranked = [entry.sentence for entry in chain(*ranking.values())]
@@ -123,8 +127,12 @@ class PoolTagging:
             passages = [self._stale.pop(key) for key in some]
             rows = []
             for key, passage, prediction in zip(some, passages, tagger.tag(passages), strict=True):
-                doubt = measure(passage.text, prediction).to_bytes()
-                self._stored[key] = StoredUncertainty(key, self.round, self._model_id, doubt)
-                rows.append(prediction_values(key, self.round, self._model_id, prediction, doubt))
+                packed = measure(passage.text, prediction).to_bytes()
+                self._stored[key] = StoredUncertainty(key, self.round, self._model_id, packed)
+                rows.append(
+                    prediction_values(
+                        key, self.round, self._model_id, prediction, packed, self._task
+                    )
+                )
             self._context.writer.in_turns(rows, write_predictions)
             yield

@@ -18,15 +18,6 @@ from cner_model.text.errors import DamagedModelError
 from db.tables.training import models
 
 
-def refresh(context: JobContext) -> Message | None:
-    """It gives way to other work, and a later one carries on from there."""
-    return _refresh(context, gives_way=True)
-
-
-def refresh_fully(context: JobContext) -> Message | None:
-    return _refresh(context, gives_way=False)
-
-
 def sweep(context: JobContext) -> None:
     """Delete what thinning and unfinished jobs have left."""
     with context.project.read() as connection:
@@ -36,9 +27,14 @@ def sweep(context: JobContext) -> None:
     sweep_rankings(context.writer)
 
 
-def _refresh(context: JobContext, gives_way: bool) -> Message | None:
+def refresh(context: JobContext) -> Message | None:
+    """Tag and rank. In the background it gives way to other jobs, and a later one carries on."""
+    task = context.job.task
     with context.project.read() as connection:
-        version, ranked_for = current_version(connection), active_model(connection).ranked_for
+        version, ranked_for = (
+            current_version(connection, task),
+            active_model(connection, task).ranked_for,
+        )
     model_id = version.id if version else ""
     pool = read_pool(context.project, context.progress)
     tagging_run = PoolTagging(context, pool, model_id)
@@ -48,11 +44,11 @@ def _refresh(context: JobContext, gives_way: bool) -> Message | None:
             tagger = _loaded(context, version)
         except DamagedModelError:
             _switch(context, ranking_id=tagging_run.ranking(), ranked_for=wanted)
-            return _fall_back(context, version, gives_way)
+            return _fall_back(context, version)
         if tagging_run.stale_count > 2 * HEAD_SENTENCES and ranked_for != wanted:
             _switch(context, ranking_id=tagging_run.head(tagger), ranked_for=wanted)
         for _ in tagging_run.rest(tagger):
-            if gives_way and tagging_run.stale_count and _is_overtaken(context, model_id):
+            if tagging_run.stale_count and _should_give_way(context, model_id):
                 return None
     tagged_for = pool.fingerprint.for_tagging(model_id)
     _switch(context, ranking_id=tagging_run.ranking(), ranked_for=wanted, tagged_for=tagged_for)
@@ -67,19 +63,19 @@ def _loaded(context: JobContext, version: ModelVersion) -> Tagger:
 
 def _switch(context: JobContext, **changes: str) -> None:
     with context.writer.write() as connection:
-        set_active_model(connection, **changes)
+        set_active_model(connection, context.job.task, **changes)
 
 
-def _fall_back(context: JobContext, damaged: ModelVersion, gives_way: bool) -> Message:
+def _fall_back(context: JobContext, damaged: ModelVersion) -> Message:
     with context.project.read() as connection:
-        others = model_versions(connection, models.c.kept, models.c.promoted)
+        others = model_versions(connection, models.c.kept, models.c.promoted, task=damaged.task)
     for version in reversed(others):
         try:
             _loaded(context, version)
         except DamagedModelError:
             continue
         _switch(context, model_id=version.id)
-        _refresh(context, gives_way)
+        refresh(context)
         return Message(
             "Model {damaged} is damaged, so model {number} serves in its place. Retrain to make a "
             "new one.",
@@ -93,10 +89,12 @@ def _fall_back(context: JobContext, damaged: ModelVersion, gives_way: bool) -> M
     )
 
 
-def _is_overtaken(context: JobContext, model_id: str) -> bool:
+def _should_give_way(context: JobContext, model_id: str) -> bool:
+    if context.in_foreground:
+        return False
     with context.project.read() as connection:
         return (
             any(job.state == JobState.WAITING for job in unfinished_jobs(connection))
-            or active_model(connection).model_id != model_id
-            or is_retrain_due(connection)
+            or active_model(connection, context.job.task).model_id != model_id
+            or is_retrain_due(connection, context.job.task)
         )

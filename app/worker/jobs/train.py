@@ -36,10 +36,13 @@ _SANITY_SAMPLE = 20
 
 def retrain(context: JobContext, config: TrainConfig | None = None) -> Message:
     """Only the head of the queue gets the new suggestions; a refresh does the rest."""
-    began = time.monotonic()
+    began, task = time.monotonic(), context.job.task
     with context.project.read() as connection:
         config = config or training_preferences(connection).config
-        current, number = registry.current_version(connection), registry.next_number(connection)
+        current, number = (
+            registry.current_version(connection, task),
+            registry.next_number(connection),
+        )
     pool = read_pool(context.project, context.progress)
     data = read_training_data(context.project, pool.sentences, context.progress)
     baseline = _baseline(context, current, data) if current else None
@@ -48,16 +51,20 @@ def retrain(context: JobContext, config: TrainConfig | None = None) -> Message:
     tagger = _train(context, config, data, previous)
 
     dev, assisted = data.dev, data.assisted["dev"]
-    on_dev, to_beat = _read(context, tagger, dev), _read(context, baseline, dev) if baseline else []
+    on_dev, baseline_on_dev = (
+        _predict(context, tagger, dev),
+        _predict(context, baseline, dev) if baseline else [],
+    )
     version = ModelVersion(
         new_id(),
+        task,
         number,
         data.read_at,
         time.monotonic() - began,
         config,
         data.trained_on,
         continued=previous is not None,
-        promoted=not (to_beat and is_clearly_worse(dev, on_dev, to_beat)),
+        promoted=not (baseline_on_dev and is_clearly_worse(dev, on_dev, baseline_on_dev)),
         calibration=_calibration(data, on_dev),
         evaluations={"dev": evaluate(dev, on_dev, assisted)} if dev or assisted else {},
     )
@@ -68,7 +75,7 @@ def retrain(context: JobContext, config: TrainConfig | None = None) -> Message:
     _report_on_test(context, version, tagger, data)
     sweep(context)
     if current and not version.promoted:
-        return _set_aside(version, current, evaluate(dev, to_beat))
+        return _set_aside(version, current, evaluate(dev, baseline_on_dev))
     return _ready(version, data)
 
 
@@ -92,7 +99,7 @@ def _train(
     context: JobContext, config: TrainConfig, data: TrainingData, previous: Tagger | None
 ) -> Tagger:
     context.progress(Message("Preparing to train"), 0, 0)
-    cache = StoredCache(context.writer, data.seen_data)
+    cache = StoredCache(context.writer, context.job.task, data.seen_data)
     # Dev sentences are left out: had they helped to choose an epoch, their score would flatter.
     train_data = TrainData(data.train, (), data.unlabelled, data.dictionary, cache)
     tagger = train_tagger(config, train_data, previous, context.progress)
@@ -102,7 +109,7 @@ def _train(
     return tagger
 
 
-def _read(context: JobContext, tagger: Tagger, held_out: Sequence[HeldOut]) -> Predicted:
+def _predict(context: JobContext, tagger: Tagger, held_out: Sequence[HeldOut]) -> Predicted:
     predicted: list[Sequence[Entity]] = []
     for some in batches(held_out, _SCORED_AT_ONCE):
         context.progress(Message("Scoring the model"), len(predicted), len(held_out))
@@ -114,8 +121,8 @@ def _read(context: JobContext, tagger: Tagger, held_out: Sequence[HeldOut]) -> P
 
 def _calibration(data: TrainingData, on_dev: Predicted) -> Calibration:
     """From the dev sentences that are new to the model: a repeat never shows its suggestions."""
-    taught = {passage.text for passage in data.train}
-    new = [at for at, one in enumerate(data.dev) if one.passage.text not in taught]
+    trained_on = {passage.text for passage in data.train}
+    new = [at for at, one in enumerate(data.dev) if one.passage.text not in trained_on]
     return fit_calibration(
         outcomes([data.dev[at].passage for at in new], [on_dev[at] for at in new])
     )
@@ -133,7 +140,7 @@ def _publish(context: JobContext, version: ModelVersion, tagger: Tagger, pool: P
     """Nobody sees anything of the new model before the last transaction."""
     switch: dict[str, object] = {}
     if version.promoted:
-        context.model_cache.put(version.id, tagger)
+        context.model_cache.put(version, tagger)
         tagging_run = PoolTagging(context, pool, version.id, new_model=True)
         switch = {
             "model_id": version.id,
@@ -143,8 +150,8 @@ def _publish(context: JobContext, version: ModelVersion, tagger: Tagger, pool: P
         }
     with context.writer.write() as connection:
         registry.add_version(connection, version)
-        set_active_model(connection, **switch)
-        thin_versions(connection)
+        set_active_model(connection, version.task, **switch)
+        thin_versions(connection, version.task)
 
 
 def _report_on_test(
@@ -154,7 +161,7 @@ def _report_on_test(
     test, assisted = data.test, data.assisted["test"]
     if not (test or assisted):
         return
-    predicted = _read(context, tagger, test)
+    predicted = _predict(context, tagger, test)
     write_blobs(context.writer, version.id, _confusions("test", test, predicted))
     evaluation = evaluate(test, predicted, assisted)
     with context.writer.write() as connection:
@@ -180,12 +187,12 @@ def _ready(version: ModelVersion, data: TrainingData) -> Message:
     )
 
 
-def _set_aside(version: ModelVersion, current: ModelVersion, currents: Evaluation) -> Message:
+def _set_aside(version: ModelVersion, current: ModelVersion, current_on_dev: Evaluation) -> Message:
     return Message(
         "Model {number} is clearly worse on the same dev sentences (F1 {new} against {old}), so "
         "model {current} keeps serving. The lead can still choose it from the training history.",
         number=version.number,
         new=f"{100 * version.evaluations['dev'].overall.f1:.1f}",
-        old=f"{100 * currents.overall.f1:.1f}",
+        old=f"{100 * current_on_dev.overall.f1:.1f}",
         current=current.number,
     )

@@ -20,8 +20,8 @@ def inherit_prediction(
     connection: Connection, text: str, old: Sequence[Values], span: Fragment
 ) -> None:
     """Give a new sentence the predicted entities of the old sentences that lie within it."""
-    published = active_model(connection)
-    if published.model_id or not is_pack(connection):
+    active = active_model(connection)
+    if active.model_id or not is_pack(connection):
         return
     key = text_key(span.of(text))
     stored = published_predictions(connection, {key, *(row["text_key"] for row in old)})
@@ -34,6 +34,6 @@ def inherit_prediction(
             placed = (entity.shifted(row["start"]) for entity in prediction.entities)
             inside += (one.shifted(-span.start) for one in placed if span.contains(one.extent))
             entropy.update(enumerate(prediction.entropy, row["start"]))
-    tagging = Prediction(tuple(inside), [entropy.get(at, 0.0) for at in range(*span)], 0.0)
+    inherited = Prediction(tuple(inside), [entropy.get(at, 0.0) for at in range(*span)], 0.0)
     model_id = next(iter(stored.values())).model_id
-    write_predictions(connection, [prediction_values(key, published.round, model_id, tagging)])
+    write_predictions(connection, [prediction_values(key, active.round, model_id, inherited)])

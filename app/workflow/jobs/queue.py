@@ -1,4 +1,4 @@
-"""Work for the worker. One job runs at a time, and goes to another holder only by failing."""
+"""Work for the worker. One job runs at a time, and goes to another owner only by failing."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -12,6 +12,7 @@ from app.workflow.core.processes import is_alive
 from app.workflow.core.project import Project
 from app.workflow.core.rows import AnyRow
 from app.workflow.core.stored_messages import message_from, message_json
+from app.workflow.models.tasks import ENTITY_TASK
 from cner_model.text import Message
 from db.tables.training import jobs
 
@@ -30,7 +31,7 @@ class JobState(StrEnum):
     WAITING = "waiting"
     RUNNING = "running"
     STOPPING = "stopping"
-    """Cancelled, and its holder has yet to notice."""
+    """Cancelled, and its owner has yet to notice."""
     DONE = "done"
     FAILED = "failed"
     CANCELLED = "cancelled"
@@ -44,6 +45,7 @@ UNFINISHED = (JobState.WAITING, *CLAIMED)
 class Job:
     number: int
     kind: JobKind
+    task: str
     state: JobState
     request: Mapping[str, Any]
     message: Message | None
@@ -55,20 +57,19 @@ class Job:
     """When its state last changed."""
 
 
-def request_retrain(project: Project, *, afresh: bool = False) -> None:
+def request_retrain(project: Project, task: str = ENTITY_TASK, *, afresh: bool = False) -> None:
     """With `afresh`, the new model does not continue from the current one."""
-    request_job(project, JobKind.TRAIN, {"afresh": afresh})
+    request_job(project, JobKind.TRAIN, {"afresh": afresh}, task)
 
 
-def request_job(project: Project, kind: JobKind, request: Mapping[str, Any] | None = None) -> None:
-    """It takes the place of one of its kind that is still waiting."""
+def request_job(
+    project: Project,
+    kind: JobKind,
+    request: Mapping[str, Any] | None = None,
+    task: str = ENTITY_TASK,
+) -> None:
     with project.write() as connection:
-        drop_waiting(connection, kind)
-        add_job(connection, kind, request or {})
-
-
-def drop_waiting(connection: Connection, kind: JobKind) -> None:
-    connection.execute(jobs.delete().where(jobs.c.kind == kind, jobs.c.state == JobState.WAITING))
+        add_job(connection, kind, request or {}, task)
 
 
 def cancel_jobs(project: Project, *kinds: JobKind) -> None:
@@ -90,13 +91,15 @@ def stop_running(connection: Connection, *where: ColumnElement[bool]) -> None:
 
 
 def find_jobs(connection: Connection, *where: ColumnElement[bool], limit: int = 50) -> list[Job]:
-    """Newest first. A job whose holder has died reads as failed."""
+    """Newest first. A job whose owner has died reads as failed."""
     query = select(jobs).where(*where).order_by(jobs.c.number.desc()).limit(limit)
     return [_job_from(connection, row) for row in connection.execute(query).all()]
 
 
-def latest_job(connection: Connection, kind: JobKind) -> Job | None:
-    return next(iter(find_jobs(connection, jobs.c.kind == kind, limit=1)), None)
+def latest_job(connection: Connection, kind: JobKind, task: str = ENTITY_TASK) -> Job | None:
+    return next(
+        iter(find_jobs(connection, jobs.c.kind == kind, jobs.c.task == task, limit=1)), None
+    )
 
 
 def unfinished_jobs(connection: Connection) -> list[Job]:
@@ -106,14 +109,25 @@ def unfinished_jobs(connection: Connection) -> list[Job]:
     return sorted(living, key=lambda job: (job.state == JobState.WAITING, job.number))
 
 
-def add_job(connection: Connection, kind: JobKind, request: Mapping[str, Any]) -> Job:
+def add_job(
+    connection: Connection, kind: JobKind, request: Mapping[str, Any], task: str = ENTITY_TASK
+) -> Job:
+    """Queue a job, in place of one of the same kind and task that is still waiting."""
+    same = jobs.c.kind == kind, jobs.c.task == task
+    connection.execute(jobs.delete().where(*same, jobs.c.state == JobState.WAITING))
     now = shared_time(connection)
-    values = {"kind": kind, "state": JobState.WAITING, "request": dict(request), "at": now}
+    values = {
+        "kind": kind,
+        "task": task,
+        "state": JobState.WAITING,
+        "request": dict(request),
+        "at": now,
+    }
     number = connection.execute(jobs.insert().values(values).returning(jobs.c.number)).scalar_one()
-    return Job(number, kind, JobState.WAITING, request, None, 0, 0, now)
+    return Job(number, kind, task, JobState.WAITING, request, None, 0, 0, now)
 
 
-def claim(connection: Connection, job: Job, holder: str) -> Job:
+def claim(connection: Connection, job: Job, owner: str) -> Job:
     """Call it in the write transaction that found no job running."""
     for dead in find_jobs(connection, jobs.c.state.in_(CLAIMED)):
         _move(connection, dead.state, dead.message, jobs.c.number == dead.number)
@@ -126,45 +140,45 @@ def claim(connection: Connection, job: Job, holder: str) -> Job:
     connection.execute(
         jobs.update()
         .where(jobs.c.number == job.number)
-        .values(state=JobState.RUNNING, holder=holder, expires_at=now + CLAIM_SECONDS, at=now)
+        .values(state=JobState.RUNNING, holder=owner, expires_at=now + CLAIM_SECONDS, at=now)
     )
     return replace(job, state=JobState.RUNNING, at=now)
 
 
-def may_go_on(connection: Connection, job: Job, holder: str) -> bool:
+def may_continue(connection: Connection, job: Job, owner: str) -> bool:
     """False once the job is cancelled, or has been given up for dead."""
-    is_running = exists().where(*_held(job, holder), jobs.c.state == JobState.RUNNING)
+    is_running = exists().where(*_owned(job, owner), jobs.c.state == JobState.RUNNING)
     return bool(connection.scalar(select(is_running)))
 
 
 def report(
-    connection: Connection, job: Job, holder: str, stage: Message, done: int, total: int
+    connection: Connection, job: Job, owner: str, stage: Message, done: int, total: int
 ) -> None:
     """Note the progress, and renew the claim."""
     expires_at = shared_time(connection) + CLAIM_SECONDS
     connection.execute(
         jobs.update()
-        .where(*_held(job, holder))
+        .where(*_owned(job, owner))
         .values(message=message_json(stage), done=done, total=total, expires_at=expires_at)
     )
 
 
 def finish(
-    connection: Connection, job: Job, holder: str, state: JobState, outcome: Message | None
+    connection: Connection, job: Job, owner: str, state: JobState, outcome: Message | None
 ) -> None:
     message = _cancelled() if state == JobState.CANCELLED else outcome
-    _move(connection, state, message, *_held(job, holder))
+    _move(connection, state, message, *_owned(job, owner))
 
 
-def hand_back(connection: Connection, holder: str) -> None:
+def release(connection: Connection, owner: str) -> None:
     """A worker that is told to leave puts its job back for the next one."""
-    mine = jobs.c.holder == holder
+    mine = jobs.c.holder == owner
     _move(connection, JobState.CANCELLED, _cancelled(), mine, jobs.c.state == JobState.STOPPING)
     _move(connection, JobState.WAITING, None, mine, jobs.c.state == JobState.RUNNING)
 
 
-def _held(job: Job, holder: str) -> tuple[ColumnElement[bool], ...]:
-    return jobs.c.number == job.number, jobs.c.holder == holder, jobs.c.state.in_(CLAIMED)
+def _owned(job: Job, owner: str) -> tuple[ColumnElement[bool], ...]:
+    return jobs.c.number == job.number, jobs.c.holder == owner, jobs.c.state.in_(CLAIMED)
 
 
 def _move(
@@ -186,7 +200,15 @@ def _job_from(connection: Connection, row: AnyRow) -> Job:
             (JobState.CANCELLED, _cancelled()) if was_cancelled else (JobState.FAILED, _died())
         )
     return Job(
-        row.number, JobKind(row.kind), state, row.request, message, row.done, row.total, row.at
+        row.number,
+        JobKind(row.kind),
+        row.task,
+        state,
+        row.request,
+        message,
+        row.done,
+        row.total,
+        row.at,
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.workflow.core.pack_identity import is_pack
 from app.workflow.core.project import Project
 from app.workflow.jobs.queue import UNFINISHED, Job, JobKind, JobState, find_jobs, unfinished_jobs
-from app.workflow.models.active import active_model
+from app.workflow.models.active import active_revision
 from app.workflow.models.registry import ModelVersion, current_version
 
 _LOOKED_BACK = 10
@@ -18,7 +18,7 @@ class TrainingStatus:
     last: Job | None
     """The latest finished job that has something to say."""
     model: ModelVersion | None
-    edition: int
+    revision: int
     """Changes whenever suggestions or the queue do."""
     in_pack: bool = False
 
@@ -38,6 +38,6 @@ def training_status(project: Project) -> TrainingStatus:
             next(iter(unfinished_jobs(connection)), None),
             next((job for job in recent if job.state not in UNFINISHED and job.message), None),
             current_version(connection),
-            active_model(connection).edition,
+            active_revision(connection),
             is_pack(connection),
         )

@@ -16,9 +16,8 @@ from app.workflow.core.rows import Values
 from app.workflow.core.running_import import refuse_during_import
 from app.workflow.core.splits import refresh_splits
 from app.workflow.import_export.staging import discard_interrupted_import
-from app.workflow.jobs.queue import JobKind, add_job, drop_waiting
 from app.workflow.maintenance.erasing import erase_records, models_of_removed_text
-from app.workflow.models.active import active_model
+from app.workflow.training.invalidation import retrain_in_place_of
 from cner.store.labels import current_label_ids
 from cner_model.text import CnerError, Message
 from db.tables import metadata
@@ -115,9 +114,7 @@ def undo_import(
         _revert_side_effects(connection, import_id)
         connection.execute(imports.delete().where(imports.c.id == import_id))
         refresh_splits(connection)
-        if active_model(connection).model_id in models_of_removed_text(connection):
-            drop_waiting(connection, JobKind.TRAIN)
-            add_job(connection, JobKind.TRAIN, {})
+        retrain_in_place_of(connection, models_of_removed_text(connection))
     return UndoneImport(count, journal.change)
 
 

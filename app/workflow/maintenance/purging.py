@@ -19,9 +19,9 @@ from app.workflow.core.running_import import refuse_during_import
 from app.workflow.files.backups import backup_folder
 from app.workflow.files.copies import connected
 from app.workflow.import_export.staging import discard_hidden_rows, discard_interrupted_import
-from app.workflow.jobs.queue import JobKind, add_job, drop_waiting
 from app.workflow.maintenance.erasing import erase_records, models_of_removed_text
 from app.workflow.models.registry import current_version, discard_versions
+from app.workflow.training.invalidation import retrain_in_place_of
 from cner.store.database import Database
 from cner.store.location import Location
 from cner_model.tagger import TrainConfig
@@ -170,11 +170,9 @@ def _erase(connection: Connection, chosen: dict[str, str], purged: PurgedTexts) 
     for row in connection.execute(select(imports)).all():
         if any(name in row.source for name in chosen.values() if len(name) > 1):
             connection.execute(imports.update().where(imports.c.id == row.id).values(source=""))
-    model_ids, serving = models_of_removed_text(connection), current_version(connection)
+    model_ids = models_of_removed_text(connection)
+    retrain_in_place_of(connection, model_ids)
     discard_versions(connection, model_ids)
-    if serving and serving.id in model_ids:
-        drop_waiting(connection, JobKind.TRAIN)
-        add_job(connection, JobKind.TRAIN, {})
     numbers = select(models.c.number).where(models.c.id.in_(model_ids)).order_by(models.c.number)
     return tuple(connection.scalars(numbers))
 

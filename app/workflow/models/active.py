@@ -1,11 +1,15 @@
-"""The one pointer that says which model, suggestions and ranking are in use."""
+"""For each task, which model, predictions and ranking are in use."""
 
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from sqlalchemy import Connection
 
+from app.workflow.models.tasks import ENTITY_TASK, by_task, for_task
 from cner.store.models import ACTIVE_MODEL
+
+_REVISION = "edition"
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,18 +18,30 @@ class ActiveModel:
     round: int = 0
     """Predictions of later rounds are still being written."""
     ranking_id: str = ""
+    """The queue serves the ranking of the entity task."""
     ranked_for: str = ""
     """The state of the project that the ranking reflects."""
     tagged_for: str = ""
     """The state in which every open sentence last had a prediction from the current model."""
-    edition: int = 0
-    """Rises with every switch."""
 
 
-def active_model(connection: Connection) -> ActiveModel:
-    return ActiveModel(**ACTIVE_MODEL.get(connection))
+def active_model(connection: Connection, task: str = ENTITY_TASK) -> ActiveModel:
+    stored = for_task(ACTIVE_MODEL, task).get(connection)
+    return ActiveModel(**{name: value for name, value in stored.items() if name != _REVISION})
 
 
-def set_active_model(connection: Connection, **changes: Any) -> None:
-    current = active_model(connection)
-    ACTIVE_MODEL.set(connection, asdict(replace(current, edition=current.edition + 1, **changes)))
+def set_active_model(connection: Connection, task: str = ENTITY_TASK, **changes: Any) -> None:
+    setting = for_task(ACTIVE_MODEL, task)
+    changed = asdict(replace(active_model(connection, task), **changes))
+    setting.set(connection, changed | {_REVISION: setting.get(connection).get(_REVISION, 0) + 1})
+
+
+def active_revision(connection: Connection) -> int:
+    """Return a number that rises whenever any task's model, predictions or ranking is switched."""
+    return sum(stored[_REVISION] for stored in by_task(connection, ACTIVE_MODEL).values())
+
+
+def tasks_served_by(connection: Connection, model_ids: Collection[str]) -> list[str]:
+    """Return the tasks whose active model is one of these."""
+    active = by_task(connection, ACTIVE_MODEL)
+    return [task for task, stored in active.items() if stored["model_id"] in model_ids]

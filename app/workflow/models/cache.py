@@ -8,6 +8,7 @@ from app.workflow.core.batched_writer import PacedWriter
 from app.workflow.models.blobs import delete_blobs, write_blobs
 from app.workflow.models.registry import SEEN_DATA, seen_data_of
 from app.workflow.models.seen_data import SeenData
+from app.workflow.models.tasks import by_task, for_task
 from cner.store.models import read_blob
 from cner.store.settings import Setting
 from db.ids import new_id
@@ -19,11 +20,12 @@ _CONTENT = "content"
 class StoredCache(MutableMapping[str, bytes]):
     """An entry made from text that has since been held out or removed counts as missing."""
 
-    def __init__(self, writer: PacedWriter, allowed: SeenData) -> None:
+    def __init__(self, writer: PacedWriter, task: str, allowed: SeenData) -> None:
         self._writer = writer
+        self._setting = for_task(_OWNERS, task)
         self._allowed = allowed
         with writer.project.read() as connection:
-            stored = _OWNERS.get(connection)
+            stored = self._setting.get(connection)
         self._owners = {
             key: owner
             for key, owner in stored.items()
@@ -51,13 +53,14 @@ class StoredCache(MutableMapping[str, bytes]):
 
     def _save(self) -> None:
         with self._writer.write() as connection:
-            _OWNERS.set(connection, self._owners)
+            self._setting.set(connection, self._owners)
 
 
 def cache_owners(connection: Connection) -> list[str]:
-    return list(_OWNERS.get(connection).values())
+    return [owner for owners in by_task(connection, _OWNERS).values() for owner in owners.values()]
 
 
 def clear_cache(connection: Connection) -> None:
     delete_blobs(connection, cache_owners(connection))
-    _OWNERS.set(connection, {})
+    for task in by_task(connection, _OWNERS):
+        for_task(_OWNERS, task).clear(connection)

@@ -1,4 +1,4 @@
-"""The model's readings of sentences, stored once for each distinct text."""
+"""The models' predictions, stored once for each task and distinct sentence text."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from sqlalchemy import BigInteger, Connection, bindparam, literal, select, tuple
 from app.workflow.core.project import Project
 from app.workflow.core.rows import Values, pack_fragments, unpack_fragments
 from app.workflow.models.active import active_model
+from app.workflow.models.tasks import ENTITY_TASK
 from cner.store.labels import current_label_ids
 from cner_model.serving import with_current_labels
 from cner_model.tagger import Prediction
@@ -19,6 +20,7 @@ _STEPS_PER_NAT = 100
 _PUBLISHED = (
     select(predictions, models.c.read_at)
     .outerjoin(models, models.c.id == predictions.c.model_id)
+    .where(predictions.c.task == bindparam("task"))
     .where(predictions.c.text_key.in_(bindparam("keys", expanding=True)))
     .where(predictions.c.round <= bindparam("round"))
     .order_by(predictions.c.round)
@@ -39,18 +41,24 @@ class StoredUncertainty(NamedTuple):
     text_key: int
     round: int
     model_id: str
-    doubt: bytes
+    packed: bytes
     """What the queue's strategies rank by."""
 
 
 def prediction_values(
-    text_key: int, round_number: int, model_id: str, prediction: Prediction, doubt: bytes = b""
+    text_key: int,
+    round_number: int,
+    model_id: str,
+    prediction: Prediction,
+    uncertainty: bytes = b"",
+    task: str = ENTITY_TASK,
 ) -> Values:
     return {
+        "task": task,
         "text_key": text_key,
         "round": round_number,
         "model_id": model_id,
-        "doubt": doubt,
+        "doubt": uncertainty,
         "entities": [
             [entity.label, pack_fragments(entity.fragments), round(entity.confidence or 0.0, 4)]
             for entity in prediction.entities
@@ -60,9 +68,9 @@ def prediction_values(
 
 
 def published_predictions(
-    connection: Connection, keys: Collection[int]
+    connection: Connection, keys: Collection[int], task: str = ENTITY_TASK
 ) -> dict[int, StoredPrediction]:
-    wanted = {"keys": list(keys), "round": active_model(connection).round}
+    wanted = {"task": task, "keys": list(keys), "round": active_model(connection, task).round}
     rows = connection.execute(_PUBLISHED, wanted).all()
     label_ids = current_label_ids(connection) if rows else {}
     return {
@@ -83,11 +91,12 @@ def published_predictions(
 
 
 def write_predictions(connection: Connection, rows: Sequence[Values]) -> None:
-    """All of one round. They replace older rows only if that round is published already."""
-    round_number = rows[0]["round"]
-    oldest = 0 if round_number <= active_model(connection).round else round_number
+    """Store rows of one task and round. They replace older ones once that round is published."""
+    task, round_number = rows[0]["task"], rows[0]["round"]
+    oldest = 0 if round_number <= active_model(connection, task).round else round_number
     connection.execute(
         predictions.delete().where(
+            predictions.c.task == task,
             predictions.c.text_key.in_([row["text_key"] for row in rows]),
             predictions.c.round >= oldest,
         )
@@ -95,10 +104,11 @@ def write_predictions(connection: Connection, rows: Sequence[Values]) -> None:
     connection.execute(predictions.insert(), rows)
 
 
-def stored_uncertainties(project: Project) -> Iterator[StoredUncertainty]:
-    """Of every prediction, published or not, by text key and then round."""
+def stored_uncertainties(project: Project, task: str) -> Iterator[StoredUncertainty]:
+    """Yield those of a task's predictions, published or not, by text key and then round."""
     key = predictions.c.text_key, predictions.c.round
-    page = select(*key, predictions.c.model_id, predictions.c.doubt).order_by(*key).limit(2000)
+    page = select(*key, predictions.c.model_id, predictions.c.doubt)
+    page = page.where(predictions.c.task == task).order_by(*key).limit(2000)
     rest = page
     while True:
         with project.read() as connection:
@@ -109,10 +119,14 @@ def stored_uncertainties(project: Project) -> Iterator[StoredUncertainty]:
         rest = page.where(tuple_(*key) > tuple_(literal(rows[-1][0], BigInteger), rows[-1][1]))
 
 
-def delete_predictions(connection: Connection, unwanted: Sequence[StoredUncertainty]) -> None:
+def delete_predictions(
+    connection: Connection, unwanted: Sequence[StoredUncertainty], task: str
+) -> None:
     connection.execute(
         predictions.delete().where(
-            predictions.c.text_key == bindparam("key"), predictions.c.round == bindparam("number")
+            predictions.c.task == task,
+            predictions.c.text_key == bindparam("key"),
+            predictions.c.round == bindparam("number"),
         ),
         [{"key": one.text_key, "number": one.round} for one in unwanted],
     )

@@ -1,4 +1,4 @@
-"""The versions of the project's model."""
+"""The versions of the project's models."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -8,11 +8,12 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from app.workflow.core.project import Project
-from app.workflow.models.active import active_model, set_active_model
+from app.workflow.models.active import active_model, set_active_model, tasks_served_by
 from app.workflow.models.blobs import delete_blobs
 from app.workflow.models.confusions import Confusion, confusions_from
 from app.workflow.models.scores import Evaluation
 from app.workflow.models.seen_data import SeenData
+from app.workflow.models.tasks import ENTITY_TASK
 from cner.store.labels import current_label_ids
 from cner.store.models import read_blob
 from cner_model.calibration import Calibration
@@ -35,7 +36,9 @@ class TrainedOn(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class ModelVersion:
     id: str
+    task: str
     number: int
+    """Counts the versions of all tasks, so that it names one."""
     read_at: float
     """When its training began."""
     seconds: float
@@ -52,8 +55,11 @@ class ModelVersion:
     """Whether its weights and confusions are still there."""
 
 
-def model_versions(connection: Connection, *where: ColumnElement[bool]) -> list[ModelVersion]:
-    """Oldest first, with the scores of merged labels added up."""
+def model_versions(
+    connection: Connection, *where: ColumnElement[bool], task: str = ENTITY_TASK
+) -> list[ModelVersion]:
+    """Read a task's versions, oldest first, with the scores of merged labels added up."""
+    where = (models.c.task == task, *where)
     label_ids = current_label_ids(connection)
     evaluations: defaultdict[str, dict[Split, Evaluation]] = defaultdict(dict)
     for row in connection.execute(select(scores).join(models).where(*where)):
@@ -63,6 +69,7 @@ def model_versions(connection: Connection, *where: ColumnElement[bool]) -> list[
     return [
         ModelVersion(
             row.id,
+            row.task,
             row.number,
             row.read_at,
             row.seconds,
@@ -78,8 +85,10 @@ def model_versions(connection: Connection, *where: ColumnElement[bool]) -> list[
     ]
 
 
-def current_version(connection: Connection) -> ModelVersion | None:
-    found = model_versions(connection, models.c.id == active_model(connection).model_id)
+def current_version(connection: Connection, task: str = ENTITY_TASK) -> ModelVersion | None:
+    found = model_versions(
+        connection, models.c.id == active_model(connection, task).model_id, task=task
+    )
     return found[0] if found else None
 
 
@@ -89,7 +98,7 @@ def next_number(connection: Connection) -> int:
 
 def add_version(connection: Connection, version: ModelVersion) -> None:
     """Its blobs must be written already."""
-    plain = ("id", "number", "read_at", "seconds", "continued", "promoted", "kept")
+    plain = ("id", "task", "number", "read_at", "seconds", "continued", "promoted", "kept")
     connection.execute(
         models.insert().values(
             **{name: getattr(version, name) for name in plain},
@@ -113,9 +122,12 @@ def add_evaluation(
 def use_version(project: Project, model_id: str) -> None:
     """Make a kept version the current one. The worker then renews the suggestions."""
     with project.write() as connection:
-        if not connection.scalar(select(models.c.kept).where(models.c.id == model_id)):
+        task = connection.scalar(
+            select(models.c.task).where(models.c.id == model_id, models.c.kept)
+        )
+        if task is None:
             raise CnerError("That version is no longer kept. Choose another, or retrain.")
-        set_active_model(connection, model_id=model_id)
+        set_active_model(connection, task, model_id=model_id)
 
 
 def version_confusions(project: Project, model_id: str, split: Split) -> list[Confusion]:
@@ -140,11 +152,11 @@ def seen_data_of(project: Project, owner_id: str) -> SeenData:
 
 
 def discard_versions(connection: Connection, model_ids: Collection[str]) -> None:
-    """Delete their weights now. If the current one is among them, no model serves."""
+    """Delete their weights now. A task whose active model is among them is left without one."""
     connection.execute(models.update().where(models.c.id.in_(model_ids)).values(kept=False))
     delete_blobs(connection, model_ids)
-    if active_model(connection).model_id in model_ids:
-        set_active_model(connection, model_id="")
+    for task in tasks_served_by(connection, model_ids):
+        set_active_model(connection, task, model_id="")
 
 
 def _merged(breakdown: Breakdown, label_ids: Mapping[str, str]) -> Breakdown:

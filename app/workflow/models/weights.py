@@ -5,6 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import Connection, select
 
 from app.workflow.models.active import active_model
+from app.workflow.models.tasks import ENTITY_TASK
 from db.tables.training import models
 
 RECENT_VERSIONS = 3
@@ -12,11 +13,15 @@ OLDER_VERSIONS = 5
 
 
 def thin_versions(
-    connection: Connection, recent: int = RECENT_VERSIONS, older: int = OLDER_VERSIONS
+    connection: Connection,
+    task: str = ENTITY_TASK,
+    recent: int = RECENT_VERSIONS,
+    older: int = OLDER_VERSIONS,
 ) -> list[str]:
-    """Mark the versions that are no longer worth their room, and return their ids."""
-    kept = dict(connection.execute(select(models.c.number, models.c.id).where(models.c.kept)).all())
-    current, worth = active_model(connection).model_id, worth_keeping(kept, recent, older)
+    """Mark a task's versions that are no longer worth their room, and return their ids."""
+    query = select(models.c.number, models.c.id).where(models.c.task == task, models.c.kept)
+    kept = dict(connection.execute(query).all())
+    current, worth = active_model(connection, task).model_id, worth_keeping(kept, recent, older)
     thinned = [id_ for number, id_ in kept.items() if number not in worth and id_ != current]
     connection.execute(models.update().where(models.c.id.in_(thinned)).values(kept=False))
     return thinned

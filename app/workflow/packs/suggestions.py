@@ -13,6 +13,7 @@ from app.workflow.core.rows import AnyRow, Values, sentence_from
 from app.workflow.core.visibility import Visibility
 from app.workflow.jobs.tagging_process import tag_in_process
 from app.workflow.models.active import active_model
+from app.workflow.models.tasks import ENTITY_TASK
 from app.workflow.packs.log import rows_of
 from app.workflow.packs.sentence_work import index_of
 from cner_model.text import CnerError, Fragment, Message, Passage, Progress
@@ -98,6 +99,7 @@ def _stored_predictions(source: Connection, keys: set[int], last_round: int) -> 
         for row in rows_of(
             source,
             predictions,
+            predictions.c.task == ENTITY_TASK,
             predictions.c.text_key.in_(batch),
             predictions.c.round <= last_round,
         )

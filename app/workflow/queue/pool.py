@@ -34,7 +34,7 @@ class PoolSentence(NamedTuple):
     draw: int
     is_open: bool
     """Someone has yet to confirm it."""
-    is_taught: bool
+    is_labelled: bool
     """Confirmed for training."""
     audience: str | None
     """Whose ranking it belongs in; None if its text was skipped, or its record is served whole."""
@@ -70,13 +70,13 @@ def read_pool(project: Project, progress: Progress) -> Pool:
 
 
 def _in_reads(sizes: Sequence[AnyRow]) -> Iterator[list[str]]:
-    ids, held = [], 0
+    ids, total = [], 0
     for record_id, size in sizes:
         ids.append(record_id)
-        held += size
-        if held >= _SENTENCES_PER_READ:
+        total += size
+        if total >= _SENTENCES_PER_READ:
             yield ids
-            ids, held = [], 0
+            ids, total = [], 0
     if ids:
         yield ids
 

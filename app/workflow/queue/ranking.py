@@ -30,15 +30,15 @@ Ranking = Mapping[str, Sequence[QueueEntry]]
 def rank(
     project: Project,
     pool: Sequence[PoolSentence],
-    doubts: Mapping[int, bytes],
+    uncertainties: Mapping[int, bytes],
     progress: Progress,
     *,
     only_read: bool = False,
 ) -> Ranking:
-    """`doubts` go by text key. With `only_read`, sentences that have none are not picked."""
+    """`uncertainties` go by text key. With `only_read`, sentences that have none are not picked."""
     with project.read() as connection:
         preferences, team = queue_preferences(connection), len(people(connection))
-    known = {one.passage.text for one in pool if one.is_taught}
+    known = {one.passage.text for one in pool if one.is_labelled}
     by_audience: defaultdict[str, list[PoolSentence]] = defaultdict(list)
     for one in pool:
         if one.is_open and one.audience is not None:
@@ -50,10 +50,11 @@ def rank(
         eligible = [
             one
             for one in own
-            if one.sentence.split == "train" and (not only_read or one.sentence.text_key in doubts)
+            if one.sentence.split == "train"
+            and (not only_read or one.sentence.text_key in uncertainties)
         ]
         picks = strategy_named(preferences.strategy).pick(
-            [_candidate(one, doubts) for one in eligible], known, depth, project.language
+            [_candidate(one, uncertainties) for one in eligible], known, depth, project.language
         )
         picked = (QueueEntry(eligible[at].sentence, reason, score) for at, score, reason in picks)
         with project.read() as connection:
@@ -101,8 +102,8 @@ def _unused(connection: Connection) -> list[tuple[str, str]]:
     return [(id_, audience) for id_, audience in connection.execute(parts) if id_ != in_use]
 
 
-def _candidate(one: PoolSentence, doubts: Mapping[int, bytes]) -> Candidate:
-    packed = doubts.get(one.sentence.text_key)
+def _candidate(one: PoolSentence, uncertainties: Mapping[int, bytes]) -> Candidate:
+    packed = uncertainties.get(one.sentence.text_key)
     return Candidate(one.passage.text, Uncertainty.from_bytes(packed) if packed else None)
 
 

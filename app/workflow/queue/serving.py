@@ -44,7 +44,7 @@ class Queue:
     def __init__(self, project: Project, annotator: Annotator) -> None:
         self._project = project
         self._me = annotator.id
-        self._held: Sentence | None = None
+        self._leased: Sentence | None = None
         self._leased_at = 0.0
 
     def upcoming(self, count: int, passing: Collection[str] = ()) -> list[QueueItem]:
@@ -64,7 +64,7 @@ class Queue:
 
     def hold(self, sentence: Sentence) -> str | None:
         """Lease a sentence reached by another way; if a colleague has it, return their name."""
-        if sentence == self._held and not self._is_due():
+        if sentence == self._leased and not self._is_due():
             return None
         with self._project.read() as connection:
             if _works_alone(connection):
@@ -80,11 +80,11 @@ class Queue:
 
     def renew(self) -> None:
         """Call it at least once a minute while the sentence is on screen. It seldom writes."""
-        if self._held:
-            self.hold(self._held)
+        if self._leased:
+            self.hold(self._leased)
 
     def release(self) -> None:
-        if self._held:
+        if self._leased:
             with self._project.write() as connection:
                 self._lease(connection, None)
 
@@ -96,7 +96,7 @@ class Queue:
             drop_lease(connection, self._me)
         else:
             put_lease(connection, self._me, sentence, queue_mode(connection) != QueueMode.SENTENCES)
-        self._held, self._leased_at = sentence, time.time()
+        self._leased, self._leased_at = sentence, time.time()
 
 
 def _works_alone(connection: Connection) -> bool:

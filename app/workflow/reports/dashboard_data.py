@@ -13,6 +13,7 @@ from app.workflow.jobs.queue import Job, JobKind, JobState, find_jobs
 from app.workflow.models.active import active_model
 from app.workflow.models.registry import ModelVersion, model_versions
 from app.workflow.models.scores import Evaluation
+from app.workflow.models.tasks import ENTITY_TASK
 from app.workflow.reports.acceptance import Acceptance, count_acceptance
 from app.workflow.reports.corpus_stats import CorpusStats, corpus_stats
 from app.workflow.reports.effort import Effort, measure_effort
@@ -71,7 +72,9 @@ def read_model_figures(project: Project) -> ModelFigures:
         current_id = active_model(connection).model_id
         current = next((version for version in versions if version.id == current_id), None)
         ended_badly = jobs.c.state.in_([JobState.FAILED, JobState.CANCELLED])
-        setbacks = find_jobs(connection, jobs.c.kind == JobKind.TRAIN, ended_badly)
+        setbacks = find_jobs(
+            connection, jobs.c.kind == JobKind.TRAIN, jobs.c.task == ENTITY_TASK, ended_badly
+        )
     scorecards = {
         split: scorecard(project, current, split)
         for split in HELD_OUT
@@ -118,7 +121,7 @@ def read_labelling_figures(
     return LabellingFigures(labels, stats, effort, acceptance, review, freezable)
 
 
-def labelling_stamp(project: Project) -> object:
+def labelling_revision(project: Project) -> object:
     """Changes whenever `read_labelling_figures` might give something else."""
     with project.read() as connection:
         last_event = connection.scalar(select(func.max(events.c.number)))

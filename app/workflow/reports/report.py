@@ -68,7 +68,7 @@ def _tables(labelling: LabellingFigures, models: ModelFigures) -> list[Table]:
 
 def _summary(labelling: LabellingFigures, models: ModelFigures) -> Table:
     stats, review, advice = labelling.stats, labelling.review, labelling.advice(models)
-    verdicts, current = labelling.acceptance.overall, models.current
+    decisions, current = labelling.acceptance.overall, models.current
     rows: list[tuple[Cell, Cell, Cell]] = [
         (Message("Written"), None, f"{datetime.now():%Y-%m-%d %H:%M}"),
         (Message("Records"), stats.records, None),
@@ -78,8 +78,8 @@ def _summary(labelling: LabellingFigures, models: ModelFigures) -> Table:
         (Message("Entities"), stats.entities, Message("In confirmed sentences")),
         (Message("Discontiguous"), stats.discontiguous, None),
         (Message("Active minutes"), labelling.effort.total.minutes, None),
-        (Message("Suggestions decided"), verdicts.total(), None),
-        (Message("Accepted unchanged"), verdicts[Decision.ACCEPTED], None),
+        (Message("Suggestions decided"), decisions.total(), None),
+        (Message("Accepted unchanged"), decisions[Decision.ACCEPTED], None),
         (
             Message("Model version"),
             current.number if current else None,

@@ -69,7 +69,7 @@ def read_training_data(
         train,
         by_split["dev"],
         by_split["test"],
-        list(dict.fromkeys(one.passage.text for one in trainable if not one.is_taught)),
+        list(dict.fromkeys(one.passage.text for one in trainable if not one.is_labelled)),
         terms,
         SeenData.of((one.sentence.record_id, one.draw) for one in trainable),
         TrainedOn(

@@ -1,9 +1,11 @@
 """Drop what was derived from records that have been removed."""
 
+from collections.abc import Collection
+
 from sqlalchemy import Connection, exists
 
-from app.workflow.jobs.queue import stop_running
-from app.workflow.models.active import set_active_model
+from app.workflow.jobs.queue import JobKind, add_job, stop_running
+from app.workflow.models.active import set_active_model, tasks_served_by
 from app.workflow.models.cache import clear_cache
 from db.tables.corpus import sentences
 from db.tables.training import queue_entries
@@ -17,3 +19,9 @@ def forget_removed_text(connection: Connection) -> None:
     is_there = exists().where(sentences.c.id == queue_entries.c.sentence_id)
     connection.execute(queue_entries.delete().where(~is_there))
     set_active_model(connection, ranked_for="")
+
+
+def retrain_in_place_of(connection: Connection, model_ids: Collection[str]) -> None:
+    """Queue a retrain for each task whose active model is one of these."""
+    for task in tasks_served_by(connection, model_ids):
+        add_job(connection, JobKind.TRAIN, {}, task)

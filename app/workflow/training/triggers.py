@@ -6,6 +6,7 @@ from app.workflow.core.annotator_versions import is_waiting
 from app.workflow.core.pack_identity import is_pack
 from app.workflow.jobs.queue import JobKind, JobState, latest_job
 from app.workflow.models.active import active_model
+from app.workflow.models.tasks import for_task
 from app.workflow.queue.fingerprint import ProjectFingerprint
 from app.workflow.training.preferences import RETRAIN_EVERY
 from cner.store.settings import Setting
@@ -22,41 +23,42 @@ _HAS_TRAINING_DATA = select(
 )
 
 
-def is_retrain_due(connection: Connection) -> bool:
-    """A pack keeps the suggestions of the team's model."""
+def is_retrain_due(connection: Connection, task: str) -> bool:
+    """Whether enough has been confirmed since the last retrain. A pack never retrains."""
     every = RETRAIN_EVERY.get(connection)
     if not every or is_pack(connection):
         return False
-    change = _confirmations_that_teach(connection) - _CONFIRMED_AT_LAST_RETRAIN.get(connection)
+    at_last_retrain = for_task(_CONFIRMED_AT_LAST_RETRAIN, task).get(connection)
+    change = _count_new_confirmations(connection) - at_last_retrain
     return abs(change) >= every and bool(connection.scalar(_HAS_TRAINING_DATA))
 
 
-def note_retrain(connection: Connection) -> None:
+def note_retrain(connection: Connection, task: str) -> None:
     """As it begins, so that one that fails is not tried again and again."""
-    _CONFIRMED_AT_LAST_RETRAIN.set(connection, _confirmations_that_teach(connection))
+    for_task(_CONFIRMED_AT_LAST_RETRAIN, task).set(connection, _count_new_confirmations(connection))
 
 
-def due_refresh(connection: Connection) -> dict[str, object] | None:
-    """The request for a refresh, unless none is needed or the same one has come to grief."""
-    published, fingerprint = active_model(connection), ProjectFingerprint.read(connection)
-    if is_pack(connection) and not published.model_id:
+def due_refresh(connection: Connection, task: str) -> dict[str, object] | None:
+    """The request for a refresh, unless none is needed or the same one has failed."""
+    active, fingerprint = active_model(connection, task), ProjectFingerprint.read(connection)
+    if is_pack(connection) and not active.model_id:
         # Its suggestions came with it, and it serves its records in order.
         return None
     wanted = (
-        fingerprint.for_tagging(published.model_id),
-        fingerprint.for_ranking(published.model_id),
+        fingerprint.for_tagging(active.model_id),
+        fingerprint.for_ranking(active.model_id),
     )
-    if wanted == (published.tagged_for, published.ranked_for):
+    if wanted == (active.tagged_for, active.ranked_for):
         return None
     request: dict[str, object] = {"for": wanted[1]}
-    last = latest_job(connection, JobKind.REFRESH)
-    is_hopeless = (
+    last = latest_job(connection, JobKind.REFRESH, task)
+    has_failed = (
         last and last.state in (JobState.FAILED, JobState.CANCELLED) and last.request == request
     )
-    return None if is_hopeless else request
+    return None if has_failed else request
 
 
-def _confirmations_that_teach(connection: Connection) -> int:
+def _count_new_confirmations(connection: Connection) -> int:
     """A repeat teaches nothing, while a second opinion or a ruling may settle its sentence."""
     done = confirmed_sentences.c
     texts, versions, places = (

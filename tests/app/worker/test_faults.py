@@ -120,15 +120,15 @@ def test_the_claim_is_renewed_through_a_step_without_progress(file_project, reco
 def test_stopped_before_any_one_write_it_shows_the_old_model_or_the_new_and_never_both(
     file_project, record, monkeypatch
 ):
-    may_go_on, seen = queue.may_go_on, []
+    may_continue, seen = queue.may_continue, []
     monkeypatch.setattr(job_context, "_LISTEN_SECONDS", 600)
     for allowed in itertools.count():
         writes = itertools.count()
 
         def until_allowed(*given, writes=writes, allowed=allowed):
-            return next(writes) < allowed and may_go_on(*given)
+            return next(writes) < allowed and may_continue(*given)
 
-        monkeypatch.setattr(queue, "may_go_on", until_allowed)
+        monkeypatch.setattr(queue, "may_continue", until_allowed)
         job = retrain_in_worker(file_project)
         (number,) = serving(file_project, record)
         seen.append(number)

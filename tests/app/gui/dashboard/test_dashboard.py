@@ -16,7 +16,7 @@ from app.workflow.annotation import sentences
 from app.workflow.jobs.queue import JobKind, JobState, latest_job
 from app.workflow.models.registry import current_version
 from app.workflow.queue.preferences import QueueMode, QueuePreferences, queue_preferences
-from app.workflow.reports.dashboard_data import labelling_stamp
+from app.workflow.reports.dashboard_data import labelling_revision
 from app.workflow.training.preferences import training_preferences
 from cner_model.text import Record
 from tests.lead_samples import rare_visits, relabelled, train_lexicon, visit, visits
@@ -37,7 +37,7 @@ class Lead:
     def loaded(self):
         project, source = self.driver.window.session.project, self.view.loader
         wait_until(
-            lambda: source.revision == labelling_stamp(project) and source.background.is_idle
+            lambda: source.revision == labelling_revision(project) and source.background.is_idle
         )
         return self
 

@@ -56,7 +56,7 @@ def test_a_silent_holder_loses_its_job_and_cannot_finish_it(project, monkeypatch
     assert "stopped from outside" in str(training_status(project).last.message)
     assert Service(project).step()
     with project.write() as connection:
-        assert not queue.may_go_on(connection, job, ELSEWHERE)
+        assert not queue.may_continue(connection, job, ELSEWHERE)
         queue.finish(connection, job, ELSEWHERE, JobState.DONE, None)
         assert queue.latest_job(connection, JobKind.TRAIN).state == JobState.FAILED
 

@@ -1,0 +1,25 @@
+"""A task is what a model predicts. Each has its own versions, active model, jobs and predictions.
+
+`app.worker.tasks` says how each is trained.
+"""
+
+from dataclasses import replace
+
+from sqlalchemy import Connection, select
+
+from cner.store.settings import Setting, Value
+from db.tables.corpus import settings
+
+ENTITY_TASK = "entities"
+
+
+def for_task(setting: Setting[Value], task: str) -> Setting[Value]:
+    """Return the task's own copy of a setting. That of entities has the plain key."""
+    return setting if task == ENTITY_TASK else replace(setting, key=f"{setting.key}:{task}")
+
+
+def by_task(connection: Connection, setting: Setting[Value]) -> dict[str, Value]:
+    """Read the setting's value for each task that has stored one."""
+    is_copy = (settings.c.id == setting.key) | settings.c.id.startswith(f"{setting.key}:")
+    rows = connection.execute(select(settings).where(is_copy))
+    return {row.id.partition(":")[2] or ENTITY_TASK: row.value for row in rows}
