@@ -1033,6 +1033,10 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>请先在裁定结果中选择文字或点击实体。</translation>
     </message>
     <message>
+      <source>Put the caret inside an entity, where it should be split.</source>
+      <translation>请把光标放在实体内要拆分的位置。</translation>
+    </message>
+    <message>
       <source>An entity must start in the disputed sentence.</source>
       <translation>实体必须从有分歧的这个句子开始。</translation>
     </message>
@@ -1063,6 +1067,10 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>Delete</source>
       <translation>删除</translation>
+    </message>
+    <message>
+      <source>Split</source>
+      <translation>拆分</translation>
     </message>
     <message>
       <source>Adjudicated. Ctrl+Z takes it back.</source>
@@ -1925,12 +1933,8 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>以后不再向你建议“{words}”。</translation>
     </message>
     <message>
-      <source>Ctrl+click the entities to join, or pick one and select more.</source>
-      <translation>请按住 Ctrl 点击要合并的实体，或先选中一个实体再选择文字。</translation>
-    </message>
-    <message>
-      <source>Put the caret inside an entity, where it should be split.</source>
-      <translation>请把光标放在实体内要拆分的位置。</translation>
+      <source>Ctrl+click the entities to join, or click one and select more text.</source>
+      <translation>按住 Ctrl 点击要合并的实体，或先点击一个实体再选择其他文字。</translation>
     </message>
     <message>
       <source>Nothing would be left of the entity. Press Delete to remove it.</source>
@@ -2031,10 +2035,6 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>Join</source>
       <translation>合并</translation>
-    </message>
-    <message>
-      <source>Split</source>
-      <translation>拆分</translation>
     </message>
     <message>
       <source>Cut out</source>

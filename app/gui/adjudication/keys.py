@@ -53,6 +53,11 @@ def editing_keys(labels: Sequence[Label]) -> list[Key]:
             for choice, key in choice_keys(labels).items()
         ),
         Key(("Del", "Backspace"), tr("Delete"), editing.delete),
+        Key(("S",), tr("Split"), editing.split),
+        Key(("[",), "", partial(editing.nudge_edge, step=-1, is_end=False)),
+        Key(("]",), "", partial(editing.nudge_edge, step=1, is_end=False)),
+        Key((",",), "", partial(editing.nudge_edge, step=-1, is_end=True)),
+        Key((".",), "", partial(editing.nudge_edge, step=1, is_end=True)),
     ]
 
 

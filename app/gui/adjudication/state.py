@@ -1,11 +1,12 @@
 """The lead's way through the disputes. No widget is needed to drive it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QObject, Signal
 
 from app.gui.canvas.selection import Selection
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.change import Change
 from app.workflow.core.undo import undo
 from app.workflow.team.disputes import Dispute, adjudicate, reread
 from app.workflow.team.ruling import Ruling
@@ -21,15 +22,18 @@ class Position:
     difference: int
 
 
-class AdjudicationState:
+class AdjudicationState(QObject):
+    changed = Signal(object)
+    """Carries the `Change` of a ruling that was stored or undone."""
+
     def __init__(self, session: AnnotationSession, disputes: Sequence[Dispute]) -> None:
+        super().__init__()
         self.session = session
         self.disputes = list(disputes)
         self.position: Position | None = None
         """None when there is nothing left to show."""
         self.selection = Selection()
         self.hint: Message | None = None
-        self.on_change: Callable[[Change], None] = lambda _: None
         self.shows_settled = False
         self._earlier: list[tuple[Position, bool]] = []
         """Each with whether the step that left it was stored."""
@@ -90,7 +94,7 @@ class AdjudicationState:
             return
         position, was_stored = self._earlier.pop()
         if was_stored:
-            self.on_change(undo(self.session.project, self.session.annotator.id))
+            self.changed.emit(undo(self.session.project, self.session.annotator.id))
             if not self._reread(position.index):
                 self._open_after(position.index, 1)
                 return
@@ -116,7 +120,7 @@ class AdjudicationState:
         self._reread(position.index)
         self._open_after(position.index, 1)
         self.hint = Message("Adjudicated. Ctrl+Z takes it back.")
-        self.on_change(change)
+        self.changed.emit(change)
 
     def _open_after(self, index: int, step: int) -> None:
         count = len(self.disputes)

@@ -49,7 +49,9 @@ _SIZE, _FRAME = QSize(1240, 760), QSize(40, 110)
 
 def show_disputes(context: WindowContext) -> None:
     project = context.session.project
-    found = run_task(context.widget, tr("Adjudication"), partial(find_disputes, project))
+    found = run_task(
+        context.widget, tr("Adjudication"), partial(find_disputes, project), session=context.session
+    )
     if found is not None:
         window = AdjudicationWindow(context, found)
         window.exec()
@@ -60,7 +62,7 @@ class AdjudicationWindow(QDialog):
     def __init__(self, context: WindowContext, disputes: Sequence[Dispute]) -> None:
         super().__init__(context.widget, Qt.WindowType.Window)
         self.adjudication = AdjudicationState(context.session, disputes)
-        self.adjudication.on_change = context.apply_change
+        self.adjudication.changed.connect(context.apply_change)
         self._captions = Captions(context.session.labels)
         self._metrics = Metrics(preferences.ZOOM_PERCENT.get() / 100)
         self._stacked: Dispute | None = None

@@ -45,6 +45,15 @@ def word_at(text: str, offset: int) -> Fragment:
     return Fragment(start, end)
 
 
+def with_edge_moved(text: str, fragment: Fragment, step: int, *, is_end: bool) -> Fragment:
+    """Move one edge of a fragment by a character, skipping whitespace, unless that empties it."""
+    edge = by_character(text, fragment[is_end], step)
+    while 0 < edge < len(text) and text[edge - is_end].isspace():
+        edge += step
+    moved = Fragment(fragment.start, edge) if is_end else Fragment(edge, fragment.end)
+    return moved if moved.start < moved.end else fragment
+
+
 def within_sentences(spans: Sequence[Fragment], offset: int, step: int) -> int:
     """Carry the offset over the whitespace between sentences, which is not drawn."""
     index = sentence_at(spans, offset)

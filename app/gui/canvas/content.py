@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from app.gui.canvas.selection import key_of
 from cner_model.text import Entity, Fragment, Mention, Section
 
 LOW_CONFIDENCE = 0.7
@@ -32,16 +33,12 @@ class DrawnEntity:
 
     @property
     def key(self) -> Mention:
-        """Stays the same when a suggestion is accepted."""
-        return Mention(self.entity.label, self.entity.fragments)
+        return key_of(self.entity)
 
     @property
     def has_low_confidence(self) -> bool:
         confidence = self.entity.confidence
         return confidence is not None and confidence < LOW_CONFIDENCE
-
-    def covers(self, offset: int) -> bool:
-        return any(start <= offset < end for start, end in self.entity.fragments)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,28 +1,39 @@
-"""What the annotator has in hand: characters, kept and pinned fragments, and marks."""
+"""The selection on the canvas, and the rules for which entities a command applies to."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Protocol, TypeVar
 
-from app.gui.canvas.content import DrawnEntity
-from cner_model.text import Fragment, Fragments, Mention
+from cner_model.text import Entity, Fragment, Fragments, Mention
 from cner_model.text.spans import merged, share_a_character
+
+
+class HasEntity(Protocol):
+    @property
+    def entity(self) -> Entity: ...
+
+
+Selectable = TypeVar("Selectable", bound=HasEntity)
+"""A `DrawnEntity` on the canvas, or an `Annotation` in an editor."""
 
 
 @dataclass(frozen=True, slots=True)
 class Selection:
+    """The caret, the selected text and the selected entity. Each method returns a new selection."""
+
     caret: int = 0
     anchor: int = 0
-    """The end of the running selection that stays put."""
+    """The fixed end of the range that is being selected."""
     kept: Fragments = ()
-    """Fragments that were chosen before the running one."""
+    """The ranges that were selected before the active one."""
     pinned: Fragments = ()
-    """Fragments that outlast the making of an entity."""
+    """Fragments that stay selected after an entity is made."""
     added_keys: tuple[Mention, ...] = ()
-    """The marks that lent their fragments whole."""
+    """The entities whose fragments were all added to the selected text, as by Ctrl+click."""
     selected_key: Mention | None = None
-    """The mark that commands act on."""
+    """The selected entity."""
     just_edited: bool = False
-    """The picked mark is in hand only because it was edited last."""
+    """True if the entity is selected only because it was edited last."""
 
     @classmethod
     def at(cls, offset: int) -> "Selection":
@@ -34,83 +45,113 @@ class Selection:
 
     @property
     def text_ranges(self) -> Fragments:
-        """The selected characters, pinned ones aside."""
+        """The selected text, without the pinned fragments."""
         return merged((*self.kept, self.active_range))
 
     @property
     def fragments(self) -> Fragments:
-        """What a label key would make an entity of."""
+        """The fragments that a label key would make into an entity."""
         return merged((*self.pinned, *self.text_ranges))
 
     def moved(self, offset: int, *, extend: bool = False) -> "Selection":
         return replace(self, caret=offset, anchor=self.anchor if extend else offset)
 
     def cleared(self, offset: int) -> "Selection":
-        """Nothing in hand but the pin."""
+        """Put the caret at the offset, and deselect everything but the pinned fragments."""
         return Selection(offset, offset, pinned=self.pinned)
 
     def with_range_kept(self) -> "Selection":
-        """The running selection becomes a fragment, so that another can follow."""
+        """Keep the active range as a fragment, so that another range can be selected."""
         return replace(self, kept=self.text_ranges, anchor=self.caret)
 
-    def with_entity_selected(self, mention: Mention, *, just_edited: bool = False) -> "Selection":
-        return replace(self.cleared(self.caret), selected_key=mention, just_edited=just_edited)
+    def with_entity_selected(
+        self, key: Mention | None, *, just_edited: bool = False
+    ) -> "Selection":
+        return replace(self.cleared(self.caret), selected_key=key, just_edited=just_edited)
 
-    def with_entity_added(self, mention: Mention, part: Fragment | None = None) -> "Selection":
-        """Add a mark's fragments, or just one of them. A mark in hand comes along."""
+    def with_entity_added(self, key: Mention, part: Fragment | None = None) -> "Selection":
+        """Add an entity's fragments, or one of them, to the selected text.
+
+        An entity that the user had selected is added too.
+        """
         selected = [self.selected_key] if self.selected_key and not self.just_edited else []
-        is_whole = part is None or (part,) == mention.fragments
-        added_keys = tuple(
-            dict.fromkeys([*self.added_keys, *selected, *([mention] if is_whole else [])])
-        )
-        fragments = [fragment for one in added_keys for fragment in one.fragments]
+        is_whole = part is None or (part,) == key.fragments
+        keys = tuple(dict.fromkeys([*self.added_keys, *selected, *([key] if is_whole else [])]))
+        fragments = [fragment for one in keys for fragment in one.fragments]
         kept = merged([*self.text_ranges, *fragments, *([part] if part else [])])
-        return replace(self.cleared(self.caret), kept=kept, added_keys=added_keys)
+        return replace(self.cleared(self.caret), kept=kept, added_keys=keys)
 
     def with_pin_toggled(self) -> "Selection":
-        """Pin the selected characters, or else the first fragment in hand, or else unpin."""
+        """Pin the selected text, or else the selected entity's first fragment, or else unpin."""
         head = self.selected_key.fragments[:1] if self.selected_key and not self.pinned else ()
         return Selection(self.caret, self.caret, pinned=self.text_ranges or head)
 
     def deselected(self) -> "Selection":
-        """One step back: first whatever is loose or picked, then the pin."""
+        """Deselect the text and the entity. If neither was selected, remove the pin."""
         if self.text_ranges or (self.selected_key and not self.just_edited):
             return self.cleared(self.caret)
         return Selection.at(self.caret)
 
-    def selected_entity(self, entities: Sequence[DrawnEntity]) -> DrawnEntity | None:
-        return next((drawn for drawn in entities if drawn.key == self.selected_key), None)
+    def selected_entity(self, entities: Sequence[Selectable]) -> Selectable | None:
+        return next((one for one in entities if key_of(one.entity) == self.selected_key), None)
 
-    def targets(self, entities: Sequence[DrawnEntity]) -> list[DrawnEntity]:
-        """The marks that a command means: taken, selected, picked, or else under the caret."""
+    def targets(self, entities: Sequence[Selectable]) -> list[Selectable]:
+        """Return the entities that a command applies to.
+
+        They are the added ones, or else those in the selected text, or else the selected one, or
+        else the one at the caret.
+        """
         if self.added_keys:
-            return [drawn for drawn in entities if drawn.key in self.added_keys]
-        if text_ranges := self.text_ranges:
-            return [
-                drawn
-                for drawn in entities
-                if share_a_character(drawn.entity.fragments, text_ranges)
-            ]
+            return [one for one in entities if key_of(one.entity) in self.added_keys]
+        if ranges := self.text_ranges:
+            return [one for one in entities if share_a_character(one.entity.fragments, ranges)]
         if selected := self.selected_entity(entities):
             return [selected]
         return entities_at(entities, self.caret)[:1]
 
+    def relabel_target(self, entities: Sequence[Selectable]) -> Selectable | None:
+        """Return the entity that a label key relabels, or None if the key makes a new one."""
+        return None if self.text_ranges else self.selected_entity(entities)
 
-def entities_at(entities: Sequence[DrawnEntity], offset: int) -> list[DrawnEntity]:
-    """The marks on a character, the shortest first."""
-    return sorted(
-        (drawn for drawn in entities if drawn.covers(offset)),
-        key=lambda drawn: drawn.entity.end - drawn.entity.start,
-    )
+    def reshape_target(self, entities: Sequence[Selectable]) -> Selectable | None:
+        """Return the one entity whose fragments a command changes."""
+        selected = self.selected_entity(entities)
+        if selected and not (self.just_edited and self.text_ranges):
+            return selected
+        return next(iter(self.targets(entities)), None)
+
+    def split_target(self, entities: Sequence[Selectable]) -> Selectable | None:
+        """Return the entity that has the caret inside it, preferring the selected one."""
+        candidates = (self.selected_entity(entities), *entities_at(entities, self.caret))
+        return next(
+            (one for one in candidates if one and one.entity.start < self.caret < one.entity.end),
+            None,
+        )
+
+    def nearest_fragment(self, entity: Entity) -> Fragment:
+        """Return the entity's fragment that is nearest to the caret."""
+        caret = self.caret
+        return min(entity.fragments, key=lambda part: max(part.start - caret, caret - part.end, 0))
+
+
+def key_of(entity: Entity) -> Mention:
+    """Return what identifies an entity in a selection. Accepting a suggestion keeps its key."""
+    return Mention(entity.label, entity.fragments)
+
+
+def entities_at(entities: Sequence[Selectable], offset: int) -> list[Selectable]:
+    """Return the entities on a character, the shortest first."""
+    found = (one for one in entities if any(a <= offset < b for a, b in one.entity.fragments))
+    return sorted(found, key=lambda one: one.entity.end - one.entity.start)
 
 
 def next_entity(
-    entities: Sequence[DrawnEntity], after: Mention | None, step: int = 1
-) -> DrawnEntity | None:
-    """The mark that follows one, going round; the first or last if that one is not there."""
+    entities: Sequence[Selectable], after: Mention | None, step: int = 1
+) -> Selectable | None:
+    """Return the entity that follows or precedes one, wrapping round at the ends."""
     if not entities:
         return None
-    keys = [drawn.key for drawn in entities]
+    keys = [key_of(one.entity) for one in entities]
     if after not in keys:
         return entities[0 if step > 0 else -1]
     return entities[(keys.index(after) + step) % len(entities)]

@@ -1,7 +1,8 @@
 """Long work, run in a thread behind a progress bar with Cancel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from threading import Event
 from typing import TypeVar
 
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QVBoxLayo
 
 from app.gui.common.i18n import tr, translated
 from app.gui.theme import plain_label
+from app.workflow.annotation.session import AnnotationSession
 from cner_model.text import Cancelled, Message, Progress
 
 Result = TypeVar("Result")
@@ -18,13 +20,23 @@ _SECONDS_BEFORE_DIALOG = 0.15
 _REFRESH_MILLISECONDS = 50
 _BAR_STEPS = 1000
 
+_sessions_in_use: list[AnnotationSession | None] = []
+
 
 def run_task(
-    parent: QWidget | None, title: str, work: Callable[[Progress], Result]
+    parent: QWidget | None,
+    title: str,
+    work: Callable[[Progress], Result],
+    *,
+    session: AnnotationSession | None,
 ) -> Result | None:
-    """The work's result, or None if it was cancelled. Its exceptions are raised here."""
+    """Run work in a thread behind a progress dialog, and return its result or raise its error.
+
+    The result is None if the user cancels. Pass the window's `session` if the work uses it or its
+    project, and None otherwise. The window's timers leave that session alone until the work ends.
+    """
     progress = _TaskProgress()
-    with ThreadPoolExecutor(1) as pool:
+    with _using(session), ThreadPoolExecutor(1) as pool:
         future = pool.submit(work, progress.report)
         if not wait([future], _SECONDS_BEFORE_DIALOG).done:
             dialog = TaskDialog(parent, title, progress, future.done)
@@ -34,6 +46,20 @@ def run_task(
         return future.result()
     except Cancelled:
         return None
+
+
+def is_in_use(session: AnnotationSession) -> bool:
+    """Return whether a task's thread is using the session. Code run by a timer must ask first."""
+    return session in _sessions_in_use
+
+
+@contextmanager
+def _using(session: AnnotationSession | None) -> Iterator[None]:
+    _sessions_in_use.append(session)
+    try:
+        yield
+    finally:
+        _sessions_in_use.remove(session)
 
 
 class _TaskProgress:

@@ -32,7 +32,7 @@ def save_report(context: WindowContext, parent: QWidget) -> None:
         )
         return out
 
-    if run_task(parent, title, write):
+    if run_task(parent, title, write, session=context.session):
         inform(
             parent,
             tr(

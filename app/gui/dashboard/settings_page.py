@@ -19,7 +19,7 @@ from app.gui.common.tasks import run_task
 from app.gui.dashboard.cards import Card, DashboardPage
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
-from app.workflow.core.project import Project
+from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.splits import FEWEST_GROUPS
 from app.workflow.queue.preferences import (
     LARGEST_DEV_SHARE,
@@ -58,9 +58,9 @@ _LONGEST_INTERVAL = 100_000
 class SettingsPage(DashboardPage):
     changed = Signal()
 
-    def __init__(self, project: Project, test_set: QWidget) -> None:
+    def __init__(self, session: AnnotationSession, test_set: QWidget) -> None:
         super().__init__()
-        self._project = project
+        self._session, self._project = session, session.project
         self.model = _choices({name: model.summary for name, model in MODELS.items()})
         self.scheme = _choices({name: _SCHEME_SUMMARIES.get(name) for name in SCHEMES})
         self.strategy = _choices({name: _STRATEGY_SUMMARIES.get(name) for name in STRATEGIES})
@@ -199,7 +199,10 @@ class SettingsPage(DashboardPage):
             )
             save_training_preferences(self._project, training)
             run_task(
-                self, tr("Apply changes"), lambda _: save_queue_preferences(self._project, queue)
+                self,
+                tr("Apply changes"),
+                lambda _: save_queue_preferences(self._project, queue),
+                session=self._session,
             )
             self._load()
             self.state.setText(tr("Applied"))

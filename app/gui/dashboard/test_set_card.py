@@ -94,6 +94,8 @@ class FrozenTestSetCard(Card):
     def _confirm(self, question: str, action: str, operation: Callable[[], Change]) -> None:
         if ask(self, question, action):
             with showing_errors(self):
-                if change := run_task(self, action, lambda _: operation()):
+                if change := run_task(
+                    self, action, lambda _: operation(), session=self._context.session
+                ):
                     self._context.apply_change(change)
             self.changed.emit()

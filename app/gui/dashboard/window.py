@@ -48,7 +48,7 @@ class DashboardWindow(QWidget):
         self.overview, self.corpus, self.work = OverviewPage(), CorpusPage(), WorkPage()
         self.scores, self.review = ScoresPage(), ReviewPage(context)
         self.history, self.test_set = HistoryPage(project), FrozenTestSetCard(context)
-        self.settings = SettingsPage(project, self.test_set)
+        self.settings = SettingsPage(context.session, self.test_set)
         self._pages: dict[DashboardPage, str] = {
             self.overview: tr("Overview"),
             self.corpus: tr("Corpus"),

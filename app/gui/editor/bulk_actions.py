@@ -22,7 +22,12 @@ def confirm_record(parent: QWidget, navigator: Navigator) -> None:
     if page is None:
         return
     waiting = [index for index in range(len(page.spans)) if index not in page.confirmed]
-    views = run_task(parent, tr("Confirm the record"), partial(_views_of, page, waiting))
+    views = run_task(
+        parent,
+        tr("Confirm the record"),
+        partial(_views_of, page, waiting),
+        session=editor_state.session,
+    )
     if views is None:
         return
     seen = {page.spans[index] for index in page.shown}
@@ -42,15 +47,17 @@ def confirm_record(parent: QWidget, navigator: Navigator) -> None:
         parent,
         tr("Confirm the record"),
         lambda _: sentences.confirm(editor_state.session, views, seconds),
+        session=editor_state.session,
     )
+    page.note_confirmed(views)
     for view in views:
         editor_state.stopwatch.reset(view.sentence)
     if not unread:
-        navigator.advance(change or Change("confirm"))
+        navigator.advance(change or Change())
         return
-    editor_state.apply(change or Change("confirm"))
+    editor_state.apply(change or Change())
     navigator.visit(TextPosition(page.record_id, unread[0].sentence.span.start))
-    editor_state.on_hint(
+    editor_state.show_hint(
         Message(
             "Sentences left for you to read, because they have no suggestions: {count}.",
             count=len(unread),
@@ -60,24 +67,36 @@ def confirm_record(parent: QWidget, navigator: Navigator) -> None:
 
 def confirm_repeats(parent: QWidget, editor_state: EditorState) -> None:
     title = tr("Confirm repeats")
-    count = run_task(parent, title, lambda _: bulk.count_repeats(editor_state.session))
+    count = run_task(
+        parent,
+        title,
+        lambda _: bulk.count_repeats(editor_state.session),
+        session=editor_state.session,
+    )
     question = tr(
         "Sentences identical to confirmed ones: {count}. "
         "Confirm them with the same entities and attributes? You can undo it.",
         count=count,
     )
     if count == 0:
-        editor_state.on_hint(Message("No unconfirmed sentence repeats a confirmed one."))
+        editor_state.show_hint(Message("No unconfirmed sentence repeats a confirmed one."))
     elif count and ask(parent, question, title):
-        change = run_task(parent, title, partial(bulk.confirm_repeats, editor_state.session))
-        editor_state.apply(change or Change("confirm_repeats"))
+        change = run_task(
+            parent,
+            title,
+            partial(bulk.confirm_repeats, editor_state.session),
+            session=editor_state.session,
+        )
+        editor_state.apply(change or Change())
 
 
 def replay(parent: QWidget, navigator: Navigator, *, undoing: bool) -> None:
     """Undo or redo, and go to where it happened."""
     session, step = navigator.editor_state.session, undo if undoing else redo
     title = tr("Undo") if undoing else tr("Redo")
-    if change := run_task(parent, title, lambda _: step(session.project, session.annotator.id)):
+    if change := run_task(
+        parent, title, lambda _: step(session.project, session.annotator.id), session=session
+    ):
         navigator.show(change)
     else:
         idle = (
@@ -85,7 +104,7 @@ def replay(parent: QWidget, navigator: Navigator, *, undoing: bool) -> None:
             if undoing
             else Message("There is nothing to redo.")
         )
-        navigator.editor_state.on_hint(idle)
+        navigator.editor_state.show_hint(idle)
 
 
 def _views_of(page: RecordPage, indices: list[int], progress: Progress) -> list[SentenceView]:

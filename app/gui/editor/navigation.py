@@ -108,7 +108,7 @@ class Navigator:
         if item := self.queue.take([here.id] if here else ()):
             self.serve(item)
         else:
-            self.editor_state.on_hint(Message("The queue has nothing more for you."))
+            self.editor_state.show_hint(Message("The queue has nothing more for you."))
 
     def _next_in_records(self) -> None:
         editor_state, page = self.editor_state, self.editor_state.page
@@ -124,7 +124,7 @@ class Navigator:
                 if summary.confirmed < summary.sentences:
                     self.open_record(summary.id)
                     return
-        editor_state.on_hint(Message("No unconfirmed sentence follows in the listed records."))
+        editor_state.show_hint(Message("No unconfirmed sentence follows in the listed records."))
 
     def _records_beyond(self, step: int) -> list[str]:
         """The listed records after the open one, or before it, the nearest first."""

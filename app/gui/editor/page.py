@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from math import exp
 
 from app.gui.canvas.caret import sentence_at
-from app.gui.canvas.content import DrawnEntity, DrawnSentence
+from app.gui.canvas.content import DrawnSentence
 from app.gui.common.captions import Captions
+from app.gui.common.tasks import is_in_use
 from app.workflow.annotation.browse import earliest_reaching
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.rows import FlagKind
@@ -42,6 +43,10 @@ class RecordPage:
             index for index, one in enumerate(self.sentences) if one.id in outline.confirmed
         }
 
+    def note_confirmed(self, views: Iterable[SentenceView]) -> None:
+        """Count sentences that were just confirmed, without reading them again."""
+        self.confirmed.update(sentence_at(self.spans, view.sentence.span.start) for view in views)
+
     def clear_cache(self) -> None:
         self.mark_stale()
         self._views.clear()
@@ -52,7 +57,7 @@ class RecordPage:
         """Any edit can change the suggestions anywhere.
 
         So that no key waits for the whole screen, what was read may still be drawn until
-        `read_stale`. Nothing is ever done to it: `view` and `items` read again.
+        `read_stale`. Nothing is ever done to it: `view` and `annotations` read again.
         """
         self._fresh.clear()
         self.read_error = None
@@ -77,15 +82,15 @@ class RecordPage:
         self.read_stale([index])
         return self._views.get(index) if index in self._fresh else None
 
-    def items(self, index: int) -> list[Annotation]:
+    def annotations(self, index: int) -> list[Annotation]:
         """The sentence's own, after those that reach in from earlier ones."""
-        return self._items(index) if self.view(index) else []
-
-    def marks(self, index: int) -> tuple[DrawnEntity, ...]:
-        return self.sentence(index).entities if self.view(index) else ()
+        return self._annotations(index) if self.view(index) else []
 
     def sentence(self, index: int) -> DrawnSentence:
-        view = self._views.get(index) or self.view(index)
+        """Return a sentence for the canvas to draw."""
+        view = self._views.get(index)
+        if view is None and not is_in_use(self._session):
+            view = self.view(index)
         if view is None:
             return DrawnSentence(self.spans[index], confirmed=index in self.confirmed)
         if index not in self._drawn:
@@ -94,7 +99,7 @@ class RecordPage:
                 view.sentence.span,
                 tuple(
                     self._captions.drawn_entity(annotation, self.text)
-                    for annotation in self._items(index)
+                    for annotation in self._annotations(index)
                 ),
                 view.confirmed,
                 view.mark(FlagKind.QUESTION) is not None,
@@ -103,7 +108,7 @@ class RecordPage:
             )
         return self._drawn[index]
 
-    def _items(self, index: int) -> list[Annotation]:
+    def _annotations(self, index: int) -> list[Annotation]:
         return [*self._continuing_into(index), *self._views[index].items]
 
     def _continuing_into(self, index: int) -> list[Annotation]:

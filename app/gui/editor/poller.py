@@ -6,14 +6,14 @@ from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QApplication
 
 from app.gui.common.background import BackgroundRunner
+from app.gui.common.tasks import is_in_use
 from app.gui.editor.navigation import Navigator
 from app.workflow.annotation.browse import progress_counts
 from app.workflow.annotation.bulk import count_repeats
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.change import Change
+from app.workflow.core.change import Change, Changed
 from app.workflow.core.rows import Sentence
 from app.workflow.jobs.status import TrainingStatus, training_status
 from app.workflow.jobs.worker_process import WorkerProcess
@@ -53,6 +53,7 @@ class ProjectPoller(QObject):
         self._poll_timer = self._timer(POLL_MILLISECONDS, self.poll, once=False)
         self._queue_delay = self._timer(_QUEUE_DELAY_MILLISECONDS, self._read_queue)
         self._idle_timer = self._timer(_IDLE_MILLISECONDS, self._count)
+        navigator.editor_state.project_changed.connect(self._note_change)
 
     @property
     def is_idle(self) -> bool:
@@ -85,14 +86,16 @@ class ProjectPoller(QObject):
         self._read_queue()
         self._count()
 
-    def note_change(self, change: Change) -> None:
-        moves_queue = bool(change.tables - {"entities", "decisions", "muted_terms"})
-        if change.operation in ("confirm_repeats", "undo", "redo"):
-            self._repeats_due = 0.0
+    def _note_change(self, change: Change) -> None:
+        moves_queue = change.affects(~Changed.ANNOTATIONS)
         if moves_queue:
             self._queue_delay.start()
         if moves_queue or self._idle_timer.isActive():
             self._idle_timer.start(_IDLE_MILLISECONDS)
+
+    def recount_repeats(self) -> None:
+        """Count the repeats at the next idle moment, however long the last count took."""
+        self._repeats_due = 0.0
 
     def poll(self) -> None:
         self.worker.keep_running()
@@ -109,8 +112,7 @@ class ProjectPoller(QObject):
         status, others_worked = news
         self.training_read.emit(status)
         self._colleagues_changed_project = others_worked or self._colleagues_changed_project
-        # A task behind a dialog may be using the session.
-        if QApplication.activeModalWidget():
+        if is_in_use(self._session):
             return
         editor_state = self._navigator.editor_state
         if self._is_disconnected or (editor_state.page and editor_state.page.read_error):

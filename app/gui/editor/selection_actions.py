@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from app.gui.canvas import caret
-from app.gui.canvas.content import DrawnEntity
-from app.gui.canvas.selection import Selection, next_entity
+from app.gui.canvas.selection import key_of, next_entity
 from app.gui.editor.state import EditorState, StateChange
 from app.workflow.suggestions.annotations import Annotation
-from cner_model.text import Message
+from cner_model.text import Entity, Message
+from cner_model.text.records import reading_position
 
 CaretStep = Callable[[str, int, int], int]
 
@@ -69,13 +69,9 @@ def deselect(editor_state: EditorState) -> None:
 
 
 def cycle_entities(editor_state: EditorState, step: int) -> None:
-    marks = (
-        editor_state.page.marks(editor_state.index)
-        if editor_state.page and editor_state.sentence
-        else ()
-    )
-    if mark := next_entity(marks, editor_state.selection.selected_key, step):
-        _select_entity(editor_state, mark)
+    """Select the next or previous entity or suggestion in the sentence."""
+    if found := next_entity(_in_sentence(editor_state), editor_state.selection.selected_key, step):
+        _select_entity(editor_state, found.entity)
 
 
 def next_suggestion(editor_state: EditorState) -> None:
@@ -85,29 +81,27 @@ def next_suggestion(editor_state: EditorState) -> None:
 def select_suggestion_after(
     editor_state: EditorState, annotation: Annotation | None, *, wrap: bool = True
 ) -> None:
-    marks = (
-        editor_state.page.marks(editor_state.index)
-        if editor_state.page and editor_state.sentence
-        else ()
-    )
-    suggested = [mark for mark in marks if mark.is_suggestion]
-    passed = (
-        (annotation.entity.extent, annotation.entity.fragments, annotation.entity.label)
-        if annotation
-        else ()
-    )
-    later = [one for one in suggested if (one.entity.extent, *reversed(one.key)) > passed]
+    """Select the next suggestion in the sentence. With `wrap`, the first follows the last."""
+    suggested = [one.entity for one in _in_sentence(editor_state) if one.suggested]
+    passed = reading_position(annotation.entity) if annotation else ()
+    later = [entity for entity in suggested if reading_position(entity) > passed]
     if found := later or (suggested if wrap else []):
         _select_entity(editor_state, found[0])
     elif wrap:
-        editor_state.on_hint(Message("No suggestion is left in this sentence. Enter confirms it."))
+        editor_state.show_hint(
+            Message("No suggestion is left in this sentence. Enter confirms it.")
+        )
 
 
-def _select_entity(editor_state: EditorState, mark: DrawnEntity) -> None:
-    """Kept fragments stay, so that several marks can be gathered for a join."""
-    span = editor_state.sentence.span if editor_state.sentence else mark.entity.extent
-    start = min(max(mark.entity.fragments[-1].start, span.start), span.end)
-    selection: Selection = replace(
-        editor_state.selection.moved(start), selected_key=mark.key, just_edited=False
-    )
+def _in_sentence(editor_state: EditorState) -> list[Annotation]:
+    page = editor_state.page
+    return page.annotations(editor_state.index) if page and editor_state.sentence else []
+
+
+def _select_entity(editor_state: EditorState, entity: Entity) -> None:
+    # Kept fragments stay selected, so that several entities can be collected for a join.
+    span = editor_state.sentence.span if editor_state.sentence else entity.extent
+    start = min(max(entity.fragments[-1].start, span.start), span.end)
+    moved = editor_state.selection.moved(start)
+    selection = replace(moved, selected_key=key_of(entity), just_edited=False)
     editor_state.select(selection, update=StateChange.CARET)

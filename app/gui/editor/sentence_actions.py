@@ -8,17 +8,18 @@ from cner_model.text import Message
 
 def confirm(navigator: Navigator) -> None:
     editor_state = navigator.editor_state
-    if view := editor_state.view:
+    if (view := editor_state.view) and editor_state.page:
         change = sentences.confirm(
             editor_state.session, [view], editor_state.stopwatch.seconds(view.sentence)
         )
         editor_state.stopwatch.reset(view.sentence)
+        editor_state.page.note_confirmed([view])
         navigator.advance(change)
     elif editor_state.sentence:
         # It could not be read, so it was not shown, and must not be confirmed unseen.
         editor_state.reload()
     else:
-        navigator.advance(Change("confirm"))
+        navigator.advance(Change())
 
 
 def skip(navigator: Navigator) -> None:
@@ -30,7 +31,7 @@ def skip(navigator: Navigator) -> None:
         editor_state.stopwatch.reset(view.sentence)
         navigator.advance(change)
     elif view:
-        navigator.advance(Change("skip"))
+        navigator.advance(Change())
 
 
 def reopen(navigator: Navigator) -> None:
@@ -47,7 +48,7 @@ def split_sentence(navigator: Navigator) -> None:
         ):
             editor_state.apply(change)
         else:
-            editor_state.on_hint(Message("Put the caret where the second sentence should begin."))
+            editor_state.show_hint(Message("Put the caret where the second sentence should begin."))
 
 
 def merge_sentences(navigator: Navigator) -> None:

@@ -1,18 +1,18 @@
 """Where the annotator is and what they have in hand. A plain model: the window watches it."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import replace
 from enum import Flag, auto
 from typing import NamedTuple
 
+from PySide6.QtCore import QObject, Signal
+
 from app.gui.canvas.caret import sentence_at
-from app.gui.canvas.content import DrawnEntity
-from app.gui.canvas.selection import Selection
+from app.gui.canvas.selection import Selection, key_of
 from app.gui.editor.page import RecordPage
 from app.gui.editor.stopwatch import Stopwatch
 from app.workflow.annotation.browse import has_record
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.change import Change
+from app.workflow.core.change import Change, Changed
 from app.workflow.core.rows import Sentence
 from app.workflow.suggestions.annotations import Annotation, SentenceView
 from cner_model.text import Message
@@ -34,8 +34,23 @@ class TextPosition(NamedTuple):
     offset: int
 
 
-class EditorState:
+class EditorState(QObject):
+    """The open record, the current sentence and the selection.
+
+    It has no widgets. The window listens to its signals.
+    """
+
+    updated = Signal(object)
+    """Carries the `StateChange` that says what to redraw."""
+    project_changed = Signal(object)
+    """Carries the `Change` of an operation that was stored."""
+    hinted = Signal(object)
+    """Carries a `Message` for the status bar."""
+    page_preloaded = Signal(object, int)
+    """Carries the `RecordPage` and the index of the sentence that is likely to be shown next."""
+
     def __init__(self, session: AnnotationSession) -> None:
+        super().__init__()
         self.session = session
         self.page: RecordPage | None = None
         self.index = 0
@@ -43,10 +58,6 @@ class EditorState:
         self.stopwatch = Stopwatch()
         self.has_newer_model = False
         """One arrived after the sentence in focus had got its suggestions."""
-        self.on_update: Callable[[StateChange], None] = lambda update: None
-        self.on_change: Callable[[Change], None] = lambda change: None
-        self.on_hint: Callable[[Message], None] = lambda hint: None
-        self.on_prepared: Callable[[RecordPage, int], None] = lambda page, index: None
         self._labels = session.labels
         self._preloaded: RecordPage | None = None
 
@@ -68,33 +79,23 @@ class EditorState:
         )
 
     @property
-    def marks(self) -> list[DrawnEntity]:
-        """Those of the sentence in focus, and of any other that the selection touches."""
+    def annotations(self) -> list[Annotation]:
+        """The entities and suggestions of the current sentence and of any that are selected in."""
         page = self.page
-        found = (mark for index in self._near() for mark in page.marks(index)) if page else ()
-        return list({mark.key: mark for mark in found}.values())
+        near = (one for index in self._near() for one in page.annotations(index)) if page else ()
+        return list({key_of(one.entity): one for one in near}.values())
 
     @property
     def selected_annotation(self) -> Annotation | None:
-        mark = self.selection.selected_entity(self.marks)
-        return self.items_of([mark])[0] if mark else None
+        return self.selection.selected_entity(self.annotations)
 
     @property
     def targets(self) -> list[Annotation]:
-        return self.items_of(self.selection.targets(self.marks))
+        """The entities and suggestions that a command applies to."""
+        return self.selection.targets(self.annotations)
 
-    def items_of(self, marks: Iterable[DrawnEntity]) -> list[Annotation]:
-        page = self.page
-        near = (
-            (annotation for index in self._near() for annotation in page.items(index))
-            if page
-            else ()
-        )
-        by_key = {
-            (annotation.entity.label, annotation.entity.fragments): annotation
-            for annotation in near
-        }
-        return [by_key[mark.key] for mark in marks if mark.key in by_key]
+    def show_hint(self, hint: Message) -> None:
+        self.hinted.emit(hint)
 
     def go_to(self, position: TextPosition) -> None:
         update = StateChange.JUMP | StateChange.CONTENT
@@ -107,7 +108,7 @@ class EditorState:
             update |= StateChange.PAGE
         self._focus(sentence_at(self.page.spans, position.offset))
         self.selection = Selection.at(self.sentence.span.start if self.sentence else 0)
-        self.on_update(update)
+        self.updated.emit(update)
 
     def preload(self, position: TextPosition) -> None:
         """Read ahead the place that is likely to come next."""
@@ -117,7 +118,7 @@ class EditorState:
             self._preloaded = RecordPage(self.session, position.record_id)
         index = sentence_at(self._preloaded.spans, position.offset)
         self._preloaded.read_around(index)
-        self.on_prepared(self._preloaded, index)
+        self.page_preloaded.emit(self._preloaded, index)
 
     def select(
         self,
@@ -131,11 +132,11 @@ class EditorState:
             selection = replace(selection, pinned=())
             update |= StateChange.CONTENT
         self.selection = selection
-        self.on_update(update)
+        self.updated.emit(update)
 
     def apply(self, change: Change) -> None:
         """Take in a committed change, and show it."""
-        self.on_update(self.apply_without_redraw(change))
+        self.updated.emit(self.apply_without_redraw(change))
 
     def apply_without_redraw(self, change: Change) -> StateChange:
         """`apply` without the showing, for a caller that is about to move or select."""
@@ -143,31 +144,31 @@ class EditorState:
         update = StateChange.CONTENT
         if self._preloaded and self._preloaded.record_id in change.ranges:
             self._preloaded = None
-        if change.everything or change.tables & {"sentences", "labels", "records"}:
+        if change.affects(Changed.SENTENCES | Changed.LABELS | Changed.RECORDS):
             update |= self._reload()
         elif self.page:
             self.page.mark_stale()
-            if "confirmations" in change.tables:
+            if change.affects(Changed.CONFIRMATIONS):
                 self._update_confirmed(self.page, change)
         if change:
-            self.on_change(change)
+            self.project_changed.emit(change)
         return update
 
     def reload(self) -> None:
         """Read the record again, staying in place."""
-        self.on_update(self._reload())
+        self.updated.emit(self._reload())
 
     def refresh(self) -> None:
         self._preloaded = None
         if self.page:
             self.page.clear_cache()
-        self.on_update(StateChange.CONTENT)
+        self.updated.emit(StateChange.CONTENT)
 
     def renew_suggestions(self) -> None:
         """Let the latest model speak on the sentence in focus too."""
         self.session.focus(None)
         self._focus(self.index)
-        self.on_update(StateChange.CONTENT)
+        self.updated.emit(StateChange.CONTENT)
 
     def _reload(self) -> StateChange:
         self._preloaded = None
@@ -187,13 +188,9 @@ class EditorState:
         return update
 
     def _update_confirmed(self, page: RecordPage, change: Change) -> None:
-        touched = change.ranges.get(page.record_id, ())
-        here = self.sentence
-        if here and all(map(here.span.contains, touched)):
-            # Reading the sentence in focus corrects its own state; the outline is slow to read.
-            if touched and change.operation == "confirm":
-                page.confirmed.add(self.index)
-        else:
+        # The outline is slow to read, and the current sentence's state is read again anyway.
+        here, touched = self.sentence, change.ranges.get(page.record_id, ())
+        if not (here and all(map(here.span.contains, touched))):
             page.update_confirmed(self.session.outline(page.record_id))
 
     def _focus(self, index: int) -> None:

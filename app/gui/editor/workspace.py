@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
-    QApplication,
     QFrame,
     QSplitter,
     QStackedWidget,
@@ -17,6 +16,7 @@ from app.gui.canvas.view import Canvas
 from app.gui.common import preferences
 from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr
+from app.gui.common.tasks import is_in_use
 from app.gui.editor.menus import Menus
 from app.gui.editor.navigation import Navigator
 from app.gui.editor.panels.action_bar import ActionBar
@@ -29,7 +29,7 @@ from app.gui.editor.poller import ProjectPoller
 from app.gui.editor.state import StateChange
 from app.gui.theme import styled
 from app.gui.widgets.empty_state import EmptyState
-from app.workflow.core.change import Change
+from app.workflow.core.change import Change, Changed
 from app.workflow.queue.serving import QueueItem
 
 _DEFERRED_REFRESH_MILLISECONDS = 30
@@ -102,10 +102,10 @@ class Workspace(QSplitter):
         for panel in (self.details, self.action_bar, self.header, self.notice):
             panel.refresh()
 
-    def note_change(self, change: Change) -> None:
-        if change.everything or "records" in change.tables:
+    def _note_change(self, change: Change) -> None:
+        if change.affects(Changed.RECORDS):
             self.records.reload()
-        elif change.tables & {"confirmations", "sentences", "marks"}:
+        elif change.affects(Changed.CONFIRMATIONS | Changed.SENTENCES | Changed.SENTENCE_FLAGS):
             self._changed_records.update(change.ranges)
 
     def show_panels(self) -> None:
@@ -129,8 +129,7 @@ class Workspace(QSplitter):
 
     def _refresh_deferred(self) -> None:
         """What a key need not wait for: the sentences around the focus, and the record list."""
-        if QApplication.activeModalWidget():
-            # A task behind the dialog may be using the session.
+        if is_in_use(self._editor_state.session):
             self.deferred_refresh.start()
         elif page := self._editor_state.page:
             page.read_stale(self._stale_visible_sentences())
@@ -156,6 +155,7 @@ class Workspace(QSplitter):
         self.records.escape_pressed.connect(self.canvas.setFocus)
         self.details.note.editing_finished.connect(self.canvas.setFocus)
         self.canvas.painted.connect(self._schedule_refresh)
+        self._editor_state.project_changed.connect(self._note_change)
         poller.queue_read.connect(self._show_queue)
         poller.repeats_read.connect(self.queue.show_repeats)
         poller.colleagues_worked.connect(self.records.refresh)
@@ -193,7 +193,7 @@ class Workspace(QSplitter):
     def _show_queue(self, items: list[QueueItem]) -> None:
         self.queue.show_items(items)
         self.queue.select_row(self._editor_state.sentence)
-        if not QApplication.activeModalWidget():
+        if not is_in_use(self._editor_state.session):
             self._navigator.read_ahead(items)
         if self._navigator.reason is None:
             self._navigator.served = next(

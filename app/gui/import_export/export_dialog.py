@@ -227,7 +227,12 @@ class ExportDialog(QDialog):
 
     def _attempt(self, request: ExportRequest) -> Written | None:
         try:
-            return run_task(self, tr("Exporting"), partial(export_records, self._project, request))
+            return run_task(
+                self,
+                tr("Exporting"),
+                partial(export_records, self._project, request),
+                session=self._context.session,
+            )
         except OutputExistsError:
             question = tr("{out} holds an earlier export. Replace it?", out=request.out)
             if not ask(self, question, tr("Replace")):

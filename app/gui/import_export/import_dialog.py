@@ -174,7 +174,7 @@ class ImportDialog(QDialog):
         if not self._paths:
             return
         look = partial(preview_import, self._context.session.project, self._request())
-        preview = run_task(self, tr("Reading files"), look)
+        preview = run_task(self, tr("Reading files"), look, session=self._context.session)
         if preview is None:
             return
         self.preview.show_preview(preview)
@@ -202,7 +202,10 @@ class ImportDialog(QDialog):
         """None if the person stops it, or would rather mend the files."""
         try:
             return run_task(
-                self, tr("Importing"), partial(import_files, self._context.session.project, request)
+                self,
+                tr("Importing"),
+                partial(import_files, self._context.session.project, request),
+                session=self._context.session,
             )
         except FaultyFilesError as error:
             headline = tr("Nothing was imported. Problems found: {n}.", n=len(error.problems))

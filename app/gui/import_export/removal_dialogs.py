@@ -41,7 +41,12 @@ class PastImportsDialog(QDialog):
 
     def _load(self) -> None:
         project = self._context.session.project
-        found = run_task(self, tr("Reading files"), lambda _: past_imports(project))
+        found = run_task(
+            self,
+            tr("Reading files"),
+            lambda _: past_imports(project),
+            session=self._context.session,
+        )
         self._imports = list(reversed(found or []))
         headings = [
             tr("When"),
@@ -101,6 +106,7 @@ class PastImportsDialog(QDialog):
             lambda _: undo_import(
                 session.project, session.annotator.id, chosen.id, discard_work=discard_work
             ),
+            session=self._context.session,
         )
 
 
@@ -117,7 +123,7 @@ def purge_current_record(context: WindowContext) -> None:
     if not ask(context.widget, question, tr("Purge")):
         return
     work = partial(purge_records, session.project, session.annotator.id, [name])
-    if purge := run_task(context.widget, tr("Removing"), work):
+    if purge := run_task(context.widget, tr("Removing"), work, session=context.session):
         context.apply_change(purge.change)
         lines = message_lines(purge_details(purge))
         lines += [tr("A new model is being trained without it.")] * bool(purge.config)

@@ -37,6 +37,7 @@ class LabelEditor(QDialog):
         self.resize(860, 540)
         self._context, self._session = context, context.session
         self._editing: Label | None = None
+        self._listed: list[Label] = []
         self.labels, self.form = QListWidget(), LabelForm()
         self.labels.setFixedWidth(240)
         self.labels.currentRowChanged.connect(self._switch)
@@ -63,7 +64,7 @@ class LabelEditor(QDialog):
             super().reject()
 
     def _list(self, chosen_id: str | None) -> None:
-        known = self._session.labels
+        known = self._listed = self._session.labels
         with self._session.project.read() as connection:
             self._usage = label_usage(connection)
         row = next((row for row, label in enumerate(known) if label.id == chosen_id), 0)
@@ -80,12 +81,12 @@ class LabelEditor(QDialog):
         self.merge.setEnabled(len(known) > 1)
 
     def _switch(self, row: int) -> None:
-        wanted, editing = self._session.labels[row], self._editing
+        wanted, editing = self._listed[row], self._editing
         if self._save():
             self._list(wanted.id)
         elif editing:
             with QSignalBlocker(self.labels):
-                self.labels.setCurrentRow(self._session.labels.index(editing))
+                self.labels.setCurrentRow(self._listed.index(editing))
 
     def _save(self) -> bool:
         if self._editing is None or not self.form.is_edited:
@@ -136,7 +137,7 @@ class LabelEditor(QDialog):
 
     def _run(self, work: Callable[[Progress], Change], then_show: str | None) -> bool:
         with showing_errors(self):
-            change = run_task(self, self.windowTitle(), work)
+            change = run_task(self, self.windowTitle(), work, session=self._session)
             if change is not None:
                 self._context.apply_change(change)
                 self._list(then_show)

@@ -21,6 +21,12 @@ from cner_model.text import Message
 
 def _replay(window: MainWindow, *, undoing: bool) -> None:
     bulk_actions.replay(window, window.navigator, undoing=undoing)
+    window.poller.recount_repeats()
+
+
+def _confirm_repeats(window: MainWindow) -> None:
+    bulk_actions.confirm_repeats(window, window.editor_state)
+    window.poller.recount_repeats()
 
 
 def _copy(window: MainWindow) -> None:
@@ -42,7 +48,7 @@ def _move_by_line(window: MainWindow, step: int, *, extend: bool = False) -> Non
 
 def _write_note(window: MainWindow) -> None:
     if window.editor_state.selected_annotation is None or window.editor_state.selection.text_ranges:
-        window.editor_state.on_hint(NOTHING_SELECTED)
+        window.editor_state.show_hint(NOTHING_SELECTED)
         return
     preferences.SHOWS_DETAILS.set(True)
     window.workspace.show_panels()
@@ -118,7 +124,7 @@ CANVAS_COMMANDS: list[Command[MainWindow]] = [
     Command(
         "confirm_repeats",
         Message("Confirm repeats…"),
-        lambda window: bulk_actions.confirm_repeats(window, window.editor_state),
+        _confirm_repeats,
         Menu.SENTENCE,
         "bulk",
     ),

@@ -103,7 +103,9 @@ class Launcher(QObject):
         from app.workflow.demo import ready_demo  # Its readers would slow every other launch.
 
         with showing_errors(self.window):
-            if path := run_task(self.window, tr("Preparing the demo…"), lambda _: ready_demo()):
+            if path := run_task(
+                self.window, tr("Preparing the demo…"), lambda _: ready_demo(), session=None
+            ):
                 self.open(Location.parse(path))
 
     def open(self, location: Location) -> None:
@@ -144,6 +146,7 @@ class Launcher(QObject):
                 self.window,
                 tr("Restoring…"),
                 lambda progress: restore_backup(project, backup, progress),
+                session=None,
             )
         if done or was_open:
             self.open(Location.parse(project))

@@ -51,7 +51,9 @@ def open_in_window(parent: QWidget | None, location: Location) -> OpenProject | 
             resources.enter_context(WindowLock(location.path))
             if rescued := rescue_overwritten_work(location.path):
                 warn(parent, translated(rescued))
-        project = run_task(parent, tr("Opening the project…"), lambda _: open_project(location))
+        project = run_task(
+            parent, tr("Opening the project…"), lambda _: open_project(location), session=None
+        )
         if project is None:
             return None
         resources.enter_context(project)

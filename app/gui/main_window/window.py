@@ -23,7 +23,7 @@ from app.gui.editor.workspace import Workspace
 from app.gui.import_export.commands import import_paths
 from app.gui.theme import apply_theme
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.change import Change
+from app.workflow.core.change import Change, Changed
 from app.workflow.core.people import Role, people
 from app.workflow.core.rows import Sentence
 from cner_model.text import CnerError, Fragment
@@ -96,7 +96,7 @@ class MainWindow(QMainWindow):
 
     def apply_change(self, change: Change) -> None:
         self.editor_state.apply(change)
-        if change.everything or change.tables & {"annotators", "assignments"}:
+        if change.affects(Changed.TEAM):
             self._update_title()
             self.poller.read_everything()
         if self.editor_state.page is None:
@@ -174,10 +174,9 @@ class MainWindow(QMainWindow):
         self.canvas.setFocus()
 
     def _connect(self) -> None:
-        self.editor_state.on_update = self._refresh
-        self.editor_state.on_change = self._note_change
-        self.editor_state.on_hint = lambda hint: self.show_message(translated(hint))
-        self.editor_state.on_prepared = self.canvas.preload_page
+        self.editor_state.updated.connect(self._refresh)
+        self.editor_state.hinted.connect(lambda hint: self.show_message(translated(hint)))
+        self.editor_state.page_preloaded.connect(self.canvas.preload_page)
         self.canvas.selected.connect(self.editor_state.select)
         self.canvas.edge_dropped.connect(self._move_edge)
         self.canvas.zoom_stepped.connect(self._step_zoom)
@@ -237,16 +236,11 @@ class MainWindow(QMainWindow):
         else:
             self.workspace.show_state(update)
 
-    def _note_change(self, change: Change) -> None:
-        self.workspace.note_change(change)
-        self.poller.note_change(change)
-
     def _move_edge(self, edge_handle: EdgeHandle, to: Fragment) -> None:
+        # Pressing the handle has selected its entity.
         with showing_errors(self):
-            for annotation in self.editor_state.items_of([edge_handle.drawn]):
-                entity_actions.move_fragment(
-                    self.editor_state, annotation, edge_handle.fragment, to
-                )
+            if target := self.editor_state.selected_annotation:
+                entity_actions.move_fragment(self.editor_state, target, edge_handle.fragment, to)
 
     def _step_zoom(self, step: int) -> None:
         if step:

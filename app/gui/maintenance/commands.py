@@ -19,7 +19,10 @@ def _back_up(context: WindowContext, folder: Path | None = None) -> None:
 
     location = context.session.project.location
     made = run_task(
-        context.widget, tr("Backing up…"), lambda progress: take_backup(location, folder, progress)
+        context.widget,
+        tr("Backing up…"),
+        lambda progress: take_backup(location, folder, progress),
+        session=context.session,
     )
     if made:
         inform(context.widget, tr("Backed up to {file}", file=made))
@@ -40,7 +43,10 @@ def _check(context: WindowContext) -> None:
 
     project = context.session.project
     found = run_task(
-        context.widget, tr("Checking the project…"), lambda progress: diagnose(project, progress)
+        context.widget,
+        tr("Checking the project…"),
+        lambda progress: diagnose(project, progress),
+        session=context.session,
     )
     if found is None:
         return

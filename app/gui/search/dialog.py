@@ -234,7 +234,7 @@ class SearchDialog(QDialog):
         """A refusal is raised, and leaves the ticks for another try."""
         self._batch_timer.stop()
         work = partial(action, self._context.session, self.table.ticked, argument)
-        if change := run_task(self, title, work):
+        if change := run_task(self, title, work, session=self._context.session):
             self._context.apply_change(change)
             self._context.show_message(tr("Done. Undo takes back all of it."))
         self._restart()

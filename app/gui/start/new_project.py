@@ -71,6 +71,7 @@ class NewProjectDialog(QDialog):
                 self,
                 tr("Creating the project…"),
                 lambda _: create_project(path, labels, language, lead).close(),
+                session=None,
             )
         except CnerError as error:
             self._show_problem(error)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit,
 from app.gui.common.i18n import tr, translated
 from app.gui.common.tasks import run_task
 from app.gui.theme import plain_label, styled
+from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.project import open_project
 from cner.store.location import Location
 from cner_model.text import CnerError, Message, Progress
@@ -20,6 +21,8 @@ class ServerAction:
     action: Message
     run: Callable[[Location, Progress], object]
     """Runs in a thread, and returns anything but None."""
+    session: AnnotationSession | None = None
+    """The window's session, if `run` uses its project."""
 
 
 def _try_connection(location: Location, _: Progress) -> Location:
@@ -43,7 +46,7 @@ class ServerDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.location: Location | None = None
-        self._run = action.run
+        self._action = action
         self.setWindowTitle(translated(action.title))
         self.setMinimumWidth(540)
         self.address = QLineEdit(str(known or ""))
@@ -69,7 +72,12 @@ class ServerDialog(QDialog):
     def accept(self) -> None:
         try:
             location = self._typed_location()
-            done = run_task(self, tr("Connecting…"), lambda progress: self._run(location, progress))
+            done = run_task(
+                self,
+                tr("Connecting…"),
+                lambda progress: self._action.run(location, progress),
+                session=self._action.session,
+            )
         except CnerError as error:
             self.problem.setText(translated(error))
             self.problem.show()

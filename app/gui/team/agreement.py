@@ -32,7 +32,7 @@ _OF_LABELS = (
 
 def show_agreement(context: WindowContext) -> None:
     work = partial(agreement, context.session.project, viewer=context.session.annotator)
-    pairs = run_task(context.widget, tr("Agreement"), work)
+    pairs = run_task(context.widget, tr("Agreement"), work, session=context.session)
     if pairs:
         dialog = AgreementDialog(context, pairs)
         dialog.exec()

@@ -22,6 +22,7 @@ def copy_to_server(context: WindowContext) -> None:
         Message("Give the address of an empty database. The password is not saved."),
         Message("Copy"),
         lambda location, progress: copy_project(context.session.project, location, progress),
+        context.session,
     )
     dialog = ServerDialog(context.widget, action=action)
     dialog.exec()
@@ -41,7 +42,13 @@ def copy_to_file(context: WindowContext) -> None:
     if chosen:
         path = Path(chosen if chosen.lower().endswith(".cner") else f"{chosen}.cner")
         _report_copy(
-            context, run_task(context.widget, title, lambda p: copy_project(project, path, p))
+            context,
+            run_task(
+                context.widget,
+                title,
+                lambda p: copy_project(project, path, p),
+                session=context.session,
+            ),
         )
 
 

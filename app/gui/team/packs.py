@@ -53,6 +53,7 @@ def merge(context: WindowContext, parent: QWidget | None = None) -> None:
         parent,
         title,
         lambda progress: merge_packs(session.project, session.annotator, paths, progress),
+        session=context.session,
     )
     if outcome is None:
         return
@@ -132,7 +133,7 @@ def _write(
             except CnerError as error:
                 errors.append(error.message)
 
-    run_task(parent, title, work)
+    run_task(parent, title, work, session=context.session)
     if written or errors:
         headline = tr("Give each file to its annotator, who opens it like any project.")
         if errors:

@@ -36,7 +36,7 @@ def confirm(
     """Accept sentences of one record as shown: their suggestions and their proposed values."""
     open_views = [view for view in views if not view.confirmed]
     if not open_views:
-        return Change("confirm")
+        return Change()
     record_id = open_views[0].sentence.record_id
     extent = Fragment(open_views[0].sentence.span.start, open_views[-1].sentence.span.end)
     with editing_record(session, "confirm", record_id) as editor:
@@ -107,7 +107,7 @@ def remove_mark(session: AnnotationSession, mark_id: str) -> Change:
 def split_sentence(session: AnnotationSession, sentence: Sentence, offset: int) -> Change:
     text, (start, end) = session.text(sentence.record_id), sentence.span
     if not start < offset < end:
-        return Change("split_sentence")
+        return Change()
     with session.operation("split_sentence") as journal:
         for row in journal.rows(
             sentences, overlapping(sentences, sentence.record_id, sentence.span)
@@ -122,7 +122,7 @@ def merge_with_next(session: AnnotationSession, sentence: Sentence) -> Change:
     text = session.text(sentence.record_id)
     following = trimmed(text, (sentence.span.end, len(text)))
     if following.start == following.end:
-        return Change("merge_sentences")
+        return Change()
     with session.operation("merge_sentences") as journal:
         reach = Fragment(sentence.span.start, following.start + 1)
         rows = journal.rows(sentences, overlapping(sentences, sentence.record_id, reach))

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, func, select
 
 from app.workflow.annotation.view_builder import SentenceViewBuilder
 from app.workflow.core.annotator_versions import is_in_force
-from app.workflow.core.change import Change
+from app.workflow.core.change import Change, Changed
 from app.workflow.core.gold import bare_record
 from app.workflow.core.journal import Journal, operation
 from app.workflow.core.people import Annotator, default_annotator
@@ -89,7 +89,7 @@ class AnnotationSession:
 
     def notice(self, change: Change) -> None:
         """Take in a change that may have altered labels, cues or records."""
-        if change.everything or change.tables & {"labels", "settings"}:
+        if change.affects(Changed.LABELS | Changed.SETTINGS):
             self._view_builder.renew_focus()
             self._record.cache_clear()
             with self.project.read() as connection:

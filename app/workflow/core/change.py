@@ -1,23 +1,75 @@
 """The notice that an operation returns to say what it changed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from enum import Flag, auto
+
+from sqlalchemy import Table
 
 from cner_model.text import Fragments
+from db.tables import corpus, labelling, team
 
 
-@dataclass(frozen=True, slots=True)
+class Changed(Flag):
+    """The kinds of data that an operation can change."""
+
+    NOTHING = 0
+    ANNOTATIONS = auto()
+    """The rows of any annotation layer, or the decisions on their suggestions."""
+    CONFIRMATIONS = auto()
+    SENTENCE_FLAGS = auto()
+    """Skips, questions, and requests to check a sentence again."""
+    SENTENCES = auto()
+    RECORDS = auto()
+    LABELS = auto()
+    SETTINGS = auto()
+    TEAM = auto()
+    """The people or their assignments."""
+    EVERYTHING = (
+        ANNOTATIONS
+        | CONFIRMATIONS
+        | SENTENCE_FLAGS
+        | SENTENCES
+        | RECORDS
+        | LABELS
+        | SETTINGS
+        | TEAM
+    )
+
+    @classmethod
+    def from_tables(cls, tables: Iterable[Table]) -> "Changed":
+        """Return the flags for the written tables. A table not listed below holds annotations."""
+        changed = cls.NOTHING
+        for table in set(tables):
+            changed |= _FLAG_OF_TABLE.get(table, cls.ANNOTATIONS)
+        return changed
+
+
+_FLAG_OF_TABLE = {
+    labelling.confirmations: Changed.CONFIRMATIONS,
+    labelling.marks: Changed.SENTENCE_FLAGS,
+    corpus.sentences: Changed.SENTENCES,
+    corpus.records: Changed.RECORDS,
+    corpus.labels: Changed.LABELS,
+    corpus.settings: Changed.SETTINGS,
+    corpus.annotators: Changed.TEAM,
+    team.assignments: Changed.TEAM,
+}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Change:
-    """What an operation touched; views refresh from this alone."""
+    """What one operation changed. Views refresh from this alone. It is false if nothing changed."""
 
-    operation: str
+    changed: Changed = Changed.NOTHING
     ranges: Mapping[str, Fragments] = field(default_factory=dict)
-    """By record id."""
-    tables: frozenset[str] = frozenset()
+    """The parts of the text that the changed rows lie in, by record id."""
     entity_ids: tuple[str, ...] = ()
-    """The entities made or altered."""
-    everything: bool = False
-    """The change went beyond what is listed here, as an import does."""
+    """The entities that were made or altered."""
 
     def __bool__(self) -> bool:
-        return self.everything or bool(self.tables)
+        return bool(self.changed)
+
+    def affects(self, kinds: Changed) -> bool:
+        """Return whether any of these kinds of data changed."""
+        return bool(self.changed & kinds)

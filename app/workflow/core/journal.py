@@ -9,7 +9,7 @@ from enum import StrEnum
 
 from sqlalchemy import ColumnElement, Connection, Executable, Table, bindparam, select
 
-from app.workflow.core.change import Change
+from app.workflow.core.change import Change, Changed
 from app.workflow.core.coverage import refresh_coverage
 from app.workflow.core.project import Project
 from app.workflow.core.rows import Values, overlapping
@@ -64,7 +64,7 @@ class Journal:
     ) -> None:
         self.connection = connection
         self.annotator_id = annotator_id
-        self.change = Change(name)
+        self.change = Change()
         """Complete once the journal is closed."""
         self._steps: list[Step] = []
         self._derived_steps = 0
@@ -153,12 +153,11 @@ class Journal:
         self.connection.execute(events.insert(), self._event | {"at": time.time()})
         insert_all(self.connection, changes, self._logged_steps())
         written = [s.after["id"] for s in self._steps if s.table.name == "entities" and s.after]
+        changed = Changed.from_tables(step.table for step in self._steps)
         self.change = Change(
-            self.change.operation,
-            _ranges(self._steps),
-            frozenset(step.table.name for step in self._steps),
-            tuple(dict.fromkeys(written)),
-            self._unlogged,
+            changed=Changed.EVERYTHING if self._unlogged else changed,
+            ranges=_ranges(self._steps),
+            entity_ids=tuple(dict.fromkeys(written)),
         )
 
     def _logged_steps(self) -> Iterator[Values]:

@@ -28,6 +28,11 @@ class Annotator(WindowDriver):
         return [item for view in found for item in view.items]
 
     @property
+    def drawn(self):
+        state = self.window.editor_state
+        return state.page.sentence(state.index).entities
+
+    @property
     def fragments(self):
         return [item.entity.fragments for item in self.items]
 

@@ -25,13 +25,32 @@ def test_escape_cancels_long_work_while_the_window_stays_alive(qapp):
     QTimer.singleShot(
         0, lambda: QTest.keyClick(QApplication.activeModalWidget(), Qt.Key.Key_Escape)
     )
-    assert run_task(None, "Work", endless) is None
+    assert run_task(None, "Work", endless, session=None) is None
 
 
 def test_results_and_refusals_reach_the_caller(qapp):
     def refuse(progress):
         raise CnerError("Refused.")
 
-    assert run_task(None, "Work", lambda progress: time.sleep(0.2) or 7) == 7
+    assert run_task(None, "Work", lambda progress: time.sleep(0.2) or 7, session=None) == 7
     with pytest.raises(CnerError):
-        run_task(None, "Work", refuse)
+        run_task(None, "Work", refuse, session=None)
+
+
+def test_the_window_leaves_its_session_alone_while_a_task_uses_it(open_window, monkeypatch):
+    annotator = open_window("头痛。")
+    window, reads, polls = annotator.window, [], []
+    window.editor_state.page.mark_stale()
+    window.poller.training_read.connect(lambda status: polls.append(status))
+    read = window.session.views
+    monkeypatch.setattr(window.session, "views", lambda *where: reads.append(1) or read(*where))
+
+    def work(progress):
+        while len(polls) < 2:
+            time.sleep(0.01)
+        return len(reads)
+
+    window.workspace.deferred_refresh.start()
+    assert run_task(window, "Work", work, session=window.session) == 0
+    annotator.wait_until_idle()
+    assert reads

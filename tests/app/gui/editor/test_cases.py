@@ -47,6 +47,7 @@ def test_the_caret_never_stops_inside_a_rare_character(open_window):
 
 def test_the_exported_text_keeps_its_line_ends(open_window, file_project, tmp_path):
     annotator = open_window(Record("a", "咳嗽\r\n发热"))
+    annotator.press("Return")
     annotator.label("发热")
     annotator.press("Return")
     annotator.press("Ctrl+Return")

@@ -49,7 +49,7 @@ def test_a_record_is_annotated_by_keyboard_alone(open_window):
 def test_suggestions_are_accepted_rejected_and_relabelled_in_turn(open_window, predict):
     annotator = open_window("头痛、发热、肺炎、咳嗽")
     predict(annotator, *(("Symptom", (start, start + 2)) for start in (0, 3, 6, 9)))
-    assert annotator.window.editor_state.marks[0].caption.evidence == "87%"
+    assert annotator.drawn[0].caption.evidence == "87%"
     annotator.press("N", "Space", "Del", "3")
     assert annotator.shown == ["Symptom 头痛", "Disease 肺炎", "Symptom 咳嗽?"]
     assert (annotator.items[0].source, annotator.items[0].model_id) == ("model", "model-1")
@@ -165,7 +165,7 @@ def test_a_proposed_value_is_visible_and_one_key_sets_a_whole_selection(open_win
     annotator = open_window("无头痛、发热，血压正常")
     for words, key in (("头痛", "1"), ("发热", "1"), ("血压", "2")):
         annotator.label(words, key)
-    captions = [mark.caption.attributes for mark in annotator.window.editor_state.marks]
+    captions = [mark.caption.attributes for mark in annotator.drawn]
     assert captions == ["absent?", "absent?", ""]
     annotator.press("Ctrl+A", "T")
     assert assertions(annotator) == ["family", "family", None]

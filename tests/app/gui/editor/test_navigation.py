@@ -21,7 +21,7 @@ def test_without_a_window_the_navigator_passes_over_finished_work(file_project):
     navigator.begin(None)
     places = []
     for _ in range(3):
-        navigator.advance(Change("none"))
+        navigator.advance(Change())
         places.append(navigator.editor_state.position)
     assert places == [TextPosition(ids[0], 2), TextPosition(ids[2], 0), TextPosition(ids[2], 0)]
     navigator.back()
@@ -162,7 +162,7 @@ def test_blind_work_shows_and_accepts_no_suggestion(open_window, predict, file_p
     annotator = open_window("咳嗽。头痛。")
     annotator.press("Ctrl+B", "Ctrl+Down")
     predict(annotator, ("Symptom", (0, 2)))
-    assert annotator.window.editor_state.marks == []
+    assert annotator.window.editor_state.annotations == []
     annotator.press("Return", "Ctrl+B")
     assert annotator.shown == []
     with file_project.read() as connection:

@@ -12,7 +12,7 @@ from app.gui.import_export.import_dialog import ImportDialog
 from app.gui.theme import DARK, current_theme
 from app.workflow.annotation.label_editing import save_label
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.change import Change
+from app.workflow.core.change import Change, Changed
 from app.workflow.core.labels import LABEL_KEYS
 from cner.store.faults import BusyError
 from tests.samples import add_records
@@ -104,7 +104,7 @@ def test_an_empty_project_says_what_to_do_and_takes_dropped_files(
     wait_until(lambda: window.findChild(ImportDialog))
     window.findChild(ImportDialog).reject()
     add_records(file_project, "头痛。")
-    window.apply_change(Change("import", everything=True))
+    window.apply_change(Change(changed=Changed.EVERYTHING))
     annotator.return_to_window()
     annotator.label("头痛")
     assert annotator.shown == ["Symptom 头痛"]
