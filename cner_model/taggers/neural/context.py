@@ -15,7 +15,7 @@ from cner_model.tagger import TrainData
 from cner_model.taggers.neural.devices import choose_device
 from cner_model.taggers.neural.inputs import Vocabulary, pad_batch
 from cner_model.taggers.neural.network import MAX_TOKENS, input_table, seeded
-from cner_model.taggers.neural.optimizer import ClippedOptimizer, scheduled
+from cner_model.taggers.neural.optimizer import make_optimizer, rate_factor, take_step
 from cner_model.taggers.neural.settings import NetworkSettings
 from cner_model.text import Language, Message, Progress
 
@@ -79,10 +79,11 @@ def _train_language_model(
     batches = list(batches_by_length(lengths, _BATCH_TOKENS))
     with seeded(0, device):
         model = LanguageModel(input_table(vectors), size).to(device)
-    optimizer = ClippedOptimizer(model, "adamw", _WEIGHT_DECAY, _MAX_GRADIENT_NORM)
+    optimizer = make_optimizer(model, "adamw", _WEIGHT_DECAY)
     for step, at in enumerate(np.random.default_rng(0).permutation(len(batches))):
         progress(Message("Pretraining the language model"), step, len(batches))
         ids = pad_batch([rows[row] for row in batches[at]])
         loss = model(ids.to(device), torch.from_numpy(lengths[batches[at]]).to(device))
-        optimizer.step(loss, _RATE * scheduled((step + 0.5) / len(batches)))
+        rate = _RATE * rate_factor((step + 0.5) / len(batches))
+        take_step(optimizer, loss, rate, _MAX_GRADIENT_NORM)
     return {name: one.half().numpy(force=True) for name, one in model.lstm.state_dict().items()}

@@ -1,68 +1,34 @@
-"""torch's fused update rules, without its optimiser classes, which take seconds to import."""
+"""The optimiser, learning-rate schedule and update step that training and pretraining share."""
 
-import math
-from collections.abc import Sequence
-
-import torch
-from torch import Tensor, nn
-from torch.optim.adamw import adamw
-from torch.optim.sgd import sgd
+from torch import Tensor, nn, optim
 
 from cner_model.text import CnerError
 
 _WARM_UP = 0.05
 
 
-def scheduled(done: float) -> float:
-    """The rate rises briefly and then falls to zero, so the last weights are the ones to keep."""
-    return min(done / _WARM_UP, 1 - done)
+def make_optimizer(model: nn.Module, name: str, weight_decay: float) -> optim.Optimizer:
+    """Create the optimiser `adamw` or `sgd` for the model's trainable parameters."""
+    parameters = [parameter for parameter in model.parameters() if parameter.requires_grad]
+    if name == "sgd":
+        return optim.SGD(parameters, weight_decay=weight_decay, foreach=True)
+    return optim.AdamW(parameters, weight_decay=weight_decay, fused=True)
 
 
-class ClippedOptimizer:
-    """Updates by gradients that are scaled down to a bounded norm."""
+def rate_factor(share_done: float) -> float:
+    """Return the share of the peak learning rate to use at this point of a run, from 0 to 1.
 
-    def __init__(
-        self, model: nn.Module, rule: str, weight_decay: float, largest_gradient: float
-    ) -> None:
-        self._parameters = [one for one in model.parameters() if one.requires_grad]
-        self._rule = (AdamW if rule == "adamw" else SGD)(self._parameters, weight_decay)
-        self._largest = largest_gradient
-
-    def step(self, loss: Tensor, rate: float) -> None:
-        # The fused update reads each gradient's memory in its parameter's order.
-        gradients = [one.contiguous() for one in torch.autograd.grad(loss, self._parameters)]
-        norm = nn.utils.get_total_norm(gradients, foreach=True).item()
-        if not math.isfinite(norm):
-            raise CnerError("Training diverged. Try again with a lower learning_rate.")
-        if norm > self._largest:
-            gradients = [one * (self._largest / norm) for one in gradients]
-        self._rule.step(gradients, rate)
+    The rate warms up and then falls to zero, so the last weights are the ones to keep.
+    """
+    return min(share_done / _WARM_UP, 1 - share_done)
 
 
-class AdamW:
-    def __init__(self, parameters: Sequence[Tensor], weight_decay: float) -> None:
-        self._parameters, self._weight_decay = list(parameters), weight_decay
-        self._means = [torch.zeros_like(parameter) for parameter in parameters]
-        self._squares = [torch.zeros_like(parameter) for parameter in parameters]
-        self._steps = [torch.zeros((), device=parameter.device) for parameter in parameters]
-
-    @torch.no_grad()
-    def step(self, gradients: list[Tensor], rate: float) -> None:
-        adamw(
-            self._parameters, gradients, self._means, self._squares, [], self._steps,
-            fused=True, amsgrad=False, maximize=False,
-            beta1=0.9, beta2=0.999, eps=1e-8, lr=rate, weight_decay=self._weight_decay,
-        )  # fmt: skip
-
-
-class SGD:
-    def __init__(self, parameters: Sequence[Tensor], weight_decay: float) -> None:
-        self._parameters, self._weight_decay = list(parameters), weight_decay
-
-    @torch.no_grad()
-    def step(self, gradients: list[Tensor], rate: float) -> None:
-        sgd(
-            self._parameters, gradients, [None] * len(gradients),
-            foreach=True, nesterov=False, maximize=False,
-            momentum=0, dampening=0, lr=rate, weight_decay=self._weight_decay,
-        )  # fmt: skip
+def take_step(optimizer: optim.Optimizer, loss: Tensor, rate: float, max_norm: float) -> None:
+    """Backpropagate the loss, clip the gradients to `max_norm` and update the parameters."""
+    [group] = optimizer.param_groups
+    group["lr"] = rate
+    loss.backward()  # type: ignore[no-untyped-call]
+    if not nn.utils.clip_grad_norm_(group["params"], max_norm, foreach=True).isfinite():
+        raise CnerError("Training diverged. Try again with a lower learning_rate.")
+    optimizer.step()
+    optimizer.zero_grad()

@@ -13,7 +13,7 @@ from cner_model.crf.lattice import Integers
 from cner_model.taggers.neural.dataset import Example
 from cner_model.taggers.neural.inputs import EncodedSentence, table_layout
 from cner_model.taggers.neural.network import Network
-from cner_model.taggers.neural.optimizer import ClippedOptimizer, scheduled
+from cner_model.taggers.neural.optimizer import make_optimizer, rate_factor, take_step
 from cner_model.text import Message, Progress
 
 _MIN_BATCHES = 20
@@ -48,9 +48,7 @@ class Trainer:
     def __init__(self, network: Network, rng: np.random.Generator) -> None:
         self._network, self._rng = network, rng
         self._settings = settings = network.inputs.settings
-        self._optimizer = ClippedOptimizer(
-            network, settings.optimizer, settings.weight_decay, _MAX_GRADIENT_NORM
-        )
+        self._optimizer = make_optimizer(network, settings.optimizer, settings.weight_decay)
         self._identity_tables = np.array(
             [[name.startswith(("token", "bigram"))] for name in table_layout(settings)]
         )
@@ -72,7 +70,7 @@ class Trainer:
         )
         weights = torch.tensor([example.weight for example in batch.examples])
         loss = likelihoods @ weights * (-_TOKENS_IN_SENTENCE / batch.size)
-        self._optimizer.step(loss, rate)
+        take_step(self._optimizer, loss, rate, _MAX_GRADIENT_NORM)
 
     def _drop_tokens(self, sentence: EncodedSentence) -> EncodedSentence:
         """With some tokens hidden, as those of a new term are."""
@@ -94,4 +92,4 @@ def fit(
         for step, batch in enumerate(batches):
             share = (epoch + (step + 0.5) / len(batches)) / len(plan)
             progress(Message("Training the network"), int(100 * share), 100)
-            trainer.step(batch, peak_rate * scheduled(share))
+            trainer.step(batch, peak_rate * rate_factor(share))

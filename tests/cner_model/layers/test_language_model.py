@@ -2,16 +2,16 @@ import pytest
 import torch
 
 from cner_model.layers.language_model import LanguageModel
-from cner_model.taggers.neural.optimizer import ClippedOptimizer
+from cner_model.taggers.neural.optimizer import make_optimizer, take_step
 
 
 def loss_after_training(draw):
     with torch.random.fork_rng():
         torch.manual_seed(0)
         model = LanguageModel(torch.eye(5), 8)
-        optimizer, lengths = ClippedOptimizer(model, "adamw", 0, 1), torch.full((32,), 6)
+        optimizer, lengths = make_optimizer(model, "adamw", 0), torch.full((32,), 6)
         for _ in range(80):
-            optimizer.step(model(draw(), lengths), 0.03)
+            take_step(optimizer, model(draw(), lengths), 0.03, max_norm=1)
         return model(draw(), lengths).item()
 
 
