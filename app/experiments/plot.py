@@ -1,110 +1,68 @@
-"""Learning curves as SVG: F1 against characters read, and against correction actions."""
+"""Plot a simulation's learning curves: F1 against characters read and correction actions."""
 
-import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
+from io import StringIO
 from itertools import cycle
+
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from app.experiments.curves import BudgetResult, Curves, has_several_seeds, standard_error
 
-_WIDTH, _HEIGHT = 960, 420
-_TOP, _BOTTOM, _PANEL_WIDTH = 60, 360, 380
-# Okabe and Ito's colours, with dashes for print.
-_PENS = (("#0072b2", "none"), ("#d55e00", "7 4"), ("#009e73", "2 3"), ("#cc79a7", "9 3 2 3"))
-_FULL_TRAINING_PEN = ("#555555", "4 4")
-
-Pen = tuple[str, str]
+# Okabe and Ito's colours, and line styles that stay distinct in black and white.
+_STYLES = (("#0072b2", "o-"), ("#d55e00", "s--"), ("#009e73", "^:"), ("#cc79a7", "D-."))
+_TITLE = "Strict F1 against characters read and correction actions"
 
 
-@dataclass(frozen=True, slots=True)
-class _Axis:
-    ticks: list[float]
-    start: float
-    end: float
-
-    @classmethod
-    def over(cls, low: float, high: float, start: float, end: float) -> "_Axis":
-        rough = max(high - low, 1) / 7
-        power = 10 ** math.floor(math.log10(rough))
-        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
-        first = math.floor(low / step)
-        last = max(math.ceil(high / step), first + 1)
-        return cls([step * number for number in range(first, last + 1)], start, end)
-
-    def place(self, value: float) -> float:
-        share = (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
-        return round(self.start + share * (self.end - self.start), 1)
+def learning_curves(curves: Curves, full_f1: float | None) -> Figure:
+    """Draw every strategy's curve in two panels, one for each measure of effort."""
+    figure = Figure(figsize=(10, 4.4), layout="constrained")
+    left, right = figure.subplots(1, 2, sharey=True)
+    _draw_panel(left, curves, full_f1, "Characters read", lambda result: result.characters)
+    _draw_panel(right, curves, full_f1, "Correction actions", lambda result: result.actions)
+    left.set_ylabel("Strict F1" + (", with two standard errors" * has_several_seeds(curves)))
+    low, high = left.get_ylim()
+    # Error bars can reach beyond the range of F1. One point of margin keeps the markers whole.
+    left.set_ylim(max(low, -1), min(high, 101))
+    handles, names = left.get_legend_handles_labels()
+    figure.legend(handles, names, loc="outside upper center", ncols=len(names), frameon=False)
+    return figure
 
 
-def learning_curves(curves: Curves, full_f1: float | None) -> str:
-    full = [] if full_f1 is None else [100 * full_f1]
-    scores = [edge for curve in curves.values() for mean in curve for edge in _interval(mean)]
-    vertical = _Axis.over(min(scores + full), max(scores + full), _BOTTOM, _TOP)
-    pens = dict(zip(curves, cycle(_PENS), strict=False))
-    shapes = [
-        *_legend(pens | ({"full training": _FULL_TRAINING_PEN} if full else {})),
-        *_panel(curves, full, vertical, 70, "Characters read", lambda mean: mean.characters),
-        *_panel(curves, full, vertical, 545, "Correction actions", lambda mean: mean.actions),
-    ]
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{_HEIGHT}" '
-        f'viewBox="0 0 {_WIDTH} {_HEIGHT}" font-family="sans-serif" font-size="13">\n'
-        "<title>Strict F1 against characters read and correction actions</title>\n"
-        f'<rect width="{_WIDTH}" height="{_HEIGHT}" fill="white"/>\n'
-        + "\n".join(shapes)
-        + "\n</svg>\n"
-    )
+def as_svg(figure: Figure) -> str:
+    """Render the figure with editable text, and without a date or random ids that would vary."""
+    svg = StringIO()
+    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "cner"}):
+        figure.savefig(svg, format="svg", metadata={"Title": _TITLE, "Date": None})
+    return svg.getvalue()
 
 
-def _legend(pens: dict[str, Pen]) -> Iterator[str]:
-    left = 70
-    for name, pen in pens.items():
-        yield _line([(left, 20), (left + 30, 20)], pen, 2)
-        yield _text(left + 36, 24, name, "start")
-        left += 60 + 7 * len(name)
-
-
-def _panel(
+def _draw_panel(
+    axes: Axes,
     curves: Curves,
-    full: list[float],
-    vertical: _Axis,
-    left: int,
+    full_f1: float | None,
     title: str,
-    cost: Callable[[BudgetResult], float],
-) -> Iterator[str]:
-    right, grid = left + _PANEL_WIDTH, ("#dddddd", "none")
-    across = _Axis.over(0, max(cost(curve[-1]) for curve in curves.values()), left, right)
-    for tick in vertical.ticks:
-        y = vertical.place(tick)
-        yield _line([(left, y), (right, y)], grid) + _text(left - 8, y + 4, f"{tick:g}", "end")
-    for tick in across.ticks:
-        x = across.place(tick)
-        yield _line([(x, _TOP), (x, _BOTTOM)], grid) + _text(x, _BOTTOM + 20, f"{tick:,.10g}")
-    spread = ", with two standard errors" if has_several_seeds(curves) else ""
-    yield _text(left - 30, _TOP - 14, f"Strict F1{spread}", "start")
-    yield _text((left + right) / 2, _BOTTOM + 44, title)
-    for y in map(vertical.place, full):
-        yield _line([(left, y), (right, y)], _FULL_TRAINING_PEN)
-    for curve, pen in zip(curves.values(), cycle(_PENS), strict=False):
-        places = [(across.place(cost(mean)), vertical.place(mean.f1)) for mean in curve]
-        yield _line(places, pen, 2)
-        for (x, y), mean in zip(places, curve, strict=True):
-            yield _line([(x, vertical.place(edge)) for edge in _interval(mean)], (pen[0], "none"))
-            yield f'<circle cx="{x}" cy="{y}" r="3" fill="{pen[0]}"/>'
-
-
-def _interval(mean: BudgetResult) -> tuple[float, float]:
-    reach = 2 * standard_error(mean.scores)
-    return max(0, mean.f1 - reach), min(100, mean.f1 + reach)
-
-
-def _line(places: list[tuple[float, float]], pen: Pen, width: int = 1) -> str:
-    points = " ".join(f"{x},{y}" for x, y in places)
-    return (
-        f'<polyline points="{points}" fill="none" stroke="{pen[0]}" stroke-width="{width}" '
-        f'stroke-dasharray="{pen[1]}"/>'
-    )
-
-
-def _text(x: float, y: float, words: str, anchor: str = "middle") -> str:
-    return f'<text x="{x}" y="{y}" text-anchor="{anchor}" fill="#222222">{words}</text>'
+    effort: Callable[[BudgetResult], float],
+) -> None:
+    for (name, curve), (colour, style) in zip(curves.items(), cycle(_STYLES), strict=False):
+        axes.errorbar(
+            [effort(result) for result in curve],
+            [result.f1 for result in curve],
+            [2 * standard_error(result.scores) for result in curve],
+            fmt=style,
+            color=colour,
+            markersize=4,
+            elinewidth=1,
+            label=name,
+        )
+    if full_f1 is not None:
+        axes.axhline(
+            100 * full_f1, color="0.35", linestyle="--", linewidth=1, label="full training"
+        )
+    axes.set_xlabel(title)
+    axes.set_xlim(left=0)
+    axes.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.grid(color="0.87")

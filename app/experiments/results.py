@@ -1,12 +1,14 @@
 """The files that a simulation leaves."""
 
+import csv
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple, fields
+from io import StringIO
 from pathlib import Path
 
 from app.experiments.curves import mean_curves, summary
-from app.experiments.plot import learning_curves
+from app.experiments.plot import as_svg, learning_curves
 from app.experiments.simulate import SimulationPoint
 from cner_model.text import CnerError
 
@@ -18,11 +20,13 @@ def make_folder(folder: Path) -> None:
 
 def write_results(folder: Path, points: Sequence[SimulationPoint], full_f1: float | None) -> None:
     curves = mean_curves(points)
-    rows = [[column.name for column in fields(SimulationPoint)], *map(astuple, points)]
+    table = StringIO()
+    heading = [column.name for column in fields(SimulationPoint)]
+    csv.writer(table, lineterminator="\n").writerows([heading, *map(astuple, points)])
     contents = {
-        "simulation.csv": "".join(",".join(map(str, row)) + "\n" for row in rows),
+        "simulation.csv": table.getvalue(),
         "simulation.md": summary(curves, full_f1),
-        "simulation.svg": learning_curves(curves, full_f1),
+        "simulation.svg": as_svg(learning_curves(curves, full_f1)),
     }
     for name, content in contents.items():
         with _writing(folder / name):

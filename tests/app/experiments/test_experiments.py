@@ -143,9 +143,8 @@ def test_simulate_writes_a_table_and_a_plot(cner, corpus, tmp_path):
         assert early["f1"] <= late["f1"] == result["full_f1"] == 1
     assert "default - random" in (tmp_path / "o" / "simulation.md").read_text(encoding="utf-8")
     plot = ElementTree.parse(tmp_path / "o" / "simulation.svg").getroot()
-    assert len(plot.findall("{*}circle")) == 8
-    assert {"Characters read", "Correction actions"} < {
-        text.text for text in plot.findall("{*}text")
+    assert {"Characters read", "Correction actions", "default", "random", "full training"} < {
+        text.text for text in plot.findall(".//{*}text")
     }
 
 
