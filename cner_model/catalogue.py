@@ -1,4 +1,7 @@
-"""The table of models. Importing it loads none of them, so a window can list their names."""
+"""The registry of models, and the functions that train or load any of them by name.
+
+A model's module is imported only when it is used, so the window can list the models without torch.
+"""
 
 from dataclasses import dataclass
 from importlib import import_module
@@ -13,7 +16,7 @@ from cner_model.text.errors import DamagedModelError
 
 
 class ModelModule(Protocol):
-    """What a model's module offers."""
+    """The functions that a model's module must define to be listed in `MODELS`."""
 
     def train(
         self,
@@ -28,10 +31,12 @@ class ModelModule(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class ModelSpec:
+    """An entry of `MODELS`: a summary for users, and the module that implements the model."""
+
     summary: Message
     module: str
     settings_module: str = ""
-    """Where its `settings_for` is, if the module itself takes too long to import."""
+    """The module that defines `settings_for`, if `module` is too slow to import for that."""
 
     def load_module(self) -> ModelModule:
         return cast("ModelModule", import_module(self.module))
@@ -55,7 +60,7 @@ MODELS = {
 
 
 def check_config(config: TrainConfig) -> None:
-    """Refuse an unknown model, scheme or setting."""
+    """Raise an error if the configuration has an unknown model, scheme or setting."""
     if config.model not in MODELS:
         raise CnerError(
             "There is no model “{name}”. Choose one of: {known}.",
@@ -72,7 +77,7 @@ def check_config(config: TrainConfig) -> None:
 
 
 def settings_of(config: TrainConfig) -> dict[str, object]:
-    """Every setting of the recipe's model, with its value. Loads no torch."""
+    """Return every setting of the configured model with its value, without importing torch."""
     model = MODELS[config.model]
     return dict(import_module(model.settings_module or model.module).settings_for(config))
 
@@ -83,7 +88,11 @@ def train_tagger(
     previous: Tagger | None = None,
     progress: Progress = unwatched,
 ) -> Tagger:
-    """Continues from `previous` where the recipe allows, and never changes it."""
+    """Train the configured model.
+
+    Training continues from `previous` if the model and configuration allow it. `previous` itself is
+    never changed.
+    """
     check_config(config)
     if not any(passage.text.strip() for passage in train_data.train):
         raise CnerError("There is nothing to train on yet. Confirm some sentences first.")
@@ -91,11 +100,13 @@ def train_tagger(
 
 
 def load_tagger(stored: StoredModel) -> Tagger:
+    """Load a stored model of any kind, or raise `DamagedModelError`."""
     try:
         name = stored.description["model"]
         if name not in MODELS:
             raise DamagedModelError(
-                "This CNER Annotator lacks the model “{name}”. Upgrade, or retrain.", name=name
+                "This version of CNER Annotator cannot load “{name}” models. Upgrade, or retrain.",
+                name=name,
             )
         return MODELS[name].load_module().load(stored)
     except (LookupError, TypeError, ValueError, RuntimeError, SafetensorError) as error:

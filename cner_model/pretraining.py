@@ -1,4 +1,4 @@
-"""word2vec vectors from the project's own text, cached between runs, or from a file."""
+"""Train word2vec vectors on the project's text and cache them, or read vectors from a file."""
 
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -22,15 +22,17 @@ Unit = Literal["token", "bigram"]
 MAX_CHARACTERS = 3_000_000
 MAX_WORDS = 60_000
 MAX_CHANGED_SHARE = 0.2
-"""The share of the sentences that may come or go before cached vectors are trained again."""
+"""The share of sentences that may be added or removed before pretraining is repeated."""
 
 
 @dataclass(frozen=True)
 class Vectors:
+    """A table of pretrained embeddings."""
+
     words: Sequence[str]
-    """Normal forms, commonest first."""
+    """The normalised token or bigram of each row, commonest first."""
     table: NDArray[np.float16]
-    """(words, size), each column with mean 0 and variance about 1."""
+    """The vectors (words, size). Each column has mean 0 and a variance of about 1."""
 
     @property
     def checksum(self) -> int:
@@ -40,7 +42,10 @@ class Vectors:
 def pretrain_vectors(
     train_data: TrainData, language: Language, unit: Unit, size: int, progress: Progress
 ) -> Vectors:
-    """The same text gives the same vectors whatever the model's seed, so models share them."""
+    """Return word2vec vectors for the tokens or bigrams of the text, from the cache if possible.
+
+    The result does not depend on the model's seed, so all models share it.
+    """
 
     def learn(sentences: Sequence[Sequence[str]]) -> Arrays:
         units = list(map(bigrams, sentences)) if unit == "bigram" else sentences
@@ -72,7 +77,7 @@ def cached_pretraining(
             cached_hashes
         ):
             return cached
-    # Ordering by hash shuffles the sentences, and samples evenly from too many.
+    # Ordering by hash shuffles the sentences, so cutting off a long list leaves a random sample.
     arrays = learn(
         [normalised_tokens(text, language) for text in _up_to_limit(by_hash[h] for h in hashes)]
     )
@@ -83,7 +88,7 @@ def cached_pretraining(
 
 
 def read_vectors(path: Path) -> Vectors:
-    """A word2vec file: binary when its name has `.bin`, else text. It may be compressed."""
+    """Read a word2vec file, which may be compressed. It is binary if its name has `.bin`."""
     from gensim.models import KeyedVectors
 
     try:
@@ -120,7 +125,7 @@ def _up_to_limit(texts: Iterable[str]) -> Iterator[str]:
 
 
 def _word2vec(sentences: Sequence[Sequence[str]], size: int, progress: Progress) -> Vectors:
-    # gensim takes a second to import, which a run with cached vectors is spared.
+    # gensim takes a second to import, and a run with cached vectors does not need it.
     from gensim.models import Word2Vec
 
     # One worker, because several would make the result depend on their timing.
@@ -131,7 +136,7 @@ def _word2vec(sentences: Sequence[Sequence[str]], size: int, progress: Progress)
     if not len(model.wv):
         return Vectors([], np.zeros((0, size), dtype=np.float16))
     passes = int(np.clip(5_000_000 // model.corpus_total_words, 3, 15))
-    # Short calls, since progress cannot interrupt gensim's own threads.
+    # Training is split into short calls, because it can be cancelled only between them.
     parts = [sentences[start : start + 3000] for start in range(0, len(sentences), 3000)] * passes
     rates = np.linspace(0.05, 0.0005, len(parts) + 1)
     for done, part in enumerate(parts):

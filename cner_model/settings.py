@@ -1,4 +1,4 @@
-"""Apply `--set KEY=VALUE` to a model's settings, which are a frozen dataclass."""
+"""Declare a model's settings as a frozen dataclass, and apply `--set KEY=VALUE` to them."""
 
 import math
 from collections.abc import Mapping
@@ -17,14 +17,17 @@ _BOOLEANS = ConfigParser.BOOLEAN_STATES
 
 
 def within(default: _Value, minimum: float, maximum: float) -> _Value:
+    """Declare a numeric setting with its default and its allowed range."""
     return field(default=default, metadata={"range": (minimum, maximum)})
 
 
 def one_of(default: str, *others: str) -> str:
+    """Declare a setting with a fixed list of choices, of which the first is the default."""
     return field(default=default, metadata={"choices": (default, *others)})
 
 
 def apply_overrides(defaults: _Settings, overrides: Mapping[str, str]) -> _Settings:
+    """Return the settings with the overrides parsed and applied. A wrong one raises an error."""
     known = {setting.name: setting for setting in fields(defaults)}
     changes = {}
     for key, text in overrides.items():

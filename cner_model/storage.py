@@ -1,4 +1,4 @@
-"""Models and vectors as JSON and safetensors, with a format version and a checksum."""
+"""Serialise models as JSON and safetensors, with a format version and a checksum."""
 
 import json
 from collections.abc import Mapping
@@ -18,12 +18,14 @@ Arrays = Mapping[str, NDArray[Any]]
 
 
 def pack(model: str, description: Mapping[str, Any], arrays: Arrays) -> StoredModel:
+    """Serialise a model's arrays, and add its name, format and checksum to the description."""
     weights = to_bytes(arrays)
     header = {"model": model, "format": FORMAT, "sha256": sha256(weights).hexdigest()}
     return StoredModel({**description, **header}, weights)
 
 
 def unpack(stored: StoredModel) -> Arrays:
+    """Return a stored model's arrays, after checking its format version and checksum."""
     if stored.description["format"] > FORMAT:
         raise DamagedModelError("A newer CNER Annotator trained this model. Upgrade, or retrain.")
     if stored.description["sha256"] != sha256(stored.weights).hexdigest():
@@ -36,7 +38,10 @@ def to_bytes(arrays: Arrays) -> bytes:
 
 
 def json_array(value: object) -> NDArray[np.uint8]:
-    """Vocabularies travel with the weights, which keeps the description small and free of text."""
+    """Encode a value as JSON in a byte array, so that it can be stored with the weights.
+
+    Vocabularies are stored this way, which keeps record text out of the description.
+    """
     return np.frombuffer(json.dumps(value, separators=(",", ":")).encode(), dtype=np.uint8)
 
 

@@ -1,4 +1,7 @@
-"""What every model offers, and what it learns from. Imports no torch."""
+"""The `Tagger` interface that every model implements, with its inputs and outputs.
+
+Imports no torch.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, MutableMapping, Sequence
@@ -11,27 +14,29 @@ from cner_model.text.sentences import split_sentences
 
 @dataclass(frozen=True, slots=True)
 class Prediction:
-    """A model's reading of one passage."""
+    """A model's output for one passage."""
 
     entities: tuple[Entity, ...]
-    """Each with its confidence, from the marginals."""
+    """The predicted entities, each with a confidence."""
     entropy: Sequence[float]
-    """For each character, the entropy in nats of its token's marginals; 0 outside tokens."""
+    """For each character, the entropy in nats of its token's marginals, or 0 outside tokens."""
     log_probability: float
-    """Of the best path."""
+    """The log probability of the best tag sequence."""
 
 
 @dataclass(frozen=True, slots=True)
 class StoredModel:
+    """A model in the form that is saved in a project."""
+
     description: Mapping[str, Any]
-    """JSON."""
+    """The model's name, settings and tags, as values that JSON can hold."""
     weights: bytes
-    """Safetensors."""
+    """The weights and vocabularies, in the safetensors format."""
 
 
 @dataclass(frozen=True, slots=True)
 class TrainConfig:
-    """What to train."""
+    """The choice of model to train, and its settings."""
 
     language: Language = "zh"
     model: str = "default"
@@ -43,34 +48,38 @@ class TrainConfig:
 
 @dataclass(frozen=True, slots=True)
 class TrainData:
-    """What to train on."""
+    """The labelled and unlabelled text that a model is trained on."""
 
     train: Sequence[Passage]
     dev: Sequence[Passage] = ()
-    """For choosing among epochs at most; it may be empty."""
+    """Held-out passages, which a model may use only to choose an epoch. It may be empty."""
     unlabelled: Sequence[str] = ()
-    """Sentences for pretraining embeddings, beside the training ones."""
+    """Sentences to pretrain embeddings on, in addition to the training ones."""
     dictionary: Mapping[str, str] = field(default_factory=dict)
-    """Term to label."""
+    """The project's dictionary, which maps terms to labels."""
     cache: MutableMapping[str, bytes] = field(default_factory=dict)
-    """Keeps what is pretrained between runs, under a few fixed keys."""
+    """A store that keeps the results of pretraining between runs, under a few fixed keys."""
 
     def texts(self) -> set[str]:
+        """Return the distinct sentences to pretrain on."""
         return {*self.unlabelled, *(passage.text for passage in self.train)}
 
 
 class Tagger(ABC):
+    """A trained model that finds entities."""
+
     language: Language
 
     @abstractmethod
     def tag(self, passages: Sequence[Passage]) -> list[Prediction]:
-        """One tagging for each passage, in order. Entities that they carry are ignored."""
+        """Return one prediction for each passage, in order, ignoring any entities that it has."""
 
     @abstractmethod
-    def store(self) -> StoredModel: ...
+    def store(self) -> StoredModel:
+        """Serialise the model, so that `load_tagger` can restore it."""
 
     def label_records(self, records: Sequence[Record]) -> list[Record]:
-        """The records with this model's entities in place of any that they carry."""
+        """Return the records with their entities replaced by this model's predictions."""
         sentences = [split_sentences(record.text, self.language) for record in records]
         passages = [
             Passage(span.of(record.text), section=record.section_at(span.start))

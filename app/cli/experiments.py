@@ -1,4 +1,4 @@
-"""`cner compare` and `cner simulate`."""
+"""The commands `cner compare` and `cner simulate`."""
 
 from dataclasses import asdict
 from itertools import product
@@ -24,11 +24,13 @@ Unlabelled = Annotated[
 ]
 LanguageOption = Annotated[Language, typer.Option(help="The language of the records.")]
 Format = Annotated[
-    str | None, typer.Option("--format", metavar="F", help="Of TRAIN and TEST, if not recognised.")
+    str | None, typer.Option("--format", metavar="F", help="The format of TRAIN and TEST.")
 ]
 Seeds = Annotated[
     list[int] | None,
-    typer.Option("--seed", metavar="N", min=0, max=2**31, help="Repeatable. 0 unless given."),
+    typer.Option(
+        "--seed", metavar="N", min=0, max=2**31, help="A random seed. Repeatable. Default: 0."
+    ),
 ]
 
 
@@ -39,17 +41,19 @@ def compare(
     models: Annotated[
         list[str] | None,
         typer.Option(
-            "--model", metavar="M", help="Repeatable. crf, lstm-crf and paper unless given."
+            "--model", metavar="M", help="A model. Repeatable. Default: crf, lstm-crf and paper."
         ),
     ] = None,
     schemes: Annotated[
         list[str] | None,
-        typer.Option("--scheme", metavar="S", help="Repeatable. multi-label unless given."),
+        typer.Option("--scheme", metavar="S", help="A scheme. Repeatable. Default: multi-label."),
     ] = None,
     seeds: Seeds = None,
     settings: Annotated[
         list[str] | None,
-        typer.Option("--set", metavar="[MODEL:]KEY=VALUE", help="For one model, or for all."),
+        typer.Option(
+            "--set", metavar="[MODEL:]KEY=VALUE", help="A setting for one model, or for all."
+        ),
     ] = None,
     sentences: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Train on a random sample this large.")
@@ -89,12 +93,14 @@ def simulate(
     train: Train,
     test: Test,
     out: Annotated[
-        Path, typer.Option(metavar="FOLDER", help="For simulation.md, .csv and .svg.")
+        Path, typer.Option(metavar="FOLDER", help="Where to write simulation.md, .csv and .svg.")
     ] = Path("simulation"),
     strategies: Annotated[
         list[str] | None,
         typer.Option(
-            "--strategy", metavar="NAME", help="Repeatable. default and random unless given."
+            "--strategy",
+            metavar="NAME",
+            help="A strategy. Repeatable. Default: default and random.",
         ),
     ] = None,
     budgets: Annotated[
@@ -102,12 +108,13 @@ def simulate(
         typer.Option(
             "--budget",
             metavar="PERCENT",
-            help="Of TRAIN's characters. Repeatable. 2, 3.5, 5, 10, 15, 20 and 30 unless given.",
+            help="The share of TRAIN's characters at which to score. Repeatable. "
+            "Default: 2, 3.5, 5, 10, 15, 20 and 30.",
         ),
     ] = None,
     seeds: Seeds = None,
-    model: Annotated[str, typer.Option(metavar="M")] = "crf",
-    scheme: Annotated[str, typer.Option(metavar="S")] = "multi-label",
+    model: Annotated[str, typer.Option(metavar="M", help="The model to train.")] = "crf",
+    scheme: Annotated[str, typer.Option(metavar="S", help="The tagging scheme.")] = "multi-label",
     settings: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A setting of the model.")
     ] = None,
@@ -122,7 +129,7 @@ def simulate(
     corpus_format: Format = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Replay a labelled corpus through the queue, and show what each strategy's work buys."""
+    """Simulate labelling a corpus with each queue strategy, and compare the learning curves."""
     from app.experiments import curves, results
     from app.experiments import simulate as simulation
     from cner_model.tagger import TrainConfig
@@ -173,6 +180,7 @@ def _read(
 
 
 def _settings_by_model(typed: list[str], models: list[str]) -> dict[str, dict[str, str]]:
+    """Parse the `--set` options into each model's overrides."""
     settings: dict[str, dict[str, str]] = {model: {} for model in models}
     for setting in typed:
         target, equals, value = setting.partition("=")

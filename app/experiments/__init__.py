@@ -1,1 +1,1 @@
-"""Experiments on a labelled corpus, outside any project."""
+"""Compare models and simulate active learning on a labelled corpus, without a project."""

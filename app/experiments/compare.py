@@ -1,4 +1,4 @@
-"""Train several recipes on one corpus and score each on another."""
+"""Train several model configurations on one corpus, and score each on another."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -20,11 +20,13 @@ from cner_model.text.tokens import tokenize
 
 @dataclass(frozen=True, slots=True)
 class RunResult:
+    """The scores and training time of one configuration."""
+
     config: TrainConfig
     scores: Scores
     key_phrases: KeyPhraseScores
     lost: int
-    """Training entities that the scheme cannot express."""
+    """The number of training entities that the scheme cannot express."""
     training_seconds: float
     pretraining_seconds: float
 
@@ -44,7 +46,10 @@ class RunResult:
 def compare(
     corpora: Corpora, configs: Sequence[TrainConfig], sentences: int | None, progress: Progress
 ) -> Iterator[RunResult]:
-    """With `sentences`, each seed trains on a random sample of that many."""
+    """Train and score each configuration in turn. A vote reuses voters that are already trained.
+
+    If `sentences` is given, each seed trains on its own random sample of that size.
+    """
     passages, text = corpora.passages(), corpora.pretraining_text()
     for config in configs:
         check_config(config)
@@ -80,7 +85,7 @@ def compare(
 
 
 class _TimedCache(dict[str, bytes]):
-    """Pretraining is what happens between looking for vectors and storing them."""
+    """A pretraining cache that times pretraining, as the time between a lookup and a store."""
 
     seconds = _asked = 0.0
 

@@ -1,4 +1,4 @@
-"""The corpora of an experiment, and how a model is scored on them."""
+"""Read the corpora of an experiment, and run a model on the test corpus."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,13 +14,15 @@ from cner_model.text.spans import canonical, covers
 
 @dataclass(frozen=True, slots=True)
 class Corpora:
+    """The training, test and unlabelled records of an experiment."""
+
     language: Language
     train: Sequence[Record]
     test: Sequence[Record]
     unlabelled: Sequence[Record] = ()
 
     def passages(self) -> list[Passage]:
-        """What the training records teach, without those that the corpus holds out as dev."""
+        """Return the confirmed training sentences, except those of records marked as dev."""
         return [
             passage
             for record in self.train
@@ -44,7 +46,7 @@ class Corpora:
     def gold_and_predicted(
         self, tagger: Tagger
     ) -> Iterator[tuple[str, list[Entity], list[Entity]]]:
-        """Each test text with its gold and predicted entities, where the gold is complete."""
+        """Yield each test text with its gold and predicted entities, in confirmed ranges only."""
         for gold, predicted in zip(self.test, tagger.label_records(self.test), strict=True):
             confirmed = canonical(gold.text, gold.confirmed)
             wanted, found = (
@@ -61,7 +63,10 @@ class Corpora:
 def read_corpora(
     train: Path, test: Path, unlabelled: Sequence[Path], options: ReadOptions, progress: Progress
 ) -> Corpora:
-    """A corpus that marks its own test records, as `icrc` does, can be both `train` and `test`."""
+    """Read the corpora, and check that both the training and test records have entities.
+
+    A corpus that marks its own test records, as `icrc` does, can be both `train` and `test`.
+    """
     options = replace(options, empty_ann="confirmed")
     training = read_corpus([train], options, progress)
     testing = read_corpus([test], replace(options, known_labels=training.labels), progress).records
@@ -75,7 +80,7 @@ def read_corpora(
     for path, records in ((train, corpora.train), (test, corpora.test)):
         if not any(record.confirmed and record.entities for record in records):
             raise CnerError(
-                "{path} holds no confirmed entities for this side of the experiment. "
+                "{path} holds no confirmed entities that this experiment can use. "
                 "Give a labelled corpus.",
                 path=path,
             )

@@ -1,4 +1,4 @@
-"""What a simulation shows: mean learning curves, and the table that compares them."""
+"""Average a simulation's results over the seeds, and compare the strategies in tables."""
 
 import math
 from collections.abc import Sequence
@@ -15,13 +15,13 @@ NEAR_FULL_TRAINING = 1.5
 
 @dataclass(frozen=True, slots=True)
 class BudgetResult:
-    """One strategy at one budget, over the seeds."""
+    """The results of one strategy at one budget. Efforts are means over the seeds."""
 
     budget: float
     characters: float
     actions: float
     scores: Sequence[float]
-    """F1 in percent, by seed."""
+    """The F1 of each seed, in percent."""
 
     @property
     def f1(self) -> float:
@@ -32,6 +32,7 @@ Curves = dict[str, list[BudgetResult]]
 
 
 def mean_curves(points: Sequence[SimulationPoint]) -> Curves:
+    """Group the points into one learning curve for each strategy."""
     groups: dict[tuple[str, float], list[SimulationPoint]] = {}
     for point in points:
         groups.setdefault((point.strategy, point.budget), []).append(point)
@@ -55,7 +56,7 @@ def standard_error(values: Sequence[float]) -> float:
 
 
 def budget_reaching(curve: Sequence[BudgetResult], f1: float) -> float | None:
-    """Where the curve first gets there, taking it as straight between budgets."""
+    """Return the budget at which the curve first reaches this F1, interpolating linearly."""
     if curve[0].f1 >= f1:
         return curve[0].budget
     for before, after in pairwise(curve):
@@ -66,7 +67,7 @@ def budget_reaching(curve: Sequence[BudgetResult], f1: float) -> float | None:
 
 
 def summary(curves: Curves, full_f1: float | None) -> str:
-    """Markdown."""
+    """Return Markdown tables of F1, correction actions and the budget needed for target scores."""
     budgets = [f"{mean.budget:g}%" for mean in next(iter(curves.values()))]
     heading = ["characters read", *budgets]
     scores = [
@@ -113,7 +114,7 @@ def _format_budget(curve: Sequence[BudgetResult], f1: float) -> str:
 
 
 def _paired_difference(ours: BudgetResult, theirs: BudgetResult) -> str:
-    """Paired by seed, since a seed's strategies share one pool and dev share."""
+    """Format the mean difference in F1, paired by seed since a seed fixes the pool and dev set."""
     return _format_mean(
         [one - other for one, other in zip(ours.scores, theirs.scores, strict=True)], "+"
     )

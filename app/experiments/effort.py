@@ -1,4 +1,4 @@
-"""What it costs a person to turn suggestions into the gold entities."""
+"""Estimate the work that an annotator needs to correct a model's suggestions."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,7 @@ from cner_model.text.scoring import mentions, relaxed_counts
 
 
 def correction_actions(text: str, gold: Iterable[Entity], suggested: Iterable[Entity]) -> int:
-    """One for each entity added, and for each suggestion relabelled, reshaped or rejected."""
+    """Count one action per entity added, and per suggestion relabelled, resized or rejected."""
     wanted, shown = mentions(text, gold), mentions(text, suggested)
     missing = [mention for mention in wanted if mention not in shown]
     wrong = [mention for mention in shown if mention not in wanted]

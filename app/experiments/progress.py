@@ -1,4 +1,4 @@
-"""Progress that says which of many runs it is about."""
+"""Prefix progress messages with the name of the run that they belong to."""
 
 from cner_model.text import Message, Progress
 

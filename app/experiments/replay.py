@@ -1,4 +1,4 @@
-"""One simulated project: the queue serves, the gold labels answer, and the model retrains."""
+"""Simulate one project, in which gold labels stand in for the annotator."""
 
 import random
 from collections.abc import Iterator, MutableMapping, Sequence
@@ -18,20 +18,25 @@ from cner_model.text import Entity, Passage, Progress, Split
 from cner_model.text.passages import confirmed_passages
 
 GROWTH_BETWEEN_RETRAINS = 0.25
-"""A project retrains more often than this later on, which would take a simulation hours."""
+"""The growth of the training set between retrains. A real project's rate would take hours."""
 RANKED_AT_ONCE = 200
 
 
 @dataclass(frozen=True, slots=True)
 class SimulationPools:
+    """The sentences that a simulation can label, split into train and dev."""
+
     train: Sequence[Passage]
     dev: Sequence[HeldOut]
-    """In the order in which it is served."""
+    """The dev sentences, in the order in which they are served."""
     pretraining: Sequence[str]
 
 
 def split_pools(corpora: Corpora, seed: int) -> SimulationPools:
-    """As a project divides its records. The seed renames them, so each draws another dev share."""
+    """Split the training corpus into train and dev by the same rule as a project.
+
+    The seed is added to each record's name, so that each seed draws different dev records.
+    """
     sentences: list[tuple[HeldOut, Split | None, int]] = []
     for record in corpora.train:
         offset = 0
@@ -56,6 +61,8 @@ def split_pools(corpora: Corpora, seed: int) -> SimulationPools:
 
 
 class Replay:
+    """Labels sentences in a strategy's order, retrains, and counts the annotator's effort."""
+
     def __init__(
         self,
         pools: SimulationPools,
@@ -75,7 +82,7 @@ class Replay:
         self.actions = 0
 
     def label_until(self, characters: float, retrain_between: bool) -> None:
-        """Read so many characters in all, or all that the queue has, and retrain."""
+        """Label and retrain until this many characters are read in all, or the queue is empty."""
         while self.characters < characters or not self.train:
             batch = self._label_batch(characters, retrain_between)
             if not batch:
@@ -86,6 +93,7 @@ class Replay:
             self._retrain()
 
     def _label_batch(self, characters: float, retrain_between: bool) -> list[Passage]:
+        """Label sentences until the next retrain is due, and return them."""
         growth = max(RETRAIN_EVERY.default, GROWTH_BETWEEN_RETRAINS * self._trained_on)
         batch = []
         for sentence in self._queue:
@@ -102,6 +110,7 @@ class Replay:
         return batch
 
     def _serve(self) -> Iterator[Passage | HeldOut]:
+        """Yield the ranked sentences, with dev sentences mixed in as the real queue does."""
         done = len(self.train) + len(self.dev)
         yield from mixed(self._ranked(), self._pools.dev[len(self.dev) :], DEV_SHARE.default, done)
 
@@ -121,6 +130,7 @@ class Replay:
                 yield passages[pick.position]
 
     def _retrain(self) -> None:
+        """Train on what is labelled, and keep the new model unless it is clearly worse on dev."""
         if len(self.train) == self._trained_on:
             return
         dev = [sentence.passage for sentence in self.dev]

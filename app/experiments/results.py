@@ -1,4 +1,4 @@
-"""The files that a simulation leaves."""
+"""Write a simulation's results as CSV, Markdown and SVG files."""
 
 import csv
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Replay a labelled corpus under several strategies and seeds."""
+"""Simulate labelling a corpus under several strategies and seeds."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -15,28 +15,33 @@ from cner_model.text.scoring import Counts, mentions, strict_counts
 
 @dataclass(frozen=True, slots=True)
 class SimulationPlan:
+    """The model, strategies, seeds and budgets to simulate."""
+
     config: TrainConfig
     strategies: Sequence[str]
     seeds: Sequence[int]
     budgets: Sequence[float]
-    """Percentages of the training corpus's characters, rising."""
+    """The percentages of the training corpus's characters at which to score, ascending."""
     retrain_between: bool
 
 
 @dataclass(frozen=True, slots=True)
 class SimulationPoint:
+    """The effort spent and the F1 reached by one strategy and seed at one budget."""
+
     strategy: str
     seed: int
     budget: float
     characters: int
-    """Those of dev sentences count too, as do their sentences and actions."""
+    """The characters read. Dev sentences count here, and in `sentences` and `actions`."""
     sentences: int
     actions: int
     f1: float
-    """Strict, from 0 to 1, on the test corpus."""
+    """The strict F1 on the test corpus, from 0 to 1."""
 
 
 def check_plan(plan: SimulationPlan) -> None:
+    """Raise an error if the plan has an unknown strategy, model, scheme or setting."""
     for name in plan.strategies:
         strategy_named(name)
     check_config(plan.config)
@@ -45,7 +50,7 @@ def check_plan(plan: SimulationPlan) -> None:
 def simulate(
     corpora: Corpora, plan: SimulationPlan, progress: Progress
 ) -> Iterator[list[SimulationPoint]]:
-    """The points of each seed in turn."""
+    """Run the simulation, and yield the points of each seed as soon as it is finished."""
     for seed in plan.seeds:
         pools = split_pools(corpora, seed)
         if not pools.train:
@@ -70,7 +75,7 @@ def simulate(
 
 
 def full_training_f1(corpora: Corpora, plan: SimulationPlan, progress: Progress) -> float:
-    """With every sentence labelled, and none drawn for dev."""
+    """Return the F1 of a model trained on the whole training corpus, with no dev set drawn."""
     train_data = TrainData(corpora.passages(), unlabelled=corpora.pretraining_text())
     config = replace(plan.config, seed=plan.seeds[0])
     return _f1(corpora, train_tagger(config, train_data, None, with_title(progress, "100%")))

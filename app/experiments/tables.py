@@ -1,4 +1,4 @@
-"""Results as Markdown tables, which read well in a terminal and paste into a report."""
+"""Format results as Markdown tables, which can be read in a terminal or pasted in a report."""
 
 from collections.abc import Callable, Sequence
 from statistics import fmean, stdev
@@ -18,7 +18,7 @@ def markdown_table(title: str, heading: Sequence[str], rows: Sequence[Sequence[s
 
 
 def comparison_tables(runs: Sequence[RunResult], key_phrases: bool) -> list[str]:
-    """The first paper's tables: a row for each model and scheme."""
+    """Return the tables of `cner compare`, each with a row for every model and scheme."""
     gold = runs[0].scores.strict
     labels = sorted(label for label, counts in gold.by_label.items() if counts.gold)
     tables = {

@@ -1,4 +1,4 @@
-"""Which sentences to label next. Imports no torch."""
+"""Strategies that choose which sentences to label next. Imports no torch."""
 
 from cner_model.active_learning.baselines import LeastConfidence, MarginalEntropy, RandomOrder
 from cner_model.active_learning.default import DefaultStrategy
@@ -13,6 +13,7 @@ STRATEGIES: dict[str, Strategy] = {
 
 
 def strategy_named(name: str) -> Strategy:
+    """Return the strategy with this name, or raise an error that lists the choices."""
     if name not in STRATEGIES:
         raise CnerError(
             "There is no strategy “{name}”. Choose one of: {known}.",

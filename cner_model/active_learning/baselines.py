@@ -1,4 +1,4 @@
-"""The textbook strategies: each sentence is ranked by itself."""
+"""The standard strategies, which score each sentence independently of the others."""
 
 import math
 from abc import abstractmethod
@@ -10,6 +10,8 @@ from cner_model.text import Message
 
 
 class RandomOrder(Strategy):
+    """Ranks sentences in a random order that depends only on their text and the seed."""
+
     name = "random"
     uses_uncertainty = False
 
@@ -20,7 +22,7 @@ class RandomOrder(Strategy):
 
 
 class _MostUncertain(Strategy):
-    """Sentences that no model has read come last, at random."""
+    """Ranks sentences by one uncertainty score. Untagged sentences come last, in random order."""
 
     def rank(self, request: RankingRequest) -> Iterator[Pick]:
         scores = {
@@ -42,6 +44,8 @@ class _MostUncertain(Strategy):
 
 
 class LeastConfidence(_MostUncertain):
+    """Puts first the sentence whose best tag sequence has the lowest probability."""
+
     name = "least-confidence"
 
     def score(self, uncertainty: Uncertainty) -> float:
@@ -54,6 +58,8 @@ class LeastConfidence(_MostUncertain):
 
 
 class MarginalEntropy(_MostUncertain):
+    """Puts first the sentence with the highest mean entropy per character."""
+
     name = "entropy"
 
     def score(self, uncertainty: Uncertainty) -> float:
@@ -62,4 +68,4 @@ class MarginalEntropy(_MostUncertain):
         )
 
     def reason(self, score: float) -> Message:
-        return Message("The model hesitates more per character here than in later sentences")
+        return Message("The model is less sure of this sentence than of the later ones")

@@ -1,8 +1,8 @@
-"""The default strategy: how much of the pool's doubt a sentence settles, per expected effort.
+"""The default strategy, which picks the sentences that remove most uncertainty per effort.
 
-A run of tokens is worth the doubt that the model has about it, summed over the pool. So a term
-that puzzles the model in fifty sentences comes before an oddity that puzzles it in one. Text that
-no model has read is doubted evenly, which at the start makes the typical wording worth most.
+The value of an n-gram is the model's entropy on it, summed over the pool. A term that the model is
+unsure of in fifty sentences therefore comes before one that occurs once. All untagged text has the
+same entropy, so before there is a model the commonest n-grams have the highest value.
 """
 
 import heapq
@@ -25,29 +25,31 @@ from cner_model.text import Message
 Floats = NDArray[np.floating]
 
 SHORTLIST_CHARACTERS = 800_000
-"""Comparing no more text than this keeps any pool quick."""
+"""The most text that is ranked at once. A larger pool is sampled, which bounds the time."""
 UNTAGGED_ENTROPY = 0.1
-"""In nats, of a character that no model has read."""
+"""The entropy, in nats, assumed for a character that no model has tagged."""
 MIN_ENTROPY = 0.01
-"""Of wording that nobody has labelled: a model can be sure of it and wrong."""
+"""The least entropy of an n-gram that nobody has labelled: a model can be sure and wrong."""
 NOTICEABLE_ENTROPY = 0.05
-"""Below this, a reason does not call the model unsure."""
+"""The entropy from which a pick's reason says that the model is unsure."""
 PICKED_DISCOUNT = 0.1
-"""The share of its worth that wording keeps once it is in the batch."""
+"""The share of its value that an n-gram keeps after a sentence with it is picked."""
 
-# Effort is counted in characters read.
+# The unit of effort is the reading of one character.
 EFFORT_PER_SENTENCE = 8
 EFFORT_PER_NAT = 0.5
-"""Doubt foretells corrections."""
+"""The effort added for each nat of entropy, since uncertain text needs more corrections."""
 
 
 class DefaultStrategy(Strategy):
+    """Greedily picks the sentence with the highest n-gram value per expected effort."""
+
     name = "default"
 
     def rank(self, request: RankingRequest) -> Iterator[Pick]:
         shortlist = _shortlist(request)
         scorer = _Scorer([request.pool[position] for position in shortlist], request)
-        # Scores only fall, so the best is found by scoring again just the top of a heap.
+        # Scores only fall, so only the top of the heap needs scoring again before each pick.
         heap = [(-score, sentence) for sentence, score in enumerate(scorer.initial_scores())]
         heapq.heapify(heap)
         while heap:
@@ -62,7 +64,10 @@ class DefaultStrategy(Strategy):
 
 
 def _shortlist(request: RankingRequest) -> list[int]:
-    """A sample in which a sentence's chance grows with its doubt; a modest pool, shuffled."""
+    """Return the pool positions to rank: a sample that favours uncertain sentences.
+
+    A pool within `SHORTLIST_CHARACTERS` is returned whole, in random order.
+    """
     draws = np.array([random_draw(candidate.text, request.seed) for candidate in request.pool])
     lengths = np.array([len(candidate.text) + 1 for candidate in request.pool])
     starts = np.cumsum(lengths) - lengths
@@ -73,7 +78,7 @@ def _shortlist(request: RankingRequest) -> list[int]:
 
 
 def _character_entropy(pool: Sequence[Candidate]) -> Floats:
-    """For each character of the `join_texts` texts."""
+    """Return the entropy of each character of the texts as `join_texts` joins them."""
     lengths = [len(candidate.text) + 1 for candidate in pool]
     entropy = entropies(
         b"".join(
@@ -90,9 +95,10 @@ def _character_entropy(pool: Sequence[Candidate]) -> Floats:
 
 
 class _Scorer:
-    """What each sentence would teach, given those taken so far.
+    """Scores the sentences of a pool, given those that have been picked so far.
 
-    A holding is one run of tokens in one sentence, counted once however often it occurs there.
+    The arrays have one entry for each pair of a sentence and an n-gram in it, however often the
+    n-gram occurs there. The entries are sorted by sentence.
     """
 
     def __init__(self, pool: Sequence[Candidate], request: RankingRequest) -> None:
@@ -114,10 +120,11 @@ class _Scorer:
         self._sentence_counts = np.bincount(self._ngram_ids, minlength=len(keys))
         sentence_entropy = np.add.reduceat(self._entropy, self._sentence_starts)
         efforts = EFFORT_PER_SENTENCE + lengths + EFFORT_PER_NAT * sentence_entropy
-        # A sentence teaches about a run only as far as the model doubts it there.
+        # An n-gram counts less in a sentence where the model is already sure of it.
         self._weights = np.sqrt(entropy) / efforts[self._sentence_ids]
 
     def _entry_entropies(self, is_known: NDArray[np.bool_]) -> Floats:
+        """Return each entry's mean entropy per character, adjusted by whether it is labelled."""
         running = np.concatenate([[0], np.cumsum(self._entropy, dtype=np.float64)])
         entropy: Floats = (running[self._ends] - running[self._starts]) / (
             self._ends - self._starts
@@ -137,10 +144,11 @@ class _Scorer:
         return float(self._ngram_values[self._ngram_ids[entries]] @ self._weights[entries])
 
     def discount(self, sentence: int) -> None:
+        """Lower the value of a picked sentence's n-grams, so that later picks differ from it."""
         self._ngram_values[self._ngram_ids[self._entries_of(sentence)]] *= PICKED_DISCOUNT
 
     def reason(self, sentence: int) -> Message:
-        """Names the stretch that adds most to the score."""
+        """Explain a pick to the annotator, quoting the text that adds most to its score."""
         text, uncertainty = self._pool[sentence]
         entries = self._entries_of(sentence)
         gains = self._ngram_values[self._ngram_ids[entries]] * self._weights[entries]
@@ -149,14 +157,16 @@ class _Scorer:
         if uncertainty is None:
             if np.median(self._sentence_counts[self._ngram_ids[entries]]) < 2:
                 return Message("Its wording is unlike what is labelled so far")
-            return Message("Its wording is common in the records, and varies what is labelled")
+            return Message(
+                "Its wording is common in the records, and adds variety to the labelled text"
+            )
         offset = self._sentence_starts[sentence]
         changes = np.bincount(self._starts[entries] - offset, gains, len(text) + 1)
         changes -= np.bincount(self._ends[entries] - offset, gains, len(text) + 1)
         entropy = self._entropy[offset : offset + len(changes)]
         start, end = _around_peak(np.cumsum(changes) * entropy)
         if entropy[start:end].max() < NOTICEABLE_ENTROPY:
-            return Message("The model is fairly sure of it; little in doubt is left")
+            return Message("The model is fairly sure of it, and few uncertain sentences are left")
         return Message("The model is unsure about “{words}”", words=text[start:end])
 
     def _entries_of(self, sentence: int) -> slice:
@@ -164,6 +174,7 @@ class _Scorer:
 
 
 def _around_peak(values: Floats) -> tuple[int, int]:
+    """Return the range around the highest value in which values stay above an eighth of it."""
     peak = int(values.argmax())
     low = np.flatnonzero(values < values[peak] / 8)
     return int(low[low < peak].max(initial=-1)) + 1, int(low[low > peak].min(initial=len(values)))

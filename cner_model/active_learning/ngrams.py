@@ -1,4 +1,4 @@
-"""Sentences as short runs of tokens, to tell what one has in common with the others."""
+"""Cut text into hashed n-grams, by which the default strategy compares sentences."""
 
 import re
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ Integers = NDArray[np.intp]
 NOISE = re.compile(
     r"(?:\d+|[〇○零一二三四五六七八九十两]+(?=[年月日号时点天周]))[年月日号时点分秒天周岁]?|[\W_]+"
 )
-"""Numbers, dates and punctuation: often new to a model, and never worth a person's time."""
+"""Matches numbers, dates and punctuation. A model is often unsure of them, but they are ignored."""
 
 MAX_NGRAM_TOKENS: dict[Language, int] = {"zh": 3, "es": 2, "en": 2}
 _WORD = re.compile(r"[^\W\d_]+")
@@ -24,7 +24,7 @@ _HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 @dataclass(frozen=True, slots=True)
 class NGrams:
-    """Every occurrence of a run without noise. Offsets count in the `join_texts` text."""
+    """Occurrences of n-grams in a text, as parallel arrays of hashes and character offsets."""
 
     keys: NDArray[np.uint64]
     starts: Integers
@@ -32,11 +32,12 @@ class NGrams:
 
 
 def join_texts(texts: Iterable[str]) -> str:
-    """Each text and a full stop, which no run crosses."""
+    """Join the texts, with a full stop after each so that no n-gram spans two of them."""
     return ".".join([*texts, ""])
 
 
 def ngrams(text: str, language: Language) -> NGrams:
+    """Find every n-gram of characters (in Chinese) or words that contains no `NOISE`."""
     tokens = _characters(text) if language == "zh" else _words(text)
     if language == "zh":
         touches = tokens.starts[1:] == tokens.ends[:-1]
@@ -59,7 +60,7 @@ def ngrams(text: str, language: Language) -> NGrams:
 
 
 def without_noise(text: str) -> str:
-    """The same length, with a null in place of each character of noise."""
+    """Replace each character that `NOISE` matches with a null, which keeps the offsets."""
     return NOISE.sub(lambda noise: "\0" * len(noise[0]), text)
 
 

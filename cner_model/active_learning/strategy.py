@@ -1,4 +1,4 @@
-"""Picking: the contract of a strategy, and what all of them share."""
+"""The `Strategy` base class, with the types that a strategy takes and returns."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Sequence
@@ -12,33 +12,42 @@ from cner_model.text import Language, Message
 
 
 class Candidate(NamedTuple):
+    """An unlabelled sentence that a strategy may pick."""
+
     text: str
     uncertainty: Uncertainty | None = None
-    """None until a model has read the sentence."""
+    """The model's uncertainty about the text, or None if no model has tagged it."""
 
 
 class Pick(NamedTuple):
+    """A sentence that a strategy picked, with the reason to show the annotator."""
+
     position: int
-    """In the pool."""
+    """The index of the sentence in the pool."""
     score: float
-    """Never higher than that of the pick before."""
+    """The strategy's score, which is never higher than that of the previous pick."""
     reason: Message
 
 
 @dataclass(frozen=True, slots=True)
 class RankingRequest:
+    """The arguments of `Strategy.rank`."""
+
     pool: Sequence[Candidate]
-    """Distinct sentences, none of them known."""
+    """The sentences to rank. Their texts are distinct, and none is in `known`."""
     known: Collection[str]
+    """The texts that are already labelled."""
     count: int
     language: Language
     seed: int
 
 
 class Strategy(ABC):
+    """A way to order unlabelled sentences. A subclass sets `name` and implements `rank`."""
+
     name: str
     uses_uncertainty = True
-    """Whether tagging the pool changes its picks."""
+    """Whether the picks depend on a model's predictions, so that the pool must be tagged."""
 
     def pick(
         self,
@@ -48,7 +57,10 @@ class Strategy(ABC):
         language: Language = "zh",
         seed: int = 0,
     ) -> list[Pick]:
-        """The best `count` sentences, best first; of repeats the first, and none that is known."""
+        """Return the best `count` sentences of the pool, best first.
+
+        Texts in `known` are skipped, and a repeated text is picked only at its first position.
+        """
         known_texts = set(known)
         first: dict[str, int] = {}
         for position, candidate in enumerate(pool):
@@ -65,10 +77,10 @@ class Strategy(ABC):
 
     @abstractmethod
     def rank(self, request: RankingRequest) -> Iterator[Pick]:
-        """Best first, and at least as many as were asked for unless the pool runs out."""
+        """Yield picks, best first: at least `request.count`, unless the pool is smaller."""
 
 
 def random_draw(text: str, seed: int) -> float:
-    """From 0 to 1, and the same for a sentence whatever else the pool holds."""
+    """Hash a text and a seed to a number from 0 to 1, whatever else is in the pool."""
     digest = blake2b(f"{seed} {text}".encode(errors="surrogatepass"), digest_size=6).digest()
     return int.from_bytes(digest) / 2**48

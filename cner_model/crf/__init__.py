@@ -1,1 +1,1 @@
-"""Tag sets, lattices and decoding that every CRF shares. Imports no torch."""
+"""The tag sets, dynamic programs and decoding that every CRF shares. Imports no torch."""

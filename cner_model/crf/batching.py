@@ -8,7 +8,10 @@ from cner_model.crf.lattice import Integers
 
 
 def batches_by_length(lengths: Integers, max_tokens: int) -> Iterator[Integers]:
-    """Indexes of sentences, longest first, so that a padded batch holds about so many tokens."""
+    """Yield the sentence indexes of each batch, longest sentences first.
+
+    A batch holds at most `max_tokens` with its padding, unless one sentence alone is longer.
+    """
     order = np.argsort(-lengths, kind="stable")
     while len(order):
         size = max(1, max_tokens // lengths[order[0]])

@@ -1,4 +1,4 @@
-"""From emission scores to entities, confidence and entropy. Imports no torch."""
+"""Decode a CRF's scores into entities, confidences and entropies. Imports no torch."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -21,7 +21,7 @@ _WHITESPACE = re.compile(r"\s")
 
 
 EmissionFunction = Callable[[Sequence[TokenizedSentence]], Floats]
-"""Scores (steps, batch, tags) for sentences of at least one token, padded to the longest."""
+"""A function from non-empty sentences to their padded emission scores (steps, batch, tags)."""
 
 
 def tag_passages(
@@ -31,7 +31,10 @@ def tag_passages(
     transitions: Transitions,
     emit: EmissionFunction,
 ) -> list[Prediction]:
-    """Tag each distinct passage once, in batches of like length, under the scheme's constraints."""
+    """Predict the entities of each passage with a CRF, under the scheme's constraints.
+
+    A repeated passage is tagged once, and passages of similar length are batched together.
+    """
     transitions = tagset.constrain(transitions)
     predicted = {
         (passage.text, passage.section): Prediction((), [0.0] * len(passage.text), 0.0)
@@ -53,6 +56,7 @@ def tag_passages(
 def decode(
     lattice: Lattice, tagset: TagSet, sentences: Sequence[TokenizedSentence]
 ) -> list[Prediction]:
+    """Turn the best path and the marginals of each sentence in a batch into a prediction."""
     paths = lattice.best_paths()
     posterior = lattice.posterior()
     runs = sorted(
@@ -74,10 +78,10 @@ def decode(
 
 
 class _EntityTags(NamedTuple):
-    """An entity of the best path, and the symbols that a layer must hold to say it."""
+    """An entity on the best path, and the sequence of symbols that encodes it in one layer."""
 
     mention: Mention
-    """Its fragments count tokens."""
+    """The entity, with offsets in tokens."""
     row: int
     start: int
     symbols: list[int]
@@ -99,7 +103,10 @@ def _entity_tags(
 
 
 def _confidences(posterior: Posterior, tagset: TagSet, runs: Sequence[_EntityTags]) -> list[float]:
-    """An entity's layer depends on its neighbours, so its chances in all layers add up."""
+    """Return the probability of each entity, given entities sorted longest first.
+
+    An entity's layer depends on its neighbours, so its probabilities in all layers are added.
+    """
     if not runs:
         return []
     steps: list[list[int]] = [[] for _ in runs[0].symbols]
@@ -129,6 +136,7 @@ def _entities(sentence: TokenizedSentence, confidences: dict[Mention, float]) ->
 
 
 def _by_character(sentence: TokenizedSentence, by_token: list[float]) -> list[float]:
+    """Give each character the value of its token, and 0 to characters outside tokens."""
     if len(sentence.tokens) == len(sentence.text):
         return by_token[: len(sentence.text)]
     values = [0.0] * len(sentence.text)

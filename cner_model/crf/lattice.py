@@ -1,7 +1,7 @@
-"""The CRF's dynamic programs over a padded batch.
+"""The Viterbi and forward-backward algorithms of a linear-chain CRF, over a padded batch.
 
-They run in NumPy: a step is a few tiny operations, for which torch's dispatch costs several times
-more than the arithmetic, on a CPU or a GPU.
+They run in NumPy because each step is a few tiny operations, for which torch's overhead is several
+times the cost of the arithmetic, on a CPU or a GPU.
 """
 
 from abc import ABC, abstractmethod
@@ -22,6 +22,8 @@ FORBIDDEN = -1e4
 
 @dataclass(frozen=True)
 class Transitions:
+    """A CRF's scores for starting with a tag, moving between two tags, and ending with a tag."""
+
     start: Floats
     """(tags,)"""
     between: Floats
@@ -32,24 +34,26 @@ class Transitions:
 
 @dataclass(frozen=True)
 class Lattice:
+    """The scores of every possible tag sequence for a batch of sentences."""
+
     emissions: Floats
-    """(steps, batch, tags); whatever lies past a sentence's length is ignored."""
+    """The score of each tag (steps, batch, tags). Values past a sentence's end are ignored."""
     lengths: Integers
-    """(batch,), each at least 1."""
+    """The number of tokens in each sentence (batch,), at least 1."""
     transitions: Transitions
 
     @cached_property
     def mask(self) -> Booleans:
-        """(steps, batch)"""
+        """Which positions (steps, batch) hold a token rather than padding."""
         return np.arange(len(self.emissions))[:, None] < self.lengths
 
     @cached_property
     def last(self) -> tuple[Integers, Integers]:
-        """Indexes the last step of every sentence."""
+        """The index (step, row) of each sentence's last token."""
         return self.lengths - 1, np.arange(len(self.lengths))
 
     def best_paths(self) -> Integers:
-        """(steps, batch), by Viterbi."""
+        """Return each sentence's best tag sequence (steps, batch), found by Viterbi."""
         dtype = self.emissions.dtype
         between = self.transitions.between.astype(dtype)
         # (steps, tags, batch): with the batch innermost, the maximum vectorises.
@@ -57,7 +61,7 @@ class Lattice:
         best[0] += self.transitions.start[:, None]
         for step in range(1, len(best)):
             best[step] += (best[step - 1][:, None] + between[:, :, None]).max(axis=0)
-        # Finding the winner again on the way back is cheaper than keeping every back pointer.
+        # Recomputing the best previous tag on the way back is cheaper than storing back pointers.
         into = np.vstack([between.T, self.transitions.end])
         following = np.full(len(self.lengths), len(between))
         paths = np.zeros(self.mask.shape, dtype=np.intp)
@@ -67,7 +71,7 @@ class Lattice:
         return paths
 
     def score(self, paths: Integers) -> Floats:
-        """(batch,)"""
+        """Return the unnormalised score (batch,) of one tag sequence for each sentence."""
         steps = np.take_along_axis(self.emissions, paths[:, :, None], 2)[:, :, 0].astype(float)
         steps[0] += self.transitions.start[paths[0]]
         steps[1:] += self.transitions.between[paths[:-1], paths[1:]]
@@ -75,26 +79,29 @@ class Lattice:
         return total + self.transitions.end[paths[self.last]]
 
     def posterior(self) -> "Posterior":
-        """By forward-backward."""
+        """Run forward-backward, in log space only if the faster scaled version underflows."""
         with np.errstate(all="ignore"):
             scaled = _ScaledPosterior(self)
             return scaled if scaled.is_exact else _LogPosterior(self)
 
 
 class Posterior(ABC):
+    """The result of forward-backward: the distribution over each sentence's tag sequences."""
+
     log_partition: Floats
-    """(batch,)"""
+    """The log of each sentence's normalising constant (batch,)."""
     marginals: Floats
-    """(steps, batch, tags); zero past a sentence's length."""
+    """The probability of each tag (steps, batch, tags), or 0 past a sentence's end."""
 
     @abstractmethod
     def expected_transitions(self, weights: Floats) -> Floats:
-        """(previous tag, tag): the expected counts, summed over sentences with these weights."""
+        """Return the expected transition counts (previous tag, tag), weighted by sentence."""
 
     def probability(self, rows: Integers, starts: Integers, masks: Iterable[Booleans]) -> Floats:
-        """(runs, choices): the chance that a run of steps keeps to the tags that its masks allow.
+        """Return the probability (runs, choices) that a run of steps uses only allowed tags.
 
-        Runs come longest first. Each mask is (runs that last until this step, choices, tags).
+        A run begins at a row and a start, and the runs are sorted longest first. There is one mask
+        of allowed tags for each step, of shape (runs that last until that step, choices, tags).
         """
         result: Floats = np.empty((0, 0))
         alpha = result
@@ -111,11 +118,11 @@ class Posterior(ABC):
     def _advance(
         self, alpha: Floats | None, at: tuple[Integers, Integers], mask: Booleans
     ) -> tuple[Floats, Floats]:
-        """The forward values after one more masked step, and the chance of the run so far."""
+        """Take one masked step. Return the forward values and each run's probability so far."""
 
 
 class _ScaledPosterior(Posterior):
-    """In probabilities, rescaled at each step, so that a step is one matrix product."""
+    """Forward-backward on probabilities, rescaled at each step so a step is one matrix product."""
 
     def __init__(self, lattice: Lattice) -> None:
         start, start_shift = _exponential(lattice.transitions.start)
@@ -161,7 +168,7 @@ class _ScaledPosterior(Posterior):
     def expected_transitions(self, weights: Floats) -> Floats:
         leaving = self._forward[:-1] * weights[:, None]
         arriving = self._potentials[1:] * self._backward[1:]
-        # One small product a step: a single large one would start BLAS threads that fight torch's.
+        # One small product per step: a large one would start BLAS threads, which slow torch's down.
         counts: Floats = (leaving.transpose(0, 2, 1) @ arriving).sum(axis=0)
         return counts * self._between
 
@@ -176,7 +183,7 @@ class _ScaledPosterior(Posterior):
 
 
 class _LogPosterior(Posterior):
-    """Slower, and exact for scores whose spread is beyond what probabilities can hold."""
+    """Forward-backward in log space, which is slower but exact for any spread of scores."""
 
     def __init__(self, lattice: Lattice) -> None:
         self._between = between = lattice.transitions.between.astype(float)

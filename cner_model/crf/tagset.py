@@ -1,4 +1,4 @@
-"""The tags that a model knows, and which may follow which. Imports no torch."""
+"""The tags that a model can predict, and the transitions between them. Imports no torch."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -12,11 +12,14 @@ from cner_model.text import Entity, Fragment, Mention
 from cner_model.text.passages import canonical_entities
 
 MAX_TAGS = 160
-"""The CRF's time grows with the square of the number of tags."""
+"""The limit on a model's tags, since a CRF's time grows with the square of their number."""
 
 
 def tags_for(scheme: Scheme, tokens: Sequence[Fragment], entities: Iterable[Entity]) -> list[str]:
-    """The scheme's tags for canonical entities, without the costly check of what they lose."""
+    """Return the scheme's tags for canonical entities.
+
+    This is faster than `Scheme.encode`, because it does not check which entities are lost.
+    """
     in_tokens = {to_token_offsets(tokens, Mention(one.label, one.fragments)) for one in entities}
     ordered = sorted(
         (one for one in in_tokens if one.fragments),
@@ -26,6 +29,8 @@ def tags_for(scheme: Scheme, tokens: Sequence[Fragment], entities: Iterable[Enti
 
 
 class TagSet:
+    """The numbered tags of one model, under one scheme."""
+
     def __init__(self, scheme: Scheme, tags: Sequence[str]) -> None:
         self.scheme = scheme
         self.tags = tuple(tags)
@@ -35,7 +40,7 @@ class TagSet:
     def from_sequences(
         cls, scheme: Scheme, sequences: Iterable[Sequence[str]], max_tags: int = MAX_TAGS
     ) -> "TagSet":
-        """`OUTSIDE`, every tag of one layer, and as many of the composite tags as fit."""
+        """Collect `OUTSIDE`, every single-layer tag, and the commonest composite tags that fit."""
         counts = Counter(tag for tags in sequences for tag in tags if tag != OUTSIDE)
         simple = [tag for tag in counts if len(scheme.layers(tag)) == 1]
         composite = [tag for tag, _ in counts.most_common() if len(scheme.layers(tag)) > 1]
@@ -49,11 +54,14 @@ class TagSet:
     def encode(
         self, text: str, tokens: Sequence[Fragment], entities: Sequence[Entity]
     ) -> list[str]:
-        """Tags from this set alone. Entities that need others are left out, the longest first."""
+        """Tag the tokens using only this set, dropping entities that need other tags.
+
+        Where several entities could be dropped, the longest goes first.
+        """
         return self.encode_canonical(tokens, canonical_entities(text, entities))
 
     def encode_canonical(self, tokens: Sequence[Fragment], entities: Sequence[Entity]) -> list[str]:
-        """As `encode`, for entities that are known to be canonical."""
+        """Do the same as `encode`, for entities that are already canonical."""
         kept = sorted(entities, key=lambda entity: entity.end - entity.start)
         while True:
             tags = tags_for(self.scheme, tokens, kept)
@@ -65,7 +73,7 @@ class TagSet:
 
     @cached_property
     def allowed(self) -> tuple[Booleans, Booleans, Booleans]:
-        """Which tags may start a sentence, which may follow which, and which may end one."""
+        """The masks of tags that may start a sentence, follow each other, and end a sentence."""
         may_follow = self.scheme.may_follow
         return (
             np.array([may_follow(OUTSIDE, tag) for tag in self.tags]),
@@ -74,6 +82,7 @@ class TagSet:
         )
 
     def constrain(self, transitions: Transitions) -> Transitions:
+        """Give the score `FORBIDDEN` to each transition that the scheme does not allow."""
         may_start, may_follow, may_end = self.allowed
         return Transitions(
             np.where(may_start, transitions.start, FORBIDDEN),
@@ -87,7 +96,10 @@ class TagSet:
 
 
 class TagLayers:
-    """Each tag as one symbol in every layer. A scheme without layers has just one."""
+    """The tags of a tag set, split into one symbol per layer of the scheme.
+
+    The tag `I-Test|B-Body` has the symbols `I-Test` and `B-Body`. A flat scheme has one layer.
+    """
 
     def __init__(self, tagset: TagSet) -> None:
         parts = [tagset.scheme.layers(tag) for tag in tagset.tags]
@@ -96,10 +108,10 @@ class TagLayers:
         self.of_tags: Integers = np.array(
             [[self.symbols.index(part) for part in tag] + [0] * (depth - len(tag)) for tag in parts]
         ).T
-        """(layers, tags): indexes into the symbols, where 0 is `OUTSIDE`."""
+        """The index of each tag's symbol in each layer (layers, tags). 0 is `OUTSIDE`."""
         opens = np.array([tagset.scheme.may_follow(OUTSIDE, symbol) for symbol in self.symbols])
         holds = self.of_tags == np.arange(len(self.symbols))[:, None, None]
         self.masks: Booleans = np.concatenate([holds, opens[self.of_tags][None]])
-        """(symbols + 1, layers, tags): the tags that hold a symbol in a layer."""
+        """Which tags have a given symbol in a given layer (symbols + 1, layers, tags)."""
         self.closing = len(self.symbols)
-        """The last mask: the tags that do not continue the layer's previous entity."""
+        """The index of the last mask, of the tags that do not continue a layer's entity."""

@@ -1,1 +1,1 @@
-"""Layers, and the dynamic programs of the CRF."""
+"""The PyTorch layers from which the networks are built."""

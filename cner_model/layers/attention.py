@@ -1,10 +1,10 @@
-"""The paper's attention, which has no weights of its own."""
+"""The self-attention of the attention-CNN-LSTM-CRF paper, which has no trainable weights."""
 
 from torch import Tensor
 
 
 def attend(states: Tensor, mask: Tensor) -> Tensor:
-    """Equations 4 and 5, for states (steps, batch, size) and a mask (steps, batch)."""
+    """Apply the paper's equations 4 and 5 to states (steps, batch, size), masking the padding."""
     rows = states.transpose(0, 1)
     padding = rows.new_zeros(mask.T.shape).masked_fill_(~mask.T, -1e9)
     # (batch, steps, steps)
@@ -13,5 +13,5 @@ def attend(states: Tensor, mask: Tensor) -> Tensor:
 
 
 def _tanh(values: Tensor) -> Tensor:
-    """Through the sigmoid, which torch computes several times faster on some CPUs."""
+    """Compute tanh through the sigmoid, which torch runs several times faster on some CPUs."""
     return (2 * values).sigmoid_().mul(2).sub_(1)

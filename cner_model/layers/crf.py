@@ -1,4 +1,4 @@
-"""pytorch-crf's layer, with forbidden transitions, marginals and faster dynamic programs."""
+"""Extend pytorch-crf's layer with forbidden transitions, marginals and faster algorithms."""
 
 from typing import Any
 
@@ -11,7 +11,10 @@ from cner_model.crf.lattice import FORBIDDEN, Booleans, Floats, Lattice, Transit
 
 
 class ConstrainedCRF(torchcrf.CRF):  # type: ignore[misc]
-    """Time comes first: emissions are (steps, batch, tags), tags and masks (steps, batch)."""
+    """A CRF layer that allows only the given transitions.
+
+    Emissions have the shape (steps, batch, tags), and tags and masks (steps, batch).
+    """
 
     def __init__(self, may_start: Booleans, may_follow: Booleans, may_end: Booleans) -> None:
         super().__init__(len(may_start))
@@ -20,7 +23,7 @@ class ConstrainedCRF(torchcrf.CRF):  # type: ignore[misc]
         self.register_buffer("may_end", torch.tensor(may_end), persistent=False)
 
     def constrained(self) -> tuple[Tensor, Tensor, Tensor]:
-        """The start, transition and end scores that paths really get."""
+        """Return the start, transition and end scores, with `FORBIDDEN` where not allowed."""
         return (
             self.start_transitions.where(self.may_start, FORBIDDEN),
             self.transitions.where(self.may_follow, FORBIDDEN),
@@ -31,7 +34,7 @@ class ConstrainedCRF(torchcrf.CRF):  # type: ignore[misc]
         return Transitions(*map(_array, self.constrained()))
 
     def marginals(self, emissions: Tensor, mask: Tensor) -> Tensor:
-        """(steps, batch, tags); zero outside the mask."""
+        """Return the probability of each tag (steps, batch, tags), or 0 outside the mask."""
         lattice = _lattice(emissions, mask, *self.constrained())
         return torch.from_numpy(lattice.posterior().marginals).to(emissions)
 
@@ -57,7 +60,10 @@ class ConstrainedCRF(torchcrf.CRF):  # type: ignore[misc]
 
 
 class _LogPartition(torch.autograd.Function):
-    """Its gradients are the marginals, so autograd need not record the recursion."""
+    """Computes the log partition function with `Lattice`.
+
+    Its gradients are the marginals, so autograd does not need to record the recursion.
+    """
 
     @staticmethod
     def forward(ctx: Any, emissions: Tensor, mask: Tensor, *transitions: Tensor) -> Tensor:

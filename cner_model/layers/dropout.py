@@ -1,4 +1,4 @@
-"""Dropout at a fraction of the cost of torch's, which draws one random number for each value."""
+"""A dropout function that is faster than torch's, which draws a random float for every value."""
 
 import torch
 from torch import Tensor
@@ -7,7 +7,7 @@ _LEVELS = 256
 
 
 def byte_dropout(values: Tensor, rate: float) -> Tensor:
-    """Each value gets one random byte, so the rate is rounded down to a multiple of 1/256."""
+    """Apply dropout using one random byte per value. The rate is rounded down to n/256."""
     threshold = int(rate * _LEVELS)
     if not threshold:
         return values

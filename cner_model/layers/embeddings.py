@@ -1,4 +1,4 @@
-"""The input layer: one vector for each token."""
+"""The input layers, which give each token a vector."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,18 +15,20 @@ TOKEN_VECTORS = "token_vectors"
 
 @dataclass(frozen=True, slots=True)
 class EmbeddingShape:
-    """The shape of one embedding. Row 0 is zeros, for padding and for unknown keys."""
+    """The shape of one embedding table. Row 0 is all zeros, for padding and unknown keys."""
 
     rows: int
     size: int
     part: str
-    """Tables of the same part are added; the parts are concatenated."""
+    """The part of the input that it feeds. Tables of a part are added; parts are concatenated."""
     pretrained: bool
 
 
 class Embeddings(nn.Module):
-    """A pretrained table stays fixed. Adding a learned one for the keys that training meets is
-    the same as fine-tuning it, and spares the optimiser all the other rows.
+    """Looks tokens up in several embedding tables and combines the results.
+
+    A pretrained table is frozen, and a trainable table with only the keys of the training set is
+    added to it. That equals fine-tuning, without the optimiser updating every other row.
     """
 
     def __init__(self, tables: Mapping[str, EmbeddingShape]) -> None:
@@ -41,7 +43,7 @@ class Embeddings(nn.Module):
             self.tables[name] = nn.Parameter(weights, requires_grad=not table.pretrained)
 
     def forward(self, ids: Tensor) -> Tensor:
-        """(tables, steps, batch) to (steps, batch, outputs)."""
+        """Map ids (tables, steps, batch) to vectors (steps, batch, outputs)."""
         parts: dict[str, Tensor] = {}
         for (name, part), column in zip(self.parts.items(), ids, strict=True):
             vectors = functional.embedding(column, self.tables[name], padding_idx=0)
@@ -49,11 +51,12 @@ class Embeddings(nn.Module):
         return torch.cat(list(parts.values()), dim=2)
 
     def lookup(self, name: str, ids: Tensor) -> Tensor:
+        """Return the vectors (steps, batch, size) of the named table alone."""
         return functional.embedding(ids[list(self.parts).index(name)], self.tables[name])
 
 
 class ContextEmbedding(nn.Module):
-    """The states of a pretrained language model, which stays fixed, through a learned layer."""
+    """Embeds tokens in context with a frozen, pretrained BiLSTM and a trainable projection."""
 
     def __init__(self, inputs: int, size: int, outputs: int, dropout: float) -> None:
         super().__init__()
@@ -71,7 +74,7 @@ class ContextEmbedding(nn.Module):
 
 
 class CharacterLSTM(nn.Module):
-    """RNN-ICK's character BiLSTM: a word is its last state in each direction."""
+    """Embeds a word as the final states of a BiLSTM over its characters, as RNN-ICK does."""
 
     def __init__(self, letters: int, size: int) -> None:
         super().__init__()
@@ -79,7 +82,7 @@ class CharacterLSTM(nn.Module):
         self.lstm = BiLSTM(size, size)
 
     def forward(self, letters: Tensor, lengths: Tensor) -> Tensor:
-        """(letters, words) to (words, 2 × size)."""
+        """Map character ids (letters, words) to word vectors (words, 2 × size)."""
         ahead, back = self.lstm(self.letters(letters), lengths).chunk(2, dim=2)
         last = (lengths - 1)[None, :, None].expand(1, *ahead.shape[1:])
         return torch.cat([ahead.gather(0, last)[0], back[0]], dim=1)

@@ -1,4 +1,4 @@
-"""A small language model in each direction, whose states describe a token in its context."""
+"""A small bidirectional LSTM language model, pretrained to embed tokens in context."""
 
 import torch
 from torch import Tensor, nn
@@ -7,12 +7,15 @@ from torch.nn import functional
 from cner_model.layers.recurrent import BiLSTM
 
 MAX_PREDICTED = 2000
-"""Rarer tokens are all predicted as one, since the softmax is half of the work."""
+"""The size of the softmax, which is half of the work. All rarer tokens share one class."""
 _BOTTLENECK = 64
 
 
 class LanguageModel(nn.Module):
-    """Only `lstm` is kept after pretraining. It reads fixed word2vec vectors, commonest first."""
+    """Predicts each token's neighbours. Only `lstm` is kept after pretraining.
+
+    Its input is a frozen table of word2vec vectors, sorted with the commonest token first.
+    """
 
     def __init__(self, vectors: Tensor, size: int) -> None:
         super().__init__()
@@ -22,7 +25,7 @@ class LanguageModel(nn.Module):
         self.output = nn.Linear(_BOTTLENECK, MAX_PREDICTED)
 
     def forward(self, ids: Tensor, lengths: Tensor) -> Tensor:
-        """The mean loss of predicting each token's neighbours, for ids (steps, batch)."""
+        """Return the mean loss of predicting each token's neighbours, for ids (steps, batch)."""
         ahead, back = self.lstm(self.vectors(ids), lengths).chunk(2, dim=2)
         has_next = torch.arange(1, len(ids), device=ids.device)[:, None] < lengths
         states = torch.cat([self.ahead(ahead[:-1][has_next]), self.back(back[1:][has_next])])

@@ -7,7 +7,10 @@ from torch import Tensor, nn
 
 
 class BiLSTM(nn.Module):
-    """Two padded one-way LSTMs: on a CPU only those reach the fused kernel, unlike packed ones."""
+    """A bidirectional LSTM made of two one-way LSTMs over padded input.
+
+    Torch's own would need packed sequences, which do not use its fast CPU kernel.
+    """
 
     def __init__(self, inputs: int, hidden: int, peephole: bool = False) -> None:
         super().__init__()
@@ -17,20 +20,20 @@ class BiLSTM(nn.Module):
 
     @torch.no_grad()
     def amplify_inputs(self, gain: float) -> None:
-        """Enlarge the initial input weights, and make them blind to a constant input."""
+        """Scale up the initial input weights, and centre them so a constant input has no effect."""
         for lstm in (self.ahead, self.back):
             weights = next(lstm.parameters())
             weights.sub_(weights.mean(dim=1, keepdim=True)).mul_(gain)
 
     def forward(self, inputs: Tensor, lengths: Tensor) -> Tensor:
-        """(steps, batch, inputs) to (steps, batch, outputs); the padding's states mean nothing."""
+        """Map (steps, batch, inputs) to (steps, batch, outputs). Ignore the states at padding."""
         order = _reversing_order(len(inputs), lengths)
         back = _Reorder.apply(self.back(_Reorder.apply(inputs, order))[0], order)  # type: ignore[no-untyped-call]
         return torch.cat([self.ahead(inputs)[0], back], dim=2)
 
 
 class PeepholeLSTM(nn.Module):
-    """The paper's equation 3: the gates also see the cell, through full matrices."""
+    """The LSTM of the paper's equation 3, whose gates also read the cell through full matrices."""
 
     def __init__(self, inputs: int, hidden: int) -> None:
         super().__init__()
@@ -40,7 +43,7 @@ class PeepholeLSTM(nn.Module):
         self.from_new_cell = nn.Linear(hidden, hidden, bias=False)
 
     def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
-        """Every step's state, and the last cell."""
+        """Return the state at every step, and the last cell."""
         state = cell = inputs.new_zeros(inputs.shape[1], self.from_state.in_features)
         states = []
         for step in self.from_input(inputs).unbind():
@@ -56,14 +59,17 @@ class PeepholeLSTM(nn.Module):
 
 
 def _reversing_order(steps: int, lengths: Tensor) -> Tensor:
-    """The order of (steps × batch) rows that reverses each sentence and leaves its padding."""
+    """Return the order of (steps × batch) rows that reverses each sentence but not its padding."""
     step = torch.arange(steps, device=lengths.device)[:, None]
     source = torch.where(step < lengths, lengths - 1 - step, step)
     return (source * len(lengths) + torch.arange(len(lengths), device=lengths.device)).flatten()
 
 
 class _Reorder(torch.autograd.Function):
-    """For an order that is its own inverse, the gradient is a copy too, not a scattered sum."""
+    """Permutes rows by an order that is its own inverse.
+
+    The gradient is then the same permutation, which is cheaper than autograd's scattered sum.
+    """
 
     @staticmethod
     def forward(ctx: Any, rows: Tensor, order: Tensor) -> Tensor:

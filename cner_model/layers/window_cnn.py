@@ -1,4 +1,4 @@
-"""The paper's CNN: convolution and max-pooling inside a window round each token."""
+"""The paper's CNN, which convolves and max-pools a window around each token."""
 
 from itertools import accumulate, pairwise
 from typing import Any
@@ -14,10 +14,10 @@ _TAPS = [range(*span) for span in pairwise(accumulate(KERNELS, initial=0))]
 
 
 class WindowCNN(nn.Module):
-    """Gives what convolving every window would, but convolves the sentence only once.
+    """Computes CNN features for each token's window, while convolving the sentence only once.
 
-    A filter is linear in the tokens and in their position embeddings. The tokens' part is shared
-    by all windows, and the positions' part is one constant for each place in the window.
+    A filter is linear in the tokens and in their position embeddings. The tokens' term is shared by
+    all windows, and the positions' term is one constant for each placement in the window.
     """
 
     def __init__(self, inputs: int, filters: int, position_size: int, relu: bool) -> None:
@@ -30,7 +30,7 @@ class WindowCNN(nn.Module):
         )
 
     def forward(self, tokens: Tensor) -> Tensor:
-        """(steps, batch, inputs), zero past each sentence's end, to (steps, batch, outputs)."""
+        """Map (steps, batch, inputs), padded with zeros, to (steps, batch, outputs)."""
         # (taps × filters, inputs + position size): the kernels' columns, one after another.
         weights = torch.cat([kernel.weight.permute(2, 0, 1) for kernel in self.kernels])  # type: ignore[operator]
         of_tokens, of_positions = weights.flatten(0, 1).tensor_split([self.inputs], dim=1)
@@ -39,17 +39,23 @@ class WindowCNN(nn.Module):
             functional.linear(tokens, of_tokens).view(*tokens.shape[:2], -1, self.filters),
             functional.linear(self.positions, of_positions).view(WINDOW, -1, self.filters),
         )
-        # Both activations rise, so they can wait until after the maximum.
+        # Both activations are monotonic, so they can be applied after the maximum.
         features = (pooled + biases).flatten(2)
         return features.relu() if self.relu else features.sigmoid()
 
 
 class _PooledWindows(torch.autograd.Function):
-    """Sums each kernel's taps and takes the best place, without autograd's copy for each slice."""
+    """Sums each kernel's columns (taps) and takes the maximum over its placements in the window.
+
+    The backward pass is written out because autograd would copy the input for every slice.
+    """
 
     @staticmethod
     def forward(ctx: Any, tokens: Tensor, positions: Tensor) -> Tensor:
-        """(steps, batch, taps, filters) and (window, taps, filters) to one row for each kernel."""
+        """Pool tokens (steps, batch, taps, filters) with positions (window, taps, filters).
+
+        The result has the shape (steps, batch, kernels, filters).
+        """
         steps, batch, _, filters = tokens.shape
         pooled = tokens.new_empty(steps, batch, len(KERNELS), filters)
         ctx.shapes, ctx.argmax_masks = (tokens.shape, positions.shape), []
@@ -88,6 +94,6 @@ class _PooledWindows(torch.autograd.Function):
 
 
 def _sliding_views(convolved: Tensor, placements: int, steps: int) -> Tensor:
-    """A view of overlapping slices, each one step later than the last."""
+    """Return a view of overlapping slices, each starting one step after the previous one."""
     strides = convolved.stride()
     return convolved.as_strided((placements, steps, *convolved.shape[1:]), (strides[0], *strides))

@@ -1,4 +1,4 @@
-"""Entities to tags and back. Imports no torch."""
+"""Tagging schemes, which convert entities to one tag per token and back. Imports no torch."""
 
 from cner_model.schemes.bio import Bio
 from cner_model.schemes.biohd import Biohd1234

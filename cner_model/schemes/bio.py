@@ -1,4 +1,4 @@
-"""Flat, contiguous entities."""
+"""The BIO scheme, for flat, contiguous entities."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from cner_model.text import Mention
 
 
 class Bio(Scheme):
-    """One layer without gaps. Of entities that overlap, the longest is kept."""
+    """Encodes contiguous entities in one layer. Of entities that overlap, the longest is kept."""
 
     name = "bio"
 

@@ -1,4 +1,4 @@
-"""Tang et al.'s BIOHD1234: shared heads, and fragments that say which way they join."""
+"""Tang et al.'s BIOHD1234 scheme, for discontiguous entities and entities that share text."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -20,6 +20,8 @@ from cner_model.text.spans import merged
 
 
 class Biohd1234(Scheme):
+    """Tags shared text as a head (`H`), and other fragments by what they join (`D1` to `D4`)."""
+
     name = "biohd1234"
 
     def write(self, length: int, mentions: Sequence[Mention]) -> list[str]:
@@ -50,7 +52,7 @@ def _same_kind(first: str, second: str) -> bool:
 
 
 def _assemble(segments: Sequence[Segment]) -> list[Mention]:
-    """A fragment with nothing to join, and a head that nothing joins, stand alone."""
+    """Join segments into mentions. A segment that joins nothing becomes a mention by itself."""
     heads = [segment for segment in segments if segment.kind == HEAD]
     alone = [segment for segment in segments if segment.kind == PLAIN]
     chains: list[list[Segment]] = []

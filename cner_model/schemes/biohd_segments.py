@@ -1,8 +1,8 @@
-"""Cut overlapping mentions into BIOHD1234's pieces, leaving out those that it cannot express.
+"""Cut overlapping mentions into BIOHD1234's segments, dropping those that it cannot express.
 
-The rule is simple: while some mention does not read back from the pieces, drop the smallest
-such mention. Cutting everything again after each drop takes cubic time, so the pieces are
-updated in place, and only the mentions beside a change are looked at again.
+While some mention cannot be decoded from the segments, the smallest such mention is dropped.
+Cutting everything again after each drop would take cubic time, so the segments are updated in
+place, and only the mentions next to a change are checked again.
 """
 
 from bisect import bisect_left, bisect_right, insort
@@ -21,7 +21,7 @@ TO_HEAD_ON_LEFT, TO_LEFT, TO_HEAD_ON_RIGHT, TO_RIGHT = "D1", "D2", "D3", "D4"
 
 
 class Segment(NamedTuple):
-    """A run of tokens under one kind of tag."""
+    """A run of tokens that have the same kind of tag and the same label."""
 
     run: Fragment
     kind: str
@@ -29,7 +29,7 @@ class Segment(NamedTuple):
 
 
 def expressible_segments(mentions: Sequence[Mention]) -> list[Segment]:
-    """Return pieces that read back as some of the sorted mentions, and as nothing else."""
+    """Return segments that decode to a subset of the sorted mentions, and to nothing else."""
     if len(mentions) == 1 and len(mentions[0].fragments) == 1:
         return [Segment(mentions[0].fragments[0], PLAIN, mentions[0].label)]
     runs = _Runs(mentions)
@@ -48,9 +48,10 @@ def expressible_segments(mentions: Sequence[Mention]) -> list[Segment]:
 
 
 class _Runs:
-    """The tokens, cut at each edge of a mention. Runs are known by their starts.
+    """The tokens, cut into runs at every mention boundary. A run is identified by its start.
 
-    A head is a run of several mentions. A part is a run of one mention that has other runs too.
+    A head is a run that belongs to several mentions. A part is a run that belongs to one mention,
+    which also has other runs.
     """
 
     def __init__(self, mentions: Sequence[Mention]) -> None:
@@ -64,7 +65,7 @@ class _Runs:
         self._edges = sorted(changes)
         self._edge_uses = Counter({edge: len(some) for edge, some in changes.items()})
         self._owners: dict[int, list[int]] = {}
-        """Of each run, in reading order, dropped ones included."""
+        """The mentions of each run, in reading order. Dropped ones are removed lazily."""
         owners: list[int] = []
         for edge in self._edges:
             for index in changes[edge]:
@@ -77,9 +78,9 @@ class _Runs:
         for edge in self._edges:
             self._classify(edge)
         self._whole_heads: dict[int, int] = {}
-        """The mention that was found to read back as a head alone, for each such head."""
+        """For each head that is decoded as a whole mention, that mention."""
         self._label_users: defaultdict[int, list[int]] = defaultdict(list)
-        """For a mention, those that read back as a head which has its label."""
+        """For each mention, the one-head mentions whose head takes its label from it."""
 
     def segments(self) -> Iterator[Segment]:
         for (start, end), depth in zip(pairwise(self._edges), self._depths, strict=False):
@@ -88,6 +89,7 @@ class _Runs:
                 yield Segment(Fragment(start, end), kind, self._mentions[self._owner(start)].label)
 
     def reads_back(self, index: int) -> bool:
+        """Tell whether decoding the current segments gives back this mention."""
         fragments = self._mentions[index].fragments
         start, end = fragments[0].start, fragments[-1].end
         if self._run_at(start) == (start, end):
@@ -96,7 +98,7 @@ class _Runs:
         # A part joins one head at most.
         if heads > parts:
             return False
-        # Its parts must make one chain, with no other's among them.
+        # Its parts must form one chain, with no other mention's part between them.
         opening = next(one for one in fragments if _count(self._parts, [one]))
         first = bisect_left(self._parts, opening.start)
         last = first + parts
@@ -109,7 +111,7 @@ class _Runs:
         return len(joined) == heads and all(covers(fragments, self._run_at(one)) for one in joined)
 
     def drop(self, index: int) -> list[int]:
-        """Take a mention out, and return those that may no longer read back."""
+        """Remove a mention, and return the mentions that must be checked again."""
         self._kept.remove(index)
         changed: list[int] = []
         for start, end in self._mentions[index].fragments:
@@ -125,7 +127,7 @@ class _Runs:
                 self._classify(self._edges[at])
                 if self._depths[at]:
                     sole_owners.add(self._owner(self._edges[at]))
-        # A mention that has a head less may now join its other fragments differently.
+        # A mention that has lost a head may now join its other fragments differently.
         for sole_owner in sole_owners:
             changed += (
                 at for start, end in self._mentions[sole_owner].fragments for at in (start, end - 1)
@@ -134,6 +136,7 @@ class _Runs:
         return [*neighbours, *self._label_users.pop(index, ())]
 
     def _release(self, edge: int) -> None:
+        """Count one use less of a boundary, and join the runs beside it once it is unused."""
         self._edge_uses[edge] -= 1
         if not self._edge_uses[edge]:
             at = bisect_left(self._edges, edge)
@@ -142,6 +145,7 @@ class _Runs:
             _discard(self._parts, edge)
 
     def _classify(self, start: int) -> None:
+        """Record whether a run is now a head, a part or neither."""
         _discard(self._heads, start)
         _discard(self._parts, start)
         depth = self._depths[bisect_left(self._edges, start)]
@@ -151,7 +155,7 @@ class _Runs:
             insort(self._parts, start)
 
     def _neighbours(self, position: int) -> Iterator[int]:
-        """Yield the mentions of the nearest parts, and those that are one of the nearest heads."""
+        """Yield the mentions that own the nearest parts, or that consist of a nearest head."""
         at = bisect_right(self._parts, position)
         yield from map(self._owner, self._parts[max(at - 2, 0) : at + 1])
         at = bisect_right(self._heads, position)
@@ -160,7 +164,10 @@ class _Runs:
                 yield self._whole_heads[head]
 
     def _reads_as_a_head(self, index: int) -> bool:
-        """A head stands alone if no part joins it, and has the label of its first mention."""
+        """Tell whether a mention that consists of one head is decoded as itself.
+
+        That needs a head which no part joins. A head has the label of its first mention.
+        """
         mention = self._mentions[index]
         start = mention.fragments[0].start
         owner = self._owner(start)
@@ -189,7 +196,7 @@ class _Runs:
         return [self._heads[at]] if kind == TO_HEAD_ON_RIGHT else []
 
     def _kind(self, start: int) -> str:
-        """Name the kind of a run that only one mention has."""
+        """Return the kind of tag for a run that belongs to only one mention."""
         run, fragments = self._run_at(start), self._mentions[self._owner(start)].fragments
         if fragments == (run,):
             return PLAIN

@@ -1,4 +1,4 @@
-"""One tag for each entity that a token lies in, stacked in layers. Lossless."""
+"""The multi-label scheme, which stacks layers of tags so that it can encode any entities."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,7 +13,10 @@ BETWEEN_LAYERS = "|"
 
 
 class MultiLabel(Scheme):
-    """In a layer `B` opens an entity, `I` continues, `G` is a gap and `C` ends the gap."""
+    """Puts overlapping entities in separate layers, and joins a token's layers into one tag.
+
+    Within a layer, `B` opens an entity, `I` continues it, `G` is a gap and `C` resumes after a gap.
+    """
 
     name = "multi-label"
     lossless = True
@@ -66,7 +69,7 @@ def _layers(mentions: Sequence[Mention]) -> Iterator[int]:
 
 
 def layer_tags(mention: Mention) -> list[str]:
-    """The parts of one layer, from the mention's first token to its last."""
+    """Return the tags that encode a mention in one layer, from its first token to its last."""
     roles: list[str] = []
     for start, end in mention.fragments:
         gap = start - mention.fragments[0].start - len(roles)
@@ -75,7 +78,10 @@ def layer_tags(mention: Mention) -> list[str]:
 
 
 def read_layer(parts: Iterable[str]) -> Iterator[Mention]:
-    """A part that continues nothing opens an entity, as in other tools' BIO files."""
+    """Decode one layer's tags into mentions.
+
+    A tag with nothing to continue opens an entity, as in other tools' BIO files.
+    """
     label = ""
     spans: list[tuple[int, int]] = []
     end = 0
@@ -95,6 +101,7 @@ def read_layer(parts: Iterable[str]) -> Iterator[Mention]:
 
 
 def follows_in_layer(previous: str, part: str) -> bool:
+    """Tell whether one tag may follow another within a layer."""
     before, label_before = role_and_label(previous)
     role, label = role_and_label(part)
     if role in (OUTSIDE, "B"):

@@ -1,4 +1,4 @@
-"""The contract between entities and tags."""
+"""The `Scheme` base class, and conversion between character offsets and token offsets."""
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
@@ -17,18 +17,23 @@ _START, _END = attrgetter("start"), attrgetter("end")
 
 @dataclass(frozen=True, slots=True)
 class Encoding:
+    """The result of encoding one text's entities as tags."""
+
     tags: tuple[str, ...]
-    """One for each token."""
+    """One tag for each token."""
     lost: tuple[Entity, ...]
     """The entities that decoding the tags does not give back."""
 
 
 class Scheme(ABC):
-    """Subclasses work on mentions whose fragments count tokens, not characters."""
+    """A way to encode entities as one tag per token.
+
+    A subclass implements `write`, `read` and `may_follow`, on mentions with offsets in tokens.
+    """
 
     name: str
     lossless = False
-    """Whether every mention reads back, so that there is no need to try."""
+    """Whether every mention can be encoded, so that `encode` need not check by decoding."""
 
     def encode(
         self,
@@ -38,9 +43,10 @@ class Scheme(ABC):
         *,
         verbatim: bool = False,
     ) -> Encoding:
-        """Tag the canonical entities, or with `verbatim` their fragments as they are.
+        """Encode the entities as tags, and report those that the scheme loses.
 
-        An entity that ends inside a token is tagged on the whole token, and counts as lost.
+        Entities are made canonical first, unless `verbatim` is set. An entity that ends inside a
+        token is tagged on the whole token, and counts as lost.
         """
 
         def form(entity: Entity) -> Mention:
@@ -56,29 +62,30 @@ class Scheme(ABC):
         return Encoding(tuple(tags), tuple(lost))
 
     def decode(self, tokens: Sequence[Fragment], tags: Sequence[str]) -> list[Entity]:
-        """The entities in reading order. Any sequence of well-formed tags decodes."""
+        """Decode tags into entities in reading order. Any sequence of valid tags is accepted."""
         return list(
             in_reading_order(to_character_offsets(tokens, one) for one in set(self.read(tags)))
         )
 
     def layers(self, tag: str) -> Sequence[str]:
-        """The tag's part in each layer; every further layer is `OUTSIDE`."""
+        """Split a tag into its part in each layer. Any further layers are `OUTSIDE`."""
         return (tag,)
 
     @abstractmethod
     def write(self, length: int, mentions: Sequence[Mention]) -> list[str]:
-        """Tags for as many of the distinct, sorted mentions as the scheme can hold."""
+        """Return `length` tags that encode as many of the distinct, sorted mentions as possible."""
 
     @abstractmethod
-    def read(self, tags: Sequence[str]) -> list[Mention]: ...
+    def read(self, tags: Sequence[str]) -> list[Mention]:
+        """Return the mentions that the tags encode."""
 
     @abstractmethod
     def may_follow(self, previous: str, tag: str) -> bool:
-        """A sentence begins after, and ends before, `OUTSIDE`."""
+        """Tell whether `tag` may follow `previous`. Sentence edges count as `OUTSIDE`."""
 
 
 def to_token_offsets(tokens: Sequence[Fragment], mention: Mention) -> Mention:
-    """The same mention, as runs of the tokens that it touches."""
+    """Convert a mention's character offsets to the ranges of tokens that it touches."""
     runs = (
         (bisect_right(tokens, start, key=_END), bisect_left(tokens, end, key=_START))
         for start, end in mention.fragments
@@ -87,15 +94,17 @@ def to_token_offsets(tokens: Sequence[Fragment], mention: Mention) -> Mention:
 
 
 def to_character_offsets(tokens: Sequence[Fragment], mention: Mention) -> Entity:
+    """Convert a mention with offsets in tokens to an entity with offsets in characters."""
     spans = ((tokens[first].start, tokens[last - 1].end) for first, last in mention.fragments)
     return Entity.at(mention.label, *spans)
 
 
 def role_and_label(tag: str) -> tuple[str, str]:
-    """`B-Body-part` gives `B` and `Body-part`."""
+    """Split a tag at its first hyphen: `B-Body-part` gives `B` and `Body-part`."""
     role, _, label = tag.partition("-")
     return role, label
 
 
 def size(mention: Mention) -> int:
+    """Return the total length of a mention's fragments."""
     return sum(end - start for start, end in mention.fragments)

@@ -1,4 +1,4 @@
-"""The simplest model: the longest match among the terms labelled so far."""
+"""The `lexicon` model, which tags the longest matches of the terms labelled so far."""
 
 import math
 from collections import Counter
@@ -14,7 +14,7 @@ from cner_model.text.tokens import tokenize
 
 
 class LexiconTagger(Tagger):
-    """A term's confidence is how often its matches in the training sentences were right."""
+    """Tags known terms. A term's confidence is its smoothed precision on the training set."""
 
     def __init__(self, language: Language, entries: Mapping[str, tuple[str, float]]) -> None:
         self.language = language
@@ -55,6 +55,7 @@ def train(
     previous: Tagger | None = None,
     progress: Progress = unwatched,
 ) -> LexiconTagger:
+    """Collect the contiguous entities and dictionary terms, and measure each one's precision."""
     settings_for(config)
     language, passages = config.language, list(dict.fromkeys(train_data.train))
     dictionary_terms = {
@@ -67,7 +68,7 @@ def train(
         if len(entity.fragments) == 1
     )
     terms = TermMatcher(labels, language)
-    # Being in the dictionary counts as one right match.
+    # Being in the dictionary counts as one correct match.
     matched, correct = Counter(dictionary_terms.keys()), Counter(dictionary_terms.keys())
     for done, passage in enumerate(passages):
         if done % 1000 == 0:
@@ -90,7 +91,7 @@ def load(stored: StoredModel) -> LexiconTagger:
 
 
 def most_common_kinds(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
-    """For each term, the kind that it is most often paired with."""
+    """Map each term to the kind that it is most often paired with."""
     return dict(pair for pair, _ in reversed(Counter(pairs).most_common()))
 
 

@@ -1,4 +1,4 @@
-"""The per-entity majority of the feature CRF, the LSTM-CRF and the full network."""
+"""The `vote` model: a majority vote of the feature CRF, the LSTM-CRF and the full network."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,11 +18,15 @@ from cner_model.text.records import in_reading_order
 
 @dataclass(frozen=True, slots=True)
 class VoteSettings:
+    """The vote's own setting. It also accepts the settings of its voters."""
+
     full: str = one_of("default", "paper")
-    """Which attention-CNN-LSTM-CRF votes."""
+    """The model to use as the full attention-CNN-LSTM-CRF."""
 
 
 class VoteTagger(Tagger):
+    """Keeps the entities that most of its voters predict."""
+
     def __init__(self, voters: Sequence[Tagger]) -> None:
         self.language = voters[0].language
         self.voters = voters
@@ -41,7 +45,10 @@ class VoteTagger(Tagger):
 
 
 def majority(predicted: Sequence[Prediction]) -> Prediction:
-    """The entities that most of the taggings hold, with the mean confidence of those."""
+    """Combine predictions for one passage, keeping each entity that most of them contain.
+
+    An entity's confidence is the mean over the predictions that contain it.
+    """
     votes: defaultdict[Entity, list[float]] = defaultdict(list)
     for prediction in predicted:
         for entity in prediction.entities:
@@ -70,7 +77,7 @@ def train(
 
 
 def settings_for(config: TrainConfig) -> dict[str, object]:
-    """Where the two networks differ, the full one's values."""
+    """Return the settings of all voters. Where the networks differ, the full one's is given."""
     lstm_crf, full, crf = voter_configs(config)
     return settings_of(lstm_crf) | settings_of(full) | settings_of(crf) | {"full": full.model}
 
@@ -86,7 +93,7 @@ def load(stored: StoredModel) -> VoteTagger:
 
 
 def voter_configs(config: TrainConfig) -> list[TrainConfig]:
-    """The CRF gets its own settings, and both networks get the rest."""
+    """Return each voter's configuration. The CRF gets its own settings, the networks the rest."""
     rest = dict(config.settings)
     own, of_crf = (
         {one.name: rest.pop(one.name) for one in fields(kind) if one.name in rest}

@@ -1,4 +1,4 @@
-"""Records, entities, sentences and scores. Imports no torch."""
+"""The basic types for annotated text, with sentence splitting and scoring. Imports no torch."""
 
 from cner_model.text.errors import CnerError, Message
 from cner_model.text.labels import Attribute, Label

@@ -1,4 +1,4 @@
-"""The score of the eHealth-KD challenge for key phrases, which gives half credit for an overlap."""
+"""The eHealth-KD challenge's metric for key phrases, which gives half credit for an overlap."""
 
 import re
 from bisect import bisect_right
@@ -15,6 +15,8 @@ _WORD = re.compile(r"\S+")
 
 @dataclass(slots=True)
 class KeyPhraseScores:
+    """The counts of the challenge's five kinds of match, added up over texts."""
+
     correct: int = 0
     incorrect: int = 0
     partial: int = 0
@@ -22,7 +24,7 @@ class KeyPhraseScores:
     missing: int = 0
 
     def add(self, text: str, gold: Iterable[Entity], predicted: Iterable[Entity]) -> None:
-        """Score a text that has a sentence a line. A line without gold does not count."""
+        """Score a text with one sentence per line. Lines without gold entities are ignored."""
         line_ends = [match.end() for match in re.finditer(r"\r\n?|\n", text)]
         found = _by_line(text, line_ends, predicted)
         for line, wanted in _by_line(text, line_ends, gold).items():
@@ -59,7 +61,7 @@ class KeyPhraseScores:
 
 
 def words(text: str, fragments: Fragments) -> Fragments:
-    """The fragments divided at whitespace."""
+    """Split the fragments at whitespace, into one fragment per word."""
     return tuple(
         Fragment(*word.span())
         for start, end in fragments
@@ -79,7 +81,7 @@ def _by_line(
 
 
 def _match(wanted: list[Mention], found: list[Mention], key: Callable[[Mention], Hashable]) -> int:
-    """Pair each prediction with the first gold phrase of its key, and take both off the lists."""
+    """Pair predictions with gold phrases of equal key, remove both, and count the pairs."""
     waiting: defaultdict[Hashable, deque[Mention]] = defaultdict(deque)
     for phrase in wanted:
         waiting[key(phrase)].append(phrase)

@@ -1,4 +1,4 @@
-"""Text for people, kept as a template so that the window can translate it."""
+"""Messages and errors for users, kept as templates so that the window can translate them."""
 
 
 class Message:
@@ -16,7 +16,7 @@ class Message:
 
 
 class CnerError(Exception):
-    """A refusal that a person can act on: it names the place, the cause and the remedy."""
+    """An error that a user can act on. Its message gives the place, the cause and the remedy."""
 
     def __init__(self, template: str | Message, /, **values: object) -> None:
         self.message = template if isinstance(template, Message) else Message(template, **values)

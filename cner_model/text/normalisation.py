@@ -1,4 +1,4 @@
-"""How tokens are spelt for embeddings. Imports no torch."""
+"""Normalise tokens into the keys of embedding tables and features."""
 
 import re
 import unicodedata
@@ -13,11 +13,12 @@ _DIGIT = re.compile(r"\d")
 
 @lru_cache(maxsize=100_000)
 def normalise(word: str) -> str:
-    """Width, case, kinds of whitespace and the value of a digit say little about a token."""
+    """Fold a token's width, case and whitespace, and replace every digit with 0."""
     return _DIGIT.sub("0", unicodedata.normalize("NFKC", word).lower()).strip() or " "
 
 
 def token_texts(text: str, tokens: Sequence[Fragment]) -> Sequence[str]:
+    """Return the text of each token. If every token is one character, that is the text itself."""
     return text if len(tokens) == len(text) else [text[start:end] for start, end in tokens]
 
 
@@ -27,5 +28,5 @@ def normalised_tokens(text: str, language: Language) -> list[str]:
 
 
 def bigrams(words: Sequence[str]) -> list[str]:
-    """Each word with the next; the last stands alone."""
+    """Join each token with the next one. The last token stays alone."""
     return [word + following for word, following in zip(words, [*words[1:], ""], strict=False)]

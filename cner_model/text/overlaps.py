@@ -1,4 +1,4 @@
-"""Pair mentions that share a character, without looking at every pair."""
+"""Match mentions that share a character, without comparing every pair."""
 
 from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
@@ -8,7 +8,7 @@ from cner_model.text.spans import Fragments
 
 
 class OverlapIndex:
-    """Numbered mentions, from which those that overlap another are taken one at a time."""
+    """An interval tree of numbered mentions, which can remove one that overlaps a query."""
 
     def __init__(self, mentions: Iterable[tuple[int, Fragments]]) -> None:
         leaves = sorted(
@@ -16,7 +16,8 @@ class OverlapIndex:
         )
         self._first_leaf = width = 1 << len(leaves).bit_length()
         self._leaves: dict[int, list[int]] = {}
-        # A binary tree in a list. A node has the least start, greatest end and least number below.
+        # A binary tree in a list. Each node has its subtree's least start, greatest end and
+        # least number.
         self._nodes: list[tuple[float, float, float]] = [(inf, 0, inf)] * (2 * width)
         for node, leaf in enumerate(leaves, width):
             self._nodes[node] = leaf
@@ -25,7 +26,7 @@ class OverlapIndex:
             self._update(node)
 
     def take(self, fragments: Fragments) -> int | None:
-        """Remove and return the lowest number whose mention shares a character with these."""
+        """Remove the lowest-numbered mention that overlaps these fragments; return its number."""
         best = inf
         for start, end in fragments:
             pending = [1]
@@ -48,14 +49,14 @@ class OverlapIndex:
         return int(best)
 
     def _update(self, node: int) -> bool:
-        """Sum up the node's children again, and tell whether that changed it."""
+        """Recompute a node from its children, and tell whether it changed."""
         before, left, right = self._nodes[node], self._nodes[2 * node], self._nodes[2 * node + 1]
         self._nodes[node] = min(left[0], right[0]), max(left[1], right[1]), min(left[2], right[2])
         return self._nodes[node] != before
 
 
 def max_matching_size(gold: Sequence[Fragments], predicted: Sequence[Fragments]) -> int:
-    """Count the largest one-to-one matching of mentions that share a character."""
+    """Return the size of the largest one-to-one matching of mentions that share a character."""
     matches = _greedy_matching(gold, predicted)
     limit = min(len(gold), len(predicted))
     if len(matches) == limit or all(len(fragments) == 1 for fragments in (*gold, *predicted)):
@@ -72,9 +73,9 @@ def max_matching_size(gold: Sequence[Fragments], predicted: Sequence[Fragments])
 
 
 def _greedy_matching(gold: Sequence[Fragments], predicted: Sequence[Fragments]) -> dict[int, int]:
-    """Give the fragment that ends first the partner that ends first, and so on.
+    """Match greedily: the fragment that ends first takes the overlapping one that ends first.
 
-    Returns each prediction's gold mention. For contiguous mentions no matching is larger.
+    Returns the gold index for each matched prediction. For contiguous mentions this is optimal.
     """
     fragments = [
         (start, end, side, number)
@@ -103,7 +104,7 @@ def _augment(
     free: OverlapIndex,
     unvisited: OverlapIndex,
 ) -> None:
-    """Match one more gold mention, moving earlier matches along if that frees a prediction."""
+    """Search for an augmenting path from the gold mention `first`, and apply it to `matches`."""
     gold_path = [first]
     predicted_path: list[int] = []
     while gold_path:

@@ -1,4 +1,4 @@
-"""Sentences apart from their records, as models see them."""
+"""Passages, which are sentences taken out of their records for a model to train on or tag."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
@@ -11,7 +11,7 @@ from cner_model.text.spans import Fragment, canonical, covers
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """A sentence whose entities, if it is labelled, count from its own start."""
+    """A sentence and any entities in it, with offsets from the start of the sentence."""
 
     text: str
     entities: tuple[Entity, ...] = ()
@@ -19,13 +19,13 @@ class Passage:
 
 
 def starting_in(ordered: Sequence[Entity], span: Fragment) -> Sequence[Entity]:
-    """Of entities in reading order, those that start in the span."""
+    """Return the entities that start in the span. They must be given in reading order."""
     first, last = (bisect_left(ordered, edge, key=lambda entity: entity.start) for edge in span)
     return ordered[first:last]
 
 
 def canonical_entities(text: str, entities: Iterable[Entity]) -> tuple[Entity, ...]:
-    """In reading order, each mention once, and none that is only whitespace."""
+    """Return the entities in canonical form and reading order, without duplicates or blanks."""
     by_mention = {entity.mention(text): entity for entity in entities}
     return in_reading_order(
         entity if entity.fragments == fragments else replace(entity, fragments=fragments)
@@ -37,7 +37,7 @@ def canonical_entities(text: str, entities: Iterable[Entity]) -> tuple[Entity, .
 def confirmed_passages(
     record: Record, language: Language, sentences: Sequence[Fragment] | None = None
 ) -> list[Passage]:
-    """What a record teaches: its confirmed sentences, joined where an entity crosses them."""
+    """Return a record's confirmed sentences, joining those that an entity crosses."""
     if sentences is None:
         sentences = split_sentences(record.text, language)
     entities = canonical_entities(record.text, record.entities)

@@ -1,19 +1,19 @@
-"""How long work reports on itself and is stopped."""
+"""The callback through which a long task reports its progress and can be cancelled."""
 
 from collections.abc import Callable
 
 from cner_model.text.errors import Message
 
 Progress = Callable[[Message, int, int], None]
-"""Called with the stage, the steps done and the steps in all (0 if unknown).
+"""A callback that takes the stage, the steps done and the total steps (0 if unknown).
 
 It raises `Cancelled` to stop the work, so call it often.
 """
 
 
 class Cancelled(Exception):
-    """The person stopped the work."""
+    """Raised by a progress callback when the user has stopped the task."""
 
 
 def unwatched(stage: Message, done: int, total: int) -> None:
-    """The progress of work that nobody watches."""
+    """Ignore a progress report. This is the default `Progress` callback."""

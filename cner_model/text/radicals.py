@@ -1,4 +1,4 @@
-"""The Kangxi radical of each Chinese character, from Unihan's kRSUnicode."""
+"""Look up a Chinese character's Kangxi radical, in a table made from Unihan's kRSUnicode."""
 
 from functools import cache
 from importlib.resources import files
@@ -8,14 +8,14 @@ NO_RADICAL = 0
 
 
 def radical(character: str) -> int:
-    """From 1 to `RADICALS`, or `NO_RADICAL` for anything but a Chinese character."""
+    """Return a radical from 1 to `RADICALS`, or `NO_RADICAL` if the character is not Chinese."""
     table, code = radical_table(), ord(character)
     return table[code] if code < len(table) else NO_RADICAL
 
 
 @cache
 def radical_table() -> bytes:
-    """The radical at each code point, up to the last Chinese character."""
+    """Return the radical of each code point, up to the last Chinese character."""
     table = bytearray()
     for line in (files("cner_model") / "data" / "radicals.tsv").read_text("ascii").splitlines():
         first, last, number = line.split("\t")

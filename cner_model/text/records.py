@@ -1,4 +1,4 @@
-"""The nouns that pass between packages."""
+"""`Record`, `Entity` and the other types in which packages exchange annotated text."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ Split = Literal["train", "dev", "test"]
 
 
 class Mention(NamedTuple):
-    """What makes two entities the same: the label and the fragments."""
+    """An entity's label and fragments. Two entities with equal mentions count as the same."""
 
     label: str
     fragments: Fragments
@@ -19,19 +19,20 @@ class Mention(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Entity:
-    """A label on one or more sorted, non-touching fragments."""
+    """A labelled span of text, made of one or more sorted fragments that do not touch."""
 
     label: str
     fragments: Fragments
     attributes: Mapping[str, str] = field(default_factory=dict, hash=False)
     note: str = ""
     id: str = field(default="", compare=False)
-    """Unique within the record; what links and edits refer to."""
+    """The identifier that links and edits refer to, unique within the record."""
     confidence: float | None = field(default=None, compare=False)
-    """From 0 to 1 on a model's entity, None on a person's."""
+    """A model's confidence from 0 to 1, or None if a person made the entity."""
 
     @classmethod
     def at(cls, label: str, *spans: tuple[int, int]) -> "Entity":
+        """Create an entity from (start, end) pairs, which may be unsorted or overlap."""
         return cls(label, merged(spans))
 
     @property
@@ -44,14 +45,15 @@ class Entity:
 
     @property
     def extent(self) -> Fragment:
-        """From the first start to the last end, gaps included."""
+        """The range from the first fragment's start to the last one's end, gaps included."""
         return Fragment(self.start, self.end)
 
     def mention(self, text: str) -> Mention:
-        """The canonical form, which scoring and agreement compare."""
+        """Return the label and canonical fragments, which scoring and agreement compare."""
         return Mention(self.label, canonical(text, self.fragments))
 
     def surface(self, text: str, gap: str = "…") -> str:
+        """Return the entity's text, with `gap` between its fragments."""
         return gap.join(fragment.of(text) for fragment in canonical(text, self.fragments))
 
     def shifted(self, by: int) -> "Entity":
@@ -65,6 +67,7 @@ def in_reading_order(entities: Iterable[Entity]) -> tuple[Entity, ...]:
 
 
 def reading_position(one: Entity | Mention) -> tuple[int, int, Fragments, str]:
+    """Return the sort key of reading order: start, end, fragments and label."""
     fragments = one.fragments
     return fragments[0].start, fragments[-1].end, fragments, one.label
 
@@ -73,7 +76,7 @@ Placed = TypeVar("Placed", Entity, Mention)
 
 
 def overlap_groups(ordered: Iterable[Placed]) -> list[list[Placed]]:
-    """Those in reading order, grouped where their extents overlap. Groups are tagged apart."""
+    """Group entities or mentions whose extents overlap. They must be given in reading order."""
     groups: list[list[Placed]] = []
     reach = 0
     for one in ordered:
@@ -101,6 +104,8 @@ class Link:
 
 
 class Section(NamedTuple):
+    """A named range of a record, such as the chief complaint."""
+
     name: str
     start: int
     end: int
@@ -108,13 +113,15 @@ class Section(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Record:
+    """One document, with its annotations and metadata."""
+
     name: str
     text: str
     entities: tuple[Entity, ...] = ()
     confirmed: Fragments = ()
-    """The ranges whose entities are complete. Elsewhere they are unknown, not absent."""
+    """The ranges in which every entity is labelled. Elsewhere, entities may be missing."""
     model_labelled: bool = False
-    """The entities are a model's, and no person has checked them."""
+    """Whether a model made the entities, and no person has checked them."""
     split: Split | None = None
     patient: str = ""
     sections: tuple[Section, ...] = ()
@@ -127,4 +134,5 @@ class Record:
         return content.start == content.end or covers(canonical(self.text, self.confirmed), content)
 
     def section_at(self, offset: int) -> str:
+        """Return the name of the section at this offset, or an empty string."""
         return next((name for name, start, end in self.sections if start <= offset < end), "")

@@ -1,4 +1,4 @@
-"""Micro-averaged, one-to-one precision, recall and F1."""
+"""Score predicted entities against gold ones by micro-averaged precision, recall and F1."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -10,7 +10,10 @@ from cner_model.text.records import Entity, Mention
 
 @dataclass(frozen=True, slots=True)
 class Counts:
-    """Counts add up over sentences, records and labels; the ratios run from 0 to 1."""
+    """The numbers of matched, gold and predicted entities.
+
+    Counts can be added over sentences, records and labels. Their ratios run from 0 to 1.
+    """
 
     matched: int = 0
     gold: int = 0
@@ -40,7 +43,7 @@ class Counts:
 
 @dataclass(slots=True)
 class Breakdown:
-    """The counts under one criterion."""
+    """The counts for strict or for relaxed matching, by label and by contiguity."""
 
     by_label: defaultdict[str, Counts] = field(default_factory=lambda: defaultdict(Counts))
     contiguous: Counts = field(default_factory=Counts)
@@ -61,6 +64,8 @@ class Breakdown:
 
 @dataclass(slots=True)
 class Scores:
+    """Accumulates strict and relaxed scores over texts."""
+
     strict: Breakdown = field(default_factory=Breakdown)
     relaxed: Breakdown = field(default_factory=Breakdown)
 
@@ -74,17 +79,18 @@ class Scores:
 
 
 def mentions(text: str, entities: Iterable[Entity]) -> list[Mention]:
-    """The distinct canonical forms, by position."""
+    """Return the entities' distinct canonical mentions, sorted by position."""
     distinct = {entity.mention(text) for entity in entities}
     return sorted((one for one in distinct if one.fragments), key=lambda one: one[::-1])
 
 
 def strict_counts(gold: Sequence[Mention], predicted: Sequence[Mention]) -> Counts:
+    """Count the mentions whose label and fragments match exactly."""
     return Counts(len(set(gold) & set(predicted)), len(gold), len(predicted))
 
 
 def relaxed_counts(gold: Sequence[Mention], predicted: Sequence[Mention]) -> Counts:
-    """The largest one-to-one matching of mentions that share a label and a character."""
+    """Count the largest one-to-one matching of mentions that share a label and a character."""
     matched = sum(
         max_matching_size([one.fragments for one in wanted], [one.fragments for one in found])
         for wanted, found in _by_label(gold, predicted).values()

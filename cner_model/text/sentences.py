@@ -1,4 +1,4 @@
-"""Cut a text into sentences, the unit of confirming, queueing and training."""
+"""Split text into sentences, which are the unit of confirming, queueing and training."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -36,7 +36,7 @@ _TITLES = re.compile(
 
 
 def split_sentences(text: str, language: Language) -> list[Fragment]:
-    """Sentences in order, without edge whitespace. Together they hold every other character."""
+    """Return the ranges of the sentences, which cover everything but whitespace between them."""
     if "&" not in text:
         return _split(text, language)
     masked = _REFERENCE.sub(_mask, text)
@@ -56,6 +56,7 @@ def _split(text: str, language: Language) -> list[Fragment]:
 
 
 def _mask(found: re.Match[str]) -> str:
+    """Replace a character reference with control characters of the same length."""
     written, name = found[0], found[2]
     if name and f"{name};" not in html5 and f"{name.lower()};" not in html5:
         # In `R&amp;D2;` only `&amp;` is a reference.
@@ -65,7 +66,7 @@ def _mask(found: re.Match[str]) -> str:
 
 
 def _join_wordless(masked: str, sentences: Iterable[Fragment]) -> list[Fragment]:
-    """Join each run of mere references to the sentence before it, or else to the one after."""
+    """Join each sentence made only of references to the previous one, or else to the next."""
     joined: list[Fragment] = []
     awaits_words = False
     for sentence in sentences:
@@ -81,7 +82,7 @@ def _join_wordless(masked: str, sentences: Iterable[Fragment]) -> list[Fragment]
 
 
 def join_crossed(sentences: Sequence[Fragment], entities: Iterable[Entity]) -> list[Fragment]:
-    """The sentences, with those that an entity crosses joined into one."""
+    """Return the sentences, with those that an entity crosses joined into one."""
     extents = iter(sorted(entity.extent for entity in entities))
     extent = next(extents, None)
     reach = 0
@@ -99,6 +100,7 @@ def join_crossed(sentences: Sequence[Fragment], entities: Iterable[Entity]) -> l
 
 
 def _ends_sentence(match: re.Match[str]) -> bool:
+    """Tell whether this punctuation ends a sentence, and is not in an abbreviation or list."""
     following = match["next"]
     if following is None:
         return True
@@ -117,6 +119,7 @@ def _opens_line(text: str, offset: int) -> bool:
 
 
 def _split_long(text: str, span: Fragment, longest: int) -> Iterator[Fragment]:
+    """Cut a span into parts of at most `longest` characters, at commas or spaces if possible."""
     start, end = span
     while end - start > longest:
         cut = _cut_position(text, start, start + longest)
@@ -133,7 +136,7 @@ def _cut_position(text: str, start: int, limit: int) -> int:
         found = max(text.rfind(mark, start + 1, limit) for mark in marks)
         if found >= 0:
             return found + 1
-    # With no pause to cut at, the cut goes before the reference that it would divide, or after it.
+    # With no comma or space, cut at the limit, but never inside a character reference.
     cut = start + len(text[start : limit + 1].rstrip(_CONTINUES)) - 1
     if cut > start:
         return cut

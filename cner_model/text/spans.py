@@ -1,4 +1,4 @@
-"""Ranges of a text: code points, end-exclusive."""
+"""Operations on ranges of a text. Offsets count code points, and the end is exclusive."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Fragment(NamedTuple):
+    """A contiguous range of a text."""
+
     start: int
     end: int
 
@@ -19,6 +21,7 @@ class Fragment(NamedTuple):
         return Fragment(self.start + by, self.end + by)
 
     def of(self, text: str) -> str:
+        """Return the part of the text that this range covers."""
         return text[self.start : self.end]
 
 
@@ -39,7 +42,7 @@ def merged(spans: Iterable[tuple[int, int]]) -> Fragments:
 
 
 def trimmed(text: str, span: tuple[int, int]) -> Fragment:
-    """The span without edge whitespace; empty when it holds nothing else."""
+    """Remove whitespace from both ends of the span. A blank span becomes empty."""
     start, end = span
     piece = text[start:end].lstrip()
     start = min(end, len(text)) - len(piece)
@@ -47,7 +50,7 @@ def trimmed(text: str, span: tuple[int, int]) -> Fragment:
 
 
 def canonical(text: str, spans: Iterable[tuple[int, int]]) -> Fragments:
-    """The form that is compared: edge whitespace trimmed, whitespace-only gaps closed."""
+    """Return the form in which spans are compared: trimmed, and joined across whitespace."""
     match spans:
         # Nearly every entity is already in this form, and whole corpora pass through here.
         case [Fragment(start, end) as only] if 0 < end - start == len(text[start:end].strip()):
@@ -62,7 +65,7 @@ def canonical(text: str, spans: Iterable[tuple[int, int]]) -> Fragments:
 
 
 def without(spans: Iterable[Fragment], hole: Fragment) -> Fragments:
-    """What is left of the spans outside the hole."""
+    """Return the parts of the spans that lie outside `hole`."""
     return merged(
         piece
         for start, end in spans
@@ -71,7 +74,7 @@ def without(spans: Iterable[Fragment], hole: Fragment) -> Fragments:
 
 
 def covers(ranges: Sequence[Fragment], span: Fragment) -> bool:
-    """Whether one of the sorted, disjoint ranges holds the whole span."""
+    """Tell whether one of the sorted, disjoint ranges contains the whole span."""
     index = bisect_right(ranges, span.start, key=lambda candidate: candidate.start)
     return index > 0 and span.end <= ranges[index - 1].end
 

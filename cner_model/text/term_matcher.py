@@ -1,4 +1,4 @@
-"""Find listed terms in a sentence: whole tokens, longest first, in any letter case."""
+"""Find the terms of a list in a sentence."""
 
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
@@ -10,15 +10,17 @@ from cner_model.text.tokens import tokenize
 
 
 def term_key(text: str, language: Language) -> str:
-    """The form in which terms are listed and compared."""
+    """Return the form in which a term is compared: lower-case words, or unchanged in Chinese."""
     if language == "zh":
         return text
     return " ".join(token.of(text).lower() for token in tokenize(text, language))
 
 
 class TermMatcher:
+    """Finds the longest matches of terms, on whole tokens. Outside Chinese it ignores case."""
+
     def __init__(self, kinds: Mapping[str, str], language: Language) -> None:
-        """`kinds` says what each term, as `term_key`, stands for."""
+        """Build a matcher from a mapping of each `term_key` to its kind, such as a label."""
         self.kinds = {term: kind for term, kind in kinds.items() if term}
         self._language = language
         self._terms = list(self.kinds)
@@ -29,7 +31,7 @@ class TermMatcher:
         self._automaton = AhoCorasick(patterns, MatchKind.LeftmostLongest)
 
     def find(self, text: str, tokens: Sequence[Fragment]) -> list[tuple[str, int, int]]:
-        """Each term found, with its first token and the token after its last."""
+        """Return each match as its term, its first token and the token after its last."""
         if self._language == "zh":
             matches = self._automaton.find_matches_as_indexes(text)
             return [(self._terms[term], start, end) for term, start, end in matches]

@@ -1,4 +1,4 @@
-"""A token is a character in Chinese, and a word or punctuation mark in Spanish and English."""
+"""Split text into tokens: characters in Chinese, words and punctuation in Spanish and English."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -14,7 +14,10 @@ _WORD_OR_MARK = re.compile(r"[\w\u0300-\u036f]+|\S")
 
 
 def tokenize(text: str, language: Language, cuts: Iterable[int] = ()) -> list[Fragment]:
-    """Chinese keeps its whitespace as tokens. Words are also divided at each offset in `cuts`."""
+    """Return the ranges of the tokens.
+
+    In Chinese, whitespace characters are tokens too. Words are also split at each offset in `cuts`.
+    """
     if language == "zh":
         return [Fragment(offset, offset + 1) for offset in range(len(text))]
     return [
@@ -26,6 +29,8 @@ def tokenize(text: str, language: Language, cuts: Iterable[int] = ()) -> list[Fr
 
 @dataclass(frozen=True, slots=True)
 class TokenizedSentence:
+    """A sentence with its tokens and the name of its section, ready for a model."""
+
     text: str
     section: str
     tokens: Sequence[Fragment]
@@ -38,5 +43,5 @@ class TokenizedSentence:
 
 @lru_cache(maxsize=256)
 def _characters(count: int) -> Sequence[Fragment]:
-    """Chinese tokens depend on the length alone, and making them costs a tenth of tagging."""
+    """Return one token per character. This is cached because it took a tenth of tagging time."""
     return tuple(tokenize(" " * count, "zh"))

@@ -25,8 +25,8 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>无法写入 {file}：{cause}。未做任何更改。请检查剩余空间和权限，并在其他程序中关闭该文件。</translation>
     </message>
     <message>
-      <source>{path} holds no confirmed entities for this side of the experiment. Give a labelled corpus.</source>
-      <translation>{path} 中没有可用于实验这一部分的已确认实体。请提供已标注的语料。</translation>
+      <source>{path} holds no confirmed entities that this experiment can use. Give a labelled corpus.</source>
+      <translation>{path} 中没有可用于本实验的已确认实体。请提供已标注的语料。</translation>
     </message>
     <message>
       <source>{title}: {stage}</source>
@@ -5267,8 +5267,8 @@ Records left out, because they were purged: {count}</source>
       <translation>模型对整句的把握为 {percent}%</translation>
     </message>
     <message>
-      <source>The model hesitates more per character here than in later sentences</source>
-      <translation>与后面的句子相比，模型对这句的每个字更没把握</translation>
+      <source>The model is less sure of this sentence than of the later ones</source>
+      <translation>与后面的句子相比，模型对这句更没把握</translation>
     </message>
     <message>
       <source>The model is unsure about “{words}”</source>
@@ -5279,11 +5279,11 @@ Records left out, because they were purged: {count}</source>
       <translation>句中没有新的内容</translation>
     </message>
     <message>
-      <source>Its wording is common in the records, and varies what is labelled</source>
+      <source>Its wording is common in the records, and adds variety to the labelled text</source>
       <translation>用词在病历中常见，可让已标注的内容更多样</translation>
     </message>
     <message>
-      <source>The model is fairly sure of it; little in doubt is left</source>
+      <source>The model is fairly sure of it, and few uncertain sentences are left</source>
       <translation>模型对这句较有把握；没把握的句子已所剩不多</translation>
     </message>
     <message>
@@ -5339,7 +5339,7 @@ Records left out, because they were purged: {count}</source>
       <translation>还没有可用于训练的内容。请先确认一些句子。</translation>
     </message>
     <message>
-      <source>This CNER Annotator lacks the model “{name}”. Upgrade, or retrain.</source>
+      <source>This version of CNER Annotator cannot load “{name}” models. Upgrade, or retrain.</source>
       <translation>当前版本的 CNER Annotator 不支持模型“{name}”。请升级软件或重新训练。</translation>
     </message>
     <message>

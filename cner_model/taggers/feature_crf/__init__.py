@@ -1,1 +1,1 @@
-"""The CRF on hand-made features."""
+"""The `crf` model: a linear-chain CRF on hand-made features."""

@@ -1,4 +1,4 @@
-"""Group tokens that occur in like contexts, so that a labelled one speaks for the others."""
+"""Cluster tokens by their word2vec vectors, so that the CRF generalises to similar tokens."""
 
 import numpy as np
 
@@ -7,14 +7,17 @@ from cner_model.tagger import TrainData
 from cner_model.text import Language, Progress
 
 VECTOR_SIZE = 50
-"""As in the networks, so that both use one cached table."""
+"""The networks' default embedding size, so that both kinds of model share one cached table."""
 ROUNDS = 10
 
 
 def embedding_clusters(
     train_data: TrainData, language: Language, count: int, progress: Progress
 ) -> dict[str, int]:
-    """Spherical k-means, started from the commonest tokens so that it needs no seed."""
+    """Map each normalised token to one of `count` clusters, by spherical k-means.
+
+    The commonest tokens are the initial centres, so no seed is needed.
+    """
     if not count:
         return {}
     vectors = pretrain_vectors(train_data, language, "token", VECTOR_SIZE, progress)

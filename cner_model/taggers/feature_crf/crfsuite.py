@@ -1,4 +1,7 @@
-"""Fit a linear-chain CRF with CRFsuite, which sees numbers alone: its files hold no text."""
+"""Train a linear-chain CRF with CRFsuite, and extract its weights.
+
+CRFsuite is given only numbers, so its temporary files hold no record text.
+"""
 
 import locale
 from collections.abc import Sequence
@@ -18,15 +21,17 @@ from cner_model.text import Message, Progress
 
 @dataclass(frozen=True)
 class CrfWeights:
+    """The weights of a trained feature CRF."""
+
     features: Hashes
-    """Sorted."""
+    """The sorted hashes of the features that have weights."""
     states: NDArray[np.float32]
-    """(features + 1, tags); the last row, of zeros, is for unknown features."""
+    """Each feature's weights (features + 1, tags). The last row is zeros, for unknown ones."""
     transitions: NDArray[np.float32]
     """(previous tag, tag)"""
 
     def emissions(self, hashes: Hashes) -> NDArray[np.float32]:
-        """(templates, tokens) to (tokens, tags)."""
+        """Sum the weights of the features (templates, tokens) into scores (tokens, tags)."""
         distinct, inverse = np.unique(hashes, return_inverse=True)
         rows = np.searchsorted(self.features, distinct)
         rows[np.append(self.features, np.uint64(0))[rows] != distinct] = len(self.features)
@@ -38,11 +43,13 @@ class CrfWeights:
 
 @dataclass(frozen=True, slots=True)
 class CrfSettings:
+    """The settings of the `crf` model that `--set` can change."""
+
     l1: float = within(0.02, 0, 100)
     l2: float = within(0.1, 0, 100)
     iterations: int = within(40, 1, 10_000)
     clusters: int = within(128, 0, 2000)
-    """How many groups the word2vec vectors are put in; 0 does without pretraining."""
+    """The number of word2vec clusters. With 0, there is no pretraining."""
 
 
 def fit(
@@ -52,7 +59,7 @@ def fit(
     settings: CrfSettings,
     progress: Progress,
 ) -> CrfWeights:
-    """`paths` holds each sentence's tag numbers, and `hashes` the features of all their tokens."""
+    """Train on the features of all tokens (`hashes`) and each sentence's tag numbers (`paths`)."""
     features, numbers = np.unique(hashes.T, return_inverse=True)
     names = np.array([b"%d" % number for number in range(len(features))], dtype=object)
     numbers = numbers.reshape(hashes.T.shape)
@@ -70,6 +77,8 @@ def fit(
 
 
 class _Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
+    """CRFsuite's trainer, which here reports each iteration as progress."""
+
     def __init__(self, settings: CrfSettings, progress: Progress) -> None:
         super().__init__(verbose=False)
         self.set_params(

@@ -1,4 +1,4 @@
-"""The feature CRF's view of a sentence: for each token, one hash per template."""
+"""Extract the feature CRF's features: for each token, one hash per template."""
 
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -22,7 +22,8 @@ TOKEN_COLUMNS = ("token", "shape", "radical", "cluster", "prefix", "suffix2", "s
 CONTEXT_COLUMNS = ("bias", "section", "term", "listed", "before", "after")
 _COLUMNS = TOKEN_COLUMNS + CONTEXT_COLUMNS
 
-# A template joins columns, each read at an offset from the token. Models store their own list.
+# A template combines columns, each read at an offset from the token: `token@-1` is the previous
+# token. Each model stores its templates, so the names of the columns must not change.
 _COMMON_TEMPLATES = (
     "bias@0", "section@0", "token@-2", "token@-1", "token@0", "token@1", "token@2",
     "token@-1 token@0", "token@0 token@1",
@@ -43,21 +44,24 @@ _CLAUSE_ENDS = frozenset("，,。；;：:")
 
 
 def templates_for(language: Language, has_gaps: bool) -> tuple[str, ...]:
+    """Return the feature templates for a language, with more if any entity is discontiguous."""
     of_language = _CHARACTER_TEMPLATES if language == "zh" else _WORD_TEMPLATES
     return _COMMON_TEMPLATES + of_language + (_GAP_TEMPLATES if has_gaps else ())
 
 
 @dataclass(frozen=True, slots=True)
 class TokenFeatures:
+    """The templates and vocabularies with which a feature CRF describes tokens."""
+
     templates: Sequence[str]
     training_terms: TermMatcher
-    """The fragments that were labelled in training."""
+    """The entity fragments that occur in the training set."""
     dictionary_terms: TermMatcher
-    """The project's dictionary."""
+    """The terms of the project's dictionary."""
     clusters: Mapping[str, int]
 
     def extract(self, sentences: Sequence[TokenizedSentence]) -> Hashes:
-        """(templates, the tokens of all the sentences)"""
+        """Return the feature hashes (templates, tokens) for all the sentences' tokens in order."""
         lengths = [len(sentence.tokens) for sentence in sentences]
         # Empty rows between sentences let a template read past either end.
         rows = np.arange(sum(lengths)) + _MARGIN * np.repeat(np.arange(len(lengths)) + 1, lengths)
@@ -83,6 +87,7 @@ class TokenFeatures:
         return token, shape, radical_hash, self.clusters.get(normalise(word), -1) + 2, *affixes
 
     def _context_columns(self, sentence: TokenizedSentence) -> Hashes:
+        """Return the `CONTEXT_COLUMNS`, whose values depend on the sentence around a token."""
         columns = np.ones((len(CONTEXT_COLUMNS), len(sentence.tokens)), np.uint64)
         _, section, term, dictionary_terms, before, after = columns
         section[:] = _hash(sentence.section)
@@ -95,7 +100,7 @@ class TokenFeatures:
         for number, (found, start, end) in enumerate(matches):
             kind = self.training_terms.kinds[found]
             _mark_match(term, kind, start, end)
-            # The neighbouring terms of the clause tell a gap inside an entity from plain text.
+            # The clause's neighbouring terms help to tell an entity's gap from ordinary text.
             first = matches[number - 1][1] if number else 0
             last = matches[number + 1][2] if number + 1 < len(matches) else len(stops)
             first = next((at + 1 for at in range(start - 1, first - 1, -1) if stops[at]), first)
@@ -105,6 +110,7 @@ class TokenFeatures:
 
 
 def _mark_match(column: Hashes, kind: str, start: int, end: int) -> None:
+    """Write a term's kind over its tokens, with distinct values for the first and last."""
     code = _hash(kind) * 4
     column[start:end] = code
     column[start] += 1

@@ -1,4 +1,4 @@
-"""The feature CRF: CRFsuite's weights, run through our own lattice."""
+"""Train, store and load the feature CRF."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
@@ -26,6 +26,8 @@ FOLDS = 10
 
 
 class CrfTagger(Tagger):
+    """A feature CRF. CRFsuite trains the weights, and `cner_model.crf` decodes with them."""
+
     def __init__(
         self, language: Language, tagset: TagSet, features: TokenFeatures, weights: CrfWeights
     ) -> None:
@@ -36,6 +38,7 @@ class CrfTagger(Tagger):
 
     @classmethod
     def from_state(cls, description: Mapping[str, Any], arrays: Arrays) -> "CrfTagger":
+        """Rebuild a tagger from the result of `state`."""
         language = description["language"]
         training_terms, dictionary_terms, clusters = from_json_array(arrays["vocabularies"])
         features = TokenFeatures(
@@ -49,6 +52,7 @@ class CrfTagger(Tagger):
         return cls(language, tagset, features, weights)
 
     def state(self) -> tuple[Mapping[str, Any], Arrays]:
+        """Return the description and arrays to store, alone or inside a network's model."""
         features = self._features
         description = {
             "language": self.language,
@@ -68,11 +72,11 @@ class CrfTagger(Tagger):
 
     @property
     def transitions(self) -> Transitions:
-        no_preference = np.zeros(len(self.tagset), np.float32)
-        return Transitions(no_preference, self._weights.transitions, no_preference)
+        zeros = np.zeros(len(self.tagset), np.float32)
+        return Transitions(zeros, self._weights.transitions, zeros)
 
     def emit(self, batch: Sequence[TokenizedSentence]) -> Floats:
-        """(steps, batch, tags)"""
+        """Return the emission scores (steps, batch, tags)."""
         lengths = np.array([len(sentence.tokens) for sentence in batch])
         scores = np.zeros((len(batch), lengths.max(), len(self.tagset)), np.float32)
         mask = np.arange(lengths.max()) < lengths[:, None]
@@ -90,7 +94,10 @@ def train(
     progress: Progress = unwatched,
     tagset: TagSet | None = None,
 ) -> CrfTagger:
-    """Always from the start: CRFsuite cannot continue from a previous model."""
+    """Train a feature CRF from scratch, since CRFsuite cannot continue from `previous`.
+
+    Pass a network's `tagset` to get a CRF that can be blended with that network.
+    """
     settings = apply_overrides(CrfSettings(), config.settings)
     language, scheme = config.language, SCHEMES[config.scheme]
     passages = [passage for passage in dict.fromkeys(train_data.train) if passage.text.strip()]
@@ -127,7 +134,7 @@ def load(stored: StoredModel) -> CrfTagger:
 
 
 def _training_terms(passages: Sequence[Passage], language: Language) -> TermMatcher:
-    """The labelled fragments, each with its usual label and place in its entity."""
+    """Collect the labelled fragments, each with its commonest label and place in its entity."""
     kinds = most_common_kinds(
         (
             term_key(fragment.of(passage.text), language),
@@ -146,7 +153,10 @@ def _held_out_features(
     sentences: Sequence[TokenizedSentence],
     language: Language,
 ) -> Iterator[Hashes]:
-    """A sentence is matched against the terms of other sentences only, as a new one will be."""
+    """Yield the features of each fold, matching it only against the terms of the other folds.
+
+    Otherwise every training entity would match a term, and the CRF would trust matches too much.
+    """
     edges = sorted({len(passages) * fold // FOLDS for fold in range(FOLDS + 1)})
     for start, end in pairwise(edges):
         others = _training_terms(passages[:start] + passages[end:], language)

@@ -1,1 +1,1 @@
-"""Taggers made of networks: what they read, how they learn and how they are stored."""
+"""The neural models. `training.train` is the entry point, and `settings` defines each model."""

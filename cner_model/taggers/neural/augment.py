@@ -1,4 +1,4 @@
-"""New sentences from old ones, by exchanging a term for another of its kind."""
+"""Augment the training data by replacing entity terms with others of the same label."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,11 +11,14 @@ from cner_model.text import Entity, Fragment, Language
 from cner_model.text.tokens import TokenizedSentence
 
 _Kind = tuple[str, bool, bool]
-"""The label, and whether the fragment is its entity's first and its last."""
+"""A fragment's label, whether it is its entity's first fragment, and whether it is the last."""
 
 
 class TermSwapper:
-    """Distinct terms are equally likely, so rare ones appear in many more contexts."""
+    """Replaces a sentence's terms with other terms from the training set.
+
+    Each distinct term is equally likely, so rare terms appear in many more contexts.
+    """
 
     def __init__(self, examples: Sequence[Example], language: Language) -> None:
         self._language = language
@@ -26,7 +29,7 @@ class TermSwapper:
         self._terms = {kind: sorted(found) for kind, found in terms.items()}
 
     def swapped(self, example: Example, rng: np.random.Generator) -> Example:
-        """With about a third of its terms exchanged, and at least one if it has any."""
+        """Return the example with about a third of its terms replaced, and at least one."""
         places = list(_swappable(example.entities).items())
         chosen = rng.permutation(len(places))[: len(places) // 3 + 1]
         text, entities = example.sentence.text, example.entities
@@ -39,7 +42,7 @@ class TermSwapper:
 
 
 def _swappable(entities: Sequence[Entity]) -> dict[Fragment, _Kind]:
-    """The fragments that overlap no different fragment."""
+    """Return the fragments that overlap no other fragment, each with its kind."""
     kinds = {
         fragment: (entity.label, fragment.start == entity.start, fragment.end == entity.end)
         for entity in entities
@@ -49,6 +52,7 @@ def _swappable(entities: Sequence[Entity]) -> dict[Fragment, _Kind]:
 
 
 def _moved(entity: Entity, old_end: int, new_end: int) -> Entity:
+    """Shift an entity's offsets after a replacement that moved `old_end` to `new_end`."""
     if entity.end < old_end:
         return entity
     fragments = (

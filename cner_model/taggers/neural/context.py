@@ -1,4 +1,4 @@
-"""Pretrain the language model through which a network reads each token's context."""
+"""Pretrain the language model that gives a network its contextual embeddings."""
 
 import zlib
 from collections.abc import Mapping, Sequence
@@ -20,7 +20,7 @@ from cner_model.taggers.neural.settings import NetworkSettings
 from cner_model.text import Language, Message, Progress
 
 MIN_LABELLED_TOKENS = 10_000
-"""Before that it gains little, and the first suggestions should not wait for it."""
+"""The labelled tokens needed to use it. With fewer it gains little, and delays the first model."""
 MIN_CHARACTERS = 400_000
 _BATCH_TOKENS = 1000
 _RATE = 0.012
@@ -31,6 +31,7 @@ _MAX_GRADIENT_NORM = 1.0
 def should_pretrain_context(
     settings: NetworkSettings, train_data: TrainData, labelled_tokens: int
 ) -> bool:
+    """Tell whether the settings ask for the language model, and there is enough text for it."""
     return (
         settings.pretrain
         and settings.context_size > 0
@@ -46,7 +47,10 @@ def pretrain_context(
     vectors: Mapping[str, Vectors],
     progress: Progress,
 ) -> Arrays:
-    """The weights of its BiLSTM. Like the vectors, they are the same whatever the model's seed."""
+    """Return the weights of the language model's BiLSTM, from the cache if possible.
+
+    Like the word2vec vectors, they do not depend on the model's seed.
+    """
     of_tokens, size = vectors[TOKEN_VECTORS], settings.context_size
     device = choose_device(settings.device)
     return cached_pretraining(
@@ -69,6 +73,7 @@ def _train_language_model(
     device: torch.device,
     progress: Progress,
 ) -> Arrays:
+    """Train for one pass over the sentences, and return the BiLSTM's weights."""
     numbers = Vocabulary().extended(vectors.words)
     rows = [
         np.array([numbers[word] for word in sentence[:MAX_TOKENS]])

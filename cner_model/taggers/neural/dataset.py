@@ -1,4 +1,4 @@
-"""Labelled passages made ready for training. Imports no torch."""
+"""Prepare labelled passages for training a network. Imports no torch."""
 
 import zlib
 from collections import Counter
@@ -20,19 +20,22 @@ from cner_model.text.tokens import TokenizedSentence, tokenize
 
 @dataclass(frozen=True, slots=True)
 class Example:
+    """A distinct training sentence, its entities, and the number of times that it occurs."""
+
     sentence: TokenizedSentence
     entities: tuple[Entity, ...]
     repeats: int
 
     @property
     def fingerprint(self) -> int:
+        """A hash of the text and entities, by which a retrain recognises what is not new."""
         mentions = sorted((one.label, *map(tuple, one.fragments)) for one in self.entities)
         return zlib.crc32(ascii((self.sentence.text, mentions)).encode())
 
 
 @dataclass(frozen=True)
 class Dataset:
-    """The distinct sentences of a training set, and their tags."""
+    """The distinct sentences of a training set, and the tag set that they need."""
 
     language: Language
     examples: Sequence[Example]
@@ -64,7 +67,7 @@ class Dataset:
 def _count_distinct(
     passages: Iterable[Passage], language: Language, max_tokens: int
 ) -> Counter[Passage]:
-    """How often each occurs, in pieces of bounded length and with nothing that a model ignores."""
+    """Count each distinct passage, after dropping attributes and cutting long ones into chunks."""
     counts: Counter[Passage] = Counter()
     for passage, count in Counter(passages).items():
         bare = (Entity(entity.label, entity.fragments) for entity in passage.entities)
@@ -87,7 +90,7 @@ def _chunks(passage: Passage, language: Language, max_tokens: int) -> Iterator[P
 
 
 def _cuts(passage: Passage, tokens: Sequence[Fragment], max_tokens: int) -> Iterator[int]:
-    """Outside entities, where there is such a place."""
+    """Yield the offsets at which to cut a long passage, outside entities where possible."""
     inside = {at for entity in passage.entities for at in range(entity.start + 1, entity.end)}
     first = 0
     while len(tokens) - first > max_tokens:

@@ -17,7 +17,7 @@ def choose_device(name: str) -> torch.device:
 
 
 def _gpu_works() -> bool:
-    """Run the networks' kinds of layer, since torch also lists GPUs that it has no code for."""
+    """Test the GPU with small layers, since torch also lists GPUs that it has no kernels for."""
     try:
         with warnings.catch_warnings(action="ignore"), torch.random.fork_rng(devices=[]):
             values = torch.ones(2, 2, 2, device="cuda")

@@ -1,4 +1,4 @@
-"""The layers below the CRF, for both papers' networks and the default."""
+"""The part of a network below the CRF, which maps token ids to emission scores."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -22,17 +22,19 @@ from cner_model.taggers.neural.settings import NetworkSettings
 
 
 class WordCharacters(NamedTuple):
-    """The distinct words of a batch."""
+    """The characters of a batch's distinct words, as input for `CharacterLSTM`."""
 
     letters: Tensor
     """(letters, words)"""
     lengths: Tensor
     """(words,)"""
     word_ids: Tensor
-    """(steps, batch): which word stands where."""
+    """The index of the word at each position (steps, batch)."""
 
 
 class Batch(NamedTuple):
+    """The padded input tensors for several sentences."""
+
     ids: Tensor
     """(tables, steps, batch)"""
     lengths: Tensor
@@ -41,7 +43,7 @@ class Batch(NamedTuple):
 
     @property
     def mask(self) -> Tensor:
-        """(steps, batch)"""
+        """Which positions (steps, batch) hold a token rather than padding."""
         return torch.arange(self.ids.shape[1], device=self.ids.device)[:, None] < self.lengths
 
     def to(self, device: torch.device) -> "Batch":
@@ -52,6 +54,11 @@ class Batch(NamedTuple):
 
 
 class Encoder(nn.Module):
+    """Runs embeddings, a CNN, a BiLSTM, attention and a linear layer, as the settings choose.
+
+    The names of the submodules, here and in `cner_model.layers`, are keys in stored models.
+    """
+
     def __init__(
         self,
         settings: NetworkSettings,
@@ -85,15 +92,17 @@ class Encoder(nn.Module):
 
     @torch.no_grad()
     def _scale_initial_weights(self) -> None:
-        """From torch's small initial weights all states look alike, so attention averages them
-        and tells the CRF nothing for hundreds of updates. The CNN's sigmoid makes that worse.
+        """Enlarge the initial weights, which a network without skip connections needs.
+
+        With torch's small initial weights all states look alike, so attention averages them and the
+        CRF gets no signal for hundreds of updates. The CNN's sigmoid makes that worse.
         """
         self.lstm.amplify_inputs(10 if self.cnn and not self.cnn.relu else 4)
         for kernel in self.cnn.kernels if self.cnn else ():
             kernel.get_parameter("weight")[:, : -self.settings.position_size] *= 4
 
     def forward(self, batch: Batch) -> Tensor:
-        """Emission scores (steps, batch, tags)."""
+        """Return the emission scores (steps, batch, tags)."""
         mask = batch.mask
         values = self.embeddings(batch.ids)
         if self.spelling and batch.characters:

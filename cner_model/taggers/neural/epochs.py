@@ -1,4 +1,4 @@
-"""Which sentences each epoch holds, so that training time is bounded. Imports no torch."""
+"""Choose the sentences of each epoch, so that training time is bounded. Imports no torch."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,17 +8,20 @@ from cner_model.crf.lattice import Booleans, Integers
 from cner_model.taggers.neural.settings import NetworkSettings
 
 _REPLAYED_TOKENS = 50_000
-"""How much a retrain repeats of what it already knew, beyond as much as is new."""
+"""The old tokens that a retrain replays over all epochs, in addition to one per new token."""
 
 
 def plan_epochs(
     lengths: Integers, is_new: Booleans, settings: NetworkSettings, rng: np.random.Generator
 ) -> list[Sequence[int]]:
-    """Each epoch has every new sentence, and enough old ones that they are not forgotten."""
+    """Return the indexes of the sentences to train on in each epoch.
+
+    Every epoch has all the new sentences, and a sample of the old so that they are not forgotten.
+    """
     new_tokens = int(lengths[is_new].sum())
     known_tokens = int(lengths[~is_new].sum())
     epochs = settings.epochs
-    # A small addition settles sooner.
+    # Training converges sooner when little is new.
     if known_tokens > 4 * new_tokens:
         epochs = max(1, epochs // 2)
     old_tokens = min(known_tokens, new_tokens + _REPLAYED_TOKENS // epochs)

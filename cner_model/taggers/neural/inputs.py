@@ -1,4 +1,4 @@
-"""From sentences to the ids that a network reads."""
+"""Convert sentences to the ids and batches that a network takes."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -21,19 +21,21 @@ _MAX_LETTERS = 24
 
 
 class Vocabulary(dict[str, int]):
-    """Numbers keys from 1. Any other key is 0."""
+    """Maps keys to ids from 1 upwards, and any unknown key to 0."""
 
     def __missing__(self, key: str) -> int:
         return 0
 
     def extended(self, keys: Iterable[str]) -> "Vocabulary":
-        """Known keys keep their numbers."""
+        """Return a vocabulary with these keys added. Existing keys keep their ids."""
         ordered = dict.fromkeys([*self, *keys])
         return Vocabulary(zip(ordered, range(1, len(ordered) + 1), strict=True))
 
 
 @dataclass(frozen=True, slots=True)
 class EncodedSentence:
+    """A sentence's ids in each embedding table, and the text of its tokens."""
+
     ids: Integers
     """(tables, tokens)"""
     words: Sequence[str]
@@ -41,6 +43,8 @@ class EncodedSentence:
 
 @dataclass(frozen=True)
 class InputEncoder:
+    """Holds a network's vocabularies, and encodes sentences with them."""
+
     settings: NetworkSettings
     vocabularies: Mapping[str, Vocabulary]
 
@@ -48,7 +52,7 @@ class InputEncoder:
     def from_settings(
         cls, settings: NetworkSettings, pretrained: Mapping[str, Sequence[str]]
     ) -> "InputEncoder":
-        """With the keys of the pretrained tables, and no others yet."""
+        """Create an encoder that knows only the keys of the pretrained tables."""
         names = (*table_layout(settings), LETTER)
         return cls(
             settings, {name: Vocabulary().extended(pretrained.get(name, ())) for name in names}
@@ -63,7 +67,7 @@ class InputEncoder:
         }
 
     def extended(self, sentences: Iterable[TokenizedSentence]) -> "InputEncoder":
-        """With rows for the keys of these sentences, in every table that is learned."""
+        """Return an encoder whose trainable tables also have the keys of these sentences."""
         learned = [name for name, table in self.tables().items() if not table.pretrained]
         seen: dict[str, set[str]] = {name: set() for name in (*learned, LETTER)}
         for sentence in sentences:
@@ -103,6 +107,7 @@ class InputEncoder:
         )
 
     def _keys(self, sentence: TokenizedSentence) -> dict[str, Sequence[str]]:
+        """Return each token's key in each embedding table."""
         written = token_texts(sentence.text, sentence.tokens)
         words = list(map(normalise, written))
         keys: dict[str, Sequence[str]] = {"token": words, TOKEN_VECTORS: words}
@@ -121,7 +126,7 @@ class InputEncoder:
 
 @lru_cache(maxsize=8)
 def table_layout(settings: NetworkSettings) -> Mapping[str, tuple[str, int]]:
-    """Each table's name, the part of the input that it adds to, and that part's size."""
+    """Map each embedding table's name to the part of the input that it feeds, and its size."""
     parts = (
         ("token", settings.token_size, ("token", TOKEN_VECTORS)),
         ("radical", settings.radical_size, ("radical",)),
@@ -133,7 +138,7 @@ def table_layout(settings: NetworkSettings) -> Mapping[str, tuple[str, int]]:
 
 
 def pad_batch(rows: Sequence[Integers]) -> torch.Tensor:
-    """Arrays (..., length) as one tensor (..., longest, rows), filled up with zeros."""
+    """Stack arrays (..., length) into one tensor (..., longest, rows), padded with zeros."""
     longest = max(row.shape[-1] for row in rows)
     result = np.zeros((*rows[0].shape[:-1], longest, len(rows)), dtype=np.int64)
     for number, row in enumerate(rows):

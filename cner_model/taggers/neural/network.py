@@ -1,4 +1,4 @@
-"""An encoder and its CRF, with the vocabularies and tags that give their rows a meaning."""
+"""The complete network: an encoder and a CRF layer, with their vocabularies and tag set."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -16,12 +16,14 @@ from cner_model.taggers.neural.encoder import Encoder
 from cner_model.taggers.neural.inputs import LETTER, EncodedSentence, InputEncoder, pad_batch
 
 MAX_TOKENS = 400
-"""Attention costs the square of the length, so a longer passage is read in pieces."""
+"""The longest chunk that is encoded at once, since attention is quadratic in the length."""
 
 _VECTOR_SCALE = np.float16(0.7)
 
 
 class Network(nn.Module):
+    """An encoder with a CRF layer on top."""
+
     def __init__(self, inputs: InputEncoder, tagset: TagSet, device: torch.device) -> None:
         super().__init__()
         self.inputs, self.tagset, self.device = inputs, tagset, device
@@ -33,6 +35,7 @@ class Network(nn.Module):
     def log_likelihoods(
         self, sentences: Sequence[EncodedSentence], paths: Sequence[Integers]
     ) -> Tensor:
+        """Return the log likelihood of each sentence's tag sequence."""
         batch = self.inputs.batch(sentences)
         emissions = self.encoder(batch.to(self.device)).cpu()
         likelihoods: Tensor = self.crf(emissions, pad_batch(paths), batch.mask, reduction="none")
@@ -40,7 +43,7 @@ class Network(nn.Module):
 
     @torch.inference_mode()
     def emissions(self, sentences: Sequence[EncodedSentence]) -> Floats:
-        """(steps, batch, tags)"""
+        """Return the emission scores (steps, batch, tags), encoding long sentences in chunks."""
         longest = max(len(sentence.words) for sentence in sentences)
         scores = np.zeros((longest, len(sentences), len(self.tagset)), dtype=np.float32)
         for start in range(0, longest, MAX_TOKENS):
@@ -57,6 +60,7 @@ class Network(nn.Module):
 
     @torch.no_grad()
     def load_pretrained(self, vectors: Mapping[str, Vectors], context: Arrays) -> None:
+        """Copy in the pretrained embedding tables and the language model's weights."""
         for name, pretrained in vectors.items():
             self.encoder.embeddings.tables[name][:] = input_table(pretrained)
         if self.encoder.context:
@@ -65,7 +69,7 @@ class Network(nn.Module):
 
     @torch.no_grad()
     def copy_weights_from(self, earlier: "Network") -> None:
-        """Take over its weights. Rows for new keys and tags keep their initial values."""
+        """Copy an earlier network's weights. Rows for new keys and tags keep their values."""
         shared = [tag for tag in self.tagset.tags if tag in earlier.tagset.index]
         new_rows, old_rows = (
             torch.tensor([one.tagset.index[t] for t in shared]) for one in (self, earlier)
@@ -82,13 +86,13 @@ class Network(nn.Module):
 
 
 def input_table(vectors: Vectors) -> Tensor:
-    """Row 0 is for padding and unknown tokens."""
+    """Scale the vectors for a network, and add a row 0 for padding and unknown tokens."""
     return torch.tensor(np.pad(vectors.table * _VECTOR_SCALE, ((1, 0), (0, 0)))).float()
 
 
 @contextmanager
 def seeded(seed: int, device: torch.device) -> Iterator[None]:
-    """Leaves torch's own generator as it was."""
+    """Seed torch's random generator inside the block, and restore its state afterwards."""
     with torch.random.fork_rng(devices=[device] if device.type == "cuda" else []):
         torch.manual_seed(seed % 2**63)
         yield

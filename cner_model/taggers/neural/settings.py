@@ -1,4 +1,4 @@
-"""What `--set` can change in a network, and each model's own values. Imports no torch."""
+"""The settings of the networks, and the values that define each model. Imports no torch."""
 
 from dataclasses import asdict, dataclass, replace
 
@@ -8,7 +8,10 @@ from cner_model.tagger import TrainConfig
 
 @dataclass(frozen=True, slots=True)
 class NetworkSettings:
-    """The defaults are the first paper's. A size of 0 leaves that input out."""
+    """The settings that `--set` can change in a network. docs/models.md explains each.
+
+    The defaults are those of the `paper` model. A size of 0 leaves that input out.
+    """
 
     token_size: int = within(50, 1, 1000)
     radical_size: int = within(25, 0, 200)
@@ -78,6 +81,7 @@ def settings_for(config: TrainConfig) -> dict[str, object]:
 
 
 def network_settings(config: TrainConfig) -> NetworkSettings:
+    """Return the configured model's settings, adapted to the language and then overridden."""
     settings = _NETWORKS[config.model]
     if config.language != "zh":
         settings = _DEFAULT_FOR_WORDS if settings is _DEFAULT else settings

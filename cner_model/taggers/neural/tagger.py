@@ -1,4 +1,4 @@
-"""A trained network as a `Tagger`, and its stored form."""
+"""Tag text with a trained network, and store and load it."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
@@ -27,23 +27,24 @@ _NETWORK_PREFIX, _CRF_PREFIX = "network.", "partner."
 
 @dataclass(frozen=True, slots=True)
 class TrainingHistory:
-    """What a retrain needs to know about the runs before it."""
+    """What a network was trained on, which decides whether a retrain can continue from it."""
 
     seed: int
     vectors: int
-    """A checksum of the pretrained vectors, to which the weights are tuned."""
+    """A checksum of the pretrained vectors that the weights were trained with."""
     examples: frozenset[int]
     """The fingerprints of the sentences last trained on."""
 
 
 @dataclass(frozen=True, slots=True)
 class BlendedCrf:
-    """A feature CRF over the network's tags. The weighted mean of their scores is a CRF again."""
+    """A feature CRF with the network's tags, whose scores are averaged with the network's."""
 
     crf: CrfTagger
     stale_sentences: int
-    """Sentences that have come, gone or changed since it was trained."""
+    """The number of training sentences added, removed or changed since the CRF was trained."""
     weight: float
+    """The feature CRF's share of the weighted mean, from 0 to 1."""
 
     def blend(self, network_scores: Floats, crf_scores: Floats) -> Floats:
         return network_scores + self.weight * (crf_scores - network_scores)
@@ -51,6 +52,8 @@ class BlendedCrf:
 
 @dataclass(eq=False)
 class NetworkTagger(Tagger):
+    """A trained network, which may be blended with a feature CRF."""
+
     model: str
     language: Language
     network: Network
@@ -72,7 +75,7 @@ class NetworkTagger(Tagger):
         return list(map(self._drop_unlikely, predicted))
 
     def _drop_unlikely(self, prediction: Prediction) -> Prediction:
-        """The best path can hold an entity that is more often wrong than right."""
+        """Remove the entities whose confidence is below the setting `least_confidence`."""
         least = self.network.inputs.settings.least_confidence
         kept = tuple(one for one in prediction.entities if (one.confidence or 0) >= least)
         return (
@@ -82,6 +85,7 @@ class NetworkTagger(Tagger):
         )
 
     def emit(self, batch: Sequence[TokenizedSentence]) -> Floats:
+        """Return the blended emission scores (steps, batch, tags)."""
         inputs = self.network.inputs
         scores = self.network.emissions([inputs.encode(one) for one in batch])
         return (
@@ -91,6 +95,11 @@ class NetworkTagger(Tagger):
         )
 
     def store(self) -> StoredModel:
+        """Serialise the model. Every key is part of the file format.
+
+        `lessons` holds the training sentences' fingerprints. `partner`, `missed` and `share` hold
+        the blended CRF, its `stale_sentences` and its `weight`.
+        """
         inputs, tagset = self.network.inputs, self.network.tagset
         description: dict[str, object] = {
             "language": self.language,
@@ -100,7 +109,7 @@ class NetworkTagger(Tagger):
             "seed": self.history.seed,
             "vectors": self.history.vectors,
         }
-        # Pretrained tables are most of the size, and came in half precision.
+        # Pretrained tables are most of the size, and half precision loses nothing of them.
         weights = {
             _NETWORK_PREFIX + name: (values if values.requires_grad else values.half()).numpy(
                 force=True
@@ -129,7 +138,7 @@ class NetworkTagger(Tagger):
             for name, keys in from_json_array(arrays["vocabularies"]).items()
         }
         tagset = TagSet(SCHEMES[description["scheme"]], description["tags"])
-        # A model trained on a GPU must also serve on a PC without one.
+        # A model trained on a GPU must also run on a PC without one.
         device = choose_device("cpu" if settings.device == "cpu" else "auto")
         network = Network(InputEncoder(settings, vocabularies), tagset, device)
         network.load_state_dict(

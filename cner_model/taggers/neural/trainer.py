@@ -1,4 +1,4 @@
-"""Gradient descent over batches of like length."""
+"""The training loop: gradient descent over batches of sentences of similar length."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -20,15 +20,17 @@ _MIN_BATCHES = 20
 _MIN_BATCH_TOKENS = 64
 _MAX_GRADIENT_NORM = 5.0
 _TOKENS_IN_SENTENCE = 30
-"""Scales the loss to that of a typical sentence, which customary SGD rates assume."""
+"""The typical sentence length that the loss is scaled to, as usual SGD rates assume."""
 
 
 @dataclass(frozen=True, slots=True)
 class EncodedExample:
+    """A training sentence as input ids, with the numbers of its gold tags in `path`."""
+
     sentence: EncodedSentence
     path: Integers
     weight: float
-    """Exact repeats are learnt once, with some more weight."""
+    """The weight of its loss. A repeated sentence is trained on once, with a higher weight."""
 
     @classmethod
     def from_example(cls, example: Example, network: Network) -> "EncodedExample":
@@ -39,12 +41,16 @@ class EncodedExample:
 
 
 class Minibatch(NamedTuple):
+    """The examples of one update."""
+
     examples: Sequence[EncodedExample]
     size: int
-    """The tokens that a full batch holds; dividing by it gives every token the same weight."""
+    """The tokens in a full batch. The loss is divided by it, so every token counts equally."""
 
 
 class Trainer:
+    """Batches examples and updates a network's weights on them."""
+
     def __init__(self, network: Network, rng: np.random.Generator) -> None:
         self._network, self._rng = network, rng
         self._settings = settings = network.inputs.settings
@@ -54,7 +60,7 @@ class Trainer:
         )
 
     def batches(self, examples: Sequence[EncodedExample]) -> list[Minibatch]:
-        """One epoch. A small training set gets small batches, and so enough updates."""
+        """Split one epoch into shuffled batches, which are smaller if the epoch is short."""
         shuffled = [examples[index] for index in self._rng.permutation(len(examples))]
         lengths = np.array([len(example.path) for example in shuffled])
         size = max(_MIN_BATCH_TOKENS, int(lengths.sum()) // _MIN_BATCHES)
@@ -64,6 +70,7 @@ class Trainer:
         return [Minibatch([shuffled[row] for row in rows[at]], size) for at in order]
 
     def step(self, batch: Minibatch, rate: float) -> None:
+        """Update the network on one batch at this learning rate."""
         likelihoods = self._network.train().log_likelihoods(
             [self._drop_tokens(example.sentence) for example in batch.examples],
             [example.path for example in batch.examples],
@@ -73,7 +80,7 @@ class Trainer:
         take_step(self._optimizer, loss, rate, _MAX_GRADIENT_NORM)
 
     def _drop_tokens(self, sentence: EncodedSentence) -> EncodedSentence:
-        """With some tokens hidden, as those of a new term are."""
+        """Replace some tokens with the unknown token, as the tokens of a new term would be."""
         hidden = self._rng.random(len(sentence.words)) < self._settings.token_dropout
         return EncodedSentence(sentence.ids * ~(self._identity_tables & hidden), sentence.words)
 
@@ -86,6 +93,7 @@ def fit(
     rng: np.random.Generator,
     progress: Progress,
 ) -> None:
+    """Train for the epochs in `plan`. `example` returns the example for a sentence's index."""
     trainer = Trainer(network, rng)
     for epoch, indexes in enumerate(plan):
         batches = trainer.batches(list(map(example, indexes)))

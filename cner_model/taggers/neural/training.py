@@ -1,4 +1,4 @@
-"""Train any of the networks, afresh or from the last model."""
+"""Train any of the neural models, from scratch or starting from the previous model."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -41,6 +41,7 @@ _TOKENS_AT_HALF_DROP = 40_000
 def train(
     config: TrainConfig, train_data: TrainData, previous: Tagger | None, progress: Progress
 ) -> NetworkTagger:
+    """Train a network. With `device=auto`, a run that fails on the GPU is repeated on the CPU."""
     settings = network_settings(config)
     if settings.device == "auto" and choose_device("auto").type == "cuda":
         # A GPU that passed its check can still fail, most often for lack of memory.
@@ -57,6 +58,7 @@ def _train(
     previous: Tagger | None,
     progress: Progress,
 ) -> NetworkTagger:
+    """Pretrain, build the network, fit it, and add the feature CRF if the settings blend one."""
     device = choose_device(settings.device)
     vectors = _vectors(settings, config.language, train_data, progress)
     if settings.vectors:
@@ -103,7 +105,7 @@ def _train(
 
 
 def _crf_weight(settings: NetworkSettings, tokens: int) -> float:
-    """The network earns more say as it gets more to learn from."""
+    """Return the feature CRF's weight in the blend, which falls as the training set grows."""
     saturation = tokens / (tokens + _TOKENS_AT_HALF_DROP)
     return settings.crf_weight * (1 - _CRF_WEIGHT_DROP * saturation)
 
@@ -111,7 +113,11 @@ def _crf_weight(settings: NetworkSettings, tokens: int) -> float:
 def _reusable_crf(
     earlier: NetworkTagger | None, dataset: Dataset
 ) -> tuple[feature_crf.CrfTagger, int] | None:
-    """CRFsuite cannot continue, so a large feature CRF serves until it has missed too much."""
+    """Return the previous feature CRF and its count of stale sentences, if it can be reused.
+
+    CRFsuite always trains from scratch, so on a large training set the previous CRF is kept until
+    too many sentences have changed.
+    """
     if not earlier or not earlier.blended_crf or earlier.network.tagset.tags != dataset.tagset.tags:
         return None
     changes = len(earlier.history.examples.symmetric_difference(dataset.fingerprints))
@@ -128,7 +134,10 @@ def _warm_start_model(
     settings: NetworkSettings,
     history: TrainingHistory,
 ) -> NetworkTagger | None:
-    """Another recipe starts afresh, so that its score says what the change was worth."""
+    """Return the previous model if training can continue from its weights.
+
+    A changed configuration trains from scratch, so that the new score shows the change's effect.
+    """
     if not settings.warm_start or not isinstance(previous, NetworkTagger):
         return None
     network = previous.network
@@ -148,6 +157,7 @@ def _fit_network(
     rng: np.random.Generator,
     progress: Progress,
 ) -> None:
+    """Train the network, with most of the time spent on the sentences that are not in `known`."""
     settings, examples = network.inputs.settings, dataset.examples
     is_new = np.array([fingerprint not in known for fingerprint in dataset.fingerprints])
     swapper = TermSwapper(examples, dataset.language)
@@ -166,6 +176,7 @@ def _fit_network(
 def _vectors(
     settings: NetworkSettings, language: Language, train_data: TrainData, progress: Progress
 ) -> Mapping[str, Vectors]:
+    """Return the pretrained embedding tables that the settings ask for, by table name."""
     vectors = {}
     if settings.vectors:
         vectors[TOKEN_VECTORS] = read_vectors(Path(settings.vectors))

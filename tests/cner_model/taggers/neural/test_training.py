@@ -290,7 +290,7 @@ def test_a_wrong_configuration_is_refused_with_the_remedy(config, message):
     ("change", "message"),
     [
         ({"format": 2}, "newer"),
-        ({"model": "future"}, "lacks the model"),
+        ({"model": "future"}, "cannot load “future” models"),
         ({"tags": ["O"]}, "damaged"),
         ({"settings": None}, "damaged"),
         ({"sha256": ""}, "damaged"),
