@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select, true
 
 from app.workflow.core.annotator_versions import is_waiting
 from app.workflow.core.journal import EventState
@@ -20,6 +20,8 @@ OFTEN_REJECTED = 3
 """A term stops once it has been rejected this often, and more often than accepted."""
 
 _MOST_STEPS_TO_FOLLOW = 300
+_ENTITIES_PER_READ = 40_000
+"""About a tenth of a second. A key press may be waiting, so a larger project takes several."""
 
 _LAST_EVENT = select(func.coalesce(func.max(events.c.number), 0))
 _MY_NEW_EVENT = select(func.count().filter(events.c.annotator_id == bindparam("me"))).where(
@@ -59,6 +61,8 @@ class TermMemory:
         self._annotator_id = annotator_id
         self._language = language
         self._seen: int | None = None
+        self._read_up_to: str | None = ""
+        """The id of the last record whose entities are counted; None once all are."""
         self._uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._labelled_at: dict[str, float] = {}
         self._decisions: Counter[tuple[str, str, str]] = Counter()
@@ -73,10 +77,17 @@ class TermMemory:
         """
         latest = connection.scalar(_LAST_EVENT)
         mine = {"seen": self._seen, "me": self._annotator_id}
-        if latest == self._seen or (
-            wait_for_own_edit and not connection.scalar(_MY_NEW_EVENT, mine)
-        ):
+        if latest != self._seen:
+            if wait_for_own_edit and not connection.scalar(_MY_NEW_EVENT, mine):
+                return
+            self._follow_log(connection)
+            self._seen = latest
+        elif wait_for_own_edit:
             return
+        if self._read_up_to is not None:
+            self._count_more_terms(connection, self._read_up_to)
+
+    def _follow_log(self, connection: Connection) -> None:
         steps = (
             [] if self._seen is None else connection.execute(_NEW_STEPS, {"seen": self._seen}).all()
         )
@@ -91,7 +102,6 @@ class TermMemory:
                         self._follow(connection, step.table_name, row, weight)
         else:
             self._load(connection)
-        self._seen = latest
 
     def is_listed(self, surface: str) -> bool:
         return surface.lower() in self._dictionary
@@ -136,7 +146,8 @@ class TermMemory:
     def _follow(self, connection: Connection, table_name: str, row: Values, weight: int) -> None:
         mine = row.get("annotator_id") == self._annotator_id
         if table_name == entities.name and row["term"]:
-            if connection.scalar(_IS_USABLE_TEXT, row):
+            is_counted = self._read_up_to is None or row["record_id"] <= self._read_up_to
+            if is_counted and connection.scalar(_IS_USABLE_TEXT, row):
                 self._uses[row["term"]][row["label_id"]] += weight
                 self._index(row["term"])
                 if weight > 0 and row["by_hand"]:
@@ -147,13 +158,20 @@ class TermMemory:
     def _note_labelled(self, term: str, at: float | None) -> None:
         self._labelled_at[term] = max(at or 0.0, self._labelled_at.get(term, 0.0))
 
-    def _load(self, connection: Connection) -> None:
-        self._uses.clear()
-        self._labelled_at.clear()
+    def _count_more_terms(self, connection: Connection, after: str) -> None:
+        following = select(entities.c.record_id).where(entities.c.record_id > after)
+        last = connection.scalar(
+            following.order_by(entities.c.record_id).offset(_ENTITIES_PER_READ).limit(1)
+        )
+
+        def is_next(record_id: ColumnElement[str]) -> ColumnElement[bool]:
+            return (record_id > after) & (true() if last is None else record_id <= last)
+
         # From the few held-out sentences to their entities, which is faster than the other way.
         within = entities.alias()
         held_out = select(within.c.id).where(
             sentences.c.split.in_(("dev", "test")),
+            is_next(sentences.c.record_id),
             sentences.c.record_id == within.c.record_id,
             sentences.c.start <= within.c.start,
             sentences.c.end > within.c.start,
@@ -162,12 +180,20 @@ class TermMemory:
         labelled_at = func.max(entities.c.at).filter(entities.c.by_hand)
         for term, label, uses, at in connection.execute(
             select(entities.c.term, entities.c.label_id, func.count(), labelled_at)
+            .where(is_next(entities.c.record_id), entities.c.record_id.not_in(waiting))
             .where(entities.c.term != "", entities.c.id.not_in(held_out))
-            .where(entities.c.record_id.not_in(waiting))
             .group_by(entities.c.term, entities.c.label_id)
         ):
-            self._uses[term][label] = uses
+            self._uses[term][label] += uses
             self._note_labelled(term, at)
+            self._index(term)
+        self._read_up_to = last
+
+    def _load(self, connection: Connection) -> None:
+        """Read the decisions and the dictionary, and begin to count the labelled terms again."""
+        self._uses.clear()
+        self._labelled_at.clear()
+        self._read_up_to = ""
         grouping = (decisions.c.term, decisions.c.label_id, decisions.c.verdict)
         counted = connection.execute(
             select(*grouping, func.count())
@@ -178,7 +204,7 @@ class TermMemory:
         self._decisions = Counter({(term, label, said): n for term, label, said, n in counted})
         listed = connection.execute(select(dictionary.c.term, dictionary.c.label_id))
         self._dictionary = {term.lower(): label for term, label in listed}
-        for term in filter(None, (*self._uses, *self._dictionary)):
+        for term in filter(None, self._dictionary):
             self._index(term)
 
 
