@@ -26,7 +26,7 @@ from app.gui.main_window.window import MainWindow
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.status import project_status
 from benchmarks.projects import project_of
-from benchmarks.window_session import pause, refuse_dialogs
+from benchmarks.window_session import exit_on_dialog, pause
 from cner_model.text import Record
 from tools.window_driver import WindowDriver, keep_preferences_in
 
@@ -43,7 +43,7 @@ def write_source(corpus, count, path):
 
 def time_keys(window, importing):
     driver, times = WindowDriver(window), {"1": [], "Return": []}
-    QTimer(window, interval=2000, timeout=refuse_dialogs).start()
+    QTimer(window, interval=2000, timeout=exit_on_dialog).start()
     while importing.poll() is None:
         driver.press("Home", "Shift+Right")
         for key, taken in times.items():

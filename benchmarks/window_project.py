@@ -1,4 +1,4 @@
-"""A large project for timing the window, made of numbered copies of the demo's records."""
+"""Build a large project for timing the window, from numbered copies of the demo's records."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,7 +20,7 @@ CONFIRMED_SHARE = 0.3
 
 
 def trained_seed(path: Path) -> None:
-    """The labelled demo records and a model of them, from which projects of any size grow."""
+    """Create a project with the demo's labelled records and a model trained on them."""
     with create_project(path, load_preset("icrc")) as project:
         add_to(project, _labelled())
         with project.write() as connection:
@@ -29,7 +29,7 @@ def trained_seed(path: Path) -> None:
 
 
 def grow(project: Project, sentences: int) -> None:
-    """Add that many distinct sentences. The long record has half as many characters."""
+    """Add that many distinct sentences, and one long record with half as many characters."""
     add_to(project, copies(sentences))
     add_to(project, [_long_record(sentences // 2, sentences // 50)])
 
@@ -40,7 +40,7 @@ def _labelled() -> list[Record]:
 
 
 def _numbered(name: str, sources: list[Record], numbers: Iterator[int]) -> Record:
-    """The sources' sentences, each made distinct by a number in front."""
+    """Make a record of the sources' sentences, with a number before each to make it distinct."""
     text, entities = "", list[Entity]()
     for source in sources:
         for span in split_sentences(source.text, "zh"):

@@ -1,4 +1,4 @@
-"""The measured process: the real application, worked by keys. It prints a line for each figure."""
+"""Run the real application, press keys in it, and print a line for each measurement."""
 
 import os
 import statistics
@@ -25,16 +25,18 @@ from tools.window_driver import WindowDriver, wait_until
 
 HITS_SHOWN = 300
 PAUSE_MILLISECONDS = 200
-"""Between keys; faster than anyone reads."""
+"""The pause between keys, which is shorter than anyone takes to read a sentence."""
 
 
 class Session:
+    """Drives one window through the measurements."""
+
     def __init__(self, window: MainWindow, keys: int) -> None:
         self.window, self.keys = window, keys
         self.project = window.session.project
         self.driver = WindowDriver(window)
         self.memory = 0
-        QTimer(window, interval=2000, timeout=refuse_dialogs).start()
+        QTimer(window, interval=2000, timeout=exit_on_dialog).start()
 
     def run(self) -> None:
         self.driver.press("Ctrl+1")
@@ -50,12 +52,12 @@ class Session:
         report("window's memory", f"{self.memory / 1e6:.0f} MB")
         cancel_jobs(self.project)
 
-    def time_keys(self, title: str, kind: JobKind, provoke: Callable[[], None]) -> None:
-        """Only presses made while the worker runs a job of that kind are counted."""
+    def time_keys(self, title: str, kind: JobKind, request_job: Callable[[], None]) -> None:
+        """Time the label key and Enter while the worker runs a job of the given kind."""
         times: dict[str, list[float]] = {"1": [], "Return": []}
         while len(times["Return"]) < self.keys:
             if not self.is_running(kind):
-                self.bring_about(kind, provoke)
+                self.start_job(kind, request_job)
             self.driver.press("Home", "Shift+Right", "Shift+Right", "Shift+Right")
             pair = {key: self.time_key(key) for key in times}
             if self.is_running(kind):
@@ -66,12 +68,12 @@ class Session:
             median, high = statistics.median(taken), statistics.quantiles(taken, n=20)[-1]
             report(f"{name}, {title}", f"median {median:.0f} ms, 95th percentile {high:.0f} ms")
 
-    def bring_about(self, kind: JobKind, provoke: Callable[[], None]) -> None:
-        provoke()
+    def start_job(self, kind: JobKind, request_job: Callable[[], None]) -> None:
+        request_job()
         while not self.is_running(kind):
             pause(100)
             if training_status(self.project).active is None:
-                provoke()
+                request_job()
 
     def time_key(self, key: str) -> float:
         pause(PAUSE_MILLISECONDS)
@@ -116,8 +118,8 @@ def pause(milliseconds: int) -> None:
     loop.exec()
 
 
-def refuse_dialogs() -> None:
-    """A dialog would hold up the run for ever, so the run ends with its text."""
+def exit_on_dialog() -> None:
+    """End the run if a dialog is open, because it would wait for ever. Print its text."""
     if dialog := QApplication.activeModalWidget():
         print(*(label.text() for label in dialog.findChildren(QLabel)), file=sys.stderr, flush=True)
         os._exit(1)

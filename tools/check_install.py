@@ -22,8 +22,8 @@ from app.workflow.core.project import open_project
 from app.workflow.jobs.status import training_status
 from start import ROOT, program
 
-_PATIENCE_SECONDS = 300
-_FINDS_ITS_FILES = """
+_TIMEOUT_SECONDS = 300
+_CHECK_RESOURCES = """
 import sys, pathlib, app, resources
 from PySide6.QtGui import QGuiApplication, QIcon
 from app.gui.common.i18n import install_language, tr
@@ -57,7 +57,7 @@ def watch_the_demo_train(cner: str, demo: Path) -> None:
     with psutil.Popen([cner, "demo"]) as window:
         try:
             while not has_model(demo):
-                if window.poll() is not None or time.monotonic() > began + _PATIENCE_SECONDS:
+                if window.poll() is not None or time.monotonic() > began + _TIMEOUT_SECONDS:
                     raise SystemExit("The demo did not train a model.")
                 time.sleep(0.5)
             print(f"The demo had a model after {time.monotonic() - began:.0f} s.", flush=True)
@@ -87,7 +87,7 @@ def check(folder: Path, source: str, borrow: bool) -> None:
     os.environ.update(CNER_HOME=str(folder), QT_QPA_PLATFORM="offscreen")
     (folder / "app.py").write_text("raise SystemExit('A stray app.py was run.')")
     cner = program("cner", environment)
-    run(program("python", environment), "-P", "-c", _FINDS_ITS_FILES)
+    run(program("python", environment), "-P", "-c", _CHECK_RESOURCES)
     watch_the_demo_train(cner, demo)
     run(cner, "train", demo, "--model", "crf")
     run(cner, "export", demo, "exported", "--format", "brat")

@@ -75,7 +75,7 @@ def add_to_linux(python: Path, menu: Path, desktop: Path) -> list[Path]:
 
 
 def _quoted_for_exec(argument: str) -> str:
-    """A desktop entry escapes twice: once within the quotes, and once as any value does."""
+    """Quote an argument for a desktop entry, which escapes once in quotes and once as a value."""
     escaped = re.sub(r'["`$\\]', r"\\\g<0>", argument)
     return '"' + escaped.replace("\\", "\\\\").replace("%", "%%") + '"'
 

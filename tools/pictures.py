@@ -31,7 +31,7 @@ RECORD, SHARED_HEAD = "合成31", "皮肤粗糙、苍白、黄染"
 _CALLOUT = "#c22f2f"
 
 
-def photograph(path: Path, language: str, suffix: str) -> None:
+def take_screenshots(path: Path, language: str, suffix: str) -> None:
     keep_preferences_in(path.with_suffix(""))
     preferences.THEME.set("light")
     preferences.LANGUAGE.set(language)
@@ -66,7 +66,7 @@ def sentence_picture(driver: WindowDriver) -> QPixmap:
 
 
 def pin_pictures(driver: WindowDriver) -> QPixmap:
-    """The sentence with its head pinned, and then with its three entities."""
+    """Picture the sentence with its first fragment pinned, and then with its three entities."""
     driver.press("C")
     driver.drag("皮肤")
     driver.press("P")
@@ -125,7 +125,7 @@ def main() -> None:
         for language, suffix in (("en", "en"), ("zh_CN", "zh")):
             copy = Path(folder, f"{suffix}.cner")
             shutil.copy(demo, copy)
-            photograph(copy, language, suffix)
+            take_screenshots(copy, language, suffix)
 
 
 if __name__ == "__main__":

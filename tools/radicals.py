@@ -15,7 +15,7 @@ _ENTRY = re.compile(r"^U\+(\w+)\tkRSUnicode\t(\d+)", re.MULTILINE)
 
 
 def table(unihan: str) -> str:
-    """A line for each run of code points with one radical: first, last, Kangxi number."""
+    """Return a line for each run of code points with one radical: first, last, Kangxi number."""
     entries = sorted((int(code, 16), int(radical)) for code, radical in _ENTRY.findall(unihan))
     runs = groupby(enumerate(entries), key=lambda item: (item[1][0] - item[0], item[1][1]))
     lines = []

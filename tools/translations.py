@@ -23,7 +23,7 @@ SOURCE_PACKAGES = ("app", "cner", "cner_model", "db")
 
 
 def templates() -> Iterator[str]:
-    """The literals given to `tr`, `Message` and our errors. lupdate sees only the first."""
+    """Yield the literals passed to `tr`, `Message` and our errors. lupdate finds only `tr`."""
     for path in sorted(path for name in SOURCE_PACKAGES for path in (ROOT / name).rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match node:

@@ -1,4 +1,4 @@
-"""Work the main window with real mouse and key events, for tests, benchmarks and pictures."""
+"""Drive the main window with real mouse and key events, for tests, benchmarks and pictures."""
 
 import time
 from collections.abc import Callable
@@ -15,10 +15,10 @@ from cner_model.text import Fragment
 
 CTRL, PLAIN = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.NoModifier
 SMALL_SCREEN = 1366, 704
-"""What a screen of 1366 by 768 leaves beside a title bar and a task bar."""
+"""The space that a screen of 1366 by 768 leaves beside a title bar and a task bar."""
 
 Words = str | tuple[int, int]
-"""Text to look for from the sentence in focus on, or its offsets."""
+"""Text to find from the current sentence onwards, or its offsets."""
 
 _LEFT = Qt.MouseButton.LeftButton
 
@@ -39,7 +39,7 @@ def wait_until(condition: Callable[[], object], seconds: float = 30) -> None:
 
 
 class WindowDriver:
-    """Events enter where the window system's do, so focus and shortcuts act as they really do."""
+    """Sends events where the window system would, so focus and shortcuts behave as for a user."""
 
     def __init__(self, window: MainWindow) -> None:
         self.window = window
@@ -75,7 +75,7 @@ class WindowDriver:
         )
 
     def click(self, words: Words, modifiers: Qt.KeyboardModifier = PLAIN) -> None:
-        """Just inside the first character, which puts the caret before it."""
+        """Click just inside the first character of the words, which puts the caret before it."""
         start, _ = self.span_of(words)
         point = self.window.canvas.point_of(self._sentence_at(start), start) + QPoint(7, 0)
         self.drag_between(point, point, modifiers)
@@ -83,7 +83,7 @@ class WindowDriver:
     def drag_between(
         self, start: QPoint, end: QPoint, modifiers: Qt.KeyboardModifier = PLAIN
     ) -> None:
-        """From one point of the canvas to another."""
+        """Drag the mouse from one point of the canvas to another."""
         viewport, handle = self.window.canvas.viewport(), self.window.windowHandle()
         start, end = (viewport.mapTo(self.window, point) for point in (start, end))
         QTest.mousePress(handle, _LEFT, modifiers, start)

@@ -1,1 +1,1 @@
-"""The window. Nothing else imports Qt."""
+"""The graphical interface. No other package imports Qt."""

@@ -1205,7 +1205,7 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>非连续 {count} 个</translation>
     </message>
     <message>
-      <source>No confirmed entity can have an attribute.</source>
+      <source>None of the confirmed entities has a label with attributes.</source>
       <translation>已确认的实体都没有可设置的属性。</translation>
     </message>
     <message>
@@ -1237,7 +1237,7 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>非连续</translation>
     </message>
     <message>
-      <source>A new model replaces the one in use unless it is clearly worse on the same dev sentences. Old versions lose their weights and keep their scores.</source>
+      <source>A new model replaces the one in use unless it is clearly worse on the same dev sentences. The oldest versions cannot be used again, but their scores are kept.</source>
       <translation>新模型会取代当前模型，除非它在同一批验证集句子上明显更差。较旧的版本会删除权重，只保留成绩。</translation>
     </message>
     <message>
@@ -1333,7 +1333,7 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>{characters} 字，{minutes} 分钟</translation>
     </message>
     <message>
-      <source>Too little to tell: {entities} entities</source>
+      <source>Too few entities to score: {entities}</source>
       <translation>样本太少：仅 {entities} 个实体</translation>
     </message>
     <message>
@@ -1413,7 +1413,7 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>有提问</translation>
     </message>
     <message>
-      <source>{count} identical sentences, settled together</source>
+      <source>Applies to {count} identical sentences</source>
       <translation>{count} 个相同的句子，将一并处理</translation>
     </message>
     <message>
@@ -1473,7 +1473,7 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>训练过模型且该数据集已有标注后，这里会显示成绩。</translation>
     </message>
     <message>
-      <source>Rows: as labelled. Columns: what the model said</source>
+      <source>Rows: gold labels. Columns: the model's labels</source>
       <translation>行：现有标注；列：模型的结果</translation>
     </message>
     <message>
@@ -1533,15 +1533,15 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>附 95% 置信区间</translation>
     </message>
     <message>
-      <source>Recommended: holds overlaps and gaps</source>
+      <source>Recommended: supports overlaps and gaps</source>
       <translation>推荐：支持重叠和非连续实体</translation>
     </message>
     <message>
-      <source>Holds gaps and shared heads</source>
+      <source>Supports gaps and shared fragments</source>
       <translation>支持非连续实体和共用片段</translation>
     </message>
     <message>
-      <source>Holds neither overlaps nor gaps</source>
+      <source>Supports neither overlaps nor gaps</source>
       <translation>不支持重叠和非连续实体</translation>
     </message>
     <message>
@@ -1553,7 +1553,7 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>随机抽样，没有偏差</translation>
     </message>
     <message>
-      <source>The least likely best reading first</source>
+      <source>The least confident predictions first</source>
       <translation>整句把握最低的优先</translation>
     </message>
     <message>
@@ -1561,7 +1561,7 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>逐字不确定性最高的优先</translation>
     </message>
     <message>
-      <source>One KEY=VALUE a line. Empty suits most projects.</source>
+      <source>One KEY=VALUE per line. Most projects need none.</source>
       <translation>每行一条“键=值”。多数项目留空即可。</translation>
     </message>
     <message>
@@ -1601,7 +1601,7 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>重新训练间隔</translation>
     </message>
     <message>
-      <source>These apply from the next retrain. The model in use serves until then.</source>
+      <source>These apply from the next retrain. The current model stays in use until then.</source>
       <translation>这些设置从下次训练起生效，此前继续使用当前模型。</translation>
     </message>
     <message>
@@ -1609,7 +1609,7 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>选句策略</translation>
     </message>
     <message>
-      <source>Serve</source>
+      <source>Order of work</source>
       <translation>派发方式</translation>
     </message>
     <message>
@@ -1617,7 +1617,7 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>验证集比例</translation>
     </message>
     <message>
-      <source>The dev set is a random share of the patients or records. It is mixed into the queue, labelled without suggestions and never trained on, which keeps the scores honest. Projects of fewer than {groups} records have none. Raising the share sends the sentences that join it back to the queue, if they had suggestions.</source>
+      <source>The dev set is a random share of the patients or records. Its sentences are mixed into the queue, labelled without suggestions and never trained on, so that the scores are unbiased. A project with fewer than {groups} records has no dev set. If you raise the share, added sentences that were confirmed with suggestions return to the queue.</source>
       <translation>验证集是随机抽取的一部分患者或病历。它混在队列中，标注时不显示建议，也从不用于训练，因此成绩可信。少于 {groups} 份病历的项目没有验证集。提高比例后，新加入验证集且曾显示过建议的句子会回到队列。</translation>
     </message>
     <message>
@@ -1637,7 +1637,7 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>已应用</translation>
     </message>
     <message>
-      <source>Whole records, drawn at random, a patient's together. They are labelled blind and used only for reporting.</source>
+      <source>The test set is a random sample of whole records, with each patient's records kept together. They are labelled blind and used only for reporting.</source>
       <translation>随机抽取整份病历，同一患者的病历一起抽取。这些病历采用盲标，只用于报告成绩。</translation>
     </message>
     <message>
@@ -1645,7 +1645,7 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>将加入测试集的病历：{count}。这些病历标注时不显示建议，也不会用于训练任何模型。其中曾在有建议时确认的句子会回到队列；再次确认之前，导出时仍使用原有标注。是否冻结？</translation>
     </message>
     <message>
-      <source>Return every test record to the pool, imported ones too? Their labels stay and will be trained on, so they can never again give an honest score.</source>
+      <source>Release all test records, including imported ones? Their labels are kept and will be used for training, so these records can never give an unbiased score again.</source>
       <translation>将全部测试病历（包括导入时指定的）放回普通病历？已有标注会保留并用于训练，此后不能再用它们公正地评估模型。</translation>
     </message>
     <message>
@@ -1793,19 +1793,19 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>{name}</translation>
     </message>
     <message>
-      <source>Back a character</source>
+      <source>Previous character</source>
       <translation>前移一字</translation>
     </message>
     <message>
-      <source>On a character</source>
+      <source>Next character</source>
       <translation>后移一字</translation>
     </message>
     <message>
-      <source>Back a word or clause</source>
+      <source>Previous word or clause</source>
       <translation>前移一词或一个分句</translation>
     </message>
     <message>
-      <source>On a word or clause</source>
+      <source>Next word or clause</source>
       <translation>后移一词或一个分句</translation>
     </message>
     <message>
@@ -2001,7 +2001,7 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>列表中后面的病历已没有未确认的句子。</translation>
     </message>
     <message>
-      <source>The queue has nothing more for you.</source>
+      <source>The queue has no more sentences for you.</source>
       <translation>队列中已没有你的句子。</translation>
     </message>
     <message>
@@ -2093,7 +2093,7 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>此处不显示建议：这份病历由两人分别标注，用于衡量一致性。请自行标出所有实体和属性。</translation>
     </message>
     <message>
-      <source>No suggestions here: the lead wants your own reading of this record. Mark every entity and attribute yourself.</source>
+      <source>No suggestions here: the lead has asked for this record to be labelled blind. Mark every entity and attribute yourself.</source>
       <translation>此处不显示建议：负责人希望您独立判断这份病历。请自行标出所有实体和属性。</translation>
     </message>
     <message>
@@ -2145,7 +2145,7 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>已确认</translation>
     </message>
     <message>
-      <source>Why this one: {reason}</source>
+      <source>Why this sentence: {reason}</source>
       <translation>入选原因：{reason}</translation>
     </message>
     <message>
@@ -2159,7 +2159,7 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>{cause}
 
-Your note is still in its field. Press Enter there to try again, or Esc to give it up.</source>
+Your note is still in its field. Press Enter there to try again, or Esc to discard it.</source>
       <translation>{cause}
 
 您的备注仍在输入框中。在输入框中按 Enter 重试，或按 Esc 放弃。</translation>
@@ -2281,11 +2281,11 @@ Your note is still in its field. Press Enter there to try again, or Esc to give 
       <translation>选择文字</translation>
     </message>
     <message>
-      <source>Pick an entity; again for the next</source>
+      <source>Select an entity, or the next one there</source>
       <translation>选中实体；再点切换重叠的实体</translation>
     </message>
     <message>
-      <source>Take an entity as a fragment</source>
+      <source>Add an entity to the selection</source>
       <translation>把实体取作片段</translation>
     </message>
     <message>
@@ -2325,7 +2325,7 @@ Your note is still in its field. Press Enter there to try again, or Esc to give 
       <translation>双击</translation>
     </message>
     <message>
-      <source>Drag its bar's end</source>
+      <source>Drag the end of its bar</source>
       <translation>拖动横线两端</translation>
     </message>
     <message>
@@ -2341,11 +2341,11 @@ Your note is still in its field. Press Enter there to try again, or Esc to give 
       <translation>病历</translation>
     </message>
     <message>
-      <source>Enter goes to the sentence that the model most needs.</source>
+      <source>Enter goes to the sentence from which the model will learn most.</source>
       <translation>按 Enter 转到模型最需要的句子。</translation>
     </message>
     <message>
-      <source>Enter goes down the record.</source>
+      <source>Enter goes to the record's next unconfirmed sentence.</source>
       <translation>按 Enter 沿病历逐句向下。</translation>
     </message>
     <message>
@@ -2832,7 +2832,7 @@ Text, Word, Excel and CSV files are read, and so are corpora in brat, JSON lines
     </message>
     <message>
       <source>Move this label's entities ({count}) to the label below, and remove it.
-Undo takes this back.</source>
+You can undo this.</source>
       <translation>把此标签的实体（{count} 个）移到下面的标签，并删除此标签。
 此操作可以撤销。</translation>
     </message>
@@ -2901,7 +2901,7 @@ Undo takes this back.</source>
       <translation>取值（用逗号分隔）</translation>
     </message>
     <message>
-      <source>A term comes here when you choose never to have a suggestion again.</source>
+      <source>These are the terms for which you chose “Never suggest these words”.</source>
       <translation>对某条建议选择“不再建议”后，该词会列在这里。</translation>
     </message>
     <message>
@@ -2957,11 +2957,11 @@ Undo takes this back.</source>
       <translation>关于</translation>
     </message>
     <message>
-      <source>Up a line</source>
+      <source>Previous line</source>
       <translation>上移一行</translation>
     </message>
     <message>
-      <source>Down a line</source>
+      <source>Next line</source>
       <translation>下移一行</translation>
     </message>
     <message>
@@ -3061,7 +3061,7 @@ Undo takes this back.</source>
       <translation>底色越深，模型对这个字越没有把握。</translation>
     </message>
     <message>
-      <source>The model has nothing to show for this sentence.</source>
+      <source>There is no prediction for this sentence.</source>
       <translation>模型对本句没有可显示的结果。</translation>
     </message>
     <message>
@@ -3109,7 +3109,7 @@ Undo takes this back.</source>
       <translation>选择存放备份的文件夹</translation>
     </message>
     <message>
-      <source>The project is sound: the check found no problem.</source>
+      <source>The check found no problem in the project.</source>
       <translation>项目完好，检查未发现问题。</translation>
     </message>
     <message>
@@ -3131,7 +3131,7 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>查看日志</translation>
     </message>
     <message>
-      <source>The project “{name}” will go back to the moment that you choose. What it holds now is kept beside the backups.</source>
+      <source>The project “{name}” will go back to the moment that you choose. Its current state is saved beside the backups first.</source>
       <translation>“{name}”将回到所选时刻的状态。当前内容会另存到备份文件夹中。</translation>
     </message>
     <message>
@@ -3171,8 +3171,8 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>备份时间</translation>
     </message>
     <message>
-      <source>Occasion</source>
-      <translation>类型</translation>
+      <source>Reason for the backup</source>
+      <translation>备份原因</translation>
     </message>
     <message>
       <source>Size</source>
@@ -3239,11 +3239,11 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>目前找到 {found} 处，已选 {ticked} 处。</translation>
     </message>
     <message>
-      <source>Hits left as they were: {count}. Their sentences score the model or measure agreement, so they are labelled one by one, without help.</source>
+      <source>Hits that were not labelled: {count}. Their sentences are used to score the model or to measure agreement, so they must be labelled one by one.</source>
       <translation>未作改动的结果：{count}。这些句子用于给模型评分或衡量一致性，需要逐句独立标注。</translation>
     </message>
     <message>
-      <source>Done. Undo takes back all of it.</source>
+      <source>Done. One Undo reverses all of it.</source>
       <translation>已完成。撤销一次即可全部还原。</translation>
     </message>
     <message>
@@ -3267,7 +3267,7 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>状态</translation>
     </message>
     <message>
-      <source>Add labels later, or let them come with labelled files.</source>
+      <source>Add labels later, or import them with labelled files.</source>
       <translation>可稍后添加标签，也可随已标注的文件一起导入。</translation>
     </message>
     <message>
@@ -3477,7 +3477,7 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>分配病历</translation>
     </message>
     <message>
-      <source>No suggestions in one person's records either</source>
+      <source>Also hide suggestions in records that one person labels</source>
       <translation>单人标注的病历也不显示建议</translation>
     </message>
     <message>
@@ -3581,7 +3581,7 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>还没有人采纳或修改过它。</translation>
     </message>
     <message>
-      <source>Merged. Refresh the packs before they go back, now or after your answers.</source>
+      <source>Merged. Refresh the packs before you return them, either now or after answering the questions.</source>
       <translation>已合并。交回之前请更新任务包：可以现在更新，也可以等回答完提问再更新。</translation>
     </message>
     <message>
@@ -3593,7 +3593,7 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>合并任务包</translation>
     </message>
     <message>
-      <source>Merged, with conflicts. Settle them under Team, Adjudicate.</source>
+      <source>Merged, with conflicts. Resolve them under Team, Adjudicate.</source>
       <translation>已合并，但有冲突。请在“团队”菜单的“裁定”中处理。</translation>
     </message>
     <message>
@@ -3661,7 +3661,7 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>最近操作</translation>
     </message>
     <message>
-      <source>Names and roles guide the work, and are not passwords: whoever can open the project can choose any name.</source>
+      <source>Names and roles are not protected by passwords. Anyone who can open the project can choose any name.</source>
       <translation>姓名和角色只用于安排工作，不是密码：能打开项目的人可以选择任何姓名。</translation>
     </message>
     <message>

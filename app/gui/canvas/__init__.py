@@ -1,1 +1,4 @@
-"""Draws a record with its entities, and turns the mouse into a selection. Knows no store."""
+"""The widget that draws a record and turns mouse input into a selection.
+
+It has no access to the project.
+"""

@@ -1,4 +1,4 @@
-"""Where the caret may stand, and where a key takes it."""
+"""Functions that move the caret by character, word and sentence."""
 
 import unicodedata
 from bisect import bisect_right
@@ -10,12 +10,12 @@ _JOINER = "\u200d"
 
 
 def sentence_at(spans: Sequence[Fragment], offset: int) -> int:
-    """The sentence that holds the offset, or else the one before it."""
+    """Return the index of the sentence that contains the offset, or else of the one before it."""
     return max(0, bisect_right(spans, offset, key=lambda span: span.start) - 1)
 
 
 def by_character(text: str, offset: int, step: int) -> int:
-    """One character on, never between a letter and its accent or inside a joined emoji."""
+    """Move an offset by one character, keeping accents and joined emoji whole."""
     offset += step
     while 0 < offset < len(text) and _continues(text, offset):
         offset += step
@@ -23,7 +23,7 @@ def by_character(text: str, offset: int, step: int) -> int:
 
 
 def by_word(text: str, offset: int, step: int) -> int:
-    """To the far edge of the next word. In Chinese that is the next punctuation mark."""
+    """Move an offset past the next word. In Chinese a word runs to the next punctuation mark."""
     ahead = 0 if step > 0 else -1
     for is_word in (False, True):
         while (
@@ -34,7 +34,7 @@ def by_word(text: str, offset: int, step: int) -> int:
 
 
 def word_at(text: str, offset: int) -> Fragment:
-    """The word or number on a character; in Chinese, the character alone."""
+    """Return the word or number at an offset. In Chinese that is a single character."""
     if not _is_alphabetic_word_character(text[offset]):
         return Fragment(offset, by_character(text, offset, 1))
     start = end = offset
@@ -55,7 +55,7 @@ def with_edge_moved(text: str, fragment: Fragment, step: int, *, is_end: bool) -
 
 
 def within_sentences(spans: Sequence[Fragment], offset: int, step: int) -> int:
-    """Carry the offset over the whitespace between sentences, which is not drawn."""
+    """Move an offset out of the whitespace between sentences, which is not drawn."""
     index = sentence_at(spans, offset)
     if offset > spans[index].end and step > 0 and index + 1 < len(spans):
         return spans[index + 1].start

@@ -1,4 +1,4 @@
-"""A record's sentences, one under another. Only those in sight are laid out."""
+"""The vertical layout and scrolling of a record's sentences."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -17,13 +17,19 @@ _READING_HEIGHT = 0.28
 
 
 class PlacedSentence(NamedTuple):
+    """A laid-out sentence with its index and its vertical position in the viewport."""
+
     number: int
     top: float
     layout: SentenceLayout
 
 
 class SentenceColumn:
-    """Scrolls from the first sentence in sight, so a wrong guess at a height moves nothing."""
+    """Stacks the sentences vertically, and lays out only the visible ones.
+
+    The heights of the others are estimated. The scroll position is kept relative to the first
+    visible sentence, so correcting an estimate moves nothing on screen.
+    """
 
     def __init__(self, page: CanvasContent, metrics: Metrics, width: float, height: float) -> None:
         self.page = page
@@ -31,7 +37,7 @@ class SentenceColumn:
         self.width = max(width, 60)
         self.height = height
         self.tail = _TAIL_SHARE * height
-        """Room after the last sentence, so that it too can come up to where the eyes rest."""
+        """Empty space after the last sentence, so that it too can scroll up to reading height."""
         self.first = 0
         self.first_top: float = MARGIN
         self._layouts: dict[int, SentenceLayout] = {}
@@ -49,6 +55,7 @@ class SentenceColumn:
         return sum(self._heights) + MARGIN + self.tail
 
     def layout(self, index: int) -> SentenceLayout:
+        """Return a sentence's layout, from the cache if the sentence has not changed."""
         sentence = self.page.sentence(index)
         layout = self._layouts.get(index)
         if layout is None or (layout.sentence is not sentence and layout.sentence != sentence):
@@ -68,6 +75,7 @@ class SentenceColumn:
             index, top = index + 1, top + layout.height
 
     def nearest(self, y: float) -> PlacedSentence | None:
+        """Return the visible sentence that is nearest to a vertical position."""
         placed = None
         for placed in self.visible_sentences():
             if y < placed.top + placed.layout.height:
@@ -75,10 +83,11 @@ class SentenceColumn:
         return placed
 
     def placed(self, index: int) -> PlacedSentence | None:
+        """Return the sentence with this index if it is visible."""
         return next((one for one in self.visible_sentences() if one.number == index), None)
 
     def offset_beside(self, index: int, offset: int, step: int) -> int:
-        """The place one line above or below, which may be in the next sentence."""
+        """Return the offset one line above or below, which may be in another sentence."""
         shaped = self.layout(index).shaped
         line = shaped.line_of(offset)
         x, line = shaped.x_of(line, offset), line + step
@@ -91,7 +100,7 @@ class SentenceColumn:
         return min(shaped.boundary_at(line, x), shaped.lines[line].end - 1)
 
     def place(self, index: int, top: float) -> None:
-        """Scroll so that a sentence starts at that height, as far as the record's ends allow."""
+        """Scroll so that a sentence starts at `top`, as far as the record's ends allow."""
         if not self._heights:
             return
         self.first, self.first_top = min(index, len(self._heights) - 1), top
@@ -103,7 +112,7 @@ class SentenceColumn:
             self._update_first_visible()
 
     def scroll_to_reading_height(self, index: int) -> None:
-        """Always to one height, so that the eyes need not hunt for it."""
+        """Scroll a sentence to a fixed height, so that the reader always finds it there."""
         spare = self.height - self.layout(index).height
         self.place(index, max(MARGIN, min(_READING_HEIGHT * self.height, spare - MARGIN)))
 

@@ -1,4 +1,4 @@
-"""What the canvas is given to draw."""
+"""The data that the canvas draws."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,24 +11,24 @@ LOW_CONFIDENCE = 0.7
 
 
 class Caption(NamedTuple):
-    """The words under a mark."""
+    """The text in the chip under an entity."""
 
     name: str
     evidence: str = ""
-    """A suggestion's confidence or source. It stands by the name, which is what it is about."""
+    """A suggestion's confidence or source, drawn next to the label's name."""
     attributes: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class DrawnEntity:
-    """A person's entity, or a suggestion."""
+    """An entity or a suggestion, with its colour, captions and tooltip."""
 
     entity: Entity
     is_suggestion: bool
     colour: str
     caption: Caption
     brief: Caption
-    """Stands in for the caption where the next mark is near."""
+    """A shorter caption, used when the next entity leaves too little room."""
     description: str = ""
 
     @property
@@ -43,17 +43,19 @@ class DrawnEntity:
 
 @dataclass(frozen=True, slots=True)
 class DrawnSentence:
+    """A sentence with its entities and its state."""
+
     span: Fragment
     entities: tuple[DrawnEntity, ...] = ()
-    """In reading order, with those that reach in from another sentence."""
+    """The entities in reading order, including those that start in an earlier sentence."""
     confirmed: bool = False
     flagged: bool = False
     uncertainty: Sequence[float] = ()
-    """From 0 to 1 for each character, when a model has scored them."""
+    """The model's uncertainty for each character, from 0 to 1. Empty without a prediction."""
 
 
 class CanvasContent(Protocol):
-    """One record. Only the sentences in sight are asked for."""
+    """A record as the canvas needs it. The canvas asks only for the visible sentences."""
 
     @property
     def text(self) -> str: ...

@@ -1,4 +1,4 @@
-"""Paint marks: solid for a person's entity, dashed and hollow for a suggestion."""
+"""Paint entities with solid bars, and suggestions with dashed bars and hollow chips."""
 
 from itertools import pairwise
 
@@ -12,6 +12,8 @@ from app.gui.theme.drawing import draw_rounded_rect, translucent
 
 
 class EntityPainter:
+    """Paints the tints, bars, links and chips of one sentence's entities."""
+
     def __init__(self, painter: QPainter, theme: Theme, layout: SentenceLayout) -> None:
         self._painter = painter
         self._theme = theme
@@ -19,7 +21,7 @@ class EntityPainter:
         self._metrics = layout.metrics
 
     def tint_text(self) -> None:
-        """A fragment that several entities share is tinted once, so that it stays readable."""
+        """Tint the text of the entities. A shared fragment is tinted once, to stay readable."""
         layout = self._layout
         tints = {
             (one.line, piece.left, piece.right, one.drawn.colour, one.drawn.is_suggestion): None
@@ -36,7 +38,7 @@ class EntityPainter:
             )
 
     def draw_highlight(self, entity_row: EntityRow, *, is_selected: bool) -> None:
-        """Frame a mark's characters, down to its lane."""
+        """Draw a frame round the text of a selected or hovered entity."""
         layout, drawn = self._layout, entity_row.drawn
         text_colour = self._theme.text_colour(drawn.colour)
         top, bottom = layout.tops[entity_row.line], layout.lane_top(entity_row) + self._metrics.bar
@@ -69,7 +71,7 @@ class EntityPainter:
             self._painter.drawLine(QLineF(piece.left + 1.5, y, piece.right - 1.5, y))
 
     def _links(self, entity_row: EntityRow, y: float, text_colour: QColor) -> None:
-        """A thin line that sags from fragment to fragment, with an arrow where it leaves a line."""
+        """Draw the thin lines that link fragments, with arrows where they cross a line break."""
         painter, size = self._painter, 3.5 * self._metrics.zoom
         painter.setPen(QPen(text_colour, 1.2 * self._metrics.zoom))
         for before, after in pairwise(entity_row.pieces):
@@ -105,35 +107,39 @@ class EntityPainter:
         outline = QPen(QColor(theme.text), 1.6) if is_selected else QPen(QColor(fill), 1)
         inside = QColor(theme.surface if drawn.is_suggestion else fill)
         draw_rounded_rect(self._painter, chip.adjusted(0.5, 0.5, -0.5, -0.5), inside, outline)
-        looks: list[tuple[str | None, str]]
+        styles: list[tuple[str | None, str]]
         if drawn.is_suggestion:
             evidence = (
                 (theme.tint(theme.danger, 0.16), theme.danger)
                 if drawn.has_low_confidence
                 else (None, theme.muted)
             )
-            looks = [
+            styles = [
                 (None, theme.text_colour(drawn.colour)),
                 evidence,
                 (theme.muted, theme.surface),
             ]
         else:
-            looks = [(None, on_fill), (None, on_fill), (theme.text, theme.surface)]
-        self._caption(entity_row.caption, chip, looks)
+            styles = [(None, on_fill), (None, on_fill), (theme.text, theme.surface)]
+        self._caption(entity_row.caption, chip, styles)
 
-    def _caption(self, caption: Caption, chip: QRectF, looks: list[tuple[str | None, str]]) -> None:
-        """Each part has its look: a patch behind it or none, and the colour of its words."""
+    def _caption(
+        self, caption: Caption, chip: QRectF, styles: list[tuple[str | None, str]]
+    ) -> None:
+        """Draw a caption. `styles` gives each part's background, if any, and text colour."""
         painter, left = self._painter, chip.left()
         painter.setFont(self._metrics.caption_font)
         widths = self._metrics.part_widths(caption)
-        for words, width, (patch, colour) in zip(caption, widths, looks, strict=True):
-            if words:
+        for part_text, width, (background, colour) in zip(caption, widths, styles, strict=True):
+            if part_text:
                 box = QRectF(left, chip.top(), width, chip.height())
                 box.translate(-1 if left > chip.left() else 0, 0)
-                if patch:
-                    draw_rounded_rect(painter, box.adjusted(0.5, 1.5, -0.5, -1.5), QColor(patch))
+                if background:
+                    draw_rounded_rect(
+                        painter, box.adjusted(0.5, 1.5, -0.5, -1.5), QColor(background)
+                    )
                 painter.setPen(QColor(colour))
-                painter.drawText(box.translated(0, -0.5), Qt.AlignmentFlag.AlignCenter, words)
+                painter.drawText(box.translated(0, -0.5), Qt.AlignmentFlag.AlignCenter, part_text)
             left += width
 
     def _edge_handles(self, entity_row: EntityRow, y: float) -> None:

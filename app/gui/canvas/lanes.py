@@ -1,14 +1,14 @@
-"""Stack marks under the text so that none touches another."""
+"""Assign entities to lanes, the rows under a line of text, so that none overlaps another."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 LineExtents = Mapping[int, tuple[float, float]]
-"""The left and right edge of a mark on each line that it crosses."""
+"""An entity's left and right edge on each line that it crosses, by line number."""
 
 
 def assign_lanes(entities: Sequence[LineExtents]) -> list[int]:
-    """The first free lane for each mark in turn. It keeps that lane on all of its lines."""
+    """Give each entity in turn the first lane that is free on all of its lines."""
     occupied: dict[tuple[int, int], list[tuple[float, float]]] = defaultdict(list)
     lanes = []
     for extents in entities:

@@ -1,4 +1,4 @@
-"""The canvas's fonts and distances at one zoom."""
+"""The canvas's fonts and distances."""
 
 from functools import cache
 
@@ -9,6 +9,8 @@ from app.gui.canvas.content import Caption
 
 
 class Metrics:
+    """The fonts, and the distances in pixels, at one zoom level."""
+
     def __init__(self, zoom: float) -> None:
         self.zoom = zoom
         self.text_font = _font(22 * zoom)
@@ -29,7 +31,7 @@ class Metrics:
         self.text_width = cache(QFontMetricsF(self.caption_font).horizontalAdvance)
 
     def part_widths(self, caption: Caption) -> list[float]:
-        """The name, the evidence and the attributes; 0 for a part that is absent."""
+        """Return the widths of a caption's three parts. An absent part has width 0."""
         # A brief caption with a score must fit under two characters of text.
         padding = (4, 1.5, 4) if caption.evidence.endswith("%") else (6, 4, 4.5)
         parts = zip(caption, padding, strict=True)

@@ -1,4 +1,4 @@
-"""Paint one sentence: its card, state, text, selection and marks."""
+"""Paint one sentence with its frame, status, text, selection and entities."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ _UNCERTAINTY_COLOUR = "#ff7a1a"
 
 @dataclass(frozen=True, slots=True)
 class PaintState:
-    """What is painted over the record, and changes without a new layout."""
+    """The theme, selection and pointer state, which can change without a new layout."""
 
     theme: Theme
     selection: Selection
@@ -30,13 +30,15 @@ class PaintState:
     shades_uncertainty: bool
 
     def without_selection(self, focus: int = -1) -> "PaintState":
-        """With nothing in hand or under the pointer."""
+        """Return this state with nothing selected or hovered."""
         return PaintState(
             self.theme, Selection(), focus, None, None, False, self.shades_uncertainty
         )
 
 
 class SentencePainter:
+    """Paints one laid-out sentence."""
+
     def __init__(
         self, painter: QPainter, state: PaintState, number: int, layout: SentenceLayout
     ) -> None:
@@ -95,7 +97,7 @@ class SentencePainter:
         self._painter.drawRoundedRect(card.adjusted(0.5, 0.5, -0.5, -0.5), 9, 9)
 
     def _status_icon(self) -> None:
-        """The sentence's number, then a tick, a question mark or an empty ring."""
+        """Draw the sentence's number, and a tick, a question mark or an empty ring."""
         painter, theme, zoom = self._painter, self._theme, self._metrics.zoom
         sentence = self._layout.sentence
         centre = QPointF(-22 * zoom, self._layout.tops[0] + self._metrics.text_height / 2)

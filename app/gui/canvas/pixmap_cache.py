@@ -1,4 +1,4 @@
-"""Keep pictures of the sentences that a key leaves as they are."""
+"""A cache of painted sentences."""
 
 from functools import lru_cache
 from math import ceil
@@ -15,7 +15,10 @@ _TALLEST_PIXMAP = 400
 
 
 class SentencePixmapCache:
-    """Painting marks is slow, and most of those in sight are the same from key to key."""
+    """Reuses the pixmaps of sentences that have not changed.
+
+    Painting entities is slow, and a key press changes few of the visible sentences.
+    """
 
     def __init__(self) -> None:
         self._render = lru_cache(_PIXMAPS_KEPT)(_render)
@@ -28,6 +31,7 @@ class SentencePixmapCache:
             _paint(painter, state, placed)
 
     def pixmap(self, state: PaintState, placed: PlacedSentence, ratio: float) -> QPixmap | None:
+        """Return a sentence's pixmap, or None if the sentence must be painted directly."""
         number, _, layout = placed
         if number == state.focus or layout.height > _TALLEST_PIXMAP or _is_touched(state, layout):
             return None
@@ -47,7 +51,7 @@ def _render(state: PaintState, placed: PlacedSentence, ratio: float) -> QPixmap:
     width = layout.metrics.gutter + layout.width + layout.metrics.right_margin
     pixmap = QPixmap(ceil(width * ratio), ceil(layout.height * ratio))
     pixmap.setDevicePixelRatio(ratio)
-    # On a transparent ground, text would lose its subpixel smoothing.
+    # On a transparent background, text would lose its subpixel smoothing.
     pixmap.fill(QColor(state.theme.window))
     with QPainter(pixmap) as painter:
         _paint(painter, state, placed)

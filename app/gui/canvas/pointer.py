@@ -1,4 +1,4 @@
-"""What a press, a drag and a click do to the selection."""
+"""Turn mouse presses, drags and clicks into selections."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -13,13 +13,13 @@ from cner_model.text import Fragment
 
 
 class PointerTarget(NamedTuple):
-    """Everything under one point."""
+    """The sentence, character, entities and edge handle under a point."""
 
     sentence: int
     boundary: int
     character: int | None
     entities: list[DrawnEntity]
-    """The mark whose lane it is, or all those on the character."""
+    """The entity whose lane is under the point, or all entities on the character."""
     edge_handle: EdgeHandle | None
 
 
@@ -44,7 +44,7 @@ def target_at(column: SentenceColumn, point: QPointF, selection: Selection) -> P
 
 @dataclass(frozen=True, slots=True)
 class Gesture:
-    """A press of the left button, until it is released."""
+    """One use of the left mouse button, from press to release."""
 
     pressed: PointerTarget
     before: Selection
@@ -56,6 +56,7 @@ class Gesture:
         return None if self.adds or self.extends else self.pressed.edge_handle
 
     def dragged_to(self, boundary: int) -> Selection:
+        """Return the selection when the pointer has been dragged to an offset."""
         if self.extends:
             return self.before.moved(boundary, extend=True)
         if self.edge_handle:
@@ -68,7 +69,7 @@ class Gesture:
         return base.moved(anchor).moved(caret, extend=True)
 
     def reshaped_to(self, boundary: int) -> Fragment | None:
-        """The gripped fragment with its edge there. It never shrinks to nothing."""
+        """Return the dragged fragment with its edge at the offset. It never becomes empty."""
         if self.edge_handle is None:
             return None
         start, end = self.edge_handle.fragment
@@ -77,7 +78,11 @@ class Gesture:
         return Fragment(min(boundary, end - 1), end)
 
     def clicked(self) -> Selection:
-        """Pick the mark there, or the next of several; with Ctrl, take it as a fragment."""
+        """Return the selection after a click.
+
+        A click selects the entity there, and further clicks go through overlapping ones. With Ctrl
+        it adds the entity's fragment to the selected text.
+        """
         hit = self.pressed
         selection = self.dragged_to(hit.boundary)
         if self.extends or not hit.entities:

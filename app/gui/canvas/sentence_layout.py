@@ -1,4 +1,4 @@
-"""The geometry of one sentence: its lines, and the lanes of marks under each."""
+"""The geometry of one sentence: its lines, and the lanes of entities under each line."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ class FragmentBox(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class EntityRow:
-    """The part of a mark that lies on one line: bars, the link between them, and a chip."""
+    """The part of an entity that lies on one line: its bars, their links, and its chip."""
 
     drawn: DrawnEntity
     line: int
@@ -57,7 +57,10 @@ class EdgeHandle(NamedTuple):
 
 
 class SentenceLayout:
-    """The origin is at the left of the text and the top of the block."""
+    """Lays out one sentence, and finds what is at a point.
+
+    The origin is at the left of the text and the top of the sentence.
+    """
 
     def __init__(
         self, text: str, sentence: DrawnSentence, heading: str, metrics: Metrics, width: float
@@ -70,7 +73,7 @@ class SentenceLayout:
         self.shaped = ShapedText(text, sentence.span, metrics.text_font, width)
         self.entity_rows = self._assign_rows()
         self.card_top = metrics.heading_height if heading else 0
-        # One lane is always there, so that the text holds still when its first entity arrives.
+        # One lane is always reserved, so that the text does not move when an entity is added.
         lanes = [1] * len(self.shaped.lines)
         for entity_row in self.entity_rows:
             lanes[entity_row.line] = max(lanes[entity_row.line], entity_row.lane + 1)
@@ -90,7 +93,7 @@ class SentenceLayout:
         return QRectF(entity_row.chip_left, top, width, self.metrics.chip_height)
 
     def boxes(self, span: Fragment) -> Iterator[QRectF]:
-        """The span's characters, one box for each line."""
+        """Yield the rectangles round a span's characters, one for each line."""
         for line, on_line in enumerate(self.shaped.lines):
             if span.start < span.end and on_line.overlaps(span):
                 _, left, right, _, _ = self._piece(line, span)
@@ -114,7 +117,7 @@ class SentenceLayout:
         return self.shaped.character_at(line, point.x())
 
     def entity_row_at(self, point: QPointF) -> EntityRow | None:
-        """The strand whose bar, link or chip is there."""
+        """Return the entity row whose bar, link or chip is at the point."""
         for entity_row in self.entity_rows:
             depth = point.y() - self.lane_top(entity_row)
             left, right = entity_row.extent
@@ -123,7 +126,10 @@ class SentenceLayout:
         return None
 
     def edge_handle_at(self, point: QPointF, selected: DrawnEntity | None) -> EdgeHandle | None:
-        """Every bar has grips at its ends. Those of the mark in hand are on its text too."""
+        """Return the edge handle at a point.
+
+        Every bar has handles at its ends. The selected entity has them on its text too.
+        """
         metrics, line = self.metrics, self.line_at(point.y())
         near: list[tuple[bool, float, EdgeHandle]] = []
         for entity_row in (one for one in self.entity_rows if one.line == line):
@@ -142,12 +148,14 @@ class SentenceLayout:
         return min(near, key=lambda one: one[:2])[2] if near else None
 
     def _assign_rows(self) -> list[EntityRow]:
-        # Unbroken marks lie nearest the text; a link then passes under what is in its gap.
+        # Contiguous entities come nearest the text, so links pass under what lies in a gap.
         entities = sorted(self.sentence.entities, key=_stacking_order)
         bare = [list(self._entity_rows(drawn)) for drawn in entities]
-        lasts = sorted((one.line, one.pieces[-1].left) for of in bare for one in of if one.pieces)
+        last_fragments = sorted(
+            (one.line, one.pieces[-1].left) for rows in bare for one in rows if one.pieces
+        )
         captioned = [
-            [self._with_caption(one, lasts) for one in entity_rows] for entity_rows in bare
+            [self._with_caption(one, last_fragments) for one in entity_rows] for entity_rows in bare
         ]
         lanes = assign_lanes(
             [{one.line: one.extent for one in entity_rows} for entity_rows in captioned]
@@ -186,12 +194,14 @@ class SentenceLayout:
         left, right = (self.shaped.x_of(line, offset) for offset in fragment)
         return FragmentBox(fragment, left, right, fragment.start >= start, fragment.end <= end)
 
-    def _with_caption(self, entity_row: EntityRow, lasts: list[tuple[int, float]]) -> EntityRow:
-        """The chip hangs from the last fragment, since it is the first that tends to be shared."""
+    def _with_caption(
+        self, entity_row: EntityRow, last_fragments: list[tuple[int, float]]
+    ) -> EntityRow:
+        """Add the chip under the last fragment, because the first one is often shared."""
         if not entity_row.pieces:
             return entity_row
         left, limit = entity_row.pieces[-1].left, self.width + self.metrics.right_margin / 3
-        following = lasts[bisect_right(lasts, (entity_row.line, left)) :][:1]
+        following = last_fragments[bisect_right(last_fragments, (entity_row.line, left)) :][:1]
         room = next((x for line, x in following if line == entity_row.line), limit) - left - 2
         caption = entity_row.drawn.caption
         if sum(self.metrics.part_widths(caption)) > room:

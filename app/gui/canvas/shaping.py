@@ -1,4 +1,4 @@
-"""A stretch of a record, wrapped into lines. The only place that meets Qt's UTF-16 offsets."""
+"""Wrap text into lines. This is the only module that deals with Qt's UTF-16 offsets."""
 
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
@@ -10,7 +10,7 @@ from cner_model.text import Fragment
 from cner_model.text.sentences import LINE_BREAKS
 
 _DIRECTION_MARKS = [*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0x200E, 0x200F]
-# One character for one, so that offsets hold: Qt would drop, reorder or box the originals.
+# Qt would drop, reorder or box these characters. Each gets one substitute, to keep the offsets.
 _SHOWN_AS = (
     dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
     | dict.fromkeys(map(ord, LINE_BREAKS), "\u2028")
@@ -19,7 +19,10 @@ _SHOWN_AS = (
 
 
 class ShapedText:
-    """Every offset that goes in or comes out counts code points from the start of the record."""
+    """A span of a record's text, wrapped into lines.
+
+    All offsets, in arguments and results, count code points from the start of the record.
+    """
 
     def __init__(self, text: str, span: Fragment, font: QFont, width: float) -> None:
         shown = span.of(text).translate(_SHOWN_AS)
@@ -54,7 +57,7 @@ class ShapedText:
         return float(x)  # type: ignore[has-type]
 
     def boundary_at(self, line: int, x: float) -> int:
-        """The nearest place between two characters."""
+        """Return the offset between two characters that is nearest to `x`."""
         return self._offset(self._lines[line].xToCursor(x))
 
     def character_at(self, line: int, x: float) -> int | None:

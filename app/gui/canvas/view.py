@@ -28,12 +28,15 @@ _CLICK_SLOP = 4
 
 
 class Canvas(QAbstractScrollArea):
-    """Shows a page, a sentence in focus and a selection. It asks for changes and makes none."""
+    """Shows a record with its current sentence and selection.
+
+    It changes nothing itself. It emits a signal for what the mouse asks, and its owner decides.
+    """
 
     selected = Signal(object, int)
-    """The selection that the mouse asks for, and the sentence that it began in."""
+    """Carries the selection made with the mouse, and the index of the sentence where it began."""
     edge_dropped = Signal(object, object)
-    """The grip that was dragged, and its fragment as it should be."""
+    """Carries the `EdgeHandle` that was dragged, and the new extent of its fragment."""
     zoom_stepped = Signal(int)
     painted = Signal()
 
@@ -67,7 +70,7 @@ class Canvas(QAbstractScrollArea):
         before, preloaded = self.column, self._preloaded
         self.column = self._preloaded = None
         if page is not None:
-            # Any change of size or zoom comes through here, so what was laid out ahead still fits.
+            # A change of size or zoom discards the preloaded layout here, so it always fits.
             self.column = (
                 preloaded if preloaded and preloaded.page is page else self._column_of(page)
             )
@@ -78,7 +81,7 @@ class Canvas(QAbstractScrollArea):
         self.viewport().update()
 
     def preload_page(self, page: CanvasContent, index: int) -> None:
-        """Draw the sentences that are likely to be shown next, so that Enter need not."""
+        """Lay out and paint the sentences that are likely to come next, so that Enter is quick."""
         if self._preloaded is None or self._preloaded.page is not page:
             self._preloaded = self._column_of(page)
         self._preloaded.scroll_to_reading_height(index)
@@ -115,7 +118,7 @@ class Canvas(QAbstractScrollArea):
             column.scroll_by(min(caret.top() - MARGIN, 0) or max(below, 0))
 
     def point_of(self, index: int, offset: int) -> QPoint:
-        """Where a caret in a sentence that is in sight would stand."""
+        """Return the viewport position of a caret at an offset in a visible sentence."""
         placed = self.column.placed(index) if self.column else None
         if placed is None:
             return self.viewport().rect().center()
@@ -184,7 +187,7 @@ class Canvas(QAbstractScrollArea):
         self.viewport().update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """Select the word. On overlapping marks, quick clicks go on cycling instead."""
+        """Select the word. On overlapping entities, select the next entity instead."""
         self.mousePressEvent(event)
         gesture = self._gesture
         if gesture is None or self.column is None or len(gesture.pressed.entities) > 1:

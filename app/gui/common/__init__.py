@@ -1,1 +1,1 @@
-"""What every window and dialog shares: translation, commands, tasks and preferences."""
+"""Services that all features share: commands, translation, tasks, messages and preferences."""

@@ -1,14 +1,14 @@
-"""Short forms of names that still tell them apart."""
+"""Abbreviate names so that they stay distinct."""
 
 import unicodedata
 from collections.abc import Collection
 
 
 def abbreviations(names: Collection[str], wide: int, narrow: int) -> dict[str, str]:
-    """Each name's shortest prefix that begins no other name.
+    """Return, for each name, its shortest prefix that begins no other name.
 
-    It has at least `wide` characters in Chinese, and `narrow` in an alphabet. A name
-    with anything but letters stays whole, since part of a code or a grade is another one.
+    A prefix has at least `wide` characters in Chinese, and `narrow` in an alphabet. A name with
+    anything but letters stays whole, because part of a code or a grade is a different one.
     """
     short = {}
     for name in names:

@@ -1,4 +1,4 @@
-"""How attribute values are named and keyed."""
+"""The display names and keys of attribute values."""
 
 from collections.abc import Sequence
 from itertools import chain, repeat
@@ -38,7 +38,7 @@ class AttributeChoice(NamedTuple):
 
 
 def attribute_name(text: str) -> str:
-    """A preset's attribute or value in the interface's language; a lead's own as it was typed."""
+    """Translate a preset's attribute name or value. Any other text is returned unchanged."""
     return translated(_PRESET_NAMES[text]) if text in _PRESET_NAMES else text
 
 
@@ -47,7 +47,7 @@ def choices_of(label: Label) -> list[AttributeChoice]:
 
 
 def choice_keys(labels: Sequence[Label]) -> dict[AttributeChoice, str]:
-    """Keys from the row under the digits, while they last."""
+    """Give the attribute values the free keys of the QWERTY row, until the keys run out."""
     taken = {label.key.upper() for label in labels}
     free = chain((key for key in _KEYS if key not in taken), repeat(""))
     choices = dict.fromkeys(choice for label in labels for choice in choices_of(label))

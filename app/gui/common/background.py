@@ -1,4 +1,4 @@
-"""Read the project in a thread, and hand the answer to the window."""
+"""Run reads in background threads, and deliver their results to the interface's thread."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -13,7 +13,10 @@ _Job = tuple[Callable[[], Any], Callable[[Any], None]]
 
 
 class BackgroundRunner(QObject):
-    """Of several requests under one name, only the running one and the latest are made."""
+    """Runs named jobs in threads, without a dialog.
+
+    While a job runs, only the latest further request with the same name is kept.
+    """
 
     failed = Signal(object)
     _finished = Signal(str, object, object)
@@ -30,6 +33,7 @@ class BackgroundRunner(QObject):
         return not self._waiting
 
     def submit(self, name: str, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
+        """Run `work` in a thread, then call `then` with its result in the interface's thread."""
         if name in self._waiting:
             self._waiting[name] = work, then
         elif self._is_open:

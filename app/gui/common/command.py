@@ -1,4 +1,4 @@
-"""One row of the table that feeds the menus, the keys and the shortcut sheet."""
+"""The `Command` type, from which menus, shortcuts and the shortcut sheet are made."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ Target = TypeVar("Target", contravariant=True)
 
 
 class Menu(Enum):
+    """The menus of the menu bar."""
+
     FILE = auto()
     EDIT = auto()
     ENTITY = auto()
@@ -24,19 +26,23 @@ class Menu(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Command(Generic[Target]):
-    """`Command[WindowContext]` is all that a feature needs. A `CnerError` from `run` is shown."""
+    """Something that the user can do, with its title, keys and place in a menu.
+
+    `run` takes the target that the command was added with. A feature's commands take a
+    `WindowContext`. A `CnerError` from `run` is shown in a message box.
+    """
 
     id: str
     title: Message
     run: Callable[[Target], None]
     menu: Menu | None = None
     group: str = ""
-    """Commands of one group stand together between separators."""
+    """Commands of the same group are listed together between separators."""
     keys: tuple[str, ...] = ()
     lead_only: bool = False
     checked: Callable[[Target], bool] | None = None
     available: Callable[[Target], bool] | None = None
-    """Asked when the menu opens."""
+    """Says whether the command is enabled. It is called when the menu opens, and before `run`."""
 
 
 def command_group(

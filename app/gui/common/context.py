@@ -1,4 +1,4 @@
-"""What the main window offers to the dialogs and views that open over it."""
+"""The interface through which dialogs use the main window."""
 
 from pathlib import Path
 from typing import Protocol
@@ -11,6 +11,8 @@ from app.workflow.core.rows import Sentence
 
 
 class WindowContext(Protocol):
+    """What a dialog or a feature's command may ask of the main window."""
+
     @property
     def session(self) -> AnnotationSession: ...
 
@@ -28,10 +30,10 @@ class WindowContext(Protocol):
         """Refresh the session and every view after an operation."""
 
     def go_to(self, record_id: str, offset: int) -> None:
-        """Bring the sentence at that offset into focus."""
+        """Make the sentence at this offset the current one."""
 
     def request_restore(self, project: Path) -> None:
         """Let the user choose a backup, then close the project, restore it and open it again."""
 
     def show_message(self, text: str) -> None:
-        """Show a passing message that needs no answer."""
+        """Show a message in the status bar for a few seconds."""

@@ -1,4 +1,4 @@
-"""Messages and questions. Their text is always plain, because it may quote a record."""
+"""Message boxes. Their text is always plain, because it may quote a record."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,7 +21,7 @@ def warn(parent: QWidget | None, text: str) -> None:
 
 
 def ask(parent: QWidget | None, question: str, action: str) -> bool:
-    """Whether the person chose the button called `action` rather than Cancel."""
+    """Ask a question, and return True if the user chooses the `action` button over Cancel."""
     box = _box(parent, QMessageBox.Icon.Question, question)
     go_ahead = box.addButton(action, QMessageBox.ButtonRole.AcceptRole)
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
@@ -31,7 +31,7 @@ def ask(parent: QWidget | None, question: str, action: str) -> bool:
 
 @contextmanager
 def showing_errors(parent: QWidget | None) -> Iterator[None]:
-    """Show a `CnerError` and leave the block."""
+    """Catch a `CnerError` raised in the block, and show it in a message box."""
     try:
         yield
     except CnerError as error:

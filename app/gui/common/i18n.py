@@ -1,4 +1,4 @@
-"""The interface's language."""
+"""Translate the interface's text."""
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
@@ -13,11 +13,15 @@ _installed: list[QTranslator] = []
 
 
 def tr(template: str, /, **values: object) -> str:
-    """The template must be a string literal, so that `tools.translations` finds it."""
+    """Translate a template and fill in its values.
+
+    The template must be a string literal, so that `tools.translations` finds it.
+    """
     return translated(Message(template, **values))
 
 
 def translated(text: Message | CnerError) -> str:
+    """Translate a message or an error, and any messages among its values."""
     message = text.message if isinstance(text, CnerError) else text
     values = {
         name: translated(value) if isinstance(value, Message | CnerError) else value
@@ -31,7 +35,7 @@ def system_language() -> str:
 
 
 def install_language(language: str) -> None:
-    """One of `INTERFACE_LANGUAGES`. Widgets that already exist keep their text."""
+    """Switch to one of `INTERFACE_LANGUAGES`. Existing widgets keep their text."""
     while _installed:
         QCoreApplication.removeTranslator(_installed.pop())
     if language == "en":

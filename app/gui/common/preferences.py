@@ -1,4 +1,4 @@
-"""What this computer remembers for its user. No record text is kept here."""
+"""The user's preferences, stored on this computer. They contain no record text."""
 
 from dataclasses import dataclass
 from hashlib import sha256
@@ -15,6 +15,8 @@ Value = TypeVar("Value", str, bool, int, QByteArray)
 
 @dataclass(frozen=True, slots=True)
 class Preference(Generic[Value]):
+    """A typed value in `QSettings`, with a default."""
+
     key: str
     default: Value
 
@@ -25,7 +27,7 @@ class Preference(Generic[Value]):
         QSettings().setValue(self.key, value)
 
     def within(self, session: AnnotationSession) -> "Preference[Value]":
-        """The same preference, kept apart for one annotator in one project."""
+        """Return this preference as stored separately for the session's project and annotator."""
         owner = sha256(f"{session.project.location} {session.annotator.id}".encode()).hexdigest()
         return Preference(f"projects/{owner[:16]}/{self.key}", self.default)
 
@@ -46,7 +48,7 @@ BLIND = Preference("blind", False)
 
 
 def apply_preferences() -> None:
-    """Put the chosen theme and language in force. Call it before any window is made."""
+    """Apply the chosen theme and language. Call it before any window is made."""
     theme, language = THEME.get(), LANGUAGE.get()
     apply_theme(cast(ThemeChoice, theme) if theme in get_args(ThemeChoice) else "system")
     install_language(system_language() if language == "system" else language)

@@ -1,4 +1,4 @@
-"""Long work, run in a thread behind a progress bar with Cancel."""
+"""Run long work in a thread behind a progress dialog with a Cancel button."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -74,6 +74,8 @@ class _TaskProgress:
 
 
 class TaskDialog(QDialog):
+    """Shows a task's progress, and closes when the task ends."""
+
     def __init__(
         self,
         parent: QWidget | None,
@@ -97,7 +99,7 @@ class TaskDialog(QDialog):
         self._timer.start()
 
     def reject(self) -> None:
-        """Stays open until the work has really stopped."""
+        """Ask the task to stop. The dialog stays open until it has."""
         self._progress.cancelled.set()
         self._buttons.setEnabled(False)
         self._stage.setText(tr("Stopping…"))

@@ -1,4 +1,4 @@
-"""The frames that the pages are built from."""
+"""The base page and the cards from which the dashboard's tabs are built."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -18,7 +18,7 @@ SPACING = 10
 
 
 class DashboardPage(QWidget):
-    """A tab. It is told of the models first, and of the labelling whenever that has been read."""
+    """The base class of the dashboard's tabs."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -27,13 +27,13 @@ class DashboardPage(QWidget):
         self.rows.setSpacing(SPACING)
 
     def show_models(self, models: ModelFigures) -> None:
-        """A page that shows nothing of them leaves this as it is."""
+        """Show the models' figures, which are loaded first. By default this does nothing."""
 
     def show_labelling(self, labelling: LabellingFigures, models: ModelFigures) -> None:
-        """Likewise."""
+        """Show the labelling figures, which are loaded later. By default this does nothing."""
 
     def add_row(self, *widgets: tuple[QWidget, int], stretch: int = 0) -> None:
-        """Widgets side by side, each with its share of the width."""
+        """Add widgets side by side, each with its share of the width."""
         row = QHBoxLayout()
         for widget, share in widgets:
             widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -42,6 +42,8 @@ class DashboardPage(QWidget):
 
 
 class Card(QFrame):
+    """A frame with a title, an optional hint, and contents."""
+
     def __init__(self, title: str, *contents: QWidget | QLayout, hint: str = "") -> None:
         super().__init__()
         styled(self, "card")
@@ -63,7 +65,7 @@ class Card(QFrame):
 
 
 class FigureCard(QFrame):
-    """One number, large, with its name above and its context below."""
+    """A card that shows one large number, with its name above and its context below."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -80,8 +82,8 @@ class FigureCard(QFrame):
         self.context.setText(context)
 
 
-def scrolling(content: QWidget) -> QScrollArea:
-    """For what grows with the number of labels."""
+def in_scroll_area(content: QWidget) -> QScrollArea:
+    """Wrap a widget in a scroll area without a frame."""
     area = styled(QScrollArea(widgetResizable=True), "bare")
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setCornerWidget(QWidget())

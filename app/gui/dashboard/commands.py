@@ -1,4 +1,4 @@
-"""The menu entries of this package."""
+"""The Project menu's commands for the lead's view, the report and the queue's mode."""
 
 from typing import TYPE_CHECKING
 

@@ -1,8 +1,8 @@
-"""What the corpus holds, by split, label, contiguity and attribute."""
+"""The Corpus tab."""
 
 from app.gui.common.attributes import attribute_name
 from app.gui.common.i18n import tr
-from app.gui.dashboard.cards import Card, DashboardPage, scrolling
+from app.gui.dashboard.cards import Card, DashboardPage, in_scroll_area
 from app.gui.dashboard.charts.bars import Bar, BarChart
 from app.gui.theme.chart_colours import GREY, faded, fixed
 from app.gui.widgets.table_view import TableView
@@ -13,15 +13,19 @@ from cner_model.text import Label
 
 
 class CorpusPage(DashboardPage):
+    """Shows the corpus's counts by split, label, contiguity and attribute."""
+
     def __init__(self) -> None:
         super().__init__()
         self.splits, self.labels = TableView(), TableView()
-        self.attributes = TableView(tr("No confirmed entity can have an attribute."))
+        self.attributes = TableView(
+            tr("None of the confirmed entities has a label with attributes.")
+        )
         self.bars = BarChart(tr("No entity is confirmed yet."), has_track=False)
         self.splits.fit_height(len(SPLITS))
         self._attribute_card = Card(tr("Attributes"), self.attributes)
         self.add_row(
-            (Card(tr("Entities by label"), scrolling(self.bars)), 3),
+            (Card(tr("Entities by label"), in_scroll_area(self.bars)), 3),
             (self._attribute_card, 2),
             stretch=6,
         )

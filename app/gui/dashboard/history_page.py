@@ -1,4 +1,4 @@
-"""Every training run, and the way back to a kept version."""
+"""The Training history tab."""
 
 from collections.abc import Sequence
 
@@ -19,6 +19,8 @@ from app.workflow.reports.tables.models import history, history_table
 
 
 class HistoryPage(DashboardPage):
+    """Lists the training runs, and lets the lead go back to an earlier model."""
+
     changed = Signal()
 
     def __init__(self, project: Project) -> None:
@@ -33,7 +35,8 @@ class HistoryPage(DashboardPage):
         self.go_back.setEnabled(False)
         rule = tr(
             "A new model replaces the one in use unless it is clearly worse on the same dev "
-            "sentences. Old versions lose their weights and keep their scores."
+            "sentences. The oldest versions cannot be used again, but their scores are "
+            "kept."
         )
         foot = QHBoxLayout()
         foot.addWidget(plain_label(rule, "muted", wrap=True), 1)

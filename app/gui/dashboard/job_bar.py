@@ -1,4 +1,4 @@
-"""The strip under the pages: what is being read or trained, with Retrain and Cancel."""
+"""The bar at the bottom of the dashboard."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QSizePolicy
@@ -17,6 +17,8 @@ _BAR_STEPS = 1000
 
 
 class JobBar(QFrame):
+    """Shows what is being loaded or trained, with Retrain and Cancel buttons."""
+
     changed = Signal()
 
     def __init__(self, project: Project) -> None:

@@ -1,4 +1,4 @@
-"""Keep the lead's figures current, reading in threads so that no window waits."""
+"""Load the dashboard's figures in background threads, and again when the project changes."""
 
 import time
 from concurrent.futures import Future
@@ -23,13 +23,15 @@ from cner_model.text import Cancelled, CnerError, Message
 
 _POLL_MILLISECONDS = 500
 _PAUSE_PER_LOAD = 4
-"""After a reading, this many times its length passes before others' work starts another."""
+"""After a load, colleagues' changes start the next only after this many times its duration."""
 
 
 class WorkerStatus(NamedTuple):
+    """The result of one poll: the state of the worker, and the project's revision."""
+
     training: TrainingStatus
     is_checking: bool
-    """A model's check of the labels runs, or waits its turn."""
+    """True while a model's check of the labels is running or queued."""
     revision: object
 
     @classmethod
@@ -40,7 +42,7 @@ class WorkerStatus(NamedTuple):
 
 
 class LoadTask:
-    """One pass over the project, which the window's thread may watch and abandon."""
+    """One load of the labelling figures. The interface's thread can watch or cancel it."""
 
     def __init__(self, revision: object) -> None:
         self.revision = revision
@@ -68,8 +70,10 @@ class LoadTask:
 
 
 class DashboardLoader(QObject):
+    """Polls the project, and loads the figures when they are out of date."""
+
     polled = Signal(object)
-    """With the `WorkerStatus`."""
+    """Carries the `WorkerStatus`."""
     models_read = Signal()
     labelling_read = Signal()
 
@@ -78,10 +82,10 @@ class DashboardLoader(QObject):
         self.models: ModelFigures | None = None
         self.labelling: LabellingFigures | None = None
         self.revision: object = None
-        """The state of the project that `labelling` shows."""
+        """The revision of the project that `labelling` was loaded from."""
         self.load_task: LoadTask | None = None
         self.is_active_window = True
-        """While the lead is annotating, a long reading would only slow their keys."""
+        """False while another window is active. A long load would then slow down labelling."""
         self.background = BackgroundRunner(self)
         self._project, self._viewer = project, viewer
         self._models_revision: object = None
@@ -99,7 +103,7 @@ class DashboardLoader(QObject):
         self._cancel_load()
 
     def reload(self) -> None:
-        """After the lead's own action, which a reading that has begun would not show."""
+        """Cancel any running load and start again, to show the lead's latest action."""
         self._cancel_load()
         if self._timer.isActive():
             self.start()

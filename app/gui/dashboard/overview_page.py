@@ -1,4 +1,4 @@
-"""Progress, the learning curve and the advice that follows from it."""
+"""The Overview tab."""
 
 from collections.abc import Callable
 
@@ -29,6 +29,8 @@ _OUTLOOK_ROLES: dict[Outlook, Role] = {Outlook.RISING: "success", Outlook.FLAT: 
 
 
 class OverviewPage(DashboardPage):
+    """Shows the progress, the learning curve, and the advice on when to stop."""
+
     def __init__(self) -> None:
         super().__init__()
         self.sentences, self.records = (
@@ -109,14 +111,14 @@ class OverviewPage(DashboardPage):
         )
 
 
-def _lines(models: ModelFigures, across: Callable[[CurvePoint], float]) -> list[ChartLine]:
+def _lines(models: ModelFigures, x_of: Callable[[CurvePoint], float]) -> list[ChartLine]:
     return [
         ChartLine(
             translated(SPLIT_NAMES[split]),
             _SPLIT_COLOURS[split],
             [
-                ChartPoint(across(point), point.f1, point.low, point.high, _tip(point))
-                for point in sorted(models.curve(split), key=across)
+                ChartPoint(x_of(point), point.f1, point.low, point.high, _tip(point))
+                for point in sorted(models.curve(split), key=x_of)
             ],
         )
         for split in HELD_OUT
@@ -144,7 +146,7 @@ def _dev_score(models: ModelFigures) -> tuple[str, str]:
     evaluation = models.current.evaluations.get("dev")
     entities = evaluation.overall.gold if evaluation else 0
     if evaluation is None or evaluation.interval is None:
-        return "–", tr("Too little to tell: {entities} entities", entities=entities)
+        return "–", tr("Too few entities to score: {entities}", entities=entities)
     return f"{evaluation.overall.f1:.1%}", _interval(*evaluation.interval, entities)
 
 

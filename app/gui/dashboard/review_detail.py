@@ -1,4 +1,4 @@
-"""One row of the review list, in full, with the buttons that settle it."""
+"""The card under the review list."""
 
 from collections.abc import Mapping, Sequence
 from html import escape
@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.gui.common.i18n import tr, translated
-from app.gui.dashboard.cards import Card, scrolling
+from app.gui.dashboard.cards import Card, in_scroll_area
 from app.gui.theme import current_theme, plain_label, styled
 from app.gui.widgets.table_view import format_cell, highlight_colour
 from app.workflow.reports.tables.review import asked, evidence_of
@@ -28,6 +28,8 @@ _LINES = 4.4
 
 
 class ReviewDetail(Card):
+    """Shows the selected question or likely mistake, with the buttons that resolve it."""
+
     def __init__(self) -> None:
         super().__init__("")
         self._entry: Question | LikelyError | None = None
@@ -99,7 +101,7 @@ class ReviewDetail(Card):
         is_repeated = len(places) > 1
         self.places.setVisible(is_repeated)
         self.hint.setText(
-            tr("{count} identical sentences, settled together", count=len(places))
+            tr("Applies to {count} identical sentences", count=len(places))
             if is_repeated
             else places[0].record_name
         )
@@ -111,7 +113,7 @@ class ReviewDetail(Card):
         lines.addWidget(self.sentence)
         lines.addWidget(self.reason)
         lines.addStretch()
-        area = scrolling(pane)
+        area = in_scroll_area(pane)
         area.setFixedHeight(round(self.fontMetrics().height() * _LINES))
         return area
 
@@ -127,7 +129,7 @@ class ReviewDetail(Card):
 
 
 class _Sentence(QLabel):
-    """The record's text is escaped; only the marks are markup."""
+    """Shows a sentence with highlighted fragments. The record's text is escaped."""
 
     def __init__(self) -> None:
         super().__init__(wordWrap=True, textFormat=Qt.TextFormat.RichText)

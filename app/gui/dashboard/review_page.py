@@ -1,4 +1,4 @@
-"""The review list, and what the lead does with a row of it."""
+"""The Review tab."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -43,6 +43,8 @@ _FILTERS: Sequence[tuple[Message, Callable[[Entry], bool]]] = (
 
 
 class ReviewPage(DashboardPage):
+    """Lists questions and likely mistakes, and applies the lead's answers and corrections."""
+
     location_opened = Signal(object)
     changed = Signal()
 
@@ -109,13 +111,13 @@ class ReviewPage(DashboardPage):
             )
 
     def event(self, event: QEvent) -> bool:
-        # Elsewhere the lead may do something else, which would then be the step to go.
+        # The lead may make another change elsewhere, and Undo would then reverse that one.
         if event.type() in (QEvent.Type.WindowDeactivate, QEvent.Type.Hide):
             self.undo.hide()
         return super().event(event)
 
     def _list(self, keeping: Entry | None, row: int = 0) -> None:
-        """The selection stays on that entry if it is still listed, and else goes to that row."""
+        """Fill the list. Select the entry `keeping` if it is still listed, or else `row`."""
         if self._labelling is None:
             return
         for place, (name, keep) in enumerate(_FILTERS):
@@ -150,7 +152,7 @@ class ReviewPage(DashboardPage):
             self._act(lambda: remove_mark(self._context.session, question.mark_id), question)
 
     def _act(self, operation: Callable[[], Change], entry: Entry, *becomes: Entry) -> None:
-        """The list moves on at once; reading the whole project again can take a while."""
+        """Run an operation on an entry, and update the list without waiting for a reload."""
         with showing_errors(self):
             change = operation()
             place, row = self._entries.index(entry), self.listed.index(entry)

@@ -1,4 +1,4 @@
-"""The current model's scores by label and its confusions, each opening onto its sentences."""
+"""The Scores tab."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox
 
 from app.gui.common.i18n import tr, translated
-from app.gui.dashboard.cards import Card, DashboardPage, scrolling
+from app.gui.dashboard.cards import Card, DashboardPage, in_scroll_area
 from app.gui.dashboard.charts.bars import Bar, BarChart
 from app.gui.dashboard.charts.matrix import Matrix, Tile
 from app.gui.theme import chart_colours, plain_label
@@ -21,6 +21,8 @@ from cner_model.text import Label
 
 
 class ScoresPage(DashboardPage):
+    """Shows the current model's scores and confusions, and the sentences behind them."""
+
     location_opened = Signal(object)
 
     def __init__(self) -> None:
@@ -38,10 +40,10 @@ class ScoresPage(DashboardPage):
         for chart in (self.bars, self.matrix):
             chart.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             chart.chosen.connect(self._choose)
-        axes = tr("Rows: as labelled. Columns: what the model said")
+        axes = tr("Rows: gold labels. Columns: the model's labels")
         self.add_row(
-            (Card(tr("F1 by label"), scrolling(self.bars), hint=tr("With 95% intervals")), 5),
-            (Card(tr("Errors by label"), scrolling(self.matrix), hint=axes), 6),
+            (Card(tr("F1 by label"), in_scroll_area(self.bars), hint=tr("With 95% intervals")), 5),
+            (Card(tr("Errors by label"), in_scroll_area(self.matrix), hint=axes), 6),
             stretch=1,
         )
         self.table = TableView(tr("No errors to list."))

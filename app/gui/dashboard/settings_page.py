@@ -1,4 +1,4 @@
-"""What is trained and how often, how the queue picks, and the test set."""
+"""The Settings tab."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -42,20 +42,22 @@ from cner_model.schemes import SCHEMES
 from cner_model.text import Message
 
 _SCHEME_SUMMARIES = {
-    "multi-label": Message("Recommended: holds overlaps and gaps"),
-    "biohd1234": Message("Holds gaps and shared heads"),
-    "bio": Message("Holds neither overlaps nor gaps"),
+    "multi-label": Message("Recommended: supports overlaps and gaps"),
+    "biohd1234": Message("Supports gaps and shared fragments"),
+    "bio": Message("Supports neither overlaps nor gaps"),
 }
 _STRATEGY_SUMMARIES = {
     "default": Message("Recommended: the most gain for the effort"),
     "random": Message("An unbiased sample"),
-    "least-confidence": Message("The least likely best reading first"),
+    "least-confidence": Message("The least confident predictions first"),
     "entropy": Message("The most uncertain characters first"),
 }
 _LONGEST_INTERVAL = 100_000
 
 
 class SettingsPage(DashboardPage):
+    """Edits the settings for training and the queue, and holds the test set's card."""
+
     changed = Signal()
 
     def __init__(self, session: AnnotationSession, test_set: QWidget) -> None:
@@ -68,7 +70,7 @@ class SettingsPage(DashboardPage):
         for mode, name in MODE_NAMES.items():
             self.mode.addItem(translated(name), mode.value)
         self.settings = QPlainTextEdit(tabChangesFocus=True)
-        self.settings.setPlaceholderText(tr("One KEY=VALUE a line. Empty suits most projects."))
+        self.settings.setPlaceholderText(tr("One KEY=VALUE per line. Most projects need none."))
         self.settings.setMaximumHeight(self.fontMetrics().height() * 5)
         self.known_settings = QComboBox(placeholderText=tr("Add a setting…"), maxVisibleItems=14)
         self.interval = QSpinBox(maximum=_LONGEST_INTERVAL, suffix=tr(" confirmed sentences"))
@@ -91,10 +93,10 @@ class SettingsPage(DashboardPage):
         self.known_settings.textActivated.connect(self._add_setting)
 
     def show_models(self, models: ModelFigures) -> None:
-        self.follow_project()
+        self.reload_if_changed()
 
-    def follow_project(self) -> None:
-        """Follow a change made elsewhere. Filling the fields needlessly would disturb typing."""
+    def reload_if_changed(self) -> None:
+        """Reload the fields if the stored settings have changed and nothing is being edited."""
         with self._project.read() as connection:
             stored = training_preferences(connection), queue_preferences(connection)
         if stored != (self._training, self._queue) and not self.save.isEnabled():
@@ -107,17 +109,20 @@ class SettingsPage(DashboardPage):
             (tr("Model settings"), self.settings),
             ("", self.known_settings),
             (tr("Retrain after"), self.interval),
-            note=tr("These apply from the next retrain. The model in use serves until then."),
+            note=tr(
+                "These apply from the next retrain. The current model stays in use until then."
+            ),
         )
         queue = _form(
             (tr("Strategy"), self.strategy),
-            (tr("Serve"), self.mode),
+            (tr("Order of work"), self.mode),
             (tr("Dev share"), self.dev_share),
             note=tr(
-                "The dev set is a random share of the patients or records. It is mixed into the "
-                "queue, labelled without suggestions and never trained on, which keeps the scores "
-                "honest. Projects of fewer than {groups} records have none. Raising the share "
-                "sends the sentences that join it back to the queue, if they had suggestions.",
+                "The dev set is a random share of the patients or records. Its sentences are "
+                "mixed into the queue, labelled without suggestions and never trained on, so "
+                "that the scores are unbiased. A project with fewer than {groups} records has "
+                "no dev set. If you raise the share, added sentences that were confirmed with "
+                "suggestions return to the queue.",
                 groups=FEWEST_GROUPS,
             ),
         )
@@ -164,7 +169,7 @@ class SettingsPage(DashboardPage):
         self.state.setText(tr("Not applied yet") if differs else "")
 
     def _fit_settings_to_model(self) -> None:
-        """Settings belong to a model, so another starts without."""
+        """Show the chosen model's settings. Any model but the saved one starts with none."""
         config = self._training.config
         own = config.settings if self.model.currentData() == config.model else {}
         text = "\n".join(f"{key}={value}" for key, value in own.items())

@@ -1,4 +1,4 @@
-"""Freeze records as a test set, and release them."""
+"""The test set's card on the Settings tab."""
 
 from collections.abc import Callable
 
@@ -17,16 +17,18 @@ from app.workflow.reports.dashboard_data import LabellingFigures
 from app.workflow.training.test_set import freeze_test_set, frozen_records, release_test_records
 
 _PROPOSED_SHARE = 0.1
-_MOST_PROPOSED = 50
+_MAX_PROPOSED = 50
 
 
 class FrozenTestSetCard(Card):
+    """Shows the test set's size, with buttons to freeze and release its records."""
+
     changed = Signal()
 
     def __init__(self, context: WindowContext) -> None:
         purpose = tr(
-            "Whole records, drawn at random, a patient's together. "
-            "They are labelled blind and used only for reporting."
+            "The test set is a random sample of whole records, with each patient's records "
+            "kept together. They are labelled blind and used only for reporting."
         )
         super().__init__(tr("Test set"), plain_label(purpose, "muted", wrap=True))
         self._context = context
@@ -55,7 +57,7 @@ class FrozenTestSetCard(Card):
             else tr("There is no test set. Records to draw from: {count}.", count=f"{available:,}")
         )
         if available != self.count.maximum():
-            wanted = self.count.value() or min(_MOST_PROPOSED, round(available * _PROPOSED_SHARE))
+            wanted = self.count.value() or min(_MAX_PROPOSED, round(available * _PROPOSED_SHARE))
             self.count.setRange(min(1, available), available)
             self.count.setValue(wanted)
         self.count.setEnabled(available > 0)
@@ -86,8 +88,9 @@ class FrozenTestSetCard(Card):
             return release_test_records(session.project, session.annotator.id, frozen)
 
         question = tr(
-            "Return every test record to the pool, imported ones too? Their labels stay and will "
-            "be trained on, so they can never again give an honest score."
+            "Release all test records, including imported ones? Their labels are kept and "
+            "will be used for training, so these records can never give an unbiased score "
+            "again."
         )
         self._confirm(question, tr("Release"), release)
 

@@ -1,4 +1,4 @@
-"""The lead's view: its pages, and what joins them to the project and the main window."""
+"""The dashboard's window, which the interface calls the lead's view."""
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
@@ -28,7 +28,7 @@ _WINDOW_FRAME = QSize(20, 50)
 
 
 def open_dashboard(context: WindowContext) -> "DashboardWindow":
-    """The main window has one, which keeps its page and its figures while it is hidden."""
+    """Show the main window's dashboard. While hidden, it keeps its tab and its figures."""
     window = context.widget.findChild(DashboardWindow, _OBJECT_NAME) or DashboardWindow(context)
     window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
     window.show()
@@ -38,6 +38,8 @@ def open_dashboard(context: WindowContext) -> "DashboardWindow":
 
 
 class DashboardWindow(QWidget):
+    """Holds the tabs, and passes them the figures that the loader reads."""
+
     def __init__(self, context: WindowContext) -> None:
         super().__init__(context.widget, Qt.WindowType.Window)
         self.setObjectName(_OBJECT_NAME)
@@ -65,7 +67,7 @@ class DashboardWindow(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         with showing_errors(self):
-            self.settings.follow_project()
+            self.settings.reload_if_changed()
         self.loader.start()
 
     def hideEvent(self, event: QHideEvent) -> None:

@@ -1,11 +1,11 @@
-"""Throughput, and how much the suggestions help."""
+"""The Throughput and suggestions tab."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 from itertools import islice
 
 from app.gui.common.i18n import tr, translated
-from app.gui.dashboard.cards import Card, DashboardPage, scrolling
+from app.gui.dashboard.cards import Card, DashboardPage, in_scroll_area
 from app.gui.dashboard.charts.bars import Bar, BarChart
 from app.gui.dashboard.charts.columns import ChartColumn, ColumnChart
 from app.gui.theme import chart_colours
@@ -21,11 +21,13 @@ _DECISION_COLOURS: dict[Decision, chart_colours.ThemeColour] = {
     Decision.CHANGED: chart_colours.AMBER,
     Decision.REJECTED: chart_colours.RUST,
 }
-_FEWEST_DAYS, _MOST_DAYS = 7, 60
-_MOST_VERSIONS = 40
+_MIN_DAYS, _MAX_DAYS = 7, 60
+_MAX_VERSIONS = 40
 
 
 class WorkPage(DashboardPage):
+    """Shows the work done by day and person, and how often suggestions are accepted."""
+
     def __init__(self) -> None:
         super().__init__()
         no_work = tr("Nobody has confirmed a sentence in the window yet.")
@@ -39,7 +41,7 @@ class WorkPage(DashboardPage):
         self.acceptance = [BarChart(undecided) for _ in range(3)]
         titles = tr("Suggestions by source"), tr("Suggestions by label"), tr("Suggestions by model")
         cards = (
-            Card(title, scrolling(chart))
+            Card(title, in_scroll_area(chart))
             for title, chart in zip(titles, self.acceptance, strict=True)
         )
         self.add_row(*((card, 1) for card in cards), stretch=1)
@@ -47,7 +49,7 @@ class WorkPage(DashboardPage):
     def show_labelling(self, labelling: LabellingFigures, models: ModelFigures) -> None:
         self.days.show_columns(_day_columns(labelling.effort.by_day()))
         self.people.show_table(people_table(labelling.effort))
-        newest_first = dict(islice(reversed(models.version_numbers.items()), _MOST_VERSIONS))
+        newest_first = dict(islice(reversed(models.version_numbers.items()), _MAX_VERSIONS))
         groupings = acceptance_groupings(labelling.acceptance, labelling.labels, newest_first)
         legend = [
             (translated(name), _DECISION_COLOURS[one]) for one, name in DECISION_NAMES.items()
@@ -57,11 +59,11 @@ class WorkPage(DashboardPage):
 
 
 def _day_columns(by_day: Mapping[date, DailyWork]) -> Sequence[ChartColumn]:
-    """Up to the last day of work, days off included."""
+    """Return a column for each day up to the last day of work, including days without work."""
     if not by_day:
         return ()
     last = max(by_day)
-    count = min(max((last - min(by_day)).days + 1, _FEWEST_DAYS), _MOST_DAYS)
+    count = min(max((last - min(by_day)).days + 1, _MIN_DAYS), _MAX_DAYS)
     days = (last - timedelta(ago) for ago in reversed(range(count)))
     return [_day_column(day, by_day.get(day, DailyWork())) for day in days]
 

@@ -1,1 +1,1 @@
-"""The main window, in which records are labelled."""
+"""The labelling editor: its state, the actions behind its keys, and its panels."""

@@ -1,4 +1,4 @@
-"""The sentence commands that ask something first, or may take long."""
+"""Actions that may change many sentences, and so run as tasks: bulk confirming, undo and redo."""
 
 from functools import partial
 
@@ -18,6 +18,7 @@ from cner_model.text import Message, Progress
 
 
 def confirm_record(parent: QWidget, navigator: Navigator) -> None:
+    """Confirm the rest of the record, except blind sentences that have not been shown."""
     editor_state, page = navigator.editor_state, navigator.editor_state.page
     if page is None:
         return
@@ -66,6 +67,7 @@ def confirm_record(parent: QWidget, navigator: Navigator) -> None:
 
 
 def confirm_repeats(parent: QWidget, editor_state: EditorState) -> None:
+    """Ask, and then confirm all sentences that are identical to confirmed ones."""
     title = tr("Confirm repeats")
     count = run_task(
         parent,
@@ -90,8 +92,8 @@ def confirm_repeats(parent: QWidget, editor_state: EditorState) -> None:
         editor_state.apply(change or Change())
 
 
-def replay(parent: QWidget, navigator: Navigator, *, undoing: bool) -> None:
-    """Undo or redo, and go to where it happened."""
+def undo_or_redo(parent: QWidget, navigator: Navigator, *, undoing: bool) -> None:
+    """Undo or redo one operation, and go to the text that it changed."""
     session, step = navigator.editor_state.session, undo if undoing else redo
     title = tr("Undo") if undoing else tr("Redo")
     if change := run_task(

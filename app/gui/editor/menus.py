@@ -1,4 +1,4 @@
-"""Turn rows of the command table into actions, keys and menus."""
+"""Turn commands into Qt actions, shortcuts and menus."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -33,12 +33,14 @@ _SUBMENUS = {
     "theme": Message("Theme"),
     "language": Message("Language"),
 }
-# A held key may run along the text, but must not pass verdicts on what nobody has read.
-_REPEATING_GROUPS = {"caret", "extend", "picking", "edges", "go", "zoom", "history"}
+# Only these repeat while a key is held down. Others would accept or confirm unread text.
+_REPEATING_GROUPS = {"caret", "extend", "next_entity", "edges", "go", "zoom", "history"}
 
 
 @dataclass(frozen=True, slots=True)
 class CommandAction:
+    """A command with its target and its `QAction`."""
+
     command: Command[Any]
     target: object
     action: QAction
@@ -53,10 +55,12 @@ class CommandAction:
 
 
 class Menus(QObject):
+    """Holds the window's commands by id, builds the menu bar, and runs commands."""
+
     def __init__(
         self, window: QMainWindow, canvas: QWidget, is_lead: bool, prepare: Callable[[], bool]
     ) -> None:
-        """`prepare` runs before every command, and returns whether it may go ahead."""
+        """Start with no commands. `prepare` runs before each, and returns False to stop it."""
         super().__init__(window)
         self.commands: dict[str, CommandAction] = {}
         self.menus: dict[Menu, QMenu] = {}
@@ -68,7 +72,10 @@ class Menus(QObject):
     def add_commands(
         self, commands: Iterable[Command[Target]], target: Target, *, on_canvas: bool = False
     ) -> None:
-        """The keys of commands on the canvas are dead while a text field has the focus."""
+        """Add commands that act on a target.
+
+        With `on_canvas`, their keys work only while the canvas has the focus, not in a text field.
+        """
         for command in (one for one in commands if self._is_lead or not one.lead_only):
             action = QAction(translated(command.title).replace("&", "&&"), self)
             action.setShortcuts([QKeySequence(key) for key in command.keys])
@@ -117,19 +124,19 @@ class Menus(QObject):
                 is_available = row.is_available
                 row.action.setEnabled(is_available)
                 row.action.setChecked(row.is_checked)
-                # Someone who works alone should not meet a team's commands at all.
+                # The Team menu hides its unavailable commands, which suits a person working alone.
                 row.action.setVisible(is_available or row.command.menu != Menu.TEAM)
 
 
 def key_name(keys: QKeySequence) -> str:
-    """As printed on a keyboard, in any language."""
+    """Return a shortcut's name as it is printed on a keyboard, whatever the language."""
     *modifiers, key = keys.toString().replace("++", "+Plus").split("+")
     printed = {"Return": "Enter", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "Plus": "+"}
     return "+".join([*modifiers, printed.get(key, key)])
 
 
 def _with_access_key(title: str, letter: str) -> str:
-    """Alt and the letter open the menu. A Chinese title carries it in brackets."""
+    """Mark the letter that opens a menu with Alt. A Chinese title gets it in brackets."""
     return (
         title.replace(letter, f"&{letter}", 1) if letter in title else f"{title}(&{letter.upper()})"
     )

@@ -1,4 +1,4 @@
-"""Which sentence comes next: the queue's choice, or the next in the record."""
+"""Move between sentences and records."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -17,23 +17,25 @@ _RECORDS_PER_QUERY = 20
 
 
 class Navigator:
+    """Chooses the next sentence from the queue or the record, and keeps a history for Back."""
+
     def __init__(self, editor_state: EditorState) -> None:
         self.editor_state = editor_state
         self.queue = Queue(editor_state.session.project, editor_state.session.annotator)
         self.follows_queue = True
         self.records: list[str] = []
-        """The records in the list, as filtered."""
+        """The ids of the records that pass the record list's filter."""
         self.served: QueueItem | None = None
         self._history: deque[TextPosition] = deque(maxlen=_HISTORY_LENGTH)
 
     @property
     def reason(self) -> Message | None:
-        """Why the queue picked the sentence in focus, if it did."""
+        """The queue's reason for choosing the current sentence, if it chose it."""
         served = self.served
         return served.reason if served and served.sentence == self.editor_state.sentence else None
 
     def begin(self, position: TextPosition | None) -> None:
-        """Start at the place if its record is still there, else wherever there is work."""
+        """Go to the position if its record still exists, or else to the first work available."""
         session = self.editor_state.session
         if position and has_record(session, position.record_id):
             self.editor_state.go_to(position)
@@ -43,6 +45,7 @@ class Navigator:
             self.open_record(first[0])
 
     def visit(self, position: TextPosition) -> None:
+        """Go to a position, and remember the previous one for `back`."""
         left = self.editor_state.position
         self.editor_state.go_to(position)
         if left and left != self.editor_state.position:
@@ -53,6 +56,7 @@ class Navigator:
         self.visit(TextPosition(item.sentence.record_id, item.sentence.span.start))
 
     def read_ahead(self, upcoming: Sequence[QueueItem]) -> None:
+        """Preload the record of the queue's next sentence."""
         following = (one.sentence for one in upcoming if one.sentence != self.editor_state.sentence)
         if self.follows_queue and (sentence := next(following, None)):
             # If it cannot be read now, the reason is shown when its turn comes.
@@ -60,7 +64,7 @@ class Navigator:
                 self.editor_state.preload(TextPosition(sentence.record_id, sentence.span.start))
 
     def open_record(self, record_id: str) -> None:
-        """At its first unconfirmed sentence."""
+        """Open a record at its first unconfirmed sentence."""
         outline = self.editor_state.session.outline(record_id)
         waiting = (one.span.start for one in outline.sentences if one.id not in outline.confirmed)
         self.visit(TextPosition(record_id, next(waiting, 0)))
@@ -81,7 +85,7 @@ class Navigator:
             self.open_record(beyond[0])
 
     def advance(self, change: Change) -> None:
-        """Move on after a verdict on the sentence, with one repaint for both."""
+        """Apply the change from confirming or skipping, and go on, with a single repaint."""
         editor_state, left = self.editor_state, self.editor_state.position
         update = editor_state.apply_without_redraw(change)
         try:
@@ -91,7 +95,7 @@ class Navigator:
                 editor_state.select(Selection.at(editor_state.selection.caret), update=update)
 
     def show(self, change: Change) -> None:
-        """Apply a change that may lie elsewhere, as an undo does, and go to it."""
+        """Apply a change and go to the text that it touched, which may be in another record."""
         editor_state, here = self.editor_state, self.editor_state.sentence
         update = editor_state.apply_without_redraw(change)
         editor_state.select(
@@ -108,7 +112,7 @@ class Navigator:
         if item := self.queue.take([here.id] if here else ()):
             self.serve(item)
         else:
-            self.editor_state.show_hint(Message("The queue has nothing more for you."))
+            self.editor_state.show_hint(Message("The queue has no more sentences for you."))
 
     def _next_in_records(self) -> None:
         editor_state, page = self.editor_state, self.editor_state.page
@@ -127,7 +131,7 @@ class Navigator:
         editor_state.show_hint(Message("No unconfirmed sentence follows in the listed records."))
 
     def _records_beyond(self, step: int) -> list[str]:
-        """The listed records after the open one, or before it, the nearest first."""
+        """Return the listed records after or before the open one, the nearest first."""
         ordered, page = self.records[::step], self.editor_state.page
         if page is None or page.record_id not in ordered:
             return ordered

@@ -1,4 +1,4 @@
-"""The open record. Its sentences are read from the project a screenful at a time."""
+"""The open record, with a cache of its sentences."""
 
 from collections.abc import Iterable
 from math import exp
@@ -18,6 +18,8 @@ _VIEWS_KEPT = 400
 
 
 class RecordPage:
+    """Reads a record's sentences a screenful at a time, and gives them to the canvas."""
+
     def __init__(self, session: AnnotationSession, record_id: str) -> None:
         outline = session.outline(record_id)
         self._session = session
@@ -30,9 +32,9 @@ class RecordPage:
         self.spans = [sentence.span for sentence in outline.sentences]
         self.update_confirmed(outline)
         self.shown: set[int] = set()
-        """The sentences that have been laid out for the screen."""
+        """The indices of the sentences that have been laid out for the screen."""
         self.read_error: CnerError | None = None
-        """Why the project could not be read. Painting must go on without it."""
+        """The error from the last read. It is kept rather than raised, so that painting goes on."""
         self._views: dict[int, SentenceView] = {}
         self._fresh: set[int] = set()
         self._crossing: dict[int, list[Annotation]] = {}
@@ -54,16 +56,16 @@ class RecordPage:
         self._drawn.clear()
 
     def mark_stale(self) -> None:
-        """Any edit can change the suggestions anywhere.
+        """Mark all cached sentences as stale, because an edit can change any suggestion.
 
-        So that no key waits for the whole screen, what was read may still be drawn until
-        `read_stale`. Nothing is ever done to it: `view` and `annotations` read again.
+        Stale sentences are still drawn until `read_stale`, so that a key does not wait for the
+        whole screen. They are never edited, because `view` and `annotations` read them again.
         """
         self._fresh.clear()
         self.read_error = None
 
     def stale(self, indices: Iterable[int]) -> list[int]:
-        """Those that reading again would bring up to date."""
+        """Return those of the indices that need to be read again."""
         return [] if self.read_error else [index for index in indices if index not in self._fresh]
 
     def read_stale(self, indices: Iterable[int]) -> None:
@@ -77,13 +79,14 @@ class RecordPage:
         self.read_stale([number for number in near if number not in self._views])
 
     def view(self, index: int) -> SentenceView | None:
+        """Return a sentence's up-to-date view, or None if it cannot be read."""
         if index not in self._views:
             self.read_around(index)
         self.read_stale([index])
         return self._views.get(index) if index in self._fresh else None
 
     def annotations(self, index: int) -> list[Annotation]:
-        """The sentence's own, after those that reach in from earlier ones."""
+        """Return a sentence's entities and suggestions, with any that start in earlier ones."""
         return self._annotations(index) if self.view(index) else []
 
     def sentence(self, index: int) -> DrawnSentence:

@@ -1,4 +1,4 @@
-"""Keep up with the worker and with colleagues, without making a key wait."""
+"""Poll the project in the background for the worker's results and colleagues' changes."""
 
 import time
 from collections.abc import Callable
@@ -22,12 +22,17 @@ from cner_model.text import CnerError
 POLL_MILLISECONDS = 700
 _QUEUE_LENGTH = 20
 _QUEUE_DELAY_MILLISECONDS = 150
-# On a project file a long read holds up the next commit, so counting waits for a lull.
+# In SQLite a long read delays the next commit, so counting waits until the user pauses.
 _IDLE_MILLISECONDS = 1200
 _SHARE_FOR_REPEATS = 0.02
 
 
 class ProjectPoller(QObject):
+    """Reads the training status, queue and counts in threads, and emits them as signals.
+
+    It also keeps the worker running, and renews the lease on the current sentence.
+    """
+
     training_read = Signal(object)
     queue_read = Signal(object)
     progress_read = Signal(int, int)
@@ -57,7 +62,7 @@ class ProjectPoller(QObject):
 
     @property
     def is_idle(self) -> bool:
-        """Whether the lists have caught up with the last change."""
+        """True when the lists show the last change."""
         return (
             self._poll_timer.isActive()
             and self.background.is_idle
@@ -99,7 +104,7 @@ class ProjectPoller(QObject):
 
     def poll(self) -> None:
         self.worker.keep_running()
-        self.background.submit("beat", self._read_status, self._apply_status)
+        self.background.submit("status", self._read_status, self._apply_status)
 
     def _read_status(self) -> tuple[TrainingStatus, bool]:
         project = self._session.project
@@ -166,7 +171,7 @@ class ProjectPoller(QObject):
             self._idle_timer.start(round(1000 * (self._repeats_due - time.monotonic())) + 1)
 
     def _count_repeats(self) -> int:
-        """On a large project the count is slow, and is given only a small share of the time."""
+        """Count the repeats, and delay the next count so that counting takes little of the time."""
         began = time.monotonic()
         count = count_repeats(self._session)
         self._repeats_due = began + (time.monotonic() - began) / _SHARE_FOR_REPEATS

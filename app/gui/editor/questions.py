@@ -18,7 +18,7 @@ _LONGEST_QUOTE = 240
 
 
 class LineDialog(QDialog):
-    """Asks for one line about a quoted text."""
+    """A dialog that quotes a text and asks for one line about it."""
 
     def __init__(self, parent: QWidget, title: str, quote: str, prompt: str, text: str) -> None:
         super().__init__(parent)
@@ -38,11 +38,12 @@ class LineDialog(QDialog):
             layout.addWidget(widget)
 
     def open_and_save(self, editor_state: EditorState, save: Callable[[str], Change]) -> None:
+        """Open the dialog. When it is accepted, store its text with `save`."""
         self._save: Callable[[], None] = lambda: editor_state.apply(save(self.field.text()))
         self.open()
 
     def accept(self) -> None:
-        """Stays open, with what was typed, if it cannot be saved."""
+        """Save and close. If saving fails, stay open with the typed text."""
         with showing_errors(self):
             self._save()
             super().accept()
@@ -50,21 +51,25 @@ class LineDialog(QDialog):
 
 def ask_lead(parent: QWidget, editor_state: EditorState) -> None:
     if view := editor_state.view:
-        asked, sentence = view.mark(FlagKind.QUESTION), view.sentence
+        question, sentence = view.mark(FlagKind.QUESTION), view.sentence
         quote = sentence.span.of(editor_state.session.text(sentence.record_id))
         prompt = tr("What would you like to ask about this sentence?")
-        dialog = LineDialog(parent, tr("Ask the lead"), quote, prompt, asked.text if asked else "")
+        dialog = LineDialog(
+            parent, tr("Ask the lead"), quote, prompt, question.text if question else ""
+        )
         dialog.open_and_save(editor_state, partial(sentences.flag, editor_state.session, sentence))
 
 
 def answer_question(parent: QWidget, editor_state: EditorState) -> None:
-    if (view := editor_state.view) and (asked := view.mark(FlagKind.QUESTION)):
-        dialog = LineDialog(parent, tr("Answer"), asked.text, tr("Your answer:"), asked.answer)
+    if (view := editor_state.view) and (question := view.mark(FlagKind.QUESTION)):
+        dialog = LineDialog(
+            parent, tr("Answer"), question.text, tr("Your answer:"), question.answer
+        )
         dialog.open_and_save(
-            editor_state, partial(sentences.answer, editor_state.session, asked.id)
+            editor_state, partial(sentences.answer, editor_state.session, question.id)
         )
 
 
 def withdraw_question(editor_state: EditorState) -> None:
-    if (view := editor_state.view) and (asked := view.mark(FlagKind.QUESTION)):
-        editor_state.apply(sentences.remove_mark(editor_state.session, asked.id))
+    if (view := editor_state.view) and (question := view.mark(FlagKind.QUESTION)):
+        editor_state.apply(sentences.remove_mark(editor_state.session, question.id))

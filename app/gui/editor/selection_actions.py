@@ -1,4 +1,4 @@
-"""Select with the keyboard."""
+"""The actions behind the keys that move the caret and select text or entities."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -34,7 +34,7 @@ def move_to_edge(editor_state: EditorState, *, is_end: bool, extend: bool = Fals
 
 
 def put_caret(editor_state: EditorState, offset: int, *, extend: bool = False) -> None:
-    """The focus follows the caret, except while it is stretching a selection."""
+    """Move the caret. Its sentence becomes the current one, unless text is being selected."""
     if not (editor_state.page and (sentence := editor_state.sentence)):
         return
     stays = extend or sentence.span.start <= offset <= sentence.span.end
@@ -52,7 +52,7 @@ def select_sentence(editor_state: EditorState) -> None:
 
 
 def add_fragment(editor_state: EditorState) -> None:
-    """Keep the selected characters, or else the mark in hand, as a fragment."""
+    """Keep the selected text, or else the selected entity, as a fragment."""
     selection = editor_state.selection
     if selection.anchor == selection.caret and selection.selected_key:
         editor_state.select(selection.with_entity_added(selection.selected_key))

@@ -1,4 +1,4 @@
-"""What the keys do to the sentence in focus."""
+"""The actions behind the keys that confirm, skip, reopen, split and merge sentences."""
 
 from app.gui.editor.navigation import Navigator
 from app.workflow.annotation import sentences

@@ -1,4 +1,4 @@
-"""Every key and mouse gesture, read from the command table."""
+"""The help dialog for keys and mouse gestures."""
 
 from collections.abc import Sequence
 
@@ -20,29 +20,35 @@ from app.gui.editor.menus import MENU_TITLES, Menus, key_name
 from app.gui.theme import plain_label, styled
 
 Row = tuple[str, Sequence[str]]
-"""What it does, and the keys that do it."""
+"""A description, and the keys that do it."""
 Section = tuple[str, list[Row]]
 
 
 class ShortcutSheet(QDialog):
+    """Lists the keys of all the window's commands, and the mouse gestures."""
+
     def __init__(self, parent: QWidget, menus: Menus) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Keys and mouse"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        of = {menu: (translated(title), _rows(menus, menu)) for menu, title in MENU_TITLES.items()}
+        by_menu = {
+            menu: (translated(title), _rows(menus, menu)) for menu, title in MENU_TITLES.items()
+        }
         caret = tr("Caret"), [*_rows(menus, None, "caret"), (tr("Select while moving"), ["Shift"])]
         labels = tr("Labels"), _rows(menus, Menu.ENTITY, "labels")
         values = tr("Attributes"), _rows(menus, Menu.ENTITY, "attributes")
-        others = [of[menu] for menu in (Menu.PROJECT, Menu.TEAM, Menu.HELP)]
+        others = [by_menu[menu] for menu in (Menu.PROJECT, Menu.TEAM, Menu.HELP)]
         self.tabs = QTabWidget()
         self.tabs.addTab(
             _page(
-                [_mouse(), of[Menu.EDIT]], [of[Menu.ENTITY], values], [of[Menu.SENTENCE], labels]
+                [_mouse(), by_menu[Menu.EDIT]],
+                [by_menu[Menu.ENTITY], values],
+                [by_menu[Menu.SENTENCE], labels],
             ),
             tr("While labelling"),
         )
         self.tabs.addTab(
-            _page([caret], [of[Menu.VIEW]], [of[Menu.FILE], *others]),
+            _page([caret], [by_menu[Menu.VIEW]], [by_menu[Menu.FILE], *others]),
             tr("Everything else"),
         )
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
@@ -58,34 +64,34 @@ def _mouse() -> Section:
     return tr("Mouse"), [
         (tr("Select characters"), [tr("Drag")]),
         (tr("Add a fragment"), [tr("Ctrl+drag")]),
-        (tr("Pick an entity; again for the next"), [tr("Click")]),
-        (tr("Take an entity as a fragment"), [tr("Ctrl+click")]),
+        (tr("Select an entity, or the next one there"), [tr("Click")]),
+        (tr("Add an entity to the selection"), [tr("Ctrl+click")]),
         (tr("Select a word or character"), [tr("Double-click")]),
-        (tr("Move a boundary"), [tr("Drag its bar's end")]),
+        (tr("Move a boundary"), [tr("Drag the end of its bar")]),
         (tr("Zoom"), [tr("Ctrl+wheel")]),
     ]
 
 
 def _rows(menus: Menus, menu: Menu | None, group: str | None = None) -> list[Row]:
-    apart = ("labels", "attributes")
+    listed_separately = ("labels", "attributes")
     return [
         (translated(row.command.title), list(dict.fromkeys(map(key_name, row.action.shortcuts()))))
         for row in menus.commands.values()
         if row.command.keys and row.command.menu == menu
-        if (row.command.group == group if group else row.command.group not in apart)
+        if (row.command.group == group if group else row.command.group not in listed_separately)
     ]
 
 
 def _page(*columns: list[Section]) -> QWidget:
     sheet = QWidget()
-    across = QHBoxLayout(sheet)
+    columns_layout = QHBoxLayout(sheet)
     for sections in columns:
-        down = QVBoxLayout()
+        column_layout = QVBoxLayout()
         for title, rows in sections:
             if rows:
-                down.addWidget(_card(title, rows))
-        down.addStretch()
-        across.addLayout(down, 1)
+                column_layout.addWidget(_card(title, rows))
+        column_layout.addStretch()
+        columns_layout.addLayout(column_layout, 1)
     area = styled(QScrollArea(widgetResizable=True), "bare")
     area.setWidget(sheet)
     return area

@@ -1,4 +1,4 @@
-"""Where the annotator is and what they have in hand. A plain model: the window watches it."""
+"""The editor's state, which the actions change and the widgets show."""
 
 from dataclasses import replace
 from enum import Flag, auto
@@ -19,11 +19,13 @@ from cner_model.text import Message
 
 
 class StateChange(Flag):
+    """Flags that say which parts of the editor's state have changed."""
+
     SELECTION = auto()
     CARET = auto()
-    """The keyboard moved it, perhaps out of sight."""
+    """A key moved the caret, which may need scrolling into view."""
     JUMP = auto()
-    """The focus was sent to another sentence."""
+    """The editor jumped to another sentence."""
     CONTENT = auto()
     PAGE = auto()
     LABELS = auto()
@@ -57,7 +59,7 @@ class EditorState(QObject):
         self.selection = Selection()
         self.stopwatch = Stopwatch()
         self.has_newer_model = False
-        """One arrived after the sentence in focus had got its suggestions."""
+        """True if a new model arrived after the current sentence got its suggestions."""
         self._labels = session.labels
         self._preloaded: RecordPage | None = None
 
@@ -80,7 +82,7 @@ class EditorState(QObject):
 
     @property
     def annotations(self) -> list[Annotation]:
-        """The entities and suggestions of the current sentence and of any that are selected in."""
+        """The entities and suggestions in the current sentence and in any with selected text."""
         page = self.page
         near = (one for index in self._near() for one in page.annotations(index)) if page else ()
         return list({key_of(one.entity): one for one in near}.values())
@@ -111,7 +113,7 @@ class EditorState(QObject):
         self.updated.emit(update)
 
     def preload(self, position: TextPosition) -> None:
-        """Read ahead the place that is likely to come next."""
+        """Read the record that is likely to be opened next."""
         if self.page and self.page.record_id == position.record_id:
             return
         if self._preloaded is None or self._preloaded.record_id != position.record_id:
@@ -126,6 +128,7 @@ class EditorState(QObject):
         index: int | None = None,
         update: StateChange = StateChange.SELECTION,
     ) -> None:
+        """Set the selection, and make the sentence at `index` the current one."""
         if index is not None and index != self.index:
             self._focus(index)
             # A forgotten pin would tie the next entity to another sentence.
@@ -135,11 +138,11 @@ class EditorState(QObject):
         self.updated.emit(update)
 
     def apply(self, change: Change) -> None:
-        """Take in a committed change, and show it."""
+        """Update the state after a stored change, and redraw."""
         self.updated.emit(self.apply_without_redraw(change))
 
     def apply_without_redraw(self, change: Change) -> StateChange:
-        """`apply` without the showing, for a caller that is about to move or select."""
+        """Update the state after a stored change, and return what the caller must redraw."""
         self.session.notice(change)
         update = StateChange.CONTENT
         if self._preloaded and self._preloaded.record_id in change.ranges:
@@ -155,17 +158,18 @@ class EditorState(QObject):
         return update
 
     def reload(self) -> None:
-        """Read the record again, staying in place."""
+        """Read the record again, and stay at the same position."""
         self.updated.emit(self._reload())
 
     def refresh(self) -> None:
+        """Read the sentences again, as after a new model, and redraw."""
         self._preloaded = None
         if self.page:
             self.page.clear_cache()
         self.updated.emit(StateChange.CONTENT)
 
     def renew_suggestions(self) -> None:
-        """Let the latest model speak on the sentence in focus too."""
+        """Show the newest model's suggestions in the current sentence too."""
         self.session.focus(None)
         self._focus(self.index)
         self.updated.emit(StateChange.CONTENT)
@@ -198,7 +202,7 @@ class EditorState(QObject):
         self.session.focus(self.sentence)
         self.stopwatch.switch_to(self.sentence)
         if self.page:
-            # The session freezes a sentence's suggestions at its first reading in focus.
+            # The session fixes a sentence's suggestions when it is first read as the current one.
             self.page.mark_stale()
 
     def _near(self) -> list[int]:

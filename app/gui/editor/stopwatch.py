@@ -1,4 +1,4 @@
-"""Active seconds per sentence."""
+"""Measure the active time spent on each sentence."""
 
 import time
 from collections import defaultdict
@@ -9,7 +9,7 @@ IDLE_SECONDS = 60.0
 
 
 class Stopwatch:
-    """Credits the time between signs of life to whichever sentence was in focus."""
+    """Adds the time between two inputs to the sentence that was current."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
@@ -24,7 +24,7 @@ class Stopwatch:
         self._last = now
 
     def pause(self) -> None:
-        """Count nothing until the next sign of life."""
+        """Stop counting until the next input."""
         self._last = None
 
     def switch_to(self, subject: Hashable) -> None:

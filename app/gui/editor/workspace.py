@@ -1,4 +1,4 @@
-"""The window's panels, kept in step with the bench."""
+"""The main window's central widget."""
 
 from functools import partial
 
@@ -20,7 +20,7 @@ from app.gui.common.tasks import is_in_use
 from app.gui.editor.menus import Menus
 from app.gui.editor.navigation import Navigator
 from app.gui.editor.panels.action_bar import ActionBar
-from app.gui.editor.panels.details import Details
+from app.gui.editor.panels.details import DetailsPanel
 from app.gui.editor.panels.header import Header, Notice
 from app.gui.editor.panels.label_bar import LabelBar
 from app.gui.editor.panels.queue_panel import QueuePanel
@@ -36,7 +36,10 @@ _DEFERRED_REFRESH_MILLISECONDS = 30
 
 
 class Workspace(QSplitter):
-    """Built afresh when the labels or the language change."""
+    """Arranges the canvas and its panels, and keeps them in step with the editor's state.
+
+    It is built again when the labels or the language change.
+    """
 
     def __init__(
         self, navigator: Navigator, canvas: Canvas, menus: Menus, poller: ProjectPoller
@@ -58,7 +61,7 @@ class Workspace(QSplitter):
         self.header = Header(navigator, menus, self.labels)
         self.notice = Notice(navigator, menus)
         self.action_bar = ActionBar(editor_state, menus)
-        self.details = Details(editor_state, menus.run)
+        self.details = DetailsPanel(editor_state, menus.run)
         self.empty = EmptyState()
         self.tabs = QTabWidget()
         self.lists = self._lists()
@@ -128,7 +131,7 @@ class Workspace(QSplitter):
         )
 
     def _refresh_deferred(self) -> None:
-        """What a key need not wait for: the sentences around the focus, and the record list."""
+        """Refresh the other visible sentences and the record list, after the key's own repaint."""
         if is_in_use(self._editor_state.session):
             self.deferred_refresh.start()
         elif page := self._editor_state.page:
@@ -141,8 +144,10 @@ class Workspace(QSplitter):
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabs.addTab(self.queue, tr("Queue"))
         self.tabs.addTab(self.records, tr("Records"))
-        self.tabs.setTabToolTip(0, tr("Enter goes to the sentence that the model most needs."))
-        self.tabs.setTabToolTip(1, tr("Enter goes down the record."))
+        self.tabs.setTabToolTip(
+            0, tr("Enter goes to the sentence from which the model will learn most.")
+        )
+        self.tabs.setTabToolTip(1, tr("Enter goes to the record's next unconfirmed sentence."))
         self.tabs.setCurrentIndex(0 if self._navigator.follows_queue else 1)
         self.tabs.setMinimumWidth(190)
         return _stacked(styled(QFrame(), "bar"), self.tabs)

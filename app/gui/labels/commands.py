@@ -1,4 +1,4 @@
-"""The menu entries of this package."""
+"""The commands that open the dialogs for labels, cues, muted terms and re-checking."""
 
 from app.gui.common.command import Command, Menu
 from app.gui.common.context import WindowContext

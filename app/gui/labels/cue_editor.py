@@ -1,4 +1,4 @@
-"""Edit the words from which attribute values are proposed."""
+"""The dialog for cues, the words from which attribute values are proposed."""
 
 import re
 from collections import defaultdict
@@ -21,7 +21,7 @@ _BEFORE, _AFTER = 1, 2
 
 
 class CueEditor(QDialog):
-    """A row for each value of each attribute, and one for the words that end a cue's reach."""
+    """Edits the cues, with a row for each attribute value and one for words that end a cue."""
 
     def __init__(self, context: WindowContext) -> None:
         super().__init__(context.widget)

@@ -1,4 +1,4 @@
-"""Add, change, merge and remove labels."""
+"""The dialog for the project's labels and guideline."""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,7 +28,7 @@ from cner_model.text import Label, Progress
 
 
 class LabelEditor(QDialog):
-    """Edits are saved on moving to another label, and on Done."""
+    """Adds, edits, merges and removes labels. It saves on Done and on moving to another label."""
 
     def __init__(self, context: WindowContext) -> None:
         super().__init__(context.widget)
@@ -112,8 +112,8 @@ class LabelEditor(QDialog):
             return
         others = {label.name: label.id for label in self._session.labels if label != source}
         prompt = tr(
-            "Move this label's entities ({count}) to the label below, and remove it.\n"
-            "Undo takes this back.",
+            "Move this label's entities ({count}) to the label below, and remove it.\nYou "
+            "can undo this.",
             count=self._usage.get(source.id, 0),
         )
         name, accepted = QInputDialog.getItem(

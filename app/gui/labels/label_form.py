@@ -1,4 +1,4 @@
-"""The fields of one label."""
+"""The form in the label editor."""
 
 import re
 
@@ -24,6 +24,8 @@ _SPARE_ATTRIBUTE_ROWS = 1
 
 
 class LabelForm(QWidget):
+    """Edits one label's name, id, colour, key, guideline and attributes."""
+
     def __init__(self) -> None:
         super().__init__()
         self.name, self.label_id = QLineEdit(), QLineEdit()

@@ -1,4 +1,4 @@
-"""The terms that this annotator asked never to be suggested."""
+"""The dialog for terms that are never suggested."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QVBoxLayout
@@ -12,6 +12,8 @@ from app.workflow.annotation.label_editing import muted, unmute
 
 
 class MutedTerms(QDialog):
+    """Lists the annotator's muted terms, and lets them be suggested again."""
+
     def __init__(self, context: WindowContext) -> None:
         super().__init__(context.widget)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -25,7 +27,7 @@ class MutedTerms(QDialog):
         self.terms.itemSelectionChanged.connect(
             lambda: self.allow.setEnabled(bool(self.terms.selectedItems()))
         )
-        hint = tr("A term comes here when you choose never to have a suggestion again.")
+        hint = tr("These are the terms for which you chose “Never suggest these words”.")
         layout = QVBoxLayout(self)
         layout.addWidget(plain_label(hint, "muted", wrap=True))
         layout.addWidget(self.terms)

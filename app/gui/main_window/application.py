@@ -19,6 +19,7 @@ from resources import RESOURCES
 
 
 def run_window(project: Location | None = None, *, demo: bool = False) -> int:
+    """Run the application, starting with a project, the demo or the welcome screen."""
     application = _application()
     ErrorReporter(application).install()
     launcher = Launcher(application)
@@ -26,7 +27,7 @@ def run_window(project: Location | None = None, *, demo: bool = False) -> int:
     QTimer.singleShot(0, lambda: launcher.start(project, demo=demo))
     # Python sees no signal while Qt waits. Ending at once is safe: nothing is ever unsaved.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # Without this, a key now and then waits while every imported module is searched for garbage.
+    # Otherwise a key sometimes waits while the garbage collector scans every imported module.
     gc.freeze()
     try:
         return application.exec()

@@ -1,4 +1,4 @@
-"""Commands that need the window: for a dialog, the clipboard or the worker."""
+"""Editor commands that need the window, for a dialog, the clipboard or the worker."""
 
 from functools import partial
 from importlib.metadata import version
@@ -19,8 +19,8 @@ from app.workflow.jobs.queue import cancel_jobs, request_retrain
 from cner_model.text import Message
 
 
-def _replay(window: MainWindow, *, undoing: bool) -> None:
-    bulk_actions.replay(window, window.navigator, undoing=undoing)
+def _undo_or_redo(window: MainWindow, *, undoing: bool) -> None:
+    bulk_actions.undo_or_redo(window, window.navigator, undoing=undoing)
     window.poller.recount_repeats()
 
 
@@ -94,14 +94,14 @@ def _about(window: MainWindow) -> None:
 HISTORY_COMMANDS: list[Command[MainWindow]] = command_group(
     Menu.EDIT,
     "history",
-    ("undo", Message("Undo"), partial(_replay, undoing=True), "Ctrl+Z"),
-    ("redo", Message("Redo"), partial(_replay, undoing=False), "Ctrl+Y Ctrl+Shift+Z"),
+    ("undo", Message("Undo"), partial(_undo_or_redo, undoing=True), "Ctrl+Z"),
+    ("redo", Message("Redo"), partial(_undo_or_redo, undoing=False), "Ctrl+Y Ctrl+Shift+Z"),
 )
 
 CANVAS_COMMANDS: list[Command[MainWindow]] = [
     *caret_commands(
-        ("Up", Message("Up a line"), partial(_move_by_line, step=-1)),
-        ("Down", Message("Down a line"), partial(_move_by_line, step=1)),
+        ("Up", Message("Previous line"), partial(_move_by_line, step=-1)),
+        ("Down", Message("Next line"), partial(_move_by_line, step=1)),
     ),
     Command("copy", Message("Copy"), _copy, Menu.EDIT, "selection", ("Ctrl+C",)),
     Command("note", Message("Write a note"), _write_note, Menu.ENTITY, "about", ("M",)),

@@ -1,4 +1,4 @@
-"""Moves between the welcome screen and projects. Exactly one of them is on screen."""
+"""Switch between the welcome screen and open projects."""
 
 from pathlib import Path
 
@@ -27,8 +27,10 @@ _LATER = Qt.ConnectionType.QueuedConnection
 
 
 class Launcher(QObject):
+    """Owns the one top-level window, which is the welcome screen or a project's main window."""
+
     finished = Signal()
-    """The person closed the window."""
+    """Emitted when the user closes the window."""
 
     def __init__(self, parent: QApplication) -> None:
         super().__init__(parent)
@@ -63,7 +65,7 @@ class Launcher(QObject):
         welcome.show()
 
     def clear(self) -> None:
-        """Take away what is on screen."""
+        """Close the welcome screen or the open project."""
         if self.window:
             self.window.removeEventFilter(self)
         if self.welcome:
@@ -74,7 +76,7 @@ class Launcher(QObject):
         self.welcome = self.open_project = None
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        # Heard before the window acts, so that an error there leaves no unseen process behind.
+        # Emit before the window handles the event, so that an error there cannot prevent the exit.
         if event.type() == QEvent.Type.Close:
             self.finished.emit()
         return False
@@ -109,7 +111,7 @@ class Launcher(QObject):
                 self.open(Location.parse(path))
 
     def open(self, location: Location) -> None:
-        """What is on screen stays there unless the project opens."""
+        """Open a project in place of the current window, which stays if the opening fails."""
         if location.path and self.open_project and self.open_project.location == location:
             return
         try:

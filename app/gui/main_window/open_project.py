@@ -1,4 +1,4 @@
-"""A project for as long as its window is open."""
+"""Open a project in a main window, and close everything that belongs to it."""
 
 from contextlib import ExitStack
 
@@ -21,7 +21,7 @@ from cner_model.text import CnerError
 
 
 class OpenProject(QObject):
-    """Holds the project, its lock, its backups and its window, and lets go of them together."""
+    """Owns a project, its lock, its automatic backups and its window, and closes them together."""
 
     def __init__(self, session: AnnotationSession, resources: ExitStack) -> None:
         super().__init__()
@@ -44,9 +44,9 @@ class OpenProject(QObject):
 
 
 def open_in_window(parent: QWidget | None, location: Location) -> OpenProject | None:
-    """None if the person thinks better of it."""
+    """Open a project and make its window. Return None if the user cancels."""
     with ExitStack() as resources:
-        # First, so that no migration runs under an older version's window.
+        # Lock first, so that no migration runs while an older version has the project open.
         if location.path and location.path.is_file():
             resources.enter_context(WindowLock(location.path))
             if rescued := rescue_overwritten_work(location.path):

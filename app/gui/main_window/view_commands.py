@@ -1,4 +1,4 @@
-"""The View menu."""
+"""The View menu's commands."""
 
 from collections.abc import Callable
 from functools import partial
@@ -40,7 +40,7 @@ def _show_uncertainty(window: MainWindow) -> None:
             tr("The deeper the shade, the less sure the model is of that character.")
         )
     elif is_on:
-        window.show_message(tr("The model has nothing to show for this sentence."))
+        window.show_message(tr("There is no prediction for this sentence."))
 
 
 def _show_panels(window: MainWindow) -> None:

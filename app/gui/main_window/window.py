@@ -112,7 +112,7 @@ class MainWindow(QMainWindow):
         self.status.show_message(text)
 
     def rebuild(self) -> None:
-        """Make the menus and panels again, for other labels or another language."""
+        """Build the menus and panels again, after a change of labels or language."""
         self._has_new_labels = False
         preferences.PANEL_SIZES.set(self.workspace.saveState())
         self.menus.remove_all()
@@ -183,7 +183,7 @@ class MainWindow(QMainWindow):
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.canvas.customContextMenuRequested.connect(self._show_context_menu)
         self.poller.background.failed.connect(self._show_error_in_status_bar)
-        # Progress is read in a lull, which is also the time to write to the disk.
+        # Progress is read when the user pauses, which is also a good time to write to disk.
         self.poller.progress_read.connect(lambda *_: self._save_preferences())
         self.poller.reconnected.connect(lambda: self.show_message(""))
         self.poller.colleague_on_sentence.connect(self._warn_of_colleague)

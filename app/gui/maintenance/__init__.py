@@ -1,1 +1,1 @@
-"""Backups, checks and unexpected errors, in the window."""
+"""The interface for backups, project checks and unexpected errors."""

@@ -1,4 +1,4 @@
-"""Back up the open project in the background, when it is opened and at intervals."""
+"""Back up the open project automatically."""
 
 from pathlib import Path
 from threading import Event, Thread
@@ -9,14 +9,16 @@ from app.workflow.files.backups import back_up_if_due
 from cner.store.faults import BusyError
 from cner_model.text import Cancelled, CnerError, Message
 
-# The first waits until the window has settled.
+# The first backup waits until the window has finished opening.
 FIRST_MILLISECONDS = 5_000
 LATER_MILLISECONDS = 300_000
 
 
 class AutomaticBackups(QObject):
+    """Makes a backup in a thread when one is due, soon after opening and at intervals."""
+
     failed = Signal(CnerError)
-    """Once for each spell of failures."""
+    """Emitted for the first of a series of failures."""
 
     def __init__(self, project: Path, parent: QObject) -> None:
         super().__init__(parent)

@@ -1,4 +1,4 @@
-"""Backing up, restoring and checking, from the File menu."""
+"""The File menu's commands that back up, restore and check a project."""
 
 from pathlib import Path
 
@@ -51,7 +51,7 @@ def _check(context: WindowContext) -> None:
     if found is None:
         return
     if not found.problems:
-        inform(context.widget, tr("The project is sound: the check found no problem."))
+        inform(context.widget, tr("The check found no problem in the project."))
         return
     problems = "\n".join(map(translated, found.problems[:_PROBLEMS_SHOWN]))
     advice = translated(found.advice) if found.advice else ""

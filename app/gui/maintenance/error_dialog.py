@@ -1,4 +1,4 @@
-"""Tell the person about an error that nothing else handled, and log it."""
+"""Show and log errors that nothing else handled."""
 
 import sys
 import threading
@@ -15,7 +15,7 @@ from cner_model.text import CnerError
 
 
 class ErrorReporter(QObject):
-    """Takes errors from any thread, and shows one at a time once the failing call has unwound."""
+    """Receives unhandled errors from any thread, and shows them one at a time."""
 
     _failed = Signal(BaseException)
 
@@ -34,7 +34,7 @@ class ErrorReporter(QObject):
     ) -> None:
         if isinstance(error, CnerError):
             self._failed.emit(error)
-        # An error in painting or in a timer recurs for ever, and must not bury the window.
+        # An error in painting or in a timer recurs endlessly, so each is shown only once.
         elif error is not None and (description := describe_failure(error)) not in self._seen:
             self._seen.add(description)
             log_failure(error)

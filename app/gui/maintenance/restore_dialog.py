@@ -1,4 +1,4 @@
-"""Choose the backup to go back to."""
+"""The dialog for choosing a backup to restore."""
 
 from pathlib import Path
 
@@ -29,6 +29,8 @@ def choose_backup(parent: QWidget | None, project: Path) -> Path | None:
 
 
 class RestoreDialog(QDialog):
+    """Lists a project's backups, and lets the user choose one of them or another file."""
+
     def __init__(self, parent: QWidget | None, project: Path) -> None:
         super().__init__(parent)
         self.chosen: Path | None = None
@@ -45,8 +47,8 @@ class RestoreDialog(QDialog):
         buttons.accepted.connect(self._take_selected)
         buttons.rejected.connect(self.reject)
         explanation = tr(
-            "The project “{name}” will go back to the moment that you choose. What it holds now "
-            "is kept beside the backups.",
+            "The project “{name}” will go back to the moment that you choose. Its current "
+            "state is saved beside the backups first.",
             name=project.stem,
         )
         nothing = tr("This project has no backups yet. If you kept one elsewhere, choose its file.")
@@ -77,7 +79,7 @@ def _table(backups: list[Backup]) -> QTreeWidget:
     }
     table = QTreeWidget()
     table.setRootIsDecorated(False)
-    table.setHeaderLabels([tr("Taken at"), tr("Occasion"), tr("Size")])
+    table.setHeaderLabels([tr("Taken at"), tr("Reason for the backup"), tr("Size")])
     table.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
     for backup in backups:
         size = QLocale().formattedDataSize(

@@ -1,4 +1,4 @@
-"""Search the project, then label, relabel or send back the ticked hits."""
+"""The search dialog."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -20,7 +20,7 @@ from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import inform, showing_errors
 from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task
-from app.gui.search.hit_table import CONTEXT, LABEL, RECORD, STATE, ContextPainter, HitTable
+from app.gui.search.hit_table import CONTEXT, LABEL, RECORD, STATE, ContextDelegate, HitModel
 from app.gui.theme import plain_label, swatch
 from app.gui.widgets.controls import button, row_of
 from app.workflow.annotation.search import (
@@ -42,23 +42,25 @@ _TYPING_PAUSE_MILLISECONDS = 200
 
 
 def open_search(context: WindowContext, query: SearchQuery | None = None) -> "SearchDialog":
-    """The window has one search dialog, which keeps its last query unless given another."""
+    """Show the window's search dialog, with the given query or else its last one."""
     dialog = context.widget.findChild(SearchDialog) or SearchDialog(context)
     dialog.show_query(query or dialog.query)
     return dialog
 
 
 class SearchDialog(QDialog):
+    """Searches the project, and labels, relabels or sends back the ticked hits."""
+
     def __init__(self, context: WindowContext) -> None:
         super().__init__(context.widget)
         self._context = context
         self._batches: Iterator[list[SearchHit]] | None = None
         self._wants_all = False
         self._unsent = ""
-        """The reason for a sending back that was refused, kept for the next try."""
+        """The reason typed for a request that failed, kept for the next try."""
         self.setWindowTitle(tr("Search"))
         self.resize(960, 560)
-        self.table = HitTable()
+        self.table = HitModel()
         self.text = QLineEdit(placeholderText=tr("Words to find"), clearButtonEnabled=True)
         self.label_filter, self.state_filter, self.new_label = QComboBox(), QComboBox(), QComboBox()
         self.tick_all = QCheckBox(tr("Tick all"))
@@ -103,7 +105,7 @@ class SearchDialog(QDialog):
         view = QTableView(showGrid=False, wordWrap=False)
         view.setTabKeyNavigation(False)
         view.setModel(self.table)
-        view.setItemDelegateForColumn(CONTEXT, ContextPainter(self.table))
+        view.setItemDelegateForColumn(CONTEXT, ContextDelegate(self.table))
         view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         view.verticalHeader().hide()
@@ -208,8 +210,8 @@ class SearchDialog(QDialog):
             self._run_on_ticked(tr("Label ticked"), label_hits, self.new_label.currentData())
             if blind:
                 left = tr(
-                    "Hits left as they were: {count}. Their sentences score the model or measure "
-                    "agreement, so they are labelled one by one, without help.",
+                    "Hits that were not labelled: {count}. Their sentences are used to score the "
+                    "model or to measure agreement, so they must be labelled one by one.",
                     count=blind,
                 )
                 inform(self, left)
@@ -231,10 +233,10 @@ class SearchDialog(QDialog):
         action: Callable[[AnnotationSession, list[SearchHit], str, Progress], Change],
         argument: str,
     ) -> None:
-        """A refusal is raised, and leaves the ticks for another try."""
+        """Run an action on the ticked hits. If it raises an error, the ticks stay."""
         self._batch_timer.stop()
         work = partial(action, self._context.session, self.table.ticked, argument)
         if change := run_task(self, title, work, session=self._context.session):
             self._context.apply_change(change)
-            self._context.show_message(tr("Done. Undo takes back all of it."))
+            self._context.show_message(tr("Done. One Undo reverses all of it."))
         self._restart()

@@ -1,4 +1,4 @@
-"""Search hits as rows: each in its context, with a tick box."""
+"""The model and the delegate of the search results."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,9 @@ RECORD, CONTEXT, LABEL, STATE = range(4)
 _ROOT = QModelIndex()
 
 
-class HitTable(QAbstractTableModel):
+class HitModel(QAbstractTableModel):
+    """A table model of search hits, each with its context and a tick box."""
+
     def __init__(self) -> None:
         super().__init__()
         self.hits: list[SearchHit] = []
@@ -41,7 +43,7 @@ class HitTable(QAbstractTableModel):
             self.endInsertRows()
 
     def tick_all(self, ticked: bool) -> None:
-        """Hits inside a longer entity are ticked only one by one."""
+        """Tick or untick all hits. Hits inside a longer entity must be ticked one by one."""
         self._ticked = {row for row, hit in enumerate(self.hits) if ticked and not hit.inside}
         if self.hits:
             self.dataChanged.emit(self.index(0, RECORD), self.index(len(self.hits) - 1, RECORD))
@@ -88,10 +90,10 @@ class HitTable(QAbstractTableModel):
         return self.labels[hit.entity.label].name if hit.entity else ""
 
 
-class ContextPainter(QStyledItemDelegate):
-    """Lines the hits up in the middle of the column, as a concordance does."""
+class ContextDelegate(QStyledItemDelegate):
+    """Paints each hit in its sentence, aligned in the middle of the column."""
 
-    def __init__(self, table: HitTable) -> None:
+    def __init__(self, table: HitModel) -> None:
         super().__init__(table)
         self._table = table
 

@@ -1,4 +1,4 @@
-"""Ask for a new project's name, place, language and labels, and create it."""
+"""The dialog that creates a project."""
 
 import re
 from pathlib import Path
@@ -29,7 +29,7 @@ _FOLDER_KEY = "projects_folder"
 _NO_LABELS = ""
 _FROM_FILE = "?"
 # Windows' rules apply everywhere, since projects travel between computers.
-_UNFIT_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I)
+_INVALID_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I)
 
 
 def projects_folder() -> Path:
@@ -42,6 +42,8 @@ def projects_folder() -> Path:
 
 
 class NewProjectDialog(QDialog):
+    """Asks for a project's name, folder, language and labels, and creates it."""
+
     def __init__(self, parent: QWidget | None) -> None:
         super().__init__(parent)
         self.created: Path | None = None
@@ -60,7 +62,7 @@ class NewProjectDialog(QDialog):
         self.problem.hide()
         self._lay_out()
         self.labels.activated.connect(self._choose_labels)
-        self.language.activated.connect(self._suit_labels_to_language)
+        self.language.activated.connect(self._choose_preset_for_language)
         self._choose_labels()
 
     def accept(self) -> None:
@@ -106,7 +108,7 @@ class NewProjectDialog(QDialog):
         if chosen := QFileDialog.getExistingDirectory(self, tr("Folder"), self.folder.text()):
             self.folder.setText(str(Path(chosen)))
 
-    def _suit_labels_to_language(self) -> None:
+    def _choose_preset_for_language(self) -> None:
         if self.labels.currentData() in PRESETS:
             preset = DEFAULT_PRESET if self.language.currentData() == "zh" else "ehealthkd"
             self.labels.setCurrentIndex(self.labels.findData(preset))
@@ -122,7 +124,7 @@ class NewProjectDialog(QDialog):
             self.preview.clear()
             self._show_problem(error)
             return
-        later = tr("Add labels later, or let them come with labelled files.")
+        later = tr("Add labels later, or import them with labelled files.")
         self.preview.setText(" · ".join(names) or later)
 
     def _ask_for_label_file(self) -> None:
@@ -138,7 +140,7 @@ class NewProjectDialog(QDialog):
 
     def _path(self) -> Path:
         name, folder = self.name.text().strip().removesuffix(".cner"), self.folder.text().strip()
-        if not name or _UNFIT_NAME.search(name):
+        if not name or _INVALID_NAME.search(name):
             raise CnerError('Type a project name that a file can have, without \\ / : * ? " < > |')
         if not Path(folder).expanduser().is_absolute():
             raise CnerError("Choose the folder that will hold the project.")

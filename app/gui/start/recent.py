@@ -1,10 +1,10 @@
-"""The projects that were opened lately. A server is remembered without its password."""
+"""Store the list of recent projects. A server's address is stored without its password."""
 
 from PySide6.QtCore import QSettings
 
 from cner.store.location import Location
 
-MOST_RECENT = 12
+MAX_RECENT = 12
 _KEY = "recent_projects"
 
 
@@ -13,7 +13,7 @@ def recent_projects() -> list[Location]:
 
 
 def remember(location: Location) -> None:
-    QSettings().setValue(_KEY, [str(location), *_others(location)][:MOST_RECENT])
+    QSettings().setValue(_KEY, [str(location), *_others(location)][:MAX_RECENT])
 
 
 def forget(location: Location) -> None:

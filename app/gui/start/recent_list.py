@@ -20,6 +20,8 @@ _ADDRESS = Qt.ItemDataRole.UserRole
 
 
 class RecentList(QListWidget):
+    """Lists the recent projects, and lets the user open or remove one."""
+
     chosen = Signal(Location)
     emptied = Signal()
 
@@ -27,7 +29,7 @@ class RecentList(QListWidget):
         super().__init__()
         styled(self, "bare")
         self.setAccessibleName(tr("Recent projects"))
-        self.setItemDelegate(_TwoLines(self))
+        self.setItemDelegate(_RecentProjectDelegate(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMouseTracking(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -51,8 +53,8 @@ class RecentList(QListWidget):
             self.emptied.emit()
 
 
-class _TwoLines(QStyledItemDelegate):
-    """The project's name above its place."""
+class _RecentProjectDelegate(QStyledItemDelegate):
+    """Paints a project's name above its location."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, 2 * option.fontMetrics.height() + 14)

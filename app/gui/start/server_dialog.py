@@ -1,4 +1,4 @@
-"""Ask where the team's server is."""
+"""The dialog that asks for a database server's address."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -16,11 +16,13 @@ from cner_model.text import CnerError, Message, Progress
 
 @dataclass(frozen=True, slots=True)
 class ServerAction:
+    """The dialog's texts, and what it does with the address, such as connect or copy."""
+
     title: Message
     hint: Message
     action: Message
     run: Callable[[Location, Progress], object]
-    """Runs in a thread, and returns anything but None."""
+    """The work, which runs in a thread. It must not return None, which means cancelled."""
     session: AnnotationSession | None = None
     """The window's session, if `run` uses its project."""
 
@@ -39,7 +41,7 @@ CONNECT = ServerAction(
 
 
 class ServerDialog(QDialog):
-    """Stays open until its purpose is met, so that a slip costs no retyping."""
+    """Asks for an address and password, and runs an action. It stays open if that fails."""
 
     def __init__(
         self, parent: QWidget | None, known: Location | None = None, action: ServerAction = CONNECT

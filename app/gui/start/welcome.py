@@ -1,4 +1,4 @@
-"""The first screen: start a project, open one, or try the demo."""
+"""The welcome screen."""
 
 from PySide6.QtCore import QMimeData, Qt, Signal, SignalInstance
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
@@ -21,6 +21,8 @@ from cner.store.location import Location
 
 
 class WelcomeWindow(QWidget):
+    """Offers to create or open a project, connect to a server, or try the demo."""
+
     new_chosen = Signal()
     open_chosen = Signal()
     server_chosen = Signal()

@@ -1,1 +1,1 @@
-"""The windows for people, assignments, agreement, adjudication and packs."""
+"""The dialogs for people, assignments, agreement, packs, history and copying a project."""

@@ -1,4 +1,4 @@
-"""Ask who is at the keyboard."""
+"""Ask which annotator is using the program."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from app.workflow.core.project import PROJECT_ID, Project
 
 
 def choose_annotator(project: Project, parent: QWidget | None = None) -> Annotator | None:
-    """Someone who works alone is not asked. None if the person cancels."""
+    """Return the annotator who is working, asking if there are several. None means cancelled."""
     with project.read() as connection:
         everyone, key = people(connection), f"team/me/{PROJECT_ID.get(connection)}"
     if len(everyone) == 1:
@@ -27,6 +27,8 @@ def choose_annotator(project: Project, parent: QWidget | None = None) -> Annotat
 
 
 class AnnotatorDialog(QDialog):
+    """Lists the project's people, with the name that was chosen last selected."""
+
     def __init__(self, parent: QWidget | None, everyone: Sequence[Annotator], last: object) -> None:
         super().__init__(parent)
         self._everyone = everyone
@@ -38,12 +40,12 @@ class AnnotatorDialog(QDialog):
             self.names.addItem(tr("{name} (lead)", name=person.name) if leads else person.name)
         self.start = button(tr("Start"), self.accept, "primary")
         self.start.setDefault(True)
-        self.names.itemSelectionChanged.connect(self._follow_selection)
+        self.names.itemSelectionChanged.connect(self._update_buttons)
         self.names.itemDoubleClicked.connect(self.accept)
         for row, person in enumerate(everyone):
             if person.id == last:
                 self.names.setCurrentRow(row)
-        self._follow_selection()
+        self._update_buttons()
         hint = tr(
             "Your work is saved under this name. If yours is missing, ask the lead to add it."
         )
@@ -57,6 +59,6 @@ class AnnotatorDialog(QDialog):
     def chosen(self) -> Annotator | None:
         return next((self._everyone[index.row()] for index in self.names.selectedIndexes()), None)
 
-    def _follow_selection(self) -> None:
-        # With no name chosen for them, nobody works as someone else by a hasty Enter.
+    def _update_buttons(self) -> None:
+        # Start needs a selected name, so that a hasty Enter cannot choose someone else.
         self.start.setEnabled(self.chosen is not None)

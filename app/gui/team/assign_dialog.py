@@ -1,4 +1,4 @@
-"""Choose who gets which records, and see the outcome before it happens."""
+"""The dialog that assigns records to people."""
 
 from collections.abc import Sequence
 
@@ -28,6 +28,8 @@ _RECORDS_EACH = 50
 
 
 class AssignDialog(QDialog):
+    """Asks who gets which records, and previews the result before assigning them."""
+
     def __init__(
         self, parent: QWidget, context: WindowContext, everyone: Sequence[Annotator]
     ) -> None:
@@ -43,7 +45,7 @@ class AssignDialog(QDialog):
         self.records = QSpinBox(minimum=1, maximum=1_000_000, value=_RECORDS_EACH * len(annotators))
         self.double = QSpinBox(maximum=100, singleStep=5, suffix=" %")
         self.double.setValue(20 if len(annotators) > 1 else 0)
-        self.blind = QCheckBox(tr("No suggestions in one person's records either"))
+        self.blind = QCheckBox(tr("Also hide suggestions in records that one person labels"))
         self.outcome = plain_label("", wrap=True)
         self.go = button(tr("Assign"), self.accept, "primary")
         self._lay_out()

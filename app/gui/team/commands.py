@@ -1,4 +1,4 @@
-"""The Team menu. Someone who works alone sees only its first entry."""
+"""The Team menu's commands. A person who works alone sees only the first."""
 
 from collections.abc import Callable
 from importlib import import_module

@@ -1,4 +1,4 @@
-"""Show who did what to an entity."""
+"""The dialog that shows an entity's history."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -34,6 +34,8 @@ def show_history(context: WindowContext, annotation: Annotation) -> None:
 
 
 class HistoryDialog(QDialog):
+    """Lists who did what to an entity, and when."""
+
     def __init__(self, parent: QWidget, words: str, entries: Sequence[HistoryEntry]) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("History of an entity"))

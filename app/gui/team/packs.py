@@ -40,11 +40,13 @@ def write_packs(context: WindowContext, parent: QWidget | None = None) -> None:
 
 
 def refresh(context: WindowContext) -> None:
+    """Ask for packs, and update them from the project."""
     if paths := _choose_packs(context, context.widget, tr("Refresh packs")):
         _write(context, None, [(path, None) for path in paths])
 
 
 def merge(context: WindowContext, parent: QWidget | None = None) -> None:
+    """Ask for packs, merge them into the project, and report the result."""
     session, parent, title = context.session, parent or context.widget, tr("Merge packs")
     paths = _choose_packs(context, parent, title)
     if not paths:
@@ -59,9 +61,12 @@ def merge(context: WindowContext, parent: QWidget | None = None) -> None:
         return
     merged, change = outcome
     context.apply_change(change)
-    headline = tr("Merged. Refresh the packs before they go back, now or after your answers.")
+    headline = tr(
+        "Merged. Refresh the packs before you return them, either now or after "
+        "answering the questions."
+    )
     if any(one.conflicts for one in merged):
-        headline = tr("Merged, with conflicts. Settle them under Team, Adjudicate.")
+        headline = tr("Merged, with conflicts. Resolve them under Team, Adjudicate.")
     if any(one.missing_records for one in merged):
         headline = tr("Some work could not be merged. Keep these packs until it has been.")
     lines = message_lines(line for one in merged for line in one.summary())
@@ -70,6 +75,8 @@ def merge(context: WindowContext, parent: QWidget | None = None) -> None:
 
 
 class PackDialog(QDialog):
+    """Asks whose packs to write, and into which folder."""
+
     def __init__(
         self, parent: QWidget, context: WindowContext, assignees: Sequence[Annotator]
     ) -> None:
@@ -119,7 +126,7 @@ class PackDialog(QDialog):
 def _write(
     context: WindowContext, parent: QWidget | None, packs: Iterable[tuple[Path, Annotator | None]]
 ) -> None:
-    """One pack's refusal does not stop the others."""
+    """Write the packs and report the result. An error in one does not stop the others."""
     parent, title = parent or context.widget, tr("Write packs")
     written: list[Message] = []
     errors: list[Message] = []

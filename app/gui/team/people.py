@@ -1,4 +1,4 @@
-"""The lead's list of people, with how far each has got."""
+"""The dialogs for managing the team."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -39,6 +39,8 @@ def show_team(context: WindowContext) -> None:
 
 
 class TeamDialog(QDialog):
+    """Lists the people with their progress, and has buttons to assign, pack and merge."""
+
     def __init__(self, context: WindowContext) -> None:
         super().__init__(context.widget)
         self._context, self._project, self._me = (
@@ -59,8 +61,8 @@ class TeamDialog(QDialog):
         self.write = self._button(tr("Write packs…"), lambda: write_packs(context, self))
         self.merge = self._button(tr("Merge packs…"), lambda: merge(context, self))
         limits = tr(
-            "Names and roles guide the work, and are not passwords: whoever can open the project "
-            "can choose any name."
+            "Names and roles are not protected by passwords. Anyone who can open the "
+            "project can choose any name."
         )
         layout = QVBoxLayout(self)
         layout.addWidget(self.advice)
@@ -69,7 +71,7 @@ class TeamDialog(QDialog):
         layout.addWidget(plain_label(limits, "muted", wrap=True))
         close = button(tr("Close"), self.accept)
         layout.addLayout(row_of([self.assign, self.write, self.merge], [close]))
-        self.table.moved.connect(self._follow_selection)
+        self.table.moved.connect(self._update_buttons)
         self.table.opened.connect(self.edit.click)
         self._reload()
 
@@ -103,7 +105,7 @@ class TeamDialog(QDialog):
         else:
             self.advice.setText(tr("Send packs to those who work offline, and merge them weekly."))
 
-    def _follow_selection(self) -> None:
+    def _update_buttons(self) -> None:
         load = self._chosen
         self.remove.setEnabled(load.person.id != self._me.id)
         self.take_back.setEnabled(load.finished < load.assigned)
@@ -138,6 +140,8 @@ class TeamDialog(QDialog):
 
 
 class PersonDialog(QDialog):
+    """Asks for a person's name and role."""
+
     def __init__(
         self, parent: QWidget, person: Annotator | None, save: Callable[[str, Role], None]
     ) -> None:

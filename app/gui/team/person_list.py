@@ -1,4 +1,4 @@
-"""People to tick."""
+"""A list widget for choosing people."""
 
 from collections.abc import Callable, Collection, Sequence
 
@@ -9,6 +9,8 @@ from app.workflow.core.people import Annotator
 
 
 class PersonList(QListWidget):
+    """Lists people, each with a tick box."""
+
     def __init__(self, everyone: Sequence[Annotator], ticked: Collection[Annotator]) -> None:
         super().__init__()
         self._everyone = everyone
@@ -27,7 +29,7 @@ class PersonList(QListWidget):
         ]
 
     def remark(self, about: Callable[[Annotator], str]) -> None:
-        """Write something after each ticked name."""
+        """Show a remark after each ticked name."""
         ticked = self.ticked
         self.blockSignals(True)
         for row, person in enumerate(self._everyone):

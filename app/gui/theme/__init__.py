@@ -1,4 +1,4 @@
-"""The light and dark looks, which every window and dialog inherits."""
+"""The light and dark themes, and functions that style and paint with them."""
 
 from app.gui.theme.application import ThemeChoice, apply_theme, current_theme
 from app.gui.theme.roles import Role, plain_label, plain_tip, styled, swatch

@@ -1,4 +1,4 @@
-"""Dress the whole application in a theme."""
+"""Apply a theme to the whole application."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -14,7 +14,7 @@ from app.gui.theme.tokens import DARK, LIGHT, Theme, blend
 ThemeChoice = Literal["system", "light", "dark"]
 
 _FOLDER = Path(__file__).parent
-# Named outright, since a fallback font may draw the Japanese forms of Chinese characters.
+# These are named explicitly, because a fallback font may draw Japanese forms of the characters.
 _FAMILIES = ["Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC", "Source Han Sans SC"]
 _SCHEMES = {
     "system": Qt.ColorScheme.Unknown,
@@ -24,7 +24,7 @@ _SCHEMES = {
 
 
 def current_theme() -> Theme:
-    """The theme in force. Painted widgets ask at each paint, and so follow a change."""
+    """Return the active theme. Custom widgets call this at each paint, to follow a change."""
     return DARK if QApplication.palette().window().color().name() == DARK.window else LIGHT
 
 

@@ -1,4 +1,4 @@
-"""The charts' colours, each resolved against the theme that is in force when it is painted."""
+"""The colours of charts. Each is a function of the theme, called at paint time."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ _VISIBLE = 1.8
 
 
 def fixed(colour: str) -> ThemeColour:
-    """The colour itself, unless it would vanish on the theme's surface."""
+    """Use a colour as it is, or a darker or lighter shade if the theme would hide it."""
     return lambda theme: (
         colour if contrast(colour, theme.surface) >= _VISIBLE else theme.text_colour(colour)
     )
@@ -28,6 +28,6 @@ def track(theme: Theme) -> str:
     return theme.border
 
 
-# Okabe and Ito's, which stay apart from the accent with any common colour blindness.
+# These are from Okabe and Ito's palette, which suits the common kinds of colour blindness.
 AMBER, GREEN, PINK, RUST = map(fixed, ("#e69f00", "#009e73", "#cc79a7", "#d55e00"))
 GREY = fixed("#8a93a3")

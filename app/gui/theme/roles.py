@@ -1,4 +1,4 @@
-"""Give a widget one of the looks that the style sheet knows."""
+"""Give widgets the roles that the style sheet defines, and make plain-text labels."""
 
 from html import escape
 from typing import Literal, TypeVar
@@ -30,6 +30,7 @@ AnyWidget = TypeVar("AnyWidget", bound=QWidget)
 
 
 def styled(widget: AnyWidget, role: Role) -> AnyWidget:
+    """Set a widget's role in the style sheet, and return the widget."""
     if widget.property("role") != role:
         widget.setProperty("role", role)
         if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
@@ -39,7 +40,7 @@ def styled(widget: AnyWidget, role: Role) -> AnyWidget:
 
 
 def plain_label(text: str = "", role: Role = "", *, wrap: bool = False) -> QLabel:
-    """A label that never takes its text for markup."""
+    """Make a label that never interprets its text as markup."""
     label = QLabel()
     label.setTextFormat(Qt.TextFormat.PlainText)
     label.setWordWrap(wrap)
@@ -48,12 +49,12 @@ def plain_label(text: str = "", role: Role = "", *, wrap: bool = False) -> QLabe
 
 
 def plain_tip(text: str) -> str:
-    """A tooltip that shows the text as typed. Tooltips have no plain mode."""
+    """Escape text for a tooltip, because tooltips have no plain-text mode."""
     return f"<p style='white-space:pre-wrap'>{escape(text)}</p>" if text else ""
 
 
 def swatch(colour: str) -> QIcon:
-    """A rounded square of a label's colour, for lists and menus."""
+    """Make an icon of a label's colour, for lists and menus."""
     pixmap = QPixmap(64, 64)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:

@@ -1,4 +1,4 @@
-"""Every colour of the interface, and how a label's colour is made legible on it."""
+"""The colours of the two themes, and functions that keep a label's colour readable."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,7 +11,7 @@ READABLE = 4.5
 
 @dataclass(frozen=True, slots=True)
 class Theme:
-    """Colours as `#rrggbb`."""
+    """The interface's colours, each as `#rrggbb`."""
 
     is_dark: bool
     window: str
@@ -31,15 +31,15 @@ class Theme:
     danger: str
 
     def tint(self, colour: str, strength: float = 0.22) -> str:
-        """A wash of the colour, to go behind text."""
+        """Return a faint version of a colour, for the background of text."""
         return blend(self.surface, colour, strength)
 
     def text_colour(self, colour: str) -> str:
-        """The nearest shade of the colour that is readable on the surface and on its own tint."""
+        """Return the nearest shade of a colour that is readable on the surface and on its tint."""
         return _legible(_legible(colour, self.tint(colour), self.text), self.surface, self.text)
 
     def fill_colours(self, colour: str) -> tuple[str, str]:
-        """A fill close to the colour, and the colour of text on it."""
+        """Return a fill that is close to a colour, and the colour for text on that fill."""
         if contrast(colour, "#ffffff") >= 3.2 and not self.is_dark:
             return _legible(colour, "#ffffff", "#000000"), "#ffffff"
         return _legible(colour, "#101318", "#ffffff", 7), "#101318"
@@ -86,7 +86,7 @@ DARK = Theme(
 
 @lru_cache(maxsize=1024)
 def blend(base: str, other: str, share: float) -> str:
-    """The base colour, moved that share of the way to the other."""
+    """Mix a share of another colour into a base colour."""
     pairs = zip(_channels(base), _channels(other), strict=True)
     red, green, blue = (one + (two - one) * share for one, two in pairs)
     return QColor.fromRgbF(red, green, blue).name()
@@ -94,7 +94,7 @@ def blend(base: str, other: str, share: float) -> str:
 
 @lru_cache(maxsize=1024)
 def contrast(first: str, second: str) -> float:
-    """The WCAG contrast ratio, from 1 to 21."""
+    """Return the WCAG contrast ratio of two colours, from 1 to 21."""
     darker, lighter = sorted((_luminance(first), _luminance(second)))
     return (lighter + 0.05) / (darker + 0.05)
 

@@ -1,4 +1,4 @@
-"""Buttons, rows of them, and tables to type in."""
+"""Functions that make buttons, rows of widgets and editable tables."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,13 +8,14 @@ from app.gui.theme import Role, styled
 
 
 def button(text: str, action: Callable[[], object], role: Role = "") -> QPushButton:
-    """Enter never presses it, since Enter also ends an input method's composition."""
+    """Make a button that Enter does not press, since Enter also ends an input method's text."""
     made = styled(QPushButton(text, autoDefault=False), role)
     made.clicked.connect(lambda: action())
     return made
 
 
 def row_of(left: Sequence[QWidget], right: Sequence[QWidget]) -> QHBoxLayout:
+    """Make a row with some widgets at the left and others at the right."""
     row = QHBoxLayout()
     for widget in left:
         row.addWidget(widget)

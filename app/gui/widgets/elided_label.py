@@ -1,4 +1,4 @@
-"""One line of plain text that gives way to its neighbours."""
+"""A label that shortens its text to fit."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -8,6 +8,8 @@ from app.gui.theme import Role, plain_tip, styled
 
 
 class ElidedLabel(QLabel):
+    """Shows one line of plain text, elided if necessary, with the full text as a tooltip."""
+
     def __init__(self, role: Role = "") -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)

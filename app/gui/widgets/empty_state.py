@@ -1,4 +1,4 @@
-"""Stands where there is nothing to show, and says what to do next."""
+"""The placeholder for a view that has nothing to show."""
 
 from collections.abc import Callable
 
@@ -9,6 +9,8 @@ from app.gui.theme import plain_label, styled
 
 
 class EmptyState(QWidget):
+    """Shows a title, advice on what to do next, and an optional button."""
+
     def __init__(self) -> None:
         super().__init__()
         self.title = plain_label("", "subtitle", wrap=True)

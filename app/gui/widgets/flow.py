@@ -1,4 +1,4 @@
-"""Widgets in rows that wrap like words."""
+"""A container with a flow layout."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,6 +10,8 @@ _GAP = 4
 
 
 class Flow(QWidget):
+    """Arranges widgets from left to right, and wraps them into further rows."""
+
     def __init__(self, widgets: Sequence[QWidget]) -> None:
         super().__init__()
         self.widgets = widgets

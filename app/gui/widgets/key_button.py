@@ -1,4 +1,4 @@
-"""A button that shows its key, so that using the mouse teaches the keyboard."""
+"""A button that shows its keyboard shortcut."""
 
 from collections.abc import Callable
 
@@ -14,7 +14,7 @@ _LONGEST_TEXT = 200
 
 
 class KeyButton(QAbstractButton):
-    """Never takes the focus, which stays on the canvas."""
+    """A button with its key drawn beside its text. It leaves the focus on the canvas."""
 
     def __init__(self, text: str, key: str, *, colour: str = "", primary: bool = False) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Show one of the lead's tables."""
+"""A read-only view of a report's `Table`."""
 
 import re
 from datetime import date, datetime
@@ -38,7 +38,7 @@ _ROWS_MEASURED = 100
 
 
 class TableView(QTableView):
-    """Rows keep the table's order, so a row's number finds what it stands for."""
+    """Shows a `Table`. Rows are never sorted, so a row's number is its index in the table."""
 
     opened = Signal(int)
     moved = Signal()
@@ -47,11 +47,11 @@ class TableView(QTableView):
         super().__init__(showGrid=False, wordWrap=False)
         self.setAlternatingRowColors(True)
         self.empty_text = empty_text
-        self._rows = _Rows(self)
+        self._rows = _TableModel(self)
         self._natural_widths: list[int] = []
         styled(self, "bare")
         self.setModel(self._rows)
-        self.setItemDelegate(_CellPainter(self._rows))
+        self.setItemDelegate(_CellDelegate(self._rows))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -67,7 +67,7 @@ class TableView(QTableView):
         return next((index.row() for index in self.selectionModel().selectedRows()), None)
 
     def show_table(self, table: Table, row: int | None = None) -> None:
-        """With that row selected, or the last if there are fewer."""
+        """Show a table and select a row, or the last row if there are fewer."""
         scrolled = self.verticalScrollBar().value()
         self._rows.set_table(table)
         self._natural_widths = [
@@ -143,7 +143,7 @@ def format_cell(cell: Cell, kind: ColumnKind = ColumnKind.TEXT) -> str:
     return format(cell, _NUMBER_FORMATS[kind])
 
 
-class _Rows(QAbstractTableModel):
+class _TableModel(QAbstractTableModel):
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
         self.columns: list[Column] = []
@@ -184,10 +184,10 @@ class _Rows(QAbstractTableModel):
         return None if kind in _NUMBER_FORMATS else plain_tip(text)
 
 
-class _CellPainter(QStyledItemDelegate):
-    """Draws text on one line, with an excerpt's fragments marked and kept in sight."""
+class _CellDelegate(QStyledItemDelegate):
+    """Draws a cell on one line, keeping an excerpt's highlighted fragments visible."""
 
-    def __init__(self, rows: _Rows) -> None:
+    def __init__(self, rows: _TableModel) -> None:
         super().__init__(rows)
         self._rows = rows
 

@@ -19,7 +19,7 @@ from tools.window_driver import WindowDriver, keep_preferences_in
 class Annotator(WindowDriver):
     @property
     def shown(self):
-        """What the project holds for the open record."""
+        """The open record's entities and suggestions, as the project stores them."""
         return shown(self.window.session, self.window.editor_state.page.record_id)
 
     @property
@@ -56,7 +56,7 @@ class Annotator(WindowDriver):
 
 @pytest.fixture(autouse=True)
 def no_progress_dialogs(monkeypatch):
-    """One would open only when the machine is slow, and off screen it never returns the focus."""
+    """Run tasks without a dialog, which off screen would never give the focus back."""
     monkeypatch.setattr(tasks, "_SECONDS_BEFORE_DIALOG", None)
 
 
@@ -90,9 +90,9 @@ def open_window(qtbot, tmp_path, file_project):
 
 @pytest.fixture
 def predict(file_project):
-    """Publishes a model's reading of the sentence in focus. Each entity is a label and spans."""
+    """Stores a prediction for the current sentence. Each entity is a label and spans."""
 
-    def publish_reading(annotator, *entities, reopen=True):
+    def store_prediction(annotator, *entities, reopen=True):
         editor_state = annotator.window.editor_state
         sentence = editor_state.sentence
         found = [Entity.at(*one) for one in entities]
@@ -110,7 +110,7 @@ def predict(file_project):
             editor_state.session.focus(None)
             editor_state.go_to(editor_state.position)
 
-    return publish_reading
+    return store_prediction
 
 
 @pytest.fixture

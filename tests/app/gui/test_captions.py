@@ -26,7 +26,7 @@ def test_a_label_that_is_a_code_is_never_cut(qapp):
 def test_confidence_stands_by_the_label_and_says_what_it_is_of(qapp):
     entity = replace(ENTITY, confidence=0.99)
     item = Annotation("r", entity, "model", True, proposed={"Assertion": "absent"})
-    mark = Captions(load_preset("icrc")).drawn_entity(item, "肺炎")
-    assert tuple(mark.caption) == ("疾病", "99%", "absent?")
-    assert tuple(mark.brief) == ("疾病", "99%", "abs?")
-    assert "99% sure of label and span" in mark.description
+    drawn_entity = Captions(load_preset("icrc")).drawn_entity(item, "肺炎")
+    assert tuple(drawn_entity.caption) == ("疾病", "99%", "absent?")
+    assert tuple(drawn_entity.brief) == ("疾病", "99%", "abs?")
+    assert "99% sure of label and span" in drawn_entity.description

@@ -28,7 +28,7 @@ def test_escape_cancels_long_work_while_the_window_stays_alive(qapp):
     assert run_task(None, "Work", endless, session=None) is None
 
 
-def test_results_and_refusals_reach_the_caller(qapp):
+def test_results_and_errors_reach_the_caller(qapp):
     def refuse(progress):
         raise CnerError("Refused.")
 

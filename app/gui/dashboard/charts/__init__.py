@@ -1,1 +1,1 @@
-"""Charts, painted in the theme's colours. They are given their text already translated."""
+"""Chart widgets, painted in the theme's colours. Callers pass text that is already translated."""

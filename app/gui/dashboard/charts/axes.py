@@ -1,4 +1,4 @@
-"""Round ticks, and the grid that charts with two axes stand on."""
+"""The scales and grid lines of charts with two axes."""
 
 import math
 from collections.abc import Callable
@@ -12,13 +12,15 @@ from app.gui.theme.drawing import RIGHT
 
 @dataclass(frozen=True, slots=True)
 class Scale:
+    """The range of an axis, and the step between its ticks."""
+
     low: float
     high: float
     step: float
 
     @classmethod
     def covering(cls, low: float, high: float, most_steps: int, finest: float) -> "Scale":
-        """Its step is 1, 2 or 5 times a power of ten."""
+        """Make a scale that covers a range, with a step of 1, 2 or 5 times a power of ten."""
         rough = max((high - low) / max(1, most_steps), finest)
         power = 10 ** math.floor(math.log10(rough))
         step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough * 0.999)
@@ -31,6 +33,7 @@ class Scale:
         return [self.low + number * self.step for number in range(steps + 1)]
 
     def share(self, value: float) -> float:
+        """Return the position of a value along the axis, from 0 to 1."""
         return (value - self.low) / (self.high - self.low)
 
 
@@ -41,7 +44,7 @@ def height_of(plot: QRectF, scale: Scale, value: float) -> float:
 def draw_grid(
     painter: ChartPainter, area: QRectF, scale: Scale, name: Callable[[float], str]
 ) -> QRectF:
-    """Horizontal lines with their values at the left. Returns what is left for the plot."""
+    """Draw horizontal grid lines with their values, and return the area left for the plot."""
     line = painter.metrics.height()
     margin = max(painter.width(name(tick)) for tick in scale.ticks)
     plot = area.adjusted(margin + GAP, line / 2, 0, 0)

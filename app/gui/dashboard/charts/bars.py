@@ -1,4 +1,4 @@
-"""Named rows of stacked bars, each with its figure at the right and perhaps an interval."""
+"""A horizontal bar chart."""
 
 import math
 from collections.abc import Sequence
@@ -12,26 +12,30 @@ from app.gui.theme.chart_colours import ThemeColour
 from app.gui.theme.drawing import LEFT, RIGHT
 
 _THICKNESS = 14.0
-_TIGHTEST, _LOOSEST = 1.25, 1.9
-"""A row's height, in lines."""
+_MIN_ROW_LINES, _MAX_ROW_LINES = 1.25, 1.9
+"""The smallest and largest height of a row, in lines of text."""
 
 
 @dataclass(frozen=True, slots=True)
 class Bar:
+    """One row of a bar chart."""
+
     name: str
     parts: Sequence[tuple[float, ThemeColour]]
-    """Shares of the full length."""
+    """The stacked parts, each with its share of the full length and its colour."""
     figure: str = ""
     remark: str = ""
-    """Follows the figure, less loudly."""
+    """Muted text after the figure."""
     tip: str = ""
     interval: tuple[float, float] | None = None
     choice: object = None
     note: str = ""
-    """Stands in place of the bar."""
+    """Text that is drawn instead of the bar."""
 
 
 class BarChart(Chart):
+    """Draws named rows of stacked bars, each with a figure and an optional interval."""
+
     def __init__(self, empty_text: str = "", *, has_track: bool = True) -> None:
         super().__init__(empty_text)
         self._has_track = has_track
@@ -39,7 +43,7 @@ class BarChart(Chart):
 
     def show_bars(self, bars: Sequence[Bar], legend: Legend = ()) -> None:
         self._bars = bars
-        lines = len(bars) * _TIGHTEST + bool(legend) * _TIGHTEST
+        lines = len(bars) * _MIN_ROW_LINES + bool(legend) * _MIN_ROW_LINES
         self.setMinimumHeight(math.ceil(max(lines, 2) * self.line_height))
         self.set_content(not bars, legend)
 
@@ -51,7 +55,7 @@ class BarChart(Chart):
         names = min(widest([bar.name for bar in bars]), area.width() * 0.35)
         figures = widest([bar.figure for bar in bars])
         remarks = widest([bar.remark for bar in bars])
-        pitch = min(area.height() / len(bars), self.line_height * _LOOSEST)
+        pitch = min(area.height() / len(bars), self.line_height * _MAX_ROW_LINES)
         inset = GAP * 0.75 if any(bar.choice is not None for bar in bars) else 0.0
         hotspots = []
         for index, bar in enumerate(bars):

@@ -1,4 +1,4 @@
-"""What all charts share: the empty state, the legend, tooltips, and choosing by mouse or keys."""
+"""The base class of the charts, and their painter."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,14 +30,16 @@ _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Ke
 
 @dataclass(frozen=True, slots=True)
 class Hotspot:
+    """An area of a chart that has a tooltip and may be selectable."""
+
     area: QRectF
     tip: str
     choice: object = None
-    """What `chosen` carries. A spot without one only has a tooltip."""
+    """The value that `Chart.chosen` carries, or None if the area cannot be selected."""
 
 
 class ChartPainter:
-    """A painter with the theme and the few strokes that charts need."""
+    """Wraps a `QPainter` with the theme and the few shapes that charts draw."""
 
     def __init__(self, qt_painter: QPainter) -> None:
         self.qt_painter = qt_painter
@@ -68,6 +70,8 @@ class ChartPainter:
 
 
 class Chart(QWidget):
+    """Handles the empty state, legend, tooltips and selection. Subclasses implement `draw`."""
+
     chosen = Signal(object)
 
     def __init__(self, empty_text: str = "") -> None:
@@ -75,7 +79,7 @@ class Chart(QWidget):
         self.empty_text = empty_text
         self.choice: object = None
         self.hotspots: list[Hotspot] = []
-        """As last painted."""
+        """The hotspots from the last paint."""
         self._legend: Legend = ()
         self._is_empty: bool | None = None
         """None until the data has been read, so that a chart does not claim there is none."""
@@ -91,10 +95,11 @@ class Chart(QWidget):
         return QFontMetricsF(self.font()).height()
 
     def draw(self, painter: ChartPainter, area: QRectF) -> list[Hotspot]:
+        """Draw the data in the area, and return its hotspots."""
         raise NotImplementedError
 
     def set_content(self, is_empty: bool, legend: Legend = ()) -> None:
-        """Call when the data has changed."""
+        """Set the legend and the empty state, and repaint. Call it when the data has changed."""
         self._is_empty, self._legend, self._hovered = is_empty, legend, None
         self.update()
 
@@ -164,7 +169,7 @@ class Chart(QWidget):
         )
 
     def _draw_legend(self, painter: ChartPainter) -> float:
-        """Returns the height that it took."""
+        """Draw the legend, and return its height."""
         left, top, height = 0.0, 0.0, self.line_height
         for name, colour_of in self._legend:
             width = _KEY_SIZE + GAP * 0.75 + painter.width(name)

@@ -1,4 +1,4 @@
-"""Counts in a row of upright columns, such as one for each day."""
+"""A column chart."""
 
 import math
 from collections.abc import Sequence
@@ -22,6 +22,8 @@ class ChartColumn:
 
 
 class ColumnChart(Chart):
+    """Draws counts as upright columns, such as one for each day."""
+
     def __init__(self, empty_text: str) -> None:
         super().__init__(empty_text)
         self._columns: Sequence[ChartColumn] = ()

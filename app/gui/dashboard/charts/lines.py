@@ -1,4 +1,4 @@
-"""Shares against an amount, each line within the band of its interval."""
+"""A line chart with confidence bands."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,12 +12,14 @@ from app.gui.theme.chart_colours import ThemeColour
 from app.gui.theme.drawing import CENTRE
 
 _BAND_OPACITY = 0.14
-_REACH = 9.0
-_MOST_DOTS = 40
+_HOTSPOT_RADIUS = 9.0
+_MAX_DOTS = 40
 
 
 @dataclass(frozen=True, slots=True)
 class ChartPoint:
+    """A point of a line, with the bounds of its interval and its tooltip."""
+
     x: float
     y: float
     low: float
@@ -36,6 +38,8 @@ _Locate = Callable[[float, float], QPointF]
 
 
 class LineChart(Chart):
+    """Draws percentages against an amount, each line with its interval."""
+
     def __init__(self, x_title: str, empty_text: str) -> None:
         super().__init__(empty_text)
         self._x_title = x_title
@@ -49,23 +53,25 @@ class LineChart(Chart):
     def draw(self, painter: ChartPainter, area: QRectF) -> list[Hotspot]:
         points = [point for line in self._lines for point in line.points]
         line_height = self.line_height
-        across = Scale.covering(0, max(one.x for one in points), int(area.width() / 90), 1)
+        x_scale = Scale.covering(0, max(one.x for one in points), int(area.width() / 90), 1)
         lowest, highest = min(one.low for one in points), max(one.high for one in points)
-        upward = Scale.covering(lowest, highest, int(area.height() / 42), 0.01)
-        overhang = painter.width(f"{across.high:,.0f}") / 2
+        y_scale = Scale.covering(lowest, highest, int(area.height() / 42), 0.01)
+        overhang = painter.width(f"{x_scale.high:,.0f}") / 2
         above_titles = area.adjusted(0, 0, -overhang, -2 * line_height - GAP / 2)
-        plot = draw_grid(painter, above_titles, upward, "{:.0%}".format)
+        plot = draw_grid(painter, above_titles, y_scale, "{:.0%}".format)
 
         def locate(x: float, y: float) -> QPointF:
-            return QPointF(plot.left() + across.share(x) * plot.width(), height_of(plot, upward, y))
+            return QPointF(
+                plot.left() + x_scale.share(x) * plot.width(), height_of(plot, y_scale, y)
+            )
 
-        for tick in across.ticks:
-            foot = locate(tick, upward.low)
+        for tick in x_scale.ticks:
+            foot = locate(tick, y_scale.low)
             under = QRectF(foot.x() - 45, foot.y() + GAP / 2, 90, line_height)
             painter.text(under, f"{tick:,.0f}", CENTRE)
         last_line = QRectF(plot.left(), area.bottom() - line_height, plot.width(), line_height)
         painter.text(last_line, self._x_title, CENTRE)
-        # Two washes on top of each other would make a third colour.
+        # Only the first band is filled, because overlapping fills would mix their colours.
         _draw_band(painter, self._lines[0], locate)
         for line in self._lines[1:]:
             _draw_edges(painter, line, locate)
@@ -83,7 +89,7 @@ def _draw_band(painter: ChartPainter, line: ChartLine, locate: _Locate) -> None:
     outline += [locate(one.x, one.low) for one in reversed(line.points)]
     # The band of a lone point has no width, so it is drawn as a stroke.
     is_lone = len({one.x for one in line.points}) == 1
-    painter.qt_painter.setPen(QPen(colour, _REACH) if is_lone else QPen(Qt.PenStyle.NoPen))
+    painter.qt_painter.setPen(QPen(colour, _HOTSPOT_RADIUS) if is_lone else QPen(Qt.PenStyle.NoPen))
     painter.qt_painter.setBrush(colour)
     painter.qt_painter.drawPolygon(outline)
 
@@ -104,9 +110,17 @@ def _draw_line(painter: ChartPainter, line: ChartLine, locate: _Locate) -> list[
     qt_painter.drawPolyline(centres)
     qt_painter.setPen(QPen(QColor(painter.theme.surface), 1.5))
     qt_painter.setBrush(colour)
-    for centre in centres if len(centres) <= _MOST_DOTS else centres[-1:]:
+    for centre in centres if len(centres) <= _MAX_DOTS else centres[-1:]:
         qt_painter.drawEllipse(centre, 4, 4)
     return [
-        Hotspot(QRectF(centre.x() - _REACH, centre.y() - _REACH, 2 * _REACH, 2 * _REACH), point.tip)
+        Hotspot(
+            QRectF(
+                centre.x() - _HOTSPOT_RADIUS,
+                centre.y() - _HOTSPOT_RADIUS,
+                2 * _HOTSPOT_RADIUS,
+                2 * _HOTSPOT_RADIUS,
+            ),
+            point.tip,
+        )
         for centre, point in zip(centres, line.points, strict=True)
     ]

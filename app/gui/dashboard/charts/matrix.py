@@ -1,4 +1,4 @@
-"""Counts in a grid, shaded by size."""
+"""A heat map, used for the confusion matrix."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -12,21 +12,25 @@ from app.gui.theme.chart_colours import ThemeColour
 from app.gui.theme.drawing import CENTRE, LEFT
 
 _NARROWEST, _WIDEST_NAME = 27, 130
-_TIGHTEST, _LOOSEST = 1.25, 2.2
-"""A row's height, in lines."""
+_MIN_ROW_LINES, _MAX_ROW_LINES = 1.25, 2.2
+"""The smallest and largest height of a row, in lines of text."""
 
 
 @dataclass(frozen=True, slots=True)
 class Tile:
+    """One cell of a matrix."""
+
     count: int
     strength: float
-    """From 0 to 1."""
+    """How strongly the cell is shaded, from 0 to 1."""
     colour_of: ThemeColour
     tip: str
     choice: object
 
 
 class Matrix(Chart):
+    """Draws counts in a grid, shaded by their size."""
+
     def __init__(self, empty_text: str) -> None:
         super().__init__(empty_text)
         self._rows: Sequence[str] = ()
@@ -40,20 +44,20 @@ class Matrix(Chart):
         tiles: Mapping[tuple[int, int], Tile],
         legend: Legend,
     ) -> None:
-        """Tiles are keyed by row and column; a missing one is left blank."""
+        """Show tiles keyed by row and column. A cell without a tile is left blank."""
         self._rows, self._columns, self._tiles = rows, columns, tiles
-        height = math.ceil((len(rows) + 2) * _TIGHTEST * self.line_height)
+        height = math.ceil((len(rows) + 2) * _MIN_ROW_LINES * self.line_height)
         width = _WIDEST_NAME + (len(columns) + 1) * _NARROWEST
         self.setMinimumSize(width * bool(tiles), height * bool(tiles))
         self.set_content(not tiles, legend)
 
     def draw(self, painter: ChartPainter, area: QRectF) -> list[Hotspot]:
-        theme, head = painter.theme, self.line_height * _TIGHTEST
+        theme, head = painter.theme, self.line_height * _MIN_ROW_LINES
         rows, columns = self._headings(painter, area.width())
         names = _name_width(painter, rows)
         widths = _column_widths(painter, columns, area.width() - names)
         edges = list(accumulate(widths[:-1], initial=area.left() + names))
-        pitch = min((area.height() - head) / len(rows), self.line_height * _LOOSEST)
+        pitch = min((area.height() - head) / len(rows), self.line_height * _MAX_ROW_LINES)
         hotspots = []
         for heading, name, left, width in zip(columns, self._columns, edges, widths, strict=True):
             hotspots.append(Hotspot(QRectF(left, area.top(), width, head), name))
@@ -75,7 +79,7 @@ class Matrix(Chart):
         return hotspots
 
     def _headings(self, painter: ChartPainter, width: float) -> tuple[Sequence[str], Sequence[str]]:
-        """Where the columns' names do not fit, they go by the numbers of their rows."""
+        """Return the row and column headings. Columns use row numbers if names do not fit."""
         rows, columns = self._rows, self._columns
         if _name_width(painter, rows) + sum(_needed(painter, columns)) <= width:
             return rows, columns
@@ -95,7 +99,7 @@ def _needed(painter: ChartPainter, columns: Sequence[str]) -> list[float]:
 
 
 def _column_widths(painter: ChartPainter, columns: Sequence[str], room: float) -> list[float]:
-    """All alike if each name fits so; else what each needs, with the spare room shared out."""
+    """Return equal widths if every name fits, or else each name's width plus an equal share."""
     needed, even = _needed(painter, columns), room / len(columns)
     if max(needed) <= even:
         return [even] * len(columns)

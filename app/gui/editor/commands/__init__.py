@@ -1,1 +1,1 @@
-"""The command table, which feeds the menus, the keys, the buttons and the shortcut sheet."""
+"""The editor's commands, which give its actions their titles, keys and places in the menus."""

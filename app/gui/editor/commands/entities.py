@@ -12,6 +12,7 @@ from cner_model.text import Label, Message
 
 
 def label_commands(labels: Sequence[Label]) -> Iterator[Command[EditorState]]:
+    """Make a command for each label and each attribute value."""
     for label in labels:
         title, run = (
             Message("{name}", name=label.name),
@@ -31,20 +32,22 @@ def label_commands(labels: Sequence[Label]) -> Iterator[Command[EditorState]]:
 
 
 def label_command(label: Label) -> str:
+    """Return the id of a label's command."""
     return f"label {label.id}"
 
 
 def choice_command(choice: AttributeChoice) -> str:
+    """Return the id of an attribute value's command."""
     return f"attribute {choice.attribute} {choice.value}"
 
 
 def _caret_moves() -> Iterator[Command[EditorState]]:
     by = selection_actions.move_caret
     return caret_commands(
-        ("Left", Message("Back a character"), partial(by, caret_step=by_character, step=-1)),
-        ("Right", Message("On a character"), partial(by, caret_step=by_character, step=1)),
-        ("Ctrl+Left", Message("Back a word or clause"), partial(by, caret_step=by_word, step=-1)),
-        ("Ctrl+Right", Message("On a word or clause"), partial(by, caret_step=by_word, step=1)),
+        ("Left", Message("Previous character"), partial(by, caret_step=by_character, step=-1)),
+        ("Right", Message("Next character"), partial(by, caret_step=by_character, step=1)),
+        ("Ctrl+Left", Message("Previous word or clause"), partial(by, caret_step=by_word, step=-1)),
+        ("Ctrl+Right", Message("Next word or clause"), partial(by, caret_step=by_word, step=1)),
         (
             "Home",
             Message("Start of the sentence"),
@@ -70,19 +73,19 @@ ENTITY_COMMANDS: list[Command[EditorState]] = [
             selection_actions.select_sentence,
             "Ctrl+A",
         ),
-        ("drop", Message("Deselect"), selection_actions.deselect, "Esc"),
+        ("deselect", Message("Deselect"), selection_actions.deselect, "Esc"),
     ),
     *command_group(
         Menu.EDIT,
-        "picking",
+        "next_entity",
         (
-            "next_mark",
+            "next_entity",
             Message("Next entity"),
             partial(selection_actions.cycle_entities, step=1),
             "Tab",
         ),
         (
-            "last_mark",
+            "previous_entity",
             Message("Previous entity"),
             partial(selection_actions.cycle_entities, step=-1),
             "Shift+Tab",
@@ -91,7 +94,7 @@ ENTITY_COMMANDS: list[Command[EditorState]] = [
     ),
     *command_group(
         Menu.ENTITY,
-        "verdicts",
+        "decisions",
         ("accept", Message("Accept the suggestion"), entity_actions.accept, "A Space"),
         ("delete", Message("Delete or reject"), entity_actions.delete, "Del Backspace"),
         ("never", Message("Never suggest these words"), entity_actions.never_suggest, "Shift+Del"),

@@ -1,4 +1,4 @@
-"""Commands that settle a sentence, and that move to another."""
+"""Commands that confirm, skip, split and merge sentences, and move between them."""
 
 from functools import partial
 
@@ -11,7 +11,7 @@ _by_sentence, _by_record = Navigator.step_sentence, Navigator.step_record
 
 CONFIRM_COMMANDS: list[Command[Navigator]] = command_group(
     Menu.SENTENCE,
-    "verdicts",
+    "decisions",
     ("confirm", Message("Confirm and go on"), sentence_actions.confirm, "Return Enter"),
     ("skip", Message("Skip"), sentence_actions.skip, "K"),
     ("reopen", Message("Reopen"), sentence_actions.reopen, "Ctrl+R"),
@@ -39,8 +39,13 @@ MOVE_COMMANDS: list[Command[Navigator]] = [
         "go",
         ("back", Message("Go back"), Navigator.back, "Alt+Left"),
         ("next_sentence", Message("Next sentence"), partial(_by_sentence, step=1), "Ctrl+Down"),
-        ("last_sentence", Message("Previous sentence"), partial(_by_sentence, step=-1), "Ctrl+Up"),
+        (
+            "previous_sentence",
+            Message("Previous sentence"),
+            partial(_by_sentence, step=-1),
+            "Ctrl+Up",
+        ),
         ("next_record", Message("Next record"), partial(_by_record, step=1), "PgDown"),
-        ("last_record", Message("Previous record"), partial(_by_record, step=-1), "PgUp"),
+        ("previous_record", Message("Previous record"), partial(_by_record, step=-1), "PgUp"),
     ),
 ]

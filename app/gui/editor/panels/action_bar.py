@@ -1,4 +1,4 @@
-"""Under the canvas: the few commands that suit what is in hand, and the sentence's verdicts."""
+"""The bar of buttons under the canvas."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -14,6 +14,8 @@ from app.gui.widgets.key_button import KeyButton
 
 
 class ActionBar(QFrame):
+    """Shows the commands that suit the selection, and those that confirm or skip a sentence."""
+
     def __init__(self, editor_state: EditorState, menus: Menus) -> None:
         super().__init__()
         self._editor_state = editor_state
@@ -25,13 +27,13 @@ class ActionBar(QFrame):
             "never": tr("Never"),
             "next_suggestion": tr("Next suggestion"),
             "clear": tr("Reject all"),
-            "next_mark": tr("Next entity"),
+            "next_entity": tr("Next entity"),
             "add_fragment": tr("Add a fragment"),
             "pin": tr("Pin"),
             "join": tr("Join"),
             "split": tr("Split"),
             "remove_fragment": tr("Cut out"),
-            "drop": tr("Deselect"),
+            "deselect": tr("Deselect"),
         }
         sentence_commands = {"skip": tr("Skip"), "reopen": tr("Reopen"), "flag": tr("Ask the lead")}
         self.buttons = {
@@ -60,7 +62,7 @@ class ActionBar(QFrame):
         self._lay_out_hints(self._relevant_commands())
 
     def _relevant_commands(self) -> Sequence[str]:
-        """The likeliest first, since the last may not fit."""
+        """Return the commands that suit the selection, the most useful first."""
         editor_state, selection = self._editor_state, self._editor_state.selection
         selected_annotation, view = editor_state.selected_annotation, editor_state.view
         if selection.text_ranges:
@@ -69,17 +71,17 @@ class ActionBar(QFrame):
                 if selection.added_keys or (selected_annotation and not selection.just_edited)
                 else ()
             )
-            return (*joins, "add_fragment", "pin", "drop")
+            return (*joins, "add_fragment", "pin", "deselect")
         if selected_annotation and selected_annotation.suggested:
             return "accept", "delete", "split", "next_suggestion", "never"
         if selection.pinned:
-            return ("drop",)
+            return ("deselect",)
         if selected_annotation:
             cuts = "remove_fragment" if len(selected_annotation.entity.fragments) > 1 else "split"
-            return "delete", cuts, "pin", "next_mark"
+            return "delete", cuts, "pin", "next_entity"
         if view and view.suggestions:
-            return "next_suggestion", "clear", "next_mark"
-        return ("next_mark",) if view and view.items else ()
+            return "next_suggestion", "clear", "next_entity"
+        return ("next_entity",) if view and view.items else ()
 
     def _lay_out_hints(self, names: Sequence[str]) -> None:
         left, fitting = 0, set()

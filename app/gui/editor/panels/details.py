@@ -1,4 +1,4 @@
-"""What is in hand, its attributes and its note, above the guideline."""
+"""The panel to the right of the canvas."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -25,8 +25,11 @@ from cner_model.text import Fragments
 _LONGEST_QUOTE = 200
 
 
-class Details(QFrame):
-    """Every part keeps its place whatever is in hand, so that the eye can learn it."""
+class DetailsPanel(QFrame):
+    """Shows the selected entity, its attributes and its note, above the guideline.
+
+    The layout stays the same whatever is selected, so that each part is easy to find.
+    """
 
     def __init__(self, editor_state: EditorState, run: Callable[[str], None]) -> None:
         super().__init__()
@@ -103,12 +106,14 @@ class Details(QFrame):
         return "…".join(fragment.of(text) for fragment in fragments)[:_LONGEST_QUOTE]
 
     def _show_values(self, items: list[Annotation]) -> None:
-        offered = {label.id: choices_of(label) for label in self._editor_state.session.labels}
+        choices_by_label = {
+            label.id: choices_of(label) for label in self._editor_state.session.labels
+        }
         for choice, button in self.buttons.items():
             values = {
                 {**annotation.proposed, **annotation.entity.attributes}.get(choice.attribute)
                 for annotation in items
-                if choice in offered.get(annotation.entity.label, ())
+                if choice in choices_by_label.get(annotation.entity.label, ())
             }
             button.setEnabled(bool(values))
             button.set_chosen(values == {choice.value})

@@ -1,4 +1,4 @@
-"""The guideline of every label, with the one in hand lit."""
+"""The guideline in the details panel."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,8 @@ from cner_model.text import Label
 
 
 class Guideline(QScrollArea):
+    """Lists each label's guideline, and highlights that of the selected entity."""
+
     def __init__(self, labels: Sequence[Label]) -> None:
         super().__init__()
         self._entries = {label.id: _entry(label) for label in labels if label.guideline}

@@ -1,4 +1,4 @@
-"""Above the canvas: the record, the place in it, and why this sentence is in focus."""
+"""The header and the notice above the canvas."""
 
 from functools import partial
 
@@ -30,13 +30,14 @@ _WHY_BLIND = {
         "entity and attribute yourself."
     ),
     Blindness.ASSIGNED: Message(
-        "No suggestions here: the lead wants your own reading of this record. Mark every entity "
-        "and attribute yourself."
+        "No suggestions here: the lead has asked for this record to be labelled blind. "
+        "Mark every entity and attribute yourself."
     ),
 }
 
 
 def command_button(menus: Menus, name: str, text: str) -> QPushButton:
+    """Make a flat button that runs a command."""
     commands = menus.commands[name]
     button = styled(QPushButton(text), "flat")
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -47,6 +48,8 @@ def command_button(menus: Menus, name: str, text: str) -> QPushButton:
 
 
 class Header(QFrame):
+    """Shows the record's name, the sentence's number and state, and the label bar."""
+
     def __init__(self, navigator: Navigator, menus: Menus, palette: QWidget) -> None:
         super().__init__()
         self._navigator = navigator
@@ -101,12 +104,12 @@ class Header(QFrame):
         if view.mark(FlagKind.SKIP):
             notes.append(tr("You skipped it"))
         elif reason := self._navigator.reason:
-            notes.append(tr("Why this one: {reason}", reason=reason))
+            notes.append(tr("Why this sentence: {reason}", reason=reason))
         return notes
 
 
 class Notice(QFrame):
-    """Why there are no suggestions, a question, a request to check again, or a failed read."""
+    """Shows why suggestions are hidden, a question, a request to check again, or a read error."""
 
     def __init__(self, navigator: Navigator, menus: Menus) -> None:
         super().__init__()
@@ -128,14 +131,14 @@ class Notice(QFrame):
         lines = [translated(page.read_error)] if page and page.read_error else []
         if view and not view.confirmed and view.blindness in _WHY_BLIND:
             lines.append(translated(_WHY_BLIND[view.blindness]))
-        asked = view.mark(FlagKind.QUESTION) if view else None
+        question = view.mark(FlagKind.QUESTION) if view else None
         if view and (sent_back := view.mark(FlagKind.RECHECK)):
             lines.append(tr("Sent back to be checked again. {note}", note=sent_back.text))
-        if asked:
-            lines.append(tr("Question: {text}", text=asked.text))
-        if asked and asked.answer:
-            lines.append(tr("Answer: {text}", text=asked.answer))
+        if question:
+            lines.append(tr("Question: {text}", text=question.text))
+        if question and question.answer:
+            lines.append(tr("Answer: {text}", text=question.answer))
         self.text.setText("\n".join(lines))
         for button in self.buttons:
-            button.setVisible(asked is not None)
+            button.setVisible(question is not None)
         self.setVisible(bool(lines))

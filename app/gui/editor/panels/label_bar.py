@@ -1,4 +1,4 @@
-"""The labels and their keys, above the canvas."""
+"""The label buttons above the canvas."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -14,11 +14,11 @@ from app.gui.widgets.flow import Flow
 from app.gui.widgets.key_button import KeyButton
 from cner_model.text import Label
 
-_MOST_HEIGHT = 104
+_MAX_HEIGHT = 104
 
 
 class LabelBar(QScrollArea):
-    """Scrolls rather than squeeze the canvas, when there are dozens of labels."""
+    """Shows a button for each label with its key. It scrolls when there are dozens of labels."""
 
     def __init__(self, labels: Sequence[Label], run: Callable[[str], None]) -> None:
         super().__init__()
@@ -46,4 +46,4 @@ class LabelBar(QScrollArea):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.setFixedHeight(min(self._flow.heightForWidth(self.width()), _MOST_HEIGHT))
+        self.setFixedHeight(min(self._flow.heightForWidth(self.width()), _MAX_HEIGHT))

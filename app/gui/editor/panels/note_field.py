@@ -1,4 +1,4 @@
-"""The note on the entity in hand."""
+"""The text field for the selected entity's note."""
 
 from collections.abc import Callable
 
@@ -15,9 +15,9 @@ _LINE_BREAK_SIGN = "↵"
 
 
 class NoteField(QLineEdit):
-    """Saves on Enter and whenever the focus leaves; Esc gives up the edit.
+    """Edits a note. It saves on Enter and when it loses the focus, and Esc discards the edit.
 
-    A note that cannot be saved stays in the field, with the focus, until one of those succeeds.
+    A note that cannot be saved stays in the field, which keeps the focus.
     """
 
     editing_finished = Signal()
@@ -45,7 +45,7 @@ class NoteField(QLineEdit):
             self.setCursorPosition(0)
 
     def save(self) -> bool:
-        """Store what was typed. If that is refused, say why and return False."""
+        """Store what was typed. If that fails, show the error and return False."""
         annotation, typed = self._annotation, self.text()
         if annotation is None or not self.isModified():
             return True
@@ -66,7 +66,7 @@ class NoteField(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._is_composing:
-            # The key is the input method's, which chooses a candidate with it.
+            # The input method is using this key to choose a candidate.
             return
         if event.key() == Qt.Key.Key_Escape:
             self.setModified(False)
@@ -82,7 +82,7 @@ class NoteField(QLineEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self._is_composing = False
-        # After a refusal the message takes the focus, and so does the window that frees the disk.
+        # After a failed save, switching to the error box or another program must not retry it.
         if not (self._save_failed and event.reason() == Qt.FocusReason.ActiveWindowFocusReason):
             self.save()
 
@@ -91,8 +91,8 @@ class NoteField(QLineEdit):
         self.setText(typed)
         self.setModified(True)
         advice = tr(
-            "{cause}\n\nYour note is still in its field. Press Enter there to try again, or Esc to "
-            "give it up.",
+            "{cause}\n\nYour note is still in its field. Press Enter there to try again, or "
+            "Esc to discard it.",
             cause=error,
         )
         warn(self, advice)

@@ -1,4 +1,4 @@
-"""The sentences that the queue will serve, each with its reason."""
+"""The Queue tab of the left panel."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -54,7 +54,7 @@ class QueueModel(QAbstractListModel):
 
 
 class QueueDelegate(QStyledItemDelegate):
-    """A reason that is too long for one line gets two."""
+    """Paints a queued sentence, with its reason on one or two lines below it."""
 
     def __init__(self, model: QueueModel, panel: QWidget) -> None:
         super().__init__(model)
@@ -83,13 +83,15 @@ class QueueDelegate(QStyledItemDelegate):
 
 
 class QueuePanel(QWidget):
+    """Lists the next sentences of the queue, each with the reason why it was chosen."""
+
     chosen = Signal(object)
 
     def __init__(self, confirm_repeats: Callable[[], None]) -> None:
         super().__init__()
         self.model = QueueModel()
         self.rows = RowList(self.model, QueueDelegate(self.model, self), 50)
-        # A new ranking may put the sentence in focus far down, and the head should stay in sight.
+        # A new ranking may put the current sentence far down, but the top should stay visible.
         self.rows.setAutoScroll(False)
         self.rows.clicked.connect(lambda index: self.chosen.emit(self.model.items[index.row()]))
         self.empty = EmptyState()

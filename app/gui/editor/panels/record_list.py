@@ -1,4 +1,4 @@
-"""The project's records. Only the rows in sight are read."""
+"""The Records tab of the left panel."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -32,6 +32,8 @@ _ROWS_PER_READ = 20
 
 
 class RecordModel(QAbstractListModel):
+    """Holds the ids of the listed records, and reads a summary when its row is shown."""
+
     def __init__(self, session: AnnotationSession) -> None:
         super().__init__()
         self.ids: list[str] = []
@@ -54,7 +56,7 @@ class RecordModel(QAbstractListModel):
                 one for one in self.ids[row : row + _ROWS_PER_READ] if one not in self._summaries
             ]
             self._summaries |= dict.fromkeys(unread)
-            # The row stays blank meanwhile; the banner reports a project that cannot be read.
+            # The row stays blank. The notice above the canvas reports a failed read.
             with suppress(CnerError):
                 self._summaries |= summaries(self._session, unread)
         return self._summaries[self.ids[row]]
@@ -70,6 +72,8 @@ class RecordModel(QAbstractListModel):
 
 
 class RecordDelegate(QStyledItemDelegate):
+    """Paints a record's name and progress."""
+
     def __init__(self, model: RecordModel) -> None:
         super().__init__(model)
         self._model = model
@@ -97,10 +101,12 @@ class RecordDelegate(QStyledItemDelegate):
 
 
 class RecordList(QWidget):
+    """Lists the project's records, filtered by name and state."""
+
     chosen = Signal(str)
     escape_pressed = Signal()
     listed = Signal(object)
-    """The ids that pass the filter, once they have been read."""
+    """Carries the ids of the records that pass the filter."""
 
     def __init__(self, session: AnnotationSession, background: BackgroundRunner) -> None:
         super().__init__()

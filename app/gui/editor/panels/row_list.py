@@ -1,4 +1,4 @@
-"""A list of painted rows, for the records and the queue."""
+"""The list view and drawing functions that the Queue and Records tabs share."""
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
@@ -17,7 +17,7 @@ Index = QModelIndex | QPersistentModelIndex
 
 
 class RowList(QTableView):
-    """A table of one column, since a list view would visit every one of 100,000 rows."""
+    """A list made from a one-column table, because `QListView` would visit all 100,000 rows."""
 
     def __init__(
         self, model: QAbstractItemModel, delegate: QStyledItemDelegate, height: int
@@ -44,7 +44,7 @@ class RowList(QTableView):
 
 
 def draw_row_background(painter: QPainter, option: QStyleOptionViewItem) -> QRect:
-    """Returns the box for the row's content."""
+    """Draw a row's background, and return the rectangle for its content."""
     theme, box = current_theme(), option.rect.adjusted(6, 1, -6, -1)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setFont(option.font)
@@ -64,6 +64,7 @@ def smaller(font: QFont) -> QFont:
 def draw_line(
     painter: QPainter, box: QRect, text: str, colour: str, *, small: bool = False
 ) -> None:
+    """Draw one line of text, elided to fit the rectangle."""
     painter.save()
     if small:
         painter.setFont(smaller(painter.font()))

@@ -1,4 +1,4 @@
-"""The status bar: passing messages, the project's progress, and the model's training."""
+"""The main window's status bar."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar
@@ -16,6 +16,8 @@ _BAR_STEPS = 1000
 
 
 class StatusBar(QStatusBar):
+    """Shows brief messages, the project's progress, and the state of training."""
+
     def __init__(self, menus: Menus) -> None:
         super().__init__()
         self.message, self.training = ElidedLabel(), ElidedLabel("muted")
@@ -28,8 +30,8 @@ class StatusBar(QStatusBar):
             for name, text in (("retrain", tr("Retrain")), ("cancel_training", tr("Cancel")))
             if name in menus.commands
         }
-        self._fading = QTimer(self, interval=_MESSAGE_MILLISECONDS, singleShot=True)
-        self._fading.timeout.connect(lambda: self.show_message(""))
+        self._message_timer = QTimer(self, interval=_MESSAGE_MILLISECONDS, singleShot=True)
+        self._message_timer.timeout.connect(lambda: self.show_message(""))
         self._last_job: int | None = None
         self.setSizeGripEnabled(False)
         self.setContentsMargins(10, 0, 6, 0)
@@ -42,7 +44,7 @@ class StatusBar(QStatusBar):
     def show_message(self, text: str, role: Role = "") -> None:
         styled(self.message, role).show_text(text)
         if text:
-            self._fading.start()
+            self._message_timer.start()
 
     def show_progress(self, confirmed: int, sentences: int) -> None:
         self.progress.setText(
@@ -55,7 +57,7 @@ class StatusBar(QStatusBar):
 
     def show_training(self, status: TrainingStatus) -> None:
         job, last = status.active, status.last
-        # Routine upkeep comes and goes too often for the buttons to follow it.
+        # Refresh jobs start and end too often for the buttons to follow them.
         self._show_busy(job is not None and job.kind != JobKind.REFRESH)
         if job:
             self.bar.setValue(_BAR_STEPS * job.done // job.total if job.total else 0)

@@ -37,7 +37,7 @@ class LongPage:
 
 
 @given(found=st.lists(entities, max_size=12, unique_by=lambda drawn: drawn.key))
-def test_no_mark_touches_another_or_the_next_line(qapp, found):
+def test_no_entity_touches_another_or_the_next_line(qapp, found):
     layout = layout_of("皮肤粗糙、苍白，无黄" * 6, found)
     for one, other in combinations(layout.entity_rows, 2):
         if (one.line, one.lane) == (other.line, other.lane):

@@ -38,7 +38,7 @@ def shown(keeper, state, layout, ratio):
 
 
 @pytest.mark.parametrize("ratio", [1, 2])
-def test_a_kept_picture_never_differs_from_fresh_paint(qapp, monkeypatch, ratio):
+def test_a_cached_pixmap_equals_a_fresh_painting(qapp, monkeypatch, ratio):
     sentence = DrawnSentence(Fragment(0, 7), (PALE,), True, True, [0.5] * 7)
     layout, keeper = (
         SentenceLayout("皮肤粗糙、苍白", sentence, "查体", Metrics(1), 400),

@@ -18,7 +18,7 @@ def test_overlapping_fragments_become_one():
     assert dragged(dragged(Selection(), 2, 5), 7, 4).fragments == ((2, 7),)
 
 
-def test_a_pin_outlasts_the_entity_and_goes_last():
+def test_a_pin_stays_after_an_entity_is_made_and_is_deselected_last():
     pinned = dragged(Selection(), 0, 2).with_pin_toggled()
     made = dragged(pinned, 5, 7).with_entity_selected(PALE.key, just_edited=True)
     assert dragged(made, 8, 10).fragments == ((0, 2), (8, 10))
@@ -26,13 +26,13 @@ def test_a_pin_outlasts_the_entity_and_goes_last():
     assert made.deselected().fragments == ()
 
 
-def test_pinning_with_a_mark_in_hand_pins_its_head_and_again_unpins():
+def test_pinning_a_selected_entity_pins_its_first_fragment_and_again_unpins():
     pinned = Selection().with_entity_selected(PALE.key).with_pin_toggled()
     assert pinned.pinned == ((0, 2),)
     assert pinned.with_pin_toggled().pinned == ()
 
 
-def test_taking_brings_a_picked_mark_but_not_one_just_made():
+def test_adding_an_entity_also_adds_the_selected_one_unless_just_edited():
     other = drawn((8, 10))
     assert Selection().with_entity_selected(ROUGH.key).with_entity_added(other.key).added_keys == (
         ROUGH.key,
@@ -43,12 +43,12 @@ def test_taking_brings_a_picked_mark_but_not_one_just_made():
     ).added_keys == (other.key,)
 
 
-def test_one_fragment_of_a_mark_is_lent_without_taking_the_mark():
+def test_adding_one_fragment_does_not_add_its_entity():
     selection = Selection().with_entity_added(PALE.key, Fragment(0, 2))
     assert (selection.fragments, selection.added_keys) == (((0, 2),), ())
 
 
-def test_targets_prefer_the_selection_then_the_pick_then_the_caret():
+def test_targets_prefer_selected_text_then_the_selected_entity_then_the_caret():
     entities = [ROUGH, PALE]
     assert dragged(Selection().with_entity_selected(ROUGH.key), 5, 6).targets(entities) == [PALE]
     assert Selection.at(3).with_entity_selected(PALE.key).targets(entities) == [PALE]

@@ -113,7 +113,7 @@ def test_figures_curve_and_confusions_open_onto_their_sentences(open_window, tra
     assert "耳鸣" in lead.driver.sentence
 
 
-def test_a_suspect_is_corrected_undone_and_dismissed(open_window, file_project):
+def test_a_likely_error_is_corrected_undone_and_dismissed(open_window, file_project):
     *_, record = add_records(file_project, *visits(30), relabelled(visit(99), "Disease"))
     lead = Lead(open_window(), "F6").loaded()
     page, session = lead.view.review, lead.driver.window.session
@@ -179,7 +179,7 @@ def test_retrain_cancel_and_going_back(open_window, trained, file_project):
     wait_until(lambda: cells(history.table)[0][-1].startswith("Cancelled"))
 
 
-def test_settings_are_refused_whole_or_applied(open_window, file_project, boxes):
+def test_settings_are_applied_together_or_not_at_all(open_window, file_project, boxes):
     lead = Lead(open_window()).loaded()
     page, before = lead.switch_to(lead.view.settings), read(file_project, queue_preferences)
     for box, typed in ((page.model, "crf"), (page.strategy, "random"), (page.mode, "Whole")):
@@ -224,7 +224,7 @@ def test_the_workbook_is_saved_in_the_interfaces_language(
     assert load_workbook(tmp_path / "周报.xlsx").sheetnames[:2] == ["摘要", "进度"]
 
 
-def test_a_long_reading_leaves_the_window_usable_and_ends_with_it(open_window, monkeypatch):
+def test_a_long_load_leaves_the_window_usable_and_stops_when_it_closes(open_window, monkeypatch):
     ended = threading.Event()
 
     def endless(project, viewer, progress):
@@ -244,7 +244,7 @@ def test_a_long_reading_leaves_the_window_usable_and_ends_with_it(open_window, m
     assert not lead.view.isVisible()
 
 
-def test_the_view_is_made_anew_for_another_language(open_window):
+def test_the_dashboard_is_rebuilt_for_another_language(open_window):
     lead = Lead(open_window()).loaded()
     assert open_dashboard(lead.driver.window) is lead.view
     install_language("zh_CN")

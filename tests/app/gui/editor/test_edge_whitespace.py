@@ -10,13 +10,16 @@ TEXT = "胸痛入院。  发热三天。  咳嗽。"
 
 
 @pytest.mark.parametrize("suggested", [False, True])
-def test_an_entity_that_reaches_between_sentences_is_drawn_on_its_own(open_window, suggested):
+def test_edge_whitespace_does_not_draw_an_entity_in_another_sentence(open_window, suggested):
     record = labelled("a", TEXT, ("Symptom", (5, 9)), ("Symptom", (9, 14)), split="train")
     annotator = open_window(replace(record, model_labelled=suggested))
     page = annotator.window.editor_state.page
 
     assert not annotator.window.grab().isNull()
-    drawn = [[mark.entity.surface(TEXT) for mark in page.sentence(at).entities] for at in range(3)]
+    drawn = [
+        [drawn_entity.entity.surface(TEXT) for drawn_entity in page.sentence(at).entities]
+        for at in range(3)
+    ]
     assert drawn == [[], ["发热", "三天。"], []]
     layout = SentenceLayout(TEXT, page.sentence(1), "", Metrics(1.0), 600)
     assert [(one.continues_before, one.continues_after) for one in layout.entity_rows] == [

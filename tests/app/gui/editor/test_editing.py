@@ -16,7 +16,7 @@ def test_ctrl_drag_makes_a_discontiguous_entity(open_window):
     assert annotator.shown == ["Symptom 皮肤…苍白"]
 
 
-def test_each_entity_on_a_pinned_head_costs_a_selection_and_a_key(open_window):
+def test_a_pinned_fragment_is_added_to_each_new_entity_in_the_sentence(open_window):
     annotator = open_window("皮肤粗糙、苍白、黄染。无发热。")
     annotator.drag("皮肤")
     annotator.press("P")
@@ -65,12 +65,12 @@ def test_a_term_is_suggested_at_once_until_the_annotator_says_never(open_window)
         layout.sentence.entities
         for _, _, layout in annotator.window.canvas.column.visible_sentences()
     ]
-    assert [marks[0].is_suggestion for marks in drawn] == [False, True, True]
+    assert [entities[0].is_suggestion for entities in drawn] == [False, True, True]
     annotator.press("Return", "N", "Shift+Del")
     assert annotator.shown == ["Symptom 头痛"]
 
 
-def test_ctrl_click_takes_marks_and_one_key_joins_them(open_window, predict):
+def test_ctrl_click_selects_entities_and_one_key_joins_them(open_window, predict):
     annotator = open_window("皮肤无黄染")
     predict(annotator, ("Test", (0, 2)), ("Symptom", (3, 5)))
     annotator.click("肤", CTRL)
@@ -79,7 +79,7 @@ def test_ctrl_click_takes_marks_and_one_key_joins_them(open_window, predict):
     assert annotator.shown == ["Symptom 皮肤…黄染"]
 
 
-def test_marks_are_joined_by_a_sweep_or_by_keys(open_window, predict):
+def test_entities_are_joined_by_dragging_over_them_or_by_keys(open_window, predict):
     annotator = open_window("皮肤无黄染，腹部无压痛")
     predict(
         annotator, ("Test", (0, 2)), ("Symptom", (3, 5)), ("Test", (6, 8)), ("Symptom", (9, 11))
@@ -90,7 +90,7 @@ def test_marks_are_joined_by_a_sweep_or_by_keys(open_window, predict):
     assert annotator.shown == ["Symptom 皮肤…黄染", "Symptom 腹部…压痛"]
 
 
-def test_ctrl_click_borrows_the_head_of_another_entity(open_window, predict):
+def test_ctrl_click_adds_one_fragment_of_another_entity(open_window, predict):
     annotator = open_window("皮肤无苍白、黄染")
     predict(annotator, ("Symptom", (0, 2), (3, 5)))
     annotator.click("肤", CTRL)
@@ -165,7 +165,7 @@ def test_a_proposed_value_is_visible_and_one_key_sets_a_whole_selection(open_win
     annotator = open_window("无头痛、发热，血压正常")
     for words, key in (("头痛", "1"), ("发热", "1"), ("血压", "2")):
         annotator.label(words, key)
-    captions = [mark.caption.attributes for mark in annotator.drawn]
+    captions = [drawn_entity.caption.attributes for drawn_entity in annotator.drawn]
     assert captions == ["absent?", "absent?", ""]
     annotator.press("Ctrl+A", "T")
     assert assertions(annotator) == ["family", "family", None]

@@ -56,13 +56,13 @@ def test_the_head_of_the_queue_stays_in_sight_when_the_focus_is_far_down_it(
 def test_enter_works_through_the_queue_and_logs_the_time(open_window, file_project):
     add_records(file_project, "头痛。发热。", "咳嗽。")
     annotator = open_window()
-    assert "Why this one" in annotator.window.workspace.header.state.text()
+    assert "Why this sentence" in annotator.window.workspace.header.state.text()
     served = set()
     for _ in range(3):
         served.add(annotator.sentence)
         annotator.press("Enter")
     assert served == {"头痛。", "发热。", "咳嗽。"}
-    assert "nothing more" in annotator.status_message
+    assert "no more sentences" in annotator.status_message
     annotator.wait_until_idle()
     assert annotator.window.workspace.queue.empty.isVisible()
     with file_project.read() as connection:
@@ -150,7 +150,7 @@ def test_a_new_model_leaves_the_sentence_on_screen_alone(open_window, predict):
     assert annotator.shown == ["Symptom 头痛"]
 
 
-def test_a_new_model_speaks_on_the_sentence_on_screen_when_asked(open_window, predict):
+def test_f9_shows_a_new_models_suggestions_in_the_current_sentence(open_window, predict):
     annotator = open_window("头痛、发热。")
     predict(annotator, ("Symptom", (3, 5)), reopen=False)
     assert annotator.shown == []

@@ -1,4 +1,4 @@
-"""What is being typed outlasts a new model, a colleague's edit and a refused save."""
+"""Typed text is kept through a new model, a colleague's edit and a failed save."""
 
 from contextlib import contextmanager
 from dataclasses import replace
@@ -74,7 +74,7 @@ def test_a_colleagues_new_label_waits_for_the_note(noting, file_project):
 
 
 @pytest.mark.parametrize("leave", ["enter", "button", "click", "close"])
-def test_a_refused_note_stays_in_its_field_for_another_try(noting, full_disk, boxes, leave):
+def test_a_note_that_cannot_be_saved_stays_in_its_field(noting, full_disk, boxes, leave):
     noting.press("A", "B")
     with full_disk():
         {
@@ -93,15 +93,13 @@ def test_a_refused_note_stays_in_its_field_for_another_try(noting, full_disk, bo
     assert (noting.items[0].entity.note, noting.confirmed) == ("ab", [False, False])
 
 
-def test_a_refused_note_can_be_given_up(noting, full_disk, boxes):
+def test_a_note_that_cannot_be_saved_can_be_discarded(noting, full_disk, boxes):
     with full_disk():
         noting.press("A", "Return", "Esc")
     assert (noting.field.text(), noting.window.canvas.hasFocus(), len(boxes)) == ("", True, 1)
 
 
-def test_a_refused_sending_back_keeps_its_reason_and_ticks(
-    open_window, full_disk, boxes, monkeypatch
-):
+def test_a_failed_send_back_keeps_its_reason_and_ticks(open_window, full_disk, boxes, monkeypatch):
     annotator = open_window(labelled("a", "发热。", ("Symptom", (0, 2))))
     dialog = open_search(annotator.window, SearchQuery("发热"))
     wait_until(lambda: not dialog.is_searching)

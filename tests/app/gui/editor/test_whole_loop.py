@@ -36,7 +36,7 @@ def close_report():
         report.accept()
 
 
-def test_mark_confirm_retrain_export_and_reopen(open_window, file_project, project_file, tmp_path):
+def test_label_confirm_retrain_export_and_reopen(open_window, file_project, project_file, tmp_path):
     add_records(file_project, *examples())
     # An automatic training could begin before F5, and then there would be two models.
     prefer(file_project, TrainConfig(), every=0)
@@ -57,8 +57,13 @@ def test_mark_confirm_retrain_export_and_reopen(open_window, file_project, proje
     annotator.press("F5")
     wait_until(lambda: window.status.training.text().startswith("Model 1"), 240)
     drawn = window.canvas.column.layout(1).sentence.entities
-    assert "口唇…苍白" in [mark.entity.surface(window.editor_state.page.text) for mark in drawn]
-    assert all(mark.is_suggestion and 0 < mark.entity.confidence <= 1 for mark in drawn)
+    assert "口唇…苍白" in [
+        drawn_entity.entity.surface(window.editor_state.page.text) for drawn_entity in drawn
+    ]
+    assert all(
+        drawn_entity.is_suggestion and 0 < drawn_entity.entity.confidence <= 1
+        for drawn_entity in drawn
+    )
     assert window.workspace.header.renew.isVisible()
     after = queued(annotator)
     assert after != before

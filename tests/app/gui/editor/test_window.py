@@ -39,7 +39,7 @@ def test_the_shortcut_sheet_lists_every_command_with_a_key(open_window):
     assert {row.action.text() for row in keyed} <= texts
 
 
-def test_an_edited_label_gets_its_key_at_once_and_attributes_make_way(open_window):
+def test_an_edited_label_gets_its_key_at_once_and_attribute_keys_shift(open_window):
     annotator = open_window("头痛。")
     window = annotator.window
     edited = replace(window.session.labels[0], name="A&B", key="Q")
@@ -125,7 +125,7 @@ def test_every_key_is_harmless_with_no_record_or_no_text(open_window, boxes):
         assert window.workspace.empty.isVisible()
 
 
-def test_an_annotator_has_no_lead_s_commands_and_is_named(open_window):
+def test_an_annotators_window_shows_their_name_and_no_lead_commands(open_window):
     window = open_window("头痛。", name="annotator 1").window
     assert not {"retrain", "import", "edit_labels"} & set(window.menus.commands)
     assert "annotator 1" in window.windowTitle()

@@ -97,7 +97,7 @@ def test_a_new_label_works_by_its_key_at_once(open_window):
     assert annotator.window.session.labels[-1].attributes == (Attribute("Side", ("left", "right")),)
 
 
-def test_a_refused_edit_stays_in_the_form(open_window, boxes):
+def test_an_invalid_edit_stays_in_the_form(open_window, boxes):
     editor = opened(open_window("发热"), "edit_labels", LabelEditor)
     editor.form.key.setCurrentText("2")
     editor.labels.setCurrentRow(2)

@@ -10,7 +10,7 @@ from app.workflow.jobs.worker_process import WorkerProcess
 from tools.window_driver import keep_preferences_in
 
 
-class Person:
+class DialogAnswerer:
     """Answers each modal dialog that opens with the next of the steps that were planned."""
 
     def __init__(self):
@@ -44,7 +44,7 @@ class Person:
 
 @pytest.fixture
 def person(qtbot):
-    made = Person()
+    made = DialogAnswerer()
     yield made
     made.timer.stop()
     assert made.steps == []

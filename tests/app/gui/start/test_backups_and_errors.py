@@ -68,7 +68,7 @@ def test_backups_are_taken_while_open_and_a_failure_is_told_once(
 
 
 @pytest.mark.qt_no_exception_capture
-def test_an_unexpected_error_is_shown_and_logged_once_without_its_words(
+def test_an_unexpected_error_is_shown_and_logged_once_without_its_message(
     launcher, person, qtbot, monkeypatch
 ):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)

@@ -14,7 +14,9 @@ from tests.samples import add_records, session_of
 from tools.window_driver import WindowDriver
 
 
-def test_a_first_project_is_made_after_two_slips(launcher, person, qtbot, tmp_path, project_file):
+def test_a_first_project_is_made_after_two_invalid_entries(
+    launcher, person, qtbot, tmp_path, project_file
+):
     problems = []
 
     def try_name(dialog, name):
@@ -53,7 +55,7 @@ def test_the_demo_opens_on_a_waiting_sentence(launcher, person, qtbot):
     assert not launcher.window.editor_state.view.confirmed
 
 
-def test_a_label_outlives_a_switch_of_project(
+def test_a_label_is_kept_after_switching_projects(
     launcher, qtbot, file_project, project_file, monkeypatch
 ):
     other = shutil.copy(project_file, project_file.with_name("other.cner"))
@@ -79,7 +81,9 @@ def test_a_label_outlives_a_switch_of_project(
         launcher.window.close()
 
 
-def test_a_refused_project_leaves_the_open_one_on_screen(launcher, person, project_file):
+def test_a_project_that_fails_to_open_leaves_the_current_one_on_screen(
+    launcher, person, project_file
+):
     taken = shutil.copy(project_file, project_file.with_name("taken.cner"))
     launcher.start(Location.parse(project_file))
     window = launcher.window
@@ -112,7 +116,7 @@ def test_a_dropped_project_opens_and_a_network_drive_warns(
     assert launcher.open_project.location.path == project_file
 
 
-def test_declining_to_say_who_you_are_frees_the_project(
+def test_cancelling_the_choice_of_annotator_unlocks_the_project(
     launcher, person, file_project, project_file
 ):
     session_of(file_project, "李")

@@ -77,7 +77,7 @@ def packs(launcher, file_project, tmp_path):
     return leads, own
 
 
-def test_work_outlives_a_refreshed_pack_that_is_copied_over_it(
+def test_work_is_recovered_when_a_refreshed_pack_is_copied_over_it(
     launcher, person, file_project, packs
 ):
     leads, own = packs

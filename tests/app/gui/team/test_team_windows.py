@@ -230,7 +230,7 @@ def test_the_window_copies_to_a_server_and_back(
         assert len(find_disputes(back)) == 2
 
 
-def test_the_window_rides_out_a_lost_connection(open_window, server_project, postgres, boxes):
+def test_the_window_recovers_from_a_lost_connection(open_window, server_project, postgres, boxes):
     an = open_window(Record("a", "头痛。"), project=server_project)
     an.label("头痛")
 

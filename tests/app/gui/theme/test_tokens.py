@@ -20,7 +20,7 @@ def test_text_tokens_are_readable_on_both_backgrounds(theme):
         assert min(contrast(text, theme.window), contrast(text, theme.surface)) >= 4.5
 
 
-def test_the_theme_in_force_follows_the_choice(qapp):
+def test_the_active_theme_follows_the_preference(qapp):
     apply_theme("dark")
     assert current_theme() is DARK
     apply_theme("light")
