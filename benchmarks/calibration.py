@@ -1,4 +1,4 @@
-"""The expected calibration error of entity confidence on records that a project never held.
+"""Measure the expected calibration error of entity confidences on held-out records.
 
 python -m benchmarks.calibration CORPUS/train CORPUS/test --model crf
 """
@@ -21,16 +21,23 @@ from cner_model.text.passages import confirmed_passages
 
 
 def calibration_errors(records, labels, held_out, config):
-    """By the kind of sentence: the entities, and the error before and after calibration."""
+    """Train in a new project, and measure the calibration error on `held_out`.
+
+    Returns the entity count and the error before and after calibration, for all the sentences and
+    for those that are not in the training records.
+    """
     language = config.language
     with TemporaryDirectory() as folder, project_of(folder, records, labels, language) as project:
         print(train_now(project, config))
         tagger = load_current_tagger(project)
     known = {one.text for record in records for one in confirmed_passages(record, language)}
-    every = [one for record in held_out for one in confirmed_passages(record, language)]
+    all_passages = [one for record in held_out for one in confirmed_passages(record, language)]
     errors = {}
-    for kind, passages in ("all", every), ("new", [p for p in every if p.text not in known]):
-        raw = outcomes(passages, [tagging.entities for tagging in tagger.raw.tag(passages)])
+    for kind, passages in (
+        ("all", all_passages),
+        ("new", [p for p in all_passages if p.text not in known]),
+    ):
+        raw = outcomes(passages, [prediction.entities for prediction in tagger.raw.tag(passages)])
         calibrated = [one._replace(confidence=tagger.calibration(one.confidence)) for one in raw]
         errors[kind] = len(raw), *map(expected_calibration_error, (raw, calibrated))
     return errors

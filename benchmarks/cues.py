@@ -1,4 +1,4 @@
-"""How often the default cues give a labelled entity the assertion that people gave it.
+"""Measure how often the default cues propose the same assertion as the corpus's annotators.
 
 python -m benchmarks.cues CORPUS/test [--errors]
 """
@@ -15,7 +15,7 @@ from cner_model.text.sentences import split_sentences
 def assertions(corpus, language):
     """Yield each entity that has an assertion, with its record and the proposed value.
 
-    The entities are given, and one without a proposal counts as present.
+    The corpus's own entities are used. An entity without a proposal counts as present.
     """
     reader = CueReader(DEFAULT_CUES[language], corpus.labels, language)
     for record in corpus.records:

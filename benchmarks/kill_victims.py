@@ -1,4 +1,7 @@
-"""The work that `benchmarks.kills` interrupts. Each victim tells of what it has finished."""
+"""The tasks that `benchmarks.kills` runs in a child process and then kills.
+
+Each task calls `report` with (kind, key, exists) after every change that it has saved.
+"""
 
 import json
 import random
@@ -18,79 +21,86 @@ from cner_model.text import Fragment
 from db import schema
 from db.tables.corpus import records
 
-RECORDS_AN_IMPORT = 6
+RECORDS_PER_IMPORT = 6
 STARTED = ("started",)
 
 
-def edit(path, chance: random.Random, tell) -> None:
-    """Before a deletion or an undo it withdraws its word, since either outcome is then right."""
+def edit(path, rng: random.Random, report) -> None:
+    """Create, confirm, delete and undo at random, until killed.
+
+    Before a deletion or an undo it reports None, since the entity may then rightly exist or not.
+    """
     session = AnnotationSession(open_project(path))
     session.hide_suggestions = True
     with session.project.read() as connection:
         waiting = records.select().where(records.c.name.like("import-%"))
         record_ids = connection.scalars(waiting.order_by(records.c.position)).all()
-    tell(STARTED)
+    report(STARTED)
     while True:
-        record_id = chance.choice(record_ids)
-        view = chance.choice(session.views(record_id, Fragment(0, len(session.text(record_id)))))
+        record_id = rng.choice(record_ids)
+        view = rng.choice(session.views(record_id, Fragment(0, len(session.text(record_id)))))
         if view.confirmed or view.sentence.span.end - view.sentence.span.start < 5:
             continue
-        start = chance.randrange(view.sentence.span.start, view.sentence.span.end - 4)
+        start = rng.randrange(view.sentence.span.start, view.sentence.span.end - 4)
         spans = [(start, start + 1), (start + 2, start + 4)]
         if any(item.entity.start == start for item in view.items):
             continue
         [made] = entities.create(session, record_id, "Symptom", spans).entity_ids
-        tell(("entity", made, True))
+        report(("entity", made, True))
         view = session.view(view.sentence)
-        match chance.choice(["keep", "keep", "confirm", "delete", "undo"]):
+        match rng.choice(["keep", "keep", "confirm", "delete", "undo"]):
             case "confirm":
                 sentences.confirm(session, [view], seconds=1.0)
-                tell(("confirmation", view.sentence.id, True))
+                report(("confirmation", view.sentence.id, True))
             case "delete":
-                tell(("entity", made, None))
+                report(("entity", made, None))
                 entities.delete(session, [item for item in view.items if item.entity.id == made])
-                tell(("entity", made, False))
+                report(("entity", made, False))
             case "undo":
-                tell(("entity", made, None))
+                report(("entity", made, None))
                 undo(session.project, session.annotator.id)
-                tell(("entity", made, False))
+                report(("entity", made, False))
 
 
-def import_records(path, chance: random.Random, tell) -> None:
+def import_records(path, rng: random.Random, report) -> None:
+    """Import batches of records until killed."""
     project = open_project(path)
     texts = demo_texts()
-    tell(STARTED)
+    report(STARTED)
     while True:
-        tell(("import", import_batch(project, texts, chance), True))
+        report(("import", import_batch(project, texts, rng), True))
 
 
 def demo_texts() -> list[str]:
     return [record.text for record in read_corpus([DEMO_RECORDS], ReadOptions()).records]
 
 
-def import_batch(project, texts, chance: random.Random) -> str:
-    batch, file = f"import-{chance.getrandbits(48):x}", project.location.path.with_suffix(".jsonl")
+def import_batch(project, texts, rng: random.Random) -> str:
+    """Import some of the texts as one file, and return the prefix of the records' names."""
+    batch, file = f"import-{rng.getrandbits(48):x}", project.location.path.with_suffix(".jsonl")
     lines = (
         json.dumps({"id": f"{batch}/{number}", "text": text})
-        for number, text in enumerate(chance.sample(texts, RECORDS_AN_IMPORT))
+        for number, text in enumerate(rng.sample(texts, RECORDS_PER_IMPORT))
     )
     file.write_text("\n".join(lines))
     import_files(project, ImportRequest([file]))
     return batch
 
 
-def train(path, chance: random.Random, tell, model: str) -> None:
+def train(path, rng: random.Random, report, model: str) -> None:
+    """Train one model after another until killed."""
     project = open_project(path)
     settings = {"epochs": "1", "pretrain": "false"} if model == "paper" else {}
-    tell(STARTED)
-    for seed in count(chance.randrange(1000)):
+    report(STARTED)
+    for seed in count(rng.randrange(1000)):
         train_now(project, TrainConfig(model=model, seed=seed, settings=settings))
         with project.read() as connection:
-            tell(("model", current_version(connection).id, True))
+            report(("model", current_version(connection).id, True))
 
 
-def migrate(path, _chance: random.Random, tell, migrations) -> None:
+def migrate(path, _rng: random.Random, report, migrations) -> None:
+    """Open the project with these migrations, which upgrades it."""
     schema.MIGRATIONS = migrations
-    tell(STARTED)
+    report(STARTED)
     open_project(path).close()
-    tell(("migration", "", True))
+    report(("migration", "", True))

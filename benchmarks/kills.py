@@ -3,7 +3,7 @@
     python -m benchmarks.kills [--kills 200] [--seed 0] [--model paper]
 
 After each kill the project must open, pass `cner check` and hold everything that the process had
-acknowledged. The migration is a rehearsal that rebuilds the three largest tables.
+acknowledged. The migration is a made-up one that rebuilds the three largest tables.
 """
 
 import argparse
@@ -41,70 +41,78 @@ def upgrade():
         with op.batch_alter_table(table, recreate="always") as batch:
             batch.add_column(sa.Column("rehearsal", sa.Text))
 """
-# Each kill falls within the time that this many acknowledgements took in a trial run.
-PACE = {"editing": 12, "import": 3, "training": 2, "migration": 1}
+# Each kill falls within the time that this many reports took in a trial run.
+REPORTS_PER_RUN = {"editing": 12, "import": 3, "training": 2, "migration": 1}
 
 
 @dataclass
-class Tally:
+class KillCounts:
+    """The outcome of the kills during one phase."""
+
     kills: int = 0
     mid_write: int = 0
-    """Kills that left a journal to roll back."""
+    """The number of kills that left a journal to roll back."""
     acknowledged: int = 0
     failures: int = 0
 
 
 class Trial:
-    """One project, which every kill but a migration's leaves to the next."""
+    """A project that is killed again and again. Only migrations run on a fresh copy."""
 
     def __init__(self, folder: Path, seed: int, model: str) -> None:
         self.folder = folder
         self.path = folder / "project.cner"
-        self.chance = random.Random(seed)
-        self.promised: dict[tuple[str, str], bool | None] = {}
+        self.rng = random.Random(seed)
+        self.acknowledged: dict[tuple[str, str], bool | None] = {}
         self.migrations = rehearsal_migrations(folder)
-        self.victims = {
+        self.tasks = {
             "editing": kill_victims.edit,
             "import": kill_victims.import_records,
             "training": partial(kill_victims.train, model=model),
             "migration": partial(kill_victims.migrate, migrations=self.migrations),
         }
-        self.processes = quick_processes(with_torch=model == "paper")
+        self.processes = process_context(with_torch=model == "paper")
         create_demo(self.path)
         texts = kill_victims.demo_texts()
         with open_project(self.path) as project:
             for _ in range(5):
-                kill_victims.import_batch(project, texts, self.chance)
+                kill_victims.import_batch(project, texts, self.rng)
 
-    def kill(self, phase: str, tally: Tally, within: float | None) -> float:
-        """Returns how long the victim worked. Without `within`, it dies once it has kept PACE."""
+    def kill(self, phase: str, counts: KillCounts, within: float | None) -> float:
+        """Start a task, kill it, check the project, and return how long the task ran.
+
+        The kill comes at a random moment in the first `within` seconds. If that is None, it comes
+        after `REPORTS_PER_RUN` reports.
+        """
         path = self._migration_copy() if phase == "migration" else self.path
-        heard, told = self.processes.Pipe(duplex=False)
-        chance = random.Random(self.chance.random())
-        victim = self.processes.Process(target=self.victims[phase], args=(path, chance, told.send))
-        victim.start()
-        told.close()
-        assert heard.recv() == kill_victims.STARTED
+        receiver, sender = self.processes.Pipe(duplex=False)
+        rng = random.Random(self.rng.random())
+        child = self.processes.Process(target=self.tasks[phase], args=(path, rng, sender.send))
+        child.start()
+        sender.close()
+        assert receiver.recv() == kill_victims.STARTED
         began = time.monotonic()
-        words = [heard.recv() for _ in range(0 if within else PACE[phase])]
-        time.sleep(self.chance.uniform(0, within or 0))
-        victim.kill()
+        reports = [receiver.recv() for _ in range(0 if within else REPORTS_PER_RUN[phase])]
+        time.sleep(self.rng.uniform(0, within or 0))
+        child.kill()
         worked = time.monotonic() - began
-        victim.join()
-        with heard, suppress(EOFError):
+        child.join()
+        with receiver, suppress(EOFError):
             while True:
-                words.append(heard.recv())
-        self.promised |= {(kind, key): there for kind, key, there in words if kind != "migration"}
-        tally.kills += 1
-        tally.mid_write += path.with_name(f"{path.name}-journal").exists()
-        tally.acknowledged += sum(there is not None for *_, there in words)
-        problems = ["the victim failed by itself"] if victim.exitcode == 1 else []
+                reports.append(receiver.recv())
+        self.acknowledged |= {
+            (kind, key): exists for kind, key, exists in reports if kind != "migration"
+        }
+        counts.kills += 1
+        counts.mid_write += path.with_name(f"{path.name}-journal").exists()
+        counts.acknowledged += sum(exists is not None for *_, exists in reports)
+        problems = ["the task failed before it was killed"] if child.exitcode == 1 else []
         migrations = self.migrations if phase == "migration" else schema.MIGRATIONS
         with patch.object(schema, "MIGRATIONS", migrations):
             problems += self._problems(path)
         for problem in problems:
             print(f"{phase}: {problem}")
-        tally.failures += bool(problems)
+        counts.failures += bool(problems)
         return worked
 
     def _migration_copy(self) -> Path:
@@ -125,25 +133,25 @@ class Trial:
                     "model": set(connection.scalars(select(models.c.id))),
                     "import": set(batches),
                 }
-        if set(batches.values()) != {kill_victims.RECORDS_AN_IMPORT}:
-            problems.append("an import came in part")
+        if set(batches.values()) != {kill_victims.RECORDS_PER_IMPORT}:
+            problems.append("only part of an import was saved")
         return problems + [
-            f"an acknowledged {kind} {'is missing' if there else 'has come back'}"
-            for (kind, key), there in self.promised.items()
-            if there is not None and (key in found[kind]) != there
+            f"an acknowledged {kind} {'is missing' if exists else 'has come back'}"
+            for (kind, key), exists in self.acknowledged.items()
+            if exists is not None and (key in found[kind]) != exists
         ]
 
 
 def rehearsal_migrations(folder: Path) -> Path:
-    """The real migrations and one more, as a later release would have."""
+    """Copy the real migrations and add one more, as a later release would."""
     migrations = Path(shutil.copytree(schema.MIGRATIONS, folder / "migrations"))
     script = REHEARSAL.format(previous=schema.known_revisions()[-1])
     (migrations / "versions" / "9000_rehearsal.py").write_text(script)
     return migrations
 
 
-def quick_processes(with_torch: bool):
-    """Where the system allows, victims start with their imports done."""
+def process_context(with_torch: bool):
+    """Return a multiprocessing context that preloads the slow imports, where the system can."""
     if "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     processes = multiprocessing.get_context("forkserver")
@@ -152,18 +160,21 @@ def quick_processes(with_torch: bool):
     return processes
 
 
-def run(folder: Path, kills: int, seed: int, model: str) -> dict[str, Tally]:
-    trial, tallies = Trial(folder, seed, model), {phase: Tally() for phase in PACE}
+def run(folder: Path, kills: int, seed: int, model: str) -> dict[str, KillCounts]:
+    trial, counts_by_phase = (
+        Trial(folder, seed, model),
+        {phase: KillCounts() for phase in REPORTS_PER_RUN},
+    )
     within = {}
-    for number in range(kills // len(PACE)):
-        for phase, tally in tallies.items():
+    for number in range(kills // len(REPORTS_PER_RUN)):
+        for phase, counts in counts_by_phase.items():
             # The project grows, and the work slows with it.
             if number % 10 == 0:
-                untimed = Tally()
+                untimed = KillCounts()
                 within[phase] = trial.kill(phase, untimed, None)
-                tally.failures += untimed.failures
-            trial.kill(phase, tally, within[phase])
-    return tallies
+                counts.failures += untimed.failures
+            trial.kill(phase, counts, within[phase])
+    return counts_by_phase
 
 
 def main() -> int:
@@ -173,12 +184,12 @@ def main() -> int:
     parser.add_argument("--model", default="paper", choices=["paper", "crf", "lexicon"])
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        tallies = run(Path(folder), options.kills, options.seed, options.model)
+        counts_by_phase = run(Path(folder), options.kills, options.seed, options.model)
     print("| during | kills | in the middle of a write | acknowledged changes | failures |")
     print("|---|---|---|---|---|")
-    for phase, one in tallies.items():
+    for phase, one in counts_by_phase.items():
         print(f"| {phase} | {one.kills} | {one.mid_write} | {one.acknowledged} | {one.failures} |")
-    return any(one.failures for one in tallies.values())
+    return any(one.failures for one in counts_by_phase.values())
 
 
 if __name__ == "__main__":

@@ -31,6 +31,7 @@ TICK_MILLISECONDS = 10
 
 
 def time_view(session):
+    """Open the lead's view, and print its loading time, pauses and memory."""
     window = MainWindow(session, add_all_commands, with_worker=False)
     WindowDriver(window).wait_until_idle()
     began, turns = time.perf_counter(), []

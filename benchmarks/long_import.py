@@ -42,6 +42,7 @@ def write_source(corpus, count, path):
 
 
 def time_keys(window, importing):
+    """Label and confirm sentences until the import ends, and return each key's times in ms."""
     driver, times = WindowDriver(window), {"1": [], "Return": []}
     QTimer(window, interval=2000, timeout=exit_on_dialog).start()
     while importing.poll() is None:

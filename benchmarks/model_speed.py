@@ -1,4 +1,7 @@
-"""The `paper` network against the plain version, in one process on the same sentences."""
+"""Time the `paper` network against a plain PyTorch version of it, on the same sentences.
+
+python -m benchmarks.model_speed CORPUS/train
+"""
 
 import argparse
 import random
@@ -29,6 +32,8 @@ RATE = 0.001
 
 
 class PlainBaseline:
+    """Trains and runs `PlainModel` in the usual way, with batches of a fixed size."""
+
     def __init__(self, passages: Sequence[Passage], paths: Sequence[Tensor], tags: int) -> None:
         characters = sorted({character for passage in passages for character in passage.text})
         self.numbers = {character: number for number, character in enumerate(characters, 1)}
@@ -70,7 +75,7 @@ def stacked(rows: Sequence[Sequence[Tensor]]) -> list[Tensor]:
 
 
 def seconds(work: Callable[[], object], clock: Callable[[], float], runs: int) -> float:
-    """The best of the runs."""
+    """Return the shortest time that the work takes in `runs` runs."""
     spent = []
     for _ in range(runs):
         start = clock()
@@ -83,7 +88,7 @@ def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, help="labelled Chinese records")
     parser.add_argument("--records", type=int, help="use a random sample of this size")
-    parser.add_argument("--runs", type=int, default=2, help="report the best of so many")
+    parser.add_argument("--runs", type=int, default=2, help="report the fastest of N runs")
     parser.add_argument("--cpu-time", action="store_true", help="one thread, for a busy machine")
     return parser.parse_args()
 

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 Spans = list[tuple[int, int]]
 
 SIZES = (300, 3000)
-MOST_GROWTH = 15
+MAX_GROWTH = 15
 SHAPES: dict[str, Callable[[int, int], Spans]] = {
     "all nested": lambda i, n: [(i, 2 * n - i)],
     "all crossing": lambda i, n: [(i, n + i)],
@@ -39,11 +39,11 @@ def cpu_seconds(*arguments: object) -> float:
     return float(subprocess.run(command, check=True, capture_output=True).stdout.split()[-1])
 
 
-def write_corpus(path: Path, shape: Callable[[int, int], Spans], count: int, context: int) -> Path:
+def write_corpus(path: Path, shape: Callable[[int, int], Spans], count: int, shift: int) -> Path:
     entities = [
         {
             "label": "Symptom",
-            "fragments": [[start + context, end + context] for start, end in shape(i, count)],
+            "fragments": [[start + shift, end + shift] for start, end in shape(i, count)],
         }
         for i in range(count)
     ]
@@ -52,6 +52,7 @@ def write_corpus(path: Path, shape: Callable[[int, int], Spans], count: int, con
 
 
 def measure(shape: Callable[[int, int], Spans], count: int) -> dict[str, float]:
+    """Return the CPU seconds of exporting and of scoring `count` entities of this shape."""
     with TemporaryDirectory() as name:
         folder = Path(name)
         gold = write_corpus(folder / "gold.jsonl", shape, count, 0)
@@ -77,7 +78,7 @@ def main() -> int:
             worst = max(worst, growth)
             cells += [f"{few[command]:.2f} s", f"{many[command]:.2f} s", f"{growth:.1f}"]
         print(f"| {' | '.join(cells)} |", flush=True)
-    return int(worst > MOST_GROWTH)
+    return int(worst > MAX_GROWTH)
 
 
 if __name__ == "__main__":

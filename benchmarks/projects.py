@@ -1,4 +1,4 @@
-"""Projects for benchmarks to work on."""
+"""Create projects from lists of records, for the other benchmarks."""
 
 from pathlib import Path
 

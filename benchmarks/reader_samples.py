@@ -1,4 +1,4 @@
-"""A small sound sample for each reader, and for each other kind of file that a reader takes."""
+"""Small valid sample files for every reader, and for every kind of file that it accepts."""
 
 import csv
 import io
@@ -56,6 +56,7 @@ _ROWS = [
 
 
 def sample(name: str, folder: Path) -> Files:
+    """Return the named sample as a mapping of file names to contents. It may write in `folder`."""
     if name in WRITABLE:
         options = WriteOptions(name, scheme="multi-label")
         write_corpus([_RECORD], _LABELS, folder / f"a{FORMATS[name].suffix}", options)

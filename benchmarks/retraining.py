@@ -1,8 +1,9 @@
-"""How soon fresh suggestions head the queue after 50 more confirmed sentences on 2,000.
+"""Time a retrain in a project with 2,000 confirmed sentences, after 50 more are confirmed.
 
 python -m benchmarks.retraining CORPUS/train
 
-The window's own worker process does the work, and is timed from the last confirmation.
+The window's worker process does the work. It is timed from the last confirmation until the new
+model's suggestions are at the front of the queue.
 """
 
 import argparse
@@ -34,7 +35,7 @@ HEAD = 50
 
 
 def partly_confirmed(records, count, language):
-    """The records with `count` distinct random sentences left labelled, and no others."""
+    """Yield the records with only `count` distinct, random sentences labelled and confirmed."""
     places = {
         span.of(record.text): (record.name, span)
         for record in records
@@ -59,8 +60,8 @@ def label_from_queue(session, gold, count):
         sentences.confirm(session, [session.view(item.sentence)])
 
 
-def wait_for(project, is_there):
-    while not is_there(status := training_status(project)):
+def wait_for(project, condition):
+    while not condition(status := training_status(project)):
         if status.has_failed:
             raise SystemExit(status.last.message)
         time.sleep(0.1)
@@ -74,6 +75,7 @@ def wait_until_idle(project):
 
 
 def fresh_share(session, model_id):
+    """Return the share of the queue's first sentences that this model has tagged."""
     head = Queue(session.project, session.annotator).upcoming(HEAD)
     keys = {item.sentence.text_key for item in head}
     with session.project.read() as connection:
@@ -82,6 +84,7 @@ def fresh_share(session, model_id):
 
 
 def time_round(session, gold, count, worker):
+    """Confirm `count` more sentences, request a retrain, and print how long it takes."""
     project = session.project
     before = training_status(project).last.number
     label_from_queue(session, gold, count)
@@ -92,7 +95,7 @@ def time_round(session, gold, count, worker):
     seconds, spent = time.perf_counter() - began, sum(worker.cpu_times()[:2]) - spent
     fresh = fresh_share(session, status.model.id) if status.model.id != old else 0
     wait_until_idle(project)
-    print(f"{seconds:.1f} s ({spent:.1f} s of CPU); {fresh:.0%} of the first {HEAD} are its own")
+    print(f"{seconds:.1f} s ({spent:.1f} s of CPU); {fresh:.0%} of the first {HEAD} are retagged")
     print(f"  {training_status(project).last.message}")
 
 

@@ -1,4 +1,4 @@
-"""How many of the review list's first rows are sentences that were spoilt on purpose.
+"""Add errors to a corpus's labels, and count how many appear at the top of the review list.
 
 python -m benchmarks.review_list CORPUS/test
 """
@@ -25,25 +25,25 @@ from cner_model.text.tokens import tokenize
 ROWS = 100
 
 
-def spoil(records, labels, share, language, chance):
-    """The records with that share of their entities spoilt, and the faults by record name."""
+def add_errors(records, labels, share, language, rng):
+    """Corrupt this share of the entities. Return the records, and the errors by record name."""
     spots = [(at, entity) for at, record in enumerate(records) for entity in record.entities]
-    records, faults = list(records), {}
-    for at, entity in chance.sample(spots, round(share * len(spots))):
-        record, fault = records[at], chance.choice(("label", "boundary", "deletion"))
+    records, errors = list(records), {}
+    for at, entity in rng.sample(spots, round(share * len(spots))):
+        record, error = records[at], rng.choice(("label", "boundary", "deletion"))
         kept = [one for one in record.entities if one != entity]
-        if fault == "label":
+        if error == "label":
             others = [label.id for label in labels if label.id != entity.label]
-            kept.append(replace(entity, label=chance.choice(others)))
-        elif fault == "boundary":
-            kept += with_moved_edge(entity, tokenize(record.text, language), chance)
+            kept.append(replace(entity, label=rng.choice(others)))
+        elif error == "boundary":
+            kept += with_moved_edge(entity, tokenize(record.text, language), rng)
         records[at] = replace(record, entities=tuple(kept))
-        faults[record.name] = fault
-    return records, faults
+        errors[record.name] = error
+    return records, errors
 
 
-def with_moved_edge(entity, tokens, chance):
-    """The entity a token longer or shorter; nothing if it is the sentence's only token."""
+def with_moved_edge(entity, tokens, rng):
+    """Return a list with the entity one token longer or shorter, or empty if that is impossible."""
     first, last = entity.fragments[0], entity.fragments[-1]
     starts = [one.start for one in tokens if one.start < first.start][-1:]
     starts += [one.start for one in tokens if first.start < one.start < first.end][:1]
@@ -51,11 +51,11 @@ def with_moved_edge(entity, tokens, chance):
     ends += [one.end for one in tokens if last.start < one.end < last.end][-1:]
     shapes = [(Fragment(start, first.end), *entity.fragments[1:]) for start in starts]
     shapes += [(*entity.fragments[:-1], Fragment(last.start, end)) for end in ends]
-    return [replace(entity, fragments=chance.choice(shapes))] if shapes else []
+    return [replace(entity, fragments=rng.choice(shapes))] if shapes else []
 
 
 def listed_names(records, labels, language):
-    """For each row of the review list, the names of its sentences' records."""
+    """Return, for each row of the review list, the names of its sentences' records."""
     with TemporaryDirectory() as folder, project_of(folder, records, labels, language) as project:
         with project.read() as connection:
             lead = default_annotator(connection)
@@ -79,20 +79,20 @@ def main():
     passages = [one for record in corpus.records for one in confirmed_passages(record, language)]
     hits = []
     for seed in range(arguments.seeds):
-        chance = random.Random(seed)
-        drawn = chance.sample(passages, min(arguments.sentences, len(passages)))
+        rng = random.Random(seed)
+        drawn = rng.sample(passages, min(arguments.sentences, len(passages)))
         records = [
             Record(str(number), one.text, one.entities, (Fragment(0, len(one.text)),))
             for number, one in enumerate(drawn)
         ]
-        records, faults = spoil(records, corpus.labels, arguments.share, language, chance)
+        records, errors = add_errors(records, corpus.labels, arguments.share, language, rng)
         began = time.process_time()
         rows = listed_names(records, corpus.labels, language)[:ROWS]
-        caught = Counter(faults[names[0]] for names in rows if names[0] in faults)
+        caught = Counter(errors[names[0]] for names in rows if names[0] in errors)
         hits.append(caught.total())
         print(
-            f"seed {seed}: {hits[-1]} of the first {len(rows)} rows are among the {len(faults)} "
-            f"spoilt of {len(records)} sentences {dict(sorted(caught.items()))}; "
+            f"seed {seed}: {hits[-1]} of the first {len(rows)} rows are among the {len(errors)} "
+            f"corrupted of {len(records)} sentences {dict(sorted(caught.items()))}; "
             f"{time.process_time() - began:.0f} s of CPU"
         )
     print(f"mean: {mean(hits):.1f}")

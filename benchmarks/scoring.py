@@ -1,8 +1,8 @@
-"""How tagging, storing and ranking a pool scale with its size, and how fast its queue serves.
+"""Time tagging, storing and ranking a pool at two sizes, and taking sentences from its queue.
 
 python -m benchmarks.scoring CORPUS/train
 
-The pool's sentences are all distinct: each joins the halves of two of the corpus's.
+The pool's sentences are all distinct: each is made of halves of two sentences of the corpus.
 """
 
 import argparse
@@ -34,9 +34,9 @@ TRAINING_RECORDS = 40
 
 def spliced_records(records, count):
     known = [span.of(one.text) for one in records for span in split_sentences(one.text, "zh")]
-    chance, made = random.Random(0), {}
+    rng, made = random.Random(0), {}
     while len(made) < count:
-        first, second = chance.sample(known, 2)
+        first, second = rng.sample(known, 2)
         text = first[: len(first) // 2] + second[len(second) // 2 :]
         if len(split_sentences(text, "zh")) == 1:
             made[text] = None
@@ -44,7 +44,10 @@ def spliced_records(records, count):
 
 
 def score(path):
-    """In a process of its own, so that the peak is this pool's. Imports are not timed."""
+    """Tag and rank the pool, and return the seconds, CPU seconds and peak memory in MB.
+
+    Run it in a new process, so that the peak memory is this pool's. Imports are not timed.
+    """
     with open_project(path) as project:
         load_current_tagger(project).tag([Passage("头痛")])
         began, spent = time.perf_counter(), time.process_time()
@@ -55,7 +58,7 @@ def score(path):
 
 
 def serving_milliseconds(project):
-    """The 95th percentile of taking the next sentence, with a confirmation between."""
+    """Return the 95th percentile of the time to take the next sentence after a confirmation."""
     session, times = AnnotationSession(project), []
     queue = Queue(project, session.annotator)
     queue.take()
@@ -68,8 +71,8 @@ def serving_milliseconds(project):
 
 
 def measure(corpus, count, config):
-    taught = [replace(one, split="train") for one in corpus.records[:TRAINING_RECORDS]]
-    with TemporaryDirectory() as folder, project_of(folder, taught, corpus.labels, "zh") as project:
+    train = [replace(one, split="train") for one in corpus.records[:TRAINING_RECORDS]]
+    with TemporaryDirectory() as folder, project_of(folder, train, corpus.labels, "zh") as project:
         train_now(project, config)
         add_to(project, spliced_records(corpus.records, count))
         unranked = serving_milliseconds(project)

@@ -1,4 +1,4 @@
-"""Annotator processes and a worker on one PostgreSQL server, which crashes half-way.
+"""Run annotator processes and a worker on one PostgreSQL server, and crash it half-way.
 
     python -m benchmarks.shared_server CORPUS/train
 
@@ -39,21 +39,22 @@ from tests.samples import add_records, person
 from tests.teams import give
 
 DOWN_SECONDS = 3
-MOST_CORRECTIONS = 30
+MAX_CORRECTIONS = 30
 
 
 @dataclass
-class Diary:
-    """What one process was handed and was told had been saved."""
+class AnnotatorLog:
+    """The sentences that one annotator process was served, and the changes that it saved."""
 
     annotator_id: str
-    handed: list = field(default_factory=list)
+    served: list = field(default_factory=list)
     confirmed: dict = field(default_factory=dict)
     edits: int = 0
     seconds: defaultdict = field(default_factory=lambda: defaultdict(list))
     refusals: int = 0
 
     def attempt(self, name, action, *arguments):
+        """Run and time an action, retrying while the server is down or busy."""
         while True:
             started = time.perf_counter()
             try:
@@ -66,49 +67,52 @@ class Diary:
                 return result
 
 
-def annotate(url, annotator, gold, count, options, diaries):
-    diary, chance = Diary(annotator.id), random.Random(annotator.name)
+def annotate(url, annotator, gold, count, options, logs):
+    """Correct and confirm sentences until all the processes together have done enough."""
+    log, rng = AnnotatorLog(annotator.id), random.Random(annotator.name)
     with open_project(url) as project:
         session, queue = AnnotationSession(project, annotator), Queue(project, annotator)
         while True:
-            time.sleep(chance.uniform(0, 2 * options.pause))
+            time.sleep(rng.uniform(0, 2 * options.pause))
             with count.get_lock():
                 if count.value == options.confirmations:
                     break
                 count.value += 1
-            item = diary.attempt("take the next sentence", queue.take)
-            diary.handed.append(item.sentence)
-            view = correct(session, item.sentence, gold[item.sentence.record_id], diary)
-            diary.attempt("confirm", sentences.confirm, session, [view], 1.0)
-            diary.confirmed[item.sentence] = {said(one.entity) for one in view.items}
-    diaries.put(diary)
+            item = log.attempt("take the next sentence", queue.take)
+            log.served.append(item.sentence)
+            view = correct(session, item.sentence, gold[item.sentence.record_id], log)
+            log.attempt("confirm", sentences.confirm, session, [view], 1.0)
+            log.confirmed[item.sentence] = {label_and_fragments(one.entity) for one in view.items}
+    logs.put(log)
 
 
-def correct(session, sentence, record, diary):
+def correct(session, sentence, record, log):
+    """Edit a sentence until it has the corpus's entities, and return its final view."""
     start, end = sentence.span
     wanted = {one.mention(record.text) for one in record.entities if start <= one.start < end}
     session.focus(sentence)
-    for _ in range(MOST_CORRECTIONS):
-        view = diary.attempt("show a sentence", session.view, sentence)
-        wrong = [one for one in view.items if said(one.entity) not in wanted]
-        missing = wanted - {said(one.entity) for one in view.items}
+    for _ in range(MAX_CORRECTIONS):
+        view = log.attempt("show a sentence", session.view, sentence)
+        wrong = [one for one in view.items if label_and_fragments(one.entity) not in wanted]
+        missing = wanted - {label_and_fragments(one.entity) for one in view.items}
         if wrong:
-            change = diary.attempt("edit", entities.delete, session, wrong)
+            change = log.attempt("edit", entities.delete, session, wrong)
         elif missing:
-            change = diary.attempt(
+            change = log.attempt(
                 "edit", entities.create, session, sentence.record_id, *min(missing)
             )
         else:
             return view
-        diary.edits += bool(change)
-    return diary.attempt("show a sentence", session.view, sentence)
+        log.edits += bool(change)
+    return log.attempt("show a sentence", session.view, sentence)
 
 
-def said(entity):
+def label_and_fragments(entity):
     return entity.label, entity.fragments
 
 
 def prepare(url, options):
+    """Create the project. Return its gold records, annotators per record, and annotators."""
     corpus = read_corpus([options.corpus], ReadOptions(empty_ann="confirmed"))
     with create_project(url, corpus.labels) as project:
         bare = (replace(record, entities=(), confirmed=()) for record in corpus.records)
@@ -127,12 +131,11 @@ def prepare(url, options):
 
 
 def run(server, url, gold, people, options):
+    """Run the annotators, and crash the server half-way. Return the logs and the restart time."""
     context = multiprocessing.get_context("fork")
-    count, diaries = context.Value("i"), context.Queue()
+    count, logs = context.Value("i"), context.Queue()
     processes = [
-        context.Process(
-            target=annotate, args=(url, one, gold, count, options, diaries), daemon=True
-        )
+        context.Process(target=annotate, args=(url, one, gold, count, options, logs), daemon=True)
         for one in people
     ]
     for process in processes:
@@ -145,37 +148,41 @@ def run(server, url, gold, people, options):
     restarted_at = time.time()
     while count.value < options.confirmations and all(not one.exitcode for one in processes):
         time.sleep(0.2)
-    return [diaries.get(timeout=300) for _ in processes], restarted_at
+    return [logs.get(timeout=300) for _ in processes], restarted_at
 
 
-def audit(url, diaries, shares, restarted_at):
-    """Prints what the server holds, and returns the number of faults."""
-    handed = Counter(sentence for diary in diaries for sentence in diary.handed)
-    twice = sum(times > max(1, shares[sentence.record_id]) for sentence, times in handed.items())
+def audit(url, logs, shares, restarted_at):
+    """Compare the logs with what the server holds, print the result, and count the faults."""
+    served = Counter(sentence for log in logs for sentence in log.served)
+    twice = sum(times > max(1, shares[sentence.record_id]) for sentence, times in served.items())
     lost = 0
     with open_project(url) as project, project.read() as connection:
-        for diary in diaries:
-            for sentence, expected in diary.confirmed.items():
+        for log in logs:
+            for sentence, expected in log.confirmed.items():
                 (versions,) = versions_in(connection, sentence.record_id, sentence.span)
-                stored = versions.by_annotator.get(diary.annotator_id)
-                lost += not (stored and stored.how and set(map(said, stored.entities)) == expected)
+                stored = versions.by_annotator.get(log.annotator_id)
+                lost += not (
+                    stored
+                    and stored.how
+                    and set(map(label_and_fragments, stored.entities)) == expected
+                )
         by_operation = select(events.c.operation, func.count()).group_by(events.c.operation)
         logged = Counter(dict(connection.execute(by_operation).all()))
         trained = [version.read_at > restarted_at for version in model_versions(connection)]
-    edits = sum(diary.edits for diary in diaries)
+    edits = sum(log.edits for log in logs)
     stored_edits = logged["create"] + logged["delete"] + logged["reject"]
-    print(f"confirmations: {handed.total()} acknowledged, {logged['confirm']} logged, {lost} lost")
+    print(f"confirmations: {served.total()} acknowledged, {logged['confirm']} logged, {lost} lost")
     print(f"edits: {edits} acknowledged, {stored_edits} logged")
-    print(f"sentences handed out twice: {twice}, beside {handed.total() - len(handed)} meant to be")
-    print(f"actions refused and repeated: {sum(one.refusals for one in diaries)}")
+    print(f"sentences handed out twice: {twice}, beside {served.total() - len(served)} meant to be")
+    print(f"actions refused and repeated: {sum(one.refusals for one in logs)}")
     print(f"models trained: {len(trained)}, of which {sum(trained)} after the restart")
-    return lost + twice + (logged["confirm"] != handed.total()) + (stored_edits < edits)
+    return lost + twice + (logged["confirm"] != served.total()) + (stored_edits < edits)
 
 
-def print_latency(diaries):
+def print_latency(logs):
     print("| action | count | median ms | 95% ms | 99% ms | worst ms |\n|---|---|---|---|---|---|")
     for name in ("take the next sentence", "show a sentence", "edit", "confirm"):
-        times = [1000 * one for diary in diaries for one in diary.seconds[name]]
+        times = [1000 * one for log in logs for one in log.seconds[name]]
         cuts = statistics.quantiles(times, n=100, method="inclusive")
         figures = (len(times), cuts[49], cuts[94], cuts[98], max(times))
         print(f"| {name} | {' | '.join(f'{figure:.0f}' for figure in figures)} |")
@@ -197,12 +204,12 @@ def main():
         started = time.perf_counter()
         with subprocess.Popen(command, env=environment) as worker:
             try:
-                diaries, restarted_at = run(server, url, gold, people, options)
+                logs, restarted_at = run(server, url, gold, people, options)
             finally:
                 worker.terminate()
         print(f"{len(people)} annotators, {time.perf_counter() - started:.0f} s")
-        print_latency(diaries)
-        sys.exit(1 if audit(url, diaries, shares, restarted_at) else 0)
+        print_latency(logs)
+        sys.exit(1 if audit(url, logs, shares, restarted_at) else 0)
 
 
 if __name__ == "__main__":

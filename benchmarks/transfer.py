@@ -44,7 +44,7 @@ def repeated(corpus: Corpus, count: int) -> Iterator[Record]:
 
 
 def measure(*arguments: object) -> str:
-    """Runs `cner` in a process of its own."""
+    """Run a `cner` command in a new process, and return its time and peak memory as text."""
     started = time.perf_counter()
     command = [sys.executable, "-P", "-m", "app.cli", *map(str, arguments)]
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
