@@ -16,7 +16,8 @@ class Recommender(ABC):
     """Suggests entities or attribute values. Each annotator's session has its own instance.
 
     To add one, subclass this and list it in `registry.RECOMMENDERS`. It need not look at
-    blindness, rejections or muted terms, which are applied for it.
+    blindness, rejections or muted terms, which are applied for it. It may suggest only the labels
+    that `configure` was given, because no other can be accepted.
     """
 
     sources: ClassVar[Sequence[SuggestionSource]]
