@@ -4,7 +4,6 @@ from sqlalchemy import Connection
 
 from cner.store.database import Database
 from cner.store.revisions import MIGRATIONS, check_revision, revisions_in
-from db.logged_rows import following_columns
 
 
 def known_revisions() -> list[str]:
@@ -21,6 +20,8 @@ def migrate(connection: Connection) -> None:
     """Apply the missing migrations within the connection's transaction."""
     from alembic import command
     from alembic.config import Config
+
+    from db.logged_rows import following_columns
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))

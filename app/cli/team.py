@@ -117,6 +117,10 @@ def _table(pair: Pair) -> Iterable[str]:
     rows: list[tuple[str, ...]] = [("", *_COLUMNS)]
     rows += [(name, str(one.sentences), *_cells(one.overall)) for name, one in groups.items()]
     rows[2:2] = [(f"  {label}", "", *_cells(one)) for label, one in pair.together.by_label.items()]
+    rows += [
+        (str(layer.title), str(one.sentences), f"{one.count_a}/{one.count_b}", f"{one.f1:.3f}")
+        for layer, one in pair.together.other_layers
+    ]
     width = max(len(row[0]) for row in rows)
     yield f"{pair.a} and {pair.b}"
     for name, *cells in rows:

@@ -1,6 +1,8 @@
 """What every table shares. Times are Unix seconds; offsets are code points into a record."""
 
-from sqlalchemy import Column, ForeignKey, Integer, MetaData, Text
+from typing import Any
+
+from sqlalchemy import JSON, Column, Double, ForeignKey, Integer, MetaData, Text
 
 metadata = MetaData(
     # Named constraints can be altered by a later migration, on SQLite too.
@@ -48,6 +50,43 @@ def range_columns() -> tuple[Column[str], Column[int], Column[int]]:
         Column("start", Integer, nullable=False),
         Column("end", Integer, nullable=False),
     )
+
+
+def annotation_columns() -> tuple[Column[Any], ...]:
+    """Make the columns that the table of every annotation layer has."""
+    return (
+        id_column(),
+        *range_columns(),
+        annotator_column(),
+        Column("source", Text, nullable=False),
+        Column("at", Double, nullable=False),
+        import_column(),
+    )
+
+
+def entity_columns(*names: str) -> tuple[Column[Any], ...]:
+    """Make the columns by which an annotation refers to entities.
+
+    While an entity is deleted, its column is null and `lost_ids` holds its id under the column's
+    name, so that undo can attach the annotation again. The keys are checked on commit.
+    """
+    return (
+        *(
+            Column(
+                name,
+                Text,
+                ForeignKey("entities.id", deferrable=True, initially="DEFERRED"),
+                index=True,
+            )
+            for name in names
+        ),
+        Column("lost_ids", JSON(none_as_null=True)),
+    )
+
+
+def layer_column() -> Column[str]:
+    """Make the column for the name of the annotation layer that a row is about."""
+    return Column("layer", Text, nullable=False, server_default="entities")
 
 
 def mention_columns() -> tuple[Column[str], Column[str]]:

@@ -3,9 +3,12 @@
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Index, Table, Text
 
 from db.tables.base import (
+    annotation_columns,
     annotator_column,
+    entity_columns,
     id_column,
     import_column,
+    layer_column,
     mention_columns,
     metadata,
     part_of,
@@ -16,54 +19,77 @@ from db.tables.base import (
 entities = Table(
     "entities",
     metadata,
-    id_column(),
-    *range_columns(),
-    annotator_column(),
+    *annotation_columns(),
     *mention_columns(),
     # How the entity recurs as a term; empty for a discontiguous one.
     text_column("term"),
     # An empty value records that a proposed one was turned down.
     Column("attributes", JSON, nullable=False),
+    # The source of each value, by the attribute's name.
+    Column("attribute_sources", JSON, nullable=False, server_default="{}"),
     text_column("note"),
-    Column("source", Text, nullable=False),
     Column("model_id", Text),
     # A person chose the label or the fragments, rather than accepting or importing them.
     Column("by_hand", Boolean, nullable=False),
     # The colleague's entity that this one began as a copy of.
     Column("copy_of", Text),
-    Column("at", Double, nullable=False),
-    import_column(),
     Index(None, "record_id", "start", "end"),
 )
 
+# The range of a relation or a code is derived: it reaches over its entities.
+relations = Table(
+    "relations",
+    metadata,
+    *annotation_columns(),
+    *entity_columns("head_id", "tail_id"),
+    Column("type", Text, nullable=False),
+    text_column("head_role"),
+    text_column("tail_role"),
+    text_column("note"),
+    Index(None, "record_id", "start"),
+)
+
+codes = Table(
+    "codes",
+    metadata,
+    *annotation_columns(),
+    *entity_columns("entity_id"),
+    Column("type", Text, nullable=False),
+    # With its terminology, as in `ICD10:R51`.
+    text_column("code"),
+    text_column("name"),
+    Index(None, "record_id", "start"),
+)
+
+# Events, equivalences, and whatever else files say about entities or about other annotations.
 links = Table(
     "links",
     metadata,
-    id_column(),
-    part_of("record_id", "records"),
-    annotator_column(),
+    *annotation_columns(),
     Column("kind", Text, nullable=False),
     Column("type", Text, nullable=False),
+    # Pairs of a role and the id of an annotation in any layer.
     Column("arguments", JSON, nullable=False),
     text_column("value"),
     text_column("text"),
-    import_column(),
-    Index(None, "record_id"),
+    Index(None, "record_id", "start"),
 )
 
+# Each says that one annotator's annotations of one layer are complete in a range.
 confirmations = Table(
     "confirmations",
     metadata,
     id_column(),
     *range_columns(),
     annotator_column(),
+    layer_column(),
     Column("how", Text, nullable=False),
     Column("at", Double, nullable=False),
     import_column(),
     Index(None, "record_id", "start", "end"),
 )
 
-# Derived from confirmations and sentences, so that queries need no range arithmetic.
+# The sentences whose entities are confirmed. Derived, so that queries need no range arithmetic.
 confirmed_sentences = Table(
     "confirmed_sentences",
     metadata,
@@ -97,6 +123,7 @@ decisions = Table(
     id_column(),
     *range_columns(),
     annotator_column(),
+    layer_column(),
     *mention_columns(),
     text_column("term"),
     Column("verdict", Text, nullable=False),

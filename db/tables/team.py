@@ -2,7 +2,14 @@
 
 from sqlalchemy import JSON, Boolean, Column, Double, Index, Table, UniqueConstraint
 
-from db.tables.base import annotator_column, id_column, metadata, part_of, range_columns
+from db.tables.base import (
+    annotator_column,
+    id_column,
+    layer_column,
+    metadata,
+    part_of,
+    range_columns,
+)
 
 # A record with several assignments is labelled independently by each person.
 assignments = Table(
@@ -24,15 +31,16 @@ packed_records = Table(
     Column("at", Double, nullable=False),
 )
 
-# A version of a sentence that a merge could neither put in place nor drop.
+# A version of one layer of a sentence that a merge could neither put in place nor drop.
 conflicts = Table(
     "conflicts",
     metadata,
     id_column(),
     *range_columns(),
     annotator_column(),
-    # Whole rows of those tables. Their labels may since have been merged or deleted.
-    Column("entities", JSON, nullable=False),
+    layer_column(),
+    # Whole rows. Their labels may since have been merged or deleted.
+    Column("annotations", JSON, nullable=False),
     Column("confirmations", JSON, nullable=False),
     Column("settled", Boolean, nullable=False),
     Index(None, "record_id"),

@@ -1073,6 +1073,22 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>拆分</translation>
     </message>
     <message>
+      <source>(none)</source>
+      <translation>（无）</translation>
+    </message>
+    <message>
+      <source>Layer</source>
+      <translation>标注层</translation>
+    </message>
+    <message>
+      <source>Ruling</source>
+      <translation>裁定结果</translation>
+    </message>
+    <message>
+      <source>(not labelled)</source>
+      <translation>（未标注此层）</translation>
+    </message>
+    <message>
       <source>Adjudicated. Ctrl+Z takes it back.</source>
       <translation>已裁定。按 Ctrl+Z 可撤销。</translation>
     </message>
@@ -1103,10 +1119,6 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>Save as shown</source>
       <translation>按所示保存</translation>
-    </message>
-    <message>
-      <source>Ruling</source>
-      <translation>裁定结果</translation>
     </message>
     <message>
       <source>Open disputes: {count}</source>
@@ -3873,6 +3885,18 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>每个属性都需要不重复的名称和至少一个取值。</translation>
     </message>
     <message>
+      <source>Codes</source>
+      <translation>编码</translation>
+    </message>
+    <message>
+      <source>Links</source>
+      <translation>链接</translation>
+    </message>
+    <message>
+      <source>Relations</source>
+      <translation>关系</translation>
+    </message>
+    <message>
       <source>This file is one annotator's pack. Do that in the main project, then merge and refresh the pack.</source>
       <translation>此文件是一位标注员的任务包。请在主项目中进行此操作，再合并并更新任务包。</translation>
     </message>
@@ -3979,6 +4003,10 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>Sentences in open dispute, whose labels were left out</source>
       <translation>分歧尚未裁定、标注未写出的句子</translation>
+    </message>
+    <message>
+      <source>{layer} in open dispute, left out</source>
+      <translation>分歧尚未裁定、未写出的{layer}</translation>
     </message>
     <message>
       <source>Partly confirmed records, written as passages</source>
@@ -5023,6 +5051,10 @@ Records left out, because they were purged: {count}</source>
       <translation>词典</translation>
     </message>
     <message>
+      <source>Someone has changed this sentence since you opened it. Look at it again.</source>
+      <translation>打开之后，有人改动了这个句子。请重新查看。</translation>
+    </message>
+    <message>
       <source>Assisted</source>
       <translation>有建议</translation>
     </message>
@@ -5065,10 +5097,6 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>Comparing versions</source>
       <translation>正在比较各人的版本</translation>
-    </message>
-    <message>
-      <source>Someone has changed this sentence since you opened it. Look at it again.</source>
-      <translation>打开之后，有人改动了这个句子。请重新查看。</translation>
     </message>
     <message>
       <source>by hand</source>
@@ -5119,16 +5147,20 @@ Records left out, because they were purged: {count}</source>
       <translation>删除了备注</translation>
     </message>
     <message>
-      <source>Set {attribute} to {value}</source>
-      <translation>将{attribute}设为{value}</translation>
-    </message>
-    <message>
       <source>Reopened the sentence</source>
       <translation>取消了句子的确认</translation>
     </message>
     <message>
       <source>Deleted it</source>
       <translation>删除了实体</translation>
+    </message>
+    <message>
+      <source>Set {attribute} to {value}</source>
+      <translation>将{attribute}设为{value}</translation>
+    </message>
+    <message>
+      <source>Set {attribute} to {value}, {how}</source>
+      <translation>将{attribute}设为{value}（{how}）</translation>
     </message>
     <message>
       <source>Unset {attribute}</source>

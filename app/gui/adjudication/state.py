@@ -8,7 +8,8 @@ from PySide6.QtCore import QObject, Signal
 from app.gui.canvas.selection import Selection
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.undo import undo
-from app.workflow.team.disputes import Dispute, adjudicate, reread
+from app.workflow.team.adjudication import adjudicate
+from app.workflow.team.disputes import Dispute, reread
 from app.workflow.team.ruling import Ruling
 from cner_model.text import CnerError, Message
 
@@ -110,7 +111,9 @@ class AdjudicationState(QObject):
     def _store(self, position: Position, ruling: Ruling) -> None:
         project, dispute = self.session.project, self.disputes[position.index]
         try:
-            change = adjudicate(project, self.session.annotator, dispute, ruling.entities)
+            change = adjudicate(
+                project, self.session.annotator, dispute, ruling.entities, ruling.layer_choices
+            )
         except CnerError:
             # Keep the lead's choices unless the sentence itself has changed.
             if reread(project, dispute) != dispute:

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.gui.adjudication import editing, keys
+from app.gui.adjudication.layer_table import LayerTable
 from app.gui.adjudication.stack import (
     NAME_WIDTH,
     RulingCanvas,
@@ -73,6 +74,7 @@ class AdjudicationWindow(QDialog):
         self.settled = QCheckBox(tr("Show adjudicated sentences too"))
         self.hint, self.empty = ElidedLabel("muted"), EmptyState()
         self.versions = VersionStack()
+        self.layers = LayerTable()
         self.canvas = RulingCanvas()
         self.canvas.set_zoom(self._metrics.zoom)
         self._lay_out()
@@ -106,6 +108,7 @@ class AdjudicationWindow(QDialog):
         work = QVBoxLayout(sheet)
         work.setContentsMargins(0, 0, 0, 0)
         work.addWidget(self.versions)
+        work.addWidget(self.layers)
         work.addLayout(ruling, 1)
         work.addWidget(self._buttons(keys.editing_keys(self.adjudication.session.labels)))
         foot = QHBoxLayout()
@@ -125,6 +128,7 @@ class AdjudicationWindow(QDialog):
         for widget in (self.settled, self.versions):
             widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.settled.toggled.connect(lambda on: self._run(lambda one: one.show_settled(on)))
+        self.layers.pointed.connect(lambda index: self._run(lambda one: one.point_at(index)))
         self.canvas.selected.connect(lambda selection, _: self._select(selection))
         self.canvas.edge_dropped.connect(
             lambda edge_handle, to: self._run(lambda one: editing.move_edge(one, edge_handle, to))
@@ -174,6 +178,7 @@ class AdjudicationWindow(QDialog):
         for strip in self.versions.strips:
             strip.position = position
             strip.update()
+        self.layers.show_differences(dispute, position)
         self._show_ruling(dispute, position, is_new)
 
     def _explain_emptiness(self) -> None:
@@ -190,7 +195,7 @@ class AdjudicationWindow(QDialog):
         agreed = {Mention(entity.label, entity.fragments) for entity in position.ruling.agreed}
         self._stacked, strips = dispute, []
         for number, opinion in enumerate(dispute.opinions):
-            sentence = self._marked(dispute, opinion.entities)
+            sentence = self._marked(dispute, opinion.entities or ())
             strip = VersionStrip(dispute.text, sentence, agreed, self._metrics, position)
             strip.pointed.connect(lambda index: self._run(lambda one: one.point_at(index)))
             remark = tr("merge conflict") if opinion.set_aside else ""

@@ -98,6 +98,10 @@ class AgreementDialog(QDialog):
             for label in self._labels
             if (one := figures.by_label.get(label.id))
         ]
+        rows += [
+            [layer.title, f"{one.count_a} / {one.count_b}", one.f1, None, None, None]
+            for layer, one in figures.other_layers
+        ]
         remark = pair.remark if figures is pair.together else None
         self.remark.setText(translated(remark) if remark else "")
         self.remark.setVisible(remark is not None)

@@ -9,6 +9,7 @@ from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.change import Change
 from app.workflow.core.journal import Journal
 from app.workflow.core.labels import check_label, label_is_gone, label_values, next_position
+from app.workflow.core.layers import ENTITIES
 from app.workflow.core.rows import Values
 from cner.store.labels import CUES, load_labels
 from cner_model.attributes.cues import Cue
@@ -147,10 +148,7 @@ def _fold(journal: Journal, source_id: str, target_id: str, progress: Progress) 
     for done, (table, row) in enumerate(moves):
         progress(stage, done, len(moves))
         if table is entities and (twin := taken.get(place(row))):
-            attributes = row["attributes"] | twin["attributes"]
-            journal.update(
-                table, twin, attributes=attributes, note=_joined(twin["note"], row["note"])
-            )
+            journal.update(table, twin, **ENTITIES.combined(twin, row))
             journal.delete(table, table.c.id == row["id"])
         else:
             journal.update(table, row, label_id=target_id)

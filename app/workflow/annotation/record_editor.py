@@ -8,8 +8,10 @@ from sqlalchemy import Table, bindparam, select
 
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.annotator_versions import AnnotatorVersion, SentenceVersions, versions_in
+from app.workflow.core.confirmations import add_confirmations
 from app.workflow.core.journal import Journal
 from app.workflow.core.labels import label_is_gone
+from app.workflow.core.layers import ENTITIES
 from app.workflow.core.people import ADJUDICATION, Annotator, Role
 from app.workflow.core.rows import (
     ConfirmationMode,
@@ -17,8 +19,8 @@ from app.workflow.core.rows import (
     Provenance,
     Sentence,
     Values,
+    attribute_values,
     bound_range,
-    confirmation_values,
     entity_values,
     in_bound_range,
     mention_values,
@@ -30,7 +32,7 @@ from app.workflow.suggestions.annotations import Annotation
 from cner_model.text import CnerError, Entity, Fragment, Fragments
 from db.ids import new_id
 from db.tables.corpus import sentences
-from db.tables.labelling import confirmations, confirmed_sentences, decisions, entities
+from db.tables.labelling import confirmed_sentences, decisions, entities
 
 _CONFIRMED_BY_ME = (
     select(sentences.c.id)
@@ -44,6 +46,7 @@ _ABOUT_MENTION = {
     .order_by(table.c.id)
     for table in (entities, decisions)
 }
+_ABOUT_MENTION[decisions] = _ABOUT_MENTION[decisions].where(decisions.c.layer == ENTITIES.name)
 
 
 class RecordEditor:
@@ -69,7 +72,7 @@ class RecordEditor:
         values = entity_values(self.record_id, self.text, owner.id, entity, source)
         values |= {
             "model_id": model_id,
-            "attributes": self._fitting(entity.label, entity.attributes),
+            **attribute_values(self._fitting(entity.label, entity.attributes), source),
         }
         return self._find_row(entity) or self.journal.insert(entities, values)
 
@@ -97,7 +100,7 @@ class RecordEditor:
             row,
             **mention_values(self.text, after),
             annotator_id=self._owner_of(after).id,
-            attributes=self._fitting(label, row["attributes"]),
+            **attribute_values(self._fitting(label, row["attributes"]), Provenance.PERSON, row),
             by_hand=True,
             at=time.time(),
         )
@@ -106,9 +109,14 @@ class RecordEditor:
         self._reject(_entity_of(row), verdict)
         self.journal.delete(entities, entities.c.id == row["id"])
 
-    def set_attributes(self, row: Values, values: Mapping[str, str]) -> Values:
+    def set_attributes(
+        self, row: Values, values: Mapping[str, str], sources: Mapping[str, str] | None = None
+    ) -> Values:
+        """Set values, which are the annotator's own unless `sources` names who proposed them."""
         attributes = self._fitting(row["label_id"], {**row["attributes"], **values})
-        return self.journal.update(entities, row, attributes=attributes)
+        columns = attribute_values(attributes, Provenance.PERSON, row)
+        columns["attribute_sources"] |= sources or {}
+        return self.journal.update(entities, row, **columns)
 
     def decide(self, item: Annotation, verdict: Decision) -> None:
         """Record the annotator's last word on a mention, under the source that first offered it."""
@@ -123,6 +131,7 @@ class RecordEditor:
                 "id": new_id(),
                 "record_id": self.record_id,
                 "annotator_id": me,
+                "layer": ENTITIES.name,
                 **mention,
                 "verdict": verdict.value,
                 "source": str(item.source),
@@ -192,17 +201,18 @@ class RecordEditor:
         owner = ADJUDICATION if viewer.role == Role.LEAD else viewer
         if shown.annotator != owner:
             self.copy(shown, span, owner)
-            self.journal.insert(
-                confirmations,
-                confirmation_values(self.record_id, owner.id, span, ConfirmationMode.REVIEWED),
-            )
+            # One correction does not confirm a layer that the colleague had left open.
+            [whole] = versions_in(self.journal.connection, self.record_id, span, all_layers=True)
+            layers = whole.layers_confirmed([shown], self.text)
+            how = ConfirmationMode.REVIEWED
+            add_confirmations(self.journal, versions.sentence, owner.id, how, layers)
             self.journal.refresh_derived()
         return owner
 
 
 @contextmanager
 def editing_record(session: AnnotationSession, name: str, record_id: str) -> Iterator[RecordEditor]:
-    """One operation on one record. Its change is `draft.journal.change` afterwards."""
+    """One operation on one record. Its change is `editor.journal.change` afterwards."""
     text = session.text(record_id)
     with session.operation(name) as journal:
         yield RecordEditor(session, journal, record_id, text)

@@ -10,10 +10,11 @@ from itertools import groupby
 from sqlalchemy import ColumnElement, bindparam, exists, select
 
 from app.workflow.annotation.record_editor import RecordEditor
-from app.workflow.annotation.sentences import put_mark, withdraw_confirmations
+from app.workflow.annotation.sentences import put_mark
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.annotator_versions import SentenceVersions, is_waiting, versions_of_records
 from app.workflow.core.change import Change
+from app.workflow.core.confirmations import withdraw_confirmations
 from app.workflow.core.rows import (
     AnyRow,
     FlagKind,

@@ -3,14 +3,13 @@
 import time
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement
-
 from app.workflow.annotation.record_editor import editing_record
 from app.workflow.annotation.recut_suggestions import inherit_prediction
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.annotator_versions import versions_in
 from app.workflow.core.assistance import UNAIDED_SOURCES
 from app.workflow.core.change import Change
+from app.workflow.core.confirmations import add_confirmations, withdraw_confirmations
 from app.workflow.core.journal import Journal
 from app.workflow.core.people import Role
 from app.workflow.core.rows import (
@@ -18,14 +17,13 @@ from app.workflow.core.rows import (
     FlagKind,
     Sentence,
     Values,
-    confirmation_values,
     overlapping,
     range_values,
     text_key,
 )
 from app.workflow.suggestions.annotations import SentenceView
 from cner_model.text import CnerError, Fragment
-from cner_model.text.spans import canonical, trimmed, without
+from cner_model.text.spans import trimmed
 from db.tables.corpus import sentences
 from db.tables.labelling import confirmations, marks
 
@@ -48,7 +46,7 @@ def confirm(
         for view in open_views:
             for item in view.items:
                 if item.suggested or item.proposed:
-                    editor.set_attributes(editor.take(item), item.proposed)
+                    editor.set_attributes(editor.take(item), item.proposed, item.proposed_by)
             unaided = not session.was_assisted(view.sentence) and all(
                 item.source in UNAIDED_SOURCES for item in view.items
             )
@@ -133,22 +131,10 @@ def merge_with_next(session: AnnotationSession, sentence: Sentence) -> Change:
 
 def mark_confirmed(journal: Journal, sentence: Sentence, how: ConfirmationMode) -> None:
     record_id, me = sentence.record_id, journal.annotator_id
-    journal.insert(confirmations, confirmation_values(record_id, me, sentence.span, how))
+    add_confirmations(journal, sentence, me, how)
     my_skip = (marks.c.kind == FlagKind.SKIP.value) & (marks.c.annotator_id == me)
     settled = my_skip | (marks.c.kind == FlagKind.RECHECK.value)
     journal.delete(marks, overlapping(marks, record_id, sentence.span), settled)
-
-
-def withdraw_confirmations(
-    journal: Journal, sentence: Sentence, text: str, *whose: ColumnElement[bool]
-) -> None:
-    """Cut the sentence out of the confirmed ranges."""
-    touching = overlapping(confirmations, sentence.record_id, sentence.span)
-    for row in journal.rows(confirmations, touching, *whose):
-        journal.delete(confirmations, confirmations.c.id == row["id"])
-        rest = without([Fragment(row["start"], row["end"])], sentence.span)
-        for piece in canonical(text, rest):
-            journal.insert(confirmations, row | range_values(sentence.record_id, piece))
 
 
 def put_mark(journal: Journal, sentence: Sentence, kind: FlagKind, text: str = "") -> None:

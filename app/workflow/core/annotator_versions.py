@@ -2,26 +2,30 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from sqlalchemy import ColumnElement, Connection, FromClause, bindparam, exists, select
 
+from app.workflow.core.comparison import differing_keys
+from app.workflow.core.coverage import covered_sentences
+from app.workflow.core.layers import ATTRIBUTES, ENTITIES, ENTITY_LAYERS, Layer
 from app.workflow.core.people import ADJUDICATION, Annotator, Role, all_annotators
 from app.workflow.core.rows import (
     AnyRow,
     ConfirmationMode,
     Sentence,
+    Values,
     bound_range,
     entity_from,
     in_bound_range,
     sentence_from,
+    values_of,
 )
 from cner_model.text import Entity, Fragment
 from cner_model.text.records import in_reading_order
 from db.tables.corpus import sentences
-from db.tables.labelling import confirmed_sentences, entities
+from db.tables.labelling import confirmations, confirmed_sentences, entities
 from db.tables.team import assignments, conflicts
 
 EARLIER_LABELS = Annotator("earlier-labels", "(earlier labels)", Role.ADJUDICATION)
@@ -45,21 +49,60 @@ class AnnotatorVersion:
     def entities(self) -> tuple[Entity, ...]:
         return in_reading_order(map(entity_from, self.rows))
 
-    def claims(self, text: str) -> set[object]:
-        return {claim_of(text, entity) for entity in self.entities}
+    @property
+    def values(self) -> list[Values]:
+        return list(map(values_of, self.rows))
+
+    def keys(self, layer: Layer, text: str) -> set[Hashable]:
+        """Give the comparison keys of its entities, or of their attributes."""
+        return {layer.key(row, text, str) for row in layer.annotations(self.values)}
 
 
-def claim_of(text: str, entity: Entity) -> object:
-    """What two entities must share to agree: the mention and the attributes, but not the note."""
-    return entity.mention(text), *sorted(entity.attributes.items())
+@dataclass(slots=True)
+class _Confirmations:
+    """What is confirmed in one record's sentences, in the layers other than entities."""
+
+    sentences: Sequence[Sentence]
+    rows: Sequence[AnyRow]
+    _modes: dict[Layer, dict[str, dict[str, ConfirmationMode]]] = field(default_factory=dict)
+
+    def modes(self, layer: Layer, text: str) -> dict[str, dict[str, ConfirmationMode]]:
+        """Give how the layer was confirmed, by sentence id and annotator id."""
+        if layer not in self._modes:
+            modes = self._modes[layer] = defaultdict(dict)
+            places = [one.place for one in self.sentences]
+            for row in covered_sentences(text, places, map(values_of, self.rows), layer):
+                modes[row["sentence_id"]][row["annotator_id"]] = ConfirmationMode(row["how"])
+        return self._modes[layer]
 
 
 @dataclass(slots=True)
 class SentenceVersions:
+    """The versions of a sentence's entities and attributes. `RecordVersions` has the rest."""
+
     sentence: Sentence
     by_annotator: dict[str, AnnotatorVersion] = field(default_factory=dict)
     conflicts: list[AnyRow] = field(default_factory=list)
     """Versions that a merge set aside, and that nobody has adjudicated."""
+    confirmations: _Confirmations | None = None
+    """Read with `all_layers`, and wherever there are several versions to compare."""
+
+    def modes(self, layer: Layer, text: str) -> dict[str, ConfirmationMode]:
+        """Give how the layer was confirmed, by the id of each annotator who has confirmed it."""
+        if layer is ENTITIES:
+            return {key: one.how for key, one in self.by_annotator.items() if one.how}
+        assert self.confirmations, "the versions were read without all_layers"
+        return self.confirmations.modes(layer, text)[self.sentence.id]
+
+    def layers_confirmed(self, versions: Iterable[AnnotatorVersion], text: str) -> list[Layer]:
+        """Give those of entities and attributes that any of the versions has confirmed."""
+        owners = {version.annotator.id for version in versions}
+        return [layer for layer in ENTITY_LAYERS if owners & self.modes(layer, text).keys()]
+
+    def has_labelled(self, layer: Layer, version: AnnotatorVersion, text: str) -> bool:
+        """Tell whether the version says anything about entities or attributes, if only "none"."""
+        is_confirmed = version.annotator.id in self.modes(layer, text)
+        return is_confirmed or bool(layer.annotations(version.values))
 
     @property
     def confirmed(self) -> list[AnnotatorVersion]:
@@ -88,10 +131,18 @@ class SentenceVersions:
             return adjudicated
         if self.conflicts or not self.is_unanimous(text):
             return None
-        return next(iter(self.originals), self.earlier if self.sentence.split == "train" else None)
+        if len(originals := self.originals) > 1:
+            return max(originals, key=lambda one: self.has_labelled(ATTRIBUTES, one, text))
+        return next(iter(originals), self.earlier if self.sentence.split == "train" else None)
 
     def is_unanimous(self, text: str) -> bool:
-        return all(a.claims(text) == b.claims(text) for a, b in pairwise(self.originals))
+        originals = self.originals
+        return len(originals) < 2 or not any(
+            differing_keys(
+                one.keys(layer, text) for one in originals if self.has_labelled(layer, one, text)
+            )
+            for layer in ENTITY_LAYERS
+        )
 
 
 _SENTENCES = (
@@ -103,17 +154,23 @@ _SENTENCES_IN_RANGE = _SENTENCES.where(in_bound_range(sentences))
 _ENTITIES_IN_RANGE = select(entities).where(
     in_bound_range(entities), entities.c.start >= bindparam("start")
 )
-_OPEN_CONFLICTS = select(conflicts).where(~conflicts.c.settled).order_by(conflicts.c.id)
+_CONFIRMATIONS = select(confirmations).where(confirmations.c.layer != ENTITIES.name)
+_CONFIRMATIONS_IN_RANGE = _CONFIRMATIONS.where(in_bound_range(confirmations))
+_OPEN_CONFLICTS = (
+    select(conflicts)
+    .where(~conflicts.c.settled, conflicts.c.layer == ENTITIES.name)
+    .order_by(conflicts.c.id)
+)
 _CONFLICTS_IN_RANGE = _OPEN_CONFLICTS.where(
     in_bound_range(conflicts), conflicts.c.start >= bindparam("start")
 )
 
 
 def versions_of_records(
-    connection: Connection, record_ids: Sequence[str]
+    connection: Connection, record_ids: Sequence[str], *, all_layers: bool = False
 ) -> dict[str, list[SentenceVersions]]:
     """For each record that has sentences, all of them in order."""
-    annotators = _annotators_by_id(connection)
+    annotators = annotators_by_id(connection)
     rows = connection.execute(_SENTENCES.where(sentences.c.record_id.in_(record_ids))).all()
     by_record = {
         record_id: _unfilled(found, annotators) for record_id, found in _by_record(rows).items()
@@ -124,12 +181,20 @@ def versions_of_records(
     )
     for record_id, ordered in by_record.items():
         _fill(ordered, found[record_id], aside[record_id], annotators)
+    wanted = [key for key, ordered in by_record.items() if all_layers or _has_several(ordered)]
+    ranges = _by_record(
+        connection.execute(_CONFIRMATIONS.where(confirmations.c.record_id.in_(wanted)))
+    )
+    for record_id in wanted:
+        _give_confirmations(by_record[record_id], ranges[record_id])
     return by_record
 
 
-def versions_in(connection: Connection, record_id: str, span: Fragment) -> list[SentenceVersions]:
+def versions_in(
+    connection: Connection, record_id: str, span: Fragment, *, all_layers: bool = False
+) -> list[SentenceVersions]:
     """For each sentence that the span touches, in order."""
-    annotators = _annotators_by_id(connection)
+    annotators = annotators_by_id(connection)
     rows = connection.execute(_SENTENCES_IN_RANGE, bound_range(record_id, span))
     ordered = _unfilled(rows, annotators)
     if ordered:
@@ -139,6 +204,9 @@ def versions_in(connection: Connection, record_id: str, span: Fragment) -> list[
             for query in (_ENTITIES_IN_RANGE, _CONFLICTS_IN_RANGE)
         )
         _fill(ordered, found, aside, annotators)
+        if all_layers or _has_several(ordered):
+            ranges = connection.execute(_CONFIRMATIONS_IN_RANGE, bound_range(record_id, whole))
+            _give_confirmations(ordered, ranges.all())
     return ordered
 
 
@@ -177,7 +245,7 @@ def is_waiting(record_id: ColumnElement[str] | str) -> ColumnElement[bool]:
     )
 
 
-def _annotators_by_id(connection: Connection) -> dict[str, Annotator]:
+def annotators_by_id(connection: Connection) -> dict[str, Annotator]:
     return {annotator.id: annotator for annotator in all_annotators(connection)}
 
 
@@ -190,6 +258,16 @@ def _unfilled(rows: Iterable[AnyRow], annotators: dict[str, Annotator]) -> list[
             version = AnnotatorVersion(annotators[row.annotator_id], ConfirmationMode(row.how))
             ordered[-1].by_annotator[row.annotator_id] = version
     return ordered
+
+
+def _has_several(ordered: Iterable[SentenceVersions]) -> bool:
+    return any(len(one.by_annotator) > 1 and len(one.confirmed) > 1 for one in ordered)
+
+
+def _give_confirmations(ordered: Sequence[SentenceVersions], rows: Sequence[AnyRow]) -> None:
+    shared = _Confirmations([one.sentence for one in ordered], rows)
+    for versions in ordered:
+        versions.confirmations = shared
 
 
 def _by_record(rows: Iterable[AnyRow]) -> defaultdict[str, list[AnyRow]]:

@@ -9,28 +9,36 @@ from typing import Any
 
 from sqlalchemy import JSON, Connection, Table, func, select
 
+from app.workflow.core.annotation_rows import LayerRow, rows_from_record, with_ranges
 from app.workflow.core.coverage import covered_sentences
+from app.workflow.core.layers import (
+    ANNOTATION_TABLES,
+    COMPARED_LAYERS,
+    ENTITIES,
+    OTHER_LAYERS,
+    Layer,
+)
 from app.workflow.core.rows import (
     ConfirmationMode,
     Provenance,
     Values,
     confirmation_values,
-    entity_values,
+    ownership_values,
     pack_fragments,
     range_values,
     text_key,
 )
 from app.workflow.core.splits import DEV_SHARE, draw, effective_dev_share, refresh_splits, split_of
-from cner_model.text import Fragment, Language, Record
+from cner_model.text import Fragment, Fragments, Language, Record
 from cner_model.text.sentences import split_sentences
 from cner_model.text.spans import canonical
 from db.bulk import insert_all
 from db.ids import new_id_prefix
 from db.tables.corpus import records, sentences
-from db.tables.labelling import confirmations, confirmed_sentences, entities, links, suggestions
+from db.tables.labelling import confirmations, confirmed_sentences, suggestions
 
 _PARENTS_FIRST = (
-    *(records, sentences, entities, links),
+    *(records, sentences, *ANNOTATION_TABLES),
     *(confirmations, confirmed_sentences, suggestions),
 )
 _BUFFERED_ROWS = 20_000
@@ -56,6 +64,9 @@ class BulkInserter:
         self._dev_share = DEV_SHARE.get(connection)
         self._position = connection.scalar(select(func.max(records.c.position))) or 0
         self._pending: defaultdict[Table, list[Values]] = defaultdict(list)
+        self._layers_met: set[Layer] = set()
+        self._complete: defaultdict[Layer, list[tuple[str, Fragments]]] = defaultdict(list)
+        """By layer, each record's id and the ranges to confirm if the corpus has that layer."""
 
     def new_id(self) -> str:
         """Make an id that begins with the import's, which is how a running import is hidden."""
@@ -82,16 +93,55 @@ class BulkInserter:
             rows = _suggestion_values(record_id, record)
             self._buffer(suggestions, (row | {"id": self.new_id()} for row in rows))
         else:
-            self._attach_entities_and_links(record_id, record)
-            ranges = [
-                confirmation_values(record_id, self._annotator_id, span, ConfirmationMode.IMPORTED)
-                | {"id": self.new_id()}
-                for span in canonical(record.text, record.confirmed)
-            ]
-            self._buffer(confirmations, ranges)
-            self._buffer(confirmed_sentences, covered_sentences(record.text, sentence_rows, ranges))
+            spans = canonical(record.text, record.confirmed)
+            self.add_annotations(record_id, annotation_rows(record))
+            self.confirm_entities(record_id, record.text, spans, sentence_rows)
+            self.note_complete(record_id, record, dict.fromkeys(COMPARED_LAYERS, spans))
         if sum(map(len, self._pending.values())) > _BUFFERED_ROWS:
             self.flush()
+
+    def add_annotations(self, record_id: str, rows: Sequence[LayerRow]) -> None:
+        """Add rows under new ids. Their targets are among them, or are stored already."""
+        ids = [self.new_id() for _ in rows]
+        new_ids = {row["id"]: new for (_, row), new in zip(rows, ids, strict=True)}
+        owner = ownership_values(record_id, self._annotator_id, Provenance.IMPORT)
+        owner["import_id"] = self.import_id
+        for (layer, row), row_id in zip(rows, ids, strict=True):
+            stored = {**layer.retargeted(row, new_ids), **owner, "id": row_id}
+            self._pending[layer.table].append(stored)
+
+    def confirm_entities(
+        self,
+        record_id: str,
+        text: str,
+        spans: Fragments,
+        sentence_rows: Sequence[Mapping[Any, Any]],
+    ) -> None:
+        ranges = self._confirmations(ENTITIES, record_id, spans)
+        self._buffer(confirmations, ranges)
+        self._buffer(confirmed_sentences, covered_sentences(text, sentence_rows, ranges))
+
+    def note_complete(
+        self, record_id: str, record: Record, spans: Mapping[Layer, Fragments]
+    ) -> None:
+        """Note where a record is complete in the layers other than entities.
+
+        A corpus confirms only the layers that it has, which is known once all of it has been read.
+        """
+        for layer in spans.keys() - {ENTITIES}:
+            self._complete[layer].append((record_id, spans[layer]))
+            if layer not in self._layers_met and layer.occurs_in(record):
+                self._layers_met.add(layer)
+
+    def take_layer_confirmations(self) -> list[Values]:
+        """Give the rows that confirm the corpus's other layers, for the caller to write."""
+        return [
+            row
+            for layer in COMPARED_LAYERS
+            if layer in self._layers_met
+            for record_id, spans in self._complete.pop(layer, ())
+            for row in self._confirmations(layer, record_id, spans)
+        ]
 
     def flush(self) -> None:
         for table in _PARENTS_FIRST:
@@ -100,6 +150,7 @@ class BulkInserter:
 
     def finish(self) -> None:
         """Write what is left, and hold out dev sentences if there is now enough text for that."""
+        self._buffer(confirmations, self.take_layer_confirmations())
         self.flush()
         share = effective_dev_share(self.connection)
         if share != self._dev_share:
@@ -134,33 +185,21 @@ class BulkInserter:
             "split": split_of(record.split, drawn, self._dev_share),
         }
 
-    def _attach_entities_and_links(self, record_id: str, record: Record) -> None:
-        rows = [
-            entity_values(record_id, record.text, self._annotator_id, entity, Provenance.IMPORT)
-            | {"id": self.new_id()}
-            for entity in record.entities
+    def _confirmations(self, layer: Layer, record_id: str, spans: Fragments) -> list[Values]:
+        owner, how = self._annotator_id, ConfirmationMode.IMPORTED
+        return [
+            confirmation_values(record_id, owner, span, how, layer.name)
+            | {"id": self.new_id(), "import_id": self.import_id}
+            for span in spans
         ]
-        self._buffer(entities, rows)
-        if not record.links:
-            return
-        stored_id = {one.id: row["id"] for one, row in zip(record.entities, rows, strict=True)}
-        stored_id |= {link.id: self.new_id() for link in record.links}
-        self._buffer(
-            links,
-            (
-                {
-                    "id": stored_id[link.id],
-                    "record_id": record_id,
-                    "annotator_id": self._annotator_id,
-                    "kind": link.kind,
-                    "type": link.type,
-                    "arguments": [[role, stored_id.get(to, to)] for role, to in link.arguments],
-                    "value": link.value,
-                    "text": link.text,
-                }
-                for link in record.links
-            ),
-        )
+
+
+def annotation_rows(record: Record) -> list[LayerRow]:
+    """Give a record's annotations of all layers as rows with ranges, under the record's own ids."""
+    rows: list[LayerRow] = [(ENTITIES, row) for row in ENTITIES.from_record(record)]
+    if others := rows_from_record(record, OTHER_LAYERS):
+        rows += with_ranges(others, {row["id"]: row for _, row in rows})
+    return rows
 
 
 def _insert(connection: Connection, table: Table, rows: list[Values]) -> None:
@@ -170,7 +209,8 @@ def _insert(connection: Connection, table: Table, rows: list[Values]) -> None:
         return
     for name in (column.name for column in table.c if isinstance(column.type, JSON)):
         for row in rows:
-            row[name] = "{}" if row[name] == {} else json.dumps(row[name], ensure_ascii=False)
+            if (value := row[name]) is not None:
+                row[name] = "{}" if value == {} else json.dumps(value, ensure_ascii=False)
     statement = str(table.insert().compile(connection))
     connection.exec_driver_sql(statement, list(map(itemgetter(*table.c.keys()), rows)))
 

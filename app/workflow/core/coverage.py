@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
 
+from app.workflow.core.layers import ENTITIES, Layer
 from app.workflow.core.rows import Values, bound_range, in_bound_range
 from cner_model.text import Fragment
 from cner_model.text.spans import canonical, covers
@@ -39,11 +40,13 @@ def covered_sentences(
     text: str,
     sentence_rows: Sequence[Mapping[Any, Any]],
     confirmation_rows: Iterable[Mapping[Any, Any]],
+    layer: Layer = ENTITIES,
 ) -> Iterator[Values]:
-    """The `confirmed_sentences` rows that follow from one record's rows."""
+    """Give a row like those of `confirmed_sentences` wherever someone has confirmed the layer."""
     by_annotator = defaultdict(list)
     for row in confirmation_rows:
-        by_annotator[row["annotator_id"]].append(row)
+        if row["layer"] == layer.name:
+            by_annotator[row["annotator_id"]].append(row)
     for annotator_id, rows in by_annotator.items():
         confirmed = canonical(text, [(row["start"], row["end"]) for row in rows])
         newest_first = sorted(rows, key=lambda row: (row["at"], row["id"]), reverse=True)

@@ -1,32 +1,27 @@
 """Records with their settled labels, as training and export use them."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from sqlalchemy import ColumnElement, Connection, exists, select
+from sqlalchemy import ColumnElement, exists, select
 
-from app.workflow.core.annotator_versions import (
-    AnnotatorVersion,
-    SentenceVersions,
-    is_waiting,
-    versions_of_records,
-)
+from app.workflow.core.annotation_rows import LayerRow, record_with_rows
+from app.workflow.core.annotator_versions import SentenceVersions
 from app.workflow.core.assistance import Assistance
+from app.workflow.core.layers import ENTITIES, Layer
 from app.workflow.core.people import Annotator
 from app.workflow.core.project import Project
-from app.workflow.core.rows import AnyRow, Sentence
-from cner_model.text import Entity, Fragment, Fragments, Link, Record, Section
-from cner_model.text.records import in_reading_order
+from app.workflow.core.record_versions import RecordVersions
+from app.workflow.core.rows import AnyRow, Sentence, Values, entity_of
+from cner_model.text import Entity, Fragment, Fragments, Record, Section
 from cner_model.text.spans import canonical, trimmed
 from db.bulk import batches
 from db.tables.corpus import records
-from db.tables.labelling import confirmations, links
+from db.tables.labelling import confirmations
 
 HAS_CONFIRMED_WORK = exists().where(confirmations.c.record_id == records.c.id)
 
 _RECORDS_PER_READ = 40
-_RECORDS = select(records, is_waiting(records.c.id).label("waiting")).order_by(records.c.position)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +36,8 @@ class GoldRecord:
     """Left without labels, because one of its two annotators has not finished."""
     assisted: Fragments = ()
     """Confirmed dev and test sentences that suggestions had a part in, which cannot be scored."""
+    disputed_layers: tuple[tuple[Layer, Fragment], ...] = ()
+    """The other layers of sentences, where the annotations in dispute were left out."""
 
 
 def gold_records(
@@ -48,19 +45,24 @@ def gold_records(
     *where: ColumnElement[bool],
     annotator: Annotator | None = None,
     drafts: bool = False,
+    layer: Layer = ENTITIES,
 ) -> Iterator[GoldRecord]:
     """The records that match, in order, read in short transactions so that editing goes on.
 
     With `annotator`, that one's version takes the place of the settled one.
     With `drafts`, people's entities in unconfirmed sentences come along.
+    A record's `confirmed` ranges are those in which `layer` is complete.
     """
     with project.read() as connection:
         ids = connection.scalars(select(records.c.id).where(*where).order_by(records.c.position))
         chunks = list(batches(ids, _RECORDS_PER_READ))
     for chunk in chunks:
         with project.read() as connection:
-            loaded = _Loaded.read(connection, chunk)
-        yield from loaded.settle(annotator, drafts)
+            found = RecordVersions.read(connection, chunk)
+            held_out = [one.record.id for one in found if any(map(_is_held_out, one.sentences))]
+            assistance = Assistance(connection, held_out)
+        for versions in found:
+            yield _gold_record(versions, assistance, annotator, drafts, layer)
 
 
 def bare_record(row: AnyRow) -> Record:
@@ -75,127 +77,103 @@ def bare_record(row: AnyRow) -> Record:
     )
 
 
-@dataclass(frozen=True, slots=True)
-class _Loaded:
-    record_rows: Sequence[AnyRow]
-    versions: dict[str, list[SentenceVersions]]
-    link_rows: dict[str, list[AnyRow]]
-    assistance: Assistance
-
-    @classmethod
-    def read(cls, connection: Connection, ids: Sequence[str]) -> "_Loaded":
-        rows = connection.execute(_RECORDS.where(records.c.id.in_(ids))).all()
-        link_rows = defaultdict(list)
-        for row in connection.execute(
-            select(links).where(links.c.record_id.in_(ids)).order_by(links.c.id)
-        ):
-            link_rows[row.record_id].append(row)
-        versions = versions_of_records(connection, ids)
-        held_out = [key for key, found in versions.items() if any(map(_is_held_out, found))]
-        return cls(rows, versions, link_rows, Assistance(connection, held_out))
-
-    def settle(self, annotator: Annotator | None, drafts: bool) -> Iterator[GoldRecord]:
-        for row in self.record_rows:
-            sentences = self.versions.get(row.id, [])
-            waiting = bool(row.waiting) and annotator is None
-            record = bare_record(row)
-            disputed: Fragments = ()
-            if not waiting:
-                link_rows = [
-                    link
-                    for link in self.link_rows[row.id]
-                    if annotator is None or link.annotator_id == annotator.id
-                ]
-                record, disputed = _labelled(record, sentences, link_rows, annotator, drafts)
-            assisted = tuple(
-                one.sentence.span
-                for one in sentences
-                if _is_held_out(one) and one.confirmed and self.assistance.helped_settle(one)
+def _gold_record(
+    versions: RecordVersions,
+    assistance: Assistance,
+    annotator: Annotator | None,
+    drafts: bool,
+    layer: Layer,
+) -> GoldRecord:
+    gold = GoldRecord(
+        versions.record.id,
+        bare_record(versions.record),
+        tuple(one.sentence for one in versions.sentences),
+        disputed=(),
+        waiting=bool(versions.record.waiting) and annotator is None,
+        assisted=tuple(
+            one.sentence.span
+            for one in versions.sentences
+            if _is_held_out(one) and one.confirmed and assistance.helped_settle(one)
+        ),
+    )
+    if gold.waiting:
+        return gold
+    entity_rows, confirmed, disputed = _entities(versions, annotator, drafts)
+    record = ENTITIES.to_record(gold.record, entity_rows)
+    if others := _other_annotations(versions, annotator, drafts):
+        entity_ids = {entity.id for entity in record.entities}
+        record = record_with_rows(record, versions.attached(others, entity_ids))
+    if layer is not ENTITIES:
+        confirmed = [
+            one.sentence.span
+            for one in versions.sentences
+            if (
+                annotator.id in one.modes(layer, versions.text)
+                if annotator
+                else versions.is_settled(layer, one)
             )
-            yield GoldRecord(
-                row.id,
-                record,
-                tuple(one.sentence for one in sentences),
-                disputed,
-                waiting,
-                assisted,
-            )
+        ]
+    return replace(
+        gold,
+        record=replace(record, confirmed=_ranges(record.text, confirmed)),
+        disputed=tuple(disputed),
+        disputed_layers=() if annotator else versions.open_disputes(),
+    )
 
 
 def _is_held_out(versions: SentenceVersions) -> bool:
     return versions.sentence.split != "train"
 
 
-def _labelled(
-    record: Record,
-    sentences: Sequence[SentenceVersions],
-    link_rows: Sequence[AnyRow],
-    annotator: Annotator | None,
-    drafts: bool,
-) -> tuple[Record, Fragments]:
-    chosen: list[Entity] = []
+def _entities(
+    record: RecordVersions, annotator: Annotator | None, drafts: bool
+) -> tuple[list[Values], list[Fragment], list[Fragment]]:
+    """Give the chosen entities, the confirmed sentences and the disputed ones."""
+    chosen: list[Values] = []
     confirmed, disputed = [], []
-    for versions in sentences:
+    for versions in record.sentences:
         if annotator:
             version = versions.by_annotator.get(annotator.id)
         else:
             version = versions.settled(record.text) or versions.earlier
         if version and version.how:
-            chosen += version.entities
+            chosen += version.values
             confirmed.append(versions.sentence.span)
         elif annotator is None and versions.confirmed:
             disputed.append(versions.sentence.span)
         elif drafts:
-            chosen += _drafts(versions.by_annotator.values(), annotator)
-    labelled = replace(
-        record,
-        entities=in_reading_order(chosen),
-        confirmed=_ranges(record.text, confirmed),
-        links=_links(link_rows, _stand_ins(record.text, sentences, chosen)) if link_rows else (),
-    )
-    return labelled, tuple(disputed)
+            chosen += _drafts(versions, annotator)
+    return chosen, confirmed, disputed
 
 
-def _drafts(versions: Iterable[AnnotatorVersion], annotator: Annotator | None) -> Iterable[Entity]:
-    wanted = [
-        version
-        for version in versions
-        if (version.annotator == annotator if annotator else version.annotator.is_person)
+def _drafts(versions: SentenceVersions, annotator: Annotator | None) -> list[Values]:
+    distinct: dict[Entity, Values] = {}
+    for version in versions.by_annotator.values():
+        if version.annotator == annotator if annotator else version.annotator.is_person:
+            for row in version.values:
+                distinct.setdefault(entity_of(row), row)
+    return list(distinct.values())
+
+
+def _other_annotations(
+    record: RecordVersions, annotator: Annotator | None, drafts: bool
+) -> list[LayerRow]:
+    if annotator is None:
+        return [
+            (layer, row)
+            for layer, sentence in record.annotated()
+            for row in record.gold(layer, sentence, drafts)
+        ]
+    return [
+        (layer, row)
+        for layer, sentence in record.annotated()
+        for version in record.versions(layer, sentence)
+        for row in version.rows
+        if version.annotator == annotator and (drafts or version.how or layer.targets(row))
     ]
-    return dict.fromkeys(entity for version in wanted for entity in version.entities)
 
 
 def _ranges(text: str, confirmed: Sequence[Fragment]) -> Fragments:
     ranges = canonical(text, confirmed)
     whole = Fragment(0, len(text))
     return (whole,) if ranges == (trimmed(text, whole),) else ranges
-
-
-def _stand_ins(
-    text: str, sentences: Sequence[SentenceVersions], chosen: Sequence[Entity]
-) -> dict[str, str]:
-    """For each entity of any version, the chosen one that is the same or a correction of it."""
-    kept = {entity.id for entity in chosen}
-    by_mention = {entity.mention(text): entity.id for entity in chosen}
-    stand_ins = {}
-    for version in (one for versions in sentences for one in versions.by_annotator.values()):
-        for entity in version.entities:
-            if entity.id not in kept and (same := by_mention.get(entity.mention(text))):
-                stand_ins[entity.id] = same
-        stand_ins |= {row.copy_of: row.id for row in version.rows if row.copy_of and row.id in kept}
-    return stand_ins
-
-
-def _links(rows: Sequence[AnyRow], stand_ins: dict[str, str]) -> tuple[Link, ...]:
-    """Each link once, however many annotators' files held it."""
-    first_author: dict[Link, AnyRow] = {}
-    kept = []
-    for row in rows:
-        arguments = tuple((role, stand_ins.get(to, to)) for role, to in row.arguments)
-        link = Link("", row.kind, row.type, arguments, row.value, row.text)
-        first = first_author.setdefault(link, row)
-        if first.annotator_id == row.annotator_id:
-            kept.append(replace(link, id=row.id))
-        else:
-            stand_ins[row.id] = first.id
-    return tuple(kept)

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,7 +11,9 @@ from sqlalchemy import ColumnElement, Connection, Executable, Table, bindparam, 
 
 from app.workflow.core.change import Change, Changed
 from app.workflow.core.coverage import refresh_coverage
+from app.workflow.core.layers import ENTITIES
 from app.workflow.core.project import Project
+from app.workflow.core.references import REFERRING_LAYERS, refresh_references
 from app.workflow.core.rows import Values, overlapping
 from app.workflow.core.running_import import refuse_during_import
 from app.workflow.core.splits import refresh_splits
@@ -89,6 +91,11 @@ class Journal:
         self.apply(Step(table, None, row))
         return row
 
+    def insert_all(self, table: Table, rows: Sequence[Values]) -> None:
+        """Insert rows about records in one statement."""
+        insert_all(self.connection, table, rows)
+        self._steps += [Step(table, None, row) for row in rows]
+
     def update(self, table: Table, row: Values, **values: object) -> Values:
         after = row | values
         if after != row:
@@ -142,6 +149,11 @@ class Journal:
         covering = [step for step in fresh if step.table in (sentences, confirmations)]
         for record_id, spans in _ranges(covering).items():
             refresh_coverage(self.connection, record_id, _hull(spans))
+        changed_ids = defaultdict(set)
+        for step in filter(self._affects_references, fresh):
+            changed_ids[step.rows[0]["record_id"]].add(step.rows[0]["id"])
+        for record_id, ids in changed_ids.items():
+            refresh_references(self.connection, record_id, ids)
 
     def close(self) -> None:
         """Log the event, unless nothing changed. The caller commits."""
@@ -159,6 +171,14 @@ class Journal:
             ranges=_ranges(self._steps),
             entity_ids=tuple(dict.fromkeys(written)),
         )
+
+    def _affects_references(self, step: Step) -> bool:
+        if step.table is not ENTITIES.table:
+            return step.table.name in REFERRING_LAYERS
+        if step.before is None:
+            # Nothing refers to a new entity, but undo and redo bring back old ones.
+            return "target_id" in self._event
+        return step.after is None or step.after["fragments"] != step.before["fragments"]
 
     def _logged_steps(self) -> Iterator[Values]:
         for number, step in enumerate(self._steps):

@@ -1,13 +1,15 @@
 """Between the text model and table rows."""
 
 import time
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from hashlib import blake2b
-from typing import Any
+from typing import Any, cast
 
-from sqlalchemy import ColumnElement, Row, Table, and_, bindparam
+from sqlalchemy import ColumnElement, Connection, Row, Table, and_, bindparam, select
 
 from cner_model.text import Entity, Fragment, Fragments, Split
 from cner_model.text.spans import canonical
@@ -57,6 +59,12 @@ class Sentence:
     text_key: int
     split: Split
 
+    @property
+    def place(self) -> Values:
+        """The columns from which its row of `confirmed_sentences` is derived."""
+        start, end = self.span
+        return {"id": self.id, "text_key": self.text_key, "start": start, "end": end}
+
 
 def sentence_from(row: AnyRow) -> Sentence:
     return Sentence(row.id, row.record_id, Fragment(row.start, row.end), row.text_key, row.split)
@@ -76,9 +84,30 @@ def unpack_fragments(packed: str) -> Fragments:
     return tuple([Fragment(*map(int, part.split())) for part in packed.split(";")])
 
 
+def rows_of(connection: Connection, table: Table, *where: ColumnElement[bool]) -> list[Values]:
+    found = connection.execute(select(table).where(*where).order_by(*table.primary_key))
+    names = list(map(str, found.keys()))
+    return [dict(zip(names, row, strict=True)) for row in found]
+
+
+def index_of(spans: Sequence[Fragment], offset: int) -> int:
+    """Find the sentence that an offset belongs to. Whitespace belongs to the next one."""
+    return min(bisect_right(spans, offset, key=lambda span: span.end), len(spans) - 1)
+
+
+def values_of(row: AnyRow) -> Values:
+    """View a row by column name, without copying it. The view is read-only."""
+    return cast(Values, row._mapping)
+
+
 def entity_from(row: AnyRow) -> Entity:
-    attributes = {name: value for name, value in row.attributes.items() if value}
-    return Entity(row.label_id, unpack_fragments(row.fragments), attributes, row.note, row.id)
+    return entity_of(values_of(row))
+
+
+def entity_of(row: Values) -> Entity:
+    attributes = {name: value for name, value in row["attributes"].items() if value}
+    fragments = unpack_fragments(row["fragments"])
+    return Entity(row["label_id"], fragments, attributes, row["note"], row["id"])
 
 
 def term_of(text: str, fragments: Fragments) -> str:
@@ -112,31 +141,54 @@ def mention_values(text: str, entity: Entity) -> Values:
     }
 
 
-def entity_values(
-    record_id: str, text: str, annotator_id: str, entity: Entity, source: str
+def attribute_values(
+    attributes: Mapping[str, str], source: str, earlier: Values | None = None
 ) -> Values:
+    """Give an entity's attribute columns. A value that the earlier row has keeps its source."""
+    sources = dict.fromkeys(attributes, str(source))
+    if earlier:
+        unchanged = attributes.items() & earlier["attributes"].items()
+        sources |= {name: earlier["attribute_sources"][name] for name, _ in unchanged}
+    return {"attributes": dict(attributes), "attribute_sources": sources}
+
+
+def entity_content(text: str, entity: Entity, source: str) -> Values:
+    """Give the columns of an entity that other layers do not have."""
+    return {
+        **mention_values(text, entity),
+        **attribute_values(entity.attributes, source),
+        "note": entity.note,
+        "model_id": None,
+        "by_hand": source == Provenance.PERSON,
+        "copy_of": None,
+    }
+
+
+def ownership_values(record_id: str, annotator_id: str, source: str) -> Values:
+    """Give the columns that a new annotation has in any layer, but for its range."""
     return {
         "id": new_id(),
         "record_id": record_id,
         "annotator_id": annotator_id,
-        **mention_values(text, entity),
-        "attributes": dict(entity.attributes),
-        "note": entity.note,
         "source": str(source),
-        "model_id": None,
-        "by_hand": source == Provenance.PERSON,
-        "copy_of": None,
         "at": time.time(),
         "import_id": None,
     }
 
 
+def entity_values(
+    record_id: str, text: str, annotator_id: str, entity: Entity, source: str
+) -> Values:
+    return ownership_values(record_id, annotator_id, source) | entity_content(text, entity, source)
+
+
 def confirmation_values(
-    record_id: str, annotator_id: str, span: Fragment, how: ConfirmationMode
+    record_id: str, annotator_id: str, span: Fragment, how: ConfirmationMode, layer: str
 ) -> Values:
     return {
         **range_values(record_id, span),
         "annotator_id": annotator_id,
+        "layer": layer,
         "how": how.value,
         "at": time.time(),
         "import_id": None,

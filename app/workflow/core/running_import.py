@@ -10,16 +10,21 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Table, event, func
+from sqlalchemy.engine.default import DefaultExecutionContext
 
+from app.workflow.core.layers import ANNOTATION_TABLES
 from cner.store.settings import Setting
 from cner_model.text import CnerError
 from db.tables.corpus import annotators, dictionary, labels, records, sentences
-from db.tables.labelling import confirmations, confirmed_sentences, entities, links, suggestions
+from db.tables.labelling import confirmations, confirmed_sentences, suggestions
 
 HIDDEN_TABLES = (
-    *(records, sentences, confirmed_sentences, entities, links, confirmations, suggestions),
-    *(dictionary, labels, annotators),
+    *(records, sentences, confirmed_sentences, *reversed(ANNOTATION_TABLES)),
+    *(confirmations, suggestions, dictionary, labels, annotators),
 )
+"""In the order in which their rows can be deleted."""
+WITH_HIDDEN_ROWS = {"with_hidden_rows": True}
+"""Execution options for a statement that must see them."""
 
 _RUNNING: Setting[Mapping[str, Any] | None] = Setting("running_import", None)
 _HIDES = "hides_import"
@@ -78,9 +83,16 @@ def hide_running_import(connection: Connection) -> None:
 
     @event.listens_for(connection, "before_cursor_execute", retval=True)
     def filter_rows(
-        _connection: object, _cursor: object, statement: str, parameters: object, *_: object
+        _connection: object,
+        _cursor: object,
+        statement: str,
+        parameters: object,
+        context: DefaultExecutionContext,
+        _many: bool,
     ) -> tuple[str, object]:
-        used = statement.startswith("SELECT") and filters.keys() & re.findall(r"\w+", statement)
+        hides = WITH_HIDDEN_ROWS.keys().isdisjoint(context.execution_options)
+        is_filtered = hides and statement.startswith("SELECT")
+        used = is_filtered and filters.keys() & re.findall(r"\w+", statement)
         if not used:
             return statement, parameters
         visible = ", ".join(

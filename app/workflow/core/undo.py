@@ -6,6 +6,7 @@ from sqlalchemy.exc import IntegrityError
 from app.workflow.core.change import Change
 from app.workflow.core.journal import EventState, Journal, Step, operation
 from app.workflow.core.project import Project
+from app.workflow.core.references import without_derived
 from app.workflow.core.rows import Values
 from cner_model.text import CnerError
 from db.tables import metadata
@@ -83,11 +84,13 @@ def _steps(connection: Connection, event_id: str, *, backwards: bool) -> list[St
 def _apply_if_untouched(journal: Journal, step: Step) -> None:
     found = journal.rows(step.table, step.table.c.id == step.rows[0]["id"])
     current = found[0] if found else None
-    if _essence(step, current) != _essence(step, step.before):
+    if _without_derived(step, current) != _without_derived(step, step.before):
         raise _Overtaken
     journal.apply(Step(step.table, current, step.after))
 
 
-def _essence(step: Step, row: Values | None) -> Values | None:
-    # A sentence's split is derived, and may move without anyone's edit.
-    return row | {"split": None} if row and step.table.name == "sentences" else row
+def _without_derived(step: Step, row: Values | None) -> Values | None:
+    """Leave out the columns that may change without anyone's edit of the row."""
+    if row and step.table.name == "sentences":
+        return row | {"split": None}
+    return row and without_derived(step.table.name, row)

@@ -11,7 +11,6 @@ from sqlalchemy import ColumnElement, Connection, exists, select, true
 
 from app.formats import WriteOptions, Written, write_corpus
 from app.formats.writing import Losses
-from app.workflow.core.finished_records import finished_records
 from app.workflow.core.gold import HAS_CONFIRMED_WORK, GoldRecord, gold_records
 from app.workflow.core.people import Annotator, Role, annotator_named
 from app.workflow.core.project import Project
@@ -34,7 +33,7 @@ from db.bulk import batches
 from db.tables.corpus import annotators, records, sentences
 from db.tables.labelling import confirmations, confirmed_sentences
 
-_RECORDS_PER_READ = 120
+_IDS_IN_A_QUERY = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,17 +186,10 @@ def _drawn_for_dev(connection: Connection) -> dict[str, tuple[Split | None, Frag
 def _gold(
     project: Project, ids: Iterable[str], annotator: Annotator | None, drafts: bool
 ) -> Iterator[GoldRecord]:
-    for batch in batches(ids, _RECORDS_PER_READ):
-        with project.read() as connection:
-            finished = finished_records(connection, batch, annotator)
-        golds = {key: GoldRecord(key, record, (), (), False) for key, record in finished.items()}
-        if others := [key for key in batch if key not in golds]:
-            settled = gold_records(
-                project, records.c.id.in_(others), annotator=annotator, drafts=drafts
-            )
-            golds |= {gold.id: gold for gold in settled}
-        # A colleague may purge a record meanwhile.
-        yield from (golds[key] for key in batch if key in golds)
+    for batch in batches(ids, _IDS_IN_A_QUERY):
+        yield from gold_records(
+            project, records.c.id.in_(batch), annotator=annotator, drafts=drafts
+        )
 
 
 def _example_records(connection: Connection) -> dict[str, bool]:
@@ -220,4 +212,7 @@ def _note_left_out(gold: GoldRecord, name: str, losses: Losses) -> None:
         losses.note(Message("Records whose labels wait for the second annotator"), name)
     for start, end in gold.disputed:
         what = Message("Sentences in open dispute, whose labels were left out")
+        losses.note(what, f"{name}: {start}-{end}")
+    for layer, (start, end) in gold.disputed_layers:
+        what = Message("{layer} in open dispute, left out", layer=layer.title)
         losses.note(what, f"{name}: {start}-{end}")

@@ -17,6 +17,7 @@ from app.formats.term_lists import read_terms
 from app.workflow.core.bulk_insert import BulkInserter
 from app.workflow.core.change import Change
 from app.workflow.core.journal import Journal
+from app.workflow.core.layers import ENTITIES
 from app.workflow.core.pack_identity import refuse_in_pack
 from app.workflow.core.people import Annotator, default_annotator, ensure_annotator
 from app.workflow.core.project import Project
@@ -25,11 +26,12 @@ from app.workflow.core.rows import LONGEST_TERM, AnyRow
 from app.workflow.import_export.known_records import KnownRecords, is_in_split
 from app.workflow.import_export.label_updates import LabelUpdates, for_project
 from app.workflow.import_export.matching import Match, RecordMatcher
-from app.workflow.import_export.merge_existing import Comparison
+from app.workflow.import_export.merge_existing import Comparison, new_suggestions
 from app.workflow.import_export.staging import StagingWriter, staging
 from cner_model.text import CnerError, Label, Message, Progress, Record, Split, unwatched
 from db.bulk import batches, insert_all
 from db.tables.corpus import dictionary, imports
+from db.tables.labelling import confirmations
 
 Purpose = Literal["records", "suggestions", "dictionary"]
 Counted = Literal[
@@ -118,6 +120,9 @@ class _Import:
                 rows -= self._write_some(waiting)
         while waiting:
             self._write_some(waiting)
+        for some in batches(self._inserter.take_layer_confirmations(), _ROWS_PER_WRITE):
+            with self._writer.write() as connection:
+                insert_all(connection, confirmations, some)
 
     def take_terms(self, terms: dict[str, str]) -> None:
         with self._write() as connection:
@@ -228,6 +233,12 @@ class _Import:
             self._move(connection, match, stored, record.split)
         if not (record.entities or record.confirmed):
             return
+        if record.model_labelled:
+            if (fresh := new_suggestions(connection, stored.id, record)).entities:
+                self._known.stage_suggestions(stored.id, fresh)
+                self._counts["attached"] += 1
+                self._count_labels(fresh)
+            return
         is_lossless = self._reading.formats.keys() <= _LOSSLESS_FORMATS
         update = self._comparison.update(connection, stored.id, record, is_lossless)
         if update.corrects:
@@ -241,10 +252,12 @@ class _Import:
                 "them, import each under its annotator's name (--annotator)"
             )
             self._reading.remark(what, record.name)
+        self._known.stage(stored.id, record, update)
         if update:
-            self._known.stage(stored.id, update)
             self._counts["attached"] += 1
-            self._count_labels(update.added)
+            self._counts.update(
+                "entities" if layer is ENTITIES else "links" for layer, _ in update.added
+            )
 
     def _move(self, connection: Connection, match: Match, stored: AnyRow, split: Split) -> None:
         """Follow the file's split. An export names the drawn split too, and that is no change."""

@@ -6,21 +6,24 @@ New labels are written at once, hidden. What they replace is deleted when the im
 from collections import defaultdict
 from collections.abc import Iterable
 
-from sqlalchemy import Connection, Table, bindparam, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
+from app.workflow.core.annotation_rows import LayerRow
 from app.workflow.core.bulk_insert import BulkInserter
 from app.workflow.core.coverage import refresh_coverage
 from app.workflow.core.journal import Journal, Step
-from app.workflow.core.rows import AnyRow, Values, overlapping
+from app.workflow.core.layers import ANNOTATION_TABLES, COMPARED_LAYERS, ENTITIES, TABLE_LAYERS
+from app.workflow.core.references import refresh_references
+from app.workflow.core.rows import AnyRow, Values, overlapping, starting_within
 from app.workflow.core.splits import refresh_splits
 from app.workflow.import_export.merge_existing import RecordUpdate
-from cner_model.text import Fragment, Split
+from cner_model.text import Fragment, Record, Split
 from cner_model.text.spans import canonical, without
 from db.bulk import batches, insert_all
 from db.ids import new_id
 from db.tables.corpus import records, sentences
 from db.tables.history import changes, events
-from db.tables.labelling import confirmations, entities, links
+from db.tables.labelling import confirmations
 
 _SPLITS = select(sentences.c.split).where(sentences.c.record_id == bindparam("record")).distinct()
 _IDS_IN_A_QUERY = 500
@@ -30,7 +33,7 @@ class KnownRecords:
     def __init__(self, connection: Connection, inserter: BulkInserter) -> None:
         self._inserter = inserter
         self._last_event = connection.scalar(select(func.max(events.c.number))) or 0
-        self._replaced: dict[str, list[tuple[Table, AnyRow]]] = {}
+        self._replaced: dict[str, list[LayerRow]] = {}
         """By record id, for each record that the import changes."""
         self._moves: dict[str, tuple[Split | None, Split]] = {}
 
@@ -38,16 +41,24 @@ class KnownRecords:
     def has_changes(self) -> bool:
         return bool(self._replaced or self._moves)
 
-    def stage(self, record_id: str, update: RecordUpdate) -> None:
-        rows = [
-            {"id": one.id, "text_key": one.text_key, **one.span._asdict()}
-            for one in update.confirmed
-        ]
-        self._inserter.attach(record_id, update.added, rows)
+    def stage(self, record_id: str, record: Record, update: RecordUpdate) -> None:
+        inserter, newly_confirmed = self._inserter, update.confirmed[ENTITIES]
+        spans = {
+            layer: canonical(record.text, [one.span for one in update.confirmed[layer]])
+            for layer in COMPARED_LAYERS
+        }
+        inserter.note_complete(record_id, record, spans)
+        if update:
+            inserter.add_annotations(record_id, update.added)
+            places = [one.place for one in newly_confirmed]
+            inserter.confirm_entities(record_id, record.text, spans[ENTITIES], places)
+            inserter.flush()
+            self._replaced.setdefault(record_id, []).extend(update.replaced)
+
+    def stage_suggestions(self, record_id: str, record: Record) -> None:
+        self._inserter.attach(record_id, record)
         self._inserter.flush()
-        replaced = self._replaced.setdefault(record_id, [])
-        replaced += [(entities, row) for row in update.replaced_entities]
-        replaced += [(links, row) for row in update.replaced_links]
+        self._replaced.setdefault(record_id, [])
 
     def move(self, stored: AnyRow, split: Split) -> None:
         self._moves[stored.id] = stored.split, split
@@ -59,12 +70,13 @@ class KnownRecords:
         """
         connection = journal.connection
         overtaken = self._give_way(journal)
-        for table in (links, entities):
+        for layer in reversed(TABLE_LAYERS):
+            table = layer.table
             rows = {
-                row.id: row._asdict()
+                row["id"]: row
                 for replaced in self._replaced.values()
                 for of, row in replaced
-                if of is table
+                if of is layer
             }
             for ids in batches(rows, _IDS_IN_A_QUERY):
                 connection.execute(table.delete().where(table.c.id.in_(ids)))
@@ -102,23 +114,27 @@ class KnownRecords:
             ]
             names += [record.name] * any(withdrawn)
             refresh_coverage(connection, record_id)
+            refresh_references(connection, record_id)
         return names
 
     def _withdraw(self, connection: Connection, record: AnyRow, span: Fragment) -> bool:
         """Take back the import's changes to one sentence, and tell whether there were any."""
         before = self._replaced[record.id]
         self._replaced[record.id] = [
-            (table, row)
-            for table, row in before
-            if table is links or not span.start <= row.start < span.end
+            (layer, row) for layer, row in before if not span.start <= row["start"] < span.end
         ]
-        staged = [
-            (overlapping(table, record.id, span), table.c.import_id == self._inserter.import_id)
-            for table in (entities, confirmations)
-        ]
-        withdrawn = connection.execute(entities.delete().where(*staged[0])).rowcount
-        ranges = connection.execute(select(confirmations).where(*staged[1])).all()
-        connection.execute(confirmations.delete().where(*staged[1]))
+        import_id = self._inserter.import_id
+        withdrawn = sum(
+            connection.execute(
+                table.delete().where(
+                    starting_within(table, record.id, span), table.c.import_id == import_id
+                )
+            ).rowcount
+            for table in ANNOTATION_TABLES
+        )
+        staged = overlapping(confirmations, record.id, span), confirmations.c.import_id == import_id
+        ranges = connection.execute(select(confirmations).where(*staged)).all()
+        connection.execute(confirmations.delete().where(*staged))
         pieces = (
             row._asdict() | {"id": new_id(), "start": start, "end": end}
             for row in ranges

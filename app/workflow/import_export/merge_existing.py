@@ -2,25 +2,35 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from sqlalchemy import Connection, bindparam, select
 
-from app.formats.links import anchored, renamed
-from app.workflow.core.annotator_versions import SentenceVersions, versions_of_records
+from app.formats.links import anchored
+from app.workflow.core.annotation_rows import LayerRow, comparison_keys
+from app.workflow.core.annotator_versions import SentenceVersions
+from app.workflow.core.bulk_insert import annotation_rows
 from app.workflow.core.journal import IS_WORK_BY_HAND
-from app.workflow.core.rows import AnyRow, ConfirmationMode, Sentence, entity_from, unpack_fragments
-from cner_model.text import Entity, Fragments, Link, Mention, Record
+from app.workflow.core.layers import COMPARED_LAYERS, ENTITIES, OTHER_LAYERS, Layer
+from app.workflow.core.record_versions import RecordVersions
+from app.workflow.core.rows import (
+    AnyRow,
+    ConfirmationMode,
+    Sentence,
+    Values,
+    entity_from,
+    unpack_fragments,
+)
+from cner_model.text import Entity, Fragment, Fragments, Mention, Record
 from cner_model.text.spans import canonical, covers, merged, share_a_character
 from db.tables.history import changes, events
-from db.tables.labelling import confirmations, entities, links, suggestions
+from db.tables.labelling import confirmations, entities, suggestions
 
-_LINKS, _CONFIRMATIONS = (
-    select(table).where(
-        table.c.record_id == bindparam("record"), table.c.annotator_id == bindparam("annotator")
-    )
-    for table in (links, confirmations)
+_CONFIRMATIONS = select(confirmations).where(
+    confirmations.c.record_id == bindparam("record"),
+    confirmations.c.annotator_id == bindparam("annotator"),
+    confirmations.c.layer == ENTITIES.name,
 )
 _MENTIONS = [
     select(table.c.label_id, table.c.fragments).where(table.c.record_id == bindparam("record"))
@@ -38,12 +48,11 @@ _STEPS_BY_HAND = (
 class RecordUpdate:
     """What an import changes in a record that the project has."""
 
-    added: Record
-    """Only the new entities, links and confirmed ranges. Links may name stored rows."""
-    confirmed: list[Sentence] = field(default_factory=list)
-    """The sentences in those ranges."""
-    replaced_entities: list[AnyRow] = field(default_factory=list)
-    replaced_links: list[AnyRow] = field(default_factory=list)
+    added: list[LayerRow] = field(default_factory=list)
+    """The new annotations. Their targets may be stored rows."""
+    replaced: list[LayerRow] = field(default_factory=list)
+    confirmed: defaultdict[Layer, list[Sentence]] = field(default_factory=lambda: defaultdict(list))
+    """By layer, the sentences that the file completes and that were not confirmed before."""
     corrects: bool = False
     """The file changes sentences that an earlier import confirmed."""
     kept_work: bool = False
@@ -52,8 +61,7 @@ class RecordUpdate:
     """The file differs from another copy of the record in the same import, which stays."""
 
     def __bool__(self) -> bool:
-        added = self.added
-        return bool(added.entities or added.confirmed or added.links or self.corrects)
+        return bool(self.added or self.confirmed[ENTITIES] or self.corrects)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,11 +77,10 @@ class Comparison:
         self, connection: Connection, record_id: str, record: Record, is_lossless: bool
     ) -> RecordUpdate:
         """`is_lossless` tells that the format would show any attribute, note, link or gap."""
-        if record.model_labelled:
-            return RecordUpdate(_new_suggestions(connection, record_id, record))
-        sentences = versions_of_records(connection, [record_id]).get(record_id, [])
+        [stored] = RecordVersions.read(connection, [record_id])
+        sentences = stored.sentences
         offered = _by_sentence(record, sentences)
-        update = RecordUpdate(replace(record, entities=(), confirmed=(), links=()))
+        update = RecordUpdate()
         keys = {"record": record_id, "annotator": self.annotator_id}
         confirmed = canonical(record.text, record.confirmed)
         repeats = not self.names_annotator and all(
@@ -82,11 +89,13 @@ class Comparison:
         )
         if repeats and any(one.by_annotator.keys() - {self.annotator_id} for one in sentences):
             return update
-        merge = _Merge(self, update, is_lossless, confirmed)
+        merge = _Merge(self, update, record, is_lossless)
         merge.read_history(connection, keys)
         for versions, found in zip(sentences, offered, strict=True):
             merge.take_sentence(versions, found)
-        merge.take_links(connection.execute(_LINKS, keys).all(), record)
+        merge.take_annotations(
+            [one for one in stored.rows if one[1]["annotator_id"] == self.annotator_id]
+        )
         return update
 
 
@@ -94,11 +103,13 @@ class _Merge:
     """Fills in an update, sentence by sentence."""
 
     def __init__(
-        self, comparison: Comparison, update: RecordUpdate, is_lossless: bool, confirmed: Fragments
+        self, comparison: Comparison, update: RecordUpdate, record: Record, is_lossless: bool
     ) -> None:
         self._comparison, self._update, self._is_lossless = comparison, update, is_lossless
-        self._text = update.added.text
-        self._file_confirmed = confirmed
+        self._record, self._text = record, record.text
+        self._file_confirmed = canonical(record.text, record.confirmed)
+        self._decided: list[Fragment] = []
+        """The sentences in which the file's labels replace the stored ones."""
         self._new_entities: list[Entity] = []
         self._stored_ids: dict[str, str] = {}
         self._left_alone: set[str] = set()
@@ -149,39 +160,69 @@ class _Merge:
             same = {mention: row for mention, row in rows.items() if mention in offered}
         else:
             self._new_entities += new
-            self._update.replaced_entities += stale
+            self._update.replaced += [(ENTITIES, row._asdict()) for row in stale]
             self._update.corrects |= bool(stale or (new and was_confirmed))
             if not is_complete:
                 self._left_alone.update(row.id for row in same.values())
-            elif not was_confirmed:
-                self._update.confirmed.append(versions.sentence)
+            else:
+                self._decided.append(span)
+                for layer in COMPARED_LAYERS:
+                    if self._comparison.annotator_id not in versions.modes(layer, self._text):
+                        self._update.confirmed[layer].append(versions.sentence)
         self._stored_ids |= {offered[mention].id: row.id for mention, row in same.items()}
 
-    def take_links(self, rows: Sequence[AnyRow], record: Record) -> None:
-        """Add the file's new links, and replace stored ones that it no longer has."""
-        stored = [
-            Link(row.id, row.kind, row.type, tuple(map(tuple, row.arguments)), row.value, row.text)
-            for row in rows
+    def take_annotations(self, stored: Sequence[LayerRow]) -> None:
+        """Add the new entities and the file's other annotations, and replace those it has lost."""
+        new_ids = {entity.id for entity in self._new_entities}
+        known = [
+            one for one in self._record.entities if one.id in self._stored_ids.keys() - new_ids
         ]
-        known = {essence: link_id for link_id, essence in _essences(stored).items()}
-        offered = renamed(record.links, self._stored_ids)
-        same = {link_id: known[one] for link_id, one in _essences(offered).items() if one in known}
-        fresh = renamed((link for link in offered if link.id not in same), same)
-        present = [*self._stored_ids.values(), *same.values()]
-        present += [entity.id for entity in self._new_entities]
-        self._update.added = replace(
-            self._update.added,
-            entities=tuple(self._new_entities),
-            confirmed=canonical(self._text, [one.span for one in self._update.confirmed]),
-            links=tuple(anchored(fresh, present)[0]),
-        )
-        replaced = {row.id for row in self._update.replaced_entities}
-        decided = set(self._stored_ids.values()) - self._left_alone if self._is_lossless else set()
-        stale = {link.id for link in anchored(stored, decided | replaced)[0]}
-        stale |= {link.id for link in stored if any(to in replaced for _, to in link.arguments)}
-        stale -= set(same.values())
-        self._update.replaced_links = [row for row in rows if row.id in stale]
+        entities = (*self._new_entities, *known)
+        links = anchored(self._record.links, (entity.id for entity in entities))[0]
+        rows = annotation_rows(replace(self._record, entities=entities, links=tuple(links)))
+        offered = rows[len(entities) :]
+        stored_keys = comparison_keys(stored, self._text, {})
+        offered_keys = comparison_keys(offered, self._text, self._stored_ids)
+        by_content = {self._content(row, stored_keys): row["id"] for _, row in stored}
+        same = {
+            row["id"]: by_content[content]
+            for _, row in offered
+            if (content := self._content(row, offered_keys)) in by_content
+        }
+        self._update.added = rows[: len(self._new_entities)] + [
+            (layer, layer.retargeted(row, self._stored_ids | same))
+            for layer, row in offered
+            if row["id"] not in same and (layer.targets(row) or self._is_decided(row))
+        ]
+        stale = self._stale(stored, set(same.values()))
+        self._update.replaced += stale
         self._update.corrects |= bool(stale)
+
+    def _stale(self, stored: Sequence[LayerRow], same: set[str]) -> list[LayerRow]:
+        """Give the imported annotations that the file lacks, although it could have shown them."""
+        replaced = {row["id"] for _, row in self._update.replaced}
+        decided = set(self._stored_ids.values()) - self._left_alone if self._is_lossless else set()
+        decided |= {row["id"] for _, row in stored if self._is_lossless and self._is_decided(row)}
+        shown = [layer for layer in OTHER_LAYERS if layer.occurs_in(self._record)]
+
+        def is_denied(layer: Layer, row: Values) -> bool:
+            if targets := set(layer.targets(row)):
+                return targets <= decided or bool(targets & replaced)
+            return layer in shown and self._is_decided(row)
+
+        return [
+            (layer, row)
+            for layer, row in stored
+            if row["import_id"] and row["id"] not in same and is_denied(layer, row)
+        ]
+
+    def _is_decided(self, row: Values) -> bool:
+        return covers(self._decided, Fragment(row["start"], row["start"] + 1))
+
+    @staticmethod
+    def _content(row: Values, keys: Mapping[str, Hashable]) -> Hashable:
+        """Give an annotation's key with its other words, which a file may correct too."""
+        return keys[row["id"]], *map(row.get, ("type", "name", "note"))
 
     def _denies(self, mention: Mention, new: Iterable[Entity]) -> bool:
         """Tell whether the file means anything by leaving out a stored entity."""
@@ -237,7 +278,8 @@ def _repeats(
     return False
 
 
-def _new_suggestions(connection: Connection, record_id: str, record: Record) -> Record:
+def new_suggestions(connection: Connection, record_id: str, record: Record) -> Record:
+    """Give the record with only those of its suggestions that the project lacks."""
     known = {
         Mention(label, canonical(record.text, unpack_fragments(fragments)))
         for query in _MENTIONS
@@ -245,19 +287,3 @@ def _new_suggestions(connection: Connection, record_id: str, record: Record) -> 
     }
     fresh = tuple(entity for entity in record.entities if entity.mention(record.text) not in known)
     return replace(record, entities=fresh, confirmed=(), links=())
-
-
-def _essences(some: Sequence[Link]) -> dict[str, object]:
-    """Give each link without the ids of links, which differ from one import to the next."""
-    ids = {link.id for link in some}
-    shallow = {
-        link.id: (
-            *(link.kind, link.type, link.value, link.text),
-            tuple((role, target) for role, target in link.arguments if target not in ids),
-        )
-        for link in some
-    }
-    return {
-        link.id: (shallow[link.id], tuple(shallow.get(target) for _, target in link.arguments))
-        for link in some
-    }

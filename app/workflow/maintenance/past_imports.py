@@ -10,8 +10,10 @@ from app.formats.problems import listed
 from app.workflow.core.change import Change
 from app.workflow.core.coverage import refresh_coverage
 from app.workflow.core.journal import IS_WORK_BY_HAND, operation
+from app.workflow.core.layers import ANNOTATION_TABLES
 from app.workflow.core.pack_identity import refuse_in_pack
 from app.workflow.core.project import Project
+from app.workflow.core.references import refresh_references
 from app.workflow.core.rows import Values
 from app.workflow.core.running_import import refuse_during_import
 from app.workflow.core.splits import refresh_splits
@@ -23,9 +25,9 @@ from cner_model.text import CnerError, Message
 from db.tables import metadata
 from db.tables.corpus import annotators, dictionary, imports, labels, records
 from db.tables.history import changes, events
-from db.tables.labelling import confirmations, entities, links, suggestions
+from db.tables.labelling import confirmations, entities, suggestions
 
-_LABELLING = (entities, links, confirmations, suggestions)
+_LABELLING = (*ANNOTATION_TABLES, confirmations, suggestions)
 
 
 class LaterWorkError(CnerError):
@@ -105,13 +107,14 @@ def undo_import(
             )
         journal.note_unlogged_work()
         count = erase_records(connection, records.c.import_id == import_id)
-        confirmed = select(confirmations.c.record_id).where(confirmations.c.import_id == import_id)
-        attached_to = set(connection.scalars(confirmed))
+        rows = (select(one.c.record_id).where(one.c.import_id == import_id) for one in _LABELLING)
+        attached_to = {*connection.scalars(union(*rows))}
         for table in (*_LABELLING, dictionary):
             connection.execute(table.delete().where(table.c.import_id == import_id))
+        attached_to |= _revert_side_effects(connection, import_id)
         for record_id in attached_to:
             refresh_coverage(connection, record_id)
-        _revert_side_effects(connection, import_id)
+            refresh_references(connection, record_id)
         connection.execute(imports.delete().where(imports.c.id == import_id))
         refresh_splits(connection)
         retrain_in_place_of(connection, models_of_removed_text(connection))
@@ -126,7 +129,10 @@ def _worked_on_since(connection: Connection, import_id: str) -> list[str]:
         )
         for table in _LABELLING
     )
-    labelled = select(entities.c.record_id).where(entities.c.import_id == import_id)
+    labelled = (
+        select(table.c.record_id).where(table.c.import_id == import_id)
+        for table in ANNOTATION_TABLES
+    )
     imported_at = select(imports.c.at).where(imports.c.id == import_id).scalar_subquery()
     own_event = select(changes.c.event_id).where(changes.c.row_id == import_id).correlate(None)
     visibility = select(changes.c.event_id).where(changes.c.row_id.in_(select(imports.c.id)))
@@ -135,14 +141,18 @@ def _worked_on_since(connection: Connection, import_id: str) -> list[str]:
         select(changes.c.record_id)
         .join(events)
         .where(IS_WORK_BY_HAND | is_later_import, events.c.at > imported_at)
-        .where(changes.c.record_id.in_(union(brought, labelled)))
+        .where(changes.c.record_id.in_(union(brought, *labelled)))
     )
     worked = select(records.c.name).where(records.c.id.in_(union(*others_rows, edited)))
     return list(connection.scalars(worked.order_by(records.c.position)))
 
 
-def _revert_side_effects(connection: Connection, import_id: str) -> None:
-    """Put back the splits and labels that the import replaced, and drop its unused labels."""
+def _revert_side_effects(connection: Connection, import_id: str) -> set[str]:
+    """Put back the splits and annotations that the import replaced, and drop its unused labels.
+
+    Returns the ids of the records that got annotations back.
+    """
+    restored = set()
     event = select(changes.c.event_id).where(changes.c.row_id == import_id)
     steps = select(changes).where(changes.c.event_id.in_(event)).order_by(changes.c.step.desc())
     label_ids = current_label_ids(connection)
@@ -153,21 +163,23 @@ def _revert_side_effects(connection: Connection, import_id: str) -> None:
             connection.execute(
                 records.update().where(*unchanged).values(split=step.before["split"])
             )
-        elif step.table_name in (entities.name, links.name):
+        elif metadata.tables[step.table_name] in ANNOTATION_TABLES:
+            restored.add(step.record_id)
             _put_back(connection, metadata.tables[step.table_name], step.before, label_ids)
         elif step.table_name == labels.name and step.before is None:
             unused = (~exists().where(table.c.label_id == step.row_id) for table in users)
             connection.execute(labels.delete().where(labels.c.id == step.row_id, *unused))
+    return restored
 
 
 def _put_back(connection: Connection, table: Table, row: Values, label_ids: dict[str, str]) -> None:
     """Restore a replaced row, unless its own import or its label has gone since."""
     if connection.scalar(select(imports.c.id).where(imports.c.id == row["import_id"])) is None:
         return
-    if table is links:
-        connection.execute(links.insert(), row)
+    if "label_id" not in row:
+        connection.execute(table.insert(), row)
     elif row["label_id"] in label_ids:
-        connection.execute(entities.insert(), row | {"label_id": label_ids[row["label_id"]]})
+        connection.execute(table.insert(), row | {"label_id": label_ids[row["label_id"]]})
 
 
 def undo_details(undone: UndoneImport) -> Iterator[Message]:

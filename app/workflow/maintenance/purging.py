@@ -12,6 +12,7 @@ from sqlalchemy import Connection, select, union
 from app.formats.problems import listed
 from app.workflow.core.change import Change
 from app.workflow.core.journal import operation
+from app.workflow.core.layers import ANNOTATION_TABLES
 from app.workflow.core.pack_identity import packed_for, refuse_in_pack
 from app.workflow.core.project import Project
 from app.workflow.core.purged import PurgedTexts
@@ -29,7 +30,7 @@ from cner_model.text import Cancelled, CnerError, Message, Progress, unwatched
 from db import schema
 from db.bulk import batches
 from db.tables.corpus import imports, records
-from db.tables.labelling import confirmations, entities, suggestions
+from db.tables.labelling import confirmations, suggestions
 from db.tables.training import models
 
 _TEXTS = select(records.c.id, records.c.name, records.c.text, records.c.patient)
@@ -162,7 +163,7 @@ def _erase(connection: Connection, chosen: dict[str, str], purged: PurgedTexts) 
             select(records.c.import_id).where(records.c.id.in_(ids)),
             *(
                 select(table.c.import_id).where(table.c.record_id.in_(ids))
-                for table in (entities, confirmations, suggestions)
+                for table in (*ANNOTATION_TABLES, confirmations, suggestions)
             ),
         )
         connection.execute(imports.update().where(imports.c.id.in_(sources)).values(source=""))

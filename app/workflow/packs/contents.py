@@ -4,19 +4,22 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection, select
 
-from app.workflow.core.annotator_versions import is_shared, versions_of_records
+from app.workflow.core.annotation_rows import LayerRow
+from app.workflow.core.annotator_versions import is_shared
 from app.workflow.core.coverage import refresh_coverage
+from app.workflow.core.layers import ANNOTATION_TABLES, ENTITIES, OTHER_LAYERS, Layer
 from app.workflow.core.people import ADJUDICATION, Annotator
-from app.workflow.core.rows import ConfirmationMode, FlagKind, Values, confirmation_values
+from app.workflow.core.record_versions import RecordVersions
+from app.workflow.core.references import refresh_references
+from app.workflow.core.rows import ConfirmationMode, FlagKind, confirmation_values, rows_of
 from app.workflow.core.visibility import sees_colleagues
 from app.workflow.maintenance.copying import copy_rows
-from app.workflow.packs.log import rows_of
 from app.workflow.packs.vocabulary import Wording
-from cner_model.text import Message, Progress
+from cner_model.text import Fragment, Message, Progress
 from db.bulk import batches, insert_all
 from db.ids import new_id
 from db.tables.corpus import dictionary, label_aliases, labels, records, sentences, settings
-from db.tables.labelling import confirmations, decisions, entities, marks, muted_terms
+from db.tables.labelling import confirmations, decisions, marks, muted_terms
 from db.tables.team import assignments
 
 _SETTINGS = ("language", "project_id", "cues", "dev_share", "queue_strategy", "queue_mode")
@@ -45,6 +48,7 @@ def copy_share(
         _copy_settled(source, pack, owner, chunk)
         for record_id in chunk:
             refresh_coverage(pack, record_id)
+            refresh_references(pack, record_id)
 
 
 def _copy_records(
@@ -60,7 +64,7 @@ def _copy_records(
         )
     ).all()
     insert_all(pack, assignments, (row._asdict() for row in shares))
-    for table in (entities, confirmations, decisions):
+    for table in (*ANNOTATION_TABLES, confirmations, decisions):
         copy_rows(source, pack, table, table.c.record_id.in_(ids), table.c.annotator_id == owner.id)
     for_owner = (marks.c.annotator_id == owner.id) | (marks.c.kind == FlagKind.RECHECK.value)
     theirs = rows_of(source, marks, marks.c.record_id.in_(ids), for_owner)
@@ -76,22 +80,45 @@ def _copy_settled(
 ) -> None:
     """What colleagues finished before the record was assigned, so that it is not done twice."""
     assigned = select(assignments.c.record_id).where(assignments.c.annotator_id == owner.id)
-    visible = select(records.c.id, records.c.text).where(
+    visible = select(records.c.id).where(
         records.c.id.in_(ids), records.c.id.in_(assigned), sees_colleagues(records.c.id, owner.id)
     )
-    texts = dict(source.execute(visible).all())
-    entity_rows: list[Values] = []
+    rows: list[LayerRow] = []
     confirmed = []
-    for record_id, of_record in versions_of_records(source, list(texts)).items():
-        for versions in of_record:
-            settled = versions.settled(texts[record_id])
-            if settled and owner.id not in versions.by_annotator:
-                span = versions.sentence.span
-                confirmed.append(
-                    confirmation_values(record_id, ADJUDICATION.id, span, ConfirmationMode.REVIEWED)
-                )
-                entity_rows += [
-                    row._asdict() | {"annotator_id": ADJUDICATION.id} for row in settled.rows
-                ]
-    insert_all(pack, entities, entity_rows)
+    for record in RecordVersions.read(source, source.scalars(visible).all()):
+        settled, complete = _settled(record, owner)
+        rows += settled
+        confirmed += [
+            confirmation_values(
+                record.record.id, ADJUDICATION.id, span, ConfirmationMode.REVIEWED, layer.name
+            )
+            for layer, span in complete
+        ]
+    for table in ANNOTATION_TABLES:
+        own = (row | {"annotator_id": ADJUDICATION.id} for of, row in rows if of.table is table)
+        insert_all(pack, table, own)
     insert_all(pack, confirmations, confirmed)
+
+
+def _settled(
+    record: RecordVersions, owner: Annotator
+) -> tuple[list[LayerRow], list[tuple[Layer, Fragment]]]:
+    """Give the gold that the owner has no version of, and where each layer of it is complete."""
+    entity_rows: list[LayerRow] = []
+    others: list[LayerRow] = []
+    complete = []
+    for sentence in record.sentences:
+        settled, layers = sentence.settled(record.text), []
+        if settled and owner.id not in sentence.by_annotator:
+            entity_rows += [(ENTITIES, row._asdict()) for row in settled.rows]
+            layers = sentence.layers_confirmed([settled], record.text)
+        for layer in OTHER_LAYERS:
+            if all(version.annotator != owner for version in record.versions(layer, sentence)):
+                is_settled = record.is_settled(layer, sentence)
+                layers += [layer] * is_settled
+                if settled or is_settled:
+                    others += [(layer, row) for row in record.gold(layer, sentence)]
+        complete += [(layer, sentence.sentence.span) for layer in layers]
+    packed = {row["id"] for _, row in entity_rows}
+    packed |= {key for key, row in record.entities.items() if row["annotator_id"] == owner.id}
+    return entity_rows + record.attached(others, packed), complete

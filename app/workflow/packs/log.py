@@ -4,28 +4,25 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from sqlalchemy import ColumnElement, Connection, Table, select
+from sqlalchemy import ColumnElement, Connection, select
 
 from app.workflow.core.journal import EventState
-from app.workflow.core.rows import Values
+from app.workflow.core.layers import ANNOTATION_TABLES
+from app.workflow.core.rows import Values, rows_of
 from db.bulk import batches, insert_all
 from db.tables.corpus import sentences
 from db.tables.history import changes, events
-from db.tables.labelling import confirmations, decisions, entities, marks, muted_terms
+from db.tables.labelling import confirmations, decisions, marks, muted_terms
 
 _TRAVELLING = [
-    table.name for table in (sentences, entities, confirmations, decisions, marks, muted_terms)
+    table.name
+    for table in (sentences, *ANNOTATION_TABLES, confirmations, decisions, marks, muted_terms)
 ]
 # Rows change on arrival, as when a label has been merged, so a step that travels cannot be undone.
 _ON_ARRIVAL = {EventState.DONE: EventState.FINAL, EventState.UNDONE: EventState.ABANDONED}
 
 Earlier = dict[str, Values | None]
 """By row id, the row before its first change; None for one that is new."""
-
-
-def rows_of(connection: Connection, table: Table, *where: ColumnElement[bool]) -> list[Values]:
-    found = connection.execute(select(table).where(*where).order_by(*table.primary_key))
-    return [{str(name): value for name, value in row.items()} for row in found.mappings()]
 
 
 def event_authors(connection: Connection, event_ids: Iterable[str]) -> dict[str, str]:

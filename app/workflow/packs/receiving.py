@@ -4,16 +4,25 @@ It is a three-way merge. The common ancestor is the pack with its unmerged event
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from sqlalchemy import Connection, Table, select
 
+from app.workflow.core.annotation_rows import with_ranges
 from app.workflow.core.coverage import refresh_coverage
+from app.workflow.core.layers import ENTITIES, OTHER_LAYERS, Layer
 from app.workflow.core.people import ADJUDICATION
-from app.workflow.core.rows import FlagKind, Values, range_values, text_key
-from app.workflow.packs.log import rows_of
+from app.workflow.core.references import refresh_references
+from app.workflow.core.rows import FlagKind, Values, index_of, range_values, rows_of, text_key
 from app.workflow.packs.returned_pack import ReturnedPack
-from app.workflow.packs.sentence_work import SentenceWork, by_sentence, index_of, ranked, survivors
+from app.workflow.packs.sentence_work import (
+    SentenceWork,
+    WorkContext,
+    by_sentence,
+    ranked,
+    relabelled_entities,
+    survivors,
+)
 from cner.store.labels import current_label_ids
 from cner_model.text import Fragment, Fragments, Message, Progress
 from cner_model.text.spans import canonical, trimmed, without
@@ -48,7 +57,7 @@ class PackMerger:
             text = self._target.scalars(
                 select(records.c.text).where(records.c.id == record_id)
             ).one()
-            self._receive_labels(record_id, text, self._recut(record_id, text), prevail)
+            self._receive_layers(record_id, text, self._recut(record_id, text), prevail)
             for table in (decisions, marks):
                 self._receive_rows(table, record_id)
             refresh_coverage(self._target, record_id)
@@ -73,44 +82,97 @@ class PackMerger:
         _replace(self._target, sentences, held, recut)
         return spans
 
-    def _receive_labels(
+    def _receive_layers(
         self, record_id: str, text: str, spans: Sequence[Fragment], prevail: bool
     ) -> None:
-        tables = (entities, confirmations)
-        now = [
-            [row for row in self._pack.rows(t, record_id) if row["annotator_id"] == self._owner_id]
-            for t in tables
-        ]
-        earlier = [
-            self._taken_back(t, record_id, rows) for t, rows in zip(tables, now, strict=True)
-        ]
-        held = [self._held(table, record_id) for table in tables]
-        settled = [self._held(t, record_id, ADJUDICATION.id) for t in tables]
+        """Merge each layer apart, so that work on one never conflicts with work on another."""
+        changed = self._receive_layer(WorkContext(ENTITIES, text), record_id, spans, prevail)
+        refresh_references(self._target, record_id)
+        earlier = self._earlier[confirmations.name, record_id]
+        now = (row for row in self._packed(confirmations, record_id) if row["id"] in earlier)
+        confirmed = {row["layer"] for row in (*earlier.values(), *now) if row}
+        for layer in OTHER_LAYERS:
+            if self._earlier[layer.table.name, record_id] or layer.name in confirmed:
+                target_key, attach = self._following(layer, record_id, text)
+                context = WorkContext(layer, text, target_key)
+                changed |= self._receive_layer(context, record_id, spans, prevail, attach)
+                refresh_references(self._target, record_id)
+        self.sentences += len(changed)
+
+    def _following(
+        self, layer: Layer, record_id: str, text: str
+    ) -> tuple[Callable[[str], Hashable], Callable[[Values], Values]]:
+        """Give the key of an entity in the target, and a function that attaches a pack's row there.
+
+        The same entity has another id in the target if it was also made in a copy of the pack.
+        """
+        rows = rows_of(self._target, entities, entities.c.record_id == record_id)
+        stored = {row["id"]: row for row in rows}
+        keys = {row["id"]: ENTITIES.key(row, text) for row in rows}
+        own = {keys[row["id"]]: row["id"] for row in rows if row["annotator_id"] == self._owner_id}
+        new_ids = {
+            row["id"]: own[key]
+            for packed in self._pack.rows(entities, record_id)
+            for row in relabelled_entities([packed], self._label_ids)
+            if row["id"] not in stored and (key := ENTITIES.key(row, text)) in own
+        }
+
+        def attach(row: Values) -> Values:
+            row = layer.retargeted(row, new_ids)
+            targets = {to: stored[to] for to in layer.targets(row) if to in stored}
+            return next(with_ranges([(layer, row)], targets))[1]
+
+        return lambda entity_id: keys.get(entity_id, entity_id), attach
+
+    def _receive_layer(
+        self,
+        context: WorkContext,
+        record_id: str,
+        spans: Sequence[Fragment],
+        prevail: bool,
+        attach: Callable[[Values], Values] = dict,
+    ) -> set[Fragment]:
+        """Merge one layer of a record, and give the sentences that the pack has changed in it."""
+        table, names = context.layer.table, [layer.name for layer in context.layers]
+
+        def works(rows_in: Callable[[Table], list[Values]]) -> list[SentenceWork]:
+            ranges = (row for row in rows_in(confirmations) if row["layer"] in names)
+            return by_sentence(context, spans, map(attach, rows_in(table)), ranges)
+
+        now = {one: self._packed(one, record_id) for one in (table, confirmations)}
+        held = {one: self._held(one, record_id) for one in (table, confirmations)}
         aside = defaultdict(list)
         for row in self._held(conflicts, record_id):
-            if not row["settled"]:
+            if not row["settled"] and row["layer"] == context.layer.name:
                 aside[index_of(spans, row["start"])].append(row)
+        versions = zip(
+            spans,
+            works(lambda one: self._taken_back(one, record_id, now[one])),
+            works(now.__getitem__),
+            works(held.__getitem__),
+            works(lambda one: self._held(one, record_id, ADJUDICATION.id)),
+            strict=True,
+        )
         placed: dict[Fragment, SentenceWork] = {}
         kept: list[Values] = []
-        versions = (by_sentence(spans, *rows) for rows in (earlier, now, held, settled))
-        for index, (span, base, theirs, ours, ruling) in enumerate(
-            zip(spans, *versions, strict=True)
-        ):
+        for index, (span, base, theirs, ours, ruling) in enumerate(versions):
             if theirs != base:
                 others = [
-                    SentenceWork(row["entities"], row["confirmations"]) for row in aside[index]
+                    SentenceWork(context, row["annotations"], row["confirmations"])
+                    for row in aside[index]
                 ]
-                works = self._survivors([ours, *others], base, theirs)
+                left = self._survivors([ours, *others], base, theirs)
                 if prevail:
-                    ours = works[-1]
+                    ours = left[-1]
                 else:
-                    ours, contested = self._choose(ranked(works), ruling)
+                    ours, contested = self._choose(ranked(left), ruling)
                     self._set_aside(record_id, span, aside[index], contested)
                 placed[span] = ours
-            kept += ours.entities
-        self.sentences += len(placed)
-        _replace(self._target, entities, held[0], kept)
-        _replace(self._target, confirmations, held[1], _reconfirmed(text, held[1], placed))
+            kept += ours.rows
+        ranges = [row for row in held[confirmations] if row["layer"] in names]
+        _replace(self._target, table, held[table], kept)
+        _replace(self._target, confirmations, ranges, _reconfirmed(context.text, ranges, placed))
+        return set(placed)
 
     def _survivors(
         self, held: Iterable[SentenceWork], base: SentenceWork, theirs: SentenceWork
@@ -130,8 +192,8 @@ class PackMerger:
     ) -> None:
         rows = [
             range_values(record_id, span)
-            | {"annotator_id": self._owner_id, "settled": False}
-            | {"entities": work.entities, "confirmations": work.confirmations}
+            | {"annotator_id": self._owner_id, "layer": work.context.layer.name, "settled": False}
+            | {"annotations": work.rows, "confirmations": work.confirmations}
             for work in works
         ]
         _replace(self._target, conflicts, held, rows)
@@ -156,6 +218,10 @@ class PackMerger:
             ]
         self.questions += sum(row.get("kind") == FlagKind.QUESTION for row in arriving)
         _replace(self._target, table, [ours[one] for one in untouched if one in ours], arriving)
+
+    def _packed(self, table: Table, record_id: str) -> list[Values]:
+        rows = self._pack.rows(table, record_id)
+        return [row for row in rows if row["annotator_id"] == self._owner_id]
 
     def _held(self, table: Table, record_id: str, owner_id: str = "") -> list[Values]:
         mine = table.c.annotator_id == (owner_id or self._owner_id)

@@ -10,8 +10,8 @@ from app.workflow.core.pack_identity import HANDED_IN, PACK_OWNER
 from app.workflow.core.people import all_annotators
 from app.workflow.core.project import PROJECT_ID, reading_unchanged
 from app.workflow.core.purged import PurgedTexts
-from app.workflow.core.rows import Values
-from app.workflow.packs.log import PackLog, rows_of
+from app.workflow.core.rows import Values, rows_of
+from app.workflow.packs.log import PackLog
 from app.workflow.packs.matching import match_owner, match_records
 from app.workflow.packs.vocabulary import Wording
 from cner.store.labels import current_label_ids, load_labels

@@ -1,85 +1,98 @@
-"""One person's work on one sentence, and what survives when two copies of it meet."""
+"""One person's work on one layer of one sentence, and what survives when two copies of it meet."""
 
-from bisect import bisect_right
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from app.workflow.core.rows import Values
+from app.workflow.core.layers import ENTITIES, LAYERS, Layer
+from app.workflow.core.layers.layer import TargetKey
+from app.workflow.core.rows import Values, index_of
 from cner_model.text import Fragment, Fragments
 from cner_model.text.spans import merged
+
+
+@dataclass(frozen=True, slots=True)
+class WorkContext:
+    """The layer that is being merged, and what is needed to compare its rows."""
+
+    layer: Layer
+    text: str
+    target_key: TargetKey = str
+
+    @property
+    def layers(self) -> list[Layer]:
+        """The layer and any others in its table, which are merged with it."""
+        return [layer for layer in LAYERS if layer.table is self.layer.table]
+
+    def content(self, row: Values) -> str:
+        keys = [layer.key(row, self.text, self.target_key) for layer in self.layers]
+        return repr((keys, row.get("note")))
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class SentenceWork:
     """Equal to another that says the same, whatever their ids and times."""
 
-    entities: list[Values] = field(default_factory=list)
+    context: WorkContext
+    rows: list[Values] = field(default_factory=list)
     confirmations: list[Values] = field(default_factory=list)
     """Clipped to the sentence."""
 
     @property
     def confirmed(self) -> Fragments:
-        return merged((row["start"], row["end"]) for row in self.confirmations)
+        own = (row for row in self.confirmations if row["layer"] == self.context.layer.name)
+        return merged((row["start"], row["end"]) for row in own)
 
     @property
-    def content(self) -> tuple[Fragments, list[tuple[object, ...]]]:
-        said = (
-            (
-                row["fragments"],
-                row["label_id"],
-                row["note"],
-                sorted(pair for pair in row["attributes"].items() if pair[1]),
-            )
-            for row in self.entities
-        )
-        return self.confirmed, sorted(said)
+    def content(self) -> tuple[Fragments, list[str]]:
+        return self.confirmed, sorted(map(self.context.content, self.rows))
 
     @property
     def precedence(self) -> tuple[object, ...]:
         """Confirmed, then latest. It never depends on which arrived first."""
-        times = (row["at"] for row in (*self.entities, *self.confirmations))
+        times = (row["at"] for row in (*self.rows, *self.confirmations))
         return bool(self.confirmations), max(times, default=0.0), self.content
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, SentenceWork) and self.content == other.content
 
     def reopened(self) -> "SentenceWork":
-        return SentenceWork(self.entities)
+        return replace(self, confirmations=[])
 
     def relabelled(self, label_ids: Mapping[str, str]) -> "SentenceWork":
-        """As it would be had it been in the project when its labels were merged."""
-        by_mention: dict[tuple[str, str], Values] = {}
-        for row in sorted(self.entities, key=lambda row: _has_moved(row, label_ids)):
-            label = label_ids.get(row["label_id"], row["label_id"])
-            twin = by_mention.get((label, row["fragments"]), row)
-            notes = filter(None, dict.fromkeys((twin["note"], row["note"])))
-            by_mention[label, row["fragments"]] = twin | {
-                "label_id": label,
-                "attributes": row["attributes"] | twin["attributes"],
-                "note": "\n".join(notes),
-            }
-        return replace(self, entities=list(by_mention.values()))
+        if self.context.layer is not ENTITIES:
+            return self
+        return replace(self, rows=relabelled_entities(self.rows, label_ids))
 
     def limited_to(self, labels: Collection[str]) -> "SentenceWork":
-        return replace(self, entities=[row for row in self.entities if row["label_id"] in labels])
+        rows = [row for row in self.rows if "label_id" not in row or row["label_id"] in labels]
+        return replace(self, rows=rows)
+
+
+def relabelled_entities(rows: Iterable[Values], label_ids: Mapping[str, str]) -> list[Values]:
+    """Give the rows as they would be had they been in the project when its labels were merged."""
+    by_mention: dict[tuple[str, str], Values] = {}
+    for row in sorted(rows, key=lambda row: label_ids.get(row["label_id"]) != row["label_id"]):
+        label = label_ids.get(row["label_id"], row["label_id"])
+        twin = by_mention.get((label, row["fragments"]), row)
+        by_mention[label, row["fragments"]] = ENTITIES.combined(twin, row) | {"label_id": label}
+    return list(by_mention.values())
 
 
 def by_sentence(
-    spans: Sequence[Fragment], entities: Iterable[Values], confirmations: Iterable[Values]
+    context: WorkContext,
+    spans: Sequence[Fragment],
+    rows: Iterable[Values],
+    confirmations: Iterable[Values],
 ) -> list[SentenceWork]:
-    works = [SentenceWork() for _ in spans]
-    for row in entities:
-        works[index_of(spans, row["start"])].entities.append(row)
+    works = [SentenceWork(context) for _ in spans]
+    for row in rows:
+        works[index_of(spans, row["start"])].rows.append(row)
     for row in confirmations:
         for index in range(index_of(spans, row["start"]), index_of(spans, row["end"] - 1) + 1):
             start, end = max(row["start"], spans[index].start), min(row["end"], spans[index].end)
             if start < end:
                 works[index].confirmations.append(row | {"start": start, "end": end})
     return works
-
-
-def index_of(spans: Sequence[Fragment], offset: int) -> int:
-    return min(bisect_right(spans, offset, key=lambda span: span.end), len(spans) - 1)
 
 
 def survivors(
@@ -94,14 +107,11 @@ def survivors(
     if any(work in sent_back for work in works):
         # One side only took the confirmation away, which fits with any edit on the other.
         works = [work.reopened() for work in works if work not in sent_back] or [arriving]
-    return [work for work in works if work != SentenceWork()] or [SentenceWork()]
+    empty = SentenceWork(arriving.context)
+    return [work for work in works if work != empty] or [empty]
 
 
 def ranked(works: Iterable[SentenceWork]) -> list[SentenceWork]:
     """The distinct ones, by precedence. More than one is a conflict."""
     ordered = sorted(works, key=lambda work: work.precedence, reverse=True)
     return [work for index, work in enumerate(ordered) if work not in ordered[:index]]
-
-
-def _has_moved(row: Values, label_ids: Mapping[str, str]) -> bool:
-    return bool(label_ids.get(row["label_id"]) != row["label_id"])

@@ -9,13 +9,11 @@ from sqlalchemy import Connection, exists, select
 from app.workflow.core.gold import bare_record
 from app.workflow.core.people import Annotator
 from app.workflow.core.project import Project
-from app.workflow.core.rows import AnyRow, Values, sentence_from
+from app.workflow.core.rows import AnyRow, Values, index_of, rows_of, sentence_from
 from app.workflow.core.visibility import Visibility
 from app.workflow.jobs.tagging_process import tag_in_process
 from app.workflow.models.active import active_model
 from app.workflow.models.tasks import ENTITY_TASK
-from app.workflow.packs.log import rows_of
-from app.workflow.packs.sentence_work import index_of
 from cner_model.text import CnerError, Fragment, Message, Passage, Progress
 from db.bulk import batches, insert_all
 from db.tables.corpus import records, sentences

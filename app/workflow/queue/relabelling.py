@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 
 from sqlalchemy import select
 
-from app.workflow.annotation.sentences import withdraw_confirmations
 from app.workflow.core.annotator_versions import (
     EARLIER_LABELS,
     SentenceVersions,
@@ -12,13 +11,14 @@ from app.workflow.core.annotator_versions import (
     versions_of_records,
 )
 from app.workflow.core.assistance import Assistance
+from app.workflow.core.confirmations import add_confirmations, withdraw_confirmations
 from app.workflow.core.journal import Journal
 from app.workflow.core.people import add_annotator, all_annotators
-from app.workflow.core.rows import AnyRow, ConfirmationMode, confirmation_values, range_values
+from app.workflow.core.rows import AnyRow, ConfirmationMode, range_values
 from cner_model.text import Fragment
 from db.bulk import batches
 from db.tables.corpus import records
-from db.tables.labelling import confirmations, entities, suggestions
+from db.tables.labelling import entities, suggestions
 
 
 def hide_assisted_work(journal: Journal, record_ids: Iterable[str]) -> None:
@@ -65,9 +65,4 @@ def _keep_as_earlier(journal: Journal, versions: SentenceVersions, text: str) ->
     for row in journal.rows(entities, entities.c.id.in_([one.id for one in version.rows])):
         journal.update(entities, row, annotator_id=EARLIER_LABELS.id)
     withdraw_confirmations(journal, sentence, text)
-    journal.insert(
-        confirmations,
-        confirmation_values(
-            sentence.record_id, EARLIER_LABELS.id, sentence.span, ConfirmationMode.ASSISTED
-        ),
-    )
+    add_confirmations(journal, sentence, EARLIER_LABELS.id, ConfirmationMode.ASSISTED)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import func, select
 
+from app.workflow.core.layers import ENTITIES
 from app.workflow.core.project import Project
 from app.workflow.core.rows import Decision
 from app.workflow.review.gold_scan import GoldScan, rows_by_record
@@ -36,7 +37,8 @@ class Acceptance:
 def count_acceptance(project: Project, scan: GoldScan) -> Acceptance:
     kinds = decisions.c.source, decisions.c.label_id, decisions.c.model_id, decisions.c.verdict
     counted = [name for name, source in suggestion_sources().items() if source.report_title]
-    query = select(*kinds, func.count()).where(decisions.c.source.in_(counted)).group_by(*kinds)
+    query = select(*kinds, func.count()).group_by(*kinds)
+    query = query.where(decisions.c.layer == ENTITIES.name, decisions.c.source.in_(counted))
     record_ids = [one for one in scan.record_ids if one not in scan.waiting]
     acceptance = Acceptance()
     for source, label, model_id, decision, count in rows_by_record(

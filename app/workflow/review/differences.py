@@ -1,11 +1,12 @@
 """Where two readings of one sentence part."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
+from app.workflow.core.comparison import entities_overlap, group_differences
 from cner_model.text import Entity, Fragments
 from cner_model.text.records import in_reading_order
-from cner_model.text.spans import merged, share_a_character
+from cner_model.text.spans import merged
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,21 +23,11 @@ class Difference:
 
 def differences(found: Sequence[Entity], expected: Sequence[Entity]) -> list[Difference]:
     """In reading order. Attributes are not compared."""
-    groups: list[Difference] = []
-    singles = [Difference((one,), ()) for one in _absent(found, expected)]
-    singles += [Difference((), (one,)) for one in _absent(expected, found)]
-    for single in singles:
-        touched = [one for one in groups if share_a_character(one.fragments, single.fragments)]
-        groups = [one for one in groups if one not in touched]
-        groups.append(
-            Difference(
-                in_reading_order(one for group in (*touched, single) for one in group.found),
-                in_reading_order(one for group in (*touched, single) for one in group.expected),
-            )
-        )
+    versions: list[dict[Hashable, Entity]] = [
+        {(one.label, one.fragments): one for one in version} for version in (found, expected)
+    ]
+    groups = (
+        Difference(*map(in_reading_order, readings))
+        for readings in group_differences(versions, entities_overlap)
+    )
     return sorted(groups, key=lambda group: group.fragments)
-
-
-def _absent(entities: Sequence[Entity], others: Sequence[Entity]) -> list[Entity]:
-    present = {(one.label, one.fragments) for one in others}
-    return [one for one in entities if (one.label, one.fragments) not in present]

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, TypeVarTuple
 from sqlalchemy import Connection, bindparam, select
 
 from app.workflow.core.annotator_versions import SentenceVersions, versions_in
+from app.workflow.core.layers import ENTITIES
 from app.workflow.core.people import Role
 from app.workflow.core.rows import (
     AnyRow,
@@ -32,6 +33,7 @@ _FLAGS = select(marks).where(in_bound_range(marks)).order_by(marks.c.at.desc())
 _MUTED = select(muted_terms.c.term).where(muted_terms.c.annotator_id == bindparam("me"))
 _REJECTED = select(decisions.c.label_id, decisions.c.fragments).where(
     in_bound_range(decisions),
+    decisions.c.layer == ENTITIES.name,
     decisions.c.annotator_id == bindparam("me"),
     decisions.c.verdict != Decision.ACCEPTED.value,
 )

@@ -1,21 +1,23 @@
 """How closely each two people agree on the sentences that both confirmed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 from sqlalchemy import select
 
 from app.workflow.core.annotator_versions import AnnotatorVersion, SentenceVersions, is_waiting
 from app.workflow.core.assistance import Assistance
+from app.workflow.core.layers import ATTRIBUTES, COMPARED_LAYERS, ENTITIES, ENTITY_LAYERS, Layer
 from app.workflow.core.people import Annotator
 from app.workflow.core.project import Project
+from app.workflow.core.record_versions import LayerVersion, RecordVersions
 from app.workflow.core.rows import ConfirmationMode
 from app.workflow.team.comparable import comparable_records
-from cner_model.text import Entity, Fragment, Message, Progress, unwatched
+from cner_model.text import Entity, Message, Progress, unwatched
 from cner_model.text.scoring import Counts, Scores
 from db.tables.corpus import records
 from db.tables.team import assignments
@@ -56,14 +58,34 @@ class Measures:
 
 
 @dataclass(frozen=True, slots=True)
+class LayerMeasures:
+    """Agreement on one layer, in the sentences where both confirmed it."""
+
+    sentences: int
+    count_a: int
+    count_b: int
+    f1: float
+
+
+@dataclass(frozen=True, slots=True)
 class Figures:
     sentences: int
     overall: Measures
     by_label: Mapping[str, Measures]
+    by_layer: Mapping[Layer, LayerMeasures] = field(default_factory=dict)
+
+    @property
+    def other_layers(self) -> list[tuple[Layer, LayerMeasures]]:
+        """The layers that `overall` does not cover."""
+        return [pair for pair in self.by_layer.items() if pair[0] not in ENTITY_LAYERS]
 
     def as_json(self) -> dict[str, object]:
-        labels = {label: asdict(measures) for label, measures in self.by_label.items()}
-        return {**asdict(self.overall), "sentences": self.sentences, "labels": labels}
+        return {
+            **asdict(self.overall),
+            "sentences": self.sentences,
+            "labels": {label: asdict(measures) for label, measures in self.by_label.items()},
+            "layers": {layer.name: asdict(measures) for layer, measures in self.by_layer.items()},
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,15 +134,13 @@ def agreement(
     for record in comparable_records(project, progress, records.c.id.not_in(theirs)):
         shared = defaultdict(list)
         with project.read() as connection:
-            assistance = Assistance(
-                connection, {one.sentence.record_id for one in record.sentences}
-            )
-        for both in _labelled_twice(record.sentences):
+            assistance = Assistance(connection, [record.record.id])
+        for both in _labelled_twice(record):
             way = both.kind(assistance)
             for kind in (way,) if way == AgreementKind.ASSISTED else (way, None):
                 shared[(both.a.annotator.name, both.b.annotator.name), kind].append(both)
-        for (names, kind), sentences in shared.items():
-            tallies[names][kind].add(record.text, sentences)
+        for (names, kind), found in shared.items():
+            tallies[names][kind].add(record, found)
     return [
         Pair(
             a,
@@ -133,30 +153,39 @@ def agreement(
 
 
 class _Both(NamedTuple):
-    span: Fragment
-    a: AnnotatorVersion
-    b: AnnotatorVersion
+    """Two people's versions of one layer of one sentence."""
+
+    layer: Layer
+    sentence: SentenceVersions
+    a: LayerVersion
+    b: LayerVersion
+
+    @property
+    def entity_versions(self) -> list[AnnotatorVersion]:
+        found = (self.sentence.by_annotator.get(one.annotator.id) for one in (self.a, self.b))
+        return list(filter(None, found))
 
     def kind(self, assistance: Assistance) -> AgreementKind:
-        if assistance.helped(self.a) or assistance.helped(self.b):
+        modes = {self.a.how, self.b.how}
+        if modes & {ConfirmationMode.ASSISTED, ConfirmationMode.BULK} or (
+            self.layer in ENTITY_LAYERS and any(map(assistance.helped, self.entity_versions))
+        ):
             return AgreementKind.ASSISTED
-        return (
-            AgreementKind.IMPORTED
-            if ConfirmationMode.IMPORTED in (self.a.how, self.b.how)
-            else AgreementKind.BLIND
-        )
+        return AgreementKind.IMPORTED if ConfirmationMode.IMPORTED in modes else AgreementKind.BLIND
 
 
-def _labelled_twice(sentences: Iterable[SentenceVersions]) -> Iterator[_Both]:
-    for versions in sentences:
-        independent = [
-            version
-            for version in versions.confirmed
-            if version.annotator.is_person and version.how != ConfirmationMode.REVIEWED
-        ]
-        independent.sort(key=lambda version: version.annotator.name)
-        for a, b in combinations(independent, 2):
-            yield _Both(versions.sentence.span, a, b)
+def _labelled_twice(record: RecordVersions) -> Iterator[_Both]:
+    for layer, sentence in product(COMPARED_LAYERS, record.sentences):
+        if len(sentence.modes(layer, record.text)) > 1:
+            independent = [
+                version
+                for version in record.versions(layer, sentence)
+                if version.annotator.is_person
+                and version.how not in (None, ConfirmationMode.REVIEWED)
+            ]
+            independent.sort(key=lambda version: version.annotator.name)
+            for a, b in combinations(independent, 2):
+                yield _Both(layer, sentence, a, b)
 
 
 _Labels = frozenset[str]
@@ -168,19 +197,43 @@ class _Tally:
         self._scores = Scores()
         self._characters: Counter[tuple[_Labels, _Labels]] = Counter()
         self._attributes: Counter[tuple[str, bool]] = Counter()
+        self._layers: defaultdict[Layer, Counter[str]] = defaultdict(Counter)
 
-    def add(self, text: str, sentences: Sequence[_Both]) -> None:
-        first = [entity for both in sentences for entity in both.a.entities]
-        second = [entity for both in sentences for entity in both.b.entities]
+    def add(self, record: RecordVersions, found: Sequence[_Both]) -> None:
+        def target_key(entity_id: str) -> Hashable:
+            row = record.entities.get(entity_id)
+            return ENTITIES.key(row, record.text) if row else None
+
+        for both in found:
+            a, b = (
+                {
+                    both.layer.key(row, record.text, target_key)
+                    for row in version.rows
+                    if all(map(target_key, both.layer.targets(row)))
+                }
+                for version in (both.a, both.b)
+            )
+            self._layers[both.layer].update(sentences=1, a=len(a), b=len(b), same=len(a & b))
+        self._add_entities(record.text, [both for both in found if both.layer is ENTITIES])
+
+    def _add_entities(self, text: str, sentences: Sequence[_Both]) -> None:
+        pairs = [[version.entities for version in both.entity_versions] for both in sentences]
+        first, second = ([entity for pair in pairs for entity in pair[side]] for side in (0, 1))
         self._sentences += len(sentences)
         self._scores.add(text, first, second)
         on_first, on_second = _labels_by_offset(first), _labels_by_offset(second)
         self._characters.update(
             (on_first[offset], on_second[offset])
             for both in sentences
-            for offset in range(*both.span)
+            for offset in range(*both.sentence.sentence.span)
             if not text[offset].isspace()
         )
+        for both, pair in zip(sentences, pairs, strict=True):
+            versions = both.entity_versions
+            if all(both.sentence.has_labelled(ATTRIBUTES, one, text) for one in versions):
+                self._add_attributes(text, *pair)
+
+    def _add_attributes(self, text: str, first: Iterable[Entity], second: Iterable[Entity]) -> None:
         theirs = {entity.mention(text): entity.attributes for entity in second}
         for mention, mine in {entity.mention(text): entity.attributes for entity in first}.items():
             if mention in theirs:
@@ -190,11 +243,16 @@ class _Tally:
                 )
 
     def figures(self) -> Figures:
+        by_layer = {
+            layer: _layer_measures(self._layers[layer])
+            for layer in COMPARED_LAYERS
+            if layer in self._layers
+        }
         if not self._sentences:
-            return Figures(0, Measures(0, 0, None, None, None, None), {})
+            return Figures(0, Measures(0, 0, None, None, None, None), {}, by_layer)
         labels = sorted(self._scores.strict.by_label)
         by_label = {label: self._measures(frozenset([label])) for label in labels}
-        return Figures(self._sentences, self._measures(frozenset(labels)), by_label)
+        return Figures(self._sentences, self._measures(frozenset(labels)), by_label, by_layer)
 
     def _measures(self, labels: _Labels) -> Measures:
         strict, relaxed = (
@@ -216,6 +274,12 @@ class _Tally:
             _kappa(characters),
             same / (same + different) if same or different else None,
         )
+
+
+def _layer_measures(counts: Counter[str]) -> LayerMeasures:
+    total = counts["a"] + counts["b"]
+    f1 = 2 * counts["same"] / total if total else 1.0
+    return LayerMeasures(counts["sentences"], counts["a"], counts["b"], f1)
 
 
 def _labels_by_offset(entities: Iterable[Entity]) -> defaultdict[int, _Labels]:

@@ -1,42 +1,54 @@
-"""The sentences whose versions differ, and writing the lead's ruling on one."""
+"""The sentences whose versions differ."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from app.workflow.core.annotator_versions import SentenceVersions, is_waiting, versions_in
-from app.workflow.core.change import Change
-from app.workflow.core.journal import operation
-from app.workflow.core.labels import label_is_gone
-from app.workflow.core.people import ADJUDICATION, Annotator, all_annotators
+from app.workflow.core.annotator_versions import SentenceVersions, annotators_by_id, is_waiting
+from app.workflow.core.comparison import Readings, group_differences
+from app.workflow.core.layers import OTHER_LAYERS, Layer
 from app.workflow.core.project import Project
-from app.workflow.core.rows import (
-    ConfirmationMode,
-    Provenance,
-    Sentence,
-    Values,
-    confirmation_values,
-    entity_values,
-    starting_within,
-    unpack_fragments,
-)
-from app.workflow.packs.sentence_work import SentenceWork
+from app.workflow.core.record_versions import LayerComparison, LayerVersion, RecordVersions
+from app.workflow.core.rows import Sentence, Values, entity_of
+from app.workflow.packs.sentence_work import relabelled_entities
 from app.workflow.team.comparable import comparable_records
 from cner.store.labels import current_label_ids
-from cner_model.text import CnerError, Entity, Progress, unwatched
+from cner_model.text import Entity, Fragments, Progress, unwatched
 from cner_model.text.records import in_reading_order
+from cner_model.text.spans import merged, share_a_character
 from db.tables.corpus import records
-from db.tables.labelling import confirmations, entities
-from db.tables.team import assignments, conflicts
+from db.tables.team import assignments
 
 
 class NamedVersion(NamedTuple):
     name: str
-    entities: tuple[Entity, ...]
+    entities: tuple[Entity, ...] | None
+    """None for a version of other layers alone."""
     set_aside: bool = False
     """A merge found it in conflict."""
+
+
+class DisputedAnnotation(NamedTuple):
+    """An annotation of a layer other than entities and attributes."""
+
+    key: Hashable
+    description: str
+    fragments: Fragments
+    """Its targets' characters, or its own."""
+    targets: frozenset[Fragments]
+
+
+@dataclass(frozen=True, slots=True)
+class LayerDifference:
+    """Annotations about the same entities or characters that not everyone has."""
+
+    layer: Layer
+    fragments: Fragments
+    readings: tuple[tuple[DisputedAnnotation, ...] | None, ...]
+    """One for each opinion; None where that version has not labelled the layer."""
+    ruling: tuple[DisputedAnnotation, ...] | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,17 +60,17 @@ class Dispute:
     opinions: tuple[NamedVersion, ...]
     ruling: tuple[Entity, ...] | None
     is_open: bool
+    layer_differences: tuple[LayerDifference, ...] = ()
 
 
 def find_disputes(project: Project, progress: Progress = unwatched) -> list[Dispute]:
     """Open and adjudicated ones, in reading order. A record waits until its people finish."""
     with project.read() as connection:
-        reader = _Reader(connection)
+        reader = DisputeReader(connection)
     return [
-        reader.dispute(record.name, record.text, versions)
+        reader.dispute(record, sentence)
         for record in comparable_records(project, progress, ~is_waiting(records.c.id))
-        for versions in record.sentences
-        if versions.conflicts or not versions.is_unanimous(record.text)
+        for sentence in _disputed_sentences(record)
     ]
 
 
@@ -70,92 +82,130 @@ def count_waiting(connection: Connection) -> int:
 def reread(project: Project, dispute: Dispute) -> Dispute | None:
     """As it stands now; None if its record has gone, or has been sent back to its people."""
     with project.read() as connection:
-        versions = _versions_now(connection, dispute.sentence)
-        if versions is None:
-            return None
-        return _Reader(connection).dispute(dispute.record_name, dispute.text, versions)
+        found = current_versions(connection, dispute.sentence)
+        return found and DisputeReader(connection).dispute(*found)
 
 
-def adjudicate(
-    project: Project, by: Annotator, dispute: Dispute, ruling: Sequence[Entity]
-) -> Change:
-    """Store the ruling as a version of its own. An entity's id names the one that it came from."""
-    record_id, span = dispute.sentence.record_id, dispute.sentence.span
-    with operation(project, by.id, "adjudicate") as journal:
-        connection = journal.connection
-        versions, reader = _versions_now(connection, dispute.sentence), _Reader(connection)
-        if (
-            versions is None
-            or reader.dispute(dispute.record_name, dispute.text, versions) != dispute
-        ):
-            raise CnerError(
-                "Someone has changed this sentence since you opened it. Look at it again."
-            )
-        journal.note_place(record_id, span)
-        rows = {row.id: row for one in versions.by_annotator.values() for row in one.rows}
-        ruled = entities.c.annotator_id == ADJUDICATION.id
-        journal.delete(entities, ruled, starting_within(entities, record_id, span))
-        for entity in ruling:
-            if entity.label not in reader.label_ids:
-                raise label_is_gone(entity.label)
-            values = entity_values(
-                record_id, dispute.text, ADJUDICATION.id, entity, Provenance.PERSON
-            )
-            if row := rows.get(entity.id):
-                values |= {"source": row.source, "copy_of": row.copy_of or row.id}
-            journal.insert(entities, values)
-        if versions.adjudicated is None:
-            journal.insert(
-                confirmations,
-                confirmation_values(record_id, ADJUDICATION.id, span, ConfirmationMode.REVIEWED),
-            )
-        for aside in journal.rows(conflicts, starting_within(conflicts, record_id, span)):
-            journal.update(conflicts, aside, settled=True)
-    return journal.change
+def current_versions(
+    connection: Connection, sentence: Sentence
+) -> tuple[RecordVersions, SentenceVersions] | None:
+    """Read a sentence with its record, unless it has gone, was cut anew or is waiting."""
+    for record in RecordVersions.read(connection, [sentence.record_id]):
+        for versions in () if record.record.waiting else record.sentences:
+            if versions.sentence.span == sentence.span:
+                return record, versions
+    return None
 
 
-def _versions_now(connection: Connection, sentence: Sentence) -> SentenceVersions | None:
-    found = versions_in(connection, sentence.record_id, sentence.span)
-    if [one.sentence.span for one in found] != [sentence.span]:
-        return None
-    return None if connection.scalar(select(is_waiting(sentence.record_id))) else found[0]
+def disputed_layers(
+    record: RecordVersions, sentence: SentenceVersions
+) -> dict[Layer, LayerComparison]:
+    comparisons = ((layer, record.compare(layer, sentence)) for layer in OTHER_LAYERS)
+    return {layer: comparison for layer, comparison in comparisons if comparison.is_dispute}
 
 
-class _Reader:
+def _disputed_sentences(record: RecordVersions) -> Iterator[SentenceVersions]:
+    in_other_layers = {
+        one.sentence.id
+        for layer, one in record.annotated()
+        if record.compare(layer, one).is_dispute
+    }
+    for one in record.sentences:
+        if one.conflicts or one.sentence.id in in_other_layers or not one.is_unanimous(record.text):
+            yield one
+
+
+class DisputeReader:
     def __init__(self, connection: Connection) -> None:
         self.label_ids = current_label_ids(connection)
-        self._names = {one.id: one.name for one in all_annotators(connection)}
+        self._annotators = annotators_by_id(connection)
 
-    def dispute(self, name: str, text: str, versions: SentenceVersions) -> Dispute:
-        contested = {row.annotator_id for row in versions.conflicts}
-        opinions = [
-            NamedVersion(version.annotator.name, version.entities)
-            for version in versions.by_annotator.values()
-            if version in versions.originals or version.annotator.id in contested
-        ]
-        for row in versions.conflicts:
-            aside = NamedVersion(
-                self._names[row.annotator_id], self._entities_of(row.entities), True
-            )
-            # Work that arrived after the ruling is both in place and set aside.
-            opinions = [*(one for one in opinions if one[:2] != aside[:2]), aside]
-        ruling = versions.adjudicated
+    def dispute(self, record: RecordVersions, sentence: SentenceVersions) -> Dispute:
+        layers = disputed_layers(record, sentence)
+        opinions = self._entity_opinions(sentence)
+        for comparison in layers.values():
+            for version in comparison.originals:
+                opinion = NamedVersion(version.annotator.name, None, bool(version.conflict_id))
+                opinions.setdefault(_author(version), opinion)
+        authors = sorted(opinions, key=lambda one: (opinions[one].name, opinions[one].set_aside))
+        ruling = sentence.adjudicated
+        is_open = bool(sentence.conflicts) or not (ruling or sentence.is_unanimous(record.text))
         return Dispute(
-            name,
-            text,
-            versions.sentence,
-            tuple(sorted(opinions, key=lambda one: (one.name, one.set_aside))),
+            record.record.name,
+            record.text,
+            sentence.sentence,
+            tuple(opinions[one] for one in authors),
             ruling.entities if ruling else None,
-            bool(versions.conflicts) or versions.settled(text) is None,
+            is_open or any(comparison.is_open for comparison in layers.values()),
+            tuple(
+                difference
+                for layer, comparison in layers.items()
+                for difference in _differences(record, layer, comparison, authors)
+            ),
         )
 
-    def _entities_of(self, rows: list[Values]) -> tuple[Entity, ...]:
-        return in_reading_order(
-            Entity(
-                row["label_id"],
-                unpack_fragments(row["fragments"]),
-                {name: value for name, value in row["attributes"].items() if value},
-                row["note"],
-            )
-            for row in SentenceWork(rows).relabelled(self.label_ids).entities
+    def _entity_opinions(self, sentence: SentenceVersions) -> dict[str, NamedVersion]:
+        """Give each by its annotator's id, or by its conflict's."""
+        contested = {row.annotator_id for row in sentence.conflicts}
+        opinions = {
+            owner: NamedVersion(version.annotator.name, version.entities)
+            for owner, version in sentence.by_annotator.items()
+            if version in sentence.originals or owner in contested
+        }
+        for row in sentence.conflicts:
+            rows = relabelled_entities(row.annotations, self.label_ids)
+            entities = in_reading_order(replace(entity_of(one), id="") for one in rows)
+            aside = NamedVersion(self._annotators[row.annotator_id].name, entities, True)
+            # Work that arrived after the ruling is both in place and set aside.
+            same = next((key for key, one in opinions.items() if one[:2] == aside[:2]), row.id)
+            opinions[same] = aside
+        return opinions
+
+
+def _author(version: LayerVersion) -> str:
+    return version.conflict_id or version.annotator.id
+
+
+def _differences(
+    record: RecordVersions, layer: Layer, comparison: LayerComparison, authors: Sequence[str]
+) -> list[LayerDifference]:
+    versions = comparison.versions
+    differing = record.differing(layer, versions)
+    annotations = [
+        {
+            key: _described(record, layer, row)
+            for row in version.rows
+            if (key := record.key(layer, row)) in differing
+        }
+        for version in versions
+    ]
+
+    def difference(readings: Readings[DisputedAnnotation]) -> LayerDifference:
+        by_author = dict(zip(map(_author, comparison.originals), readings, strict=False))
+        return LayerDifference(
+            layer,
+            merged(part for reading in readings for one in reading for part in one.fragments),
+            tuple(map(by_author.get, authors)),
+            readings[-1] if comparison.ruling else None,
         )
+
+    found = map(difference, group_differences(annotations, _are_related))
+    return sorted(found, key=lambda one: one.fragments)
+
+
+def _described(record: RecordVersions, layer: Layer, row: Values) -> DisputedAnnotation:
+    targets = {
+        to: entity_of(entity) for to in layer.targets(row) if (entity := record.gold_entity(to))
+    }
+
+    def words(entity_id: str) -> str:
+        return targets[entity_id].surface(record.text) if entity_id in targets else "?"
+
+    places = frozenset(entity.fragments for entity in targets.values())
+    fragments = merged([part for one in places for part in one] or [(row["start"], row["end"])])
+    description = layer.describe(row, record.text, words)
+    return DisputedAnnotation(record.key(layer, row), description, fragments, places)
+
+
+def _are_related(one: DisputedAnnotation, other: DisputedAnnotation) -> bool:
+    return one.targets == other.targets and share_a_character(one.fragments, other.fragments)

@@ -7,10 +7,17 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Connection, select
 
 from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.layers import ENTITIES
 from app.workflow.core.people import ADJUDICATION, all_annotators
-from app.workflow.core.rows import AnyRow, ConfirmationMode, Provenance, Values, unpack_fragments
+from app.workflow.core.rows import (
+    AnyRow,
+    ConfirmationMode,
+    Provenance,
+    Values,
+    rows_of,
+    unpack_fragments,
+)
 from app.workflow.core.visibility import Visibility
-from app.workflow.packs.log import rows_of
 from app.workflow.suggestions.registry import source_named
 from cner.store.labels import current_label_ids
 from cner_model.text import Entity, Message
@@ -106,7 +113,11 @@ def _confirmations(
     for step in steps:
         for row, weight in ((step.before, -1), (step.after, 1)):
             is_here = row and row["annotator_id"] in owners and row["start"] <= offset < row["end"]
-            if is_here and row["how"] != ConfirmationMode.REVIEWED:
+            if (
+                is_here
+                and row["layer"] == ENTITIES.name
+                and row["how"] != ConfirmationMode.REVIEWED
+            ):
                 balance[step.event_id] += weight
     for event_id, step in {step.event_id: step for step in steps}.items():
         if balance[event_id] > 0:
@@ -157,16 +168,23 @@ class _Wording:
         if before["fragments"] != after["fragments"]:
             old, new = self._words(before), self._words(after)
             yield Message("Changed “{old}” to “{new}”", old=old, new=new)
-        yield from self._of_attributes(before["attributes"], after["attributes"])
+        yield from self._of_attributes(before["attributes"], after)
         if before["note"] != after["note"]:
             wrote = Message("Wrote the note “{note}”", note=after["note"])
             yield wrote if after["note"] else Message("Removed the note")
 
-    def _of_attributes(self, before: Values, after: Values) -> Iterator[Message]:
+    def _of_attributes(self, before: Values, row: Values) -> Iterator[Message]:
+        after = row["attributes"]
         for name in sorted({*before, *after}):
             attribute, value = self.spell(name), self.spell(after.get(name, ""))
             if value and after[name] != before.get(name):
-                yield Message("Set {attribute} to {value}", attribute=attribute, value=value)
+                named = {"attribute": attribute, "value": value}
+                source = row["attribute_sources"][name]
+                if source in (row["source"], *_ORIGINS):
+                    yield Message("Set {attribute} to {value}", **named)
+                else:
+                    how = source_named(source).history
+                    yield Message("Set {attribute} to {value}, {how}", **named, how=how)
             elif before.get(name) and not value:
                 yield Message("Unset {attribute}", attribute=attribute)
 

@@ -1,10 +1,12 @@
 """A ruling on one disputed sentence, while the lead is making it."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
-from app.workflow.core.annotator_versions import claim_of
-from app.workflow.team.disputes import Dispute
+from app.workflow.core.comparison import differing_keys, entities_overlap, group_differences
+from app.workflow.core.layers.entities import attributed_key
+from app.workflow.team.adjudication import LayerChoices
+from app.workflow.team.disputes import Dispute, LayerDifference
 from cner_model.text import Entity, Fragments
 from cner_model.text.records import in_reading_order
 from cner_model.text.spans import merged, share_a_character
@@ -15,8 +17,8 @@ class DisputedSpan:
     """Entities that not everyone has, joined by the characters that they share."""
 
     fragments: Fragments
-    readings: tuple[tuple[Entity, ...], ...]
-    """One for each opinion."""
+    readings: tuple[tuple[Entity, ...] | None, ...]
+    """One for each opinion; None where that version has not labelled entities."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,20 +27,30 @@ class Ruling:
 
     text: str
     agreed: tuple[Entity, ...]
-    differences: tuple[DisputedSpan, ...]
+    differences: tuple[DisputedSpan | LayerDifference, ...]
+    """Those about entities come first."""
     entities: tuple[Entity, ...]
     decided: frozenset[int] = frozenset()
     edited: bool = False
     """The lead has done more than choose between the versions."""
+    layer_choices: LayerChoices = field(default_factory=dict)
 
     @classmethod
     def of(cls, dispute: Dispute) -> "Ruling":
         """It starts from what agrees, or from the earlier ruling."""
-        agreed, differences = _compare(dispute.text, [one.entities for one in dispute.opinions])
-        if dispute.ruling is None:
-            return cls(dispute.text, agreed, differences, agreed)
-        decided = frozenset(range(len(differences)))
-        return cls(dispute.text, agreed, differences, dispute.ruling, decided)
+        agreed, spans = _compare(dispute.text, [one.entities for one in dispute.opinions])
+        others = dispute.layer_differences
+        choices = {n: one.ruling for n, one in enumerate(others) if one.ruling is not None}
+        decided = {len(spans) + number for number in choices}
+        if dispute.ruling is not None:
+            decided.update(range(len(spans)))
+        entities = agreed if dispute.ruling is None else dispute.ruling
+        differences: tuple[DisputedSpan | LayerDifference, ...] = (*spans, *others)
+        return cls(dispute.text, agreed, differences, entities, frozenset(decided), False, choices)
+
+    @property
+    def first_layer_difference(self) -> int:
+        return sum(isinstance(difference, DisputedSpan) for difference in self.differences)
 
     @property
     def undecided(self) -> list[int]:
@@ -46,30 +58,36 @@ class Ruling:
 
     def choosing(self, index: int, opinions: Collection[int]) -> "Ruling":
         """Settle a difference with the readings of those opinions: one, all or none."""
-        difference = self.differences[index]
+        difference, decided = self.differences[index], self.decided | {index}
+        if isinstance(difference, LayerDifference):
+            kept = {one.key: one for n in opinions for one in difference.readings[n] or ()}
+            choice = {index - self.first_layer_difference: tuple(kept.values())}
+            return replace(self, layer_choices={**self.layer_choices, **choice}, decided=decided)
         rest = [
             entity
             for entity in self.entities
             if entity in self.agreed
             or not share_a_character(entity.fragments, difference.fragments)
         ]
-        chosen = [entity for one in reversed([*opinions]) for entity in difference.readings[one]]
-        return replace(
-            self, entities=self._distinct([*rest, *chosen]), decided=self.decided | {index}
-        )
+        chosen = [
+            entity for one in reversed([*opinions]) for entity in difference.readings[one] or ()
+        ]
+        return replace(self, entities=self._distinct([*rest, *chosen]), decided=decided)
 
     def choosing_throughout(self, opinion: int) -> "Ruling":
+        """Take one version in every layer that it has labelled."""
         ruling = self
-        for index in range(len(self.differences)):
-            ruling = ruling.choosing(index, [opinion])
+        for index, difference in enumerate(self.differences):
+            if difference.readings[opinion] is not None:
+                ruling = ruling.choosing(index, [opinion])
         return ruling
 
     def editing(self, removed: Collection[Entity], added: Sequence[Entity] = ()) -> "Ruling":
-        """An edit decides the differences that it touches."""
+        """An edit decides the differences about entities that it touches."""
         places = merged(part for entity in (*removed, *added) for part in entity.fragments)
         touched = {
             index
-            for index, difference in enumerate(self.differences)
+            for index, difference in enumerate(self.differences[: self.first_layer_difference])
             if share_a_character(difference.fragments, places)
         }
         rest = [entity for entity in self.entities if entity not in removed]
@@ -85,25 +103,26 @@ class Ruling:
 
 
 def _compare(
-    text: str, versions: Sequence[Sequence[Entity]]
-) -> tuple[tuple[Entity, ...], tuple[DisputedSpan, ...]]:
-    claims = [{claim_of(text, entity): entity for entity in version} for version in versions]
-    common = [claim for first in claims[:1] for claim in first if all(claim in c for c in claims)]
-    agreed = tuple(_with_all_notes([of[claim] for of in claims]) for claim in common)
-    rests = [[entity for claim, entity in of.items() if claim not in common] for of in claims]
-    places: list[Fragments] = []
-    for entity in (entity for rest in rests for entity in rest):
-        met = [place for place in places if share_a_character(place, entity.fragments)]
-        joined = merged(part for place in (*met, entity.fragments) for part in place)
-        places = [*(place for place in places if place not in met), joined]
-    return agreed, tuple(
-        DisputedSpan(place, tuple(_within(place, rest) for rest in rests))
-        for place in sorted(places)
-    )
-
-
-def _within(place: Fragments, entities: Iterable[Entity]) -> tuple[Entity, ...]:
-    return tuple(entity for entity in entities if share_a_character(place, entity.fragments))
+    text: str, opinions: Sequence[Sequence[Entity] | None]
+) -> tuple[tuple[Entity, ...], list[DisputedSpan]]:
+    """Give the entities that everyone has, and the differences in reading order."""
+    by_opinion: dict[int, dict[Hashable, Entity]] = {
+        number: {attributed_key(text, entity): entity for entity in entities}
+        for number, entities in enumerate(opinions)
+        if entities is not None
+    }
+    versions = list(by_opinion.values())
+    differing = differing_keys(versions)
+    common = [key for first in versions[:1] for key in first if key not in differing]
+    spans = [
+        DisputedSpan(
+            merged(part for reading in readings for one in reading for part in one.fragments),
+            tuple(map(dict(zip(by_opinion, readings, strict=True)).get, range(len(opinions)))),
+        )
+        for readings in group_differences(versions, entities_overlap)
+    ]
+    agreed = tuple(_with_all_notes([version[key] for version in versions]) for key in common)
+    return agreed, sorted(spans, key=lambda span: span.fragments)
 
 
 def _with_all_notes(same: Sequence[Entity]) -> Entity:

@@ -13,7 +13,8 @@ from app.workflow.annotation.label_editing import merge_labels
 from app.workflow.core.rows import FlagKind
 from app.workflow.models.registry import current_version
 from app.workflow.queue.serving import Queue
-from app.workflow.team.disputes import adjudicate, find_disputes
+from app.workflow.team.adjudication import adjudicate
+from app.workflow.team.disputes import find_disputes
 from app.workflow.team.ruling import Ruling
 from cner_model.text import Record
 from db.tables.history import events

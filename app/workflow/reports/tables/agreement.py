@@ -33,4 +33,8 @@ def agreement_table(pairs: Sequence[Pair], labels: Mapping[str, Label]) -> Table
                 (pair.a, pair.b, kind, name, figures.sentences, *astuple(measures))
                 for name, measures in groups
             ]
+            rows += [
+                (pair.a, pair.b, kind, layer.title, *astuple(measures), None, None, None)
+                for layer, measures in figures.other_layers
+            ]
     return Table(Message("Agreement"), _COLUMNS, rows)

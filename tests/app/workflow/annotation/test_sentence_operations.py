@@ -48,7 +48,8 @@ def test_a_confirmation_is_blind_only_if_no_suggestion_could_be_seen(project, se
     session.hide_suggestions = True
     sentences.confirm(session, views(session, record))
     with project.read() as connection:
-        made = connection.scalars(select(confirmations.c.how).order_by(confirmations.c.start))
+        modes = select(confirmations.c.how).where(confirmations.c.layer == "entities")
+        made = connection.scalars(modes.order_by(confirmations.c.start))
         assert made.all() == ["assisted", "blind"]
 
 

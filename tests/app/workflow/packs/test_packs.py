@@ -17,8 +17,9 @@ from app.workflow.maintenance.purging import purge_records
 from app.workflow.packs.merge import merge_packs
 from app.workflow.packs.write import write_pack
 from app.workflow.queue.serving import Queue
+from app.workflow.team.adjudication import adjudicate
 from app.workflow.team.assignments import take_back
-from app.workflow.team.disputes import adjudicate, find_disputes
+from app.workflow.team.disputes import find_disputes
 from app.workflow.team.history import entity_history
 from cner.store.labels import load_labels
 from cner_model.text import Cancelled, CnerError, Record

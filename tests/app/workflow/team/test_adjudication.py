@@ -5,10 +5,10 @@ import pytest
 from app.workflow.annotation import entities, sentences
 from app.workflow.core.gold import gold_records
 from app.workflow.core.undo import undo
+from app.workflow.team.adjudication import adjudicate
 from app.workflow.team.disputes import (
     Dispute,
     NamedVersion,
-    adjudicate,
     count_waiting,
     find_disputes,
 )

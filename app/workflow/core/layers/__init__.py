@@ -1,0 +1,20 @@
+"""The layers of annotation. Whatever handles annotations in general goes through these lists."""
+
+from app.workflow.core.layers.codes import CODES
+from app.workflow.core.layers.entities import ATTRIBUTES, ENTITIES
+from app.workflow.core.layers.layer import Layer
+from app.workflow.core.layers.links import LINKS
+from app.workflow.core.layers.relations import RELATIONS
+
+__all__ = ["ATTRIBUTES", "CODES", "ENTITIES", "LINKS", "RELATIONS", "Layer"]
+
+LAYERS: tuple[Layer, ...] = (ENTITIES, ATTRIBUTES, RELATIONS, CODES, LINKS)
+"""Each comes after those that it refers to."""
+
+ENTITY_LAYERS = [layer for layer in LAYERS if layer.table is ENTITIES.table]
+"""The editor shows these, and Enter confirms them."""
+OTHER_LAYERS = [layer for layer in LAYERS if layer not in ENTITY_LAYERS]
+"""Each has a table of its own."""
+TABLE_LAYERS = [ENTITIES, *OTHER_LAYERS]
+ANNOTATION_TABLES = [layer.table for layer in TABLE_LAYERS]
+COMPARED_LAYERS = [layer for layer in LAYERS if layer.is_compared]
