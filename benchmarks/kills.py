@@ -161,6 +161,7 @@ def process_context(with_torch: bool):
 
 
 def run(folder: Path, kills: int, seed: int, model: str) -> dict[str, KillCounts]:
+    """Share the kills equally among the phases, and return the outcome of each phase."""
     trial, counts_by_phase = (
         Trial(folder, seed, model),
         {phase: KillCounts() for phase in REPORTS_PER_RUN},

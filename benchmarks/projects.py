@@ -8,6 +8,7 @@ from app.workflow.core.project import create_project
 
 
 def project_of(folder, records, labels, language):
+    """Create a project in the folder, holding these records."""
     project = create_project(Path(folder) / "benchmark.cner", labels, language)
     add_to(project, records)
     return project

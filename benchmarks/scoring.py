@@ -33,6 +33,7 @@ TRAINING_RECORDS = 40
 
 
 def spliced_records(records, count):
+    """Make records with `count` distinct sentences in all, by splicing halves of real ones."""
     known = [span.of(one.text) for one in records for span in split_sentences(one.text, "zh")]
     rng, made = random.Random(0), {}
     while len(made) < count:

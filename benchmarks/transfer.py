@@ -30,6 +30,7 @@ from cner_model.text import Fragment, Record
 
 
 def repeated(corpus: Corpus, count: int) -> Iterator[Record]:
+    """Yield `count` copies of the corpus's records, made distinct by a numbered first line."""
     for number, record in zip(range(count), cycle(corpus.records)):
         line = f"No. {number}\n"
         text = line + record.text

@@ -16,7 +16,11 @@ from cner_model.text.errors import DamagedModelError
 
 
 class ModelModule(Protocol):
-    """The functions that a model's module must define to be listed in `MODELS`."""
+    """The functions of a model's module.
+
+    The module also defines `settings_for(config)`, which returns every setting with its value,
+    unless the model's `ModelSpec` names another module for that.
+    """
 
     def train(
         self,
@@ -24,9 +28,11 @@ class ModelModule(Protocol):
         train_data: TrainData,
         previous: Tagger | None,
         progress: Progress,
-    ) -> Tagger: ...
+    ) -> Tagger:
+        """Train a model. It may continue from `previous`, but must not change it."""
 
-    def load(self, stored: StoredModel) -> Tagger: ...
+    def load(self, stored: StoredModel) -> Tagger:
+        """Restore a model from what its `Tagger.store` returned."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,6 +31,7 @@ class Corpora:
         ]
 
     def pretraining_text(self) -> list[str]:
+        """Return the sentences of the training records and the unlabelled ones."""
         return self._sentences(self.train) + self.unlabelled_text()
 
     def unlabelled_text(self) -> list[str]:

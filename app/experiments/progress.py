@@ -4,6 +4,7 @@ from cner_model.text import Message, Progress
 
 
 def with_title(progress: Progress, *names: object) -> Progress:
+    """Wrap a progress callback so that each stage is prefixed with these names."""
     title = ", ".join(map(str, names))
     return lambda stage, done, total: progress(
         Message("{title}: {stage}", title=title, stage=stage), done, total

@@ -19,6 +19,7 @@ def make_folder(folder: Path) -> None:
 
 
 def write_results(folder: Path, points: Sequence[SimulationPoint], full_f1: float | None) -> None:
+    """Write simulation.csv, simulation.md and simulation.svg, replacing any earlier ones."""
     curves = mean_curves(points)
     table = StringIO()
     heading = [column.name for column in fields(SimulationPoint)]

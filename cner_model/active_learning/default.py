@@ -80,17 +80,14 @@ def _shortlist(request: RankingRequest) -> list[int]:
 def _character_entropy(pool: Sequence[Candidate]) -> Floats:
     """Return the entropy of each character of the texts as `join_texts` joins them."""
     lengths = [len(candidate.text) + 1 for candidate in pool]
-    entropy = entropies(
-        b"".join(
-            (uncertainty.quantised_entropy if uncertainty else b"")[: len(text)].ljust(
-                len(text) + 1, b"\0"
-            )
-            for text, uncertainty in pool
-        )
+    quantised = (uncertainty.quantised_entropy if uncertainty else b"" for _, uncertainty in pool)
+    padded = (
+        levels[: length - 1].ljust(length, b"\0")
+        for levels, length in zip(quantised, lengths, strict=True)
     )
-    entropy[np.repeat([candidate.uncertainty is None for candidate in pool], lengths)] = (
-        UNTAGGED_ENTROPY
-    )
+    entropy = entropies(b"".join(padded))
+    is_untagged = [candidate.uncertainty is None for candidate in pool]
+    entropy[np.repeat(is_untagged, lengths)] = UNTAGGED_ENTROPY
     return entropy
 
 

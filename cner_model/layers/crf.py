@@ -31,6 +31,7 @@ class ConstrainedCRF(torchcrf.CRF):  # type: ignore[misc]
         )
 
     def as_transitions(self) -> Transitions:
+        """Return the constrained scores as NumPy arrays, for decoding."""
         return Transitions(*map(_array, self.constrained()))
 
     def marginals(self, emissions: Tensor, mask: Tensor) -> Tensor:

@@ -70,6 +70,7 @@ def train(
     previous: Tagger | None = None,
     progress: Progress = unwatched,
 ) -> VoteTagger:
+    """Train the three voters, each continuing from its predecessor in `previous` if it can."""
     configs = voter_configs(config)
     earlier = previous.voters if isinstance(previous, VoteTagger) else [None] * len(configs)
     pairs = zip(configs, earlier, strict=True)

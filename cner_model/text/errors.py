@@ -24,7 +24,7 @@ class CnerError(Exception):
 
 
 class DamagedModelError(CnerError):
-    """A stored model that cannot serve, and that retraining replaces."""
+    """A stored model cannot be loaded. Retraining replaces it."""
 
     @classmethod
     def create(cls) -> "DamagedModelError":

@@ -130,6 +130,7 @@ class Record:
 
     @property
     def wholly_confirmed(self) -> bool:
+        """Whether all of the text, apart from whitespace, is confirmed."""
         content = trimmed(self.text, (0, len(self.text)))
         return content.start == content.end or covers(canonical(self.text, self.confirmed), content)
 

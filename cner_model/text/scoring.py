@@ -70,6 +70,7 @@ class Scores:
     relaxed: Breakdown = field(default_factory=Breakdown)
 
     def add(self, text: str, gold: Iterable[Entity], predicted: Iterable[Entity]) -> None:
+        """Add the counts for one text's gold and predicted entities."""
         wanted, found = mentions(text, gold), mentions(text, predicted)
         _add_counts(self.strict, strict_counts, wanted, found)
         _add_counts(self.relaxed, relaxed_counts, wanted, found)

@@ -45,6 +45,7 @@ class Dataset:
     def from_passages(
         cls, passages: Sequence[Passage], config: TrainConfig, max_tokens: int
     ) -> "Dataset":
+        """Build a dataset, cutting passages of more than `max_tokens` into chunks."""
         language, scheme = config.language, SCHEMES[config.scheme]
         examples = [
             Example(

@@ -59,6 +59,7 @@ class InputEncoder:
         )
 
     def tables(self) -> dict[str, EmbeddingShape]:
+        """Return the shape of each embedding table, by name."""
         return {
             name: EmbeddingShape(
                 len(self.vocabularies[name]) + 1, size, part, name.endswith("_vectors")
@@ -90,6 +91,7 @@ class InputEncoder:
         )
 
     def batch(self, sentences: Sequence[EncodedSentence]) -> Batch:
+        """Pad encoded sentences into the tensors of one batch."""
         lengths = torch.tensor([len(sentence.words) for sentence in sentences])
         characters = self._word_characters(sentences) if self.settings.spelling_size else None
         return Batch(pad_batch([sentence.ids for sentence in sentences]), lengths, characters)

@@ -47,6 +47,7 @@ class BlendedCrf:
     """The feature CRF's share of the weighted mean, from 0 to 1."""
 
     def blend(self, network_scores: Floats, crf_scores: Floats) -> Floats:
+        """Return the weighted mean of the network's and the feature CRF's scores."""
         return network_scores + self.weight * (crf_scores - network_scores)
 
 

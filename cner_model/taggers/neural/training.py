@@ -32,6 +32,7 @@ from cner_model.text import Language, Message, Progress
 load = NetworkTagger.load
 
 _MIN_WARM_START_RATE = 0.25
+"""A retrain scales the learning rate by the share of new sentences, but by no less than this."""
 _ALWAYS_RETRAIN_CRF_TOKENS = 20_000
 _MAX_CRF_STALENESS = 0.15
 _CRF_WEIGHT_DROP = 0.7
@@ -89,17 +90,14 @@ def _train(
             network.load_pretrained(vectors, context)
         known = earlier.history.examples if earlier else frozenset()
         if known != history.examples:
-            _fit_network(
-                network, dataset, known, np.random.default_rng(config.seed % 2**63), progress
-            )
+            rng = np.random.default_rng(config.seed % 2**63)
+            _fit_network(network, dataset, known, rng, progress)
     blended_crf = None
     if settings.crf_weight:
-        crf, stale_sentences = _reusable_crf(earlier, dataset) or (
-            feature_crf.train(
-                replace(config, settings={}), train_data, None, progress, dataset.tagset
-            ),
-            0,
-        )
+        crf, stale_sentences = _reusable_crf(earlier, dataset)
+        if crf is None:
+            crf_config = replace(config, settings={})
+            crf = feature_crf.train(crf_config, train_data, None, progress, dataset.tagset)
         blended_crf = BlendedCrf(crf, stale_sentences, _crf_weight(settings, labelled_tokens))
     return NetworkTagger(config.model, config.language, network.eval(), blended_crf, history)
 
@@ -112,20 +110,20 @@ def _crf_weight(settings: NetworkSettings, tokens: int) -> float:
 
 def _reusable_crf(
     earlier: NetworkTagger | None, dataset: Dataset
-) -> tuple[feature_crf.CrfTagger, int] | None:
-    """Return the previous feature CRF and its count of stale sentences, if it can be reused.
+) -> tuple[feature_crf.CrfTagger | None, int]:
+    """Return the previous feature CRF and its count of stale sentences, or None to train anew.
 
     CRFsuite always trains from scratch, so on a large training set the previous CRF is kept until
     too many sentences have changed.
     """
     if not earlier or not earlier.blended_crf or earlier.network.tagset.tags != dataset.tagset.tags:
-        return None
+        return None, 0
     changes = len(earlier.history.examples.symmetric_difference(dataset.fingerprints))
     stale_sentences = earlier.blended_crf.stale_sentences + changes
     is_costly = dataset.lengths.sum() > _ALWAYS_RETRAIN_CRF_TOKENS
     if is_costly and changes and stale_sentences <= _MAX_CRF_STALENESS * len(dataset.examples):
         return earlier.blended_crf.crf, stale_sentences
-    return None
+    return None, 0
 
 
 def _warm_start_model(
