@@ -1,6 +1,7 @@
 """The `cner` command. Each subcommand parses, calls one workflow function and prints."""
 
 import io
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -54,6 +55,12 @@ def run(arguments: list[str]) -> int:
         return int(ending.code or 0)
     except CnerError as error:
         typer.echo(error, err=True)
+        if options := _options_of_import_alone(str(error), command, arguments[0]):
+            typer.echo(
+                f"Only `cner import` takes {', '.join(options)}. Import the files into a project, "
+                "export them as jsonl, and use that file here.",
+                err=True,
+            )
         return 1
     return 0
 
@@ -64,6 +71,17 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     sys.exit(run(sys.argv[1:]))
+
+
+def _options_of_import_alone(message: str, group: TyperGroup, name: str) -> list[str]:
+    """List the options for reading files that a message advises and the running command lacks."""
+    importing, running = (
+        {flag for option in group.commands[one].params for flag in option.opts}
+        if one in group.commands
+        else set()
+        for one in ("import", name)
+    )
+    return sorted(set(re.findall(r"\((--[a-z-]+)\)", message)) & importing - running)
 
 
 def _is_address(argument: str) -> bool:

@@ -1,19 +1,19 @@
 """`cner export` and `cner evaluate`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from app.cli.shared import (
-    EncodingOption,
     JsonOption,
     ProjectArgument,
-    SkipBadOption,
     name_option,
     print_json,
     print_lines,
     progress_bar,
+    with_read_options,
 )
 from app.formats import (
     WRITABLE,
@@ -103,6 +103,7 @@ def print_written(written: Written) -> None:
 
 
 @commands.command("evaluate")
+@with_read_options(leave_out=("text_only",))
 def evaluate_(
     gold: Annotated[Path, typer.Argument(metavar="GOLD", help="A file or folder.", readable=False)],
     predicted: Annotated[
@@ -118,14 +119,14 @@ def evaluate_(
     language: Annotated[
         Language, typer.Option(help="Decides the legacy encoding that is tried.")
     ] = "zh",
-    encoding: EncodingOption = None,
-    skip_bad: SkipBadOption = False,
     as_json: JsonOption = False,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Score one corpus against another, in any readable formats."""
     scores = Scores() if metric == "entities" else KeyPhraseScores()
     with progress_bar() as progress:
-        options = ReadOptions(language, encoding=encoding, skip_bad=skip_bad)
+        options = replace(reading, language=language)
         evaluation = evaluate(gold, predicted, scores, options, progress)
     for notice in evaluation.notices:
         typer.echo(notice, err=True)

@@ -24,7 +24,7 @@ def check_archive(path: Path, streamed_parts: tuple[str, ...] = ()) -> None:
                 "The file has a password or is in the old Office format. "
                 "Save a copy as .xlsx or .docx without a password."
             )
-    with damage_explained(), zipfile.ZipFile(path) as archive:
+    with path.open("rb") as stream, damage_explained(), zipfile.ZipFile(stream) as archive:
         parts = archive.infolist()
     check_unzipped(sum(part.file_size for part in parts), limits.UNZIPPED_BYTES)
     for part in parts:

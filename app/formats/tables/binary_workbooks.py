@@ -17,11 +17,11 @@ from cner_model.text import CnerError
 _SECONDS = 120
 _HAS_PASSWORD = 3
 _PROGRAM = f"""
-import json, sys
+import io, json, sys
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 try:
-    book = CalamineWorkbook.from_filelike(sys.stdin.buffer)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
 except PasswordError:
     sys.exit({_HAS_PASSWORD})
 for about in book.sheets_metadata:
@@ -36,17 +36,16 @@ for about in book.sheets_metadata:
 
 def binary_sheets(path: Path) -> list[Sheet]:
     limits.check_size(path, limits.WHOLE_FILE_BYTES)
-    with path.open("rb") as stream:
-        try:
-            done = subprocess.run(
-                [sys.executable, "-P", "-c", _PROGRAM],
-                stdin=stream,
-                capture_output=True,
-                timeout=_SECONDS,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
-        except subprocess.TimeoutExpired as error:
-            raise _unreadable() from error
+    try:
+        done = subprocess.run(
+            [sys.executable, "-P", "-c", _PROGRAM],
+            input=path.read_bytes(),
+            capture_output=True,
+            timeout=_SECONDS,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+    except subprocess.TimeoutExpired as error:
+        raise _unreadable() from error
     if done.returncode == _HAS_PASSWORD:
         raise CnerError("The workbook has a password. Save a copy without the password.")
     if done.returncode:

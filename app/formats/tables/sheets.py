@@ -61,7 +61,7 @@ def _workbook(path: Path, reading: Reading) -> AbstractContextManager[list[Sheet
         )
         return nullcontext(sheets)
     check_archive(path, streamed_parts=("xl/worksheets/", "xl/sharedStrings"))
-    with damage_explained(), zipfile.ZipFile(path) as archive:
+    with path.open("rb") as stream, damage_explained(), zipfile.ZipFile(stream) as archive:
         parts = archive.namelist()
         if "content.xml" in parts:
             return nullcontext(open_document_sheets(archive.read("content.xml")))

@@ -33,3 +33,14 @@ def test_predict_takes_the_option_that_it_advises(cner, project, name, content, 
     assert re.findall(r"\((--[a-z-]+)\)", cner(*command).err) == [option]
     assert cner(*command, option, *values).status == 0
     assert json.loads(out.read_text("utf-8"))["entities"][0]["fragments"] == [[0, 2]]
+
+
+def test_evaluate_chooses_columns_and_says_whose_the_other_options_are(cner, tmp_path):
+    files = {
+        "a.conll": "头 B-S O\n痛 I-S B-S\n",
+        "b.jsonl": [{"text": "头痛", "ner": [[0, 2, "S"]]}],
+    }
+    tags, lines = (put(tmp_path, files) / name for name in files)
+    assert "(--tag-column)" in cner("evaluate", tags, tags).err
+    assert cner("evaluate", tags, tags, "--tag-column", 2).status == 0
+    assert "Only `cner import` takes --text-only" in cner("evaluate", lines, lines).err

@@ -4,6 +4,7 @@ import zipfile
 import pytest
 
 from app.formats import limits
+from benchmarks.reader_samples import sample
 from tests.corpus_files import notices, only, problems, put, read, surfaces
 
 
@@ -93,3 +94,10 @@ def test_an_inception_project_gives_each_document_once(tmp_path):
     }
     records = read(archive(tmp_path / "project.zip", files)).records
     assert [(one.name, surfaces(one)) for one in records] == [("a", ["Symptom fever"]), ("b", [])]
+
+
+@pytest.mark.parametrize("name", ["docx", "xlsx", "xls", "ods", "pdf"])
+def test_documents_and_workbooks_are_read_inside_an_archive(tmp_path, name):
+    files = sample(name, tmp_path)
+    loose = read(put(tmp_path / "loose", files)).records
+    assert read(archive(tmp_path / "a.zip", files)).records == loose
