@@ -22,7 +22,7 @@ def test_back_up_check_and_restore_from_the_menu(launcher, person, file_project,
     person.will("OK", "OK")
     launcher.window.menus.run("back_up")
     launcher.window.menus.run("check")
-    assert "is sound" in person.read[-1]
+    assert "found no problem" in person.read[-1]
 
     run_sql(project_file, 'UPDATE entities SET "end" = 9')
     person.will("Restore a backup…", "Restore", "OK")
