@@ -15,26 +15,24 @@ from app.cli.shared import (
     progress_bar,
     with_read_options,
 )
+from app.cli.summaries import print_summary
 from app.formats import (
     WRITABLE,
     ReadOptions,
     WriteOptions,
-    Written,
 )
 from app.workflow.core.project import open_project
-from app.workflow.import_export import summaries
 from app.workflow.import_export.deidentify import Privacy
 from app.workflow.import_export.evaluation import evaluate
 from app.workflow.import_export.exporting import ExportRequest, ExportSelection, export_records
 from app.workflow.import_export.splitting import SplitPlan
+from app.workflow.import_export.summaries import export_summary
 from cner_model.schemes import SCHEMES
 from cner_model.text import Language, Split
 from cner_model.text.ehealthkd import KeyPhraseScores
 from cner_model.text.scoring import Breakdown, Scores
 
 commands = typer.Typer()
-
-_LOSSES_SHOWN = 50
 
 
 @commands.command()
@@ -90,16 +88,7 @@ def export(
     )
     with open_project(project) as opened, progress_bar() as progress:
         written = export_records(opened, request, progress)
-    print_written(written)
-
-
-def print_written(written: Written) -> None:
-    print_lines([summaries.export_headline(written), *summaries.export_details(written)])
-    for loss in written.losses:
-        shown = written.named(loss)[:_LOSSES_SHOWN]
-        rest = ["…"] * (0 < len(shown) < loss.count)
-        heading = f"{loss.what} ({loss.count:,}){':' if shown else '.'}"
-        print_lines([heading, *(f"  {instance}" for instance in (*shown, *rest))])
+    print_summary(export_summary(written))
 
 
 @commands.command("evaluate")

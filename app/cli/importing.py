@@ -9,15 +9,15 @@ import typer
 from app.cli.shared import (
     ProjectArgument,
     name_option,
-    print_lines,
     progress_bar,
     with_read_options,
 )
+from app.cli.summaries import print_summary
 from app.formats import ReadOptions
 from app.formats.reading import EmptyAnn
 from app.workflow.core.project import open_project
-from app.workflow.import_export import summaries
 from app.workflow.import_export.importing import ImportRequest, Purpose, import_files
+from app.workflow.import_export.summaries import import_summary
 from cner_model.text import Split
 
 commands = typer.Typer()
@@ -52,6 +52,4 @@ def import_(
     request = ImportRequest(paths, options, purpose, annotator, split, include_purged)
     with open_project(project) as opened, progress_bar() as progress:
         report = import_files(opened, request, progress)
-    print_lines([summaries.import_headline(report), *summaries.import_details(report)])
-    if problems := report.findings.problems:
-        print_lines([f"Skipped ({len(problems)}):", *problems])
+    print_summary(import_summary(report))

@@ -6,11 +6,12 @@ from typing import Annotated
 
 import typer
 
-from app.cli.exporting import print_written
 from app.cli.shared import JsonOption, ProjectArgument, print_json, progress_bar, with_read_options
+from app.cli.summaries import print_summary
 from app.formats import WRITABLE, ReadOptions, WriteOptions
 from app.workflow.core.people import default_annotator
 from app.workflow.core.project import open_project
+from app.workflow.import_export.summaries import export_summary
 from cner_model.text import Message
 
 commands = typer.Typer()
@@ -81,7 +82,7 @@ def predict(
     options = reading, WriteOptions(file_format, overwrite=overwrite)
     with open_project(project) as opened, progress_bar() as progress:
         written = predict_files(opened, paths, out, *options, progress)
-    print_written(written)
+    print_summary(export_summary(written))
 
 
 @commands.command("next")

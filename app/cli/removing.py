@@ -9,15 +9,16 @@ from app.cli.shared import (
     print_lines,
     progress_bar,
 )
+from app.cli.summaries import print_summary
 from app.workflow.core.people import Annotator, default_annotator
 from app.workflow.core.project import Project, open_project
 from app.workflow.maintenance.past_imports import (
     import_numbered,
     past_imports,
-    undo_details,
     undo_import,
+    undo_summary,
 )
-from app.workflow.maintenance.purging import purge_details, purge_models, purge_records
+from app.workflow.maintenance.purging import purge_models, purge_records, purge_summary
 from cner_model.tagger import TrainConfig
 from cner_model.text import CnerError
 
@@ -46,7 +47,7 @@ def imports(
         removal = undo_import(
             opened, _lead(opened).id, import_numbered(opened, undo).id, discard_work=discard_work
         )
-    print_lines([f"Import {undo} is undone.", *undo_details(removal)])
+    print_summary(undo_summary(removal, undo))
 
 
 @commands.command()
@@ -69,7 +70,7 @@ def purge(
         if names:
             with progress_bar() as progress:
                 purged = purge_records(opened, _lead(opened).id, names, progress)
-            print_lines(purge_details(purged))
+            print_summary(purge_summary(purged))
             if purged.config:
                 _train_again(opened, purged.config)
 

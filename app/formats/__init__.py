@@ -3,11 +3,12 @@
 from app.formats.catalogue import FORMATS, WRITABLE
 from app.formats.corpus import Corpus, CorpusReader, read_corpus
 from app.formats.identity import distinct
+from app.formats.notices import Notice
 from app.formats.output import Written, write_corpus
 from app.formats.problems import FaultyFilesError, Problem
 from app.formats.reading import Findings, ReadOptions, TableOptions
 from app.formats.replacing import OutputExistsError
-from app.formats.writing import Loss, WriteOptions
+from app.formats.writing import WriteOptions
 
 __all__ = [
     "FORMATS",
@@ -16,7 +17,7 @@ __all__ = [
     "CorpusReader",
     "FaultyFilesError",
     "Findings",
-    "Loss",
+    "Notice",
     "OutputExistsError",
     "Problem",
     "ReadOptions",

@@ -62,7 +62,9 @@ def _add_passage(document: Document, passage: Element) -> None:
         infons |= _infons(sentence)
     if not document.reading.options.text_only:
         for key in infons.keys() - _SECTION_KEYS:
-            document.reading.remark(Message("Infons of passages and sentences, left out"), key)
+            document.reading.remark(
+                Message("The infons of BioC passages and sentences were left out"), key
+            )
 
 
 def _add_labels(document: Document, parent: Element, piece: int | None) -> None:

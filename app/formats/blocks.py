@@ -39,6 +39,8 @@ def blocks(record: Record, writing: Writing) -> Iterator[Block]:
         if covers(confirmed, trimmed(text, span)):
             yield Block(span, inside)
         else:
-            what = Message("Entities left out, being in unconfirmed sentences")
-            writing.lose_entities(what, record, inside)
+            what = Message("Entities in unconfirmed sentences were left out")
+            writing.lose_entities(
+                what, record, inside, Message("Confirm those sentences and export again.")
+            )
             yield Block(span, None)

@@ -53,9 +53,10 @@ def write(records: Iterable[Record], folder: Path, writing: Writing) -> None:
     for record in writing.wholly_labelled(records):
         entities = canonical_entities(record.text, record.entities)
         writing.lose_entities(
-            Message("Discontiguous entities left out"),
+            Message("Discontiguous entities were left out"),
             record,
             (entity for entity in entities if len(entity.fragments) > 1),
+            Message("To keep them, export as brat or JSON lines."),
         )
         rows = [
             f"{_one_line(entity.surface(record.text))}\t{entity.start}\t{entity.end - 1}\t"

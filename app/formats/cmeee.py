@@ -51,8 +51,15 @@ def _survey(source: Source, reading: Reading) -> tuple[bool, int]:
                 start, end = _offsets(entity)
                 votes[len(string(entity, "entity")) - (end - start)] += 1
     if labelled and not votes[0] + votes[1]:
-        what = Message("Files whose mentions do not tell where spans end; taken as inclusive")
-        reading.remark(what, source.path.name)
+        what = Message(
+            "Some files do not show where their entities end, so each end offset was "
+            "taken as the last character"
+        )
+        reading.warn(
+            what,
+            source.path.name,
+            Message("Check that the entities are not one character too long."),
+        )
     return labelled, int(votes[1] >= votes[0])
 
 

@@ -23,6 +23,7 @@ from app.formats.conll_columns import (
 )
 from app.formats.draft import Draft
 from app.formats.format import Source
+from app.formats.notices import Notice
 from app.formats.problems import FileError, excerpt
 from app.formats.reading import Reading
 from app.formats.split_files import SplitFiles, split_of
@@ -226,13 +227,17 @@ def write(records: Iterable[Record], folder: Path, writing: Writing) -> None:
                     lines += [*rows, ""]
                     written += held
             if not (record.wholly_confirmed or record.model_labelled):
-                writing.losses.note(
-                    Message("Records whose unconfirmed text was left out"), record.name
+                writing.losses.warn(
+                    Message("The unconfirmed text of some records was left out"),
+                    record.name,
+                    Message("Confirm those sentences and export again."),
                 )
             if lines:
                 files.stream(record).write("\n".join([*lines, ""]))
                 writing.wrote(record, written, without=_LOST)
-    writing.caveats.append(Message("CoNLL holds no record names, label names or whitespace."))
+    writing.caveats.append(
+        Notice(Message("CoNLL holds no record names, label names or whitespace."))
+    )
 
 
 def _rows_of(
@@ -248,7 +253,14 @@ def _rows_of(
         if not token.of(text).isspace()
     ]
     encoding = SCHEMES[writing.options.scheme].encode(text, tokens, inside)
-    what = Message("Entities that {scheme} tags cannot hold", scheme=writing.options.scheme)
-    writing.lose_entities(what, record, (entity.shifted(span.start) for entity in encoding.lost))
+    what = Message(
+        "Entities that {scheme} tags cannot hold were left out", scheme=writing.options.scheme
+    )
+    writing.lose_entities(
+        what,
+        record,
+        (entity.shifted(span.start) for entity in encoding.lost),
+        Message("To keep them, choose another tagging scheme, or export as brat or JSON lines."),
+    )
     rows = [f"{token.of(text)}\t{tag}" for token, tag in zip(tokens, encoding.tags, strict=True)]
     return rows, len(inside) - len(encoding.lost)

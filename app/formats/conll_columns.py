@@ -151,7 +151,7 @@ def find_columns(rows: Sequence[Cells], chosen: Sequence[int], text_only: bool) 
     if len(tags) > 1 and not (chosen or text_only):
         raise CnerError(
             "The columns {columns} all hold tags, perhaps a person's and a model's. Choose the one "
-            "to read (--tag-column), or repeat the option for layers of nested entities.",
+            "to read (--tag-column), or several if they are layers of nested entities.",
             columns=listed([index + 1 for index in tags]),
         )
     untagged = [index for index in range(width) if index not in tags]

@@ -156,7 +156,11 @@ class _Finder:
                 )
 
     def _pass_over(self, path: Path) -> None:
-        self._reading.remark(Message("Files of other kinds, passed over"), path.name)
+        self._reading.warn(
+            Message("Files of a kind that is not read were skipped"),
+            path.name,
+            Message("If they hold records, save them as text, Word or Excel files."),
+        )
 
     def _paired(self, path: Path) -> Source | None:
         """The source that this file is one half of."""

@@ -157,11 +157,12 @@ def _named(span: object, names: dict[str, str], reading: Reading) -> object:
         return span
     number = str(span["label"])
     if number not in names:
-        what = Message(
-            "Labels that doccano gave only a number. Rename them, or put its export of the labels "
-            "beside the file"
+        what = Message("doccano gave some labels only a number")
+        reading.warn(
+            what,
+            number,
+            Message("Rename them, or put doccano's export of its labels beside the file."),
         )
-        reading.remark(what, number)
     return {**span, "label": names.get(number, number)}
 
 

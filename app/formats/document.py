@@ -87,7 +87,7 @@ class Document:
         if record and record.text.strip():
             yield record
         elif record:
-            self.reading.remark(Message("Documents without text, passed over"), self.name)
+            self.reading.warn(Message("Documents without text were skipped"), self.name)
 
     def _record(self, units: Sequence[Unit]) -> Record:
         placed, claims = self._counted(units)
@@ -111,10 +111,10 @@ class Document:
             if heading_key(name) in dropped or (
                 is_personal(name) and heading_key(name) not in kept
             ):
-                self.reading.remark(Message("Fields dropped"), name)
+                self.reading.remark_field_left_out(name)
                 del fields[name]
             elif name in self._tags:
-                self.reading.remark(Message("Tags of a whole document, kept as metadata"), name)
+                self.reading.remark(Message("Tags of a whole document were kept as metadata"), name)
         return fields
 
     def _counted(self, units: Sequence[Unit]) -> tuple[PlacedText, list[Claim]]:
@@ -198,8 +198,8 @@ class _Links:
     def _targets(self, relation: Relation) -> list[str]:
         """Look ids up in the relation's own passage first, as some tools number each afresh."""
         if not relation.arguments:
-            what = Message("Relations that join nothing, left out")
-            self._document.reading.remark(what, f"{self._document.name}: {relation.type}")
+            what = Message("Relations that join nothing were left out")
+            self._document.reading.warn(what, f"{self._document.name}: {relation.type}")
         targets = []
         for _, given in relation.arguments:
             by_piece = self._named.get(given, {})
@@ -218,11 +218,14 @@ class _Links:
         if not any(found):
             raise CnerError(dangling(Link("", "relation", relation.type, ())))
         if all(found):
-            what = Message("Relations between codes were put on the first mention of each code, in")
+            what = Message(
+                "In some records, relations between codes were put on the first mention of "
+                "each code"
+            )
             self._document.reading.remark(what, self._document.name)
             return [claim.id for claim in found if claim]
-        what = Message("Relations left out, because no entity has one of their codes")
-        self._document.reading.remark(what, " ".join([self._document.name, relation.type, *codes]))
+        what = Message("Relations were left out because no entity has one of their codes")
+        self._document.reading.warn(what, " ".join([self._document.name, relation.type, *codes]))
         return []
 
     def _add_relation(self, link_id: str, relation: Relation, targets: list[str]) -> None:

@@ -115,7 +115,7 @@ def write(records: Iterable[Record], folder: Path, writing: Writing) -> None:
         name = safe_stem(record.name).replace("_", "-")
         place, stem = names.place(replace(record, name=name))
         if stem == name != record.name:
-            changed = Message("Records whose file needed another name")
+            changed = Message("Some records' files were given another name")
             writing.losses.note(changed, f"{record.name} → {stem}")
         text_path = place / f"{TEXT_PREFIX}{stem}.txt"
         write_text(text_path, scored.text)
@@ -150,8 +150,10 @@ def _relation_rows(
         # The scorer stops at a relation that leaves its line.
         held = [pair for pair in pairs if lines.get(pair[1], -1) == lines.get(pair[2])]
         if len(held) < len(pairs) or not (pairs or link.kind == "event"):
-            what = Message("Links that this format cannot hold, left out")
-            writing.losses.note(what, f"{record.name}: {link.type}")
+            what = Message("Links that this format cannot hold were left out")
+            writing.losses.warn(
+                what, f"{record.name}: {link.type}", Message("To keep them, export as JSON lines.")
+            )
         for kind, one, other in held:
             yield f"{'_'.join(kind.split()) or 'relation'}\t{one}\t{other}\n"
 

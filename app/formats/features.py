@@ -42,7 +42,7 @@ def divided(features: Mapping[str, str], reading: Reading, *, of_entity: bool = 
         if not value:
             continue
         if _BOOKKEEPING.fullmatch(name):
-            reading.remark(Message("Fields that say who annotated and when, left out"), name)
+            reading.remark(Message("Fields that say who annotated and when were left out"), name)
         elif _NOTE.fullmatch(name):
             # MedTator's sample schemas fill an unused comment with NA.
             notes += [value] * (value != "NA")
@@ -53,8 +53,10 @@ def divided(features: Mapping[str, str], reading: Reading, *, of_entity: bool = 
         elif not name or len(value) > _LONGEST_VALUE or not value.isprintable():
             notes.append(f"{name}: {value}")
         elif of_entity and not reading.labels.is_a_choice(name, value):
-            what = Message("Attributes with too many values, whose further values went to notes")
-            reading.remark(what, name)
+            what = Message(
+                "Some attributes have too many values, so the rest were kept in the entities' notes"
+            )
+            reading.warn(what, name)
             notes.append(f"{name}: {value}")
         else:
             attributes[name] = value

@@ -36,7 +36,7 @@ class FileNames:
             stem = f"{base}-{self._copies[_folded(base)]}"
         self._copies[_folded(stem)] = 1
         if stem != record.name:
-            changed = Message("Records whose file needed another name")
+            changed = Message("Some records' files were given another name")
             self._writing.losses.note(changed, f"{record.name} → {stem}")
         if not self._writing.options.folder_a_split:
             return self._folder, stem

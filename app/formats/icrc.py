@@ -70,8 +70,10 @@ def _records_rows(path: Path, reading: Reading) -> Iterator[_Rows]:
             else:
                 reading.labels.describe({comment[2]: value}, {})
         elif not line.lstrip().startswith("#"):
-            reading.remark(
-                Message("Lines without a tab, taken as comments"), f"{path.name}:{number}"
+            reading.warn(
+                Message("Lines without a tab were taken as comments"),
+                f"{path.name}:{number}",
+                Message("Check that they hold no text of a record."),
             )
     if rows is not unnamed or rows.characters:
         yield rows
@@ -179,8 +181,13 @@ def _tag_columns(
         start, tags, lost = tagged(record.text, tangle)
         columns[start : start + len(tags)] = tags
         if lost:
-            what = Message("Entities that only the multi-label column holds, not biohd1234")
-            writing.lose_entities(what, record, lost)
+            what = Message(
+                "Some entities are only in the multi-label column, because biohd1234 tags "
+                "cannot hold them"
+            )
+            writing.lose_entities(
+                what, record, lost, Message("Read the multi-label column to get them all.")
+            )
     return columns
 
 

@@ -90,7 +90,11 @@ def _parsed(entity: object, text: str, reading: Reading) -> _Written:
         mention = mention or next((key for key in names if fields[key] in text), None)
         for key in fields:
             if key not in _KNOWN_FIELDS and key != mention and fields[key]:
-                reading.remark(Message("Fields of entities that were not read"), key)
+                reading.warn(
+                    Message("Some fields of the entities were not read"),
+                    key,
+                    Message("To keep them, put them under each entity's “attributes”."),
+                )
     spans = _spans(fields)
     quoted = string(fields, mention) if mention else None
     return _Written(string(fields, label_field), spans, quoted or None, fields)
@@ -169,7 +173,7 @@ def _move_by_mentions(draft: Draft, quoting: list[_Written], astral: list[int]) 
             lambda start, end: (start + bisect_left(crlf, start), end + bisect_left(crlf, end)),
         ),
         (
-            Message("Ends that were inclusive were moved to match"),
+            Message("End offsets that pointed at the last character were moved to match"),
             lambda start, end: (start, end + 1),
         ),
     ]

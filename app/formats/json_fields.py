@@ -13,7 +13,7 @@ from app.formats.markup import COMMON_LABEL, inline_labels
 from app.formats.personal import is_personal
 from app.formats.problems import excerpt
 from app.formats.reading import Reading
-from cner_model.text import CnerError, Message
+from cner_model.text import CnerError
 
 _LABEL_FIELD = re.compile(
     "(gold|true|pred|predicted|named|ner|bio|all)?"
@@ -56,7 +56,7 @@ def metadata_of(fields: JsonObject, text: str, reading: Reading) -> JsonObject:
             if spellings & kept and not spellings & dropped:
                 stored[key] = item
             elif spellings & dropped or is_personal(key) or names_a_patient(key, item):
-                reading.remark(Message("Fields dropped"), name)
+                reading.remark_field_left_out(name)
             elif depth or not _is_left_out_as_labels(key, item, text, reading):
                 stored[key] = sifted(item, name, depth + 1)
         return stored
@@ -82,7 +82,7 @@ def without_dropped(fields: JsonObject, reading: Reading) -> JsonObject:
         return fields
     for key in fields:
         if heading_key(key) in dropped:
-            reading.remark(Message("Fields dropped"), key)
+            reading.remark_field_left_out(key)
     return {key: value for key, value in fields.items() if heading_key(key) not in dropped}
 
 

@@ -155,7 +155,11 @@ def _metadata(item: JsonObject, others: JsonObject, reading: Reading) -> JsonObj
     stored = {}
     for key, value in metadata_of(others | nested, text, reading).items():
         if key in others and isinstance(value, list) and not all(isinstance(v, str) for v in value):
-            reading.remark(Message("Fields that were not read"), key)
+            reading.warn(
+                Message("Some fields of the records were not read"),
+                key,
+                Message("Check that they hold nothing that you need."),
+            )
         elif key[:1] != "_" and key != "tokens":
             stored[key] = value
     return stored

@@ -44,11 +44,13 @@ def writable_links(record: Record, writing: Writing) -> list[Link]:
     if not record.links:
         return []
     kept, harmed = anchored(record.links, (entity.id for entity in record.entities))
-    what = Message("Links dropped or shortened because an entity of theirs was deleted or left out")
+    what = Message(
+        "Links were left out or shortened because one of their entities was deleted or left out"
+    )
     words = {entity.id: entity.surface(record.text) for entity in record.entities} if harmed else {}
     for link in harmed:
         remaining = listed([words[target] for _, target in link.arguments if target in words])
-        writing.losses.note(what, f"{record.name}: {link.type} {remaining}".rstrip())
+        writing.losses.warn(what, f"{record.name}: {link.type} {remaining}".rstrip())
     return kept
 
 

@@ -39,8 +39,10 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
                 for mark in part:
                     document.tag(mark.tag, mark.attrib)
             elif part.tag not in ("TEXT", "TAGS"):
-                reading.remark(
-                    Message("XML elements that MedTator does not write, left out"), part.tag
+                reading.warn(
+                    Message("XML elements that MedTator does not write were left out"),
+                    part.tag,
+                    Message("Check that they hold nothing that you need."),
                 )
     yield from document.records("utf-16", "characters")
 
@@ -66,8 +68,8 @@ def _add_tags(document: Document, tags: list[Element]) -> None:
             if not arguments:
                 document.tag(tag.tag, features)
             elif of_the_document.intersection(target for _, target in arguments):
-                what = Message("Relations to a tag of the whole document, left out")
-                document.reading.remark(what, f"{document.path.name}:{line}")
+                what = Message("Relations to a tag of the whole document were left out")
+                document.reading.warn(what, f"{document.path.name}:{line}")
             else:
                 document.relations.append(Relation(line, given_id, tag.tag, arguments, features))
 

@@ -29,8 +29,15 @@ def as_note(record: Record, source: Source, reading: Reading) -> Record:
         return record
     if options.decode_html:
         return with_references_decoded(record)
-    what = Message("Records with HTML references such as &nbsp;, which --decode-html decodes")
-    reading.remark(what, record.name)
+    what = Message("Some records contain HTML references such as &nbsp;")
+    reading.warn(
+        what,
+        record.name,
+        Message(
+            "To turn them into characters, undo this import and import again with "
+            "decoding (--decode-html)."
+        ),
+    )
     return record
 
 

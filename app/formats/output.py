@@ -6,8 +6,9 @@ from pathlib import Path
 
 from app.disk.atomic import remove_leftovers
 from app.formats.catalogue import WRITABLE, format_named
+from app.formats.notices import Notice
 from app.formats.replacing import replacing
-from app.formats.writing import Loss, Losses, WriteOptions, Writing
+from app.formats.writing import Losses, WriteOptions, Writing
 from cner_model.schemes import SCHEMES
 from cner_model.text import CnerError, Label, Message, Record
 
@@ -18,12 +19,9 @@ class Written:
     records: int
     entities: int
     splits: dict[str, int]
-    losses: tuple[Loss, ...]
-    caveats: tuple[Message, ...]
-
-    def named(self, loss: Loss) -> list[str]:
-        """The instances worth listing: none when they are simply all of the records."""
-        return [] if loss.of_written and loss.count == self.records > 1 else loss.instances
+    losses: tuple[Notice, ...]
+    caveats: tuple[Notice, ...]
+    """What holds for the export as a whole."""
 
 
 def write_corpus(
@@ -33,7 +31,10 @@ def write_corpus(
     options: WriteOptions,
     losses: Losses | None = None,
 ) -> Written:
-    """OUT is checked before the first record is asked for. `losses` may be added to meanwhile."""
+    """Write the records to `out`, which is checked before the first record is asked for.
+
+    The caller may add to `losses` while it yields the records.
+    """
     row = format_named(options.format)
     if row.write is None:
         raise CnerError(
@@ -61,8 +62,9 @@ def write_corpus(
     )
 
 
-def _leftover_notice(folder: Path) -> Message:
-    return Message(
+def _leftover_notice(folder: Path) -> Notice:
+    what = Message(
         "{folder} is left from an earlier export and may hold record text. Please delete it.",
         folder=folder,
     )
+    return Notice(what, needs_attention=True)

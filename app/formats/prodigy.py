@@ -78,8 +78,8 @@ def _in_our_layout(line: Line, path: Path, reading: Reading) -> JsonObject:
         if answer != "ignore" and (_answer(span) or answer or "accept") == "accept"
     ]
     if answer in ("reject", "ignore") and not spans:
-        what = Message("Rejected or ignored examples, whose labels were left out")
-        reading.remark(what, record_name(item, path, line.ordinal))
+        what = Message("The labels of rejected or ignored examples were left out")
+        reading.warn(what, record_name(item, path, line.ordinal))
         return {**fields, "confirmed": []}
     if answer is None and not any("answer" in span for span in spans):
         # A task that nobody has answered holds a model's or a pattern's spans.
@@ -110,6 +110,6 @@ def _links(
         if head and child:
             links.append(relation(one.get("label"), head, child))
         else:
-            what = Message("Relations left out, because an end of theirs is no entity")
-            reading.remark(what, string(one, "label", ""))
+            what = Message("Relations were left out because one of their ends is not an entity")
+            reading.warn(what, string(one, "label", ""))
     return links

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from io import TextIOWrapper
 from itertools import islice
@@ -17,12 +17,14 @@ from charset_normalizer import CharsetMatch, from_bytes
 
 from app.formats import limits
 from app.formats.label_book import LabelBook
-from app.formats.problems import FileError, Problem, listed
+from app.formats.notices import Notice
+from app.formats.problems import FileError, Problem
 from cner_model.text import CnerError, Label, Language, Message
 
 EmptyAnn = Literal["unread", "confirmed"]
 Offsets = Literal["characters", "utf-16"]
 
+FIELDS_LEFT_OUT = Notice(Message("Fields were left out, as personal details or by your choice"))
 BOM = "\ufeff"
 _BIG5 = "cp950"
 _LEGACY_ENCODINGS: dict[Language, list[str]] = {
@@ -82,7 +84,7 @@ class Findings:
     """How many files were read in each."""
     encodings: dict[str, int]
     problems: tuple[Problem, ...]
-    notices: tuple[Message, ...]
+    notices: tuple[Notice, ...]
 
 
 class Reading:
@@ -101,7 +103,7 @@ class Reading:
         self.versions: dict[tuple[Path, str, int], tuple[str, int]] = {}
         """For a doccano record's folder, id and text: the first file that labels it, and how."""
         self._problem_counts: Counter[Path] = Counter()
-        self._remarks: dict[str, tuple[Message, dict[str, None]]] = {}
+        self._notices: dict[str, tuple[Notice, dict[str, None]]] = {}
         if options.encoding is not None:
             _check_encoding(options.encoding)
 
@@ -123,8 +125,18 @@ class Reading:
             self.fault(path, line, error.message)
 
     def remark(self, what: Message, about: str) -> None:
-        """Note something that is no fault. Like remarks are gathered into one notice."""
-        self._remarks.setdefault(str(what), (what, {}))[1][about] = None
+        """Note a routine fact about a record, file or field. Like facts become one notice."""
+        self._note(Notice(what), about)
+
+    def warn(self, what: Message, about: str, remedy: Message | None = None) -> None:
+        """Note something that does not stop the reading, but that the person should know."""
+        self._note(Notice(what, needs_attention=True, remedy=remedy), about)
+
+    def remark_field_left_out(self, name: str) -> None:
+        self._note(FIELDS_LEFT_OUT, name)
+
+    def _note(self, kind: Notice, about: str) -> None:
+        self._notices.setdefault(str(kind.what), (kind, {}))[1][about] = None
 
     @property
     def findings(self) -> Findings:
@@ -132,8 +144,8 @@ class Reading:
         order = {path: index for index, path in enumerate(paths)}
         problems = sorted(self.problems, key=lambda one: (order[one.path], one.line or 0))
         notices = (
-            Message("{what} ({count}): {names}", what=what, count=len(of), names=listed(list(of)))
-            for what, of in self._remarks.values()
+            replace(kind, instances=list(names), count=len(names))
+            for kind, names in self._notices.values()
         )
         encodings = Counter(self.encodings.values())
         return Findings(dict(self.formats), dict(encodings), tuple(problems), tuple(notices))

@@ -93,8 +93,10 @@ def add_claims(draft: Draft, path: Path, claims: list[Claim], had_bom: bool = Fa
             )
         else:
             textless.add(claim.id)
-            what = Message("Annotations that cover no text, left out with what refers to them")
-            draft.reading.remark(what, f"{path.name}:{line}")
+            what = Message(
+                "Annotations that cover no text were left out, with whatever refers to them"
+            )
+            draft.reading.warn(what, f"{path.name}:{line}")
 
     sound = not had_bom and _all_agree(draft.text, claims)
     counted = claims if sound else _recounted(draft, path, claims, had_bom)
@@ -111,11 +113,15 @@ def labelled_record(draft: Draft, confirmed: Spans | None = None) -> Record:
     has_labels = draft.entities or not record.wholly_confirmed
     if has_labels or confirmed is not None or draft.reading.options.empty_ann == "confirmed":
         return record
-    what = Message(
-        "Records without any entity were taken as unread. If someone has read them and found "
-        "none, import them again with --empty-ann confirmed"
+    what = Message("Records without any entity were taken as unread")
+    draft.reading.warn(
+        what,
+        draft.name,
+        Message(
+            "If someone has read them and found none, import them again as having no "
+            "entities (--empty-ann confirmed)."
+        ),
     )
-    draft.reading.remark(what, draft.name)
     return draft.record(confirmed=())
 
 

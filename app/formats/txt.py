@@ -15,7 +15,7 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
     if text.strip():
         yield draft.record(confirmed=())
     else:
-        reading.remark(Message("Empty files, passed over"), source.path.name)
+        reading.warn(Message("Empty files were skipped"), source.path.name)
 
 
 def refuse_binary(text: str, reading: Reading) -> None:

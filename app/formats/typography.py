@@ -6,7 +6,9 @@ from cner_model.text import Message
 
 UNKNOWN = "\ufffd"
 """Stands for a character that is seen on the page but cannot be identified."""
-UNKNOWN_SYMBOLS = Message("Documents with a symbol or formula that could not be read, shown as �")
+UNKNOWN_SYMBOLS = Message(
+    "Some documents have a symbol or formula that could not be read and is shown as �"
+)
 
 
 def _from(code: int, characters: str) -> dict[int, str]:

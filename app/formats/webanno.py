@@ -33,7 +33,9 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
     limits.check_size(path, limits.WHOLE_FILE_BYTES)
     in_project = _is_in_a_project(path.absolute())
     if in_project and _is_superseded(path, reading):
-        what = Message("Files passed over for a curated or annotated version of their document")
+        what = Message(
+            "Files were skipped in favour of a curated or annotated version of the same document"
+        )
         reading.remark(what, f"{path.absolute().parent.name}/{path.name}")
         return
     name = path.absolute().parent.name if in_project else path.stem
@@ -136,7 +138,7 @@ class _Parser:
             if all(cells[column].strip() == "_" for column in layer.columns):
                 continue
             if is_linguistic(layer.name) or is_linguistic(layer.base):
-                what = Message("Layers that hold no entities, left out")
+                what = Message("Layers that hold no entities were left out")
                 self._document.reading.remark(what, layer.short_name)
                 continue
             stacks = [_divided(cells[column].strip(), "|") for column in layer.columns]
@@ -201,7 +203,7 @@ class _Parser:
                 continue
             if is_linguistic(target_layer):
                 self._document.reading.remark(
-                    Message("Layers that hold no entities, left out"), name
+                    Message("Layers that hold no entities were left out"), name
                 )
                 continue
             roles = _divided(_numbered(values[column])[0], ";")

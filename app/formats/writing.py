@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 from typing import TextIO
 
+from app.formats.notices import Notice
 from app.formats.problems import excerpt
 from cner_model.text import Entity, Label, Language, Message, Record
+
+_INSTANCES_KEPT = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,32 +25,30 @@ class WriteOptions:
     """Formats with a file a record write into `train`, `dev` and `test` folders."""
 
 
-@dataclass(slots=True)
-class Loss:
-    """One kind of thing that an export left out or changed, and each instance of it."""
-
-    what: Message
-    instances: list[str] = field(default_factory=list)
-    """The first of them, up to `LISTED`."""
-    count: int = 0
-    of_written: bool = False
-    """The instances are records that were written."""
-
-    LISTED = 1000
-
-
 class Losses:
+    """Gathers what an export left out or changed into one notice for each kind of thing."""
+
     def __init__(self) -> None:
-        self._by_template: dict[str, Loss] = {}
+        self._kinds: dict[str, tuple[Notice, list[str]]] = {}
+        self._counts: Counter[str] = Counter()
 
-    def __iter__(self) -> Iterator[Loss]:
-        return iter(self._by_template.values())
+    def note(self, what: Message, instance: str) -> None:
+        """Note a routine change."""
+        self.add(Notice(what), instance)
 
-    def note(self, what: Message, instance: str, *, of_written: bool = False) -> None:
-        loss = self._by_template.setdefault(what.template, Loss(what, of_written=of_written))
-        loss.count += 1
-        if len(loss.instances) < Loss.LISTED:
-            loss.instances.append(instance)
+    def warn(self, what: Message, instance: str, remedy: Message | None = None) -> None:
+        """Note a loss that the person should know of."""
+        self.add(Notice(what, needs_attention=True, remedy=remedy), instance)
+
+    def add(self, kind: Notice, instance: str) -> None:
+        _, instances = self._kinds.setdefault(str(kind.what), (kind, []))
+        self._counts[str(kind.what)] += 1
+        if len(instances) < _INSTANCES_KEPT:
+            instances.append(instance)
+
+    def __iter__(self) -> Iterator[Notice]:
+        for what, (kind, instances) in self._kinds.items():
+            yield replace(kind, instances=instances, count=self._counts[what])
 
 
 class Extra(Enum):
@@ -65,32 +66,40 @@ class Extra(Enum):
 
 _EXTRAS: dict[Extra, tuple[Message, Callable[[Record], object]]] = {
     Extra.ATTRIBUTES: (
-        Message("Records whose attributes were left out"),
+        Message("The attributes of some records were left out"),
         lambda record: any(entity.attributes for entity in record.entities),
     ),
     Extra.NOTES: (
-        Message("Records whose notes were left out"),
+        Message("The notes of some records were left out"),
         lambda record: any(entity.note for entity in record.entities),
     ),
     Extra.LINKS: (
-        Message("Records whose relations, events and other links were left out"),
+        Message("The relations, codes and other links of some records were left out"),
         lambda record: record.links,
     ),
     Extra.SECTIONS: (
-        Message("Records whose sections were left out"),
+        Message("The sections of some records were left out"),
         lambda record: record.sections,
     ),
-    Extra.PATIENT: (Message("Records whose patient was left out"), lambda record: record.patient),
+    Extra.PATIENT: (
+        Message("The patient ids of some records were left out"),
+        lambda record: record.patient,
+    ),
     Extra.METADATA: (
-        Message("Records whose metadata was left out"),
+        Message("The metadata of some records was left out"),
         lambda record: record.metadata,
     ),
-    Extra.SPLIT: (Message("Records whose split was left out"), lambda record: record.split),
+    Extra.SPLIT: (Message("The split of some records was left out"), lambda record: record.split),
     Extra.ORIGIN: (
-        Message("Records with a model's entities, which this format cannot tell from a person's"),
+        Message(
+            "Some records have a model's entities, which this format cannot tell from a person's"
+        ),
         lambda record: record.model_labelled,
     ),
 }
+_ROUTINE_EXTRAS = {Extra.SECTIONS, Extra.PATIENT, Extra.METADATA, Extra.SPLIT}
+"""Leaving these out loses nobody's labelling."""
+_USE_A_LOSSLESS_FORMAT = Message("An export as brat or JSON lines keeps everything.")
 
 
 class Writing:
@@ -100,7 +109,7 @@ class Writing:
         self.records = 0
         self.entities = 0
         self.splits: Counter[str] = Counter()
-        self.caveats: list[Message] = []
+        self.caveats: list[Notice] = []
         """What the format leaves out of every record."""
         self.losses = losses
 
@@ -110,13 +119,17 @@ class Writing:
         return self.labels[label_id]
 
     def wholly_labelled(self, records: Iterable[Record]) -> Iterator[Record]:
-        """For a format that would pass unconfirmed text off as having no entities."""
-        left_out = Message("Records left out, being not wholly confirmed")
+        """Leave out records whose unconfirmed text would seem to have no entities."""
+        left_out = Message("Records that are not wholly confirmed were left out")
         for record in records:
             if record.wholly_confirmed or record.model_labelled:
                 yield record
             else:
-                self.losses.note(left_out, record.name)
+                self.losses.warn(
+                    left_out,
+                    record.name,
+                    Message("Confirm the rest of them, or export only the confirmed text."),
+                )
 
     def wrote(self, record: Record, entities: int, without: Iterable[Extra] = ()) -> None:
         """Count a written record, and whichever of the extras it had to go without."""
@@ -126,18 +139,24 @@ class Writing:
             self.splits[record.split] += 1
         for extra in without:
             what, has = _EXTRAS[extra]
-            if has(record):
-                self.losses.note(what, record.name, of_written=True)
+            if not has(record):
+                continue
+            if extra in _ROUTINE_EXTRAS:
+                self.losses.note(what, record.name)
+            else:
+                self.losses.warn(what, record.name, _USE_A_LOSSLESS_FORMAT)
 
-    def lose_entities(self, what: Message, record: Record, entities: Iterable[Entity]) -> None:
+    def lose_entities(
+        self, what: Message, record: Record, entities: Iterable[Entity], remedy: Message
+    ) -> None:
         for entity in entities:
             offsets = ";".join(f"{start}-{end}" for start, end in entity.fragments)
             words = excerpt(entity.surface(record.text))
-            self.losses.note(what, f"{record.name}: {entity.label} {offsets} {words}")
+            self.losses.warn(what, f"{record.name}: {entity.label} {offsets} {words}", remedy)
 
 
 def new_text_file(path: Path) -> TextIO:
-    """UTF-8 without a BOM, and with line ends as they are written."""
+    """Open a file for UTF-8 without a BOM, and with line ends as they are written."""
     return path.open("w", encoding="utf-8", newline="")
 
 

@@ -34,7 +34,7 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
     name = re.sub(r"(?<=.)\.txt$", "", source.path.stem, flags=re.I)
     draft = Draft(reading, name, text)
     if not text.strip():
-        reading.remark(Message("Empty files, passed over"), source.path.name)
+        reading.warn(Message("Empty files were skipped"), source.path.name)
         return
     if reading.options.text_only:
         yield draft.record(confirmed=())
@@ -43,9 +43,10 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
     def add(_line: int, one: _Marked) -> None:
         if one.kind == _RECOMMENDED:
             what = Message(
-                "Records with recommendations that nobody accepted, left unconfirmed there"
+                "Sentences with YEDDA recommendations that nobody accepted were left "
+                "unconfirmed in some records"
             )
-            reading.remark(what, name)
+            reading.warn(what, name, Message("Label and confirm those sentences here."))
             draft.doubt([(one.start, one.end)])
         else:
             draft.add(one.label, [(one.start, one.end)])

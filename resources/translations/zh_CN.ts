@@ -81,16 +81,20 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>该标注没有键为“type”的 infon，无法得知其标签。</translation>
     </message>
     <message>
-      <source>Infons of passages and sentences, left out</source>
-      <translation>段落和句子的 infon 字段，未导入</translation>
+      <source>The infons of BioC passages and sentences were left out</source>
+      <translation>BioC 段落和句子的 infon 未导入</translation>
     </message>
     <message>
-      <source>Entities left out, being in unconfirmed sentences</source>
-      <translation>位于未确认句子中而未写出的实体</translation>
+      <source>Entities in unconfirmed sentences were left out</source>
+      <translation>未确认句子中的实体未导出</translation>
     </message>
     <message>
-      <source>Names respelt for visual.conf</source>
-      <translation>为写入 visual.conf 而改写的名称</translation>
+      <source>Confirm those sentences and export again.</source>
+      <translation>请确认这些句子后重新导出。</translation>
+    </message>
+    <message>
+      <source>Names were spelt differently to suit brat's visual.conf</source>
+      <translation>为适应 brat 的 visual.conf，部分名称改了写法</translation>
     </message>
     <message>
       <source>An entity line must be an id, a tab, a label and offsets, a tab, and the text.</source>
@@ -117,16 +121,28 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>病历须为花括号括起的 JSON 对象。</translation>
     </message>
     <message>
-      <source>Model-labelled records; only NAME.cner.json says so, which other tools ignore</source>
-      <translation>由模型标注的病历；这一点只记在 NAME.cner.json 中，其他工具不会读取</translation>
+      <source>Other tools will take model-labelled records for a person's work</source>
+      <translation>其他工具会把模型标注的病历当作人工标注</translation>
     </message>
     <message>
-      <source>Links that this format cannot hold, left out</source>
-      <translation>该格式无法表示而未写出的关联</translation>
+      <source>Links that this format cannot hold were left out</source>
+      <translation>此格式无法保存的关联未导出</translation>
     </message>
     <message>
-      <source>Records with unconfirmed text; only NAME.cner.json says so, and other tools will take it as having no entities</source>
-      <translation>含未确认文本的病历；这一点只记在 NAME.cner.json 中，其他工具会当作没有实体</translation>
+      <source>Only the .cner.json file beside each record says who labelled it, so tell whoever receives them.</source>
+      <translation>只有每份病历旁的 .cner.json 文件记有标注来源，请告知接收方。</translation>
+    </message>
+    <message>
+      <source>Other tools will take the unconfirmed text of some records as having no entities</source>
+      <translation>其他工具会把部分病历中未确认的文本当作没有实体</translation>
+    </message>
+    <message>
+      <source>To keep them, export as JSON lines.</source>
+      <translation>如需保留，请导出为 JSON lines。</translation>
+    </message>
+    <message>
+      <source>Only the .cner.json file beside each record says what is confirmed. For other tools, export only the confirmed text.</source>
+      <translation>只有每份病历旁的 .cner.json 文件记有确认范围。供其他工具使用时，请只导出已确认的文本。</translation>
     </message>
     <message>
       <source>There is no format “{name}”. Choose from: {names}.</source>
@@ -137,24 +153,36 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>此行应为实体文字、起点、终点和类别，以制表符分隔。</translation>
     </message>
     <message>
-      <source>Discontiguous entities left out</source>
-      <translation>未写出的不连续实体</translation>
+      <source>Discontiguous entities were left out</source>
+      <translation>不连续实体未导出</translation>
     </message>
     <message>
-      <source>Files whose mentions do not tell where spans end; taken as inclusive</source>
-      <translation>无法由实体文字判断终点、已按含终点读取的文件</translation>
+      <source>To keep them, export as brat or JSON lines.</source>
+      <translation>如需保留，请导出为 brat 或 JSON lines。</translation>
     </message>
     <message>
-      <source>Entities that {scheme} tags cannot hold</source>
-      <translation>{scheme} 标记无法表示的实体</translation>
+      <source>Some files do not show where their entities end, so each end offset was taken as the last character</source>
+      <translation>部分文件看不出实体在何处结束，已把结束位置当作最后一个字</translation>
     </message>
     <message>
-      <source>CoNLL holds no record names, label names or whitespace.</source>
-      <translation>CoNLL 格式不保存病历名称、标签名称和空白字符。</translation>
+      <source>Check that the entities are not one character too long.</source>
+      <translation>请检查实体是否多了一个字。</translation>
+    </message>
+    <message>
+      <source>Entities that {scheme} tags cannot hold were left out</source>
+      <translation>{scheme} 标记无法表示的实体未导出</translation>
+    </message>
+    <message>
+      <source>To keep them, choose another tagging scheme, or export as brat or JSON lines.</source>
+      <translation>如需保留，请换一种标记方案，或导出为 brat 或 JSON lines。</translation>
     </message>
     <message>
       <source>The sentence mixes the tags of different schemes.</source>
       <translation>此句混用了不同标记方案的标记。</translation>
+    </message>
+    <message>
+      <source>CoNLL holds no record names, label names or whitespace.</source>
+      <translation>CoNLL 格式不保存病历名称、标签名称和空白字符。</translation>
     </message>
     <message>
       <source>The line is not a token with a tag such as O or B-Disease, in the {count} columns that the other lines have: “{line}”.</source>
@@ -165,16 +193,16 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>句子的词元数超过上限 {limit:,}。请在句子之间加空行。</translation>
     </message>
     <message>
-      <source>Records whose unconfirmed text was left out</source>
-      <translation>未确认文本未写出的病历</translation>
+      <source>The unconfirmed text of some records was left out</source>
+      <translation>部分病历中未确认的文本未导出</translation>
     </message>
     <message>
       <source>The lines have {count} columns. Choose tag columns (--tag-column) among them, and leave the column of tokens.</source>
       <translation>每行有 {count} 列。请从中选择标记列（--tag-column），不要选字词所在的列。</translation>
     </message>
     <message>
-      <source>The columns {columns} all hold tags, perhaps a person's and a model's. Choose the one to read (--tag-column), or repeat the option for layers of nested entities.</source>
-      <translation>第 {columns} 列都是标记，可能分别来自人工和模型。请选择要读取的列（--tag-column）；若各列是嵌套实体的不同层，可重复该选项。</translation>
+      <source>The columns {columns} all hold tags, perhaps a person's and a model's. Choose the one to read (--tag-column), or several if they are layers of nested entities.</source>
+      <translation>第 {columns} 列都是标记，可能分别来自人工和模型。请选择要读取的一列（--tag-column）；如果它们是嵌套实体的各层，可以选多列。</translation>
     </message>
     <message>
       <source>The tokens are a model's word pieces, such as [CLS] or ##ing, so the text cannot be restored. Import the file that they were made from.</source>
@@ -205,8 +233,12 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>这既不是文件，也不是文件夹。</translation>
     </message>
     <message>
-      <source>Files of other kinds, passed over</source>
-      <translation>已略过的其他类型文件</translation>
+      <source>Files of a kind that is not read were skipped</source>
+      <translation>无法读取的文件类型已跳过</translation>
+    </message>
+    <message>
+      <source>If they hold records, save them as text, Word or Excel files.</source>
+      <translation>如果其中有病历，请另存为文本、Word 或 Excel 文件。</translation>
     </message>
     <message>
       <source>Its text, {name}, is not beside it.</source>
@@ -225,36 +257,36 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>同一文件夹中的 {name} 似乎含有{what}，无法直接读取。请将两者转换为 brat 或 jsonl，或只导入文本、不要标注（--text-only）。</translation>
     </message>
     <message>
-      <source>Labels that doccano gave only a number. Rename them, or put its export of the labels beside the file</source>
-      <translation>doccano 只给出编号的标签。请重命名，或把它导出的标签列表放在文件旁</translation>
+      <source>doccano gave some labels only a number</source>
+      <translation>doccano 只给出了部分标签的编号</translation>
     </message>
     <message>
-      <source>Relations left out, because no entity has one of their codes</source>
-      <translation>因有一端的编码不属于任何实体而未导入的关系</translation>
+      <source>Rename them, or put doccano's export of its labels beside the file.</source>
+      <translation>请重命名这些标签，或把 doccano 导出的标签文件放在该文件旁。</translation>
+    </message>
+    <message>
+      <source>Relations were left out because no entity has one of their codes</source>
+      <translation>部分关系有一端的编码不属于任何实体，未导入</translation>
     </message>
     <message>
       <source>The record has more entities than the limit of {limit:,}.</source>
       <translation>病历的实体数超过上限 {limit:,}。</translation>
     </message>
     <message>
-      <source>Relations that join nothing, left out</source>
-      <translation>未连接任何对象的关系，未导入</translation>
+      <source>Relations that join nothing were left out</source>
+      <translation>未连接任何对象的关系未导入</translation>
     </message>
     <message>
-      <source>Relations between codes were put on the first mention of each code, in</source>
-      <translation>编码之间的关系已连到各编码首次出现的实体上，涉及</translation>
+      <source>In some records, relations between codes were put on the first mention of each code</source>
+      <translation>部分病历中，编码之间的关系已连到各编码首次出现的实体上</translation>
     </message>
     <message>
-      <source>Documents without text, passed over</source>
-      <translation>没有文本的文档，已略过</translation>
+      <source>Documents without text were skipped</source>
+      <translation>没有文本的文档已跳过</translation>
     </message>
     <message>
-      <source>Fields dropped</source>
-      <translation>已舍弃的字段</translation>
-    </message>
-    <message>
-      <source>Tags of a whole document, kept as metadata</source>
-      <translation>针对整篇文档的标签，已保存为附加信息</translation>
+      <source>Tags of a whole document were kept as metadata</source>
+      <translation>整篇文档的标签已保存为附加信息</translation>
     </message>
     <message>
       <source>The text holds half of a character (an unpaired surrogate).</source>
@@ -285,20 +317,20 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>此行应为编号、位置、标签和文字，以制表符分隔。</translation>
     </message>
     <message>
-      <source>Records whose file needed another name</source>
-      <translation>文件名有改动的病历</translation>
+      <source>Some records' files were given another name</source>
+      <translation>部分病历的文件改用了别的名称</translation>
     </message>
     <message>
       <source>The line is not a relation and two ids with tabs between.</source>
       <translation>该行不是以制表符分隔的一个关系和两个编号。</translation>
     </message>
     <message>
-      <source>Fields that say who annotated and when, left out</source>
-      <translation>记录标注者和标注时间的字段，未导入</translation>
+      <source>Fields that say who annotated and when were left out</source>
+      <translation>记录标注者和标注时间的字段未导入</translation>
     </message>
     <message>
-      <source>Attributes with too many values, whose further values went to notes</source>
-      <translation>取值过多的属性，其余取值已写入备注</translation>
+      <source>Some attributes have too many values, so the rest were kept in the entities' notes</source>
+      <translation>部分属性取值过多，其余取值已写入实体的备注</translation>
     </message>
     <message>
       <source>The line is not one character, an offset and two tags with tabs between.</source>
@@ -317,12 +349,20 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>位置应为 {expected}，却是 {found}，说明有缺行或重复行。</translation>
     </message>
     <message>
-      <source>Entities that only the multi-label column holds, not biohd1234</source>
-      <translation>只写入 multi-label 列、biohd1234 无法表示的实体</translation>
+      <source>Some entities are only in the multi-label column, because biohd1234 tags cannot hold them</source>
+      <translation>部分实体无法用 biohd1234 标记表示，只写在多标签列中</translation>
     </message>
     <message>
-      <source>Lines without a tab, taken as comments</source>
-      <translation>不含制表符、已当作注释的行</translation>
+      <source>Read the multi-label column to get them all.</source>
+      <translation>读取多标签列即可得到全部实体。</translation>
+    </message>
+    <message>
+      <source>Lines without a tab were taken as comments</source>
+      <translation>没有制表符的行已当作注释</translation>
+    </message>
+    <message>
+      <source>Check that they hold no text of a record.</source>
+      <translation>请检查这些行是否含有病历文本。</translation>
     </message>
     <message>
       <source>An entity has neither “fragments” nor “start” and “end”. Rename its fields, choose the file's format (--format), or leave the labels out (--text-only).</source>
@@ -345,12 +385,16 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>把 CRLF 换行算作一个字符、位置已按实体文字校正的文件</translation>
     </message>
     <message>
-      <source>Ends that were inclusive were moved to match</source>
-      <translation>包含末字的终点已作调整</translation>
+      <source>End offsets that pointed at the last character were moved to match</source>
+      <translation>指向最后一个字的结束位置已调整到与文本一致</translation>
     </message>
     <message>
-      <source>Fields of entities that were not read</source>
-      <translation>未读取的实体字段</translation>
+      <source>Some fields of the entities were not read</source>
+      <translation>实体的部分字段未读取</translation>
+    </message>
+    <message>
+      <source>To keep them, put them under each entity's “attributes”.</source>
+      <translation>如需保留，请把它们放到每个实体的“attributes”下。</translation>
     </message>
     <message>
       <source>The field “{key}” seems to hold labels, in a form that is not read. Convert them to “entities” with “start”, “end” and “label”, or leave out this field (--drop-column) or all labels (--text-only).</source>
@@ -417,8 +461,12 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>病历中有两个实体或关联的编号相同。</translation>
     </message>
     <message>
-      <source>Fields that were not read</source>
-      <translation>未读取的字段</translation>
+      <source>Some fields of the records were not read</source>
+      <translation>病历的部分字段未读取</translation>
+    </message>
+    <message>
+      <source>Check that they hold nothing that you need.</source>
+      <translation>请检查其中是否有需要的内容。</translation>
     </message>
     <message>
       <source>A name is longer than the limit of {limit} characters.</source>
@@ -481,20 +529,32 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>此任务只含文本的地址。请把文本写入任务后重新导出。</translation>
     </message>
     <message>
-      <source>Tasks whose labels on other texts were left out</source>
-      <translation>其他文本上的标注未导入的任务</translation>
+      <source>Some tasks have labels on other texts, which were left out</source>
+      <translation>部分任务在其他文本上的标注未导入</translation>
     </message>
     <message>
-      <source>Tasks whose unsubmitted drafts were left out</source>
-      <translation>未提交的草稿未导入的任务</translation>
+      <source>To get them, import the file again with another field as the text (--text-column).</source>
+      <translation>如需导入，请改选另一个字段作为文本（--text-column），再导入一次。</translation>
+    </message>
+    <message>
+      <source>The drafts of tasks that nobody submitted were left out</source>
+      <translation>未提交任务的草稿未导入</translation>
+    </message>
+    <message>
+      <source>To keep them, submit them in Label Studio and export again.</source>
+      <translation>如需保留，请在 Label Studio 中提交后重新导出。</translation>
     </message>
     <message>
       <source>A result of the type “{type}” is no span of plain text. Only projects that label a Text tag are read.</source>
       <translation>“{type}”类型的结果不是纯文本中的片段。只能读取对 Text 标签做标注的项目。</translation>
     </message>
     <message>
-      <source>Exports in JSON-MIN or CSV, which lack the relations and the choices for each entity that an export in JSON has</source>
-      <translation>JSON-MIN 或 CSV 导出文件（与 JSON 导出不同，不含关系和各实体的选项）</translation>
+      <source>Label Studio's JSON-MIN and CSV exports have no relations and no choices for each entity</source>
+      <translation>Label Studio 的 JSON-MIN 和 CSV 导出不含关系和各实体的选项</translation>
+    </message>
+    <message>
+      <source>If the project has any, export it from Label Studio as JSON.</source>
+      <translation>如果项目中有这些内容，请从 Label Studio 导出为 JSON。</translation>
     </message>
     <message>
       <source>The row has more cells than the header. Put quotation marks round a text that holds the separator.</source>
@@ -517,8 +577,8 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>此 {type} 所指的对象缺失或有误。</translation>
     </message>
     <message>
-      <source>Links dropped or shortened because an entity of theirs was deleted or left out</source>
-      <translation>因实体被删除或未导出而丢弃或缩减的关联</translation>
+      <source>Links were left out or shortened because one of their entities was deleted or left out</source>
+      <translation>部分关联的实体已删除或未导出，这些关联未导出或已缩减</translation>
     </message>
     <message>
       <source>The text seems to have labels written into it, such as “{example}”, in a form that is not read here. Convert them to brat or jsonl. If this is part of the text, keep it as it is (--keep-markup).</source>
@@ -529,16 +589,20 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>MedTator 或 MAE 文件应有且只有一个 TEXT 元素，且其中只含文本。</translation>
     </message>
     <message>
-      <source>Relations to a tag of the whole document, left out</source>
-      <translation>指向整篇文档标签的关系，未导入</translation>
+      <source>Relations to a tag of the whole document were left out</source>
+      <translation>指向整篇文档标签的关系未导入</translation>
     </message>
     <message>
-      <source>XML elements that MedTator does not write, left out</source>
-      <translation>不属于 MedTator 格式的 XML 元素，未导入</translation>
+      <source>XML elements that MedTator does not write were left out</source>
+      <translation>不属于 MedTator 格式的 XML 元素未导入</translation>
     </message>
     <message>
-      <source>Records with HTML references such as &amp;nbsp;, which --decode-html decodes</source>
-      <translation>含有 &amp;nbsp; 等 HTML 字符引用的病历（可用 --decode-html 解码）</translation>
+      <source>Some records contain HTML references such as &amp;nbsp;</source>
+      <translation>部分病历含有 &amp;nbsp; 等 HTML 字符引用</translation>
+    </message>
+    <message>
+      <source>To turn them into characters, undo this import and import again with decoding (--decode-html).</source>
+      <translation>如需转换成字符，请撤销本次导入，选择解码（--decode-html）后重新导入。</translation>
     </message>
     <message>
       <source>The document seems to hold tags or offsets of labels, which are not read from it. Save them as text. If they are part of the record, keep them (--keep-markup).</source>
@@ -547,6 +611,20 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>The record {name}: {cause}</source>
       <translation>病历 {name}：{cause}</translation>
+    </message>
+    <message>
+      <source>{what} ({count:,}): {names}</source>
+      <translation>{what}（{count:,}）：{names}</translation>
+    </message>
+    <message>
+      <source>{statement}
+{remedy}</source>
+      <translation>{statement}
+{remedy}</translation>
+    </message>
+    <message>
+      <source>{what} ({count:,}).</source>
+      <translation>{what}（{count:,}）。</translation>
     </message>
     <message>
       <source>{folder} is left from an earlier export and may hold record text. Please delete it.</source>
@@ -573,16 +651,16 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>此 PDF 的某种字体没有注明所画的是什么字，以下页面读出来会是乱码：{pages}。请先做文字识别（OCR），或把病历导出为文本或 .docx。</translation>
     </message>
     <message>
-      <source>Empty files, passed over</source>
-      <translation>已略过的空文件</translation>
+      <source>Empty files were skipped</source>
+      <translation>空文件已跳过</translation>
     </message>
     <message>
       <source>The file is damaged, or is not a PDF. Export it again from the program that made it.</source>
       <translation>文件已损坏，或不是 PDF。请从生成它的程序重新导出。</translation>
     </message>
     <message>
-      <source>Scans whose text was recognised by OCR, and may have errors</source>
-      <translation>文字由 OCR 识别、可能有误的扫描件</translation>
+      <source>The text of some scans was recognised by OCR and may have errors</source>
+      <translation>部分扫描件的文本由 OCR 识别，可能有错</translation>
     </message>
     <message>
       <source>The file has more pages than the limit of {limit:,}. Divide it.</source>
@@ -593,6 +671,10 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>此 PDF 设有密码。请打开它，另存一份不带密码的副本。</translation>
     </message>
     <message>
+      <source>Compare these records with the original files.</source>
+      <translation>请对照原文件核对这些病历。</translation>
+    </message>
+    <message>
       <source>It cannot be read: {reason}. Check that it is there and open in no other program.</source>
       <translation>无法读取：{reason}。请确认文件存在，且未被其他程序占用。</translation>
     </message>
@@ -601,12 +683,12 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>回答“{answer}”不是 accept、reject 或 ignore。</translation>
     </message>
     <message>
-      <source>Rejected or ignored examples, whose labels were left out</source>
+      <source>The labels of rejected or ignored examples were left out</source>
       <translation>被拒绝或忽略的样例，其标注未导入</translation>
     </message>
     <message>
-      <source>Relations left out, because an end of theirs is no entity</source>
-      <translation>因有一端不是实体而未导入的关系</translation>
+      <source>Relations were left out because one of their ends is not an entity</source>
+      <translation>部分关系有一端不是实体，未导入</translation>
     </message>
     <message>
       <source>A PubTator line must be ID|t|title, ID|a|abstract, or follow them with tabs between its columns: ID, start, end, mention and type, or ID, relation and two codes.</source>
@@ -615,6 +697,10 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>The line belongs to {found}, but stands under the text of {name}.</source>
       <translation>该行属于 {found}，却位于 {name} 的文本之下。</translation>
+    </message>
+    <message>
+      <source>Fields were left out, as personal details or by your choice</source>
+      <translation>属于个人信息或你选择不导入的字段未导入</translation>
     </message>
     <message>
       <source>The line is longer than the limit of {limit:,} characters.</source>
@@ -627,10 +713,6 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>There are too many problems; the rest of the file was not read.</source>
       <translation>问题太多，文件的其余部分未读取。</translation>
-    </message>
-    <message>
-      <source>{what} ({count}): {names}</source>
-      <translation>{what}（{count}）：{names}</translation>
     </message>
     <message>
       <source>{encoding} is not a known encoding. Try utf-8, utf-16, gb18030, big5 or cp1252.</source>
@@ -709,8 +791,8 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>无法读取 {out}，因此未替换：{cause}。请在其他程序中关闭它，或换一个名称。</translation>
     </message>
     <message>
-      <source>Records without any entity were taken as unread. If someone has read them and found none, import them again with --empty-ann confirmed</source>
-      <translation>没有任何实体的病历已按未读处理。如果已有人读过并确认没有实体，请加上 --empty-ann confirmed 重新导入</translation>
+      <source>Records without any entity were taken as unread</source>
+      <translation>没有任何实体的病历已按未读处理</translation>
     </message>
     <message>
       <source>“{value}” stands where an offset is due.</source>
@@ -721,12 +803,16 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>此文件按 {own} 读取，而它的文本按 gb18030 读取。如果两者都是 GBK，请选择该编码（--encoding）。</translation>
     </message>
     <message>
+      <source>If someone has read them and found none, import them again as having no entities (--empty-ann confirmed).</source>
+      <translation>如果已有人读过并确认没有实体，请按“没有实体”重新导入（--empty-ann confirmed）。</translation>
+    </message>
+    <message>
       <source>The offsets are not written as “start end” or “start end;start end”.</source>
       <translation>位置应写作“起点 终点”或“起点 终点;起点 终点”。</translation>
     </message>
     <message>
-      <source>Annotations that cover no text, left out with what refers to them</source>
-      <translation>未覆盖任何文字的标注，连同引用它们的内容均未导入</translation>
+      <source>Annotations that cover no text were left out, with whatever refers to them</source>
+      <translation>未覆盖任何文本的标注及引用它们的内容未导入</translation>
     </message>
     <message>
       <source>Offsets that counted each line end as two characters were moved to match</source>
@@ -813,8 +899,12 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>多个工作表含有正文，但列名不同。请选择其中一个（--sheet）：{sheets}。</translation>
     </message>
     <message>
-      <source>Sheets that were not read</source>
-      <translation>未读取的工作表</translation>
+      <source>Some sheets were not read</source>
+      <translation>部分工作表未读取</translation>
+    </message>
+    <message>
+      <source>If one holds records, choose it and import the file again (--sheet).</source>
+      <translation>如果其中有病历，请选择该工作表（--sheet）再导入一次。</translation>
     </message>
     <message>
       <source>The table is empty.</source>
@@ -841,7 +931,7 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>作为附加信息保留的列</translation>
     </message>
     <message>
-      <source>Columns dropped</source>
+      <source>Columns left out</source>
       <translation>未导入的列</translation>
     </message>
     <message>
@@ -849,12 +939,12 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>“{name}”列有空单元格，可能是与上方合并的。请把工作簿另存为 .xlsx，以便判断。</translation>
     </message>
     <message>
-      <source>Rows without text, passed over</source>
-      <translation>没有正文、已略过的行</translation>
+      <source>Rows without text were skipped</source>
+      <translation>没有文本的行已跳过</translation>
     </message>
     <message>
-      <source>Rows passed over, whose text is merged with the row above</source>
-      <translation>文本与上一行合并、已跳过的行</translation>
+      <source>Rows were skipped because their text is merged with the row above</source>
+      <translation>文本单元格与上一行合并的行已跳过</translation>
     </message>
     <message>
       <source>A spreadsheet has rounded the id to {value}. Export the column as text.</source>
@@ -909,16 +999,16 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>文件含有 NUL 字符，可能是二进制文件或不带 BOM 的 UTF-16。请另存为 UTF-8，或选择它的编码（--encoding）。</translation>
     </message>
     <message>
-      <source>Documents with a symbol or formula that could not be read, shown as �</source>
-      <translation>含有无法读取的符号或公式（显示为 �）的文档</translation>
+      <source>Some documents have a symbol or formula that could not be read and is shown as �</source>
+      <translation>部分文档中有无法读取的符号或公式，显示为 �</translation>
     </message>
     <message>
       <source>A WebAnno TSV 3 line must start with #, or follow a #Text= line and start like “1-1, tab, 0-2, tab”. If a spreadsheet has changed the file, export it again.</source>
       <translation>WebAnno TSV 3 的每一行应以 # 开头，或位于 #Text= 行之后并形如“1-1、制表符、0-2、制表符”。如果文件被表格软件改动过，请重新导出。</translation>
     </message>
     <message>
-      <source>Files passed over for a curated or annotated version of their document</source>
-      <translation>因同一文档已有审定版或标注版而略过的文件</translation>
+      <source>Files were skipped in favour of a curated or annotated version of the same document</source>
+      <translation>同一文档已有审定版或标注版，其余文件已跳过</translation>
     </message>
     <message>
       <source>Other annotators' versions of this document are being imported too: {names}. Import one annotator's files at a time, or the curated ones.</source>
@@ -933,68 +1023,76 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>该行有 {found} 列，但文件头声明的标注层需要 {expected} 列。</translation>
     </message>
     <message>
-      <source>Layers that hold no entities, left out</source>
-      <translation>不含实体的标注层，未导入</translation>
+      <source>Layers that hold no entities were left out</source>
+      <translation>不含实体的标注层未导入</translation>
     </message>
     <message>
       <source>The header declares more columns than the limit of {limit:,}.</source>
       <translation>文件头声明的列数超过了 {limit:,} 的上限。</translation>
     </message>
     <message>
-      <source>Documents with pictures or charts, which were not read</source>
-      <translation>含有图片或图表（未读取）的文档</translation>
+      <source>Some documents have pictures or charts, which were not read</source>
+      <translation>部分文档中的图片或图表未读取</translation>
     </message>
     <message>
-      <source>Documents whose struck-out text was left out</source>
-      <translation>带删除线的文字未导入的文档</translation>
+      <source>The struck-out text of some documents was left out</source>
+      <translation>部分文档中带删除线的文字未导入</translation>
     </message>
     <message>
       <source>Part of the document is a file inserted into it, which cannot be read. Open the document in Word and save it again, which merges the two.</source>
       <translation>文档的一部分是插入其中的文件，无法读取。请用 Word 打开文档并重新保存，二者即会合并。</translation>
     </message>
     <message>
+      <source>The headers, footers or comments of some documents were not read</source>
+      <translation>部分文档的页眉、页脚或批注未读取</translation>
+    </message>
+    <message>
       <source>The document holds only pictures, with no text to read. Run text recognition (OCR) on them.</source>
       <translation>文档里只有图片，没有可读取的文字。请先做文字识别（OCR）。</translation>
     </message>
     <message>
-      <source>Documents whose headers, footers or comments were not read</source>
-      <translation>页眉、页脚或批注未读取的文档</translation>
+      <source>An export as brat or JSON lines keeps everything.</source>
+      <translation>导出为 brat 或 JSON lines 可保留全部内容。</translation>
     </message>
     <message>
-      <source>Records whose attributes were left out</source>
-      <translation>属性未写出的病历</translation>
+      <source>The attributes of some records were left out</source>
+      <translation>部分病历的属性未导出</translation>
     </message>
     <message>
-      <source>Records whose notes were left out</source>
-      <translation>备注未写出的病历</translation>
+      <source>The notes of some records were left out</source>
+      <translation>部分病历的备注未导出</translation>
     </message>
     <message>
-      <source>Records whose relations, events and other links were left out</source>
-      <translation>关系、事件等关联未写出的病历</translation>
+      <source>The relations, codes and other links of some records were left out</source>
+      <translation>部分病历的关系、编码等关联未导出</translation>
     </message>
     <message>
-      <source>Records whose sections were left out</source>
-      <translation>章节未写出的病历</translation>
+      <source>The sections of some records were left out</source>
+      <translation>部分病历的章节信息未导出</translation>
     </message>
     <message>
-      <source>Records whose patient was left out</source>
-      <translation>患者编号未写出的病历</translation>
+      <source>The patient ids of some records were left out</source>
+      <translation>部分病历的患者编号未导出</translation>
     </message>
     <message>
-      <source>Records whose metadata was left out</source>
-      <translation>附加信息未写出的病历</translation>
+      <source>The metadata of some records was left out</source>
+      <translation>部分病历的附加信息未导出</translation>
     </message>
     <message>
-      <source>Records whose split was left out</source>
-      <translation>数据划分未写出的病历</translation>
+      <source>The split of some records was left out</source>
+      <translation>部分病历的数据划分未导出</translation>
     </message>
     <message>
-      <source>Records with a model's entities, which this format cannot tell from a person's</source>
-      <translation>含模型标注的病历（此格式无法与人工标注区分）</translation>
+      <source>Some records have a model's entities, which this format cannot tell from a person's</source>
+      <translation>部分病历含有模型标注的实体，此格式无法把它们与人工标注区分</translation>
     </message>
     <message>
-      <source>Records left out, being not wholly confirmed</source>
-      <translation>因未全部确认而未写出的病历</translation>
+      <source>Records that are not wholly confirmed were left out</source>
+      <translation>未全部确认的病历未导出</translation>
+    </message>
+    <message>
+      <source>Confirm the rest of them, or export only the confirmed text.</source>
+      <translation>请确认其余句子，或只导出已确认的文本。</translation>
     </message>
     <message>
       <source>The XML uses an entity of its own, &amp;{name};, which is not read for safety. Replace it with its text.</source>
@@ -1013,8 +1111,12 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>有 YEDDA 标注不符合 [@文字#标签*] 的写法。请修正或删去其符号。</translation>
     </message>
     <message>
-      <source>Records with recommendations that nobody accepted, left unconfirmed there</source>
-      <translation>含有未被接受的推荐、相应句子保持未确认的病历</translation>
+      <source>Sentences with YEDDA recommendations that nobody accepted were left unconfirmed in some records</source>
+      <translation>部分病历中含有未被接受的 YEDDA 推荐，相应句子保持未确认</translation>
+    </message>
+    <message>
+      <source>Label and confirm those sentences here.</source>
+      <translation>请在本项目中标注并确认这些句子。</translation>
     </message>
     <message>
       <source>The file is damaged, or is not what its name says. Open it in Office and save it again.</source>
@@ -2445,6 +2547,18 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>彻底清除此病历…</translation>
     </message>
     <message>
+      <source>Train</source>
+      <translation>训练集</translation>
+    </message>
+    <message>
+      <source>Dev</source>
+      <translation>验证集</translation>
+    </message>
+    <message>
+      <source>Test</source>
+      <translation>测试集</translation>
+    </message>
+    <message>
       <source>brat: text and annotation files, with nothing lost</source>
       <translation>brat：文本和标注文件，信息完整</translation>
     </message>
@@ -2545,18 +2659,6 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>不限。也可输入名称，如 2024-*; 病例7</translation>
     </message>
     <message>
-      <source>Train</source>
-      <translation>训练集</translation>
-    </message>
-    <message>
-      <source>Dev</source>
-      <translation>验证集</translation>
-    </message>
-    <message>
-      <source>Test</source>
-      <translation>测试集</translation>
-    </message>
-    <message>
       <source>Partly confirmed records, which are left out: {n:,}</source>
       <translation>部分确认的病历（不导出）：{n:,}</translation>
     </message>
@@ -2641,16 +2743,8 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>选择文件夹…</translation>
     </message>
     <message>
-      <source>Skipped ({n}):</source>
-      <translation>已跳过（{n}）：</translation>
-    </message>
-    <message>
       <source>Importing</source>
       <translation>正在导入</translation>
-    </message>
-    <message>
-      <source>Nothing was imported. Problems found: {n}.</source>
-      <translation>发现 {n} 个问题，未导入任何内容。</translation>
     </message>
     <message>
       <source>Records, with their labels</source>
@@ -2671,10 +2765,6 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
     <message>
       <source>Detect</source>
       <translation>自动识别</translation>
-    </message>
-    <message>
-      <source>Skip these and import the rest</source>
-      <translation>跳过这些，导入其余内容</translation>
     </message>
     <message>
       <source>{problem}
@@ -2723,6 +2813,10 @@ Text, Word, Excel and CSV files are read, and so are corpora in brat, JSON lines
       <translation>要撤销 {at:%Y-%m-%d %H:%M} 的导入吗？{source}</translation>
     </message>
     <message>
+      <source>“{name}” is purged.</source>
+      <translation>已彻底清除“{name}”。</translation>
+    </message>
+    <message>
       <source>Undo an import</source>
       <translation>撤销导入</translation>
     </message>
@@ -2755,10 +2849,6 @@ Text, Word, Excel and CSV files are read, and so are corpora in brat, JSON lines
       <translation>彻底清除</translation>
     </message>
     <message>
-      <source>“{name}” is purged.</source>
-      <translation>已彻底清除“{name}”。</translation>
-    </message>
-    <message>
       <source>Undoing an import removes the records, labels and terms that it brought.</source>
       <translation>撤销导入会删除那次导入带来的病历、标注和术语。</translation>
     </message>
@@ -2771,24 +2861,48 @@ Text, Word, Excel and CSV files are read, and so are corpora in brat, JSON lines
       <translation>正在训练不含该病历的新模型。</translation>
     </message>
     <message>
-      <source>The import is undone.</source>
-      <translation>导入已撤销。</translation>
-    </message>
-    <message>
       <source>Discard that work</source>
       <translation>放弃这些工作</translation>
+    </message>
+    <message>
+      <source>Nothing was imported. Problems found: {n}.</source>
+      <translation>发现 {n} 个问题，未导入任何内容。</translation>
+    </message>
+    <message>
+      <source>Skip these and import the rest</source>
+      <translation>跳过这些，导入其余内容</translation>
+    </message>
+    <message>
+      <source>{file}, line {line}</source>
+      <translation>{file} 第 {line} 行</translation>
+    </message>
+    <message>
+      <source>{place}, and {n:,} more like it</source>
+      <translation>{place}，另有 {n:,} 处同类问题</translation>
     </message>
     <message>
       <source>Line {line}: {cause}</source>
       <translation>第 {line} 行：{cause}</translation>
     </message>
     <message>
-      <source>{what} ({count})</source>
-      <translation>{what}（{count}）</translation>
-    </message>
-    <message>
       <source>Copy</source>
       <translation>复制</translation>
+    </message>
+    <message>
+      <source>Hide details</source>
+      <translation>收起详情</translation>
+    </message>
+    <message>
+      <source>Details</source>
+      <translation>详情</translation>
+    </message>
+    <message>
+      <source>Skipped ({n}):</source>
+      <translation>已跳过（{n}）：</translation>
+    </message>
+    <message>
+      <source>Needs attention</source>
+      <translation>需要注意</translation>
     </message>
     <message>
       <source>Terms never suggested…</source>
@@ -3961,6 +4075,10 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>{gold} 的病历在 {predicted} 中都没有同名或同文的对应。</translation>
     </message>
     <message>
+      <source>{what} ({count}): {names}</source>
+      <translation>{what}（{count}）：{names}</translation>
+    </message>
+    <message>
       <source>Gold records without a prediction, counted as missed</source>
       <translation>没有预测结果、计为漏标的金标准病历</translation>
     </message>
@@ -3997,36 +4115,64 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>还没有已确认的病历。请先确认一些，或导出全部病历（--all）。</translation>
     </message>
     <message>
-      <source>Records with unconfirmed text, where names may remain unmasked</source>
-      <translation>含未确认文本、可能仍有姓名未遮盖的病历</translation>
+      <source>Names may remain unmasked in the unconfirmed text of some records</source>
+      <translation>部分病历的未确认文本中可能仍有姓名未遮盖</translation>
     </message>
     <message>
-      <source>Sentences in open dispute, whose labels were left out</source>
-      <translation>分歧尚未裁定、标注未写出的句子</translation>
+      <source>The labels of sentences in open dispute were left out</source>
+      <translation>分歧尚未裁定的句子，其标注未导出</translation>
     </message>
     <message>
-      <source>{layer} in open dispute, left out</source>
-      <translation>分歧尚未裁定、未写出的{layer}</translation>
+      <source>{layer} in open dispute were left out</source>
+      <translation>分歧尚未裁定的{layer}未导出</translation>
     </message>
     <message>
-      <source>Partly confirmed records, written as passages</source>
-      <translation>部分确认的病历，已按节选导出</translation>
+      <source>Read them before you share the export, or export only the confirmed text.</source>
+      <translation>分享前请先通读，或只导出已确认的文本。</translation>
     </message>
     <message>
-      <source>Records whose labels wait for the second annotator</source>
-      <translation>等待第二位标注员、标注未写出的病历</translation>
+      <source>Partly confirmed records were written as passages of their confirmed text</source>
+      <translation>部分确认的病历只按节选导出了已确认的文本</translation>
+    </message>
+    <message>
+      <source>To export them whole, confirm the rest of them first.</source>
+      <translation>如需整份导出，请先确认其余句子。</translation>
+    </message>
+    <message>
+      <source>The labels of some records were left out because the second annotator has not finished them</source>
+      <translation>部分病历的第二位标注者尚未完成，其标注未导出</translation>
+    </message>
+    <message>
+      <source>Export again when both have finished.</source>
+      <translation>请等两人都完成后重新导出。</translation>
     </message>
     <message>
       <source>Writing files</source>
       <translation>正在写入文件</translation>
     </message>
     <message>
-      <source>Records that are partly model-labelled examples</source>
-      <translation>部分内容为模型标注示例的病历</translation>
+      <source>Some records are partly model-labelled examples</source>
+      <translation>部分病历含有模型标注的示例</translation>
     </message>
     <message>
-      <source>Records where a person has worked, and their labels were kept in place of the file's</source>
-      <translation>已有人标注过的病历，保留了人工标注，未采用文件中的标注</translation>
+      <source>Check their labels before you use them as a person's work.</source>
+      <translation>当作人工标注使用前，请先核对。</translation>
+    </message>
+    <message>
+      <source>Records were left out because they were purged from this project</source>
+      <translation>曾从本项目彻底清除的病历未导入</translation>
+    </message>
+    <message>
+      <source>If they should come back, import again with purged records included (--include-purged).</source>
+      <translation>如需恢复，请选择同时导入已清除的病历（--include-purged），再导入一次。</translation>
+    </message>
+    <message>
+      <source>Where a person has worked on a record, their labels were kept in place of the file's</source>
+      <translation>已有人处理过的病历保留了其标注，未采用文件里的标注</translation>
+    </message>
+    <message>
+      <source>To compare the two, import the file under another annotator's name (--annotator).</source>
+      <translation>如需对比，请以另一位标注者的名义（--annotator）导入该文件。</translation>
     </message>
     <message>
       <source>The record {name} holds a NUL character, which PostgreSQL cannot store. Remove it from the file. Nothing was imported.</source>
@@ -4037,40 +4183,56 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>正在保存</translation>
     </message>
     <message>
-      <source>Records left out, because they were purged (--include-purged)</source>
-      <translation>因已被彻底清除而未导入的病历（--include-purged）</translation>
+      <source>In some records, the file's labels replaced those of an earlier import</source>
+      <translation>部分病历中，文件里的标注替换了先前导入的标注</translation>
     </message>
     <message>
-      <source>Records where the file's labels replaced those of an earlier import</source>
-      <translation>文件中的标注替换了之前导入的标注的病历</translation>
+      <source>Some records came twice with different labels, and the first version was kept</source>
+      <translation>部分病历出现两次且标注不同，已保留第一份</translation>
     </message>
     <message>
-      <source>Records that came twice with different labels. The first was kept; to compare them, import each under its annotator's name (--annotator)</source>
-      <translation>出现两次且标注不同的病历。已保留第一份；如需比较，请分别以各自标注员的名字导入（--annotator）</translation>
+      <source>Terms of more than {limit} characters were left out</source>
+      <translation>超过 {limit} 个字的词条未导入</translation>
     </message>
     <message>
-      <source>Terms left out, being over {limit} characters</source>
-      <translation>超过 {limit} 个字符而未导入的术语</translation>
+      <source>The relations and codes of some records were left out, because suggestions cannot have them</source>
+      <translation>建议不能带关系和编码，部分病历的关系和编码未导入</translation>
     </message>
     <message>
-      <source>Suggestions hold no links; left out of</source>
-      <translation>建议不含关联，关联未导入的病历</translation>
+      <source>If that was not meant, undo this import.</source>
+      <translation>如果并非本意，请撤销本次导入。</translation>
     </message>
     <message>
-      <source>Known records that changed their split</source>
-      <translation>数据划分已更改的现有病历</translation>
+      <source>To compare them, import each under its annotator's name (--annotator).</source>
+      <translation>如需对比，请分别以各自标注者的名义（--annotator）导入。</translation>
     </message>
     <message>
-      <source>Known records that keep their split</source>
-      <translation>保留原有数据划分的现有病历</translation>
+      <source>Records that the project already had were moved to another split</source>
+      <translation>项目中已有的部分病历改变了数据划分</translation>
     </message>
     <message>
-      <source>Records renamed, because a different record has their name</source>
-      <translation>因名称已被另一份病历使用而改名的病历</translation>
+      <source>Records that the project already had keep their split, though the file gives another</source>
+      <translation>项目中已有的部分病历保留原来的数据划分，未采用文件里的划分</translation>
     </message>
     <message>
-      <source>Terms that keep the label they had</source>
-      <translation>保留原有标签的术语</translation>
+      <source>To move them, choose the split when importing (--split).</source>
+      <translation>如需更改，请在导入时选择数据划分（--split）。</translation>
+    </message>
+    <message>
+      <source>Records were renamed because a different record has their name</source>
+      <translation>部分病历与另一份不同的病历重名，已改名</translation>
+    </message>
+    <message>
+      <source>Check that they are not other versions of the same records.</source>
+      <translation>请检查它们是否只是同一病历的不同版本。</translation>
+    </message>
+    <message>
+      <source>Terms that are already in the dictionary keep the label they had</source>
+      <translation>词典中已有的词条保留原来的标签</translation>
+    </message>
+    <message>
+      <source>To change it, undo the import that brought them and import this list again.</source>
+      <translation>如需更改，请撤销带入这些词条的那次导入，再导入此列表。</translation>
     </message>
     <message>
       <source>Give three shares for train, dev and test, such as 80,10,10.</source>
@@ -4081,40 +4243,72 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>导入中断时间过长，未导入任何内容。请重新导入。</translation>
     </message>
     <message>
-      <source>New records: {records:,}. New entities: {entities:,}.</source>
-      <translation>新增病历 {records:,} 份，新增实体 {entities:,} 个。</translation>
+      <source>Wrote {records} and {entities} to {out}.</source>
+      <translation>已将 {records}、{entities}导出到 {out}。</translation>
     </message>
     <message>
-      <source>Wrote {records:,} records and {entities:,} entities to {out}.</source>
-      <translation>已将 {records:,} 份病历、{entities:,} 个实体写入 {out}。</translation>
+      <source>New records: {n:,}.</source>
+      <translation>新增病历 {n:,} 份。</translation>
     </message>
     <message>
       <source>New terms in the dictionary: {terms:,}.</source>
       <translation>词典新增术语 {terms:,} 条。</translation>
     </message>
     <message>
-      <source>New records: {records:,}. New suggestions: {suggestions:,}.</source>
-      <translation>新增病历 {records:,} 份，新增建议 {suggestions:,} 条。</translation>
+      <source>New entities: {n:,}.</source>
+      <translation>新增实体 {n:,} 个。</translation>
     </message>
     <message>
-      <source>Model-labelled entities, taken as suggestions: {n:,}</source>
-      <translation>由模型标注、作为建议导入的实体：{n:,}</translation>
+      <source>New suggestions: {n:,}.</source>
+      <translation>新增建议 {n:,} 条。</translation>
     </message>
     <message>
-      <source>Relations, events and other links: {n:,}</source>
-      <translation>关系、事件等关联：{n:,}</translation>
+      <source>Records already in the project: {n:,}.</source>
+      <translation>另有 {n:,} 份病历已在项目中。</translation>
     </message>
     <message>
-      <source>Records already in the project: {known:,}, of which {attached:,} gained labels</source>
-      <translation>项目中已有的病历：{known:,} 份，其中 {attached:,} 份新增了标注</translation>
+      <source>{first} {second}</source>
+      <translation>{first}{second}</translation>
+    </message>
+    <message>
+      <source>Relations, codes and other links: {n:,}</source>
+      <translation>关系、编码等关联：{n:,}</translation>
+    </message>
+    <message>
+      <source>Existing records whose labels were updated: {n:,}</source>
+      <translation>标注有更新的已有病历：{n:,}</translation>
     </message>
     <message>
       <source>New labels: {names}</source>
       <translation>新标签：{names}</translation>
     </message>
     <message>
+      <source>1 record</source>
+      <translation>1 份病历</translation>
+    </message>
+    <message>
+      <source>{n:,} records</source>
+      <translation>{n:,} 份病历</translation>
+    </message>
+    <message>
+      <source>1 entity</source>
+      <translation>1 个实体</translation>
+    </message>
+    <message>
+      <source>{n:,} entities</source>
+      <translation>{n:,} 个实体</translation>
+    </message>
+    <message>
       <source>Records by split: {splits}</source>
       <translation>各数据集的病历数：{splits}</translation>
+    </message>
+    <message>
+      <source>Parts of the files have problems and were skipped</source>
+      <translation>文件中有问题的部分已跳过</translation>
+    </message>
+    <message>
+      <source>The details give each cause. Mend the files and import them again.</source>
+      <translation>原因见“详情”。请修正文件后重新导入。</translation>
     </message>
     <message>
       <source>The training process was stopped from outside, perhaps for lack of memory. The current model keeps serving. Close other programs and retrain.</source>
@@ -4209,12 +4403,8 @@ Records left out, because they were purged: {count}</source>
       <translation>没有编号为 {number} 的导入。可用 `cner imports` 查看。</translation>
     </message>
     <message>
-      <source>That import has already been undone.</source>
-      <translation>这次导入已经撤销。</translation>
-    </message>
-    <message>
-      <source>Work was done since on records of this import ({count}): {names}. Undoing the import removes that work too, so it needs your word (--discard-work).</source>
-      <translation>导入之后，有 {count} 份相关病历又做过标注：{names}。撤销导入也会删除这些工作，因此需要您确认（--discard-work）。</translation>
+      <source>Import {number} is undone.</source>
+      <translation>第 {number} 次导入已撤销。</translation>
     </message>
     <message>
       <source>Records removed from the project and its history: {n:,}.</source>
@@ -4225,12 +4415,20 @@ Records left out, because they were purged: {count}</source>
       <translation>备份中仍有这些病历。如需永久删除，请使用“彻底清除”。</translation>
     </message>
     <message>
-      <source>The project has no record called {names}. Nothing was purged.</source>
-      <translation>项目中没有名为 {names} 的病历。未清除任何内容。</translation>
+      <source>That import has already been undone.</source>
+      <translation>这次导入已经撤销。</translation>
+    </message>
+    <message>
+      <source>Work was done since on records of this import ({count}): {names}. Undoing the import removes that work too, so it needs your word (--discard-work).</source>
+      <translation>导入之后，有 {count} 份相关病历又做过标注：{names}。撤销导入也会删除这些工作，因此需要您确认（--discard-work）。</translation>
     </message>
     <message>
       <source>Removed from the project and its history ({n:,}): {names}.</source>
       <translation>已从项目及其历史中删除（{n:,}）：{names}。</translation>
+    </message>
+    <message>
+      <source>The project has no record called {names}. Nothing was purged.</source>
+      <translation>项目中没有名为 {names} 的病历。未清除任何内容。</translation>
     </message>
     <message>
       <source>Earlier exports, and copies or backups kept elsewhere, are unchanged.</source>
@@ -4537,10 +4735,6 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>More labelling still pays</source>
       <translation>继续标注仍有收益</translation>
-    </message>
-    <message>
-      <source>{first} {second}</source>
-      <translation>{first}{second}</translation>
     </message>
     <message>
       <source>The dev set is too small to tell whether more labelling pays</source>

@@ -207,5 +207,8 @@ class Configuration:
     def _shown(self, name: str) -> str:
         shown = one_line(name).translate(_RESERVED_IN_NAMES).strip()
         if shown != name:
-            self._writing.losses.note(Message("Names respelt for visual.conf"), f"{name} → {shown}")
+            self._writing.losses.note(
+                Message("Names were spelt differently to suit brat's visual.conf"),
+                f"{name} → {shown}",
+            )
         return shown

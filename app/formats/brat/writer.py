@@ -53,8 +53,10 @@ def _possible_links(record: Record, writing: Writing) -> list[Link]:
     kept_ids = {link.id for link in kept}
     for link in links:
         if link.id not in kept_ids:
-            what = Message("Links that this format cannot hold, left out")
-            writing.losses.note(what, f"{record.name}: {link.type}")
+            what = Message("Links that this format cannot hold were left out")
+            writing.losses.warn(
+                what, f"{record.name}: {link.type}", Message("To keep them, export as JSON lines.")
+            )
     return kept
 
 
@@ -176,16 +178,27 @@ def _sidecar(record: Record, stem: str, rewritten: dict[str, str], writing: Writ
     }
     extras = {key: value for key, value in extras.items() if value}
     if record.model_labelled:
-        what = Message(
-            "Model-labelled records; only NAME.cner.json says so, which other tools ignore"
+        what = Message("Other tools will take model-labelled records for a person's work")
+        writing.losses.warn(
+            what,
+            record.name,
+            Message(
+                "Only the .cner.json file beside each record says who labelled it, so tell "
+                "whoever receives them."
+            ),
         )
-        writing.losses.note(what, record.name, of_written=True)
     elif not record.wholly_confirmed:
         what = Message(
-            "Records with unconfirmed text; only NAME.cner.json says so, "
-            "and other tools will take it as having no entities"
+            "Other tools will take the unconfirmed text of some records as having no entities"
         )
-        writing.losses.note(what, record.name, of_written=True)
+        writing.losses.warn(
+            what,
+            record.name,
+            Message(
+                "Only the .cner.json file beside each record says what is confirmed. For "
+                "other tools, export only the confirmed text."
+            ),
+        )
     # Without the sidecar, an empty .ann would come back as unread.
     elif record.entities and not (
         extras or record.split or record.patient or record.sections or record.metadata

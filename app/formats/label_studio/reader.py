@@ -45,7 +45,11 @@ def _lines(path: Path, reading: Reading) -> Iterator[Line]:
             name = task.id or f"{path.stem}-{ordinal}"
             labels = {} if reading.options.text_only else _labels(task, text, other_tags, reading)
             if task.has_drafts and not task.annotations:
-                reading.remark(Message("Tasks whose unsubmitted drafts were left out"), name)
+                reading.warn(
+                    Message("The drafts of tasks that nobody submitted were left out"),
+                    name,
+                    Message("To keep them, submit them in Label Studio and export again."),
+                )
             if not has_spans:
                 labels["confirmed"] = []
             yield Line(
@@ -65,7 +69,14 @@ def _labels(task: Task, text: str, other_tags: set[str], reading: Reading) -> Js
     def about_the_text(results: list[JsonObject]) -> JsonObject:
         others = {one.get("id") for one in results if _tag(one) in other_tags and is_region(one)}
         if others:
-            reading.remark(Message("Tasks whose labels on other texts were left out"), task.id)
+            reading.warn(
+                Message("Some tasks have labels on other texts, which were left out"),
+                task.id,
+                Message(
+                    "To get them, import the file again with another field as the text "
+                    "(--text-column)."
+                ),
+            )
         kept = [
             one
             for one in results

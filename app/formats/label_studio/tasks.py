@@ -70,10 +70,14 @@ def tasks_of(path: Path, reading: Reading) -> list[Task]:
                 task = _full(line, item)
             else:
                 what = Message(
-                    "Exports in JSON-MIN or CSV, which lack the relations and the choices for "
-                    "each entity that an export in JSON has"
+                    "Label Studio's JSON-MIN and CSV exports have no relations and no choices "
+                    "for each entity"
                 )
-                reading.remark(what, path.name)
+                reading.warn(
+                    what,
+                    path.name,
+                    Message("If the project has any, export it from Label Studio as JSON."),
+                )
                 task = _of_row(line, item)
             key = task.id if task.id and "annotation_id" in item else len(tasks)
             if tasks.setdefault(key, task) is not task:

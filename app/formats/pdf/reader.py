@@ -39,17 +39,21 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
             elif _is_undecodable(page):
                 undecodable.append(number)
             if page.is_recognised:
-                what = Message("Scans whose text was recognised by OCR, and may have errors")
-                reading.remark(what, source.path.name)
+                what = Message("The text of some scans was recognised by OCR and may have errors")
+                reading.warn(
+                    what,
+                    source.path.name,
+                    Message("Compare these records with the original files."),
+                )
             pages.append(lines_of(page.characters))
     _refuse_unreadable(scans, undecodable, len(pages))
     text = text_of(pages)
     if UNKNOWN in text:
-        reading.remark(UNKNOWN_SYMBOLS, source.path.name)
+        reading.warn(UNKNOWN_SYMBOLS, source.path.name)
     if text:
         yield Draft(reading, source.path.stem, text).record(confirmed=())
     else:
-        reading.remark(Message("Empty files, passed over"), source.path.name)
+        reading.warn(Message("Empty files were skipped"), source.path.name)
 
 
 def _pages(path: Path) -> Iterator["Page"]:

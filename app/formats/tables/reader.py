@@ -75,7 +75,7 @@ def _describe(layout: Layout, reading: Reading) -> None:
         (Message("Patient column"), layout.names("patient")),
         (Message("Label column"), [] if reading.options.text_only else layout.names("spans")),
         (Message("Columns kept as metadata"), layout.names("metadata")),
-        (Message("Columns dropped"), layout.names("dropped")),
+        (Message("Columns left out"), layout.names("dropped")),
     ):
         for name in names:
             reading.remark(what, name)
@@ -99,7 +99,11 @@ def _chosen_or_refused(sheets: Sequence[Sheet], reading: Reading) -> list[tuple[
 def _pass_over(sheet: Sheet, path: Path, reading: Reading) -> None:
     if not reading.options.text_only:
         check_unread_sheet(sheet.name, sheet.opening(), reading)
-    reading.remark(Message("Sheets that were not read"), f"{path.name}: {sheet.name}")
+    reading.warn(
+        Message("Some sheets were not read"),
+        f"{path.name}: {sheet.name}",
+        Message("If one holds records, choose it and import the file again (--sheet)."),
+    )
 
 
 def _records(
@@ -133,10 +137,10 @@ def _records(
                 cells[index] for index in texts if index < len(cells) and cells[index].strip()
             ]
             if not filled:
-                reading.remark(Message("Rows without text, passed over"), f"{path.name}:{number}")
+                reading.warn(Message("Rows without text were skipped"), f"{path.name}:{number}")
             elif all(isinstance(cell, Repeated) for cell in filled):
-                what = Message("Rows passed over, whose text is merged with the row above")
-                reading.remark(what, f"{path.name}:{number}")
+                what = Message("Rows were skipped because their text is merged with the row above")
+                reading.warn(what, f"{path.name}:{number}")
             else:
                 yield _record((number, cells), layout, f"{prefix}-{ordinal}", spans, reading)
 

@@ -14,8 +14,8 @@ from app.formats.word.paragraphs import Paragraph, in_font
 from app.formats.word.styles import Look, Styles
 from cner_model.text import Message
 
-PICTURES = Message("Documents with pictures or charts, which were not read")
-_STRUCK_OUT = Message("Documents whose struck-out text was left out")
+PICTURES = Message("Some documents have pictures or charts, which were not read")
+_STRUCK_OUT = Message("The struck-out text of some documents was left out")
 _COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
 _MARKS = {
     f"{W}tab": "\t",

@@ -26,7 +26,8 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
         margins = package.parts("header", "footer", "comments")
     text = "\n".join(lines).rstrip("\n")
     if any(one.text for root in margins for one in root.iter(f"{W}t")):
-        remarks.append(Message("Documents whose headers, footers or comments were not read"))
+        what = Message("The headers, footers or comments of some documents were not read")
+        reading.remark(what, source.path.name)
     if UNKNOWN in text:
         remarks.append(UNKNOWN_SYMBOLS)
     if PICTURES in remarks and not text.strip():
@@ -35,8 +36,8 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
             "Run text recognition (OCR) on them."
         )
     if not text.strip():
-        remarks.append(Message("Empty files, passed over"))
+        remarks.append(Message("Empty files were skipped"))
     for what in remarks:
-        reading.remark(what, source.path.name)
+        reading.warn(what, source.path.name)
     if text.strip():
         yield Draft(reading, source.path.stem, text).record(confirmed=())

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 from app.formats import TableOptions
 from app.formats.tables.layout import Role
 from app.gui.common.i18n import tr
-from app.gui.import_export.parts import choices, fill, listing
+from app.gui.import_export.controls import combo_box, fill_table, read_only_table
 from app.gui.theme import plain_label
 from app.workflow.import_export.previews import TablePreview
 
@@ -22,7 +22,7 @@ class ColumnChooser(QWidget):
         self.sheet = QComboBox()
         self.roles: dict[str, QComboBox] = {}
         self._edited = False
-        self._table = listing()
+        self._table = read_only_table()
         self._table.setSelectionMode(self._table.SelectionMode.NoSelection)
         self.sheet.activated.connect(self._choose_sheet)
         top = QHBoxLayout()
@@ -66,7 +66,7 @@ class ColumnChooser(QWidget):
         )
         examples = [*table.first_row, *[""] * len(columns)]
         rows = [(name, "", example) for name, example in zip(columns, examples, strict=False)]
-        fill(self._table, [tr("Column"), tr("Use as"), tr("First value")], rows)
+        fill_table(self._table, [tr("Column"), tr("Use as"), tr("First value")], rows)
         self.roles = {name: self._role_box(name, role) for name, role in columns.items()}
         for row, box in enumerate(self.roles.values()):
             self._table.setCellWidget(row, _ROLE_COLUMN, box)
@@ -74,7 +74,7 @@ class ColumnChooser(QWidget):
             self._table.setColumnWidth(_ROLE_COLUMN, box.sizeHint().width())
 
     def _role_box(self, column: str, role: Role) -> QComboBox:
-        box = choices(
+        box = combo_box(
             [
                 (tr("Text"), "text"),
                 (tr("Record id"), "id"),

@@ -1,4 +1,4 @@
-"""Choose what to export, in which format, and what to keep out of it."""
+"""The dialog that asks what to export, in which format, and what to leave out."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -24,8 +24,9 @@ from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, showing_errors, warn
 from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task
-from app.gui.import_export.parts import choices, split_choices, transient, worded
-from app.gui.import_export.reports import loss_lines, message_lines, show_report
+from app.gui.import_export.controls import combo_box, set_up_dialog, split_combo_box
+from app.gui.import_export.flags import without_flags
+from app.gui.import_export.reports import show_summary
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
 from app.workflow.core.people import people
@@ -37,7 +38,7 @@ from app.workflow.import_export.exporting import (
     export_records,
 )
 from app.workflow.import_export.splitting import SplitPlan
-from app.workflow.import_export.summaries import export_details, export_headline
+from app.workflow.import_export.summaries import export_summary
 from app.workflow.queue.preferences import QueueMode, set_queue_mode
 from cner_model.schemes import SCHEMES
 from cner_model.text import CnerError
@@ -50,23 +51,23 @@ class ExportDialog(QDialog):
         super().__init__(context.widget)
         self._context = context
         self._project = context.session.project
-        self._proposed = ""
-        transient(self, tr("Export"))
+        self._proposed_path = ""
+        set_up_dialog(self, tr("Export"))
         self.setMinimumWidth(780)
-        self.format = choices((_described(name), name) for name in WRITABLE)
-        self.scheme = choices((name, name) for name in SCHEMES)
-        self.scope = choices(
+        self.format = combo_box((_format_description(name), name) for name in WRITABLE)
+        self.scheme = combo_box((name, name) for name in SCHEMES)
+        self.scope = combo_box(
             [
                 (tr("Confirmed text"), _CONFIRMED),
                 (tr("Finished records only"), _FINISHED),
                 (tr("All, confirmed or not"), _ALL),
             ]
         )
-        self.split = split_choices(tr("Any split"))
+        self.split = split_combo_box(tr("Any split"))
         self.names = QLineEdit(placeholderText=tr("Any name. Or names such as 2024-*; case-7"))
         with self._project.read() as connection:
             everyone = [(person.name, person.name) for person in people(connection)]
-        self.annotator = choices([(tr("The settled version"), None), *everyone])
+        self.annotator = combo_box([(tr("The settled version"), None), *everyone])
         self.new_split = QCheckBox(tr("Divide by patient"))
         self.shares = [QSpinBox(maximum=100, value=share) for share in (80, 10, 10)]
         self.seed = QSpinBox(maximum=9999, prefix=tr("Seed") + " ")
@@ -120,34 +121,34 @@ class ExportDialog(QDialog):
         form.addRow(row_of([self.count], [self.export_button, button(tr("Cancel"), self.reject)]))
 
     def _connect(self) -> None:
-        self.format.currentIndexChanged.connect(self._follow_format)
+        self.format.currentIndexChanged.connect(self._update_for_format)
         for box in (self.scope, self.split, self.annotator):
-            box.currentIndexChanged.connect(self._recount)
-        self.names.textChanged.connect(self._recount)
+            box.currentIndexChanged.connect(self._update_counts)
+        self.names.textChanged.connect(self._update_counts)
         for spin in (*self.shares, self.seed):
             spin.setEnabled(False)
             self.new_split.toggled.connect(spin.setEnabled)
-        self._follow_format()
+        self._update_for_format()
         if not count_chosen(self._project, ExportSelection()):
             self.scope.setCurrentIndex(self.scope.findData(_ALL))
-        self._recount()
+        self._update_counts()
 
-    def _follow_format(self) -> None:
+    def _update_for_format(self) -> None:
         row = FORMATS[self.format.currentData()]
         self._form.setRowVisible(self.scheme, row.name == "conll")
         typed = self.out.text().strip()
-        if typed == self._proposed:
+        if typed == self._proposed_path:
             project = self._project.location.path or Path.home() / "cner"
-            self._propose(project.absolute().parent)
+            self._propose_path(project.absolute().parent)
         elif typed and Path(typed).suffix in {known.suffix for known in FORMATS.values()}:
             with suppress(ValueError):
                 self.out.setText(str(Path(typed).with_suffix(row.suffix)))
 
-    def _propose(self, folder: Path) -> None:
+    def _propose_path(self, folder: Path) -> None:
         row, project = FORMATS[self.format.currentData()], self._project.location.path
         name = f"{project.stem if project else 'export'}{row.suffix or f'-{row.name}'}"
-        self._proposed = str(folder / name)
-        self.out.setText(self._proposed)
+        self._proposed_path = str(folder / name)
+        self.out.setText(self._proposed_path)
 
     def _browse(self) -> None:
         if suffix := FORMATS[self.format.currentData()].suffix:
@@ -161,10 +162,10 @@ class ExportDialog(QDialog):
             self, tr("Export"), str(Path(self.out.text()).parent)
         ):
             # People pick Desktop or a USB stick, and mean a new folder inside it.
-            self._propose(Path(chosen))
-            self._proposed = ""
+            self._propose_path(Path(chosen))
+            self._proposed_path = ""
 
-    def _choice(self) -> ExportSelection:
+    def _selection(self) -> ExportSelection:
         names = (name.strip() for name in self.names.text().replace("；", ";").split(";"))
         return ExportSelection(
             self.scope.currentData() == _ALL,
@@ -174,12 +175,12 @@ class ExportDialog(QDialog):
             finished=self.scope.currentData() == _FINISHED,
         )
 
-    def _recount(self) -> None:
-        choice = self._choice()
+    def _update_counts(self) -> None:
+        choice = self._selection()
         chosen = count_chosen(self._project, choice)
-        begun = replace(choice, everything=False, finished=False)
-        partly = count_chosen(self._project, begun)
-        partly -= count_chosen(self._project, replace(begun, finished=True))
+        started = replace(choice, everything=False, finished=False)
+        partly = count_chosen(self._project, started)
+        partly -= count_chosen(self._project, replace(started, finished=True))
         self._form.setRowVisible(self._partly_row, partly > 0 and not choice.everything)
         self.partly.setText(
             tr("Partly confirmed records, which are left out: {n:,}", n=partly)
@@ -209,7 +210,7 @@ class ExportDialog(QDialog):
         return ExportRequest(
             out,
             WriteOptions(self.format.currentData(), scheme=self.scheme.currentData()),
-            self._choice(),
+            self._selection(),
             Privacy(self.omit_metadata.isChecked(), self.rename.isChecked(), tuple(masked)),
             SplitPlan(train, dev, test, self.seed.value()) if self.new_split.isChecked() else None,
         )
@@ -218,12 +219,11 @@ class ExportDialog(QDialog):
         try:
             written = self._attempt(self._request())
         except CnerError as error:
-            warn(self, worded(error))
+            warn(self, without_flags(error))
             return
         if written is not None:
-            lines = [*message_lines(export_details(written)), *loss_lines(written)]
             self.accept()
-            show_report(self._context.widget, tr("Export"), worded(export_headline(written)), lines)
+            show_summary(self._context.widget, tr("Export"), export_summary(written))
 
     def _attempt(self, request: ExportRequest) -> Written | None:
         try:
@@ -240,7 +240,7 @@ class ExportDialog(QDialog):
         return self._attempt(replace(request, options=replace(request.options, overwrite=True)))
 
 
-def _described(name: str) -> str:
+def _format_description(name: str) -> str:
     descriptions = {
         "brat": tr("brat: text and annotation files, with nothing lost"),
         "jsonl": tr("JSON lines: one file, with nothing lost"),

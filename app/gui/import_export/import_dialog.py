@@ -23,15 +23,16 @@ from app.gui.common.i18n import tr
 from app.gui.common.preferences import Preference
 from app.gui.common.tasks import run_task
 from app.gui.import_export.column_chooser import ColumnChooser
-from app.gui.import_export.parts import choices, split_choices, transient, worded
+from app.gui.import_export.controls import combo_box, set_up_dialog, split_combo_box
+from app.gui.import_export.flags import without_flags
 from app.gui.import_export.preview_pane import PreviewPane
-from app.gui.import_export.reports import message_lines, problem_lines, show_report
+from app.gui.import_export.reports import show_refusal, show_summary
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
 from app.workflow.core.people import people
 from app.workflow.import_export.importing import ImportReport, ImportRequest, import_files
 from app.workflow.import_export.previews import preview_import
-from app.workflow.import_export.summaries import import_details, import_headline
+from app.workflow.import_export.summaries import import_summary
 from cner_model.text import CnerError
 
 _LAST_FOLDER = Preference("import_folder", str(Path.home()))
@@ -51,11 +52,11 @@ class ImportDialog(QDialog):
         super().__init__(context.widget)
         self._context = context
         self._paths: list[Path] = []
-        transient(self, tr("Import"))
+        set_up_dialog(self, tr("Import"))
         self.setAcceptDrops(True)
         self.resize(1040, 600)
         self.chosen = QLineEdit(readOnly=True, placeholderText=tr("No files chosen"))
-        self.purpose = choices(
+        self.purpose = combo_box(
             [
                 (tr("Records, with their labels"), "records"),
                 (tr("Records, text only"), _TEXT_ONLY),
@@ -63,9 +64,9 @@ class ImportDialog(QDialog):
                 (tr("Dictionary (term, label)"), "dictionary"),
             ]
         )
-        self.format = choices([(tr("Detect"), None), *((name, name) for name in FORMATS)])
-        self.encoding = choices([(tr("Detect"), None), *_ENCODINGS.items()])
-        self.split = split_choices(tr("As in the files"))
+        self.format = combo_box([(tr("Detect"), None), *((name, name) for name in FORMATS)])
+        self.encoding = combo_box([(tr("Detect"), None), *_ENCODINGS.items()])
+        self.split = split_combo_box(tr("As in the files"))
         self.annotator = self._annotators()
         self.columns = ColumnChooser()
         self.preview = PreviewPane()
@@ -100,7 +101,7 @@ class ImportDialog(QDialog):
     def _annotators(self) -> QComboBox:
         session = self._context.session
         with session.project.read() as connection:
-            box = choices((person.name, None) for person in people(connection))
+            box = combo_box((person.name, None) for person in people(connection))
         box.setEditable(True)
         box.setCurrentText(session.annotator.name)
         box.setToolTip(tr("Type a new name to keep the files' labels apart, for comparing."))
@@ -187,16 +188,13 @@ class ImportDialog(QDialog):
         try:
             report = self._attempt(self._request())
         except CnerError as error:
-            warn(self, worded(error))
+            warn(self, without_flags(error))
             return
         if report is None:
             return
         self._context.apply_change(report.change)
-        lines = message_lines(import_details(report))
-        if problems := report.findings.problems:
-            lines += ["", tr("Skipped ({n}):", n=len(problems)), *problem_lines(problems)[1:]]
         self.accept()
-        show_report(self._context.widget, tr("Import"), worded(import_headline(report)), lines)
+        show_summary(self._context.widget, tr("Import"), import_summary(report))
 
     def _attempt(self, request: ImportRequest) -> ImportReport | None:
         """None if the person stops it, or would rather mend the files."""
@@ -208,8 +206,6 @@ class ImportDialog(QDialog):
                 session=self._context.session,
             )
         except FaultyFilesError as error:
-            headline = tr("Nothing was imported. Problems found: {n}.", n=len(error.problems))
-            action = tr("Skip these and import the rest") if error.can_skip else ""
-            if not show_report(self, tr("Import"), headline, problem_lines(error.problems), action):
+            if not show_refusal(self, error):
                 return None
         return self._attempt(replace(request, options=replace(request.options, skip_bad=True)))

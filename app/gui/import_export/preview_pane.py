@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from app.gui.common.i18n import tr
-from app.gui.import_export.parts import fill, listing, worded
-from app.gui.import_export.reports import cause_with_line
+from app.gui.import_export.controls import fill_table, read_only_table
+from app.gui.import_export.flags import without_flags
 from app.gui.theme import plain_label, styled
 from app.workflow.import_export.previews import SHOWN, Preview
 from cner_model.text import Record
@@ -18,7 +18,7 @@ class PreviewPane(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.heading = plain_label("", "heading")
-        self.table = listing()
+        self.table = read_only_table()
         self.status = plain_label("", "muted", wrap=True)
         self._invitation = plain_label(
             tr(
@@ -45,7 +45,7 @@ class PreviewPane(QWidget):
         is_cut = len(preview.terms or preview.records) == SHOWN
         self.heading.setText(tr("Preview of the first {n}", n=SHOWN) if is_cut else tr("Preview"))
         if preview.terms:
-            fill(
+            fill_table(
                 self.table,
                 [tr("Term"), tr("Label")],
                 [(term, names[label]) for term, label in preview.terms.items()],
@@ -63,7 +63,7 @@ class PreviewPane(QWidget):
         if any(record.entities for record in records):
             columns[tr("Entities")] = [_entities(record, names) for record in records]
         columns[tr("Text")] = [_text(record) for record in records]
-        fill(self.table, list(columns), list(zip(*columns.values(), strict=True)))
+        fill_table(self.table, list(columns), list(zip(*columns.values(), strict=True)))
 
 
 def _entities(record: Record, names: dict[str, str]) -> str:
@@ -81,10 +81,10 @@ def _text(record: Record) -> str:
 
 def _trouble(preview: Preview) -> str:
     if preview.refusal:
-        return worded(preview.refusal)
+        return without_flags(preview.refusal)
     if not (problems := preview.findings.problems):
         return ""
-    first = f"{problems[0].path.name}: {cause_with_line(problems[0])}"
+    first = f"{problems[0].path.name}: {without_flags(problems[0].cause)}"
     return (
         first
         if len(problems) == 1

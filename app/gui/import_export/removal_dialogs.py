@@ -1,15 +1,18 @@
-"""Undo an import, and purge a record."""
+"""The dialogs that undo an import and purge a record."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QDialog, QVBoxLayout
 
+from app.formats import Notice
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, showing_errors
 from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task
-from app.gui.import_export.parts import fill, listing, transient, worded
-from app.gui.import_export.reports import message_lines, show_report
+from app.gui.import_export.controls import fill_table, read_only_table, set_up_dialog
+from app.gui.import_export.flags import without_flags
+from app.gui.import_export.reports import show_summary
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
 from app.workflow.maintenance.past_imports import (
@@ -17,10 +20,11 @@ from app.workflow.maintenance.past_imports import (
     PastImport,
     UndoneImport,
     past_imports,
-    undo_details,
     undo_import,
+    undo_summary,
 )
-from app.workflow.maintenance.purging import purge_details, purge_records
+from app.workflow.maintenance.purging import purge_records, purge_summary
+from cner_model.text import Message
 
 
 class PastImportsDialog(QDialog):
@@ -28,9 +32,9 @@ class PastImportsDialog(QDialog):
         super().__init__(context.widget)
         self._context = context
         self._imports: list[PastImport] = []
-        transient(self, tr("Undo an import"))
+        set_up_dialog(self, tr("Undo an import"))
         self.resize(820, 380)
-        self.table = listing()
+        self.table = read_only_table()
         self.undo_button = button(tr("Undo this import"), self._undo, "danger")
         self._hint = plain_label("", "muted", wrap=True)
         layout = QVBoxLayout(self)
@@ -69,7 +73,7 @@ class PastImportsDialog(QDialog):
             )
             for one in self._imports
         ]
-        fill(self.table, headings, rows)
+        fill_table(self.table, headings, rows)
         self.table.selectRow(0)
         self.undo_button.setEnabled(bool(rows))
         self._hint.setText(
@@ -89,13 +93,12 @@ class PastImportsDialog(QDialog):
             try:
                 removal = self._run(chosen, discard_work=False)
             except LaterWorkError as error:
-                if not ask(self, worded(error), tr("Discard that work")):
+                if not ask(self, without_flags(error), tr("Discard that work")):
                     return
                 removal = self._run(chosen, discard_work=True)
             if removal is not None:
                 self._context.apply_change(removal.change)
-                lines = message_lines(undo_details(removal))
-                show_report(self, tr("Undo an import"), tr("The import is undone."), lines)
+                show_summary(self, tr("Undo an import"), undo_summary(removal, chosen.number))
                 self._load()
 
     def _run(self, chosen: PastImport, discard_work: bool) -> UndoneImport | None:
@@ -125,6 +128,11 @@ def purge_current_record(context: WindowContext) -> None:
     work = partial(purge_records, session.project, session.annotator.id, [name])
     if purge := run_task(context.widget, tr("Removing"), work, session=context.session):
         context.apply_change(purge.change)
-        lines = message_lines(purge_details(purge))
-        lines += [tr("A new model is being trained without it.")] * bool(purge.config)
-        show_report(context.widget, tr("Purge"), tr("“{name}” is purged.", name=name), lines)
+        summary = purge_summary(purge)
+        if purge.config:
+            training = Notice(Message("A new model is being trained without it."))
+            summary = replace(summary, notices=[*summary.notices, training])
+        headline = Message("“{name}” is purged.", name=name)
+        if len(purge.names) == 1:
+            summary = replace(summary, headline=headline)
+        show_summary(context.widget, tr("Purge"), summary)

@@ -80,9 +80,8 @@ def evaluate(
         for what, names in remarks
         if names
     ]
-    return CorpusEvaluation(
-        len(pairs), (*gold.findings.notices, *predicted.findings.notices, *notices)
-    )
+    of_reading = (one.statement() for one in (*gold.findings.notices, *predicted.findings.notices))
+    return CorpusEvaluation(len(pairs), (*of_reading, *notices))
 
 
 def _paired(gold: list[Record], predicted: list[Record]) -> Iterator[tuple[Record, Record | None]]:

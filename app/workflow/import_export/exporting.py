@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import ColumnElement, Connection, exists, select, true
 
-from app.formats import WriteOptions, Written, write_corpus
+from app.formats import Notice, WriteOptions, Written, write_corpus
 from app.formats.writing import Losses
 from app.workflow.core.gold import HAS_CONFIRMED_WORK, GoldRecord, gold_records
 from app.workflow.core.people import Annotator, Role, annotator_named
@@ -86,7 +86,11 @@ def export_records(
             record = redactor.redacted(gold.id, record)
             _note_left_out(gold, record.name, losses)
             if examples.get(gold.id) is False:
-                losses.note(Message("Records that are partly model-labelled examples"), record.name)
+                losses.warn(
+                    Message("Some records are partly model-labelled examples"),
+                    record.name,
+                    Message("Check their labels before you use them as a person's work."),
+                )
             for part in _parts(record, member, request, losses):
                 is_example = examples.get(gold.id) and part.wholly_confirmed
                 yield replace(part, model_labelled=True) if is_example else part
@@ -102,7 +106,7 @@ def export_records(
             "No record has confirmed work yet. Confirm some, or export all records (--all)."
         )
     )
-    return replace(written, caveats=(hint,))
+    return replace(written, caveats=(Notice(hint, needs_attention=True),))
 
 
 def count_chosen(project: Project, choice: ExportSelection) -> int:
@@ -119,11 +123,19 @@ def _parts(
     if choice.finished and not is_whole:
         return
     if request.privacy.masked_labels and choice.everything and not record.wholly_confirmed:
-        what = Message("Records with unconfirmed text, where names may remain unmasked")
-        losses.note(what, record.name)
+        what = Message("Names may remain unmasked in the unconfirmed text of some records")
+        losses.warn(
+            what,
+            record.name,
+            Message("Read them before you share the export, or export only the confirmed text."),
+        )
     wanted = whole if is_whole else canonical(record.text, record.confirmed)
     if wanted and not is_whole:
-        losses.note(Message("Partly confirmed records, written as passages"), record.name)
+        losses.warn(
+            Message("Partly confirmed records were written as passages of their confirmed text"),
+            record.name,
+            Message("To export them whole, confirm the rest of them first."),
+        )
     if not (member.dev_ranges and (choice.split or request.new_split)):
         yield from [record] if is_whole else cut_passages(record, wanted)
         return
@@ -209,10 +221,17 @@ def _example_records(connection: Connection) -> dict[str, bool]:
 
 def _note_left_out(gold: GoldRecord, name: str, losses: Losses) -> None:
     if gold.waiting:
-        losses.note(Message("Records whose labels wait for the second annotator"), name)
+        losses.warn(
+            Message(
+                "The labels of some records were left out because the second annotator has "
+                "not finished them"
+            ),
+            name,
+            Message("Export again when both have finished."),
+        )
     for start, end in gold.disputed:
-        what = Message("Sentences in open dispute, whose labels were left out")
-        losses.note(what, f"{name}: {start}-{end}")
+        what = Message("The labels of sentences in open dispute were left out")
+        losses.warn(what, f"{name}: {start}-{end}", _ADJUDICATE)
     for layer, (start, end) in gold.disputed_layers:
-        what = Message("{layer} in open dispute, left out", layer=layer.title)
-        losses.note(what, f"{name}: {start}-{end}")
+        what = Message("{layer} in open dispute were left out", layer=layer.title)
+        losses.warn(what, f"{name}: {start}-{end}", _ADJUDICATE)

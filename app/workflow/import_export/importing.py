@@ -131,13 +131,22 @@ class _Import:
         new = []
         for term, label in terms.items():
             if len(term) > LONGEST_TERM:
-                what = Message("Terms left out, being over {limit} characters", limit=LONGEST_TERM)
-                self._reading.remark(what, term)
+                what = Message(
+                    "Terms of more than {limit} characters were left out", limit=LONGEST_TERM
+                )
+                self._reading.warn(what, term)
             elif term.lower() not in known:
                 row = {"id": self._inserter.new_id(), "term": term, "label_id": label}
                 new.append(row | {"import_id": self._id})
             elif known[term.lower()] != label:
-                self._reading.remark(Message("Terms that keep the label they had"), term)
+                self._reading.warn(
+                    Message("Terms that are already in the dictionary keep the label they had"),
+                    term,
+                    Message(
+                        "To change it, undo the import that brought them "
+                        "and import this list again."
+                    ),
+                )
         for some in batches(new, _ROWS_PER_WRITE):
             with self._writer.write() as connection:
                 insert_all(connection, dictionary, some)
@@ -160,7 +169,7 @@ class _Import:
     def _publish(self, journal: Journal) -> None:
         connection = journal.connection
         for name in self._known.publish(journal):
-            self._reading.remark(_kept_work(), name)
+            _warn_of_kept_work(self._reading, name)
         self._inserter.finish()
         self._brought_back.forget(connection)
         # The logged row ties the event to this import. It has no file names, which a purge
@@ -198,7 +207,13 @@ class _Import:
         if self._request.purpose == "suggestions":
             record = replace(record, model_labelled=True)
         if record.model_labelled and record.links:
-            self._reading.remark(Message("Suggestions hold no links; left out of"), record.name)
+            self._reading.warn(
+                Message(
+                    "The relations and codes of some records were left out, because suggestions"
+                    " cannot have them"
+                ),
+                record.name,
+            )
         _refuse_nul(connection, record)
         match = self._matcher.match(connection, record)
         is_left_out = not (match.stored or self._may_add(record))
@@ -209,8 +224,12 @@ class _Import:
             self._update(connection, match, match.stored)
         elif not is_left_out:
             if match.record.name != record.name:
-                what = Message("Records renamed, because a different record has their name")
-                self._reading.remark(what, match.record.name)
+                what = Message("Records were renamed because a different record has their name")
+                self._reading.warn(
+                    what,
+                    match.record.name,
+                    Message("Check that they are not other versions of the same records."),
+                )
             self._matcher.note_added(match.record.name, self._inserter.add(match.record))
             self._counts["records"] += 1
             self._count_labels(record)
@@ -222,8 +241,7 @@ class _Import:
             self._brought_back.add(record.text, record.patient)
         else:
             self._counts["purged"] += 1
-            what = Message("Records left out, because they were purged (--include-purged)")
-            self._reading.remark(what, record.name)
+            warn_of_purged(self._reading, record.name)
         return self._request.include_purged
 
     def _update(self, connection: Connection, match: Match, stored: AnyRow) -> None:
@@ -242,16 +260,21 @@ class _Import:
         is_lossless = self._reading.formats.keys() <= _LOSSLESS_FORMATS
         update = self._comparison.update(connection, stored.id, record, is_lossless)
         if update.corrects:
-            what = Message("Records where the file's labels replaced those of an earlier import")
-            self._reading.remark(what, record.name)
+            what = Message("In some records, the file's labels replaced those of an earlier import")
+            self._reading.warn(
+                what, record.name, Message("If that was not meant, undo this import.")
+            )
         if update.kept_work:
-            self._reading.remark(_kept_work(), record.name)
+            _warn_of_kept_work(self._reading, record.name)
         if update.kept_first:
             what = Message(
-                "Records that came twice with different labels. The first was kept; to compare "
-                "them, import each under its annotator's name (--annotator)"
+                "Some records came twice with different labels, and the first version was kept"
             )
-            self._reading.remark(what, record.name)
+            self._reading.warn(
+                what,
+                record.name,
+                Message("To compare them, import each under its annotator's name (--annotator)."),
+            )
         self._known.stage(stored.id, record, update)
         if update:
             self._counts["attached"] += 1
@@ -267,9 +290,19 @@ class _Import:
             return
         if self._request.split or stored.split is None:
             self._known.move(stored, split)
-            self._reading.remark(Message("Known records that changed their split"), stored.name)
+            self._reading.warn(
+                Message("Records that the project already had were moved to another split"),
+                stored.name,
+            )
         else:
-            self._reading.remark(Message("Known records that keep their split"), stored.name)
+            self._reading.warn(
+                Message(
+                    "Records that the project already had keep their split, though the file "
+                    "gives another"
+                ),
+                stored.name,
+                Message("To move them, choose the split when importing (--split)."),
+            )
 
     def _count_labels(self, record: Record) -> None:
         if record.model_labelled:
@@ -291,10 +324,22 @@ def _rows_for(record: Record) -> int:
     return 2 + len(record.entities) + len(record.links) + len(record.text) // 20
 
 
-def _kept_work() -> Message:
-    return Message(
-        "Records where a person has worked, and their labels were kept in place of the file's"
+def warn_of_purged(reading: Reading, name: str) -> None:
+    what = Message("Records were left out because they were purged from this project")
+    remedy = Message(
+        "If they should come back, import again with purged records included (--include-purged)."
     )
+    reading.warn(what, name, remedy)
+
+
+def _warn_of_kept_work(reading: Reading, name: str) -> None:
+    what = Message(
+        "Where a person has worked on a record, their labels were kept in place of the file's"
+    )
+    remedy = Message(
+        "To compare the two, import the file under another annotator's name (--annotator)."
+    )
+    reading.warn(what, name, remedy)
 
 
 def _refuse_nul(connection: Connection, record: Record) -> None:

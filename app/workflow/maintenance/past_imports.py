@@ -1,11 +1,11 @@
 """List the imports, and take one back."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import Connection, Table, exists, func, select, union
 
+from app.formats import Notice
 from app.formats.problems import listed
 from app.workflow.core.change import Change
 from app.workflow.core.coverage import refresh_coverage
@@ -18,6 +18,7 @@ from app.workflow.core.rows import Values
 from app.workflow.core.running_import import refuse_during_import
 from app.workflow.core.splits import refresh_splits
 from app.workflow.import_export.staging import discard_interrupted_import
+from app.workflow.import_export.summaries import Summary
 from app.workflow.maintenance.erasing import erase_records, models_of_removed_text
 from app.workflow.training.invalidation import retrain_in_place_of
 from cner.store.labels import current_label_ids
@@ -182,7 +183,13 @@ def _put_back(connection: Connection, table: Table, row: Values, label_ids: dict
         connection.execute(table.insert(), row | {"label_id": label_ids[row["label_id"]]})
 
 
-def undo_details(undone: UndoneImport) -> Iterator[Message]:
-    if undone.records:
-        yield Message("Records removed from the project and its history: {n:,}.", n=undone.records)
-        yield Message("Backups still hold them. To remove a record for good, purge it instead.")
+def undo_summary(undone: UndoneImport, number: int) -> Summary:
+    headline = Message("Import {number} is undone.", number=number)
+    if not undone.records:
+        return Summary(headline)
+    removed = Message("Records removed from the project and its history: {n:,}.", n=undone.records)
+    backups = Message("Backups still hold them. To remove a record for good, purge it instead.")
+    return Summary(
+        Message("{first} {second}", first=headline, second=removed),
+        [Notice(backups, needs_attention=True)],
+    )

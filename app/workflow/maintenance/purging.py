@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, select, union
 
+from app.formats import Notice
 from app.formats.problems import listed
 from app.workflow.core.change import Change
 from app.workflow.core.journal import operation
@@ -20,6 +21,7 @@ from app.workflow.core.running_import import refuse_during_import
 from app.workflow.files.backups import backup_folder
 from app.workflow.files.copies import connected
 from app.workflow.import_export.staging import discard_hidden_rows, discard_interrupted_import
+from app.workflow.import_export.summaries import Summary
 from app.workflow.maintenance.erasing import erase_records, models_of_removed_text
 from app.workflow.models.registry import current_version, discard_versions
 from app.workflow.training.invalidation import retrain_in_place_of
@@ -204,12 +206,17 @@ def _holds_any(backup: Path, purged: PurgedTexts) -> bool:
         return any(purged.holds(text, patient) for text, patient in rows)
 
 
-def purge_details(purge: Purge) -> Iterator[Message]:
-    yield Message(
+def purge_summary(purge: Purge) -> Summary:
+    headline = Message(
         "Removed from the project and its history ({n:,}): {names}.",
         n=len(purge.names),
         names=listed(purge.names),
     )
+    warnings = (Notice(what, needs_attention=True) for what in _remaining_copies(purge))
+    return Summary(headline, [*warnings, *map(Notice, _also_removed(purge))])
+
+
+def _also_removed(purge: Purge) -> Iterator[Message]:
     if purge.backups:
         yield Message("Also removed from the project's backups ({n}).", n=purge.backups)
     if purge.models:
@@ -217,6 +224,9 @@ def purge_details(purge: Purge) -> Iterator[Message]:
             "The model versions that had read this text were deleted: {numbers}.",
             numbers=", ".join(map(str, purge.models)),
         )
+
+
+def _remaining_copies(purge: Purge) -> Iterator[Message]:
     if purge.similar:
         yield Message(
             "These records have the same name or the same text, and were kept: {names}. "

@@ -35,7 +35,7 @@ def test_a_dispute_is_left_out_and_counted(cner, project_file, tmp_path):
             "confirmed",
         )
     settled = cner("export", project_file, tmp_path / "out.jsonl", "--format", "jsonl")
-    assert "Sentences in open dispute, whose labels were left out (1):\n  a: 0-3" in settled.out
+    assert "The labels of sentences in open dispute were left out (1): a: 0-3" in settled.out
     cner("export", project_file, tmp_path / "own.jsonl", "--format", "jsonl", "--annotator", "甲")
     assert surfaces(read(tmp_path / "own.jsonl").records[0]) == ["Symptom 头痛"]
 

@@ -170,4 +170,4 @@ def test_only_a_record_that_brat_cannot_describe_gets_a_sidecar(tmp_path):
     written = write(tmp_path, [done, Record("unread", "发热。")], "brat")
     assert [path.name for path in written.out.glob("*.json")] == ["unread.cner.json"]
     ((warning, names),) = losses(written).items()
-    assert ("other tools" in warning, names) == (True, ["unread"])
+    assert ("as having no entities" in warning, names) == (True, ["unread"])

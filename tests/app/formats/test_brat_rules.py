@@ -17,7 +17,8 @@ REMEDY = "--empty-ann confirmed"
 def test_an_ann_without_entities_is_unread_unless_the_user_says_otherwise(tmp_path, lines):
     corpus = read(put(tmp_path, {"a.txt": "发热。", "a.ann": lines}))
     assert corpus.records[0].confirmed == ()
-    assert f"{REMEDY} (1): a" in notices(corpus)
+    assert "taken as unread (1): a" in notices(corpus)
+    assert REMEDY in notices(corpus)
     assert only(tmp_path, empty_ann="confirmed").wholly_confirmed
 
 
@@ -67,7 +68,9 @@ def test_an_annotation_without_width_is_left_out_and_named(tmp_path, line):
     corpus = read(put(tmp_path, {"a.txt": "发热。", "a.ann": lines}))
     (record,) = corpus.records
     assert (surfaces(record), record.links, record.wholly_confirmed) == (["S 发热"], (), True)
-    assert "cover no text, left out with what refers to them (1): a.ann:2" in notices(corpus)
+    assert "cover no text were left out, with whatever refers to them (1): a.ann:2" in notices(
+        corpus
+    )
 
 
 def test_words_at_offsets_without_width_are_a_fault(tmp_path):
@@ -167,4 +170,4 @@ def test_an_edit_in_brat_wins_over_what_the_export_remembers(tmp_path):
 def test_a_relation_with_one_argument_is_left_out_and_named(tmp_path):
     written = write(tmp_path, [linked(Link("R1", "relation", "At", (("site", "T1"),)))], "brat")
     assert written_lines(written)[3:] == []
-    assert losses(written) == {"Links that this format cannot hold, left out": ["a: At"]}
+    assert losses(written) == {"Links that this format cannot hold were left out": ["a: At"]}

@@ -42,7 +42,9 @@ def test_an_export_has_the_three_files_as_the_challenges_scorer_reads_them(tmp_p
         "4\t27 33\tConcept\tdisnea",
     ]
     assert relations == "entails\t4\t3\ntarget\t2\t3\ntarget\t2\t4\nsame-as\t3\t4\n"
-    assert losses(written)["Links that this format cannot hold, left out"] == ["ward_1: subject"]
+    assert losses(written)["Links that this format cannot hold were left out"] == [
+        "ward_1: subject"
+    ]
 
 
 def test_a_record_without_relations_has_an_empty_file_of_them(tmp_path):

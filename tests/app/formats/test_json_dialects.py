@@ -197,7 +197,7 @@ def test_spacy_training_pairs(tmp_path):
 
 def test_an_entitys_unread_field_is_named(tmp_path):
     corpus = read(lines(tmp_path, {"text": TEXT, "entities": [{**HEADACHE, "negated": True}]}))
-    assert notices(corpus) == "Fields of entities that were not read (1): negated"
+    assert notices(corpus).startswith("Some fields of the entities were not read (1): negated\n")
 
 
 @pytest.mark.parametrize(

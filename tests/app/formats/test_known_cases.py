@@ -50,7 +50,9 @@ def test_labels_that_are_not_ascii_get_ids_and_keep_their_names(tmp_path):
 def test_bio_names_the_nested_entity_that_it_loses(tmp_path):
     record = labelled("a", "左肺癌", ("Disease", (0, 3)), ("Body", (0, 2)))
     written = write(tmp_path, [record], "conll")
-    assert losses(written) == {"Entities that bio tags cannot hold": ["a: Body 0-2 左肺"]}
+    assert losses(written) == {
+        "Entities that bio tags cannot hold were left out": ["a: Body 0-2 左肺"]
+    }
     assert surfaces(only(written.out)) == ["Disease 左肺癌"]
 
 

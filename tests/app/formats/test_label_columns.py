@@ -166,4 +166,4 @@ def test_sheets_of_lab_results_and_doses_are_not_labels(tmp_path):
         医嘱=[["药物", "start", "end"], ["布洛芬", 1, 5]],
         住院=[["类型", "开始", "结束"], ["急诊", 20240102, 20240105]],
     )
-    assert "Sheets that were not read (3)" in notices(read(path))
+    assert "Some sheets were not read (3)" in notices(read(path))

@@ -257,7 +257,7 @@ def test_personal_details_of_a_document_are_not_stored(tmp_path):
         bioc_xml, tmp_path, collection(infons(姓名="张三", 科室="内科") + passage(0, "发热"))
     )
     assert read.record.metadata == {"科室": "内科"}
-    assert "dropped (1): 姓名" in read.notices
+    assert "by your choice (1): 姓名" in read.notices
 
 
 def test_a_feature_with_endless_values_continues_in_the_notes(tmp_path):
@@ -379,7 +379,7 @@ def test_webanno_gives_stacked_spans_subtokens_features_and_relations(tmp_path):
         "Reference 左肺癌 http://x.org/Q1", "at 左肺癌 左肺", "sure at true", "Relation 左肺癌 术",
     ]  # fmt: skip
     assert (record.wholly_confirmed, read.problems) == (True, [])
-    assert "hold no entities, left out (2): POS, Dependency" in read.notices
+    assert "hold no entities were left out (2): POS, Dependency" in read.notices
 
 
 def test_webanno_slots_and_chains_become_relations(tmp_path):

@@ -38,7 +38,7 @@ def test_file_names_are_safe_distinct_and_inside_out(tmp_path):
     assert {"_._up", "_etc_x", "C__x", "_CON", "_nul.txt", "a", "A-2", "病历 1.2"} <= set(stems)
     assert len({stem.lower() for stem in stems}) == len(names)
     assert max(len(path.name.encode()) for path in files) < 255
-    assert "CON → _CON" in losses(written)["Records whose file needed another name"]
+    assert "CON → _CON" in losses(written)["Some records' files were given another name"]
     assert sorted(record.name for record in read(written.out).records) == sorted(names)
 
 

@@ -234,7 +234,9 @@ def test_folders_are_read_in_natural_order_without_stray_files(tmp_path):
     (tmp_path / "loop").symlink_to(tmp_path)
     corpus = read(tmp_path)
     assert [record.name for record in corpus.records] == ["1", "2", "10"]
-    assert notices(corpus) == "Files of other kinds, passed over (1): scan.jpg"
+    assert notices(corpus).startswith(
+        "Files of a kind that is not read were skipped (1): scan.jpg\n"
+    )
 
 
 def test_two_texts_with_one_name_are_both_kept(tmp_path):
@@ -313,7 +315,7 @@ def test_spacing_width_and_accent_composition_make_no_new_label(tmp_path):
 
 def test_an_empty_text_file_is_passed_over_openly(tmp_path):
     corpus = read(put(tmp_path, {"a.txt": "\r\n", "b.txt": "咳嗽"}))
-    assert (len(corpus.records), notices(corpus)) == (1, "Empty files, passed over (1): a.txt")
+    assert (len(corpus.records), notices(corpus)) == (1, "Empty files were skipped (1): a.txt")
 
 
 @pytest.mark.parametrize(

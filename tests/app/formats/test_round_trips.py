@@ -145,4 +145,6 @@ def test_the_ccks2017_layout(tmp_path):
     record = labelled("a", "皮肤粗糙、苍白", ("Symptom", (0, 4)), ("Symptom", (0, 2), (5, 7)))
     written = write(tmp_path, [record], "ccks2017")
     assert (written.out / "a.txt").read_bytes().decode() == "皮肤粗糙\t0\t3\t症状和体征\r\n"
-    assert losses(written) == {"Discontiguous entities left out": ["a: Symptom 0-2;5-7 皮肤…苍白"]}
+    assert losses(written) == {
+        "Discontiguous entities were left out": ["a: Symptom 0-2;5-7 皮肤…苍白"]
+    }

@@ -53,8 +53,8 @@ def test_hospital_columns_become_sections_and_names_are_dropped(tmp_path):
     )
     assert record.sections == (Section("主诉", 0, 4), Section("现病史", 5, 13))
     assert record.metadata == {"入院日期": "2024-01-02"}
-    assert "Columns dropped (1): 姓名" in notices(corpus)
-    assert "Sheets that were not read (1): a.xlsx: 说明" in notices(corpus)
+    assert "Columns left out (1): 姓名" in notices(corpus)
+    assert "Some sheets were not read (1): a.xlsx: 说明" in notices(corpus)
 
 
 def test_the_person_can_choose_each_column(tmp_path):

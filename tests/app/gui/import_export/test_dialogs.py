@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from app.gui.common.i18n import install_language
 from app.gui.import_export.commands import import_paths
 from app.gui.import_export.export_dialog import ExportDialog
+from app.gui.import_export.flags import without_flags
 from app.gui.import_export.import_dialog import ImportDialog
-from app.gui.import_export.parts import worded
 from app.gui.import_export.removal_dialogs import PastImportsDialog
 from app.gui.import_export.reports import ReportDialog
 from app.gui.main_window.command_table import add_all_commands
@@ -49,7 +49,7 @@ class Lead:
                 button.click()
 
     def read_report(self, report):
-        self.read.append(f"{report.headline.text()}\n{report.details.toPlainText()}")
+        self.read.append(report.text)
         report.show()
         self.click(
             report.action_button if report.action_button.isVisible() else report.close_button
@@ -131,7 +131,9 @@ def test_an_export_masks_reports_its_losses_and_asks_before_replacing(lead, tmp_
         dialog.masks.item(0).setCheckState(Qt.CheckState.Checked)
         lead.click(dialog.export_button)
     assert [record.text for record in read(tmp_path / "project-conll").records] == ["**癌"]
-    assert "Entities that bio tags cannot hold (1)\n    a: Symptom 0-2 **" in lead.read[0]
+    assert (
+        "Entities that bio tags cannot hold were left out (1).\na: Symptom 0-2 **" in lead.read[0]
+    )
     assert "holds an earlier export. Replace it" in lead.read[1]
 
 
@@ -165,7 +167,7 @@ def test_a_record_is_purged_and_an_import_undone(lead, tmp_path):
 def test_flags_are_kept_out_of_chinese_messages_too(qapp):
     install_language("zh_CN")
     try:
-        text = worded(
+        text = without_flags(
             Message("Its format is not evident from its name. Choose the format (--format).")
         )
     finally:

@@ -104,7 +104,7 @@ def test_identifiers_can_be_kept_out(project, export):
     assert not [
         path for path in written.out.iterdir() if "某" in path.name + path.read_text("utf-8")
     ]
-    assert "Records with unconfirmed text, where names may remain unmasked" in losses(written)
+    assert "Names may remain unmasked in the unconfirmed text of some records" in losses(written)
     _, (bare,) = export(privacy=Privacy(omit_metadata=True))
     assert (bare.patient, bare.metadata) == ("", {})
     with pytest.raises(CnerError, match="no label “Name”"):

@@ -66,7 +66,7 @@ def test_labels_attach_to_known_text_and_nothing_is_added_twice(project, take):
 
 def test_another_text_under_a_known_name_is_a_record_of_its_own(project, take):
     take({"a.txt": TEXT})
-    assert "Records renamed" in notices(take({"a.txt": "咳嗽。"}))
+    assert "Records were renamed" in notices(take({"a.txt": "咳嗽。"}))
     assert not take({"a.txt": "咳嗽。"}).counts["records"]
     assert [(record.name[:2], record.text) for record in stored(project)] == [
         ("a", TEXT),

@@ -1,6 +1,5 @@
-"""The pieces that these dialogs share."""
+"""The combo boxes and tables that the import and export dialogs share."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import get_args
 
@@ -14,39 +13,34 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.gui.common.i18n import tr, translated
+from app.gui.common.i18n import tr
 from app.gui.theme import plain_tip
-from cner_model.text import CnerError, Message, Split
+from cner_model.text import Split
 
-_FLAG = re.compile(r" ?[(（]--[a-z][^)）]*[)）]")
 _LONGEST_CELL = 300
 _WIDEST_COLUMN = 260
 
 
-def worded(text: Message | CnerError) -> str:
-    """Translated, and without the command line's flags, which messages give in brackets."""
-    return _FLAG.sub("", translated(text))
-
-
-def transient(dialog: QDialog, title: str) -> None:
+def set_up_dialog(dialog: QDialog, title: str) -> None:
+    """Give the dialog its title, and have it deleted when it closes."""
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
 
-def choices(options: Iterable[tuple[str, object]], parent: QWidget | None = None) -> QComboBox:
+def combo_box(options: Iterable[tuple[str, object]], parent: QWidget | None = None) -> QComboBox:
     box = QComboBox(parent)
     for text, value in options:
         box.addItem(text, value)
     return box
 
 
-def split_choices(none: str) -> QComboBox:
+def split_combo_box(none: str) -> QComboBox:
     names = (tr("Train"), tr("Dev"), tr("Test"))
-    return choices([(none, None), *zip(names, get_args(Split), strict=True)])
+    return combo_box([(none, None), *zip(names, get_args(Split), strict=True)])
 
 
-def listing() -> QTableWidget:
-    """A table to read. Its last column takes the spare width."""
+def read_only_table() -> QTableWidget:
+    """Make a read-only table whose last column takes the spare width."""
     table = QTableWidget()
     table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
     table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
@@ -64,7 +58,9 @@ def listing() -> QTableWidget:
     return table
 
 
-def fill(table: QTableWidget, headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+def fill_table(
+    table: QTableWidget, headings: Sequence[str], rows: Sequence[Sequence[object]]
+) -> None:
     table.clear()
     table.setColumnCount(len(headings))
     table.setHorizontalHeaderLabels(headings)
