@@ -229,9 +229,10 @@ def _note_left_out(gold: GoldRecord, name: str, losses: Losses) -> None:
             name,
             Message("Export again when both have finished."),
         )
+    remedy = Message("Adjudicate them and export again.")
     for start, end in gold.disputed:
         what = Message("The labels of sentences in open dispute were left out")
-        losses.warn(what, f"{name}: {start}-{end}", _ADJUDICATE)
+        losses.warn(what, f"{name}: {start}-{end}", remedy)
     for layer, (start, end) in gold.disputed_layers:
         what = Message("{layer} in open dispute were left out", layer=layer.title)
-        losses.warn(what, f"{name}: {start}-{end}", _ADJUDICATE)
+        losses.warn(what, f"{name}: {start}-{end}", remedy)
