@@ -2,10 +2,22 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import attrgetter
+from typing import cast
 
-from sqlalchemy import ColumnElement, Connection, FromClause, bindparam, exists, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    FromClause,
+    bindparam,
+    exists,
+    func,
+    literal,
+    select,
+)
 
 from app.workflow.core.comparison import differing_keys
 from app.workflow.core.coverage import covered_sentences
@@ -19,7 +31,6 @@ from app.workflow.core.rows import (
     bound_range,
     entity_from,
     in_bound_range,
-    sentence_from,
     values_of,
 )
 from cner_model.text import Entity, Fragment
@@ -51,7 +62,7 @@ class AnnotatorVersion:
 
     @property
     def values(self) -> list[Values]:
-        return list(map(values_of, self.rows))
+        return cast(list[Values], list(map(attrgetter("_mapping"), self.rows)))
 
     def keys(self, layer: Layer, text: str) -> set[Hashable]:
         """Give the comparison keys of its entities, or of their attributes."""
@@ -127,6 +138,11 @@ class SentenceVersions:
 
     def settled(self, text: str) -> AnnotatorVersion | None:
         """The adjudicated version, else a single or unanimous one."""
+        if len(self.by_annotator) == 1 and not self.conflicts:
+            # Nearly every sentence is like this, and whole corpora pass through here.
+            [only] = self.by_annotator.values()
+            if only.annotator.is_person:
+                return only if only.how else None
         if adjudicated := self.adjudicated:
             return adjudicated
         if self.conflicts or not self.is_unanimous(text):
@@ -145,14 +161,31 @@ class SentenceVersions:
         )
 
 
+_MODES = {mode.value: mode for mode in ConfirmationMode}
 _SENTENCES = (
-    select(sentences, confirmed_sentences.c.annotator_id, confirmed_sentences.c.how)
+    select(*sentences.c["record_id", "id", "start", "end", "text_key", "split"])
+    .add_columns(confirmed_sentences.c.annotator_id, confirmed_sentences.c.how)
     .outerjoin(confirmed_sentences)
     .order_by(sentences.c.record_id, sentences.c.start)
+)
+_AUTHOR = confirmed_sentences.c.annotator_id
+_JOINED_SENTENCES = (
+    select(sentences.c.record_id, func.min(sentences.c.id))
+    .add_columns(func.min(sentences.c.start), func.max(sentences.c.end))
+    .add_columns(literal(0), literal("train"))
+    .add_columns(func.min(_AUTHOR), func.min(confirmed_sentences.c.how))
+    .outerjoin(confirmed_sentences)
+    .where(sentences.c.record_id.in_(bindparam("ids")))
+    .group_by(sentences.c.record_id)
+    .having(func.count() == func.count(_AUTHOR), func.min(_AUTHOR) == func.max(_AUTHOR))
 )
 _SENTENCES_IN_RANGE = _SENTENCES.where(in_bound_range(sentences))
 _ENTITIES_IN_RANGE = select(entities).where(
     in_bound_range(entities), entities.c.start >= bindparam("start")
+)
+_ENTITIES_IN_BRIEF = select(
+    *entities.c["record_id", "annotator_id", "start", "id", "copy_of"],
+    *entities.c["label_id", "fragments", "attributes", "note"],
 )
 _CONFIRMATIONS = select(confirmations).where(confirmations.c.layer != ENTITIES.name)
 _CONFIRMATIONS_IN_RANGE = _CONFIRMATIONS.where(in_bound_range(confirmations))
@@ -167,17 +200,31 @@ _CONFLICTS_IN_RANGE = _OPEN_CONFLICTS.where(
 
 
 def versions_of_records(
-    connection: Connection, record_ids: Sequence[str], *, all_layers: bool = False
+    connection: Connection,
+    record_ids: Sequence[str],
+    *,
+    all_layers: bool = False,
+    in_brief: bool = False,
+    may_join: Collection[str] = (),
 ) -> dict[str, list[SentenceVersions]]:
-    """For each record that has sentences, all of them in order."""
+    """For each record that has sentences, all of them in order.
+
+    `in_brief` is faster, and reads only those columns of the entities that gold needs.
+    A record in `may_join` comes as one long sentence if one person alone has confirmed all of it.
+    """
     annotators = annotators_by_id(connection)
-    rows = connection.execute(_SENTENCES.where(sentences.c.record_id.in_(record_ids))).all()
+    rows = [*connection.execute(_JOINED_SENTENCES, {"ids": list(may_join)})] if may_join else []
+    if rest := set(record_ids) - {row.record_id for row in rows}:
+        rows += connection.execute(_SENTENCES.where(sentences.c.record_id.in_(rest)))
     by_record = {
         record_id: _unfilled(found, annotators) for record_id, found in _by_record(rows).items()
     }
     found, aside = (
         _by_record(connection.execute(query.where(table.c.record_id.in_(by_record))).all())
-        for table, query in ((entities, select(entities)), (conflicts, _OPEN_CONFLICTS))
+        for table, query in (
+            (entities, _ENTITIES_IN_BRIEF if in_brief else select(entities)),
+            (conflicts, _OPEN_CONFLICTS),
+        )
     )
     for record_id, ordered in by_record.items():
         _fill(ordered, found[record_id], aside[record_id], annotators)
@@ -251,12 +298,12 @@ def annotators_by_id(connection: Connection) -> dict[str, Annotator]:
 
 def _unfilled(rows: Iterable[AnyRow], annotators: dict[str, Annotator]) -> list[SentenceVersions]:
     ordered: list[SentenceVersions] = []
-    for row in rows:
-        if not ordered or ordered[-1].sentence.id != row.id:
-            ordered.append(SentenceVersions(sentence_from(row)))
-        if row.how:
-            version = AnnotatorVersion(annotators[row.annotator_id], ConfirmationMode(row.how))
-            ordered[-1].by_annotator[row.annotator_id] = version
+    for record_id, key, start, end, text_key, split, owner, how in rows:
+        if not ordered or ordered[-1].sentence.id != key:
+            sentence = Sentence(key, record_id, Fragment(start, end), text_key, split)
+            ordered.append(SentenceVersions(sentence, {}, []))
+        if how:
+            ordered[-1].by_annotator[owner] = AnnotatorVersion(annotators[owner], _MODES[how], [])
     return ordered
 
 
@@ -271,9 +318,9 @@ def _give_confirmations(ordered: Sequence[SentenceVersions], rows: Sequence[AnyR
 
 
 def _by_record(rows: Iterable[AnyRow]) -> defaultdict[str, list[AnyRow]]:
-    grouped = defaultdict(list)
-    for row in rows:
-        grouped[row.record_id].append(row)
+    grouped: defaultdict[str, list[AnyRow]] = defaultdict(list)
+    for record_id, run in groupby(rows, attrgetter("record_id")):
+        grouped[record_id] += run
     return grouped
 
 

@@ -198,7 +198,10 @@ def annotation_rows(record: Record) -> list[LayerRow]:
     """Give a record's annotations of all layers as rows with ranges, under the record's own ids."""
     rows: list[LayerRow] = [(ENTITIES, row) for row in ENTITIES.from_record(record)]
     if others := rows_from_record(record, OTHER_LAYERS):
-        rows += with_ranges(others, {row["id"]: row for _, row in rows})
+        placed = with_ranges(others, {row["id"]: row for _, row in rows})
+        # Ids are given in this order, so an export has the links in the order of the file.
+        positions = {link.id: position for position, link in enumerate(record.links)}
+        rows += sorted(placed, key=lambda pair: positions.get(pair[1]["id"], 0))
     return rows
 
 

@@ -21,7 +21,7 @@ from db.tables.labelling import confirmations
 
 HAS_CONFIRMED_WORK = exists().where(confirmations.c.record_id == records.c.id)
 
-_RECORDS_PER_READ = 40
+_RECORDS_PER_READ = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,19 +46,21 @@ def gold_records(
     annotator: Annotator | None = None,
     drafts: bool = False,
     layer: Layer = ENTITIES,
+    by_sentence: bool = True,
 ) -> Iterator[GoldRecord]:
     """The records that match, in order, read in short transactions so that editing goes on.
 
     With `annotator`, that one's version takes the place of the settled one.
     With `drafts`, people's entities in unconfirmed sentences come along.
     A record's `confirmed` ranges are those in which `layer` is complete.
+    Without `by_sentence` it is faster, and `sentences` and `assisted` must not be used.
     """
     with project.read() as connection:
         ids = connection.scalars(select(records.c.id).where(*where).order_by(records.c.position))
         chunks = list(batches(ids, _RECORDS_PER_READ))
     for chunk in chunks:
         with project.read() as connection:
-            found = RecordVersions.read(connection, chunk)
+            found = RecordVersions.read(connection, chunk, in_brief=True, by_sentence=by_sentence)
             held_out = [one.record.id for one in found if any(map(_is_held_out, one.sentences))]
             assistance = Assistance(connection, held_out)
         for versions in found:

@@ -4,6 +4,7 @@ Each layer of a sentence is settled apart, among those who have labelled that la
 that refers to entities follows them into whichever version of them is gold.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -24,6 +25,7 @@ from cner_model.text import Fragment
 from db.tables.corpus import records
 from db.tables.team import conflicts
 
+_IS_OPEN = ~conflicts.c.settled
 _RECORDS = select(records, is_waiting(records.c.id).label("waiting")).order_by(records.c.position)
 
 
@@ -69,33 +71,51 @@ class LayerComparison:
 
 class RecordVersions:
     def __init__(
-        self, record: AnyRow, sentences: list[SentenceVersions], annotators: dict[str, Annotator]
+        self,
+        record: AnyRow,
+        sentences: list[SentenceVersions],
+        rows: list[LayerRow],
+        conflict_rows: Iterable[Values],
+        annotators: dict[str, Annotator],
     ) -> None:
         self.record = record
         """Its row, with `waiting`."""
         self.text: str = record.text
         self.sentences = sentences
-        self.rows: list[LayerRow] = []
+        self.rows = rows
         """Everyone's annotations in the layers other than entities and attributes."""
         self._annotators = annotators
-        self._conflicts: list[Values] = []
+        self._conflicts = [row for row in conflict_rows if row["layer"] != ENTITIES.name]
 
     @classmethod
-    def read(cls, connection: Connection, ids: Sequence[str]) -> list["RecordVersions"]:
-        """Read the records that still exist, in the order of import."""
-        annotators = annotators_by_id(connection)
-        sentences = versions_of_records(connection, ids, all_layers=True)
-        found = {
-            row.id: cls(row, sentences.get(row.id, []), annotators)
-            for row in connection.execute(_RECORDS.where(records.c.id.in_(ids)))
-        }
+    def read(
+        cls,
+        connection: Connection,
+        ids: Sequence[str],
+        *,
+        in_brief: bool = False,
+        by_sentence: bool = True,
+    ) -> list["RecordVersions"]:
+        """Read the records that still exist, in the order of import.
+
+        Without `by_sentence`, a record with nothing to compare may come as one long sentence.
+        """
+        rows: defaultdict[str, list[LayerRow]] = defaultdict(list)
         for layer in OTHER_LAYERS:
             for row in rows_of(connection, layer.table, layer.table.c.record_id.in_(ids)):
-                found[row["record_id"]].rows.append((layer, row))
-        is_open = ~conflicts.c.settled & (conflicts.c.layer != ENTITIES.name)
-        for row in rows_of(connection, conflicts, conflicts.c.record_id.in_(ids), is_open):
-            found[row["record_id"]]._conflicts.append(row)
-        return list(found.values())
+                rows[row["record_id"]].append((layer, row))
+        aside = defaultdict(list)
+        for row in rows_of(connection, conflicts, conflicts.c.record_id.in_(ids), _IS_OPEN):
+            aside[row["record_id"]].append(row)
+        simple = () if by_sentence else set(ids) - rows.keys() - aside.keys()
+        sentences = versions_of_records(
+            connection, ids, all_layers=True, in_brief=in_brief, may_join=simple
+        )
+        annotators = annotators_by_id(connection)
+        return [
+            cls(one, sentences.get(one.id, []), rows[one.id], aside[one.id], annotators)
+            for one in connection.execute(_RECORDS.where(records.c.id.in_(ids)))
+        ]
 
     def annotated(self) -> list[tuple[Layer, SentenceVersions]]:
         """List the other layers of the sentences where anyone has an annotation or a conflict."""

@@ -105,7 +105,8 @@ def entity_from(row: AnyRow) -> Entity:
 
 
 def entity_of(row: Values) -> Entity:
-    attributes = {name: value for name, value in row["attributes"].items() if value}
+    stored = row["attributes"]
+    attributes = {name: value for name, value in stored.items() if value} if stored else {}
     fragments = unpack_fragments(row["fragments"])
     return Entity(row["label_id"], fragments, attributes, row["note"], row["id"])
 

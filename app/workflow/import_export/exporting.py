@@ -200,7 +200,7 @@ def _gold(
 ) -> Iterator[GoldRecord]:
     for batch in batches(ids, _IDS_IN_A_QUERY):
         yield from gold_records(
-            project, records.c.id.in_(batch), annotator=annotator, drafts=drafts
+            project, records.c.id.in_(batch), annotator=annotator, drafts=drafts, by_sentence=False
         )
 
 
