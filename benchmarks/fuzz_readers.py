@@ -19,7 +19,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from app.formats import WRITABLE, ReadOptions, WriteOptions, read_corpus, write_corpus
-from app.formats.reading import Reading
+from app.formats.core.reading import ReadContext
 from app.formats.term_lists import read_terms
 from benchmarks.reader_samples import OTHER_KINDS, READERS, Files, sample
 from cner_model.text import CnerError, Record
@@ -85,7 +85,7 @@ def try_once(name: str, files: Files, folder: Path, chance: random.Random) -> bo
     )
     try:
         if name == "dictionary":
-            return bool(read_terms([folder / victim], Reading(options)))
+            return bool(read_terms([folder / victim], ReadContext(options)))
         corpus = read_corpus([folder], options)
     except CnerError:
         return False

@@ -15,8 +15,8 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-from app.formats import limits
-from app.formats.zipped import OLD_OR_ENCRYPTED
+from app.formats.core import limits
+from app.formats.shared.office_files import OLD_OR_ENCRYPTED
 
 MEMORY_CAP = 2**30
 TOO_LONG = limits.RECORD_CHARACTERS + 1

@@ -14,7 +14,7 @@ from app.cli.shared import (
 )
 from app.cli.summaries import print_summary
 from app.formats import ReadOptions
-from app.formats.reading import EmptyAnn
+from app.formats.core.reading import EmptyAnn
 from app.workflow.core.project import open_project
 from app.workflow.import_export.importing import ImportRequest, Purpose, import_files
 from app.workflow.import_export.summaries import import_summary

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from app.formats import FORMATS, FaultyFilesError, ReadOptions, TableOptions
-from app.formats.reading import Offsets
+from app.formats.core.reading import Offsets
 from app.workflow.files.unsafe_places import network_warning
 from cner.store.location import Location
 from cner_model.text import CnerError, Message, Progress

@@ -1,14 +1,14 @@
 """Corpus formats: files in, `Record`s out, and back."""
 
 from app.formats.catalogue import FORMATS, WRITABLE
+from app.formats.core.identity import distinct
+from app.formats.core.notices import Notice
+from app.formats.core.problems import FaultyFilesError, Problem
+from app.formats.core.reading import Findings, ReadOptions, TableOptions
+from app.formats.core.replacing import OutputExistsError
+from app.formats.core.writing import WriteOptions
 from app.formats.corpus import Corpus, CorpusReader, read_corpus
-from app.formats.identity import distinct
-from app.formats.notices import Notice
-from app.formats.output import Written, write_corpus
-from app.formats.problems import FaultyFilesError, Problem
-from app.formats.reading import Findings, ReadOptions, TableOptions
-from app.formats.replacing import OutputExistsError
-from app.formats.writing import WriteOptions
+from app.formats.output import WriteResult, write_corpus
 
 __all__ = [
     "FORMATS",
@@ -23,7 +23,7 @@ __all__ = [
     "ReadOptions",
     "TableOptions",
     "WriteOptions",
-    "Written",
+    "WriteResult",
     "distinct",
     "read_corpus",
     "write_corpus",

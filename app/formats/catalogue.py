@@ -1,17 +1,12 @@
 """The table of formats."""
 
 from app.formats import (
-    bioc_xml,
+    bioc,
     brat,
     ccks2017,
-    ccks2019,
-    cluener,
-    cmeee,
     conll,
-    doccano,
     ehealthkd,
     icrc,
-    jsonl,
     label_studio,
     medtator,
     pdf,
@@ -21,9 +16,10 @@ from app.formats import (
     word,
     yedda,
 )
-from app.formats.format import Format
+from app.formats.core.format import Format
+from app.formats.json_family import ccks2019, cluener, cmeee, doccano, jsonl
+from app.formats.tables import own_writer
 from app.formats.tables import reader as table
-from app.formats.tables import workbook
 from cner_model.text import CnerError
 
 FORMATS = {
@@ -31,7 +27,7 @@ FORMATS = {
     for row in (
         Format("brat", brat.read, brat.write),
         Format("jsonl", jsonl.read, jsonl.write, suffix=".jsonl"),
-        Format("xlsx", table.read, workbook.write, suffix=".xlsx", plain=True),
+        Format("xlsx", table.read, own_writer.write, suffix=".xlsx", plain=True),
         Format("icrc", icrc.read, icrc.write),
         Format("conll", conll.read, conll.write),
         Format("ccks2017", ccks2017.read, ccks2017.write),
@@ -44,7 +40,7 @@ FORMATS = {
         Format("yedda", yedda.read),
         Format("webanno", webanno.read, looks_like=webanno.looks_like),
         Format("pubtator", pubtator.read, looks_like=pubtator.looks_like),
-        Format("bioc", bioc_xml.read, looks_like=bioc_xml.looks_like),
+        Format("bioc", bioc.read, looks_like=bioc.looks_like),
         Format("medtator", medtator.read, looks_like=medtator.looks_like),
         Format("csv", table.read, plain=True),
         Format("docx", word.read, plain=True),

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-from app.formats.file_names import FileNames
-from app.formats.format import Source
-from app.formats.problems import placed
-from app.formats.reading import Reading
-from app.formats.standoff import Claim, draft_of, read_claims
-from app.formats.writing import Extra, Writing, write_text
+from app.formats.core.file_names import FileNames
+from app.formats.core.format import SourceFile
+from app.formats.core.problems import failing_at
+from app.formats.core.reading import ReadContext
+from app.formats.core.writing import Extra, WriteContext, write_text
+from app.formats.shared.standoff import StandoffEntity, builder_for, read_standoff_lines
 from cner_model.text import CnerError, Message, Record
 from cner_model.text.passages import canonical_entities
 
@@ -27,32 +27,34 @@ _LABEL_IDS = {
 _CATEGORIES = {label_id: category for category, label_id in _LABEL_IDS.items()}
 
 
-def read(source: Source, reading: Reading) -> Iterator[Record]:
-    draft, had_bom = draft_of(reading, source.path, source.path.name[: -len(TEXT_SUFFIX)])
-    if source.labels is None or reading.options.text_only:
-        yield draft.record(confirmed=())
+def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
+    builder, had_bom = builder_for(context, source.path, source.path.name[: -len(TEXT_SUFFIX)])
+    if source.labels is None or context.options.text_only:
+        yield builder.record(confirmed=())
         return
-    with placed(source.labels):
-        lines = reading.short_lines(source.labels, source.path)
-        read_claims(draft, source.path, source.labels, lines, partial(_claim, reading), had_bom)
-    yield draft.record()
+    with failing_at(source.labels):
+        lines = context.short_lines(source.labels, source.path)
+        read_standoff_lines(
+            builder, source.path, source.labels, lines, partial(_claim, context), had_bom
+        )
+    yield builder.record()
 
 
-def _claim(reading: Reading, number: int, line: str) -> Claim:
+def _claim(context: ReadContext, number: int, line: str) -> StandoffEntity:
     row = ROW.fullmatch(line)
     if row is None:
         raise CnerError("The line is not a mention, start, end and category with tabs between.")
     label = row[4].strip()
     if label in _LABEL_IDS:
-        label = reading.labels.id_of(_LABEL_IDS[label], name=label)
-    return Claim(number, "", label, [(int(row[2]), int(row[3]) + 1)], row[1])
+        label = context.labels.id_of(_LABEL_IDS[label], name=label)
+    return StandoffEntity(number, "", label, [(int(row[2]), int(row[3]) + 1)], row[1])
 
 
-def write(records: Iterable[Record], folder: Path, writing: Writing) -> None:
-    names = FileNames(folder, writing)
-    for record in writing.wholly_labelled(records):
+def write(records: Iterable[Record], folder: Path, context: WriteContext) -> None:
+    names = FileNames(folder, context)
+    for record in context.wholly_labelled(records):
         entities = canonical_entities(record.text, record.entities)
-        writing.lose_entities(
+        context.lose_entities(
             Message("Discontiguous entities were left out"),
             record,
             (entity for entity in entities if len(entity.fragments) > 1),
@@ -60,14 +62,14 @@ def write(records: Iterable[Record], folder: Path, writing: Writing) -> None:
         )
         rows = [
             f"{_one_line(entity.surface(record.text))}\t{entity.start}\t{entity.end - 1}\t"
-            f"{_one_line(_CATEGORIES.get(entity.label) or writing.label(entity.label).name)}\r\n"
+            f"{_one_line(_CATEGORIES.get(entity.label) or context.label(entity.label).name)}\r\n"
             for entity in entities
             if len(entity.fragments) == 1
         ]
         place, stem = names.place(record)
         write_text(place / f"{stem}{TEXT_SUFFIX}", record.text)
         write_text(place / f"{stem}.txt", "".join(rows))
-        writing.wrote(record, len(rows), without=Extra)
+        context.wrote(record, len(rows), without=Extra)
 
 
 def _one_line(text: str) -> str:

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from app.formats.annotators import check_chosen_person
-from app.formats.archives import archive_of
 from app.formats.catalogue import FORMATS
-from app.formats.discovery import find_sources
-from app.formats.format import Source
-from app.formats.identity import distinct
-from app.formats.notes import as_note
-from app.formats.problems import FaultyFilesError, FileError, listed, placed
-from app.formats.reading import Findings, Reading, ReadOptions
+from app.formats.core.format import SourceFile
+from app.formats.core.identity import distinct
+from app.formats.core.problems import FaultyFilesError, FileError, failing_at, listed
+from app.formats.core.reading import Findings, ReadContext, ReadOptions
+from app.formats.json_family.annotators import check_chosen_person
+from app.formats.recognition.archives import archive_of
+from app.formats.recognition.discovery import find_sources
+from app.formats.recognition.unlabelled_text import as_note
 from cner_model.text import CnerError, Label, Message, Progress, Record, unwatched
 
 _READING = Message("Reading files")
@@ -32,17 +32,17 @@ class CorpusReader:
     ) -> None:
         self._paths = list(paths)
         self._progress = progress
-        self.sources: list[Source] = []
-        self.reading = Reading(options or ReadOptions())
+        self.sources: list[SourceFile] = []
+        self.context = ReadContext(options or ReadOptions())
 
     @property
     def labels(self) -> tuple[Label, ...]:
         """Those met so far."""
-        return self.reading.labels.met
+        return self.context.labels.met
 
     def __iter__(self) -> Iterator[Record]:
         sources = self.sources
-        for source in find_sources(self._paths, self.reading):
+        for source in find_sources(self._paths, self.context):
             sources.append(source)
             self._progress(Message("Finding files"), len(sources), 0)
         any_read = False
@@ -52,9 +52,9 @@ class CorpusReader:
                     for record in self._read(source, done, len(sources)):
                         any_read = True
                         yield record
-        if self.reading.problems and not (self.reading.options.skip_bad and any_read):
-            raise FaultyFilesError(self.reading.findings.problems, can_skip=any_read)
-        check_chosen_person(self.reading)
+        if self.context.problems and not (self.context.options.skip_bad and any_read):
+            raise FaultyFilesError(self.context.findings.problems, can_skip=any_read)
+        check_chosen_person(self.context)
         if sources and not any_read:
             empty = listed([source.path.name for source in sources])
             raise CnerError("No record with text was found in {files}.", files=empty)
@@ -65,29 +65,29 @@ class CorpusReader:
                 formats=", ".join(FORMATS),
             )
 
-    def _read(self, source: Source, done: int, total: int) -> Iterator[Record]:
-        self.reading.formats[source.format] += 1
-        self.reading.position = 0
+    def _read(self, source: SourceFile, done: int, total: int) -> Iterator[Record]:
+        self.context.formats[source.format] += 1
+        self.context.position = 0
         for record, size in self._guarded(source):
-            share = min(_STEPS * self.reading.position // max(size, 1), _STEPS)
+            share = min(_STEPS * self.context.position // max(size, 1), _STEPS)
             # How far a lone workbook has been read is not known.
             self._progress(
                 _READING, done * _STEPS + share, total * _STEPS * (total > 1 or share > 0)
             )
             yield record
 
-    def _guarded(self, source: Source) -> Iterator[tuple[Record, int]]:
+    def _guarded(self, source: SourceFile) -> Iterator[tuple[Record, int]]:
         try:
-            with placed(source.path):
+            with failing_at(source.path):
                 size = source.path.stat().st_size
-                for record in FORMATS[source.format].read(source, self.reading):
+                for record in FORMATS[source.format].read(source, self.context):
                     if record.entities or record.confirmed or record.model_labelled:
                         yield record, size
                         continue
-                    with self.reading.at(source.path, None):
-                        yield as_note(record, source, self.reading), size
+                    with self.context.at(source.path, None):
+                        yield as_note(record, source, self.context), size
         except FileError as error:
-            self.reading.problems.append(error.problem)
+            self.context.problems.append(error.problem)
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,4 +109,4 @@ def read_corpus(
         one for one in read if one.entities or one.confirmed or (one.name, one.text) not in labelled
     )
     records = list(distinct(wanted))
-    return Corpus(records, reader.labels, reader.reading.findings)
+    return Corpus(records, reader.labels, reader.context.findings)

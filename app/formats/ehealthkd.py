@@ -6,17 +6,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from app.formats.brat.sidecar import read_sidecar, sidecar_of, write_sidecar
-from app.formats.draft import Draft
-from app.formats.file_names import FileNames, safe_stem
-from app.formats.format import Source
-from app.formats.json_files import JsonObject, string
-from app.formats.links import anchored, dangling, writable_links
-from app.formats.problems import placed
-from app.formats.reading import BOM, Reading
-from app.formats.record_details import confirmed_in
-from app.formats.standoff import Claim, labelled_record, parse_spans, read_claims
-from app.formats.writing import Extra, Writing, write_text
+from app.formats.core.file_names import FileNames, safe_stem
+from app.formats.core.format import SourceFile
+from app.formats.core.json_files import JsonObject, string
+from app.formats.core.links import dangling_message, split_dangling, writable_links
+from app.formats.core.problems import failing_at
+from app.formats.core.reading import BOM, ReadContext
+from app.formats.core.record_builder import RecordBuilder
+from app.formats.core.record_details import confirmed_in
+from app.formats.core.writing import Extra, WriteContext, write_text
+from app.formats.shared.sidecar import read_sidecar, sidecar_of, write_sidecar
+from app.formats.shared.standoff import (
+    StandoffEntity,
+    labelled_record,
+    parse_spans,
+    read_standoff_lines,
+)
 from cner_model.text import CnerError, Link, Message, Record
 from cner_model.text.ehealthkd import words
 from cner_model.text.passages import canonical_entities
@@ -42,23 +47,23 @@ class _ScoredText:
         self.text = "".join(text[offset] for offset in self.origins).replace("\r", "\n")
 
 
-def read(source: Source, reading: Reading) -> Iterator[Record]:
-    written = reading.text(source.path)
+def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
+    written = context.text(source.path)
     text, sidecar = written.removeprefix(BOM), sidecar_of(source.path)
-    with placed(sidecar):
-        details = read_sidecar(sidecar, reading)
+    with failing_at(sidecar):
+        details = read_sidecar(sidecar, context)
         name = string(details, "id", "") or source.path.stem[len(TEXT_PREFIX) :]
         original = string(details, "text", "")
         scored = _ScoredText(original)
         origins = scored.origins if original and scored.text == written else None
-        draft = Draft(reading, name, original if origins else text)
+        builder = RecordBuilder(context, name, original if origins else text)
         confirmed = confirmed_in(details, original or text) if origins or not original else None
-    if source.labels is None or reading.options.text_only:
-        yield draft.record(confirmed=())
+    if source.labels is None or context.options.text_only:
+        yield builder.record(confirmed=())
         return
     ids: dict[str, str] = {}
 
-    def claim(number: int, line: str) -> Claim:
+    def claim(number: int, line: str) -> StandoffEntity:
         row = _ROW.fullmatch(line)
         if row is None:
             raise CnerError("The line is not an id, offsets, label and text with tabs between.")
@@ -66,39 +71,39 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
         spans = parse_spans(row[2])
         if origins and all(start < end <= len(origins) for start, end in spans):
             spans = [(origins[start], origins[end - 1] + 1) for start, end in spans]
-        return Claim(number, f"T{number}", row[3].strip(), spans, row[4])
+        return StandoffEntity(number, f"T{number}", row[3].strip(), spans, row[4])
 
-    with placed(source.labels):
-        lines = reading.short_lines(source.labels, source.path)
-        read_claims(
-            draft, source.path, source.labels, lines, claim, text != written and not origins
+    with failing_at(source.labels):
+        lines = context.short_lines(source.labels, source.path)
+        read_standoff_lines(
+            builder, source.path, source.labels, lines, claim, text != written and not origins
         )
     relations = source.labels.with_name(RELATIONS_PREFIX + source.labels.name[len(LABELS_PREFIX) :])
-    with placed(relations):
-        links = _read_relations(relations, source.path, draft, ids) if relations.exists() else ()
-    yield replace(labelled_record(draft, confirmed), links=links)
+    with failing_at(relations):
+        links = _read_relations(relations, source.path, builder, ids) if relations.exists() else ()
+    yield replace(labelled_record(builder, confirmed), links=links)
 
 
 def _read_relations(
-    path: Path, text_path: Path, draft: Draft, ids: dict[str, str]
+    path: Path, text_path: Path, builder: RecordBuilder, ids: dict[str, str]
 ) -> tuple[Link, ...]:
     links = []
-    for number, line in draft.reading.short_lines(path, text_path):
-        with draft.reading.at(path, number):
+    for number, line in builder.context.short_lines(path, text_path):
+        with builder.context.at(path, number):
             kind, *ends = (column.strip() for column in line.strip().split("\t"))
             if len(ends) != 2:
                 raise CnerError("The line is not a relation and two ids with tabs between.")
             arguments = (("Arg1", ids.get(ends[0], "")), ("Arg2", ids.get(ends[1], "")))
             links.append(Link(f"R{number}", "relation", kind, arguments))
-    kept, harmed = anchored(links, (entity.id for entity in draft.entities))
+    kept, harmed = split_dangling(links, (entity.id for entity in builder.entities))
     for link in harmed:
-        draft.reading.fault(path, int(link.id[1:]), dangling(link))
+        builder.context.fault(path, int(link.id[1:]), dangling_message(link))
     return tuple(kept)
 
 
-def write(records: Iterable[Record], folder: Path, writing: Writing) -> None:
-    names = FileNames(folder, writing)
-    for record in writing.wholly_labelled(records):
+def write(records: Iterable[Record], folder: Path, context: WriteContext) -> None:
+    names = FileNames(folder, context)
+    for record in context.wholly_labelled(records):
         scored = _ScoredText(record.text)
         line_ends = [found.end() for found in re.finditer("\n", scored.text)]
         rows, numbers, lines = [], {}, {}
@@ -116,14 +121,14 @@ def write(records: Iterable[Record], folder: Path, writing: Writing) -> None:
         place, stem = names.place(replace(record, name=name))
         if stem == name != record.name:
             changed = Message("Some records' files were given another name")
-            writing.losses.note(changed, f"{record.name} → {stem}")
+            context.losses.note(changed, f"{record.name} → {stem}")
         text_path = place / f"{TEXT_PREFIX}{stem}.txt"
         write_text(text_path, scored.text)
         write_text(place / f"{LABELS_PREFIX}{stem}.txt", "".join(rows))
-        relations = _relation_rows(record, by_id, lines, writing)
+        relations = _relation_rows(record, by_id, lines, context)
         write_text(place / f"{RELATIONS_PREFIX}{stem}.txt", "".join(relations))
         write_sidecar(sidecar_of(text_path), _sidecar(record, stem, scored.text))
-        writing.wrote(record, len(rows), without=set(Extra) - {Extra.LINKS})
+        context.wrote(record, len(rows), without=set(Extra) - {Extra.LINKS})
 
 
 def _sidecar(record: Record, stem: str, written: str) -> JsonObject:
@@ -137,10 +142,10 @@ def _sidecar(record: Record, stem: str, written: str) -> JsonObject:
 
 
 def _relation_rows(
-    record: Record, numbers: dict[str, int], lines: dict[int, int], writing: Writing
+    record: Record, numbers: dict[str, int], lines: dict[int, int], context: WriteContext
 ) -> Iterator[str]:
     """`numbers` has each entity's key phrase, and `lines` each key phrase's line of the text."""
-    links = writable_links(record, writing)
+    links = writable_links(record, context)
     events = (link for link in links if link.kind == "event" and link.arguments)
     numbers = numbers | {link.id: numbers.get(link.arguments[0][1], 0) for link in events}
     for link in links:
@@ -151,7 +156,7 @@ def _relation_rows(
         held = [pair for pair in pairs if lines.get(pair[1], -1) == lines.get(pair[2])]
         if len(held) < len(pairs) or not (pairs or link.kind == "event"):
             what = Message("Links that this format cannot hold were left out")
-            writing.losses.warn(
+            context.losses.warn(
                 what, f"{record.name}: {link.type}", Message("To keep them, export as JSON lines.")
             )
         for kind, one, other in held:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from app.formats import limits
-from app.formats.document import Annotation, Document, Relation
-from app.formats.draft import Spans
-from app.formats.format import Source
-from app.formats.placed_text import Piece
-from app.formats.reading import Reading
-from app.formats.standoff import whole_number
-from app.formats.xml_files import line_of, top_elements
+from app.formats.core import limits
+from app.formats.core.format import SourceFile
+from app.formats.core.reading import ReadContext
+from app.formats.core.record_builder import Spans
+from app.formats.shared.passages import PlacedPassage
+from app.formats.shared.standoff import whole_number
+from app.formats.shared.tool_document import ToolAnnotation, ToolDocument, ToolRelation
+from app.formats.shared.xml_files import line_of, top_elements
 from cner_model.text import CnerError, Message, Record
 
 _OPENING = re.compile(r"<TEXT>\s*<!\[CDATA\[|</TEXT>\s*<TAGS\s*/?>")
@@ -22,15 +22,15 @@ def looks_like(opening: str) -> bool:
     return opening.lstrip().startswith("<") and _OPENING.search(opening) is not None
 
 
-def read(source: Source, reading: Reading) -> Iterator[Record]:
+def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
     limits.check_size(source.path, limits.WHOLE_FILE_BYTES)
-    parts = list(top_elements(source.path, reading))
+    parts = list(top_elements(source.path, context))
     texts = [part for part in parts if part.tag == "TEXT"]
     if len(texts) != 1 or len(texts[0]):
         raise CnerError("A MedTator or MAE file has one TEXT element, which holds only text.")
-    document = Document(reading, source.path, None, source.path.stem.removesuffix(".txt"))
-    document.pieces.append(Piece(0, texts[0].text or ""))
-    if not reading.options.text_only:
+    document = ToolDocument(context, source.path, None, source.path.stem.removesuffix(".txt"))
+    document.pieces.append(PlacedPassage(0, texts[0].text or ""))
+    if not context.options.text_only:
         _add_tags(
             document, [tag for part in parts if part.tag == "TAGS" for tag in part.iterfind(".//*")]
         )
@@ -39,7 +39,7 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
                 for mark in part:
                     document.tag(mark.tag, mark.attrib)
             elif part.tag not in ("TEXT", "TAGS"):
-                reading.warn(
+                context.warn(
                     Message("XML elements that MedTator does not write were left out"),
                     part.tag,
                     Message("Check that they hold nothing that you need."),
@@ -47,7 +47,7 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
     yield from document.records("utf-16", "characters")
 
 
-def _add_tags(document: Document, tags: list[Element]) -> None:
+def _add_tags(document: ToolDocument, tags: list[Element]) -> None:
     ids = {tag.get("id") for tag in tags} - {None, ""}
     of_the_document = {tag.get("id") for tag in tags if _place(tag) in _NO_PLACE}
     for tag in tags:
@@ -61,7 +61,7 @@ def _add_tags(document: Document, tags: list[Element]) -> None:
                 spans = _spans(place)
                 quoted = words.replace("...", "", len(spans) - 1) if words else None
                 document.annotations.append(
-                    Annotation(line, given_id, tag.tag, spans, quoted, features)
+                    ToolAnnotation(line, given_id, tag.tag, spans, quoted, features)
                 )
                 continue
             arguments = _taken_arguments(features, ids) if place is None else []
@@ -69,9 +69,11 @@ def _add_tags(document: Document, tags: list[Element]) -> None:
                 document.tag(tag.tag, features)
             elif of_the_document.intersection(target for _, target in arguments):
                 what = Message("Relations to a tag of the whole document were left out")
-                document.reading.warn(what, f"{document.path.name}:{line}")
+                document.context.warn(what, f"{document.path.name}:{line}")
             else:
-                document.relations.append(Relation(line, given_id, tag.tag, arguments, features))
+                document.relations.append(
+                    ToolRelation(line, given_id, tag.tag, arguments, features)
+                )
 
 
 def _place(tag: Element) -> str | None:

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from app.disk.atomic import remove_leftovers
 from app.formats.catalogue import WRITABLE, format_named
-from app.formats.notices import Notice
-from app.formats.replacing import replacing
-from app.formats.writing import Losses, WriteOptions, Writing
+from app.formats.core.notices import Notice
+from app.formats.core.replacing import replacing
+from app.formats.core.writing import Losses, WriteContext, WriteOptions
 from cner_model.schemes import SCHEMES
 from cner_model.text import CnerError, Label, Message, Record
 
 
 @dataclass(frozen=True, slots=True)
-class Written:
+class WriteResult:
     out: Path
     records: int
     entities: int
@@ -30,7 +30,7 @@ def write_corpus(
     out: Path,
     options: WriteOptions,
     losses: Losses | None = None,
-) -> Written:
+) -> WriteResult:
     """Write the records to `out`, which is checked before the first record is asked for.
 
     The caller may add to `losses` while it yields the records.
@@ -48,17 +48,17 @@ def write_corpus(
             name=options.scheme,
             names=", ".join(SCHEMES),
         )
-    writing = Writing(options, labels, losses or Losses())
+    context = WriteContext(options, labels, losses or Losses())
     with replacing(out, is_file=bool(row.suffix), overwrite=options.overwrite) as draft:
-        row.write(records, draft, writing)
-    writing.caveats += map(_leftover_notice, remove_leftovers(out.resolve()))
-    return Written(
+        row.write(records, draft, context)
+    context.caveats += map(_leftover_notice, remove_leftovers(out.resolve()))
+    return WriteResult(
         out,
-        writing.records,
-        writing.entities,
-        dict(writing.splits),
-        tuple(writing.losses),
-        tuple(writing.caveats),
+        context.records,
+        context.entities,
+        dict(context.splits),
+        tuple(context.losses),
+        tuple(context.caveats),
     )
 
 

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from app.formats import limits
-from app.formats.document import Annotation, Document, Relation
-from app.formats.features import codes_in
-from app.formats.format import Source
-from app.formats.placed_text import Piece
-from app.formats.problems import excerpt, placed
-from app.formats.reading import Reading
-from app.formats.standoff import whole_number
+from app.formats.core import limits
+from app.formats.core.format import SourceFile
+from app.formats.core.problems import excerpt, failing_at
+from app.formats.core.reading import ReadContext
+from app.formats.shared.features import codes_in
+from app.formats.shared.passages import PlacedPassage
+from app.formats.shared.standoff import whole_number
+from app.formats.shared.tool_document import ToolAnnotation, ToolDocument, ToolRelation
 from cner_model.text import CnerError, Record
 
 _TEXT = re.compile(r"([^|\t\n]{1,500})\|([a-z])\|(.*)", re.S)
@@ -24,37 +24,37 @@ def looks_like(opening: str) -> bool:
     return _OPENING.search(opening) is not None
 
 
-def read(source: Source, reading: Reading) -> Iterator[Record]:
+def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
     document, length = None, 0
-    for number, line in enumerate(reading.lines(source.path), 1):
+    for number, line in enumerate(context.lines(source.path), 1):
         # Tabs at the end of a line come from a spreadsheet.
         line = line.rstrip("\r\n\t")
         if text := _TEXT.fullmatch(line):
             name = text[1].strip()
             if document is None or name != document.name or text[2] == "t":
                 yield from _records(document)
-                document = Document(reading, source.path, number, name)
+                document = ToolDocument(context, source.path, number, name)
                 length = 0
             length += len(text[3]) + 1
-            with placed(source.path, number):
+            with failing_at(source.path, number):
                 limits.check_length(length - 1)
             if text[3].strip() or not document.pieces:
-                document.pieces.append(Piece(None, text[3], _SECTIONS.get(text[2], "")))
+                document.pieces.append(PlacedPassage(None, text[3], _SECTIONS.get(text[2], "")))
         elif line.strip():
-            with document.at(number) if document else reading.at(source.path, number):
+            with document.at(number) if document else context.at(source.path, number):
                 _add_labels(document, number, line)
     yield from _records(document)
 
 
-def _records(document: Document | None) -> Iterator[Record]:
+def _records(document: ToolDocument | None) -> Iterator[Record]:
     return document.records("characters", "utf-8", "utf-16") if document else iter(())
 
 
-def _add_labels(document: Document | None, number: int, line: str) -> None:
+def _add_labels(document: ToolDocument | None, number: int, line: str) -> None:
     name, *columns = (column.strip() for column in line.split("\t"))
     if document is None or not columns:
         raise _no_pubtator_line()
-    if document.reading.options.text_only:
+    if document.context.options.text_only:
         return
     if name != document.name:
         raise CnerError(
@@ -65,7 +65,7 @@ def _add_labels(document: Document | None, number: int, line: str) -> None:
     if len(columns) in (3, 4) and re.search(r"[^\W\d]", columns[0]):
         kind, first, second, novelty = [*columns, ""][:4]
         codes = (("", first), ("", second))
-        relation = Relation(number, "", kind, codes, {"novel": novelty}, of_codes=True)
+        relation = ToolRelation(number, "", kind, codes, {"novel": novelty}, of_codes=True)
         document.relations.append(relation)
     elif len(columns) >= 4:
         start, end, words, label, identifier, *further = [*columns, ""]
@@ -74,7 +74,7 @@ def _add_labels(document: Document | None, number: int, line: str) -> None:
         # After several codes, the next column names the mention that each stands for.
         names, note = (rest, "") if "|" in identifier and "|" in rest else ("", rest)
         document.annotations.append(
-            Annotation(
+            ToolAnnotation(
                 number, "", label, spans, words, {"note": note}, None, codes_in(identifier, names)
             )
         )

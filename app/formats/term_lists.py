@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from app.formats.draft import check_name
-from app.formats.headings import heading_key
-from app.formats.problems import FaultyFilesError, FileError, excerpt, placed
-from app.formats.reading import Reading
+from app.formats.core.headings import heading_key
+from app.formats.core.problems import FaultyFilesError, FileError, excerpt, failing_at
+from app.formats.core.reading import ReadContext
+from app.formats.core.record_builder import check_name
 from app.formats.tables.grid import Row
 from app.formats.tables.sheets import WORKBOOK_SUFFIXES, Sheet, open_sheets, sheets_named
 from cner_model.text import CnerError
@@ -20,30 +20,30 @@ _LABEL = re.compile(
 )
 
 
-def read_terms(paths: Iterable[Path], reading: Reading) -> dict[str, str]:
+def read_terms(paths: Iterable[Path], context: ReadContext) -> dict[str, str]:
     """The label id of each term. Terms that differ only in case are one term."""
     terms: dict[str, tuple[str, str]] = {}
     for path in paths:
-        reading.formats["dictionary"] += 1
+        context.formats["dictionary"] += 1
         try:
-            with placed(path):
-                for number, cells in _pairs(path, reading):
-                    with reading.at(path, number):
-                        _add(terms, cells, reading)
+            with failing_at(path):
+                for number, cells in _pairs(path, context):
+                    with context.at(path, number):
+                        _add(terms, cells, context)
         except FileError as error:
-            reading.problems.append(error.problem)
-    if reading.problems and not (reading.options.skip_bad and terms):
-        raise FaultyFilesError(reading.findings.problems, can_skip=bool(terms))
+            context.problems.append(error.problem)
+    if context.problems and not (context.options.skip_bad and terms):
+        raise FaultyFilesError(context.findings.problems, can_skip=bool(terms))
     if not terms:
         raise CnerError("No terms were found. Each row must hold a term and its label.")
     return dict(terms.values())
 
 
-def _add(terms: dict[str, tuple[str, str]], cells: list[str], reading: Reading) -> None:
+def _add(terms: dict[str, tuple[str, str]], cells: list[str], context: ReadContext) -> None:
     if len(cells) != 2 or not all(cell.strip() for cell in cells):
         raise CnerError("The row must hold a term and its label.")
     term, spelling = (check_name(cell.strip()) for cell in cells)
-    label = reading.labels.id_of(spelling)
+    label = context.labels.id_of(spelling)
     _, earlier = terms.setdefault(term.lower(), (term, label))
     if earlier != label:
         raise CnerError(
@@ -53,12 +53,12 @@ def _add(terms: dict[str, tuple[str, str]], cells: list[str], reading: Reading) 
         )
 
 
-def _pairs(path: Path, reading: Reading) -> Iterator[Row]:
+def _pairs(path: Path, context: ReadContext) -> Iterator[Row]:
     kind = "xlsx" if path.suffix.lower() in WORKBOOK_SUFFIXES else "csv"
-    with open_sheets(path, kind, reading) as sheets:
+    with open_sheets(path, kind, context) as sheets:
         chosen = [
             (one, _header(one.opening()))
-            for one in sheets_named(sheets, reading.options.table.sheet)
+            for one in sheets_named(sheets, context.options.table.sheet)
         ]
         any_header = any(header for _, header in chosen)
         for sheet, header in chosen:

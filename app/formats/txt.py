@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 
-from app.formats.draft import Draft
-from app.formats.format import Source
-from app.formats.reading import BOM, Reading
+from app.formats.core.format import SourceFile
+from app.formats.core.reading import BOM, ReadContext
+from app.formats.core.record_builder import RecordBuilder
 from cner_model.text import CnerError, Message, Record
 
 
-def read(source: Source, reading: Reading) -> Iterator[Record]:
-    text = reading.text(source.path).removeprefix(BOM)
-    draft = Draft(reading, source.path.stem, text)
-    refuse_binary(text, reading)
+def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
+    text = context.text(source.path).removeprefix(BOM)
+    builder = RecordBuilder(context, source.path.stem, text)
+    refuse_binary(text, context)
     if text.strip():
-        yield draft.record(confirmed=())
+        yield builder.record(confirmed=())
     else:
-        reading.warn(Message("Empty files were skipped"), source.path.name)
+        context.warn(Message("Empty files were skipped"), source.path.name)
 
 
-def refuse_binary(text: str, reading: Reading) -> None:
-    if "\0" in text and reading.options.encoding is None:
+def refuse_binary(text: str, context: ReadContext) -> None:
+    if "\0" in text and context.options.encoding is None:
         raise CnerError(
             "The file holds NUL characters, so it is binary, or UTF-16 without a BOM. "
             "Save it as UTF-8, or choose its encoding (--encoding)."

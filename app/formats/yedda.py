@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.formats import limits
-from app.formats.draft import Draft
-from app.formats.format import Source
-from app.formats.markup import YEDDA_END
-from app.formats.problems import FileError
-from app.formats.reading import BOM, Reading
+from app.formats.checks.inline_labels import YEDDA_END
+from app.formats.core import limits
+from app.formats.core.format import SourceFile
+from app.formats.core.problems import FileError
+from app.formats.core.reading import BOM, ReadContext
+from app.formats.core.record_builder import RecordBuilder
 from cner_model.text import Message, Record
 
 _MARK = re.compile(rf"\[(?P<kind>[@$])|{YEDDA_END.pattern}")
@@ -28,16 +28,16 @@ def looks_like(opening: str) -> bool:
     return end is not None and re.search(r"\[[@$]", opening[: end.start()]) is not None
 
 
-def read(source: Source, reading: Reading) -> Iterator[Record]:
+def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
     """YEDDA saves `note.txt` as `note.txt.ann`, and the record is named `note`."""
-    text, marked = _unmarked(source, reading.text(source.path).removeprefix(BOM))
+    text, marked = _unmarked(source, context.text(source.path).removeprefix(BOM))
     name = re.sub(r"(?<=.)\.txt$", "", source.path.stem, flags=re.I)
-    draft = Draft(reading, name, text)
+    builder = RecordBuilder(context, name, text)
     if not text.strip():
-        reading.warn(Message("Empty files were skipped"), source.path.name)
+        context.warn(Message("Empty files were skipped"), source.path.name)
         return
-    if reading.options.text_only:
-        yield draft.record(confirmed=())
+    if context.options.text_only:
+        yield builder.record(confirmed=())
         return
 
     def add(_line: int, one: _Marked) -> None:
@@ -46,17 +46,17 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
                 "Sentences with YEDDA recommendations that nobody accepted were left "
                 "unconfirmed in some records"
             )
-            reading.warn(what, name, Message("Label and confirm those sentences here."))
-            draft.doubt([(one.start, one.end)])
+            context.warn(what, name, Message("Label and confirm those sentences here."))
+            builder.doubt([(one.start, one.end)])
         else:
-            draft.add(one.label, [(one.start, one.end)])
+            builder.add(one.label, [(one.start, one.end)])
 
-    draft.each(source.path, marked, add)
-    is_read = draft.entities or reading.options.empty_ann == "confirmed"
-    yield draft.record(None if is_read else ())
+    builder.each(source.path, marked, add)
+    is_read = builder.entities or context.options.empty_ann == "confirmed"
+    yield builder.record(None if is_read else ())
 
 
-def _unmarked(source: Source, written: str) -> tuple[str, list[tuple[int, _Marked]]]:
+def _unmarked(source: SourceFile, written: str) -> tuple[str, list[tuple[int, _Marked]]]:
     """The text without its marks, and what they marked on which line. Marks may nest."""
     pieces: list[str] = []
     opened: list[tuple[int, str, int]] = []
@@ -80,6 +80,6 @@ def _unmarked(source: Source, written: str) -> tuple[str, list[tuple[int, _Marke
     return "".join([*pieces, written[position:]]), marked
 
 
-def _unpaired(source: Source, line: int) -> FileError:
+def _unpaired(source: SourceFile, line: int) -> FileError:
     cause = Message("A YEDDA label is not written as [@words#Label*]. Mend or remove its marks.")
     return FileError(source.path, line, cause)

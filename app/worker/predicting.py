@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from app.formats import CorpusReader, ReadOptions, WriteOptions, Written, distinct, write_corpus
+from app.formats import CorpusReader, ReadOptions, WriteOptions, WriteResult, distinct, write_corpus
 from app.workflow.core.project import Project
 from cner.store.models import load_labeller
 from cner_model.text import CnerError, Progress, Record, unwatched
@@ -19,7 +19,7 @@ def predict_files(
     reading: ReadOptions,
     writing: WriteOptions,
     progress: Progress = unwatched,
-) -> Written:
+) -> WriteResult:
     """Streams, so the files may be larger than memory. Labels that they carry are ignored."""
     paths = list(paths)
     if out.exists() and any(path.resolve().is_relative_to(out.resolve()) for path in paths):

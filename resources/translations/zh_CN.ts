@@ -41,38 +41,6 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>所有已标注的病历都属于验证集。请提供一些用于训练的病历。</translation>
     </message>
     <message>
-      <source>Several people labelled this record differently: {names}. Read one person's labels at a time (--labelled-by).</source>
-      <translation>多人对这份病历的标注不一致：{names}。请每次只读取一个人的标注（--labelled-by）。</translation>
-    </message>
-    <message>
-      <source>The files hold no labels by “{name}”. They name these people: {names}.</source>
-      <translation>文件中没有“{name}”的标注。其中的标注者有：{names}。</translation>
-    </message>
-    <message>
-      <source>The archive is damaged, or is no .zip file. Copy or pack it again.</source>
-      <translation>压缩包已损坏，或不是 .zip 文件。请重新复制或压缩。</translation>
-    </message>
-    <message>
-      <source>The archive holds more files than the limit of {limit:,}. Unpack it and import the folder.</source>
-      <translation>压缩包中的文件数超过上限 {limit:,}。请解压后导入文件夹。</translation>
-    </message>
-    <message>
-      <source>The archive has a password. Unpack it and import the folder.</source>
-      <translation>压缩包设有密码。请解压后导入文件夹。</translation>
-    </message>
-    <message>
-      <source>The archive is compressed in a way that is not read. Unpack it and import the folder.</source>
-      <translation>无法读取此压缩包所用的压缩方式。请解压后导入文件夹。</translation>
-    </message>
-    <message>
-      <source>The archive unpacks to {size} MB where the limit is {limit} MB. Unpack it and import the folder.</source>
-      <translation>压缩包解压后有 {size} MB，上限为 {limit} MB。请解压后导入文件夹。</translation>
-    </message>
-    <message>
-      <source>Two files in the archive have one name. Unpack it and rename one.</source>
-      <translation>压缩包中有两个同名文件。请解压并重命名其中一个。</translation>
-    </message>
-    <message>
       <source>The XML holds no BioC document.</source>
       <translation>该 XML 中没有 BioC 文档。</translation>
     </message>
@@ -83,14 +51,6 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>The infons of BioC passages and sentences were left out</source>
       <translation>BioC 段落和句子的 infon 未导入</translation>
-    </message>
-    <message>
-      <source>Entities in unconfirmed sentences were left out</source>
-      <translation>未确认句子中的实体未导出</translation>
-    </message>
-    <message>
-      <source>Confirm those sentences and export again.</source>
-      <translation>请确认这些句子后重新导出。</translation>
     </message>
     <message>
       <source>Names were spelt differently to suit brat's visual.conf</source>
@@ -115,10 +75,6 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>{id} already has another value of {name}.</source>
       <translation>{id} 的 {name} 已有另一个值。</translation>
-    </message>
-    <message>
-      <source>A record must be a JSON object, in braces.</source>
-      <translation>病历须为花括号括起的 JSON 对象。</translation>
     </message>
     <message>
       <source>Other tools will take model-labelled records for a person's work</source>
@@ -161,324 +117,12 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>如需保留，请导出为 brat 或 JSON lines。</translation>
     </message>
     <message>
-      <source>Some files do not show where their entities end, so each end offset was taken as the last character</source>
-      <translation>部分文件看不出实体在何处结束，已把结束位置当作最后一个字</translation>
-    </message>
-    <message>
-      <source>Check that the entities are not one character too long.</source>
-      <translation>请检查实体是否多了一个字。</translation>
-    </message>
-    <message>
-      <source>Entities that {scheme} tags cannot hold were left out</source>
-      <translation>{scheme} 标记无法表示的实体未导出</translation>
-    </message>
-    <message>
-      <source>To keep them, choose another tagging scheme, or export as brat or JSON lines.</source>
-      <translation>如需保留，请换一种标记方案，或导出为 brat 或 JSON lines。</translation>
-    </message>
-    <message>
-      <source>The sentence mixes the tags of different schemes.</source>
-      <translation>此句混用了不同标记方案的标记。</translation>
-    </message>
-    <message>
-      <source>CoNLL holds no record names, label names or whitespace.</source>
-      <translation>CoNLL 格式不保存病历名称、标签名称和空白字符。</translation>
-    </message>
-    <message>
-      <source>The line is not a token with a tag such as O or B-Disease, in the {count} columns that the other lines have: “{line}”.</source>
-      <translation>此行不像其他行那样有 {count} 列，或缺少 O、B-Disease 之类的标记：“{line}”。</translation>
-    </message>
-    <message>
-      <source>The sentence has more tokens than the limit of {limit:,}. Put blank lines between sentences.</source>
-      <translation>句子的词元数超过上限 {limit:,}。请在句子之间加空行。</translation>
-    </message>
-    <message>
-      <source>The unconfirmed text of some records was left out</source>
-      <translation>部分病历中未确认的文本未导出</translation>
-    </message>
-    <message>
-      <source>The lines have {count} columns. Choose tag columns (--tag-column) among them, and leave the column of tokens.</source>
-      <translation>每行有 {count} 列。请从中选择标记列（--tag-column），不要选字词所在的列。</translation>
-    </message>
-    <message>
-      <source>The columns {columns} all hold tags, perhaps a person's and a model's. Choose the one to read (--tag-column), or several if they are layers of nested entities.</source>
-      <translation>第 {columns} 列都是标记，可能分别来自人工和模型。请选择要读取的一列（--tag-column）；如果它们是嵌套实体的各层，可以选多列。</translation>
-    </message>
-    <message>
-      <source>The tokens are a model's word pieces, such as [CLS] or ##ing, so the text cannot be restored. Import the file that they were made from.</source>
-      <translation>文件中是模型切分的子词（如 [CLS]、##ing），无法还原文本。请导入生成它的原始文件。</translation>
-    </message>
-    <message>
-      <source>Reading files</source>
-      <translation>正在读取文件</translation>
-    </message>
-    <message>
-      <source>No record with text was found in {files}.</source>
-      <translation>在 {files} 中没有找到含文本的病历。</translation>
-    </message>
-    <message>
-      <source>No records were found in {paths}. These formats are read: {formats}.</source>
-      <translation>在 {paths} 中没有找到病历。可读取的格式：{formats}。</translation>
-    </message>
-    <message>
-      <source>Finding files</source>
-      <translation>正在查找文件</translation>
-    </message>
-    <message>
-      <source>This is an archive inside an archive. Unpack the outer one.</source>
-      <translation>这是压缩包中的压缩包。请先解压外层。</translation>
-    </message>
-    <message>
-      <source>This is neither a file nor a folder.</source>
-      <translation>这既不是文件，也不是文件夹。</translation>
-    </message>
-    <message>
-      <source>Files of a kind that is not read were skipped</source>
-      <translation>无法读取的文件类型已跳过</translation>
-    </message>
-    <message>
-      <source>If they hold records, save them as text, Word or Excel files.</source>
-      <translation>如果其中有病历，请另存为文本、Word 或 Excel 文件。</translation>
-    </message>
-    <message>
-      <source>Its text, {name}, is not beside it.</source>
-      <translation>同一文件夹中没有它的文本文件 {name}。</translation>
-    </message>
-    <message>
-      <source>This is {found}, not {wanted}.</source>
-      <translation>这是 {found} 格式，不是 {wanted}。</translation>
-    </message>
-    <message>
-      <source>An ehealthkd text must be named input_X.txt.</source>
-      <translation>ehealthkd 的文本文件须命名为 input_X.txt。</translation>
-    </message>
-    <message>
-      <source>{name}, beside it, seems to hold {what}, and cannot be read as it is. Convert both to brat or jsonl, or import the text without its labels (--text-only).</source>
-      <translation>同一文件夹中的 {name} 似乎含有{what}，无法直接读取。请将两者转换为 brat 或 jsonl，或只导入文本、不要标注（--text-only）。</translation>
-    </message>
-    <message>
-      <source>doccano gave some labels only a number</source>
-      <translation>doccano 只给出了部分标签的编号</translation>
-    </message>
-    <message>
-      <source>Rename them, or put doccano's export of its labels beside the file.</source>
-      <translation>请重命名这些标签，或把 doccano 导出的标签文件放在该文件旁。</translation>
-    </message>
-    <message>
-      <source>Relations were left out because no entity has one of their codes</source>
-      <translation>部分关系有一端的编码不属于任何实体，未导入</translation>
-    </message>
-    <message>
-      <source>The record has more entities than the limit of {limit:,}.</source>
-      <translation>病历的实体数超过上限 {limit:,}。</translation>
-    </message>
-    <message>
-      <source>Relations that join nothing were left out</source>
-      <translation>未连接任何对象的关系未导入</translation>
-    </message>
-    <message>
-      <source>In some records, relations between codes were put on the first mention of each code</source>
-      <translation>部分病历中，编码之间的关系已连到各编码首次出现的实体上</translation>
-    </message>
-    <message>
-      <source>Documents without text were skipped</source>
-      <translation>没有文本的文档已跳过</translation>
-    </message>
-    <message>
-      <source>Tags of a whole document were kept as metadata</source>
-      <translation>整篇文档的标签已保存为附加信息</translation>
-    </message>
-    <message>
-      <source>The text holds half of a character (an unpaired surrogate).</source>
-      <translation>文本中有半个字符（不成对的代理码）。</translation>
-    </message>
-    <message>
-      <source>The name is not valid Unicode. Rename it.</source>
-      <translation>名称不是有效的 Unicode。请重命名。</translation>
-    </message>
-    <message>
-      <source>The record's id is empty. Give it one.</source>
-      <translation>病历的编号为空。请为它指定编号。</translation>
-    </message>
-    <message>
-      <source>The mention is “{quoted}”, but the text at its offsets is “{found}”.</source>
-      <translation>实体文字是“{quoted}”，但该位置的文本是“{found}”。</translation>
-    </message>
-    <message>
-      <source>The entity holds no text.</source>
-      <translation>实体不含任何文字。</translation>
-    </message>
-    <message>
-      <source>The offsets {start}-{end} are no range of the text, which has {length} characters.</source>
-      <translation>位置 {start}-{end} 不是文本中的有效范围，文本共 {length} 个字符。</translation>
-    </message>
-    <message>
-      <source>The line is not an id, offsets, label and text with tabs between.</source>
-      <translation>此行应为编号、位置、标签和文字，以制表符分隔。</translation>
-    </message>
-    <message>
-      <source>Some records' files were given another name</source>
-      <translation>部分病历的文件改用了别的名称</translation>
-    </message>
-    <message>
-      <source>The line is not a relation and two ids with tabs between.</source>
-      <translation>该行不是以制表符分隔的一个关系和两个编号。</translation>
-    </message>
-    <message>
-      <source>Fields that say who annotated and when were left out</source>
-      <translation>记录标注者和标注时间的字段未导入</translation>
-    </message>
-    <message>
-      <source>Some attributes have too many values, so the rest were kept in the entities' notes</source>
-      <translation>部分属性取值过多，其余取值已写入实体的备注</translation>
-    </message>
-    <message>
-      <source>The line is not one character, an offset and two tags with tabs between.</source>
-      <translation>此行应为一个字符、位置和两个标记，以制表符分隔。</translation>
-    </message>
-    <message>
-      <source>“{tag}” is no multi-label tag that can follow “{before}”.</source>
-      <translation>“{tag}”不是可以跟在“{before}”之后的 multi-label 标记。</translation>
-    </message>
-    <message>
-      <source>No line has a character, an offset and two tags with tabs between.</source>
-      <translation>没有任何一行是以制表符分隔的字符、位置和两个标记。</translation>
-    </message>
-    <message>
-      <source>The offset is {found} where {expected} is due, so a line is missing or repeated.</source>
-      <translation>位置应为 {expected}，却是 {found}，说明有缺行或重复行。</translation>
-    </message>
-    <message>
-      <source>Some entities are only in the multi-label column, because biohd1234 tags cannot hold them</source>
-      <translation>部分实体无法用 biohd1234 标记表示，只写在多标签列中</translation>
-    </message>
-    <message>
-      <source>Read the multi-label column to get them all.</source>
-      <translation>读取多标签列即可得到全部实体。</translation>
-    </message>
-    <message>
-      <source>Lines without a tab were taken as comments</source>
-      <translation>没有制表符的行已当作注释</translation>
-    </message>
-    <message>
-      <source>Check that they hold no text of a record.</source>
-      <translation>请检查这些行是否含有病历文本。</translation>
-    </message>
-    <message>
-      <source>An entity has neither “fragments” nor “start” and “end”. Rename its fields, choose the file's format (--format), or leave the labels out (--text-only).</source>
-      <translation>有实体既没有“fragments”，也没有“start”和“end”。请修改字段名、指定文件格式（--format），或不导入标注（--text-only）。</translation>
-    </message>
-    <message>
-      <source>An entity must be an object, or a list of start, end and label. To take only the text, leave the labels out (--text-only).</source>
-      <translation>实体必须是对象，或由起点、终点和标签组成的列表。如只需文本，可不导入标注（--text-only）。</translation>
-    </message>
-    <message>
-      <source>The text has a character such as 𠮷 or an emoji, which some tools count as two, so it is not known where this entity lies. Choose utf-16 if doccano or another web page made the offsets, and characters if a script did (--offsets).</source>
-      <translation>文本含有 𠮷 或表情符号之类的字符，有些工具把它算作两个，因此无法确定此实体的位置。偏移量若来自 doccano 等网页工具，请选 utf-16；若来自脚本，请选 characters（--offsets）。</translation>
-    </message>
-    <message>
-      <source>Offsets that counted UTF-16 units were moved to match</source>
-      <translation>按 UTF-16 单元计数的偏移量已作调整</translation>
-    </message>
-    <message>
-      <source>Offsets that counted a CRLF line end as one character were moved to match</source>
-      <translation>把 CRLF 换行算作一个字符、位置已按实体文字校正的文件</translation>
-    </message>
-    <message>
-      <source>End offsets that pointed at the last character were moved to match</source>
-      <translation>指向最后一个字的结束位置已调整到与文本一致</translation>
-    </message>
-    <message>
-      <source>Some fields of the entities were not read</source>
-      <translation>实体的部分字段未读取</translation>
-    </message>
-    <message>
-      <source>To keep them, put them under each entity's “attributes”.</source>
-      <translation>如需保留，请把它们放到每个实体的“attributes”下。</translation>
+      <source>The text seems to have labels written into it, such as “{example}”, in a form that is not read here. Convert them to brat or jsonl. If this is part of the text, keep it as it is (--keep-markup).</source>
+      <translation>文本中似乎夹有标注（如“{example}”），这种形式在此无法读取。请转换为 brat 或 jsonl。如果它本就是文本的一部分，可原样保留（--keep-markup）。</translation>
     </message>
     <message>
       <source>The field “{key}” seems to hold labels, in a form that is not read. Convert them to “entities” with “start”, “end” and “label”, or leave out this field (--drop-column) or all labels (--text-only).</source>
       <translation>字段“{key}”似乎含有标注，但其形式无法读取。请改写为带“start”“end”“label”的“entities”，或舍弃此字段（--drop-column），或不导入任何标注（--text-only）。</translation>
-    </message>
-    <message>
-      <source>A number has too many digits.</source>
-      <translation>有数字位数过多。</translation>
-    </message>
-    <message>
-      <source>An offset is missing or is not a whole number.</source>
-      <translation>位置缺失或不是整数。</translation>
-    </message>
-    <message>
-      <source>This is not valid JSON at column {column}: {reason}.</source>
-      <translation>第 {column} 列不是有效的 JSON：{reason}。</translation>
-    </message>
-    <message>
-      <source>The field “{key}” is missing.</source>
-      <translation>缺少字段“{key}”。</translation>
-    </message>
-    <message>
-      <source>The field “{key}” must be text.</source>
-      <translation>字段“{key}”须为文本。</translation>
-    </message>
-    <message>
-      <source>The field “{key}” must be a list.</source>
-      <translation>字段“{key}”须为列表。</translation>
-    </message>
-    <message>
-      <source>The field “{key}” must be an object.</source>
-      <translation>字段“{key}”须为对象。</translation>
-    </message>
-    <message>
-      <source>Each item of “{key}” must be a list of {n} values.</source>
-      <translation>“{key}”的每一项须为含 {n} 个值的列表。</translation>
-    </message>
-    <message>
-      <source>An entity must be a JSON object, in braces.</source>
-      <translation>实体须为花括号括起的 JSON 对象。</translation>
-    </message>
-    <message>
-      <source>The field “text” is missing. Choose the field that holds the text (--text-column): {fields}.</source>
-      <translation>缺少字段“text”。请选择文本所在的字段（--text-column）：{fields}。</translation>
-    </message>
-    <message>
-      <source>The field “{key}” seems to hold labels, in a layout that is not read. Convert the file to lines with “text” and “entities”, or to CoNLL.</source>
-      <translation>字段“{key}”似乎含有标注，但其结构无法读取。请把文件转换为每行带“text”和“entities”的形式，或转换为 CoNLL。</translation>
-    </message>
-    <message>
-      <source>This seems to be one entity, not a record. List each record's entities under “entities”, beside its “text”, or leave the labels out (--text-only).</source>
-      <translation>这似乎是一个实体，而不是一份病历。请把每份病历的实体列在与“text”并列的“entities”下，或不导入标注（--text-only）。</translation>
-    </message>
-    <message>
-      <source>Each item of “{key}” must be an object.</source>
-      <translation>“{key}”的每一项须为对象。</translation>
-    </message>
-    <message>
-      <source>A link's kind must be one of {kinds}.</source>
-      <translation>关联的 kind 须为以下之一：{kinds}。</translation>
-    </message>
-    <message>
-      <source>Two entities or links of the record have the same id.</source>
-      <translation>病历中有两个实体或关联的编号相同。</translation>
-    </message>
-    <message>
-      <source>Some fields of the records were not read</source>
-      <translation>病历的部分字段未读取</translation>
-    </message>
-    <message>
-      <source>Check that they hold nothing that you need.</source>
-      <translation>请检查其中是否有需要的内容。</translation>
-    </message>
-    <message>
-      <source>A name is longer than the limit of {limit} characters.</source>
-      <translation>有名称超过 {limit} 个字符的上限。</translation>
-    </message>
-    <message>
-      <source>The label is empty or holds a NUL character.</source>
-      <translation>标签为空或含有 NUL 字符。</translation>
-    </message>
-    <message>
-      <source>There are more labels than the limit of {limit}.</source>
-      <translation>标签数超过上限 {limit}。</translation>
     </message>
     <message>
       <source>a table of labels with their offsets</source>
@@ -521,6 +165,420 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>带偏移量的标注列表</translation>
     </message>
     <message>
+      <source>The lines have {count} columns. Choose tag columns (--tag-column) among them, and leave the column of tokens.</source>
+      <translation>每行有 {count} 列。请从中选择标记列（--tag-column），不要选字词所在的列。</translation>
+    </message>
+    <message>
+      <source>The columns {columns} all hold tags, perhaps a person's and a model's. Choose the one to read (--tag-column), or several if they are layers of nested entities.</source>
+      <translation>第 {columns} 列都是标记，可能分别来自人工和模型。请选择要读取的一列（--tag-column）；如果它们是嵌套实体的各层，可以选多列。</translation>
+    </message>
+    <message>
+      <source>The tokens are a model's word pieces, such as [CLS] or ##ing, so the text cannot be restored. Import the file that they were made from.</source>
+      <translation>文件中是模型切分的子词（如 [CLS]、##ing），无法还原文本。请导入生成它的原始文件。</translation>
+    </message>
+    <message>
+      <source>Entities that {scheme} tags cannot hold were left out</source>
+      <translation>{scheme} 标记无法表示的实体未导出</translation>
+    </message>
+    <message>
+      <source>To keep them, choose another tagging scheme, or export as brat or JSON lines.</source>
+      <translation>如需保留，请换一种标记方案，或导出为 brat 或 JSON lines。</translation>
+    </message>
+    <message>
+      <source>The sentence mixes the tags of different schemes.</source>
+      <translation>此句混用了不同标记方案的标记。</translation>
+    </message>
+    <message>
+      <source>CoNLL holds no record names, label names or whitespace.</source>
+      <translation>CoNLL 格式不保存病历名称、标签名称和空白字符。</translation>
+    </message>
+    <message>
+      <source>The line is not a token with a tag such as O or B-Disease, in the {count} columns that the other lines have: “{line}”.</source>
+      <translation>此行不像其他行那样有 {count} 列，或缺少 O、B-Disease 之类的标记：“{line}”。</translation>
+    </message>
+    <message>
+      <source>The sentence has more tokens than the limit of {limit:,}. Put blank lines between sentences.</source>
+      <translation>句子的词元数超过上限 {limit:,}。请在句子之间加空行。</translation>
+    </message>
+    <message>
+      <source>The unconfirmed text of some records was left out</source>
+      <translation>部分病历中未确认的文本未导出</translation>
+    </message>
+    <message>
+      <source>Confirm those sentences and export again.</source>
+      <translation>请确认这些句子后重新导出。</translation>
+    </message>
+    <message>
+      <source>Some records' files were given another name</source>
+      <translation>部分病历的文件改用了别的名称</translation>
+    </message>
+    <message>
+      <source>A number has too many digits.</source>
+      <translation>有数字位数过多。</translation>
+    </message>
+    <message>
+      <source>An offset is missing or is not a whole number.</source>
+      <translation>位置缺失或不是整数。</translation>
+    </message>
+    <message>
+      <source>This is not valid JSON at column {column}: {reason}.</source>
+      <translation>第 {column} 列不是有效的 JSON：{reason}。</translation>
+    </message>
+    <message>
+      <source>The field “{key}” is missing.</source>
+      <translation>缺少字段“{key}”。</translation>
+    </message>
+    <message>
+      <source>The field “{key}” must be text.</source>
+      <translation>字段“{key}”须为文本。</translation>
+    </message>
+    <message>
+      <source>The field “{key}” must be a list.</source>
+      <translation>字段“{key}”须为列表。</translation>
+    </message>
+    <message>
+      <source>The field “{key}” must be an object.</source>
+      <translation>字段“{key}”须为对象。</translation>
+    </message>
+    <message>
+      <source>Each item of “{key}” must be a list of {n} values.</source>
+      <translation>“{key}”的每一项须为含 {n} 个值的列表。</translation>
+    </message>
+    <message>
+      <source>An entity must be a JSON object, in braces.</source>
+      <translation>实体须为花括号括起的 JSON 对象。</translation>
+    </message>
+    <message>
+      <source>A record must be a JSON object, in braces.</source>
+      <translation>病历须为花括号括起的 JSON 对象。</translation>
+    </message>
+    <message>
+      <source>A name is longer than the limit of {limit} characters.</source>
+      <translation>有名称超过 {limit} 个字符的上限。</translation>
+    </message>
+    <message>
+      <source>The label is empty or holds a NUL character.</source>
+      <translation>标签为空或含有 NUL 字符。</translation>
+    </message>
+    <message>
+      <source>There are more labels than the limit of {limit}.</source>
+      <translation>标签数超过上限 {limit}。</translation>
+    </message>
+    <message>
+      <source>The nesting is deeper than the limit of {limit} levels.</source>
+      <translation>嵌套超过 {limit} 层的上限。</translation>
+    </message>
+    <message>
+      <source>The file has {size} MB, and the limit is {limit} MB. Divide it into smaller files.</source>
+      <translation>文件有 {size} MB，上限为 {limit} MB。请拆分成较小的文件。</translation>
+    </message>
+    <message>
+      <source>The record is longer than the limit of {limit:,} characters. Divide it.</source>
+      <translation>病历超过 {limit:,} 个字符的上限。请拆分。</translation>
+    </message>
+    <message>
+      <source>The record has more entities than the limit of {limit:,}.</source>
+      <translation>病历的实体数超过上限 {limit:,}。</translation>
+    </message>
+    <message>
+      <source>This {type} refers to something that is missing or faulty.</source>
+      <translation>此 {type} 所指的对象缺失或有误。</translation>
+    </message>
+    <message>
+      <source>Links were left out or shortened because one of their entities was deleted or left out</source>
+      <translation>部分关联的实体已删除或未导出，这些关联未导出或已缩减</translation>
+    </message>
+    <message>
+      <source>{what} ({count:,}): {names}</source>
+      <translation>{what}（{count:,}）：{names}</translation>
+    </message>
+    <message>
+      <source>{statement}
+{remedy}</source>
+      <translation>{statement}
+{remedy}</translation>
+    </message>
+    <message>
+      <source>{what} ({count:,}).</source>
+      <translation>{what}（{count:,}）。</translation>
+    </message>
+    <message>
+      <source>It cannot be read: {reason}. Check that it is there and open in no other program.</source>
+      <translation>无法读取：{reason}。请确认文件存在，且未被其他程序占用。</translation>
+    </message>
+    <message>
+      <source>Fields were left out, as personal details or by your choice</source>
+      <translation>属于个人信息或你选择不导入的字段未导入</translation>
+    </message>
+    <message>
+      <source>The line is longer than the limit of {limit:,} characters.</source>
+      <translation>此行超过 {limit:,} 个字符的上限。</translation>
+    </message>
+    <message>
+      <source>The file is not text in {encodings}. Save it as UTF-8, or choose its encoding (--encoding).</source>
+      <translation>文件不是 {encodings} 编码的文本。请另存为 UTF-8，或选择它的编码（--encoding）。</translation>
+    </message>
+    <message>
+      <source>There are too many problems; the rest of the file was not read.</source>
+      <translation>问题太多，文件的其余部分未读取。</translation>
+    </message>
+    <message>
+      <source>{encoding} is not a known encoding. Try utf-8, utf-16, gb18030, big5 or cp1252.</source>
+      <translation>无法识别编码 {encoding}。请尝试 utf-8、utf-16、gb18030、big5 或 cp1252。</translation>
+    </message>
+    <message>
+      <source>The text holds half of a character (an unpaired surrogate).</source>
+      <translation>文本中有半个字符（不成对的代理码）。</translation>
+    </message>
+    <message>
+      <source>The name is not valid Unicode. Rename it.</source>
+      <translation>名称不是有效的 Unicode。请重命名。</translation>
+    </message>
+    <message>
+      <source>The record's id is empty. Give it one.</source>
+      <translation>病历的编号为空。请为它指定编号。</translation>
+    </message>
+    <message>
+      <source>The mention is “{quoted}”, but the text at its offsets is “{found}”.</source>
+      <translation>实体文字是“{quoted}”，但该位置的文本是“{found}”。</translation>
+    </message>
+    <message>
+      <source>The entity holds no text.</source>
+      <translation>实体不含任何文字。</translation>
+    </message>
+    <message>
+      <source>The offsets {start}-{end} are no range of the text, which has {length} characters.</source>
+      <translation>位置 {start}-{end} 不是文本中的有效范围，文本共 {length} 个字符。</translation>
+    </message>
+    <message>
+      <source>The split “{name}” is not train, dev or test.</source>
+      <translation>划分“{name}”不是 train、dev 或 test。</translation>
+    </message>
+    <message>
+      <source>{out} is a folder, and this format is one file. Name a file.</source>
+      <translation>{out} 是文件夹，而此格式是单个文件。请指定文件名。</translation>
+    </message>
+    <message>
+      <source>{out} is a file, and this format needs a folder. Name a folder.</source>
+      <translation>{out} 是文件，而此格式需要文件夹。请指定文件夹。</translation>
+    </message>
+    <message>
+      <source>{out} is not an earlier export, or has been changed since, so it was not replaced. Choose another name.</source>
+      <translation>{out} 不是之前导出的文件，或导出后被修改过，因此未被替换。请换一个名称。</translation>
+    </message>
+    <message>
+      <source>{out} holds {name}, which no export wrote there or which has been changed since, so nothing was replaced. Choose a new or empty folder.</source>
+      <translation>{out} 中的 {name} 不是导出时写入的，或导出后被修改过，因此未替换任何内容。请选择新文件夹或空文件夹。</translation>
+    </message>
+    <message>
+      <source>{out} already exists. Choose another name, or replace it (--overwrite).</source>
+      <translation>{out} 已存在。请换一个名称，或替换它（--overwrite）。</translation>
+    </message>
+    <message>
+      <source>{out} cannot be read, so it was not replaced: {cause}. Close it in other programs, or choose another name.</source>
+      <translation>无法读取 {out}，因此未替换：{cause}。请在其他程序中关闭它，或换一个名称。</translation>
+    </message>
+    <message>
+      <source>An export as brat or JSON lines keeps everything.</source>
+      <translation>导出为 brat 或 JSON lines 可保留全部内容。</translation>
+    </message>
+    <message>
+      <source>The attributes of some records were left out</source>
+      <translation>部分病历的属性未导出</translation>
+    </message>
+    <message>
+      <source>The notes of some records were left out</source>
+      <translation>部分病历的备注未导出</translation>
+    </message>
+    <message>
+      <source>The relations, codes and other links of some records were left out</source>
+      <translation>部分病历的关系、编码等关联未导出</translation>
+    </message>
+    <message>
+      <source>The sections of some records were left out</source>
+      <translation>部分病历的章节信息未导出</translation>
+    </message>
+    <message>
+      <source>The patient ids of some records were left out</source>
+      <translation>部分病历的患者编号未导出</translation>
+    </message>
+    <message>
+      <source>The metadata of some records was left out</source>
+      <translation>部分病历的附加信息未导出</translation>
+    </message>
+    <message>
+      <source>The split of some records was left out</source>
+      <translation>部分病历的数据划分未导出</translation>
+    </message>
+    <message>
+      <source>Some records have a model's entities, which this format cannot tell from a person's</source>
+      <translation>部分病历含有模型标注的实体，此格式无法把它们与人工标注区分</translation>
+    </message>
+    <message>
+      <source>Records that are not wholly confirmed were left out</source>
+      <translation>未全部确认的病历未导出</translation>
+    </message>
+    <message>
+      <source>Confirm the rest of them, or export only the confirmed text.</source>
+      <translation>请确认其余句子，或只导出已确认的文本。</translation>
+    </message>
+    <message>
+      <source>Reading files</source>
+      <translation>正在读取文件</translation>
+    </message>
+    <message>
+      <source>No record with text was found in {files}.</source>
+      <translation>在 {files} 中没有找到含文本的病历。</translation>
+    </message>
+    <message>
+      <source>No records were found in {paths}. These formats are read: {formats}.</source>
+      <translation>在 {paths} 中没有找到病历。可读取的格式：{formats}。</translation>
+    </message>
+    <message>
+      <source>Finding files</source>
+      <translation>正在查找文件</translation>
+    </message>
+    <message>
+      <source>The line is not an id, offsets, label and text with tabs between.</source>
+      <translation>此行应为编号、位置、标签和文字，以制表符分隔。</translation>
+    </message>
+    <message>
+      <source>The line is not a relation and two ids with tabs between.</source>
+      <translation>该行不是以制表符分隔的一个关系和两个编号。</translation>
+    </message>
+    <message>
+      <source>The line is not one character, an offset and two tags with tabs between.</source>
+      <translation>此行应为一个字符、位置和两个标记，以制表符分隔。</translation>
+    </message>
+    <message>
+      <source>“{tag}” is no multi-label tag that can follow “{before}”.</source>
+      <translation>“{tag}”不是可以跟在“{before}”之后的 multi-label 标记。</translation>
+    </message>
+    <message>
+      <source>No line has a character, an offset and two tags with tabs between.</source>
+      <translation>没有任何一行是以制表符分隔的字符、位置和两个标记。</translation>
+    </message>
+    <message>
+      <source>The offset is {found} where {expected} is due, so a line is missing or repeated.</source>
+      <translation>位置应为 {expected}，却是 {found}，说明有缺行或重复行。</translation>
+    </message>
+    <message>
+      <source>Some entities are only in the multi-label column, because biohd1234 tags cannot hold them</source>
+      <translation>部分实体无法用 biohd1234 标记表示，只写在多标签列中</translation>
+    </message>
+    <message>
+      <source>Read the multi-label column to get them all.</source>
+      <translation>读取多标签列即可得到全部实体。</translation>
+    </message>
+    <message>
+      <source>Lines without a tab were taken as comments</source>
+      <translation>没有制表符的行已当作注释</translation>
+    </message>
+    <message>
+      <source>Check that they hold no text of a record.</source>
+      <translation>请检查这些行是否含有病历文本。</translation>
+    </message>
+    <message>
+      <source>Several people labelled this record differently: {names}. Read one person's labels at a time (--labelled-by).</source>
+      <translation>多人对这份病历的标注不一致：{names}。请每次只读取一个人的标注（--labelled-by）。</translation>
+    </message>
+    <message>
+      <source>The files hold no labels by “{name}”. They name these people: {names}.</source>
+      <translation>文件中没有“{name}”的标注。其中的标注者有：{names}。</translation>
+    </message>
+    <message>
+      <source>Some files do not show where their entities end, so each end offset was taken as the last character</source>
+      <translation>部分文件看不出实体在何处结束，已把结束位置当作最后一个字</translation>
+    </message>
+    <message>
+      <source>Check that the entities are not one character too long.</source>
+      <translation>请检查实体是否多了一个字。</translation>
+    </message>
+    <message>
+      <source>doccano gave some labels only a number</source>
+      <translation>doccano 只给出了部分标签的编号</translation>
+    </message>
+    <message>
+      <source>Rename them, or put doccano's export of its labels beside the file.</source>
+      <translation>请重命名这些标签，或把 doccano 导出的标签文件放在该文件旁。</translation>
+    </message>
+    <message>
+      <source>An entity has neither “fragments” nor “start” and “end”. Rename its fields, choose the file's format (--format), or leave the labels out (--text-only).</source>
+      <translation>有实体既没有“fragments”，也没有“start”和“end”。请修改字段名、指定文件格式（--format），或不导入标注（--text-only）。</translation>
+    </message>
+    <message>
+      <source>An entity must be an object, or a list of start, end and label. To take only the text, leave the labels out (--text-only).</source>
+      <translation>实体必须是对象，或由起点、终点和标签组成的列表。如只需文本，可不导入标注（--text-only）。</translation>
+    </message>
+    <message>
+      <source>The text has a character such as 𠮷 or an emoji, which some tools count as two, so it is not known where this entity lies. Choose utf-16 if doccano or another web page made the offsets, and characters if a script did (--offsets).</source>
+      <translation>文本含有 𠮷 或表情符号之类的字符，有些工具把它算作两个，因此无法确定此实体的位置。偏移量若来自 doccano 等网页工具，请选 utf-16；若来自脚本，请选 characters（--offsets）。</translation>
+    </message>
+    <message>
+      <source>Offsets that counted UTF-16 units were moved to match</source>
+      <translation>按 UTF-16 单元计数的偏移量已作调整</translation>
+    </message>
+    <message>
+      <source>Offsets that counted a CRLF line end as one character were moved to match</source>
+      <translation>把 CRLF 换行算作一个字符、位置已按实体文字校正的文件</translation>
+    </message>
+    <message>
+      <source>End offsets that pointed at the last character were moved to match</source>
+      <translation>指向最后一个字的结束位置已调整到与文本一致</translation>
+    </message>
+    <message>
+      <source>Some fields of the entities were not read</source>
+      <translation>实体的部分字段未读取</translation>
+    </message>
+    <message>
+      <source>To keep them, put them under each entity's “attributes”.</source>
+      <translation>如需保留，请把它们放到每个实体的“attributes”下。</translation>
+    </message>
+    <message>
+      <source>The answer “{answer}” is not accept, reject or ignore.</source>
+      <translation>回答“{answer}”不是 accept、reject 或 ignore。</translation>
+    </message>
+    <message>
+      <source>The labels of rejected or ignored examples were left out</source>
+      <translation>被拒绝或忽略的样例，其标注未导入</translation>
+    </message>
+    <message>
+      <source>Relations were left out because one of their ends is not an entity</source>
+      <translation>部分关系有一端不是实体，未导入</translation>
+    </message>
+    <message>
+      <source>The field “text” is missing. Choose the field that holds the text (--text-column): {fields}.</source>
+      <translation>缺少字段“text”。请选择文本所在的字段（--text-column）：{fields}。</translation>
+    </message>
+    <message>
+      <source>The field “{key}” seems to hold labels, in a layout that is not read. Convert the file to lines with “text” and “entities”, or to CoNLL.</source>
+      <translation>字段“{key}”似乎含有标注，但其结构无法读取。请把文件转换为每行带“text”和“entities”的形式，或转换为 CoNLL。</translation>
+    </message>
+    <message>
+      <source>This seems to be one entity, not a record. List each record's entities under “entities”, beside its “text”, or leave the labels out (--text-only).</source>
+      <translation>这似乎是一个实体，而不是一份病历。请把每份病历的实体列在与“text”并列的“entities”下，或不导入标注（--text-only）。</translation>
+    </message>
+    <message>
+      <source>Each item of “{key}” must be an object.</source>
+      <translation>“{key}”的每一项须为对象。</translation>
+    </message>
+    <message>
+      <source>A link's kind must be one of {kinds}.</source>
+      <translation>关联的 kind 须为以下之一：{kinds}。</translation>
+    </message>
+    <message>
+      <source>Two entities or links of the record have the same id.</source>
+      <translation>病历中有两个实体或关联的编号相同。</translation>
+    </message>
+    <message>
+      <source>Some fields of the records were not read</source>
+      <translation>病历的部分字段未读取</translation>
+    </message>
+    <message>
+      <source>Check that they hold nothing that you need.</source>
+      <translation>请检查其中是否有需要的内容。</translation>
+    </message>
+    <message>
       <source>It is not evident which field of the tasks holds the text, or several do. Choose one (--text-column): {fields}.</source>
       <translation>无法确定任务的哪个字段是文本，或有多个字段都是。请选择一个（--text-column）：{fields}。</translation>
     </message>
@@ -561,30 +619,6 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>此行的单元格比表头多。含分隔符的文本请加上英文双引号。</translation>
     </message>
     <message>
-      <source>The nesting is deeper than the limit of {limit} levels.</source>
-      <translation>嵌套超过 {limit} 层的上限。</translation>
-    </message>
-    <message>
-      <source>The file has {size} MB, and the limit is {limit} MB. Divide it into smaller files.</source>
-      <translation>文件有 {size} MB，上限为 {limit} MB。请拆分成较小的文件。</translation>
-    </message>
-    <message>
-      <source>The record is longer than the limit of {limit:,} characters. Divide it.</source>
-      <translation>病历超过 {limit:,} 个字符的上限。请拆分。</translation>
-    </message>
-    <message>
-      <source>This {type} refers to something that is missing or faulty.</source>
-      <translation>此 {type} 所指的对象缺失或有误。</translation>
-    </message>
-    <message>
-      <source>Links were left out or shortened because one of their entities was deleted or left out</source>
-      <translation>部分关联的实体已删除或未导出，这些关联未导出或已缩减</translation>
-    </message>
-    <message>
-      <source>The text seems to have labels written into it, such as “{example}”, in a form that is not read here. Convert them to brat or jsonl. If this is part of the text, keep it as it is (--keep-markup).</source>
-      <translation>文本中似乎夹有标注（如“{example}”），这种形式在此无法读取。请转换为 brat 或 jsonl。如果它本就是文本的一部分，可原样保留（--keep-markup）。</translation>
-    </message>
-    <message>
       <source>A MedTator or MAE file has one TEXT element, which holds only text.</source>
       <translation>MedTator 或 MAE 文件应有且只有一个 TEXT 元素，且其中只含文本。</translation>
     </message>
@@ -595,36 +629,6 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>XML elements that MedTator does not write were left out</source>
       <translation>不属于 MedTator 格式的 XML 元素未导入</translation>
-    </message>
-    <message>
-      <source>Some records contain HTML references such as &amp;nbsp;</source>
-      <translation>部分病历含有 &amp;nbsp; 等 HTML 字符引用</translation>
-    </message>
-    <message>
-      <source>To turn them into characters, undo this import and import again with decoding (--decode-html).</source>
-      <translation>如需转换成字符，请撤销本次导入，选择解码（--decode-html）后重新导入。</translation>
-    </message>
-    <message>
-      <source>The document seems to hold tags or offsets of labels, which are not read from it. Save them as text. If they are part of the record, keep them (--keep-markup).</source>
-      <translation>文档中似乎含有标记或标注的偏移量，无法从文档中读取。请另存为文本文件。如果它们本就是病历的一部分，可原样保留（--keep-markup）。</translation>
-    </message>
-    <message>
-      <source>The record {name}: {cause}</source>
-      <translation>病历 {name}：{cause}</translation>
-    </message>
-    <message>
-      <source>{what} ({count:,}): {names}</source>
-      <translation>{what}（{count:,}）：{names}</translation>
-    </message>
-    <message>
-      <source>{statement}
-{remedy}</source>
-      <translation>{statement}
-{remedy}</translation>
-    </message>
-    <message>
-      <source>{what} ({count:,}).</source>
-      <translation>{what}（{count:,}）。</translation>
     </message>
     <message>
       <source>{folder} is left from an earlier export and may hold record text. Please delete it.</source>
@@ -675,22 +679,6 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>请对照原文件核对这些病历。</translation>
     </message>
     <message>
-      <source>It cannot be read: {reason}. Check that it is there and open in no other program.</source>
-      <translation>无法读取：{reason}。请确认文件存在，且未被其他程序占用。</translation>
-    </message>
-    <message>
-      <source>The answer “{answer}” is not accept, reject or ignore.</source>
-      <translation>回答“{answer}”不是 accept、reject 或 ignore。</translation>
-    </message>
-    <message>
-      <source>The labels of rejected or ignored examples were left out</source>
-      <translation>被拒绝或忽略的样例，其标注未导入</translation>
-    </message>
-    <message>
-      <source>Relations were left out because one of their ends is not an entity</source>
-      <translation>部分关系有一端不是实体，未导入</translation>
-    </message>
-    <message>
       <source>A PubTator line must be ID|t|title, ID|a|abstract, or follow them with tabs between its columns: ID, start, end, mention and type, or ID, relation and two codes.</source>
       <translation>PubTator 的每一行应为 ID|t|标题、ID|a|摘要，或位于其后并以制表符分列：ID、起点、终点、原文和类型，或 ID、关系和两个编码。</translation>
     </message>
@@ -699,24 +687,60 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>该行属于 {found}，却位于 {name} 的文本之下。</translation>
     </message>
     <message>
-      <source>Fields were left out, as personal details or by your choice</source>
-      <translation>属于个人信息或你选择不导入的字段未导入</translation>
+      <source>The archive is damaged, or is no .zip file. Copy or pack it again.</source>
+      <translation>压缩包已损坏，或不是 .zip 文件。请重新复制或压缩。</translation>
     </message>
     <message>
-      <source>The line is longer than the limit of {limit:,} characters.</source>
-      <translation>此行超过 {limit:,} 个字符的上限。</translation>
+      <source>The archive holds more files than the limit of {limit:,}. Unpack it and import the folder.</source>
+      <translation>压缩包中的文件数超过上限 {limit:,}。请解压后导入文件夹。</translation>
     </message>
     <message>
-      <source>The file is not text in {encodings}. Save it as UTF-8, or choose its encoding (--encoding).</source>
-      <translation>文件不是 {encodings} 编码的文本。请另存为 UTF-8，或选择它的编码（--encoding）。</translation>
+      <source>The archive has a password. Unpack it and import the folder.</source>
+      <translation>压缩包设有密码。请解压后导入文件夹。</translation>
     </message>
     <message>
-      <source>There are too many problems; the rest of the file was not read.</source>
-      <translation>问题太多，文件的其余部分未读取。</translation>
+      <source>The archive is compressed in a way that is not read. Unpack it and import the folder.</source>
+      <translation>无法读取此压缩包所用的压缩方式。请解压后导入文件夹。</translation>
     </message>
     <message>
-      <source>{encoding} is not a known encoding. Try utf-8, utf-16, gb18030, big5 or cp1252.</source>
-      <translation>无法识别编码 {encoding}。请尝试 utf-8、utf-16、gb18030、big5 或 cp1252。</translation>
+      <source>The archive unpacks to {size} MB where the limit is {limit} MB. Unpack it and import the folder.</source>
+      <translation>压缩包解压后有 {size} MB，上限为 {limit} MB。请解压后导入文件夹。</translation>
+    </message>
+    <message>
+      <source>Two files in the archive have one name. Unpack it and rename one.</source>
+      <translation>压缩包中有两个同名文件。请解压并重命名其中一个。</translation>
+    </message>
+    <message>
+      <source>This is an archive inside an archive. Unpack the outer one.</source>
+      <translation>这是压缩包中的压缩包。请先解压外层。</translation>
+    </message>
+    <message>
+      <source>This is neither a file nor a folder.</source>
+      <translation>这既不是文件，也不是文件夹。</translation>
+    </message>
+    <message>
+      <source>Files of a kind that is not read were skipped</source>
+      <translation>无法读取的文件类型已跳过</translation>
+    </message>
+    <message>
+      <source>If they hold records, save them as text, Word or Excel files.</source>
+      <translation>如果其中有病历，请另存为文本、Word 或 Excel 文件。</translation>
+    </message>
+    <message>
+      <source>Its text, {name}, is not beside it.</source>
+      <translation>同一文件夹中没有它的文本文件 {name}。</translation>
+    </message>
+    <message>
+      <source>This is {found}, not {wanted}.</source>
+      <translation>这是 {found} 格式，不是 {wanted}。</translation>
+    </message>
+    <message>
+      <source>An ehealthkd text must be named input_X.txt.</source>
+      <translation>ehealthkd 的文本文件须命名为 input_X.txt。</translation>
+    </message>
+    <message>
+      <source>{name}, beside it, seems to hold {what}, and cannot be read as it is. Convert both to brat or jsonl, or import the text without its labels (--text-only).</source>
+      <translation>同一文件夹中的 {name} 似乎含有{what}，无法直接读取。请将两者转换为 brat 或 jsonl，或只导入文本、不要标注（--text-only）。</translation>
     </message>
     <message>
       <source>Its format is not evident from its name. Choose the format (--format).</source>
@@ -763,32 +787,44 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>由 {tool} 保存的标注</translation>
     </message>
     <message>
-      <source>The split “{name}” is not train, dev or test.</source>
-      <translation>划分“{name}”不是 train、dev 或 test。</translation>
+      <source>Some records contain HTML references such as &amp;nbsp;</source>
+      <translation>部分病历含有 &amp;nbsp; 等 HTML 字符引用</translation>
     </message>
     <message>
-      <source>{out} is a folder, and this format is one file. Name a file.</source>
-      <translation>{out} 是文件夹，而此格式是单个文件。请指定文件名。</translation>
+      <source>To turn them into characters, undo this import and import again with decoding (--decode-html).</source>
+      <translation>如需转换成字符，请撤销本次导入，选择解码（--decode-html）后重新导入。</translation>
     </message>
     <message>
-      <source>{out} is a file, and this format needs a folder. Name a folder.</source>
-      <translation>{out} 是文件，而此格式需要文件夹。请指定文件夹。</translation>
+      <source>The document seems to hold tags or offsets of labels, which are not read from it. Save them as text. If they are part of the record, keep them (--keep-markup).</source>
+      <translation>文档中似乎含有标记或标注的偏移量，无法从文档中读取。请另存为文本文件。如果它们本就是病历的一部分，可原样保留（--keep-markup）。</translation>
     </message>
     <message>
-      <source>{out} is not an earlier export, or has been changed since, so it was not replaced. Choose another name.</source>
-      <translation>{out} 不是之前导出的文件，或导出后被修改过，因此未被替换。请换一个名称。</translation>
+      <source>The record {name}: {cause}</source>
+      <translation>病历 {name}：{cause}</translation>
     </message>
     <message>
-      <source>{out} holds {name}, which no export wrote there or which has been changed since, so nothing was replaced. Choose a new or empty folder.</source>
-      <translation>{out} 中的 {name} 不是导出时写入的，或导出后被修改过，因此未替换任何内容。请选择新文件夹或空文件夹。</translation>
+      <source>Fields that say who annotated and when were left out</source>
+      <translation>记录标注者和标注时间的字段未导入</translation>
     </message>
     <message>
-      <source>{out} already exists. Choose another name, or replace it (--overwrite).</source>
-      <translation>{out} 已存在。请换一个名称，或替换它（--overwrite）。</translation>
+      <source>Some attributes have too many values, so the rest were kept in the entities' notes</source>
+      <translation>部分属性取值过多，其余取值已写入实体的备注</translation>
     </message>
     <message>
-      <source>{out} cannot be read, so it was not replaced: {cause}. Close it in other programs, or choose another name.</source>
-      <translation>无法读取 {out}，因此未替换：{cause}。请在其他程序中关闭它，或换一个名称。</translation>
+      <source>The file is damaged, or is not what its name says. Open it in Office and save it again.</source>
+      <translation>文件已损坏，或内容与扩展名不符。请用 Office 打开后重新保存。</translation>
+    </message>
+    <message>
+      <source>Unzipped, the file has {size} MB, and the limit is {limit} MB. Divide it into smaller files.</source>
+      <translation>文件解压后有 {size} MB，上限为 {limit} MB。请拆分成较小的文件。</translation>
+    </message>
+    <message>
+      <source>The file has a password or is in the old Office format. Save a copy as .xlsx or .docx without a password.</source>
+      <translation>文件设有密码，或是旧版 Office 格式。请另存一份不带密码的 .xlsx 或 .docx。</translation>
+    </message>
+    <message>
+      <source>Entities in unconfirmed sentences were left out</source>
+      <translation>未确认句子中的实体未导出</translation>
     </message>
     <message>
       <source>Records without any entity were taken as unread</source>
@@ -817,6 +853,42 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>Offsets that counted each line end as two characters were moved to match</source>
       <translation>把每个换行算作两个字符、位置已按实体文字校正的文件</translation>
+    </message>
+    <message>
+      <source>Relations were left out because no entity has one of their codes</source>
+      <translation>部分关系有一端的编码不属于任何实体，未导入</translation>
+    </message>
+    <message>
+      <source>Relations that join nothing were left out</source>
+      <translation>未连接任何对象的关系未导入</translation>
+    </message>
+    <message>
+      <source>In some records, relations between codes were put on the first mention of each code</source>
+      <translation>部分病历中，编码之间的关系已连到各编码首次出现的实体上</translation>
+    </message>
+    <message>
+      <source>Documents without text were skipped</source>
+      <translation>没有文本的文档已跳过</translation>
+    </message>
+    <message>
+      <source>Tags of a whole document were kept as metadata</source>
+      <translation>整篇文档的标签已保存为附加信息</translation>
+    </message>
+    <message>
+      <source>Some documents have a symbol or formula that could not be read and is shown as �</source>
+      <translation>部分文档中有无法读取的符号或公式，显示为 �</translation>
+    </message>
+    <message>
+      <source>The XML uses an entity of its own, &amp;{name};, which is not read for safety. Replace it with its text.</source>
+      <translation>该 XML 使用了自定义的实体引用 &amp;{name};，出于安全考虑不予读取。请把它替换为对应的文字。</translation>
+    </message>
+    <message>
+      <source>One XML element is larger than the limit of {limit} MB. Divide the document.</source>
+      <translation>某个 XML 元素超过了 {limit} MB 的上限。请拆分该文档。</translation>
+    </message>
+    <message>
+      <source>The XML is damaged at column {column} ({reason}). Export the file again.</source>
+      <translation>XML 在第 {column} 列处已损坏（{reason}）。请重新导出该文件。</translation>
     </message>
     <message>
       <source>The workbook is damaged or protected. Open it in Excel, and save it as .xlsx without a password.</source>
@@ -999,10 +1071,6 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>文件含有 NUL 字符，可能是二进制文件或不带 BOM 的 UTF-16。请另存为 UTF-8，或选择它的编码（--encoding）。</translation>
     </message>
     <message>
-      <source>Some documents have a symbol or formula that could not be read and is shown as �</source>
-      <translation>部分文档中有无法读取的符号或公式，显示为 �</translation>
-    </message>
-    <message>
       <source>A WebAnno TSV 3 line must start with #, or follow a #Text= line and start like “1-1, tab, 0-2, tab”. If a spreadsheet has changed the file, export it again.</source>
       <translation>WebAnno TSV 3 的每一行应以 # 开头，或位于 #Text= 行之后并形如“1-1、制表符、0-2、制表符”。如果文件被表格软件改动过，请重新导出。</translation>
     </message>
@@ -1051,62 +1119,6 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>文档里只有图片，没有可读取的文字。请先做文字识别（OCR）。</translation>
     </message>
     <message>
-      <source>An export as brat or JSON lines keeps everything.</source>
-      <translation>导出为 brat 或 JSON lines 可保留全部内容。</translation>
-    </message>
-    <message>
-      <source>The attributes of some records were left out</source>
-      <translation>部分病历的属性未导出</translation>
-    </message>
-    <message>
-      <source>The notes of some records were left out</source>
-      <translation>部分病历的备注未导出</translation>
-    </message>
-    <message>
-      <source>The relations, codes and other links of some records were left out</source>
-      <translation>部分病历的关系、编码等关联未导出</translation>
-    </message>
-    <message>
-      <source>The sections of some records were left out</source>
-      <translation>部分病历的章节信息未导出</translation>
-    </message>
-    <message>
-      <source>The patient ids of some records were left out</source>
-      <translation>部分病历的患者编号未导出</translation>
-    </message>
-    <message>
-      <source>The metadata of some records was left out</source>
-      <translation>部分病历的附加信息未导出</translation>
-    </message>
-    <message>
-      <source>The split of some records was left out</source>
-      <translation>部分病历的数据划分未导出</translation>
-    </message>
-    <message>
-      <source>Some records have a model's entities, which this format cannot tell from a person's</source>
-      <translation>部分病历含有模型标注的实体，此格式无法把它们与人工标注区分</translation>
-    </message>
-    <message>
-      <source>Records that are not wholly confirmed were left out</source>
-      <translation>未全部确认的病历未导出</translation>
-    </message>
-    <message>
-      <source>Confirm the rest of them, or export only the confirmed text.</source>
-      <translation>请确认其余句子，或只导出已确认的文本。</translation>
-    </message>
-    <message>
-      <source>The XML uses an entity of its own, &amp;{name};, which is not read for safety. Replace it with its text.</source>
-      <translation>该 XML 使用了自定义的实体引用 &amp;{name};，出于安全考虑不予读取。请把它替换为对应的文字。</translation>
-    </message>
-    <message>
-      <source>One XML element is larger than the limit of {limit} MB. Divide the document.</source>
-      <translation>某个 XML 元素超过了 {limit} MB 的上限。请拆分该文档。</translation>
-    </message>
-    <message>
-      <source>The XML is damaged at column {column} ({reason}). Export the file again.</source>
-      <translation>XML 在第 {column} 列处已损坏（{reason}）。请重新导出该文件。</translation>
-    </message>
-    <message>
       <source>A YEDDA label is not written as [@words#Label*]. Mend or remove its marks.</source>
       <translation>有 YEDDA 标注不符合 [@文字#标签*] 的写法。请修正或删去其符号。</translation>
     </message>
@@ -1117,18 +1129,6 @@ Mend them, or take the rest with --skip-bad.</source>
     <message>
       <source>Label and confirm those sentences here.</source>
       <translation>请在本项目中标注并确认这些句子。</translation>
-    </message>
-    <message>
-      <source>The file is damaged, or is not what its name says. Open it in Office and save it again.</source>
-      <translation>文件已损坏，或内容与扩展名不符。请用 Office 打开后重新保存。</translation>
-    </message>
-    <message>
-      <source>Unzipped, the file has {size} MB, and the limit is {limit} MB. Divide it into smaller files.</source>
-      <translation>文件解压后有 {size} MB，上限为 {limit} MB。请拆分成较小的文件。</translation>
-    </message>
-    <message>
-      <source>The file has a password or is in the old Office format. Save a copy as .xlsx or .docx without a password.</source>
-      <translation>文件设有密码，或是旧版 Office 格式。请另存一份不带密码的 .xlsx 或 .docx。</translation>
     </message>
     <message>
       <source>Select characters or click an entity in the ruling first.</source>

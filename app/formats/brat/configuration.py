@@ -8,9 +8,9 @@ from pathlib import Path
 
 from app.formats.brat.lines import one_line
 from app.formats.brat.spelling import VALUE, Spellings, exact_spellings
-from app.formats.label_book import ascii_spelling
-from app.formats.reading import Reading
-from app.formats.writing import Writing, write_text
+from app.formats.core.label_registry import ascii_spelling
+from app.formats.core.reading import ReadContext
+from app.formats.core.writing import WriteContext, write_text
 from cner_model.text import Link, Message
 from cner_model.text.labels import FLAG_VALUE
 
@@ -24,23 +24,23 @@ _RESERVED_IN_NAMES = str.maketrans("|<>", "｜＜＞")
 _Sections = defaultdict[str, list[tuple[int, str]]]
 
 
-def configure(folder: Path, reading: Reading) -> dict[str, str]:
+def configure(folder: Path, context: ReadContext) -> dict[str, str]:
     """Declare the labels of the nearest configuration, as brat looks for it: here, then above.
 
     Returns the names, values and codes that an export had to spell otherwise, by spelling.
     """
-    if folder not in reading.spellings:
-        reading.spellings[folder] = {}
+    if folder not in context.spellings:
+        context.spellings[folder] = {}
         if any((folder / name).is_file() for name in (ANNOTATION_FILE, VISUAL_FILE)):
-            reading.spellings[folder] = _declare(folder, reading)
+            context.spellings[folder] = _declare(folder, context)
         elif (parent := folder.resolve().parent) != folder:
-            reading.spellings[folder] = configure(parent, reading)
-    return reading.spellings[folder]
+            context.spellings[folder] = configure(parent, context)
+    return context.spellings[folder]
 
 
-def _declare(folder: Path, reading: Reading) -> dict[str, str]:
+def _declare(folder: Path, context: ReadContext) -> dict[str, str]:
     path = folder / ANNOTATION_FILE
-    annotation, visual = _sections(path, reading), _sections(folder / VISUAL_FILE, reading)
+    annotation, visual = _sections(path, context), _sections(folder / VISUAL_FILE, context)
     names = dict(_names(line for _, line in visual["labels"]))
     colours = dict(_colours(line for _, line in visual["drawing"]))
     declared = [(number, line.split()[0]) for number, line in annotation["entities"]]
@@ -51,12 +51,12 @@ def _declare(folder: Path, reading: Reading) -> dict[str, str]:
         if ascii_spelling(name) == key and key not in types
         for prefix in ("", VALUE)
     }
-    reading.labels.describe(names, colours)
+    context.labels.describe(names, colours)
     ids = {}
     for number, spelling in declared:
         if not spelling.startswith(("!", "<")) and spelling.strip("-"):
-            with reading.at(path, number):
-                ids[spelling] = reading.labels.id_of(spelling)
+            with context.at(path, number):
+                ids[spelling] = context.labels.id_of(spelling)
     groups = _groups(annotation)
     for _, line in annotation["attributes"]:
         name = line.split()[0]
@@ -64,17 +64,17 @@ def _declare(folder: Path, reading: Reading) -> dict[str, str]:
         for target in _choices(line, "Arg"):
             for label in filter(ids.__contains__, groups.get(target, [target])):
                 for value in values or [FLAG_VALUE]:
-                    reading.labels.allow(ids[label], spellings.get(name, name), value)
+                    context.labels.allow(ids[label], spellings.get(name, name), value)
     return spellings
 
 
-def _sections(path: Path, reading: Reading) -> _Sections:
+def _sections(path: Path, context: ReadContext) -> _Sections:
     sections: _Sections = defaultdict(list)
     current = ""
     if not path.is_file():
         return sections
-    with reading.at(path, None):
-        for number, line in reading.short_lines(path):
+    with context.at(path, None):
+        for number, line in context.short_lines(path):
             line = line.strip()
             if line.startswith("[") and line.endswith("]"):
                 current = line[1:-1].strip().lower().replace("spans", "entities")
@@ -117,15 +117,15 @@ def _colours(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
 class Configuration:
     """Gathers what the written lines use, so that brat's verifier accepts each of them."""
 
-    def __init__(self, writing: Writing) -> None:
-        self._writing = writing
+    def __init__(self, context: WriteContext) -> None:
+        self._context = context
         declared = [
             (label.id, attribute.name, value)
-            for label in writing.labels.values()
+            for label in context.labels.values()
             for attribute in label.attributes
             for value in attribute.values
         ]
-        self._spellings = spell = Spellings(writing.labels, (value for *_, value in declared))
+        self._spellings = spell = Spellings(context.labels, (value for *_, value in declared))
         self._equated: defaultdict[str, set[str]] = defaultdict(set)
         self._relations: dict[str, None] = {}
         self._events: defaultdict[str, dict[str, None]] = defaultdict(dict)
@@ -170,7 +170,7 @@ class Configuration:
         self._values[name][value] = None
 
     def write(self, folder: Path) -> None:
-        labels = list(self._writing.labels.values())
+        labels = list(self._context.labels.values())
         annotation = {
             "entities": [label.id for label in labels if label.id not in self._events],
             "relations": [
@@ -207,7 +207,7 @@ class Configuration:
     def _shown(self, name: str) -> str:
         shown = one_line(name).translate(_RESERVED_IN_NAMES).strip()
         if shown != name:
-            self._writing.losses.note(
+            self._context.losses.note(
                 Message("Names were spelt differently to suit brat's visual.conf"),
                 f"{name} → {shown}",
             )

@@ -2,12 +2,11 @@
 
 import re
 
-from app.formats.standoff import Claim, parse_spans
+from app.formats.shared.standoff import StandoffEntity, parse_spans
 from cner_model.text import CnerError, Link
 from cner_model.text.records import LinkKind
 from cner_model.text.sentences import LINE_BREAKS
 
-SIDECAR_SUFFIX = ".cner.json"
 NOTE_TYPE = "AnnotatorNotes"
 ID_PREFIXES: dict[LinkKind, str] = {
     "relation": "R",
@@ -26,7 +25,7 @@ _KINDS: dict[str, LinkKind] = {prefix: kind for kind, prefix in ID_PREFIXES.item
 _KINDS["M"] = "attribute"
 
 
-def parse_entity(number: int, line: str) -> Claim:
+def parse_entity(number: int, line: str) -> StandoffEntity:
     columns = line.split("\t", 2)
     # An editor strips the tab before the empty text of an annotation that has no width.
     if len(columns) == 2 and _NO_WIDTH.search(columns[1]):
@@ -38,7 +37,7 @@ def parse_entity(number: int, line: str) -> Claim:
             "An entity line must be an id, a tab, a label and offsets, a tab, and the text."
         )
     spans = parse_spans(f"{words[1]} {words[2]}{semicolon}{further}")
-    return Claim(number, columns[0].strip(), words[0].strip(), spans, columns[2])
+    return StandoffEntity(number, columns[0].strip(), words[0].strip(), spans, columns[2])
 
 
 def parse_link(number: int, line: str) -> Link:

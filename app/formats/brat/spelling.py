@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from app.formats.label_book import ascii_spelling, digest
+from app.formats.core.label_registry import ascii_spelling, digest
 
 VALUE = "="
 """Stands before the spelling of a value or code, which may be the same as a name's."""

@@ -16,13 +16,13 @@ from app.formats.brat.lines import (
     spell_link,
 )
 from app.formats.brat.link_rules import LinkRules, has_a_brat_form
-from app.formats.brat.sidecar import sidecar_of, write_sidecar
-from app.formats.file_names import FileNames
-from app.formats.json_files import JsonObject
-from app.formats.links import anchored, renamed, writable_links
-from app.formats.reading import BOM
-from app.formats.record_details import details_of
-from app.formats.writing import Writing, write_text
+from app.formats.core.file_names import FileNames
+from app.formats.core.json_files import JsonObject
+from app.formats.core.links import renamed, split_dangling, writable_links
+from app.formats.core.reading import BOM
+from app.formats.core.record_details import details_of
+from app.formats.core.writing import WriteContext, write_text
+from app.formats.shared.sidecar import sidecar_of, write_sidecar
 from cner_model.text import Entity, Fragments, Link, Message, Record
 from cner_model.text.spans import merged, trimmed
 
@@ -30,31 +30,31 @@ _NUMBERED_ID = re.compile(r"[TREN#A*][0-9]{1,9}")
 _PASSAGE_NAME = re.compile(r"@[0-9+-]+$")
 
 
-def write(records: Iterable[Record], folder: Path, writing: Writing) -> None:
-    names = FileNames(folder, writing)
-    configuration = Configuration(writing)
+def write(records: Iterable[Record], folder: Path, context: WriteContext) -> None:
+    names = FileNames(folder, context)
+    configuration = Configuration(context)
     for record in records:
         place, stem = names.place(record)
-        record = _with_brat_ids(record, _possible_links(record, writing))
+        record = _with_brat_ids(record, _possible_links(record, context))
         write_text(place / f"{stem}.txt", record.text)
         link_lines, rewritten = _link_lines(record, configuration)
-        lines = [*_entity_lines(record, writing), *link_lines]
+        lines = [*_entity_lines(record, context), *link_lines]
         record = _with_sentence_notes_moved(record, lines)
         write_text(place / f"{stem}.ann", "".join(f"{line}\n" for line in lines))
-        write_sidecar(sidecar_of(place / f"{stem}.txt"), _sidecar(record, stem, rewritten, writing))
-        writing.wrote(record, len(record.entities))
+        write_sidecar(sidecar_of(place / f"{stem}.txt"), _sidecar(record, stem, rewritten, context))
+        context.wrote(record, len(record.entities))
     configuration.write(folder)
 
 
-def _possible_links(record: Record, writing: Writing) -> list[Link]:
-    links = writable_links(record, writing)
+def _possible_links(record: Record, context: WriteContext) -> list[Link]:
+    links = writable_links(record, context)
     ids = {entity.id for entity in record.entities} if links else set()
-    kept, _ = anchored([link for link in links if has_a_brat_form(link, ids)], ids)
+    kept, _ = split_dangling([link for link in links if has_a_brat_form(link, ids)], ids)
     kept_ids = {link.id for link in kept}
     for link in links:
         if link.id not in kept_ids:
             what = Message("Links that this format cannot hold were left out")
-            writing.losses.warn(
+            context.losses.warn(
                 what, f"{record.name}: {link.type}", Message("To keep them, export as JSON lines.")
             )
     return kept
@@ -84,7 +84,7 @@ def _unused_ids(prefix: str, taken: frozenset[str]) -> Iterator[str]:
     return (f"{prefix}{number}" for number in count(1) if f"{prefix}{number}" not in taken)
 
 
-def _entity_lines(record: Record, writing: Writing) -> Iterator[str]:
+def _entity_lines(record: Record, context: WriteContext) -> Iterator[str]:
     text = record.text
     for entity in record.entities:
         (start, end), *further = entity.fragments
@@ -93,7 +93,7 @@ def _entity_lines(record: Record, writing: Writing) -> Iterator[str]:
             fragments = _unbroken(text, entity.fragments)
             offsets = ";".join(f"{start} {end}" for start, end in fragments)
             quoted = " ".join(text[start:end] for start, end in fragments)
-        yield f"{entity.id}\t{writing.label(entity.label).id} {offsets}\t{quoted}"
+        yield f"{entity.id}\t{context.label(entity.label).id} {offsets}\t{quoted}"
 
 
 def _link_lines(record: Record, configuration: Configuration) -> tuple[list[str], dict[str, str]]:
@@ -164,7 +164,9 @@ def _unbroken(text: str, fragments: Fragments) -> Fragments:
     )
 
 
-def _sidecar(record: Record, stem: str, rewritten: dict[str, str], writing: Writing) -> JsonObject:
+def _sidecar(
+    record: Record, stem: str, rewritten: dict[str, str], context: WriteContext
+) -> JsonObject:
     """What brat cannot say. Empty when the two files tell everything."""
     extras = {
         "id": record.name if stem != record.name else "",
@@ -179,7 +181,7 @@ def _sidecar(record: Record, stem: str, rewritten: dict[str, str], writing: Writ
     extras = {key: value for key, value in extras.items() if value}
     if record.model_labelled:
         what = Message("Other tools will take model-labelled records for a person's work")
-        writing.losses.warn(
+        context.losses.warn(
             what,
             record.name,
             Message(
@@ -191,7 +193,7 @@ def _sidecar(record: Record, stem: str, rewritten: dict[str, str], writing: Writ
         what = Message(
             "Other tools will take the unconfirmed text of some records as having no entities"
         )
-        writing.losses.warn(
+        context.losses.warn(
             what,
             record.name,
             Message(

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from typing import Any
 
-from app.formats.json_files import JsonObject, array, mapping, string
-from app.formats.json_records import relation
-from app.formats.problems import excerpt
+from app.formats.core.json_files import JsonObject, array, mapping, string
+from app.formats.core.problems import excerpt
+from app.formats.json_family.records import relation
 from cner_model.text import CnerError
 
 _CHOICE_KINDS = ("choices", "taxonomy", "rating", "number", "datetime")

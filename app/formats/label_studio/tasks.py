@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from app.formats import limits
-from app.formats.headings import heading_key
-from app.formats.json_fields import refuse_unread_labels
-from app.formats.json_files import JsonObject, array, mapping, objects, parse, string
-from app.formats.reading import Reading
+from app.formats.checks.json_fields import refuse_unread_labels
+from app.formats.core import limits
+from app.formats.core.headings import heading_key
+from app.formats.core.json_files import JsonObject, array, mapping, objects, parse, string
+from app.formats.core.reading import ReadContext
 from app.formats.tables.sheets import open_sheets
 from cner_model.text import CnerError, Message
 
@@ -27,7 +27,7 @@ _TABLE_REGION = re.compile(r'\[ ?\{(?=[^{}]{0,2000}"+start"+ ?:)[^{}]{0,2000}"+l
 
 
 @dataclass(frozen=True, slots=True)
-class Annotation:
+class SubmittedAnnotation:
     person: str
     results: list[JsonObject]
     is_ground_truth: bool = False
@@ -35,11 +35,11 @@ class Annotation:
 
 
 @dataclass(frozen=True, slots=True)
-class Task:
+class LabelStudioTask:
     line: int
     id: str
     data: JsonObject
-    annotations: list[Annotation] = field(default_factory=list)
+    annotations: list[SubmittedAnnotation] = field(default_factory=list)
     """Those that were submitted, and not skipped."""
     prediction: list[JsonObject] = field(default_factory=list)
     """The results of the latest."""
@@ -59,21 +59,21 @@ def looks_like_table(opening: str) -> bool:
     return bool(_TABLE_HEADER.search(opening[:2000]) or _TABLE_REGION.search(opening))
 
 
-def tasks_of(path: Path, reading: Reading) -> list[Task]:
+def tasks_of(path: Path, context: ReadContext) -> list[LabelStudioTask]:
     limits.check_size(path, limits.WHOLE_FILE_BYTES)
-    is_json = reading.opening(path, 100).lstrip().startswith(("[", "{"))
-    tasks: dict[object, Task] = {}
-    for line, item in objects(path, reading) if is_json else _table_rows(path, reading):
-        with reading.at(path, line):
+    is_json = context.opening(path, 100).lstrip().startswith(("[", "{"))
+    tasks: dict[object, LabelStudioTask] = {}
+    for line, item in objects(path, context) if is_json else _table_rows(path, context):
+        with context.at(path, line):
             if _is_full(item):
-                refuse_unread_labels(item, _TASK_FIELDS, reading)
+                refuse_unread_labels(item, _TASK_FIELDS, context)
                 task = _full(line, item)
             else:
                 what = Message(
                     "Label Studio's JSON-MIN and CSV exports have no relations and no choices "
                     "for each entity"
                 )
-                reading.warn(
+                context.warn(
                     what,
                     path.name,
                     Message("If the project has any, export it from Label Studio as JSON."),
@@ -89,9 +89,9 @@ def _is_full(item: JsonObject) -> bool:
     return isinstance(item.get("data"), dict) and "text" not in item
 
 
-def _full(line: int, item: JsonObject) -> Task:
+def _full(line: int, item: JsonObject) -> LabelStudioTask:
     annotations = [
-        Annotation(
+        SubmittedAnnotation(
             _person(one.get("completed_by")),
             _results(one),
             one.get("ground_truth") is True,
@@ -103,7 +103,7 @@ def _full(line: int, item: JsonObject) -> Task:
     ]
     # Some exports list only the ids of the predictions.
     predictions = [one for one in array(item, "predictions") if isinstance(one, dict)]
-    return Task(
+    return LabelStudioTask(
         line,
         string(item, "id", ""),
         {**mapping(item, "meta"), **item["data"]},
@@ -130,7 +130,7 @@ def _person(written: object) -> str:
     return string({"annotator": written}, "annotator", "")
 
 
-def _of_row(line: int, row: JsonObject) -> Task:
+def _of_row(line: int, row: JsonObject) -> LabelStudioTask:
     regions = {key: value for key, value in row.items() if _are_regions(value)}
     data = {key: row[key] for key in row if key not in _ROW_BOOKKEEPING and key not in regions}
     # A CSV renames a field of the task that has the name of a labelling control.
@@ -138,10 +138,12 @@ def _of_row(line: int, row: JsonObject) -> Task:
     results = [
         {"from_name": key, "value": value} for key, values in regions.items() for value in values
     ]
-    task = Task(line, string(row, "id", ""), data)
+    task = LabelStudioTask(line, string(row, "id", ""), data)
     if results or row.get("annotation_id"):
         changed = string(row, "updated_at", "")
-        task.annotations.append(Annotation(_person(row.get("annotator")), results, False, changed))
+        task.annotations.append(
+            SubmittedAnnotation(_person(row.get("annotator")), results, False, changed)
+        )
     return task
 
 
@@ -153,8 +155,8 @@ def _are_regions(value: Any) -> bool:
     )
 
 
-def _table_rows(path: Path, reading: Reading) -> Iterator[tuple[int, JsonObject]]:
-    with open_sheets(path, "csv", reading) as (sheet, *_):
+def _table_rows(path: Path, context: ReadContext) -> Iterator[tuple[int, JsonObject]]:
+    with open_sheets(path, "csv", context) as (sheet, *_):
         opening = sheet.opening()
         headed = (row for row in opening if _HEADINGS & set(map(heading_key, row[1])))
         header, headings = next(headed, opening[0] if opening else (0, []))
@@ -162,7 +164,7 @@ def _table_rows(path: Path, reading: Reading) -> Iterator[tuple[int, JsonObject]
         for number, cells in sheet.rows():
             if number <= header or cells == headings:
                 continue
-            with reading.at(path, number):
+            with context.at(path, number):
                 if len(cells) > len(names):
                     raise CnerError(
                         "The row has more cells than the header. "

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from app.formats.typography import subscript, superscript
+from app.formats.shared.typography import subscript, superscript
 
 _MARGIN = 0.1
 """The share of a page's height, at its top and its bottom, that holds headers and footers."""
@@ -45,7 +45,7 @@ class Character:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class TextLine:
     text: str
     first: Character
     right: float
@@ -57,7 +57,7 @@ class Line:
         return self.right - self.first.left
 
 
-def lines_of(characters: Iterable[Character]) -> list[Line]:
+def lines_of(characters: Iterable[Character]) -> list[TextLine]:
     """Make a page's lines in the order drawn, which keeps columns and table cells together."""
     lines: list[list[Character]] = []
     fields: list[list[Character]] = []
@@ -75,7 +75,7 @@ def lines_of(characters: Iterable[Character]) -> list[Line]:
     return list(map(_line, lines))
 
 
-def text_of(pages: Sequence[Sequence[Line]]) -> str:
+def text_of(pages: Sequence[Sequence[TextLine]]) -> str:
     """Join the pages' lines, leaving out page numbers and repeated headers and footers."""
     seen: set[tuple[str, int]] = set()
     lines = []
@@ -125,7 +125,7 @@ def _is_caption_of(line: list[Character], piece: list[Character]) -> bool:
     )
 
 
-def _line(characters: list[Character]) -> Line:
+def _line(characters: list[Character]) -> TextLine:
     printed = [one for one in characters if one.text.strip()]
     usual = sorted(printed, key=lambda one: one.size)[len(printed) * 3 // 4]
 
@@ -141,7 +141,7 @@ def _line(characters: list[Character]) -> Line:
         text = "".join(space + one.text for space, one in run)
         parts.append(superscript(text) if level > 0 else subscript(text) if level else text)
     has_columns = any(two.left - one.right > 2 * usual.size for one, two in pairwise(printed))
-    return Line("".join(parts).strip(), printed[0], printed[-1].right, has_columns)
+    return TextLine("".join(parts).strip(), printed[0], printed[-1].right, has_columns)
 
 
 def _space(last: Character, one: Character) -> str:
@@ -159,9 +159,9 @@ def _is_wide(text: str) -> bool:
     return unicodedata.east_asian_width(text[0]) in "WF"
 
 
-def _blocks(lines: Iterable[Line]) -> Iterator[list[Line]]:
+def _blocks(lines: Iterable[TextLine]) -> Iterator[list[TextLine]]:
     """Yield the runs of lines that stand under one another in the same type."""
-    block: list[Line] = []
+    block: list[TextLine] = []
     for line in lines:
         if block and not _is_under(block[-1], line):
             yield block
@@ -171,7 +171,7 @@ def _blocks(lines: Iterable[Line]) -> Iterator[list[Line]]:
         yield block
 
 
-def _is_under(above: Line, line: Line) -> bool:
+def _is_under(above: TextLine, line: TextLine) -> bool:
     one, two = above.first, line.first
     drop = one.baseline - two.baseline
     is_next_page = drop < -one.page_height / 2
@@ -183,7 +183,7 @@ def _is_under(above: Line, line: Line) -> bool:
     )
 
 
-def _paragraphs(block: list[Line]) -> Iterator[str]:
+def _paragraphs(block: list[TextLine]) -> Iterator[str]:
     edge = _right_edge(block)
     parts = [block[0].text]
     for above, line in pairwise(block):
@@ -196,7 +196,7 @@ def _paragraphs(block: list[Line]) -> Iterator[str]:
     yield "".join(parts)
 
 
-def _right_edge(block: list[Line]) -> float | None:
+def _right_edge(block: list[TextLine]) -> float | None:
     """Return where the lines wrap, or None if the longest of them may simply have ended there."""
     longest = max(block, key=lambda line: line.right)
     size = longest.first.size
@@ -206,7 +206,7 @@ def _right_edge(block: list[Line]) -> float | None:
     return longest.right if is_edge else None
 
 
-def _is_wrapped(above: Line, line: Line, edge: float) -> bool:
+def _is_wrapped(above: TextLine, line: TextLine, edge: float) -> bool:
     """Tell whether a sentence goes on in the next line only because its next word did not fit."""
     if above.has_columns or above.text[-1] in "。！？!?" or _ITEM.match(line.text):
         return False

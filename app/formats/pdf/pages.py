@@ -11,9 +11,9 @@ from typing import Any
 
 from pypdfium2 import raw
 
-from app.formats import limits
+from app.formats.core import limits
 from app.formats.pdf.lines import Character
-from app.formats.typography import UNKNOWN, in_symbol_font, is_symbol_code
+from app.formats.shared.typography import UNKNOWN, in_symbol_font, is_symbol_code
 
 _Box = tuple[float, float, float, float]
 """Left, bottom, right and top, in points."""
@@ -35,7 +35,7 @@ _RENDERED_PIXELS = 1600
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class PdfPage:
     characters: list[Character]
     is_scan: bool
     is_recognised: bool
@@ -49,7 +49,7 @@ class _Drawn:
     is_invisible: bool
 
 
-def read_page(document: Any, index: int) -> Page:
+def read_page(document: Any, index: int) -> PdfPage:
     """Read a page, with what has been typed into its form fields."""
     with closing(document[index]) as page:
         if raw.FPDFPage_GetAnnotCount(page):
@@ -69,7 +69,7 @@ def read_page(document: Any, index: int) -> Page:
         or (not body and (pictured > 0.1 or segments > _OUTLINE_SEGMENTS))
         or (not characters and pictured > 0)
     )
-    return Page(characters, is_scan, is_recognised)
+    return PdfPage(characters, is_scan, is_recognised)
 
 
 def _characters(text: Any, page: _Box) -> Iterator[_Drawn]:

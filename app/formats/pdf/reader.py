@@ -7,17 +7,17 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from app.formats import limits
-from app.formats.draft import Draft
-from app.formats.format import Source
-from app.formats.pdf.lines import Line, lines_of, text_of
-from app.formats.problems import listed
-from app.formats.reading import Reading
-from app.formats.typography import UNKNOWN, UNKNOWN_SYMBOLS
+from app.formats.core import limits
+from app.formats.core.format import SourceFile
+from app.formats.core.problems import listed
+from app.formats.core.reading import ReadContext
+from app.formats.core.record_builder import RecordBuilder
+from app.formats.pdf.lines import TextLine, lines_of, text_of
+from app.formats.shared.typography import UNKNOWN, UNKNOWN_SYMBOLS
 from cner_model.text import CnerError, Message, Record
 
 if TYPE_CHECKING:
-    from app.formats.pdf.pages import Page
+    from app.formats.pdf.pages import PdfPage
 
 FILE_BYTES = 256 * limits.MEGABYTE
 PAGES = 2_000
@@ -28,9 +28,9 @@ _UNKNOWN_SHARE = 0.05
 _PDFIUM = threading.Lock()
 
 
-def read(source: Source, reading: Reading) -> Iterator[Record]:
+def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
     limits.check_size(source.path, FILE_BYTES)
-    pages: list[list[Line]] = []
+    pages: list[list[TextLine]] = []
     scans, undecodable = [], []
     with _PDFIUM:
         for number, page in enumerate(_pages(source.path), 1):
@@ -40,7 +40,7 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
                 undecodable.append(number)
             if page.is_recognised:
                 what = Message("The text of some scans was recognised by OCR and may have errors")
-                reading.warn(
+                context.warn(
                     what,
                     source.path.name,
                     Message("Compare these records with the original files."),
@@ -49,14 +49,14 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
     _refuse_unreadable(scans, undecodable, len(pages))
     text = text_of(pages)
     if UNKNOWN in text:
-        reading.warn(UNKNOWN_SYMBOLS, source.path.name)
+        context.warn(UNKNOWN_SYMBOLS, source.path.name)
     if text:
-        yield Draft(reading, source.path.stem, text).record(confirmed=())
+        yield RecordBuilder(context, source.path.stem, text).record(confirmed=())
     else:
-        reading.warn(Message("Empty files were skipped"), source.path.name)
+        context.warn(Message("Empty files were skipped"), source.path.name)
 
 
-def _pages(path: Path) -> Iterator["Page"]:
+def _pages(path: Path) -> Iterator["PdfPage"]:
     # PDFium is loaded only when a PDF is read.
     import pypdfium2
 
@@ -85,7 +85,7 @@ def _pages(path: Path) -> Iterator["Page"]:
         ) from error
 
 
-def _is_undecodable(page: "Page") -> bool:
+def _is_undecodable(page: "PdfPage") -> bool:
     unknown = sum(
         one.text == UNKNOWN or unicodedata.category(one.text[0]) == "Co" for one in page.characters
     )

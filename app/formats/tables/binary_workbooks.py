@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from app.formats import limits
+from app.formats.core import limits
 from app.formats.tables.grid import Merge, Sheet, shown, with_merges
 from cner_model.text import CnerError
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from app.formats import limits
-from app.formats.problems import FileError, placed
-from app.formats.reading import Reading
+from app.formats.core import limits
+from app.formats.core.problems import FileError, failing_at
+from app.formats.core.reading import ReadContext
 from app.formats.tables.grid import OPENING_ROWS, Row, Sheet
 from app.formats.tables.layout import is_lone_text_heading
 from app.formats.txt import refuse_binary
@@ -21,14 +21,14 @@ _SEPARATOR_HINT = re.compile(r'"?sep=(.)"?[,;\s]*', re.I)
 _CODE = re.compile(r"[A-Za-z0-9_./#-]{1,60}")
 
 
-def delimited_sheet(path: Path, reading: Reading) -> Sheet:
-    opening = reading.opening(path, 2**18)
-    refuse_binary(opening, reading)
+def delimited_sheet(path: Path, context: ReadContext) -> Sheet:
+    opening = context.opening(path, 2**18)
+    refuse_binary(opening, context)
     csv.field_size_limit(limits.RECORD_CHARACTERS)
     lines = re.findall(r".*\n|.+", opening)
     separator = _separator(lines)
     is_padded = _is_padded(lines, separator)
-    return Sheet("", lambda: _rows(path, reading, separator, is_padded))
+    return Sheet("", lambda: _rows(path, context, separator, is_padded))
 
 
 def _separator(lines: list[str]) -> str:
@@ -60,8 +60,8 @@ def _is_padded(lines: list[str], separator: str) -> bool:
     )
 
 
-def _rows(path: Path, reading: Reading, separator: str, is_padded: bool) -> Iterator[Row]:
-    source = reading.lines(path)
+def _rows(path: Path, context: ReadContext, separator: str, is_padded: bool) -> Iterator[Row]:
+    source = context.lines(path)
     taken: list[str] = []
     put_back: deque[str] = deque()
 
@@ -125,7 +125,7 @@ def _is_unquoted(lines: list[str], width: int) -> bool:
 
 def _refusal(error: csv.Error, path: Path, number: int) -> FileError:
     if "field limit" in str(error):
-        with placed(path, number):
+        with failing_at(path, number):
             limits.check_length(limits.LINE_CHARACTERS)
     cause = Message(
         "A quotation mark is not closed, or is not doubled inside a quoted cell. "

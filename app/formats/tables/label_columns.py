@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from app.formats.headings import heading_key
-from app.formats.markup import inline_labels
-from app.formats.problems import excerpt, listed
-from app.formats.reading import Reading, TableOptions
+from app.formats.checks.inline_labels import inline_labels
+from app.formats.core.headings import heading_key
+from app.formats.core.problems import excerpt, listed
+from app.formats.core.reading import ReadContext, TableOptions
 from app.formats.tables.grid import Row
 from app.formats.tables.layout import Layout, lay_out
 from cner_model.text import CnerError, Message
@@ -82,8 +82,8 @@ _LONGEST_LOOK = 2000
 class LabelColumns:
     """Checks the rows of one table. A column that the person has named is not looked at."""
 
-    def __init__(self, layout: Layout, options: TableOptions, reading: Reading) -> None:
-        self._reading = reading
+    def __init__(self, layout: Layout, options: TableOptions, context: ReadContext) -> None:
+        self._context = context
         named = (*options.text_columns, *options.dropped_columns, *options.kept_columns)
         # Offsets can only be placed in a text that is one cell.
         spans = layout.names("spans") if len(layout.having("text")) < 2 else []
@@ -130,7 +130,7 @@ class LabelColumns:
                 kind = _read_as_labels(key, cell, self._text(cells), cells)
             # The markup in a text column is refused later, with its own remedy.
             is_marked = index not in self._texts and _MARKUP_SIGN.search(cell)
-            if not kind and is_marked and inline_labels(cell, self._reading):
+            if not kind and is_marked and inline_labels(cell, self._context):
                 kind = _MARKUP
             if index in self._untagged and _are_tags(["O", cell]):
                 kind = _TAGS
@@ -160,7 +160,7 @@ class LabelColumns:
         )
 
 
-def check_unread_sheet(name: str, opening: Sequence[Row], reading: Reading) -> None:
+def check_unread_sheet(name: str, opening: Sequence[Row], context: ReadContext) -> None:
     """Refuse a sheet that gives no records but seems to label those of another."""
     layout = lay_out(opening, TableOptions())
     layout = replace(
@@ -168,7 +168,7 @@ def check_unread_sheet(name: str, opening: Sequence[Row], reading: Reading) -> N
     )
     try:
         body = [cells for number, cells in opening if number > layout.header]
-        LabelColumns(layout, TableOptions(), reading).check_opening(body)
+        LabelColumns(layout, TableOptions(), context).check_opening(body)
         check_offset_rows(opening)
     except CnerError as error:
         raise CnerError(

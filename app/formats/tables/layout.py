@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from app.formats.headings import heading_key
-from app.formats.personal import is_personal
-from app.formats.problems import listed
-from app.formats.reading import TableOptions
+from app.formats.checks.personal_details import is_personal
+from app.formats.core.headings import heading_key
+from app.formats.core.problems import listed
+from app.formats.core.reading import TableOptions
 from app.formats.tables.grid import Row
 from cner_model.text import CnerError
 

@@ -9,10 +9,10 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from app.formats import limits
+from app.formats.core import limits
+from app.formats.shared.office_files import damage_explained, damaged, parse_xml
+from app.formats.shared.web_pages import as_utf8, parse_page, shown_text
 from app.formats.tables.grid import LAST_ROW, Merge, Row, Sheet, shown, with_merges
-from app.formats.web_pages import as_utf8, parse_page, shown_text
-from app.formats.zipped import damage_explained, damaged, parse_xml
 from cner_model.text import CnerError
 
 CELLS = 5_000_000

@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import chain, dropwhile, islice, pairwise
 from pathlib import Path
 
-from app.formats.draft import Draft, check_text
-from app.formats.format import Source
-from app.formats.problems import listed, placed
-from app.formats.reading import Reading, TableOptions
-from app.formats.record_details import split_named
-from app.formats.tables import own_workbook
+from app.formats.core.format import SourceFile
+from app.formats.core.problems import failing_at, listed
+from app.formats.core.reading import ReadContext, TableOptions
+from app.formats.core.record_builder import RecordBuilder, check_text
+from app.formats.core.record_details import split_named
+from app.formats.tables import own_reader
 from app.formats.tables.grid import OPENING_ROWS, Repeated, Row, trimmed
 from app.formats.tables.label_columns import LabelColumns, check_offset_rows, check_unread_sheet
 from app.formats.tables.layout import Layout, lay_out, no_text_column
@@ -20,23 +20,23 @@ from app.formats.tables.span_column import SpanColumn
 from cner_model.text import CnerError, Message, Record, Section
 
 
-def read(source: Source, reading: Reading) -> Iterator[Record]:
-    options = reading.options
-    with open_sheets(source.path, source.format, reading) as sheets:
+def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
+    options = context.options
+    with open_sheets(source.path, source.format, context) as sheets:
         filled = [sheet for sheet in sheets if next(sheet.rows(), None)]
-        taken = own_workbook.sheets_of_export(filled, options.table)
+        taken = own_reader.sheets_of_export(filled, options.table)
         if taken:
-            records = own_workbook.read(taken, source.path, reading)
+            records = own_reader.read(taken, source.path, context)
         else:
-            chosen = _chosen_or_refused(sheets, reading)
+            chosen = _chosen_or_refused(sheets, context)
             taken = [sheet for sheet, _ in chosen]
             records = chain.from_iterable(
-                _records(sheet, layout, source.path, len(filled) > 1, reading)
+                _records(sheet, layout, source.path, len(filled) > 1, context)
                 for sheet, layout in chosen
             )
         for sheet in filled:
             if sheet not in taken:
-                _pass_over(sheet, source.path, reading)
+                _pass_over(sheet, source.path, context)
         yield from records
 
 
@@ -68,22 +68,22 @@ def _merit(layout: Layout) -> tuple[bool, bool]:
     return layout.named, bool(layout.having("id"))
 
 
-def _describe(layout: Layout, reading: Reading) -> None:
+def _describe(layout: Layout, context: ReadContext) -> None:
     for what, names in (
         (Message("Text columns"), layout.names("text")),
         (Message("Id column"), layout.names("id")),
         (Message("Patient column"), layout.names("patient")),
-        (Message("Label column"), [] if reading.options.text_only else layout.names("spans")),
+        (Message("Label column"), [] if context.options.text_only else layout.names("spans")),
         (Message("Columns kept as metadata"), layout.names("metadata")),
         (Message("Columns left out"), layout.names("dropped")),
     ):
         for name in names:
-            reading.remark(what, name)
+            context.remark(what, name)
 
 
-def _chosen_or_refused(sheets: Sequence[Sheet], reading: Reading) -> list[tuple[Sheet, Layout]]:
+def _chosen_or_refused(sheets: Sequence[Sheet], context: ReadContext) -> list[tuple[Sheet, Layout]]:
     """Choose the sheets. If a table has no evident text because it is one of labels, say that."""
-    options = reading.options
+    options = context.options
     try:
         return choose_sheets(sheets, options.table)
     except CnerError:
@@ -91,15 +91,15 @@ def _chosen_or_refused(sheets: Sequence[Sheet], reading: Reading) -> list[tuple[
         for opening in [] if options.text_only else filter(None, openings):
             layout = lay_out(opening, options.table)
             body = [cells for number, cells in opening if number > layout.header]
-            LabelColumns(layout, options.table, reading).check_opening(body)
+            LabelColumns(layout, options.table, context).check_opening(body)
             check_offset_rows(opening)
         raise
 
 
-def _pass_over(sheet: Sheet, path: Path, reading: Reading) -> None:
-    if not reading.options.text_only:
-        check_unread_sheet(sheet.name, sheet.opening(), reading)
-    reading.warn(
+def _pass_over(sheet: Sheet, path: Path, context: ReadContext) -> None:
+    if not context.options.text_only:
+        check_unread_sheet(sheet.name, sheet.opening(), context)
+    context.warn(
         Message("Some sheets were not read"),
         f"{path.name}: {sheet.name}",
         Message("If one holds records, choose it and import the file again (--sheet)."),
@@ -107,9 +107,9 @@ def _pass_over(sheet: Sheet, path: Path, reading: Reading) -> None:
 
 
 def _records(
-    sheet: Sheet, layout: Layout, path: Path, is_one_of_several: bool, reading: Reading
+    sheet: Sheet, layout: Layout, path: Path, is_one_of_several: bool, context: ReadContext
 ) -> Iterator[Record]:
-    _describe(layout, reading)
+    _describe(layout, context)
     prefix = f"{path.stem}-{sheet.name}" if is_one_of_several else path.stem
     stored = dropwhile(lambda row: row[0] < layout.header, sheet.stored_rows())
     _, header = next(stored)
@@ -117,8 +117,8 @@ def _records(
     rows = (row for row in stored if trimmed(row[1]) != headings)
     opening = list(islice(rows, OPENING_ROWS))
     body = [cells for _, cells in opening]
-    options = reading.options
-    labels = None if options.text_only else LabelColumns(layout, options.table, reading)
+    options = context.options
+    labels = None if options.text_only else LabelColumns(layout, options.table, context)
     spans = SpanColumn(path) if labels and layout.having("spans") and len(texts) == 1 else None
     if labels:
         labels.check_opening(body)
@@ -128,21 +128,21 @@ def _records(
     delimited = None if sheet.name else DelimitedRows(header, body, texts)
     for ordinal, (number, cells, following) in enumerate(_rows(chain(opening, rows), delimited), 1):
         if labels and ordinal > len(body):
-            with placed(path, number):
+            with failing_at(path, number):
                 labels.check(cells)
-        with reading.at(path, number):
+        with context.at(path, number):
             if delimited:
                 delimited.check(cells, following)
             filled = [
                 cells[index] for index in texts if index < len(cells) and cells[index].strip()
             ]
             if not filled:
-                reading.warn(Message("Rows without text were skipped"), f"{path.name}:{number}")
+                context.warn(Message("Rows without text were skipped"), f"{path.name}:{number}")
             elif all(isinstance(cell, Repeated) for cell in filled):
                 what = Message("Rows were skipped because their text is merged with the row above")
-                reading.warn(what, f"{path.name}:{number}")
+                context.warn(what, f"{path.name}:{number}")
             else:
-                yield _record((number, cells), layout, f"{prefix}-{ordinal}", spans, reading)
+                yield _record((number, cells), layout, f"{prefix}-{ordinal}", spans, context)
 
 
 def _rows(
@@ -169,7 +169,7 @@ def _check_ids(sheet: Sheet, layout: Layout, body: list[list[str]]) -> None:
 
 
 def _record(
-    row: Row, layout: Layout, unnamed: str, spans: SpanColumn | None, reading: Reading
+    row: Row, layout: Layout, unnamed: str, spans: SpanColumn | None, context: ReadContext
 ) -> Record:
     number, cells = row
     cells = [check_text(str(cell)) for cell in cells] + [""] * (len(layout.columns) - len(cells))
@@ -183,9 +183,9 @@ def _record(
         for role in ("id", "patient")
     )
     split = next((extras.pop(key) for key in list(extras) if key.lower() == "split"), "")
-    draft = Draft(reading, name or patient or unnamed, text)
-    is_labelled = spans and spans.label(draft, cells[layout.having("spans")[0]], name, number)
-    record = draft.record(None if is_labelled else ())
+    builder = RecordBuilder(context, name or patient or unnamed, text)
+    is_labelled = spans and spans.label(builder, cells[layout.having("spans")[0]], name, number)
+    record = builder.record(None if is_labelled else ())
     return replace(
         record,
         entities=tuple(replace(entity, id="") for entity in record.entities),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from app.formats.problems import excerpt
+from app.formats.core.problems import excerpt
 from app.formats.tables.grid import EXACT_DIGITS, trimmed
 from cner_model.text import CnerError
 

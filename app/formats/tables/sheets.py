@@ -7,15 +7,15 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from app.formats import limits
-from app.formats.problems import FileError, listed
-from app.formats.reading import Reading
+from app.formats.core import limits
+from app.formats.core.problems import FileError, listed
+from app.formats.core.reading import ReadContext
+from app.formats.shared.office_files import OLD_OR_ENCRYPTED, check_archive, damage_explained
 from app.formats.tables.binary_workbooks import binary_sheets
 from app.formats.tables.delimited import delimited_sheet
 from app.formats.tables.grid import Row, Sheet, trimmed
 from app.formats.tables.markup_workbooks import markup_sheets, open_document_sheets
 from app.formats.tables.xlsx import xlsx_sheets
-from app.formats.zipped import OLD_OR_ENCRYPTED, check_archive, damage_explained
 from cner_model.text import CnerError, Message
 
 __all__ = ["WORKBOOK_SUFFIXES", "Sheet", "open_sheets", "sheets_named"]
@@ -24,12 +24,12 @@ WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 
 
 @contextmanager
-def open_sheets(path: Path, file_format: str, reading: Reading) -> Iterator[list[Sheet]]:
+def open_sheets(path: Path, file_format: str, context: ReadContext) -> Iterator[list[Sheet]]:
     """The format `xlsx` stands for every kind of workbook, and any other for delimited text."""
     if file_format == "xlsx":
-        opened = _workbook(path, reading)
+        opened = _workbook(path, context)
     else:
-        opened = nullcontext([delimited_sheet(path, reading)])
+        opened = nullcontext([delimited_sheet(path, context)])
     with opened as sheets:
         yield [replace(one, stored_rows=partial(_checked_rows, one, path)) for one in sheets]
 
@@ -48,16 +48,16 @@ def sheets_named(sheets: Sequence[Sheet], name: str | None) -> Sequence[Sheet]:
     return named
 
 
-def _workbook(path: Path, reading: Reading) -> AbstractContextManager[list[Sheet]]:
+def _workbook(path: Path, context: ReadContext) -> AbstractContextManager[list[Sheet]]:
     """Go by the content: hospital systems give the name .xls to web pages and to plain text."""
     with path.open("rb") as stream:
         signature = stream.read(4)
     if signature == OLD_OR_ENCRYPTED:
         return nullcontext(binary_sheets(path))
     if path.suffix.lower() == ".xls" and not signature.startswith(b"PK\3"):
-        is_markup = reading.opening(path, 1000).lstrip().startswith(("<", "MIME-Version"))
+        is_markup = context.opening(path, 1000).lstrip().startswith(("<", "MIME-Version"))
         sheets = (
-            markup_sheets(reading.text(path)) if is_markup else [delimited_sheet(path, reading)]
+            markup_sheets(context.text(path)) if is_markup else [delimited_sheet(path, context)]
         )
         return nullcontext(sheets)
     check_archive(path, streamed_parts=("xl/worksheets/", "xl/sharedStrings"))

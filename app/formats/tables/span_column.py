@@ -5,10 +5,10 @@ import json
 import warnings
 from pathlib import Path
 
-from app.formats.draft import Draft
-from app.formats.json_entities import add_entities
-from app.formats.json_files import parse
-from app.formats.problems import excerpt
+from app.formats.core.json_files import parse
+from app.formats.core.problems import excerpt
+from app.formats.core.record_builder import RecordBuilder
+from app.formats.json_family.entities import add_entities
 from cner_model.text import CnerError
 
 
@@ -17,18 +17,18 @@ class SpanColumn:
         self._path = path
         self._seen: dict[tuple[str, int], int] = {}
 
-    def label(self, draft: Draft, cell: str, row_id: str, number: int) -> bool:
+    def label(self, builder: RecordBuilder, cell: str, row_id: str, number: int) -> bool:
         """Add the cell's entities, and tell whether there were any. An empty list may be unread."""
         entities = _listed(cell.strip() or "[]")
         if not entities:
             return False
         # A row for each entity, or for each annotator, would leave every copy incomplete.
-        if self._seen.setdefault((row_id, hash(draft.text)), hash(cell)) != hash(cell):
+        if self._seen.setdefault((row_id, hash(builder.text)), hash(cell)) != hash(cell):
             raise CnerError(
                 "An earlier row has the same text with other labels. Keep one row for each record, "
                 "with all of its labels."
             )
-        add_entities(draft, entities, None, self._path, number)
+        add_entities(builder, entities, None, self._path, number)
         return True
 
 

@@ -10,9 +10,9 @@ from typing import IO, Any
 
 from lxml import etree
 
+from app.formats.shared.office_files import damage_explained
 from app.formats.tables.cells import decoded
 from app.formats.tables.grid import LAST_ROW, Merge, Row, Sheet, shown, with_merges
-from app.formats.zipped import damage_explained
 from cner_model.text import CnerError
 
 _ZERO_PADDED = re.compile(r"(0{2,40})(?:_.|;.*)?")

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from io import BytesIO
 from typing import Any
 
-from app.formats import limits
-from app.formats.typography import UNKNOWN, in_symbol_font, is_symbol_code
+from app.formats.core import limits
+from app.formats.shared.typography import UNKNOWN, in_symbol_font, is_symbol_code
 from app.formats.word.equations import equation_text
 from app.formats.word.inserted import inserted_lines, unreadable_insert
 from app.formats.word.numbering import Numbering

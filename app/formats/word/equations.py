@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from app.formats import limits
-from app.formats.typography import subscript, superscript
+from app.formats.core import limits
+from app.formats.shared.typography import subscript, superscript
 from app.formats.word.package import MATH, W, is_on
 
 FRACTION_EDGE = "\x1f"

@@ -5,7 +5,7 @@ import email
 import email.policy
 import re
 
-from app.formats.web_pages import parse_page, shown_text
+from app.formats.shared.web_pages import parse_page, shown_text
 from cner_model.text import CnerError
 
 _DECLARED = re.compile(rb"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.I)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from app.formats.typography import UNKNOWN, in_symbol_font, is_symbol_code
+from app.formats.shared.typography import UNKNOWN, in_symbol_font, is_symbol_code
 from app.formats.word.package import W, is_on, setting
 from app.formats.word.styles import Styles
 

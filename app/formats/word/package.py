@@ -5,8 +5,8 @@ import zipfile
 from typing import IO, Any, NamedTuple
 from urllib.parse import unquote
 
-from app.formats import limits
-from app.formats.zipped import check_unzipped, damaged, parse_xml
+from app.formats.core import limits
+from app.formats.shared.office_files import check_unzipped, damaged, parse_xml
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 R = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"

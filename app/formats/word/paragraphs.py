@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from app.formats import limits
-from app.formats.typography import in_symbol_font, is_symbol_code, subscript, superscript
+from app.formats.core import limits
+from app.formats.shared.typography import in_symbol_font, is_symbol_code, subscript, superscript
 from app.formats.word.equations import eq_field_text, with_fractions_apart
 from app.formats.word.package import W, is_on, setting
 from app.formats.word.styles import FONTS, Look

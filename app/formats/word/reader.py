@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from app.formats import limits
-from app.formats.draft import Draft
-from app.formats.format import Source
-from app.formats.reading import Reading
-from app.formats.typography import UNKNOWN, UNKNOWN_SYMBOLS
+from app.formats.core import limits
+from app.formats.core.format import SourceFile
+from app.formats.core.reading import ReadContext
+from app.formats.core.record_builder import RecordBuilder
+from app.formats.shared.office_files import check_archive, damage_explained
+from app.formats.shared.typography import UNKNOWN, UNKNOWN_SYMBOLS
 from app.formats.word.body import PICTURES, Body
 from app.formats.word.package import Package, W
-from app.formats.zipped import check_archive, damage_explained
 from cner_model.text import CnerError, Message, Record
 
 
-def read(source: Source, reading: Reading) -> Iterator[Record]:
+def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
     check_archive(source.path)
     remarks: list[Message] = []
     lines, length = [], 0
@@ -27,7 +27,7 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
     text = "\n".join(lines).rstrip("\n")
     if any(one.text for root in margins for one in root.iter(f"{W}t")):
         what = Message("The headers, footers or comments of some documents were not read")
-        reading.remark(what, source.path.name)
+        context.remark(what, source.path.name)
     if UNKNOWN in text:
         remarks.append(UNKNOWN_SYMBOLS)
     if PICTURES in remarks and not text.strip():
@@ -38,6 +38,6 @@ def read(source: Source, reading: Reading) -> Iterator[Record]:
     if not text.strip():
         remarks.append(Message("Empty files were skipped"))
     for what in remarks:
-        reading.warn(what, source.path.name)
+        context.warn(what, source.path.name)
     if text.strip():
-        yield Draft(reading, source.path.stem, text).record(confirmed=())
+        yield RecordBuilder(context, source.path.stem, text).record(confirmed=())

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from app.formats import limits
+from app.formats.core import limits
 from app.formats.word.package import W, is_on, setting
 
 Look = dict[str, str]

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.formats import FORMATS, WRITABLE, OutputExistsError, WriteOptions, Written
+from app.formats import FORMATS, WRITABLE, OutputExistsError, WriteOptions, WriteResult
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, showing_errors, warn
 from app.gui.common.i18n import tr
@@ -225,7 +225,7 @@ class ExportDialog(QDialog):
             self.accept()
             show_summary(self._context.widget, tr("Export"), export_summary(written))
 
-    def _attempt(self, request: ExportRequest) -> Written | None:
+    def _attempt(self, request: ExportRequest) -> WriteResult | None:
         try:
             return run_task(
                 self,

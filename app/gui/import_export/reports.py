@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 )
 
 from app.formats import FaultyFilesError, Notice, Problem
-from app.formats.notices import FEW_NAMES
-from app.formats.problems import listed
+from app.formats.core.notices import FEW_NAMES
+from app.formats.core.problems import listed
 from app.gui.common.i18n import tr
 from app.gui.import_export.flags import without_flags
 from app.gui.theme import Role, plain_label, styled

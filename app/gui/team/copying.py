@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
-from app.formats.file_names import safe_stem
+from app.formats.core.file_names import safe_stem
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import inform
 from app.gui.common.i18n import tr

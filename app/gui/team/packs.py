@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from app.formats.file_names import safe_stem
+from app.formats.core.file_names import safe_stem
 from app.gui.common.context import WindowContext
 from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, func, select
 
-from app.formats.problems import listed
+from app.formats.core.problems import listed
 from app.workflow.core.rows import unpack_fragments
 from app.workflow.import_export.masking import MASK, Masker, fold
 from cner.store.labels import load_labels

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from app.formats import Corpus, ReadOptions, read_corpus
-from app.formats.problems import listed
+from app.formats.core.problems import listed
 from app.workflow.import_export.passages import cut_alike
 from cner_model.text import CnerError, Entity, Message, Progress, Record, unwatched
 from cner_model.text.spans import canonical, covers

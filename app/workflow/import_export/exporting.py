@@ -9,8 +9,8 @@ from pathlib import Path
 
 from sqlalchemy import ColumnElement, Connection, exists, select, true
 
-from app.formats import Notice, WriteOptions, Written, write_corpus
-from app.formats.writing import Losses
+from app.formats import Notice, WriteOptions, WriteResult, write_corpus
+from app.formats.core.writing import Losses
 from app.workflow.core.gold import HAS_CONFIRMED_WORK, GoldRecord, gold_records
 from app.workflow.core.people import Annotator, Role, annotator_named
 from app.workflow.core.project import Project
@@ -64,7 +64,7 @@ class ExportRequest:
 
 def export_records(
     project: Project, request: ExportRequest, progress: Progress = unwatched
-) -> Written:
+) -> WriteResult:
     choice, losses = request.choice, Losses()
     if choice.everything and choice.finished:
         raise CnerError("Choose either all records (--all) or the finished ones (--finished).")

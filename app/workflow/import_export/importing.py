@@ -11,8 +11,8 @@ from typing import Literal
 from sqlalchemy import Connection, select
 
 from app.formats import CorpusReader, Findings, ReadOptions
-from app.formats.problems import listed
-from app.formats.reading import Reading
+from app.formats.core.problems import listed
+from app.formats.core.reading import ReadContext
 from app.formats.term_lists import read_terms
 from app.workflow.core.bulk_insert import BulkInserter
 from app.workflow.core.change import Change
@@ -75,9 +75,9 @@ def import_files(
         with writer.write() as connection:
             options = for_project(request.options, connection, project.language)
             reader = CorpusReader(request.paths, options, progress)
-            run = _Import(connection, writer, reader.reading, request)
+            run = _Import(connection, writer, reader.context, request)
         if request.purpose == "dictionary":
-            run.take_terms(read_terms(request.paths, reader.reading))
+            run.take_terms(read_terms(request.paths, reader.context))
         else:
             run.take_records(reader)
         progress(Message("Saving"), 0, 0)
@@ -89,17 +89,17 @@ class _Import:
         self,
         connection: Connection,
         writer: StagingWriter,
-        reading: Reading,
+        context: ReadContext,
         request: ImportRequest,
     ) -> None:
-        self._writer, self._reading, self._request = writer, reading, request
+        self._writer, self._context, self._request = writer, context, request
         self._id = writer.running.id
         annotator = _annotator(connection, request.annotator, self._id)
-        self._inserter = BulkInserter(connection, reading.options.language, annotator.id, self._id)
+        self._inserter = BulkInserter(connection, context.options.language, annotator.id, self._id)
         self._comparison = Comparison(self._id, annotator.id, request.annotator is not None)
         self._matcher = RecordMatcher(connection, self._inserter)
         self._known = KnownRecords(connection, self._inserter)
-        self._labels = LabelUpdates(writer, reading.labels, reading.options.known_labels)
+        self._labels = LabelUpdates(writer, context.labels, context.options.known_labels)
         self._purged = PurgedTexts.read(connection)
         self._brought_back = PurgedTexts()
         self._purged_values: set[tuple[str, str]] = set()
@@ -112,7 +112,7 @@ class _Import:
         rows = 0
         for record in records:
             # After a problem nothing will be imported, and reading goes on only to list the rest.
-            if self._reading.problems and not self._reading.options.skip_bad:
+            if self._context.problems and not self._context.options.skip_bad:
                 continue
             waiting.append(record)
             rows += _rows_for(record)
@@ -134,12 +134,12 @@ class _Import:
                 what = Message(
                     "Terms of more than {limit} characters were left out", limit=LONGEST_TERM
                 )
-                self._reading.warn(what, term)
+                self._context.warn(what, term)
             elif term.lower() not in known:
                 row = {"id": self._inserter.new_id(), "term": term, "label_id": label}
                 new.append(row | {"import_id": self._id})
             elif known[term.lower()] != label:
-                self._reading.warn(
+                self._context.warn(
                     Message("Terms that are already in the dictionary keep the label they had"),
                     term,
                     Message(
@@ -164,12 +164,12 @@ class _Import:
                 or journal.has_steps
             ):
                 self._publish(journal)
-        return ImportReport(self._counts, tuple(new_labels), self._reading.findings, journal.change)
+        return ImportReport(self._counts, tuple(new_labels), self._context.findings, journal.change)
 
     def _publish(self, journal: Journal) -> None:
         connection = journal.connection
         for name in self._known.publish(journal):
-            _warn_of_kept_work(self._reading, name)
+            _warn_of_kept_work(self._context, name)
         self._inserter.finish()
         self._brought_back.forget(connection)
         # The logged row ties the event to this import. It has no file names, which a purge
@@ -207,7 +207,7 @@ class _Import:
         if self._request.purpose == "suggestions":
             record = replace(record, model_labelled=True)
         if record.model_labelled and record.links:
-            self._reading.warn(
+            self._context.warn(
                 Message(
                     "The relations and codes of some records were left out, because suggestions"
                     " cannot have them"
@@ -225,7 +225,7 @@ class _Import:
         elif not is_left_out:
             if match.record.name != record.name:
                 what = Message("Records were renamed because a different record has their name")
-                self._reading.warn(
+                self._context.warn(
                     what,
                     match.record.name,
                     Message("Check that they are not other versions of the same records."),
@@ -241,7 +241,7 @@ class _Import:
             self._brought_back.add(record.text, record.patient)
         else:
             self._counts["purged"] += 1
-            warn_of_purged(self._reading, record.name)
+            warn_of_purged(self._context, record.name)
         return self._request.include_purged
 
     def _update(self, connection: Connection, match: Match, stored: AnyRow) -> None:
@@ -257,20 +257,20 @@ class _Import:
                 self._counts["attached"] += 1
                 self._count_labels(fresh)
             return
-        is_lossless = self._reading.formats.keys() <= _LOSSLESS_FORMATS
+        is_lossless = self._context.formats.keys() <= _LOSSLESS_FORMATS
         update = self._comparison.update(connection, stored.id, record, is_lossless)
         if update.corrects:
             what = Message("In some records, the file's labels replaced those of an earlier import")
-            self._reading.warn(
+            self._context.warn(
                 what, record.name, Message("If that was not meant, undo this import.")
             )
         if update.kept_work:
-            _warn_of_kept_work(self._reading, record.name)
+            _warn_of_kept_work(self._context, record.name)
         if update.kept_first:
             what = Message(
                 "Some records came twice with different labels, and the first version was kept"
             )
-            self._reading.warn(
+            self._context.warn(
                 what,
                 record.name,
                 Message("To compare them, import each under its annotator's name (--annotator)."),
@@ -290,12 +290,12 @@ class _Import:
             return
         if self._request.split or stored.split is None:
             self._known.move(stored, split)
-            self._reading.warn(
+            self._context.warn(
                 Message("Records that the project already had were moved to another split"),
                 stored.name,
             )
         else:
-            self._reading.warn(
+            self._context.warn(
                 Message(
                     "Records that the project already had keep their split, though the file "
                     "gives another"
@@ -324,22 +324,22 @@ def _rows_for(record: Record) -> int:
     return 2 + len(record.entities) + len(record.links) + len(record.text) // 20
 
 
-def warn_of_purged(reading: Reading, name: str) -> None:
+def warn_of_purged(context: ReadContext, name: str) -> None:
     what = Message("Records were left out because they were purged from this project")
     remedy = Message(
         "If they should come back, import again with purged records included (--include-purged)."
     )
-    reading.warn(what, name, remedy)
+    context.warn(what, name, remedy)
 
 
-def _warn_of_kept_work(reading: Reading, name: str) -> None:
+def _warn_of_kept_work(context: ReadContext, name: str) -> None:
     what = Message(
         "Where a person has worked on a record, their labels were kept in place of the file's"
     )
     remedy = Message(
         "To compare the two, import the file under another annotator's name (--annotator)."
     )
-    reading.warn(what, name, remedy)
+    context.warn(what, name, remedy)
 
 
 def _refuse_nul(connection: Connection, record: Record) -> None:

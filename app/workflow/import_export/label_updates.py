@@ -6,7 +6,7 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from app.formats import ReadOptions
-from app.formats.label_book import LabelBook
+from app.formats.core.label_registry import LabelRegistry
 from app.workflow.core.journal import Journal, Step
 from app.workflow.core.labels import add_labels, label_values
 from app.workflow.import_export.staging import StagingWriter
@@ -25,7 +25,9 @@ def for_project(options: ReadOptions, connection: Connection, language: Language
 class LabelUpdates:
     """Adds labels and attribute values. A known label keeps its name, colour and key."""
 
-    def __init__(self, writer: StagingWriter, book: LabelBook, known: tuple[Label, ...]) -> None:
+    def __init__(
+        self, writer: StagingWriter, book: LabelRegistry, known: tuple[Label, ...]
+    ) -> None:
         self._writer = writer
         self._book = book
         self._stored = {label.id for label in known}

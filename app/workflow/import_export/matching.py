@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, bindparam, select
 
-from app.formats.identity import Identity, other_name
+from app.formats.core.identity import Identity, other_name
 from app.workflow.core.bulk_insert import BulkInserter
 from app.workflow.core.rows import AnyRow
 from app.workflow.import_export.passages import in_whole_text, passage_source

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from sqlalchemy import Connection, bindparam, select
 
-from app.formats.links import anchored
+from app.formats.core.links import split_dangling
 from app.workflow.core.annotation_rows import LayerRow, comparison_keys
 from app.workflow.core.annotator_versions import SentenceVersions
 from app.workflow.core.bulk_insert import annotation_rows
@@ -178,7 +178,7 @@ class _Merge:
             one for one in self._record.entities if one.id in self._stored_ids.keys() - new_ids
         ]
         entities = (*self._new_entities, *known)
-        links = anchored(self._record.links, (entity.id for entity in entities))[0]
+        links = split_dangling(self._record.links, (entity.id for entity in entities))[0]
         rows = annotation_rows(replace(self._record, entities=entities, links=tuple(links)))
         offered = rows[len(entities) :]
         stored_keys = comparison_keys(stored, self._text, {})

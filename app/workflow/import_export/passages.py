@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from app.formats.links import anchored
+from app.formats.core.links import split_dangling
 from cner_model.text import Entity, Fragment, Fragments, Link, Record, Section
 from cner_model.text.spans import merged
 
@@ -28,10 +28,10 @@ def cut_passages(record: Record, spans: Fragments) -> Iterator[Record]:
     for entity in inside:
         places[entity.id] = index = _index(spans, entity.start) or 0
         by_span[index].append(entity)
-    links = anchored(record.links, places)[0]
+    links = split_dangling(record.links, places)[0]
     for group in _joined_by_links(len(spans), places, links):
         entities = tuple(entity for index in group for entity in by_span[index])
-        own_links = tuple(anchored(links, (entity.id for entity in entities))[0])
+        own_links = tuple(split_dangling(links, (entity.id for entity in entities))[0])
         part = replace(record, entities=entities, links=own_links)
         yield passage_of(part, [spans[index] for index in group])
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from app.formats import CorpusReader, FaultyFilesError, Findings, ReadOptions
-from app.formats.format import Source
-from app.formats.problems import placed
-from app.formats.reading import Reading
+from app.formats.core.format import SourceFile
+from app.formats.core.problems import failing_at
+from app.formats.core.reading import ReadContext
 from app.formats.tables.layout import Layout, lay_out
 from app.formats.tables.reader import choose_sheets
 from app.formats.tables.sheets import open_sheets, sheets_named
@@ -53,7 +53,7 @@ def preview_import(
     refusal = None
     try:
         if request.purpose == "dictionary":
-            terms = dict(islice(read_terms(request.paths, reader.reading).items(), SHOWN))
+            terms = dict(islice(read_terms(request.paths, reader.context).items(), SHOWN))
         else:
             records.extend(islice(reader, SHOWN))
     except FaultyFilesError:
@@ -66,18 +66,18 @@ def preview_import(
         terms,
         reader.labels,
         dict(Counter(source.format for source in reader.sources)),
-        reader.reading.findings,
+        reader.context.findings,
         refusal,
         _table(table, options) if table else None,
     )
 
 
-def _table(source: Source, options: ReadOptions) -> TablePreview | None:
+def _table(source: SourceFile, options: ReadOptions) -> TablePreview | None:
     """Also where the text column is in doubt, since that is when the person must choose."""
     with (
         suppress(CnerError),
-        placed(source.path),
-        open_sheets(source.path, source.format, Reading(options)) as sheets,
+        failing_at(source.path),
+        open_sheets(source.path, source.format, ReadContext(options)) as sheets,
     ):
         names = tuple(sheet.name for sheet in sheets if sheet.name)
         candidates = list(sheets_named(sheets, options.table.sheet))

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from app.formats import Findings, Notice, Problem, Written
-from app.formats.problems import listed
+from app.formats import Findings, Notice, Problem, WriteResult
+from app.formats.core.problems import listed
 from app.workflow.import_export.importing import ImportReport
 from cner_model.text import Message
 
@@ -34,7 +34,7 @@ def import_summary(report: ImportReport, format_title: Callable[[str], str] = st
     return Summary(_import_headline(report), notices, findings.problems)
 
 
-def export_summary(written: Written) -> Summary:
+def export_summary(written: WriteResult) -> Summary:
     records, entities = written.records, written.entities
     headline = Message(
         "Wrote {records} and {entities} to {out}.",

@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import Connection, Table, exists, func, select, union
 
 from app.formats import Notice
-from app.formats.problems import listed
+from app.formats.core.problems import listed
 from app.workflow.core.change import Change
 from app.workflow.core.coverage import refresh_coverage
 from app.workflow.core.journal import IS_WORK_BY_HAND, operation

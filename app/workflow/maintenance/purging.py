@@ -10,7 +10,7 @@ from pathlib import Path
 from sqlalchemy import Connection, select, union
 
 from app.formats import Notice
-from app.formats.problems import listed
+from app.formats.core.problems import listed
 from app.workflow.core.change import Change
 from app.workflow.core.journal import operation
 from app.workflow.core.layers import ANNOTATION_TABLES

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, select
 
-from app.formats.problems import listed
+from app.formats.core.problems import listed
 from app.workflow.core.change import Change
 from app.workflow.core.journal import Journal, operation
 from app.workflow.core.pack_identity import refuse_in_pack

@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlalchemy import Connection, literal, select
 
 from app.disk.atomic import atomic_file
-from app.formats.problems import listed
+from app.formats.core.problems import listed
 from app.workflow.core.labels import add_labels
 from app.workflow.core.pack_identity import HANDED_IN, PACK_OWNER, refuse_in_pack
 from app.workflow.core.people import ADJUDICATION, Annotator, Role, add_annotator

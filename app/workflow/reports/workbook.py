@@ -11,7 +11,7 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
-from app.formats.replacing import check_output, replacing
+from app.formats.core.replacing import check_output, replacing
 from app.formats.tables.cells import safe_cell
 from app.formats.tables.saving import save_workbook
 from app.workflow.reports.sheet_plots import add_plots

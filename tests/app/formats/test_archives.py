@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from app.formats import limits
+from app.formats.core import limits
 from benchmarks.reader_samples import sample
 from tests.corpus_files import notices, only, problems, put, read, surfaces
 

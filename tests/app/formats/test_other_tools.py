@@ -4,10 +4,13 @@ import bioc
 import pytest
 from bioc import biocxml
 
-from app.formats import ReadOptions, bioc_xml, limits, medtator, pubtator, webanno
-from app.formats.format import Source
-from app.formats.problems import FileError
-from app.formats.reading import Reading
+from app.formats import ReadOptions, medtator, pubtator
+from app.formats import bioc as bioc_xml
+from app.formats.core import limits
+from app.formats.core.format import SourceFile
+from app.formats.core.problems import FileError
+from app.formats.core.reading import ReadContext
+from app.formats.webanno import reader
 from cner_model.text import CnerError
 from tests.corpus_files import confirmed_text, only, problems, put, surfaces
 from tests.corpus_files import read as read_all
@@ -18,8 +21,8 @@ class Read:
 
     def __init__(self, module, folder, content, name="a.txt", **options):
         path = put(folder, {name: content}) / name
-        reading = Reading(ReadOptions(**options))
-        self.records = list(module.read(Source("", path), reading))
+        reading = ReadContext(ReadOptions(**options))
+        self.records = list(module.read(SourceFile("", path), reading))
         self.record = self.records[0] if self.records else None
         self.problems = [f"{one.line}: {one.cause}" for one in reading.findings.problems]
         self.notices = "\n".join(map(str, reading.findings.notices))
@@ -370,7 +373,7 @@ WEBANNO = rows(
 
 
 def test_webanno_gives_stacked_spans_subtokens_features_and_relations(tmp_path):
-    read = Read(webanno, tmp_path, WEBANNO, "note.txt.tsv")
+    read = Read(reader, tmp_path, WEBANNO, "note.txt.tsv")
     record = read.record
     assert (record.name, record.text) == ("note", "𠮷某左肺癌\t术后 \n口服\r\na\\b片")
     assert surfaces(record) == ["Disease 左肺癌", "Body_part 左肺", "Surgery 术", "Drug a\\b片"]
@@ -395,7 +398,7 @@ def test_webanno_slots_and_chains_become_relations(tmp_path):
         "1-4⇥10-15⇥daily⇥_⇥_⇥*⇥_⇥_",
         "1-5⇥17-19⇥it⇥_⇥_⇥_⇥*->1-2⇥Thing[1]",
     )
-    record = Read(webanno, tmp_path, content).record
+    record = Read(reader, tmp_path, content).record
     assert surfaces(record) == ["Drug Iron", "Thing Iron", "Dose 5 mg", "Dose daily", "Thing it"]
     assert links(record) == ["amount Iron 5 mg", "given Iron daily", "same Iron it"]
 
@@ -415,7 +418,7 @@ def test_a_webanno_label_is_a_feature_only_where_its_name_says_so(tmp_path, laye
     content = rows(
         "#FORMAT=WebAnno TSV 3.3", f"#T_SP=webanno.custom.{layer}", "#Text=痛", "1-1⇥0-1⇥痛⇥X"
     )
-    (entity,) = Read(webanno, tmp_path, content).record.entities
+    (entity,) = Read(reader, tmp_path, content).record.entities
     assert [entity.label, *entity.attributes.values()] == list(dict.fromkeys([label, "X"]))
 
 
@@ -424,7 +427,7 @@ def test_webanno_rows_that_do_not_fit_the_header_or_the_text_are_named(tmp_path)
         "#FORMAT=WebAnno TSV 3.3", "#T_SP=custom.Span|label", "#Text=头痛发热",
         "1-1⇥0-2⇥头痛", "1-2⇥1-3⇥发热⇥S", "1月3日⇥2-4⇥发热⇥S",
     )  # fmt: skip
-    read = Read(webanno, tmp_path, content)
+    read = Read(reader, tmp_path, content)
     assert [one[:14] for one in read.problems] == [
         "4: The row has",
         "5: The mention",
@@ -455,9 +458,9 @@ UNLABELLED = [
     (pubtator, "1|t|今日查房\n1|a|\n"),
     (bioc_xml, collection(passage(0, "今日查房"))),
     (medtator, tagged("今日查房")),
-    (webanno, rows("#FORMAT=WebAnno TSV 3.3", "", "", "#Text=今日查房", "1-1⇥0-4⇥今日查房⇥")),
+    (reader, rows("#FORMAT=WebAnno TSV 3.3", "", "", "#Text=今日查房", "1-1⇥0-4⇥今日查房⇥")),
 ]
-LABELLED = [(pubtator, PUBTATOR), (bioc_xml, BIOC), (medtator, MEDTATOR), (webanno, WEBANNO)]
+LABELLED = [(pubtator, PUBTATOR), (bioc_xml, BIOC), (medtator, MEDTATOR), (reader, WEBANNO)]
 
 
 @pytest.mark.parametrize(("module", "content"), UNLABELLED)

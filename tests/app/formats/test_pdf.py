@@ -1,9 +1,9 @@
 import pytest
 
 from app.formats import ReadOptions
-from app.formats.format import Source
+from app.formats.core.format import SourceFile
+from app.formats.core.reading import ReadContext
 from app.formats.pdf import read, reader
-from app.formats.reading import Reading
 from cner_model.text import CnerError
 from tests.pdf_files import PICTURE, pdf, text
 
@@ -14,7 +14,7 @@ FULL = "患者三天前无明显诱因出现头晕，伴恶心、呕吐，无发
 def shown(tmp_path):
     def text_of(*pages, **options):
         path = pdf(tmp_path / "note.pdf", *pages, **options)
-        (record,) = read(Source("pdf", path), Reading(ReadOptions()))
+        (record,) = read(SourceFile("pdf", path), ReadContext(ReadOptions()))
         assert (record.name, record.confirmed) == ("note", ())
         return record.text
 
@@ -128,7 +128,7 @@ def test_a_password_is_named(shown):
 def test_a_damaged_file_is_named(tmp_path, content):
     (tmp_path / "a.pdf").write_bytes(content)
     with pytest.raises(CnerError, match="damaged, or is not a PDF"):
-        list(read(Source("pdf", tmp_path / "a.pdf"), Reading(ReadOptions())))
+        list(read(SourceFile("pdf", tmp_path / "a.pdf"), ReadContext(ReadOptions())))
 
 
 def test_too_many_pages_are_refused(shown):

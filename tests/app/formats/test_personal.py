@@ -1,6 +1,6 @@
 import pytest
 
-from app.formats.personal import is_personal
+from app.formats.checks.personal_details import is_personal
 from tests.corpus_files import put, table
 
 PERSONAL = {

@@ -5,7 +5,7 @@ import pytest
 from docx import Document
 from docx.oxml import parse_xml
 
-from app.formats import limits
+from app.formats.core import limits
 from cner_model.text import CnerError
 from tests.corpus_files import confirmed_text, notices, only, problems, put, read, surfaces
 
@@ -292,7 +292,7 @@ def test_size_is_checked_before_anything_is_read(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "gb18030"])
 def test_a_file_longer_than_the_sample_streams(tmp_path, monkeypatch, encoding):
-    monkeypatch.setattr("app.formats.reading._SAMPLE_BYTES", 101)
+    monkeypatch.setattr("app.formats.core.reading._SAMPLE_BYTES", 101)
     lines = "".join(f'{{"text": "{TEXT * number}"}}\n' for number in range(1, 9))
     assert read(put(tmp_path, {"a.jsonl": lines.encode(encoding)})).records[-1].text == TEXT * 8
 

@@ -4,7 +4,7 @@ import pytest
 from openpyxl import load_workbook
 
 from app.formats import ReadOptions, TableOptions
-from app.formats.reading import Reading
+from app.formats.core.reading import ReadContext
 from app.formats.term_lists import read_terms
 from cner_model.text import CnerError, Section
 from tests.corpus_files import notices, problems, put, read, table, workbook
@@ -110,7 +110,7 @@ def test_sheets_with_like_columns_are_all_read_and_unlike_ones_are_a_choice(tmp_
 )
 def test_term_lists(tmp_path, content):
     path = put(tmp_path, {"terms.txt": content.encode("gbk")}) / "terms.txt"
-    terms = read_terms([path], Reading(ReadOptions()))
+    terms = read_terms([path], ReadContext(ReadOptions()))
     assert terms == {"头痛": "Symptom", "chest pain": "Symptom", "阿司匹林": "Drug"}
 
 
@@ -123,7 +123,7 @@ def test_term_lists(tmp_path, content):
 )
 def test_faulty_term_lists(tmp_path, content, cause):
     with pytest.raises(CnerError, match=cause):
-        read_terms([put(tmp_path, {"t.csv": content}) / "t.csv"], Reading(ReadOptions()))
+        read_terms([put(tmp_path, {"t.csv": content}) / "t.csv"], ReadContext(ReadOptions()))
 
 
 def test_one_column_needs_no_quotation_marks(tmp_path):

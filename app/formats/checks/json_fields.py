@@ -1,0 +1,195 @@
+"""Decide what becomes of the JSON fields that a reader has no use for.
+
+Plain values are kept as metadata, personal details are dropped, and labels are refused.
+"""
+
+import re
+
+from app.formats.checks.inline_labels import COMMON_LABEL, inline_labels
+from app.formats.checks.label_files import unread_labels
+from app.formats.checks.personal_details import is_personal
+from app.formats.core import limits
+from app.formats.core.headings import heading_key
+from app.formats.core.json_files import JsonObject
+from app.formats.core.problems import excerpt
+from app.formats.core.reading import ReadContext
+from cner_model.text import CnerError
+
+_LABEL_FIELD = re.compile(
+    "(gold|true|pred|predicted|named|ner|bio|all)?"
+    "(entity|entities|ents|spans?|mentions?|annotations?|ners?|nertags|biotags|slots?|concepts|"
+    "denotations|relations?|spo|triples?|events?)(list|s|mentions|results?|spans)?|"
+    "(命名)?(实体|标注|关系)(列表|结果)?"
+)
+_PLACE = "(char|token|tok|span|entity|ent)?({})(offset|pos|position|idx|index|ix|char|token)?s?"
+_START_FIELD = re.compile(
+    _PLACE.format("start|begin|beg|from|offset|pos|position|span|loc") + "|(起始|开始)?(位置)?"
+)
+_END_FIELD = re.compile(_PLACE.format("end|stop|to|len|length") + "|(结束|终止)(位置)?|长度")
+_TYPE_FIELD = re.compile(
+    "(entity|ent|ner|label)?(label|type|tag|category|class)s?|entity|(实体)?(标签|类别|类型)"
+)
+_TAG = re.compile(r"O|[BIMES][-_]\S+|[BI]")
+_NUMBERS = re.compile(r"\d{1,2}([ ,]\d{1,2}){3,}+")
+_SIMPLE_VALUE = re.compile(r"[\w.-]{1,60}")
+_TAG_FIELD = re.compile("(ner|bio|gold)?(tag|label)(s|ids)?")
+
+
+def metadata_of(fields: JsonObject, text: str, context: ReadContext) -> JsonObject:
+    """Return the fields that may be stored. Raise for one that seems to hold labels."""
+    table = context.options.table
+    kept, dropped = (
+        set(map(heading_key, names)) for names in (table.kept_columns, table.dropped_columns)
+    )
+
+    def sifted(value: object, path: str, depth: int) -> object:
+        if depth > limits.NESTING:
+            raise limits.too_deep()
+        if isinstance(value, list):
+            return [sifted(item, path, depth + 1) for item in value]
+        if not isinstance(value, dict):
+            return value
+        stored = {}
+        for key, item in value.items():
+            name = f"{path}.{key}".removeprefix(".")
+            spellings = {heading_key(key), heading_key(name)}
+            if spellings & kept and not spellings & dropped:
+                stored[key] = item
+            elif spellings & dropped or is_personal(key) or names_a_patient(key, item):
+                context.remark_field_left_out(name)
+            elif depth or not _is_left_out_as_labels(key, item, text, context):
+                stored[key] = sifted(item, name, depth + 1)
+        return stored
+
+    result = sifted(fields, "", 0) if fields else {}
+    assert isinstance(result, dict)
+    return result
+
+
+def names_a_patient(key: str, value: object) -> bool:
+    """Tell a patient's name from a patient's id, in a field that may hold either."""
+    return (
+        isinstance(value, str)
+        and heading_key(key) in ("patient", "患者", "病人", "paciente")
+        and re.fullmatch(r"\D*[^\d!-~]\D*", value.strip()[:100]) is not None
+    )
+
+
+def without_dropped(fields: JsonObject, context: ReadContext) -> JsonObject:
+    """Leave out only the fields that the person named."""
+    dropped = set(map(heading_key, context.options.table.dropped_columns))
+    if not dropped:
+        return fields
+    for key in fields:
+        if heading_key(key) in dropped:
+            context.remark_field_left_out(key)
+    return {key: value for key, value in fields.items() if heading_key(key) not in dropped}
+
+
+def refuse_unread_labels(item: JsonObject, read: set[str], context: ReadContext) -> None:
+    """For formats without metadata: raise if a field besides those read seems to hold labels."""
+    for key in without_dropped({key: item[key] for key in item if key not in read}, context):
+        _is_left_out_as_labels(key, item[key], "", context)
+
+
+def looks_like_labels(
+    key: str, value: object, text: str, context: ReadContext, depth: int = 0
+) -> bool:
+    """Tell by a field's name and shape whether it holds entities, tags or relations of the text."""
+    if not value or depth > limits.NESTING:
+        return False
+    if isinstance(value, str):
+        return len(value) > 3 and _spells_labels(key, value, context)
+    if not isinstance(value, list | dict):
+        return False
+    if _LABEL_FIELD.fullmatch(heading_key(key)) or _is_span(value) or _is_tags(key, value):
+        return True
+    if isinstance(value, list) and _are_mentions(key, value[:200], text):
+        return True
+    inner = value.items() if isinstance(value, dict) else (("", item) for item in value[:200])
+    return any(looks_like_labels(name, item, text, context, depth + 1) for name, item in inner)
+
+
+def _spells_labels(key: str, value: str, context: ReadContext) -> bool:
+    name = heading_key(key)
+    if _LABEL_FIELD.fullmatch(name) or (_TAG_FIELD.fullmatch(name) and _NUMBERS.fullmatch(value)):
+        return True
+    # A code or a date, as most values are, needs no closer look.
+    is_simple = _SIMPLE_VALUE.fullmatch(value) is not None
+    return not is_simple and bool(inline_labels(value, context) or unread_labels(value[:5000]))
+
+
+def _are_mentions(key: str, items: list[object], text: str) -> bool:
+    """Find words of the text listed under a label or each with one, or bare ranges of the text."""
+
+    def is_quoted(value: object) -> bool:
+        return isinstance(value, str) and bool(value) and value in text
+
+    def is_mention(item: object) -> bool:
+        if isinstance(item, dict):
+            typed = [name for name in item if _TYPE_FIELD.fullmatch(heading_key(name))]
+            return bool(typed) and any(is_quoted(item[name]) for name in item if name not in typed)
+        if isinstance(item, list) and list(map(type, item)) == [int, int]:
+            return bool(0 <= item[0] <= item[1] <= len(text))
+        if isinstance(item, list):
+            return any(map(is_quoted, item)) and any(
+                COMMON_LABEL.fullmatch(str(one)) for one in item
+            )
+        return is_quoted(item) and COMMON_LABEL.fullmatch(key.removesuffix("s")) is not None
+
+    return all(map(is_mention, items))
+
+
+def _is_left_out_as_labels(key: str, value: object, text: str, context: ReadContext) -> bool:
+    if not looks_like_labels(key, value, text, context):
+        return False
+    if context.options.text_only:
+        return True
+    raise CnerError(
+        "The field “{key}” seems to hold labels, in a form that is not read. Convert them to "
+        "“entities” with “start”, “end” and “label”, or leave out this field (--drop-column) "
+        "or all labels (--text-only).",
+        key=excerpt(key),
+    )
+
+
+def is_entity(fields: JsonObject) -> bool:
+    """Tell whether an object has a start, an end and a label."""
+    numbers = [heading_key(key) for key, value in fields.items() if _is_offset(value)]
+    return (
+        any(_END_FIELD.fullmatch(key) for key in numbers)
+        and any(key and _START_FIELD.fullmatch(key) for key in numbers)
+        and any(_TYPE_FIELD.fullmatch(heading_key(key)) for key in fields)
+    )
+
+
+def _is_span(value: list[object] | JsonObject) -> bool:
+    if isinstance(value, list):
+        if not any(isinstance(item, str) for item in value):
+            return False
+        numbers = [item for item in value if type(item) is int]
+        return len(value) <= 6 and (_is_pair(numbers) or any(map(_is_pair, value)))
+    keys = {heading_key(key): item for key, item in value.items() if key}
+    starts = [item for key, item in keys.items() if _START_FIELD.fullmatch(key)]
+    is_placed = any(_END_FIELD.fullmatch(key) or _TYPE_FIELD.fullmatch(key) for key in keys)
+    return any(_is_pair(item) or (is_placed and _is_offset(item)) for item in starts)
+
+
+def _is_pair(value: object) -> bool:
+    return isinstance(value, list) and len(value) == 2 and all(map(_is_offset, value))
+
+
+def _is_offset(value: object) -> bool:
+    if isinstance(value, str):
+        return re.fullmatch("[0-9]{1,5}", value) is not None
+    return type(value) is int and 0 <= value <= limits.RECORD_CHARACTERS
+
+
+def _is_tags(key: str, value: list[object] | JsonObject) -> bool:
+    if not isinstance(value, list) or len(value) < 2:
+        return False
+    if all(type(item) is int for item in value):
+        return _TAG_FIELD.fullmatch(heading_key(key)) is not None
+    last = [item[-1] if isinstance(item, list) and item else item for item in value]
+    tags = [item for item in last if isinstance(item, str) and _TAG.fullmatch(item)]
+    return len(tags) == len(value) or tags.count("O") > len(value) / 2

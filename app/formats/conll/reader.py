@@ -1,0 +1,270 @@
+"""A token and its tag on each line, and a blank line between sentences."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import chain, count, islice, pairwise, repeat
+from pathlib import Path
+from typing import NamedTuple
+
+from app.formats.conll.columns import (
+    CHINESE,
+    FLAT_TAG,
+    SCHEME_TAGS,
+    Columns,
+    cells_of,
+    find_columns,
+    header_rows,
+    separator_of,
+    standard_tag,
+)
+from app.formats.core import limits
+from app.formats.core.format import SourceFile
+from app.formats.core.notices import Notice
+from app.formats.core.problems import FileError, excerpt
+from app.formats.core.reading import ReadContext
+from app.formats.core.record_builder import RecordBuilder
+from app.formats.core.writing import Extra, WriteContext
+from app.formats.shared.sentence_blocks import sentence_blocks
+from app.formats.shared.split_files import SplitFiles, split_of
+from cner_model.schemes import OUTSIDE, SCHEMES
+from cner_model.text import CnerError, Entity, Fragment, Message, Record
+from cner_model.text.passages import canonical_entities
+from cner_model.text.tokens import tokenize
+
+_TELLING_LINES = 1_000
+_OPENING_LINES = 5_000
+_LONG_RUN = 10_000
+"""More tokens than this without a blank line are not one sentence."""
+_SENTENCE_ENDS = set("。！？!?.")
+_WORD_BOUNDARY = re.compile(r"[^\W\d]{2}|\d{2}")
+_LOST = set(Extra) - {Extra.SPLIT}
+
+_standard_tag = lru_cache(maxsize=4096)(standard_tag)
+
+
+class _Row(NamedTuple):
+    line: int
+    token: str
+    tags: tuple[str, ...] | None
+    """None for a faulty line."""
+
+
+def looks_like(opening: str) -> bool:
+    """Tell whether the start of a file is plainly tokens and tags."""
+    lines = [line for line in opening.split("\n")[:_TELLING_LINES] if not _is_other(line)]
+    return separator_of(lines) is not None
+
+
+def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
+    """A sentence is a record, since the format has neither names nor the original text."""
+    names = (f"{source.path.stem}-{number}" for number in count(1))
+    sentences = _sentences(source.path, _rows(source.path, context))
+    for name, rows in zip(names, sentences, strict=False):
+        with context.at(source.path, rows[0].line):
+            text, tokens = _joined([row.token for row in rows])
+            builder = RecordBuilder(context, name, text)
+            tagged = not context.options.text_only and all(row.tags for row in rows)
+            if tagged:
+                layers = zip(*(row.tags or () for row in rows), strict=True)
+                _add_entities(builder, source.path, rows[0].line, tokens, layers)
+            if text.strip():
+                yield replace(builder.record(None if tagged else ()), split=split_of(source.path))
+
+
+def _rows(path: Path, context: ReadContext) -> Iterator[_Row | None]:
+    """The file's tokens, with None where a sentence ends."""
+    lines = enumerate(context.lines(path), 1)
+    opening = list(islice(lines, _OPENING_LINES))
+    written = [(number, line) for number, line in opening if not _is_other(line)]
+    separator = separator_of([line for _, line in written[:_TELLING_LINES]]) or ""
+    filled = [(number, cells_of(line, separator)) for number, line in written]
+    filled = [(number, cells) for number, cells in filled if any(cells)]
+    rows, options = [cells for _, cells in filled], context.options
+    above = header_rows(rows)
+    header = filled[above - 1][0] if above else 0
+    columns = find_columns(rows[above:], options.tag_columns, options.text_only)
+    for number, line in chain(opening[header:], lines):
+        # A spreadsheet saves a blank row as its separators.
+        if not _is_other(line) and line.strip(f"{separator}\r\n"):
+            row = _row(number, line, cells_of(line, separator), columns)
+            if row.tags is None and not options.text_only:
+                cause = Message(
+                    "The line is not a token with a tag such as O or B-Disease, in the "
+                    "{count} columns that the other lines have: “{line}”.",
+                    count=columns.width,
+                    line=excerpt(" ".join(line.split())),
+                )
+                context.fault(path, number, cause)
+            yield row
+        elif not line.startswith("#"):
+            yield None
+
+
+def _row(number: int, line: str, cells: list[str], columns: Columns) -> _Row:
+    at = columns.token
+    # A token that is a space cannot be told from the spaces around it.
+    if len(cells) == columns.width - 1 and (line[0] == " " if at == 0 else "   " in line):
+        cells.insert(at, " ")
+    elif len(cells) > columns.width == 2 and at == 0 and "\t" not in line:
+        is_phrase = not any(_standard_tag(cell) for cell in cells[1:-1])
+        cells = [" ".join(cells[:-1]), cells[-1]] if is_phrase else cells
+    token = cells[min(at, len(cells) - 1)] or " "
+    if columns.numbered_characters:
+        token = token[0]
+    if len(cells) != columns.width:
+        return _Row(number, token, None)
+    tags = tuple(_standard_tag(cells[index], columns.bare_labels) or "" for index in columns.tags)
+    return _Row(number, token, tags if all(tags) else None)
+
+
+def _sentences(path: Path, all_rows: Iterable[_Row | None]) -> Iterator[list[_Row]]:
+    rows: list[_Row] = []
+    is_long = False
+    for row in chain(all_rows, [None]):
+        if row is None:
+            yield from _divided(rows) if is_long else filter(None, [rows])
+            rows, is_long = [], False
+            continue
+        rows.append(row)
+        if len(rows) > _LONG_RUN and _is_outside(row):
+            *whole, rest = _divided(rows)
+            yield from whole or [rest]
+            rows, is_long = rest if whole else [], True
+        elif len(rows) > limits.SENTENCE_TOKENS:
+            cause = Message(
+                "The sentence has more tokens than the limit of {limit:,}. "
+                "Put blank lines between sentences.",
+                limit=limits.SENTENCE_TOKENS,
+            )
+            raise FileError(path, rows[0].line, cause)
+
+
+def _divided(rows: list[_Row]) -> Iterator[list[_Row]]:
+    """Divide after each full stop that lies in no entity and in no number."""
+    start = 0
+    for end, (row, following) in enumerate(pairwise(rows), 1):
+        is_end = row.token in _SENTENCE_ENDS and not (row.token == "." and len(following.token) < 2)
+        if is_end and _is_outside(row) and following.token not in "”’」）)":
+            yield rows[start:end]
+            start = end
+    if rows:
+        yield rows[start:]
+
+
+def _is_outside(row: _Row) -> bool:
+    return all(tag == OUTSIDE for tag in row.tags or ())
+
+
+def _is_other(line: str) -> bool:
+    """Tell a blank line, a comment or a document's mark from a token's line."""
+    if line.startswith("#"):
+        words = re.split(r"[\s,;|]+", line.strip())
+        is_token = len(words) > 1 and "=" not in words and len(words[0]) < 30
+        return not (is_token and ("\t" in line or (_standard_tag(words[-1]) and words[-1] != "0")))
+    return not line.strip() or line.startswith("-DOCSTART-")
+
+
+def _joined(words: Sequence[str]) -> tuple[str, list[Fragment]]:
+    """Words are joined by spaces. In Chinese, only two Latin words or two numbers are."""
+    is_verbatim = all(len(word) == 1 for word in words) or any(map(str.isspace, words))
+    is_chinese = not is_verbatim and any(map(CHINESE.search, words))
+    parts: list[str] = []
+    tokens: list[Fragment] = []
+    end, previous = 0, ""
+    for word in words:
+        spaced = bool(parts) and not is_verbatim
+        if spaced and is_chinese:
+            edge = previous[-1] + word[0]
+            is_boundary = _WORD_BOUNDARY.fullmatch(edge) and not CHINESE.search(edge)
+            spaced = bool(is_boundary) and len(previous + word) > 2
+        parts.append(f" {word}" if spaced else word)
+        end, previous = end + len(parts[-1]), word
+        tokens.append(Fragment(end - len(word), end))
+    return "".join(parts), tokens
+
+
+def _add_entities(
+    builder: RecordBuilder,
+    path: Path,
+    line: int,
+    tokens: list[Fragment],
+    layers: Iterable[Sequence[str]],
+) -> None:
+    entities = dict.fromkeys(one for tags in layers for one in _decoded(tokens, list(tags)))
+    builder.each(
+        path, zip(repeat(line), entities), lambda _, one: builder.add(one.label, one.fragments)
+    )
+
+
+def _decoded(tokens: list[Fragment], tags: list[str]) -> list[Entity]:
+    distinct = set(tags)
+    for name, pattern in SCHEME_TAGS.items():
+        if all(map(pattern.fullmatch, distinct)):
+            return SCHEMES[name].decode(tokens, tags)
+    return SCHEMES["bio"].decode(tokens, list(_as_bio(tags)))
+
+
+def _as_bio(tags: Iterable[str]) -> Iterator[str]:
+    """From BIOES, BMES and BILOU."""
+    closed = True
+    for tag in tags:
+        parts = FLAT_TAG.fullmatch(tag)
+        if parts is None and tag != OUTSIDE:
+            raise CnerError("The sentence mixes the tags of different schemes.")
+        if parts is None:
+            yield OUTSIDE
+            continue
+        yield f"{'B' if closed or parts['role'] in 'BSU' else 'I'}-{parts['label']}"
+        closed = parts["role"] in "ESLU"
+
+
+def write(records: Iterable[Record], folder: Path, context: WriteContext) -> None:
+    with SplitFiles(folder, ".conll") as files:
+        for record in records:
+            lines: list[str] = []
+            written = 0
+            for span, entities in sentence_blocks(record, context):
+                if entities is not None:
+                    rows, held = _rows_of(record, span, entities, context)
+                    lines += [*rows, ""]
+                    written += held
+            if not (record.wholly_confirmed or record.model_labelled):
+                context.losses.warn(
+                    Message("The unconfirmed text of some records was left out"),
+                    record.name,
+                    Message("Confirm those sentences and export again."),
+                )
+            if lines:
+                files.stream(record).write("\n".join([*lines, ""]))
+                context.wrote(record, written, without=_LOST)
+    context.caveats.append(
+        Notice(Message("CoNLL holds no record names, label names or whitespace."))
+    )
+
+
+def _rows_of(
+    record: Record, span: Fragment, entities: Iterable[Entity], context: WriteContext
+) -> tuple[list[str], int]:
+    """The lines of a sentence, and how many of its entities they hold."""
+    text = span.of(record.text)
+    inside = canonical_entities(text, (entity.shifted(-span.start) for entity in entities))
+    cuts = {edge for entity in inside for fragment in entity.fragments for edge in fragment}
+    tokens = [
+        token
+        for token in tokenize(text, context.options.language, cuts)
+        if not token.of(text).isspace()
+    ]
+    encoding = SCHEMES[context.options.scheme].encode(text, tokens, inside)
+    what = Message(
+        "Entities that {scheme} tags cannot hold were left out", scheme=context.options.scheme
+    )
+    context.lose_entities(
+        what,
+        record,
+        (entity.shifted(span.start) for entity in encoding.lost),
+        Message("To keep them, choose another tagging scheme, or export as brat or JSON lines."),
+    )
+    rows = [f"{token.of(text)}\t{tag}" for token, tag in zip(tokens, encoding.tags, strict=True)]
+    return rows, len(inside) - len(encoding.lost)

@@ -1,0 +1,1 @@
+"""What every reader and writer uses: contexts, errors, limits and the building of records."""

@@ -1,0 +1,74 @@
+"""What is wrong with a file, and where."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from cner_model.text import CnerError, Message
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    path: Path
+    line: int | None
+    """The line, or a table's row, counted from 1. None when the whole file is meant."""
+    cause: Message
+
+    def __str__(self) -> str:
+        place = self.path if self.line is None else f"{self.path}:{self.line}"
+        return f"{place}: {self.cause}"
+
+
+class FileError(CnerError):
+    """A fault that ends the reading of a file, with its place."""
+
+    def __init__(self, path: Path, line: int | None, cause: Message) -> None:
+        super().__init__(cause)
+        self.problem = Problem(path, line, cause)
+
+
+class FaultyFilesError(CnerError):
+    """Every problem that the files have."""
+
+    def __init__(self, problems: Sequence[Problem], can_skip: bool = False) -> None:
+        self.problems = tuple(problems)
+        self.can_skip = can_skip
+        """Whether some records could be read despite them."""
+        super().__init__(
+            "Nothing was done, because of these problems ({count}):\n{problems}",
+            count=len(problems),
+            problems="\n".join(map(str, problems)),
+        )
+
+
+@contextmanager
+def failing_at(path: Path, line: int | None = None) -> Iterator[None]:
+    """A refusal or a system error inside ends the reading, and is blamed on this place."""
+    try:
+        yield
+    except FileError:
+        raise
+    except CnerError as error:
+        raise FileError(path, line, error.message) from error
+    except OSError as error:
+        cause = Message(
+            "It cannot be read: {reason}. Check that it is there and open in no other program.",
+            reason=error.strerror or type(error).__name__,
+        )
+        raise FileError(path, line, cause) from error
+
+
+def excerpt(value: object, longest: int = 40) -> str:
+    """A value from a file, short and printable enough to quote in a message."""
+    text = str(value)
+    shown = "".join(
+        character if character.isprintable() else ascii(character)[1:-1]
+        for character in text[:longest]
+    )
+    return shown if len(text) <= longest else f"{shown}…"
+
+
+def listed(values: Sequence[object], most: int = 8, longest: int = 80) -> str:
+    shown = ", ".join(excerpt(value, longest) for value in values[:most])
+    return shown if len(values) <= most else f"{shown}, …"

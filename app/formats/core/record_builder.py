@@ -1,0 +1,166 @@
+"""A record while it is read. Each entity is checked against the text before it is taken."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from app.formats.core import limits
+from app.formats.core.label_registry import too_long_a_name
+from app.formats.core.problems import excerpt, failing_at
+from app.formats.core.reading import ReadContext
+from cner_model.text import CnerError, Entity, Fragment, Fragments, Record
+from cner_model.text.sentences import split_sentences
+from cner_model.text.spans import merged
+
+Spans = Sequence[tuple[int, int]]
+
+Item = TypeVar("Item")
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def check_text(text: str) -> str:
+    limits.check_length(len(text))
+    if _SURROGATE.search(text):
+        raise CnerError("The text holds half of a character (an unpaired surrogate).")
+    return text
+
+
+def check_name(name: str) -> str:
+    if len(name) > limits.NAME_CHARACTERS:
+        raise too_long_a_name()
+    if _SURROGATE.search(name):
+        raise CnerError("The name is not valid Unicode. Rename it.")
+    return name
+
+
+def agrees(text: str, spans: Spans, quoted: str) -> bool:
+    """Whether the spans hold the quoted words, in the order given or the text's. Spacing aside."""
+    if len(spans) == 1 and text[spans[0][0] : spans[0][1]] == quoted:
+        return True
+    wanted = _letters(quoted)
+    return any(
+        _letters("".join(text[start:end] for start, end in order)) == wanted
+        for order in (spans, sorted(spans))
+    )
+
+
+def _letters(text: str) -> str:
+    return unicodedata.normalize("NFC", "".join(text.split()))
+
+
+class RecordBuilder:
+    def __init__(self, context: ReadContext, name: str, text: str) -> None:
+        if not name:
+            raise CnerError("The record's id is empty. Give it one.")
+        self.context = context
+        self.name = check_name(name)
+        self.text = check_text(text)
+        self.entities: list[Entity] = []
+        self._doubted: list[tuple[int, int]] = []
+
+    def add(
+        self,
+        label: str,
+        spans: Spans,
+        quoted: str | None = None,
+        *,
+        entity_id: str = "",
+        attributes: Mapping[str, str] | None = None,
+        note: str = "",
+        confidence: float | None = None,
+    ) -> None:
+        """Take an entity, or raise and leave the text around it unconfirmed."""
+        try:
+            fragments = self._fragments(spans, quoted)
+            label_id = self.context.labels.id_of(label)
+        except CnerError:
+            self.doubt(spans, quoted)
+            raise
+        attributes = attributes or {}
+        for name, value in attributes.items():
+            self.context.labels.allow(label_id, name, value)
+        self.entities.append(Entity(label_id, fragments, attributes, note, entity_id, confidence))
+
+    def each(
+        self, path: Path, items: Iterable[tuple[int, Item]], take: Callable[[int, Item], None]
+    ) -> None:
+        """Read an entity from each item, which comes with its line. A refusal skips that one."""
+        for count, (line, item) in enumerate(items):
+            if count == limits.RECORD_ENTITIES:
+                with failing_at(path, line):
+                    limits.check_entities(count + 1)
+            doubts = len(self._doubted)
+            try:
+                take(line, item)
+            except CnerError as error:
+                if len(self._doubted) == doubts:
+                    self.doubt()
+                self.context.fault(path, line, error.message)
+
+    def doubt(self, spans: Spans = (), quoted: str | None = None) -> None:
+        """An entity was skipped: where it claims to be, and where its words are, is unknown."""
+        places = [(start, max(end, start + 1)) for start, end in spans if self._holds(start)]
+        for word in (quoted or "").split()[:8]:
+            near = places[0][0] if places else len(self.text)
+            found = {self.text.rfind(word, 0, near + len(word)), self.text.find(word, near)} - {-1}
+            if found:
+                start = min(found, key=lambda offset: abs(offset - near))
+                places.append((start, start + len(word)))
+        self._doubted += places or [(0, len(self.text))]
+
+    def record(self, confirmed: Iterable[tuple[int, int]] | None = None) -> Record:
+        """Wholly confirmed unless the ranges are given, less each sentence that is in doubt."""
+        ranges = merged([(0, len(self.text))] if confirmed is None else confirmed)
+        if self._doubted:
+            ranges = self._undoubted(ranges)
+        return Record(self.name, self.text, tuple(self.entities), ranges)
+
+    def _undoubted(self, ranges: Fragments) -> Fragments:
+        kept = bytearray(len(self.text))
+        doubted = bytearray(len(self.text))
+        for mask, spans in ((kept, ranges), (doubted, merged(self._doubted))):
+            for start, end in spans:
+                mask[start:end] = b"\1" * (min(end, len(self.text)) - start)
+        for start, end in split_sentences(self.text, self.context.options.language):
+            if doubted.find(1, start, end) >= 0:
+                kept[start:end] = bytes(end - start)
+        runs = (Fragment(*run.span()) for run in re.finditer(b"\1+", kept))
+        return tuple(run for run in runs if not run.of(self.text).isspace())
+
+    def _holds(self, offset: int) -> bool:
+        return 0 <= offset < len(self.text)
+
+    def _fragments(self, spans: Spans, quoted: str | None) -> Fragments:
+        if len(spans) == 1:
+            start, end = spans[0]
+            found = self.text[start:end]
+            if 0 <= start < end <= len(self.text) and quoted in (None, found) and found.strip():
+                return (Fragment(start, end),)
+        for start, end in spans:
+            if not 0 <= start < end <= len(self.text):
+                raise CnerError(
+                    "The offsets {start}-{end} are no range of the text, "
+                    "which has {length} characters.",
+                    start=excerpt(start),
+                    end=excerpt(end),
+                    length=len(self.text),
+                )
+        if quoted is not None and not agrees(self.text, spans, quoted):
+            raise CnerError(
+                "The mention is “{quoted}”, but the text at its offsets is “{found}”.",
+                quoted=excerpt(quoted),
+                found=excerpt(" ".join(self.text[start:end] for start, end in spans)),
+            )
+        fragments = merged(spans)
+        if all(self.text[start:end].isspace() for start, end in fragments):
+            raise CnerError("The entity holds no text.")
+        return fragments
+
+    def amend(self, index: int, attribute: str, value: str) -> None:
+        entity = self.entities[index]
+        self.context.labels.allow(entity.label, attribute, value)
+        self.entities[index] = replace(entity, attributes={**entity.attributes, attribute: value})

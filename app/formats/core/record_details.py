@@ -1,0 +1,71 @@
+"""What is known of a record besides its text and entities, as `jsonl` and `.cner.json` hold it."""
+
+from dataclasses import replace
+from typing import cast, get_args
+
+from app.formats.core.json_files import JsonObject, flattened, mapping, offset, rows, string
+from app.formats.core.problems import excerpt
+from cner_model.text import CnerError, Record, Section, Split
+
+_SPLIT_SYNONYMS = {"training": "train", "valid": "dev", "validation": "dev", "val": "dev"}
+
+
+def details_of(record: Record) -> JsonObject:
+    """The confirmed ranges and the origin, and whatever else is set."""
+    optional = {
+        "split": record.split,
+        "patient": record.patient,
+        "sections": record.sections,
+        "metadata": dict(record.metadata),
+    }
+    return {
+        "confirmed": record.confirmed,
+        "origin": "model" if record.model_labelled else "person",
+        **{key: value for key, value in optional.items() if value},
+    }
+
+
+def confirmed_in(details: JsonObject, text: str) -> list[tuple[int, int]] | None:
+    """None when the details do not say."""
+    if details.get("confirmed") is None:
+        return [] if _by_model(details) else None
+    return [_range(start, end, text) for start, end in rows(details, "confirmed", 2)]
+
+
+def with_details(record: Record, details: JsonObject) -> Record:
+    sections = (
+        Section(string({"name": name}, "name"), *_range(start, end, record.text))
+        for name, start, end in rows(details, "sections", 3)
+    )
+    return replace(
+        record,
+        model_labelled=_by_model(details),
+        split=split_named(string(details, "split", "")),
+        patient=string(details, "patient", ""),
+        sections=tuple(sections),
+        metadata=flattened(mapping(details, "metadata")),
+    )
+
+
+def split_named(name: str) -> Split | None:
+    name = name.strip().lower()
+    name = _SPLIT_SYNONYMS.get(name, name)
+    if name and name not in get_args(Split):
+        raise CnerError("The split “{name}” is not train, dev or test.", name=excerpt(name))
+    return cast(Split, name) or None
+
+
+def _by_model(details: JsonObject) -> bool:
+    return details.get("origin") == "model"
+
+
+def _range(first: object, last: object, text: str) -> tuple[int, int]:
+    start, end = offset(first), offset(last)
+    if not 0 <= start <= end <= len(text):
+        raise CnerError(
+            "The offsets {start}-{end} are no range of the text, which has {length} characters.",
+            start=excerpt(start),
+            end=excerpt(end),
+            length=len(text),
+        )
+    return start, end

@@ -1,0 +1,1 @@
+"""The JSON formats, and the parts that they share."""

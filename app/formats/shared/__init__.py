@@ -1,0 +1,1 @@
+"""Parts that several formats use, such as standoff entities, XML and Office files."""

@@ -1,0 +1,249 @@
+"""A document as another tool's file lists it: text, annotations with features, and relations."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+
+from app.formats.checks.personal_details import is_personal
+from app.formats.core import limits
+from app.formats.core.headings import heading_key
+from app.formats.core.links import dangling_message, split_dangling
+from app.formats.core.problems import FileError
+from app.formats.core.reading import ReadContext
+from app.formats.core.record_builder import RecordBuilder, Spans
+from app.formats.shared.features import ConceptCode, sort_features
+from app.formats.shared.passages import JoinedPassages, PlacedPassage, Unit
+from app.formats.shared.standoff import (
+    StandoffEntity,
+    add_standoff_entities,
+    count_matching,
+    labelled_record,
+)
+from cner_model.text import CnerError, Link, Message, Record
+from cner_model.text.labels import FLAG_VALUE
+
+
+class ToolAnnotation(NamedTuple):
+    line: int
+    id: str
+    label: str
+    spans: Spans
+    """As the file counts them."""
+    quoted: str | None
+    features: Mapping[str, str]
+    piece: int | None = None
+    """The piece of text under which the file lists it."""
+    codes: Sequence[ConceptCode] = ()
+    """Besides those among the features."""
+
+
+class ToolRelation(NamedTuple):
+    line: int
+    id: str
+    type: str
+    arguments: Sequence[tuple[str, str]]
+    """Each is a role and the id of an annotation or relation, or with `of_codes` a code."""
+    features: Mapping[str, str]
+    piece: int | None = None
+    of_codes: bool = False
+
+
+class ToolDocument:
+    """A reader fills the lists, then takes `records`."""
+
+    def __init__(self, context: ReadContext, path: Path, line: int | None, name: str) -> None:
+        self.context, self.path, self.line, self.name = context, path, line, name
+        self.pieces: list[PlacedPassage] = []
+        self.annotations: list[ToolAnnotation] = []
+        self.relations: list[ToolRelation] = []
+        self.metadata: dict[str, str] = {}
+        self._tags: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        self._faulty = False
+
+    @contextmanager
+    def at(self, line: int) -> Iterator[None]:
+        """Make a refusal inside a problem at this line, which leaves the record unconfirmed."""
+        if max(len(self.annotations), len(self.relations)) > limits.RECORD_ENTITIES:
+            too_many = Message(
+                "The record has more entities than the limit of {limit:,}.",
+                limit=limits.RECORD_ENTITIES,
+            )
+            raise FileError(self.path, line, too_many)
+        problems = len(self.context.problems)
+        with self.context.at(self.path, line):
+            yield
+        self._faulty |= len(self.context.problems) > problems
+
+    def tag(self, name: str, features: Mapping[str, str]) -> None:
+        """Keep an annotation of the whole document as metadata."""
+        value = ", ".join(f"{key}={one}" for key, one in features.items() if one) or FLAG_VALUE
+        self._tags[name][value] = None
+
+    def records(self, *units: Unit) -> Iterator[Record]:
+        """Yield the record, unless it is refused. Of the units, the mentions tell which is used."""
+        record = None
+        with self.context.at(self.path, self.line):
+            record = self._record(units)
+        if record and record.text.strip():
+            yield record
+        elif record:
+            self.context.warn(Message("Documents without text were skipped"), self.name)
+
+    def _record(self, units: Sequence[Unit]) -> Record:
+        placed, claims = self._counted(units)
+        builder = RecordBuilder(self.context, self.name, placed.text)
+        if self.context.options.text_only:
+            record = builder.record(confirmed=())
+        else:
+            links = self._add_labels(builder, claims)
+            if self._faulty:
+                builder.doubt()
+            record = replace(labelled_record(builder), links=links)
+        return replace(record, sections=placed.sections, metadata=self._stored_metadata())
+
+    def _stored_metadata(self) -> dict[str, str]:
+        """Leave out personal details, as the readers of tables do."""
+        fields = self.metadata | {name: "; ".join(values) for name, values in self._tags.items()}
+        options = self.context.options.table
+        kept = set(map(heading_key, options.kept_columns))
+        dropped = set(map(heading_key, options.dropped_columns))
+        for name in list(fields):
+            if heading_key(name) in dropped or (
+                is_personal(name) and heading_key(name) not in kept
+            ):
+                self.context.remark_field_left_out(name)
+                del fields[name]
+            elif name in self._tags:
+                self.context.remark(Message("Tags of a whole document were kept as metadata"), name)
+        return fields
+
+    def _counted(self, units: Sequence[Unit]) -> tuple[JoinedPassages, list[StandoffEntity]]:
+        """Choose the first unit under which the most mentions are at their offsets."""
+        tried = []
+        # Where a piece has no offset, spaces after the one before may be an editor's or may count.
+        stripped = [
+            one._replace(text=one.text.rstrip()) if one.offset is None else one
+            for one in self.pieces
+        ]
+        layouts = [stripped] if stripped == self.pieces else [stripped, self.pieces]
+        for unit, pieces in product(units, layouts):
+            placed = JoinedPassages(pieces, unit)
+            claims = [
+                StandoffEntity(
+                    one.line, f"T{n}", one.label, placed.spans(one.spans, one.piece), one.quoted
+                )
+                for n, one in enumerate(self.annotations, 1)
+            ]
+            tried.append((count_matching(placed.text, claims), placed, claims))
+            if tried[-1][0] == len(claims):
+                break
+        return max(tried, key=lambda attempt: attempt[0])[1:]
+
+    def _add_labels(self, builder: RecordBuilder, claims: list[StandoffEntity]) -> tuple[Link, ...]:
+        features = [sort_features(one.features, self.context) for one in self.annotations]
+        described = [
+            claim._replace(attributes=one.attributes, note=one.note)
+            for claim, one in zip(claims, features, strict=True)
+        ]
+        textless = add_standoff_entities(builder, self.path, described)
+        labels = {entity.id: entity.label for entity in builder.entities}
+        links = _Links(self)
+        for claim, annotation, one in zip(claims, self.annotations, features, strict=True):
+            links.name(annotation, claim.id)
+            if claim.id in labels:
+                for code in (*annotation.codes, *one.codes):
+                    links.add_code(claim, code, labels[claim.id])
+        links.add_relations()
+        kept, harmed = split_dangling(links.found, [*labels, *textless])
+        for link in harmed:
+            if link.kind == "relation":
+                self.context.fault(self.path, links.lines[link.id], dangling_message(link))
+        return tuple(split_dangling(kept, labels)[0])
+
+
+class _Links:
+    """Turns a document's codes and relations into links, under ids of our own."""
+
+    def __init__(self, document: ToolDocument) -> None:
+        self._document = document
+        self.found: list[Link] = []
+        self.lines: dict[str, int] = {}
+        self._named: defaultdict[str, dict[int | None, list[str]]] = defaultdict(dict)
+        self._first_mentions: dict[str, StandoffEntity] = {}
+
+    def name(self, one: ToolAnnotation | ToolRelation, our_id: str) -> None:
+        self._named[one.id].setdefault(one.piece, []).append(our_id)
+
+    def add_code(self, claim: StandoffEntity, code: ConceptCode, label: str) -> None:
+        # brat wants the name of a code system. Where the file has none, the label tells them apart.
+        value = (
+            code.value if ":" in code.value.strip(":") else f"{code.system or label}:{code.value}"
+        )
+        link_id = f"N{len(self.found) + 1}"
+        target = (("", claim.id),)
+        self.found.append(Link(link_id, "normalisation", "Reference", target, value, code.text))
+        for spelling in (code.value, value, value.partition(":")[2]):
+            first = self._first_mentions.setdefault(spelling, claim)
+            if min(claim.spans) < min(first.spans):
+                self._first_mentions[spelling] = claim
+
+    def add_relations(self) -> None:
+        relations = {f"R{n}": one for n, one in enumerate(self._document.relations, 1)}
+        for link_id, relation in relations.items():
+            self.name(relation, link_id)
+        for link_id, relation in relations.items():
+            with self._document.context.at(self._document.path, relation.line):
+                targets = self._mentions(relation) if relation.of_codes else self._targets(relation)
+                if targets:
+                    self._add_relation(link_id, relation, targets)
+
+    def _targets(self, relation: ToolRelation) -> list[str]:
+        """Look ids up in the relation's own passage first, as some tools number each afresh."""
+        if not relation.arguments:
+            what = Message("Relations that join nothing were left out")
+            self._document.context.warn(what, f"{self._document.name}: {relation.type}")
+        targets = []
+        for _, given in relation.arguments:
+            by_piece = self._named.get(given, {})
+            ids = by_piece.get(relation.piece) or [
+                one for some in by_piece.values() for one in some
+            ]
+            targets.append(ids[0] if len(ids) == 1 else "")
+        return targets
+
+    def _mentions(self, relation: ToolRelation) -> list[str]:
+        codes = [code for _, code in relation.arguments]
+        found = [
+            self._first_mentions.get(code) or self._first_mentions.get(re.split("[|,;]", code)[0])
+            for code in codes
+        ]
+        if not any(found):
+            raise CnerError(dangling_message(Link("", "relation", relation.type, ())))
+        if all(found):
+            what = Message(
+                "In some records, relations between codes were put on the first mention of "
+                "each code"
+            )
+            self._document.context.remark(what, self._document.name)
+            return [claim.id for claim in found if claim]
+        what = Message("Relations were left out because no entity has one of their codes")
+        self._document.context.warn(what, " ".join([self._document.name, relation.type, *codes]))
+        return []
+
+    def _add_relation(self, link_id: str, relation: ToolRelation, targets: list[str]) -> None:
+        roles = [role or f"Arg{n}" for n, (role, _) in enumerate(relation.arguments, 1)]
+        arguments = tuple(zip(roles, targets, strict=True))
+        self.found.append(Link(link_id, "relation", relation.type, arguments))
+        self.lines[link_id] = relation.line
+        features = sort_features(relation.features, self._document.context, of_entity=False)
+        about = (("", link_id),)
+        for name, value in features.attributes.items():
+            self.found.append(Link(f"A{len(self.found) + 1}", "attribute", name, about, value))
+        if features.note:
+            note_id = f"#{len(self.found) + 1}"
+            self.found.append(Link(note_id, "note", "AnnotatorNotes", about, text=features.note))
