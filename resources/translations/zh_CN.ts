@@ -1199,6 +1199,10 @@ Mend them, or take the rest with --skip-bad.</source>
       <translation>请先处理标出的分歧，还剩 {n} 处。</translation>
     </message>
     <message>
+      <source>That version has not labelled this layer. Choose another.</source>
+      <translation>该版本未标注此层，请选择其他版本。</translation>
+    </message>
+    <message>
       <source>Difference {number} of {count}. Press the key beside the right version; with Shift it settles the whole sentence. Or edit the ruling.</source>
       <translation>第 {number} 处分歧，共 {count} 处。按正确版本旁的按键即可采用，加 Shift 则整句采用；也可以直接修改裁定结果。</translation>
     </message>

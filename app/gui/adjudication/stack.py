@@ -122,6 +122,7 @@ class VersionStrip(QWidget):
         for index, difference in enumerate(self.position.ruling.differences):
             if offset is not None and any(a <= offset < b for a, b in difference.fragments):
                 self.pointed.emit(index)
+                return
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, layout = current_theme(), self._layout

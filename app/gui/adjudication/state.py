@@ -66,6 +66,10 @@ class AdjudicationState(QObject):
 
     def choose(self, opinions: Collection[int]) -> None:
         if (position := self.position) and position.ruling.differences:
+            readings = position.ruling.differences[position.difference].readings
+            if opinions and all(readings[opinion] is None for opinion in opinions):
+                self.hint = Message("That version has not labelled this layer. Choose another.")
+                return
             self._advance(position, position.ruling.choosing(position.difference, opinions))
 
     def choose_throughout(self, opinion: int) -> None:

@@ -20,7 +20,7 @@ from sqlalchemy import (
 )
 
 from app.workflow.core.comparison import differing_keys
-from app.workflow.core.coverage import covered_sentences
+from app.workflow.core.coverage import CONFIRMS_ENTITIES, covered_sentences
 from app.workflow.core.layers import ATTRIBUTES, ENTITIES, ENTITY_LAYERS, Layer
 from app.workflow.core.people import ADJUDICATION, Annotator, Role, all_annotators
 from app.workflow.core.rows import (
@@ -187,7 +187,7 @@ _ENTITIES_IN_BRIEF = select(
     *entities.c["record_id", "annotator_id", "start", "id", "copy_of"],
     *entities.c["label_id", "fragments", "attributes", "note"],
 )
-_CONFIRMATIONS = select(confirmations).where(confirmations.c.layer != ENTITIES.name)
+_CONFIRMATIONS = select(confirmations).where(~CONFIRMS_ENTITIES)
 _CONFIRMATIONS_IN_RANGE = _CONFIRMATIONS.where(in_bound_range(confirmations))
 _OPEN_CONFLICTS = (
     select(conflicts)

@@ -14,9 +14,11 @@ from db.bulk import insert_all
 from db.tables.corpus import records, sentences
 from db.tables.labelling import confirmations, confirmed_sentences
 
+CONFIRMS_ENTITIES = confirmations.c.layer == ENTITIES.name
+
 _TEXT = select(records.c.text).where(records.c.id == bindparam("record"))
 _SENTENCES = select(sentences).where(in_bound_range(sentences))
-_CONFIRMATIONS = select(confirmations).where(in_bound_range(confirmations))
+_CONFIRMATIONS = select(confirmations).where(in_bound_range(confirmations), CONFIRMS_ENTITIES)
 _FORGET = confirmed_sentences.delete().where(
     confirmed_sentences.c.sentence_id.in_(_SENTENCES.with_only_columns(sentences.c.id))
 )

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, exists, select
 from app.workflow.core.annotation_rows import LayerRow, record_with_rows
 from app.workflow.core.annotator_versions import SentenceVersions
 from app.workflow.core.assistance import Assistance
+from app.workflow.core.coverage import CONFIRMS_ENTITIES
 from app.workflow.core.layers import ENTITIES, Layer
 from app.workflow.core.people import Annotator
 from app.workflow.core.project import Project
@@ -19,7 +20,7 @@ from db.bulk import batches
 from db.tables.corpus import records
 from db.tables.labelling import confirmations
 
-HAS_CONFIRMED_WORK = exists().where(confirmations.c.record_id == records.c.id)
+HAS_CONFIRMED_WORK = exists().where(confirmations.c.record_id == records.c.id, CONFIRMS_ENTITIES)
 
 _RECORDS_PER_READ = 60
 

@@ -11,6 +11,7 @@ from app.formats.core.links import split_dangling
 from app.workflow.core.annotation_rows import LayerRow, comparison_keys
 from app.workflow.core.annotator_versions import SentenceVersions
 from app.workflow.core.bulk_insert import annotation_rows
+from app.workflow.core.coverage import CONFIRMS_ENTITIES
 from app.workflow.core.journal import IS_WORK_BY_HAND
 from app.workflow.core.layers import COMPARED_LAYERS, ENTITIES, OTHER_LAYERS, Layer
 from app.workflow.core.record_versions import RecordVersions
@@ -30,7 +31,7 @@ from db.tables.labelling import confirmations, entities, suggestions
 _CONFIRMATIONS = select(confirmations).where(
     confirmations.c.record_id == bindparam("record"),
     confirmations.c.annotator_id == bindparam("annotator"),
-    confirmations.c.layer == ENTITIES.name,
+    CONFIRMS_ENTITIES,
 )
 _MENTIONS = [
     select(table.c.label_id, table.c.fragments).where(table.c.record_id == bindparam("record"))
@@ -210,11 +211,10 @@ class _Merge:
                 return targets <= decided or bool(targets & replaced)
             return layer in shown and self._is_decided(row)
 
-        return [
-            (layer, row)
-            for layer, row in stored
-            if row["import_id"] and row["id"] not in same and is_denied(layer, row)
-        ]
+        lacking = [pair for pair in stored if pair[1]["import_id"] and pair[1]["id"] not in same]
+        # A note on a relation goes when the relation does.
+        replaced.update([row["id"] for layer, row in lacking if is_denied(layer, row)])
+        return [pair for pair in lacking if is_denied(*pair)]
 
     def _is_decided(self, row: Values) -> bool:
         return covers(self._decided, Fragment(row["start"], row["start"] + 1))

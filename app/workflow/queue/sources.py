@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, exists, func, select
 
+from app.workflow.core.coverage import CONFIRMS_ENTITIES
 from app.workflow.core.journal import EventState
 from app.workflow.core.pack_identity import is_pack
 from app.workflow.core.rows import AnyRow, FlagKind, Sentence, sentence_from
@@ -96,7 +97,7 @@ _RANKED = (
     .where(queue_entries.c.score.is_(None) | (_IS_TRAINING & ~conditions.IS_REDUNDANT))
     .order_by(queue_entries.c.position)
 )
-_IS_STARTED = sentences.c.record_id.in_(select(confirmations.c.record_id))
+_IS_STARTED = sentences.c.record_id.in_(select(confirmations.c.record_id).where(CONFIRMS_ENTITIES))
 _SKIPPED_BEFORE_FINISHING = _first(
     on_sentence(marks),
     marks.c.annotator_id == ME,

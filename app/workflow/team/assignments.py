@@ -12,6 +12,8 @@ from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
 from app.workflow.core.annotator_versions import has_unconfirmed, is_in_force, is_shared
 from app.workflow.core.assistance import IS_PLACED
 from app.workflow.core.change import Change
+from app.workflow.core.coverage import CONFIRMS_ENTITIES
+from app.workflow.core.gold import HAS_CONFIRMED_WORK
 from app.workflow.core.journal import operation
 from app.workflow.core.pack_identity import refuse_in_pack
 from app.workflow.core.people import Annotator, Role, add_annotator, people
@@ -169,9 +171,7 @@ def _matching(order: AssignmentRequest, *columns: Any) -> Select[*tuple[Any, ...
 
 def _first_opinions(connection: Connection, order: AssignmentRequest) -> AssignmentPlan:
     # Bulk labelling begins no record: it goes by the text, so the rest would be no fair sample.
-    begun = exists().where(entities.c.record_id == records.c.id, ~IS_PLACED) | exists().where(
-        confirmations.c.record_id == records.c.id
-    )
+    begun = exists().where(entities.c.record_id == records.c.id, ~IS_PLACED) | HAS_CONFIRMED_WORK
     is_open = exists().where(
         sentences.c.record_id == records.c.id,
         ~exists().where(
@@ -215,7 +215,7 @@ def _finished_by_one(
     labellers = (
         select(confirmations.c.record_id, func.min(annotators.c.id).label("first"))
         .join(annotators)
-        .where(is_person)
+        .where(is_person, CONFIRMS_ENTITIES)
         .group_by(confirmations.c.record_id)
         .having(func.count(annotators.c.id.distinct()) == 1)
         .subquery()
