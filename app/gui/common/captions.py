@@ -1,4 +1,4 @@
-"""Put entities and suggestions into words."""
+"""Make the captions and tooltips of entities and suggestions."""
 
 from collections.abc import Sequence
 
@@ -17,14 +17,14 @@ _NOTE_SIGN = "※"
 
 
 class Captions:
-    """Made afresh when the labels or the interface's language change."""
+    """Turns annotations into `DrawnEntity`s. Make a new one when labels or language change."""
 
     def __init__(self, labels: Sequence[Label]) -> None:
         self._labels = {label.id: label for label in labels}
         self._short_labels = abbreviations([label.name for label in labels], 2, 4)
         choices = choice_keys(labels)
         short = abbreviations([one.name for one in choices], 1, 3)
-        # Only our own values are known to stay clear when cut. E11 is not E11.9, nor II III.
+        # Only preset values are abbreviated. Cutting others could mislead: E11 is not E11.9.
         self._short_values = {one.name: short[one.name] for one in choices if one.is_preset}
 
     def label_of(self, annotation: Annotation) -> Label:
@@ -55,6 +55,7 @@ class Captions:
 
 
 def origin(annotation: Annotation, model_number: int | None = None) -> str:
+    """Describe where an entity or a suggestion came from."""
     if annotation.suggested:
         described = translated(source_named(annotation.source).description)
         if annotation.entity.confidence is None:

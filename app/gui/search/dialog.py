@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import inform, showing_errors
 from app.gui.common.i18n import tr
-from app.gui.common.tasks import run_task
+from app.gui.common.tasks import is_in_use, run_task
 from app.gui.search.hit_table import CONTEXT, LABEL, RECORD, STATE, ContextDelegate, HitModel
 from app.gui.theme import plain_label, swatch
 from app.gui.widgets.controls import button, row_of
@@ -167,6 +167,9 @@ class SearchDialog(QDialog):
 
     def _read_next_batch(self) -> None:
         self._batch_timer.stop()
+        if is_in_use(self._context.session):
+            QTimer.singleShot(_TYPING_PAUSE_MILLISECONDS, self, self._batch_timer.start)
+            return
         with showing_errors(self):
             batch = next(self._batches, None) if self._batches else None
             if batch is None:
