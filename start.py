@@ -64,15 +64,16 @@ def main(arguments: list[str]) -> int:
         return run_checks(rest)
     if command == "launcher":
         return subprocess.call([program("python"), "-m", "tools.launcher"], cwd=ROOT)
-    return hand_over([program("python"), "-P", "-m", "app.cli", *arguments])
+    return exec_command([program("python"), "-P", "-m", "app.cli", *arguments])
 
 
-def say(text: str) -> None:
-    """Standard output is left to `cner`, whose `--json` must stand alone there."""
+def log(text: str) -> None:
+    """Print to standard error, so that standard output holds only what `cner --json` prints."""
     print(text, file=sys.stderr, flush=True)
 
 
 def program(name: str, environment: Path = ENVIRONMENT) -> str:
+    """Return the path of a program in the virtual environment."""
     return str(environment / (f"Scripts/{name}.exe" if os.name == "nt" else f"bin/{name}"))
 
 
@@ -96,32 +97,32 @@ def pip(environment: Path, *arguments: str) -> None:
     command = [program("python", environment), "-m", "pip", "--disable-pip-version-check"]
     if subprocess.call([*command, *arguments], cwd=ROOT, stdout=sys.stderr):
         raise SystemExit(
-            "pip failed, for the reason above. Mend it and run this command again. "
+            "pip failed, for the reason above. Fix that and run this command again. "
             "For a PC without a network, see docs/install.md."
         )
 
 
 def install(extra: str) -> None:
     """Install, unless this checkout with these requirements is installed already."""
-    stamp = ENVIRONMENT / f"installed-{extra}.txt"
+    marker = ENVIRONMENT / f"installed-{extra}.txt"
     requirements = (ROOT / "pyproject.toml").read_bytes()
     wanted = hashlib.sha256(os.fsencode(ROOT) + requirements).hexdigest()
-    if Path(program("python")).exists() and stamp.exists() and stamp.read_text() == wanted:
+    if Path(program("python")).exists() and marker.exists() and marker.read_text() == wanted:
         return
     source = offline_source()
-    say(f"Installing into {ENVIRONMENT}. The first time takes a few minutes.")
+    log(f"Installing into {ENVIRONMENT}. The first time takes a few minutes.")
     if not succeeds(program("python"), "-m", "pip", "--version"):
         create_environment(ENVIRONMENT)
     pip(ENVIRONMENT, "install", *source, "--editable", f".[{extra}]")
     point_at_checkout()
-    stamp.write_text(wanted)
+    marker.write_text(wanted)
 
 
 def point_at_checkout() -> None:
-    """Name the checkout by a relative path, which is ASCII.
+    """Make the editable install refer to the checkout by a relative path, which is ASCII.
 
-    pip writes the absolute path as UTF-8. Python 3.11 reads it in the system's code page, and
-    then fails to start from a folder with a Chinese name on Windows.
+    pip writes the absolute path as UTF-8. Python 3.11 reads it in the system's code page, and then
+    fails to start from a folder with a Chinese name on Windows.
     """
     for pattern in ("Lib/site-packages", "lib/python*/site-packages"):
         for link in ENVIRONMENT.glob(f"{pattern}/*cner_annotator*.pth"):
@@ -134,6 +135,7 @@ def this_python() -> str:
 
 
 def offline_source() -> list[str]:
+    """Return pip's options for installing from `wheels`, or none if it has not been prepared."""
     if not WHEELS_TARGET.exists():
         return []
     target = WHEELS_TARGET.read_text()
@@ -146,6 +148,7 @@ def offline_source() -> list[str]:
 
 
 def prepare_wheels() -> int:
+    """Fill `wheels` with everything that an offline install needs."""
     WHEELS_TARGET.unlink(missing_ok=True)
     # A `.venv` made here would be copied along to the other PC, where it cannot work.
     with tempfile.TemporaryDirectory() as scratch:
@@ -153,7 +156,7 @@ def prepare_wheels() -> int:
         wanted = (".[postgres]", "hatchling", "editables")
         pip(Path(scratch), "wheel", "--wheel-dir", str(WHEELS), *wanted)
     WHEELS_TARGET.write_text(this_python())
-    say(f"Ready for {this_python()}. Copy {ROOT} to the offline PC and run start.py there.")
+    log(f"Ready for {this_python()}. Copy {ROOT} to the offline PC and run start.py there.")
     return 0
 
 
@@ -163,6 +166,7 @@ def needs_qt(command: str) -> bool:
 
 
 def missing_for_qt() -> list[str]:
+    """Return the Debian packages that Qt needs and this system lacks."""
     missing = [package for library, package in QT_LIBRARIES.items() if not can_load(library)]
     if not shutil.which("fc-list"):
         return [*missing, "fontconfig", "fonts-noto-cjk"]
@@ -179,11 +183,11 @@ def can_load(library: str) -> bool:
 
 
 def add_system_packages(packages: list[str]) -> None:
-    """Install Debian packages if that needs no password; otherwise give the command."""
+    """Install Debian packages if that needs no password, or else print the command."""
     if not packages:
         return
     if not shutil.which("apt-get"):
-        say(f"Install your system's counterparts of these Debian packages: {' '.join(packages)}")
+        log(f"Install your system's counterparts of these Debian packages: {' '.join(packages)}")
         return
     steps = [["apt-get", "update"], ["apt-get", "install", "-y", *packages]]
     as_root = [] if os.geteuid() == 0 else ["sudo", "-n"]
@@ -193,23 +197,26 @@ def add_system_packages(packages: list[str]) -> None:
         if statuses[-1] == 0:
             return
     by_hand = " && ".join(" ".join(["sudo", *step]) for step in steps)
-    say(f"Some system packages are missing. Install them with:\n\n    {by_hand}\n")
+    log(f"Some system packages are missing. Install them with:\n\n    {by_hand}\n")
 
 
 def run_checks(pytest_arguments: list[str]) -> int:
-    """Run them all, so that one run shows every failure."""
+    """Run every check even if one fails, so that one run shows every failure."""
     failed = []
     for name, *arguments in (*CHECKS, ("pytest", "-n2", *pytest_arguments)):
-        say(f"\n== {' '.join([name, *arguments])}")
+        log(f"\n== {' '.join([name, *arguments])}")
         if subprocess.call([program(name), *arguments], cwd=ROOT):
             failed.append(name)
     if failed:
-        say(f"\nFailed: {', '.join(failed)}")
+        log(f"\nFailed: {', '.join(failed)}")
     return 1 if failed else 0
 
 
-def hand_over(command: list[str]) -> int:
-    """Become the command, so that signals reach it. Windows cannot, so there it is a child."""
+def exec_command(command: list[str]) -> int:
+    """Replace this process with the command, so that signals reach it.
+
+    Windows cannot do that, so there the command runs as a child process.
+    """
     if os.name != "nt":
         os.execv(command[0], command)
     return subprocess.call(command)

@@ -30,7 +30,7 @@ from app.workflow.queue.serving import Queue
 from app.workflow.training.preferences import (
     save_training_preferences,
     training_preferences,
-    varied,
+    with_overrides,
 )
 from cner.store.faults import BusyError, DisconnectedError
 from db.tables.history import events
@@ -122,7 +122,7 @@ def prepare(url, options):
         plan = give(project, *names, records=options.annotators // 2, double=1)
         with project.read() as connection:
             preferences = training_preferences(connection)
-        config = varied(preferences.config, model=options.model)
+        config = with_overrides(preferences.config, model=options.model)
         save_training_preferences(
             project, replace(preferences, config=config, retrain_every=options.confirmations // 10)
         )

@@ -16,30 +16,32 @@ __all__ = ["CnerError", "Entity", "Model", "load_model"]
 
 @dataclass(frozen=True, slots=True)
 class Entity:
+    """An entity that the model found in a text."""
+
     label: str
     """The label's id, such as `Symptom`."""
     fragments: tuple[tuple[int, int], ...]
-    """Start and end of each, in code points, end-exclusive; several if it is discontiguous."""
+    """The start and end of each fragment, in code points, end-exclusive."""
     text: str
     """The fragments' text, joined by `…`."""
     confidence: float
     """From 0 to 1: the chance that the label and the fragments are right."""
     attributes: Mapping[str, str] = field(default_factory=dict, hash=False)
-    """What the words around it say, such as `{"Assertion": "absent"}` after 否认."""
+    """The values that nearby cues give, such as `{"Assertion": "absent"}` after 否认."""
 
 
 class Model:
-    """Made by `load_model`. It holds no connection to the project."""
+    """A trained model, as `load_model` returns it. It keeps no connection to the project."""
 
     def __init__(self, labeller: Labeller) -> None:
         self._labeller = labeller
 
     def tag(self, text: str) -> list[Entity]:
-        """The entities of a text of any length, in reading order."""
+        """Return the entities in a text of any length, in reading order."""
         return self.tag_many([text])[0]
 
     def tag_many(self, texts: Iterable[str]) -> list[list[Entity]]:
-        """The same for each of many texts, and faster than one at a time."""
+        """Return the entities in each text. This is faster than calling `tag` for each."""
         if isinstance(texts, str):
             raise TypeError("tag_many takes several texts; use tag for one")
         return [
@@ -60,7 +62,7 @@ class Model:
 def load_model(project: str | Path) -> Model:
     """Load the current model of a `.cner` file or a PostgreSQL URL, which is only read.
 
-    Raises `CnerError`.
+    Raises `CnerError` if the project or its model is missing or cannot be read.
     """
     with closing(open_database(project)) as database:
         check_revision(database, revisions_in(MIGRATIONS))

@@ -1,4 +1,4 @@
-"""Make an entity's confidence the chance that it is right."""
+"""Calibrate an entity's confidence, so that it is the probability that the entity is right."""
 
 import math
 from collections.abc import Sequence
@@ -8,6 +8,8 @@ _EDGE = 1e-4
 
 
 class Outcome(NamedTuple):
+    """A predicted entity's confidence, and whether the entity was right."""
+
     confidence: float
     right: bool
 
@@ -23,7 +25,7 @@ class Calibration(NamedTuple):
 
 
 def expected_calibration_error(outcomes: Sequence[Outcome], bins: int = 10) -> float:
-    """The mean gap between confidence and accuracy, over bins of equal width."""
+    """Return the mean gap between confidence and accuracy, over bins of equal width."""
     gaps = [0.0] * bins
     for confidence, right in outcomes:
         gaps[min(bins - 1, int(confidence * bins))] += confidence - right

@@ -21,6 +21,8 @@ _NAMES_A_FINDING = re.compile(
 
 
 class Labeller:
+    """Labels whole records with a tagger's entities and the attribute values that cues give."""
+
     def __init__(
         self, tagger: Tagger, labels: Iterable[Label], cues: Iterable[Cue], language: Language
     ) -> None:
@@ -46,9 +48,10 @@ class Labeller:
 
 
 def _with_assertion(label: Label) -> Label:
-    """Give a disease or symptom label an Assertion if it has none, as imported ones often do not.
+    """Add the Assertion attribute to a disease or symptom label that lacks it.
 
-    Nobody checks a prediction, so without one 否认糖尿病 would be taken for a diabetic.
+    Imported labels often lack it. Nobody checks these predictions, so without it a
+    denied disease (否认糖尿病) would be read as one that the patient has.
     """
     has_one = any(attribute.name == ASSERTION for attribute in label.attributes)
     if has_one or not _NAMES_A_FINDING.search(f"{label.id} {label.name}"):

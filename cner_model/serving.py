@@ -1,4 +1,4 @@
-"""A trained model as the project uses it: with today's labels and calibrated confidence."""
+"""Wrap a trained model so that it gives the current label ids and calibrated confidences."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,22 +9,26 @@ from cner_model.text import Entity, Passage
 
 
 @dataclass(eq=False)
-class ServingTagger(Tagger):
+class CalibratedTagger(Tagger):
+    """A tagger that calibrates another's confidences and maps its labels to the current ids."""
+
     raw: Tagger
     calibration: Calibration
     label_ids: Mapping[str, str]
-    """From every id that a label has or had to its id today."""
+    """Maps every id that a label has or once had to its current id."""
 
     def __post_init__(self) -> None:
         self.language = self.raw.language
 
     def tag(self, passages: Sequence[Passage]) -> list[Prediction]:
-        return [replace(one, entities=self._served(one.entities)) for one in self.raw.tag(passages)]
+        return [
+            replace(one, entities=self._adjusted(one.entities)) for one in self.raw.tag(passages)
+        ]
 
     def store(self) -> StoredModel:
         return self.raw.store()
 
-    def _served(self, entities: Sequence[Entity]) -> tuple[Entity, ...]:
+    def _adjusted(self, entities: Sequence[Entity]) -> tuple[Entity, ...]:
         calibrated = (
             Entity(one.label, one.fragments, confidence=self.calibration(one.confidence or 0.0))
             for one in entities
@@ -35,7 +39,10 @@ class ServingTagger(Tagger):
 def with_current_labels(
     entities: Iterable[Entity], label_ids: Mapping[str, str]
 ) -> tuple[Entity, ...]:
-    """Give entities today's label ids. Those of a removed label go, and two may become one."""
+    """Return the entities with their current label ids.
+
+    Entities of a removed label are dropped, and so are duplicates that a merge of labels creates.
+    """
     return tuple(
         dict.fromkeys(
             one if label == one.label else replace(one, label=label)

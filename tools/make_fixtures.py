@@ -54,7 +54,7 @@ def facts(project: Project) -> dict[str, object]:
         records = read_corpus([out], ReadOptions()).records
     with project.read() as connection:
         kept = [one for one in model_versions(connection) if one.kept]
-    taggings = [ModelCache(project).serving(one).tag([Passage(PROBE)])[0] for one in kept]
+    taggings = [ModelCache(project).tagger(one).tag([Passage(PROBE)])[0] for one in kept]
     return {
         "status": asdict(project_status(project)),
         "records": {

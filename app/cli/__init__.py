@@ -27,6 +27,7 @@ _MODULES = (
 
 
 def build(modules: Sequence[str] = _MODULES) -> typer.Typer:
+    """Return the Typer application with the commands of these modules."""
     cner = typer.Typer(
         name="cner",
         help="Label clinical records. `cner` or `cner PROJECT` opens the window.",
@@ -41,7 +42,7 @@ def build(modules: Sequence[str] = _MODULES) -> typer.Typer:
 
 
 def run(arguments: list[str]) -> int:
-    """The exit status: 0 done, 1 refused, 2 wrong usage."""
+    """Run a command, and return its exit status: 0 if done, 1 if refused, 2 for wrong usage."""
     # The window should not wait for the other commands to load.
     only_opens = not arguments or _is_address(arguments[0])
     command = typer.main.get_command(build(["window"] if only_opens else _MODULES))

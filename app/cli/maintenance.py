@@ -32,10 +32,10 @@ def backup(
 def restore(
     project: ProjectArgument,
     backup: Annotated[
-        Path | None, typer.Argument(help="By default, the newest sound one in PROJECT.backups.")
+        Path | None, typer.Argument(help="By default, the newest undamaged one in PROJECT.backups.")
     ] = None,
 ) -> None:
-    """Put a backup in a project's place. What it replaces is kept."""
+    """Replace a project with a backup. The replaced project is kept as another backup."""
     from app.workflow.maintenance.backup_commands import restore_backup
 
     with progress_bar() as progress:

@@ -26,24 +26,28 @@ def train(
     scheme: Annotated[
         str | None, typer.Option(metavar="S", help="multi-label, biohd1234 or bio.")
     ] = None,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="For a repeatable run.")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="The random seed.")] = None,
     settings: Annotated[
         list[str] | None,
-        typer.Option("--set", metavar="KEY=VALUE", help="A setting of the model; repeat it."),
+        typer.Option("--set", metavar="KEY=VALUE", help="A setting of the model. Repeatable."),
     ] = None,
 ) -> None:
     """Train and score a model, then refresh the suggestions and the queue.
 
-    The options hold for this run, in place of the lead's choices in the window.
+    The options apply to this run only, and override the lead's settings.
     """
     from app.worker.foreground import train_now
     from app.workflow.models.registry import model_versions
-    from app.workflow.training.preferences import parse_settings, training_preferences, varied
+    from app.workflow.training.preferences import (
+        parse_settings,
+        training_preferences,
+        with_overrides,
+    )
 
     with open_project(project) as opened:
         with opened.read() as connection:
             chosen = training_preferences(connection).config
-        config = varied(chosen, model, scheme, seed, parse_settings(settings or []))
+        config = with_overrides(chosen, model, scheme, seed, parse_settings(settings or []))
         with progress_bar() as progress:
             outcome = train_now(opened, config, progress)
         with opened.read() as connection:
@@ -70,7 +74,8 @@ def predict(
         ),
     ],
     file_format: Annotated[
-        str, typer.Option("--format", metavar="F", help=f"To write: {', '.join(WRITABLE)}.")
+        str,
+        typer.Option("--format", metavar="F", help=f"The format to write: {', '.join(WRITABLE)}."),
     ] = "brat",
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace an earlier OUT.")] = False,
     *,
@@ -128,15 +133,17 @@ def next_(
 
 @commands.command()
 def worker(project: ProjectArgument) -> None:
-    """Train and rank for a project until stopped; the windows leave that work to this machine."""
-    from app.worker.service import PATIENT_LOCK_SECONDS, Service
+    """Run a project's training jobs until stopped, in place of the windows' own workers."""
+    from app.worker.service import WORKER_LOCK_WAIT_SECONDS, Service
     from app.worker.shutdown import exit_on_signal
 
-    def tell(message: Message) -> None:
+    def notify(message: Message) -> None:
         typer.echo(f"{datetime.now():%Y-%m-%d %H:%M:%S} {message}", err=True)
 
-    with open_project(project, PATIENT_LOCK_SECONDS) as opened:
-        service = Service(opened, dedicated=True, tell=tell)
-        exit_on_signal(service.leave)
-        tell(Message("Working for {project}. Ctrl+C stops.", project=opened.location))
+    with open_project(project, WORKER_LOCK_WAIT_SECONDS) as opened:
+        service = Service(opened, dedicated=True, notify=notify)
+        exit_on_signal(service.stop)
+        notify(
+            Message("Running jobs for {project}. Press Ctrl+C to stop.", project=opened.location)
+        )
         service.run()

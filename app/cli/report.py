@@ -18,7 +18,7 @@ def report(
     out: Annotated[Path, typer.Argument(metavar="OUT.xlsx", help="The workbook to write.")],
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace OUT.xlsx.")] = False,
     check: Annotated[
-        bool, typer.Option(help="First have a k-fold crf check the labels, if they have changed.")
+        bool, typer.Option(help="First look for likely mistakes, if labels have changed.")
     ] = True,
 ) -> None:
     """Write progress, statistics, scores and the review list as a workbook."""

@@ -30,18 +30,20 @@ ProjectArgument = Annotated[
         callback=_warn_of_network_drive,
     ),
 ]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 
 
 def name_option(flag: str, text: str) -> object:
+    """Return a Typer option that takes a NAME."""
     return typer.Option(flag, metavar="NAME", help=text)
 
 
 EncodingOption = Annotated[
-    str | None, name_option("--encoding", "Of the files, in place of the guess: gb18030, big5...")
+    str | None,
+    name_option("--encoding", "The files' encoding, such as gb18030. Default: detected."),
 ]
 SkipBadOption = Annotated[
-    bool, typer.Option("--skip-bad", help="Take what is sound, and list what is left.")
+    bool, typer.Option("--skip-bad", help="Read what has no errors, and list what is skipped.")
 ]
 
 
@@ -53,7 +55,9 @@ def with_read_options(
     `format_flag` is for commands whose `--format` means something else.
     """
     declared = dict(signature(_read_options).parameters)
-    formats = typer.Option(format_flag, metavar="F", help=f"{', '.join(FORMATS)}. Else recognised.")
+    formats = typer.Option(
+        format_flag, metavar="F", help=f"{', '.join(FORMATS)}. Default: detected."
+    )
     declared["input_format"] = declared["input_format"].replace(
         annotation=Annotated[str | None, formats]
     )
@@ -69,7 +73,7 @@ def with_read_options(
                 advice = str(error).replace("(--format)", f"({format_flag})")
                 if error.can_skip and "skip_bad" not in leave_out:
                     raise CnerError(
-                        "{problems}\nMend them, or take the rest with --skip-bad.", problems=advice
+                        "{problems}\nFix them, or skip them with --skip-bad.", problems=advice
                     ) from None
                 raise CnerError("{problems}", problems=advice) from None
 
@@ -91,17 +95,21 @@ def _read_options(
     encoding: EncodingOption = None,
     sheet: Annotated[str | None, name_option("--sheet", "The workbook's sheet to read.")] = None,
     text_columns: Annotated[
-        list[str] | None, name_option("--text-column", "Repeat it for named sections.")
+        list[str] | None,
+        name_option("--text-column", "A column of text. Repeat it for several sections."),
     ] = None,
-    id_column: Annotated[str | None, name_option("--id-column", "Names the records.")] = None,
+    id_column: Annotated[
+        str | None, name_option("--id-column", "The column that names the records.")
+    ] = None,
     patient_column: Annotated[
-        str | None, name_option("--patient-column", "Holds patient ids.")
+        str | None, name_option("--patient-column", "The column of patient ids.")
     ] = None,
     dropped: Annotated[
         list[str] | None, name_option("--drop-column", "A column or JSON field to leave out.")
     ] = None,
     kept: Annotated[
-        list[str] | None, name_option("--keep-column", "Is kept though it looks personal.")
+        list[str] | None,
+        name_option("--keep-column", "A column to keep although it looks personal."),
     ] = None,
     tag_columns: Annotated[
         list[int] | None,
@@ -114,7 +122,7 @@ def _read_options(
         Offsets | None, typer.Option(help="What JSON offsets count, if the file does not show it.")
     ] = None,
     keep_markup: Annotated[
-        bool, typer.Option("--keep-markup", help="Take what looks like inline labels as text.")
+        bool, typer.Option("--keep-markup", help="Read what looks like inline labels as text.")
     ] = False,
     decode_html: Annotated[
         bool, typer.Option("--decode-html", help="Decode &nbsp; and the like in unlabelled text.")
@@ -153,7 +161,7 @@ def print_json(value: object) -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """A bar on stderr that goes when the work ends."""
+    """Show a progress bar on stderr while the block runs, and yield its callback."""
     from rich import console, progress
 
     with progress.Progress(

@@ -25,22 +25,23 @@ def assign_records(
     where: ProjectArgument,
     names: Annotated[list[str], typer.Argument(metavar="NAME...", help="New names are added.")],
     records: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="How many; all by default.")
+        int | None, typer.Option(min=1, metavar="N", help="How many records. Default: all.")
     ] = None,
     double: Annotated[
-        float, typer.Option(min=0, max=1, metavar="SHARE", help="The share for two people, blind.")
+        float,
+        typer.Option(min=0, max=1, metavar="SHARE", help="The share that two people label blind."),
     ] = 0.0,
     blind: Annotated[
         bool, typer.Option("--blind", help="Show no suggestions in any record.")
     ] = False,
     matching: Annotated[
-        str, typer.Option(metavar="TEXT", help="Only records whose name holds this.")
+        str, typer.Option(metavar="TEXT", help="Only records whose name contains this text.")
     ] = "",
     again: Annotated[
         bool, typer.Option("--again", help="Give finished records to a second person, blind.")
     ] = False,
 ) -> None:
-    """Share out unfinished records among annotators."""
+    """Assign unfinished records to annotators."""
     with open_project(where) as project:
         with project.read() as connection:
             lead = default_annotator(connection)
@@ -55,7 +56,7 @@ def assign_records(
 
 @commands.command("agreement")
 def show_agreement(where: ProjectArgument, as_json: JsonOption = False) -> None:
-    """Compare each two annotators on the sentences that both confirmed."""
+    """Compare each pair of annotators on the sentences that both confirmed."""
     with open_project(where) as project, progress_bar() as progress:
         pairs = agreement(project, progress)
     if as_json:
@@ -71,10 +72,11 @@ def pack(
     where: ProjectArgument,
     out: Annotated[Path, typer.Argument(metavar="PACK", help="A new file, or a pack to refresh.")],
     annotator: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Whose share; needed for a new pack.")
+        str | None,
+        typer.Option(metavar="NAME", help="Whose records to pack. Required for a new pack."),
     ] = None,
 ) -> None:
-    """Write an annotator's share as a project file, or refresh one and keep its work."""
+    """Write an annotator's records as a pack, or refresh a pack and keep its work."""
     from app.workflow.packs.write import write_pack
 
     with open_project(where) as project, progress_bar() as progress:
@@ -89,7 +91,7 @@ def pack(
 def merge(
     where: ProjectArgument, packs: Annotated[list[Path], typer.Argument(metavar="PACK...")]
 ) -> None:
-    """Bring back the work in packs. Conflicts are listed, and kept for adjudication."""
+    """Merge the work in packs into the project. Conflicts are listed, and kept for adjudication."""
     with open_project(where) as project, progress_bar() as progress:
         with project.read() as connection:
             lead = default_annotator(connection)

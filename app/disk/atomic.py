@@ -26,43 +26,43 @@ _in_use: set[Path] = set()
 
 @contextmanager
 def atomic_file(target: Path, access: Access = "private") -> Iterator[Path]:
-    """Give an empty file that takes the target's place once it is written and on the disk.
+    """Yield an empty file that takes the target's place once it is written and on the disk.
 
     A target that exists keeps its permissions. `access` decides those of a new one.
     """
     with scratch_folder(target, access) as scratch:
-        draft = scratch / f"new{target.suffix}"
-        create_file(draft, access)
-        yield draft
-        with draft.open("r+b") as file:
+        temporary = scratch / f"new{target.suffix}"
+        create_file(temporary, access)
+        yield temporary
+        with temporary.open("r+b") as file:
             os.fsync(file.fileno())
-        take_permissions(draft, target)
-        draft.replace(target)
+        take_permissions(temporary, target)
+        temporary.replace(target)
 
 
 @contextmanager
 def atomic_folder(target: Path) -> Iterator[Path]:
-    """Give an empty folder that takes the target's place and permissions once it is filled."""
+    """Yield an empty folder that takes the target's place and permissions once it is filled."""
     with scratch_folder(target) as scratch:
-        draft, old = scratch / "new", scratch / "old"
-        draft.mkdir()
-        yield draft
-        take_permissions(draft, target)
+        temporary, old = scratch / "new", scratch / "old"
+        temporary.mkdir()
+        yield temporary
+        take_permissions(temporary, target)
         if _stays_in_place(target):
             old.mkdir()
             moves = [(one, old / one.name) for one in target.iterdir() if not is_system_file(one)]
-            _rename_all(moves + [(one, target / one.name) for one in draft.iterdir()])
+            _rename_all(moves + [(one, target / one.name) for one in temporary.iterdir()])
         else:
-            _rename_all([(target, old)] * target.exists() + [(draft, target)])
+            _rename_all([(target, old)] * target.exists() + [(temporary, target)])
 
 
 @contextmanager
 def scratch_folder(target: Path, access: Access = "usual") -> Iterator[Path]:
-    """Give a hidden folder beside the target, and delete it afterwards.
+    """Yield a hidden folder beside the target, and delete it afterwards.
 
     It may hold record text, so those that killed processes have left there are deleted too.
     """
-    scratch = _home(target) / f"{_THIS_MACHINE}{os.getpid()}-{secrets.token_hex(4)}"
+    scratch = _scratch_parent(target) / f"{_THIS_MACHINE}{os.getpid()}-{secrets.token_hex(4)}"
     _in_use.add(scratch)
     try:
         missing = [folder for folder in target.parents if not folder.exists()]
@@ -89,9 +89,9 @@ def scratch_folder(target: Path, access: Access = "usual") -> Iterator[Path]:
 
 
 def remove_leftovers(target: Path) -> list[Path]:
-    """Delete the abandoned scratch folders beside the target, and give those that remain."""
+    """Delete the abandoned scratch folders beside the target, and return those that remain."""
     remaining = []
-    for folder in sorted(_home(target).glob(f"{SCRATCH_PREFIX}*")):
+    for folder in sorted(_scratch_parent(target).glob(f"{SCRATCH_PREFIX}*")):
         process_id = folder.name.removeprefix(_THIS_MACHINE).partition("-")[0]
         if not process_id.isdecimal():
             # Another machine may still be writing it.
@@ -103,16 +103,16 @@ def remove_leftovers(target: Path) -> list[Path]:
 
 
 def is_system_file(path: Path) -> bool:
-    """Tell whether a file manager, brat or this module made the file for its own use."""
+    """Return whether a file manager, brat or this module made the file for its own use."""
     return path.name in _SYSTEM_FILES or path.name.startswith(SCRATCH_PREFIX)
 
 
-def _home(target: Path) -> Path:
+def _scratch_parent(target: Path) -> Path:
     return target if _stays_in_place(target) else target.parent
 
 
 def _stays_in_place(target: Path) -> bool:
-    """Tell whether it is a drive or the terminal's folder, which cannot be swapped for another."""
+    """Return whether the folder is a mount point or the working directory, so cannot be renamed."""
     return target.is_dir() and (target.is_mount() or target == Path.cwd())
 
 
@@ -121,7 +121,7 @@ def _is_in_use(scratch: Path, process_id: int) -> bool:
         return scratch in _in_use
     try:
         process = psutil.Process(process_id)
-        # A process that began after the folder was made has only inherited the number.
+        # A process that began after the folder was made has only reused the process id.
         is_older = process.create_time() < scratch.stat().st_mtime + _CLOCK_SLACK_SECONDS
         return is_older and process.status() != psutil.STATUS_ZOMBIE
     except (psutil.Error, OSError) as error:
@@ -129,7 +129,7 @@ def _is_in_use(scratch: Path, process_id: int) -> bool:
 
 
 def _rename_all(moves: list[tuple[Path, Path]]) -> None:
-    """Make every move or none."""
+    """Rename every pair of paths. If one rename fails, undo the earlier ones."""
     done = []
     try:
         for source, destination in moves:

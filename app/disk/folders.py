@@ -9,7 +9,7 @@ APPLICATION = "cner-annotator"
 
 
 def chosen_home() -> Path | None:
-    """The one folder that replaces the system's usual places, if `CNER_HOME` names it."""
+    """Return the folder that `CNER_HOME` names, which replaces the system's usual folders."""
     named = os.environ.get("CNER_HOME")
     return Path(named).resolve() if named else None
 

@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import Literal
 
 Access = Path | Literal["private", "usual"]
-"""Who may read a new file: those who may read that other file, its owner, or as the umask says."""
+"""Who may read a new file: the readers of another file, only its owner, or as the umask allows."""
 
 _FOR_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 
 def create_file(path: Path, access: Access) -> None:
+    """Create an empty file with the given access. It must not exist yet."""
     path.touch(0o600 | _shared_bits(access), exist_ok=False)
     _join_group(path, access)
 
@@ -29,7 +30,7 @@ def create_folders(path: Path, access: Access) -> None:
 
 
 def restrict_folder(folder: Path, like: Path) -> None:
-    """Close an existing folder to those who cannot read `like`. Only its owner is able to."""
+    """Remove access to a folder from those who cannot read `like`. It works only for the owner."""
     with suppress(OSError):
         folder.chmod(stat.S_IMODE(folder.stat().st_mode) & (_folder_mode(like) | ~0o777))
 

@@ -1,1 +1,1 @@
-"""Everything that trains or runs a model."""
+"""The worker, which trains and runs models outside the window's process."""

@@ -1,4 +1,4 @@
-"""The window's worker. `app.workflow.jobs.worker_process` starts it."""
+"""The entry point of the window's worker, which `app.workflow.jobs.worker_process` starts."""
 
 import gc
 import os
@@ -15,8 +15,8 @@ _NICENESS = 10
 
 
 def main() -> None:
-    _stand_back()
-    # A pool is hundreds of thousands of small objects, which frequent collections would walk.
+    _lower_priority()
+    # The pool has hundreds of thousands of small objects, so frequent collections would be slow.
     gc.set_threshold(100_000)
     # On Windows, loading a library stalls while a thread is reading standard input itself.
     parent_pipe = os.dup(0)
@@ -25,25 +25,25 @@ def main() -> None:
     cleanups: list[Callable[[], None]] = []
     exit_after(lambda: _wait_for_closing(parent_pipe), cleanups)
 
-    from app.worker.service import PATIENT_LOCK_SECONDS, Service
+    from app.worker.service import WORKER_LOCK_WAIT_SECONDS, Service
     from app.workflow.core.project import open_project
     from app.workflow.files.error_log import log_failure
     from cner_model.text import CnerError
 
     try:
-        service = Service(open_project(address, PATIENT_LOCK_SECONDS))
-        cleanups.append(service.leave)
+        service = Service(open_project(address, WORKER_LOCK_WAIT_SECONDS))
+        cleanups.append(service.stop)
         service.run()
     except CnerError:
-        # The window meets the same fault, says so, and starts another worker.
+        # The window gets the same error, shows it, and starts another worker.
         sys.exit(1)
     except Exception as error:
         log_failure(error)
         sys.exit(1)
 
 
-def _stand_back() -> None:
-    """The window goes first for the processor, and last when memory runs out."""
+def _lower_priority() -> None:
+    """Lower this process's priority, and have it killed before the window if memory runs out."""
     with suppress(psutil.Error):
         process = psutil.Process()
         process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(_NICENESS, process.nice())))
@@ -60,7 +60,7 @@ def _read_address(parent_pipe: int) -> str:
 
 
 def _wait_for_closing(parent_pipe: int) -> None:
-    """The pipe closes when the parent says so, and also when it is killed."""
+    """Block until the parent closes the pipe or is killed."""
     with suppress(OSError):
         os.read(parent_pipe, 1)
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from app.worker.job_context import JobContext, JobResult
 from app.worker.model_cache import ModelCache
-from app.worker.service import PATIENT_LOCK_SECONDS, POLL_SECONDS, start
+from app.worker.service import POLL_SECONDS, WORKER_LOCK_WAIT_SECONDS, start
 from app.worker.tasks import TASKS
 from app.workflow.core.processes import this_process
 from app.workflow.core.project import Project, open_project
@@ -26,7 +26,10 @@ def train_now(
     progress: Progress = unwatched,
     task: str = ENTITY_TASK,
 ) -> Message:
-    """Returns once every suggestion is the new model's. A job that is running finishes first."""
+    """Train a model, update every suggestion from it, and return the outcome.
+
+    If another job is running, it waits for that one first.
+    """
 
     def work(context: JobContext) -> Message:
         outcome = TASKS[task].train(context, config)
@@ -38,12 +41,15 @@ def train_now(
         time.sleep(POLL_SECONDS / 5)
     state, message = _perform(project, job, work, progress)
     if state != JobState.DONE or message is None:
-        raise CnerError(message or Message("Cancelled. The current model keeps serving."))
+        raise CnerError(message or Message("Cancelled. The current model stays in use."))
     return message
 
 
 def refresh_now(project: Project, progress: Progress = unwatched) -> Message | None:
-    """Rank the queue if that is due and no worker is at it. A fault is returned, not raised."""
+    """Update the suggestions and the queue, if that is due and no other job is running.
+
+    An error is returned as a message rather than raised.
+    """
     try:
         with project.read() as connection:
             request = TASKS[ENTITY_TASK].due_refresh(connection, ENTITY_TASK)
@@ -74,12 +80,12 @@ def _perform(
 ) -> JobResult:
     result = JobResult(JobState.CANCELLED, None)
     try:
-        with open_project(project.location, PATIENT_LOCK_SECONDS) as patient:
-            result = JobContext(job, ModelCache(patient), progress, in_foreground=True).perform(
+        with open_project(project.location, WORKER_LOCK_WAIT_SECONDS) as for_job:
+            result = JobContext(job, ModelCache(for_job), progress, in_foreground=True).perform(
                 work
             )
     finally:
-        # A job that cannot be closed ends with this process.
+        # If the result cannot be stored, the job counts as failed once this process exits.
         with suppress(StoreError), project.write() as connection:
             queue.finish(connection, job, this_process(), *result)
     return result

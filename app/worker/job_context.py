@@ -1,4 +1,4 @@
-"""One job while it runs: its progress, its claim, and how it ends."""
+"""Run one job: report its progress, renew its claim, and turn errors into its result."""
 
 import threading
 import time
@@ -17,25 +17,30 @@ from app.workflow.jobs.queue import Job, JobState
 from cner.store.faults import StoreError
 from cner_model.text import Cancelled, CnerError, Message, Progress
 
-_LISTEN_SECONDS = 0.25
+_CHECK_SECONDS = 0.25
 _REPORT_SECONDS = 1.0
-_SILENCE_SECONDS = queue.CLAIM_SECONDS / 4
+_HEARTBEAT_SECONDS = queue.CLAIM_SECONDS / 4
 _ALLOCATION_FAILURES = ("out of memory", "not enough memory", "can't allocate memory", "bad_alloc")
 
 
 class JobResult(NamedTuple):
+    """The state in which a job ended, and its outcome or error."""
+
     state: JobState
     message: Message | None
 
 
 class JobContext:
-    """Every write goes through `writer`, which stops a job that is no longer this owner's."""
+    """What a running job uses to read, write and report progress.
+
+    Every write goes through `writer`, which raises `Cancelled` once the job is cancelled or lost.
+    """
 
     def __init__(
         self, job: Job, model_cache: ModelCache, watcher: Progress, *, in_foreground: bool = False
     ) -> None:
         self.in_foreground = in_foreground
-        """Someone waits for the job, so it does not give way to others."""
+        """True if someone is waiting for the job, so that it does not stop for other jobs."""
         self.job = job
         self.model_cache = model_cache
         self.project = model_cache.project
@@ -44,29 +49,30 @@ class JobContext:
         self._watcher = watcher
         self._step = (Message("Starting"), 0, 0)
         self._reported = self._step
-        self._listened_at = self._reported_at = time.monotonic()
+        self._checked_at = self._reported_at = time.monotonic()
         self._is_over = threading.Event()
 
     def progress(self, stage: Message, done: int, total: int) -> None:
-        """Never call it inside a transaction.
+        """Report progress, and raise `Cancelled` if the job should stop.
 
-        It reports from the working thread, because another would hold the project's lock for
-        as long as native code kept it from running.
+        Never call it inside a transaction. It writes from the working thread, because a second
+        thread could be stalled by native code while it holds the project's lock.
         """
         self._step = stage, done, total
         self._watcher(stage, done, total)
-        if time.monotonic() < self._listened_at + _LISTEN_SECONDS:
+        if time.monotonic() < self._checked_at + _CHECK_SECONDS:
             return
-        # The work itself meets a lasting fault, and a passing one must not end it.
+        # A brief database error must not end the job. A lasting one will fail its next write.
         with suppress(StoreError):
             with self.project.read() as connection:
                 self._check(connection)
-            is_news = stage.template != self._reported[0].template
-            if is_news or time.monotonic() > self._reported_at + _REPORT_SECONDS:
+            is_new_stage = stage.template != self._reported[0].template
+            if is_new_stage or time.monotonic() > self._reported_at + _REPORT_SECONDS:
                 self._report()
-        self._listened_at = time.monotonic()
+        self._checked_at = time.monotonic()
 
     def perform(self, work: Callable[["JobContext"], Message | None]) -> JobResult:
+        """Call `work` and return how it ended. An exception becomes a failed result."""
         threading.Thread(target=self._keep_claim, daemon=True).start()
         try:
             return JobResult(JobState.DONE, work(self))
@@ -89,23 +95,26 @@ class JobContext:
 
     def _keep_claim(self) -> None:
         """Keep the claim through a long step that reports no progress."""
-        while not self._is_over.wait(_SILENCE_SECONDS):
-            if time.monotonic() > self._reported_at + _SILENCE_SECONDS:
+        while not self._is_over.wait(_HEARTBEAT_SECONDS):
+            if time.monotonic() > self._reported_at + _HEARTBEAT_SECONDS:
                 with suppress(StoreError):
                     self._report()
 
 
 def _explained(error: Exception) -> Message:
-    """Never an unexpected error's own words, which may quote a record."""
+    """Return the message for a failed job.
+
+    The text of an unexpected error is never included, because it may quote a record.
+    """
     if isinstance(error, CnerError):
         return error.message
     if _is_out_of_memory(error):
         return Message(
-            "The model ran out of memory, and the current one keeps serving. Close other programs "
+            "The model ran out of memory, and the current one stays in use. Close other programs "
             "and retrain, or choose the smaller model “crf”."
         )
     return Message(
-        "The worker met an unexpected error ({kind}), and the current model keeps serving. "
+        "The worker met an unexpected error ({kind}), and the current model stays in use. "
         "Details, without record text, are in {log}.",
         kind=type(error).__name__,
         log=log_failure(error),

@@ -1,11 +1,11 @@
-"""The project's models, ready to tag."""
+"""Load the project's models, and keep them in memory between jobs."""
 
 from app.workflow.core.project import Project
 from app.workflow.models.registry import ModelVersion
 from cner.store.labels import current_label_ids
 from cner.store.models import read_weights
 from cner_model.catalogue import load_tagger
-from cner_model.serving import ServingTagger
+from cner_model.serving import CalibratedTagger
 from cner_model.tagger import Tagger
 
 
@@ -19,11 +19,12 @@ class ModelCache:
     def put(self, version: ModelVersion, tagger: Tagger) -> None:
         self._loaded[version.task] = version.id, tagger
 
-    def serving(self, version: ModelVersion) -> ServingTagger:
+    def tagger(self, version: ModelVersion) -> CalibratedTagger:
+        """Return the version's tagger, with calibration and the current label ids applied."""
         model_id, tagger = self._loaded.get(version.task, ("", None))
         if tagger is None or model_id != version.id:
             tagger = load_tagger(read_weights(self.project, version.id))
             self.put(version, tagger)
         with self.project.read() as connection:
             label_ids = current_label_ids(connection)
-        return ServingTagger(tagger, version.calibration, label_ids)
+        return CalibratedTagger(tagger, version.calibration, label_ids)

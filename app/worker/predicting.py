@@ -20,7 +20,10 @@ def predict_files(
     writing: WriteOptions,
     progress: Progress = unwatched,
 ) -> WriteResult:
-    """Streams, so the files may be larger than memory. Labels that they carry are ignored."""
+    """Label the files and write the results to `out`, ignoring any labels in them.
+
+    Records are streamed, so the files may be larger than memory.
+    """
     paths = list(paths)
     if out.exists() and any(path.resolve().is_relative_to(out.resolve()) for path in paths):
         raise CnerError(

@@ -1,4 +1,4 @@
-"""Take jobs as they come, for as long as the process lives."""
+"""The worker's main loop, which claims jobs and runs them."""
 
 import time
 from collections.abc import Callable
@@ -25,36 +25,39 @@ from cner.store.settings import Setting
 from cner_model.text import Message, unwatched
 from db.tables.history import events
 
-PATIENT_LOCK_SECONDS = 600.0
-"""A long import must not cost a trained model."""
+WORKER_LOCK_WAIT_SECONDS = 600.0
+"""How long the worker waits for a lock. A long import must not make it lose a trained model."""
 POLL_SECONDS = 0.5
-_LOOK_ANYWAY_SECONDS = 30.0
+_FULL_CHECK_SECONDS = 30.0
 _RETRY_SECONDS = 2.0
-_PAUSE_PER_LOOK = 100
+_SLEEP_PER_CHECK_TIME = 100
 
 _DEDICATED_UNTIL = Setting("dedicated_worker_until", 0.0)
 
 
 class Service:
-    """While a `dedicated` one lives, the windows' own workers leave the jobs to it."""
+    """Claims and runs a project's jobs, one at a time.
+
+    While a `dedicated` service is running, the windows' own workers leave all jobs to it.
+    """
 
     def __init__(
         self,
         project: Project,
         *,
         dedicated: bool = False,
-        tell: Callable[[Message], object] = lambda message: None,
+        notify: Callable[[Message], object] = lambda message: None,
     ) -> None:
         self._project = project
         self._dedicated = dedicated
-        self._notify = tell
+        self._notify = notify
         self._model_cache = ModelCache(project)
         self._unrecorded: tuple[Job, JobResult] | None = None
-        self._quiet_since: object = None
-        self._has_left = False
+        self._last_idle_state: object = None
+        self._is_stopping = False
 
     def run(self) -> None:
-        """Outlasts a lost connection, a full disk and a locked file."""
+        """Run jobs for ever, retrying after a lost connection, a full disk or a locked file."""
         last_fault = ""
         while True:
             try:
@@ -63,7 +66,7 @@ class Service:
                 began = time.monotonic()
                 if not self.step():
                     # In a large project, looking for work holds up commits for a moment.
-                    pause = _PAUSE_PER_LOOK * (time.monotonic() - began)
+                    pause = _SLEEP_PER_CHECK_TIME * (time.monotonic() - began)
                     time.sleep(min(max(POLL_SECONDS, pause), _RETRY_SECONDS))
                 last_fault = ""
             except StoreError as error:
@@ -73,26 +76,29 @@ class Service:
                 time.sleep(_RETRY_SECONDS)
 
     def recover(self) -> None:
-        """After a fault, record the last job's result and give up any claim made unseen."""
+        """Store the last job's result, and release any job that this process still owns.
+
+        After a database error, a claim may have been stored although it seemed to fail.
+        """
         self._record_result()
         with self._project.write() as connection:
             queue.release(connection, this_process())
 
     def step(self) -> bool:
-        """Do one job, if there is one."""
+        """Run one job if there is one, and return whether there was."""
         discard_interrupted_import(self._project)
         job = self._claim()
         if job:
             result = JobContext(job, self._model_cache, unwatched).perform(_run_job)
-            self._unrecorded, self._quiet_since = (job, result), None
+            self._unrecorded, self._last_idle_state = (job, result), None
             if result.message:
                 self._notify(result.message)
             self._record_result()
         return job is not None
 
-    def leave(self) -> None:
-        """For another thread to call: the working one may still run, but takes nothing more."""
-        self._has_left = True
+    def stop(self) -> None:
+        """Stop claiming jobs, and put the running one back. Call it from another thread."""
+        self._is_stopping = True
         with suppress(StoreError):
             self.recover()
             if self._dedicated:
@@ -116,35 +122,36 @@ class Service:
             return None
         with self._project.write() as connection:
             self._renew_presence(connection)
-            job = None if self._has_left else _next_job(connection)
+            job = None if self._is_stopping else _next_job(connection)
             return job and start(connection, job)
 
     def _has_work(self, connection: Connection) -> bool:
         if unfinished := queue.unfinished_jobs(connection):
-            self._quiet_since = None
+            self._last_idle_state = None
             return unfinished[0].state == JobState.WAITING
-        # Counting sentences waits for a sign of change.
+        # Counting sentences is slow, so it is done only when one of these has changed.
         signs = (
             connection.scalar(select(func.max(events.c.number))),
             active_revision(connection),
             RETRAIN_EVERY.get(connection),
-            time.monotonic() // _LOOK_ANYWAY_SECONDS,
+            time.monotonic() // _FULL_CHECK_SECONDS,
         )
-        if signs == self._quiet_since:
+        if signs == self._last_idle_state:
             return False
         is_due = any(
             task.is_retrain_due(connection, name) or task.due_refresh(connection, name)
             for name, task in TASKS.items()
         )
-        self._quiet_since = None if is_due else signs
+        self._last_idle_state = None if is_due else signs
         return is_due
 
     def _renew_presence(self, connection: Connection) -> None:
-        if self._dedicated and not self._has_left:
+        if self._dedicated and not self._is_stopping:
             _DEDICATED_UNTIL.set(connection, shared_time(connection) + queue.CLAIM_SECONDS)
 
 
 def start(connection: Connection, job: Job) -> Job:
+    """Claim the job for this process. A retrain also restarts the count towards the next one."""
     if job.kind == JobKind.TRAIN:
         note_retrain(connection, job.task)
     return queue.claim(connection, job, this_process())
@@ -162,6 +169,7 @@ def _run_job(context: JobContext) -> Message | None:
 
 
 def _next_job(connection: Connection) -> Job | None:
+    """Return the job to run next, and add a retrain or a refresh if one is due."""
     unfinished = queue.unfinished_jobs(connection)
     if unfinished and unfinished[0].state != JobState.WAITING:
         return None

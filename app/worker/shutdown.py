@@ -1,4 +1,4 @@
-"""End a worker's process from a side thread, whatever its working thread is in the middle of."""
+"""End the worker's process from a second thread, whatever the working thread is doing."""
 
 import os
 import signal
@@ -10,7 +10,10 @@ _CLEANUP_SECONDS = 10.0
 
 
 def exit_after(wait: Callable[[], object], cleanups: Sequence[Callable[[], None]]) -> None:
-    """Returns at once. Farewells may still be added while it waits."""
+    """Start a thread that calls `wait`, runs the cleanups and ends the process.
+
+    Cleanups may still be added to the sequence while the thread waits.
+    """
 
     def leave() -> None:
         wait()
@@ -23,7 +26,11 @@ def exit_after(wait: Callable[[], object], cleanups: Sequence[Callable[[], None]
 
 
 def exit_on_signal(cleanup: Callable[[], None]) -> None:
-    """Raising from the handler will not do: a driver mangles the error, a finaliser drops it."""
+    """Run the cleanup and end the process on SIGINT or SIGTERM.
+
+    Raising from the handler is unreliable: a database driver may wrap the exception, and a
+    finaliser ignores it.
+    """
     received: SimpleQueue[int] = SimpleQueue()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda caught, _frame: received.put(caught))

@@ -25,7 +25,7 @@ _SENTENCES_AT_ONCE = 200
 def main() -> None:
     answers = sys.stdout
     try:
-        # What a library prints must not pass for an answer.
+        # Standard output carries the results, so libraries must not print to it.
         with redirect_stdout(sys.stderr):
             for row in _tagged(json.load(sys.stdin)):
                 in_hex = {name: row[name].hex() for name in BINARY_COLUMNS}
@@ -42,7 +42,7 @@ def _tagged(request: dict[str, Any]) -> Iterator[Values]:
     with open_project(request["project"]) as project:
         with project.read() as connection:
             (version,) = model_versions(connection, models.c.id == request["model"])
-        tagger = ModelCache(project).serving(version)
+        tagger = ModelCache(project).tagger(version)
     for some in batches(request["passages"], _SENTENCES_AT_ONCE):
         predicted = tagger.tag([Passage(text, (), section) for _, text, section in some])
         for (key, text, _), prediction in zip(some, predicted, strict=True):

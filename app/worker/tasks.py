@@ -1,4 +1,4 @@
-"""The table of tasks: how the worker trains each one's model and renews its predictions."""
+"""The table of tasks: how the worker trains each one's model and updates its predictions."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -16,10 +16,13 @@ from cner_model.text import Message
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """The jobs find the task's name in `context.job.task`, and the triggers are given it."""
+    """The functions that run one task's jobs, and that decide when they are due.
+
+    The job functions find the task's name in `context.job.task`. The others are passed it.
+    """
 
     train: Callable[[JobContext, TrainConfig | None], Message]
-    """Without a config it uses the lead's settings."""
+    """Trains a model. Without a config it uses the lead's settings."""
     refresh: Callable[[JobContext], Message | None]
     is_retrain_due: Callable[[Connection, str], bool]
     due_refresh: Callable[[Connection, str], Mapping[str, object] | None]
@@ -27,4 +30,4 @@ class Task:
 
 
 TASKS = {ENTITY_TASK: Task(retrain, refresh, is_retrain_due, due_refresh)}
-"""When several have a job due, the first goes first."""
+"""The tasks by name. If several have a job due, they run in this order."""

@@ -1,4 +1,4 @@
-"""The demo project: fictional records, most of them model-labelled, and a training job waiting."""
+"""Create the demo project, whose records are fictional and mostly model-labelled."""
 
 from pathlib import Path
 
@@ -17,8 +17,8 @@ DEMO_RECORDS = RESOURCES / "demo" / "records.jsonl"
 LABELLER = "model-labelled"
 
 
-def ready_demo() -> Path:
-    """The user's own copy, which keeps their work from one visit to the next."""
+def ensure_demo() -> Path:
+    """Return the path of the user's demo project, and create it the first time."""
     path = data_folder() / "demo.cner"
     if not path.exists():
         create_demo(path)
@@ -26,10 +26,11 @@ def ready_demo() -> Path:
 
 
 def create_demo(path: Path) -> None:
+    """Create the demo project at this path, with a training job waiting."""
     corpus = read_corpus([DEMO_RECORDS], ReadOptions(format="jsonl"))
-    with atomic_file(path) as draft:
-        draft.unlink()
-        with create_project(draft, load_preset("icrc")) as project:
+    with atomic_file(path) as temporary:
+        temporary.unlink()
+        with create_project(temporary, load_preset("icrc")) as project:
             with project.write() as connection:
                 labeller = ensure_annotator(connection, LABELLER, Role.MODEL)
             with operation(project, labeller.id, "import") as journal:

@@ -27,7 +27,7 @@ _COMMON: dict[str, Any] = {
 
 
 class Database:
-    """Safe to share between threads; each transaction takes its own connection."""
+    """A project's database. Threads may share it: each transaction has its own connection."""
 
     def __init__(self, location: Location, lock_wait: float = LOCK_WAIT_SECONDS) -> None:
         self.location = location
@@ -36,7 +36,7 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        """One consistent view. Keep it short: on SQLite it holds up every writer's commit."""
+        """Open a read transaction. Keep it short, because on SQLite it delays every commit."""
         with self.connect() as connection:
             if self.location.path:
                 connection.exec_driver_sql("BEGIN")
@@ -46,7 +46,10 @@ class Database:
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        """Commits on leaving. Writers take turns, so what one has read stays true."""
+        """Open a write transaction, which commits at the end of the block.
+
+        Only one runs at a time, so what it has read cannot change before it commits.
+        """
         with self.connect() as connection:
             self.lock(connection)
             yield connection
@@ -54,7 +57,7 @@ class Database:
 
     @contextmanager
     def connect(self) -> Iterator[Connection]:
-        """A bare connection, for what must happen outside a transaction."""
+        """Open a connection without beginning a transaction."""
         try:
             with self._engine.connect() as connection:
                 try:
@@ -76,7 +79,7 @@ class Database:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITER_LOCK})")
 
     def detach_in_memory(self) -> None:
-        """Go on with a copy of the file in memory, so that no write reaches the file."""
+        """Switch to a copy of the file in memory, so that no write reaches the file."""
         copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
         with self.read() as connection:
             # The first read takes the lock, and reports a busy or damaged file in our own words.

@@ -13,11 +13,11 @@ class StoreError(CnerError):
 
 
 class BusyError(StoreError):
-    """Someone else holds the project; trying again later may work."""
+    """Another connection has locked the project. Trying again later may work."""
 
 
 class NoProjectError(StoreError):
-    """The place holds nothing, or something other than a project."""
+    """The location holds nothing, or something other than a project."""
 
 
 class DamagedError(StoreError):
@@ -33,7 +33,7 @@ class UnstorableTextError(StoreError):
 
 
 def explain(error: DBAPIError, location: Location) -> StoreError | None:
-    """None for a failure that is the program's fault rather than the surroundings'."""
+    """Return an error with a cause and a remedy, or None if the failure is a bug in the program."""
     if isinstance(error.orig, sqlite3.Error):
         return _explain_file(getattr(error.orig, "sqlite_errorcode", 0) & 0xFF, location)
     return _explain_server(error, location)

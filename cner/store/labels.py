@@ -33,11 +33,12 @@ def load_labels(connection: Connection) -> list[Label]:
 
 
 def current_label_ids(connection: Connection) -> dict[str, str]:
-    """Map every id that a label has or had to its id today."""
+    """Map every id that a label has or once had to its current id."""
     aliases = {row.id: row.label_id for row in connection.execute(_ALIASES)}
     return aliases | {label: label for label in connection.scalars(_IDS)}
 
 
 def load_cues(connection: Connection, language: Language) -> list[Cue]:
+    """Return the project's cues, or the language's defaults if the lead has not edited them."""
     stored = CUES.get(connection)
     return DEFAULT_CUES[language] if stored is None else [Cue(*cue) for cue in stored]

@@ -19,6 +19,8 @@ _HOST = re.compile(r"\[?(?P<host>.*?)]?(:(?P<port>[0-9]+))?")
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Location:
+    """A project's address. `path` is None for a project on a server."""
+
     url: URL
     path: Path | None
 
@@ -38,11 +40,11 @@ class Location:
         return self.path.stem if self.path else self.url.database or ""
 
     def with_password(self) -> str:
-        """For handing to another process by pipe or environment; never for showing."""
+        """Return the full address, to pass to another process. It must never be shown."""
         return str(self.path) if self.path else self.url.render_as_string(hide_password=False)
 
     def __repr__(self) -> str:
-        """Safe to show and to store: it holds no password."""
+        """Return the address without its password, so that it is safe to show and to store."""
         if self.path:
             return str(self.path)
         url = self.url
@@ -54,7 +56,10 @@ class Location:
 
 
 def sqlite_uri(path: Path) -> str:
-    """SQLite refuses a host in the address, so a Windows network path goes in the path part."""
+    """Return the file's URI for SQLite.
+
+    SQLite refuses a host in a URI, so the server of a Windows network path goes in the path part.
+    """
     uri = path.as_uri()
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 

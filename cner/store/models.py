@@ -13,7 +13,7 @@ from cner.store.location import Location
 from cner.store.settings import LANGUAGE, Setting
 from cner_model.calibration import Calibration
 from cner_model.labelling import Labeller
-from cner_model.serving import ServingTagger
+from cner_model.serving import CalibratedTagger
 from cner_model.tagger import StoredModel
 from cner_model.text import CnerError
 from cner_model.text.errors import DamagedModelError
@@ -26,7 +26,7 @@ _BLOBS = table("blobs", *map(column, ("owner_id", "name", "position")), column("
 
 
 class Readable(Protocol):
-    """An open project, or its bare database."""
+    """Anything that opens read transactions: a `Project` or a `Database`."""
 
     location: Location
 
@@ -34,7 +34,7 @@ class Readable(Protocol):
 
 
 def read_blob(project: Readable, owner_id: str, name: str) -> bytes:
-    """Read a large value, a piece per transaction. It is empty if there is none."""
+    """Read a large value, one piece in each transaction. It is empty if none is stored."""
     query = select(_BLOBS.c.data).where(_BLOBS.c.owner_id == owner_id, _BLOBS.c.name == name)
     pieces = []
     for position in count():
@@ -59,7 +59,8 @@ def read_weights(project: Readable, model_id: str) -> StoredModel:
     return StoredModel(description, read_blob(project, model_id, _WEIGHTS))
 
 
-def load_current_tagger(project: Readable) -> ServingTagger:
+def load_current_tagger(project: Readable) -> CalibratedTagger:
+    """Load the entity model that is in use, or raise `CnerError` if there is none."""
     # Imported here, so that the window starts without numpy.
     from cner_model.catalogue import load_tagger
 
@@ -74,7 +75,7 @@ def load_current_tagger(project: Readable) -> ServingTagger:
             project=project.location,
         )
     raw = load_tagger(read_weights(project, model_id))
-    return ServingTagger(raw, Calibration(*version.calibration), label_ids)
+    return CalibratedTagger(raw, Calibration(*version.calibration), label_ids)
 
 
 def load_labeller(project: Readable) -> Labeller:

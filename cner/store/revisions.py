@@ -1,4 +1,4 @@
-"""Tell which version of the schema a project has."""
+"""Find out which version of the schema a project has."""
 
 from collections.abc import Collection
 from pathlib import Path
@@ -18,14 +18,14 @@ def revisions_in(migrations: Path) -> list[str]:
 
 
 def stored_revision(connection: Connection) -> str | None:
-    """None for a database that holds no project."""
+    """Return the schema's revision, or None if the database holds no project."""
     if not {"alembic_version", "confirmations"} <= set(inspect(connection).get_table_names()):
         return None
     return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
 
 def check_revision(database: Database, known: Collection[str]) -> str:
-    """Return the project's revision. Refuses what is no project, or one from a newer version."""
+    """Return the project's revision. Raise if it is not a project, or is from a newer version."""
     with database.read() as connection:
         revision = stored_revision(connection)
     if revision is None:

@@ -45,7 +45,7 @@ def server_engine(location: Location, lock_wait: float, common: Mapping[str, Any
 
     @event.listens_for(engine, "connect", insert=True)
     def require_utf8(connection: Any, _record: object) -> None:
-        """A project that such a database holds already still opens, so that it can be moved."""
+        """Refuse an empty database that is not UTF8. An existing project opens, to be moved."""
         encoding = connection.info.parameter_status("server_encoding")
         if encoding == "UTF8":
             return

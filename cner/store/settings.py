@@ -15,9 +15,11 @@ _VALUE = select(_SETTINGS.c.value).where(_SETTINGS.c.id == bindparam("key"))
 
 @dataclass(frozen=True)
 class Setting(Generic[Value]):
+    """A named value that is stored in the project as JSON."""
+
     key: str
     default: Value
-    """Like every value, it must survive JSON."""
+    """The value when none is stored."""
 
     def get(self, connection: Connection) -> Value:
         row = connection.execute(_VALUE, {"key": self.key}).first()

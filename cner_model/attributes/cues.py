@@ -9,17 +9,19 @@ from cner_model.text import Entity, Fragment, Label, Language
 
 
 class Cue(NamedTuple):
+    """A word or phrase that gives nearby entities an attribute value."""
+
     text: str
     attribute: str
     value: str
     """Empty for a cue that only ends the reach of earlier ones, as 伴 does."""
     follows: bool = False
-    """It stands after the entities that it qualifies, as 待查 does."""
+    """True if it comes after the entities that it applies to, as 待查 does."""
 
 
 ASSERTION = "Assertion"
 
-# These hold a cue's characters and are none, whichever cues the project has.
+# These phrases contain a cue's text but are not cues. They apply whatever cues the project has.
 _FALSE_CUES: dict[Language, tuple[str, ...]] = {
     "zh": ("无意中", "无意间", "无意发现", "无痛性", "有无", "未见报告", "未见原报告"),
     "en": ("not only",),
@@ -58,6 +60,8 @@ DEFAULT_CUES: dict[Language, list[Cue]] = {
 
 
 class _Found(NamedTuple):
+    """One occurrence of a cue in a sentence."""
+
     cue: Cue
     place: Fragment
     reach: int
@@ -65,6 +69,8 @@ class _Found(NamedTuple):
 
 
 class CueReader:
+    """Finds cues in a sentence, and proposes the attribute values that they give to entities."""
+
     def __init__(self, cues: Iterable[Cue], labels: Iterable[Label], language: Language) -> None:
         false_cues = [Cue(word, "", "") for word in _FALSE_CUES[language]]
         self._cues = sorted(
@@ -80,7 +86,7 @@ class CueReader:
         self._pattern = re.compile(whole_words, re.IGNORECASE)
 
     def propose(self, text: str, span: Fragment, shown: Sequence[Entity]) -> list[dict[str, str]]:
-        """For each entity of one sentence, the values that its nearest cues give."""
+        """Return, for each entity of one sentence, the values that its nearest cues give."""
         labelled = [fragment for entity in shown for fragment in entity.fragments]
         lists = ListFinder(text, span, labelled, self._language)
         found = [

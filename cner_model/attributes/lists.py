@@ -15,27 +15,29 @@ from cner_model.text import Fragment, Language
 CLAUSE_END = re.compile(r"[，。；;！!\n\r]|(?<=[？?])|(?<!\d)[,.]|[,.](?!\d)")
 
 _ENTITY = "\ufffc"
-"""Stands for each labelled character."""
+"""The character that replaces each labelled character before patterns are matched."""
 _NO_MATCH = "(?!)"
 
 
 class _Grammar(NamedTuple):
+    """The patterns that tell the items of a list from separate statements, in one language."""
+
     joining: re.Pattern[str]
-    """What may stand between the entities of a list."""
+    """Matches what may come between the entities of a list."""
     statement: re.Pattern[str]
-    """Outside an entity, shows that the clause says something of its own."""
+    """Matches words, outside entities, that make a clause a statement of its own."""
     state: re.Pattern[str]
-    """The same, even inside an entity: 精神差 is a finding and a whole statement."""
+    """Matches such words even inside an entity: 精神差 is a finding and a whole statement."""
     subject: re.Pattern[str]
-    """Begins a clause that is more often a new finding than a second item."""
+    """Matches the start of a clause that is more often a new finding than a second item."""
     site: re.Pattern[str]
-    """Marks an examination, where each clause has its own body part: 眼睑无水肿，结膜苍白."""
+    """Matches a body part. In an examination each clause has its own: 眼睑无水肿，结膜苍白."""
     last_item: re.Pattern[str]
-    """Ends a list."""
+    """Matches a word that ends a list."""
     shared_ending: re.Pattern[str]
-    """Belongs to every item before it, as 病史 does."""
+    """Matches an ending that belongs to every item before it, as 病史 does."""
     too_long: re.Pattern[str]
-    """More unlabelled text than one item has."""
+    """Matches more unlabelled text than one item would have."""
 
 
 def _grammar(**patterns: str) -> _Grammar:
@@ -81,7 +83,7 @@ _GRAMMARS: dict[Language, _Grammar] = {
 
 
 class ListFinder:
-    """Reads one sentence, given the fragments that are labelled in it."""
+    """Finds how far a cue reaches in one sentence, given the fragments that are labelled in it."""
 
     def __init__(
         self, text: str, sentence: Fragment, labelled: Sequence[Fragment], language: Language

@@ -7,7 +7,7 @@
       <translation>{project} 未通过检查。</translation>
     </message>
     <message>
-      <source>Working for {project}. Ctrl+C stops.</source>
+      <source>Running jobs for {project}. Press Ctrl+C to stop.</source>
       <translation>正在为 {project} 工作。按 Ctrl+C 停止。</translation>
     </message>
     <message>
@@ -16,9 +16,8 @@
     </message>
     <message>
       <source>{problems}
-Mend them, or take the rest with --skip-bad.</source>
-      <translation>{problems}
-请修正这些问题，或用 --skip-bad 导入其余内容。</translation>
+Fix them, or skip them with --skip-bad.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{file} cannot be written: {cause}. Nothing was changed. Check the free space and your permissions, and close the file in other programs.</source>
@@ -3860,15 +3859,15 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>正在等待另一项任务结束</translation>
     </message>
     <message>
-      <source>Cancelled. The current model keeps serving.</source>
+      <source>Cancelled. The current model stays in use.</source>
       <translation>已取消。继续使用当前模型。</translation>
     </message>
     <message>
-      <source>The worker met an unexpected error ({kind}), and the current model keeps serving. Details, without record text, are in {log}.</source>
+      <source>The worker met an unexpected error ({kind}), and the current model stays in use. Details, without record text, are in {log}.</source>
       <translation>后台进程遇到意外错误（{kind}），继续使用当前模型。详情（不含病历文本）见 {log}。</translation>
     </message>
     <message>
-      <source>The model ran out of memory, and the current one keeps serving. Close other programs and retrain, or choose the smaller model “crf”.</source>
+      <source>The model ran out of memory, and the current one stays in use. Close other programs and retrain, or choose the smaller model “crf”.</source>
       <translation>内存不足，继续使用当前模型。请关闭其他程序后重新训练，或改用较小的“crf”模型。</translation>
     </message>
     <message>
@@ -3896,7 +3895,7 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>正在载入模型</translation>
     </message>
     <message>
-      <source>Model {damaged} is damaged, so model {number} serves in its place. Retrain to make a new one.</source>
+      <source>Model {damaged} is damaged, so model {number} is used instead. Retrain to make a new one.</source>
       <translation>模型 {damaged} 已损坏，已改用模型 {number}。请重新训练以生成新模型。</translation>
     </message>
     <message>
@@ -3908,7 +3907,7 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>{ready}另有 {count} 个有分歧的句子，裁定前不用于训练。</translation>
     </message>
     <message>
-      <source>Model {number} is clearly worse on the same dev sentences (F1 {new} against {old}), so model {current} keeps serving. The lead can still choose it from the training history.</source>
+      <source>Model {number} is clearly worse on the same dev sentences (F1 {new} against {old}), so model {current} stays in use. The lead can still choose it from the training history.</source>
       <translation>在相同的验证集句子上，模型 {number} 明显更差（F1 {new}，原为 {old}），因此继续使用模型 {current}。负责人仍可在训练历史中选用它。</translation>
     </message>
     <message>
@@ -4316,7 +4315,7 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>原因见“详情”。请修正文件后重新导入。</translation>
     </message>
     <message>
-      <source>The training process was stopped from outside, perhaps for lack of memory. The current model keeps serving. Close other programs and retrain.</source>
+      <source>The training process was stopped from outside, perhaps for lack of memory. The current model stays in use. Close other programs and retrain.</source>
       <translation>训练进程被意外终止，可能是内存不足。继续使用当前模型。请关闭其他程序后重新训练。</translation>
     </message>
     <message>
@@ -4706,7 +4705,7 @@ Records left out, because they were purged: {count}</source>
       <translation>训练文本最近一次翻倍，验证集 F1 变化了 {points} 个百分点。</translation>
     </message>
     <message>
-      <source>The next takes {characters} characters, about {hours} hours at this pace.</source>
+      <source>Doubling it again takes {characters} characters, about {hours} hours at this pace.</source>
       <translation>再翻一倍需要标注 {characters} 字，按目前速度约 {hours} 小时。</translation>
     </message>
     <message>
@@ -4718,7 +4717,7 @@ Records left out, because they were purged: {count}</source>
       <translation>{trend}{cost}建议转而处理复核清单和成绩最差的标签。</translation>
     </message>
     <message>
-      <source>The next takes {characters} characters.</source>
+      <source>Doubling it again takes {characters} characters.</source>
       <translation>再翻一倍需要标注 {characters} 字。</translation>
     </message>
     <message>

@@ -28,7 +28,7 @@ def save_report(context: WindowContext, parent: QWidget) -> None:
         from app.workflow.reports.report import write_report  # openpyxl is slow to import.
 
         write_report(
-            project, viewer, out, overwrite=is_whole_name, say=translated, progress=progress
+            project, viewer, out, overwrite=is_whole_name, translate=translated, progress=progress
         )
         return out
 

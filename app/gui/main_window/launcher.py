@@ -102,11 +102,11 @@ class Launcher(QObject):
             self.open(dialog.location)
 
     def open_demo(self) -> None:
-        from app.workflow.demo import ready_demo  # Its readers would slow every other launch.
+        from app.workflow.demo import ensure_demo  # Its readers would slow every other launch.
 
         with showing_errors(self.window):
             if path := run_task(
-                self.window, tr("Preparing the demo…"), lambda _: ready_demo(), session=None
+                self.window, tr("Preparing the demo…"), lambda _: ensure_demo(), session=None
             ):
                 self.open(Location.parse(path))
 

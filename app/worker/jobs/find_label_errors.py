@@ -1,4 +1,4 @@
-"""Look for labelling mistakes: each sentence is read by a `crf` that was not trained on it."""
+"""Look for labelling mistakes by tagging each sentence with a `crf` not trained on it."""
 
 import heapq
 import math
@@ -21,7 +21,7 @@ from db.bulk import batches
 
 FOLDS = 5
 MOST_TRAINING_CHARACTERS = 150_000
-"""Bounds a fold's time. More text would make its model only slightly better."""
+"""Limits the time for one fold. More text would make its model only slightly better."""
 LEAST_CONFIDENCE = 0.7
 MOST_STORED = 2000
 
@@ -31,7 +31,10 @@ _STEPS_PER_FOLD = 100
 
 
 def find_disagreements(project: Project, progress: Progress = unwatched) -> None:
-    """Does nothing if no label has changed since the last run, or too few are confirmed."""
+    """Cross-validate the gold sentences, and store the model's most confident disagreements.
+
+    It does nothing if no label has changed since the last run, or too few sentences are confirmed.
+    """
     labellings = checkable(scan_gold(project, progress).sentences)
     check = last_check(project, labellings)
     if check.is_current or not check.is_possible:
@@ -75,7 +78,7 @@ def _check_fold(
 
 
 def _fold_of(sentence: GoldSentence) -> int:
-    """By text, so that no model has seen a copy of a sentence that it checks."""
+    """Choose the fold by the text, so that no model checks a copy of a sentence it trained on."""
     return text_key(sentence.text) % FOLDS
 
 
@@ -93,7 +96,7 @@ def _passage(sentence: GoldSentence) -> Passage:
 
 
 def _confidence(difference: Difference, prediction: Prediction) -> float:
-    """How sure the model is of its own reading of the spot."""
+    """Return the model's confidence in its own prediction where it differs from gold."""
     if difference.expected:
         return min(entity.confidence or 0.0 for entity in difference.expected)
     # It sees no entity here, and the likeliest tag's chance is at least exp(-entropy).

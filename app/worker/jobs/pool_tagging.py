@@ -22,15 +22,15 @@ from cner_model.text import Message, Passage
 from db.bulk import batches
 
 HEAD_SENTENCES = 1000
-"""Beside those that were ranked highest before, so that other uncertain ones are found too."""
+"""How many sentences to tag first besides those ranked highest, to find other uncertain ones."""
 _SLICE_SENTENCES = 1000
 _HEAD_RECORDS = 20
 
 
 class PoolTagging:
-    """Writes predictions and rankings; the caller publishes them.
+    """Writes one model's predictions and rankings for the pool. The caller publishes them.
 
-    For a `new_model` the predictions go into a round that nobody sees until then.
+    With `new_model`, the predictions go into a new round, which is hidden until it is published.
     """
 
     def __init__(
@@ -44,33 +44,35 @@ class PoolTagging:
             published = active_model(connection, self._task).round
         self.round = published + new_model
         self._pool = pool.sentences
-        self._stored = self._read_and_sweep(published)
+        self._stored = self._read_and_prune(published)
         self._stale = self._find_stale()
 
     @property
     def stale_count(self) -> int:
+        """The number of open texts that this model has not tagged yet."""
         return len(self._stale)
 
     def head(self, tagger: Tagger) -> str:
-        """Rank from the likeliest candidates and a sample, and return the ranking's id."""
+        """Tag the likeliest candidates and a sample, rank them, and return the ranking's id."""
         if self.stale_count > HEAD_SENTENCES:
-            likely = self._served_soon(self._rank())
+            likely = self._needed_soon(self._rank())
             self._tag_now(tagger, [*likely, *islice(self._stale, HEAD_SENTENCES)])
         else:
             self._tag_now(tagger, self._stale)
         ranking = self._rank(only_fresh=True)
-        self._tag_now(tagger, self._served_soon(ranking))
+        self._tag_now(tagger, self._needed_soon(ranking))
         return write_ranking(self._context.writer, ranking)
 
     def rest(self, tagger: Tagger) -> Iterator[None]:
-        """Pauses after each slice, where the caller may give way to a retrain."""
+        """Tag the remaining sentences, yielding after each slice so that the caller can stop."""
         return self._tag(tagger, list(self._stale), Message("Updating suggestions"))
 
     def ranking(self) -> str:
-        """Of the whole pool, by whichever model last read each sentence."""
+        """Rank the whole pool by each sentence's latest prediction, and return the ranking's id."""
         return write_ranking(self._context.writer, self._rank())
 
-    def _read_and_sweep(self, published: int) -> dict[int, StoredUncertainty]:
+    def _read_and_prune(self, published: int) -> dict[int, StoredUncertainty]:
+        """Return the published uncertainties, and delete unpublished and obsolete predictions."""
         texts = {one.sentence.text_key for one in self._pool}
         shown: dict[int, StoredUncertainty] = {}
         unwanted = []
@@ -85,7 +87,10 @@ class PoolTagging:
         return shown
 
     def _find_stale(self) -> dict[int, Passage]:
-        """The stalest first. Text keys are in random order, and lie together in the index."""
+        """Return the open texts that this model has not tagged, oldest prediction first.
+
+        Ties go by text key, which is a random order and keeps writes close together in the index.
+        """
         wanted = {
             one.sentence.text_key: one.passage
             for one in reversed(self._pool)
@@ -106,10 +111,11 @@ class PoolTagging:
         }
         context = self._context
         return rank(
-            context.project, self._pool, uncertainties, context.progress, only_read=only_fresh
+            context.project, self._pool, uncertainties, context.progress, only_tagged=only_fresh
         )
 
-    def _served_soon(self, ranking: Ranking) -> Iterator[int]:
+    def _needed_soon(self, ranking: Ranking) -> Iterator[int]:
+        """Yield the text keys of the sentences that annotators will reach first."""
         ranked = [entry.sentence for entry in chain(*ranking.values())]
         yield from (sentence.text_key for sentence in ranked)
         count = 0 if self._mode == QueueMode.SENTENCES else _HEAD_RECORDS

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from app.worker.job_context import JobContext
 from app.worker.jobs.pool_tagging import PoolTagging
-from app.worker.jobs.refresh import sweep
+from app.worker.jobs.refresh import delete_leftovers
 from app.workflow.models import registry
 from app.workflow.models.active import set_active_model
 from app.workflow.models.blobs import write_blobs
@@ -14,7 +14,7 @@ from app.workflow.models.cache import StoredCache
 from app.workflow.models.confusions import confusions_to_bytes, find_confusions
 from app.workflow.models.registry import ModelVersion
 from app.workflow.models.scores import Evaluation, HeldOut, Predicted
-from app.workflow.models.weights import thin_versions
+from app.workflow.models.weights import prune_versions
 from app.workflow.queue.pool import Pool, read_pool
 from app.workflow.training.calibration_fit import fit_calibration
 from app.workflow.training.dataset import TrainingData, read_training_data
@@ -23,7 +23,7 @@ from app.workflow.training.preferences import training_preferences
 from cner.store.models import weight_blobs
 from cner_model.calibration import Calibration
 from cner_model.catalogue import train_tagger
-from cner_model.serving import ServingTagger
+from cner_model.serving import CalibratedTagger
 from cner_model.tagger import Tagger, TrainConfig, TrainData
 from cner_model.text import CnerError, Entity, Message, Split
 from cner_model.text.errors import DamagedModelError
@@ -35,7 +35,10 @@ _SANITY_SAMPLE = 20
 
 
 def retrain(context: JobContext, config: TrainConfig | None = None) -> Message:
-    """Only the head of the queue gets the new suggestions; a refresh does the rest."""
+    """Train, score, store and publish a model, and return the outcome.
+
+    Only the head of the queue gets new suggestions here. A refresh job does the rest.
+    """
     began, task = time.monotonic(), context.job.task
     with context.project.read() as connection:
         config = config or training_preferences(connection).config
@@ -73,24 +76,24 @@ def retrain(context: JobContext, config: TrainConfig | None = None) -> Message:
     write_blobs(context.writer, version.id, parts | weight_blobs(tagger.store()))
     _publish(context, version, tagger, pool)
     _report_on_test(context, version, tagger, data)
-    sweep(context)
+    delete_leftovers(context)
     if current and not version.promoted:
-        return _set_aside(version, current, evaluate(dev, baseline_on_dev))
+        return _not_promoted(version, current, evaluate(dev, baseline_on_dev))
     return _ready(version, data)
 
 
 def _baseline(
     context: JobContext, current: ModelVersion, data: TrainingData
-) -> ServingTagger | None:
-    """The current model, unless it is damaged or has read what is now held out or removed.
+) -> CalibratedTagger | None:
+    """Return the current model, to continue from and to compare with.
 
-    Such a model can neither be continued from nor be scored fairly.
+    The result is None if it is damaged, or was trained on text that is now held out or removed.
     """
     if not registry.seen_data_of(context.project, current.id).is_within(data.seen_data):
         return None
     context.progress(Message("Loading the model"), 0, 0)
     try:
-        return context.model_cache.serving(current)
+        return context.model_cache.tagger(current)
     except DamagedModelError:
         return None
 
@@ -100,7 +103,7 @@ def _train(
 ) -> Tagger:
     context.progress(Message("Preparing to train"), 0, 0)
     cache = StoredCache(context.writer, context.job.task, data.seen_data)
-    # Dev sentences are left out: had they helped to choose an epoch, their score would flatter.
+    # Dev sentences are not passed: using them to choose an epoch would inflate their score.
     train_data = TrainData(data.train, (), data.unlabelled, data.dictionary, cache)
     tagger = train_tagger(config, train_data, previous, context.progress)
     sample = tagger.tag(data.train[:_SANITY_SAMPLE])
@@ -120,7 +123,10 @@ def _predict(context: JobContext, tagger: Tagger, held_out: Sequence[HeldOut]) -
 
 
 def _calibration(data: TrainingData, on_dev: Predicted) -> Calibration:
-    """From the dev sentences that are new to the model: a repeat never shows its suggestions."""
+    """Fit the calibration on the dev sentences whose text is not in the training data.
+
+    The others are repeats, for which the model's suggestions are never shown.
+    """
     trained_on = {passage.text for passage in data.train}
     new = [at for at, one in enumerate(data.dev) if one.passage.text not in trained_on]
     return fit_calibration(
@@ -137,7 +143,7 @@ def _confusions(
 
 
 def _publish(context: JobContext, version: ModelVersion, tagger: Tagger, pool: Pool) -> None:
-    """Nobody sees anything of the new model before the last transaction."""
+    """Store the version and, if it is promoted, switch to it in one final transaction."""
     switch: dict[str, object] = {}
     if version.promoted:
         context.model_cache.put(version, tagger)
@@ -145,19 +151,19 @@ def _publish(context: JobContext, version: ModelVersion, tagger: Tagger, pool: P
         switch = {
             "model_id": version.id,
             "round": tagging_run.round,
-            "ranking_id": tagging_run.head(context.model_cache.serving(version)),
+            "ranking_id": tagging_run.head(context.model_cache.tagger(version)),
             "ranked_for": pool.fingerprint.for_ranking(version.id),
         }
     with context.writer.write() as connection:
         registry.add_version(connection, version)
         set_active_model(connection, version.task, **switch)
-        thin_versions(connection, version.task)
+        prune_versions(connection, version.task)
 
 
 def _report_on_test(
     context: JobContext, version: ModelVersion, tagger: Tagger, data: TrainingData
 ) -> None:
-    """Only once every decision has been made."""
+    """Score the model on the test set. This comes last, so that it influences no decision."""
     test, assisted = data.test, data.assisted["test"]
     if not (test or assisted):
         return
@@ -187,10 +193,12 @@ def _ready(version: ModelVersion, data: TrainingData) -> Message:
     )
 
 
-def _set_aside(version: ModelVersion, current: ModelVersion, current_on_dev: Evaluation) -> Message:
+def _not_promoted(
+    version: ModelVersion, current: ModelVersion, current_on_dev: Evaluation
+) -> Message:
     return Message(
         "Model {number} is clearly worse on the same dev sentences (F1 {new} against {old}), so "
-        "model {current} keeps serving. The lead can still choose it from the training history.",
+        "model {current} stays in use. The lead can still choose it from the training history.",
         number=version.number,
         new=f"{100 * version.evaluations['dev'].overall.f1:.1f}",
         old=f"{100 * current_on_dev.overall.f1:.1f}",

@@ -1,4 +1,4 @@
-"""Confirm at once the sentences that are identical to confirmed ones."""
+"""Confirm in bulk the sentences that are identical to confirmed ones."""
 
 from functools import cache, partial
 from typing import Any
@@ -20,7 +20,10 @@ _KEY_SLICE = 2**64 // 128
 
 
 def count_repeats(session: AnnotationSession) -> int:
-    """In short reads, because on SQLite a key press cannot commit while one lasts."""
+    """Count the untouched sentences that repeat a confirmed one.
+
+    It uses short reads, because on SQLite an edit cannot commit during a read.
+    """
     in_slice = sentences.c.text_key.between(bindparam("least"), bindparam("most"))
     repeats = _untouched_repeats(session.annotator.id).where(in_slice).subquery()
     counted, total = select(func.count()).select_from(repeats), 0
@@ -32,7 +35,10 @@ def count_repeats(session: AnnotationSession) -> int:
 
 
 def confirm_repeats(session: AnnotationSession, progress: Progress = unwatched) -> Change:
-    """One undoable step. Held-out, blind and shared text is left for a person to read."""
+    """Copy the gold entities to each untouched repeat and confirm it, as one undoable step.
+
+    Held-out, blind and shared sentences are left for a person to read.
+    """
     me, stage = session.annotator.id, Message("Confirming repeated sentences")
     with session.operation("confirm_repeats") as journal:
         connection = journal.connection
@@ -67,7 +73,7 @@ def _untouched_repeats(annotator_id: str) -> Select[*tuple[Any, ...]]:
 
     twin, twin_done = sentences.alias(), confirmed_sentences.alias()
     return select(sentences).where(
-        # Said this way, SQLite goes by the index on text keys rather than the one on splits.
+        # With NOT IN, SQLite uses the index on text keys rather than the one on splits.
         sentences.c.split.not_in(("dev", "test")),
         ~exists().where(confirmed_sentences.c.sentence_id == sentences.c.id),
         exists().where(

@@ -1,4 +1,4 @@
-"""One annotator at work in one project."""
+"""The state of one annotator's work in one project."""
 
 from contextlib import AbstractContextManager
 from functools import lru_cache
@@ -24,9 +24,10 @@ from db.tables.labelling import confirmed_sentences
 
 
 class AnnotationSession:
-    """Reads views; the functions of `entities` and `sentences` change them.
+    """Reads sentence views for one annotator.
 
-    One thread at a time may use it. Give a background task a session of its own.
+    Edits are made by the functions in `entities` and `sentences`, which take a session. Only one
+    thread may use a session at a time, so give a background task its own.
     """
 
     def __init__(self, project: Project, annotator: Annotator | None = None) -> None:
@@ -40,6 +41,7 @@ class AnnotationSession:
         self._record = lru_cache(maxsize=8)(self._read_record)
 
     def outline(self, record_id: str) -> RecordOutline:
+        """Return the record and its sentences, and which of them are confirmed."""
         record = self._record(record_id)
         with self.project.read() as connection:
             rows = connection.execute(
@@ -60,7 +62,7 @@ class AnnotationSession:
         return self._record(record_id).text
 
     def views(self, record_id: str, span: Fragment) -> list[SentenceView]:
-        """One for each sentence that the span touches, in order."""
+        """Return a view of each sentence that overlaps the span, in order."""
         text = self.text(record_id)
         with self.project.read() as connection:
             return self.views_within(connection, record_id, text, span)
@@ -71,24 +73,25 @@ class AnnotationSession:
     def views_within(
         self, connection: Connection, record_id: str, text: str, span: Fragment
     ) -> list[SentenceView]:
-        """`views` inside a transaction that has not written yet."""
+        """Return the same as `views`, inside a transaction that has not written yet."""
         visibility = Visibility.of(connection, self.annotator, record_id)
         batch = SentenceBatch(connection, visibility, record_id, text, span)
         return self._view_builder.build(batch, self.hide_suggestions)
 
     def focus(self, sentence: Sentence | None) -> None:
-        """Until the focus moves on, a new model or a colleague's work leaves this one as it is."""
+        """Set the sentence in focus, whose suggestions then ignore new models and colleagues."""
         self._view_builder.focus(sentence)
 
     def was_assisted(self, sentence: Sentence) -> bool:
-        """Whether the sentence has been in focus with suggestions on."""
+        """Return whether the sentence has been in focus while suggestions were shown."""
         return sentence in self._view_builder.assisted
 
     def operation(self, name: str) -> AbstractContextManager[Journal]:
+        """Begin one undoable operation by this annotator."""
         return operation(self.project, self.annotator.id, name)
 
     def notice(self, change: Change) -> None:
-        """Take in a change that may have altered labels, cues or records."""
+        """Drop the cached labels, cues and records if the change may have altered them."""
         if change.affects(Changed.LABELS | Changed.SETTINGS):
             self._view_builder.renew_focus()
             self._record.cache_clear()
@@ -96,7 +99,7 @@ class AnnotationSession:
                 self._read_labels(connection)
 
     def others_have_worked(self) -> bool:
-        """Whether another annotator has changed the project since the last call."""
+        """Return whether another annotator has changed the project since the last call."""
         with self.project.read() as connection:
             since, self._last_event = self._last_event, _last_event(connection)
             theirs = select(events.c.number).where(

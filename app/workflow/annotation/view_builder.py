@@ -17,7 +17,7 @@ from cner_model.text import Label, Language
 
 
 class SentenceViewBuilder:
-    """Runs one annotator's recommenders. None of them is asked about a blind sentence."""
+    """Builds views by running one annotator's recommenders, except on blind sentences."""
 
     def __init__(self, annotator: Annotator, language: Language) -> None:
         self._recommenders = [recommender(annotator.id, language) for recommender in RECOMMENDERS]
@@ -41,6 +41,7 @@ class SentenceViewBuilder:
         self._focus_reads = {}
 
     def build(self, batch: SentenceBatch, hide_suggestions: bool) -> list[SentenceView]:
+        """Return a view of each sentence in the batch."""
         for recommender in self._recommenders:
             recommender.catch_up(batch.connection, wait_for_own_edit=bool(self._focus_reads))
         chosen = Blindness.CHOSEN if hide_suggestions else None

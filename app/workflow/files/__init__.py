@@ -1,1 +1,1 @@
-"""The project as a file: backups, copies, locks and permissions."""
+"""Look after a project's file: backups, copies, locks and unsafe locations, and the error log."""

@@ -1,4 +1,7 @@
-"""Backups of a project file. Each is a project itself, in a folder beside the original."""
+"""Take, list and prune the backups of a project file.
+
+Each backup is itself a project file, in a folder beside the original.
+"""
 
 import re
 import shutil
@@ -18,22 +21,25 @@ from cner.store.faults import DamagedError
 from cner_model.text import CnerError, Progress, unwatched
 
 Reason = Literal["automatic", "manual", "migration", "replaced", "damaged"]
-"""The last two hold what a restore took away."""
+"""Why a backup was taken. `replaced` and `damaged` hold the project as it was before a restore."""
 
 INTERVAL = timedelta(minutes=30)
-# Of the automatic backups, the newest in each of the latest so many periods that have one.
+# The newest automatic backup of a minute, hour, day, week or month is kept. The numbers say for
+# how many of the latest such periods, counting only those that have a backup.
 KEPT_BY_PERIOD = {"%F %H:%M": 3, "%F %H": 4, "%F": 7, "%G-%V": 4, "%Y-%m": 12}
 
 _SPARE_BYTES = 50_000_000
-_STAMP = "%Y%m%d-%H%M%S"
+_TIME_FORMAT = "%Y%m%d-%H%M%S"
 _NAME = re.compile(rf"(\d{{8}}-\d{{6}})-({'|'.join(get_args(Reason))})\.cner")
 
 
 @dataclass(frozen=True, slots=True)
 class Backup:
+    """A backup file, with the time and reason that its name gives."""
+
     path: Path
     taken: datetime
-    """In local time."""
+    """When it was taken, in local time."""
     reason: Reason
 
 
@@ -42,11 +48,11 @@ def backup_folder(project: Path) -> Path:
 
 
 def list_backups(project: Path) -> list[Backup]:
-    """Newest first."""
+    """Return the project's backups, newest first."""
     found = []
     for path in sorted(backup_folder(project).glob("*.cner"), reverse=True):
         if named := _NAME.fullmatch(path.name):
-            taken = datetime.strptime(named[1], _STAMP)
+            taken = datetime.strptime(named[1], _TIME_FORMAT)
             found.append(Backup(path, taken, cast(Reason, named[2])))
     return found
 
@@ -56,24 +62,28 @@ def next_backup_path(project: Path, reason: Reason) -> Path:
     used = {backup.taken for backup in list_backups(project)}
     while taken in used:
         taken += timedelta(seconds=1)
-    return backup_folder(project) / f"{taken:{_STAMP}}-{reason}.cner"
+    return backup_folder(project) / f"{taken:{_TIME_FORMAT}}-{reason}.cner"
 
 
 def back_up(project: Path, reason: Reason, progress: Progress = unwatched) -> Path:
+    """Back up the project into its backup folder, and return the new file."""
     return back_up_to(project, next_backup_path(project, reason), progress)
 
 
 def back_up_to(project: Path, target: Path, progress: Progress = unwatched) -> Path:
-    """A damaged project is refused, so that its copies never push out the good ones."""
-    with atomic_file(target, project) as draft:
+    """Copy the project to `target`, and check the copy.
+
+    A damaged project is refused, so that its copies never replace the good backups.
+    """
+    with atomic_file(target, project) as new_file:
         # A backup must not take the last of the room that the project needs.
-        if shutil.disk_usage(draft.parent).free < project.stat().st_size + _SPARE_BYTES:
+        if shutil.disk_usage(new_file.parent).free < project.stat().st_size + _SPARE_BYTES:
             raise CnerError(
                 "The disk that holds {folder} is too full for a backup. Free some space.",
                 folder=target.parent,
             )
-        with connected(project) as source, closing(sqlite3.connect(draft)) as copy:
-            # No journal file is left by a kill, and yet a copy that is begun again rolls back.
+        with connected(project) as source, closing(sqlite3.connect(new_file)) as copy:
+            # A journal in memory lets a restarted copy roll back, and leaves no file after a kill.
             copy.execute("PRAGMA journal_mode = MEMORY")
             copy_pages(source, copy, progress)
             if not is_sound(copy):
@@ -100,12 +110,12 @@ def back_up_if_due(
     ):
         return None
     made = back_up(project, "automatic", progress)
-    _thin(project)
+    _prune(project)
     return made
 
 
 def outdated(backups: Sequence[Backup]) -> list[Backup]:
-    """Of backups listed newest first, the automatic ones that are no longer worth keeping."""
+    """Return the automatic backups that are no longer kept. `backups` must be newest first."""
     automatic = [backup for backup in backups if backup.reason == "automatic"]
     kept: set[Backup] = set()
     for period, count in KEPT_BY_PERIOD.items():
@@ -116,7 +126,7 @@ def outdated(backups: Sequence[Backup]) -> list[Backup]:
     return [backup for backup in automatic if backup not in kept]
 
 
-def _thin(project: Path) -> None:
+def _prune(project: Path) -> None:
     for backup in outdated(list_backups(project)):
         # Windows refuses while another program has the file open; the next round tries again.
         with suppress(OSError):
@@ -125,5 +135,5 @@ def _thin(project: Path) -> None:
 
 
 def _has_been_worked_in(backup: Backup) -> bool:
-    """Someone opened it in the window, so it may hold work that is nowhere else."""
+    """Return whether the backup was opened in the window, and so may hold work of its own."""
     return backup_folder(backup.path).exists()

@@ -14,18 +14,18 @@ from cner_model.text import Message, Progress
 
 # Writers wait for one step at most: 4 MB.
 _PAGES_A_STEP = 1024
-# Each write by another starts the copy again. After this many it is taken in one step.
+# A write by another connection restarts the copy. After this many restarts it is made in one step.
 _RESTARTS = 3
 _AT_ONCE = -1
 
 
-class _Overtaken(Exception):
-    """Writers keep restarting the copy."""
+class _TooManyRestarts(Exception):
+    """Raised when other writers have restarted the copy too often."""
 
 
 @contextmanager
 def connected(path: Path) -> Iterator[sqlite3.Connection]:
-    """A bare connection to a file that exists, whatever its schema."""
+    """Open a plain sqlite3 connection to an existing file, without checking its schema."""
     address = f"{sqlite_uri(path.resolve())}?mode=rw"
     try:
         with closing(sqlite3.connect(address, LOCK_WAIT_SECONDS, uri=True)) as connection:
@@ -35,6 +35,7 @@ def connected(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def is_sound(connection: sqlite3.Connection) -> bool:
+    """Return whether the database passes SQLite's quick check."""
     try:
         return bool(connection.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
     except sqlite3.DatabaseError as error:
@@ -44,7 +45,7 @@ def is_sound(connection: sqlite3.Connection) -> bool:
 
 
 def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection, progress: Progress) -> None:
-    """The target becomes the source as it was at one moment, in one transaction."""
+    """Replace the target with a consistent snapshot of the source, in one transaction."""
     restarts, left = 0, float("inf")
 
     def watch(status: int, remaining: int, total: int) -> None:
@@ -59,10 +60,10 @@ def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection, progress:
         restarts += remaining >= left
         left = remaining
         if restarts > _RESTARTS:
-            raise _Overtaken
+            raise _TooManyRestarts
         progress(Message("Copying the project"), total - remaining, total)
 
     try:
         source.backup(target, pages=_PAGES_A_STEP, progress=watch)
-    except _Overtaken:
+    except _TooManyRestarts:
         source.backup(target, pages=_AT_ONCE, progress=watch)

@@ -1,7 +1,7 @@
-"""The log of unexpected errors.
+"""Write the log of unexpected errors.
 
-It says where in the code an error arose and of what type it is, and never what it says: an
-error's own text may quote a record or a password.
+The log has each error's type and traceback. It never has the error's message, which may quote a
+record or a password.
 """
 
 import contextlib
@@ -21,6 +21,7 @@ def log_path() -> Path:
 
 
 def describe_failure(error: BaseException) -> str:
+    """Return the program's version and the error's tracebacks and types, without messages."""
     from importlib.metadata import version  # Slow to import, and only needed after a failure.
 
     setting = f"{version(APPLICATION)}, Python {platform.python_version()}, {platform.platform()}"

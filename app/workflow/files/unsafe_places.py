@@ -1,4 +1,4 @@
-"""Notice a project on a network drive or in a synchronised folder.
+"""Detect a project on a network drive or in a synchronised folder.
 
 Both can damage a database that is in use, and a cloud service also receives the patients' text.
 """
@@ -48,7 +48,7 @@ def is_on_network_drive(path: Path) -> bool:
 
 
 def network_warning(path: Path) -> Message | None:
-    """Say why this is no place to work in a project, or return None."""
+    """Return a warning if the path is on a network drive or is synchronised, or else None."""
     if is_synchronised(path):
         return Message(
             "{path} is in a folder that a cloud service synchronises. That sends the patients' "

@@ -1,4 +1,7 @@
-"""One window to a project file, since a second would show stale labels and share its undo."""
+"""Allow only one window for each project file.
+
+A second window would show stale labels, and share the first one's undo history.
+"""
 
 import sqlite3
 from contextlib import suppress
@@ -11,11 +14,14 @@ from cner_model.text import CnerError
 
 
 class AlreadyOpenError(CnerError):
-    pass
+    """The project is open in another window."""
 
 
 class WindowLock:
-    """An SQLite lock on an empty file: portable, and freed by the system if its holder dies."""
+    """An exclusive SQLite lock on an empty file beside the project.
+
+    It works on every platform, and the system releases it if its process dies.
+    """
 
     def __init__(self, project: Path) -> None:
         self._path = project.with_name(f"{project.name}.lock")

@@ -1,4 +1,7 @@
-"""Work for the worker. One job runs at a time, and goes to another owner only by failing."""
+"""The queue of jobs for the worker.
+
+One job runs at a time. It has one owner, a process, and is never taken over while it runs.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -31,7 +34,7 @@ class JobState(StrEnum):
     WAITING = "waiting"
     RUNNING = "running"
     STOPPING = "stopping"
-    """Cancelled, and its owner has yet to notice."""
+    """The job was cancelled, and its owner has not stopped it yet."""
     DONE = "done"
     FAILED = "failed"
     CANCELLED = "cancelled"
@@ -43,6 +46,8 @@ UNFINISHED = (JobState.WAITING, *CLAIMED)
 
 @dataclass(frozen=True, slots=True)
 class Job:
+    """One job in the queue, with its state and progress."""
+
     number: int
     kind: JobKind
     task: str
@@ -52,13 +57,13 @@ class Job:
     """The stage while it runs; afterwards the outcome, or why it failed."""
     done: int
     total: int
-    """0 if unknown."""
+    """The number of steps, or 0 if it is unknown."""
     at: float
     """When its state last changed."""
 
 
 def request_retrain(project: Project, task: str = ENTITY_TASK, *, afresh: bool = False) -> None:
-    """With `afresh`, the new model does not continue from the current one."""
+    """Queue a retrain. With `afresh`, the new model does not continue from the current one."""
     request_job(project, JobKind.TRAIN, {"afresh": afresh}, task)
 
 
@@ -73,16 +78,17 @@ def request_job(
 
 
 def cancel_jobs(project: Project, *kinds: JobKind) -> None:
-    """Those of every kind, unless some are named."""
+    """Cancel the waiting and running jobs of these kinds, or of every kind if none is given."""
     chosen = jobs.c.kind.in_(kinds or list(JobKind))
     with project.write() as connection:
-        _move(
+        _set_state(
             connection, JobState.CANCELLED, _cancelled(), chosen, jobs.c.state == JobState.WAITING
         )
         stop_running(connection, chosen)
 
 
 def stop_running(connection: Connection, *where: ColumnElement[bool]) -> None:
+    """Ask the running job to stop, if it matches the conditions."""
     connection.execute(
         jobs.update()
         .where(jobs.c.state == JobState.RUNNING, *where)
@@ -91,7 +97,7 @@ def stop_running(connection: Connection, *where: ColumnElement[bool]) -> None:
 
 
 def find_jobs(connection: Connection, *where: ColumnElement[bool], limit: int = 50) -> list[Job]:
-    """Newest first. A job whose owner has died reads as failed."""
+    """Return the matching jobs, newest first. One whose owner has died is shown as failed."""
     query = select(jobs).where(*where).order_by(jobs.c.number.desc()).limit(limit)
     return [_job_from(connection, row) for row in connection.execute(query).all()]
 
@@ -103,7 +109,7 @@ def latest_job(connection: Connection, kind: JobKind, task: str = ENTITY_TASK) -
 
 
 def unfinished_jobs(connection: Connection) -> list[Job]:
-    """The one that runs, if any does, and then those that wait, in their turn."""
+    """Return the running job, if there is one, and then the waiting jobs in order."""
     found = find_jobs(connection, jobs.c.state.in_(UNFINISHED))
     living = [job for job in found if job.state in UNFINISHED]
     return sorted(living, key=lambda job: (job.state == JobState.WAITING, job.number))
@@ -128,9 +134,12 @@ def add_job(
 
 
 def claim(connection: Connection, job: Job, owner: str) -> Job:
-    """Call it in the write transaction that found no job running."""
+    """Mark the job as running for this owner, and tidy up dead and old jobs.
+
+    Call it in the same write transaction that found no job running.
+    """
     for dead in find_jobs(connection, jobs.c.state.in_(CLAIMED)):
-        _move(connection, dead.state, dead.message, jobs.c.number == dead.number)
+        _set_state(connection, dead.state, dead.message, jobs.c.number == dead.number)
     connection.execute(
         jobs.delete().where(
             jobs.c.state.not_in(UNFINISHED), jobs.c.number < job.number - _FINISHED_JOBS_KEPT
@@ -146,7 +155,7 @@ def claim(connection: Connection, job: Job, owner: str) -> Job:
 
 
 def may_continue(connection: Connection, job: Job, owner: str) -> bool:
-    """False once the job is cancelled, or has been given up for dead."""
+    """Return False if the job was cancelled, or its owner was judged to have died."""
     is_running = exists().where(*_owned(job, owner), jobs.c.state == JobState.RUNNING)
     return bool(connection.scalar(select(is_running)))
 
@@ -154,7 +163,7 @@ def may_continue(connection: Connection, job: Job, owner: str) -> bool:
 def report(
     connection: Connection, job: Job, owner: str, stage: Message, done: int, total: int
 ) -> None:
-    """Note the progress, and renew the claim."""
+    """Store the job's progress, and renew the owner's claim."""
     expires_at = shared_time(connection) + CLAIM_SECONDS
     connection.execute(
         jobs.update()
@@ -166,22 +175,25 @@ def report(
 def finish(
     connection: Connection, job: Job, owner: str, state: JobState, outcome: Message | None
 ) -> None:
+    """Store how the job ended, unless this owner has lost it."""
     message = _cancelled() if state == JobState.CANCELLED else outcome
-    _move(connection, state, message, *_owned(job, owner))
+    _set_state(connection, state, message, *_owned(job, owner))
 
 
 def release(connection: Connection, owner: str) -> None:
-    """A worker that is told to leave puts its job back for the next one."""
+    """Put the owner's running job back in the queue, for when a worker shuts down."""
     mine = jobs.c.holder == owner
-    _move(connection, JobState.CANCELLED, _cancelled(), mine, jobs.c.state == JobState.STOPPING)
-    _move(connection, JobState.WAITING, None, mine, jobs.c.state == JobState.RUNNING)
+    _set_state(
+        connection, JobState.CANCELLED, _cancelled(), mine, jobs.c.state == JobState.STOPPING
+    )
+    _set_state(connection, JobState.WAITING, None, mine, jobs.c.state == JobState.RUNNING)
 
 
 def _owned(job: Job, owner: str) -> tuple[ColumnElement[bool], ...]:
     return jobs.c.number == job.number, jobs.c.holder == owner, jobs.c.state.in_(CLAIMED)
 
 
-def _move(
+def _set_state(
     connection: Connection, state: JobState, message: Message | None, *where: ColumnElement[bool]
 ) -> None:
     stored = message and message_json(message)
@@ -213,11 +225,11 @@ def _job_from(connection: Connection, row: AnyRow) -> Job:
 
 
 def _cancelled() -> Message:
-    return Message("Cancelled. The current model keeps serving.")
+    return Message("Cancelled. The current model stays in use.")
 
 
 def _died() -> Message:
     return Message(
         "The training process was stopped from outside, perhaps for lack of memory. The current "
-        "model keeps serving. Close other programs and retrain."
+        "model stays in use. Close other programs and retrain."
     )

@@ -1,4 +1,4 @@
-"""What the worker is doing, in one cheap read."""
+"""Read what the worker is doing, cheaply enough to poll."""
 
 from dataclasses import dataclass
 
@@ -8,18 +8,20 @@ from app.workflow.jobs.queue import UNFINISHED, Job, JobKind, JobState, find_job
 from app.workflow.models.active import active_revision
 from app.workflow.models.registry import ModelVersion, current_version
 
-_LOOKED_BACK = 10
+_RECENT_JOBS = 10
 
 
 @dataclass(frozen=True, slots=True)
 class TrainingStatus:
+    """The state of the jobs and the model, as the window shows it."""
+
     active: Job | None
-    """The job that runs, else the first that waits."""
+    """The running job, or else the first waiting one."""
     last: Job | None
-    """The latest finished job that has something to say."""
+    """The latest finished job that left a message."""
     model: ModelVersion | None
     revision: int
-    """Changes whenever suggestions or the queue do."""
+    """A number that changes whenever the suggestions or the ranking change."""
     in_pack: bool = False
 
     @property
@@ -33,7 +35,7 @@ class TrainingStatus:
 
 def training_status(project: Project) -> TrainingStatus:
     with project.read() as connection:
-        recent = find_jobs(connection, limit=_LOOKED_BACK)
+        recent = find_jobs(connection, limit=_RECENT_JOBS)
         return TrainingStatus(
             next(iter(unfinished_jobs(connection)), None),
             next((job for job in recent if job.state not in UNFINISHED and job.message), None),

@@ -1,6 +1,6 @@
-"""Tag some sentences with a model and wait for the result.
+"""Tag some sentences in a child process and wait for the result.
 
-Models load only in processes of their own, so that the window never holds torch.
+Models are loaded only in separate processes, so that the window never imports torch.
 """
 
 import json
@@ -15,7 +15,7 @@ from cner.store.location import Location
 from cner_model.text import CnerError, Message, Passage, Progress
 
 BINARY_COLUMNS = ("doubt", "entropy")
-"""They pass between the processes in hexadecimal."""
+"""The columns of `predictions` that are sent between the processes in hexadecimal."""
 
 
 def tag_in_process(

@@ -10,15 +10,16 @@ import psutil
 
 from cner.store.location import Location
 
-_PATIENCE_SECONDS = 3.0
+_EXIT_WAIT_SECONDS = 3.0
 _RESTART_SECONDS = 10.0
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS")
 
 
 class WorkerProcess:
-    """The worker reads the project's address from its input, and leaves when that closes.
+    """The window's handle on its worker process.
 
-    So no password shows in a process list, and a window that is killed leaves no worker behind.
+    The worker reads the project's address from its standard input, and exits when that closes. So
+    no password shows in a process list, and a window that is killed leaves no worker behind.
     """
 
     def __init__(self, location: Location) -> None:
@@ -28,11 +29,11 @@ class WorkerProcess:
 
     @property
     def pid(self) -> int | None:
-        """None unless it is running."""
+        """The worker's process id, or None if it is not running."""
         return self._process.pid if self._process and self._process.poll() is None else None
 
     def start(self) -> None:
-        """Returns at once, and does nothing if it is running."""
+        """Start the worker unless it is running, without waiting for it."""
         if self.pid:
             return
         self.stop()
@@ -45,7 +46,7 @@ class WorkerProcess:
             stderr=subprocess.DEVNULL,
             bufsize=0,
             env=dict.fromkeys(_THREAD_LIMITS, str(_spare_cores())) | dict(os.environ),
-            # Ctrl+C in the window's terminal must not pass for a crash of the worker.
+            # Ctrl+C in the window's terminal must not look like a crash of the worker.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
@@ -54,24 +55,24 @@ class WorkerProcess:
             self._process.stdin.write(os.fsencode(self._location.with_password()) + b"\0")
 
     def keep_running(self) -> None:
-        """Call it now and then: it restarts a worker that has died, but not in a tight loop."""
+        """Restart the worker if it has died, at most every ten seconds. Call it regularly."""
         if self._process and time.monotonic() > self._started_at + _RESTART_SECONDS:
             self.start()
 
     def stop(self) -> None:
-        """A job that was running waits for the next worker."""
+        """Stop the worker. A job that it was running goes back to the queue."""
         process, self._process = self._process, None
         if process is None:
             return
         assert process.stdin
         process.stdin.close()
         try:
-            process.wait(_PATIENCE_SECONDS)
+            process.wait(_EXIT_WAIT_SECONDS)
         except subprocess.TimeoutExpired:
             process.kill()
             process.wait()
 
 
 def _spare_cores() -> int:
-    """One is left to the window."""
+    """Return how many cores the worker may use, leaving one for the window."""
     return max(1, (psutil.cpu_count(logical=False) or 1) - 1)

@@ -1,1 +1,1 @@
-"""Label presets, and the cues that propose attribute values."""
+"""The label presets that a new project can start from."""

@@ -1,4 +1,4 @@
-"""Label sets to start a project from: ours by name, or a file of the same shape."""
+"""Load the labels of a new project from a built-in preset or from a TOML file."""
 
 import tomllib
 from pathlib import Path
@@ -16,6 +16,7 @@ _TEXT_FIELDS = ("name", "colour", "key", "guideline")
 
 
 def load_preset(name_or_file: str | Path) -> list[Label]:
+    """Return the labels of the preset with this name, or else of the file at this path."""
     path = PRESETS.get(str(name_or_file), Path(name_or_file))
     if not path.is_file():
         raise CnerError(

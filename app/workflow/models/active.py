@@ -1,4 +1,4 @@
-"""For each task, which model, predictions and ranking are in use."""
+"""Record which model, predictions and ranking are in use for each task."""
 
 from collections.abc import Collection
 from dataclasses import asdict, dataclass, replace
@@ -14,15 +14,17 @@ _REVISION = "edition"
 
 @dataclass(frozen=True, slots=True)
 class ActiveModel:
+    """The model, predictions and ranking that are in use for one task."""
+
     model_id: str = ""
     round: int = 0
-    """Predictions of later rounds are still being written."""
+    """The latest round of predictions that is shown. Later ones are still being written."""
     ranking_id: str = ""
-    """The queue serves the ranking of the entity task."""
+    """The stored ranking in use. The queue reads only that of the entity task."""
     ranked_for: str = ""
-    """The state of the project that the ranking reflects."""
+    """The project's fingerprint when the ranking was made."""
     tagged_for: str = ""
-    """The state in which every open sentence last had a prediction from the current model."""
+    """The project's fingerprint when this model last finished tagging every open sentence."""
 
 
 def active_model(connection: Connection, task: str = ENTITY_TASK) -> ActiveModel:
@@ -31,6 +33,7 @@ def active_model(connection: Connection, task: str = ENTITY_TASK) -> ActiveModel
 
 
 def set_active_model(connection: Connection, task: str = ENTITY_TASK, **changes: Any) -> None:
+    """Change fields of the task's `ActiveModel`, and increase its revision."""
     setting = for_task(ACTIVE_MODEL, task)
     changed = asdict(replace(active_model(connection, task), **changes))
     setting.set(connection, changed | {_REVISION: setting.get(connection).get(_REVISION, 0) + 1})
@@ -41,7 +44,7 @@ def active_revision(connection: Connection) -> int:
     return sum(stored[_REVISION] for stored in by_task(connection, ACTIVE_MODEL).values())
 
 
-def tasks_served_by(connection: Connection, model_ids: Collection[str]) -> list[str]:
+def tasks_using(connection: Connection, model_ids: Collection[str]) -> list[str]:
     """Return the tasks whose active model is one of these."""
     active = by_task(connection, ACTIVE_MODEL)
     return [task for task, stored in active.items() if stored["model_id"] in model_ids]

@@ -1,4 +1,4 @@
-"""Large values, written, read and deleted a piece at a time."""
+"""Write and delete large values in small pieces, so that no transaction is long."""
 
 from collections.abc import Collection, Iterator, Mapping
 
@@ -12,32 +12,36 @@ PIECE_BYTES = 512 * 1024
 
 
 def write_blobs(writer: PacedWriter, owner_id: str, named: Mapping[str, bytes]) -> None:
-    for rows in in_pieces(owner_id, named):
+    """Store named values under an owner, such as a model, in several short transactions."""
+    for rows in _row_batches(owner_id, named):
         with writer.write() as connection:
             connection.execute(blobs.insert(), rows)
 
 
-def in_pieces(owner_id: str, named: Mapping[str, bytes]) -> Iterator[list[Values]]:
-    """The rows, in lots that hold no more than a piece between them."""
-    lot: list[Values] = []
+def _row_batches(owner_id: str, named: Mapping[str, bytes]) -> Iterator[list[Values]]:
+    """Yield the rows for `blobs`, in batches of at most `PIECE_BYTES`."""
+    batch: list[Values] = []
     for name, data in named.items():
         for position, start in enumerate(range(0, len(data), PIECE_BYTES)):
             piece = data[start : start + PIECE_BYTES]
-            if sum(len(row["data"]) for row in lot) + len(piece) > PIECE_BYTES:
-                yield lot
-                lot = []
-            lot.append({"owner_id": owner_id, "name": name, "position": position, "data": piece})
-    if lot:
-        yield lot
+            if sum(len(row["data"]) for row in batch) + len(piece) > PIECE_BYTES:
+                yield batch
+                batch = []
+            batch.append({"owner_id": owner_id, "name": name, "position": position, "data": piece})
+    if batch:
+        yield batch
 
 
 def delete_blobs(connection: Connection, owner_ids: Collection[str]) -> None:
-    """At once, for when text must go from the project."""
+    """Delete the owners' blobs in this transaction, for when record text must be removed."""
     connection.execute(blobs.delete().where(blobs.c.owner_id.in_(owner_ids)))
 
 
-def sweep_blobs(writer: PacedWriter, owners_in_use: Collection[str]) -> None:
-    """Only the holder of the running job may: nobody else has pieces that await an owner."""
+def delete_unused_blobs(writer: PacedWriter, owners_in_use: Collection[str]) -> None:
+    """Delete the blobs of all other owners, a piece at a time.
+
+    Only the running job may call this, because a job writes blobs before it stores their owner.
+    """
     query = select(blobs.c.owner_id, blobs.c.position).where(blobs.c.owner_id.not_in(owners_in_use))
     with writer.project.read() as connection:
         unused = connection.execute(query.distinct()).all()

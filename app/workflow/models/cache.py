@@ -18,7 +18,10 @@ _CONTENT = "content"
 
 
 class StoredCache(MutableMapping[str, bytes]):
-    """An entry made from text that has since been held out or removed counts as missing."""
+    """A task's cache, stored as blobs in the project.
+
+    An entry made from text that has since been held out or removed counts as missing.
+    """
 
     def __init__(self, writer: PacedWriter, task: str, allowed: SeenData) -> None:
         self._writer = writer
@@ -57,6 +60,7 @@ class StoredCache(MutableMapping[str, bytes]):
 
 
 def cache_owners(connection: Connection) -> list[str]:
+    """Return the blob owner ids of every task's cache entries."""
     return [owner for owners in by_task(connection, _OWNERS).values() for owner in owners.values()]
 
 

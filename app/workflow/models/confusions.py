@@ -1,4 +1,4 @@
-"""Where a model disagreed with people on held-out sentences. They hold offsets, and no text."""
+"""Find and store a model's mistakes on held-out sentences, as offsets without text."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -13,14 +13,17 @@ from cner_model.text.spans import share_a_character
 
 @dataclass(frozen=True, slots=True)
 class Confusion:
-    """With the same label on both sides, the boundaries differ. Offsets are into the record."""
+    """One disagreement between gold and the model. Offsets are into the record.
+
+    If both sides have the same label, their boundaries differ.
+    """
 
     record_id: str
     sentence: Fragment
     gold: Mention | None
-    """None where the model saw an entity and people none."""
+    """None if the model predicted an entity where gold has none."""
     predicted: Mention | None
-    """None where the model missed it."""
+    """None if the model missed the entity."""
 
 
 def find_confusions(held_out: Sequence[HeldOut], predicted: Predicted) -> list[Confusion]:
@@ -57,6 +60,7 @@ def confusions_from(stored: bytes) -> list[Confusion]:
 def _paired(
     gold: Sequence[Mention], guessed: Sequence[Mention]
 ) -> Iterator[tuple[Mention | None, Mention | None]]:
+    """Pair each missed mention with the closest spurious one that overlaps it, or with None."""
     missed = [one for one in gold if one not in guessed]
     spurious = [one for one in guessed if one not in gold]
     overlaps = [

@@ -29,6 +29,8 @@ _PUBLISHED = (
 
 @dataclass(frozen=True, slots=True)
 class StoredPrediction:
+    """A model's entities and uncertainty for one sentence text."""
+
     model_id: str
     trained_at: float
     """The model has seen no label that was made after this time."""
@@ -38,11 +40,13 @@ class StoredPrediction:
 
 
 class StoredUncertainty(NamedTuple):
+    """The key of a stored prediction, and its uncertainty."""
+
     text_key: int
     round: int
     model_id: str
     packed: bytes
-    """What the queue's strategies rank by."""
+    """An `Uncertainty` as bytes, which the queue's strategies rank by."""
 
 
 def prediction_values(
@@ -53,6 +57,7 @@ def prediction_values(
     uncertainty: bytes = b"",
     task: str = ENTITY_TASK,
 ) -> Values:
+    """Return the row of `predictions` that stores a prediction."""
     return {
         "task": task,
         "text_key": text_key,
@@ -70,6 +75,7 @@ def prediction_values(
 def published_predictions(
     connection: Connection, keys: Collection[int], task: str = ENTITY_TASK
 ) -> dict[int, StoredPrediction]:
+    """Return the latest published prediction for each text key, with the current label ids."""
     wanted = {"task": task, "keys": list(keys), "round": active_model(connection, task).round}
     rows = connection.execute(_PUBLISHED, wanted).all()
     label_ids = current_label_ids(connection) if rows else {}
@@ -105,7 +111,7 @@ def write_predictions(connection: Connection, rows: Sequence[Values]) -> None:
 
 
 def stored_uncertainties(project: Project, task: str) -> Iterator[StoredUncertainty]:
-    """Yield those of a task's predictions, published or not, by text key and then round."""
+    """Yield the uncertainties of a task's predictions, published or not, by text key and round."""
     key = predictions.c.text_key, predictions.c.round
     page = select(*key, predictions.c.model_id, predictions.c.doubt)
     page = page.where(predictions.c.task == task).order_by(*key).limit(2000)

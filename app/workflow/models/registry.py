@@ -1,4 +1,4 @@
-"""The versions of the project's models."""
+"""Store, read and choose the versions of the project's models."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from app.workflow.core.project import Project
-from app.workflow.models.active import active_model, set_active_model, tasks_served_by
+from app.workflow.models.active import active_model, set_active_model, tasks_using
 from app.workflow.models.blobs import delete_blobs
 from app.workflow.models.confusions import Confusion, confusions_from
 from app.workflow.models.scores import Evaluation
@@ -26,33 +26,37 @@ SEEN_DATA = "exposure"
 
 
 class TrainedOn(NamedTuple):
+    """The size of a model's training data."""
+
     sentences: int
     characters: int
     entities: int
     active_seconds: float
-    """That people spent on those sentences; imported work counts for none."""
+    """The time that people spent on those sentences. Imported work adds none."""
 
 
 @dataclass(frozen=True, slots=True)
 class ModelVersion:
+    """The description and scores of one trained model. Its weights are stored as blobs."""
+
     id: str
     task: str
     number: int
-    """Counts the versions of all tasks, so that it names one."""
+    """Unique in the project: the versions of all tasks share one sequence."""
     read_at: float
     """When its training began."""
     seconds: float
     config: TrainConfig
     trained_on: TrainedOn
     continued: bool
-    """It was given the model before it to start from, which only networks can do."""
+    """True if training was given the previous model to start from. Only networks use it."""
     promoted: bool
-    """False if it was clearly worse on dev than the model of its day."""
+    """False if it was clearly worse on dev than the model that was then in use."""
     calibration: Calibration
     evaluations: Mapping[Split, Evaluation]
-    """On the dev and test sentences of its day, where there were any."""
+    """Its scores on the dev and test sentences that existed when it was trained."""
     kept: bool = True
-    """Whether its weights and confusions are still there."""
+    """Whether its weights and confusions are still stored."""
 
 
 def model_versions(
@@ -97,7 +101,7 @@ def next_number(connection: Connection) -> int:
 
 
 def add_version(connection: Connection, version: ModelVersion) -> None:
-    """Its blobs must be written already."""
+    """Store a version and its scores. Its blobs must be written first."""
     plain = ("id", "task", "number", "read_at", "seconds", "continued", "promoted", "kept")
     connection.execute(
         models.insert().values(
@@ -120,7 +124,7 @@ def add_evaluation(
 
 
 def use_version(project: Project, model_id: str) -> None:
-    """Make a kept version the current one. The worker then renews the suggestions."""
+    """Make a kept version the current one. The worker then updates the suggestions."""
     with project.write() as connection:
         task = connection.scalar(
             select(models.c.task).where(models.c.id == model_id, models.c.kept)
@@ -131,15 +135,21 @@ def use_version(project: Project, model_id: str) -> None:
 
 
 def version_confusions(project: Project, model_id: str, split: Split) -> list[Confusion]:
-    """Under today's labels. A record may have been purged since."""
+    """Return a version's mistakes on a split, with the current label ids.
+
+    They may refer to records that have been purged since.
+    """
     with project.read() as connection:
         label_ids = current_label_ids(connection)
 
-    def today(mention: Mention | None) -> Mention | None:
+    def relabelled(mention: Mention | None) -> Mention | None:
         return mention and mention._replace(label=label_ids.get(mention.label, mention.label))
 
     stored = confusions_from(read_blob(project, model_id, confusions_name(split)))
-    renamed = (replace(one, gold=today(one.gold), predicted=today(one.predicted)) for one in stored)
+    renamed = (
+        replace(one, gold=relabelled(one.gold), predicted=relabelled(one.predicted))
+        for one in stored
+    )
     return [one for one in renamed if one.gold != one.predicted]
 
 
@@ -148,14 +158,15 @@ def confusions_name(split: Split) -> str:
 
 
 def seen_data_of(project: Project, owner_id: str) -> SeenData:
+    """Return which text a model or a cache entry was made from."""
     return SeenData.from_bytes(read_blob(project, owner_id, SEEN_DATA))
 
 
 def discard_versions(connection: Connection, model_ids: Collection[str]) -> None:
-    """Delete their weights now. A task whose active model is among them is left without one."""
+    """Delete the versions' weights now. A task that was using one is left without a model."""
     connection.execute(models.update().where(models.c.id.in_(model_ids)).values(kept=False))
     delete_blobs(connection, model_ids)
-    for task in tasks_served_by(connection, model_ids):
+    for task in tasks_using(connection, model_ids):
         set_active_model(connection, task, model_id="")
 
 

@@ -1,4 +1,4 @@
-"""Scores on held-out sentences, with how far they can be trusted."""
+"""A model's scores on held-out sentences, with their confidence intervals."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
@@ -15,6 +15,8 @@ Predicted = Sequence[Sequence[Entity]]
 
 
 class HeldOut(NamedTuple):
+    """A gold passage with its place in the project, as used for scoring."""
+
     passage: Passage
     group: Hashable
     """The patient or record, whose sentences are too alike to count as independent."""
@@ -24,16 +26,21 @@ class HeldOut(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Evaluation:
+    """The scores of one model on one split."""
+
     sentences: int
     scores: Scores
     interval: tuple[float, float] | None
-    """Of strict F1, at 95%. None when there is too little to tell."""
+    """The 95% interval of strict F1, or None if there is too little data."""
     label_intervals: Mapping[str, tuple[float, float]]
-    """For the labels with enough to tell."""
+    """The same for each label that has enough data."""
     contiguous_interval: tuple[float, float] | None
     discontiguous_interval: tuple[float, float] | None
     assisted: int | None = 0
-    """Sentences left out for having had suggestions. None if an older version kept them in."""
+    """How many sentences were left out because they were labelled with suggestions.
+
+    None if an earlier release stored the score, and so did not leave them out.
+    """
 
     @property
     def overall(self) -> Counts:
@@ -61,7 +68,7 @@ class Evaluation:
 
     @classmethod
     def withheld(cls, assisted: int) -> "Evaluation":
-        """Stands in for a score that counted assisted sentences."""
+        """Return an empty evaluation to show in place of one that counted assisted sentences."""
         return cls(0, Scores(), None, {}, None, None, assisted)
 
     def as_json(self) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""Which text a model or its embeddings have read, labelled or not."""
+"""Record which text, labelled or not, a model or its embeddings were trained on."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,8 +11,10 @@ _BLOCK = Struct("<qi")
 
 @dataclass(frozen=True, slots=True)
 class SeenData:
+    """The blocks of text that training has read. A block is always held out as a whole."""
+
     blocks: frozenset[tuple[int, int]]
-    """A hash of the record's id and the sentences' draw: what is held out as one."""
+    """For each block, a hash of the record's id and the `draw` of its sentences."""
 
     @classmethod
     def of(cls, records_and_draws: Iterable[tuple[str, int]]) -> "SeenData":
@@ -27,5 +29,5 @@ class SeenData:
         return b"".join(_BLOCK.pack(*block) for block in sorted(self.blocks))
 
     def is_within(self, allowed: "SeenData") -> bool:
-        """False if some of the text has since been held out or removed, or nothing is known."""
+        """Return whether all of the text is still allowed. It is False if nothing was recorded."""
         return bool(self.blocks) and self.blocks <= allowed.blocks

@@ -1,5 +1,6 @@
-"""A task is what a model predicts. Each has its own versions, active model, jobs and predictions.
+"""Keep a separate copy of a setting for each task.
 
+A task is what a model predicts. Each has its own versions, active model, jobs and predictions.
 `app.worker.tasks` says how each is trained.
 """
 
@@ -14,7 +15,7 @@ ENTITY_TASK = "entities"
 
 
 def for_task(setting: Setting[Value], task: str) -> Setting[Value]:
-    """Return the task's own copy of a setting. That of entities has the plain key."""
+    """Return the task's own copy of a setting. The entity task uses the key without a suffix."""
     return setting if task == ENTITY_TASK else replace(setting, key=f"{setting.key}:{task}")
 
 

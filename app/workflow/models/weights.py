@@ -12,26 +12,26 @@ RECENT_VERSIONS = 3
 OLDER_VERSIONS = 5
 
 
-def thin_versions(
+def prune_versions(
     connection: Connection,
     task: str = ENTITY_TASK,
     recent: int = RECENT_VERSIONS,
     older: int = OLDER_VERSIONS,
 ) -> list[str]:
-    """Mark a task's versions that are no longer worth their room, and return their ids."""
+    """Mark a task's surplus old versions as no longer kept, and return their ids."""
     query = select(models.c.number, models.c.id).where(models.c.task == task, models.c.kept)
     kept = dict(connection.execute(query).all())
-    current, worth = active_model(connection, task).model_id, worth_keeping(kept, recent, older)
-    thinned = [id_ for number, id_ in kept.items() if number not in worth and id_ != current]
-    connection.execute(models.update().where(models.c.id.in_(thinned)).values(kept=False))
-    return thinned
+    current, wanted = active_model(connection, task).model_id, versions_to_keep(kept, recent, older)
+    pruned = [id_ for number, id_ in kept.items() if number not in wanted and id_ != current]
+    connection.execute(models.update().where(models.c.id.in_(pruned)).values(kept=False))
+    return pruned
 
 
-def worth_keeping(numbers: Collection[int], recent: int, older: int) -> set[int]:
-    """The newest, and some older ones that grow sparser with age."""
+def versions_to_keep(numbers: Collection[int], recent: int, older: int) -> set[int]:
+    """Return the `recent` newest numbers, and `older` more that are spaced wider with age."""
     ordered = sorted(numbers)
     earlier = ordered[:-recent]
-    # The one that goes is that whose neighbours are closest in the ratio of their ages.
+    # Drop the version whose two neighbours are closest, by the ratio of their ages.
     while len(earlier) > older:
         ages = [ordered[-1] + 1 - number for number in (0, *earlier, ordered[-recent])]
         gaps = [before / after for before, after in zip(ages, ages[2:], strict=False)]

@@ -1,1 +1,4 @@
-"""What to label next: the worker ranks now and then, and serving filters that ranking live."""
+"""Choose what each annotator labels next.
+
+The worker stores a ranking from time to time, and each read of the queue filters that ranking.
+"""

@@ -1,4 +1,7 @@
-"""Which sentences may go to whom, in SQL. `me` is an annotator's id, and `now` the shared time."""
+"""SQL conditions for which sentences an annotator may be given.
+
+The parameter `me` is the annotator's id, and `now` is the database's time.
+"""
 
 from sqlalchemy import (
     BindParameter,
@@ -22,6 +25,7 @@ ME: BindParameter[str] = bindparam("me", type_=Text)
 
 
 def on_sentence(ranges: FromClause, sentence: FromClause = sentences) -> ColumnElement[bool]:
+    """Return the condition that a row of `ranges` overlaps the sentence."""
     return (
         (ranges.c.record_id == sentence.c.record_id)
         & (ranges.c.start < sentence.c.end)
@@ -29,29 +33,29 @@ def on_sentence(ranges: FromClause, sentence: FromClause = sentences) -> ColumnE
     )
 
 
-_done, _twin, _mark = confirmed_sentences.alias(), sentences.alias(), marks.alias()
+_done, _twin, _flag = confirmed_sentences.alias(), sentences.alias(), marks.alias()
 _its_assignments = exists().where(assignments.c.record_id == sentences.c.record_id)
 _my_records = select(assignments.c.record_id).where(assignments.c.annotator_id == ME)
 _colleagues_leases = exists().where(
     leases.c.annotator_id != ME, leases.c.expires_at > bindparam("now")
 )
-_is_my_pause = (_mark.c.annotator_id == ME) & (
-    (_mark.c.kind == FlagKind.SKIP.value)
-    | ((_mark.c.kind == FlagKind.QUESTION.value) & (_mark.c.answer == ""))
+_sets_aside = (_flag.c.annotator_id == ME) & (
+    (_flag.c.kind == FlagKind.SKIP.value)
+    | ((_flag.c.kind == FlagKind.QUESTION.value) & (_flag.c.answer == ""))
 )
 
-IS_INDEPENDENT_SHARE = assignments.c.blind | is_shared(assignments.c.record_id)
-"""Of an assignment: its annotator labels the whole record, whatever others have done."""
+_IS_BLIND_OR_SHARED = assignments.c.blind | is_shared(assignments.c.record_id)
+"""The assignment is blind or shared: its annotator labels all of it, whatever others have done."""
 
 IS_CONFIRMED = exists().where(_done.c.sentence_id == sentences.c.id, is_in_force(_done))
 IS_CONFIRMED_BY_ME = IS_CONFIRMED.where(_done.c.annotator_id == ME)
 IS_UNASSIGNED = ~_its_assignments
 IS_MINE = sentences.c.record_id.in_(_my_records)
-IS_MINE_INDEPENDENTLY = sentences.c.record_id.in_(_my_records.where(IS_INDEPENDENT_SHARE))
+IS_MINE_INDEPENDENTLY = sentences.c.record_id.in_(_my_records.where(_IS_BLIND_OR_SHARED))
 IS_ALLOWED = IS_UNASSIGNED | _its_assignments.where(assignments.c.annotator_id == ME)
 IS_LEASED = _colleagues_leases.where(on_sentence(leases))
-IS_SET_ASIDE = exists().where(on_sentence(_mark), _is_my_pause)
-"""Skipped by me, or waiting for the answer to my question."""
+IS_SET_ASIDE = exists().where(on_sentence(_flag), _sets_aside)
+"""The annotator skipped the sentence, or is waiting for the answer to a question about it."""
 IS_FREE = ~IS_CONFIRMED & ~IS_SET_ASIDE & ~IS_LEASED
 
 IS_REDUNDANT = or_(
@@ -63,7 +67,7 @@ IS_REDUNDANT = or_(
     ),
     _colleagues_leases.where(leases.c.text_key == sentences.c.text_key),
     sentences.c.text_key.in_(
-        select(_twin.c.text_key).where(on_sentence(_mark, _twin), _is_my_pause)
+        select(_twin.c.text_key).where(on_sentence(_flag, _twin), _sets_aside)
     ),
 )
-"""The same text is confirmed for training, is in a colleague's hands, or was set aside by me."""
+"""The same text is confirmed for training, leased to a colleague, or set aside by the annotator."""

@@ -15,9 +15,9 @@ RERANK_EVERY = 100
 
 @dataclass(frozen=True, slots=True)
 class ProjectFingerprint:
-    """A fingerprint of what predictions and the ranking are made from.
+    """A summary of the data that predictions and the ranking are made from.
 
-    Counting the rows notices every way of changing them: imports, merges, undo and purges alike.
+    It is built from row counts, so it notices imports, merges, undo and purges alike.
     """
 
     corpus: str
@@ -38,7 +38,9 @@ class ProjectFingerprint:
         return cls(str(corpus), confirmed or 0, json.dumps(astuple(queue_preferences(connection))))
 
     def for_tagging(self, model_id: str) -> str:
+        """Return a value that changes when sentences may need new predictions."""
         return f"{model_id} {self.corpus}"
 
     def for_ranking(self, model_id: str) -> str:
+        """Return a value that changes when the queue should be ranked again."""
         return f"{model_id} {self.corpus} {self.confirmed // RERANK_EVERY} {self.queueing}"

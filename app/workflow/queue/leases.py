@@ -1,4 +1,4 @@
-"""Keep what one person has in hand out of everyone else's queue."""
+"""Lease the sentence that an annotator is working on, to keep it out of others' queues."""
 
 from sqlalchemy import Connection, select
 
@@ -14,7 +14,7 @@ _PAST_ANY_RECORD = 2**31 - 1
 def put_lease(
     connection: Connection, annotator_id: str, sentence: Sentence, whole_record: bool
 ) -> None:
-    """In place of the annotator's last one."""
+    """Lease a sentence or its whole record, in place of the annotator's previous lease."""
     start, end = (0, _PAST_ANY_RECORD) if whole_record else sentence.span
     drop_lease(connection, annotator_id)
     connection.execute(
@@ -34,8 +34,10 @@ def drop_lease(connection: Connection, annotator_id: str) -> None:
     connection.execute(leases.delete().where(leases.c.annotator_id == annotator_id))
 
 
-def other_holder(connection: Connection, annotator_id: str, sentence: Sentence) -> str | None:
-    """The name of a colleague who has the sentence in hand."""
+def colleague_with_lease(
+    connection: Connection, annotator_id: str, sentence: Sentence
+) -> str | None:
+    """Return the name of a colleague who has a lease on the sentence, or None."""
     name: str | None = connection.scalar(
         select(annotators.c.name)
         .join(leases)

@@ -10,9 +10,10 @@ Item = TypeVar("Item")
 def mixed(
     ranked: Iterable[Item], sample: Iterable[Item], share: float, done: int = 0
 ) -> Iterator[Item]:
-    """Both in their own order, with the sample at `share` of the places until either runs out.
+    """Interleave two sequences, taking `share` of the places from `sample` until either ends.
 
-    `done` counts the places served already, so the share holds however often the ranking changes.
+    `done` counts the places already used, so that the share holds however often the ranking
+    changes.
     """
     sources = iter(ranked), iter(sample)
     for place in count(done):

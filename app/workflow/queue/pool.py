@@ -1,4 +1,4 @@
-"""Every sentence of the project, with what the ranking needs to know of it."""
+"""Read every sentence of the project, with what training and ranking need to know about it."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -29,27 +29,34 @@ _SKIPPED_TEXTS = select(sentences.c.text_key).where(
 
 
 class PoolSentence(NamedTuple):
+    """A sentence with its text and its labelling state."""
+
     sentence: Sentence
     passage: Passage
     draw: int
     is_open: bool
-    """Someone has yet to confirm it."""
+    """True if someone still has to confirm it."""
     is_labelled: bool
-    """Confirmed for training."""
-    audience: str | None
-    """Whose ranking it belongs in; None if its text was skipped, or its record is served whole."""
+    """True if it is confirmed and can be trained on."""
+    assignee: str | None
+    """The annotator whose ranking it belongs in, or `ANYONE`.
+
+    None if it is not ranked, because its text was skipped or its record is labelled whole.
+    """
 
 
 @dataclass(frozen=True, slots=True)
 class Pool:
+    """All the project's sentences, and the state of the project when they were read."""
+
     sentences: Sequence[PoolSentence]
-    """In reading order."""
+    """The sentences by record, in reading order."""
     fingerprint: ProjectFingerprint
-    """As the reading began, so that a change meanwhile leads to another."""
+    """Taken before the sentences are read, so that a change meanwhile causes another refresh."""
 
 
 def read_pool(project: Project, progress: Progress) -> Pool:
-    """In short transactions, so that editing goes on."""
+    """Read the pool in short transactions, so that annotators can go on editing."""
     with project.read() as connection:
         fingerprint = ProjectFingerprint.read(connection)
     with project.read() as connection:
@@ -61,15 +68,15 @@ def read_pool(project: Project, progress: Progress) -> Pool:
         skipped = set(connection.scalars(_SKIPPED_TEXTS))
     stage, total = Message("Reading sentences"), sum(size for _, size in sizes)
     pool: list[PoolSentence] = []
-    for ids in _in_reads(sizes):
+    for ids in _record_batches(sizes):
         progress(stage, len(pool), total)
         with project.read() as connection:
-            read = _Read.of(connection, ids)
+            read = _RecordRows.of(connection, ids)
         pool += read.sentences(skipped)
     return Pool(pool, fingerprint)
 
 
-def _in_reads(sizes: Sequence[AnyRow]) -> Iterator[list[str]]:
+def _record_batches(sizes: Sequence[AnyRow]) -> Iterator[list[str]]:
     ids, total = [], 0
     for record_id, size in sizes:
         ids.append(record_id)
@@ -82,16 +89,18 @@ def _in_reads(sizes: Sequence[AnyRow]) -> Iterator[list[str]]:
 
 
 @dataclass(frozen=True, slots=True)
-class _Read:
+class _RecordRows:
+    """The rows of a group of records, read in one transaction."""
+
     records: dict[str, AnyRow]
-    shares: defaultdict[str, list[AnyRow]]
+    assigned: defaultdict[str, list[AnyRow]]
     rows: Sequence[AnyRow]
 
     @classmethod
-    def of(cls, connection: Connection, ids: list[str]) -> "_Read":
-        shares = defaultdict(list)
+    def of(cls, connection: Connection, ids: list[str]) -> "_RecordRows":
+        assigned = defaultdict(list)
         for row in connection.execute(select(assignments).where(assignments.c.record_id.in_(ids))):
-            shares[row.record_id].append(row)
+            assigned[row.record_id].append(row)
         found = connection.execute(
             select(records, is_waiting(records.c.id).label("waiting")).where(records.c.id.in_(ids))
         )
@@ -106,7 +115,7 @@ class _Read:
             .where(sentences.c.record_id.in_(ids))
             .order_by(sentences.c.record_id, sentences.c.start)
         ).all()
-        return cls(by_id, shares, rows)
+        return cls(by_id, assigned, rows)
 
     def sentences(self, skipped: set[int]) -> Iterator[PoolSentence]:
         for record_id, rows in groupby(self.rows, key=itemgetter(0)):
@@ -115,20 +124,20 @@ class _Read:
     def _of_record(
         self, stored: AnyRow, rows: Iterator[AnyRow], skipped: set[int]
     ) -> Iterator[PoolSentence]:
-        record, shares = bare_record(stored), self.shares[stored.id]
-        is_whole = len(shares) > 1 or any(share.blind for share in shares)
-        audience = None if is_whole else next((share.annotator_id for share in shares), ANYONE)
+        record, assigned = bare_record(stored), self.assigned[stored.id]
+        is_whole = len(assigned) > 1 or any(one.blind for one in assigned)
+        assignee = None if is_whole else next((one.annotator_id for one in assigned), ANYONE)
         # Rows are unpacked by position, which for a large pool is much faster than by name.
-        feeds, text = not stored.waiting, record.text
+        is_usable, text = not stored.waiting, record.text
         for fields, copies in groupby(rows, key=itemgetter(slice(len(_COLUMNS)))):
             record_id, sentence_id, start, end, key, split, draw = fields
             done_by = [row[-1] for row in copies if row[-1]]
-            is_awaited = is_whole and any(share.annotator_id not in done_by for share in shares)
+            is_awaited = is_whole and any(one.annotator_id not in done_by for one in assigned)
             yield PoolSentence(
                 Sentence(sentence_id, record_id, Fragment(start, end), key, split),
                 Passage(text[start:end], (), record.section_at(start)),
                 draw,
                 is_awaited or not done_by,
-                bool(done_by) and split == "train" and feeds,
-                None if split == "train" and key in skipped else audience,
+                bool(done_by) and split == "train" and is_usable,
+                None if split == "train" and key in skipped else assignee,
             )

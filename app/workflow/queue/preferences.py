@@ -1,4 +1,4 @@
-"""The lead's choice of how the queue picks and serves."""
+"""The lead's settings for the queue: its strategy, its mode and the dev share."""
 
 import time
 from dataclasses import dataclass
@@ -20,6 +20,8 @@ LARGEST_DEV_SHARE = 0.5
 
 
 class QueueMode(StrEnum):
+    """Whether the queue gives single sentences or whole records."""
+
     SENTENCES = "sentences"
     RECORDS = "records"
     """Whole records, each chosen for its best sentence."""
@@ -56,7 +58,7 @@ def queue_preferences(connection: Connection) -> QueuePreferences:
 
 
 def set_queue_mode(project: Project, mode: QueueMode) -> None:
-    """Change how the queue serves. With `Mode.FINISH` it completes the records already begun."""
+    """Change the queue's mode, and discard the stored ranking."""
     with project.write() as connection:
         _set_mode(connection, mode)
         set_active_model(connection, ranking_id="", ranked_for="")
@@ -69,7 +71,8 @@ def _set_mode(connection: Connection, mode: QueueMode) -> None:
 
 
 def save_queue_preferences(project: Project, preferences: QueuePreferences) -> None:
-    # The strategies load numpy, which the window starts without.
+    """Check and store the settings. A new dev share draws the dev set again."""
+    # Imported here because the strategies load numpy, which would slow the window's start.
     from cner_model.active_learning import strategy_named
 
     strategy_named(preferences.strategy)

@@ -1,4 +1,4 @@
-"""Rank the head of the queue, and store it for serving."""
+"""Rank the first few hundred sentences of the queue, and store the ranking."""
 
 import math
 from collections import defaultdict
@@ -24,7 +24,7 @@ DEPTH = 400
 _DEPTH_PER_PERSON = 100
 
 Ranking = Mapping[str, Sequence[QueueEntry]]
-"""By audience."""
+"""The ranked entries for each assignee: an annotator's id, or `ANYONE`."""
 
 
 def rank(
@@ -33,65 +33,68 @@ def rank(
     uncertainties: Mapping[int, bytes],
     progress: Progress,
     *,
-    only_read: bool = False,
+    only_tagged: bool = False,
 ) -> Ranking:
-    """`uncertainties` go by text key. With `only_read`, sentences that have none are not picked."""
+    """Rank each assignee's open sentences with the lead's strategy.
+
+    `uncertainties` is keyed by text key. With `only_tagged`, a sentence that has none is left out.
+    """
     with project.read() as connection:
         preferences, team = queue_preferences(connection), len(people(connection))
     known = {one.passage.text for one in pool if one.is_labelled}
-    by_audience: defaultdict[str, list[PoolSentence]] = defaultdict(list)
+    by_assignee: defaultdict[str, list[PoolSentence]] = defaultdict(list)
     for one in pool:
-        if one.is_open and one.audience is not None:
-            by_audience[one.audience].append(one)
+        if one.is_open and one.assignee is not None:
+            by_assignee[one.assignee].append(one)
     ranking: dict[str, list[QueueEntry]] = {}
-    for audience, own in by_audience.items():
-        progress(Message("Ranking the queue"), len(ranking), len(by_audience))
-        depth = max(DEPTH, team * _DEPTH_PER_PERSON) if audience == ANYONE else DEPTH
+    for assignee, own in by_assignee.items():
+        progress(Message("Ranking the queue"), len(ranking), len(by_assignee))
+        depth = max(DEPTH, team * _DEPTH_PER_PERSON) if assignee == ANYONE else DEPTH
         eligible = [
             one
             for one in own
             if one.sentence.split == "train"
-            and (not only_read or one.sentence.text_key in uncertainties)
+            and (not only_tagged or one.sentence.text_key in uncertainties)
         ]
         picks = strategy_named(preferences.strategy).pick(
             [_candidate(one, uncertainties) for one in eligible], known, depth, project.language
         )
         picked = (QueueEntry(eligible[at].sentence, reason, score) for at, score, reason in picks)
         with project.read() as connection:
-            # Leases are for serving to mind; at infinity all have expired.
-            sources = QueueSources(connection, audience, math.inf, depth)
-            ranking[audience] = _completed(sources, audience, preferences.mode, picked)
+            # Leases are checked when the queue is read. An infinite time ignores them here.
+            sources = QueueSources(connection, assignee, math.inf, depth)
+            ranking[assignee] = _completed(sources, assignee, preferences.mode, picked)
     return ranking
 
 
 def write_ranking(writer: PacedWriter, ranking: Ranking) -> str:
-    """Its id, which is yet to be published."""
+    """Store a ranking and return its id. It is not used until `set_active_model` names it."""
     ranking_id = new_id()
     rows = [
         {
             "ranking_id": ranking_id,
-            "audience": audience,
+            "audience": assignee,
             "position": position,
             "sentence_id": entry.sentence.id,
             "score": entry.score,
             "reason": message_json(entry.reason),
         }
-        for audience, entries in ranking.items()
+        for assignee, entries in ranking.items()
         for position, entry in enumerate(entries)
     ]
     writer.in_turns(rows, lambda connection, some: connection.execute(queue_entries.insert(), some))
     return ranking_id
 
 
-def sweep_rankings(writer: PacedWriter) -> None:
-    """Delete those that are not in use."""
+def delete_unused_rankings(writer: PacedWriter) -> None:
+    """Delete the stored rankings that are not in use."""
     with writer.project.read() as connection:
         unused = _unused(connection)
-    for ranking_id, audience in unused:
+    for ranking_id, assignee in unused:
         with writer.write() as connection:
             connection.execute(
                 queue_entries.delete().where(
-                    queue_entries.c.ranking_id == ranking_id, queue_entries.c.audience == audience
+                    queue_entries.c.ranking_id == ranking_id, queue_entries.c.audience == assignee
                 )
             )
 
@@ -99,7 +102,7 @@ def sweep_rankings(writer: PacedWriter) -> None:
 def _unused(connection: Connection) -> list[tuple[str, str]]:
     parts = select(queue_entries.c.ranking_id, queue_entries.c.audience).distinct()
     in_use = active_model(connection).ranking_id
-    return [(id_, audience) for id_, audience in connection.execute(parts) if id_ != in_use]
+    return [(id_, assignee) for id_, assignee in connection.execute(parts) if id_ != in_use]
 
 
 def _candidate(one: PoolSentence, uncertainties: Mapping[int, bytes]) -> Candidate:
@@ -108,7 +111,8 @@ def _candidate(one: PoolSentence, uncertainties: Mapping[int, bytes]) -> Candida
 
 
 def _completed(
-    sources: QueueSources, audience: str, mode: QueueMode, picked: Iterator[QueueEntry]
+    sources: QueueSources, assignee: str, mode: QueueMode, picked: Iterator[QueueEntry]
 ) -> list[QueueEntry]:
-    started = sources.started(audience) if mode == QueueMode.FINISH else ()
-    return list(islice(chain(started, sources.with_held_out(picked, audience)), sources.limit))
+    """Add dev and test sentences to the strategy's picks, and started records if they are due."""
+    started = sources.started(assignee) if mode == QueueMode.FINISH else ()
+    return list(islice(chain(started, sources.with_held_out(picked, assignee)), sources.limit))

@@ -22,9 +22,10 @@ from db.tables.labelling import entities, suggestions
 
 
 def hide_assisted_work(journal: Journal, record_ids: Iterable[str]) -> None:
-    """Put out of sight whatever suggestions had a part in, in the records' held-out sentences.
+    """Hide the labels that were made with suggestions in the records' held-out sentences.
 
-    Merely leaving it out of the score would flatter the model, as the queue picks hard sentences.
+    The sentences are then labelled again, blind. Only leaving them out of the score would make the
+    model look too good, because the queue picks hard sentences.
     """
     for ids in batches(record_ids, 200):
         _hide_in(journal, ids)
@@ -38,8 +39,8 @@ def _hide_in(journal: Journal, record_ids: Collection[str]) -> None:
     assistance = Assistance(connection, texts)
     for record_id, of_record in versions_of_records(connection, list(texts)).items():
         for versions in (one for one in of_record if one.sentence.split != "train"):
-            for draft in (one for one in versions.by_annotator.values() if not one.how):
-                for row in filter(assistance.made, draft.rows):
+            for unconfirmed in (one for one in versions.by_annotator.values() if not one.how):
+                for row in filter(assistance.made, unconfirmed.rows):
                     _turn_into_suggestion(journal, row)
             is_single = len(versions.confirmed) == 1 and not versions.conflicts
             if is_single and not versions.earlier and assistance.helped_settle(versions):
@@ -47,7 +48,7 @@ def _hide_in(journal: Journal, record_ids: Collection[str]) -> None:
 
 
 def _turn_into_suggestion(journal: Journal, row: AnyRow) -> None:
-    """It is offered again if the record returns to training."""
+    """Replace an entity by a suggestion, which is shown if the record returns to training."""
     journal.delete(entities, entities.c.id == row.id)
     journal.insert(
         suggestions,
@@ -59,6 +60,7 @@ def _turn_into_suggestion(journal: Journal, row: AnyRow) -> None:
 
 
 def _keep_as_earlier(journal: Journal, versions: SentenceVersions, text: str) -> None:
+    """Move a confirmed version to `EARLIER_LABELS`, so that the sentence is open again."""
     sentence, (version,) = versions.sentence, versions.confirmed
     if EARLIER_LABELS not in all_annotators(journal.connection):
         add_annotator(journal.connection, EARLIER_LABELS)

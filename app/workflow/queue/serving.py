@@ -1,4 +1,4 @@
-"""One annotator's queue."""
+"""Read one annotator's queue, and lease the sentence that they work on."""
 
 import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -13,7 +13,7 @@ from app.workflow.core.people import Annotator, people
 from app.workflow.core.project import Project
 from app.workflow.core.rows import Sentence
 from app.workflow.models.active import active_model
-from app.workflow.queue.leases import LEASE_SECONDS, drop_lease, other_holder, put_lease
+from app.workflow.queue.leases import LEASE_SECONDS, colleague_with_lease, drop_lease, put_lease
 from app.workflow.queue.preferences import QueueMode, queue_mode
 from app.workflow.queue.sources import ANYONE, QueueEntry, QueueSources
 from cner_model.text import Message
@@ -27,18 +27,24 @@ _RECORDS = select(records.c.id, records.c.name, records.c.text).where(
 
 @dataclass(frozen=True, slots=True)
 class QueueItem:
+    """A sentence in the queue, with its text and the reason for its place."""
+
     sentence: Sentence
     record_name: str
     text: str
     score: float
-    """The strategy's, which never rises; a sentence placed by a rule takes its neighbour's."""
+    """The strategy's score, which never rises along the queue.
+
+    A sentence that the strategy did not pick gets the score of its neighbour.
+    """
     reason: Message
 
 
 class Queue:
-    """`upcoming` may be called from any thread; the rest from one at a time.
+    """One annotator's queue of sentences.
 
-    Someone who works alone needs no lease, so then nothing here writes.
+    `upcoming` may be called from any thread, and the other methods from one thread at a time.
+    Someone who works alone needs no lease, so for them nothing here writes to the project.
     """
 
     def __init__(self, project: Project, annotator: Annotator) -> None:
@@ -47,23 +53,23 @@ class Queue:
         self._leased: Sentence | None = None
         self._leased_at = 0.0
 
-    def upcoming(self, count: int, passing: Collection[str] = ()) -> list[QueueItem]:
-        """The head of the queue, leaving out the sentences whose ids are in `passing`."""
+    def upcoming(self, count: int, excluding: Collection[str] = ()) -> list[QueueItem]:
+        """Return the next `count` sentences, leaving out those whose ids are in `excluding`."""
         with self._project.read() as connection:
-            return _head(connection, self._me, count, passing)
+            return _head(connection, self._me, count, excluding)
 
-    def take(self, passing: Collection[str] = ()) -> QueueItem | None:
-        """The next sentence, which no colleague gets until this annotator moves on."""
+    def take(self, excluding: Collection[str] = ()) -> QueueItem | None:
+        """Return the next sentence and lease it, so that no colleague is given it."""
         with self._project.read() as connection:
             if _works_alone(connection):
-                return next(iter(_head(connection, self._me, 1, passing)), None)
+                return next(iter(_head(connection, self._me, 1, excluding)), None)
         with self._project.write() as connection:
-            item = next(iter(_head(connection, self._me, 1, passing)), None)
+            item = next(iter(_head(connection, self._me, 1, excluding)), None)
             self._lease(connection, item.sentence if item else None)
         return item
 
     def hold(self, sentence: Sentence) -> str | None:
-        """Lease a sentence reached by another way; if a colleague has it, return their name."""
+        """Lease a sentence that was opened directly. If a colleague has it, return their name."""
         if sentence == self._leased and not self._is_due():
             return None
         with self._project.read() as connection:
@@ -73,17 +79,18 @@ class Queue:
             shared = connection.scalar(
                 select(is_shared(records.c.id)).where(records.c.id == sentence.record_id)
             )
-            colleague = None if shared else other_holder(connection, self._me, sentence)
+            colleague = None if shared else colleague_with_lease(connection, self._me, sentence)
             is_purged = shared is None
             self._lease(connection, None if colleague or is_purged else sentence)
         return colleague
 
     def renew(self) -> None:
-        """Call it at least once a minute while the sentence is on screen. It seldom writes."""
+        """Extend the lease if it is due. Call it at least once a minute."""
         if self._leased:
             self.hold(self._leased)
 
     def release(self) -> None:
+        """Give up the lease."""
         if self._leased:
             with self._project.write() as connection:
                 self._lease(connection, None)
@@ -103,9 +110,11 @@ def _works_alone(connection: Connection) -> bool:
     return len(people(connection)) < 2
 
 
-def _head(connection: Connection, me: str, count: int, passing: Collection[str]) -> list[QueueItem]:
-    sources = QueueSources(connection, me, shared_time(connection), count + len(passing))
-    entries = list(islice(_each_once(_in_order(sources), passing), count))
+def _head(
+    connection: Connection, me: str, count: int, excluding: Collection[str]
+) -> list[QueueItem]:
+    sources = QueueSources(connection, me, shared_time(connection), count + len(excluding))
+    entries = list(islice(_each_once(_in_order(sources), excluding), count))
     found = {
         row.id: row
         for ids in batches({entry.sentence.record_id for entry in entries}, 500)
@@ -121,33 +130,34 @@ def _head(connection: Connection, me: str, count: int, passing: Collection[str])
 def _in_order(sources: QueueSources) -> Iterator[QueueEntry]:
     yield from sources.rechecks()
     yield from sources.answered()
-    audiences = sources.audiences()
-    if audiences != [ANYONE]:
+    assignees = sources.assignees()
+    if assignees != [ANYONE]:
         yield from sources.independent()
     mode, ranking_id = queue_mode(sources.connection), active_model(sources.connection).ranking_id
     if mode == QueueMode.FINISH:
         # Ahead of the ranking, which does not know of the records begun since it was made.
-        yield from _whole_records(sources, chain.from_iterable(map(sources.started, audiences)))
+        yield from _whole_records(sources, chain.from_iterable(map(sources.started, assignees)))
         yield from sources.skipped()
-    picks = chain.from_iterable(_picks(sources, mode, ranking_id, one) for one in audiences)
+    picks = chain.from_iterable(_picks(sources, mode, ranking_id, one) for one in assignees)
     yield from picks if mode == QueueMode.SENTENCES else _whole_records(sources, picks)
 
 
 def _picks(
-    sources: QueueSources, mode: QueueMode, ranking_id: str, audience: str
+    sources: QueueSources, mode: QueueMode, ranking_id: str, assignee: str
 ) -> Iterator[QueueEntry]:
-    """The ranking, and then whatever it lacks: it covers only the head, and may be stale."""
-    yield from sources.ranked(ranking_id, audience)
-    yield from sources.with_held_out(sources.unranked(audience), audience)
+    """Yield the stored ranking, and then the sentences that it is too short or too old to have."""
+    yield from sources.ranked(ranking_id, assignee)
+    yield from sources.with_held_out(sources.unranked(assignee), assignee)
     if mode != QueueMode.SENTENCES:
-        yield from sources.leftover(audience)
+        yield from sources.leftover(assignee)
 
 
 def _whole_records(sources: QueueSources, picks: Iterable[QueueEntry]) -> Iterator[QueueEntry]:
+    """Yield the rest of the record that was last worked on, and then each pick's whole record."""
     served = set()
-    if in_hand := sources.last_record():
-        served.add(in_hand)
-        yield from sources.rest_of_record(in_hand)
+    if current := sources.last_record():
+        served.add(current)
+        yield from sources.rest_of_record(current)
     for pick in picks:
         if pick.sentence.record_id not in served:
             served.add(pick.sentence.record_id)
@@ -156,8 +166,9 @@ def _whole_records(sources: QueueSources, picks: Iterable[QueueEntry]) -> Iterat
                 yield entry._replace(reason=pick.reason) if is_pick else entry
 
 
-def _each_once(entries: Iterable[QueueEntry], passing: Collection[str]) -> Iterator[QueueEntry]:
-    ids, texts = set(passing), set()
+def _each_once(entries: Iterable[QueueEntry], excluding: Collection[str]) -> Iterator[QueueEntry]:
+    """Drop duplicate sentences, and the strategy's picks whose text has already come up."""
+    ids, texts = set(excluding), set()
     for entry in entries:
         sentence, is_picked = entry.sentence, entry.score is not None
         if sentence.id not in ids and not (is_picked and sentence.text_key in texts):

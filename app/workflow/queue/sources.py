@@ -1,4 +1,4 @@
-"""The sources that the queue is put together from. Each reads only when it is reached."""
+"""The queries that the queue is put together from. Each runs only when its entries are needed."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -24,17 +24,19 @@ from db.tables.team import assignments
 from db.tables.training import queue_entries
 
 ANYONE = ""
-"""The audience of records that are assigned to nobody."""
+"""The assignee of records that are not assigned to anyone."""
 TEST_SHARE = 0.2
 
 Query = Select[*tuple[Any, ...]]
 
 
 class QueueEntry(NamedTuple):
+    """A sentence in the queue, and why it is there."""
+
     sentence: Sentence
     reason: Message
     score: float | None = None
-    """None where a rule placed it, rather than the strategy."""
+    """The strategy's score, or None if the strategy did not pick the sentence."""
 
 
 def _first(*where: ColumnElement[bool]) -> Query:
@@ -43,7 +45,7 @@ def _first(*where: ColumnElement[bool]) -> Query:
 
 _IN_READING_ORDER = (sentences.c.record_id, sentences.c.start)
 _IS_TRAINING = sentences.c.split.not_in(["dev", "test"])
-# Identical sentences must be drawn independently, so the text alone will not do.
+# The order depends on more than the text, so that identical sentences are drawn independently.
 _SHUFFLED = func.abs(sentences.c.text_key % 9973 + sentences.c.draw + 31 * sentences.c.start) % 9973
 _IS_STILL_MINE_TO_DO = (conditions.IS_MINE_INDEPENDENTLY & ~conditions.IS_CONFIRMED_BY_ME) | (
     ~conditions.IS_CONFIRMED & conditions.IS_ALLOWED & ~conditions.IS_LEASED
@@ -61,7 +63,7 @@ _ANSWERED = _first(
     marks.c.annotator_id == ME,
     marks.c.answer != "",
     _IS_STILL_MINE_TO_DO,
-    # A skip that came before the answer was only waiting for it.
+    # Only a skip that came after the answer keeps the sentence away.
     ~exists().where(
         on_sentence(_later_skip),
         _later_skip.c.annotator_id == ME,
@@ -93,7 +95,7 @@ _RANKED = (
     _first(sentences.c.id == queue_entries.c.sentence_id, conditions.IS_FREE, conditions.IS_ALLOWED)
     .add_columns(queue_entries.c.score, queue_entries.c.reason)
     .where(queue_entries.c.ranking_id == bindparam("ranking"))
-    .where(queue_entries.c.audience == bindparam("audience"))
+    .where(queue_entries.c.audience == bindparam("assignee"))
     .where(queue_entries.c.score.is_(None) | (_IS_TRAINING & ~conditions.IS_REDUNDANT))
     .order_by(queue_entries.c.position)
 )
@@ -110,7 +112,9 @@ _CONFIRMED = select(func.count()).select_from(confirmed_sentences)
 
 
 @dataclass(frozen=True, slots=True)
-class _AudienceQueries:
+class _AssigneeQueries:
+    """The queries over one assignee's records."""
+
     dev: Query
     test: Query
     started: Query
@@ -118,7 +122,7 @@ class _AudienceQueries:
     leftover: Query
 
     @classmethod
-    def where(cls, belongs: ColumnElement[bool]) -> "_AudienceQueries":
+    def where(cls, belongs: ColumnElement[bool]) -> "_AssigneeQueries":
         free = _first(belongs, conditions.IS_FREE)
         distinct = (
             free.with_only_columns(func.min(sentences.c.id))
@@ -136,20 +140,22 @@ class _AudienceQueries:
         )
 
 
-_MINE = _AudienceQueries.where(conditions.IS_MINE)
-_ANYONES = _AudienceQueries.where(conditions.IS_UNASSIGNED)
+_MINE = _AssigneeQueries.where(conditions.IS_MINE)
+_ANYONES = _AssigneeQueries.where(conditions.IS_UNASSIGNED)
 
 
 @dataclass(frozen=True, slots=True)
 class QueueSources:
+    """The sources of one annotator's queue entries, within one transaction."""
+
     connection: Connection
     me: str
     now: float
     limit: int
-    """The most entries that one lane gives."""
+    """The most entries that one source gives."""
 
-    def audiences(self) -> list[str]:
-        """One's own records come before anyone's."""
+    def assignees(self) -> list[str]:
+        """Return the assignees whose records this annotator may label, their own id first."""
         has_own = self.connection.scalar(_HAS_ASSIGNMENTS, {"me": self.me})
         return [self.me, ANYONE] if has_own else [ANYONE]
 
@@ -160,41 +166,50 @@ class QueueSources:
         return self._entries(_ANSWERED, Message("The lead has answered your question"))
 
     def independent(self) -> Iterator[QueueEntry]:
-        """A pack cannot tell which of its records are shared, so it serves all of them whole."""
+        """Yield the sentences of the annotator's blind and shared assignments, in reading order.
+
+        A pack cannot tell which of its records are shared, so there all of them are included.
+        """
         query = _PACKED if is_pack(self.connection) else _INDEPENDENT
         return self._entries(query, Message("Assigned to you, to label in full on your own"))
 
     def last_record(self) -> str | None:
+        """Return the id of the record where the annotator last confirmed or skipped a sentence."""
         record_id: str | None = self.connection.scalar(_LAST_RECORD, {"me": self.me})
         return record_id
 
     def rest_of_record(self, record_id: str) -> Iterator[QueueEntry]:
         return self._entries(_REST_OF_RECORD, _completes_record(), record=record_id)
 
-    def ranked(self, ranking_id: str, audience: str) -> Iterator[QueueEntry]:
-        for row in self._rows(_RANKED, ranking=ranking_id, audience=audience):
+    def ranked(self, ranking_id: str, assignee: str) -> Iterator[QueueEntry]:
+        for row in self._rows(_RANKED, ranking=ranking_id, assignee=assignee):
             yield QueueEntry(sentence_from(row), message_from(row.reason), row.score)
 
-    def started(self, audience: str) -> Iterator[QueueEntry]:
-        return self._entries(_queries(audience).started, _completes_record())
+    def started(self, assignee: str) -> Iterator[QueueEntry]:
+        return self._entries(_queries(assignee).started, _completes_record())
 
     def skipped(self) -> Iterator[QueueEntry]:
-        """Each comes back once: skipping it again puts it after the choice to finish records."""
+        """Yield the sentences of started records that were skipped before the mode `FINISH` began.
+
+        A sentence that is skipped again therefore does not come back a second time.
+        """
         reason = Message("You skipped it, and its record cannot be finished without it")
         since = FINISHING_SINCE.get(self.connection)
         return self._entries(_SKIPPED_BEFORE_FINISHING, reason, since=since)
 
-    def unranked(self, audience: str) -> Iterator[QueueEntry]:
-        for entry in self._entries(_queries(audience).unranked, Message("Picked at random")):
+    def unranked(self, assignee: str) -> Iterator[QueueEntry]:
+        """Yield one open training sentence for each distinct text, in an arbitrary order."""
+        for entry in self._entries(_queries(assignee).unranked, Message("Picked at random")):
             yield entry._replace(score=0.0)
 
-    def leftover(self, audience: str) -> Iterator[QueueEntry]:
-        """Repeats too, which only whole records need."""
-        return self._entries(_queries(audience).leftover, _completes_record())
+    def leftover(self, assignee: str) -> Iterator[QueueEntry]:
+        """Yield every open sentence, including repeats, which are needed to finish records."""
+        return self._entries(_queries(assignee).leftover, _completes_record())
 
-    def with_held_out(self, training: Iterator[QueueEntry], audience: str) -> Iterator[QueueEntry]:
+    def with_held_out(self, training: Iterator[QueueEntry], assignee: str) -> Iterator[QueueEntry]:
+        """Mix test and dev sentences into the training sentences, each at its share."""
         done = self.connection.scalar(_CONFIRMED) or 0
-        queries = _queries(audience)
+        queries = _queries(assignee)
         test = self._entries(queries.test, Message("In the test set"))
         dev = self._entries(queries.dev, Message("Drawn at random, to score the model fairly"))
         share = DEV_SHARE.get(self.connection)
@@ -209,8 +224,8 @@ class QueueSources:
         return list(self.connection.execute(query, common | values))
 
 
-def _queries(audience: str) -> _AudienceQueries:
-    return _ANYONES if audience == ANYONE else _MINE
+def _queries(assignee: str) -> _AssigneeQueries:
+    return _ANYONES if assignee == ANYONE else _MINE
 
 
 def _completes_record() -> Message:

@@ -1,1 +1,1 @@
-"""What a lead wants to know of a project, as figures. Imports no Qt."""
+"""Compute the figures and tables of the lead's view and the report. It imports no Qt."""

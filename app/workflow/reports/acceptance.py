@@ -1,4 +1,4 @@
-"""What people did with the suggestions that they were shown."""
+"""Count what people did with the suggestions that they were shown."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -14,14 +14,18 @@ from db.tables.labelling import decisions
 
 
 class DecisionCounts(Counter[Decision]):
+    """The number of suggestions that got each decision."""
+
     @property
     def accepted_share(self) -> float | None:
-        """Accepted with the label and the fragments unchanged."""
+        """The share that was accepted with its label and fragments unchanged."""
         return self[Decision.ACCEPTED] / self.total() if self.total() else None
 
 
 @dataclass(slots=True)
 class Acceptance:
+    """The decisions on suggestions, in total and by source, label and model."""
+
     overall: DecisionCounts = field(default_factory=DecisionCounts)
     by_source: defaultdict[str, DecisionCounts] = field(
         default_factory=lambda: defaultdict(DecisionCounts)

@@ -1,4 +1,4 @@
-"""How far the work has come, and what the corpus holds."""
+"""Count the project's progress, and its sentences and entities by split and label."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -23,7 +23,7 @@ SPLITS: tuple[Split, ...] = get_args(Split)
 
 
 class SentenceState(Enum):
-    """Of a sentence. Where its versions differ in this, the earlier state here counts."""
+    """How far a sentence has been labelled. If its versions differ, the first listed applies."""
 
     WAITING = auto()
     DISPUTED = auto()
@@ -34,12 +34,14 @@ class SentenceState(Enum):
     OPEN = auto()
 
     @property
-    def is_settled(self) -> bool:
+    def is_gold(self) -> bool:
         return self not in (SentenceState.WAITING, SentenceState.DISPUTED, SentenceState.OPEN)
 
 
 @dataclass(slots=True)
 class SplitFigures:
+    """The counts for one split."""
+
     records: int = 0
     """A long record without a patient may have text in two splits, and counts in both."""
     sentences: int = 0
@@ -52,13 +54,15 @@ class SplitFigures:
 
 @dataclass(slots=True)
 class LabelFigures:
+    """The counts of one label's gold entities."""
+
     by_split: Counter[Split] = field(default_factory=Counter)
     discontiguous: int = 0
     overlapping: int = 0
-    """Those that share a character with another entity."""
+    """The number that share a character with another entity."""
     terms: Counter[str] = field(default_factory=Counter)
     values: Counter[tuple[str, str]] = field(default_factory=Counter)
-    """By attribute and value."""
+    """The number of entities for each attribute and value."""
 
     @property
     def entities(self) -> int:
@@ -67,13 +71,15 @@ class LabelFigures:
 
 @dataclass(slots=True)
 class CorpusStats:
+    """The counts for the whole project."""
+
     records: int
     finished_records: int = 0
     started_records: int = 0
-    """Begun but not finished."""
+    """The number of records that are started but not finished."""
     states: Counter[SentenceState] = field(default_factory=Counter)
     open_characters: int = 0
-    """Of the open sentences, each text once and none that is confirmed elsewhere."""
+    """The length of the distinct open sentences whose text is not confirmed anywhere."""
     splits: dict[Split, SplitFigures] = field(
         default_factory=lambda: {split: SplitFigures() for split in SPLITS}
     )
@@ -127,7 +133,7 @@ def corpus_stats(project: Project, scan: GoldScan, progress: Progress = unwatche
 
 
 def _sentence_states(rows: Iterable[AnyRow], scan: GoldScan) -> list[tuple[AnyRow, SentenceState]]:
-    """A sentence comes with one row for each annotator who confirmed it."""
+    """Return one row and state for each sentence, given a row for each of its confirmations."""
     last_first = sorted(((row, _state(row, scan)) for row in rows), key=lambda one: -one[1].value)
     return list({row.id: (row, state) for row, state in last_first}.values())
 
@@ -153,12 +159,12 @@ def _count_record(stats: CorpusStats, found: Sequence[tuple[AnyRow, SentenceStat
         figures = stats.splits[row.split]
         figures.sentences += 1
         figures.characters += row.end - row.start
-        if state.is_settled:
+        if state.is_gold:
             figures.confirmed += 1
             figures.confirmed_characters += row.end - row.start
     for split in {row.split for row, _ in found}:
         stats.splits[split].records += 1
-    if all(state.is_settled for _, state in found):
+    if all(state.is_gold for _, state in found):
         stats.finished_records += 1
     elif any(state != SentenceState.OPEN for _, state in found):
         stats.started_records += 1

@@ -1,4 +1,4 @@
-"""Everything that the lead's view shows, read in two parts: the quick one, and the slow one."""
+"""Read what the lead's view shows: model figures, which are quick, and labelling figures."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -35,12 +35,14 @@ HELD_OUT: tuple[Split, ...] = ("dev", "test")
 
 @dataclass(frozen=True, slots=True)
 class ModelFigures:
+    """The model versions and their scores."""
+
     labels: Mapping[str, Label]
     versions: Sequence[ModelVersion]
     current: ModelVersion | None
     scorecards: Mapping[Split, Scorecard]
-    """Of the current version."""
-    setbacks: Sequence[Job]
+    """The current version's scores and mistakes on each held-out split."""
+    failed_jobs: Sequence[Job]
     """Recent training runs that failed or were cancelled."""
 
     def curve(self, split: Split) -> list[CurvePoint]:
@@ -53,13 +55,15 @@ class ModelFigures:
 
 @dataclass(frozen=True, slots=True)
 class LabellingFigures:
+    """The project's progress, effort, decisions on suggestions and review list."""
+
     labels: Mapping[str, Label]
     stats: CorpusStats
     effort: Effort
     acceptance: Acceptance
     review: Review
     freezable: int
-    """Records that could join the test set."""
+    """The number of records that could be added to the test set."""
 
     def advice(self, models: ModelFigures) -> Advice:
         return advise(models.curve("dev"), self.stats.open_characters, self.effort.total.pace)
@@ -72,7 +76,7 @@ def read_model_figures(project: Project) -> ModelFigures:
         current_id = active_model(connection).model_id
         current = next((version for version in versions if version.id == current_id), None)
         ended_badly = jobs.c.state.in_([JobState.FAILED, JobState.CANCELLED])
-        setbacks = find_jobs(
+        failed_jobs = find_jobs(
             connection, jobs.c.kind == JobKind.TRAIN, jobs.c.task == ENTITY_TASK, ended_badly
         )
     scorecards = {
@@ -80,13 +84,13 @@ def read_model_figures(project: Project) -> ModelFigures:
         for split in HELD_OUT
         if current and split in current.evaluations
     }
-    return ModelFigures(labels, versions, current, scorecards, setbacks)
+    return ModelFigures(labels, versions, current, scorecards, failed_jobs)
 
 
 def _without_circular_scores(
     connection: Connection, versions: Sequence[ModelVersion]
 ) -> list[ModelVersion]:
-    """Withhold the stored scores from which assisted sentences were not left out."""
+    """Hide the scores in which an earlier release counted sentences labelled with suggestions."""
 
     def checked(version: ModelVersion, split: Split, stored: Evaluation) -> Evaluation:
         if stored.assisted is not None:
@@ -109,7 +113,7 @@ def _without_circular_scores(
 def read_labelling_figures(
     project: Project, viewer: Annotator, progress: Progress = unwatched
 ) -> LabellingFigures:
-    """Its time grows with the project; no transaction is long."""
+    """Read the labelling figures. It is slow in a large project, but uses short transactions."""
     scan = scan_gold(project, progress)
     stats = corpus_stats(project, scan, progress)
     progress(Message("Adding up the work"), 0, 0)
@@ -122,7 +126,7 @@ def read_labelling_figures(
 
 
 def labelling_revision(project: Project) -> object:
-    """Changes whenever `read_labelling_figures` might give something else."""
+    """Return a value that changes whenever the labelling figures may have changed."""
     with project.read() as connection:
         last_event = connection.scalar(select(func.max(events.c.number)))
         return last_event, CHECKED_AT.get(connection), DEV_SHARE.get(connection)

@@ -1,4 +1,4 @@
-"""What the labelling has cost: active time, from the event log."""
+"""Measure how much each person confirmed each day, and the active time that it took."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -22,11 +22,13 @@ _IN_EFFECT = (EventState.DONE, EventState.FINAL)
 
 @dataclass(slots=True)
 class DailyWork:
+    """An amount of labelling work. Amounts can be added together."""
+
     sentences: int = 0
-    """Read and confirmed."""
+    """The number of sentences that were read and confirmed."""
     characters: int = 0
     bulk: int = 0
-    """Repeats, confirmed without being read."""
+    """The number of repeats that were confirmed in bulk, without being read."""
     minutes: float = 0.0
     """Active time, including that spent on sentences that were skipped or undone."""
     timed_characters: int = 0
@@ -42,14 +44,16 @@ class DailyWork:
 
     @property
     def pace(self) -> float | None:
-        """Characters in an active minute."""
+        """The number of characters confirmed per active minute."""
         return self.timed_characters / self.minutes if self.minutes else None
 
 
 @dataclass(frozen=True, slots=True)
 class Effort:
+    """The work done in a project, by day and person."""
+
     work: Mapping[tuple[date, str], DailyWork]
-    """By local day and the person's name, in that order."""
+    """Keyed and sorted by local date and the person's name."""
 
     @property
     def total(self) -> DailyWork:

@@ -1,4 +1,4 @@
-"""The learning curve, and what it says about going on."""
+"""Build the learning curve, and advise whether more labelling is worthwhile."""
 
 import math
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from app.workflow.models.registry import ModelVersion
 from cner_model.text import Message, Split
 
 WORTHWHILE_GAIN = 0.01
-"""In F1, for doubling the training text."""
+"""The least gain in F1, for a doubling of the training text, that is worth the work."""
 WIDEST_INTERVAL = 0.10
 """With a dev interval wider than this, a flat curve may be no more than noise."""
 FEWEST_POINTS = 3
@@ -18,6 +18,8 @@ FEWEST_POINTS = 3
 
 @dataclass(frozen=True, slots=True)
 class CurvePoint:
+    """One model version's training size, and its F1 with the 95% interval."""
+
     version: int
     characters: int
     minutes: float
@@ -25,10 +27,12 @@ class CurvePoint:
     low: float
     high: float
     entities: int
-    """That it was scored on."""
+    """The number of gold entities that it was scored on."""
 
 
 class Outlook(Enum):
+    """What the learning curve says about further labelling."""
+
     TOO_EARLY = auto()
     RISING = auto()
     UNCLEAR = auto()
@@ -38,6 +42,8 @@ class Outlook(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Advice:
+    """An outlook, with the headline and the reason that the lead is shown."""
+
     outlook: Outlook
     headline: Message
     reason: Message
@@ -46,9 +52,10 @@ class Advice:
 def learning_curve(
     versions: Sequence[ModelVersion], current: ModelVersion | None, split: Split
 ) -> list[CurvePoint]:
-    """The last version at each size, of those with the current model, scheme and settings.
+    """Return a point for each training size, from the last version trained at that size.
 
-    Another recipe's score would pass a change of model off as a gain from labelling.
+    Only versions with the current model, scheme and settings count. Otherwise a change of model
+    would look like a gain from labelling.
     """
     points = {}
     for version in versions:
@@ -66,7 +73,7 @@ def learning_curve(
 
 
 def advise(curve: Sequence[CurvePoint], open_characters: int, pace: float | None) -> Advice:
-    """From the dev curve alone. `pace` is in characters a minute."""
+    """Advise from the dev curve whether to go on labelling. `pace` is in characters a minute."""
     if not open_characters:
         return Advice(
             Outlook.NOTHING_LEFT,
@@ -122,7 +129,7 @@ def _judge(last: CurvePoint, gain: float, pace: float | None) -> Advice:
 
 
 def _last_doubling(curve: Sequence[CurvePoint]) -> Sequence[CurvePoint]:
-    """The shortest tail that spans a doubling and has enough points; empty if there is none."""
+    """Return the shortest tail of the curve that spans a doubling and has enough points, if any."""
     starts = [
         place
         for place, point in enumerate(curve[: 1 - FEWEST_POINTS])
@@ -133,9 +140,11 @@ def _last_doubling(curve: Sequence[CurvePoint]) -> Sequence[CurvePoint]:
 
 def _cost(characters: int, pace: float | None) -> Message:
     if not pace:
-        return Message("The next takes {characters} characters.", characters=f"{characters:,}")
+        return Message(
+            "Doubling it again takes {characters} characters.", characters=f"{characters:,}"
+        )
     return Message(
-        "The next takes {characters} characters, about {hours} hours at this pace.",
+        "Doubling it again takes {characters} characters, about {hours} hours at this pace.",
         characters=f"{characters:,}",
         hours=f"{max(0.1, characters / pace / 60):.1f}",
     )

@@ -16,15 +16,17 @@ from cner_model.text.scoring import Counts
 from db.tables.corpus import records
 
 Confused = tuple[str | None, str | None]
-"""People's label and the model's. None is no entity; the same label twice is a wrong boundary."""
+"""The gold label and the model's. None means no entity; equal labels mean a wrong boundary."""
 
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
+    """One of the model's mistakes, with the text of its sentence."""
+
     place: SentenceLocation
     text: str
     gold: tuple[Entity, ...]
-    """One entity or none, counting from the sentence's start."""
+    """One entity or none. Its offsets count from the sentence's start."""
     predicted: tuple[Entity, ...]
 
     @property
@@ -37,15 +39,19 @@ class Mistake:
 
 @dataclass(frozen=True, slots=True)
 class GroupScore:
+    """The score of one label, or of the contiguous or discontiguous entities."""
+
     name: str | Message
     counts: Counts
     interval: tuple[float, float] | None
-    """None when there is too little to tell."""
+    """The 95% interval of F1, or None if there is too little data."""
     label: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Scorecard:
+    """A model's scores and mistakes on one split."""
+
     evaluation: Evaluation
     mistakes: Sequence[Mistake]
 
@@ -54,7 +60,10 @@ class Scorecard:
         return Counter(mistake.confused for mistake in self.mistakes)
 
     def groups(self, labels: Mapping[str, Label]) -> list[GroupScore]:
-        """Each label that occurs, then the entities with and without a gap if there are both."""
+        """Return the score of each label that occurs.
+
+        If any entity is discontiguous, scores for contiguous and discontiguous entities follow.
+        """
         whole, strict = self.evaluation, self.evaluation.scores.strict
         groups = [
             GroupScore(label.name, strict.by_label[key], whole.label_intervals.get(key), key)
@@ -73,7 +82,10 @@ class Scorecard:
 
 
 def scorecard(project: Project, version: ModelVersion, split: Split) -> Scorecard:
-    """Without the mistakes in records that have since been purged or given to two people."""
+    """Read a version's scores and mistakes on a split.
+
+    Mistakes are left out if their record has since been purged, or awaits a second annotator.
+    """
     confusions = version_confusions(project, version.id, split)
     query = select(records.c.id, records.c.name, records.c.text).where(~is_waiting(records.c.id))
     wanted = list({one.record_id for one in confusions})

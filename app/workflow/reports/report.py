@@ -1,4 +1,4 @@
-"""The lead's figures as a workbook."""
+"""Write the lead's figures as an Excel workbook."""
 
 from datetime import datetime
 from pathlib import Path
@@ -17,7 +17,7 @@ from app.workflow.reports.tables import models as model_tables
 from app.workflow.reports.tables.agreement import agreement_table
 from app.workflow.reports.tables.review import check_state, review_table
 from app.workflow.reports.tables.table import Cell, Column, ColumnKind, Table
-from app.workflow.reports.workbook import Say, check_target, write_workbook
+from app.workflow.reports.workbook import Translate, check_target, write_workbook
 from app.workflow.team.agreement import agreement
 from cner_model.text import Message, Progress, unwatched
 
@@ -28,9 +28,10 @@ def write_report(
     out: Path,
     *,
     overwrite: bool = False,
-    say: Say = str,
+    translate: Translate = str,
     progress: Progress = unwatched,
 ) -> None:
+    """Write the report to `out`. `translate` puts its headings into the reader's language."""
     check_target(out, overwrite)
     labelling, models = (
         read_labelling_figures(project, viewer, progress),
@@ -42,7 +43,7 @@ def write_report(
     if is_team:
         tables.append(agreement_table(agreement(project, progress, viewer), labelling.labels))
     progress(Message("Writing the workbook"), 0, 0)
-    write_workbook(tables, out, say)
+    write_workbook(tables, out, translate)
 
 
 def _tables(labelling: LabellingFigures, models: ModelFigures) -> list[Table]:

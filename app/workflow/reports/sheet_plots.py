@@ -1,4 +1,4 @@
-"""Draw two columns of a sheet against each other, with a chart that follows the cells."""
+"""Add charts to a worksheet. They refer to its cells, so they follow later edits."""
 
 from itertools import cycle, groupby
 
@@ -18,7 +18,7 @@ _ROWS_PER_PLOT = 17
 
 
 def add_plots(sheet: Worksheet, table: Table) -> None:
-    """Below a short table and beside a long one, so that they are never far from the top."""
+    """Add the table's charts below it if it is short, or else beside it, to be near the top."""
     rows, columns = len(table.rows), table.columns
     left, top = (1, rows + 3) if rows <= _ROWS_PER_PLOT else (len(columns) + 2, 2)
     for number, (across, upward) in enumerate(table.plots if rows else ()):
@@ -27,7 +27,10 @@ def add_plots(sheet: Worksheet, table: Table) -> None:
 
 
 def _line_plot(sheet: Worksheet, across: int, upward: int) -> ScatterChart:
-    """A line for each run of rows with the same first cell. Columns count from 1."""
+    """Return a chart with a line for each run of rows that share a first cell.
+
+    `across` and `upward` are the x and y columns, counted from 1.
+    """
     plot = ScatterChart(scatterStyle="lineMarker")
     for axis, column in ((plot.x_axis, across), (plot.y_axis, upward)):
         title = title_maker(str(sheet.cell(1, column).value))

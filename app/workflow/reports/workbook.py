@@ -1,4 +1,4 @@
-"""Write tables as a workbook: a sheet each, one heading row, and one kind of value a column."""
+"""Write tables as a workbook, with one sheet and one heading row for each table."""
 
 import math
 import unicodedata
@@ -18,7 +18,7 @@ from app.workflow.reports.sheet_plots import add_plots
 from app.workflow.reports.tables.table import Cell, Column, ColumnKind, Excerpt, Table
 from cner_model.text import CnerError, Message
 
-Say = Callable[[Message], str]
+Translate = Callable[[Message], str]
 _Value = str | float | date | None
 
 _NUMBER_FORMATS = {
@@ -38,24 +38,25 @@ _MOST_LINES = 20
 
 
 def check_target(out: Path, overwrite: bool) -> None:
+    """Refuse a path that is not an .xlsx file, or that may not be overwritten."""
     if out.suffix.lower() != ".xlsx" or out.is_dir():
         raise CnerError("{out} cannot be a report. Name a file that ends in .xlsx.", out=out)
     check_output(out, is_file=True, overwrite=overwrite)
 
 
-def write_workbook(tables: Sequence[Table], out: Path, say: Say = str) -> None:
-    """The file appears whole or not at all. `say` puts our own text into the reader's language."""
+def write_workbook(tables: Sequence[Table], out: Path, translate: Translate = str) -> None:
+    """Write the workbook atomically. `translate` puts messages into the reader's language."""
     book = Workbook()
     book.remove(book.worksheets[0])
     for table in tables:
-        _fill(book.create_sheet(say(table.title)), table, say)
-    with replacing(out, is_file=True, overwrite=True) as draft:
-        save_workbook(book, draft)
+        _fill(book.create_sheet(translate(table.title)), table, translate)
+    with replacing(out, is_file=True, overwrite=True) as temporary:
+        save_workbook(book, temporary)
 
 
-def _fill(sheet: Worksheet, table: Table, say: Say) -> None:
-    headings = [say(column.heading) for column in table.columns]
-    rows = [[_value(cell, say) for cell in row] for row in table.rows]
+def _fill(sheet: Worksheet, table: Table, translate: Translate) -> None:
+    headings = [translate(column.heading) for column in table.columns]
+    rows = [[_value(cell, translate) for cell in row] for row in table.rows]
     widths = [
         _width(column, heading, [row[place] for row in rows])
         for place, (column, heading) in enumerate(zip(table.columns, headings, strict=True))
@@ -66,7 +67,7 @@ def _fill(sheet: Worksheet, table: Table, say: Say) -> None:
         sheet.row_dimensions[number].height = _LINE_POINTS * _lines(row, widths) + 3
     for number, (column, width) in enumerate(zip(table.columns, widths, strict=True), 1):
         sheet.column_dimensions[get_column_letter(number)].width = width
-        _dress(sheet, number, column)
+        _format_column(sheet, number, column)
     add_plots(sheet, table)
     sheet.freeze_panes = "A2"
     sheet.auto_filter.ref = sheet.dimensions
@@ -76,7 +77,7 @@ def _fill(sheet: Worksheet, table: Table, say: Say) -> None:
     sheet.page_setup.fitToHeight = 0
 
 
-def _dress(sheet: Worksheet, number: int, column: Column) -> None:
+def _format_column(sheet: Worksheet, number: int, column: Column) -> None:
     heading, *body = next(sheet.iter_cols(number, number))
     heading.font = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
     heading.fill = PatternFill("solid", fgColor="2559D6")
@@ -84,8 +85,8 @@ def _dress(sheet: Worksheet, number: int, column: Column) -> None:
         heading.alignment = Alignment("left", "center", indent=1)
         alignment, number_format = Alignment("left", "center", wrap_text=True, indent=1), "General"
     else:
-        # The heading keeps clear of the filter's button. Numbers follow it by their format,
-        # since LibreOffice draws their indent unevenly.
+        # The heading is indented to clear the filter button. Numbers are padded to match through
+        # their format, because LibreOffice draws an indent on them unevenly.
         heading.alignment = Alignment("right", "center", indent=2)
         alignment, number_format = (
             Alignment("right", "center"),
@@ -97,9 +98,9 @@ def _dress(sheet: Worksheet, number: int, column: Column) -> None:
         cell.number_format = number_format
 
 
-def _value(cell: Cell, say: Say) -> _Value:
+def _value(cell: Cell, translate: Translate) -> _Value:
     if isinstance(cell, Message):
-        return say(cell)
+        return translate(cell)
     return cell.text if isinstance(cell, Excerpt) else cell if cell != "" else None
 
 
@@ -110,7 +111,7 @@ def _width(column: Column, heading: str, values: Sequence[_Value]) -> int:
 
 
 def _lines(row: Sequence[_Value], widths: Sequence[int]) -> int:
-    """Excel does not fit a row to wrapped text until someone edits it."""
+    """Estimate how many lines a row needs, because Excel does not fit it until it is edited."""
     needed = (
         sum(math.ceil(max(1, _length(line)) / (width - _MARGINS)) for line in value.splitlines())
         for value, width in zip(row, widths, strict=True)
@@ -120,4 +121,5 @@ def _lines(row: Sequence[_Value], widths: Sequence[int]) -> int:
 
 
 def _length(text: str) -> int:
+    """Return the text's width, counting a wide character as two."""
     return sum(2 if unicodedata.east_asian_width(one) in "WF" else 1 for one in text)

@@ -1,1 +1,1 @@
-"""Everything that suggests annotations."""
+"""The recommenders, which suggest entities and attribute values, and the merging of results."""

@@ -1,4 +1,4 @@
-"""A sentence as one annotator sees it."""
+"""The read-only views of a sentence and a record, as one annotator sees them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from cner_model.text import Entity, Record
 
 @dataclass(frozen=True, slots=True)
 class Annotation:
-    """An entity or a suggestion. Either has an id that is stable while it is unchanged."""
+    """A stored entity or a suggested one. Its id stays the same while it is unchanged."""
 
     record_id: str
     entity: Entity
@@ -21,12 +21,13 @@ class Annotation:
     suggested: bool
     model_id: str | None = None
     proposed: Mapping[str, str] = field(default_factory=dict, hash=False)
-    """Values that are suggested for unset attributes. Confirming takes them."""
+    """Values that are suggested for unset attributes. Confirming stores them."""
     proposed_by: Mapping[str, str] = field(default_factory=dict, hash=False)
     """For each of those attributes, the name of the source that suggests its value."""
 
 
 def stored_annotations(version: AnnotatorVersion) -> list[Annotation]:
+    """Return the entities of an annotator's version as annotations."""
     return [
         Annotation(row.record_id, entity_from(row), row.source, False, row.model_id)
         for row in version.rows
@@ -35,6 +36,8 @@ def stored_annotations(version: AnnotatorVersion) -> list[Annotation]:
 
 @dataclass(frozen=True, slots=True)
 class SentenceFlag:
+    """A flag on a sentence, such as a skip, a question or a request to check it again."""
+
     id: str
     kind: FlagKind
     text: str
@@ -43,12 +46,14 @@ class SentenceFlag:
 
 @dataclass(frozen=True, slots=True)
 class SentenceView:
+    """A sentence with the annotations, flags and state that one annotator sees."""
+
     sentence: Sentence
     items: tuple[Annotation, ...]
-    """Those that start in the sentence, in reading order. They may end in a later one."""
+    """The annotations that start in the sentence, in reading order. Some may end after it."""
     confirmed: bool
     colleague: Annotator | None
-    """Whose confirmed version this is, unless it is the viewer's own."""
+    """The colleague whose confirmed version is shown, or None if it is the viewer's own."""
     blindness: Blindness | None
     marks: tuple[SentenceFlag, ...]
     entropy: Sequence[float]
@@ -72,7 +77,7 @@ class SentenceView:
 
 @dataclass(frozen=True, slots=True)
 class RecordOutline:
-    """A record without its entities: enough to lay it out and move through it."""
+    """A record and its sentences without entities, which is enough for layout and navigation."""
 
     id: str
     record: Record

@@ -40,7 +40,7 @@ _REJECTED = select(decisions.c.label_id, decisions.c.fragments).where(
 
 
 class SentenceBatch:
-    """The sentences that a span of a record touches, for one viewer in one transaction."""
+    """The sentences that overlap a span of a record, read for one viewer in one transaction."""
 
     def __init__(
         self,
@@ -57,13 +57,13 @@ class SentenceBatch:
         spans = [span, *(versions.sentence.span for versions in self.sentences)]
         whole = Fragment(min(one.start for one in spans), max(one.end for one in spans))
         self.parameters = bound_range(record_id, whole) | {"me": visibility.viewer.id}
-        """For a statement that uses `in_bound_range`, and `me` for the viewer's id."""
+        """The bound parameters of `in_bound_range` for the batch, and the viewer's id as `me`."""
         self.reads: Reads = {}
         self._flags: Sequence[AnyRow] = connection.execute(_FLAGS, self.parameters).all()
 
     @cached_property
     def rejected(self) -> set[Mention]:
-        """What the viewer has rejected, changed or deleted in these sentences."""
+        """The mentions that the viewer has rejected, changed or deleted in these sentences."""
         rows = self.connection.execute(_REJECTED, self.parameters)
         return {Mention(label, unpack_fragments(fragments)) for label, fragments in rows}
 
@@ -90,10 +90,12 @@ class SentenceBatch:
 
 @dataclass(frozen=True, slots=True)
 class SentenceContext:
+    """One sentence of a batch, and a cached way for recommenders to query the project."""
+
     batch: SentenceBatch
     versions: SentenceVersions
     kept_reads: Reads
-    """Outlasts the batch while the sentence is in focus."""
+    """The results of `read`. They are kept between batches while the sentence is in focus."""
 
     @property
     def sentence(self) -> Sentence:
@@ -101,7 +103,7 @@ class SentenceContext:
 
     @property
     def text(self) -> str:
-        """The whole record's, in which all offsets count."""
+        """The text of the whole record, which all offsets refer to."""
         return self.batch.text
 
     def read(
@@ -109,8 +111,8 @@ class SentenceContext:
     ) -> Result:
         """Call `function(batch, *arguments)`, at most once for the batch.
 
-        The sentence in focus keeps its first result. So its key presses wait for no query, and a
-        new model or a colleague's work does not change it under the annotator.
+        The sentence in focus keeps its first result. Key presses therefore wait for no query, and a
+        new model or a colleague's work does not change the sentence while it is being edited.
         """
         key = function, arguments
         if key not in self.kept_reads:

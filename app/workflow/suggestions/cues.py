@@ -20,6 +20,8 @@ CUE = SuggestionSource(
 
 
 class CueRecommender(Recommender):
+    """Proposes attribute values for the entities and suggestions that are shown."""
+
     sources = (CUE,)
 
     def configure(self, connection: Connection, labels: Sequence[Label]) -> None:

@@ -26,6 +26,8 @@ _IN_RANGE = select(labelling.suggestions).where(in_bound_range(labelling.suggest
 
 
 class ImportedRecommender(Recommender):
+    """Suggests the entities that an import stored as suggestions."""
+
     sources = (FILE,)
 
     def recommend(self, context: SentenceContext, suggestions: SuggestionSet) -> None:
@@ -35,7 +37,10 @@ class ImportedRecommender(Recommender):
 
 
 def _imported_entities(batch: SentenceBatch) -> list[tuple[int, Entity]]:
-    """Return each with its start. One that starts between sentences belongs to the next."""
+    """Return the batch's imported entities, each with the offset that decides its sentence.
+
+    An entity that starts between two sentences belongs to the second.
+    """
     return [
         (
             trimmed(batch.text, (row.start, row.end)).start,

@@ -13,7 +13,10 @@ from cner_model.text.spans import covers
 
 
 class SuggestionSet:
-    """Passed from one recommender to the next. Rejections and muting are applied here alone."""
+    """The suggestions for one sentence, which each recommender adds to in turn.
+
+    Rejections and muted terms are applied here, so no recommender needs to check them.
+    """
 
     def __init__(
         self,
@@ -30,10 +33,13 @@ class SuggestionSet:
         self.shown = list(self._own)
         """The annotator's entities, and the suggestions that they will see."""
         self.candidates: list[Annotation] = []
-        """Every suggestion so far. A hidden one keeps its place, so rejecting uncovers nothing."""
+        """All suggestions so far. Hidden ones count, so rejecting one does not reveal another."""
 
     def is_open_to(self, source: SuggestionSource) -> bool:
-        """A complete labelling is neither added to nor mixed with earlier suggestions."""
+        """Return whether the source may still add suggestions.
+
+        Nothing is added to a complete labelling, and one is not mixed with earlier suggestions.
+        """
         return not (self._is_complete or (source.is_complete and self.candidates))
 
     def add(
@@ -55,7 +61,7 @@ class SuggestionSet:
         model_id: str | None = None,
         replacing: Collection[Annotation] = (),
     ) -> None:
-        """Suggest one entity, for a recommender that settles its conflicts by rules of its own."""
+        """Suggest one entity without checking for conflicts, which the caller has resolved."""
         if self._is_complete:
             return
         if replacing:
@@ -71,7 +77,7 @@ class SuggestionSet:
             self.shown.append(suggestion)
 
     def is_wanted(self, source: SuggestionSource, entity: Entity) -> bool:
-        """False if the annotator has rejected it, muted its words or labelled the mention."""
+        """Return False if the annotator rejected the entity, muted its text or labelled it."""
         batch, mention = self._batch, Mention(entity.label, entity.fragments)
         if mention in batch.rejected:
             return False
@@ -79,13 +85,16 @@ class SuggestionSet:
             return False
         return not any(
             displaces(own.entity, entity)
-            # A source may nest its own suggestions; accepting one leaves the others standing.
+            # A source may nest its own suggestions; accepting one must not hide the others.
             and (own.source != source.name or (own.entity.label, own.entity.fragments) == mention)
             for own in self._own
         )
 
     def propose(self, source: SuggestionSource, values: Sequence[Mapping[str, str]]) -> None:
-        """Propose attribute values for each of `shown`, where none is set, refused or proposed."""
+        """Propose attribute values, given one mapping for each annotation in `shown`.
+
+        An attribute that is already set, refused or proposed is left as it is.
+        """
         for index, (annotation, new) in enumerate(zip(self.shown, values, strict=True)):
             origin = self._sources.get(annotation.source)
             # A person who left an attribute unset in a complete labelling meant it.
@@ -101,14 +110,14 @@ class SuggestionSet:
 
 
 def displaces(entity: Entity, other: Entity) -> bool:
-    """Whether the two are readings of one mention, rather than two mentions that overlap."""
+    """Return whether two entities compete for one mention, rather than merely overlap."""
     if entity.fragments == other.fragments:
         return True
     if entity.label != other.label or not entity.extent.overlaps(other.extent):
         return False
     both_contiguous = len(entity.fragments) == len(other.fragments) == 1
-    return both_contiguous or _holds(entity, other) or _holds(other, entity)
+    return both_contiguous or _covers_all(entity, other) or _covers_all(other, entity)
 
 
-def _holds(outer: Entity, inner: Entity) -> bool:
+def _covers_all(outer: Entity, inner: Entity) -> bool:
     return all(covers(outer.fragments, fragment) for fragment in inner.fragments)

@@ -1,4 +1,4 @@
-"""Suggest what the worker has stored of the model's predictions."""
+"""Suggest the model's predictions, which the worker has stored."""
 
 from app.workflow.models.predictions import StoredPrediction, published_predictions
 from app.workflow.suggestions.context import SentenceBatch, SentenceContext
@@ -16,6 +16,8 @@ MODEL = SuggestionSource(
 
 
 class ModelRecommender(Recommender):
+    """Suggests the entities of the sentence's stored prediction."""
+
     sources = (MODEL,)
 
     def recommend(self, context: SentenceContext, suggestions: SuggestionSet) -> None:
@@ -26,7 +28,7 @@ class ModelRecommender(Recommender):
 
 
 def prediction_for(context: SentenceContext) -> StoredPrediction | None:
-    """Return the sentence's prediction, or None if no model has read it."""
+    """Return the sentence's prediction, or None if no model has tagged it."""
     return context.read(_predictions).get(context.sentence.text_key)
 
 

@@ -1,4 +1,4 @@
-"""The interface of everything that suggests."""
+"""The interface that every recommender implements."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence

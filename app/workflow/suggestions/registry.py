@@ -18,7 +18,7 @@ RECOMMENDERS: list[type[Recommender]] = [
     TermRecommender,
     CueRecommender,
 ]
-"""In order of priority. Those that propose attributes come after those that suggest entities."""
+"""The recommenders in order of priority. Those that propose attributes come last."""
 
 
 def suggestion_sources() -> dict[str, SuggestionSource]:
@@ -27,7 +27,7 @@ def suggestion_sources() -> dict[str, SuggestionSource]:
 
 
 def source_named(name: str) -> SuggestionSource:
-    """Look up a stored name, which may be that of a recommender that this version lacks."""
+    """Return the source with this stored name, or a generic one if its recommender is gone."""
     return suggestion_sources().get(name) or SuggestionSource(
         name=name, description=Message("Suggested"), history=Message("from a suggestion")
     )

@@ -41,6 +41,8 @@ _ITS_ENTITIES = select(entities).where(
 
 
 class RepeatRecommender(Recommender):
+    """Suggests the gold entities of the last confirmed training sentence with the same text."""
+
     sources = (REPEAT,)
 
     def recommend(self, context: SentenceContext, suggestions: SuggestionSet) -> None:
@@ -56,7 +58,11 @@ def _twin_in_batch(batch: SentenceBatch, text_key: int) -> list[Entity] | None:
 
 
 def twin_entities(connection: Connection, text_key: int) -> list[Entity] | None:
-    """Return the gold entities of the last confirmed sentence with this text, from its start."""
+    """Return the gold entities of the last confirmed training sentence with this text.
+
+    Offsets count from the sentence's start. The result is None if there is no such sentence, if it
+    is disputed, or if one of its entities crosses its end.
+    """
     twin = connection.execute(_LATEST_TWIN, {"key": text_key}).first()
     if twin is None:
         return None
@@ -76,5 +82,5 @@ def twin_entities(connection: Connection, text_key: int) -> list[Entity] | None:
     found = [entity_from(row) for row in rows]
     if not all(span.contains(entity.extent) for entity in found):
         return None
-    # A note is about one occurrence.
+    # A note is about one occurrence, so it is not copied.
     return [replace(entity.shifted(-span.start), note="") for entity in found]

@@ -19,6 +19,8 @@ SENT_BACK = SuggestionSource(
 
 
 class SentBackRecommender(Recommender):
+    """Suggests the entities of a sentence that was sent back, preferring adjudicated ones."""
+
     sources = (SENT_BACK,)
 
     def recommend(self, context: SentenceContext, suggestions: SuggestionSet) -> None:

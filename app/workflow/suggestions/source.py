@@ -7,10 +7,12 @@ from cner_model.text import Message
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SuggestionSource:
+    """One origin of suggestions, with its captions and the rules that apply to it."""
+
     name: str
     """Stored with every decision and accepted annotation, so it must never change."""
     description: Message
-    """For a suggestion's tooltip and details."""
+    """The text of a suggestion's tooltip and details."""
     history: Message
     """Ends the line “Marked “头痛” as Symptom, …” in an entity's history."""
     tag: Message | None = None
@@ -18,6 +20,6 @@ class SuggestionSource:
     report_title: Message | None = None
     """Its row in the lead's report on suggestions. Without one it is not counted."""
     is_complete: bool = False
-    """It gives a person's whole labelling of the sentence, to which nothing is added."""
+    """True if it gives a person's labelling of the whole sentence, to which nothing is added."""
     can_be_muted: bool = True
-    """False for labels that someone gave to this very sentence, whatever their words."""
+    """False if muted terms do not hide it, because someone labelled this very sentence."""

@@ -17,11 +17,11 @@ from db.tables.labelling import decisions, entities
 from db.tables.team import assignments
 
 OFTEN_REJECTED = 3
-"""A term stops once it has been rejected this often, and more often than accepted."""
+"""A term is no longer suggested after this many rejections, if they outnumber its acceptances."""
 
 _MOST_STEPS_TO_FOLLOW = 300
 _ENTITIES_PER_READ = 40_000
-"""About a tenth of a second. A key press may be waiting, so a larger project takes several."""
+"""Takes about 0.1 s. A key press may be waiting, so a larger project is read in several parts."""
 
 _LAST_EVENT = select(func.coalesce(func.max(events.c.number), 0))
 _MY_NEW_EVENT = select(func.count().filter(events.c.annotator_id == bindparam("me"))).where(
@@ -45,16 +45,21 @@ _IS_USABLE_TEXT = select(sentences.c.id).where(
 
 @dataclass(frozen=True, slots=True)
 class TermMatch:
+    """One occurrence of a known term in a sentence."""
+
     span: Fragment
     label: str
     is_labelled: bool
-    """False if it is only in the dictionary."""
+    """True if someone has labelled the term, and False if it is only in the dictionary."""
     labelled_at: float
     """When a person last labelled the term by hand; 0 if nobody has."""
 
 
 class TermMemory:
-    """`sources` name the suggestions whose rejections count against a term."""
+    """An in-memory index of the labelled terms and the dictionary, for one annotator.
+
+    `sources` names the suggestion sources whose rejections count against a term.
+    """
 
     def __init__(self, annotator_id: str, language: Language, sources: Collection[str]) -> None:
         self._sources = sources
@@ -67,13 +72,13 @@ class TermMemory:
         self._labelled_at: dict[str, float] = {}
         self._decisions: Counter[tuple[str, str, str]] = Counter()
         self._dictionary: dict[str, str] = {}
-        # By first character, so that most places in a sentence need no look-up at all.
+        # The longest term for each first character, so that most offsets need no look-up.
         self._longest: dict[str, int] = {}
 
     def catch_up(self, connection: Connection, *, wait_for_own_edit: bool) -> None:
-        """Follow the event log, or read everything again after a change too big to follow.
+        """Apply the new events in the log, or read everything again after a large change.
 
-        With `wait_for_own_edit`, colleagues' work waits until the annotator next does something.
+        With `wait_for_own_edit`, colleagues' changes are applied only after the annotator's next.
         """
         latest = connection.scalar(_LAST_EVENT)
         mine = {"seen": self._seen, "me": self._annotator_id}
@@ -104,13 +109,15 @@ class TermMemory:
             self._load(connection)
 
     def is_listed(self, surface: str) -> bool:
+        """Return whether the text is in the dictionary."""
         return surface.lower() in self._dictionary
 
     def labels_of(self, term: str) -> set[str]:
+        """Return the labels that people have given to the term."""
         return set(+self._uses[term]) if term in self._uses else set()
 
     def matches(self, text: str, sentence: Fragment) -> list[TermMatch]:
-        """Longest first; they may overlap."""
+        """Return the terms found in a sentence, longest first. They may overlap."""
         found = filter(None, (self._match(text, span) for span in self._known(text, sentence)))
         return sorted(found, key=lambda match: (match.span.start - match.span.end, match.span))
 
@@ -144,6 +151,7 @@ class TermMemory:
         return None if rejected >= OFTEN_REJECTED and rejected > accepted else match
 
     def _follow(self, connection: Connection, table_name: str, row: Values, weight: int) -> None:
+        """Count a logged row: `weight` is 1 for its new state and -1 for its old one."""
         mine = row.get("annotator_id") == self._annotator_id
         if table_name == entities.name and row["term"]:
             is_counted = self._read_up_to is None or row["record_id"] <= self._read_up_to
@@ -159,6 +167,7 @@ class TermMemory:
         self._labelled_at[term] = max(at or 0.0, self._labelled_at.get(term, 0.0))
 
     def _count_more_terms(self, connection: Connection, after: str) -> None:
+        """Count the labelled terms in the next group of records, in order of id."""
         following = select(entities.c.record_id).where(entities.c.record_id > after)
         last = connection.scalar(
             following.order_by(entities.c.record_id).offset(_ENTITIES_PER_READ).limit(1)
@@ -167,7 +176,7 @@ class TermMemory:
         def is_next(record_id: ColumnElement[str]) -> ColumnElement[bool]:
             return (record_id > after) & (true() if last is None else record_id <= last)
 
-        # From the few held-out sentences to their entities, which is faster than the other way.
+        # Held-out sentences are few, so it is faster to start the join from them.
         within = entities.alias()
         held_out = select(within.c.id).where(
             sentences.c.split.in_(("dev", "test")),
@@ -201,7 +210,7 @@ class TermMemory:
             .where(decisions.c.source.in_(self._sources))
             .group_by(*grouping)
         )
-        self._decisions = Counter({(term, label, said): n for term, label, said, n in counted})
+        self._decisions = Counter({(term, label, kind): n for term, label, kind, n in counted})
         listed = connection.execute(select(dictionary.c.term, dictionary.c.label_id))
         self._dictionary = {term.lower(): label for term, label in listed}
         for term in filter(None, self._dictionary):

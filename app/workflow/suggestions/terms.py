@@ -36,6 +36,8 @@ DICTIONARY = SuggestionSource(
 
 
 class TermRecommender(Recommender):
+    """Suggests labelled terms and dictionary terms, and corrects the model with recent ones."""
+
     sources = (TERM, DICTIONARY)
 
     def __init__(self, annotator_id: str, language: Language) -> None:
@@ -58,7 +60,7 @@ class TermRecommender(Recommender):
                 continue
             source = TERM if match.is_labelled else DICTIONARY
             entity = Entity(match.label, (match.span,))
-            rivals = [
+            conflicts = [
                 one
                 for one in suggestions.candidates
                 if one.source == MODEL.name and _blocks(one.entity, match.span)
@@ -66,25 +68,29 @@ class TermRecommender(Recommender):
             corrects_model = (
                 match.labelled_at > trained_at
                 and suggestions.is_wanted(source, entity)
-                and self._outranks(match.span, rivals, text)
+                and self._outranks(match.span, conflicts, text)
             )
             fills_gaps = prediction is None or self._terms.is_listed(match.span.of(text))
-            if corrects_model or (fills_gaps and not rivals):
-                suggestions.insert(source, entity, replacing=rivals)
+            if corrects_model or (fills_gaps and not conflicts):
+                suggestions.insert(source, entity, replacing=conflicts)
                 # A rejected match is placed too, so that rejecting 头痛 does not uncover 头.
                 taken.append(entity)
 
-    def _outranks(self, span: Fragment, rivals: Sequence[Annotation], text: str) -> bool:
-        """A new term replaces the model's shorter entities, and its wrong label on that span."""
+    def _outranks(self, span: Fragment, conflicts: Sequence[Annotation], text: str) -> bool:
+        """Return whether a new term may replace all the model's entities that conflict with it.
+
+        It replaces shorter entities inside its span, and a wrong label on exactly its span.
+        """
         labels = self._terms.labels_of(term_of(text, (span,)))
         return all(
-            span.contains(rival.entity.extent)
-            and not (rival.entity.fragments == (span,) and rival.entity.label in labels)
-            for rival in rivals
+            span.contains(conflict.entity.extent)
+            and not (conflict.entity.fragments == (span,) and conflict.entity.label in labels)
+            for conflict in conflicts
         )
 
 
 def _blocks(entity: Entity, span: Fragment) -> bool:
+    """Return whether the entity prevents a term from being suggested at the span."""
     if len(entity.fragments) == 1:
         return entity.extent.overlaps(span)
     # 皮肤粗糙 may share its head with 皮肤…苍白, but 苍白 alone is part of that entity.

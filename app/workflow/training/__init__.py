@@ -1,1 +1,1 @@
-"""Training jobs, model versions and their scores. Imports no torch."""
+"""Prepare training data, score models and decide when to retrain. It imports no torch."""

@@ -1,4 +1,4 @@
-"""Fit a calibration. Kept apart, so that the window starts without numpy."""
+"""Fit a confidence calibration. It is a separate module so that the window needs no numpy."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from scipy.special import expit
 from cner_model.calibration import Calibration, Outcome, log_odds
 
 _PRIOR_STRENGTH = 2.0
-"""Pulls towards no correction, so that a handful of entities cannot bend it far."""
+"""The weight of the prior, which is no correction. It keeps a few entities from skewing the fit."""
 _LEAST_SLOPE = 0.05
 
 

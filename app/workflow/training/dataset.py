@@ -1,4 +1,4 @@
-"""What the project holds to train on and to score on."""
+"""Read the project's training, dev and test data."""
 
 import time
 from collections import Counter
@@ -23,17 +23,19 @@ from db.tables.corpus import dictionary, sentences
 from db.tables.history import events
 
 _EVENTS_PER_READ = 2000
-_GUARDEDNESS: tuple[Split, ...] = ("train", "dev", "test")
+_SPLITS_BY_PRECEDENCE: tuple[Split, ...] = ("train", "dev", "test")
 
 
 @dataclass(frozen=True, slots=True)
 class TrainingData:
+    """Everything that one retrain reads from the project."""
+
     read_at: float
     train: Sequence[Passage]
     dev: Sequence[HeldOut]
     test: Sequence[HeldOut]
     unlabelled: Sequence[str]
-    """For pretraining; neither dev nor test text is among them."""
+    """Text for pretraining. It includes no dev or test text."""
     dictionary: Mapping[str, str]
     seen_data: SeenData
     trained_on: TrainedOn
@@ -46,9 +48,10 @@ class TrainingData:
 def read_training_data(
     project: Project, pool: Sequence[PoolSentence], progress: Progress
 ) -> TrainingData:
+    """Read the gold passages of each split, and the unlabelled training text."""
     read_at = time.time()
     draws = {(one.sentence.record_id, one.sentence.span.start): one.draw for one in pool}
-    by_split: dict[Split, list[HeldOut]] = {split: [] for split in _GUARDEDNESS}
+    by_split: dict[Split, list[HeldOut]] = {split: [] for split in _SPLITS_BY_PRECEDENCE}
     stage, disputed = Message("Reading confirmed work"), 0
     assisted: Counter[Split] = Counter()
     for gold in gold_records(project, HAS_CONFIRMED_WORK):
@@ -57,7 +60,7 @@ def read_training_data(
         for split, span, passage in _passages(gold, project.language):
             if any(map(span.overlaps, gold.assisted)):
                 assisted[split] += 1
-            # A sentence that has come since the pool was read waits for the next retrain.
+            # A sentence that was added since the pool was read waits for the next retrain.
             elif (group := draws.get((gold.id, span.start))) is not None:
                 by_split[split].append(HeldOut(passage, group, gold.id, span.start))
     train = [one.passage for one in by_split["train"]]
@@ -84,7 +87,11 @@ def read_training_data(
 
 
 def _passages(gold: GoldRecord, language: Language) -> Iterator[tuple[Split, Fragment, Passage]]:
-    """Sentences that an entity joins take the most guarded of their splits."""
+    """Return the record's confirmed passages, each with its split and span.
+
+    Sentences that an entity crosses form one passage. If their splits differ, test wins over dev,
+    and dev over train.
+    """
     record, remaining = gold.record, iter(gold.sentences)
     entities = canonical_entities(record.text, record.entities)
     confirmed = canonical(record.text, record.confirmed)
@@ -94,12 +101,15 @@ def _passages(gold: GoldRecord, language: Language) -> Iterator[tuple[Split, Fra
         while joined[-1].span.end < span.end:
             joined.append(next(remaining))
         if covers(confirmed, span):
-            splits[span] = max((sentence.split for sentence in joined), key=_GUARDEDNESS.index)
+            splits[span] = max(
+                (sentence.split for sentence in joined), key=_SPLITS_BY_PRECEDENCE.index
+            )
     passages = confirmed_passages(record, language, list(splits))
     return zip(splits.values(), splits, passages, strict=True)
 
 
 def _active_seconds(project: Project) -> float:
+    """Return the active time that people have spent on training sentences."""
     spent = select(func.sum(events.c.active_seconds)).where(
         events.c.active_seconds.is_not(None),
         events.c.state.in_([EventState.DONE.value, EventState.FINAL.value]),

@@ -19,33 +19,34 @@ FEWEST_SENTENCES = 10
 _FEWEST_GROUPS = 10
 _RESAMPLES = 1000
 _TOLERATED_LOSS = 0.01
-"""Two models that are much alike can differ surely yet slightly; the newer knows more labels."""
+"""A smaller loss of F1 is accepted even if significant: the newer model has seen more labels."""
 
 
 def evaluate(held_out: Sequence[HeldOut], predicted: Predicted, assisted: int = 0) -> Evaluation:
+    """Score the predictions against gold. `assisted` counts the sentences that were left out."""
     scores = Scores()
     for one, entities in zip(held_out, predicted, strict=True):
         scores.add(one.passage.text, one.passage.entities, entities)
-    readings = _readings(held_out, predicted)
+    sentences = _sentence_mentions(held_out, predicted)
     by_label = {
         label: interval
         for label in scores.strict.by_label
-        if (interval := _interval(readings, partial(_has_label, label)))
+        if (interval := _interval(sentences, partial(_has_label, label)))
     }
     return Evaluation(
         len(held_out),
         scores,
-        _interval(readings, lambda mention: True),
+        _interval(sentences, lambda mention: True),
         by_label,
-        _interval(readings, lambda mention: len(mention.fragments) == 1),
-        _interval(readings, lambda mention: len(mention.fragments) > 1),
+        _interval(sentences, lambda mention: len(mention.fragments) == 1),
+        _interval(sentences, lambda mention: len(mention.fragments) > 1),
         assisted,
     )
 
 
 def is_clearly_worse(held_out: Sequence[HeldOut], new: Predicted, old: Predicted) -> bool:
-    """Whether it loses a point of F1, and the 95% interval of the paired loss excludes zero."""
-    after, before = _readings(held_out, new), _readings(held_out, old)
+    """Return whether `new` loses a point of F1, and the loss's 95% interval excludes zero."""
+    after, before = _sentence_mentions(held_out, new), _sentence_mentions(held_out, old)
     if not _is_enough(after):
         return False
     losses = _resampled_f1(before) - _resampled_f1(after)
@@ -53,6 +54,7 @@ def is_clearly_worse(held_out: Sequence[HeldOut], new: Predicted, old: Predicted
 
 
 def outcomes(passages: Iterable[Passage], predicted: Predicted) -> list[Outcome]:
+    """Return each predicted entity's confidence, and whether it is right."""
     found = []
     for passage, entities in zip(passages, predicted, strict=True):
         gold = set(mentions(passage.text, passage.entities))
@@ -62,17 +64,21 @@ def outcomes(passages: Iterable[Passage], predicted: Predicted) -> list[Outcome]
     return found
 
 
-class _Reading(NamedTuple):
+class _SentenceMentions(NamedTuple):
+    """The gold and predicted mentions of one sentence."""
+
     unit: Hashable
-    """What the bootstrap draws as one."""
+    """The patient, record or sentence that the bootstrap draws as a whole."""
     gold: list[Mention]
     predicted: list[Mention]
 
 
-def _readings(held_out: Sequence[HeldOut], predicted: Predicted) -> list[_Reading]:
+def _sentence_mentions(
+    held_out: Sequence[HeldOut], predicted: Predicted
+) -> list[_SentenceMentions]:
     by_group = len({one.group for one in held_out}) >= _FEWEST_GROUPS
     return [
-        _Reading(
+        _SentenceMentions(
             group if by_group else position,
             mentions(passage.text, passage.entities),
             mentions(passage.text, entities),
@@ -87,25 +93,28 @@ def _has_label(label: str, mention: Mention) -> bool:
     return mention.label == label
 
 
-def _is_enough(readings: Sequence[_Reading]) -> bool:
-    sizes = [len(one.gold) for one in readings if one.gold]
+def _is_enough(sentences: Sequence[_SentenceMentions]) -> bool:
+    sizes = [len(one.gold) for one in sentences if one.gold]
     return len(sizes) >= FEWEST_SENTENCES and sum(sizes) >= FEWEST_ENTITIES
 
 
 def _interval(
-    readings: Sequence[_Reading], counts: Callable[[Mention], bool]
+    sentences: Sequence[_SentenceMentions], counts: Callable[[Mention], bool]
 ) -> tuple[float, float] | None:
     kept = [
-        _Reading(unit, list(filter(counts, gold)), list(filter(counts, predicted)))
-        for unit, gold, predicted in readings
+        _SentenceMentions(unit, list(filter(counts, gold)), list(filter(counts, predicted)))
+        for unit, gold, predicted in sentences
     ]
     return _central(_resampled_f1(kept)) if _is_enough(kept) else None
 
 
-def _resampled_f1(readings: Sequence[_Reading]) -> NDArray[np.float64]:
-    """A bootstrap whose draws depend on the sentences alone, which pairs it between models."""
+def _resampled_f1(sentences: Sequence[_SentenceMentions]) -> NDArray[np.float64]:
+    """Return the F1 of each bootstrap sample.
+
+    The draws depend only on the sentences, so the samples of two models are paired.
+    """
     units: defaultdict[Hashable, Counts] = defaultdict(Counts)
-    for one in readings:
+    for one in sentences:
         units[one.unit] += strict_counts(one.gold, one.predicted)
     counts = np.array([astuple(unit) for unit in units.values()], dtype=float)
     drawn = np.random.default_rng(0).integers(len(counts), size=(_RESAMPLES, len(counts)))

@@ -5,14 +5,17 @@ from collections.abc import Collection
 from sqlalchemy import Connection, exists
 
 from app.workflow.jobs.queue import JobKind, add_job, stop_running
-from app.workflow.models.active import set_active_model, tasks_served_by
+from app.workflow.models.active import set_active_model, tasks_using
 from app.workflow.models.cache import clear_cache
 from db.tables.corpus import sentences
 from db.tables.training import queue_entries
 
 
 def forget_removed_text(connection: Connection) -> None:
-    """Call it in the transaction that removed them. Model versions stay."""
+    """Stop the running job, and delete the cache and the queue entries of removed records.
+
+    Call it in the transaction that removed the records. Model versions are kept.
+    """
     # A job that is under way has read the text, and would store more of it.
     stop_running(connection)
     clear_cache(connection)
@@ -23,5 +26,5 @@ def forget_removed_text(connection: Connection) -> None:
 
 def retrain_in_place_of(connection: Connection, model_ids: Collection[str]) -> None:
     """Queue a retrain for each task whose active model is one of these."""
-    for task in tasks_served_by(connection, model_ids):
+    for task in tasks_using(connection, model_ids):
         add_job(connection, JobKind.TRAIN, {}, task)

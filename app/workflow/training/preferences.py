@@ -18,9 +18,11 @@ _CONFIG: Setting[Mapping[str, Any]] = Setting("recipe", {})
 
 @dataclass(frozen=True, slots=True)
 class TrainingPreferences:
+    """The model's configuration, and how often it is retrained."""
+
     config: TrainConfig
     retrain_every: int
-    """Confirmed sentences, repeats apart, between automatic retrains; 0 turns them off."""
+    """Retrain after this many confirmed sentences, not counting repeats. 0 turns it off."""
 
 
 def training_preferences(connection: Connection) -> TrainingPreferences:
@@ -37,14 +39,17 @@ def save_training_preferences(project: Project, preferences: TrainingPreferences
         RETRAIN_EVERY.set(connection, preferences.retrain_every)
 
 
-def varied(
+def with_overrides(
     config: TrainConfig,
     model: str | None = None,
     scheme: str | None = None,
     seed: int | None = None,
     settings: Mapping[str, str] | None = None,
 ) -> TrainConfig:
-    """The recipe with what was given. Settings belong to a model, so another starts without."""
+    """Return the config with the given values in place of its own, and check it.
+
+    Settings belong to one model, so choosing another model drops the stored settings.
+    """
     if model not in (None, config.model):
         config = replace(config, model=model, settings={})
     config = replace(
@@ -58,7 +63,7 @@ def varied(
 
 
 def parse_settings(pairs: list[str]) -> dict[str, str]:
-    """From `KEY=VALUE`, as typed."""
+    """Parse `KEY=VALUE` strings into a dictionary."""
     parsed = {}
     for pair in pairs:
         key, equals, value = pair.partition("=")

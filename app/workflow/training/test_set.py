@@ -17,19 +17,21 @@ from db.tables.corpus import records, sentences
 
 
 def count_freezable(connection: Connection) -> int:
+    """Return how many records could be added to the test set."""
     return sum(map(len, _freezable(connection)))
 
 
 def frozen_records(connection: Connection) -> list[str]:
+    """Return the ids of the records in the test set."""
     chosen = select(records.c.id).where(records.c.split == "test").order_by(records.c.position)
     return list(connection.scalars(chosen))
 
 
 def freeze_test_set(project: Project, annotator_id: str, count: int, seed: int = 0) -> Change:
-    """Add about `count` records, drawn at random by patient.
+    """Add about `count` records to the test set, drawn at random by patient.
 
-    Begun records are drawn too. Search and the queue choose by the text, so the records that they
-    have left untouched are no fair sample.
+    Started records can be drawn too. Search and the queue choose sentences by their text, so the
+    untouched records alone are not a fair sample.
     """
     with operation(project, annotator_id, "freeze_test_set") as journal:
         groups = _freezable(journal.connection)
@@ -60,7 +62,10 @@ def release_test_records(
 
 
 def _freezable(connection: Connection) -> list[list[str]]:
-    """A patient's records go together or not at all."""
+    """Return the ids of the records that can be frozen, grouped by patient.
+
+    A patient is left out if any of their records already has a split.
+    """
     rows = connection.execute(
         select(records.c.id, records.c.patient, records.c.split.is_not(None))
         .where(exists().where(sentences.c.record_id == records.c.id))
@@ -75,7 +80,7 @@ def _freezable(connection: Connection) -> list[list[str]]:
 
 
 def _set_split(journal: Journal, record_ids: Collection[str], split: Split | None) -> None:
-    # Unlogged, because the log would take a copy of each record's text.
+    # This is not logged, because the log would take a copy of each record's text.
     for ids in batches(record_ids, 500):
         journal.connection.execute(
             records.update().where(records.c.id.in_(ids)).values(split=split)

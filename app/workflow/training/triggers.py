@@ -1,4 +1,4 @@
-"""When the worker has something to do without being asked."""
+"""Decide when a retrain or a refresh is due."""
 
 from sqlalchemy import Connection, exists, func, select
 
@@ -24,7 +24,7 @@ _HAS_TRAINING_DATA = select(
 
 
 def is_retrain_due(connection: Connection, task: str) -> bool:
-    """Whether enough has been confirmed since the last retrain. A pack never retrains."""
+    """Return whether enough has been confirmed since the last retrain. It is False in a pack."""
     every = RETRAIN_EVERY.get(connection)
     if not every or is_pack(connection):
         return False
@@ -34,15 +34,18 @@ def is_retrain_due(connection: Connection, task: str) -> bool:
 
 
 def note_retrain(connection: Connection, task: str) -> None:
-    """As it begins, so that one that fails is not tried again and again."""
+    """Restart the count towards the next retrain.
+
+    It is called when a retrain begins, so that one that fails is not repeated endlessly.
+    """
     for_task(_CONFIRMED_AT_LAST_RETRAIN, task).set(connection, _count_new_confirmations(connection))
 
 
 def due_refresh(connection: Connection, task: str) -> dict[str, object] | None:
-    """The request for a refresh, unless none is needed or the same one has failed."""
+    """Return the request for a refresh job, or None if none is needed or the same one failed."""
     active, fingerprint = active_model(connection, task), ProjectFingerprint.read(connection)
     if is_pack(connection) and not active.model_id:
-        # Its suggestions came with it, and it serves its records in order.
+        # A pack comes with its suggestions, and its queue follows the order of its records.
         return None
     wanted = (
         fingerprint.for_tagging(active.model_id),
@@ -59,7 +62,11 @@ def due_refresh(connection: Connection, task: str) -> dict[str, object] | None:
 
 
 def _count_new_confirmations(connection: Connection) -> int:
-    """A repeat teaches nothing, while a second opinion or a ruling may settle its sentence."""
+    """Count the confirmations that can change the training data.
+
+    Repeats of a text count once. Every further version of a sentence counts, because a second
+    annotator or an adjudication may make it gold.
+    """
     done = confirmed_sentences.c
     texts, versions, places = (
         connection.execute(select(count).select_from(confirmed_sentences)).scalar_one()

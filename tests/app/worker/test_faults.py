@@ -62,7 +62,7 @@ def damage(project, version, name="weights"):
         (KeyError("昨夜头痛"), "unexpected error (KeyError)"),
     ],
 )
-def test_a_failure_is_explained_and_the_old_model_serves(
+def test_a_failure_is_explained_and_the_old_model_stays_in_use(
     file_project, record, monkeypatch, error, words
 ):
     def fail(*_):
@@ -76,7 +76,7 @@ def test_a_failure_is_explained_and_the_old_model_serves(
     assert "头痛" not in f"{job.message} {logged}"
 
 
-def test_a_model_that_gives_no_numbers_has_diverged(file_project, record, monkeypatch):
+def test_a_model_with_non_finite_scores_is_reported_as_diverged(file_project, record, monkeypatch):
     tag = LexiconTagger.tag
     monkeypatch.setattr(
         LexiconTagger,
@@ -112,16 +112,16 @@ def test_the_claim_is_renewed_through_a_step_without_progress(file_project, reco
         wait_until(lambda: expiry() > before)
         return train_tagger(*given)
 
-    monkeypatch.setattr(job_context, "_SILENCE_SECONDS", 0.05)
+    monkeypatch.setattr(job_context, "_HEARTBEAT_SECONDS", 0.05)
     monkeypatch.setattr(retraining, "train_tagger", silent)
     assert retrain_in_worker(file_project).state == JobState.DONE
 
 
-def test_stopped_before_any_one_write_it_shows_the_old_model_or_the_new_and_never_both(
+def test_a_retrain_stopped_at_any_write_shows_the_old_or_the_new_model_only(
     file_project, record, monkeypatch
 ):
     may_continue, seen = queue.may_continue, []
-    monkeypatch.setattr(job_context, "_LISTEN_SECONDS", 600)
+    monkeypatch.setattr(job_context, "_CHECK_SECONDS", 600)
     for allowed in itertools.count():
         writes = itertools.count()
 
@@ -142,7 +142,7 @@ def test_stopped_before_any_one_write_it_shows_the_old_model_or_the_new_and_neve
     assert owners == {version.id for version in versions(file_project) if version.kept}
 
 
-def test_an_ending_that_cannot_be_recorded_is_recorded_later(file_project, record, monkeypatch):
+def test_a_result_that_cannot_be_stored_is_stored_later(file_project, record, monkeypatch):
     def disconnected(*_):
         raise DisconnectedError("No connection")
 
@@ -157,7 +157,7 @@ def test_an_ending_that_cannot_be_recorded_is_recorded_later(file_project, recor
     assert serving(file_project, record) == {2}
 
 
-def test_a_claim_whose_answer_was_lost_is_given_back(file_project, record):
+def test_a_claim_stored_during_a_connection_error_is_released(file_project, record):
     with file_project.write() as connection:
         start(connection, queue.add_job(connection, queue.JobKind.TRAIN, {}))
     service = Service(file_project)
@@ -185,5 +185,5 @@ def test_the_last_good_model_takes_the_place_of_a_damaged_one(file_project, reco
     train(file_project)
     damage(file_project, versions(file_project)[1])
     (new,) = add_records(file_project, "午后咳嗽。")
-    assert "model 1 serves in its place" in str(refresh_now(file_project))
+    assert "model 1 is used instead" in str(refresh_now(file_project))
     assert serving(file_project, record) == serving(file_project, new) == {1}

@@ -67,7 +67,7 @@ def test_a_stopped_worker_leaves_its_job_waiting(file_project, worker_for, tmp_p
     teach(file_project)
     worker = worker_for(file_project)
     begin_endless_training(file_project)
-    monkeypatch.setattr(worker_process, "_PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(worker_process, "_EXIT_WAIT_SECONDS", 60)
     worker.stop()
     worker.keep_running()
     assert worker.pid is None

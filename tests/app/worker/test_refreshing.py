@@ -171,7 +171,7 @@ def test_scoring_reads_each_distinct_text_once_and_a_slice_at_a_time(file_projec
 
 
 @pytest.mark.usefixtures("small_head")
-def test_tagging_a_large_pool_gives_way_to_a_retrain(file_project, monkeypatch):
+def test_tagging_a_large_pool_stops_for_a_retrain(file_project, monkeypatch):
     teach(file_project)
     prefer(file_project)
     train(file_project)
@@ -196,12 +196,12 @@ def test_windows_leave_the_jobs_to_a_dedicated_worker_while_it_lives(project):
     settle(project, dedicated)
     request_retrain(project)
     assert not Service(project).step()
-    dedicated.leave()
+    dedicated.stop()
     assert not dedicated.step()
     assert Service(project).step()
 
 
-def test_a_review_is_a_job_too(file_project):
+def test_the_worker_runs_a_review_job(file_project):
     request_job(file_project, JobKind.REVIEW)
     settle(file_project)
     with file_project.read() as connection:

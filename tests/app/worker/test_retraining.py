@@ -104,7 +104,7 @@ def test_a_retrain_continues_from_the_last_model_with_its_cache(project, runs):
     assert [one.continued for one in versions(project)] == [False, True]
 
 
-def test_another_recipe_or_the_leads_wish_starts_afresh_and_keeps_the_cache(file_project, runs):
+def test_another_config_or_a_request_starts_afresh_and_keeps_the_cache(file_project, runs):
     teach(file_project)
     train(file_project, replace(LEXICON, seed=1))
     train(file_project)
@@ -138,7 +138,7 @@ def mislead(project):
     add_records(project, *wrong)
 
 
-def test_a_clearly_worse_model_is_kept_but_does_not_serve(file_project):
+def test_a_clearly_worse_model_is_kept_but_not_used(file_project):
     teach(file_project)
     teach(file_project, 6, split="dev")
     train(file_project)
@@ -151,7 +151,7 @@ def test_a_clearly_worse_model_is_kept_but_does_not_serve(file_project):
     assert training_status(file_project).model.number == 1
 
 
-def test_the_test_set_has_no_say_in_which_model_serves(file_project):
+def test_the_test_set_does_not_affect_which_model_is_used(file_project):
     teach(file_project)
     teach(file_project, 6, split="test")
     train(file_project)

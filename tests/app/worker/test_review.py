@@ -24,7 +24,7 @@ def taught(monkeypatch):
     return texts
 
 
-def test_a_mistake_that_only_context_shows_is_listed_until_it_is_mended(project):
+def test_a_mistake_that_only_context_shows_is_listed_until_it_is_corrected(project):
     wrong = relabelled(visit(99, symptom="耳鸣"), "Disease")
     *_, record = add_records(project, *rare_visits(30), wrong)
     assert labelling_of(project).review.likely_errors == []
@@ -40,7 +40,7 @@ def test_a_mistake_that_only_context_shows_is_listed_until_it_is_mended(project)
     assert (mended.likely_errors, mended.check.is_current) == ([], False)
 
 
-def test_held_out_text_teaches_no_fold_and_unchanged_labels_are_not_checked_again(
+def test_no_fold_trains_on_held_out_text_and_unchanged_labels_are_not_checked_again(
     file_project, taught
 ):
     train = visits(25)

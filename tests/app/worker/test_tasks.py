@@ -60,7 +60,7 @@ def test_each_task_has_its_own_model_and_predictions(project):
     assert read(project, model_versions, task=OTHER) == [other]
 
 
-def test_thinning_choosing_and_purging_versions_stay_within_a_task(file_project, runs):
+def test_pruning_choosing_and_purging_versions_stay_within_a_task(file_project, runs):
     teach(file_project)
     train(file_project)
     train(file_project)
@@ -86,7 +86,7 @@ def test_a_request_replaces_only_its_own_tasks_waiting_job(file_project):
     assert [job.task for job in read(file_project, unfinished_jobs)] == [OTHER, ENTITY_TASK]
 
 
-def test_the_worker_does_what_is_due_for_each_task_and_then_rests(file_project):
+def test_the_worker_does_what_is_due_for_each_task_and_is_then_idle(file_project):
     prefer(file_project, every=5)
     teach(file_project)
     (record,) = add_records(file_project, "今日头痛。")

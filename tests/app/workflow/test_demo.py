@@ -4,7 +4,7 @@ from app.formats import ReadOptions, read_corpus
 from app.workflow.core.people import people
 from app.workflow.core.project import open_project
 from app.workflow.core.status import project_status
-from app.workflow.demo import DEMO_RECORDS, ready_demo
+from app.workflow.demo import DEMO_RECORDS, ensure_demo
 from app.workflow.jobs.status import training_status
 from app.workflow.labels.presets import load_preset
 from app.workflow.maintenance.checking import check_project
@@ -30,7 +30,7 @@ def test_the_records_are_marked_and_labelled_consistently():
 
 
 def test_the_demo_is_ready_for_one_person_and_keeps_their_work():
-    with open_project(ready_demo()) as project:
+    with open_project(ensure_demo()) as project:
         status = project_status(project)
         assert status.sentences / 2 < status.confirmed < status.sentences
         assert status.discontiguous > 100
@@ -40,5 +40,5 @@ def test_the_demo_is_ready_for_one_person_and_keeps_their_work():
             assert len(people(connection)) == 1
         add_records(project, "发热。")
 
-    with open_project(ready_demo()) as project:
+    with open_project(ensure_demo()) as project:
         assert project_status(project).records == status.records + 1

@@ -1,1 +1,1 @@
-"""The figures as rows under headings, which the window and the workbook both show."""
+"""Turn the figures into tables, which the window and the workbook both show."""

@@ -1,4 +1,4 @@
-"""Agreement between each two people."""
+"""The table of agreement between each pair of annotators."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple

@@ -1,4 +1,4 @@
-"""Progress, and the corpus by split, label and attribute."""
+"""The tables of progress, and of the corpus by split, label and attribute."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import astuple
@@ -92,7 +92,7 @@ def label_table(stats: CorpusStats, labels: Mapping[str, Label]) -> Table:
 def attribute_table(
     stats: CorpusStats, labels: Mapping[str, Label], name: Callable[[str], str] = str
 ) -> Table:
-    """`name` gives what is shown for an attribute or a value."""
+    """Return the counts of attribute values. `name` gives the caption of an attribute or value."""
     rows: list[tuple[Cell, ...]] = []
     for label in labels.values():
         figures = stats.labels[label.id]

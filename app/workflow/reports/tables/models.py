@@ -1,4 +1,4 @@
-"""The training history, the learning curve, scores by label, and the model's mistakes."""
+"""The tables of training history, the learning curve, scores by label, and mistakes."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -33,8 +33,8 @@ _F1_COLUMNS = (
 
 
 def history(models: ModelFigures) -> list[ModelVersion | Job]:
-    """Newest first."""
-    return sorted((*models.versions, *models.setbacks), key=_moment, reverse=True)
+    """Return the model versions and the failed or cancelled training jobs, newest first."""
+    return sorted((*models.versions, *models.failed_jobs), key=_moment, reverse=True)
 
 
 def history_table(models: ModelFigures) -> Table:

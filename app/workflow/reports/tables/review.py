@@ -1,4 +1,4 @@
-"""The review list."""
+"""The table of the review list: annotators' questions and likely labelling mistakes."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -32,19 +32,22 @@ def review_table(entries: Sequence[Question | LikelyError], labels: Mapping[str,
 
 
 def asked(question: Question) -> Message:
+    """Return a sentence that gives the question and who asked it."""
     if not question.text:
         return Message("{name} flagged this sentence.", name=question.asker)
     return Message("{name} asks: {question}", name=question.asker, question=question.text)
 
 
 def evidence_of(likely_error: LikelyError) -> Message:
-    said, *more = (finding.reason for finding in likely_error.findings)
+    """Join the reasons for suspecting a mistake into one message."""
+    joined, *more = (finding.reason for finding in likely_error.findings)
     for reason in more:
-        said = Message("{first} {second}", first=said, second=reason)
-    return said
+        joined = Message("{first} {second}", first=joined, second=reason)
+    return joined
 
 
 def check_state(check: LastCheck) -> Message:
+    """Return a message that says whether and when a model last checked the labels."""
     if not check.is_possible:
         return Message("Too few sentences are confirmed for a model to check them.")
     if not check.at:

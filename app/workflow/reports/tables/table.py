@@ -10,6 +10,8 @@ from cner_model.text import Entity, Fragments, Label, Message
 
 
 class ColumnKind(Enum):
+    """The kind of value in a column, which decides its format and width."""
+
     TEXT = auto()
     PROSE = auto()
     """Long text, which takes whatever width is left."""
@@ -30,7 +32,7 @@ class Excerpt:
     fragments: Fragments = ()
 
     def pieces(self) -> list[tuple[str, bool]]:
-        """The text, cut at the fragments' edges; each piece with whether it is a fragment."""
+        """Split the text at the fragments' edges, and pair each piece with whether it is one."""
         edges = (0, *chain.from_iterable(self.fragments), len(self.text))
         return [
             (self.text[start:end], place % 2 == 1)
@@ -39,24 +41,28 @@ class Excerpt:
 
 
 Cell = str | Message | Excerpt | float | date | datetime | None
-"""A `str` is someone's own text, and is never translated."""
+"""The value of one cell. A `str` is the user's own text, and is never translated."""
 
 
 @dataclass(frozen=True, slots=True)
 class Column:
+    """A column's heading, and the kind of its values."""
+
     heading: Message
     kind: ColumnKind = ColumnKind.COUNT
     for_window: bool = True
-    """Otherwise it is detail that only the workbook has room for."""
+    """False for a column of detail that only the workbook shows."""
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
+    """Rows of cells under a title and column headings."""
+
     title: Message
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
     plots: Sequence[tuple[Column, Column]] = ()
-    """Pairs of x and y, for a workbook to draw: a line for each value of the first column."""
+    """The x and y columns of each chart. It has a line for each value of the first column."""
 
 
 def label_name(labels: Mapping[str, Label], label_id: str) -> str:
@@ -64,10 +70,10 @@ def label_name(labels: Mapping[str, Label], label_id: str) -> str:
 
 
 def described(labels: Mapping[str, Label], text: str, entities: Sequence[Entity]) -> str | Message:
-    """Like `皮肤…苍白 [症状 absent]`."""
+    """Return the entities as text, such as `皮肤…苍白 [症状 absent]`."""
 
     def one(entity: Entity) -> str:
-        said = " ".join((label_name(labels, entity.label), *entity.attributes.values()))
-        return f"{entity.surface(text)} [{said}]"
+        caption = " ".join((label_name(labels, entity.label), *entity.attributes.values()))
+        return f"{entity.surface(text)} [{caption}]"
 
     return "  ".join(map(one, entities)) or Message("(no entity)")

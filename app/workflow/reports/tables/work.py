@@ -1,4 +1,4 @@
-"""Throughput, and what became of suggestions."""
+"""The tables of throughput, and of the decisions on suggestions."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -27,6 +27,8 @@ _WORK_COLUMNS = (
 
 @dataclass(frozen=True, slots=True)
 class Grouping:
+    """The decisions on suggestions, grouped in one way, such as by label."""
+
     name: Message
     groups: Sequence[tuple[str | Message, DecisionCounts]]
 

@@ -31,7 +31,7 @@ def test_cues_reach_within_their_clause(language, text, expected):
     assert [values.get("Assertion") for values in proposed] == list(expected.values())
 
 
-def test_confirming_takes_proposals_except_those_turned_down(project):
+def test_confirming_stores_proposed_values_except_refused_ones(project):
     session, (record,) = session_of(project), add_records(project, "无恶心、呕吐、血常规")
     for label, span in (("Symptom", (1, 3)), ("Symptom", (4, 6)), ("Test", (7, 10))):
         entities.create(session, record, label, [span])

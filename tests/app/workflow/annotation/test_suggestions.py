@@ -59,7 +59,7 @@ def test_a_term_stops_once_often_rejected(project, session):
     assert shown(session, last) == shown(session_of(project), last) == []
 
 
-def test_never_holds_until_it_is_taken_back(project, session):
+def test_a_muted_term_is_not_suggested_until_it_is_unmuted(project, session):
     teach(session, "发热", ("Symptom", (0, 2)))
     first, second = add_records(project, "发热门诊", "有发热")
     entities.never_suggest(session, item(session, first, "发热"))
@@ -69,7 +69,7 @@ def test_never_holds_until_it_is_taken_back(project, session):
 
 
 @pytest.mark.parametrize("split", ["dev", "test"])
-def test_held_out_text_is_no_source(project, session, split):
+def test_held_out_text_is_not_a_source_of_suggestions(project, session, split):
     held_out, other = add_records(project, Record("held", "有发热。", split=split), "有发热。")
     assert shown(session, other) == []
     entities.create(session, held_out, "Symptom", [(1, 3)])
@@ -128,7 +128,7 @@ def test_the_dictionary_fills_what_the_model_leaves(project, session):
     }
 
 
-def test_a_repeat_takes_its_twins_entities_and_attributes_and_nothing_else(project, session):
+def test_a_repeat_gets_only_the_confirmed_copys_entities_and_attributes(project, session):
     teach(session, "咳嗽", ("Symptom", (0, 2)))
     first, repeat = add_records(project, "皮肤无黄染，咳嗽。", "查体。皮肤无黄染，咳嗽。")
     entities.create(session, first, "Symptom", [(0, 2), (3, 5)])

@@ -113,7 +113,7 @@ def test_a_backup_dated_in_the_future_does_not_stop_backups(project_file):
     assert back_up_if_due(project_file) is not None
 
 
-def test_two_years_of_backups_thin_to_a_few_that_reach_back():
+def test_two_years_of_backups_are_pruned_to_a_few_recent_and_old_ones():
     kept, start = [], datetime(2024, 1, 1)
     for day in range(730):
         for half_hour in range(18, 34):
@@ -129,7 +129,7 @@ def test_two_years_of_backups_thin_to_a_few_that_reach_back():
     assert ages[-1] > timedelta(days=330)
 
 
-def test_thinning_removes_only_automatic_backups_that_nobody_has_worked_in(project_file):
+def test_pruning_removes_only_automatic_backups_that_nobody_has_worked_in(project_file):
     noon = datetime.now() - datetime(2024, 1, 1, 12)
     for minutes, reason in enumerate(["manual", "migration", *["automatic"] * 5]):
         age(back_up(project_file, reason), noon - timedelta(minutes=minutes))

@@ -11,7 +11,7 @@ def begin(session, record):
     sentences.confirm(session, views(session, record)[:1])
 
 
-def test_begun_records_end_wholly_confirmed_before_any_other_is_served(project):
+def test_started_records_are_fully_confirmed_before_any_other_comes_up(project):
     add_records(project, *open_records(5, 3))
     text = "今日查房。头痛。今日查房。发热。"
     ids = add_records(project, *(Record(one, text, split=one) for one in ("train", "dev", "test")))
@@ -26,7 +26,7 @@ def test_begun_records_end_wholly_confirmed_before_any_other_is_served(project):
     assert gold(project) == {"train": [], "dev": [], "test": []} | {f"r{n}": None for n in range(5)}
 
 
-def test_a_sentence_that_is_skipped_again_stays_away(project):
+def test_a_sentence_that_is_skipped_again_does_not_return(project):
     (record,), lead = add_records(project, "今日查房。头痛。"), session_of(project)
     begin(lead, record)
     sentences.skip(lead, views(lead, record)[1].sentence)

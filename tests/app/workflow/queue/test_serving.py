@@ -122,14 +122,14 @@ def test_a_sentence_sent_back_comes_first_although_it_is_a_repeat(project, settl
     assert queue_of(project).take().sentence == sentence
 
 
-def test_the_sentence_on_screen_can_be_passed_over(file_project):
+def test_the_sentence_on_screen_can_be_excluded(file_project):
     add_records(file_project, "头痛。头痛。发热。发热。")
     queue = queue_of(file_project)
     first, second = queue.upcoming(5)
     assert queue.take([first.sentence.id]).sentence == second.sentence
 
 
-def test_whole_records_are_served_in_order_repeats_included(project, settle):
+def test_whole_records_come_in_order_with_their_repeats(project, settle):
     add_records(project, labelled("known", "无不适。", split="train"))
     made = [Record(name, f"{name}一。无不适。{name}三。", split="train") for name in "abc"]
     add_records(project, *made, Record("d", "无不适。", split="train"))

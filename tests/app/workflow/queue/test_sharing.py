@@ -40,7 +40,7 @@ def test_a_lease_covers_the_sentences_repeats_until_it_is_released(project):
     assert queued(project) == ["头痛。"]
 
 
-def test_a_lease_expires_and_its_holder_learns_who_took_over(project, monkeypatch):
+def test_a_lease_expires_and_its_owner_learns_who_took_over(project, monkeypatch):
     add_records(project, "头痛。")
     li = queue_of(project, "Li")
     with monkeypatch.context() as patch:

@@ -42,11 +42,11 @@ def test_advice_gives_the_gain_and_the_cost_of_the_next_doubling():
     assert all(part in reason for part in ("+5.0 points", "8,000 characters", "1.3 hours"))
 
 
-def test_nothing_left_outweighs_the_curve():
+def test_with_nothing_left_to_label_the_advice_ignores_the_curve():
     assert advise(curve(*RISING), 0, None).outlook == Outlook.NOTHING_LEFT
 
 
-def test_the_curve_has_one_point_for_each_size_of_the_current_recipe(file_project):
+def test_the_curve_has_one_point_for_each_size_of_the_current_config(file_project):
     add_records(file_project, *visits(2), *visits(15, "dev", first=100))
     train_lexicon(file_project)
     add_records(file_project, *visits(20, first=2))

@@ -70,7 +70,7 @@ def test_throughput_counts_skipped_and_undone_time_but_not_their_text(project):
     assert (work.minutes, work.pace) == (pytest.approx(1), pytest.approx(4))
 
 
-def test_suggestions_count_by_their_fate_and_deleted_own_entities_do_not(project):
+def test_suggestions_count_by_decision_and_deleted_own_entities_do_not(project):
     marked = [("Symptom", (0, 2)), ("Symptom", (3, 5)), ("Symptom", (6, 8))]
     add_records(project, labelled("known", "头痛、发热、咳嗽。", *marked, split="train"))
     (record,) = add_records(project, "有咳嗽，无头痛，伴发热，已腹泻。")

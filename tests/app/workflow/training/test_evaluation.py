@@ -52,7 +52,7 @@ def test_errors_that_go_together_in_records_widen_the_interval():
 
 
 @pytest.mark.parametrize(
-    ("count", "new_misses", "old_misses", "verdict"),
+    ("count", "new_misses", "old_misses", "expected"),
     [
         (100, range(30), range(10), True),
         (100, range(12), range(10), False),
@@ -64,13 +64,15 @@ def test_errors_that_go_together_in_records_widen_the_interval():
         (20, range(20), (), False),
     ],
 )
-def test_clearly_worse(count, new_misses, old_misses, verdict):
+def test_only_a_large_and_significant_loss_is_clearly_worse(
+    count, new_misses, old_misses, expected
+):
     new = finding(count, lambda at: at not in new_misses)
     old = finding(count, lambda at: at not in old_misses)
-    assert is_clearly_worse(held_out(count), new, old) == verdict
+    assert is_clearly_worse(held_out(count), new, old) == expected
 
 
-def test_calibration_mends_overconfidence_on_entities_that_it_has_not_seen():
+def test_calibration_corrects_overconfidence_on_unseen_entities():
     chance = random.Random(0)
 
     def overconfident(count):
@@ -78,12 +80,12 @@ def test_calibration_mends_overconfidence_on_entities_that_it_has_not_seen():
         return [Outcome(Calibration(2.5, 1)(truth), chance.random() < truth) for truth in truths]
 
     calibration, fresh = fit_calibration(overconfident(1000)), overconfident(4000)
-    mended = [Outcome(calibration(confidence), right) for confidence, right in fresh]
+    calibrated = [Outcome(calibration(confidence), right) for confidence, right in fresh]
     assert expected_calibration_error(fresh) > 0.15
-    assert expected_calibration_error(mended) < 0.03
+    assert expected_calibration_error(calibrated) < 0.03
 
 
-def test_a_handful_of_entities_bends_confidence_little_and_never_reverses_it():
+def test_a_few_entities_change_confidence_little_and_never_reverse_it():
     assert fit_calibration([])(0.8) == pytest.approx(0.8)
     assert 0.5 < fit_calibration([Outcome(0.8, True)] * 3)(0.8) < 0.97
     contrary = fit_calibration([Outcome(1.0, False), Outcome(0.0, True)] * 50)

@@ -41,13 +41,13 @@ def test_progress_reaches_the_status_as_a_message_to_translate(project):
     assert active.message.values["what"].template == "Training"
 
 
-def test_a_job_held_on_another_machine_keeps_workers_out(project):
+def test_a_job_running_on_another_machine_blocks_other_workers(project):
     claimed_elsewhere(project)
     request_retrain(project)
     assert not Service(project).step()
 
 
-def test_a_silent_holder_loses_its_job_and_cannot_finish_it(project, monkeypatch):
+def test_an_owner_whose_claim_expires_loses_its_job_and_cannot_finish_it(project, monkeypatch):
     teach(project)
     prefer(project)
     with monkeypatch.context() as patch:
@@ -71,7 +71,7 @@ def test_of_several_workers_one_takes_the_job(project):
     assert len(versions(project)) == 1
 
 
-def test_a_process_on_this_machine_is_dead_at_once_and_alive_however_silent():
+def test_a_local_process_is_judged_by_whether_it_runs_and_not_by_its_claim():
     with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as child:
         started = psutil.Process(child.pid).create_time()
         holder = f"{child.pid} {started} {this_process().split(' ', 2)[2]}"

@@ -6,7 +6,7 @@ from app.workflow.core.batched_writer import PacedWriter
 from app.workflow.jobs.status import training_status
 from app.workflow.models import blobs
 from app.workflow.models.registry import use_version
-from app.workflow.models.weights import worth_keeping
+from app.workflow.models.weights import versions_to_keep
 from app.workflow.training.test_set import (
     count_freezable,
     freeze_test_set,
@@ -33,10 +33,10 @@ def test_a_blob_is_stored_in_pieces_and_comes_back_whole(project, monkeypatch):
     assert read_blob(project, "owner", "name") == bytes(range(250))
 
 
-def test_thinning_keeps_the_newest_and_spreads_the_rest_over_the_past():
+def test_pruning_keeps_the_newest_versions_and_spaces_out_the_older_ones():
     kept = set()
     for number in range(1, 301):
-        kept = worth_keeping({*kept, number}, recent=3, older=5)
+        kept = versions_to_keep({*kept, number}, recent=3, older=5)
     assert len(kept) == 8
     assert kept >= {298, 299, 300}
     ages = sorted(300 - number for number in kept)
@@ -44,7 +44,7 @@ def test_thinning_keeps_the_newest_and_spreads_the_rest_over_the_past():
     assert ages[-1] > 100
 
 
-def test_a_thinned_version_keeps_its_scores_and_frees_its_weights(file_project):
+def test_a_pruned_version_keeps_its_scores_and_frees_its_weights(file_project):
     teach(file_project)
     teach(file_project, split="dev")
     for _ in range(9):
@@ -58,7 +58,7 @@ def test_a_thinned_version_keeps_its_scores_and_frees_its_weights(file_project):
         use_version(file_project, thinned.id)
 
 
-def test_going_back_renews_the_suggestions_from_that_version(file_project):
+def test_choosing_an_older_version_updates_the_suggestions(file_project):
     teach(file_project)
     (record,) = add_records(file_project, "昨夜头痛。")
     train(file_project)
