@@ -43,7 +43,7 @@ def edit(path, rng: random.Random, report) -> None:
             continue
         start = rng.randrange(view.sentence.span.start, view.sentence.span.end - 4)
         spans = [(start, start + 1), (start + 2, start + 4)]
-        if any(item.entity.start == start for item in view.items):
+        if any(annotation.entity.start == start for annotation in view.annotations):
             continue
         [made] = entities.create(session, record_id, "Symptom", spans).entity_ids
         report(("entity", made, True))
@@ -54,7 +54,9 @@ def edit(path, rng: random.Random, report) -> None:
                 report(("confirmation", view.sentence.id, True))
             case "delete":
                 report(("entity", made, None))
-                entities.delete(session, [item for item in view.items if item.entity.id == made])
+                entities.delete(
+                    session, [item for item in view.annotations if item.entity.id == made]
+                )
                 report(("entity", made, False))
             case "undo":
                 report(("entity", made, None))

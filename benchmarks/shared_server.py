@@ -82,7 +82,9 @@ def annotate(url, annotator, gold, count, options, logs):
             log.served.append(item.sentence)
             view = correct(session, item.sentence, gold[item.sentence.record_id], log)
             log.attempt("confirm", sentences.confirm, session, [view], 1.0)
-            log.confirmed[item.sentence] = {label_and_fragments(one.entity) for one in view.items}
+            log.confirmed[item.sentence] = {
+                label_and_fragments(one.entity) for one in view.annotations
+            }
     logs.put(log)
 
 
@@ -93,8 +95,8 @@ def correct(session, sentence, record, log):
     session.focus(sentence)
     for _ in range(MAX_CORRECTIONS):
         view = log.attempt("show a sentence", session.view, sentence)
-        wrong = [one for one in view.items if label_and_fragments(one.entity) not in wanted]
-        missing = wanted - {label_and_fragments(one.entity) for one in view.items}
+        wrong = [one for one in view.annotations if label_and_fragments(one.entity) not in wanted]
+        missing = wanted - {label_and_fragments(one.entity) for one in view.annotations}
         if wrong:
             change = log.attempt("edit", entities.delete, session, wrong)
         elif missing:

@@ -46,11 +46,11 @@ def shown(session, record_id):
     return [
         f"{item.entity.label} {item.entity.surface(text)}{'?' * item.suggested}"
         for view in views(session, record_id)
-        for item in view.items
+        for item in view.annotations
     ]
 
 
 def item(session, record_id, surface):
     text = session.text(record_id)
-    items = (one for view in views(session, record_id) for one in view.items)
+    items = (one for view in views(session, record_id) for one in view.annotations)
     return next(one for one in items if one.entity.surface(text) == surface)

@@ -96,7 +96,7 @@ def _work(session: AnnotationSession) -> None:
     start = sentence.span.start
     spans = [(start, start + 1), (start + 2, start + 3)]
     [made] = entities.create(session, sentence.record_id, "Symptom", spans).entity_ids
-    items = session.view(sentence).items
+    items = session.view(sentence).annotations
     entities.set_note(session, next(one for one in items if one.entity.id == made), "示例")
     entities.delete(session, [one for one in items if one.suggested][:1])
     sentences.flag(session, sentence, "示例提问")

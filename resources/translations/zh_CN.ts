@@ -17,7 +17,8 @@
     <message>
       <source>{problems}
 Fix them, or skip them with --skip-bad.</source>
-      <translation type="unfinished" />
+      <translation>{problems}
+请修正这些问题，或用 --skip-bad 导入其余内容。</translation>
     </message>
     <message>
       <source>{file} cannot be written: {cause}. Nothing was changed. Check the free space and your permissions, and close the file in other programs.</source>

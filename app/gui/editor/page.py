@@ -105,14 +105,14 @@ class RecordPage:
                     for annotation in self._annotations(index)
                 ),
                 view.confirmed,
-                view.mark(FlagKind.QUESTION) is not None,
+                view.flag(FlagKind.QUESTION) is not None,
                 # Entropy in nats: an even split between two tags shades by half.
                 [1 - exp(-nats) for nats in view.entropy],
             )
         return self._drawn[index]
 
     def _annotations(self, index: int) -> list[Annotation]:
-        return [*self._continuing_into(index), *self._views[index].items]
+        return [*self._continuing_into(index), *self._views[index].annotations]
 
     def _continuing_into(self, index: int) -> list[Annotation]:
         start = self.spans[index].start
@@ -144,7 +144,9 @@ class RecordPage:
         self._views[index] = view
         self._drawn.pop(index, None)
         (self.confirmed.add if view.confirmed else self.confirmed.discard)(index)
-        crossing = [annotation for annotation in view.items if annotation.entity.end > span.end]
+        crossing = [
+            annotation for annotation in view.annotations if annotation.entity.end > span.end
+        ]
         if crossing != self._crossing.get(index, []):
             self._crossing[index] = crossing
             self._drawn.clear()

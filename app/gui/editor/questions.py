@@ -51,7 +51,7 @@ class LineDialog(QDialog):
 
 def ask_lead(parent: QWidget, editor_state: EditorState) -> None:
     if view := editor_state.view:
-        question, sentence = view.mark(FlagKind.QUESTION), view.sentence
+        question, sentence = view.flag(FlagKind.QUESTION), view.sentence
         quote = sentence.span.of(editor_state.session.text(sentence.record_id))
         prompt = tr("What would you like to ask about this sentence?")
         dialog = LineDialog(
@@ -61,7 +61,7 @@ def ask_lead(parent: QWidget, editor_state: EditorState) -> None:
 
 
 def answer_question(parent: QWidget, editor_state: EditorState) -> None:
-    if (view := editor_state.view) and (question := view.mark(FlagKind.QUESTION)):
+    if (view := editor_state.view) and (question := view.flag(FlagKind.QUESTION)):
         dialog = LineDialog(
             parent, tr("Answer"), question.text, tr("Your answer:"), question.answer
         )
@@ -71,5 +71,5 @@ def answer_question(parent: QWidget, editor_state: EditorState) -> None:
 
 
 def withdraw_question(editor_state: EditorState) -> None:
-    if (view := editor_state.view) and (question := view.mark(FlagKind.QUESTION)):
+    if (view := editor_state.view) and (question := view.flag(FlagKind.QUESTION)):
         editor_state.apply(sentences.remove_mark(editor_state.session, question.id))

@@ -70,7 +70,7 @@ def _is_entity_selected(window: MainWindow) -> bool:
 
 
 def _has_question(window: MainWindow) -> bool:
-    return (view := window.editor_state.view) is not None and view.mark(
+    return (view := window.editor_state.view) is not None and view.flag(
         FlagKind.QUESTION
     ) is not None
 

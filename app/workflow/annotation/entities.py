@@ -173,7 +173,7 @@ def _discard(editor: RecordEditor, annotation: Annotation) -> None:
 def _annotations_near(
     session: AnnotationSession, record_id: str, entity: Entity
 ) -> list[Annotation]:
-    return [one for view in session.views(record_id, entity.extent) for one in view.items]
+    return [one for view in session.views(record_id, entity.extent) for one in view.annotations]
 
 
 def _entities(annotations: Sequence[Annotation]) -> list[Entity]:

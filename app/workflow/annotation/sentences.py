@@ -44,11 +44,11 @@ def confirm(
         open_views = [view for view in open_views if view.sentence.id not in done]
         editor.claim(view.sentence for view in open_views)
         for view in open_views:
-            for item in view.items:
+            for item in view.annotations:
                 if item.suggested or item.proposed:
                     editor.set_attributes(editor.take(item), item.proposed, item.proposed_by)
             unaided = not session.was_assisted(view.sentence) and all(
-                item.source in UNAIDED_SOURCES for item in view.items
+                item.source in UNAIDED_SOURCES for item in view.annotations
             )
             how = ConfirmationMode.BLIND if view.blind and unaided else ConfirmationMode.ASSISTED
             mark_confirmed(editor.journal, view.sentence, how)

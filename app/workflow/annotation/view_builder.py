@@ -75,6 +75,6 @@ class SentenceViewBuilder:
             confirmed=version.how is not None,
             colleague=None if version.annotator == batch.visibility.viewer else version.annotator,
             blindness=blindness,
-            marks=batch.flags_on(sentence),
+            flags=batch.flags_on(sentence),
             entropy=prediction.entropy if prediction else (),
         )

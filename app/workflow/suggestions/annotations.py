@@ -49,13 +49,13 @@ class SentenceView:
     """A sentence with the annotations, flags and state that one annotator sees."""
 
     sentence: Sentence
-    items: tuple[Annotation, ...]
+    annotations: tuple[Annotation, ...]
     """The annotations that start in the sentence, in reading order. Some may end after it."""
     confirmed: bool
     colleague: Annotator | None
     """The colleague whose confirmed version is shown, or None if it is the viewer's own."""
     blindness: Blindness | None
-    marks: tuple[SentenceFlag, ...]
+    flags: tuple[SentenceFlag, ...]
     entropy: Sequence[float]
     """The model's uncertainty for each character, in nats; empty without a prediction."""
 
@@ -65,14 +65,14 @@ class SentenceView:
 
     @property
     def entities(self) -> list[Annotation]:
-        return [item for item in self.items if not item.suggested]
+        return [one for one in self.annotations if not one.suggested]
 
     @property
     def suggestions(self) -> list[Annotation]:
-        return [item for item in self.items if item.suggested]
+        return [one for one in self.annotations if one.suggested]
 
-    def mark(self, kind: FlagKind) -> SentenceFlag | None:
-        return next((mark for mark in self.marks if mark.kind == kind), None)
+    def flag(self, kind: FlagKind) -> SentenceFlag | None:
+        return next((flag for flag in self.flags if flag.kind == kind), None)
 
 
 @dataclass(frozen=True, slots=True)

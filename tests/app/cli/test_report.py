@@ -69,7 +69,7 @@ def test_peoples_text_stays_text(report, file_project, text):
     (record,) = add_records(file_project, labelled(text, text, ("Test", (0, len(text)))))
     session = session_of(file_project)
     sentences.flag(session, views(session, record)[0].sentence, "?")
-    sentences.answer(session, views(session, record)[0].marks[0].id, text)
+    sentences.answer(session, views(session, record)[0].flags[0].id, text)
     (row,) = report()["Review"]
     assert [decoded(row[name]) for name in ("Record", "Sentence", "The lead's answer")] == [
         text

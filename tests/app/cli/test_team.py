@@ -76,12 +76,12 @@ def test_three_annotators_go_from_assignment_through_packs_to_a_gold_corpus(
     ]
 
     # Round 2: with an answer and a model. Cy's pack does not come back.
-    sentences.answer(lead, views(lead, asked)[1].mark(FlagKind.QUESTION).id, "以后都算。")
+    sentences.answer(lead, views(lead, asked)[1].flag(FlagKind.QUESTION).id, "以后都算。")
     succeed("train", "--model", "lexicon")
     hand_out("--records", 6, "--double", 0.5)
     assert all(label_the_queue(packs[name], name) is None for name in ("An", "Bo"))
     with working_in(packs["An"]) as an:
-        assert views(an, asked)[1].mark(FlagKind.QUESTION).answer == "以后都算。"
+        assert views(an, asked)[1].flag(FlagKind.QUESTION).answer == "以后都算。"
     succeed("merge", packs["Bo"], packs["An"])
 
     # Round 3: two labels become one, which Cy's stale pack does not know.

@@ -23,9 +23,9 @@ class Annotator(WindowDriver):
         return shown(self.window.session, self.window.editor_state.page.record_id)
 
     @property
-    def items(self):
+    def annotations(self):
         found = views(self.window.session, self.window.editor_state.page.record_id)
-        return [item for view in found for item in view.items]
+        return [annotation for view in found for annotation in view.annotations]
 
     @property
     def drawn(self):
@@ -34,7 +34,7 @@ class Annotator(WindowDriver):
 
     @property
     def fragments(self):
-        return [item.entity.fragments for item in self.items]
+        return [annotation.entity.fragments for annotation in self.annotations]
 
     @property
     def sentence(self):

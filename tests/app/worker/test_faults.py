@@ -37,7 +37,11 @@ def record(file_project):
 def serving(project, record_id):
     """The numbers of the current model and of those whose suggestions show."""
     numbers = {version.id: version.number for version in versions(project)}
-    items = [item for view in views(session_of(project), record_id) for item in view.items]
+    items = [
+        annotation
+        for view in views(session_of(project), record_id)
+        for annotation in view.annotations
+    ]
     return {training_status(project).model.number, *(numbers.get(one.model_id) for one in items)}
 
 

@@ -51,7 +51,8 @@ def test_train_then_train_and_kill_the_worker_then_train(file_project, worker_fo
     wait_until(lambda: training_status(file_project).has_failed)
     assert "stopped from outside" in str(training_status(file_project).last.message)
     assert (
-        views(session_of(file_project), record)[0].items[0].model_id == versions(file_project)[0].id
+        views(session_of(file_project), record)[0].annotations[0].model_id
+        == versions(file_project)[0].id
     )
     assert queued(file_project) == ["昨夜头痛。"]
 

@@ -120,7 +120,10 @@ def test_imported_split_and_merged_sentences_get_predictions_without_a_retrain(f
 
     def sources():
         settle(file_project, service)
-        return [[item.source for item in view.items] for view in views(session, record)]
+        return [
+            [annotation.source for annotation in view.annotations]
+            for view in views(session, record)
+        ]
 
     assert sources() == [["model", "model"], ["model"]]
     sentences.split_sentence(session, views(session, record)[0].sentence, 2)
@@ -150,7 +153,7 @@ def test_a_new_model_reaches_the_head_first_and_the_rest_afterwards(project):
     Service(project).step()
     session, second = session_of(project), versions(project)[1]
     head = [one for one in queue_of(project).upcoming(5) if one.sentence.split != "test"]
-    assert {session.view(one.sentence).items[0].model_id for one in head} == {second.id}
+    assert {session.view(one.sentence).annotations[0].model_id for one in head} == {second.id}
     assert 10 <= readers(project).count(2) <= 15
     settle(project)
     assert readers(project) == [2] * 60

@@ -25,7 +25,7 @@ def test_training_suggests_with_confidence_and_ranks_with_reasons(project):
     teach(project)
     (record,) = add_records(project, "昨夜头痛。今日查房。")
     assert train(project).startswith("Model 1 is ready, trained on 12 sentences. Dev: too little")
-    (item,) = views(session_of(project), record)[0].items
+    (item,) = views(session_of(project), record)[0].annotations
     assert (item.source, item.model_id) == ("model", versions(project)[0].id)
     assert 0.5 < item.entity.confidence < 1
     assert "头痛" in str(queue_of(project).take().reason)
@@ -180,7 +180,7 @@ def test_confidence_is_calibrated_on_dev(file_project):
     denied = (labelled(f"d{number}", f"{number}无头痛。", split="dev") for number in range(40))
     (record, *_) = add_records(file_project, "昨夜头痛。", *denied)
     train(file_project)
-    (item,) = views(session_of(file_project), record)[0].items
+    (item,) = views(session_of(file_project), record)[0].annotations
     assert (
         load_current_tagger(file_project).raw.tag([Passage("头痛")])[0].entities[0].confidence > 0.9
     )

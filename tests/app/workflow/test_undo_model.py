@@ -79,7 +79,11 @@ class Annotating(RuleBasedStateMachine):
         return self.session.views(self.record, Fragment(offset, offset + 1))[0]
 
     def some(self, index):
-        items = [item for view in views(self.session, self.record) for item in view.items]
+        items = [
+            annotation
+            for view in views(self.session, self.record)
+            for annotation in view.annotations
+        ]
         chosen = [items[index % len(items)]] if items else []
         return [(item, key_of(item.entity)) for item in chosen]
 

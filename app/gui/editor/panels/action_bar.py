@@ -81,7 +81,7 @@ class ActionBar(QFrame):
             return "delete", cuts, "pin", "next_entity"
         if view and view.suggestions:
             return "next_suggestion", "clear", "next_entity"
-        return ("next_entity",) if view and view.items else ()
+        return ("next_entity",) if view and view.annotations else ()
 
     def _lay_out_hints(self, names: Sequence[str]) -> None:
         left, fitting = 0, set()

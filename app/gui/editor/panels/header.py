@@ -101,7 +101,7 @@ class Header(QFrame):
             by = view.colleague
             return [tr("Confirmed by {name}", name=by.name) if by else tr("Confirmed")]
         notes = [tr("Suggestions are hidden")] * (view.blindness == Blindness.CHOSEN)
-        if view.mark(FlagKind.SKIP):
+        if view.flag(FlagKind.SKIP):
             notes.append(tr("You skipped it"))
         elif reason := self._navigator.reason:
             notes.append(tr("Why this sentence: {reason}", reason=reason))
@@ -131,8 +131,8 @@ class Notice(QFrame):
         lines = [translated(page.read_error)] if page and page.read_error else []
         if view and not view.confirmed and view.blindness in _WHY_BLIND:
             lines.append(translated(_WHY_BLIND[view.blindness]))
-        question = view.mark(FlagKind.QUESTION) if view else None
-        if view and (sent_back := view.mark(FlagKind.RECHECK)):
+        question = view.flag(FlagKind.QUESTION) if view else None
+        if view and (sent_back := view.flag(FlagKind.RECHECK)):
             lines.append(tr("Sent back to be checked again. {note}", note=sent_back.text))
         if question:
             lines.append(tr("Question: {text}", text=question.text))

@@ -144,9 +144,9 @@ def test_a_flag_is_shown_as_typed_and_answered_while_others_work(open_window, fi
     lead.loaded()
     QTest.keyClicks(detail.answer, "always")
     lead.press("Return")
-    assert views(wang, record)[0].marks[0].answer == "Yes, always"
+    assert views(wang, record)[0].flags[0].answer == "Yes, always"
     lead.click_widget(detail.remove)
-    assert views(wang, record)[0].marks == ()
+    assert views(wang, record)[0].flags == ()
 
 
 def test_the_worker_checks_the_labels_on_request(open_window, file_project):

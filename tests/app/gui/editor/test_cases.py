@@ -131,7 +131,7 @@ def test_no_command_fires_while_an_input_method_composes_a_note(open_window):
     QApplication.sendEvent(note, chosen)
     annotator.press("3", "Return")
     assert annotator.shown == ["Symptom 头痛"]
-    assert annotator.items[0].entity.note == "待查3"
+    assert annotator.annotations[0].entity.note == "待查3"
     assert annotator.confirmed == [False, False]
     assert annotator.window.canvas.hasFocus()
 

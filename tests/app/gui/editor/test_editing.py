@@ -5,7 +5,7 @@ from tools.window_driver import CTRL, PLAIN
 
 
 def assertions(annotator):
-    return [item.entity.attributes.get("Assertion") for item in annotator.items]
+    return [annotation.entity.attributes.get("Assertion") for annotation in annotator.annotations]
 
 
 def test_ctrl_drag_makes_a_discontiguous_entity(open_window):
@@ -52,7 +52,10 @@ def test_suggestions_are_accepted_rejected_and_relabelled_in_turn(open_window, p
     assert annotator.drawn[0].caption.evidence == "87%"
     annotator.press("N", "Space", "Del", "3")
     assert annotator.shown == ["Symptom 头痛", "Disease 肺炎", "Symptom 咳嗽?"]
-    assert (annotator.items[0].source, annotator.items[0].model_id) == ("model", "model-1")
+    assert (annotator.annotations[0].source, annotator.annotations[0].model_id) == (
+        "model",
+        "model-1",
+    )
     annotator.press("C")
     assert annotator.shown == ["Symptom 头痛", "Disease 肺炎"]
 
@@ -178,7 +181,7 @@ def test_a_note_is_saved_when_a_button_is_clicked_and_dropped_on_escape(open_win
     annotator.label("头痛")
     annotator.press("M", "A", "Esc", "M", "B")
     annotator.click_widget(annotator.window.workspace.action_bar.buttons["confirm"])
-    assert annotator.items[0].entity.note == "b"
+    assert annotator.annotations[0].entity.note == "b"
     assert annotator.confirmed == [True, False]
 
 

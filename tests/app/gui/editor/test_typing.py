@@ -56,7 +56,7 @@ def test_a_new_model_leaves_the_caret_where_it_is(noting):
     noting.press("A", "Return", "M")
     noting.window.editor_state.refresh()
     noting.press("B", "Return")
-    assert noting.items[0].entity.note == "ab"
+    assert noting.annotations[0].entity.note == "ab"
 
 
 def test_a_colleagues_new_label_waits_for_the_note(noting, file_project):
@@ -69,7 +69,7 @@ def test_a_colleagues_new_label_waits_for_the_note(noting, file_project):
     committed.setCommitString("需要")
     QApplication.sendEvent(noting.field, committed)
     noting.press("Return", "Right")
-    assert noting.items[0].entity.note == "需要"
+    assert noting.annotations[0].entity.note == "需要"
     assert noting.window.menus.commands["label Test"].action.text() == "化验"
 
 
@@ -90,7 +90,7 @@ def test_a_note_that_cannot_be_saved_stays_in_its_field(noting, full_disk, boxes
     assert "disk is full" in boxes[0]
     assert (noting.field.text(), noting.window.isVisible()) == ("ab", True)
     noting.press("Return")
-    assert (noting.items[0].entity.note, noting.confirmed) == ("ab", [False, False])
+    assert (noting.annotations[0].entity.note, noting.confirmed) == ("ab", [False, False])
 
 
 def test_a_note_that_cannot_be_saved_can_be_discarded(noting, full_disk, boxes):
@@ -109,7 +109,7 @@ def test_a_failed_send_back_keeps_its_reason_and_ticks(open_window, full_disk, b
         dialog.send.click()
     monkeypatch.setattr(QInputDialog, "getText", lambda *offered: (offered[-1], True))
     dialog.send.click()
-    assert annotator.window.editor_state.view.mark(FlagKind.RECHECK).text == "程度词"
+    assert annotator.window.editor_state.view.flag(FlagKind.RECHECK).text == "程度词"
 
 
 def test_a_new_model_leaves_a_half_typed_setting_alone(open_window, file_project):

@@ -52,7 +52,7 @@ def test_label_confirm_retrain_export_and_reopen(open_window, file_project, proj
     annotator.drag("苍白", CTRL)
     annotator.press("1", "Return", "Ctrl+Down")
     before = queued(annotator)
-    assert not [item for item in annotator.items if item.source == "model"]
+    assert not [annotation for annotation in annotator.annotations if annotation.source == "model"]
 
     annotator.press("F5")
     wait_until(lambda: window.status.training.text().startswith("Model 1"), 240)
@@ -92,8 +92,8 @@ def test_label_confirm_retrain_export_and_reopen(open_window, file_project, proj
         annotator = open_window(project=again)
         assert annotator.shown[:4] == [f"Symptom {words}" for words in made]
         assert annotator.confirmed == [True, True] + [False] * 5
-        assert (annotator.sentence, annotator.items[3].source) == ("今日查房。", "model")
-        assert annotator.items[3].model_id == training_status(again).model.id
+        assert (annotator.sentence, annotator.annotations[3].source) == ("今日查房。", "model")
+        assert annotator.annotations[3].model_id == training_status(again).model.id
         annotator.press("Ctrl+Up", "Tab")
         assert annotator.window.workspace.details.origin.text() == "Accepted from model 1"
         annotator.window.close()

@@ -47,7 +47,7 @@ def test_an_edited_label_gets_its_key_at_once_and_attribute_keys_shift(open_wind
     annotator.wait_until_idle()
     annotator.label("头痛", "Q")
     annotator.press("W")
-    assert annotator.items[0].entity.attributes == {"Assertion": "present"}
+    assert annotator.annotations[0].entity.attributes == {"Assertion": "present"}
     assert window.workspace.labels.buttons["Symptom"].text() == "A&B"
 
 

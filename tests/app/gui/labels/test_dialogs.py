@@ -119,13 +119,13 @@ def test_a_cue_typed_in_the_editor_proposes_its_value(open_window):
     editor = opened(annotator, "edit_cues", CueEditor)
     editor.table.item(4, 1).setText("母亲、祖母")
     QTest.mouseClick(editor.save, LEFT)
-    assert annotator.items[0].proposed == {"Assertion": "family"}
+    assert annotator.annotations[0].proposed == {"Assertion": "family"}
 
 
 def test_a_muted_term_can_be_allowed_again(open_window):
     annotator = open_window("发热。又发热。")
     annotator.label("发热")
-    entities.never_suggest(annotator.window.session, annotator.items[1])
+    entities.never_suggest(annotator.window.session, annotator.annotations[1])
     dialog = opened(annotator, "muted_terms", MutedTerms)
     dialog.terms.selectAll()
     QTest.mouseClick(dialog.allow, LEFT)

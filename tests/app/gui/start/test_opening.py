@@ -75,7 +75,7 @@ def test_a_label_is_kept_after_switching_projects(
     qtbot.keyClick(launcher.welcome.recent, Qt.Key.Key_Down)
     qtbot.keyClick(launcher.welcome.recent, Qt.Key.Key_Return)
     qtbot.waitUntil(lambda: launcher.open_project is not None)
-    [item] = launcher.window.editor_state.view.items
+    [item] = launcher.window.editor_state.view.annotations
     assert (item.entity.fragments, item.suggested) == (((2, 4),), False)
     with qtbot.waitSignal(launcher.finished):
         launcher.window.close()

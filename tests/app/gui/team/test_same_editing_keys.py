@@ -86,7 +86,7 @@ def test_the_same_keys_give_the_same_entities_in_both_windows(
     lead = open_window(Record("b", TEXT + "无。"))
 
     perform(lead, lead.window.canvas, steps)
-    in_main_window = described(one.entity for one in lead.items if not one.suggested)
+    in_main_window = described(one.entity for one in lead.annotations if not one.suggested)
 
     view = AdjudicationWindow(lead.window, find_disputes(file_project))
     view.show()

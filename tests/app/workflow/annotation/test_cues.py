@@ -38,7 +38,7 @@ def test_confirming_stores_proposed_values_except_refused_ones(project):
     assert item(session, record, "呕吐").proposed == {"Assertion": "absent"}
     entities.set_attribute(session, [item(session, record, "呕吐")], "Assertion", "")
     sentences.confirm(session, views(session, record))
-    stored = [one.entity.attributes for one in views(session, record)[0].items]
+    stored = [one.entity.attributes for one in views(session, record)[0].annotations]
     assert stored == [{"Assertion": "absent"}, {}, {}]
 
 

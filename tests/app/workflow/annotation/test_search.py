@@ -63,7 +63,7 @@ def test_a_sentence_sent_back_keeps_its_entities_for_whoever_takes_it_up(project
     send_back(session, hits(session, "", "Symptom"), "规范已更新")
     author = session_of(project, "second")
     assert [view.confirmed for view in views(author, record)] == [False, True]
-    assert views(author, record)[0].mark(FlagKind.RECHECK).text == "规范已更新"
+    assert views(author, record)[0].flag(FlagKind.RECHECK).text == "规范已更新"
     assert (shown(author, record), shown(session, record)) == (["Symptom 发热"], ["Symptom 发热?"])
     sentences.confirm(author, views(author, record))
-    assert views(session, record)[0].marks == ()
+    assert views(session, record)[0].flags == ()

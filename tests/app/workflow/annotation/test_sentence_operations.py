@@ -80,10 +80,10 @@ def test_the_lead_sees_and_answers_a_question_but_not_a_skip(project, session):
     sentence = views(annotator, record)[0].sentence
     sentences.flag(annotator, sentence, "低热算吗？")
     sentences.skip(annotator, sentence)
-    (question,) = views(session, record)[0].marks
+    (question,) = views(session, record)[0].flags
     sentences.answer(session, question.id, "算")
     sentences.confirm(annotator, views(annotator, record))
-    (left,) = views(annotator, record)[0].marks
+    (left,) = views(annotator, record)[0].flags
     assert (left.kind, left.text, left.answer) == (FlagKind.QUESTION, "低热算吗？", "算")
 
 

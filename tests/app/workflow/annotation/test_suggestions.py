@@ -47,7 +47,7 @@ def test_the_longest_term_wins_and_rejecting_it_uncovers_nothing(project, sessio
 def test_a_single_character_needs_the_same_neighbours(project, session):
     teach(session, "查心、肺", ("Test", (1, 2)))
     (other,) = add_records(project, "心悸，担心，再查心。")
-    assert [one.entity.fragments for one in views(session, other)[0].items] == [((8, 9),)]
+    assert [one.entity.fragments for one in views(session, other)[0].annotations] == [((8, 9),)]
 
 
 def test_a_term_stops_once_often_rejected(project, session):
@@ -97,7 +97,7 @@ def merged_with_model(session, text, modelled, trained_at):
     (record,) = add_records(session.project, text)
     stored = StoredPrediction("m", trained_at, tuple(Entity.at(*one) for one in modelled), ())
     with patch.object(model, "published_predictions", lambda _, keys: dict.fromkeys(keys, stored)):
-        found = views(session, record)[0].items
+        found = views(session, record)[0].annotations
     return {(one.entity.surface(text), one.entity.label, one.source) for one in found}
 
 
@@ -134,7 +134,7 @@ def test_a_repeat_gets_only_the_confirmed_copys_entities_and_attributes(project,
     entities.create(session, first, "Symptom", [(0, 2), (3, 5)])
     entities.delete(session, [item(session, first, "咳嗽")])
     sentences.confirm(session, views(session, first))
-    (offered,) = views(session, repeat)[1].items
+    (offered,) = views(session, repeat)[1].annotations
     assert (offered.source, offered.entity.attributes) == (
         "repeat",
         {"Assertion": "absent"},

@@ -67,7 +67,7 @@ def test_a_purged_record_is_nowhere_and_other_work_still_undoes(project, take):
     entities.create(session, other, "Symptom", [(0, 2)])
     entities.create(session, secret, "Disease", [(0, 3)])
     entities.set_note(session, item(session, secret, "欧阳某"), "欧阳某的笔记")
-    entities.never_suggest(session, views(session, secret)[1].items[0])
+    entities.never_suggest(session, views(session, secret)[1].annotations[0])
     sentences.flag(session, views(session, secret)[0].sentence, "欧阳某是谁")
     with pytest.raises(CnerError, match="no record called c"):
         purge_records(project, session.annotator.id, ["b", "c"])

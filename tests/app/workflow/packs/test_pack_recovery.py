@@ -63,7 +63,7 @@ def assert_all_arrived(path, name="An"):
         assert gold(project) == gold(project, annotator=person(project, name)) == DONE
         shown = views(session_of(project), record_id(project, "a"))
         assert [view.sentence.span.start for view in shown] == [0, 3, 6]
-        assert shown[1].mark(FlagKind.QUESTION).text == "发热算吗？"
+        assert shown[1].flag(FlagKind.QUESTION).text == "发热算吗？"
         with project.read() as connection:
             assert [one.name for one in people(connection) if one.role != Role.LEAD] == [name]
 
@@ -249,7 +249,7 @@ def test_one_action_on_several_records_is_merged_for_each_as_it_returns(ward):
 
     with open_project(ward.path) as project:
         first = (views(session_of(project), record_id(project, name))[0] for name in TEXTS)
-        assert [view.mark(FlagKind.QUESTION).text for view in first] == ["？", "？"]
+        assert [view.flag(FlagKind.QUESTION).text for view in first] == ["？", "？"]
 
 
 def test_a_project_with_other_labels_takes_no_pack_of_its_neighbour(cner, ward):

@@ -96,7 +96,7 @@ def test_a_merge_brings_labels_flags_history_and_timing_once(project, record, pa
     assert (merged.annotator, merged.sentences, merged.questions) == ("An", 2, 1)
     assert gold(project) == {"a": ["Symptom 头痛", "Test 血常规"]}
     lead = session_of(project)
-    assert views(lead, record)[0].mark(FlagKind.QUESTION).text == "发热算吗？"
+    assert views(lead, record)[0].flag(FlagKind.QUESTION).text == "发热算吗？"
     history = entity_history(lead, record, item(lead, record, "头痛").entity.id)
     assert [(entry.who, str(entry.what)) for entry in history] == [
         ("An", "Marked “头痛” as 疾病, by hand"),
@@ -207,7 +207,7 @@ def test_a_refresh_brings_the_news_and_keeps_unmerged_work(project, record, pack
         merge(project, pack)
         finish(an, record, "Disease 头痛")
     lead = session_of(project)
-    sentences.answer(lead, views(lead, record)[0].marks[0].id, "算。")
+    sentences.answer(lead, views(lead, record)[0].flags[0].id, "算。")
     merge_labels(lead, "Disease", "Symptom")
     save_label(lead, replace(lead.labels[1], guideline="新规范"), lead.labels[1].id)
     (new,) = add_records(project, Record("b", "咳嗽。"))
@@ -219,7 +219,7 @@ def test_a_refresh_brings_the_news_and_keeps_unmerged_work(project, record, pack
     with working_in(pack) as an, project.read() as connection:
         assert an.labels == load_labels(connection)
         assert shown(an, record) == ["Symptom 头痛"]
-        assert views(an, record)[0].mark(FlagKind.QUESTION).answer == "算。"
+        assert views(an, record)[0].flag(FlagKind.QUESTION).answer == "算。"
         assert Queue(an.project, an.annotator).take().sentence.record_id == new
     refresh(project, pack)
     assert merge(project, pack)[0].conflicts == []
@@ -244,14 +244,14 @@ def test_an_answered_question_outlives_its_removal_in_a_stale_pack(project, reco
     with working_in(pack) as an:
         sentences.flag(an, views(an, record)[0].sentence, "发热算吗？")
         merge(project, pack)
-        question = views(an, record)[0].marks[0].id
+        question = views(an, record)[0].flags[0].id
         sentences.remove_mark(an, question)
     lead = session_of(project)
     sentences.answer(lead, question, "算。")
 
     merge(project, pack)
 
-    assert views(lead, record)[0].marks[0].answer == "算。"
+    assert views(lead, record)[0].flags[0].answer == "算。"
 
 
 @on_sqlite_alone

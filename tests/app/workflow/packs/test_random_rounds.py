@@ -23,7 +23,7 @@ TEXT = "头痛伴发热。查血常规。皮肤粗糙、苍白。"
 def act(session, record, chance):
     session.hide_suggestions = True
     view, label = chance.choice(views(session, record)), chance.choice(session.labels).id
-    items = chance.sample(view.items, min(1, len(view.items)))
+    items = chance.sample(view.annotations, min(1, len(view.annotations)))
     start = chance.randrange(len(TEXT) - 3)
     actions = (
         lambda: entities.create(session, record, label, [(start, start + 3)]),
@@ -57,10 +57,10 @@ def work(session, record, merged):
             view.confirmed,
             {
                 (label_ids.get(e.label, e.label), e.fragments)
-                for e in (i.entity for i in view.items)
+                for e in (i.entity for i in view.annotations)
             },
-            {item.entity.fragments for item in view.items if item.entity.attributes},
-            sorted(mark.text for mark in view.marks),
+            {item.entity.fragments for item in view.annotations if item.entity.attributes},
+            sorted(flag.text for flag in view.flags),
         )
         for view in views(session, record)
     ]

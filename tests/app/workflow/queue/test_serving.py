@@ -86,7 +86,7 @@ def test_the_test_set_is_mixed_in_in_reading_order_and_blind(project, settle):
     session = session_of(project)
     tests = [one for one in queue_of(project).upcoming(15) if one.sentence.split == "test"]
     assert [item.text for item in tests] == ["t0第0天头痛。", "t0第1天发热。", "t0第2天咳嗽。"]
-    assert [session.view(item.sentence).items for item in tests] == [()] * 3
+    assert [session.view(item.sentence).annotations for item in tests] == [()] * 3
 
 
 def test_a_skip_leaves_the_skippers_queue_with_its_repeats_and_stays_in_anothers(project, settle):
@@ -104,7 +104,7 @@ def test_a_flagged_sentence_waits_for_its_answer_and_then_comes_first(project):
     sentence = views(li, record)[0].sentence
     sentences.flag(li, sentence, "症状还是疾病？")
     assert "头痛。" not in queued(project, "Li")
-    question = li.view(sentence).marks[0]
+    question = li.view(sentence).flags[0]
     sentences.skip(li, sentence)
     sentences.answer(session_of(project), question.id, "症状")
     assert queued(project, "Li")[0] == "头痛。"

@@ -43,7 +43,7 @@ def test_nothing_shows_in_views_suggestions_search_or_the_queue(project, other):
     shared = other.ids[0]
 
     assert [shown(other, record) for record in other.ids] == [[], [], []]
-    assert not any(view.confirmed or view.marks for view in views(other, shared))
+    assert not any(view.confirmed or view.flags for view in views(other, shared))
     assert (other.outline(shared).confirmed, count_repeats(other)) == (frozenset(), 0)
     assert hits(other, SearchQuery(label="Symptom")) == []
     queued = [one.sentence.record_id for one in Queue(project, other.annotator).upcoming(9)]

@@ -22,7 +22,11 @@ from tests.samples import add_records, labelled, person, session_of, views
 
 
 def suggesting_models(project, record_id):
-    return {item.model_id for view in views(session_of(project), record_id) for item in view.items}
+    return {
+        annotation.model_id
+        for view in views(session_of(project), record_id)
+        for annotation in view.annotations
+    }
 
 
 def test_a_blob_is_stored_in_pieces_and_comes_back_whole(project, monkeypatch):
