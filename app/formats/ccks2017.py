@@ -7,9 +7,10 @@ from pathlib import Path
 
 from app.formats.core.file_names import FileNames
 from app.formats.core.format import SourceFile
+from app.formats.core.neighbours import Neighbours, missing_text
 from app.formats.core.problems import failing_at
 from app.formats.core.reading import ReadContext
-from app.formats.core.writing import Extra, WriteContext, write_text
+from app.formats.core.writing import WriteContext, write_text
 from app.formats.shared.standoff import StandoffEntity, builder_for, read_standoff_lines
 from cner_model.text import CnerError, Message, Record
 from cner_model.text.passages import canonical_entities
@@ -27,7 +28,18 @@ _LABEL_IDS = {
 _CATEGORIES = {label_id: category for category, label_id in _LABEL_IDS.items()}
 
 
+def find_pair(path: Path, neighbours: Neighbours) -> SourceFile | None:
+    """Return the text and the list of entities that this file is one of, or None."""
+    if path.name.lower().endswith(TEXT_SUFFIX):
+        labels = neighbours.beside(path, f"{path.name[: -len(TEXT_SUFFIX)]}.txt")
+        return SourceFile("ccks2017", path, labels)
+    text = path.suffix.lower() == ".txt" and neighbours.beside(path, path.stem + TEXT_SUFFIX)
+    return SourceFile("ccks2017", text, path) if text else None
+
+
 def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
+    if not source.path.name.lower().endswith(TEXT_SUFFIX):
+        raise missing_text(source.path.stem + TEXT_SUFFIX)
     builder, had_bom = builder_for(context, source.path, source.path.name[: -len(TEXT_SUFFIX)])
     if source.labels is None or context.options.text_only:
         yield builder.record(confirmed=())
@@ -69,7 +81,7 @@ def write(records: Iterable[Record], folder: Path, context: WriteContext) -> Non
         place, stem = names.place(record)
         write_text(place / f"{stem}{TEXT_SUFFIX}", record.text)
         write_text(place / f"{stem}.txt", "".join(rows))
-        context.wrote(record, len(rows), without=Extra)
+        context.wrote(record, len(rows))
 
 
 def _one_line(text: str) -> str:

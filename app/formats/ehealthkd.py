@@ -9,12 +9,17 @@ from pathlib import Path
 from app.formats.core.file_names import FileNames, safe_stem
 from app.formats.core.format import SourceFile
 from app.formats.core.json_files import JsonObject, string
-from app.formats.core.links import dangling_message, split_dangling, writable_links
+from app.formats.core.links import (
+    lose_link,
+    sound_links,
+    writable_links,
+)
+from app.formats.core.neighbours import Neighbours
 from app.formats.core.problems import failing_at
 from app.formats.core.reading import BOM, ReadContext
 from app.formats.core.record_builder import RecordBuilder
 from app.formats.core.record_details import confirmed_in
-from app.formats.core.writing import Extra, WriteContext, write_text
+from app.formats.core.writing import WriteContext, write_text
 from app.formats.shared.sidecar import read_sidecar, sidecar_of, write_sidecar
 from app.formats.shared.standoff import (
     StandoffEntity,
@@ -22,7 +27,7 @@ from app.formats.shared.standoff import (
     parse_spans,
     read_standoff_lines,
 )
-from cner_model.text import CnerError, Link, Message, Record
+from cner_model.text import CnerError, Link, Record
 from cner_model.text.ehealthkd import words
 from cner_model.text.passages import canonical_entities
 from cner_model.text.spans import trimmed
@@ -31,6 +36,7 @@ TEXT_PREFIX = "input_"
 LABELS_PREFIX = "output_a_"
 RELATIONS_PREFIX = "output_b_"
 
+_FILE_NAME = re.compile(r"(?:input_|output_[ab]_)(.*\.txt)", re.I | re.S)
 _ROW = re.compile(r"([^\t]++)\t++([^\t]++)\t++([^\t]++)\t++(.*)", re.S)
 _LINE = re.compile(r"([^\r\n]*)(\r\n?|\n|\Z)")
 
@@ -47,7 +53,18 @@ class _ScoredText:
         self.text = "".join(text[offset] for offset in self.origins).replace("\r", "\n")
 
 
+def find_pair(path: Path, neighbours: Neighbours) -> SourceFile | None:
+    """Return the text and the key phrases of the record that this file belongs to, or None."""
+    found = _FILE_NAME.fullmatch(path.name)
+    labels = found and neighbours.beside(path, LABELS_PREFIX + found[1])
+    if not (found and labels):
+        return None
+    return SourceFile("ehealthkd", neighbours.text_for(labels, TEXT_PREFIX + found[1]), labels)
+
+
 def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
+    if not source.path.name.lower().startswith(TEXT_PREFIX):
+        raise CnerError("An ehealthkd text must be named input_X.txt.")
     written = context.text(source.path)
     text, sidecar = written.removeprefix(BOM), sidecar_of(source.path)
     with failing_at(sidecar):
@@ -78,9 +95,11 @@ def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
         read_standoff_lines(
             builder, source.path, source.labels, lines, claim, text != written and not origins
         )
-    relations = source.labels.with_name(RELATIONS_PREFIX + source.labels.name[len(LABELS_PREFIX) :])
-    with failing_at(relations):
-        links = _read_relations(relations, source.path, builder, ids) if relations.exists() else ()
+    relations_name = RELATIONS_PREFIX + source.labels.name[len(LABELS_PREFIX) :]
+    links: tuple[Link, ...] = ()
+    if relations := context.neighbours.beside(source.labels, relations_name):
+        with failing_at(relations):
+            links = _read_relations(relations, source.path, builder, ids)
     yield replace(labelled_record(builder, confirmed), links=links)
 
 
@@ -95,10 +114,7 @@ def _read_relations(
                 raise CnerError("The line is not a relation and two ids with tabs between.")
             arguments = (("Arg1", ids.get(ends[0], "")), ("Arg2", ids.get(ends[1], "")))
             links.append(Link(f"R{number}", "relation", kind, arguments))
-    kept, harmed = split_dangling(links, (entity.id for entity in builder.entities))
-    for link in harmed:
-        builder.context.fault(path, int(link.id[1:]), dangling_message(link))
-    return tuple(kept)
+    return sound_links(builder, links, path, {link.id: int(link.id[1:]) for link in links})
 
 
 def write(records: Iterable[Record], folder: Path, context: WriteContext) -> None:
@@ -117,18 +133,14 @@ def write(records: Iterable[Record], folder: Path, context: WriteContext) -> Non
             lines[number] = bisect_right(line_ends, spans[0][0])
         by_id = {one.id: numbers.get(one.mention(record.text), 0) for one in record.entities}
         # The scorer finds the other two files by what stands between the first two underscores.
-        name = safe_stem(record.name).replace("_", "-")
-        place, stem = names.place(replace(record, name=name))
-        if stem == name != record.name:
-            changed = Message("Some records' files were given another name")
-            context.losses.note(changed, f"{record.name} → {stem}")
+        place, stem = names.place(record, safe_stem(record.name).replace("_", "-"))
         text_path = place / f"{TEXT_PREFIX}{stem}.txt"
         write_text(text_path, scored.text)
         write_text(place / f"{LABELS_PREFIX}{stem}.txt", "".join(rows))
         relations = _relation_rows(record, by_id, lines, context)
         write_text(place / f"{RELATIONS_PREFIX}{stem}.txt", "".join(relations))
         write_sidecar(sidecar_of(text_path), _sidecar(record, stem, scored.text))
-        context.wrote(record, len(rows), without=set(Extra) - {Extra.LINKS})
+        context.wrote(record, len(rows))
 
 
 def _sidecar(record: Record, stem: str, written: str) -> JsonObject:
@@ -155,10 +167,7 @@ def _relation_rows(
         # The scorer stops at a relation that leaves its line.
         held = [pair for pair in pairs if lines.get(pair[1], -1) == lines.get(pair[2])]
         if len(held) < len(pairs) or not (pairs or link.kind == "event"):
-            what = Message("Links that this format cannot hold were left out")
-            context.losses.warn(
-                what, f"{record.name}: {link.type}", Message("To keep them, export as JSON lines.")
-            )
+            lose_link(link, record, context)
         for kind, one, other in held:
             yield f"{'_'.join(kind.split()) or 'relation'}\t{one}\t{other}\n"
 

@@ -48,7 +48,7 @@ def write_corpus(
             name=options.scheme,
             names=", ".join(SCHEMES),
         )
-    context = WriteContext(options, labels, losses or Losses())
+    context = WriteContext(options, labels, losses or Losses(), row.holds)
     with replacing(out, is_file=bool(row.suffix), overwrite=options.overwrite) as draft:
         row.write(records, draft, context)
     context.caveats += map(_leftover_notice, remove_leftovers(out.resolve()))

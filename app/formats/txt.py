@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from app.formats.core.format import SourceFile
 from app.formats.core.reading import BOM, ReadContext
 from app.formats.core.record_builder import RecordBuilder
-from cner_model.text import CnerError, Message, Record
+from cner_model.text import CnerError, Record
 
 
 def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
@@ -15,7 +15,7 @@ def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
     if text.strip():
         yield builder.record(confirmed=())
     else:
-        context.warn(Message("Empty files were skipped"), source.path.name)
+        context.warn_of_empty_file(source.path)
 
 
 def refuse_binary(text: str, context: ReadContext) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from app.formats.checks.inline_labels import YEDDA_END
@@ -13,6 +14,7 @@ from app.formats.core.record_builder import RecordBuilder
 from cner_model.text import Message, Record
 
 _MARK = re.compile(rf"\[(?P<kind>[@$])|{YEDDA_END.pattern}")
+_BRAT_LINE = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*([TRAENM#]\d+[\t ]|\*\t|$)")
 _RECOMMENDED = "$"
 
 
@@ -28,13 +30,22 @@ def looks_like(opening: str) -> bool:
     return end is not None and re.search(r"\[[@$]", opening[: end.start()]) is not None
 
 
+def is_yedda_file(ann: Path) -> bool:
+    """Tell YEDDA's `.ann` from brat's. Their marks are ASCII, so the encoding can wait."""
+    with ann.open("rb") as stream:
+        data = stream.read(limits.MEGABYTE).replace(b"\0", b"")
+    if _BRAT_LINE.match(data) and not re.match(rb"[^\t\n]*\[[@$]", data):
+        return False
+    return ann.name.lower().endswith(".txt.ann") or looks_like(data.decode("latin-1"))
+
+
 def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
     """YEDDA saves `note.txt` as `note.txt.ann`, and the record is named `note`."""
     text, marked = _unmarked(source, context.text(source.path).removeprefix(BOM))
     name = re.sub(r"(?<=.)\.txt$", "", source.path.stem, flags=re.I)
     builder = RecordBuilder(context, name, text)
     if not text.strip():
-        context.warn(Message("Empty files were skipped"), source.path.name)
+        context.warn_of_empty_file(source.path)
         return
     if context.options.text_only:
         yield builder.record(confirmed=())

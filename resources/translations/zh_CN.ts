@@ -81,10 +81,6 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>其他工具会把模型标注的病历当作人工标注</translation>
     </message>
     <message>
-      <source>Links that this format cannot hold were left out</source>
-      <translation>此格式无法保存的关联未导出</translation>
-    </message>
-    <message>
       <source>Only the .cner.json file beside each record says who labelled it, so tell whoever receives them.</source>
       <translation>只有每份病历旁的 .cner.json 文件记有标注来源，请告知接收方。</translation>
     </message>
@@ -93,16 +89,44 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>其他工具会把部分病历中未确认的文本当作没有实体</translation>
     </message>
     <message>
-      <source>To keep them, export as JSON lines.</source>
-      <translation>如需保留，请导出为 JSON lines。</translation>
-    </message>
-    <message>
       <source>Only the .cner.json file beside each record says what is confirmed. For other tools, export only the confirmed text.</source>
       <translation>只有每份病历旁的 .cner.json 文件记有确认范围。供其他工具使用时，请只导出已确认的文本。</translation>
     </message>
     <message>
+      <source>Plain text (txt)</source>
+      <translation>纯文本（txt）</translation>
+    </message>
+    <message>
       <source>There is no format “{name}”. Choose from: {names}.</source>
       <translation>没有“{name}”这种格式。可选：{names}。</translation>
+    </message>
+    <message>
+      <source>brat: text and annotation files, with nothing lost</source>
+      <translation>brat：文本和标注文件，信息完整</translation>
+    </message>
+    <message>
+      <source>JSON lines: one file, with nothing lost</source>
+      <translation>JSON Lines：单个文件，信息完整</translation>
+    </message>
+    <message>
+      <source>Excel: a sheet of records and a sheet of entities</source>
+      <translation>Excel：病历表和实体表</translation>
+    </message>
+    <message>
+      <source>ICRC: a character a line, in both tagging schemes</source>
+      <translation>ICRC：每行一个字，含两种标记方案</translation>
+    </message>
+    <message>
+      <source>CoNLL: the tokens and tags of confirmed sentences</source>
+      <translation>CoNLL：已确认句子的词元和标记</translation>
+    </message>
+    <message>
+      <source>CCKS 2017: contiguous entities only</source>
+      <translation>CCKS 2017：仅连续实体</translation>
+    </message>
+    <message>
+      <source>eHealth-KD: key phrases and relations</source>
+      <translation>eHealth-KD：关键短语及关系</translation>
     </message>
     <message>
       <source>The line is not a mention, start, end and category with tabs between.</source>
@@ -177,20 +201,8 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>文件中是模型切分的子词（如 [CLS]、##ing），无法还原文本。请导入生成它的原始文件。</translation>
     </message>
     <message>
-      <source>Entities that {scheme} tags cannot hold were left out</source>
-      <translation>{scheme} 标记无法表示的实体未导出</translation>
-    </message>
-    <message>
-      <source>To keep them, choose another tagging scheme, or export as brat or JSON lines.</source>
-      <translation>如需保留，请换一种标记方案，或导出为 brat 或 JSON lines。</translation>
-    </message>
-    <message>
       <source>The sentence mixes the tags of different schemes.</source>
       <translation>此句混用了不同标记方案的标记。</translation>
-    </message>
-    <message>
-      <source>CoNLL holds no record names, label names or whitespace.</source>
-      <translation>CoNLL 格式不保存病历名称、标签名称和空白字符。</translation>
     </message>
     <message>
       <source>The line is not a token with a tag such as O or B-Disease, in the {count} columns that the other lines have: “{line}”.</source>
@@ -199,6 +211,18 @@ Fix them, or skip them with --skip-bad.</source>
     <message>
       <source>The sentence has more tokens than the limit of {limit:,}. Put blank lines between sentences.</source>
       <translation>句子的词元数超过上限 {limit:,}。请在句子之间加空行。</translation>
+    </message>
+    <message>
+      <source>Entities that {scheme} tags cannot hold were left out</source>
+      <translation>{scheme} 标记无法表示的实体未导出</translation>
+    </message>
+    <message>
+      <source>To keep them, choose another tagging scheme, or export as brat or JSON lines.</source>
+      <translation>如需保留，请换一种标记方案，或导出为 brat 或 JSON lines。</translation>
+    </message>
+    <message>
+      <source>CoNLL holds no record names, label names or whitespace.</source>
+      <translation>CoNLL 格式不保存病历名称、标签名称和空白字符。</translation>
     </message>
     <message>
       <source>The unconfirmed text of some records was left out</source>
@@ -289,6 +313,26 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>部分关联的实体已删除或未导出，这些关联未导出或已缩减</translation>
     </message>
     <message>
+      <source>A link's kind must be one of {kinds}.</source>
+      <translation>关联的 kind 须为以下之一：{kinds}。</translation>
+    </message>
+    <message>
+      <source>Two entities or links of the record have the same id.</source>
+      <translation>病历中有两个实体或关联的编号相同。</translation>
+    </message>
+    <message>
+      <source>Links that this format cannot hold were left out</source>
+      <translation>此格式无法保存的关联未导出</translation>
+    </message>
+    <message>
+      <source>To keep them, export as JSON lines.</source>
+      <translation>如需保留，请导出为 JSON lines。</translation>
+    </message>
+    <message>
+      <source>Its text, {name}, is not beside it.</source>
+      <translation>同一文件夹中没有它的文本文件 {name}。</translation>
+    </message>
+    <message>
       <source>{what} ({count:,}): {names}</source>
       <translation>{what}（{count:,}）：{names}</translation>
     </message>
@@ -323,8 +367,16 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>问题太多，文件的其余部分未读取。</translation>
     </message>
     <message>
+      <source>Empty files were skipped</source>
+      <translation>空文件已跳过</translation>
+    </message>
+    <message>
       <source>{encoding} is not a known encoding. Try utf-8, utf-16, gb18030, big5 or cp1252.</source>
       <translation>无法识别编码 {encoding}。请尝试 utf-8、utf-16、gb18030、big5 或 cp1252。</translation>
+    </message>
+    <message>
+      <source>The offsets {start}-{end} are not a range of the text, which has {length} characters.</source>
+      <translation>位置 {start}-{end} 不是文本中的有效范围，文本共 {length} 个字符。</translation>
     </message>
     <message>
       <source>The text holds half of a character (an unpaired surrogate).</source>
@@ -345,10 +397,6 @@ Fix them, or skip them with --skip-bad.</source>
     <message>
       <source>The entity holds no text.</source>
       <translation>实体不含任何文字。</translation>
-    </message>
-    <message>
-      <source>The offsets {start}-{end} are no range of the text, which has {length} characters.</source>
-      <translation>位置 {start}-{end} 不是文本中的有效范围，文本共 {length} 个字符。</translation>
     </message>
     <message>
       <source>The split “{name}” is not train, dev or test.</source>
@@ -439,6 +487,10 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>正在查找文件</translation>
     </message>
     <message>
+      <source>An ehealthkd text must be named input_X.txt.</source>
+      <translation>ehealthkd 的文本文件须命名为 input_X.txt。</translation>
+    </message>
+    <message>
       <source>The line is not an id, offsets, label and text with tabs between.</source>
       <translation>此行应为编号、位置、标签和文字，以制表符分隔。</translation>
     </message>
@@ -463,20 +515,20 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>位置应为 {expected}，却是 {found}，说明有缺行或重复行。</translation>
     </message>
     <message>
-      <source>Some entities are only in the multi-label column, because biohd1234 tags cannot hold them</source>
-      <translation>部分实体无法用 biohd1234 标记表示，只写在多标签列中</translation>
-    </message>
-    <message>
-      <source>Read the multi-label column to get them all.</source>
-      <translation>读取多标签列即可得到全部实体。</translation>
-    </message>
-    <message>
       <source>Lines without a tab were taken as comments</source>
       <translation>没有制表符的行已当作注释</translation>
     </message>
     <message>
       <source>Check that they hold no text of a record.</source>
       <translation>请检查这些行是否含有病历文本。</translation>
+    </message>
+    <message>
+      <source>Some entities are only in the multi-label column, because biohd1234 tags cannot hold them</source>
+      <translation>部分实体无法用 biohd1234 标记表示，只写在多标签列中</translation>
+    </message>
+    <message>
+      <source>Read the multi-label column to get them all.</source>
+      <translation>读取多标签列即可得到全部实体。</translation>
     </message>
     <message>
       <source>Several people labelled this record differently: {names}. Read one person's labels at a time (--labelled-by).</source>
@@ -515,18 +567,6 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>文本含有 𠮷 或表情符号之类的字符，有些工具把它算作两个，因此无法确定此实体的位置。偏移量若来自 doccano 等网页工具，请选 utf-16；若来自脚本，请选 characters（--offsets）。</translation>
     </message>
     <message>
-      <source>Offsets that counted UTF-16 units were moved to match</source>
-      <translation>按 UTF-16 单元计数的偏移量已作调整</translation>
-    </message>
-    <message>
-      <source>Offsets that counted a CRLF line end as one character were moved to match</source>
-      <translation>把 CRLF 换行算作一个字符、位置已按实体文字校正的文件</translation>
-    </message>
-    <message>
-      <source>End offsets that pointed at the last character were moved to match</source>
-      <translation>指向最后一个字的结束位置已调整到与文本一致</translation>
-    </message>
-    <message>
       <source>Some fields of the entities were not read</source>
       <translation>实体的部分字段未读取</translation>
     </message>
@@ -561,14 +601,6 @@ Fix them, or skip them with --skip-bad.</source>
     <message>
       <source>Each item of “{key}” must be an object.</source>
       <translation>“{key}”的每一项须为对象。</translation>
-    </message>
-    <message>
-      <source>A link's kind must be one of {kinds}.</source>
-      <translation>关联的 kind 须为以下之一：{kinds}。</translation>
-    </message>
-    <message>
-      <source>Two entities or links of the record have the same id.</source>
-      <translation>病历中有两个实体或关联的编号相同。</translation>
     </message>
     <message>
       <source>Some fields of the records were not read</source>
@@ -615,10 +647,6 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>如果项目中有这些内容，请从 Label Studio 导出为 JSON。</translation>
     </message>
     <message>
-      <source>The row has more cells than the header. Put quotation marks round a text that holds the separator.</source>
-      <translation>此行的单元格比表头多。含分隔符的文本请加上英文双引号。</translation>
-    </message>
-    <message>
       <source>A MedTator or MAE file has one TEXT element, which holds only text.</source>
       <translation>MedTator 或 MAE 文件应有且只有一个 TEXT 元素，且其中只含文本。</translation>
     </message>
@@ -653,10 +681,6 @@ Fix them, or skip them with --skip-bad.</source>
     <message>
       <source>A font of this PDF does not say which characters it draws, so the text of these pages would be garbled: {pages}. Run text recognition (OCR) on it, or export the note as text or .docx.</source>
       <translation>此 PDF 的某种字体没有注明所画的是什么字，以下页面读出来会是乱码：{pages}。请先做文字识别（OCR），或把病历导出为文本或 .docx。</translation>
-    </message>
-    <message>
-      <source>Empty files were skipped</source>
-      <translation>空文件已跳过</translation>
     </message>
     <message>
       <source>The file is damaged, or is not a PDF. Export it again from the program that made it.</source>
@@ -727,16 +751,8 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>如果其中有病历，请另存为文本、Word 或 Excel 文件。</translation>
     </message>
     <message>
-      <source>Its text, {name}, is not beside it.</source>
-      <translation>同一文件夹中没有它的文本文件 {name}。</translation>
-    </message>
-    <message>
       <source>This is {found}, not {wanted}.</source>
       <translation>这是 {found} 格式，不是 {wanted}。</translation>
-    </message>
-    <message>
-      <source>An ehealthkd text must be named input_X.txt.</source>
-      <translation>ehealthkd 的文本文件须命名为 input_X.txt。</translation>
     </message>
     <message>
       <source>{name}, beside it, seems to hold {what}, and cannot be read as it is. Convert both to brat or jsonl, or import the text without its labels (--text-only).</source>
@@ -823,6 +839,22 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>文件设有密码，或是旧版 Office 格式。请另存一份不带密码的 .xlsx 或 .docx。</translation>
     </message>
     <message>
+      <source>Offsets that counted UTF-16 units were moved to match</source>
+      <translation>按 UTF-16 单元计数的偏移量已作调整</translation>
+    </message>
+    <message>
+      <source>Offsets that counted a CRLF line end as one character were moved to match</source>
+      <translation>把 CRLF 换行算作一个字符、位置已按实体文字校正的文件</translation>
+    </message>
+    <message>
+      <source>Offsets that counted each line end as two characters were moved to match</source>
+      <translation>把每个换行算作两个字符、位置已按实体文字校正的文件</translation>
+    </message>
+    <message>
+      <source>End offsets that pointed at the last character were moved to match</source>
+      <translation>指向最后一个字的结束位置已调整到与文本一致</translation>
+    </message>
+    <message>
       <source>Entities in unconfirmed sentences were left out</source>
       <translation>未确认句子中的实体未导出</translation>
     </message>
@@ -849,10 +881,6 @@ Fix them, or skip them with --skip-bad.</source>
     <message>
       <source>Annotations that cover no text were left out, with whatever refers to them</source>
       <translation>未覆盖任何文本的标注及引用它们的内容未导入</translation>
-    </message>
-    <message>
-      <source>Offsets that counted each line end as two characters were moved to match</source>
-      <translation>把每个换行算作两个字符、位置已按实体文字校正的文件</translation>
     </message>
     <message>
       <source>Relations were left out because no entity has one of their codes</source>
@@ -1017,6 +1045,10 @@ Fix them, or skip them with --skip-bad.</source>
     <message>
       <source>Rows were skipped because their text is merged with the row above</source>
       <translation>文本单元格与上一行合并的行已跳过</translation>
+    </message>
+    <message>
+      <source>The row has more cells than the header. Put quotation marks round a text that holds the separator.</source>
+      <translation>此行的单元格比表头多。含分隔符的文本请加上英文双引号。</translation>
     </message>
     <message>
       <source>A spreadsheet has rounded the id to {value}. Export the column as text.</source>
@@ -2561,30 +2593,6 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
     <message>
       <source>Test</source>
       <translation>测试集</translation>
-    </message>
-    <message>
-      <source>brat: text and annotation files, with nothing lost</source>
-      <translation>brat：文本和标注文件，信息完整</translation>
-    </message>
-    <message>
-      <source>JSON lines: one file, with nothing lost</source>
-      <translation>JSON Lines：单个文件，信息完整</translation>
-    </message>
-    <message>
-      <source>Excel: a sheet of records and a sheet of entities</source>
-      <translation>Excel：病历表和实体表</translation>
-    </message>
-    <message>
-      <source>ICRC: a character a line, in both tagging schemes</source>
-      <translation>ICRC：每行一个字，含两种标记方案</translation>
-    </message>
-    <message>
-      <source>CoNLL: the tokens and tags of confirmed sentences</source>
-      <translation>CoNLL：已确认句子的词元和标记</translation>
-    </message>
-    <message>
-      <source>CCKS 2017: contiguous entities only</source>
-      <translation>CCKS 2017：仅连续实体</translation>
     </message>
     <message>
       <source>eHealth-KD: key phrases</source>

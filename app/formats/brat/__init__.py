@@ -1,6 +1,7 @@
 """brat standoff: `NAME.txt`, `NAME.ann`, the configuration files, and our `NAME.cner.json`."""
 
+from app.formats.brat.pairs import find_pair
 from app.formats.brat.reader import read
 from app.formats.brat.writer import write
 
-__all__ = ["read", "write"]
+__all__ = ["find_pair", "read", "write"]

@@ -7,7 +7,6 @@ from cner_model.text import CnerError, Link
 from cner_model.text.records import LinkKind
 from cner_model.text.sentences import LINE_BREAKS
 
-NOTE_TYPE = "AnnotatorNotes"
 ID_PREFIXES: dict[LinkKind, str] = {
     "relation": "R",
     "event": "E",

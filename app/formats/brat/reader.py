@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from app.formats.brat.configuration import configure
-from app.formats.brat.lines import NOTE_TYPE, SENTENCE_NOTE, one_line, parse_entity, parse_link
+from app.formats.brat.lines import SENTENCE_NOTE, one_line, parse_entity, parse_link
 from app.formats.brat.spelling import VALUE
 from app.formats.core.format import SourceFile
 from app.formats.core.json_files import flattened, mapping, string
-from app.formats.core.links import dangling_message, split_dangling
+from app.formats.core.links import NOTE_TYPE, sound_links
 from app.formats.core.problems import excerpt, failing_at
 from app.formats.core.reading import BOM, ReadContext
 from app.formats.core.record_builder import RecordBuilder, agrees
@@ -101,10 +101,7 @@ class _Annotations:
                 entity = self._builder.entities[places[entity_id]]
                 note = f"{entity.note}\n{column}".strip()
                 self._builder.entities[places[entity_id]] = replace(entity, note=note)
-        kept, harmed = split_dangling(links, [*places, *textless])
-        for link in harmed:
-            self._context.fault(self._path, self._lines[link.id], dangling_message(link))
-        return tuple(split_dangling(kept, places)[0] if textless else kept)
+        return sound_links(self._builder, links, self._path, self._lines, textless)
 
     def _claim(self, number: int, line: str) -> StandoffEntity:
         claim = parse_entity(number, line)

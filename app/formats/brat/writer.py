@@ -10,7 +10,6 @@ from app.formats.brat.configuration import ANY, Configuration
 from app.formats.brat.lines import (
     ID_PREFIXES,
     LINE_BREAK,
-    NOTE_TYPE,
     SENTENCE_NOTE,
     one_line,
     spell_link,
@@ -18,7 +17,7 @@ from app.formats.brat.lines import (
 from app.formats.brat.link_rules import LinkRules, has_a_brat_form
 from app.formats.core.file_names import FileNames
 from app.formats.core.json_files import JsonObject
-from app.formats.core.links import renamed, split_dangling, writable_links
+from app.formats.core.links import NOTE_TYPE, lose_link, renamed, split_dangling, writable_links
 from app.formats.core.reading import BOM
 from app.formats.core.record_details import details_of
 from app.formats.core.writing import WriteContext, write_text
@@ -53,10 +52,7 @@ def _possible_links(record: Record, context: WriteContext) -> list[Link]:
     kept_ids = {link.id for link in kept}
     for link in links:
         if link.id not in kept_ids:
-            what = Message("Links that this format cannot hold were left out")
-            context.losses.warn(
-                what, f"{record.name}: {link.type}", Message("To keep them, export as JSON lines.")
-            )
+            lose_link(link, record, context)
     return kept
 
 

@@ -6,7 +6,7 @@ Plain values are kept as metadata, personal details are dropped, and labels are 
 import re
 
 from app.formats.checks.inline_labels import COMMON_LABEL, inline_labels
-from app.formats.checks.label_files import unread_labels
+from app.formats.checks.label_files import LABEL_HEADING, unread_labels
 from app.formats.checks.personal_details import is_personal
 from app.formats.core import limits
 from app.formats.core.headings import heading_key
@@ -26,9 +26,6 @@ _START_FIELD = re.compile(
     _PLACE.format("start|begin|beg|from|offset|pos|position|span|loc") + "|(起始|开始)?(位置)?"
 )
 _END_FIELD = re.compile(_PLACE.format("end|stop|to|len|length") + "|(结束|终止)(位置)?|长度")
-_TYPE_FIELD = re.compile(
-    "(entity|ent|ner|label)?(label|type|tag|category|class)s?|entity|(实体)?(标签|类别|类型)"
-)
 _TAG = re.compile(r"O|[BIMES][-_]\S+|[BI]")
 _NUMBERS = re.compile(r"\d{1,2}([ ,]\d{1,2}){3,}+")
 _SIMPLE_VALUE = re.compile(r"[\w.-]{1,60}")
@@ -38,9 +35,6 @@ _TAG_FIELD = re.compile("(ner|bio|gold)?(tag|label)(s|ids)?")
 def metadata_of(fields: JsonObject, text: str, context: ReadContext) -> JsonObject:
     """Return the fields that may be stored. Raise for one that seems to hold labels."""
     table = context.options.table
-    kept, dropped = (
-        set(map(heading_key, names)) for names in (table.kept_columns, table.dropped_columns)
-    )
 
     def sifted(value: object, path: str, depth: int) -> object:
         if depth > limits.NESTING:
@@ -52,10 +46,9 @@ def metadata_of(fields: JsonObject, text: str, context: ReadContext) -> JsonObje
         stored = {}
         for key, item in value.items():
             name = f"{path}.{key}".removeprefix(".")
-            spellings = {heading_key(key), heading_key(name)}
-            if spellings & kept and not spellings & dropped:
+            if table.keeps(key, name):
                 stored[key] = item
-            elif spellings & dropped or is_personal(key) or names_a_patient(key, item):
+            elif table.drops(key, name) or is_personal(key) or names_a_patient(key, item):
                 context.remark_field_left_out(name)
             elif depth or not _is_left_out_as_labels(key, item, text, context):
                 stored[key] = sifted(item, name, depth + 1)
@@ -77,13 +70,12 @@ def names_a_patient(key: str, value: object) -> bool:
 
 def without_dropped(fields: JsonObject, context: ReadContext) -> JsonObject:
     """Leave out only the fields that the person named."""
-    dropped = set(map(heading_key, context.options.table.dropped_columns))
-    if not dropped:
+    table = context.options.table
+    if not table.dropped_columns:
         return fields
-    for key in fields:
-        if heading_key(key) in dropped:
-            context.remark_field_left_out(key)
-    return {key: value for key, value in fields.items() if heading_key(key) not in dropped}
+    for key in filter(table.drops, fields):
+        context.remark_field_left_out(key)
+    return {key: value for key, value in fields.items() if not table.drops(key)}
 
 
 def refuse_unread_labels(item: JsonObject, read: set[str], context: ReadContext) -> None:
@@ -127,7 +119,7 @@ def _are_mentions(key: str, items: list[object], text: str) -> bool:
 
     def is_mention(item: object) -> bool:
         if isinstance(item, dict):
-            typed = [name for name in item if _TYPE_FIELD.fullmatch(heading_key(name))]
+            typed = [name for name in item if LABEL_HEADING.fullmatch(heading_key(name))]
             return bool(typed) and any(is_quoted(item[name]) for name in item if name not in typed)
         if isinstance(item, list) and list(map(type, item)) == [int, int]:
             return bool(0 <= item[0] <= item[1] <= len(text))
@@ -159,7 +151,7 @@ def is_entity(fields: JsonObject) -> bool:
     return (
         any(_END_FIELD.fullmatch(key) for key in numbers)
         and any(key and _START_FIELD.fullmatch(key) for key in numbers)
-        and any(_TYPE_FIELD.fullmatch(heading_key(key)) for key in fields)
+        and any(LABEL_HEADING.fullmatch(heading_key(key)) for key in fields)
     )
 
 
@@ -171,7 +163,7 @@ def _is_span(value: list[object] | JsonObject) -> bool:
         return len(value) <= 6 and (_is_pair(numbers) or any(map(_is_pair, value)))
     keys = {heading_key(key): item for key, item in value.items() if key}
     starts = [item for key, item in keys.items() if _START_FIELD.fullmatch(key)]
-    is_placed = any(_END_FIELD.fullmatch(key) or _TYPE_FIELD.fullmatch(key) for key in keys)
+    is_placed = any(_END_FIELD.fullmatch(key) or LABEL_HEADING.fullmatch(key) for key in keys)
     return any(_is_pair(item) or (is_placed and _is_offset(item)) for item in starts)
 
 

@@ -7,6 +7,12 @@ from collections.abc import Sequence
 from app.formats.checks.inline_labels import COMMON_LABEL
 from cner_model.text import Message
 
+LABEL_HEADING = re.compile(
+    "((entity|ent|ner|label)_?)?(label|type|tag|category|class)s?|entity|(实体)?(标签|类别|类型)",
+    re.I,
+)
+"""The name of a column or field that gives each entity's label."""
+
 _SIGNATURES = tuple(
     (re.compile(pattern, re.M), what)
     for pattern, what in (
@@ -49,9 +55,6 @@ _START = re.compile(
 )
 _END = re.compile(
     r"(end|stop)[ _]?(pos(ition)?|offset|idx|index|char)?|(结束|终止)(位置)?|终点", re.I
-)
-_LABEL_HEADING = re.compile(
-    r"(entity_?)?(label|type|tag|category|class)|(实体)?(标签|类别|类型)", re.I
 )
 _PUNCTUATION = set("。，、；.,;")
 _LINES = 300
@@ -137,7 +140,7 @@ def _is_table_of_offsets(lines: Sequence[str]) -> bool:
 
 def _is_header_of_offsets(line: str) -> bool:
     cells = _cells(line)
-    return all(any(map(kind.fullmatch, cells)) for kind in (_START, _END, _LABEL_HEADING))
+    return all(any(map(kind.fullmatch, cells)) for kind in (_START, _END, LABEL_HEADING))
 
 
 def _cells(line: str) -> list[str]:

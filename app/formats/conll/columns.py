@@ -10,14 +10,11 @@ from itertools import pairwise
 
 from app.formats.checks.inline_labels import COMMON_LABEL
 from app.formats.core.problems import listed
+from app.formats.shared.token_files import SCHEME_TAGS
 from cner_model.schemes import OUTSIDE
 from cner_model.text import CnerError
 
 FLAT_TAG = re.compile(r"(?P<role>[BIMESLU])-(?P<label>[^|\t]+)")
-SCHEME_TAGS = {
-    "biohd1234": re.compile(r"O|(H|D[1-4])?[BI]-[^|\s]+"),
-    "multi-label": re.compile(r"(O|[BIGC]-[^|\s]+)(\|(O|[BIGC]-[^|\s]+))*"),
-}
 CHINESE = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 UNTYPED_LABEL = "Entity"
 

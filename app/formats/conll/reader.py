@@ -11,7 +11,6 @@ from typing import NamedTuple
 from app.formats.conll.columns import (
     CHINESE,
     FLAT_TAG,
-    SCHEME_TAGS,
     Columns,
     cells_of,
     find_columns,
@@ -21,17 +20,12 @@ from app.formats.conll.columns import (
 )
 from app.formats.core import limits
 from app.formats.core.format import SourceFile
-from app.formats.core.notices import Notice
 from app.formats.core.problems import FileError, excerpt
 from app.formats.core.reading import ReadContext
 from app.formats.core.record_builder import RecordBuilder
-from app.formats.core.writing import Extra, WriteContext
-from app.formats.shared.sentence_blocks import sentence_blocks
-from app.formats.shared.split_files import SplitFiles, split_of
+from app.formats.shared.token_files import SCHEME_TAGS, split_of
 from cner_model.schemes import OUTSIDE, SCHEMES
 from cner_model.text import CnerError, Entity, Fragment, Message, Record
-from cner_model.text.passages import canonical_entities
-from cner_model.text.tokens import tokenize
 
 _TELLING_LINES = 1_000
 _OPENING_LINES = 5_000
@@ -39,7 +33,6 @@ _LONG_RUN = 10_000
 """More tokens than this without a blank line are not one sentence."""
 _SENTENCE_ENDS = set("。！？!?.")
 _WORD_BOUNDARY = re.compile(r"[^\W\d]{2}|\d{2}")
-_LOST = set(Extra) - {Extra.SPLIT}
 
 _standard_tag = lru_cache(maxsize=4096)(standard_tag)
 
@@ -218,53 +211,3 @@ def _as_bio(tags: Iterable[str]) -> Iterator[str]:
             continue
         yield f"{'B' if closed or parts['role'] in 'BSU' else 'I'}-{parts['label']}"
         closed = parts["role"] in "ESLU"
-
-
-def write(records: Iterable[Record], folder: Path, context: WriteContext) -> None:
-    with SplitFiles(folder, ".conll") as files:
-        for record in records:
-            lines: list[str] = []
-            written = 0
-            for span, entities in sentence_blocks(record, context):
-                if entities is not None:
-                    rows, held = _rows_of(record, span, entities, context)
-                    lines += [*rows, ""]
-                    written += held
-            if not (record.wholly_confirmed or record.model_labelled):
-                context.losses.warn(
-                    Message("The unconfirmed text of some records was left out"),
-                    record.name,
-                    Message("Confirm those sentences and export again."),
-                )
-            if lines:
-                files.stream(record).write("\n".join([*lines, ""]))
-                context.wrote(record, written, without=_LOST)
-    context.caveats.append(
-        Notice(Message("CoNLL holds no record names, label names or whitespace."))
-    )
-
-
-def _rows_of(
-    record: Record, span: Fragment, entities: Iterable[Entity], context: WriteContext
-) -> tuple[list[str], int]:
-    """The lines of a sentence, and how many of its entities they hold."""
-    text = span.of(record.text)
-    inside = canonical_entities(text, (entity.shifted(-span.start) for entity in entities))
-    cuts = {edge for entity in inside for fragment in entity.fragments for edge in fragment}
-    tokens = [
-        token
-        for token in tokenize(text, context.options.language, cuts)
-        if not token.of(text).isspace()
-    ]
-    encoding = SCHEMES[context.options.scheme].encode(text, tokens, inside)
-    what = Message(
-        "Entities that {scheme} tags cannot hold were left out", scheme=context.options.scheme
-    )
-    context.lose_entities(
-        what,
-        record,
-        (entity.shifted(span.start) for entity in encoding.lost),
-        Message("To keep them, choose another tagging scheme, or export as brat or JSON lines."),
-    )
-    rows = [f"{token.of(text)}\t{tag}" for token, tag in zip(tokens, encoding.tags, strict=True)]
-    return rows, len(inside) - len(encoding.lost)

@@ -28,9 +28,12 @@ class FileNames:
         self._context = context
         self._copies: dict[str, int] = {}
 
-    def place(self, record: Record) -> tuple[Path, str]:
-        """The folder, which then exists, and the stem for the record's files."""
-        stem = base = safe_stem(record.name)
+    def place(self, record: Record, wanted: str = "") -> tuple[Path, str]:
+        """Return the folder for a record's files, which is created if need be, and their stem.
+
+        The stem is made from the record's name, or from `wanted` if that is given.
+        """
+        stem = base = safe_stem(wanted or record.name)
         while _folded(stem) in self._copies:
             self._copies[_folded(base)] += 1
             stem = f"{base}-{self._copies[_folded(base)]}"

@@ -1,12 +1,20 @@
 """Relations, events and the like, which follow the entities that they name."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
+from typing import cast, get_args
 
 from app.formats.core.problems import excerpt, listed
+from app.formats.core.record_builder import RecordBuilder
 from app.formats.core.writing import WriteContext
-from cner_model.text import Link, Message, Record
+from cner_model.text import CnerError, Entity, Link, Message, Record
+from cner_model.text.records import LinkKind
+
+NOTE_TYPE = "AnnotatorNotes"
+CODE_TYPE = "Reference"
+"""These two are brat's usual types for a note and a code."""
 
 
 def split_dangling(
@@ -39,6 +47,63 @@ def split_dangling(
 def dangling_message(link: Link) -> Message:
     return Message(
         "This {type} refers to something that is missing or faulty.", type=excerpt(link.type)
+    )
+
+
+def checked_link(
+    link_id: str,
+    kind: object,
+    link_type: str,
+    arguments: Iterable[tuple[str, str]],
+    value: str,
+    text: str,
+) -> Link:
+    """Make a link from the fields of our own JSON or workbook, which someone may have edited."""
+    if kind not in get_args(LinkKind):
+        raise CnerError("A link's kind must be one of {kinds}.", kinds=listed(get_args(LinkKind)))
+    link = Link(link_id, cast(LinkKind, kind), link_type, tuple(arguments), value, text)
+    if not link.arguments:
+        raise CnerError("The field “{key}” is missing.", key="arguments")
+    return link
+
+
+def code_with_system(code: str, system: str) -> str:
+    """Write a code as `SYSTEM:CODE`, unless it already names its system."""
+    return code if ":" in code.strip(":") else f"{system}:{code}"
+
+
+def sound_links(
+    builder: RecordBuilder,
+    links: Sequence[Link],
+    path: Path,
+    lines: Mapping[str, int],
+    textless: Collection[str] = (),
+) -> tuple[Link, ...]:
+    """Return the links whose arguments exist, and report each other one at its line.
+
+    `lines` gives the line by the link's id, and a link without one is not reported. `textless`
+    names annotations that were skipped with a notice, so links to them are dropped quietly.
+    """
+    entity_ids = [entity.id for entity in builder.entities]
+    kept, broken = split_dangling(links, [*entity_ids, *textless])
+    for link in broken:
+        if link.id in lines:
+            builder.context.fault(path, lines[link.id], dangling_message(link))
+    return tuple(split_dangling(kept, entity_ids)[0] if textless else kept)
+
+
+def check_distinct_ids(entities: Iterable[Entity], links: Iterable[Link]) -> None:
+    ids = [entity.id for entity in entities if entity.id] + [link.id for link in links]
+    if len(set(ids)) < len(ids):
+        raise CnerError("Two entities or links of the record have the same id.")
+
+
+def lose_link(link: Link, record: Record, context: WriteContext) -> None:
+    """Report a link that the format of an export cannot hold."""
+    context.losses.warn(
+        Message("Links that this format cannot hold were left out"),
+        f"{record.name}: {link.type}",
+        Message("To keep them, export as JSON lines."),
     )
 
 

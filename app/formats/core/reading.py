@@ -1,9 +1,10 @@
 """What the readers of one corpus share: the options, the text of files, and the findings."""
 
 import codecs
+import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -16,7 +17,9 @@ from typing import Literal
 from charset_normalizer import CharsetMatch, from_bytes
 
 from app.formats.core import limits
+from app.formats.core.headings import heading_key
 from app.formats.core.label_registry import LabelRegistry
+from app.formats.core.neighbours import Neighbours
 from app.formats.core.notices import Notice
 from app.formats.core.problems import FileError, Problem
 from cner_model.text import CnerError, Label, Language, Message
@@ -48,6 +51,18 @@ class TableOptions:
     dropped_columns: tuple[str, ...] = ()
     kept_columns: tuple[str, ...] = ()
     """Kept as metadata even though they look like personal details."""
+
+    def drops(self, *headings: str) -> bool:
+        """Tell whether the person asked to leave out a column or field of one of these names."""
+        return _is_among(headings, self.dropped_columns)
+
+    def keeps(self, *headings: str) -> bool:
+        """Tell whether the person asked to keep it, and did not also ask to leave it out."""
+        return _is_among(headings, self.kept_columns) and not self.drops(*headings)
+
+
+def _is_among(headings: Iterable[str], chosen: Sequence[str]) -> bool:
+    return bool(chosen) and not set(map(heading_key, chosen)).isdisjoint(map(heading_key, headings))
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +106,7 @@ class ReadContext:
     def __init__(self, options: ReadOptions) -> None:
         self.options = options
         self.labels = LabelRegistry(options.known_labels, options.former_ids)
+        self.neighbours = Neighbours()
         self.problems: list[Problem] = []
         self.formats: Counter[str] = Counter()
         self.encodings: dict[Path, str] = {}
@@ -102,10 +118,19 @@ class ReadContext:
         """The people whose labels were met, in files that name them."""
         self.versions: dict[tuple[Path, str, int], tuple[str, int]] = {}
         """For a doccano record's folder, id and text: the first file that labels it, and how."""
+        self._files: set[str] = set()
         self._problem_counts: Counter[Path] = Counter()
         self._notices: dict[str, tuple[Notice, dict[str, None]]] = {}
         if options.encoding is not None:
             _check_encoding(options.encoding)
+
+    def add_file(self, path: Path) -> None:
+        """Note a file that is to be read. All of them are noted before the first is read."""
+        self._files.add(os.path.abspath(path))  # noqa: PTH100
+
+    def has_file(self, path: Path) -> bool:
+        """Tell whether the file is one of those that are read."""
+        return os.path.abspath(path) in self._files  # noqa: PTH100
 
     def fault(self, path: Path, line: int | None, cause: Message) -> None:
         self._problem_counts[path] += 1
@@ -131,6 +156,9 @@ class ReadContext:
     def warn(self, what: Message, about: str, remedy: Message | None = None) -> None:
         """Note something that does not stop the reading, but that the person should know."""
         self._note(Notice(what, needs_attention=True, remedy=remedy), about)
+
+    def warn_of_empty_file(self, path: Path) -> None:
+        self.warn(Message("Empty files were skipped"), path.name)
 
     def remark_field_left_out(self, name: str) -> None:
         self._note(FIELDS_LEFT_OUT, name)

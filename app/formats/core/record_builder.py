@@ -37,6 +37,15 @@ def check_name(name: str) -> str:
     return name
 
 
+def not_a_range(start: int, end: int, text: str) -> CnerError:
+    return CnerError(
+        "The offsets {start}-{end} are not a range of the text, which has {length} characters.",
+        start=excerpt(start),
+        end=excerpt(end),
+        length=len(text),
+    )
+
+
 def agrees(text: str, spans: Spans, quoted: str) -> bool:
     """Whether the spans hold the quoted words, in the order given or the text's. Spacing aside."""
     if len(spans) == 1 and text[spans[0][0] : spans[0][1]] == quoted:
@@ -142,13 +151,7 @@ class RecordBuilder:
                 return (Fragment(start, end),)
         for start, end in spans:
             if not 0 <= start < end <= len(self.text):
-                raise CnerError(
-                    "The offsets {start}-{end} are no range of the text, "
-                    "which has {length} characters.",
-                    start=excerpt(start),
-                    end=excerpt(end),
-                    length=len(self.text),
-                )
+                raise not_a_range(start, end, self.text)
         if quoted is not None and not agrees(self.text, spans, quoted):
             raise CnerError(
                 "The mention is “{quoted}”, but the text at its offsets is “{found}”.",

@@ -5,6 +5,7 @@ from typing import cast, get_args
 
 from app.formats.core.json_files import JsonObject, flattened, mapping, offset, rows, string
 from app.formats.core.problems import excerpt
+from app.formats.core.record_builder import not_a_range
 from cner_model.text import CnerError, Record, Section, Split
 
 _SPLIT_SYNONYMS = {"training": "train", "valid": "dev", "validation": "dev", "val": "dev"}
@@ -62,10 +63,5 @@ def _by_model(details: JsonObject) -> bool:
 def _range(first: object, last: object, text: str) -> tuple[int, int]:
     start, end = offset(first), offset(last)
     if not 0 <= start <= end <= len(text):
-        raise CnerError(
-            "The offsets {start}-{end} are no range of the text, which has {length} characters.",
-            start=excerpt(start),
-            end=excerpt(end),
-            length=len(text),
-        )
+        raise not_a_range(start, end, text)
     return start, end

@@ -64,6 +64,8 @@ class Extra(Enum):
     ORIGIN = auto()
 
 
+EVERYTHING = frozenset(Extra)
+
 _EXTRAS: dict[Extra, tuple[Message, Callable[[Record], object]]] = {
     Extra.ATTRIBUTES: (
         Message("The attributes of some records were left out"),
@@ -103,8 +105,15 @@ _USE_A_LOSSLESS_FORMAT = Message("An export as brat or JSON lines keeps everythi
 
 
 class WriteContext:
-    def __init__(self, options: WriteOptions, labels: Iterable[Label], losses: Losses) -> None:
+    def __init__(
+        self,
+        options: WriteOptions,
+        labels: Iterable[Label],
+        losses: Losses,
+        holds: frozenset[Extra],
+    ) -> None:
         self.options = options
+        self._left_out = [extra for extra in Extra if extra not in holds]
         self.labels = {label.id: label for label in labels}
         self.records = 0
         self.entities = 0
@@ -131,13 +140,13 @@ class WriteContext:
                     Message("Confirm the rest of them, or export only the confirmed text."),
                 )
 
-    def wrote(self, record: Record, entities: int, without: Iterable[Extra] = ()) -> None:
-        """Count a written record, and whichever of the extras it had to go without."""
+    def wrote(self, record: Record, entities: int) -> None:
+        """Count a written record, and report whatever it has that the format cannot hold."""
         self.records += 1
         self.entities += entities
         if record.split:
             self.splits[record.split] += 1
-        for extra in without:
+        for extra in self._left_out:
             what, has = _EXTRAS[extra]
             if not has(record):
                 continue

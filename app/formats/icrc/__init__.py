@@ -1,5 +1,6 @@
 """A character on each line with its biohd1234 and multi-label tags, after the ICRC_CNER paper."""
 
-from app.formats.icrc.reader import read, write
+from app.formats.icrc.reader import looks_like, read
+from app.formats.icrc.writer import write
 
-__all__ = ["read", "write"]
+__all__ = ["looks_like", "read", "write"]

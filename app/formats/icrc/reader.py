@@ -1,7 +1,7 @@
 """A character a line with its biohd1234 and multi-label tags, after the ICRC_CNER paper."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import groupby
@@ -12,22 +12,14 @@ from app.formats.core.format import SourceFile
 from app.formats.core.problems import excerpt, failing_at
 from app.formats.core.reading import ReadContext
 from app.formats.core.record_builder import RecordBuilder
-from app.formats.core.writing import Extra, WriteContext
-from app.formats.icrc.tags import NO_ENTITY, tagged
-from app.formats.shared.sentence_blocks import SentenceBlock, sentence_blocks
-from app.formats.shared.split_files import SplitFiles, split_of
+from app.formats.icrc import escapes
+from app.formats.icrc.tags import UNCONFIRMED_TAG
+from app.formats.shared.token_files import SCHEME_TAGS, split_of
 from cner_model.schemes import OUTSIDE, SCHEMES
-from cner_model.text import CnerError, Entity, Message, Record
-from cner_model.text.records import overlap_groups
+from cner_model.text import CnerError, Message, Record
 
-UNKNOWN = "_"
-
-_ESCAPED = re.compile(r"[\s\\\x00-\x1f\x7f-\x9f\ufeff]")
-_ESCAPED_IN_NAMES = re.compile(r"[^\S ]|[\\\x00-\x1f\x7f-\x9f]|^ | \Z")
-_ESCAPE = re.compile(r"\\u([0-9A-Fa-f]{4})")
+_OPENING = re.compile(r"\s*+(#[^\t\n]*+\n)*+[^\t\n]+\t0\t[^\t\n]+\t[^\t\n]+\n[^\t\n]+\t1\t")
 _COMMENT = re.compile(r"#\s*(id|origin|label +(\S+))\s*= ?(.*)")
-_TAG = re.compile(r"(O|[BIGC]-[^|\s]+)(\|(O|[BIGC]-[^|\s]+))*")
-_LOST = set(Extra) - {Extra.SPLIT, Extra.ORIGIN}
 
 
 @dataclass(slots=True)
@@ -42,6 +34,10 @@ class _Rows:
     lines: list[int] = field(default_factory=list)
     sentence_starts: list[int] = field(default_factory=lambda: [0])
     broken: bool = False
+
+
+def looks_like(opening: str) -> bool:
+    return _OPENING.match(opening) is not None
 
 
 def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
@@ -60,7 +56,7 @@ def _records_rows(path: Path, context: ReadContext) -> Iterator[_Rows]:
         elif not line:
             rows.sentence_starts.append(len(rows.characters))
         elif comment := _COMMENT.fullmatch(line.lstrip()):
-            value = _unescaped(comment[3].strip(" "))
+            value = escapes.unescaped(comment[3].strip(" "))
             if comment[1] == "id":
                 if rows is not unnamed or rows.characters:
                     yield rows
@@ -85,7 +81,7 @@ def _add_row(rows: _Rows, line: str, path: Path, number: int, context: ReadConte
     if rows.broken:
         return
     columns = line.split("\t")
-    character = columns[0] if len(columns[0]) == 1 else _unescaped(columns[0])
+    character = columns[0] if len(columns[0]) == 1 else escapes.unescaped(columns[0])
     position = len(rows.characters)
     if len(columns) != 4 or len(character) != 1:
         cause = Message("The line is not one character, an offset and two tags with tabs between.")
@@ -116,7 +112,7 @@ def _record(rows: _Rows, path: Path, context: ReadContext) -> Record:
     for start, end in zip(
         rows.sentence_starts, [*rows.sentence_starts[1:], len(rows.tags)], strict=True
     ):
-        for unknown, run in groupby(rows.tags[start:end], key=UNKNOWN.__eq__):
+        for unknown, run in groupby(rows.tags[start:end], key=UNCONFIRMED_TAG.__eq__):
             tags = list(run)
             if not unknown and _add_entities(builder, rows, start, tags, path):
                 confirmed.append((start, start + len(tags)))
@@ -149,70 +145,6 @@ def _add_entities(
 
 @lru_cache(maxsize=4096)
 def _may_follow(before: str, tag: str) -> bool:
-    return bool(_TAG.fullmatch(tag)) and SCHEMES["multi-label"].may_follow(before, tag)
-
-
-def write(records: Iterable[Record], folder: Path, context: WriteContext) -> None:
-    named: set[tuple[str, str]] = set()
-    with SplitFiles(folder, ".icrc") as files:
-        for record in records:
-            stream = files.stream(record)
-            lines = [f"# id = {_escaped(record.name, _ESCAPED_IN_NAMES)}"]
-            if record.model_labelled:
-                lines.append("# origin = model")
-            for label in map(context.label, sorted({one.label for one in record.entities})):
-                if label.name != label.id and (stream.name, label.id) not in named:
-                    named.add((stream.name, label.id))
-                    lines.append(f"# label {label.id} = {_escaped(label.name, _ESCAPED_IN_NAMES)}")
-            divided = list(sentence_blocks(record, context))
-            entities = [entity for block in divided for entity in block.entities or ()]
-            rows = _rows_of(record.text, _tag_columns(record, divided, entities, context))
-            for (start, end), _ in divided:
-                lines += [*rows[start:end], ""]
-            stream.writelines(f"{line}\n" for line in lines)
-            context.wrote(record, len(entities), without=_LOST)
-
-
-def _tag_columns(
-    record: Record,
-    divided: Iterable[SentenceBlock],
-    entities: Sequence[Entity],
-    context: WriteContext,
-) -> list[str]:
-    columns: list[str] = []
-    for (start, end), inside in divided:
-        columns += [f"{UNKNOWN}\t{UNKNOWN}" if inside is None else NO_ENTITY] * (end - start)
-    for tangle in overlap_groups(entities):
-        start, tags, lost = tagged(record.text, tangle)
-        columns[start : start + len(tags)] = tags
-        if lost:
-            what = Message(
-                "Some entities are only in the multi-label column, because biohd1234 tags "
-                "cannot hold them"
-            )
-            context.lose_entities(
-                what, record, lost, Message("Read the multi-label column to get them all.")
-            )
-    return columns
-
-
-def _rows_of(text: str, columns: Sequence[str]) -> list[str]:
-    characters = list(text)
-    for found in _ESCAPED.finditer(text):
-        characters[found.start()] = _escape(found)
-    return [
-        f"{character}\t{offset}\t{tags}"
-        for character, offset, tags in zip(characters, range(len(text)), columns, strict=True)
-    ]
-
-
-def _escaped(text: str, special: re.Pattern[str]) -> str:
-    return special.sub(_escape, text)
-
-
-def _escape(found: re.Match[str]) -> str:
-    return f"\\u{ord(found[0]):04X}"
-
-
-def _unescaped(text: str) -> str:
-    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
+    return bool(SCHEME_TAGS["multi-label"].fullmatch(tag)) and SCHEMES["multi-label"].may_follow(
+        before, tag
+    )

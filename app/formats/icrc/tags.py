@@ -9,6 +9,7 @@ from cner_model.schemes import OUTSIDE, SCHEMES
 from cner_model.text import Entity
 from cner_model.text.tokens import tokenize
 
+UNCONFIRMED_TAG = "_"
 NO_ENTITY = f"{OUTSIDE}\t{OUTSIDE}"
 
 _CONTENT = re.compile(r"\S")

@@ -1,34 +1,23 @@
 """CCKS 2019 and 2020: JSON lines of `originalText` and `entities`, ends exclusive."""
 
 from collections.abc import Iterator
-from functools import partial
-from itertools import repeat
 
-from app.formats.checks.json_fields import refuse_unread_labels
 from app.formats.core.format import SourceFile
-from app.formats.core.json_files import array, as_object, objects, offset, string
+from app.formats.core.json_files import JsonObject, offset, string
 from app.formats.core.reading import ReadContext
 from app.formats.core.record_builder import RecordBuilder
-from app.formats.json_family.records import record_name
+from app.formats.json_family.records import entity_keys, records_in_fixed_layout
 from cner_model.text import Record
 
 
+def is_line(item: JsonObject) -> bool:
+    return "originalText" in item and ("start_pos" in entity_keys(item) or "text" not in item)
+
+
 def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
-    for ordinal, (line, item) in enumerate(objects(source.path, context), 1):
-        with context.at(source.path, line):
-            refuse_unread_labels(item, {"id", "originalText", "entities"}, context)
-            name = record_name(item, source.path, ordinal)
-            builder = RecordBuilder(context, name, string(item, "originalText"))
-            if context.options.text_only or item.get("entities") is None:
-                yield builder.record(confirmed=())
-                continue
-            builder.each(
-                source.path, zip(repeat(line), array(item, "entities")), partial(_add, builder)
-            )
-            yield builder.record()
+    return records_in_fixed_layout(source.path, "originalText", _add, context)
 
 
-def _add(builder: RecordBuilder, _line: int, written: object) -> None:
-    entity = as_object(written)
+def _add(builder: RecordBuilder, entity: JsonObject) -> None:
     span = offset(entity.get("start_pos")), offset(entity.get("end_pos"))
     builder.add(string(entity, "label_type"), [span])

@@ -4,34 +4,26 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import repeat
 
-from app.formats.checks.json_fields import refuse_unread_labels
 from app.formats.core.format import SourceFile
 from app.formats.core.json_files import JsonObject, array, as_object, objects, offset, string
 from app.formats.core.reading import ReadContext
 from app.formats.core.record_builder import RecordBuilder
-from app.formats.json_family.records import record_name
+from app.formats.json_family.records import entity_keys, records_in_fixed_layout
 from cner_model.text import CnerError, Message, Record
+
+
+def is_line(item: JsonObject) -> bool:
+    return "start_idx" in entity_keys(item)
 
 
 def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
     labelled, past_end = (False, 0) if context.options.text_only else _survey(source, context)
-    for ordinal, (line, item) in enumerate(objects(source.path, context), 1):
-        with context.at(source.path, line):
-            refuse_unread_labels(item, {"id", "text", "entities"}, context)
-            name = record_name(item, source.path, ordinal)
-            builder = RecordBuilder(context, name, string(item, "text"))
-            if not labelled or item.get("entities") is None:
-                yield builder.record(confirmed=())
-                continue
-            entities = zip(repeat(line), array(item, "entities"))
-            builder.each(source.path, entities, partial(_add, builder, past_end))
-            yield builder.record()
+    add_entity = partial(_add, past_end) if labelled else None
+    return records_in_fixed_layout(source.path, "text", add_entity, context)
 
 
-def _add(builder: RecordBuilder, past_end: int, _line: int, written: object) -> None:
-    entity = as_object(written)
+def _add(past_end: int, builder: RecordBuilder, entity: JsonObject) -> None:
     start, end = _offsets(entity)
     quoted = string(entity, "entity") if "entity" in entity else None
     builder.add(string(entity, "type"), [(start, end + past_end)], quoted)

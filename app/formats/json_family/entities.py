@@ -1,15 +1,22 @@
 """Read the entities of a JSON record, in the shapes that tools and scripts give them."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
 from app.formats.core.json_files import JsonObject, flattened, mapping, offset, rows, string
 from app.formats.core.reading import Offsets, ReadContext
-from app.formats.core.record_builder import RecordBuilder, Spans, agrees
+from app.formats.core.record_builder import RecordBuilder, Spans
+from app.formats.shared.offsets import (
+    Move,
+    fitting_correction,
+    from_inclusive_ends,
+    from_lf_line_ends,
+    from_utf16,
+    unmoved,
+)
 from cner_model.text import CnerError, Message
 from cner_model.text.labels import FLAG_VALUE
 
@@ -30,8 +37,6 @@ _KNOWN_FIELDS = {
     *("fragments", "id", "attributes", "note", "confidence"),
 }
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
-
-_Move = Callable[[int, int], tuple[int, int]]
 
 
 class _ParsedEntity(NamedTuple):
@@ -138,18 +143,22 @@ def _attributes(entity: JsonObject) -> dict[str, str]:
 
 def _move(
     builder: RecordBuilder, written: list[_ParsedEntity], counting: Offsets | None
-) -> _Move | None:
+) -> Move | None:
     """How to turn the offsets into ours. None if that cannot be known."""
     text = builder.text
     if all("fragments" in one.fields for one in written):
-        return _unmoved
+        return unmoved
+    if any(one.quoted for one in written):
+        correction = fitting_correction(
+            text, written, from_utf16, from_lf_line_ends, from_inclusive_ends
+        )
+        if correction:
+            builder.context.remark(correction.notice, builder.name)
+        return correction.move if correction else unmoved
     astral = [found.start() for found in _ASTRAL.finditer(text)]
-    quoting = [one for one in written if one.quoted]
-    if quoting:
-        return _move_by_mentions(builder, quoting, astral)
     spans = [span for one in written for span in one.spans]
     if not astral or all(end <= astral[0] for _, end in spans):
-        return _unmoved
+        return unmoved
     counting = builder.context.options.offsets or counting
     if counting is None:
         halves = {place + index + 1 for index, place in enumerate(astral)}
@@ -159,44 +168,4 @@ def _move(
             counting = "utf-16"
         else:
             return None
-    return _counted_twice(astral) if counting == "utf-16" else _unmoved
-
-
-def _move_by_mentions(
-    builder: RecordBuilder, quoting: list[_ParsedEntity], astral: list[int]
-) -> _Move:
-    def agreeing(move: _Move) -> int:
-        return sum(
-            agrees(builder.text, [move(*span) for span in one.spans], one.quoted or "")
-            for one in quoting
-        )
-
-    if agreeing(_unmoved) == len(quoting):
-        return _unmoved
-    crlf = [found.start() - index for index, found in enumerate(re.finditer("\r\n", builder.text))]
-    others: list[tuple[Message, _Move]] = [
-        (Message("Offsets that counted UTF-16 units were moved to match"), _counted_twice(astral)),
-        (
-            Message("Offsets that counted a CRLF line end as one character were moved to match"),
-            lambda start, end: (start + bisect_left(crlf, start), end + bisect_left(crlf, end)),
-        ),
-        (
-            Message("End offsets that pointed at the last character were moved to match"),
-            lambda start, end: (start, end + 1),
-        ),
-    ]
-    for what, move in others:
-        if agreeing(move) == len(quoting):
-            builder.context.remark(what, builder.name)
-            return move
-    return _unmoved
-
-
-def _unmoved(start: int, end: int) -> tuple[int, int]:
-    return start, end
-
-
-def _counted_twice(astral: list[int]) -> _Move:
-    """For offsets in UTF-16 units, where each of these characters takes two."""
-    units = [place + index for index, place in enumerate(astral)]
-    return lambda start, end: (start - bisect_left(units, start), end - bisect_left(units, end - 1))
+    return from_utf16(text).move if counting == "utf-16" else unmoved

@@ -19,6 +19,10 @@ from cner_model.text import Entity, Record
 _LINE_SEPARATORS = {"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"}
 
 
+def is_line(item: JsonObject) -> bool:
+    return bool(item.get("entities") or item.get("spans"))
+
+
 def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
     lines = lines_of(source.path, context)
     for translated in (prodigy.translated, doccano.translated):

@@ -1,9 +1,10 @@
 """Make records of JSON objects in our own layout, which the other JSON formats are turned into."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import repeat
 from pathlib import Path
-from typing import get_args
 
 from app.formats.checks.inline_labels import refuse_inline_labels
 from app.formats.checks.json_fields import (
@@ -11,17 +12,30 @@ from app.formats.checks.json_fields import (
     looks_like_labels,
     metadata_of,
     names_a_patient,
+    refuse_unread_labels,
     without_dropped,
 )
-from app.formats.core.json_files import JsonObject, array, flattened, mapping, objects, rows, string
-from app.formats.core.links import dangling_message, split_dangling
+from app.formats.core.json_files import (
+    JsonObject,
+    array,
+    as_object,
+    flattened,
+    mapping,
+    objects,
+    rows,
+    string,
+)
+from app.formats.core.links import (
+    check_distinct_ids,
+    checked_link,
+    sound_links,
+)
 from app.formats.core.problems import excerpt, listed
 from app.formats.core.reading import Offsets, ReadContext
 from app.formats.core.record_builder import RecordBuilder
 from app.formats.core.record_details import confirmed_in, with_details
 from app.formats.json_family.entities import add_entities
 from cner_model.text import CnerError, Link, Message, Record
-from cner_model.text.records import LinkKind
 
 _ENTITY_FIELDS = ("entities", "spans", "label", "labels")
 _OWN_FIELDS = {
@@ -53,6 +67,46 @@ def records_of(lines: Iterable[JsonLine], path: Path, context: ReadContext) -> I
             yield _record(line, path, context)
 
 
+def records_in_fixed_layout(
+    path: Path,
+    text_field: str,
+    add_entity: Callable[[RecordBuilder, JsonObject], None] | None,
+    context: ReadContext,
+) -> Iterator[Record]:
+    """Read a contest's file, whose records have only an id, a text and `entities`.
+
+    Without `add_entity`, every record arrives unlabelled.
+    """
+    for line in lines_of(path, context):
+        item = line.fields
+        with context.at(path, line.number):
+            refuse_unread_labels(item, {"id", text_field, "entities"}, context)
+            name = record_name(item, path, line.ordinal)
+            builder = RecordBuilder(context, name, string(item, text_field))
+            if add_entity is None or context.options.text_only or item.get("entities") is None:
+                yield builder.record(confirmed=())
+                continue
+            entities = zip(repeat(line.number), array(item, "entities"))
+            builder.each(path, entities, partial(_add_object, add_entity, builder))
+            yield builder.record()
+
+
+def _add_object(
+    add_entity: Callable[[RecordBuilder, JsonObject], None],
+    builder: RecordBuilder,
+    _line: int,
+    entity: object,
+) -> None:
+    add_entity(builder, as_object(entity))
+
+
+def entity_keys(item: JsonObject) -> Collection[str]:
+    """Return the field names of a record's first entity, which tell the tools apart."""
+    entities = item.get("entities")
+    first = entities[0] if isinstance(entities, list) and entities else None
+    return first.keys() if isinstance(first, dict) else ()
+
+
 def record_name(fields: JsonObject, path: Path, ordinal: int) -> str:
     return string(fields, "id", "") or f"{path.stem}-{ordinal}"
 
@@ -79,7 +133,8 @@ def _record(line: JsonLine, path: Path, context: ReadContext) -> Record:
     if confirmed is None and not field and item.get("entities") != []:
         confirmed = []
     record = with_details(builder.record(confirmed), details)
-    return _with_links(record, item, path, line.number, context)
+    links = _links(builder, item, path, line.number)
+    return replace(record, links=links) if links else _without_repeated_ids(record)
 
 
 def _as_chosen(item: JsonObject, context: ReadContext) -> JsonObject:
@@ -165,24 +220,23 @@ def _metadata(item: JsonObject, others: JsonObject, context: ReadContext) -> Jso
     return stored
 
 
-def _with_links(
-    record: Record, item: JsonObject, path: Path, line: int, context: ReadContext
-) -> Record:
+def _links(builder: RecordBuilder, item: JsonObject, path: Path, line: int) -> tuple[Link, ...]:
     links = []
     for number, written in enumerate(array(item, "links"), 1):
-        with context.at(path, line):
+        with builder.context.at(path, line):
             links.append(_link(written, number))
-    ids = [entity.id for entity in record.entities if entity.id] + [link.id for link in links]
-    if len(set(ids)) < len(ids):
-        if links:
-            raise CnerError("Two entities or links of the record have the same id.")
-        return replace(record, entities=tuple(replace(one, id="") for one in record.entities))
     if not links:
+        return ()
+    check_distinct_ids(builder.entities, links)
+    return sound_links(builder, links, path, {link.id: line for link in links})
+
+
+def _without_repeated_ids(record: Record) -> Record:
+    """Clear the entities' ids if some are the same. Only links need them."""
+    ids = [entity.id for entity in record.entities if entity.id]
+    if len(set(ids)) == len(ids):
         return record
-    kept, harmed = split_dangling(links, (entity.id for entity in record.entities))
-    for link in harmed:
-        context.fault(path, line, dangling_message(link))
-    return replace(record, links=tuple(kept))
+    return replace(record, entities=tuple(replace(one, id="") for one in record.entities))
 
 
 def relation(relation_type: object, source: object, target: object) -> JsonObject:
@@ -194,17 +248,13 @@ def relation(relation_type: object, source: object, target: object) -> JsonObjec
 def _link(written: object, number: int) -> Link:
     if not isinstance(written, dict):
         raise CnerError("Each item of “{key}” must be an object.", key="links")
-    if written.get("kind") not in get_args(LinkKind):
-        raise CnerError("A link's kind must be one of {kinds}.", kinds=listed(get_args(LinkKind)))
     pairs = ({"role": role, "id": target} for role, target in rows(written, "arguments", 2))
-    arguments = tuple((string(pair, "role"), string(pair, "id")) for pair in pairs)
-    if not arguments:
-        raise CnerError("The field “{key}” is missing.", key="arguments")
-    return Link(
-        string(written, "id", "") or f"{'R' if written['kind'] == 'relation' else 'L'}{number}",
-        written["kind"],
+    kind = written.get("kind")
+    return checked_link(
+        string(written, "id", "") or f"{'R' if kind == 'relation' else 'L'}{number}",
+        kind,
         string(written, "type"),
-        arguments,
+        ((string(pair, "role"), string(pair, "id")) for pair in pairs),
         string(written, "value", ""),
         string(written, "text", ""),
     )

@@ -5,6 +5,7 @@ from collections import defaultdict
 from typing import Any
 
 from app.formats.core.json_files import JsonObject, array, mapping, string
+from app.formats.core.links import CODE_TYPE, code_with_system
 from app.formats.core.problems import excerpt
 from app.formats.json_family.records import relation
 from cner_model.text import CnerError
@@ -106,9 +107,9 @@ def _codes(about: list[JsonObject], entity_id: str) -> list[JsonObject]:
     return [
         {
             "kind": "normalisation",
-            "type": "Reference",
+            "type": CODE_TYPE,
             "arguments": [["", entity_id]],
-            "value": code if ":" in code else f"{one['from_name']}:{code}",
+            "value": code_with_system(code, one["from_name"]),
         }
         for one in filter(_is_code, about)
         for code in map(str.strip, _typed(one["value"]).split("\n"))

@@ -12,6 +12,7 @@ from app.formats.core import limits
 from app.formats.core.headings import heading_key
 from app.formats.core.json_files import JsonObject, array, mapping, objects, parse, string
 from app.formats.core.reading import ReadContext
+from app.formats.tables.row_checks import too_many_cells
 from app.formats.tables.sheets import open_sheets
 from cner_model.text import CnerError, Message
 
@@ -166,10 +167,7 @@ def _table_rows(path: Path, context: ReadContext) -> Iterator[tuple[int, JsonObj
                 continue
             with context.at(path, number):
                 if len(cells) > len(names):
-                    raise CnerError(
-                        "The row has more cells than the header. "
-                        "Put quotation marks round a text that holds the separator."
-                    )
+                    raise too_many_cells()
                 yield number, dict(_values(zip(names, cells, strict=False)))
 
 

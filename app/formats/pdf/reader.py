@@ -53,7 +53,7 @@ def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
     if text:
         yield RecordBuilder(context, source.path.stem, text).record(confirmed=())
     else:
-        context.warn(Message("Empty files were skipped"), source.path.name)
+        context.warn_of_empty_file(source.path)
 
 
 def _pages(path: Path) -> Iterator["PdfPage"]:

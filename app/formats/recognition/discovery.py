@@ -1,14 +1,10 @@
 """Find the files under some paths and in archives, and pair texts with their label files."""
 
-import os
 import re
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from functools import cache
 from pathlib import Path
 
-from app.formats import ccks2017, ehealthkd
 from app.formats.catalogue import FORMATS, format_named
 from app.formats.core import limits
 from app.formats.core.format import SourceFile
@@ -28,7 +24,7 @@ _BRAT_COMPANION = re.compile(
     rf"(annotation|visual|tools|kb_shortcuts)\.conf|.*{re.escape(SIDECAR_SUFFIX)}", re.I | re.S
 )
 _PROJECT_FILE = re.compile(r"exportedproject\d*\.json")
-_PAIRED = ("brat", "ccks2017", "ehealthkd")
+_PAIR_FINDERS = [row.find_pair for row in FORMATS.values() if row.find_pair]
 
 
 def find_sources(paths: Iterable[Path], context: ReadContext) -> Iterator[SourceFile]:
@@ -42,9 +38,7 @@ class _Finder:
     def __init__(self, context: ReadContext) -> None:
         self._context = context
         self._wanted = context.options.format and format_named(context.options.format).name
-        self._listings: dict[Path, list[tuple[str, str]]] = {}
-        self._seen: set[str] = set()
-        self._is_yedda = cache(file_format.is_yedda)
+        self._folders: set[Path] = set()
 
     def under(self, path: Path, depth: int) -> Iterator[SourceFile]:
         try:
@@ -55,7 +49,8 @@ class _Finder:
                     yield from self._in_archive(path, depth)
                 else:
                     source = self._source(path, named=depth == 0)
-                    if source is not None and self._is_new(source.path):
+                    if source is not None and not self._context.has_file(source.path):
+                        self._context.add_file(source.path)
                         yield source
         except FileError as error:
             self._context.problems.append(error.problem)
@@ -63,7 +58,9 @@ class _Finder:
     def _in_folder(self, folder: Path, depth: int) -> Iterator[SourceFile]:
         if depth > limits.NESTING:
             raise limits.too_deep()
-        if self._is_new(folder):
+        # Links and repeated arguments can reach a folder twice.
+        if (real := folder.resolve()) not in self._folders:
+            self._folders.add(real)
             for path in sorted(folder.iterdir(), key=_natural_order):
                 if not (_STRAY.fullmatch(path.name) or self._repeats_annotations(path)):
                     yield from self.under(path, depth + 1)
@@ -83,31 +80,6 @@ class _Finder:
         with closing(Archive(path, self._context.options.language)) as archive:
             yield from self._in_folder(archive.root, depth)
 
-    def _is_new(self, path: Path) -> bool:
-        """Links and repeated arguments can reach a folder or a file twice."""
-        identity = str(path.resolve()) if path.is_dir() else os.path.abspath(path)  # noqa: PTH100
-        is_new = identity not in self._seen
-        self._seen.add(identity)
-        return is_new
-
-    def _listing(self, folder: Path) -> list[tuple[str, str]]:
-        """The folder's names, each after its lower case, sorted."""
-        if folder not in self._listings:
-            self._listings[folder] = sorted(
-                (one.name.lower(), one.name) for one in folder.iterdir()
-            )
-        return self._listings[folder]
-
-    def _beginning_with(self, folder: Path, prefix: str) -> list[str]:
-        listing, prefix = self._listing(folder), prefix.lower()
-        start, end = (bisect_left(listing, (edge, "")) for edge in (prefix, f"{prefix}\U0010ffff"))
-        return [name for _, name in listing[start:end]]
-
-    def _beside(self, path: Path, name: str) -> Path | None:
-        """The neighbour of that name, in whatever case it is spelt."""
-        alike = [one for one in self._beginning_with(path.parent, name) if len(one) == len(name)]
-        return path.parent / (name if name in alike else alike[0]) if alike else None
-
     def _source(self, path: Path, named: bool) -> SourceFile | None:
         """None for a file that holds no records. `named` tells that the person named this file."""
         if not path.is_file():
@@ -121,7 +93,7 @@ class _Finder:
         if not self._wanted:
             return self._recognised(path, named)
         if named or file_format.suits(self._wanted, path):
-            return self._forced(path, self._wanted)
+            return SourceFile(self._wanted, path)
         self._pass_over(path)
         return None
 
@@ -139,13 +111,13 @@ class _Finder:
         if found is None:
             self._pass_over(path)
             return None
-        if named and FORMATS[found].plain and not text_only:
+        if named and FORMATS[found].holds_plain_text and not text_only:
             self._refuse_labels_beside(path)
         return SourceFile(found, path)
 
     def _refuse_labels_beside(self, path: Path) -> None:
         """In a folder such a file is refused itself. A text that is named alone needs this look."""
-        for name in self._beginning_with(path.parent, f"{path.stem}."):
+        for name in self._context.neighbours.beginning_with(path.parent, f"{path.stem}."):
             what = name != path.name and file_format.standoff_labels(
                 path.parent / name, self._context
             )
@@ -165,70 +137,25 @@ class _Finder:
         )
 
     def _paired(self, path: Path) -> SourceFile | None:
-        """The source that this file is one half of."""
-        name, stem, lower = path.name, path.stem, path.name.lower()
-        if lower.endswith(ccks2017.TEXT_SUFFIX):
-            labels = self._beside(path, f"{name[: -len(ccks2017.TEXT_SUFFIX)]}.txt")
-            return SourceFile("ccks2017", path, labels)
-        if lower.endswith(".ann"):
-            return self._of_ann(path)
-        # YEDDA exports `note.txt.ann` as `note.txt.anns` or `note.txt.bmes`, which add nothing.
-        if lower.endswith((".anns", ".bmes", ".bio")):
-            ann = self._beside(path, f"{stem}.ann")
-            return self._of_ann(ann) if ann and self._is_yedda(ann) else None
-        if not lower.endswith(".txt"):
-            return None
-        if ann := self._beside(path, f"{stem}.ann") or self._beside(path, f"{name}.ann"):
-            return self._of_ann(ann, path)
-        if text := self._beside(path, f"{stem}{ccks2017.TEXT_SUFFIX}"):
-            return SourceFile("ccks2017", text, path)
-        return self._of_ehealthkd(path)
-
-    def _of_ann(self, ann: Path, text: Path | None = None) -> SourceFile | None:
-        with failing_at(ann):
-            if self._is_yedda(ann):
-                return None if self._wanted == "txt" else SourceFile("yedda", ann)
-        text = text or self._beside(ann, f"{ann.stem}.txt")
-        if text is None and ann.stem.lower().endswith(".txt"):
-            text = self._text_for(ann, ann.stem)
-        return SourceFile("brat", text or self._text_for(ann, f"{ann.stem}.txt"), ann)
-
-    def _of_ehealthkd(self, path: Path) -> SourceFile | None:
-        found = re.fullmatch(r"(input_|output_[ab]_)(.*)", path.name, re.I | re.S)
-        labels = found and self._beside(path, f"{ehealthkd.LABELS_PREFIX}{found[2]}")
-        if not (found and labels):
-            return None
-        text = self._text_for(labels, f"{ehealthkd.TEXT_PREFIX}{found[2]}")
-        if found[1].lower() == "output_b_" and path.stat().st_size:
-            self._pass_over(path)
-        return SourceFile("ehealthkd", text, labels)
-
-    def _text_for(self, labels: Path, name: str) -> Path:
-        text = self._beside(labels, name)
-        if text is None:
-            raise CnerError("Its text, {name}, is not beside it.", name=name)
-        return text
+        """Return the text and its file of labels, if this file is one of the two."""
+        for find_pair in _PAIR_FINDERS:
+            if source := find_pair(path, self._context.neighbours):
+                # YEDDA's labelled copy of a text is no plain text, so then the original is read.
+                is_copy = source.path.suffix.lower() != ".txt"
+                return None if is_copy and self._wanted == "txt" else source
+        return None
 
     def _as_wanted(self, source: SourceFile, named: bool) -> SourceFile | None:
-        if self._wanted in (None, source.format):
+        if not self._wanted or self._wanted == source.format:
             return source
-        if self._wanted == "txt" or (named and self._wanted not in _PAIRED):
-            return SourceFile(str(self._wanted), source.path)
+        if self._wanted == "txt" or (named and not FORMATS[self._wanted].find_pair):
+            return SourceFile(self._wanted, source.path)
         if named:
             raise CnerError(
                 "This is {found}, not {wanted}.", found=source.format, wanted=self._wanted
             )
         self._pass_over(source.path)
         return None
-
-    def _forced(self, path: Path, wanted: str) -> SourceFile:
-        if wanted == "ccks2017":
-            raise CnerError(
-                "Its text, {name}, is not beside it.", name=path.stem + ccks2017.TEXT_SUFFIX
-            )
-        if wanted == "ehealthkd" and not path.name.lower().startswith(ehealthkd.TEXT_PREFIX):
-            raise CnerError("An ehealthkd text must be named input_X.txt.")
-        return SourceFile(wanted, path)
 
 
 def _natural_order(path: Path) -> tuple[str, str]:

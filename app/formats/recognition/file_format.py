@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from app.formats import ccks2017, conll, label_studio, yedda
+from app.formats import ccks2017, yedda
 from app.formats.catalogue import FORMATS
 from app.formats.checks.inline_labels import inline_labels
 from app.formats.checks.label_files import has_offsets, has_tag_columns, unread_labels
@@ -14,31 +14,12 @@ from app.formats.core.headings import heading_key
 from app.formats.core.json_files import JsonObject, objects
 from app.formats.core.problems import excerpt
 from app.formats.core.reading import ReadContext
-from app.formats.json_family import cluener, doccano
-from app.formats.json_family.records import is_own
-from app.formats.tables.sheets import WORKBOOK_SUFFIXES
+from app.formats.json_family import doccano
+from app.formats.json_family.records import entity_keys, is_own
 from cner_model.text import CnerError, Message
 
-_NOT_TEXT = ("xlsx", "docx", "pdf")
-_BY_SUFFIX = {
-    ".icrc": "icrc",
-    ".docx": "docx",
-    ".pdf": "pdf",
-    **dict.fromkeys(WORKBOOK_SUFFIXES, "xlsx"),
-    **dict.fromkeys((".conll", ".bio", ".bmes", ".bioes", ".iob", ".iob2", ".anns"), "conll"),
-    **dict.fromkeys((".json", ".jsonl", ".ndjson"), "jsonl"),
-    **dict.fromkeys((".csv", ".tsv", ".tab"), "csv"),
-    **dict.fromkeys((".txt", ".text"), "txt"),
-}
-_SUFFIXES_BESIDES = {
-    "labelstudio": (".json", ".jsonl", ".csv", ".tsv"),
-    "conll": (".tsv",),
-    "webanno": (".tsv",),
-    "pubtator": (".pubtator",),
-    "yedda": (".ann",),
-    **dict.fromkeys(("bioc", "medtator"), (".xml",)),
-    **dict.fromkeys(("ccks2019", "cmeee", "cluener", "doccano"), (".json", ".jsonl", ".ndjson")),
-}
+_BY_SUFFIX = {suffix: row.name for row in FORMATS.values() for suffix in row.suffixes}
+_FALLBACKS_LAST = sorted(FORMATS.values(), key=lambda row: row.is_fallback)
 _SAVE_AS = {".et": ".xlsx", **dict.fromkeys((".doc", ".odt", ".wps", ".rtf"), ".docx")}
 _ARCHIVES = (".rar", ".7z", ".gz", ".tgz", ".tar", ".bz2", ".xz")
 _BINARY_LABELS = {".spacy": "spaCy", ".bcas": "UIMA", ".ser": "INCEpTION", ".pins": "Knowtator"}
@@ -49,8 +30,6 @@ _NO_DATA = re.compile(
     re.I | re.S,
 )
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"|\s*(\[\s*)?\[\s*"[^\n]*",\s*\{')
-_ICRC = re.compile(r"\s*+(#[^\t\n]*+\n)*+[^\t\n]+\t0\t[^\t\n]+\t[^\t\n]+\n[^\t\n]+\t1\t")
-_BRAT_LINE = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*([TRAENM#]\d+[\t ]|\*\t|$)")
 _NOTES_HEADING = re.compile(".*(text|content|notes?|内容|正文|文本|记录)|id|病历号|主诉|现病史")
 _OPENING_CHARACTERS = 2**16
 _JSON_RECORDS = 20_000
@@ -78,10 +57,10 @@ class UnreadLabelsError(CnerError):
 def format_of(path: Path, context: ReadContext) -> str | None:
     """Name the file's format, or return None if it holds no records. Raise for unread labels."""
     by_suffix = _BY_SUFFIX.get(path.suffix.lower())
-    if by_suffix in (*_NOT_TEXT, "icrc"):
-        return by_suffix
     if by_suffix is None:
         return _of_unknown_suffix(path, context)
+    if not FORMATS[by_suffix].is_fallback:
+        return by_suffix
     limits.check_size(path, limits.STREAMED_FILE_BYTES)
     text = context.opening(path, limits.RECORD_CHARACTERS if by_suffix == "txt" else 2**18)
     if by_suffix == "jsonl" or _JSON.match(text):
@@ -97,19 +76,10 @@ def format_of(path: Path, context: ReadContext) -> str | None:
 
 def suits(wanted: str, path: Path) -> bool:
     """Tell whether a file in a folder may be of the wanted format."""
-    by_suffix = _BY_SUFFIX.get(path.suffix.lower())
-    if by_suffix == "txt":
-        return wanted not in _NOT_TEXT
-    return by_suffix == wanted or path.suffix.lower() in _SUFFIXES_BESIDES.get(wanted, ())
-
-
-def is_yedda(ann: Path) -> bool:
-    """Tell YEDDA's `.ann` from brat's. Their marks are ASCII, so the encoding can wait."""
-    with ann.open("rb") as stream:
-        data = stream.read(limits.MEGABYTE).replace(b"\0", b"")
-    if _BRAT_LINE.match(data) and not re.match(rb"[^\t\n]*\[[@$]", data):
-        return False
-    return ann.name.lower().endswith(".txt.ann") or yedda.looks_like(data.decode("latin-1"))
+    row, suffix = FORMATS[wanted], path.suffix.lower()
+    if suffix in FORMATS["txt"].suffixes:
+        return not row.is_binary
+    return suffix in (*row.suffixes, *row.shared_suffixes)
 
 
 def standoff_labels(path: Path, context: ReadContext) -> Message | None:
@@ -142,14 +112,13 @@ def not_read(path: Path) -> CnerError:
 
 
 def _by_content(opening: str, by_suffix: str | None) -> str | None:
-    for name, row in FORMATS.items():
-        if row.looks_like and row.looks_like(opening):
-            return name
-    if _ICRC.match(opening):
-        return "icrc"
-    if by_suffix in ("csv", "txt") and label_studio.looks_like_table(opening):
-        return "labelstudio"
-    return "conll" if conll.looks_like(opening) else None
+    may_be_table = by_suffix in ("csv", "txt")
+    for row in _FALLBACKS_LAST:
+        if row.matches_text and row.matches_text(opening):
+            return row.name
+        if may_be_table and row.matches_table and row.matches_table(opening):
+            return row.name
+    return None
 
 
 def _kind_of_text(text: str) -> str:
@@ -226,17 +195,8 @@ def _kind_of_json(path: Path, context: ReadContext) -> str:
 
 
 def _kind_of_record(item: JsonObject) -> str | None:
-    entities = item.get("entities")
-    first = entities[0] if isinstance(entities, list) and entities else None
-    keys = first.keys() if isinstance(first, dict) else set()
-    if is_own(item) or "fragments" in keys:
+    # Our own lines can carry any other tool's field names as metadata.
+    if is_own(item) or "fragments" in entity_keys(item):
         return "jsonl"
-    kinds = {
-        "ccks2019": "originalText" in item and ("start_pos" in keys or "text" not in item),
-        "cmeee": "start_idx" in keys,
-        "labelstudio": label_studio.is_task(item),
-        "cluener": cluener.is_line(item),
-        "doccano": doccano.is_line(item),
-        "jsonl": bool(entities or item.get("spans")),
-    }
-    return next((name for name, fits in kinds.items() if fits), None)
+    matching = (row for row in _FALLBACKS_LAST if row.matches_json and row.matches_json(item))
+    return next((row.name for row in matching), None)

@@ -13,8 +13,8 @@ from cner_model.text import CnerError, Message, Record
 
 def as_note(record: Record, source: SourceFile, context: ReadContext) -> Record:
     """Refuse labels that would be taken for text, and decode HTML references if that is wanted."""
-    options = context.options
-    if FORMATS[source.format].plain and (options.format or "").lower() != "txt":
+    options, row = context.options, FORMATS[source.format]
+    if row.holds_plain_text and (options.format or "").lower() != "txt":
         try:
             refuse_inline_labels(record.text, context)
         except CnerError as error:
@@ -23,7 +23,7 @@ def as_note(record: Record, source: SourceFile, context: ReadContext) -> Record:
             raise CnerError(
                 "The record {name}: {cause}", name=excerpt(record.name), cause=error.message
             ) from None
-    if source.format in ("docx", "pdf") and not options.keep_markup:
+    if row.holds_plain_text and row.is_binary and not row.is_table and not options.keep_markup:
         _refuse_pasted_labels(record.text)
     if not has_references(record.text):
         return record

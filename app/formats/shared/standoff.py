@@ -1,14 +1,21 @@
 """Entities listed in a file beside their text, each with offsets and the words it covers."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from itertools import starmap
 from pathlib import Path
 from typing import NamedTuple
 
 from app.formats.core.problems import excerpt
 from app.formats.core.reading import BOM, ReadContext
-from app.formats.core.record_builder import RecordBuilder, Spans, agrees
+from app.formats.core.record_builder import RecordBuilder, Spans
+from app.formats.shared.offsets import (
+    Move,
+    count_matching,
+    fitting_correction,
+    from_crlf_line_ends,
+    from_lf_line_ends,
+)
 from cner_model.text import CnerError, Message, Record
 
 
@@ -100,8 +107,7 @@ def add_standoff_entities(
             )
             builder.context.warn(what, f"{path.name}:{line}")
 
-    sound = not had_bom and _all_agree(builder.text, claims)
-    counted = claims if sound else _recounted(builder, path, claims, had_bom)
+    counted = _recounted(builder, path, claims, had_bom)
     builder.each(path, ((claim.line, claim) for claim in counted), add)
     return textless
 
@@ -133,15 +139,6 @@ def builder_for(context: ReadContext, path: Path, name: str) -> tuple[RecordBuil
     return RecordBuilder(context, name, text.removeprefix(BOM)), text.startswith(BOM)
 
 
-def count_matching(text: str, claims: Sequence[StandoffEntity]) -> int:
-    """Count the claims whose words are at their offsets."""
-    return sum(one.quoted is None or agrees(text, one.spans, one.quoted) for one in claims)
-
-
-def _all_agree(text: str, claims: Sequence[StandoffEntity]) -> bool:
-    return count_matching(text, claims) == len(claims)
-
-
 def _recounted(
     builder: RecordBuilder, path: Path, claims: list[StandoffEntity], had_bom: bool
 ) -> list[StandoffEntity]:
@@ -149,38 +146,19 @@ def _recounted(
 
     Another way of counting is taken only on the evidence of the mentions, and is reported.
     """
-    after_bom = _moved(claims, lambda offset: max(offset - 1, 0))
-    if had_bom:
-        claims = max(after_bom, claims, key=lambda counted: count_matching(builder.text, counted))
-    if _all_agree(builder.text, claims):
+    text = builder.text
+    if had_bom and count_matching(text, claims, _without_bom) >= count_matching(text, claims):
+        claims = _moved(claims, _without_bom)
+    correction = fitting_correction(text, claims, from_lf_line_ends, from_crlf_line_ends)
+    if correction is None:
         return claims
-    for what, move in _line_end_counts(builder.text):
-        moved = _moved(claims, move)
-        if _all_agree(builder.text, moved):
-            builder.context.remark(what, path.name)
-            return moved
-    return claims
+    builder.context.remark(correction.notice, path.name)
+    return _moved(claims, correction.move)
 
 
-def _line_end_counts(text: str) -> list[tuple[Message, Callable[[int], int]]]:
-    pairs = [match.start() - index for index, match in enumerate(re.finditer("\r\n", text))]
-    singles = [
-        match.start() + index for index, match in enumerate(re.finditer("(?<!\r)\n|\r(?!\n)", text))
-    ]
-    return [
-        (
-            Message("Offsets that counted a CRLF line end as one character were moved to match"),
-            lambda offset: offset + bisect_left(pairs, offset),
-        ),
-        (
-            Message("Offsets that counted each line end as two characters were moved to match"),
-            lambda offset: offset - bisect_left(singles, offset),
-        ),
-    ]
+def _without_bom(start: int, end: int) -> tuple[int, int]:
+    return max(start - 1, 0), max(end - 1, 0)
 
 
-def _moved(claims: list[StandoffEntity], move: Callable[[int], int]) -> list[StandoffEntity]:
-    return [
-        claim._replace(spans=[(move(start), move(end)) for start, end in claim.spans])
-        for claim in claims
-    ]
+def _moved(claims: list[StandoffEntity], move: Move) -> list[StandoffEntity]:
+    return [claim._replace(spans=list(starmap(move, claim.spans))) for claim in claims]

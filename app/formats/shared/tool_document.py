@@ -11,17 +11,22 @@ from typing import NamedTuple
 
 from app.formats.checks.personal_details import is_personal
 from app.formats.core import limits
-from app.formats.core.headings import heading_key
-from app.formats.core.links import dangling_message, split_dangling
-from app.formats.core.problems import FileError
+from app.formats.core.links import (
+    CODE_TYPE,
+    NOTE_TYPE,
+    code_with_system,
+    dangling_message,
+    sound_links,
+)
+from app.formats.core.problems import failing_at
 from app.formats.core.reading import ReadContext
 from app.formats.core.record_builder import RecordBuilder, Spans
 from app.formats.shared.features import ConceptCode, sort_features
-from app.formats.shared.passages import JoinedPassages, PlacedPassage, Unit
+from app.formats.shared.offsets import Unit, count_matching
+from app.formats.shared.passages import JoinedPassages, PlacedPassage
 from app.formats.shared.standoff import (
     StandoffEntity,
     add_standoff_entities,
-    count_matching,
     labelled_record,
 )
 from cner_model.text import CnerError, Link, Message, Record
@@ -68,12 +73,8 @@ class ToolDocument:
     @contextmanager
     def at(self, line: int) -> Iterator[None]:
         """Make a refusal inside a problem at this line, which leaves the record unconfirmed."""
-        if max(len(self.annotations), len(self.relations)) > limits.RECORD_ENTITIES:
-            too_many = Message(
-                "The record has more entities than the limit of {limit:,}.",
-                limit=limits.RECORD_ENTITIES,
-            )
-            raise FileError(self.path, line, too_many)
+        with failing_at(self.path, line):
+            limits.check_entities(max(len(self.annotations), len(self.relations)))
         problems = len(self.context.problems)
         with self.context.at(self.path, line):
             yield
@@ -110,12 +111,8 @@ class ToolDocument:
         """Leave out personal details, as the readers of tables do."""
         fields = self.metadata | {name: "; ".join(values) for name, values in self._tags.items()}
         options = self.context.options.table
-        kept = set(map(heading_key, options.kept_columns))
-        dropped = set(map(heading_key, options.dropped_columns))
         for name in list(fields):
-            if heading_key(name) in dropped or (
-                is_personal(name) and heading_key(name) not in kept
-            ):
+            if options.drops(name) or (is_personal(name) and not options.keeps(name)):
                 self.context.remark_field_left_out(name)
                 del fields[name]
             elif name in self._tags:
@@ -159,11 +156,7 @@ class ToolDocument:
                 for code in (*annotation.codes, *one.codes):
                     links.add_code(claim, code, labels[claim.id])
         links.add_relations()
-        kept, harmed = split_dangling(links.found, [*labels, *textless])
-        for link in harmed:
-            if link.kind == "relation":
-                self.context.fault(self.path, links.lines[link.id], dangling_message(link))
-        return tuple(split_dangling(kept, labels)[0])
+        return sound_links(builder, links.found, self.path, links.lines, textless)
 
 
 class _Links:
@@ -181,12 +174,10 @@ class _Links:
 
     def add_code(self, claim: StandoffEntity, code: ConceptCode, label: str) -> None:
         # brat wants the name of a code system. Where the file has none, the label tells them apart.
-        value = (
-            code.value if ":" in code.value.strip(":") else f"{code.system or label}:{code.value}"
-        )
+        value = code_with_system(code.value, code.system or label)
         link_id = f"N{len(self.found) + 1}"
         target = (("", claim.id),)
-        self.found.append(Link(link_id, "normalisation", "Reference", target, value, code.text))
+        self.found.append(Link(link_id, "normalisation", CODE_TYPE, target, value, code.text))
         for spelling in (code.value, value, value.partition(":")[2]):
             first = self._first_mentions.setdefault(spelling, claim)
             if min(claim.spans) < min(first.spans):
@@ -246,4 +237,4 @@ class _Links:
             self.found.append(Link(f"A{len(self.found) + 1}", "attribute", name, about, value))
         if features.note:
             note_id = f"#{len(self.found) + 1}"
-            self.found.append(Link(note_id, "note", "AnnotatorNotes", about, text=features.note))
+            self.found.append(Link(note_id, "note", NOTE_TYPE, about, text=features.note))

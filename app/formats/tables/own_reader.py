@@ -6,12 +6,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice, takewhile
 from pathlib import Path
-from typing import cast, get_args
 
 from app.formats.checks.personal_details import is_personal
 from app.formats.core.headings import heading_key
-from app.formats.core.links import dangling_message, split_dangling
-from app.formats.core.problems import excerpt, listed
+from app.formats.core.links import (
+    check_distinct_ids,
+    checked_link,
+    sound_links,
+)
+from app.formats.core.problems import excerpt
 from app.formats.core.reading import ReadContext, TableOptions
 from app.formats.core.record_builder import RecordBuilder
 from app.formats.core.record_details import confirmed_in, with_details
@@ -19,7 +22,6 @@ from app.formats.tables import own_notation
 from app.formats.tables.grid import Row, Sheet
 from app.formats.tables.own_notation import pairs_in, ranges_in, sections_in
 from cner_model.text import CnerError, Entity, Link, Message, Record
-from cner_model.text.records import LinkKind
 from cner_model.text.spans import merged
 
 _TELLING_HEADINGS = {
@@ -70,7 +72,7 @@ def read(sheets: Sequence[Sheet], path: Path, context: ReadContext) -> Iterator[
             labels[line.value("record")][kind].append(line)
     _check_label_names([line for one in labels.values() for line in one["entities"]], path, context)
     has_entities = any(found[0] == "entities" for found in map(_header, sheets) if found)
-    dropped = set(map(heading_key, context.options.table.dropped_columns))
+    drops = context.options.table.drops
     taken: set[str] = set()
     for ordinal, line in enumerate(_lines(sheets, "records", long_values), 1):
         if line["entities"].strip("0 ") and not (has_entities or context.options.text_only):
@@ -78,7 +80,7 @@ def read(sheets: Sequence[Sheet], path: Path, context: ReadContext) -> Iterator[
                 "These records were exported with entities, but their sheet “Entities” is missing. "
                 "Import the whole workbook, or choose text only (--text-only)."
             )
-        line = replace(line, cells={k: v for k, v in line.cells.items() if k not in dropped})
+        line = replace(line, cells={k: v for k, v in line.cells.items() if not drops(k)})
         name = line.value("id") or f"{path.stem}-{ordinal}"
         with context.at(path, line.number):
             if name in taken and name in labels:
@@ -171,7 +173,7 @@ def _record(
         "metadata": dict(pairs_in(line["metadata"], line.has_quoting)) | added,
     }
     record = with_details(builder.record(confirmed_in(details, text)), details)
-    return _with_links(record, labels.get("links", []), path, context)
+    return replace(record, links=_links(builder, labels.get("links", []), path))
 
 
 def _add_entity(builder: RecordBuilder, _number: int, line: _SheetRow) -> None:
@@ -200,30 +202,21 @@ def _is_share(cell: str) -> bool:
     return cell.replace(".", "", 1).isdecimal() and float(cell) <= 1
 
 
-def _with_links(record: Record, lines: list[_SheetRow], path: Path, context: ReadContext) -> Record:
+def _links(builder: RecordBuilder, lines: list[_SheetRow], path: Path) -> tuple[Link, ...]:
     numbers: dict[Link, int] = {}
     for line in lines:
-        with context.at(path, line.number):
+        with builder.context.at(path, line.number):
             numbers[_link(line)] = line.number
-    ids = [entity.id for entity in record.entities if entity.id] + [link.id for link in numbers]
-    if len(set(ids)) < len(ids):
-        raise CnerError("Two entities or links of the record have the same id.")
-    kept, harmed = split_dangling(list(numbers), ids)
-    for link in harmed:
-        context.fault(path, numbers[link], dangling_message(link))
-    return replace(record, links=tuple(kept))
+    check_distinct_ids(builder.entities, numbers)
+    return sound_links(builder, list(numbers), path, {link.id: n for link, n in numbers.items()})
 
 
 def _link(line: _SheetRow) -> Link:
-    if line["kind"] not in get_args(LinkKind):
-        raise CnerError("A link's kind must be one of {kinds}.", kinds=listed(get_args(LinkKind)))
-    if not line["arguments"]:
-        raise CnerError("The field “{key}” is missing.", key="arguments")
-    return Link(
+    return checked_link(
         line.value("linkid") or f"L{line.number}",
-        cast(LinkKind, line["kind"]),
+        line["kind"],
         line.value("type"),
-        tuple(pairs_in(line["arguments"], has_quoting=True)),
+        pairs_in(line["arguments"], has_quoting=True),
         line.value("value"),
         line.value("linktext"),
     )

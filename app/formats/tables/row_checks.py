@@ -36,10 +36,7 @@ class DelimitedRows:
         # An empty cell too many may be a blank last column that was pushed out.
         is_pushed_out = len(cells) > self._widest and not self._text_is_last
         if len(trimmed(cells)) > self._named or (is_pushed_out and cells[self._named - 1].strip()):
-            raise CnerError(
-                "The row has more cells than the header. "
-                "Put quotation marks round a text that holds the separator."
-            )
+            raise too_many_cells()
         if following is not None and self.goes_on(cells, following):
             raise CnerError(
                 "The row seems to go on in the next line, at “{words}”. "
@@ -56,6 +53,13 @@ class DelimitedRows:
             return False
         is_short = len(following) < self._named
         return (is_short or bool(_SENTENCE_MARK.search(start))) and not _FOOTER.match(start)
+
+
+def too_many_cells() -> CnerError:
+    return CnerError(
+        "The row has more cells than the header. "
+        "Put quotation marks round a text that holds the separator."
+    )
 
 
 def identifier(cell: str) -> str:

@@ -32,7 +32,7 @@ def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
     path = source.path
     limits.check_size(path, limits.WHOLE_FILE_BYTES)
     in_project = _is_in_a_project(path.absolute())
-    if in_project and _is_superseded(path, context):
+    if in_project and _is_superseded(path.absolute(), context):
         what = Message(
             "Files were skipped in favour of a curated or annotated version of the same document"
         )
@@ -57,11 +57,10 @@ def _is_superseded(path: Path, context: ReadContext) -> bool:
     """Tell whether this import has a better version of the document. Only one can be gold."""
     curated = path.parent.parent.parent / "curation" / path.parent.name / _CURATED
     versions = [*sorted(path.parent.glob("*.tsv")), curated]
-    # A file has an encoding once this import has opened it.
     others = [
         one.name
         for one in versions
-        if one != path and one.name != _UNTOUCHED and one in context.encodings
+        if one != path and one.name != _UNTOUCHED and context.has_file(one)
     ]
     if others and path.name not in (_CURATED, _UNTOUCHED) and _CURATED not in others:
         raise CnerError(

@@ -35,9 +35,10 @@ def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
             "The document holds only pictures, with no text to read. "
             "Run text recognition (OCR) on them."
         )
-    if not text.strip():
-        remarks.append(Message("Empty files were skipped"))
     for what in remarks:
         context.warn(what, source.path.name)
     if text.strip():
         yield RecordBuilder(context, source.path.stem, text).record(confirmed=())
+
+    else:
+        context.warn_of_empty_file(source.path)

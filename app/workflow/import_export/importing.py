@@ -10,7 +10,7 @@ from typing import Literal
 
 from sqlalchemy import Connection, select
 
-from app.formats import CorpusReader, Findings, ReadOptions
+from app.formats import FORMATS, CorpusReader, Findings, ReadOptions
 from app.formats.core.problems import listed
 from app.formats.core.reading import ReadContext
 from app.formats.term_lists import read_terms
@@ -41,7 +41,6 @@ Counted = Literal[
 _ROWS_PER_WRITE = 6000
 _SECONDS_PER_WRITE = 0.12
 """About how long an annotator's edit may have to wait."""
-_LOSSLESS_FORMATS = {"brat", "jsonl", "xlsx"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -257,7 +256,7 @@ class _Import:
                 self._counts["attached"] += 1
                 self._count_labels(fresh)
             return
-        is_lossless = self._context.formats.keys() <= _LOSSLESS_FORMATS
+        is_lossless = all(FORMATS[name].is_lossless for name in self._context.formats)
         update = self._comparison.update(connection, stored.id, record, is_lossless)
         if update.corrects:
             what = Message("In some records, the file's labels replaced those of an earlier import")

@@ -142,7 +142,7 @@ def test_every_problem_is_listed_with_line_and_cause(tmp_path):
     assert problems(put(tmp_path, FAULTY)) == [
         "a.ann:2: The mention is “发热”, but the text at its offsets is “热。”.",
         "a.ann:3: This With refers to something that is missing or faulty.",
-        "a.ann:4: The offsets 90-92 are no range of the text, which has 12 characters.",
+        "a.ann:4: The offsets 90-92 are not a range of the text, which has 12 characters.",
         "a.ann:5: The id T1 is already used on line 1.",
     ]
 

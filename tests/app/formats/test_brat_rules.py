@@ -75,7 +75,7 @@ def test_an_annotation_without_width_is_left_out_and_named(tmp_path, line):
 
 def test_words_at_offsets_without_width_are_a_fault(tmp_path):
     (problem,) = problems(put(tmp_path, {"a.txt": "发热。", "a.ann": "T1\tS 2 2\t发热"}))
-    assert "no range of the text" in problem
+    assert "not a range of the text" in problem
 
 
 def test_a_column_after_the_words_joins_the_note(tmp_path):

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from cner_model.text import Link
 from tests.corpus_files import losses, notices, only, problems, put, read, surfaces, write
 from tests.samples import labelled
@@ -73,3 +75,12 @@ def test_faulty_relations_are_named_by_line(tmp_path):
         "output_b_a.txt:1: This is-a refers to something that is missing or faulty.",
         "output_b_a.txt:2: The line is not a relation and two ids with tabs between.",
     ]
+
+
+@pytest.mark.parametrize("name", ["output_b_a.txt", "OUTPUT_B_a.txt"])
+def test_the_file_of_relations_is_read_and_not_reported_as_skipped(tmp_path, name):
+    phrases = "1\t0 4\tConcept\tasma\n2\t5 10\tConcept\tgrave\n"
+    put(tmp_path, {"input_a.txt": "asma grave", "output_a_a.txt": phrases, name: "is-a\t1\t2\n"})
+    corpus = read(tmp_path)
+    assert [link.type for link in corpus.records[0].links] == ["is-a"]
+    assert corpus.findings.notices == ()

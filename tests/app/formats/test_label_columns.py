@@ -118,7 +118,7 @@ def test_a_column_that_lists_spans_is_read(tmp_path, heading, cell):
     [
         ([["text", "label"], [NOTE, '[[2, 4, "S"]]'], [NOTE, '[[9, 12, "D"]]']], "other labels"),
         ([["text", "label"], [NOTE, '[[2, 4, "S"], [9, 1']], "not a list of entities"),
-        ([["text", "label"], [NOTE, '[[2, 400, "S"]]']], "no range of the text"),
+        ([["text", "label"], [NOTE, '[[2, 400, "S"]]']], "not a range of the text"),
         ([["text", "label", "spans"], [NOTE, '[[2, 4, "S"]]', '[[2, 3, "S"]]']], "table: spans."),
         ([["主诉", "现病史", "label"], [NOTE, NOTE, '[[2, 4, "S"]]']], "table: label."),
     ],

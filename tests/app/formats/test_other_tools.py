@@ -1,16 +1,21 @@
 import re
 
-import bioc
 import pytest
-from bioc import biocxml
+from bioc import (
+    BioCAnnotation,
+    BioCCollection,
+    BioCDocument,
+    BioCLocation,
+    BioCPassage,
+    BioCSentence,
+    biocxml,
+)
 
-from app.formats import ReadOptions, medtator, pubtator
-from app.formats import bioc as bioc_xml
+from app.formats import ReadOptions, bioc, medtator, pubtator, webanno
 from app.formats.core import limits
 from app.formats.core.format import SourceFile
 from app.formats.core.problems import FileError
 from app.formats.core.reading import ReadContext
-from app.formats.webanno import reader
 from cner_model.text import CnerError
 from tests.corpus_files import confirmed_text, only, problems, put, surfaces
 from tests.corpus_files import read as read_all
@@ -171,7 +176,7 @@ BIOC = collection(
 
 
 def test_bioc_gives_fragments_attributes_codes_and_relations(tmp_path):
-    read = Read(bioc_xml, tmp_path, BIOC)
+    read = Read(bioc, tmp_path, BIOC)
     record = read.record
     assert record.text == "入院记录  \n皮肤粗糙、苍白，T<37"
     assert surfaces(record) == ["Symptom 皮肤…苍白", "Body 皮肤"]
@@ -190,18 +195,16 @@ def test_bioc_gives_fragments_attributes_codes_and_relations(tmp_path):
 
 def test_bioc_reads_the_sentences_that_the_bioc_library_writes(tmp_path):
     first, second = (
-        bioc.BioCSentence.of_text("No fever.", 0),
-        bioc.BioCSentence.of_text("Dry cough.", 10),
+        BioCSentence.of_text("No fever.", 0),
+        BioCSentence.of_text("Dry cough.", 10),
     )
-    cough = bioc.BioCAnnotation()
+    cough = BioCAnnotation()
     cough.id, cough.text, cough.infons = "1", "cough", {"type": "Symptom"}
-    cough.add_location(bioc.BioCLocation(14, 5))
+    cough.add_location(BioCLocation(14, 5))
     second.add_annotation(cough)
-    document = bioc.BioCDocument.of_passages(bioc.BioCPassage.of_sentences(first, second))
+    document = BioCDocument.of_passages(BioCPassage.of_sentences(first, second))
     document.id = "note"
-    record = Read(
-        bioc_xml, tmp_path, biocxml.dumps(bioc.BioCCollection.of_documents(document))
-    ).record
+    record = Read(bioc, tmp_path, biocxml.dumps(BioCCollection.of_documents(document))).record
     assert (record.text, surfaces(record)) == ("No fever.\nDry cough.", ["Symptom cough"])
 
 
@@ -210,7 +213,7 @@ def test_bioc_offsets_may_count_characters_utf16_or_bytes_or_begin_afresh(tmp_pa
     content = collection(
         passage(0, "𠮷某") + passage(second, "诉头痛三天", annotation("1", "头痛", place, type="S"))
     )
-    record = Read(bioc_xml, tmp_path, content).record
+    record = Read(bioc, tmp_path, content).record
     assert (record.text.split(), surfaces(record)) == (["𠮷某", "诉头痛三天"], ["S 头痛"])
 
 
@@ -227,7 +230,7 @@ def test_bioc_ids_may_begin_afresh_in_each_passage(tmp_path):
     content = collection(
         part(0, "头", "痛") + part(3, "腿", "肿") + relation(("", "1"), ("", "0"), type="Any")
     )
-    read = Read(bioc_xml, tmp_path, content)
+    read = Read(bioc, tmp_path, content)
     assert links(read.record) == ["At 痛 头", "At 肿 腿"]
     assert read.problems == ["4: This Any refers to something that is missing or faulty."]
 
@@ -243,29 +246,25 @@ def test_bioc_ids_may_begin_afresh_in_each_passage(tmp_path):
 def test_bioc_relations_between_codes_join_their_mentions(tmp_path, written):
     drug = annotation("0", "碘", (0, 1), type="Chemical", identifier="MESH:D1")
     rash = annotation("1", "皮疹", (2, 2), type="Disease", identifier="MESH:D2")
-    record = Read(
-        bioc_xml, tmp_path, collection(passage(0, "碘致皮疹", drug, rash) + written)
-    ).record
+    record = Read(bioc, tmp_path, collection(passage(0, "碘致皮疹", drug, rash) + written)).record
     assert links(record)[2:] == ["CID 碘 皮疹"]
 
 
 def test_an_excerpt_from_far_into_a_document_begins_with_its_own_text(tmp_path):
     content = collection(passage(10**9, "发热", annotation("1", "发热", (10**9, 2), type="S")))
-    record = Read(bioc_xml, tmp_path, content).record
+    record = Read(bioc, tmp_path, content).record
     assert (record.text, surfaces(record)) == ("发热", ["S 发热"])
 
 
 def test_personal_details_of_a_document_are_not_stored(tmp_path):
-    read = Read(
-        bioc_xml, tmp_path, collection(infons(姓名="张三", 科室="内科") + passage(0, "发热"))
-    )
+    read = Read(bioc, tmp_path, collection(infons(姓名="张三", 科室="内科") + passage(0, "发热")))
     assert read.record.metadata == {"科室": "内科"}
     assert "by your choice (1): 姓名" in read.notices
 
 
 def test_a_feature_with_endless_values_continues_in_the_notes(tmp_path):
     found = (annotation(n, "痛", (n, 1), type="S", score=n) for n in range(201))
-    read = Read(bioc_xml, tmp_path, collection(passage(0, "痛" * 201, *found)))
+    read = Read(bioc, tmp_path, collection(passage(0, "痛" * 201, *found)))
     *_, before, last = read.record.entities
     assert (before.attributes, last.attributes, last.note) == ({"score": "199"}, {}, "score: 200")
     assert "too many values" in read.notices
@@ -277,7 +276,7 @@ def test_a_faulty_bioc_annotation_spoils_only_its_own_document(tmp_path):
         passage(0, "发热", annotation("1", "发热", (0, 2))),
         passage(0, "发热", annotation("1", "发热", (0, 2), type="S")),
     )
-    read = Read(bioc_xml, tmp_path, content)
+    read = Read(bioc, tmp_path, content)
     assert [one[:17] for one in read.problems] == [
         "4: “x” stands whe",
         "5: The annotation",
@@ -285,7 +284,7 @@ def test_a_faulty_bioc_annotation_spoils_only_its_own_document(tmp_path):
     assert [confirmed_text(record) for record in read.records] == [[], [], ["发热"]]
 
 
-@pytest.mark.parametrize("module", [bioc_xml, medtator])
+@pytest.mark.parametrize("module", [bioc, medtator])
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -373,7 +372,7 @@ WEBANNO = rows(
 
 
 def test_webanno_gives_stacked_spans_subtokens_features_and_relations(tmp_path):
-    read = Read(reader, tmp_path, WEBANNO, "note.txt.tsv")
+    read = Read(webanno, tmp_path, WEBANNO, "note.txt.tsv")
     record = read.record
     assert (record.name, record.text) == ("note", "𠮷某左肺癌\t术后 \n口服\r\na\\b片")
     assert surfaces(record) == ["Disease 左肺癌", "Body_part 左肺", "Surgery 术", "Drug a\\b片"]
@@ -398,7 +397,7 @@ def test_webanno_slots_and_chains_become_relations(tmp_path):
         "1-4⇥10-15⇥daily⇥_⇥_⇥*⇥_⇥_",
         "1-5⇥17-19⇥it⇥_⇥_⇥_⇥*->1-2⇥Thing[1]",
     )
-    record = Read(reader, tmp_path, content).record
+    record = Read(webanno, tmp_path, content).record
     assert surfaces(record) == ["Drug Iron", "Thing Iron", "Dose 5 mg", "Dose daily", "Thing it"]
     assert links(record) == ["amount Iron 5 mg", "given Iron daily", "same Iron it"]
 
@@ -418,7 +417,7 @@ def test_a_webanno_label_is_a_feature_only_where_its_name_says_so(tmp_path, laye
     content = rows(
         "#FORMAT=WebAnno TSV 3.3", f"#T_SP=webanno.custom.{layer}", "#Text=痛", "1-1⇥0-1⇥痛⇥X"
     )
-    (entity,) = Read(reader, tmp_path, content).record.entities
+    (entity,) = Read(webanno, tmp_path, content).record.entities
     assert [entity.label, *entity.attributes.values()] == list(dict.fromkeys([label, "X"]))
 
 
@@ -427,7 +426,7 @@ def test_webanno_rows_that_do_not_fit_the_header_or_the_text_are_named(tmp_path)
         "#FORMAT=WebAnno TSV 3.3", "#T_SP=custom.Span|label", "#Text=头痛发热",
         "1-1⇥0-2⇥头痛", "1-2⇥1-3⇥发热⇥S", "1月3日⇥2-4⇥发热⇥S",
     )  # fmt: skip
-    read = Read(reader, tmp_path, content)
+    read = Read(webanno, tmp_path, content)
     assert [one[:14] for one in read.problems] == [
         "4: The row has",
         "5: The mention",
@@ -436,7 +435,8 @@ def test_webanno_rows_that_do_not_fit_the_header_or_the_text_are_named(tmp_path)
     assert read.record.confirmed == ()
 
 
-def test_of_an_inception_project_only_one_version_of_a_document_is_read(tmp_path):
+@pytest.mark.parametrize("options", [{}, {"format": "webanno"}])
+def test_of_an_inception_project_only_one_version_of_a_document_is_read(tmp_path, options):
     def version(label):
         return rows(
             "#FORMAT=WebAnno TSV 3.3", "#T_SP=a.Span|label", "#Text=痛", f"1-1⇥0-1⇥痛⇥{label}"
@@ -446,21 +446,22 @@ def test_of_an_inception_project_only_one_version_of_a_document_is_read(tmp_path
         tmp_path,
         {"annotation/n.txt/INITIAL_CAS.tsv": version("_"), "annotation/n.txt/li.tsv": version("A")},
     )
-    assert (only(tmp_path).name, surfaces(only(tmp_path))) == ("n", ["A 痛"])
+    record = only(tmp_path, **options)
+    assert (record.name, surfaces(record)) == ("n", ["A 痛"])
     put(tmp_path, {"annotation/n.txt/wu.tsv": version("B")})
-    assert "being imported too: wu.tsv" in problems(tmp_path)[0]
-    assert surfaces(only(tmp_path / "annotation/n.txt/wu.tsv")) == ["B 痛"]
+    assert "being imported too: wu.tsv" in problems(tmp_path, **options)[0]
+    assert surfaces(only(tmp_path / "annotation/n.txt/wu.tsv", **options)) == ["B 痛"]
     put(tmp_path, {"curation/n.txt/CURATION_USER.tsv": version("C")})
-    assert surfaces(only(tmp_path)) == ["C 痛"]
+    assert surfaces(only(tmp_path, **options)) == ["C 痛"]
 
 
 UNLABELLED = [
     (pubtator, "1|t|今日查房\n1|a|\n"),
-    (bioc_xml, collection(passage(0, "今日查房"))),
+    (bioc, collection(passage(0, "今日查房"))),
     (medtator, tagged("今日查房")),
-    (reader, rows("#FORMAT=WebAnno TSV 3.3", "", "", "#Text=今日查房", "1-1⇥0-4⇥今日查房⇥")),
+    (webanno, rows("#FORMAT=WebAnno TSV 3.3", "", "", "#Text=今日查房", "1-1⇥0-4⇥今日查房⇥")),
 ]
-LABELLED = [(pubtator, PUBTATOR), (bioc_xml, BIOC), (medtator, MEDTATOR), (reader, WEBANNO)]
+LABELLED = [(pubtator, PUBTATOR), (bioc, BIOC), (medtator, MEDTATOR), (webanno, WEBANNO)]
 
 
 @pytest.mark.parametrize(("module", "content"), UNLABELLED)

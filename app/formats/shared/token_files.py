@@ -1,11 +1,18 @@
 """`train`, `dev` and `test` files, as the formats with a token a line keep them."""
 
+import re
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TextIO
 
 from app.formats.core.writing import new_text_file
 from cner_model.text import Record, Split
+
+SCHEME_TAGS = {
+    "biohd1234": re.compile(r"O|(H|D[1-4])?[BI]-[^|\s]+"),
+    "multi-label": re.compile(r"(O|[BIGC]-[^|\s]+)(\|(O|[BIGC]-[^|\s]+))*"),
+}
+"""What a tag looks like in each of our own schemes."""
 
 _SPLITS: dict[str, Split] = {"train": "train", "dev": "dev", "valid": "dev", "test": "test"}
 
