@@ -2719,12 +2719,104 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>替换</translation>
     </message>
     <message>
+      <source>Confirm the records without entities: someone has read them and found none</source>
+      <translation>把没有实体的病历记为已确认（已有人读过，确实没有实体）</translation>
+    </message>
+    <message>
+      <source>Turn HTML references such as &amp;&amp;nbsp; into characters</source>
+      <translation>把 &amp;&amp;nbsp; 等 HTML 字符引用转换成字符</translation>
+    </message>
+    <message>
+      <source>What looks like labels in the text is part of the text</source>
+      <translation>文本中看似标注的内容是正文的一部分</translation>
+    </message>
+    <message>
+      <source>Also import the records that were purged</source>
+      <translation>同时导入曾被彻底清除的病历</translation>
+    </message>
+    <message>
+      <source>Skip what has problems, and import the rest</source>
+      <translation>跳过有问题的部分，导入其余内容</translation>
+    </message>
+    <message>
+      <source>The text is in the field</source>
+      <translation>文本所在字段</translation>
+    </message>
+    <message>
+      <source>Read the tags of</source>
+      <translation>读取哪一列的标记</translation>
+    </message>
+    <message>
+      <source>Read the labels of</source>
+      <translation>读取谁的标注</translation>
+    </message>
+    <message>
+      <source>Offsets count</source>
+      <translation>位置的计数单位</translation>
+    </message>
+    <message>
+      <source>Fields to keep</source>
+      <translation>保留的字段</translation>
+    </message>
+    <message>
+      <source>Not chosen</source>
+      <translation>未选择</translation>
+    </message>
+    <message>
+      <source>Characters (made by a script)</source>
+      <translation>字符（由脚本生成）</translation>
+    </message>
+    <message>
+      <source>UTF-16 units (made by doccano or another web page)</source>
+      <translation>UTF-16 单元（由 doccano 等网页生成）</translation>
+    </message>
+    <message>
+      <source>column {n}</source>
+      <translation>第 {n} 列</translation>
+    </message>
+    <message>
+      <source>An import is still running. If you stop it, nothing of it is kept.</source>
+      <translation>导入仍在进行。如果停止，本次导入的内容都不会保留。</translation>
+    </message>
+    <message>
+      <source>Importing. You can go on labelling.</source>
+      <translation>正在导入，可以继续标注。</translation>
+    </message>
+    <message>
+      <source>Show the summary</source>
+      <translation>查看结果</translation>
+    </message>
+    <message>
+      <source>Stop the import</source>
+      <translation>停止导入</translation>
+    </message>
+    <message>
+      <source>The import had just finished, so it was kept.</source>
+      <translation>导入刚好已经完成，内容已保留。</translation>
+    </message>
+    <message>
+      <source>The import was cancelled, and nothing was imported.</source>
+      <translation>导入已取消，未导入任何内容。</translation>
+    </message>
+    <message>
+      <source>The import failed, and nothing was imported.</source>
+      <translation>导入失败，未导入任何内容。</translation>
+    </message>
+    <message>
+      <source>The import is done.</source>
+      <translation>导入已完成。</translation>
+    </message>
+    <message>
       <source>Import</source>
       <translation>导入</translation>
     </message>
     <message>
       <source>As in the files</source>
       <translation>按文件中的划分</translation>
+    </message>
+    <message>
+      <source>Leave the labels out</source>
+      <translation>不导入标注，只导入文本</translation>
     </message>
     <message>
       <source>Type a new name to keep the files' labels apart, for comparing.</source>
@@ -2743,6 +2835,10 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>数据划分</translation>
     </message>
     <message>
+      <source>Import again with other options…</source>
+      <translation>换用其他选项再次导入…</translation>
+    </message>
+    <message>
       <source>No files chosen</source>
       <translation>尚未选择文件</translation>
     </message>
@@ -2755,8 +2851,8 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>选择文件夹…</translation>
     </message>
     <message>
-      <source>Importing</source>
-      <translation type="unfinished" />
+      <source>Another import is still running. Wait until it is done.</source>
+      <translation>另一项导入仍在进行，请等它完成。</translation>
     </message>
     <message>
       <source>Records, with their labels</source>
@@ -2779,39 +2875,82 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>自动识别</translation>
     </message>
     <message>
-      <source>{problem}
-Further problems so far: {n}</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Choose files or a folder, or drop them here.
-
-Text, Word, Excel and CSV files are read, and so are corpora in brat, JSON lines, CoNLL, CCKS, CMeEE, ICRC and eHealth-KD formats.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Record</source>
-      <translation>病历</translation>
-    </message>
-    <message>
-      <source>Read as: {formats}</source>
-      <translation>读取格式：{formats}</translation>
-    </message>
-    <message>
-      <source>Encodings: {encodings}</source>
-      <translation>编码：{encodings}</translation>
-    </message>
-    <message>
-      <source>Preview of the first {n}</source>
-      <translation>预览（前 {n} 条）</translation>
+      <source>patient {id}</source>
+      <translation>患者 {id}</translation>
     </message>
     <message>
       <source>Preview</source>
       <translation>预览</translation>
     </message>
     <message>
+      <source>Records shown: {n:,}</source>
+      <translation>显示病历 {n:,} 份</translation>
+    </message>
+    <message>
+      <source>The text arrives confirmed, so it will not be queued for labelling.</source>
+      <translation>文本导入后即为已确认，不会进入待标注队列。</translation>
+    </message>
+    <message>
+      <source>Choose files or a folder, or drop them here.
+
+Notes are read from text, Word, PDF, Excel, CSV and zip files.
+Labels are read from brat, Label Studio, doccano, INCEpTION, CoNLL and more.</source>
+      <translation>请选择文件或文件夹，或把它们拖到这里。
+
+可从文本、Word、PDF、Excel、CSV 和 zip 文件读取病历。
+可读取 brat、Label Studio、doccano、INCEpTION、CoNLL 等格式的标注。</translation>
+    </message>
+    <message>
+      <source>No record can be read with these settings.</source>
+      <translation>按当前设置读不出任何病历。</translation>
+    </message>
+    <message>
+      <source>Entities: {n:,}</source>
+      <translation>实体 {n:,} 个</translation>
+    </message>
+    <message>
+      <source>Suggestions: {n:,}</source>
+      <translation>建议 {n:,} 条</translation>
+    </message>
+    <message>
+      <source>Relations: {n:,}</source>
+      <translation>关系 {n:,} 条</translation>
+    </message>
+    <message>
+      <source>Codes: {n:,}</source>
+      <translation>编码 {n:,} 个</translation>
+    </message>
+    <message>
+      <source>Other links: {n:,}</source>
+      <translation>其他关联 {n:,} 条</translation>
+    </message>
+    <message>
+      <source>New labels: {names}</source>
+      <translation>新标签：{names}</translation>
+    </message>
+    <message>
+      <source>The labels arrive as suggestions, and the text stays unconfirmed.</source>
+      <translation>标注将作为建议导入，文本保持未确认。</translation>
+    </message>
+    <message>
+      <source>{place}: {cause}</source>
+      <translation>{place}：{cause}</translation>
+    </message>
+    <message>
+      <source>Preview of the first {n}</source>
+      <translation>预览（前 {n} 条）</translation>
+    </message>
+    <message>
       <source>Term</source>
       <translation>术语</translation>
+    </message>
+    <message>
+      <source>Sentences with a tick arrive confirmed. The others wait to be labelled.</source>
+      <translation>带对勾的句子导入后即为已确认，其余句子等待标注。</translation>
+    </message>
+    <message>
+      <source>The text arrives unconfirmed, and waits to be labelled.</source>
+      <translation>文本导入后为未确认，等待标注。</translation>
     </message>
     <message>
       <source>Purge “{name}”? Its text, everyone's labels on it and its history are removed for good, from the backups too. A model that has read it is trained again. This cannot be undone.</source>
@@ -3392,6 +3531,10 @@ If it happens again, restart the program and send this log to whoever maintains 
     <message>
       <source>inside {label}</source>
       <translation>在{label}之内</translation>
+    </message>
+    <message>
+      <source>Record</source>
+      <translation>病历</translation>
     </message>
     <message>
       <source>In context</source>
@@ -4292,8 +4435,12 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>标注有更新的已有病历：{n:,}</translation>
     </message>
     <message>
-      <source>New labels: {names}</source>
-      <translation>新标签：{names}</translation>
+      <source>Read as: {formats}</source>
+      <translation>读取格式：{formats}</translation>
+    </message>
+    <message>
+      <source>Encodings: {encodings}</source>
+      <translation>编码：{encodings}</translation>
     </message>
     <message>
       <source>1 record</source>

@@ -69,6 +69,14 @@ def excerpt(value: object, longest: int = 40) -> str:
     return shown if len(text) <= longest else f"{shown}…"
 
 
+class Listed(str):
+    """Some values as text for a message. The window offers all of `values` as choices."""
+
+    values: Sequence[object] = ()
+
+
 def listed(values: Sequence[object], most: int = 8, longest: int = 80) -> str:
     shown = ", ".join(excerpt(value, longest) for value in values[:most])
-    return shown if len(values) <= most else f"{shown}, …"
+    text = Listed(shown if len(values) <= most else f"{shown}, …")
+    text.values = values
+    return text

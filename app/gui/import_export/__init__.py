@@ -1,1 +1,1 @@
-"""The dialogs that bring records in, write them out and take them away."""
+"""The dialogs that import, export and remove records."""

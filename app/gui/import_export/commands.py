@@ -1,7 +1,9 @@
-"""The menu entries of this package."""
+"""The menu commands that import, export, undo an import and purge a record."""
 
 from collections.abc import Sequence
 from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
 
 from app.gui.common.command import Command, Menu
 from app.gui.common.context import WindowContext
@@ -16,6 +18,13 @@ def import_paths(context: WindowContext, paths: Sequence[Path] = ()) -> None:
     dialog.open()
     if paths:
         dialog.set_paths(paths)
+
+
+def may_close(window: QWidget) -> bool:
+    """Tell whether the window may close its project. If an import is running, ask first."""
+    from app.gui.import_export.import_bar import confirm_stopping_import
+
+    return confirm_stopping_import(window)
 
 
 def _export(context: WindowContext) -> None:
@@ -42,12 +51,18 @@ COMMANDS: tuple[Command[WindowContext], ...] = (
         Message("Import…"),
         import_paths,
         Menu.FILE,
-        "transfer",
+        "import_export",
         ("Ctrl+I",),
         lead_only=True,
     ),
     Command(
-        "export", Message("Export…"), _export, Menu.FILE, "transfer", ("Ctrl+E",), lead_only=True
+        "export",
+        Message("Export…"),
+        _export,
+        Menu.FILE,
+        "import_export",
+        ("Ctrl+E",),
+        lead_only=True,
     ),
     Command(
         "undo_import",

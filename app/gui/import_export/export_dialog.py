@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -13,8 +12,6 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
-    QListWidget,
-    QListWidgetItem,
     QSpinBox,
     QWidget,
 )
@@ -24,7 +21,7 @@ from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, showing_errors, warn
 from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task
-from app.gui.import_export.controls import combo_box, set_up_dialog, split_combo_box
+from app.gui.import_export.controls import CheckList, combo_box, set_up_dialog, split_combo_box
 from app.gui.import_export.flags import without_flags
 from app.gui.import_export.reports import show_summary
 from app.gui.theme import plain_label
@@ -73,7 +70,9 @@ class ExportDialog(QDialog):
         self.seed = QSpinBox(maximum=9999, prefix=tr("Seed") + " ")
         self.omit_metadata = QCheckBox(tr("Omit metadata and patient ids"))
         self.rename = QCheckBox(tr("Replace record names with numbers"))
-        self.masks = self._label_list()
+        self.masks = CheckList()
+        for label in context.session.labels:
+            self.masks.add(label.name, label.id, checked=False)
         self.out = QLineEdit()
         self.count = plain_label("", "muted")
         self.partly = plain_label("", "muted", wrap=True)
@@ -86,21 +85,6 @@ class ExportDialog(QDialog):
         self._lay_out()
         self._form.setRowVisible(self.annotator, len(everyone) > 1)
         self._connect()
-
-    def _label_list(self) -> QListWidget:
-        labels = QListWidget()
-        labels.setFlow(QListWidget.Flow.LeftToRight)
-        labels.setWrapping(True)
-        labels.setResizeMode(QListWidget.ResizeMode.Adjust)
-        labels.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        labels.setFixedHeight(self.fontMetrics().height() * 2 + 22)
-        for label in self._context.session.labels:
-            item = QListWidgetItem(label.name, labels)
-            item.setData(Qt.ItemDataRole.UserRole, label.id)
-            item.setCheckState(Qt.CheckState.Unchecked)
-            # Qt's own hint leaves out the theme's padding, and would cut the name.
-            item.setSizeHint(labels.fontMetrics().size(0, label.name) + QSize(48, 8))
-        return labels
 
     def _lay_out(self) -> None:
         for box, name in zip(self.shares, (tr("Train"), tr("Dev"), tr("Test")), strict=True):
@@ -200,18 +184,16 @@ class ExportDialog(QDialog):
         out = Path(self.out.text().strip()).expanduser()
         if not out.is_absolute():
             raise CnerError("Choose where to write the export.")
-        items = (self.masks.item(row) for row in range(self.masks.count()))
-        masked = [
-            item.data(Qt.ItemDataRole.UserRole)
-            for item in items
-            if item.checkState() == Qt.CheckState.Checked
-        ]
         train, dev, test = (box.value() for box in self.shares)
         return ExportRequest(
             out,
             WriteOptions(self.format.currentData(), scheme=self.scheme.currentData()),
             self._selection(),
-            Privacy(self.omit_metadata.isChecked(), self.rename.isChecked(), tuple(masked)),
+            Privacy(
+                self.omit_metadata.isChecked(),
+                self.rename.isChecked(),
+                tuple(self.masks.newly_checked),
+            ),
             SplitPlan(train, dev, test, self.seed.value()) if self.new_split.isChecked() else None,
         )
 

@@ -1,10 +1,11 @@
-"""Choose files, see how they will be read, and import them."""
+"""The dialog in which files are chosen, previewed and imported."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -23,17 +24,20 @@ from app.gui.common.i18n import tr
 from app.gui.common.preferences import Preference
 from app.gui.common.tasks import run_task
 from app.gui.import_export.column_chooser import ColumnChooser
-from app.gui.import_export.controls import combo_box, set_up_dialog, split_combo_box
-from app.gui.import_export.flags import without_flags
+from app.gui.import_export.controls import combo_box, split_combo_box
+from app.gui.import_export.extra_options import ExtraOptions
+from app.gui.import_export.flags import advised_flags, without_flags
+from app.gui.import_export.format_titles import format_title
+from app.gui.import_export.import_bar import ImportBar, running_import
 from app.gui.import_export.preview_pane import PreviewPane
 from app.gui.import_export.reports import show_refusal, show_summary
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
-from app.workflow.core.people import people
+from app.workflow.core.people import default_annotator, people
 from app.workflow.import_export.importing import ImportReport, ImportRequest, import_files
-from app.workflow.import_export.previews import preview_import
+from app.workflow.import_export.previews import advice_in, preview_import
 from app.workflow.import_export.summaries import import_summary
-from cner_model.text import CnerError
+from cner_model.text import CnerError, Message
 
 _LAST_FOLDER = Preference("import_folder", str(Path.home()))
 _TEXT_ONLY = "text only"
@@ -52,10 +56,11 @@ class ImportDialog(QDialog):
         super().__init__(context.widget)
         self._context = context
         self._paths: list[Path] = []
-        set_up_dialog(self, tr("Import"))
+        self.setWindowTitle(tr("Import"))
+        self.rejected.connect(self.deleteLater)
         self.setAcceptDrops(True)
-        self.resize(1040, 600)
-        self.chosen = QLineEdit(readOnly=True, placeholderText=tr("No files chosen"))
+        self.resize(1100, 640)
+        self.chosen_paths = QLineEdit(readOnly=True, placeholderText=tr("No files chosen"))
         self.purpose = combo_box(
             [
                 (tr("Records, with their labels"), "records"),
@@ -64,29 +69,39 @@ class ImportDialog(QDialog):
                 (tr("Dictionary (term, label)"), "dictionary"),
             ]
         )
-        self.format = combo_box([(tr("Detect"), None), *((name, name) for name in FORMATS)])
+        formats = sorted(
+            ((format_title(name), name) for name in FORMATS), key=lambda one: one[0].lower()
+        )
+        self.format = combo_box([(tr("Detect"), None), *formats])
+        self.format.setMaxVisibleItems(len(formats) + 1)
         self.encoding = combo_box([(tr("Detect"), None), *_ENCODINGS.items()])
         self.split = split_combo_box(tr("As in the files"))
-        self.annotator = self._annotators()
+        self.annotator = self._annotator_box()
         self.columns = ColumnChooser()
-        self.preview = PreviewPane()
+        self.preview = PreviewPane(context.session.project.language)
+        self.extra_options = ExtraOptions()
+        self.text_only_button = button(tr("Leave the labels out"), self._choose_text_only)
+        self.text_only_button.hide()
         self.import_button = button(tr("Import"), self._import, "primary")
         self.import_button.setEnabled(False)
         self._lay_out()
-        for box in (self.purpose, self.format, self.encoding):
-            box.activated.connect(self._start_afresh)
+        self.purpose.activated.connect(self._refresh)
+        for box in (self.format, self.encoding):
+            box.activated.connect(self._reset_options)
         for heading in (self.columns.heading, self.preview.heading):
             heading.setMinimumHeight(self.format.sizeHint().height())
-        self.columns.changed.connect(self._refresh)
+        # Queued, because a refresh may replace the control that is still handling its click.
+        for part in (self.columns, self.extra_options):
+            part.changed.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
 
     def set_paths(self, paths: Sequence[Path]) -> None:
         self._paths = list(paths)
         _LAST_FOLDER.set(str(paths[0].parent))
-        self.chosen.setText(
+        self.chosen_paths.setText(
             str(paths[0]) if len(paths) == 1 else "; ".join(path.name for path in paths)
         )
-        self.chosen.setCursorPosition(0)
-        self._start_afresh()
+        self.chosen_paths.setCursorPosition(0)
+        self._reset_options()
         self.import_button.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -98,12 +113,12 @@ class ImportDialog(QDialog):
             [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         )
 
-    def _annotators(self) -> QComboBox:
-        session = self._context.session
-        with session.project.read() as connection:
+    def _annotator_box(self) -> QComboBox:
+        with self._context.session.project.read() as connection:
             box = combo_box((person.name, None) for person in people(connection))
+            self._default_annotator = default_annotator(connection).name
         box.setEditable(True)
-        box.setCurrentText(session.annotator.name)
+        box.setCurrentText(self._default_annotator)
         box.setToolTip(tr("Type a new name to keep the files' labels apart, for comparing."))
         return box
 
@@ -111,7 +126,7 @@ class ImportDialog(QDialog):
         place = QHBoxLayout()
         place.addWidget(button(tr("Choose files…"), self._choose_files))
         place.addWidget(button(tr("Choose a folder…"), self._choose_folder))
-        place.addWidget(self.chosen, 1)
+        place.addWidget(self.chosen_paths, 1)
         options = QGridLayout()
         options.setVerticalSpacing(2)
         captions = (
@@ -135,7 +150,10 @@ class ImportDialog(QDialog):
         layout.addLayout(place)
         layout.addLayout(options)
         layout.addLayout(middle, 1)
-        layout.addLayout(row_of([], [self.import_button, button(tr("Cancel"), self.reject)]))
+        layout.addWidget(self.extra_options)
+        layout.addLayout(
+            row_of([self.text_only_button], [self.import_button, button(tr("Cancel"), self.reject)])
+        )
 
     def _choose_files(self) -> None:
         if names := QFileDialog.getOpenFileNames(self, tr("Import"), _LAST_FOLDER.get())[0]:
@@ -153,59 +171,90 @@ class ImportDialog(QDialog):
             text_only=purpose == _TEXT_ONLY,
             table=self.columns.options(),
         )
-        named = self.annotator.currentText().strip() if purpose == "records" else ""
-        return ImportRequest(
+        name = self.annotator.currentText().strip() if purpose == "records" else ""
+        # With a name, the files' labels are stored as that person's version even if they only
+        # repeat what a colleague confirmed.
+        annotator = None if name in ("", self._default_annotator) else name
+        request = ImportRequest(
             self._paths,
             options,
             "records" if purpose == _TEXT_ONLY else purpose,
-            named or self._context.session.annotator.name,
+            annotator,
             self.split.currentData(),
         )
+        return self.extra_options.applied_to(request)
 
-    def _start_afresh(self) -> None:
+    def _reset_options(self) -> None:
+        self.columns.reset()
+        self.extra_options.reset()
+        self._refresh()
+
+    def _choose_text_only(self) -> None:
+        self.purpose.setCurrentIndex(self.purpose.findData(_TEXT_ONLY))
+        self._refresh()
+
+    def _refresh(self) -> None:
         purpose = self.purpose.currentData()
         self.annotator.setEnabled(purpose == "records")
         for box in (self.format, self.split):
             box.setEnabled(purpose != "dictionary")
-        self.columns.forget()
-        self._refresh()
-
-    def _refresh(self) -> None:
         self.import_button.setEnabled(False)
         if not self._paths:
             return
-        look = partial(preview_import, self._context.session.project, self._request())
-        preview = run_task(self, tr("Reading files"), look, session=self._context.session)
+        read = partial(preview_import, self._context.session.project, self._request())
+        preview = run_task(self, tr("Reading files"), read, session=self._context.session)
         if preview is None:
             return
         self.preview.show_preview(preview)
         self.columns.setVisible(preview.table is not None)
         if preview.table:
             self.columns.show_table(preview.table)
+        self.extra_options.show_for(preview)
+        self._show_advised_options(preview.advice)
         self.import_button.setEnabled(bool(preview.records or preview.terms))
 
-    def _import(self) -> None:
-        try:
-            report = self._attempt(self._request())
-        except CnerError as error:
-            warn(self, without_flags(error))
-            return
-        if report is None:
-            return
-        self._context.apply_change(report.change)
-        self.accept()
-        show_summary(self._context.widget, tr("Import"), import_summary(report))
+    def _show_advised_options(self, messages: Sequence[Message]) -> None:
+        self.extra_options.show_advised(messages, is_table=not self.columns.isHidden())
+        self.text_only_button.setVisible(
+            "--text-only" in _flags_in(messages) and self.purpose.currentData() != _TEXT_ONLY
+        )
 
-    def _attempt(self, request: ImportRequest) -> ImportReport | None:
-        """None if the person stops it, or would rather mend the files."""
+    def _import(self) -> None:
+        """Start the import. The dialog is only hidden, since it may be needed for another try."""
+        if running_import(self._context.widget):
+            warn(self, tr("Another import is still running. Wait until it is done."))
+            return
+        work = partial(import_files, self._context.session.project, self._request())
+        self.accept()
+        ImportBar(self._context, work, self._show_outcome, on_cancelled=self.deleteLater)
+
+    def _show_outcome(self, finished: Future[ImportReport]) -> None:
+        window = self._context.widget
         try:
-            return run_task(
-                self,
-                tr("Importing"),
-                partial(import_files, self._context.session.project, request),
-                session=self._context.session,
-            )
+            report = finished.result()
         except FaultyFilesError as error:
-            if not show_refusal(self, error):
-                return None
-        return self._attempt(replace(request, options=replace(request.options, skip_bad=True)))
+            if show_refusal(window, error):
+                self.extra_options.skip_problems()
+                self._import()
+            else:
+                self._reopen([problem.cause for problem in error.problems])
+            return
+        except CnerError as error:
+            warn(window, without_flags(error))
+            self._reopen([error.message])
+            return
+        advice = list(advice_in(report.findings))
+        action = tr("Import again with other options…") if _flags_in(advice) else ""
+        if show_summary(window, tr("Import"), import_summary(report, format_title), action):
+            self._reopen(advice)
+        else:
+            self.deleteLater()
+
+    def _reopen(self, advice: Sequence[Message]) -> None:
+        """Show the dialog again, with the options that reading the whole files has called for."""
+        self.open()
+        self._show_advised_options(advice)
+
+
+def _flags_in(messages: Sequence[Message]) -> set[str]:
+    return {flag for message in messages for flag, _ in advised_flags(message)}

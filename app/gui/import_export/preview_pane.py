@@ -1,102 +1,122 @@
-"""The first records or terms of the chosen files, as they will come in."""
+"""The part of the import dialog that shows the first records or terms as they will arrive."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
+from app.formats.core.problems import listed
 from app.gui.common.i18n import tr
 from app.gui.import_export.controls import fill_table, read_only_table
 from app.gui.import_export.flags import without_flags
+from app.gui.import_export.format_titles import format_title
+from app.gui.import_export.preview_canvas import PreviewCanvas, PreviewPage
+from app.gui.import_export.reports import problem_warnings
 from app.gui.theme import plain_label, styled
-from app.workflow.import_export.previews import SHOWN, Preview
-from cner_model.text import Record
+from app.gui.widgets.controls import row_of
+from app.gui.widgets.elided_label import ElidedLabel
+from app.workflow.import_export.previews import Preview
+from cner_model.text import Language, Record
 
-_ENTITIES_SHOWN = 12
-_CHARACTERS_SHOWN = 300
+_WARNINGS_SHOWN = 3
+_NAMES_SHOWN = 3
 
 
 class PreviewPane(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, language: Language) -> None:
         super().__init__()
+        self._language = language
         self.heading = plain_label("", "heading")
-        self.table = read_only_table()
-        self.status = plain_label("", "muted", wrap=True)
-        self._invitation = plain_label(
+        self.formats = ElidedLabel("muted")
+        self.canvas = PreviewCanvas()
+        self._card = styled(QFrame(), "card")
+        inside = QVBoxLayout(self._card)
+        inside.setContentsMargins(4, 4, 4, 4)
+        inside.addWidget(self.canvas)
+        self.terms = read_only_table()
+        self.contents = plain_label("", wrap=True)
+        self.warning = plain_label("", "notice", wrap=True)
+        self.warning.setMargin(6)
+        self._placeholder = plain_label(
             tr(
                 "Choose files or a folder, or drop them here.\n\n"
-                "Text, Word, Excel and CSV files are read, and so are corpora in brat, JSON lines, "
-                "CoNLL, CCKS, CMeEE, ICRC and eHealth-KD formats."
+                "Notes are read from text, Word, PDF, Excel, CSV and zip files.\n"
+                "Labels are read from brat, Label Studio, doccano, INCEpTION, CoNLL and more."
             ),
             "muted",
             wrap=True,
         )
-        self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self._invitation, 1)
-        for widget in (self.heading, self.table, self.status):
-            layout.addWidget(widget, int(widget is self.table))
-            widget.hide()
+        layout.addLayout(row_of([self.heading], [self.formats]))
+        for widget in (self._placeholder, self._card, self.terms):
+            layout.addWidget(widget, 1)
+        layout.addWidget(self.contents)
+        layout.addWidget(self.warning)
+        for unused in (self._card, self.terms, self.contents, self.warning):
+            unused.hide()
 
     def show_preview(self, preview: Preview) -> None:
-        self._invitation.hide()
-        for widget in (self.heading, self.table, self.status):
-            widget.show()
+        count = len(preview.terms or preview.records)
+        self.heading.setText(
+            tr("Preview of the first {n}", n=count) if preview.is_partial else tr("Preview")
+        )
+        self.formats.show_text(_formats(preview))
+        self.canvas.show_records(PreviewPage(preview.records, preview.labels, self._language))
         names = {label.id: label.name for label in preview.labels}
-        is_cut = len(preview.terms or preview.records) == SHOWN
-        self.heading.setText(tr("Preview of the first {n}", n=SHOWN) if is_cut else tr("Preview"))
-        if preview.terms:
-            fill_table(
-                self.table,
-                [tr("Term"), tr("Label")],
-                [(term, names[label]) for term, label in preview.terms.items()],
-            )
-        else:
-            self._list_records(preview.records, names)
-        trouble = _trouble(preview)
-        self.status.setMargin(6 if trouble else 0)
-        styled(self.status, "notice" if trouble else "muted").setText(trouble or _reading(preview))
-
-    def _list_records(self, records: tuple[Record, ...], names: dict[str, str]) -> None:
-        columns = {tr("Record"): [record.name for record in records]}
-        if any(record.patient for record in records):
-            columns[tr("Patient id")] = [record.patient for record in records]
-        if any(record.entities for record in records):
-            columns[tr("Entities")] = [_entities(record, names) for record in records]
-        columns[tr("Text")] = [_text(record) for record in records]
-        fill_table(self.table, list(columns), list(zip(*columns.values(), strict=True)))
+        rows = [(term, names[label]) for term, label in preview.terms.items()]
+        fill_table(self.terms, [tr("Term"), tr("Label")], rows)
+        self._placeholder.setText(tr("No record can be read with these settings."))
+        self.contents.setText(_contents(preview.records, preview.new_labels))
+        self.warning.setText("\n".join(list(_warnings(preview))[:_WARNINGS_SHOWN]))
+        self._placeholder.setVisible(not count)
+        self._card.setVisible(bool(preview.records))
+        self.contents.setVisible(bool(preview.records))
+        self.terms.setVisible(bool(preview.terms))
+        self.warning.setVisible(bool(self.warning.text()))
 
 
-def _entities(record: Record, names: dict[str, str]) -> str:
-    first = record.entities[:_ENTITIES_SHOWN]
-    return " · ".join(f"{entity.surface(record.text)} [{names[entity.label]}]" for entity in first)
-
-
-def _text(record: Record) -> str:
-    parts = (
-        f"【{name}】{record.text[start:end][:_CHARACTERS_SHOWN]}"
-        for name, start, end in record.sections
+def _contents(records: Sequence[Record], new_labels: Sequence[str]) -> str:
+    """Count what the previewed records bring, and say in what state they arrive."""
+    by_people = [record for record in records if not record.model_labelled]
+    entities = sum(len(record.entities) for record in by_people)
+    suggestions = sum(len(record.entities) for record in records) - entities
+    links = Counter(link.kind for record in by_people for link in record.links)
+    relations, codes = links["relation"], links["normalisation"]
+    other_links = links.total() - relations - codes
+    counts = (
+        tr("Records shown: {n:,}", n=len(records)),
+        tr("Entities: {n:,}", n=entities) if entities else "",
+        tr("Suggestions: {n:,}", n=suggestions) if suggestions else "",
+        tr("Relations: {n:,}", n=relations) if relations else "",
+        tr("Codes: {n:,}", n=codes) if codes else "",
+        tr("Other links: {n:,}", n=other_links) if other_links else "",
+        tr("New labels: {names}", names=listed(new_labels)) if new_labels else "",
     )
-    return "\n".join(parts) or record.text
+    confirmed = sum(record.wholly_confirmed for record in by_people)
+    if confirmed == len(records):
+        state = tr("The text arrives confirmed, so it will not be queued for labelling.")
+    elif not by_people:
+        state = tr("The labels arrive as suggestions, and the text stays unconfirmed.")
+    elif any(record.confirmed for record in by_people):
+        state = tr("Sentences with a tick arrive confirmed. The others wait to be labelled.")
+    else:
+        state = tr("The text arrives unconfirmed, and waits to be labelled.")
+    return f"{' · '.join(filter(None, counts))}\n{state}"
 
 
-def _trouble(preview: Preview) -> str:
+def _warnings(preview: Preview) -> Iterator[str]:
     if preview.refusal:
-        return without_flags(preview.refusal)
-    if not (problems := preview.findings.problems):
-        return ""
-    first = f"{problems[0].path.name}: {without_flags(problems[0].cause)}"
-    return (
-        first
-        if len(problems) == 1
-        else tr("{problem}\nFurther problems so far: {n}", problem=first, n=len(problems) - 1)
-    )
+        yield without_flags(preview.refusal)
+    for problem in problem_warnings(preview.findings.problems, most=2):
+        yield tr("{place}: {cause}", place=problem.names, cause=problem.what)
+    for notice in preview.findings.notices:
+        if notice.needs_attention:
+            yield without_flags(notice.statement(_NAMES_SHOWN))
 
 
-def _reading(preview: Preview) -> str:
-    files = ", ".join(f"{name} ({count:,})" for name, count in preview.files.items())
-    encodings = ", ".join(preview.findings.encodings)
-    parts = (
-        files and tr("Read as: {formats}", formats=files),
-        encodings and tr("Encodings: {encodings}", encodings=encodings),
-    )
-    return " · ".join(filter(None, parts))
+def _formats(preview: Preview) -> str:
+    files = [f"{format_title(name)} ({count:,})" for name, count in preview.files.items()]
+    return " · ".join(filter(None, [listed(files, 4), ", ".join(preview.findings.encodings)]))

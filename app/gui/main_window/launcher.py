@@ -9,6 +9,7 @@ from app.gui.common.dialogs import ask, inform, showing_errors, warn
 from app.gui.common.i18n import tr, translated
 from app.gui.common.preferences import LANGUAGE, apply_preferences
 from app.gui.common.tasks import run_task
+from app.gui.import_export.commands import may_close
 from app.gui.main_window.open_project import OpenProject, open_in_window
 from app.gui.maintenance.restore_dialog import choose_backup
 from app.gui.start.new_project import NewProjectDialog, projects_folder
@@ -52,6 +53,8 @@ class Launcher(QObject):
                 self.show_welcome()
 
     def show_welcome(self) -> None:
+        if not self._may_leave_project():
+            return
         welcome = WelcomeWindow()
         welcome.new_chosen.connect(self.create_project, _LATER)
         welcome.open_chosen.connect(self.choose_file, _LATER)
@@ -114,6 +117,8 @@ class Launcher(QObject):
         """Open a project in place of the current window, which stays if the opening fails."""
         if location.path and self.open_project and self.open_project.location == location:
             return
+        if not self._may_leave_project():
+            return
         try:
             open_project = open_in_window(self.window, location)
         except CnerError as error:
@@ -137,7 +142,7 @@ class Launcher(QObject):
 
     def restore(self, project: Path) -> None:
         backup = choose_backup(self.window, project)
-        if backup is None:
+        if backup is None or not self._may_leave_project():
             return
         was_open = self.open_project is not None and self.open_project.location.path == project
         if was_open:
@@ -154,6 +159,9 @@ class Launcher(QObject):
             self.open(Location.parse(project))
         if done:
             inform(self.window, translated(done))
+
+    def _may_leave_project(self) -> bool:
+        return self.open_project is None or may_close(self.open_project.window)
 
     def _explain_or_offer_restore(self, location: Location, error: CnerError) -> None:
         path = location.path

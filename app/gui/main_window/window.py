@@ -20,7 +20,7 @@ from app.gui.editor.panels.status_bar import StatusBar
 from app.gui.editor.poller import ProjectPoller
 from app.gui.editor.state import EditorState, StateChange, TextPosition
 from app.gui.editor.workspace import Workspace
-from app.gui.import_export.commands import import_paths
+from app.gui.import_export.commands import import_paths, may_close
 from app.gui.theme import apply_theme
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.change import Change, Changed
@@ -141,7 +141,9 @@ class MainWindow(QMainWindow):
         if event.type() in _INPUT_EVENTS and self.isActiveWindow():
             self.editor_state.stopwatch.note_activity()
         # Caught here, since the program begins to quit before `closeEvent` is called.
-        if event.type() == QEvent.Type.Close and not self.workspace.details.note.save():
+        if event.type() == QEvent.Type.Close and not (
+            self.workspace.details.note.save() and may_close(self)
+        ):
             event.ignore()
             return True
         return False

@@ -1,76 +1,14 @@
-import pytest
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtCore import Qt
 
 from app.gui.common.i18n import install_language
-from app.gui.import_export.commands import import_paths
 from app.gui.import_export.export_dialog import ExportDialog
 from app.gui.import_export.flags import without_flags
 from app.gui.import_export.import_dialog import ImportDialog
 from app.gui.import_export.removal_dialogs import PastImportsDialog
-from app.gui.import_export.reports import ReportDialog
-from app.gui.main_window.command_table import add_all_commands
-from app.gui.main_window.window import MainWindow
-from app.workflow.core.gold import gold_records
 from app.workflow.queue.preferences import QueueMode, queue_mode
 from cner_model.text import Message, Record
 from tests.corpus_files import confirmed_text, put, read, workbook
-from tests.samples import add_records, labelled, session_of
-from tools.window_driver import keep_preferences_in
-
-
-class Lead:
-    """Works the dialogs by mouse and keys, and agrees to every question."""
-
-    def __init__(self, qtbot, project):
-        self.qtbot, self.project = qtbot, project
-        self.window = MainWindow(session_of(project), add_all_commands, with_worker=False)
-        self.window.show()
-        self.read = []
-
-    def open(self, kind, command=None, paths=()):
-        self.window.menus.run(command) if command else import_paths(self.window, paths)
-        return next(one for one in self.window.findChildren(kind) if one.isVisible())
-
-    def click(self, widget):
-        self.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton)
-
-    def choose(self, box, text):
-        wanted = box.findText(text, Qt.MatchFlag.MatchStartsWith)
-        assert wanted >= 0
-        box.showPopup()
-        box.view().setCurrentIndex(box.model().index(wanted, 0))
-        self.qtbot.keyClick(box.view(), Qt.Key.Key_Return)
-
-    def agree(self, box):
-        self.read.append(box.text())
-        for button in box.buttons():
-            if box.buttonRole(button) == QMessageBox.ButtonRole.AcceptRole:
-                button.click()
-
-    def read_report(self, report):
-        self.read.append(report.text)
-        report.show()
-        self.click(
-            report.action_button if report.action_button.isVisible() else report.close_button
-        )
-        return report.result()
-
-    @property
-    def records(self):
-        return [gold.record for gold in gold_records(self.project)]
-
-
-@pytest.fixture
-def lead(qtbot, tmp_path_factory, file_project, monkeypatch):
-    keep_preferences_in(tmp_path_factory.mktemp("preferences"))
-    person = Lead(qtbot, file_project)
-    monkeypatch.setattr(QMessageBox, "exec", lambda box: person.agree(box))
-    monkeypatch.setattr(ReportDialog, "exec", lambda report: person.read_report(report))
-    yield person
-    person.window.close()
-    person.window.deleteLater()
-    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+from tests.samples import add_records, labelled
 
 
 def cells(table):
@@ -85,15 +23,19 @@ def test_a_sheet_and_its_columns_are_chosen_with_a_preview(lead, tmp_path):
     dialog = lead.open(
         ImportDialog, paths=[workbook(tmp_path / "a.xlsx", 说明=[["无"]], 病历=rows)]
     )
-    assert "not evident which column" in dialog.preview.status.text()
-    assert "--" not in dialog.preview.status.text()
+    assert "not evident which column" in dialog.preview.warning.text()
+    assert "--" not in dialog.preview.warning.text()
     assert not dialog.import_button.isEnabled()
     lead.choose(dialog.columns.sheet, "病历")
     assert dialog.columns.roles["姓名"].currentText() == "Leave out"
     for column, role in (("甲", "Text"), ("乙", "Text"), ("号", "Record id")):
         lead.choose(dialog.columns.roles[column], role)
-    assert cells(dialog.preview.table) == [["007", "【甲】<b>头痛</b> 【乙】发热"]]
-    lead.click(dialog.import_button)
+    page = dialog.preview.canvas.column.page
+    assert (page.text, [one.name for one in page.sections]) == (
+        "<b>头痛</b>\n发热",
+        ["007 · 甲", "乙"],
+    )
+    lead.run_import(dialog)
     (record,) = lead.records
     assert (record.name, record.text, record.metadata) == ("007", "<b>头痛</b>\n发热", {})
     assert lead.read[0].startswith("New records: 1.")
@@ -102,7 +44,7 @@ def test_a_sheet_and_its_columns_are_chosen_with_a_preview(lead, tmp_path):
 
 def test_problems_are_listed_and_one_button_takes_the_rest(lead, tmp_path):
     files = {"a.txt": "头痛。发热。", "a.ann": "T1\tSymptom 0 2\t头痛\nT2\tSymptom 4 6\t发热"}
-    lead.click(lead.open(ImportDialog, paths=[put(tmp_path / "in", files)]).import_button)
+    lead.run_import(lead.open(ImportDialog, paths=[put(tmp_path / "in", files)]))
     refusal, report = lead.read
     assert refusal.startswith("Nothing was imported. Problems found: 1.")
     assert all("Line 2: The mention is “发热”" in text for text in (refusal, report))
@@ -112,8 +54,8 @@ def test_problems_are_listed_and_one_button_takes_the_rest(lead, tmp_path):
 def test_a_term_list_is_previewed_and_imported(lead, tmp_path):
     dialog = lead.open(ImportDialog, paths=[put(tmp_path, {"t.csv": "头痛,症状\n"}) / "t.csv"])
     lead.choose(dialog.purpose, "Dictionary")
-    assert cells(dialog.preview.table) == [["头痛", "症状"]]
-    lead.click(dialog.import_button)
+    assert cells(dialog.preview.terms) == [["头痛", "症状"]]
+    lead.run_import(dialog)
     assert lead.read[0].startswith("New terms in the dictionary: 1.")
 
 
@@ -155,7 +97,7 @@ def test_an_export_offers_to_finish_the_records_that_are_partly_confirmed(lead):
 
 def test_a_record_is_purged_and_an_import_undone(lead, tmp_path):
     files = put(tmp_path / "in", {"a.txt": "头痛。", "b.txt": "发热。"})
-    lead.click(lead.open(ImportDialog, paths=[files]).import_button)
+    lead.run_import(lead.open(ImportDialog, paths=[files]))
     lead.window.menus.run("purge")
     assert len(lead.records) == 1
     assert "is purged" in lead.read[-1]
