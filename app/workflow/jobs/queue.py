@@ -24,13 +24,18 @@ _FINISHED_JOBS_KEPT = 50
 
 
 class JobKind(StrEnum):
+    """What a job does. The values are stored in the project."""
+
     TRAIN = "train"
     REFRESH = "refresh"
     """Bring suggestions and the queue up to date with the current model."""
     REVIEW = "review"
+    """Look for likely labelling mistakes."""
 
 
 class JobState(StrEnum):
+    """How far a job has got. The values are stored in the project."""
+
     WAITING = "waiting"
     RUNNING = "running"
     STOPPING = "stopping"

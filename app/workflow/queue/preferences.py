@@ -43,6 +43,8 @@ FINISHING_SINCE = Setting("queue_finishing_since", 0.0)
 
 @dataclass(frozen=True, slots=True)
 class QueuePreferences:
+    """The ranking strategy, the queue's mode, and the share of text held out as dev."""
+
     strategy: str
     mode: QueueMode
     dev_share: float

@@ -154,13 +154,13 @@ def _picks(
 
 def _whole_records(sources: QueueSources, picks: Iterable[QueueEntry]) -> Iterator[QueueEntry]:
     """Yield the rest of the record that was last worked on, and then each pick's whole record."""
-    served = set()
+    seen_records = set()
     if current := sources.last_record():
-        served.add(current)
+        seen_records.add(current)
         yield from sources.rest_of_record(current)
     for pick in picks:
-        if pick.sentence.record_id not in served:
-            served.add(pick.sentence.record_id)
+        if pick.sentence.record_id not in seen_records:
+            seen_records.add(pick.sentence.record_id)
             for entry in sources.rest_of_record(pick.sentence.record_id):
                 is_pick = entry.sentence == pick.sentence
                 yield entry._replace(reason=pick.reason) if is_pick else entry
