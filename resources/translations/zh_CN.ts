@@ -1223,7 +1223,7 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>（未标注此层）</translation>
     </message>
     <message>
-      <source>Adjudicated. Ctrl+Z takes it back.</source>
+      <source>Adjudicated. Press Ctrl+Z to undo.</source>
       <translation>已裁定。按 Ctrl+Z 可撤销。</translation>
     </message>
     <message>
@@ -1235,7 +1235,7 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>该版本未标注此层，请选择其他版本。</translation>
     </message>
     <message>
-      <source>Difference {number} of {count}. Press the key beside the right version; with Shift it settles the whole sentence. Or edit the ruling.</source>
+      <source>Difference {number} of {count}. Press the key beside the right version, with Shift to use it for the whole sentence, or edit the ruling.</source>
       <translation>第 {number} 处分歧，共 {count} 处。按正确版本旁的按键即可采用，加 Shift 则整句采用；也可以直接修改裁定结果。</translation>
     </message>
     <message>
@@ -1263,7 +1263,7 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>待裁定 {count} 句</translation>
     </message>
     <message>
-      <source>Records that wait for one of their two people: {count}. Their disputes will appear when both have finished.</source>
+      <source>Records that one of their two annotators has not finished: {count}. Their disputes will appear when both have finished.</source>
       <translation>还有 {count} 份病历在等待其中一人完成。两人都完成后，其中的分歧才会显示。</translation>
     </message>
     <message>
@@ -1279,7 +1279,7 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>合并冲突</translation>
     </message>
     <message>
-      <source>Take the reading of {name}</source>
+      <source>Use the version by {name}</source>
       <translation>采用 {name} 的标注</translation>
     </message>
     <message>
@@ -3711,7 +3711,7 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>一致性</translation>
     </message>
     <message>
-      <source>Strict F1 needs the same label and fragments; relaxed F1, the same label and a shared character. Kappa compares characters and allows for chance. Suggestions pull people together, so assisted work is shown apart.</source>
+      <source>Strict F1 needs the same label and fragments; relaxed F1, the same label and a shared character. Kappa compares characters and allows for chance. Suggestions make people agree more, so work done with them is shown separately.</source>
       <translation>严格 F1 要求标签和片段完全相同；宽松 F1 要求标签相同且至少有一个字重叠。Kappa 逐字比较，并扣除偶然一致。建议会使两人趋同，因此有建议的标注单独列出。</translation>
     </message>
     <message>

@@ -1,1 +1,1 @@
-"""The adjudication view: the versions of a sentence stacked above the ruling."""
+"""The adjudication window, which shows a disputed sentence's versions above the ruling."""

@@ -1,4 +1,4 @@
-"""The keys of the adjudication view. Its letters are among those that no label may take."""
+"""The adjudication window's keys. Labels cannot use any of its letters."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -14,14 +14,17 @@ VERSION_KEYS = "JKLMNP"
 
 
 class Key(NamedTuple):
+    """An action with its shortcuts and its button's title."""
+
     keys: tuple[str, ...]
     title: str
-    """Empty for a key without a button."""
+    """Empty if the action has no button."""
     run: Callable[[AdjudicationState], None]
     colour: str = ""
 
 
 def deciding_keys() -> list[Key]:
+    """Return the keys that choose between versions and move between differences."""
     keys = [
         Key(("A",), tr("Keep all"), _choose_all),
         Key(("X",), tr("Keep none"), lambda adjudication: adjudication.choose([])),
@@ -43,6 +46,7 @@ def deciding_keys() -> list[Key]:
 
 
 def editing_keys(labels: Sequence[Label]) -> list[Key]:
+    """Return the keys that edit the ruling, which are the same as in the main window."""
     return [
         *(
             Key((label.key,), label.name, partial(editing.apply_label, label=label), label.colour)
@@ -62,6 +66,7 @@ def editing_keys(labels: Sequence[Label]) -> list[Key]:
 
 
 def choose_version(adjudication: AdjudicationState, opinion: int, throughout: bool = False) -> None:
+    """Decide the current difference, or with `throughout` all of them, as one version has it."""
     if adjudication.dispute and opinion < len(adjudication.dispute.opinions):
         adjudication.choose_throughout(opinion) if throughout else adjudication.choose([opinion])
 

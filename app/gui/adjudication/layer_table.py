@@ -17,7 +17,7 @@ from app.workflow.team.disputes import Dispute, DisputedAnnotation
 class LayerTable(QTableWidget):
     """Has a row for each difference, and a column for each version and for the ruling."""
 
-    pointed = Signal(int)
+    difference_clicked = Signal(int)
     """The number of the difference that was clicked."""
 
     def __init__(self) -> None:
@@ -30,7 +30,7 @@ class LayerTable(QTableWidget):
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.verticalHeader().hide()
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.cellClicked.connect(lambda row, _: self.pointed.emit(self._first + row))
+        self.cellClicked.connect(lambda row, _: self.difference_clicked.emit(self._first + row))
 
     def show_differences(self, dispute: Dispute, position: Position) -> None:
         ruling, theme = position.ruling, current_theme()

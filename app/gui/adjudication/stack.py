@@ -1,4 +1,4 @@
-"""Draw each version of a sentence, and the ruling, with the differences marked alike in all."""
+"""Draw each version of a sentence and the ruling, with the differences highlighted."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ from app.gui.theme.drawing import draw_rounded_rect, translucent
 from cner_model.text import Fragment, Mention, Section
 
 NAME_WIDTH = 76
-"""Left of the canvas's gutter. Together they hold a version's name."""
+"""The width left of the canvas's gutter. A version's name spans both."""
 
 _AGREED_COLOUR = "#8a8f98"
 _SCROLL_BAR = 12
@@ -27,7 +27,7 @@ _SPACING = 4
 
 @dataclass(frozen=True, slots=True)
 class RulingPage:
-    """The whole record for context, with marks in the disputed sentence alone."""
+    """The canvas's content: the whole record, with entities only in the disputed sentence."""
 
     text: str
     spans: Sequence[Fragment]
@@ -40,6 +40,8 @@ class RulingPage:
 
 
 class RulingCanvas(Canvas):
+    """A canvas that also highlights the differences in the disputed sentence."""
+
     def __init__(self) -> None:
         super().__init__()
         self.position: Position | None = None
@@ -51,11 +53,11 @@ class RulingCanvas(Canvas):
         if placed and self.position:
             with QPainter(self.viewport()) as painter:
                 painter.translate(placed.layout.metrics.gutter, round(placed.top))
-                _mark_differences(painter, placed.layout, self.position)
+                _highlight_differences(painter, placed.layout, self.position)
 
 
 class VersionStack(QScrollArea):
-    """As tall as its versions, up to half of the window."""
+    """Stacks the versions, and scrolls if they need more than half of the window."""
 
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
@@ -70,8 +72,8 @@ class VersionStack(QScrollArea):
         column.setSpacing(_SPACING)
         for strip in strips:
             column.addWidget(strip)
-            strip.grown.connect(self._fit)
-        # The button that asked for this may be on the old sheet, and still handling its click.
+            strip.resized.connect(self._fit)
+        # The button that caused this may be on the old widget, and still handling its click.
         if old := self.takeWidget():
             old.deleteLater()
         self.setWidget(sheet)
@@ -83,11 +85,11 @@ class VersionStack(QScrollArea):
 
 
 class VersionStrip(QWidget):
-    """What everyone agrees on is grey, so that colour means a difference."""
+    """Draws one version. Agreed entities are grey, so that colour marks a difference."""
 
-    pointed = Signal(int)
-    """The difference that was clicked."""
-    grown = Signal()
+    difference_clicked = Signal(int)
+    """Carries the index of the difference that was clicked."""
+    resized = Signal()
 
     def __init__(
         self,
@@ -100,12 +102,14 @@ class VersionStrip(QWidget):
         super().__init__()
         self.position = position
         self._text, self._agreed, self._metrics = text, agreed, metrics
-        self._sentence = replace(sentence, entities=tuple(map(self._toned, sentence.entities)))
+        self._sentence = replace(
+            sentence, entities=tuple(map(self._styled_for_comparison, sentence.entities))
+        )
         self._left = NAME_WIDTH + metrics.gutter
-        self._layout = self._laid_out()
+        self._layout = self._make_layout()
 
-    def sign(self, button: QWidget, remark: str) -> None:
-        """Put the author's name in the margin."""
+    def set_author(self, button: QWidget, remark: str) -> None:
+        """Put the button with the annotator's name, and a remark, in the margin."""
         button.setParent(self)
         button.setGeometry(4, 8, min(button.sizeHint().width(), self._left - 10), 28)
         label = plain_label(remark, "warning")
@@ -113,15 +117,15 @@ class VersionStrip(QWidget):
         label.move(10, 38)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._layout = self._laid_out()
+        self._layout = self._make_layout()
         self.setFixedHeight(self._layout.height + 2)
-        self.grown.emit()
+        self.resized.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         offset = self._layout.character_at(event.position() - QPointF(self._left, 0))
         for index, difference in enumerate(self.position.ruling.differences):
             if offset is not None and any(a <= offset < b for a, b in difference.fragments):
-                self.pointed.emit(index)
+                self.difference_clicked.emit(index)
                 return
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -131,28 +135,28 @@ class VersionStrip(QWidget):
             card = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
             draw_rounded_rect(painter, card, QColor(theme.surface), QPen(QColor(theme.border)))
             painter.translate(self._left, 0)
-            _mark_differences(painter, layout, self.position)
+            _highlight_differences(painter, layout, self.position)
             painter.setPen(QColor(theme.text))
             for line, top in enumerate(layout.tops):
                 layout.shaped.draw(painter, line, top + self._metrics.baseline)
-            entities = EntityPainter(painter, theme, layout)
+            entity_painter = EntityPainter(painter, theme, layout)
             for entity_row in layout.entity_rows:
                 painter.setOpacity(0.7 if entity_row.drawn.key in self._agreed else 1)
-                entities.draw(entity_row, is_selected=False)
+                entity_painter.draw(entity_row, is_selected=False)
 
-    def _toned(self, drawn: DrawnEntity) -> DrawnEntity:
+    def _styled_for_comparison(self, drawn: DrawnEntity) -> DrawnEntity:
         if drawn.key in self._agreed:
             return replace(drawn, colour=_AGREED_COLOUR)
         # Two captions that differ must not be shortened until they look alike.
         return replace(drawn, brief=drawn.caption)
 
-    def _laid_out(self) -> SentenceLayout:
+    def _make_layout(self) -> SentenceLayout:
         room = self.width() - self._left - self._metrics.right_margin - _SCROLL_BAR
         return SentenceLayout(self._text, self._sentence, "", self._metrics, max(room, 60))
 
 
-def _mark_differences(painter: QPainter, layout: SentenceLayout, position: Position) -> None:
-    """Red while undecided, and framed while the keys act on it."""
+def _highlight_differences(painter: QPainter, layout: SentenceLayout, position: Position) -> None:
+    """Highlight the differences: red until decided, and with a frame round the current one."""
     theme = current_theme()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for index, difference in enumerate(position.ruling.differences):

@@ -1,4 +1,4 @@
-"""The lead's way through the disputes. No widget is needed to drive it."""
+"""The adjudication window's state, which needs no widget."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -16,7 +16,7 @@ from cner_model.text import CnerError, Message
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """Where the lead is."""
+    """The current dispute's index, its ruling so far, and the current difference."""
 
     index: int
     ruling: Ruling
@@ -24,6 +24,8 @@ class Position:
 
 
 class AdjudicationState(QObject):
+    """Moves through the disputes, and stores and undoes their rulings."""
+
     changed = Signal(object)
     """Carries the `Change` of a ruling that was stored or undone."""
 
@@ -35,9 +37,9 @@ class AdjudicationState(QObject):
         """None when there is nothing left to show."""
         self.selection = Selection()
         self.hint: Message | None = None
-        self.shows_settled = False
-        self._earlier: list[tuple[Position, bool]] = []
-        """Each with whether the step that left it was stored."""
+        self.shows_adjudicated = False
+        self._undo_stack: list[tuple[Position, bool]] = []
+        """The positions that undo returns to, each with whether the next step was stored."""
         self._open_after(-1, 1)
 
     @property
@@ -48,8 +50,8 @@ class AdjudicationState(QObject):
     def open_count(self) -> int:
         return sum(dispute.is_open for dispute in self.disputes)
 
-    def show_settled(self, shown: bool) -> None:
-        self.shows_settled = shown
+    def show_adjudicated(self, shown: bool) -> None:
+        self.shows_adjudicated = shown
         self._open_after(self.position.index - 1 if self.position else -1, 1)
 
     def move(self, step: int) -> None:
@@ -58,9 +60,9 @@ class AdjudicationState(QObject):
 
     def next_difference(self, step: int) -> None:
         if self.position and (count := len(self.position.ruling.differences)):
-            self.point_at((self.position.difference + step) % count)
+            self.select_difference((self.position.difference + step) % count)
 
-    def point_at(self, difference: int) -> None:
+    def select_difference(self, difference: int) -> None:
         if self.position:
             self.position = replace(self.position, difference=difference)
 
@@ -77,8 +79,9 @@ class AdjudicationState(QObject):
             self._advance(position, position.ruling.choosing_throughout(opinion))
 
     def amend(self, ruling: Ruling) -> None:
+        """Replace the ruling without storing it, and go to the next undecided difference."""
         if position := self.position:
-            self._earlier.append((position, False))
+            self._undo_stack.append((position, False))
             waiting = ruling.undecided
             later = [index for index in waiting if index >= position.difference]
             self.position = Position(
@@ -89,15 +92,15 @@ class AdjudicationState(QObject):
         if self.position is None:
             return
         if waiting := self.position.ruling.undecided:
-            self.point_at(waiting[0])
+            self.select_difference(waiting[0])
             self.hint = Message("Decide the marked differences first. Left: {n}.", n=len(waiting))
         else:
             self._store(self.position, self.position.ruling)
 
     def undo(self) -> None:
-        if not self._earlier:
+        if not self._undo_stack:
             return
-        position, was_stored = self._earlier.pop()
+        position, was_stored = self._undo_stack.pop()
         if was_stored:
             self.changed.emit(undo(self.session.project, self.session.annotator.id))
             if not self._reread(position.index):
@@ -106,7 +109,7 @@ class AdjudicationState(QObject):
         self.position, self.selection = position, Selection.at(self._start_of(position.index))
 
     def _advance(self, position: Position, ruling: Ruling) -> None:
-        """The last choice stores the sentence, unless the lead may have more to edit."""
+        """Apply a choice. The last one stores the ruling, unless the lead has been editing it."""
         if position.ruling.undecided and not (ruling.undecided or ruling.edited):
             self._store(position, ruling)
         else:
@@ -123,10 +126,10 @@ class AdjudicationState(QObject):
             if reread(project, dispute) != dispute:
                 self._open_after(position.index - 1, 1)
             raise
-        self._earlier.append((position, True))
+        self._undo_stack.append((position, True))
         self._reread(position.index)
         self._open_after(position.index, 1)
-        self.hint = Message("Adjudicated. Ctrl+Z takes it back.")
+        self.hint = Message("Adjudicated. Press Ctrl+Z to undo.")
         self.changed.emit(change)
 
     def _open_after(self, index: int, step: int) -> None:
@@ -139,10 +142,10 @@ class AdjudicationState(QObject):
         self.position = None
 
     def _is_wanted(self, index: int) -> bool:
-        return self.shows_settled or self.disputes[index].is_open
+        return self.shows_adjudicated or self.disputes[index].is_open
 
     def _reread(self, index: int) -> bool:
-        """Colleagues may have worked since the list was made. False if the dispute has gone."""
+        """Read a dispute again for any changes by colleagues. Return False if it is gone."""
         fresh = reread(self.session.project, self.disputes[index])
         self.disputes[index] = fresh or replace(self.disputes[index], is_open=False)
         return fresh is not None

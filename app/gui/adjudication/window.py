@@ -49,6 +49,7 @@ _SIZE, _FRAME = QSize(1240, 760), QSize(40, 110)
 
 
 def show_disputes(context: WindowContext) -> None:
+    """Find the project's disputes, and open the adjudication window on them."""
     project = context.session.project
     found = run_task(
         context.widget, tr("Adjudication"), partial(find_disputes, project), session=context.session
@@ -60,18 +61,20 @@ def show_disputes(context: WindowContext) -> None:
 
 
 class AdjudicationWindow(QDialog):
+    """Shows one dispute at a time, with its versions, the ruling and the keys."""
+
     def __init__(self, context: WindowContext, disputes: Sequence[Dispute]) -> None:
         super().__init__(context.widget, Qt.WindowType.Window)
         self.adjudication = AdjudicationState(context.session, disputes)
         self.adjudication.changed.connect(context.apply_change)
         self._captions = Captions(context.session.labels)
         self._metrics = Metrics(preferences.ZOOM_PERCENT.get() / 100)
-        self._stacked: Dispute | None = None
+        self._shown_dispute: Dispute | None = None
         with context.session.project.read() as connection:
-            self._waiting = count_waiting(connection)
+            self._waiting_records = count_waiting(connection)
         self.setWindowTitle(tr("Adjudication"))
         self.record, self.count = ElidedLabel("subtitle"), plain_label("", "muted")
-        self.settled = QCheckBox(tr("Show adjudicated sentences too"))
+        self.include_adjudicated = QCheckBox(tr("Show adjudicated sentences too"))
         self.hint, self.empty = ElidedLabel("muted"), EmptyState()
         self.versions = VersionStack()
         self.layers = LayerTable()
@@ -83,7 +86,7 @@ class AdjudicationWindow(QDialog):
         self._refresh()
 
     def reject(self) -> None:
-        """Esc first lets go of what is in hand."""
+        """Deselect on Esc if something is selected, and otherwise close the window."""
         selection = self.adjudication.selection
         if self.adjudication.position and (selection.text_ranges or selection.selected_key):
             self._select(Selection.at(selection.caret))
@@ -119,16 +122,20 @@ class AdjudicationWindow(QDialog):
         for page in (sheet, self.empty):
             self._pages.addWidget(page)
         layout = QVBoxLayout(self)
-        layout.addLayout(row_of([self.record], [self.count, self.settled]))
+        layout.addLayout(row_of([self.record], [self.count, self.include_adjudicated]))
         layout.addLayout(self._pages, 1)
         layout.addWidget(self.hint)
 
     def _connect(self) -> None:
         # The canvas keeps the focus, so that no input method takes the letter keys.
-        for widget in (self.settled, self.versions):
+        for widget in (self.include_adjudicated, self.versions):
             widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.settled.toggled.connect(lambda on: self._run(lambda one: one.show_settled(on)))
-        self.layers.pointed.connect(lambda index: self._run(lambda one: one.point_at(index)))
+        self.include_adjudicated.toggled.connect(
+            lambda on: self._run(lambda one: one.show_adjudicated(on))
+        )
+        self.layers.difference_clicked.connect(
+            lambda index: self._run(lambda one: one.select_difference(index))
+        )
         self.canvas.selected.connect(lambda selection, _: self._select(selection))
         self.canvas.edge_dropped.connect(
             lambda edge_handle, to: self._run(lambda one: editing.move_edge(one, edge_handle, to))
@@ -145,7 +152,7 @@ class AdjudicationWindow(QDialog):
 
     def _bind(self, sequences: Iterable[str], act: Callable[[AdjudicationState], None]) -> None:
         for sequence in filter(None, sequences):
-            # A held key must not settle what nobody has read.
+            # A key that is held down must not decide differences that nobody has read.
             shortcut = QShortcut(QKeySequence(sequence), self, autoRepeat=False)
             shortcut.activated.connect(partial(self._run, act))
 
@@ -167,80 +174,84 @@ class AdjudicationWindow(QDialog):
         self._pages.setCurrentIndex(0 if position else 1)
         self.record.show_text(dispute.record_name if dispute else "")
         self.hint.show_text(
-            translated(adjudication.hint) if adjudication.hint else _advice(position)
+            translated(adjudication.hint) if adjudication.hint else _instructions(position)
         )
         if position is None or dispute is None:
-            self._explain_emptiness()
+            self._show_empty_state()
             return
-        is_new = dispute != self._stacked
+        is_new = dispute != self._shown_dispute
         if is_new:
-            self._stack(dispute, position)
+            self._show_versions(dispute, position)
         for strip in self.versions.strips:
             strip.position = position
             strip.update()
         self.layers.show_differences(dispute, position)
         self._show_ruling(dispute, position, is_new)
 
-    def _explain_emptiness(self) -> None:
+    def _show_empty_state(self) -> None:
         advice = tr("Every sentence that two people confirmed is unanimous or adjudicated.")
-        if self._waiting:
+        if self._waiting_records:
             advice = tr(
-                "Records that wait for one of their two people: {count}. Their disputes will "
-                "appear when both have finished.",
-                count=self._waiting,
+                "Records that one of their two annotators has not finished: {count}. Their "
+                "disputes will appear when both have finished.",
+                count=self._waiting_records,
             )
         self.empty.explain(tr("No open disputes"), advice, (tr("Close"), self.accept))
 
-    def _stack(self, dispute: Dispute, position: Position) -> None:
+    def _show_versions(self, dispute: Dispute, position: Position) -> None:
         agreed = {Mention(entity.label, entity.fragments) for entity in position.ruling.agreed}
-        self._stacked, strips = dispute, []
+        self._shown_dispute, strips = dispute, []
         for number, opinion in enumerate(dispute.opinions):
-            sentence = self._marked(dispute, opinion.entities or ())
+            sentence = self._drawn_sentence(dispute, opinion.entities or ())
             strip = VersionStrip(dispute.text, sentence, agreed, self._metrics, position)
-            strip.pointed.connect(lambda index: self._run(lambda one: one.point_at(index)))
+            strip.difference_clicked.connect(
+                lambda index: self._run(lambda one: one.select_difference(index))
+            )
             remark = tr("merge conflict") if opinion.set_aside else ""
-            strip.sign(self._version_button(opinion.name, number), remark)
+            strip.set_author(self._version_button(opinion.name, number), remark)
             strips.append(strip)
         self.versions.show_strips(strips)
 
     def _version_button(self, name: str, number: int) -> KeyButton:
         button = KeyButton(name, keys.VERSION_KEYS[number : number + 1])
-        button.setToolTip(plain_tip(tr("Take the reading of {name}", name=name)))
+        button.setToolTip(plain_tip(tr("Use the version by {name}", name=name)))
         button.on_click(partial(self._run, partial(keys.choose_version, opinion=number)))
         return button
 
     def _show_ruling(self, dispute: Dispute, position: Position, is_new: bool) -> None:
         outline = self.adjudication.session.outline(dispute.sentence.record_id)
         spans = [sentence.span for sentence in outline.sentences]
-        marked = self._marked(dispute, position.ruling.entities, not dispute.is_open)
+        drawn = self._drawn_sentence(dispute, position.ruling.entities, not dispute.is_open)
         canvas = self.canvas
         canvas.position, canvas.disputed = position, sentence_at(spans, dispute.sentence.span.start)
-        page = RulingPage(dispute.text, spans, outline.record.sections, marked)
+        page = RulingPage(dispute.text, spans, outline.record.sections, drawn)
         canvas.show_page(page, keep_place=not is_new)
         self._select(self.adjudication.selection)
         if is_new:
             canvas.reveal_sentence()
         canvas.setFocus()
 
-    def _marked(
+    def _drawn_sentence(
         self, dispute: Dispute, entities: Iterable[Entity], confirmed: bool = False
     ) -> DrawnSentence:
-        items = (
+        annotations = (
             Annotation(dispute.sentence.record_id, one, Provenance.PERSON, False)
             for one in entities
         )
-        marks = tuple(self._captions.drawn_entity(item, dispute.text) for item in items)
-        return DrawnSentence(dispute.sentence.span, marks, confirmed)
+        drawn_entities = tuple(
+            self._captions.drawn_entity(annotation, dispute.text) for annotation in annotations
+        )
+        return DrawnSentence(dispute.sentence.span, drawn_entities, confirmed)
 
 
-def _advice(position: Position | None) -> str:
+def _instructions(position: Position | None) -> str:
     if position is None:
         return ""
     if not position.ruling.undecided:
         return tr("Edit the ruling if you wish, then press Enter.")
     return tr(
-        "Difference {number} of {count}. Press the key beside the right version; with Shift it "
-        "settles the whole sentence. Or edit the ruling.",
+        "Difference {number} of {count}. Press the key beside the right version, with "
+        "Shift to use it for the whole sentence, or edit the ruling.",
         number=position.difference + 1,
         count=len(position.ruling.differences),
     )

@@ -1,4 +1,4 @@
-"""Show how closely each two people agree."""
+"""The dialog that shows how closely each pair of annotators agrees."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -46,6 +46,8 @@ def show_agreement(context: WindowContext) -> None:
 
 
 class AgreementDialog(QDialog):
+    """Lists the pairs of annotators, and the selected pair's agreement by label."""
+
     def __init__(self, context: WindowContext, pairs: Sequence[Pair]) -> None:
         super().__init__(context.widget)
         self._labels = context.session.labels
@@ -61,9 +63,10 @@ class AgreementDialog(QDialog):
         self.pairs, self.labels = TableView(), TableView(tr("No entities to compare."))
         self.detail = plain_label("", "heading")
         key = tr(
-            "Strict F1 needs the same label and fragments; relaxed F1, the same label and a shared "
-            "character. Kappa compares characters and allows for chance. Suggestions pull people "
-            "together, so assisted work is shown apart."
+            "Strict F1 needs the same label and fragments; relaxed F1, the same label and a "
+            "shared character. Kappa compares characters and allows for chance. "
+            "Suggestions make people agree more, so work done with them is shown "
+            "separately."
         )
         self.remark = plain_label("", "warning", wrap=True)
         heading = plain_label(tr("On the sentences that both confirmed"), "heading")

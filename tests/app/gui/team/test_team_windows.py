@@ -59,7 +59,7 @@ def disputed(file_project):
 
 @pytest.fixture
 def adjudication(open_window, file_project, disputed):
-    """The lead's hands, with the adjudication window in front."""
+    """The lead's driver, with the adjudication window active."""
     lead = open_window()
     lead.view = AdjudicationWindow(lead.window, find_disputes(file_project))
     lead.view.show()
@@ -77,7 +77,7 @@ def drag(view, start, end, modifiers=PLAIN):
     QTest.mouseRelease(canvas.viewport(), left, modifiers, last)
 
 
-def test_one_key_settles_a_difference_and_undo_returns_to_it(adjudication, file_project):
+def test_one_key_decides_a_difference_and_undo_returns_to_it(adjudication, file_project):
     adjudication.press("J", "Return")
     assert "Left: 1" in adjudication.view.hint.text()
     adjudication.press("K", "X")
@@ -91,7 +91,7 @@ def test_one_key_settles_a_difference_and_undo_returns_to_it(adjudication, file_
     assert gold(file_project) == {"a": [*rest, "Test 血常规"]}
 
 
-def test_the_ruling_can_be_what_neither_said(adjudication, file_project):
+def test_the_ruling_can_differ_from_both_versions(adjudication, file_project):
     drag(adjudication.view, 0, 2)
     drag(adjudication.view, 5, 6, CTRL)
     adjudication.press("3", "W", "J")
@@ -119,7 +119,7 @@ def test_a_colleague_s_late_edit_is_shown_before_the_ruling_counts(
 
 def test_an_adjudicated_sentence_can_be_ruled_on_again(adjudication, file_project):
     adjudication.press("Shift+J", "J")
-    adjudication.click_widget(adjudication.view.settled, QPoint(8, 10))
+    adjudication.click_widget(adjudication.view.include_adjudicated, QPoint(8, 10))
     adjudication.press("Shift+K", "Return")
 
     assert gold(file_project)["a"] == [
