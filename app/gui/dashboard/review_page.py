@@ -15,7 +15,7 @@ from app.gui.dashboard.review_detail import ReviewDetail
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
 from app.gui.widgets.table_view import TableView
-from app.workflow.annotation.sentences import answer, remove_mark
+from app.workflow.annotation.sentences import answer, remove_flag
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.change import Change
 from app.workflow.core.undo import undo
@@ -144,12 +144,12 @@ class ReviewPage(DashboardPage):
         if text and isinstance(question := self.entry, Question):
             answered = replace(question, answer=text)
             self._act(
-                lambda: answer(self._context.session, question.mark_id, text), question, answered
+                lambda: answer(self._context.session, question.flag_id, text), question, answered
             )
 
     def _remove_flag(self) -> None:
         if isinstance(question := self.entry, Question):
-            self._act(lambda: remove_mark(self._context.session, question.mark_id), question)
+            self._act(lambda: remove_flag(self._context.session, question.flag_id), question)
 
     def _act(self, operation: Callable[[], Change], entry: Entry, *becomes: Entry) -> None:
         """Run an operation on an entry, and update the list without waiting for a reload."""

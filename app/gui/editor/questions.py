@@ -72,4 +72,4 @@ def answer_question(parent: QWidget, editor_state: EditorState) -> None:
 
 def withdraw_question(editor_state: EditorState) -> None:
     if (view := editor_state.view) and (question := view.flag(FlagKind.QUESTION)):
-        editor_state.apply(sentences.remove_mark(editor_state.session, question.id))
+        editor_state.apply(sentences.remove_flag(editor_state.session, question.id))

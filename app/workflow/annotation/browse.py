@@ -108,7 +108,10 @@ def _summaries_for(me: Annotator) -> Select[*tuple[Any, ...]]:
 
 
 def _passes(me: Annotator, record_filter: RecordFilter) -> ColumnElement[bool]:
-    marked, mine = exists().where(marks.c.record_id == records.c.id), marks.c.annotator_id == me.id
+    has_flag, mine = (
+        exists().where(marks.c.record_id == records.c.id),
+        marks.c.annotator_id == me.id,
+    )
     match record_filter:
         case RecordFilter.ALL:
             return true()
@@ -117,10 +120,10 @@ def _passes(me: Annotator, record_filter: RecordFilter) -> ColumnElement[bool]:
         case RecordFilter.FINISHED:
             return ~_passes(me, RecordFilter.UNFINISHED)
         case RecordFilter.FLAGGED:
-            asked = marked.where(marks.c.kind == FlagKind.QUESTION.value)
+            asked = has_flag.where(marks.c.kind == FlagKind.QUESTION.value)
             return asked if me.role == Role.LEAD else asked.where(mine)
         case RecordFilter.SKIPPED:
-            return marked.where(marks.c.kind == FlagKind.SKIP.value, mine)
+            return has_flag.where(marks.c.kind == FlagKind.SKIP.value, mine)
         case RecordFilter.ASSIGNED:
             return exists().where(
                 assignments.c.record_id == records.c.id, assignments.c.annotator_id == me.id

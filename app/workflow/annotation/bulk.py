@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Select, Table, bindparam, exists, func, select
 
-from app.workflow.annotation.sentences import mark_confirmed
+from app.workflow.annotation.sentences import confirm_sentence
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.annotator_versions import is_waiting
 from app.workflow.core.change import Change
@@ -59,7 +59,7 @@ def confirm_repeats(session: AnnotationSession, progress: Progress = unwatched) 
                 journal.insert(
                     entities, entity_values(sentence.record_id, text, me, placed, REPEAT.name)
                 )
-            mark_confirmed(journal, sentence, ConfirmationMode.BULK)
+            confirm_sentence(journal, sentence, ConfirmationMode.BULK)
     return journal.change
 
 

@@ -27,7 +27,7 @@ def create(session: AnnotationSession, record_id: str, label: str, spans: Spans)
 
 
 def accept(session: AnnotationSession, annotations: Sequence[Annotation]) -> Change:
-    return _for_each(session, "accept", annotations, RecordEditor.take)
+    return _for_each(session, "accept", annotations, RecordEditor.own_row)
 
 
 def delete(session: AnnotationSession, annotations: Sequence[Annotation]) -> Change:
@@ -99,7 +99,7 @@ def set_attribute(
         session,
         "set_attribute",
         [one for one in annotations if one.entity in edited],
-        lambda editor, annotation: editor.set_attributes(editor.take(annotation), {name: value}),
+        lambda editor, annotation: editor.set_attributes(editor.own_row(annotation), {name: value}),
     )
 
 
@@ -107,7 +107,7 @@ def set_note(session: AnnotationSession, annotation: Annotation, note: str) -> C
     if note.strip() == annotation.entity.note:
         return Change()
     with editing_record(session, "set_note", annotation.record_id) as editor:
-        editor.journal.update(entities, editor.take(annotation), note=note.strip())
+        editor.journal.update(entities, editor.own_row(annotation), note=note.strip())
     return editor.journal.change
 
 
@@ -133,7 +133,7 @@ def _store(
         edit = [Replacement(same, same), *edit[1:]]
     by_entity = suggestions | {one.entity: one for one in annotations}
     with editing_record(session, name, record_id) as editor:
-        rows = {old: editor.take(by_entity[old]) for old, _ in edit if old}
+        rows = {old: editor.own_row(by_entity[old]) for old, _ in edit if old}
         written = [
             editor.alter(rows[old], new.label, new.fragments) if old else editor.add(new)
             for old, new in edit
@@ -167,7 +167,7 @@ def _discard(editor: RecordEditor, annotation: Annotation) -> None:
     if annotation.suggested:
         editor.decide(annotation, Decision.REJECTED)
     else:
-        editor.remove(editor.take(annotation))
+        editor.remove(editor.own_row(annotation))
 
 
 def _annotations_near(

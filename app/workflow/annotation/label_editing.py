@@ -42,7 +42,7 @@ def save_label(
             journal.delete(label_aliases, label_aliases.c.id == label.id)
             journal.insert(labels, label_values(label) | {"position": position})
             if was:
-                _fold(journal, was, label.id, progress)
+                _move_to_label(journal, was, label.id, progress)
     return journal.change
 
 
@@ -66,7 +66,7 @@ def merge_labels(
         )
         if source_id != target_id:
             journal.update(labels, row, **label_values(merged))
-            _fold(journal, source_id, target_id, progress)
+            _move_to_label(journal, source_id, target_id, progress)
     return journal.change
 
 
@@ -132,7 +132,7 @@ def _refuse_to_lose_values(connection: Connection, label_id: str, edited: Label)
             )
 
 
-def _fold(journal: Journal, source_id: str, target_id: str, progress: Progress) -> None:
+def _move_to_label(journal: Journal, source_id: str, target_id: str, progress: Progress) -> None:
     """Move everything from one label to another, leaving an alias for older models and packs."""
 
     def place(row: Values) -> tuple[str, str, str]:

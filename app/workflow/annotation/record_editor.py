@@ -76,12 +76,12 @@ class RecordEditor:
         }
         return self._find_row(entity) or self.journal.insert(entities, values)
 
-    def take(self, item: Annotation) -> Values:
+    def own_row(self, annotation: Annotation) -> Values:
         """The annotator's own row for what they see; a suggestion is accepted to get one."""
-        if item.suggested:
-            self.decide(item, Decision.ACCEPTED)
-            return self.add(item.entity, item.source, item.model_id)
-        row = self._find_row(item.entity)
+        if annotation.suggested:
+            self.decide(annotation, Decision.ACCEPTED)
+            return self.add(annotation.entity, annotation.source, annotation.model_id)
+        row = self._find_row(annotation.entity)
         if row is None:
             raise CnerError("That entity has just been changed elsewhere. Look at it again.")
         return row
@@ -105,8 +105,8 @@ class RecordEditor:
             at=time.time(),
         )
 
-    def remove(self, row: Values, verdict: Decision = Decision.REJECTED) -> None:
-        self._reject(_entity_of(row), verdict)
+    def remove(self, row: Values, decision: Decision = Decision.REJECTED) -> None:
+        self._reject(_entity_of(row), decision)
         self.journal.delete(entities, entities.c.id == row["id"])
 
     def set_attributes(
@@ -118,12 +118,12 @@ class RecordEditor:
         columns["attribute_sources"] |= sources or {}
         return self.journal.update(entities, row, **columns)
 
-    def decide(self, item: Annotation, verdict: Decision) -> None:
+    def decide(self, annotation: Annotation, decision: Decision) -> None:
         """Record the annotator's last word on a mention, under the source that first offered it."""
-        mention = mention_values(self.text, item.entity)
+        mention = mention_values(self.text, annotation.entity)
         me = self.visibility.viewer.id
         if earlier := self._row_about(decisions, mention, me):
-            self.journal.update(decisions, earlier, verdict=verdict.value)
+            self.journal.update(decisions, earlier, verdict=decision.value)
             return
         self.journal.insert(
             decisions,
@@ -133,10 +133,10 @@ class RecordEditor:
                 "annotator_id": me,
                 "layer": ENTITIES.name,
                 **mention,
-                "verdict": verdict.value,
-                "source": str(item.source),
-                "model_id": item.model_id,
-                "confidence": item.entity.confidence,
+                "verdict": decision.value,
+                "source": str(annotation.source),
+                "model_id": annotation.model_id,
+                "confidence": annotation.entity.confidence,
                 "at": time.time(),
             },
         )
@@ -146,9 +146,9 @@ class RecordEditor:
         where = bound_range(self.record_id, span) | {"me": self.visibility.viewer.id}
         return set(self.journal.connection.scalars(_CONFIRMED_BY_ME, where))
 
-    def claim(self, claimed: Iterable[Sentence]) -> None:
+    def edit_as_own(self, own: Iterable[Sentence]) -> None:
         """Edit these as the annotator's own, even if a colleague has confirmed them meanwhile."""
-        self._owners |= {sentence.span: self.visibility.viewer for sentence in claimed}
+        self._owners |= {sentence.span: self.visibility.viewer for sentence in own}
 
     def copy(self, version: AnnotatorVersion, span: Fragment, owner: Annotator) -> None:
         """Make the owner's entities in a sentence the same as a colleague's."""
@@ -162,9 +162,11 @@ class RecordEditor:
             original = {str(name): value for name, value in row._mapping.items()}
             self.journal.insert(entities, original | copied | {"copy_of": row.copy_of or row.id})
 
-    def _reject(self, entity: Entity, verdict: Decision) -> None:
+    def _reject(self, entity: Entity, decision: Decision) -> None:
         # Without this, a deleted entity would come straight back as a suggestion.
-        self.decide(Annotation(self.record_id, entity, Provenance.PERSON, suggested=False), verdict)
+        self.decide(
+            Annotation(self.record_id, entity, Provenance.PERSON, suggested=False), decision
+        )
 
     def _fitting(self, label: str, attributes: Mapping[str, str]) -> dict[str, str]:
         names = {attribute.name for attribute in self._labels[label].attributes}

@@ -10,7 +10,7 @@ from itertools import groupby
 from sqlalchemy import ColumnElement, bindparam, exists, select
 
 from app.workflow.annotation.record_editor import RecordEditor
-from app.workflow.annotation.sentences import put_mark
+from app.workflow.annotation.sentences import add_flag
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.annotator_versions import SentenceVersions, is_waiting, versions_of_records
 from app.workflow.core.change import Change
@@ -102,7 +102,7 @@ def label_hits(
             for hit in group:
                 progress(stage, done := done + 1, len(hits))
                 if hit.entity:
-                    row = editor.take(
+                    row = editor.own_row(
                         Annotation(record_id, hit.entity, Provenance.PERSON, suggested=False)
                     )
                     editor.alter(row, label, hit.fragments)
@@ -124,7 +124,7 @@ def send_back(
         for done, sentence in enumerate(chosen):
             progress(stage, done, len(chosen))
             withdraw_confirmations(journal, sentence, texts[sentence.record_id])
-            put_mark(journal, sentence, FlagKind.RECHECK, reason.strip())
+            add_flag(journal, sentence, FlagKind.RECHECK, reason.strip())
     return journal.change
 
 

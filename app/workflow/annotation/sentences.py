@@ -42,16 +42,18 @@ def confirm(
         # A commit may have gone through although its answer was lost with the connection.
         done = editor.confirmed_sentence_ids(extent)
         open_views = [view for view in open_views if view.sentence.id not in done]
-        editor.claim(view.sentence for view in open_views)
+        editor.edit_as_own(view.sentence for view in open_views)
         for view in open_views:
-            for item in view.annotations:
-                if item.suggested or item.proposed:
-                    editor.set_attributes(editor.take(item), item.proposed, item.proposed_by)
+            for annotation in view.annotations:
+                if annotation.suggested or annotation.proposed:
+                    editor.set_attributes(
+                        editor.own_row(annotation), annotation.proposed, annotation.proposed_by
+                    )
             unaided = not session.was_assisted(view.sentence) and all(
-                item.source in UNAIDED_SOURCES for item in view.annotations
+                annotation.source in UNAIDED_SOURCES for annotation in view.annotations
             )
             how = ConfirmationMode.BLIND if view.blind and unaided else ConfirmationMode.ASSISTED
-            mark_confirmed(editor.journal, view.sentence, how)
+            confirm_sentence(editor.journal, view.sentence, how)
     return editor.journal.change
 
 
@@ -78,27 +80,27 @@ def skip(session: AnnotationSession, sentence: Sentence, seconds: float | None =
     """Leave a sentence unconfirmed, and out of this annotator's queue."""
     with session.operation("skip") as journal:
         journal.note_place(sentence.record_id, sentence.span, seconds)
-        put_mark(journal, sentence, FlagKind.SKIP)
+        add_flag(journal, sentence, FlagKind.SKIP)
     return journal.change
 
 
 def flag(session: AnnotationSession, sentence: Sentence, question: str) -> Change:
     """Ask the lead about a sentence, in place of any earlier question of this annotator's."""
     with session.operation("flag") as journal:
-        put_mark(journal, sentence, FlagKind.QUESTION, question.strip())
+        add_flag(journal, sentence, FlagKind.QUESTION, question.strip())
     return journal.change
 
 
-def answer(session: AnnotationSession, mark_id: str, text: str) -> Change:
+def answer(session: AnnotationSession, flag_id: str, text: str) -> Change:
     with session.operation("answer") as journal:
-        for row in journal.rows(marks, marks.c.id == mark_id):
+        for row in journal.rows(marks, marks.c.id == flag_id):
             journal.update(marks, row, answer=text.strip())
     return journal.change
 
 
-def remove_mark(session: AnnotationSession, mark_id: str) -> Change:
+def remove_flag(session: AnnotationSession, flag_id: str) -> Change:
     with session.operation("remove_mark") as journal:
-        journal.delete(marks, marks.c.id == mark_id)
+        journal.delete(marks, marks.c.id == flag_id)
     return journal.change
 
 
@@ -129,15 +131,15 @@ def merge_with_next(session: AnnotationSession, sentence: Sentence) -> Change:
     return journal.change
 
 
-def mark_confirmed(journal: Journal, sentence: Sentence, how: ConfirmationMode) -> None:
+def confirm_sentence(journal: Journal, sentence: Sentence, how: ConfirmationMode) -> None:
     record_id, me = sentence.record_id, journal.annotator_id
     add_confirmations(journal, sentence, me, how)
     my_skip = (marks.c.kind == FlagKind.SKIP.value) & (marks.c.annotator_id == me)
-    settled = my_skip | (marks.c.kind == FlagKind.RECHECK.value)
-    journal.delete(marks, overlapping(marks, record_id, sentence.span), settled)
+    resolved = my_skip | (marks.c.kind == FlagKind.RECHECK.value)
+    journal.delete(marks, overlapping(marks, record_id, sentence.span), resolved)
 
 
-def put_mark(journal: Journal, sentence: Sentence, kind: FlagKind, text: str = "") -> None:
+def add_flag(journal: Journal, sentence: Sentence, kind: FlagKind, text: str = "") -> None:
     journal.delete(
         marks,
         overlapping(marks, sentence.record_id, sentence.span),

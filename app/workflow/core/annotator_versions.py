@@ -136,7 +136,7 @@ class SentenceVersions:
         confirmed = [one for one in self.confirmed if one.annotator.role != Role.ADJUDICATION]
         return [one for one in confirmed if one.annotator.is_person] or confirmed
 
-    def settled(self, text: str) -> AnnotatorVersion | None:
+    def gold(self, text: str) -> AnnotatorVersion | None:
         """The adjudicated version, else a single or unanimous one."""
         if len(self.by_annotator) == 1 and not self.conflicts:
             # Nearly every sentence is like this, and whole corpora pass through here.

@@ -52,7 +52,7 @@ class Assistance:
             map(self._is_placed, version.rows)
         )
 
-    def helped_settle(self, versions: SentenceVersions) -> bool:
+    def helped_with_gold(self, versions: SentenceVersions) -> bool:
         """Whether it had a part in the settled version, or in any that led to it."""
         ruling = [versions.adjudicated] if versions.adjudicated else []
         return not versions.originals or any(map(self.helped, (*versions.originals, *ruling)))

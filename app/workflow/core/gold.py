@@ -96,7 +96,7 @@ def _gold_record(
         assisted=tuple(
             one.sentence.span
             for one in versions.sentences
-            if _is_held_out(one) and one.confirmed and assistance.helped_settle(one)
+            if _is_held_out(one) and one.confirmed and assistance.helped_with_gold(one)
         ),
     )
     if gold.waiting:
@@ -113,7 +113,7 @@ def _gold_record(
             if (
                 annotator.id in one.modes(layer, versions.text)
                 if annotator
-                else versions.is_settled(layer, one)
+                else versions.is_complete(layer, one)
             )
         ]
     return replace(
@@ -138,7 +138,7 @@ def _entities(
         if annotator:
             version = versions.by_annotator.get(annotator.id)
         else:
-            version = versions.settled(record.text) or versions.earlier
+            version = versions.gold(record.text) or versions.earlier
         if version and version.how:
             chosen += version.values
             confirmed.append(versions.sentence.span)

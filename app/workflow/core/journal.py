@@ -145,10 +145,10 @@ class Journal:
         """Bring derived rows up to date with the steps so far. Closing does it too."""
         fresh, self._derived_steps = self._steps[self._derived_steps :], len(self._steps)
         for record_id, spans in _ranges([s for s in fresh if s.table is sentences]).items():
-            refresh_splits(self.connection, overlapping(sentences, record_id, _hull(spans)))
+            refresh_splits(self.connection, overlapping(sentences, record_id, _extent(spans)))
         covering = [step for step in fresh if step.table in (sentences, confirmations)]
         for record_id, spans in _ranges(covering).items():
-            refresh_coverage(self.connection, record_id, _hull(spans))
+            refresh_coverage(self.connection, record_id, _extent(spans))
         changed_ids = defaultdict(set)
         for step in filter(self._affects_references, fresh):
             changed_ids[step.rows[0]["record_id"]].add(step.rows[0]["id"])
@@ -213,5 +213,5 @@ def _ranges(steps: list[Step]) -> dict[str, Fragments]:
     return {record_id: merged(found) for record_id, found in spans.items()}
 
 
-def _hull(spans: Fragments) -> Fragment:
+def _extent(spans: Fragments) -> Fragment:
     return Fragment(spans[0].start, spans[-1].end)

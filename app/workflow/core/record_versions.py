@@ -217,10 +217,10 @@ class RecordVersions:
             if self.compare(layer, sentence).is_open
         )
 
-    def is_settled(self, layer: Layer, sentence: SentenceVersions) -> bool:
+    def is_complete(self, layer: Layer, sentence: SentenceVersions) -> bool:
         """Tell whether the layer is confirmed and undisputed, so that its gold is complete."""
         if layer in ENTITY_LAYERS:
-            version = sentence.settled(self.text)
+            version = sentence.gold(self.text)
             return bool(version and version.annotator.id in sentence.modes(layer, self.text))
         comparison = self.compare(layer, sentence)
         is_confirmed = any(version.how for version in comparison.originals)
@@ -264,8 +264,8 @@ class RecordVersions:
 
     @cached_property
     def gold_replacements(self) -> dict[str, str]:
-        settled = filter(None, (sentence.settled(self.text) for sentence in self.sentences))
-        return self.replacements({row.id for version in settled for row in version.rows})
+        gold = filter(None, (sentence.gold(self.text) for sentence in self.sentences))
+        return self.replacements({row.id for version in gold for row in version.rows})
 
     def gold_entity(self, entity_id: str) -> Values | None:
         """Give the gold entity that stands for this one, or else the entity itself."""

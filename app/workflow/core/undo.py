@@ -13,7 +13,7 @@ from db.tables import metadata
 from db.tables.history import changes, events
 
 
-class _Overtaken(Exception):
+class _ChangedSince(Exception):
     """The rows that an operation touched have been changed since."""
 
 
@@ -45,7 +45,7 @@ def _replay(project: Project, annotator_id: str, *, undoing: bool) -> Change:
                     _apply_if_untouched(journal, step)
                 journal.note_target(event_id)
                 _set_state(connection, event_id, EventState.UNDONE if undoing else EventState.DONE)
-    except (_Overtaken, IntegrityError):
+    except (_ChangedSince, IntegrityError):
         # Passing over it keeps the earlier steps within reach.
         with project.write() as connection:
             _set_state(connection, event_id, EventState.FINAL if undoing else EventState.ABANDONED)
@@ -85,7 +85,7 @@ def _apply_if_untouched(journal: Journal, step: Step) -> None:
     found = journal.rows(step.table, step.table.c.id == step.rows[0]["id"])
     current = found[0] if found else None
     if _without_derived(step, current) != _without_derived(step, step.before):
-        raise _Overtaken
+        raise _ChangedSince
     journal.apply(Step(step.table, current, step.after))
 
 

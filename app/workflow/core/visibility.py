@@ -31,7 +31,7 @@ def sees_colleagues(
     return ~independent.correlate_except(mine) & ~is_waiting(record_id)
 
 
-_STANDING = select(
+_VISIBILITY = select(
     is_shared(records.c.id).label("is_shared"),
     sees_colleagues(records.c.id, bindparam("me")).label("sees_colleagues"),
     select(assignments.c.blind)
@@ -59,7 +59,7 @@ class Visibility:
 
     @classmethod
     def of(cls, connection: Connection, viewer: Annotator, record_id: str) -> "Visibility":
-        row = connection.execute(_STANDING, {"record": record_id, "me": viewer.id}).first()
+        row = connection.execute(_VISIBILITY, {"record": record_id, "me": viewer.id}).first()
         if row is None:
             raise record_is_gone()
         blind = Blindness.DOUBLE if row.is_shared else Blindness.ASSIGNED if row.blind else None
@@ -73,10 +73,10 @@ class Visibility:
     def shown(self, versions: SentenceVersions, text: str) -> AnnotatorVersion:
         """The viewer's own version if they have begun one, else the settled one."""
         own = versions.by_annotator.get(self.viewer.id)
-        settled = versions.settled(text) if self.sees_colleagues else None
-        if settled and settled.annotator == ADJUDICATION and self.viewer.role == Role.LEAD:
-            return settled
-        return own or settled or AnnotatorVersion(self.viewer)
+        gold = versions.gold(text) if self.sees_colleagues else None
+        if gold and gold.annotator == ADJUDICATION and self.viewer.role == Role.LEAD:
+            return gold
+        return own or gold or AnnotatorVersion(self.viewer)
 
 
 def record_is_gone() -> CnerError:

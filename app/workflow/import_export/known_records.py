@@ -69,7 +69,7 @@ class KnownRecords:
         Gives the names of the records where someone worked while the import ran.
         """
         connection = journal.connection
-        overtaken = self._give_way(journal)
+        worked_on = self._give_way(journal)
         for layer in reversed(TABLE_LAYERS):
             table = layer.table
             rows = {
@@ -91,7 +91,7 @@ class KnownRecords:
             for ids in batches(record_ids, _IDS_IN_A_QUERY):
                 connection.execute(records.update().where(records.c.id.in_(ids)), {"split": split})
                 refresh_splits(connection, sentences.c.record_id.in_(ids))
-        return overtaken
+        return worked_on
 
     def _give_way(self, journal: Journal) -> list[str]:
         """Withdraw the import from the sentences that its annotator has worked on meanwhile."""

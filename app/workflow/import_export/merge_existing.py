@@ -80,19 +80,19 @@ class Comparison:
         """`is_lossless` tells that the format would show any attribute, note, link or gap."""
         [stored] = RecordVersions.read(connection, [record_id])
         sentences = stored.sentences
-        offered = _by_sentence(record, sentences)
+        in_file = _by_sentence(record, sentences)
         update = RecordUpdate()
         keys = {"record": record_id, "annotator": self.annotator_id}
         confirmed = canonical(record.text, record.confirmed)
         repeats = not self.names_annotator and all(
             _repeats(record.text, versions, found, confirmed, is_lossless)
-            for versions, found in zip(sentences, offered, strict=True)
+            for versions, found in zip(sentences, in_file, strict=True)
         )
         if repeats and any(one.by_annotator.keys() - {self.annotator_id} for one in sentences):
             return update
         merge = _Merge(self, update, record, is_lossless)
         merge.read_history(connection, keys)
-        for versions, found in zip(sentences, offered, strict=True):
+        for versions, found in zip(sentences, in_file, strict=True):
             merge.take_sentence(versions, found)
         merge.take_annotations(
             [one for one in stored.rows if one[1]["annotator_id"] == self.annotator_id]
@@ -131,21 +131,21 @@ class _Merge:
             (row.start, row.end) for row in rows if row.import_id == self._comparison.import_id
         )
 
-    def take_sentence(self, versions: SentenceVersions, offered: dict[Mention, Entity]) -> None:
+    def take_sentence(self, versions: SentenceVersions, in_file: dict[Mention, Entity]) -> None:
         span, own = versions.sentence.span, versions.by_annotator.get(self._comparison.annotator_id)
         rows = {entity_from(row).mention(self._text): row for row in (own.rows if own else ())}
         same = {
             mention: row
             for mention, row in rows.items()
-            if mention in offered and _agrees(offered[mention], entity_from(row), self._is_lossless)
+            if mention in in_file and _agrees(in_file[mention], entity_from(row), self._is_lossless)
         }
-        new = [entity for mention, entity in offered.items() if mention not in same]
+        new = [entity for mention, entity in in_file.items() if mention not in same]
         is_complete, was_confirmed = covers(self._file_confirmed, span), bool(own and own.how)
         stale = [
             row
             for mention, row in rows.items()
             if mention not in same
-            and (mention in offered or (is_complete and self._denies(mention, new)))
+            and (mention in in_file or (is_complete and self._denies(mention, new)))
         ]
 
         is_persons = (
@@ -158,7 +158,7 @@ class _Merge:
             self._update.kept_work |= is_persons and bool(new or stale)
             self._update.kept_first |= is_twice and bool(new or stale)
             self._left_alone.update(row.id for row in rows.values())
-            same = {mention: row for mention, row in rows.items() if mention in offered}
+            same = {mention: row for mention, row in rows.items() if mention in in_file}
         else:
             self._new_entities += new
             self._update.replaced += [(ENTITIES, row._asdict()) for row in stale]
@@ -170,7 +170,7 @@ class _Merge:
                 for layer in COMPARED_LAYERS:
                     if self._comparison.annotator_id not in versions.modes(layer, self._text):
                         self._update.confirmed[layer].append(versions.sentence)
-        self._stored_ids |= {offered[mention].id: row.id for mention, row in same.items()}
+        self._stored_ids |= {in_file[mention].id: row.id for mention, row in same.items()}
 
     def take_annotations(self, stored: Sequence[LayerRow]) -> None:
         """Add the new entities and the file's other annotations, and replace those it has lost."""
@@ -181,18 +181,18 @@ class _Merge:
         entities = (*self._new_entities, *known)
         links = split_dangling(self._record.links, (entity.id for entity in entities))[0]
         rows = annotation_rows(replace(self._record, entities=entities, links=tuple(links)))
-        offered = rows[len(entities) :]
+        in_file = rows[len(entities) :]
         stored_keys = comparison_keys(stored, self._text, {})
-        offered_keys = comparison_keys(offered, self._text, self._stored_ids)
+        file_keys = comparison_keys(in_file, self._text, self._stored_ids)
         by_content = {self._content(row, stored_keys): row["id"] for _, row in stored}
         same = {
             row["id"]: by_content[content]
-            for _, row in offered
-            if (content := self._content(row, offered_keys)) in by_content
+            for _, row in in_file
+            if (content := self._content(row, file_keys)) in by_content
         }
         self._update.added = rows[: len(self._new_entities)] + [
             (layer, layer.retargeted(row, self._stored_ids | same))
-            for layer, row in offered
+            for layer, row in in_file
             if row["id"] not in same and (layer.targets(row) or self._is_decided(row))
         ]
         stale = self._stale(stored, set(same.values()))
@@ -250,29 +250,29 @@ def _by_sentence(
     return [found[index] for index in range(len(sentences))]
 
 
-def _agrees(offered: Entity, stored: Entity, is_lossless: bool) -> bool:
+def _agrees(in_file: Entity, stored: Entity, is_lossless: bool) -> bool:
     """Compare the attributes and notes of two entities with the same mention."""
     if is_lossless:
-        return (offered.attributes, offered.note) == (stored.attributes, stored.note)
-    return offered.attributes.items() <= stored.attributes.items()
+        return (in_file.attributes, in_file.note) == (stored.attributes, stored.note)
+    return in_file.attributes.items() <= stored.attributes.items()
 
 
 def _repeats(
     text: str,
     versions: SentenceVersions,
-    offered: dict[Mention, Entity],
+    in_file: dict[Mention, Entity],
     confirmed: Fragments,
     is_lossless: bool,
 ) -> bool:
     """Tell whether the file says of a sentence only what an export of the project would."""
     if not covers(confirmed, versions.sentence.span):
         drafts = (one for version in versions.by_annotator.values() for one in version.entities)
-        return offered.keys() <= {entity.mention(text) for entity in drafts}
+        return in_file.keys() <= {entity.mention(text) for entity in drafts}
     for version in versions.confirmed:
         stored = {entity.mention(text): entity for entity in version.entities}
         needed = {one for one in stored if is_lossless or len(one.fragments) == 1}
-        if needed <= offered.keys() <= stored.keys() and all(
-            _agrees(entity, stored[mention], is_lossless) for mention, entity in offered.items()
+        if needed <= in_file.keys() <= stored.keys() and all(
+            _agrees(entity, stored[mention], is_lossless) for mention, entity in in_file.items()
         ):
             return True
     return False

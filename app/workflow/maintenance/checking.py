@@ -118,9 +118,9 @@ def _unreadable_values(connection: Connection) -> list[Message]:
 
 def _is_readable(connection: Connection, column: Column[object]) -> bool:
     # SQLite objects to some values that Python writes and reads, such as NaN.
-    doubtful = select(column).where(column.is_not(None), ~func.json_valid(column))
+    invalid = select(column).where(column.is_not(None), ~func.json_valid(column))
     try:
-        connection.execute(doubtful).all()
+        connection.execute(invalid).all()
     except ValueError:
         return False
     return True

@@ -14,7 +14,7 @@ from app.workflow.core.references import refresh_references
 from app.workflow.core.rows import ConfirmationMode, FlagKind, confirmation_values, rows_of
 from app.workflow.core.visibility import sees_colleagues
 from app.workflow.maintenance.copying import copy_rows
-from app.workflow.packs.vocabulary import Wording
+from app.workflow.packs.vocabulary import RecordTexts
 from cner_model.text import Fragment, Message, Progress
 from db.bulk import batches, insert_all
 from db.ids import new_id
@@ -31,7 +31,7 @@ def copy_share(
     pack: Connection,
     owner: Annotator,
     record_ids: Collection[str],
-    wording: Wording,
+    record_texts: RecordTexts,
     progress: Progress,
 ) -> None:
     """Copy the records and the owner's work. Attributes and suggestions are added afterwards."""
@@ -40,12 +40,12 @@ def copy_share(
     for table in (label_aliases, dictionary):
         copy_rows(source, pack, table)
     muted = rows_of(source, muted_terms, muted_terms.c.annotator_id == owner.id)
-    insert_all(pack, muted_terms, (row for row in muted if row["term"] in wording))
+    insert_all(pack, muted_terms, (row for row in muted if row["term"] in record_texts))
     chunks = list(batches(sorted(record_ids), _RECORDS_AT_A_TIME))
     for done, chunk in enumerate(chunks):
         progress(Message("Packing records"), done, len(chunks))
         _copy_records(source, pack, owner, chunk)
-        _copy_settled(source, pack, owner, chunk)
+        _copy_gold(source, pack, owner, chunk)
         for record_id in chunk:
             refresh_coverage(pack, record_id)
             refresh_references(pack, record_id)
@@ -75,9 +75,7 @@ def _copy_records(
     insert_all(pack, assignments, ({"id": new_id(), "record_id": i} | nobody for i in taken_back))
 
 
-def _copy_settled(
-    source: Connection, pack: Connection, owner: Annotator, ids: Sequence[str]
-) -> None:
+def _copy_gold(source: Connection, pack: Connection, owner: Annotator, ids: Sequence[str]) -> None:
     """What colleagues finished before the record was assigned, so that it is not done twice."""
     assigned = select(assignments.c.record_id).where(assignments.c.annotator_id == owner.id)
     visible = select(records.c.id).where(
@@ -86,8 +84,8 @@ def _copy_settled(
     rows: list[LayerRow] = []
     confirmed = []
     for record in RecordVersions.read(source, source.scalars(visible).all()):
-        settled, complete = _settled(record, owner)
-        rows += settled
+        gold, complete = _gold_for(record, owner)
+        rows += gold
         confirmed += [
             confirmation_values(
                 record.record.id, ADJUDICATION.id, span, ConfirmationMode.REVIEWED, layer.name
@@ -100,7 +98,7 @@ def _copy_settled(
     insert_all(pack, confirmations, confirmed)
 
 
-def _settled(
+def _gold_for(
     record: RecordVersions, owner: Annotator
 ) -> tuple[list[LayerRow], list[tuple[Layer, Fragment]]]:
     """Give the gold that the owner has no version of, and where each layer of it is complete."""
@@ -108,15 +106,15 @@ def _settled(
     others: list[LayerRow] = []
     complete = []
     for sentence in record.sentences:
-        settled, layers = sentence.settled(record.text), []
-        if settled and owner.id not in sentence.by_annotator:
-            entity_rows += [(ENTITIES, row._asdict()) for row in settled.rows]
-            layers = sentence.layers_confirmed([settled], record.text)
+        gold, layers = sentence.gold(record.text), []
+        if gold and owner.id not in sentence.by_annotator:
+            entity_rows += [(ENTITIES, row._asdict()) for row in gold.rows]
+            layers = sentence.layers_confirmed([gold], record.text)
         for layer in OTHER_LAYERS:
             if all(version.annotator != owner for version in record.versions(layer, sentence)):
-                is_settled = record.is_settled(layer, sentence)
-                layers += [layer] * is_settled
-                if settled or is_settled:
+                is_complete = record.is_complete(layer, sentence)
+                layers += [layer] * is_complete
+                if gold or is_complete:
                     others += [(layer, row) for row in record.gold(layer, sentence)]
         complete += [(layer, sentence.sentence.span) for layer in layers]
     packed = {row["id"] for _, row in entity_rows}

@@ -97,15 +97,15 @@ class PackLog:
         }
         return self._with_steps(lambda step: (step["event_id"], step["step"]) not in known)
 
-    def within(self, record_ids: Collection[str], wording: Container[str]) -> "PackLog":
-        """Leave out every trace of other records. `wording` holds the words of these ones."""
+    def within(self, record_ids: Collection[str], record_texts: Container[str]) -> "PackLog":
+        """Leave out every trace of other records. `record_texts` holds the words of these ones."""
         wanted = {*record_ids, None}
         related = [one for one in self.entries if not one.record_ids or one.record_ids & wanted]
         kept = PackLog(related)._with_steps(lambda step: step["record_id"] in wanted)
 
         def without_foreign_term(row: Values) -> Values:
             # A step that unmutes a term needs only the row's id.
-            is_foreign = row.keys() == set(muted_terms.c.keys()) and row["term"] not in wording
+            is_foreign = row.keys() == set(muted_terms.c.keys()) and row["term"] not in record_texts
             return row | {"term": ""} if is_foreign else row
 
         return kept.rewritten(without_foreign_term)

@@ -50,14 +50,14 @@ class PackMerger:
         """How many have changed."""
         self.questions = 0
 
-    def receive(self, progress: Progress, *, prevail: bool = False) -> None:
-        """With `prevail` the pack's side of a conflict stays in place, and none is recorded."""
+    def receive(self, progress: Progress, *, pack_wins: bool = False) -> None:
+        """With `pack_wins` the pack's side of a conflict stays in place, and none is recorded."""
         for done, record_id in enumerate(self._record_ids):
             progress(Message("Carrying over the pack's work"), done, len(self._record_ids))
             text = self._target.scalars(
                 select(records.c.text).where(records.c.id == record_id)
             ).one()
-            self._receive_layers(record_id, text, self._recut(record_id, text), prevail)
+            self._receive_layers(record_id, text, self._recut(record_id, text), pack_wins)
             for table in (decisions, marks):
                 self._receive_rows(table, record_id)
             refresh_coverage(self._target, record_id)
@@ -65,28 +65,28 @@ class PackMerger:
 
     def _recut(self, record_id: str, text: str) -> list[Fragment]:
         """Make the pack's cuts and joins too. As sets of starts, those of several packs commute."""
-        held = rows_of(self._target, sentences, sentences.c.record_id == record_id)
-        held.sort(key=lambda row: row["start"])
-        old = [Fragment(row["start"], row["end"]) for row in held]
+        in_target = rows_of(self._target, sentences, sentences.c.record_id == record_id)
+        in_target.sort(key=lambda row: row["start"])
+        old = [Fragment(row["start"], row["end"]) for row in in_target]
         if not (cuts := self._cuts[record_id]):
             return old
         starts = sorted(({span.start for span in old} - set(-cuts)) | set(+cuts))
         spans = [trimmed(text, pair) for pair in zip(starts, [*starts[1:], len(text)], strict=True)]
-        rows = [held[index_of(old, span.start)] for span in spans]
+        rows = [in_target[index_of(old, span.start)] for span in spans]
         recut = [
             row
             if span == (row["start"], row["end"])
             else row | range_values(record_id, span) | {"text_key": text_key(span.of(text))}
             for row, span in zip(rows, spans, strict=True)
         ]
-        _replace(self._target, sentences, held, recut)
+        _replace(self._target, sentences, in_target, recut)
         return spans
 
     def _receive_layers(
-        self, record_id: str, text: str, spans: Sequence[Fragment], prevail: bool
+        self, record_id: str, text: str, spans: Sequence[Fragment], pack_wins: bool
     ) -> None:
         """Merge each layer apart, so that work on one never conflicts with work on another."""
-        changed = self._receive_layer(WorkContext(ENTITIES, text), record_id, spans, prevail)
+        changed = self._receive_layer(WorkContext(ENTITIES, text), record_id, spans, pack_wins)
         refresh_references(self._target, record_id)
         earlier = self._earlier[confirmations.name, record_id]
         now = (row for row in self._packed(confirmations, record_id) if row["id"] in earlier)
@@ -95,7 +95,7 @@ class PackMerger:
             if self._earlier[layer.table.name, record_id] or layer.name in confirmed:
                 target_key, attach = self._following(layer, record_id, text)
                 context = WorkContext(layer, text, target_key)
-                changed |= self._receive_layer(context, record_id, spans, prevail, attach)
+                changed |= self._receive_layer(context, record_id, spans, pack_wins, attach)
                 refresh_references(self._target, record_id)
         self.sentences += len(changed)
 
@@ -129,7 +129,7 @@ class PackMerger:
         context: WorkContext,
         record_id: str,
         spans: Sequence[Fragment],
-        prevail: bool,
+        pack_wins: bool,
         attach: Callable[[Values], Values] = dict,
     ) -> set[Fragment]:
         """Merge one layer of a record, and give the sentences that the pack has changed in it."""
@@ -140,17 +140,17 @@ class PackMerger:
             return by_sentence(context, spans, map(attach, rows_in(table)), ranges)
 
         now = {one: self._packed(one, record_id) for one in (table, confirmations)}
-        held = {one: self._held(one, record_id) for one in (table, confirmations)}
+        in_target = {one: self._stored(one, record_id) for one in (table, confirmations)}
         aside = defaultdict(list)
-        for row in self._held(conflicts, record_id):
+        for row in self._stored(conflicts, record_id):
             if not row["settled"] and row["layer"] == context.layer.name:
                 aside[index_of(spans, row["start"])].append(row)
         versions = zip(
             spans,
             works(lambda one: self._taken_back(one, record_id, now[one])),
             works(now.__getitem__),
-            works(held.__getitem__),
-            works(lambda one: self._held(one, record_id, ADJUDICATION.id)),
+            works(in_target.__getitem__),
+            works(lambda one: self._stored(one, record_id, ADJUDICATION.id)),
             strict=True,
         )
         placed: dict[Fragment, SentenceWork] = {}
@@ -162,22 +162,24 @@ class PackMerger:
                     for row in aside[index]
                 ]
                 left = self._survivors([ours, *others], base, theirs)
-                if prevail:
+                if pack_wins:
                     ours = left[-1]
                 else:
                     ours, contested = self._choose(ranked(left), ruling)
                     self._set_aside(record_id, span, aside[index], contested)
                 placed[span] = ours
             kept += ours.rows
-        ranges = [row for row in held[confirmations] if row["layer"] in names]
-        _replace(self._target, table, held[table], kept)
+        ranges = [row for row in in_target[confirmations] if row["layer"] in names]
+        _replace(self._target, table, in_target[table], kept)
         _replace(self._target, confirmations, ranges, _reconfirmed(context.text, ranges, placed))
         return set(placed)
 
     def _survivors(
-        self, held: Iterable[SentenceWork], base: SentenceWork, theirs: SentenceWork
+        self, in_target: Iterable[SentenceWork], base: SentenceWork, theirs: SentenceWork
     ) -> list[SentenceWork]:
-        base, theirs, *others = (one.relabelled(self._label_ids) for one in (base, theirs, *held))
+        base, theirs, *others = (
+            one.relabelled(self._label_ids) for one in (base, theirs, *in_target)
+        )
         return survivors(others, [base, base.limited_to(self._label_ids)], theirs)
 
     def _choose(
@@ -188,7 +190,11 @@ class PackMerger:
         return best, [one for one in works if one != best or _overruled(one, ruling)]
 
     def _set_aside(
-        self, record_id: str, span: Fragment, held: Sequence[Values], works: Iterable[SentenceWork]
+        self,
+        record_id: str,
+        span: Fragment,
+        in_target: Sequence[Values],
+        works: Iterable[SentenceWork],
     ) -> None:
         rows = [
             range_values(record_id, span)
@@ -196,7 +202,7 @@ class PackMerger:
             | {"annotations": work.rows, "confirmations": work.confirmations}
             for work in works
         ]
-        _replace(self._target, conflicts, held, rows)
+        _replace(self._target, conflicts, in_target, rows)
 
     def _receive_rows(self, table: Table, record_id: str | None) -> None:
         """Row by row. One that has changed on both sides, such as an answered question, stays."""
@@ -223,7 +229,7 @@ class PackMerger:
         rows = self._pack.rows(table, record_id)
         return [row for row in rows if row["annotator_id"] == self._owner_id]
 
-    def _held(self, table: Table, record_id: str, owner_id: str = "") -> list[Values]:
+    def _stored(self, table: Table, record_id: str, owner_id: str = "") -> list[Values]:
         mine = table.c.annotator_id == (owner_id or self._owner_id)
         return rows_of(self._target, table, table.c.record_id == record_id, mine)
 
@@ -242,12 +248,12 @@ def _overruled(work: SentenceWork, ruling: SentenceWork) -> bool:
 
 
 def _reconfirmed(
-    text: str, held: Iterable[Values], placed: dict[Fragment, SentenceWork]
+    text: str, in_target: Iterable[Values], placed: dict[Fragment, SentenceWork]
 ) -> list[Values]:
     """The pieces of a row join up again, since the pack's log knows that row by its id."""
     rows: dict[str, Values] = {}
     pieces: defaultdict[str, list[Fragment]] = defaultdict(list)
-    for row in held:
+    for row in in_target:
         rest: Fragments = (Fragment(row["start"], row["end"]),)
         for span in filter(rest[0].overlaps, placed):
             rest = without(rest, span)
@@ -270,7 +276,7 @@ def _replace(
     for row in new:
         row_id = new_id() if row["id"] in wanted else row["id"]
         wanted[row_id] = row | {"id": row_id}
-    held = {row["id"]: row for row in old}
-    for batch in batches((one for one in held if wanted.get(one) != held[one]), 500):
+    in_target = {row["id"]: row for row in old}
+    for batch in batches((one for one in in_target if wanted.get(one) != in_target[one]), 500):
         target.execute(table.delete().where(table.c.id.in_(batch)))
-    insert_all(target, table, (row for one, row in wanted.items() if held.get(one) != row))
+    insert_all(target, table, (row for one, row in wanted.items() if in_target.get(one) != row))

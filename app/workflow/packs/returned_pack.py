@@ -13,7 +13,7 @@ from app.workflow.core.purged import PurgedTexts
 from app.workflow.core.rows import Values, rows_of
 from app.workflow.packs.log import PackLog
 from app.workflow.packs.matching import match_owner, match_records
-from app.workflow.packs.vocabulary import Wording
+from app.workflow.packs.vocabulary import RecordTexts
 from cner.store.labels import current_label_ids, load_labels
 from cner_model.text import CnerError, Label
 from db.tables.corpus import records
@@ -52,7 +52,7 @@ class ReturnedPack:
         self.event_ids = {*log.event_ids, *HANDED_IN.get(pack)}
         """Of this pack and of those that it has replaced."""
         unmerged = log.rewritten(self._under_project_ids).missing_from(project)
-        self.unmerged = unmerged.within(self._pack_ids, Wording.of(pack, matches))
+        self.unmerged = unmerged.within(self._pack_ids, RecordTexts.of(pack, matches))
         """The work that the project lacks, on the records that it holds."""
         absent = _records(pack, unmerged.record_ids - self._pack_ids.keys())
         purged = PurgedTexts.read(project)

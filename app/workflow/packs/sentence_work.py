@@ -96,13 +96,13 @@ def by_sentence(
 
 
 def survivors(
-    held: Sequence[SentenceWork], superseded: Sequence[SentenceWork], arriving: SentenceWork
+    stored: Sequence[SentenceWork], superseded: Sequence[SentenceWork], arriving: SentenceWork
 ) -> list[SentenceWork]:
     """What is left to choose between, the arriving work last.
 
     `superseded` is what the arriving work was made from, so its author has seen it.
     """
-    works = [*(work for work in held if work not in superseded), arriving]
+    works = [*(work for work in stored if work not in superseded), arriving]
     sent_back = [work.reopened() for work in superseded if work.confirmed]
     if any(work in sent_back for work in works):
         # One side only took the confirmation away, which fits with any edit on the other.

@@ -25,13 +25,13 @@ Choice = tuple[str, str]
 
 
 @dataclass(frozen=True, slots=True)
-class Wording:
+class RecordTexts:
     """The text of some records, for asking whether a term occurs in it."""
 
     lowered: str
 
     @classmethod
-    def of(cls, connection: Connection, record_ids: Iterable[str]) -> "Wording":
+    def of(cls, connection: Connection, record_ids: Iterable[str]) -> "RecordTexts":
         texts = (
             text.lower()
             for batch in batches(record_ids, 500)
@@ -45,21 +45,21 @@ class Wording:
 
 
 def fill_attributes(
-    source: Connection, pack: Connection, whole: Collection[Label], wording: Wording
+    source: Connection, pack: Connection, whole: Collection[Label], record_texts: RecordTexts
 ) -> list[str]:
     """Give the pack's labels their attributes, and return the values that were left out.
 
     An import adds whatever values its files use, and one may be a patient's name or code.
     """
-    offered = {choice for label in whole for choice in _choices(label)}
-    doubtful = offered & _imported_choices(source)
-    if doubtful:
-        doubtful -= _standard_choices(source) | _uses(pack, doubtful).keys()
+    declared = {choice for label in whole for choice in _choices(label)}
+    unchecked = declared & _imported_choices(source)
+    if unchecked:
+        unchecked -= _standard_choices(source) | _uses(pack, unchecked).keys()
     guideline = "\n".join(label.guideline for label in whole)
-    doubtful = {one for one in doubtful if one[1] not in wording and one[1] not in guideline}
+    unchecked = {one for one in unchecked if one[1] not in record_texts and one[1] not in guideline}
     withheld = {
         choice
-        for choice, record_ids in _uses(source, doubtful).items()
+        for choice, record_ids in _uses(source, unchecked).items()
         if not _is_category(source, choice[1], record_ids)
     }
     for label in whole:

@@ -21,7 +21,7 @@ from app.workflow.packs.log import PackLog
 from app.workflow.packs.receiving import PackMerger
 from app.workflow.packs.returned_pack import ReturnedPack, reading_pack
 from app.workflow.packs.suggestions import copy_suggestions
-from app.workflow.packs.vocabulary import Wording, fill_attributes
+from app.workflow.packs.vocabulary import RecordTexts, fill_attributes
 from cner.store.labels import load_labels
 from cner.store.location import Location
 from cner_model.text import CnerError, Message, Progress, unwatched
@@ -159,20 +159,20 @@ def _fill(
     # In a pack nobody leads: a change of labels there could not be merged.
     for one in (ADJUDICATION, replace(owner, role=Role.ANNOTATOR)):
         add_annotator(pack, one)
-    labels, wording, kept = load_labels(source), Wording.of(source, record_ids), 0
-    copy_share(source, pack, owner, record_ids, wording, progress)
+    labels, record_texts, kept = load_labels(source), RecordTexts.of(source, record_ids), 0
+    copy_share(source, pack, owner, record_ids, record_texts, progress)
     # Merged events go along, since they count as new again if the project returns to a backup.
-    merged.within(record_ids, wording).append_to(pack)
+    merged.within(record_ids, record_texts).append_to(pack)
     if old:
         # A label that the project has deleted stays for as long as unmerged work may use it.
         deleted = old.labels_missing_from(pack)
         add_labels(pack, [replace(label, attributes=()) for label in deleted])
         labels += deleted
         receiver = PackMerger(old, pack)
-        receiver.receive(progress, prevail=True)
+        receiver.receive(progress, pack_wins=True)
         kept = receiver.sentences
-        old.unmerged.within(record_ids, wording).append_to(pack)
-    return kept, fill_attributes(source, pack, labels, wording)
+        old.unmerged.within(record_ids, record_texts).append_to(pack)
+    return kept, fill_attributes(source, pack, labels, record_texts)
 
 
 def _note_packed(project: Project, owner: Annotator, record_ids: Collection[str]) -> None:

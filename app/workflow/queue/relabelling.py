@@ -43,7 +43,7 @@ def _hide_in(journal: Journal, record_ids: Collection[str]) -> None:
                 for row in filter(assistance.made, unconfirmed.rows):
                     _turn_into_suggestion(journal, row)
             is_single = len(versions.confirmed) == 1 and not versions.conflicts
-            if is_single and not versions.earlier and assistance.helped_settle(versions):
+            if is_single and not versions.earlier and assistance.helped_with_gold(versions):
                 _keep_as_earlier(journal, versions, texts[record_id])
 
 

@@ -37,7 +37,7 @@ MOST_LIKELY_ERRORS = 1000
 class Question:
     """A flagged sentence."""
 
-    mark_id: str
+    flag_id: str
     place: SentenceLocation
     sentence: str
     asker: str
@@ -48,7 +48,7 @@ class Question:
     @property
     def key(self) -> object:
         """Finds the entry again in a later list."""
-        return self.mark_id
+        return self.flag_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,7 +184,11 @@ def _visibility(
     """The stored entities that `found` names, provided that the sentence is as it was listed."""
     text, start = session.text(sentence.place.record_id), sentence.place.start
     views = session.views(sentence.place.record_id, sentence.span)
-    items = {item.entity.mention(text): item for view in views for item in view.entities}
+    items = {
+        annotation.entity.mention(text): annotation
+        for view in views
+        for annotation in view.entities
+    }
     listed = {one.shifted(start).mention(text) for one in sentence.entities}
     if set(items) != listed or not all(view.confirmed for view in views):
         raise CnerError(
@@ -197,7 +201,7 @@ def _visibility(
 
 def _replace(editor: RecordEditor, items: Sequence[Annotation], expected: Sequence[Entity]) -> None:
     """Entities are altered rather than made anew, so their notes, attributes and links stay."""
-    rows = [editor.take(item) for item in items]
+    rows = [editor.own_row(annotation) for annotation in items]
     for row, entity in zip(rows, expected, strict=False):
         editor.set_attributes(editor.alter(row, entity.label, entity.fragments), entity.attributes)
     for row in rows[len(expected) :]:

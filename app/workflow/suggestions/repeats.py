@@ -72,7 +72,7 @@ def twin_entities(connection: Connection, text_key: int) -> list[Entity] | None:
         text = connection.scalars(
             select(records.c.text).where(records.c.id == twin.record_id)
         ).one()
-        gold = versions_in(connection, twin.record_id, span)[0].settled(text)
+        gold = versions_in(connection, twin.record_id, span)[0].gold(text)
         if gold is None:
             return None
         author = gold.annotator.id

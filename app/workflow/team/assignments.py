@@ -187,19 +187,19 @@ def _first_opinions(connection: Connection, order: AssignmentRequest) -> Assignm
     untouched = [row.id for row in rows if not row.begun]
     wanted = max(round(order.double * len(rows)), order.double > 0)
     doubled = set(random.Random(0).sample(untouched, min(wanted, len(untouched))))
-    dealer = _Allocator(order.people)
+    allocator = _Allocator(order.people)
     shares = [
         Share(row.id, person, order.blind or row.id in doubled)
         for row in sorted(rows, key=lambda row: (row.id not in doubled, -row.length))
-        for person in dealer.deal(row.length, 1 + (row.id in doubled))
+        for person in allocator.allocate(row.length, 1 + (row.id in doubled))
     ]
     return AssignmentPlan(tuple(shares), len(rows), len(doubled), wanted)
 
 
 def _second_opinions(connection: Connection, order: AssignmentRequest) -> AssignmentPlan:
-    dealer, shares, count = _Allocator(order.people), [], 0
+    allocator, shares, count = _Allocator(order.people), [], 0
     for record_id, length, first, is_assigned in _finished_by_one(connection, order):
-        if count != order.records and (second := dealer.deal(length, 1, but=first)):
+        if count != order.records and (second := allocator.allocate(length, 1, but=first)):
             count += 1
             # Always blind: the model has learnt the first person's labels.
             shares.append(Share(record_id, second[0], True))
@@ -240,12 +240,12 @@ class _Allocator:
         self._load: Counter[str] = Counter()
         self._meetings: Counter[tuple[str, ...]] = Counter()
 
-    def deal(self, length: int, hands: int, but: str = "") -> tuple[str, ...]:
+    def allocate(self, length: int, count: int, but: str = "") -> tuple[str, ...]:
         chosen = min(
-            combinations([one for one in self._ids if one != but], hands),
+            combinations([one for one in self._ids if one != but], count),
             key=lambda group: (self._meetings[group], sum(self._load[one] for one in group)),
             default=(),
         )
-        self._meetings[chosen] += hands > 1
+        self._meetings[chosen] += count > 1
         self._load.update(dict.fromkeys(chosen, length))
         return chosen

@@ -46,7 +46,7 @@ def entity_history(
     """
     text = session.text(record_id)
     with session.project.read() as connection:
-        rows = _kindred(connection, session, record_id, entity_id)
+        rows = _related_rows(connection, session, record_id, entity_id)
         if not rows:
             return []
         names = {one.id: one.name for one in all_annotators(connection)}
@@ -58,18 +58,18 @@ def entity_history(
         confirming = _steps(
             connection, changes.c.record_id == record_id, changes.c.table_name == confirmations.name
         )
-    wording = _Wording(text, label_names, spell)
-    entries = list(_unlogged_origins(rows, steps, names, wording))
-    told = list(wording.of_steps(steps))
-    told += _confirmations(confirming, rows)
+    describer = _Describer(text, label_names, spell)
+    entries = list(_unlogged_origins(rows, steps, names, describer))
+    described = list(describer.of_steps(steps))
+    described += _confirmations(confirming, rows)
     entries += [
         HistoryEntry(step.at, names[step.annotator_id], _replayed(step, what))
-        for step, what in told
+        for step, what in described
     ]
     return sorted(entries, key=lambda entry: entry.at)
 
 
-def _kindred(
+def _related_rows(
     connection: Connection, session: AnnotationSession, record_id: str, entity_id: str
 ) -> list[Values]:
     """The entity first, then its original and its equals."""
@@ -81,8 +81,8 @@ def _kindred(
         return []
     row = found[0]
     is_equal = (entities.c.label_id == row["label_id"]) & (entities.c.fragments == row["fragments"])
-    is_kin = (is_equal | (entities.c.id == row["copy_of"])) & (entities.c.id != entity_id)
-    return [row, *rows_of(connection, entities, *visible, is_kin)]
+    is_related = (is_equal | (entities.c.id == row["copy_of"])) & (entities.c.id != entity_id)
+    return [row, *rows_of(connection, entities, *visible, is_related)]
 
 
 def _steps(connection: Connection, *where: ColumnElement[bool]) -> Sequence[AnyRow]:
@@ -95,13 +95,18 @@ def _steps(connection: Connection, *where: ColumnElement[bool]) -> Sequence[AnyR
 
 
 def _unlogged_origins(
-    rows: Sequence[Values], steps: Sequence[AnyRow], names: Mapping[str, str], wording: "_Wording"
+    rows: Sequence[Values],
+    steps: Sequence[AnyRow],
+    names: Mapping[str, str],
+    describer: "_Describer",
 ) -> Iterator[HistoryEntry]:
     """An import logs no rows, and a pack holds only its owner's part of the log."""
     for row in rows:
         first = next((step.before for step in steps if step.row_id == row["id"]), row)
         if first:
-            yield HistoryEntry(first["at"], names[first["annotator_id"]], wording.of_origin(first))
+            yield HistoryEntry(
+                first["at"], names[first["annotator_id"]], describer.of_origin(first)
+            )
 
 
 def _confirmations(
@@ -133,7 +138,7 @@ def _replayed(step: AnyRow, what: Message) -> Message:
 
 
 @dataclass(frozen=True, slots=True)
-class _Wording:
+class _Describer:
     text: str
     label_names: Mapping[str, str]
     spell: Callable[[str], str]

@@ -238,7 +238,7 @@ def test_work_never_goes_to_another_patients_record(cner, project, tmp_path, pat
 def test_one_action_on_several_records_is_merged_for_each_as_it_returns(ward):
     with working_in(ward.pack) as an, an.operation("bulk") as journal:
         for name in TEXTS:
-            sentences.put_mark(
+            sentences.add_flag(
                 journal, views(an, record_id(an.project, name))[0].sentence, FlagKind.QUESTION, "？"
             )
     undo_imports(ward.path)

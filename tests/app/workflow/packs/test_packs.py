@@ -245,7 +245,7 @@ def test_an_answered_question_outlives_its_removal_in_a_stale_pack(project, reco
         sentences.flag(an, views(an, record)[0].sentence, "发热算吗？")
         merge(project, pack)
         question = views(an, record)[0].flags[0].id
-        sentences.remove_mark(an, question)
+        sentences.remove_flag(an, question)
     lead = session_of(project)
     sentences.answer(lead, question, "算。")
 

@@ -118,7 +118,7 @@ def test_a_sentence_sent_back_comes_first_although_it_is_a_repeat(project, settl
     sentence = views(session, record)[0].sentence
     settle()
     with operation(project, session.annotator.id, "recheck") as journal:
-        sentences.put_mark(journal, sentence, FlagKind.RECHECK)
+        sentences.add_flag(journal, sentence, FlagKind.RECHECK)
     assert queue_of(project).take().sentence == sentence
 
 

@@ -133,7 +133,7 @@ def test_unanswered_questions_come_first_with_their_sentences(project):
     for view, question in zip(views(wang, record), ("One?", "Two?"), strict=True):
         sentences.flag(wang, view.sentence, question)
     first = labelling_of(project).review.questions[0]
-    sentences.answer(session_of(project), first.mark_id, "Yes")
+    sentences.answer(session_of(project), first.flag_id, "Yes")
     review = labelling_of(project).review
     assert [(one.sentence, one.asker, one.text, one.answer) for one in review.questions] == [
         ("咬𬌗痛。", "Wang", "Two?", ""),

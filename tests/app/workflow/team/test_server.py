@@ -75,7 +75,7 @@ def test_a_connection_lost_inside_an_operation_changes_nothing(server_project):
 
     def confirm_and_lose_the_connection():
         with session.operation("confirm") as journal:
-            sentences.mark_confirmed(journal, sentence, ConfirmationMode.BLIND)
+            sentences.confirm_sentence(journal, sentence, ConfirmationMode.BLIND)
             journal.connection.exec_driver_sql("SELECT pg_terminate_backend(pg_backend_pid())")
 
     with pytest.raises(DisconnectedError):
