@@ -1,14 +1,20 @@
 """The sentences whose versions differ."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from app.workflow.core.annotator_versions import SentenceVersions, annotators_by_id, is_waiting
+from app.workflow.core.annotator_versions import (
+    AnnotatorVersion,
+    SentenceVersions,
+    annotators_by_id,
+    is_waiting,
+)
 from app.workflow.core.comparison import Readings, group_differences
-from app.workflow.core.layers import OTHER_LAYERS, Layer
+from app.workflow.core.layers import ATTRIBUTES, OTHER_LAYERS, Layer
 from app.workflow.core.project import Project
 from app.workflow.core.record_versions import LayerComparison, LayerVersion, RecordVersions
 from app.workflow.core.rows import Sentence, Values, entity_of
@@ -122,7 +128,7 @@ class DisputeReader:
 
     def dispute(self, record: RecordVersions, sentence: SentenceVersions) -> Dispute:
         layers = disputed_layers(record, sentence)
-        opinions = self._entity_opinions(sentence)
+        opinions = self._entity_opinions(sentence, record.text)
         for comparison in layers.values():
             for version in comparison.originals:
                 opinion = NamedVersion(version.annotator.name, None, bool(version.conflict_id))
@@ -144,11 +150,11 @@ class DisputeReader:
             ),
         )
 
-    def _entity_opinions(self, sentence: SentenceVersions) -> dict[str, NamedVersion]:
+    def _entity_opinions(self, sentence: SentenceVersions, text: str) -> dict[str, NamedVersion]:
         """Give each by its annotator's id, or by its conflict's."""
         contested = {row.annotator_id for row in sentence.conflicts}
         opinions = {
-            owner: NamedVersion(version.annotator.name, version.entities)
+            owner: NamedVersion(version.annotator.name, _compared_entities(sentence, version, text))
             for owner, version in sentence.by_annotator.items()
             if version in sentence.originals or owner in contested
         }
@@ -160,6 +166,26 @@ class DisputeReader:
             same = next((key for key, one in opinions.items() if one[:2] == aside[:2]), row.id)
             opinions[same] = aside
         return opinions
+
+
+def _compared_entities(
+    sentence: SentenceVersions, version: AnnotatorVersion, text: str
+) -> tuple[Entity, ...]:
+    """Give a version's entities. One that has not labelled attributes takes the others' values."""
+    originals = sentence.originals
+    if len(originals) < 2 or sentence.has_labelled(ATTRIBUTES, version, text):
+        return version.entities
+    labelled = [one for one in originals if sentence.has_labelled(ATTRIBUTES, one, text)]
+    others = defaultdict(list)
+    for entity in (entity for one in labelled for entity in one.entities):
+        others[entity.mention(text)].append(entity)
+
+    def completed(entity: Entity) -> Entity:
+        same = others[entity.mention(text)]
+        is_unanimous = same and all(one.attributes == same[0].attributes for one in same)
+        return replace(same[0], note=entity.note) if is_unanimous else entity
+
+    return tuple(map(completed, version.entities))
 
 
 def _author(version: LayerVersion) -> str:

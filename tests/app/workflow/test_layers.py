@@ -156,6 +156,15 @@ def test_a_corpus_without_attributes_disputes_none(project, take):
     assert agreement(project)[0].together.overall.attribute_agreement is None
 
 
+def test_a_ruling_for_someone_without_attributes_keeps_the_others(project, take):
+    take("An", a=FOUND + WITH)
+    take("Bo", a=FOUND + CAUSES + "A1\tAssertion T1 absent\n")
+    assert len(Ruling.of(find_disputes(project)[0]).differences) == 1
+    rule(project, 0)
+    assert next(gold_records(project)).record.entities[0].attributes == {"Assertion": "absent"}
+    assert gold(project) == ["With 头痛 发热"]
+
+
 def test_correcting_an_entity_confirms_no_further_layer(project, take):
     record, lead = take("An", a=FOUND + WITH), session_of(project)
     entities.reshape(lead, item(lead, record, "发热"), [(4, 5)])
