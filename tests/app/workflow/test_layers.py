@@ -232,7 +232,7 @@ def test_different_relations_or_codes_make_a_dispute(
     layer = dispute.layer_differences[0].layer
     assert (gold(project), confirmed(project, layer)) == (["Treats 布洛芬 头痛"], {"a": ((6, 15),)})
     written = export_records(project, ExportRequest(tmp_path / "out"))
-    assert losses(written) == {f"{layer.title} in open dispute, left out": ["a: 0-6"]}
+    assert losses(written) == {f"{layer.title} in open dispute were left out": ["a: 0-6"]}
 
     for opinion, reading in enumerate(readings):
         rule(project, opinion)
