@@ -907,6 +907,10 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>部分文档中有无法读取的符号或公式，显示为 �</translation>
     </message>
     <message>
+      <source>The struck-out text of some documents was left out</source>
+      <translation>部分文档中带删除线的文字未导入</translation>
+    </message>
+    <message>
       <source>The XML uses an entity of its own, &amp;{name};, which is not read for safety. Replace it with its text.</source>
       <translation>该 XML 使用了自定义的实体引用 &amp;{name};，出于安全考虑不予读取。请把它替换为对应的文字。</translation>
     </message>
@@ -1133,10 +1137,6 @@ Fix them, or skip them with --skip-bad.</source>
     <message>
       <source>Some documents have pictures or charts, which were not read</source>
       <translation>部分文档中的图片或图表未读取</translation>
-    </message>
-    <message>
-      <source>The struck-out text of some documents was left out</source>
-      <translation>部分文档中带删除线的文字未导入</translation>
     </message>
     <message>
       <source>Part of the document is a file inserted into it, which cannot be read. Open the document in Word and save it again, which merges the two.</source>

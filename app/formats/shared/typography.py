@@ -1,6 +1,9 @@
 """Write in Unicode what a page shows with a symbol font or with raised and lowered type."""
 
 import re
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
 
 from cner_model.text import Message
 
@@ -9,6 +12,23 @@ UNKNOWN = "\ufffd"
 UNKNOWN_SYMBOLS = Message(
     "Some documents have a symbol or formula that could not be read and is shown as �"
 )
+STRUCK_OUT = Message("The struck-out text of some documents was left out")
+
+
+class WithoutStruckOut(str):
+    """A text from which struck-out words were removed."""
+
+
+class Font(NamedTuple):
+    """The settings that change what a run of text in a workbook reads as."""
+
+    name: str = ""
+    shift: str = ""
+    """`superscript` or `subscript`. Anything else stays on the line."""
+    is_struck: bool = False
+
+
+Run = tuple[str, Font]
 
 
 def _from(code: int, characters: str) -> dict[int, str]:
@@ -87,3 +107,19 @@ def superscript(text: str) -> str:
 def subscript(text: str) -> str:
     """Write 2 as ₂. What Unicode cannot lower, such as the 1c of HbA1c, stays on the line."""
     return text.translate(_LOWERED) if set(text) <= set(_SHIFTABLE) else text
+
+
+def shifted(text: str, shift: str) -> str:
+    """Raise or lower the text, if the shift is `superscript` or `subscript`."""
+    return {"superscript": superscript, "subscript": subscript}.get(shift, str)(text)
+
+
+def text_of_runs(runs: Iterable[Run]) -> str:
+    """Return what the runs show, without what is struck out."""
+    filled = [(text, font) for text, font in runs if text]
+    kept = [run for run in filled if not run[1].is_struck]
+    text = "".join(
+        shifted("".join(in_symbol_font(text, font.name) for text, font in alike), shift)
+        for shift, alike in groupby(kept, key=lambda run: run[1].shift)
+    )
+    return text if len(kept) == len(filled) else WithoutStruckOut(text)

@@ -7,11 +7,12 @@ from typing import Any
 from lxml import html
 
 from app.formats.shared.office_files import damaged
-from app.formats.shared.typography import in_symbol_font, subscript, superscript
+from app.formats.shared.typography import WithoutStruckOut, in_symbol_font, subscript, superscript
 
 _UNSEEN = ("head", "title", "script", "style", "xml")
 _BLOCKS = re.compile("p|div|li|t[dhr]|h[1-6]|d[dt]|table|caption|blockquote|pre|section|article")
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all", re.I)
+_LINE_THROUGH = re.compile(r"text-decoration[\w-]*\s*:[^;]*line-through", re.I)
 _FONT = re.compile(r"""(?<![\w-])font-family\s*:\s*["']?([^;,"']+)""", re.I)
 _SHIFTED = {"sup": superscript, "sub": subscript}
 _BLOCK_EDGE, _BREAK = "\x1e", "\x1f"
@@ -33,10 +34,11 @@ def as_utf8(text: str) -> bytes:
 
 def shown_text(element: Any) -> str:
     """Return an element's text, with a line for each paragraph, cell and line break."""
-    spaced = re.sub("[ \t\r\n]+", " ", _inside(element, ""))
+    spaced = "" if _is_struck(element) else re.sub("[ \t\r\n]+", " ", _inside(element, ""))
     blocks = (one.strip(" ").removesuffix(_BREAK) for one in spaced.split(_BLOCK_EDGE))
     lines = (line.strip(" ") for block in blocks if block for line in block.split(_BREAK))
-    return "\n".join(lines).replace("\xa0", " ")
+    text = "\n".join(lines).replace("\xa0", " ")
+    return WithoutStruckOut(text) if any(map(_is_struck, element.iter("*"))) else text
 
 
 def _inside(element: Any, font: str) -> str:
@@ -67,6 +69,11 @@ def _pieces(element: Any, font: str) -> Iterator[str]:
 
 
 def _is_shown(element: Any) -> bool:
-    if not isinstance(element.tag, str) or element.tag in _UNSEEN:
+    if not isinstance(element.tag, str) or element.tag in _UNSEEN or _is_struck(element):
         return False
     return "hidden" not in element.attrib and not _HIDDEN.search(element.get("style", ""))
+
+
+def _is_struck(element: Any) -> bool:
+    is_styled = _LINE_THROUGH.search(element.get("style", "")) is not None
+    return is_styled or element.tag in ("s", "strike", "del")

@@ -62,6 +62,7 @@ def with_merges(rows: Iterable[Row], merges: Iterable[Merge]) -> Iterator[Row]:
     reaching: dict[int, tuple[int, str]] = {}
     for number, cells in rows:
         if not any(map(str.strip, cells)):
+            yield number, cells
             continue
         reaching = {column: one for column, one in reaching.items() if one[0] >= number}
         if reaching:

@@ -11,6 +11,7 @@ from app.formats.core import limits
 from app.formats.core.problems import FileError, listed
 from app.formats.core.reading import ReadContext
 from app.formats.shared.office_files import OLD_OR_ENCRYPTED, check_archive, damage_explained
+from app.formats.shared.typography import STRUCK_OUT, WithoutStruckOut
 from app.formats.tables.binary_workbooks import binary_sheets
 from app.formats.tables.delimited import delimited_sheet
 from app.formats.tables.grid import Row, Sheet, trimmed
@@ -31,7 +32,9 @@ def open_sheets(path: Path, file_format: str, context: ReadContext) -> Iterator[
     else:
         opened = nullcontext([delimited_sheet(path, context)])
     with opened as sheets:
-        yield [replace(one, stored_rows=partial(_checked_rows, one, path)) for one in sheets]
+        yield [
+            replace(one, stored_rows=partial(_checked_rows, one, path, context)) for one in sheets
+        ]
 
 
 def sheets_named(sheets: Sequence[Sheet], name: str | None) -> Sequence[Sheet]:
@@ -68,8 +71,10 @@ def _workbook(path: Path, context: ReadContext) -> AbstractContextManager[list[S
     return nullcontext(binary_sheets(path)) if "xl/workbook.bin" in parts else xlsx_sheets(path)
 
 
-def _checked_rows(sheet: Sheet, path: Path) -> Iterator[Row]:
+def _checked_rows(sheet: Sheet, path: Path, context: ReadContext) -> Iterator[Row]:
     for number, cells in sheet.stored_rows():
+        if WithoutStruckOut in map(type, cells):
+            context.warn(STRUCK_OUT, f"{path.name}:{number}")
         width = len(trimmed(cells))
         if width > limits.TABLE_COLUMNS:
             cause = Message(

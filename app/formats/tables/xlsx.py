@@ -11,6 +11,7 @@ from typing import IO, Any
 from lxml import etree
 
 from app.formats.shared.office_files import damage_explained
+from app.formats.shared.typography import Font, text_of_runs
 from app.formats.tables.cells import decoded
 from app.formats.tables.grid import LAST_ROW, Merge, Row, Sheet, shown, with_merges
 from cner_model.text import CnerError
@@ -18,6 +19,10 @@ from cner_model.text import CnerError
 _ZERO_PADDED = re.compile(r"(0{2,40})(?:_.|;.*)?")
 _MERGE = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})["']""")
 _ROWS_AT_ONCE = 256
+_MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
+
+_StoredText = str | list[tuple[str, Font | None]]
+"""Plain text, or runs. A run without a font of its own has the cell's."""
 
 
 @contextmanager
@@ -32,9 +37,7 @@ def xlsx_sheets(path: Path) -> Iterator[list[Sheet]]:
 def _load(stream: IO[bytes]) -> Any:
     # openpyxl is slow to import.
     from openpyxl.reader.excel import ExcelReader
-    from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
-
-    item, plain, run = (f"{{{SHEET_MAIN_NS}}}{name}" for name in ("si", "t", "r"))
+    from openpyxl.xml.constants import SHARED_STRINGS
 
     class Reader(ExcelReader):
         def read_strings(self) -> None:
@@ -42,10 +45,10 @@ def _load(stream: IO[bytes]) -> Any:
             package: Any = self.package
             if part := package.find(SHARED_STRINGS):
                 with self.archive.open(part.PartName[1:]) as source:
-                    for _, node in etree.iterparse(source, tag=item, resolve_entities=False):
-                        holders = (node, *node.findall(run))
-                        text = "".join(one.findtext(plain, "") for one in holders)
-                        self.shared_strings.append(text)
+                    for _, node in etree.iterparse(
+                        source, tag=f"{_MAIN}si", resolve_entities=False
+                    ):
+                        self.shared_strings.append(_stored_text(node))
                         node.clear()
                         if node.getprevious() is not None:
                             del node.getparent()[0]
@@ -53,6 +56,51 @@ def _load(stream: IO[bytes]) -> Any:
     reader = Reader(stream, read_only=True, data_only=True, keep_links=False)
     reader.read()
     return reader.wb
+
+
+def _stored_text(item: Any) -> _StoredText:
+    plain: str = item.findtext(f"{_MAIN}t", "")
+    runs = [
+        (run.findtext(f"{_MAIN}t", ""), _run_font(run.find(f"{_MAIN}rPr")))
+        for run in item.findall(f"{_MAIN}r")
+    ]
+    return [(plain, None), *runs] if runs else plain
+
+
+def _run_font(properties: Any) -> Font | None:
+    if properties is None:
+        return None
+    given = {str(one.tag).removeprefix(_MAIN): one.get("val", "1") for one in properties}
+    is_struck = given.get("strike") in ("1", "true")
+    return Font(given.get("rFont", ""), given.get("vertAlign", ""), is_struck)
+
+
+def _cell_fonts(book: Any) -> dict[int, Font]:
+    """Find the cell styles whose font changes what the cell reads as."""
+    fonts = [Font(one.name or "", one.vertAlign or "", bool(one.strike)) for one in book._fonts]
+    changing = {
+        index: font for index, font in enumerate(fonts) if text_of_runs([("2m", font)]) != "2m"
+    }
+    styles = enumerate(book._cell_styles)
+    return {index: changing[style.fontId] for index, style in styles if style.fontId in changing}
+
+
+def _parsed_rows(sheet: Any) -> Iterator[Row]:
+    """Run openpyxl's parser directly, because its streamed rows drop the runs of inline text."""
+    from openpyxl.worksheet._reader import WorkSheetParser
+
+    class Parser(WorkSheetParser):
+        def parse_cell(self, element: Any) -> Any:
+            if (inline := element.find(f"{_MAIN}is")) is None:
+                return super().parse_cell(element)
+            element.remove(inline)
+            return {**super().parse_cell(element), "value": _stored_text(inline)}
+
+    book, fonts = sheet.parent, _cell_fonts(sheet.parent)
+    dates = book.epoch, book._date_formats, book._timedelta_formats
+    with sheet._get_source() as source:
+        for number, cells in Parser(source, sheet._shared_strings, True, *dates).parse():
+            yield number, [_text(cell, fonts) for cell in sheet._get_row(cells)]
 
 
 def _sheet(sheet: Any) -> Sheet:
@@ -63,12 +111,10 @@ def _sheet(sheet: Any) -> Sheet:
 
 
 def _rows(sheet: Any) -> Iterator[Row]:
-    # Many programs state a wrong size, and openpyxl would stop at it.
-    sheet.reset_dimensions()
-    numbered = enumerate(sheet.iter_rows(), 1)
+    rows = _parsed_rows(sheet)
     while True:
         with damage_explained():
-            batch = [(n, list(map(_text, cells))) for n, cells in islice(numbered, _ROWS_AT_ONCE)]
+            batch = list(islice(rows, _ROWS_AT_ONCE))
         if not batch:
             return
         if batch[-1][0] > LAST_ROW:
@@ -91,10 +137,18 @@ def _merges(sheet: Any) -> set[Merge]:
     return merges
 
 
-def _text(cell: Any) -> str:
+def _text(cell: Any, fonts: dict[int, Font]) -> str:
     value = cell.value
-    if value is None or isinstance(value, str):
-        return decoded(value or "")
-    text = shown(value)
+    if value is None:
+        return ""
+    font = fonts.get(cell._style_id)
+    if isinstance(value, list):
+        return text_of_runs((decoded(text), own or font or Font()) for text, own in value)
+    text = decoded(value) if isinstance(value, str) else _number(cell)
+    return text_of_runs([(text, font)]) if font else text
+
+
+def _number(cell: Any) -> str:
+    text = shown(cell.value)
     padded = text.isdigit() and _ZERO_PADDED.fullmatch(cell.number_format)
     return text.zfill(len(padded[1])) if padded else text

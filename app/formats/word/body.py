@@ -5,9 +5,15 @@ from io import BytesIO
 from typing import Any
 
 from app.formats.core import limits
-from app.formats.shared.typography import UNKNOWN, in_symbol_font, is_symbol_code
+from app.formats.shared.typography import (
+    STRUCK_OUT,
+    UNKNOWN,
+    WithoutStruckOut,
+    in_symbol_font,
+    is_symbol_code,
+)
 from app.formats.word.equations import equation_text
-from app.formats.word.inserted import inserted_lines, unreadable_insert
+from app.formats.word.inserted import inserted_text, unreadable_insert
 from app.formats.word.numbering import Numbering
 from app.formats.word.package import MATH, Package, R, W, is_on, setting
 from app.formats.word.paragraphs import Paragraph, in_font
@@ -15,7 +21,6 @@ from app.formats.word.styles import Look, Styles
 from cner_model.text import Message
 
 PICTURES = Message("Some documents have pictures or charts, which were not read")
-_STRUCK_OUT = Message("The struck-out text of some documents was left out")
 _COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
 _MARKS = {
     f"{W}tab": "\t",
@@ -107,7 +112,7 @@ class Body:
         is_struck = is_on(look.get("strike")) or is_on(look.get("dstrike"))
         is_shown = not (is_struck or is_on(look.get("vanish")))
         if is_struck and run.findtext(f"{W}t", "").strip():
-            self._remarks.append(_STRUCK_OUT)
+            self._remarks.append(STRUCK_OUT)
         for child in _shown_children(run):
             if child.tag == f"{W}fldChar":
                 _mark_field(child, into)
@@ -163,7 +168,10 @@ class Body:
             inner = Package(BytesIO(content), self._package)
             yield from Body(inner, self._remarks, self._depth + 1).lines()
         else:
-            yield from inserted_lines(content, related.part)
+            text = inserted_text(content, related.part)
+            if isinstance(text, WithoutStruckOut):
+                self._remarks.append(STRUCK_OUT)
+            yield from text.splitlines()
 
 
 def _shown_children(element: Any) -> Iterator[Any]:

@@ -11,7 +11,7 @@ from cner_model.text import CnerError
 _DECLARED = re.compile(rb"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.I)
 
 
-def inserted_lines(content: bytes, name: str) -> list[str]:
+def inserted_text(content: bytes, name: str) -> str:
     is_page, charset = not name.lower().endswith(".txt"), None
     if content.lstrip().startswith((b"{\\rtf", b"\xd0\xcf")) or b"pkg:package" in content[:2000]:
         raise unreadable_insert()
@@ -26,7 +26,7 @@ def inserted_lines(content: bytes, name: str) -> list[str]:
         text = content.decode(_encoding(content, charset)).removeprefix("\ufeff")
     except (UnicodeError, LookupError) as error:
         raise unreadable_insert() from error
-    return (shown_text(parse_page(text)) if is_page and text.strip() else text).splitlines()
+    return shown_text(parse_page(text)) if is_page and text.strip() else text
 
 
 def unreadable_insert() -> CnerError:

@@ -6,14 +6,13 @@ from itertools import groupby
 from typing import Any
 
 from app.formats.core import limits
-from app.formats.shared.typography import in_symbol_font, is_symbol_code, subscript, superscript
+from app.formats.shared.typography import in_symbol_font, is_symbol_code, shifted
 from app.formats.word.equations import eq_field_text, with_fractions_apart
 from app.formats.word.package import W, is_on, setting
 from app.formats.word.styles import FONTS, Look
 
 _SYMBOL_FIELD = re.compile(r'(\d{1,5}|0x[0-9a-f]{1,4})\b(?:.*\\f *"?([^"\\]+))?', re.I)
 _RAISED_HALF_POINTS = 4
-_SHIFTED = {"superscript": superscript, "subscript": subscript}
 
 
 @dataclass(slots=True)
@@ -71,7 +70,7 @@ class Paragraph:
         parts = []
         for shift, run in groupby(self._pieces, key=lambda piece: piece[0]):
             text = "".join(text for _, text in run)
-            parts.append(_SHIFTED[shift](text) if shift in _SHIFTED else text)
+            parts.append(shifted(text, shift))
         self._pieces = []
         # An instruction never outlasts its paragraph, unless the field is broken.
         self._fields = [one for one in self._fields if one.has_result and not one.is_drawn]
