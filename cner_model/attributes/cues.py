@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from cner_model.attributes.lists import CLAUSE_END, ListFinder
@@ -23,10 +24,25 @@ ASSERTION = "Assertion"
 
 # These phrases contain a cue's text but are not cues. They apply whatever cues the project has.
 _FALSE_CUES: dict[Language, tuple[str, ...]] = {
-    "zh": ("无意中", "无意间", "无意发现", "无痛性", "有无", "未见报告", "未见原报告"),
+    "zh": ("无意中", "无意间", "无意发现", "无痛性", "有无", "未见报告", "未见原报告", "不考虑"),
     "en": ("not only",),
     "es": ("sin embargo", "no obstante", "no solo", "no sólo"),
 }
+# Only the characters that the default cues and the patterns of lists use.
+_SIMPLIFIED = str.maketrans(
+    "無見認聞觸現訴沒捫發陰慮懷傾為爲診親顯誘間報創熱狀張難與較於斷給續劇轉緩減輕軟齊對稱陽雙兩膚鞏臟腫飲體頭額結頸腎恥數",
+    "无见认闻触现诉没扪发阴虑怀倾为为诊亲显诱间报创热状张难与较于断给续剧转缓减轻软齐对称阳双两肤巩脏肿饮体头额结颈肾耻数",
+)
+# A project that has one of these cues also gets the other ways of saying "cannot be ruled out".
+_NOT_RULED_OUT = ("不排除", "不除外", "不能除外")
+_NOT_RULED_OUT_VARIANTS = [
+    f"{cannot}{wholly}{rule_out}"
+    for cannot in ("不", "不能", "不可", "未", "未能", "无法", "难以")
+    for wholly in ("", "完全")
+    for rule_out in ("排除", "除外")
+]
+# In 无痰咳嗽 and 无痛胃镜, 无 belongs to the word that describes the entity.
+_DESCRIPTION = re.compile("无(痰|痛|创|热|症状|张力)性?的?")
 
 
 def _assertion(value: str, words: str, *, follows: bool = False) -> list[Cue]:
@@ -68,14 +84,34 @@ class _Found(NamedTuple):
     """The end of the text that it applies to, if it stands before its entities."""
 
 
+@lru_cache(maxsize=1)
+def _simplified(text: str) -> str:
+    """Convert a record's text once for all of its sentences."""
+    return text.translate(_SIMPLIFIED)
+
+
+def _placed(
+    cue: Cue, place: Fragment, text: str, lists: ListFinder, labelled: Sequence[Fragment]
+) -> _Found:
+    """Work out the direction and the reach of a cue from the words after it."""
+    reach = lists.reach(place.end)
+    if cue.text in _NOT_RULED_OUT_VARIANTS and not text[place.end : reach].strip():
+        return _Found(cue._replace(follows=True), place, reach)
+    description = _DESCRIPTION.match(text, place.start)
+    if description and any(one.start == description.end() for one in labelled):
+        reach = description.end()
+    return _Found(cue, place, reach)
+
+
 class CueReader:
     """Finds cues in a sentence, and proposes the attribute values that they give to entities."""
 
     def __init__(self, cues: Iterable[Cue], labels: Iterable[Label], language: Language) -> None:
         false_cues = [Cue(word, "", "") for word in _FALSE_CUES[language]]
-        self._cues = sorted(
-            (cue for cue in (*cues, *false_cues) if cue.text), key=lambda cue: -len(cue.text)
-        )
+        own = [cue._replace(text=cue.text.translate(_SIMPLIFIED)) for cue in cues if cue.text]
+        hedges = [cue for cue in own if cue.text in _NOT_RULED_OUT][:1]
+        variants = [cue._replace(text=text) for cue in hedges for text in _NOT_RULED_OUT_VARIANTS]
+        self._cues = sorted((*own, *variants, *false_cues), key=lambda cue: -len(cue.text))
         self._language = language
         self._allowed = {
             label.id: {attribute.name: attribute.values for attribute in label.attributes}
@@ -87,10 +123,11 @@ class CueReader:
 
     def propose(self, text: str, span: Fragment, shown: Sequence[Entity]) -> list[dict[str, str]]:
         """Return, for each entity of one sentence, the values that its nearest cues give."""
+        text = _simplified(text)
         labelled = [fragment for entity in shown for fragment in entity.fragments]
         lists = ListFinder(text, span, labelled, self._language)
         found = [
-            _Found(self._cues[(match.lastindex or 1) - 1], place, lists.reach(place.end))
+            _placed(self._cues[(match.lastindex or 1) - 1], place, text, lists, labelled)
             for match in self._pattern.finditer(text, *span)
             # 无 in 无力 is part of a symptom.
             if not any(map((place := Fragment(*match.span())).overlaps, labelled))

@@ -18,6 +18,17 @@ from tests.samples import add_records, item, session_of, views
         ("zh", "无发热但咳嗽不伴咳痰", {"发热": "absent", "咳嗽": None, "咳痰": "absent"}),
         ("zh", "发热待查，考虑肺炎", {"发热": "possible", "肺炎": "possible"}),
         ("zh", "否认体温38.5的发热", {"发热": "absent"}),
+        ("zh", "無發熱，否認糖尿病", {"發熱": "absent", "糖尿病": "absent"}),
+        ("zh", "無發熱，咳嗽好轉", {"發熱": "absent", "咳嗽好轉": None}),
+        ("zh", "無明顯誘因出現腹痛，考慮腸炎", {"腹痛": None, "腸炎": "possible"}),
+        ("zh", "不能排除冠心病", {"冠心病": "possible"}),
+        ("zh", "尚無法完全排除結核", {"結核": "possible"}),
+        ("zh", "胸痛，冠心病不能除外。", {"胸痛": None, "冠心病": "possible"}),
+        ("zh", "胸痛不能排除冠心病", {"胸痛": None, "冠心病": "possible"}),
+        ("zh", "暂不考虑肺炎", {"肺炎": None}),
+        ("zh", "无痰咳嗽", {"咳嗽": None}),
+        ("zh", "行无痛胃镜", {"胃镜": None}),
+        ("zh", "咳嗽，无痰及咯血", {"咳嗽": None, "痰": "absent", "咯血": "absent"}),
         ("en", "Denies fever. Nose pain", {"fever": "absent", "pain": None}),
     ],
 )
@@ -47,3 +58,14 @@ def test_edited_cues_apply_at_once(project):
     entities.create(session, record, "Disease", [(2, 4)])
     session.notice(save_cues(session, [Cue("祖母", "Assertion", "family")]))
     assert item(session, record, "哮喘").proposed == {"Assertion": "family"}
+
+
+@pytest.mark.parametrize(
+    ("text", "value"), [("否認哮喘", "absent"), ("不能排除哮喘", "possible"), ("無哮喘", None)]
+)
+def test_edited_cues_apply_in_their_other_spellings(project, text, value):
+    session, (record,) = session_of(project), add_records(project, text)
+    entities.create(session, record, "Disease", [(len(text) - 2, len(text))])
+    cues = [Cue("否认", "Assertion", "absent"), Cue("不除外", "Assertion", "possible")]
+    session.notice(save_cues(session, cues))
+    assert item(session, record, "哮喘").proposed.get("Assertion") == value
