@@ -59,7 +59,7 @@ def sample(name: str, folder: Path) -> Files:
     """Return the named sample as a mapping of file names to contents. It may write in `folder`."""
     if name in WRITABLE:
         options = WriteOptions(name, scheme="multi-label")
-        write_corpus([_RECORD], _LABELS, folder / f"a{FORMATS[name].suffix}", options)
+        write_corpus([_RECORD], _LABELS, folder / f"a{FORMATS[name].export_suffix}", options)
     elif name == "docx":
         document = Document()
         document.add_paragraph(_TEXT)

@@ -67,7 +67,9 @@ def main() -> None:
         for name in arguments.formats:
             folder = Path(tempfile.mkdtemp())
             try:
-                source, out = (folder / f"{stem}{FORMATS[name].suffix}" for stem in ("in", "out"))
+                source, out = (
+                    folder / f"{stem}{FORMATS[name].export_suffix}" for stem in ("in", "out")
+                )
                 written = write_corpus(
                     repeated(corpus, count), corpus.labels, source, WriteOptions(name)
                 )

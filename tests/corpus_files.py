@@ -63,7 +63,7 @@ def notices(corpus):
 
 
 def write(folder, records, name, labels=(), **options):
-    out = folder / f"out{FORMATS[name].suffix}"
+    out = folder / f"out{FORMATS[name].export_suffix}"
     return write_corpus(records, labels, out, WriteOptions(name, **options))
 
 

@@ -1,4 +1,4 @@
-"""Corpus formats: files in, `Record`s out, and back."""
+"""Read records from the files of each corpus format, and write them to such files."""
 
 from app.formats.catalogue import FORMATS, WRITABLE
 from app.formats.core.identity import distinct

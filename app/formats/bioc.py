@@ -1,4 +1,4 @@
-"""BioC XML: a collection of documents, whose passages and sentences have stated offsets."""
+"""Read BioC XML: a collection of documents whose passages and sentences have stated offsets."""
 
 import re
 from collections.abc import Iterator
@@ -44,19 +44,19 @@ def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
 
 def _add_passage(document: ToolDocument, passage: Element) -> None:
     infons = _infons(passage)
-    section = _taken(infons, _SECTION_KEYS)
+    section = _pop_first(infons, _SECTION_KEYS)
     sentences = passage.findall("sentence")
     # Some tools write a passage's text as well as its sentences.
     has_text = bool(passage.findtext("text", "").strip())
-    first = len(document.pieces)
+    first = len(document.passages)
     for part in [passage] if has_text else sentences:
         with failing_at(document.path, line_of(part)):
             offset = whole_number(part.findtext("offset", ""))
         text = part.find("text")
-        document.pieces.append(
+        document.passages.append(
             PlacedPassage(offset, "" if text is None else "".join(text.itertext()), section)
         )
-    _add_labels(document, passage, first if len(document.pieces) > first else None)
+    _add_labels(document, passage, first if len(document.passages) > first else None)
     for index, sentence in enumerate(sentences):
         _add_labels(document, sentence, first if has_text else first + index)
         infons |= _infons(sentence)
@@ -67,21 +67,21 @@ def _add_passage(document: ToolDocument, passage: Element) -> None:
             )
 
 
-def _add_labels(document: ToolDocument, parent: Element, piece: int | None) -> None:
+def _add_labels(document: ToolDocument, parent: Element, passage_index: int | None) -> None:
     if document.context.options.text_only:
         return
     for element in parent:
         if element.tag == "annotation":
             with document.at(line_of(element)):
-                _add_annotation(document, element, piece)
+                _add_annotation(document, element, passage_index)
         elif element.tag == "relation":
             with document.at(line_of(element)):
-                document.relations.append(_relation(element, piece))
+                document.relations.append(_relation(element, passage_index))
 
 
-def _add_annotation(document: ToolDocument, element: Element, piece: int | None) -> None:
+def _add_annotation(document: ToolDocument, element: Element, passage_index: int | None) -> None:
     infons = _infons(element)
-    label = _taken(infons, _TYPE_KEYS)
+    label = _pop_first(infons, _TYPE_KEYS)
     if not label:
         raise CnerError("The annotation has no infon with the key “type”, so its label is unknown.")
     spans = []
@@ -96,13 +96,13 @@ def _add_annotation(document: ToolDocument, element: Element, piece: int | None)
         words = re.sub(r"\.\.\.|…", "", words, count=len(spans) - 1)
     given_id = element.get("id", "")
     document.annotations.append(
-        ToolAnnotation(line_of(element), given_id, label, spans, words, infons, piece)
+        ToolAnnotation(line_of(element), given_id, label, spans, words, infons, passage_index)
     )
 
 
-def _relation(element: Element, piece: int | None) -> ToolRelation:
+def _relation(element: Element, passage_index: int | None) -> ToolRelation:
     infons = _infons(element)
-    kind = _taken(infons, _TYPE_KEYS) or "Relation"
+    kind = _pop_first(infons, _TYPE_KEYS) or "Relation"
     keys = next((pair for pair in _CODE_KEYS if all(key in infons for key in pair)), ())
     codes = [("", _OF_A_CODE.sub("", infons.pop(key))) for key in keys]
     nodes = [(node.get("role", ""), node.get("refid", "")) for node in element.iterfind("node")]
@@ -110,7 +110,7 @@ def _relation(element: Element, piece: int | None) -> ToolRelation:
     of_codes = bool(codes) and len(nodes) < 2
     arguments = codes if of_codes else nodes
     return ToolRelation(
-        line_of(element), element.get("id", ""), kind, arguments, infons, piece, of_codes
+        line_of(element), element.get("id", ""), kind, arguments, infons, passage_index, of_codes
     )
 
 
@@ -119,7 +119,7 @@ def _infons(element: Element) -> dict[str, str]:
     return {key: value for key, value in pairs if value}
 
 
-def _taken(infons: dict[str, str], keys: tuple[str, ...]) -> str:
+def _pop_first(infons: dict[str, str], keys: tuple[str, ...]) -> str:
     """Remove the first of the keys that is there, in any case, and return its value."""
     spellings = {key.lower(): key for key in infons}
     return next((infons.pop(spellings[key]) for key in keys if key in spellings), "")

@@ -1,4 +1,7 @@
-"""The table of formats."""
+"""List every format, with how it is read, written and recognised.
+
+A new format needs its own module and one row here.
+"""
 
 from app.formats import (
     bioc,
@@ -43,7 +46,7 @@ _ROWS = (
         aliases=("prodigy",),
         write=jsonl.write,
         export_description=Message("JSON lines: one file, with nothing lost"),
-        suffix=".jsonl",
+        export_suffix=".jsonl",
         holds=EVERYTHING,
         suffixes=_JSON,
         matches_json=jsonl.is_line,
@@ -56,7 +59,7 @@ _ROWS = (
         aliases=("xls",),
         write=own_writer.write,
         export_description=Message("Excel: a sheet of records and a sheet of entities"),
-        suffix=".xlsx",
+        export_suffix=".xlsx",
         holds=EVERYTHING,
         holds_plain_text=True,
         is_table=True,
@@ -68,7 +71,7 @@ _ROWS = (
         "ICRC",
         icrc.read,
         write=icrc.write,
-        export_description=Message("ICRC: a character a line, in both tagging schemes"),
+        export_description=Message("ICRC: one character on each line, in both tagging schemes"),
         holds=frozenset({Extra.SPLIT, Extra.ORIGIN}),
         suffixes=(".icrc",),
         matches_text=icrc.looks_like,
@@ -173,6 +176,7 @@ _BY_ANY_NAME = {name: row for row in FORMATS.values() for name in (row.name, *ro
 
 
 def format_named(name: str) -> Format:
+    """Return the format with this name or alias, in any case."""
     if name.lower() not in _BY_ANY_NAME:
         raise CnerError(
             "There is no format “{name}”. Choose from: {names}.",

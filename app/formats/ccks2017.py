@@ -1,4 +1,7 @@
-"""CCKS 2017: `NAME.txtoriginal.txt` is the text; `NAME.txt` lists entities, ends inclusive."""
+"""Read and write the CCKS 2017 layout.
+
+`NAME.txtoriginal.txt` is the text, and `NAME.txt` lists its entities with inclusive ends.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -45,14 +48,14 @@ def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
         yield builder.record(confirmed=())
         return
     with failing_at(source.labels):
-        lines = context.short_lines(source.labels, source.path)
+        lines = context.numbered_lines(source.labels, source.path)
         read_standoff_lines(
-            builder, source.path, source.labels, lines, partial(_claim, context), had_bom
+            builder, source.path, source.labels, lines, partial(_parse_entity, context), had_bom
         )
     yield builder.record()
 
 
-def _claim(context: ReadContext, number: int, line: str) -> StandoffEntity:
+def _parse_entity(context: ReadContext, number: int, line: str) -> StandoffEntity:
     row = ROW.fullmatch(line)
     if row is None:
         raise CnerError("The line is not a mention, start, end and category with tabs between.")

@@ -14,7 +14,7 @@ from app.formats.core.reading import Findings, ReadContext, ReadOptions
 from app.formats.json_family.annotators import check_chosen_person
 from app.formats.recognition.archives import archive_of
 from app.formats.recognition.discovery import find_sources
-from app.formats.recognition.unlabelled_text import as_note
+from app.formats.recognition.unlabelled_text import checked_unlabelled
 from cner_model.text import CnerError, Label, Message, Progress, Record, unwatched
 
 _READING = Message("Reading files")
@@ -22,7 +22,10 @@ _STEPS = 1000
 
 
 class CorpusReader:
-    """Iterate once. Problems are gathered, and raised together after the last record."""
+    """Yields the records of files and folders, one at a time. It can be iterated only once.
+
+    Problems are collected, and raised together after the last record.
+    """
 
     def __init__(
         self,
@@ -37,8 +40,8 @@ class CorpusReader:
 
     @property
     def labels(self) -> tuple[Label, ...]:
-        """Those met so far."""
-        return self.context.labels.met
+        """The labels that the files have used or declared so far."""
+        return self.context.labels.seen
 
     def __iter__(self) -> Iterator[Record]:
         sources = self.sources
@@ -68,7 +71,7 @@ class CorpusReader:
     def _read(self, source: SourceFile, done: int, total: int) -> Iterator[Record]:
         self.context.formats[source.format] += 1
         self.context.position = 0
-        for record, size in self._guarded(source):
+        for record, size in self._records_or_problem(source):
             share = min(_STEPS * self.context.position // max(size, 1), _STEPS)
             # How far a lone workbook has been read is not known.
             self._progress(
@@ -76,7 +79,7 @@ class CorpusReader:
             )
             yield record
 
-    def _guarded(self, source: SourceFile) -> Iterator[tuple[Record, int]]:
+    def _records_or_problem(self, source: SourceFile) -> Iterator[tuple[Record, int]]:
         try:
             with failing_at(source.path):
                 size = source.path.stat().st_size
@@ -85,13 +88,15 @@ class CorpusReader:
                         yield record, size
                         continue
                     with self.context.at(source.path, None):
-                        yield as_note(record, source, self.context), size
+                        yield checked_unlabelled(record, source, self.context), size
         except FileError as error:
             self.context.problems.append(error.problem)
 
 
 @dataclass(frozen=True, slots=True)
 class Corpus:
+    """All the records of some files, with their labels and what reading them found."""
+
     records: list[Record]
     labels: tuple[Label, ...]
     findings: Findings
@@ -100,7 +105,7 @@ class Corpus:
 def read_corpus(
     paths: Iterable[Path], options: ReadOptions | None = None, progress: Progress = unwatched
 ) -> Corpus:
-    """Everything at once, under distinct names."""
+    """Read every record into memory, dropping repeats and giving the others distinct names."""
     reader = CorpusReader(paths, options, progress)
     read = list(reader)
     # doccano writes every record into each user's file, labelled or not.

@@ -1,4 +1,7 @@
-"""eHealth-KD: the text `input_X.txt`, key phrases in `output_a_X.txt`, relations in `output_b`."""
+"""Read and write the eHealth-KD layout.
+
+`input_X.txt` is the text, `output_a_X.txt` has key phrases and `output_b_X.txt` has relations.
+"""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -11,7 +14,7 @@ from app.formats.core.format import SourceFile
 from app.formats.core.json_files import JsonObject, string
 from app.formats.core.links import (
     lose_link,
-    sound_links,
+    valid_links,
     writable_links,
 )
 from app.formats.core.neighbours import Neighbours
@@ -80,7 +83,7 @@ def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
         return
     ids: dict[str, str] = {}
 
-    def claim(number: int, line: str) -> StandoffEntity:
+    def entry(number: int, line: str) -> StandoffEntity:
         row = _ROW.fullmatch(line)
         if row is None:
             raise CnerError("The line is not an id, offsets, label and text with tabs between.")
@@ -91,9 +94,9 @@ def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
         return StandoffEntity(number, f"T{number}", row[3].strip(), spans, row[4])
 
     with failing_at(source.labels):
-        lines = context.short_lines(source.labels, source.path)
+        lines = context.numbered_lines(source.labels, source.path)
         read_standoff_lines(
-            builder, source.path, source.labels, lines, claim, text != written and not origins
+            builder, source.path, source.labels, lines, entry, text != written and not origins
         )
     relations_name = RELATIONS_PREFIX + source.labels.name[len(LABELS_PREFIX) :]
     links: tuple[Link, ...] = ()
@@ -107,14 +110,14 @@ def _read_relations(
     path: Path, text_path: Path, builder: RecordBuilder, ids: dict[str, str]
 ) -> tuple[Link, ...]:
     links = []
-    for number, line in builder.context.short_lines(path, text_path):
+    for number, line in builder.context.numbered_lines(path, text_path):
         with builder.context.at(path, number):
             kind, *ends = (column.strip() for column in line.strip().split("\t"))
             if len(ends) != 2:
                 raise CnerError("The line is not a relation and two ids with tabs between.")
             arguments = (("Arg1", ids.get(ends[0], "")), ("Arg2", ids.get(ends[1], "")))
             links.append(Link(f"R{number}", "relation", kind, arguments))
-    return sound_links(builder, links, path, {link.id: int(link.id[1:]) for link in links})
+    return valid_links(builder, links, path, {link.id: int(link.id[1:]) for link in links})
 
 
 def write(records: Iterable[Record], folder: Path, context: WriteContext) -> None:
@@ -156,7 +159,10 @@ def _sidecar(record: Record, stem: str, written: str) -> JsonObject:
 def _relation_rows(
     record: Record, numbers: dict[str, int], lines: dict[int, int], context: WriteContext
 ) -> Iterator[str]:
-    """`numbers` has each entity's key phrase, and `lines` each key phrase's line of the text."""
+    """Yield the lines of the relations file, and report the links that it cannot hold.
+
+    `numbers` gives each entity's key phrase, and `lines` each key phrase's line of the text.
+    """
     links = writable_links(record, context)
     events = (link for link in links if link.kind == "event" and link.arguments)
     numbers = numbers | {link.id: numbers.get(link.arguments[0][1], 0) for link in events}
@@ -165,10 +171,10 @@ def _relation_rows(
             (kind, numbers.get(one, 0), numbers.get(other, 0)) for kind, one, other in _pairs(link)
         ]
         # The scorer stops at a relation that leaves its line.
-        held = [pair for pair in pairs if lines.get(pair[1], -1) == lines.get(pair[2])]
-        if len(held) < len(pairs) or not (pairs or link.kind == "event"):
+        kept = [pair for pair in pairs if lines.get(pair[1], -1) == lines.get(pair[2])]
+        if len(kept) < len(pairs) or not (pairs or link.kind == "event"):
             lose_link(link, record, context)
-        for kind, one, other in held:
+        for kind, one, other in kept:
             yield f"{'_'.join(kind.split()) or 'relation'}\t{one}\t{other}\n"
 
 

@@ -1,4 +1,4 @@
-"""MedTator and MAE XML: the note in `TEXT`, and in `TAGS` an element for each annotation."""
+"""Read MedTator and MAE XML: the note in `TEXT`, and an element for each annotation in `TAGS`."""
 
 import re
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
     if len(texts) != 1 or len(texts[0]):
         raise CnerError("A MedTator or MAE file has one TEXT element, which holds only text.")
     document = ToolDocument(context, source.path, None, source.path.stem.removesuffix(".txt"))
-    document.pieces.append(PlacedPassage(0, texts[0].text or ""))
+    document.passages.append(PlacedPassage(0, texts[0].text or ""))
     if not context.options.text_only:
         _add_tags(
             document, [tag for part in parts if part.tag == "TAGS" for tag in part.iterfind(".//*")]
@@ -64,7 +64,7 @@ def _add_tags(document: ToolDocument, tags: list[Element]) -> None:
                     ToolAnnotation(line, given_id, tag.tag, spans, quoted, features)
                 )
                 continue
-            arguments = _taken_arguments(features, ids) if place is None else []
+            arguments = _pop_arguments(features, ids) if place is None else []
             if not arguments:
                 document.tag(tag.tag, features)
             elif of_the_document.intersection(target for _, target in arguments):
@@ -88,8 +88,8 @@ def _spans(place: str) -> Spans:
     return [(whole_number(start), whole_number(end)) for start, _, end in pairs]
 
 
-def _taken_arguments(features: dict[str, str], ids: set[str | None]) -> list[tuple[str, str]]:
-    """Remove each `roleID` with its `roleText`. The file has them in no fixed order."""
+def _pop_arguments(features: dict[str, str], ids: set[str | None]) -> list[tuple[str, str]]:
+    """Remove each `roleID` and its `roleText` from the features, and return the roles and ids."""
     arguments = []
     for key in sorted(features):
         role = key.removesuffix("ID")

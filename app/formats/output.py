@@ -15,6 +15,8 @@ from cner_model.text import CnerError, Label, Message, Record
 
 @dataclass(frozen=True, slots=True)
 class WriteResult:
+    """What an export wrote, and what it left out or changed."""
+
     out: Path
     records: int
     entities: int
@@ -49,8 +51,8 @@ def write_corpus(
             names=", ".join(SCHEMES),
         )
     context = WriteContext(options, labels, losses or Losses(), row.holds)
-    with replacing(out, is_file=bool(row.suffix), overwrite=options.overwrite) as draft:
-        row.write(records, draft, context)
+    with replacing(out, is_file=bool(row.export_suffix), overwrite=options.overwrite) as partial:
+        row.write(records, partial, context)
     context.caveats += map(_leftover_notice, remove_leftovers(out.resolve()))
     return WriteResult(
         out,

@@ -1,4 +1,4 @@
-"""PubTator: `ID|t|title` and `ID|a|abstract`, then a line for each mention and relation."""
+"""Read PubTator: `ID|t|title` and `ID|a|abstract`, then a line for each mention and relation."""
 
 import re
 from collections.abc import Iterator
@@ -38,8 +38,8 @@ def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
             length += len(text[3]) + 1
             with failing_at(source.path, number):
                 limits.check_length(length - 1)
-            if text[3].strip() or not document.pieces:
-                document.pieces.append(PlacedPassage(None, text[3], _SECTIONS.get(text[2], "")))
+            if text[3].strip() or not document.passages:
+                document.passages.append(PlacedPassage(None, text[3], _SECTIONS.get(text[2], "")))
         elif line.strip():
             with document.at(number) if document else context.at(source.path, number):
                 _add_labels(document, number, line)
@@ -58,7 +58,7 @@ def _add_labels(document: ToolDocument | None, number: int, line: str) -> None:
         return
     if name != document.name:
         raise CnerError(
-            "The line belongs to {found}, but stands under the text of {name}.",
+            "The line belongs to {found}, but comes after the text of {name}.",
             found=excerpt(name),
             name=excerpt(document.name),
         )

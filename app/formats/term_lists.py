@@ -1,4 +1,4 @@
-"""A term and its label on each row of a table or text file."""
+"""Read dictionaries: tables or text files with a term and its label on each row."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -21,7 +21,7 @@ _LABEL = re.compile(
 
 
 def read_terms(paths: Iterable[Path], context: ReadContext) -> dict[str, str]:
-    """The label id of each term. Terms that differ only in case are one term."""
+    """Return the label id of each term. Terms that differ only in case are one term."""
     terms: dict[str, tuple[str, str]] = {}
     for path in paths:
         context.formats["dictionary"] += 1
@@ -72,7 +72,7 @@ def _pairs(path: Path, context: ReadContext) -> Iterator[Row]:
 
 
 def _header(opening: list[Row]) -> tuple[int, tuple[int, int]] | None:
-    """The header's row, and the columns of terms and labels."""
+    """Return the header's row number and the columns of terms and labels, or None."""
     for number, cells in opening[:10]:
         keys = list(map(heading_key, _divided(cells)))
         terms, labels = (
@@ -97,5 +97,5 @@ def _without_header(sheet: Sheet) -> Iterator[Row]:
 
 
 def _divided(cells: list[str]) -> list[str]:
-    """Word lists often have only a space, or a Chinese comma, before the label."""
+    """Split a row that has only a space or a Chinese comma between its term and its label."""
     return cells[0].replace("，", " ").rsplit(maxsplit=1) if len(cells) == 1 else cells

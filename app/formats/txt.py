@@ -1,4 +1,4 @@
-"""Plain text: one record a file."""
+"""Read a plain text file as one record."""
 
 from collections.abc import Iterator
 
@@ -19,6 +19,7 @@ def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
 
 
 def refuse_binary(text: str, context: ReadContext) -> None:
+    """Raise if a text holds NUL characters, unless the person chose its encoding."""
     if "\0" in text and context.options.encoding is None:
         raise CnerError(
             "The file holds NUL characters, so it is binary, or UTF-16 without a BOM. "

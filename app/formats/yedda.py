@@ -1,4 +1,4 @@
-"""YEDDA: one record a file, with `[@words#Label*]` written into its text."""
+"""Read YEDDA files, which have `[@words#Label*]` written into their text."""
 
 import re
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ def looks_like(opening: str) -> bool:
 
 
 def is_yedda_file(ann: Path) -> bool:
-    """Tell YEDDA's `.ann` from brat's. Their marks are ASCII, so the encoding can wait."""
+    """Tell whether an `.ann` file is YEDDA's and not brat's, without decoding it."""
     with ann.open("rb") as stream:
         data = stream.read(limits.MEGABYTE).replace(b"\0", b"")
     if _BRAT_LINE.match(data) and not re.match(rb"[^\t\n]*\[[@$]", data):
@@ -40,7 +40,7 @@ def is_yedda_file(ann: Path) -> bool:
 
 
 def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
-    """YEDDA saves `note.txt` as `note.txt.ann`, and the record is named `note`."""
+    """Yield the file's record. YEDDA saves `note.txt` as `note.txt.ann`, which is named `note`."""
     text, marked = _unmarked(source, context.text(source.path).removeprefix(BOM))
     name = re.sub(r"(?<=.)\.txt$", "", source.path.stem, flags=re.I)
     builder = RecordBuilder(context, name, text)
@@ -58,17 +58,17 @@ def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
                 "unconfirmed in some records"
             )
             context.warn(what, name, Message("Label and confirm those sentences here."))
-            builder.doubt([(one.start, one.end)])
+            builder.unconfirm_around([(one.start, one.end)])
         else:
             builder.add(one.label, [(one.start, one.end)])
 
-    builder.each(source.path, marked, add)
+    builder.add_each(source.path, marked, add)
     is_read = builder.entities or context.options.empty_ann == "confirmed"
     yield builder.record(None if is_read else ())
 
 
 def _unmarked(source: SourceFile, written: str) -> tuple[str, list[tuple[int, _Marked]]]:
-    """The text without its marks, and what they marked on which line. Marks may nest."""
+    """Return the text without its marks, and each marked span with its line. Marks may nest."""
     pieces: list[str] = []
     opened: list[tuple[int, str, int]] = []
     marked: list[tuple[int, _Marked]] = []

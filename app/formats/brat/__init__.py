@@ -1,4 +1,4 @@
-"""brat standoff: `NAME.txt`, `NAME.ann`, the configuration files, and our `NAME.cner.json`."""
+"""Read and write brat standoff: `NAME.txt`, `NAME.ann` and the configuration files."""
 
 from app.formats.brat.pairs import find_pair
 from app.formats.brat.reader import read

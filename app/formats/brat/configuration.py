@@ -1,4 +1,7 @@
-"""`annotation.conf` and `visual.conf`, which declare labels, attributes, names and colours."""
+"""Read and write brat's `annotation.conf` and `visual.conf`.
+
+They declare the labels and attributes, with their names and colours.
+"""
 
 import re
 from collections import defaultdict
@@ -25,9 +28,9 @@ _Sections = defaultdict[str, list[tuple[int, str]]]
 
 
 def configure(folder: Path, context: ReadContext) -> dict[str, str]:
-    """Declare the labels of the nearest configuration, as brat looks for it: here, then above.
+    """Register the labels of the nearest configuration, in this folder or one above it.
 
-    Returns the names, values and codes that an export had to spell otherwise, by spelling.
+    Returns the original of each name, value and code that an export had to spell differently.
     """
     if folder not in context.spellings:
         context.spellings[folder] = {}
@@ -74,7 +77,7 @@ def _sections(path: Path, context: ReadContext) -> _Sections:
     if not path.is_file():
         return sections
     with context.at(path, None):
-        for number, line in context.short_lines(path):
+        for number, line in context.numbered_lines(path):
             line = line.strip()
             if line.startswith("[") and line.endswith("]"):
                 current = line[1:-1].strip().lower().replace("spans", "entities")
@@ -146,13 +149,16 @@ class Configuration:
         return replace(link, type=name, arguments=arguments, value=value)
 
     def is_flag(self, name: str, value: str) -> bool:
-        """Tell whether the attribute is merely on, which brat writes without a value."""
+        """Tell whether the attribute is only on or off, which brat writes without a value."""
         return value == FLAG_VALUE and self._values.get(self._spellings.name(name), {}).keys() <= {
             value
         }
 
     def declare(self, link: Link, labels: Sequence[str]) -> None:
-        """Allow a spelt link. `labels` are those of its arguments, with `ANY` for a link."""
+        """Declare what a link uses, given the link as `spelt` returns it.
+
+        `labels` are the labels of its arguments, with `ANY` for an argument that is a link.
+        """
         roles = [role for role, _ in link.arguments if role]
         if link.kind == "relation":
             self._relations[f"{link.type}\t{', '.join(f'{role}:<ANY>' for role in roles)}"] = None

@@ -1,4 +1,4 @@
-"""The lines of an `.ann` file, parsed and spelt."""
+"""Parse and format the lines of an `.ann` file."""
 
 import re
 
@@ -16,7 +16,7 @@ ID_PREFIXES: dict[LinkKind, str] = {
     "equivalence": "*",
 }
 SENTENCE_NOTE = re.compile(r"[\w-]+ sent:\d+")
-"""The middle of a line that is a note on a sentence, and its key in the record's metadata."""
+"""Matches the type and target of a note on a sentence. That is also its key in the metadata."""
 LINE_BREAK = re.compile(f"[{LINE_BREAKS}]")
 
 _NO_WIDTH = re.compile(r" (\d{1,12}) \1 ?$")
@@ -40,6 +40,7 @@ def parse_entity(number: int, line: str) -> StandoffEntity:
 
 
 def parse_link(number: int, line: str) -> Link:
+    """Parse any line other than an entity's, such as a relation, an attribute or a note."""
     link_id, _, rest = line.partition("\t")
     body, _, text = rest.partition("\t")
     kind = _KINDS.get(link_id[:1])
@@ -68,6 +69,7 @@ def _role_and_id(word: str) -> tuple[str, str]:
 
 
 def spell_link(link: Link) -> str:
+    """Format a link as a line of an `.ann` file."""
     words = [f"{role}:{target}" if role else target for role, target in link.arguments]
     link_id = "*" if link.kind == "equivalence" else link.id
     if link.kind == "event":
@@ -80,4 +82,5 @@ def spell_link(link: Link) -> str:
 
 
 def one_line(text: str) -> str:
+    """Replace line breaks and tabs with spaces."""
     return LINE_BREAK.sub(" ", text).replace("\t", " ")

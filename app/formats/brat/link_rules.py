@@ -16,7 +16,7 @@ def has_a_brat_form(link: Link, entity_ids: set[str]) -> bool:
 
 
 class LinkRules:
-    """brat's rules for the links of one record, whose ids are already brat's."""
+    """Applies brat's rules to the links of one record, whose ids are already in brat's form."""
 
     def __init__(
         self, links: Sequence[Link], labels: dict[str, str], spare_relation_ids: Iterator[str]
@@ -27,7 +27,11 @@ class LinkRules:
         """For each trigger, the event that stands for it."""
 
     def applied(self, link: Link) -> list[Link]:
-        """Only its events may refer to a trigger, and they have its type. A relation joins two."""
+        """Return the link, or the links that replace it, in a form that brat accepts.
+
+        Only events may refer to a trigger, and an event has its trigger's label as its type. A
+        relation joins exactly two things.
+        """
         arguments = [(role, self._first_events.get(to, to)) for role, to in link.arguments]
         if link.kind == "event":
             trigger = link.arguments[0][1]

@@ -9,10 +9,10 @@ from app.formats.brat.lines import SENTENCE_NOTE, one_line, parse_entity, parse_
 from app.formats.brat.spelling import VALUE
 from app.formats.core.format import SourceFile
 from app.formats.core.json_files import flattened, mapping, string
-from app.formats.core.links import NOTE_TYPE, sound_links
+from app.formats.core.links import NOTE_TYPE, valid_links
 from app.formats.core.problems import excerpt, failing_at
 from app.formats.core.reading import BOM, ReadContext
-from app.formats.core.record_builder import RecordBuilder, agrees
+from app.formats.core.record_builder import RecordBuilder, mention_matches
 from app.formats.core.record_details import confirmed_in, with_details
 from app.formats.shared.sidecar import read_sidecar, sidecar_of
 from app.formats.shared.standoff import StandoffEntity, labelled_record, read_standoff_lines
@@ -50,7 +50,7 @@ def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
 
 
 class _Annotations:
-    """The lines of one `.ann` file, in any order."""
+    """Reads the lines of one `.ann` file, which may come in any order."""
 
     def __init__(self, builder: RecordBuilder, path: Path, exact_notes: dict[str, str]) -> None:
         self._builder = builder
@@ -63,21 +63,21 @@ class _Annotations:
         self._extra_columns: list[tuple[str, str]] = []
 
     def read(self, text_path: Path, had_bom: bool, rewritten: dict[str, str]) -> tuple[Link, ...]:
-        """Add the entities to the builder, with their attributes and notes. Gives the other lines.
+        """Add the entities with their attributes and notes, and return the other lines as links.
 
-        `rewritten` has the lines that an export changed for brat, each with what it stands for.
+        `rewritten` maps each line that our export changed for brat to the line that it replaced.
         """
         with failing_at(self._path):
             lines = [
                 (number, line.lstrip())
-                for number, line in self._context.short_lines(self._path, text_path)
+                for number, line in self._context.numbered_lines(self._path, text_path)
             ]
-        # Once someone has edited one of those lines, the file counts as it stands.
+        # If someone has edited one of those lines, the file is read as it is.
         if rewritten and rewritten.keys() <= {line for _, line in lines}:
             lines = [(n, was) for n, line in lines if (was := rewritten.get(line, line))]
         entity_lines = [numbered for numbered in lines if numbered[1].startswith("T")]
         textless = read_standoff_lines(
-            self._builder, text_path, self._path, entity_lines, self._claim, had_bom
+            self._builder, text_path, self._path, entity_lines, self._parse_entity, had_bom
         )
         if len(entity_lines) == len(lines) and not self._extra_columns:
             return ()
@@ -93,7 +93,7 @@ class _Annotations:
                         self.sentence_notes[key] = (
                             f"{self.sentence_notes.get(key, '')} {link.text}".strip()
                         )
-                    elif index is None or not self._absorb(link, index):
+                    elif index is None or not self._attach_to_entity(link, index):
                         self._register(link.id, number)
                         links.append(link)
         for entity_id, column in self._extra_columns:
@@ -101,21 +101,21 @@ class _Annotations:
                 entity = self._builder.entities[places[entity_id]]
                 note = f"{entity.note}\n{column}".strip()
                 self._builder.entities[places[entity_id]] = replace(entity, note=note)
-        return sound_links(self._builder, links, self._path, self._lines, textless)
+        return valid_links(self._builder, links, self._path, self._lines, textless)
 
-    def _claim(self, number: int, line: str) -> StandoffEntity:
-        claim = parse_entity(number, line)
-        if claim.id in self._lines:
-            self._builder.doubt(claim.spans, claim.quoted)
-        self._register(claim.id, number)
-        text, quoted = self._builder.text, claim.quoted or ""
-        if "\t" not in quoted or agrees(text, claim.spans, quoted):
-            return claim
+    def _parse_entity(self, number: int, line: str) -> StandoffEntity:
+        entry = parse_entity(number, line)
+        if entry.id in self._lines:
+            self._builder.unconfirm_around(entry.spans, entry.quoted)
+        self._register(entry.id, number)
+        text, quoted = self._builder.text, entry.quoted or ""
+        if "\t" not in quoted or mention_matches(text, entry.spans, quoted):
+            return entry
         # brat ignores a column after the words, which may hold tabs themselves.
-        tabs = sum(text.count("\t", start, end) for start, end in claim.spans)
+        tabs = sum(text.count("\t", start, end) for start, end in entry.spans)
         columns = quoted.split("\t")
-        self._extra_columns.append((claim.id, " ".join(columns[tabs + 1 :])))
-        return claim._replace(quoted="\t".join(columns[: tabs + 1]))
+        self._extra_columns.append((entry.id, " ".join(columns[tabs + 1 :])))
+        return entry._replace(quoted="\t".join(columns[: tabs + 1]))
 
     def _link(self, number: int, line: str) -> Link:
         try:
@@ -123,7 +123,7 @@ class _Annotations:
         except CnerError:
             # A line of no known kind may be an entity that lost its id.
             if not line.startswith(tuple("AMREN#*")):
-                self._builder.doubt()
+                self._builder.unconfirm_around()
             raise
         if not self._spellings:
             return link
@@ -146,8 +146,8 @@ class _Annotations:
                 line=self._lines[annotation_id],
             )
 
-    def _absorb(self, link: Link, index: int) -> bool:
-        """Make an attribute or a first note part of its entity."""
+    def _attach_to_entity(self, link: Link, index: int) -> bool:
+        """Store an attribute or a first note on its entity, and tell whether that was done."""
         entity = self._builder.entities[index]
         if link.kind == "attribute":
             value = link.value or FLAG_VALUE
@@ -157,7 +157,7 @@ class _Annotations:
                     id=excerpt(entity.id),
                     name=excerpt(link.type),
                 )
-            self._builder.amend(index, link.type, value)
+            self._builder.set_attribute(index, link.type, value)
             if link.text.strip():
                 self._extra_columns.append((entity.id, link.text))
             return True

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Iterator
 from app.formats.core.label_registry import ascii_spelling, digest
 
 VALUE = "="
-"""Stands before the spelling of a value or code, which may be the same as a name's."""
+"""A prefix that keeps the spelling of a value or code apart from the same spelling of a name."""
 
 _RESERVED_IN_VALUES = re.compile(r"[\s|,\0]")
 _EXACT = re.compile(r'# (\S+) stands for ("(?:[^"\\\x00-\x1f]|\\["\\bfnrt]|\\u00[0-9a-f]{2})*")')
 
 
 class Spellings:
-    """Each spelling of one export stands for one thing."""
+    """Chooses the spellings for one export, so that each stands for only one thing."""
 
     def __init__(self, label_ids: Iterable[str], values: Iterable[str]) -> None:
         self._meanings = {label_id: label_id for label_id in label_ids}
@@ -46,7 +46,7 @@ class Spellings:
         return self._distinct(VALUE + plain, code).removeprefix(VALUE)
 
     def comments(self) -> Iterator[str]:
-        """Lines for the configuration, from which `exact_spellings` undoes the changes."""
+        """Yield comment lines for the configuration that record each original spelling."""
         for spelling, meaning in self._meanings.items():
             if meaning != spelling.removeprefix(VALUE):
                 yield f"# {spelling} stands for {json.dumps(meaning, ensure_ascii=False)}"
@@ -69,5 +69,6 @@ def _plain(value: str) -> str:
 
 
 def exact_spellings(comments: Iterable[str]) -> dict[str, str]:
+    """Read the comments that `Spellings.comments` wrote, and return each spelling's original."""
     matches = filter(None, map(_EXACT.fullmatch, comments))
     return {match[1]: json.loads(match[2]) for match in matches}

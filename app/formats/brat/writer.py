@@ -57,7 +57,7 @@ def _possible_links(record: Record, context: WriteContext) -> list[Link]:
 
 
 def _with_brat_ids(record: Record, links: Sequence[Link]) -> Record:
-    """Ids that already suit brat are kept."""
+    """Give the entities and links ids such as `T1` and `R1`. Ids that already fit are kept."""
     wanted = [("T", entity.id) for entity in record.entities]
     wanted += [(ID_PREFIXES[link.kind], link.id) for link in links]
     taken = {old for prefix, old in wanted if old[:1] == prefix and _NUMBERED_ID.fullmatch(old)}
@@ -93,7 +93,7 @@ def _entity_lines(record: Record, context: WriteContext) -> Iterator[str]:
 
 
 def _link_lines(record: Record, configuration: Configuration) -> tuple[list[str], dict[str, str]]:
-    """Return the other lines, and for each that brat's rules changed, the line it stands for."""
+    """Return the lines of the links, and the original of each line that brat's rules changed."""
     taken = frozenset(link.id for link in record.links)
     links = [*_entity_links(record, taken, configuration), *record.links]
     labels = {entity.id: entity.label for entity in record.entities} if links else {}
@@ -106,12 +106,12 @@ def _link_lines(record: Record, configuration: Configuration) -> tuple[list[str]
             configuration.declare(spelt, [labels.get(to, ANY) for _, to in link.arguments])
             lines.append(spell_link(spelt))
             if allowed != [link]:
-                rewritten[lines[-1]] = "" if index else _as_it_was(link, one, configuration)
+                rewritten[lines[-1]] = "" if index else _original_line(link, one, configuration)
     return lines, rewritten
 
 
-def _as_it_was(link: Link, allowed: Link, configuration: Configuration) -> str:
-    """Spell the link for our own reader, which wants roles only where brat does."""
+def _original_line(link: Link, allowed: Link, configuration: Configuration) -> str:
+    """Format the original link so that our reader can parse it, with roles where brat has them."""
     roles = [role for role, _ in link.arguments]
     if link.kind == "relation":
         roles = [role or f"Arg{number}" for number, role in enumerate(roles, 1)]
@@ -148,7 +148,7 @@ def _with_sentence_notes_moved(record: Record, lines: list[str]) -> Record:
 
 
 def _unbroken(text: str, fragments: Fragments) -> Fragments:
-    """brat allows no line break in a fragment."""
+    """Divide fragments at line breaks, which brat does not allow inside one."""
     if not any(LINE_BREAK.search(text, start, end) for start, end in fragments):
         return fragments
     return merged(
@@ -163,7 +163,7 @@ def _unbroken(text: str, fragments: Fragments) -> Fragments:
 def _sidecar(
     record: Record, stem: str, rewritten: dict[str, str], context: WriteContext
 ) -> JsonObject:
-    """What brat cannot say. Empty when the two files tell everything."""
+    """Return the details that brat's files cannot hold, or nothing if there are none."""
     extras = {
         "id": record.name if stem != record.name else "",
         "bom_is_text": record.text.startswith(BOM),

@@ -1,1 +1,1 @@
-"""Checks that keep label markup and personal details from being imported unnoticed."""
+"""Keeps label markup and personal details from being imported unnoticed."""

@@ -158,7 +158,10 @@ def _elements(text: str, is_label: Callable[[str], bool]) -> Iterator[str]:
 
 
 def _bracketed(text: str, is_label: Callable[[str], bool]) -> Iterator[str]:
-    """Notes use brackets and slashes too, so these forms need a known label or must recur."""
+    """Yield the labels that are written with brackets or slashes.
+
+    Notes use those too, so these forms count only if they name a known label or recur.
+    """
 
     def labelled(pattern: re.Pattern[str]) -> Iterator[str]:
         matches = pattern.finditer(text)
@@ -192,13 +195,16 @@ def _tagged_words(text: str) -> Iterator[str]:
 
 
 def _is_inside_prose(found: re.Match[str]) -> bool:
-    """An element that only gives a document its structure has no words beside it on its line."""
+    """Tell whether an XML element has words beside it on its line.
+
+    An element that only gives a document its structure has none.
+    """
     before = found.string[max(found.start() - 2, 0) : found.start()].rstrip(" ")[-1:]
     after = found.string[found.end() : found.end() + 2].lstrip(" ")[:1]
     return bool(before.strip().strip(">") or after.strip().strip("<"))
 
 
 def _is_heading(found: re.Match[str]) -> bool:
-    """Tell `【症状/体征】`, which only names kinds of things, from a label."""
+    """Tell whether a match only lists kinds of things, as the heading `【症状/体征】` does."""
     words = re.findall(r"\w+", found[0])
     return all(COMMON_LABEL.fullmatch(word.removesuffix("s")) for word in words) and len(words) > 1

@@ -33,14 +33,14 @@ _TAG_FIELD = re.compile("(ner|bio|gold)?(tag|label)(s|ids)?")
 
 
 def metadata_of(fields: JsonObject, text: str, context: ReadContext) -> JsonObject:
-    """Return the fields that may be stored. Raise for one that seems to hold labels."""
+    """Return the fields that may be stored as metadata. Raise if one seems to hold labels."""
     table = context.options.table
 
-    def sifted(value: object, path: str, depth: int) -> object:
+    def filtered(value: object, path: str, depth: int) -> object:
         if depth > limits.NESTING:
             raise limits.too_deep()
         if isinstance(value, list):
-            return [sifted(item, path, depth + 1) for item in value]
+            return [filtered(item, path, depth + 1) for item in value]
         if not isinstance(value, dict):
             return value
         stored = {}
@@ -51,16 +51,16 @@ def metadata_of(fields: JsonObject, text: str, context: ReadContext) -> JsonObje
             elif table.drops(key, name) or is_personal(key) or names_a_patient(key, item):
                 context.remark_field_left_out(name)
             elif depth or not _is_left_out_as_labels(key, item, text, context):
-                stored[key] = sifted(item, name, depth + 1)
+                stored[key] = filtered(item, name, depth + 1)
         return stored
 
-    result = sifted(fields, "", 0) if fields else {}
+    result = filtered(fields, "", 0) if fields else {}
     assert isinstance(result, dict)
     return result
 
 
 def names_a_patient(key: str, value: object) -> bool:
-    """Tell a patient's name from a patient's id, in a field that may hold either."""
+    """Tell whether a field such as `patient` holds a name and not an id."""
     return (
         isinstance(value, str)
         and heading_key(key) in ("patient", "患者", "病人", "paciente")
@@ -69,7 +69,7 @@ def names_a_patient(key: str, value: object) -> bool:
 
 
 def without_dropped(fields: JsonObject, context: ReadContext) -> JsonObject:
-    """Leave out only the fields that the person named."""
+    """Leave out the fields that the person asked to drop, and no others."""
     table = context.options.table
     if not table.dropped_columns:
         return fields
@@ -79,7 +79,7 @@ def without_dropped(fields: JsonObject, context: ReadContext) -> JsonObject:
 
 
 def refuse_unread_labels(item: JsonObject, read: set[str], context: ReadContext) -> None:
-    """For formats without metadata: raise if a field besides those read seems to hold labels."""
+    """Raise if a field other than those in `read` seems to hold labels."""
     for key in without_dropped({key: item[key] for key in item if key not in read}, context):
         _is_left_out_as_labels(key, item[key], "", context)
 
@@ -112,7 +112,7 @@ def _spells_labels(key: str, value: str, context: ReadContext) -> bool:
 
 
 def _are_mentions(key: str, items: list[object], text: str) -> bool:
-    """Find words of the text listed under a label or each with one, or bare ranges of the text."""
+    """Tell whether a list holds labelled words of the text, or ranges of the text."""
 
     def is_quoted(value: object) -> bool:
         return isinstance(value, str) and bool(value) and value in text

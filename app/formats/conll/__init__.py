@@ -1,4 +1,4 @@
-"""CoNLL: a token and its tag on each line, and a blank line between sentences."""
+"""Read and write CoNLL: a token and its tag on each line, and a blank line between sentences."""
 
 from app.formats.conll.reader import looks_like, read
 from app.formats.conll.writer import write

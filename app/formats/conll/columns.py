@@ -40,7 +40,7 @@ Cells = Sequence[str]
 
 @dataclass(frozen=True, slots=True)
 class Columns:
-    """Positions are counted from 0."""
+    """Says which columns of a CoNLL file are read. Positions are counted from 0."""
 
     width: int
     token: int
@@ -64,7 +64,10 @@ def cells_of(line: str, separator: str = "") -> list[str]:
 
 
 def _quoted_cells(line: str, separator: str) -> list[str]:
-    """A spreadsheet quotes cells, but in other files a quotation mark is a token like any other."""
+    """Split a line whose cells a spreadsheet may have quoted.
+
+    In other files a quotation mark is a token like any other.
+    """
     is_token = separator == "\t" and '"' in line.split("\t")
     if '"' in line and not is_token:
         with suppress(csv.Error):
@@ -73,13 +76,16 @@ def _quoted_cells(line: str, separator: str) -> list[str]:
 
 
 def separator_of(lines: Sequence[str]) -> str | None:
-    """Find the separator that makes the lines plainly tokens and tags. Empty means whitespace."""
+    """Return the separator under which the lines are clearly tokens and tags, or None.
+
+    An empty separator stands for whitespace.
+    """
     for separator in _SEPARATORS:
         if sum(separator in line for line in lines[:20]) > len(lines[:20]) / 2:
             rows = [cells_of(line, separator) for line in lines if line.strip(f"{separator}\r\n")]
             rows = rows[header_rows(rows) :]
             # A table under other headings is left to the reader of tables.
-            if _plainly_tagged(rows) and (not separator or any(map(standard_tag, rows[0]))):
+            if _are_clearly_tagged(rows) and (not separator or any(map(standard_tag, rows[0]))):
                 return separator
     return None
 
@@ -108,7 +114,7 @@ def standard_tag(tag: str, bare_labels: bool = False) -> str | None:
     return f"I-{tag}" if bare_labels and _BARE_LABEL.fullmatch(tag) else None
 
 
-def _plainly_tagged(rows: Sequence[Cells]) -> bool:
+def _are_clearly_tagged(rows: Sequence[Cells]) -> bool:
     """Tell whether rows are tokens with entity tags, and not a list or a table of results."""
     columns = _columns(rows)
     # A row whose token is a space is one cell short.
@@ -118,7 +124,7 @@ def _plainly_tagged(rows: Sequence[Cells]) -> bool:
     )
     if not columns or fitting < 0.7 * len(rows):
         return False
-    tagged = [index for index, cells in enumerate(columns) if _is_convincing(cells)]
+    tagged = [index for index, cells in enumerate(columns) if _surely_holds_tags(cells)]
     others = [index for index in range(len(columns)) if index not in tagged]
     if not tagged or not others:
         return False
@@ -132,7 +138,10 @@ def _plainly_tagged(rows: Sequence[Cells]) -> bool:
 
 
 def find_columns(rows: Sequence[Cells], chosen: Sequence[int], text_only: bool) -> Columns:
-    """Lay out a file by its first rows. `chosen` are the person's tag columns, counted from 1."""
+    """Find the token and tag columns from a file's first rows.
+
+    `chosen` are the tag columns that the person named, counted from 1.
+    """
     columns = _columns(rows)
     if not columns:
         return Columns(2, 0, (1,))
@@ -167,7 +176,7 @@ def find_columns(rows: Sequence[Cells], chosen: Sequence[int], text_only: bool) 
 
 
 def _columns(rows: Sequence[Cells]) -> list[Cells]:
-    """The columns of the rows that have the usual width."""
+    """Return the columns of the rows that have the usual width."""
     widths = Counter(len(row) for row in rows if len(row) > 1)
     usual = max(widths, key=lambda width: (widths[width], width), default=0)
     return list(zip(*(row for row in rows if len(row) == usual), strict=True))
@@ -190,8 +199,11 @@ def _holds_bare_labels(cells: Cells) -> bool:
     )
 
 
-def _is_convincing(cells: Cells) -> bool:
-    """S-100 and B-ALL look like tags, but have no O among them and continue nothing."""
+def _surely_holds_tags(cells: Cells) -> bool:
+    """Tell whether a column surely holds entity tags.
+
+    S-100 and B-ALL look like tags, but have no O among them and continue no entity.
+    """
     if not _holds_tags(cells):
         return False
     if _holds_bare_labels(cells):
@@ -219,9 +231,12 @@ def _entity_columns(columns: Sequence[Cells], tagged: Sequence[int]) -> list[int
 
 
 def _token_column(columns: Sequence[Cells], candidates: Sequence[int]) -> int:
-    """The first that neither numbers the tokens nor names their sentence; Chinese comes first."""
+    """Choose the column of tokens, preferring one with Chinese in it.
 
-    def merit(index: int) -> tuple[bool, bool, bool]:
+    Columns that number the tokens or name their sentence come last.
+    """
+
+    def preference(index: int) -> tuple[bool, bool, bool]:
         cells = columns[index]
         changes = sum(first != second for first, second in pairwise(cells))
         return (
@@ -230,4 +245,4 @@ def _token_column(columns: Sequence[Cells], candidates: Sequence[int]) -> int:
             any(map(CHINESE.search, cells)),
         )
 
-    return max(candidates, key=merit)
+    return max(candidates, key=preference)

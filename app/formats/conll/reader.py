@@ -1,4 +1,4 @@
-"""A token and its tag on each line, and a blank line between sentences."""
+"""Read CoNLL files and their dialects, such as BIOES and BMES."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -27,7 +27,7 @@ from app.formats.shared.token_files import SCHEME_TAGS, split_of
 from cner_model.schemes import OUTSIDE, SCHEMES
 from cner_model.text import CnerError, Entity, Fragment, Message, Record
 
-_TELLING_LINES = 1_000
+_RECOGNITION_LINES = 1_000
 _OPENING_LINES = 5_000
 _LONG_RUN = 10_000
 """More tokens than this without a blank line are not one sentence."""
@@ -41,17 +41,17 @@ class _Row(NamedTuple):
     line: int
     token: str
     tags: tuple[str, ...] | None
-    """None for a faulty line."""
+    """The tag in each chosen column, or None for a faulty line."""
 
 
 def looks_like(opening: str) -> bool:
     """Tell whether the start of a file is plainly tokens and tags."""
-    lines = [line for line in opening.split("\n")[:_TELLING_LINES] if not _is_other(line)]
+    lines = [line for line in opening.split("\n")[:_RECOGNITION_LINES] if not _holds_no_token(line)]
     return separator_of(lines) is not None
 
 
 def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
-    """A sentence is a record, since the format has neither names nor the original text."""
+    """Yield a record for each sentence, since the format has no record names or original text."""
     names = (f"{source.path.stem}-{number}" for number in count(1))
     sentences = _sentences(source.path, _rows(source.path, context))
     for name, rows in zip(names, sentences, strict=False):
@@ -67,11 +67,11 @@ def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
 
 
 def _rows(path: Path, context: ReadContext) -> Iterator[_Row | None]:
-    """The file's tokens, with None where a sentence ends."""
+    """Yield the file's tokens, and None where a sentence ends."""
     lines = enumerate(context.lines(path), 1)
     opening = list(islice(lines, _OPENING_LINES))
-    written = [(number, line) for number, line in opening if not _is_other(line)]
-    separator = separator_of([line for _, line in written[:_TELLING_LINES]]) or ""
+    written = [(number, line) for number, line in opening if not _holds_no_token(line)]
+    separator = separator_of([line for _, line in written[:_RECOGNITION_LINES]]) or ""
     filled = [(number, cells_of(line, separator)) for number, line in written]
     filled = [(number, cells) for number, cells in filled if any(cells)]
     rows, options = [cells for _, cells in filled], context.options
@@ -80,7 +80,7 @@ def _rows(path: Path, context: ReadContext) -> Iterator[_Row | None]:
     columns = find_columns(rows[above:], options.tag_columns, options.text_only)
     for number, line in chain(opening[header:], lines):
         # A spreadsheet saves a blank row as its separators.
-        if not _is_other(line) and line.strip(f"{separator}\r\n"):
+        if not _holds_no_token(line) and line.strip(f"{separator}\r\n"):
             row = _row(number, line, cells_of(line, separator), columns)
             if row.tags is None and not options.text_only:
                 cause = Message(
@@ -89,7 +89,7 @@ def _rows(path: Path, context: ReadContext) -> Iterator[_Row | None]:
                     count=columns.width,
                     line=excerpt(" ".join(line.split())),
                 )
-                context.fault(path, number, cause)
+                context.report_problem(path, number, cause)
             yield row
         elif not line.startswith("#"):
             yield None
@@ -135,7 +135,7 @@ def _sentences(path: Path, all_rows: Iterable[_Row | None]) -> Iterator[list[_Ro
 
 
 def _divided(rows: list[_Row]) -> Iterator[list[_Row]]:
-    """Divide after each full stop that lies in no entity and in no number."""
+    """Divide a long run of tokens after each full stop that is outside entities and numbers."""
     start = 0
     for end, (row, following) in enumerate(pairwise(rows), 1):
         is_end = row.token in _SENTENCE_ENDS and not (row.token == "." and len(following.token) < 2)
@@ -150,8 +150,8 @@ def _is_outside(row: _Row) -> bool:
     return all(tag == OUTSIDE for tag in row.tags or ())
 
 
-def _is_other(line: str) -> bool:
-    """Tell a blank line, a comment or a document's mark from a token's line."""
+def _holds_no_token(line: str) -> bool:
+    """Tell whether a line is blank, a comment or a `-DOCSTART-` line, and so holds no token."""
     if line.startswith("#"):
         words = re.split(r"[\s,;|]+", line.strip())
         is_token = len(words) > 1 and "=" not in words and len(words[0]) < 30
@@ -160,7 +160,10 @@ def _is_other(line: str) -> bool:
 
 
 def _joined(words: Sequence[str]) -> tuple[str, list[Fragment]]:
-    """Words are joined by spaces. In Chinese, only two Latin words or two numbers are."""
+    """Join tokens into a text, and return it with each token's offsets.
+
+    Words are joined by spaces. In Chinese, only two Latin words or two numbers get a space.
+    """
     is_verbatim = all(len(word) == 1 for word in words) or any(map(str.isspace, words))
     is_chinese = not is_verbatim and any(map(CHINESE.search, words))
     parts: list[str] = []
@@ -186,7 +189,7 @@ def _add_entities(
     layers: Iterable[Sequence[str]],
 ) -> None:
     entities = dict.fromkeys(one for tags in layers for one in _decoded(tokens, list(tags)))
-    builder.each(
+    builder.add_each(
         path, zip(repeat(line), entities), lambda _, one: builder.add(one.label, one.fragments)
     )
 
@@ -200,7 +203,7 @@ def _decoded(tokens: list[Fragment], tags: list[str]) -> list[Entity]:
 
 
 def _as_bio(tags: Iterable[str]) -> Iterator[str]:
-    """From BIOES, BMES and BILOU."""
+    """Convert BIOES, BMES or BILOU tags to BIO."""
     closed = True
     for tag in tags:
         parts = FLAT_TAG.fullmatch(tag)

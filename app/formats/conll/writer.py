@@ -20,9 +20,9 @@ def write(records: Iterable[Record], folder: Path, context: WriteContext) -> Non
             written = 0
             for span, entities in sentence_blocks(record, context):
                 if entities is not None:
-                    rows, held = _rows_of(record, span, entities, context)
+                    rows, kept = _rows_of(record, span, entities, context)
                     lines += [*rows, ""]
-                    written += held
+                    written += kept
             if not (record.wholly_confirmed or record.model_labelled):
                 context.losses.warn(
                     Message("The unconfirmed text of some records was left out"),
@@ -40,7 +40,7 @@ def write(records: Iterable[Record], folder: Path, context: WriteContext) -> Non
 def _rows_of(
     record: Record, span: Fragment, entities: Iterable[Entity], context: WriteContext
 ) -> tuple[list[str], int]:
-    """The lines of a sentence, and how many of its entities they hold."""
+    """Return the lines of a sentence, and how many of its entities they hold."""
     text = span.of(record.text)
     inside = canonical_entities(text, (entity.shifted(-span.start) for entity in entities))
     cuts = {edge for entity in inside for fragment in entity.fragments for edge in fragment}

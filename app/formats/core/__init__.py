@@ -1,1 +1,1 @@
-"""What every reader and writer uses: contexts, errors, limits and the building of records."""
+"""Provides what every reader and writer uses: contexts, errors, limits and the record builder."""

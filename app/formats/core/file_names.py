@@ -14,14 +14,14 @@ _CCKS_TEXT = re.compile(r"\.(?=txtoriginal$)", re.I)
 
 
 def safe_stem(name: str) -> str:
-    """The name itself, unless Windows refuses it or an import would pass it over as hidden."""
+    """Return the name as a file stem, changed only if Windows would refuse it or hide it."""
     stem = _CCKS_TEXT.sub("_", _FORBIDDEN.sub("_", name))
     stem = stem.encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore")
     return f"_{stem}" if not stem.strip() or _DEVICE.fullmatch(stem) else stem
 
 
 class FileNames:
-    """Hands out stems that stay distinct where case and accent composition do not count."""
+    """Chooses a file stem for each record, distinct even where case is ignored."""
 
     def __init__(self, folder: Path, context: WriteContext) -> None:
         self._folder = folder
@@ -41,7 +41,7 @@ class FileNames:
         if stem != record.name:
             changed = Message("Some records' files were given another name")
             self._context.losses.note(changed, f"{record.name} → {stem}")
-        if not self._context.options.folder_a_split:
+        if not self._context.options.folder_per_split:
             return self._folder, stem
         folder = self._folder / (record.split or "train")
         folder.mkdir(exist_ok=True)

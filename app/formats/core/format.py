@@ -1,4 +1,4 @@
-"""A row of the table of formats."""
+"""Define what a format declares in the catalogue, and what its reader is given."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from cner_model.text import Message, Record
 
 @dataclass(frozen=True, slots=True)
 class SourceFile:
-    """A file to read."""
+    """A file to read, with the name of its format."""
 
     format: str
     path: Path
@@ -23,7 +23,7 @@ class SourceFile:
 
 Reader = Callable[[SourceFile, ReadContext], Iterator[Record]]
 Writer = Callable[[Iterable[Record], Path, WriteContext], None]
-"""Writes into an empty folder, or for a format with a `suffix` into an empty file."""
+"""Writes into an empty folder, or for a format with a `export_suffix` into an empty file."""
 
 
 PairFinder = Callable[[Path, Neighbours], SourceFile | None]
@@ -44,7 +44,7 @@ class Format:
     write: Writer | None = None
     export_description: Message | None = None
     """The line that the export dialog shows for it."""
-    suffix: str = ""
+    export_suffix: str = ""
     """The suffix of an export that is one file. Without it, an export is a folder."""
     uses_scheme: bool = False
     """Whether its writer follows the tagging scheme in the options."""

@@ -9,7 +9,7 @@ from cner_model.text import Record
 
 @dataclass(frozen=True, slots=True)
 class Identity:
-    """What tells a record from another of the same name."""
+    """The facts that distinguish a record from another of the same name."""
 
     text_digest: str
     patient: str
@@ -20,7 +20,7 @@ class Identity:
         return cls(_digest(text), patient, metadata)
 
     def difference(self, other: "Identity") -> str:
-        """Give a digest of what sets this record apart from the other; empty if nothing does.
+        """Return a digest of how this record differs from the other, or "" if it does not.
 
         A file may lack the patient or a metadata field, so only two known values can differ.
         """
@@ -39,7 +39,7 @@ def other_name(name: str, difference: str) -> str:
 
 
 def distinct(records: Iterable[Record]) -> Iterator[Record]:
-    """Give each record once, and rename a different record whose name is taken."""
+    """Yield each record once, and rename a different record whose name is taken."""
     seen: dict[str, Identity] = {}
     for record in records:
         name, identity = record.name, Identity.of(record.text, record.patient, record.metadata)

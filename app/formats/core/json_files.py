@@ -1,4 +1,7 @@
-"""JSON objects from a file of lines, an array or indented documents, and their checked fields."""
+"""Read the objects of a JSON file, and check the types of their fields.
+
+The file may hold an object on each line, one array, or several indented objects.
+"""
 
 import json
 import re
@@ -21,7 +24,7 @@ _BETWEEN = re.compile(r"[\s,]*")
 
 
 def objects(path: Path, context: ReadContext) -> Iterator[tuple[int, JsonObject]]:
-    """Each object with the line where it starts. Other values are reported as problems."""
+    """Yield each object with the line where it starts, and report other values as problems."""
     for line, value in _values(path, context):
         if isinstance(value, dict):
             yield line, value
@@ -29,7 +32,9 @@ def objects(path: Path, context: ReadContext) -> Iterator[tuple[int, JsonObject]
             # spaCy's training examples pair a text with its labels.
             yield line, {**value[1], "text": value[0]}
         else:
-            context.fault(path, line, Message("A record must be a JSON object, in braces."))
+            context.report_problem(
+                path, line, Message("A record must be a JSON object, in braces.")
+            )
 
 
 def parse(text: str) -> object:
@@ -51,18 +56,18 @@ def _values(path: Path, context: ReadContext) -> Iterator[tuple[int, object]]:
         try:
             value = parse(line.removesuffix(","))
         except CnerError as error:
-            context.fault(path, number, error.message)
+            context.report_problem(path, number, error.message)
         else:
             yield number, value
 
 
 def _is_indented(first: str, second: str = "{") -> bool:
-    """Whether one object runs over several lines, and the first line is not merely broken."""
+    """Tell from the first two lines whether an object runs over several lines."""
     return first.endswith("[") or (first.endswith(("{", ",")) and not second.startswith("{"))
 
 
 def _document(path: Path, text: str) -> Iterator[tuple[int, object]]:
-    """One value at a time, so that each has its line and only one is in memory."""
+    """Yield the values of a whole JSON document one at a time, each with its line."""
     start = len(text) - len(text.lstrip())
     in_array = text.startswith("[", start)
     position, counted, line = start + in_array, 0, 1
@@ -97,7 +102,7 @@ def _refusal(error: ValueError | RecursionError) -> CnerError:
 
 
 def string(holder: JsonObject, key: str, default: str | None = None) -> str:
-    """A field that is text, or a number that stands for text."""
+    """Return a field as text, converting a number. Without a default, the field is required."""
     value = holder.get(key)
     if isinstance(value, str):
         return value if value.isascii() and len(value) < 1000 else check_text(value)
@@ -111,7 +116,7 @@ def string(holder: JsonObject, key: str, default: str | None = None) -> str:
 
 
 def offset(value: object) -> int:
-    """CCKS and spreadsheets also write whole numbers as "12" and 12.0."""
+    """Convert a value to an offset. CCKS and spreadsheets also write them as "12" and 12.0."""
     if type(value) is int:
         return value
     if isinstance(value, float) and value.is_integer():
@@ -122,6 +127,7 @@ def offset(value: object) -> int:
 
 
 def array(holder: JsonObject, key: str) -> list[Any]:
+    """Return a field that must be a list. A missing one is empty."""
     value = holder.get(key)
     if value is not None and not isinstance(value, list):
         raise CnerError("The field “{key}” must be a list.", key=key)
@@ -129,6 +135,7 @@ def array(holder: JsonObject, key: str) -> list[Any]:
 
 
 def mapping(holder: JsonObject, key: str) -> JsonObject:
+    """Return a field that must be an object. A missing one is empty."""
     value = holder.get(key)
     if value and not isinstance(value, dict):
         raise CnerError("The field “{key}” must be an object.", key=key)
@@ -136,6 +143,7 @@ def mapping(holder: JsonObject, key: str) -> JsonObject:
 
 
 def rows(holder: JsonObject, key: str, width: int) -> list[list[Any]]:
+    """Return a field that must be a list of lists, each with `width` values."""
     found = array(holder, key)
     if not all(isinstance(row, list) and len(row) == width for row in found):
         raise CnerError("Each item of “{key}” must be a list of {n} values.", key=key, n=width)
@@ -143,7 +151,7 @@ def rows(holder: JsonObject, key: str, width: int) -> list[list[Any]]:
 
 
 def flattened(values: JsonObject) -> dict[str, str]:
-    """Any JSON values as text."""
+    """Convert an object's values to text, as JSON where they are not strings, and drop nulls."""
     for value in values.values():
         _check_depth(value, 1)
     return {

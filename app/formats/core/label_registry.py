@@ -30,6 +30,8 @@ _CUSTOMARY_IDS = {
 
 
 class LabelRegistry:
+    """Matches the labels in files to the project's labels, and creates the ones that are new."""
+
     def __init__(self, known: Iterable[Label], former_ids: Mapping[str, str]) -> None:
         self._labels = {label.id: label for label in known}
         self._ids = {_folded(label.name): label.id for label in self._labels.values()}
@@ -37,32 +39,32 @@ class LabelRegistry:
         self._former_ids = former_ids
         self._values: set[tuple[str, str, str]] = set()
         self._choices: dict[str, set[str]] = {}
-        self._met: dict[str, None] = {}
+        self._seen: dict[str, None] = {}
         self._names: dict[str, str] = {}
         self._colours: dict[str, str] = {}
         self.revision = 0
-        """Rises whenever `met` changes."""
+        """Rises whenever `seen` changes."""
 
     @property
-    def met(self) -> tuple[Label, ...]:
-        """The labels that the files use or declare, in the order met."""
-        return tuple(self._labels[label_id] for label_id in self._met)
+    def seen(self) -> tuple[Label, ...]:
+        """The labels that the files use or declare, in the order in which they appeared."""
+        return tuple(self._labels[label_id] for label_id in self._seen)
 
     def describe(self, names: Mapping[str, str], colours: Mapping[str, str]) -> None:
-        """Keep names and colours, by spelling, for labels that may turn up."""
+        """Remember display names and colours, by spelling, for labels that may appear later."""
         self._names.update(names)
         self._colours.update(colours)
 
     def id_of(self, spelling: str, *, name: str = "") -> str:
-        """The id for a label as a file spells it. The name serves a new label only."""
-        if spelling in self._met and self._ids.get(spelling) == spelling:
+        """Return the id of a label as a file spells it. `name` is used only if the label is new."""
+        if spelling in self._seen and self._ids.get(spelling) == spelling:
             return spelling
         key = _folded(spelling)
         label_id = self._ids.get(key)
         if label_id is None or (label_id != key and self._is_free_id(key)):
             label_id = self._add(key, name or self._names.get(spelling, spelling.strip()))
-        if label_id not in self._met:
-            self._met[label_id] = None
+        if label_id not in self._seen:
+            self._seen[label_id] = None
             self.revision += 1
         return label_id
 
@@ -80,7 +82,7 @@ class LabelRegistry:
             self.revision += 1
 
     def is_a_choice(self, attribute: str, value: str) -> bool:
-        """Tell whether there is room for the value in a list that a person could choose from."""
+        """Add a value to an attribute's choices if there is room, and tell if it is one of them."""
         if attribute not in self._choices and len(self._choices) >= MOST_CHOICES:
             return False
         values = self._choices.setdefault(attribute, set())
@@ -97,7 +99,7 @@ class LabelRegistry:
             raise CnerError("The label is empty or holds a NUL character.")
         if max(len(spelling), len(name)) > limits.NAME_CHARACTERS:
             raise too_long_a_name()
-        if len(self._met) >= limits.LABELS:
+        if len(self._seen) >= limits.LABELS:
             raise CnerError("There are more labels than the limit of {limit}.", limit=limits.LABELS)
         label_id = spelling if self._is_free_id(spelling) else self._invented(spelling)
         self._labels[label_id] = Label(label_id, name, self._colours.get(spelling, ""))
@@ -111,7 +113,7 @@ class LabelRegistry:
 
 
 def ascii_spelling(name: str) -> str:
-    """The name in `[A-Za-z0-9_-]`: without accents, or as a digest where letters would be lost."""
+    """Spell a name in `[A-Za-z0-9_-]`, adding a digest if more than its accents would be lost."""
     if ASCII_ID.fullmatch(name):
         return name
     decomposed = unicodedata.normalize("NFKD", name)
@@ -127,7 +129,7 @@ def too_long_a_name() -> CnerError:
 
 
 def _folded(spelling: str) -> str:
-    """Edge spaces, full-width letters and the way an accent is composed make no new label."""
+    """Normalise a label, so that outer spaces, letter width and accent encoding do not matter."""
     return unicodedata.normalize("NFKC", spelling).strip()
 
 

@@ -1,4 +1,4 @@
-"""The largest input that is read. Each lies well above real use and is checked before the work."""
+"""Set the limits on input, which lie well above real use and are checked before the work."""
 
 from pathlib import Path
 
@@ -11,24 +11,24 @@ SENTENCE_TOKENS = 100_000
 RECORD_ENTITIES = 200_000
 LABELS = 1_000
 NAME_CHARACTERS = 500
-"""Of a record's or a label's name."""
+"""The longest name of a record or a label."""
 
 WHOLE_FILE_BYTES = 64 * MEGABYTE
-"""Of a file that is held in memory at once."""
+"""The largest file that is held in memory at once."""
 STREAMED_FILE_BYTES = 2048 * MEGABYTE
 LINE_CHARACTERS = 32_000_000
 UNZIPPED_BYTES = 512 * MEGABYTE
 UNZIPPED_DOCUMENT_BYTES = 32 * MEGABYTE
-"""Of each XML part that is parsed whole."""
+"""The largest XML part that is parsed whole."""
 COMPRESSION_RATIO = 250
-"""Of larger parts, which are streamed. Real sheets shrink about ten times."""
+"""How many times a larger part may have shrunk. Real sheets shrink about ten times."""
 ARCHIVE_MEMBER_BYTES = 256 * MEGABYTE
-"""Of each file in a `.zip`, which is unpacked in memory."""
+"""The largest file in a `.zip`, since it is unpacked in memory."""
 ARCHIVE_FILES = 200_000
 TABLE_COLUMNS = 2_000
 
 NESTING = 64
-"""Of folders, JSON values and tables inside tables."""
+"""The deepest nesting of folders, JSON values, XML elements and tables."""
 PROBLEMS_IN_A_FILE = 10_000
 
 

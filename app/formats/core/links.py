@@ -1,4 +1,4 @@
-"""Relations, events and the like, which follow the entities that they name."""
+"""Check and rewrite links: the relations, events, codes and notes that refer to entities."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -20,9 +20,9 @@ CODE_TYPE = "Reference"
 def split_dangling(
     links: Sequence[Link], entity_ids: Iterable[str]
 ) -> tuple[list[Link], list[Link]]:
-    """The links whose arguments all exist, and the others as they were.
+    """Divide links into those whose arguments all exist and those that lost an argument.
 
-    An equivalence lives on among its remaining members, and is then in both lists.
+    An equivalence is kept among its remaining members, and is then in both lists.
     """
     present = {*entity_ids, *(link.id for link in links)}
     users = defaultdict(list)
@@ -30,18 +30,18 @@ def split_dangling(
         for _, target in link.arguments:
             users[target].append(index)
     kept = dict(enumerate(links))
-    harmed = set()
+    broken = set()
     missing = [target for target in users if target not in present]
     for target in missing:
         for index in filter(kept.__contains__, users[target]):
-            harmed.add(index)
+            broken.add(index)
             link = kept[index]
             members = tuple(argument for argument in link.arguments if argument[1] != target)
             if link.kind == "equivalence" and len(members) > 1:
                 kept[index] = replace(link, arguments=members)
             else:
                 missing.append(kept.pop(index).id)
-    return list(kept.values()), [links[index] for index in sorted(harmed)]
+    return list(kept.values()), [links[index] for index in sorted(broken)]
 
 
 def dangling_message(link: Link) -> Message:
@@ -72,7 +72,7 @@ def code_with_system(code: str, system: str) -> str:
     return code if ":" in code.strip(":") else f"{system}:{code}"
 
 
-def sound_links(
+def valid_links(
     builder: RecordBuilder,
     links: Sequence[Link],
     path: Path,
@@ -88,7 +88,7 @@ def sound_links(
     kept, broken = split_dangling(links, [*entity_ids, *textless])
     for link in broken:
         if link.id in lines:
-            builder.context.fault(path, lines[link.id], dangling_message(link))
+            builder.context.report_problem(path, lines[link.id], dangling_message(link))
     return tuple(split_dangling(kept, entity_ids)[0] if textless else kept)
 
 
@@ -108,20 +108,22 @@ def lose_link(link: Link, record: Record, context: WriteContext) -> None:
 
 
 def writable_links(record: Record, context: WriteContext) -> list[Link]:
+    """Return the links of a record that can be exported, and report those that lost an entity."""
     if not record.links:
         return []
-    kept, harmed = split_dangling(record.links, (entity.id for entity in record.entities))
+    kept, broken = split_dangling(record.links, (entity.id for entity in record.entities))
     what = Message(
         "Links were left out or shortened because one of their entities was deleted or left out"
     )
-    words = {entity.id: entity.surface(record.text) for entity in record.entities} if harmed else {}
-    for link in harmed:
+    words = {entity.id: entity.surface(record.text) for entity in record.entities} if broken else {}
+    for link in broken:
         remaining = listed([words[target] for _, target in link.arguments if target in words])
         context.losses.warn(what, f"{record.name}: {link.type} {remaining}".rstrip())
     return kept
 
 
 def renamed(links: Iterable[Link], new_ids: dict[str, str]) -> tuple[Link, ...]:
+    """Replace the ids of the links and of their arguments."""
     return tuple(
         replace(
             link,

@@ -46,4 +46,4 @@ class Neighbours:
 
 
 def missing_text(name: str) -> CnerError:
-    return CnerError("Its text, {name}, is not beside it.", name=name)
+    return CnerError("Its text file, {name}, is not in the same folder.", name=name)

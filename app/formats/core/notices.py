@@ -1,4 +1,4 @@
-"""Things that a person is told about an import or export, besides its result."""
+"""Describe what a person is told about an import or export, besides its result."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

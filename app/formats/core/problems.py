@@ -1,4 +1,4 @@
-"""What is wrong with a file, and where."""
+"""Describe what is wrong with a file, and where."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,6 +10,8 @@ from cner_model.text import CnerError, Message
 
 @dataclass(frozen=True, slots=True)
 class Problem:
+    """One thing that is wrong with a file, with its place."""
+
     path: Path
     line: int | None
     """The line, or a table's row, counted from 1. None when the whole file is meant."""
@@ -21,7 +23,7 @@ class Problem:
 
 
 class FileError(CnerError):
-    """A fault that ends the reading of a file, with its place."""
+    """Raised for a problem that ends the reading of a file."""
 
     def __init__(self, path: Path, line: int | None, cause: Message) -> None:
         super().__init__(cause)
@@ -29,12 +31,12 @@ class FileError(CnerError):
 
 
 class FaultyFilesError(CnerError):
-    """Every problem that the files have."""
+    """Raised when reading has ended, with every problem that the files had."""
 
     def __init__(self, problems: Sequence[Problem], can_skip: bool = False) -> None:
         self.problems = tuple(problems)
         self.can_skip = can_skip
-        """Whether some records could be read despite them."""
+        """Whether some records could be read despite the problems."""
         super().__init__(
             "Nothing was done, because of these problems ({count}):\n{problems}",
             count=len(problems),
@@ -44,7 +46,7 @@ class FaultyFilesError(CnerError):
 
 @contextmanager
 def failing_at(path: Path, line: int | None = None) -> Iterator[None]:
-    """A refusal or a system error inside ends the reading, and is blamed on this place."""
+    """Turn an error inside the block into a `FileError` at this place, which ends the file."""
     try:
         yield
     except FileError:
@@ -60,7 +62,7 @@ def failing_at(path: Path, line: int | None = None) -> Iterator[None]:
 
 
 def excerpt(value: object, longest: int = 40) -> str:
-    """A value from a file, short and printable enough to quote in a message."""
+    """Shorten a value from a file, and escape what is unprintable, to quote it in a message."""
     text = str(value)
     shown = "".join(
         character if character.isprintable() else ascii(character)[1:-1]
@@ -76,6 +78,7 @@ class Listed(str):
 
 
 def listed(values: Sequence[object], most: int = 8, longest: int = 80) -> str:
+    """Join the first few values with commas, for a message."""
     shown = ", ".join(excerpt(value, longest) for value in values[:most])
     text = Listed(shown if len(values) <= most else f"{shown}, …")
     text.values = values

@@ -1,4 +1,7 @@
-"""What the readers of one corpus share: the options, the text of files, and the findings."""
+"""Hold what the readers of one import share: its options, labels, problems and notices.
+
+The text of every file is decoded here too.
+"""
 
 import codecs
 import os
@@ -41,16 +44,16 @@ _LINE_END = re.compile(r"\r\n?|\n")
 
 @dataclass(frozen=True, slots=True)
 class TableOptions:
-    """Which columns of a table, or fields of JSON, to take. What is not set is recognised."""
+    """The person's choice of table columns or JSON fields. What is not set is recognised."""
 
     sheet: str | None = None
     id_column: str | None = None
-    """An empty name means that there is none. So it does for `patient_column`."""
+    """Here and in `patient_column`, an empty name means that there is no such column."""
     patient_column: str | None = None
     text_columns: tuple[str, ...] = ()
     dropped_columns: tuple[str, ...] = ()
     kept_columns: tuple[str, ...] = ()
-    """Kept as metadata even though they look like personal details."""
+    """The columns to keep as metadata even though they look like personal details."""
 
     def drops(self, *headings: str) -> bool:
         """Tell whether the person asked to leave out a column or field of one of these names."""
@@ -67,6 +70,8 @@ def _is_among(headings: Iterable[str], chosen: Sequence[str]) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
+    """The person's choices for one import, with the project's language and labels."""
+
     language: Language = "zh"
     format: str | None = None
     encoding: str | None = None
@@ -93,16 +98,18 @@ class ReadOptions:
 
 @dataclass(frozen=True, slots=True)
 class Findings:
-    """What reading found out besides records and labels."""
+    """What an import learnt about its files, besides their records and labels."""
 
     formats: dict[str, int]
-    """How many files were read in each."""
+    """How many files were read in each format."""
     encodings: dict[str, int]
     problems: tuple[Problem, ...]
     notices: tuple[Notice, ...]
 
 
 class ReadContext:
+    """Gives every reader its options and its files' text, and collects what the readers report."""
+
     def __init__(self, options: ReadOptions) -> None:
         self.options = options
         self.labels = LabelRegistry(options.known_labels, options.former_ids)
@@ -132,7 +139,8 @@ class ReadContext:
         """Tell whether the file is one of those that are read."""
         return os.path.abspath(path) in self._files  # noqa: PTH100
 
-    def fault(self, path: Path, line: int | None, cause: Message) -> None:
+    def report_problem(self, path: Path, line: int | None, cause: Message) -> None:
+        """Record a problem and go on reading, unless the file already has too many."""
         self._problem_counts[path] += 1
         if self._problem_counts[path] > limits.PROBLEMS_IN_A_FILE:
             too_many = Message("There are too many problems; the rest of the file was not read.")
@@ -141,13 +149,13 @@ class ReadContext:
 
     @contextmanager
     def at(self, path: Path, line: int | None) -> Iterator[None]:
-        """A refusal inside becomes a problem at this place, and reading goes on after the block."""
+        """Record a `CnerError` inside the block as a problem at this place, and go on after it."""
         try:
             yield
         except FileError:
             raise
         except CnerError as error:
-            self.fault(path, line, error.message)
+            self.report_problem(path, line, error.message)
 
     def remark(self, what: Message, about: str) -> None:
         """Note a routine fact about a record, file or field. Like facts become one notice."""
@@ -179,7 +187,10 @@ class ReadContext:
         return Findings(dict(self.formats), dict(encodings), tuple(problems), tuple(notices))
 
     def text(self, path: Path, beside: Path | None = None) -> str:
-        """The whole file with its line ends untouched, and with its BOM if it is UTF-8."""
+        """Return a whole file's text, with its line ends and a UTF-8 BOM left in place.
+
+        `beside` is the text that the file labels, whose encoding it probably shares.
+        """
         limits.check_size(path, limits.WHOLE_FILE_BYTES)
         data = path.read_bytes()
         encoding = self._encoding(path, data, beside)
@@ -188,8 +199,8 @@ class ReadContext:
         except UnicodeError as error:
             raise _undecodable(path, encoding) from error
 
-    def short_lines(self, path: Path, beside: Path | None = None) -> Iterator[tuple[int, str]]:
-        """The numbered lines of a small file, without their ends and without the blank ones.
+    def numbered_lines(self, path: Path, beside: Path | None = None) -> Iterator[tuple[int, str]]:
+        """Yield the non-blank lines of a small file, numbered and without their line ends.
 
         `beside` is the text that the file labels.
         """
@@ -199,7 +210,7 @@ class ReadContext:
                 yield number, line
 
     def lines(self, path: Path) -> Iterator[str]:
-        """The lines of a file of any size, with their ends and without a BOM."""
+        """Yield the lines of a file of any size, with their line ends and without a BOM."""
         limits.check_size(path, limits.STREAMED_FILE_BYTES)
         encoding = self._encoding(path, _sample(path))
         with path.open("rb") as raw, TextIOWrapper(raw, encoding, newline="") as stream:
@@ -215,7 +226,7 @@ class ReadContext:
                 raise _undecodable(path, encoding) from error
 
     def opening(self, path: Path, characters: int) -> str:
-        """The start of a file, for recognising its format."""
+        """Return the start of a file, from which its format can be recognised."""
         encoding = self._encoding(path, _sample(path))
         with path.open(encoding=encoding, errors="replace") as stream:
             try:
@@ -254,16 +265,20 @@ def encoding_of(data: bytes, legacy: list[str], expected: str | None = None) -> 
 
 
 def _is_garbled(match: CharsetMatch) -> bool:
-    """Tell whether text decoded as Chinese is full of characters that nobody writes."""
+    """Tell whether text decoded as Chinese is full of characters that nobody writes.
+
+    The library's own scores cannot replace this: they take many short GBK notes for Big5.
+    """
     if match.encoding not in _LEGACY_ENCODINGS["zh"]:
         return False
     characters = [found[0] for found in islice(re.finditer(r"[^\0-\x7f]", str(match)), 200)]
     # GB2312 holds the everyday simplified characters, and Big5 up to C67E the traditional ones.
+    # Each counts once, because a clinical note may repeat a rare character such as 啰.
     rare = sum(
         not (one.encode("gb2312", "ignore") or b"" < one.encode("big5", "ignore") <= b"\xc6\x7e")
-        for one in characters
+        for one in set(characters)
     )
-    return rare > max(1, len(characters) / 5)
+    return rare > max(1, len(set(characters)) / 5)
 
 
 def _display_name(encoding: str) -> str:
@@ -281,7 +296,7 @@ def _check_encoding(encoding: str) -> None:
 
 
 def _sample(path: Path) -> bytes:
-    """The start of the file up to a line end, so that no character is cut."""
+    """Return the start of a file, ending at a separator so that no character is cut."""
     with path.open("rb") as stream:
         data = stream.read(_SAMPLE_BYTES)
     if len(data) < _SAMPLE_BYTES:

@@ -1,4 +1,4 @@
-"""A record while it is read. Each entity is checked against the text before it is taken."""
+"""Build a record from a file's entities, checking each one against the text."""
 
 import re
 import unicodedata
@@ -23,6 +23,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def check_text(text: str) -> str:
+    """Return the text, or raise if it is too long or is not valid Unicode."""
     limits.check_length(len(text))
     if _SURROGATE.search(text):
         raise CnerError("The text holds half of a character (an unpaired surrogate).")
@@ -30,6 +31,7 @@ def check_text(text: str) -> str:
 
 
 def check_name(name: str) -> str:
+    """Return the name, or raise if it is too long or is not valid Unicode."""
     if len(name) > limits.NAME_CHARACTERS:
         raise too_long_a_name()
     if _SURROGATE.search(name):
@@ -46,8 +48,8 @@ def not_a_range(start: int, end: int, text: str) -> CnerError:
     )
 
 
-def agrees(text: str, spans: Spans, quoted: str) -> bool:
-    """Whether the spans hold the quoted words, in the order given or the text's. Spacing aside."""
+def mention_matches(text: str, spans: Spans, quoted: str) -> bool:
+    """Tell whether the spans hold the quoted words, ignoring spacing and the spans' order."""
     if len(spans) == 1 and text[spans[0][0] : spans[0][1]] == quoted:
         return True
     wanted = _letters(quoted)
@@ -62,6 +64,8 @@ def _letters(text: str) -> str:
 
 
 class RecordBuilder:
+    """Collects the entities of one record. A sentence with a faulty entity stays unconfirmed."""
+
     def __init__(self, context: ReadContext, name: str, text: str) -> None:
         if not name:
             raise CnerError("The record's id is empty. Give it one.")
@@ -69,7 +73,7 @@ class RecordBuilder:
         self.name = check_name(name)
         self.text = check_text(text)
         self.entities: list[Entity] = []
-        self._doubted: list[tuple[int, int]] = []
+        self._skipped: list[tuple[int, int]] = []
 
     def add(
         self,
@@ -82,36 +86,39 @@ class RecordBuilder:
         note: str = "",
         confidence: float | None = None,
     ) -> None:
-        """Take an entity, or raise and leave the text around it unconfirmed."""
+        """Add an entity. If it is faulty, raise, and leave the text around it unconfirmed."""
         try:
             fragments = self._fragments(spans, quoted)
             label_id = self.context.labels.id_of(label)
         except CnerError:
-            self.doubt(spans, quoted)
+            self.unconfirm_around(spans, quoted)
             raise
         attributes = attributes or {}
         for name, value in attributes.items():
             self.context.labels.allow(label_id, name, value)
         self.entities.append(Entity(label_id, fragments, attributes, note, entity_id, confidence))
 
-    def each(
+    def add_each(
         self, path: Path, items: Iterable[tuple[int, Item]], take: Callable[[int, Item], None]
     ) -> None:
-        """Read an entity from each item, which comes with its line. A refusal skips that one."""
+        """Call `take` with each line number and item. An error is reported and skips that item."""
         for count, (line, item) in enumerate(items):
             if count == limits.RECORD_ENTITIES:
                 with failing_at(path, line):
                     limits.check_entities(count + 1)
-            doubts = len(self._doubted)
+            skipped_before = len(self._skipped)
             try:
                 take(line, item)
             except CnerError as error:
-                if len(self._doubted) == doubts:
-                    self.doubt()
-                self.context.fault(path, line, error.message)
+                if len(self._skipped) == skipped_before:
+                    self.unconfirm_around()
+                self.context.report_problem(path, line, error.message)
 
-    def doubt(self, spans: Spans = (), quoted: str | None = None) -> None:
-        """An entity was skipped: where it claims to be, and where its words are, is unknown."""
+    def unconfirm_around(self, spans: Spans = (), quoted: str | None = None) -> None:
+        """Leave unconfirmed the text around an entity that was skipped.
+
+        That covers its offsets and the nearest copy of its words, or else the whole record.
+        """
         places = [(start, max(end, start + 1)) for start, end in spans if self._holds(start)]
         for word in (quoted or "").split()[:8]:
             near = places[0][0] if places else len(self.text)
@@ -119,23 +126,26 @@ class RecordBuilder:
             if found:
                 start = min(found, key=lambda offset: abs(offset - near))
                 places.append((start, start + len(word)))
-        self._doubted += places or [(0, len(self.text))]
+        self._skipped += places or [(0, len(self.text))]
 
     def record(self, confirmed: Iterable[tuple[int, int]] | None = None) -> Record:
-        """Wholly confirmed unless the ranges are given, less each sentence that is in doubt."""
+        """Return the record, confirmed in the given ranges or else throughout.
+
+        Sentences with a skipped entity are left unconfirmed.
+        """
         ranges = merged([(0, len(self.text))] if confirmed is None else confirmed)
-        if self._doubted:
-            ranges = self._undoubted(ranges)
+        if self._skipped:
+            ranges = self._without_skipped(ranges)
         return Record(self.name, self.text, tuple(self.entities), ranges)
 
-    def _undoubted(self, ranges: Fragments) -> Fragments:
+    def _without_skipped(self, ranges: Fragments) -> Fragments:
         kept = bytearray(len(self.text))
-        doubted = bytearray(len(self.text))
-        for mask, spans in ((kept, ranges), (doubted, merged(self._doubted))):
+        skipped = bytearray(len(self.text))
+        for mask, spans in ((kept, ranges), (skipped, merged(self._skipped))):
             for start, end in spans:
                 mask[start:end] = b"\1" * (min(end, len(self.text)) - start)
         for start, end in split_sentences(self.text, self.context.options.language):
-            if doubted.find(1, start, end) >= 0:
+            if skipped.find(1, start, end) >= 0:
                 kept[start:end] = bytes(end - start)
         runs = (Fragment(*run.span()) for run in re.finditer(b"\1+", kept))
         return tuple(run for run in runs if not run.of(self.text).isspace())
@@ -152,7 +162,7 @@ class RecordBuilder:
         for start, end in spans:
             if not 0 <= start < end <= len(self.text):
                 raise not_a_range(start, end, self.text)
-        if quoted is not None and not agrees(self.text, spans, quoted):
+        if quoted is not None and not mention_matches(self.text, spans, quoted):
             raise CnerError(
                 "The mention is “{quoted}”, but the text at its offsets is “{found}”.",
                 quoted=excerpt(quoted),
@@ -163,7 +173,7 @@ class RecordBuilder:
             raise CnerError("The entity holds no text.")
         return fragments
 
-    def amend(self, index: int, attribute: str, value: str) -> None:
+    def set_attribute(self, index: int, attribute: str, value: str) -> None:
         entity = self.entities[index]
         self.context.labels.allow(entity.label, attribute, value)
         self.entities[index] = replace(entity, attributes={**entity.attributes, attribute: value})

@@ -1,4 +1,7 @@
-"""What is known of a record besides its text and entities, as `jsonl` and `.cner.json` hold it."""
+"""Convert a record's details to and from the fields of `jsonl` and `.cner.json`.
+
+The details are its confirmed ranges, origin, split, patient, sections and metadata.
+"""
 
 from dataclasses import replace
 from typing import cast, get_args
@@ -12,7 +15,7 @@ _SPLIT_SYNONYMS = {"training": "train", "valid": "dev", "validation": "dev", "va
 
 
 def details_of(record: Record) -> JsonObject:
-    """The confirmed ranges and the origin, and whatever else is set."""
+    """Return a record's confirmed ranges and origin, and each other detail that is set."""
     optional = {
         "split": record.split,
         "patient": record.patient,
@@ -27,13 +30,14 @@ def details_of(record: Record) -> JsonObject:
 
 
 def confirmed_in(details: JsonObject, text: str) -> list[tuple[int, int]] | None:
-    """None when the details do not say."""
+    """Return the confirmed ranges that the details give, or None if they do not say."""
     if details.get("confirmed") is None:
         return [] if _by_model(details) else None
     return [_range(start, end, text) for start, end in rows(details, "confirmed", 2)]
 
 
 def with_details(record: Record, details: JsonObject) -> Record:
+    """Return the record with the origin, split, patient, sections and metadata of the details."""
     sections = (
         Section(string({"name": name}, "name"), *_range(start, end, record.text))
         for name, start, end in rows(details, "sections", 3)
@@ -49,6 +53,7 @@ def with_details(record: Record, details: JsonObject) -> Record:
 
 
 def split_named(name: str) -> Split | None:
+    """Return the split that a word such as `valid` means, or None for an empty word."""
     name = name.strip().lower()
     name = _SPLIT_SYNONYMS.get(name, name)
     if name and name not in get_args(Split):

@@ -15,22 +15,22 @@ from cner_model.text import CnerError
 
 
 class OutputExistsError(CnerError):
-    """Writing would replace an earlier export, and that was not asked for."""
+    """Raised when an export would replace an earlier one without being told to."""
 
 
 @contextmanager
 def replacing(out: Path, *, is_file: bool, overwrite: bool) -> Iterator[Path]:
-    """Give an empty file or folder, which takes the name OUT when the block ends without error."""
+    """Yield an empty file or folder, which is renamed to `out` if the block ends without error."""
     target = Path(os.path.realpath(out))
     check_output(target, is_file=is_file, overwrite=overwrite)
-    with atomic_file(target, "usual") if is_file else atomic_folder(target) as draft:
-        yield draft
+    with atomic_file(target, "usual") if is_file else atomic_folder(target) as partial:
+        yield partial
         check_output(target, is_file=is_file, overwrite=overwrite)
     remember(target)
 
 
 def check_output(out: Path, *, is_file: bool, overwrite: bool) -> None:
-    """Refuse an OUT that holds anything but an unchanged earlier export."""
+    """Raise if `out` holds anything but an unchanged earlier export."""
     out = Path(os.path.realpath(out))
     try:
         if out.exists():

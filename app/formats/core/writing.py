@@ -1,4 +1,4 @@
-"""What the writers of one export share: the options, and the account of what was left out."""
+"""Hold what the writers of one export share: its options, counts and losses."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -16,13 +16,15 @@ _INSTANCES_KEPT = 1000
 
 @dataclass(frozen=True, slots=True)
 class WriteOptions:
+    """The person's choices for one export, with the project's language."""
+
     format: str = "brat"
     language: Language = "zh"
     scheme: str = "bio"
-    """Of `conll`."""
+    """The tagging scheme, for the formats that use one."""
     overwrite: bool = False
-    folder_a_split: bool = False
-    """Formats with a file a record write into `train`, `dev` and `test` folders."""
+    folder_per_split: bool = False
+    """Whether formats with a file for each record write into `train`, `dev` and `test` folders."""
 
 
 class Losses:
@@ -52,7 +54,7 @@ class Losses:
 
 
 class Extra(Enum):
-    """What a record can have besides text and entities."""
+    """Something that a record can have besides its text and entities, and a format may lack."""
 
     ATTRIBUTES = auto()
     NOTES = auto()
@@ -105,6 +107,8 @@ _USE_A_LOSSLESS_FORMAT = Message("An export as brat or JSON lines keeps everythi
 
 
 class WriteContext:
+    """Gives a writer its options and labels, and counts what it wrote and left out."""
+
     def __init__(
         self,
         options: WriteOptions,
@@ -123,6 +127,7 @@ class WriteContext:
         self.losses = losses
 
     def label(self, label_id: str) -> Label:
+        """Return the label with this id. An unknown id gets a label named after it."""
         if label_id not in self.labels:
             self.labels[label_id] = Label(label_id, label_id)
         return self.labels[label_id]
@@ -158,6 +163,7 @@ class WriteContext:
     def lose_entities(
         self, what: Message, record: Record, entities: Iterable[Entity], remedy: Message
     ) -> None:
+        """Report entities that the format cannot hold, each with its offsets and words."""
         for entity in entities:
             offsets = ";".join(f"{start}-{end}" for start, end in entity.fragments)
             words = excerpt(entity.surface(record.text))
@@ -170,5 +176,6 @@ def new_text_file(path: Path) -> TextIO:
 
 
 def write_text(path: Path, text: str) -> None:
+    """Write a new UTF-8 file with its line ends unchanged. Raise if the file exists."""
     with path.open("xb") as stream:
         stream.write(text.encode())

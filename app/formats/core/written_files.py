@@ -15,7 +15,7 @@ from app.disk.folders import data_folder
 
 
 def files_in(root: Path) -> Iterator[Path]:
-    """Give the file itself, or the files in the folder at any depth. Links are not followed."""
+    """Yield the file itself, or the files in the folder at any depth. Links are not followed."""
     if root.is_dir() and not root.is_symlink():
         for path in sorted(root.iterdir()):
             if not is_system_file(path):
@@ -25,7 +25,7 @@ def files_in(root: Path) -> Iterator[Path]:
 
 
 def remember(out: Path) -> None:
-    """Note the files that an export has just put at OUT. If that fails, they are never replaced."""
+    """Note the files that an export has just written. If that fails, they are never replaced."""
     with suppress(OSError):
         lines = [f"{_digest(path, out)}\n" for path in files_in(out)]
         _list_for(out).parent.mkdir(parents=True, exist_ok=True)
@@ -33,7 +33,7 @@ def remember(out: Path) -> None:
 
 
 def foreign_file(out: Path) -> Path | None:
-    """Give a file at OUT that no export wrote there, or that has been changed since."""
+    """Return a file at `out` that no export wrote or that was changed since, or None."""
     known = set(_known(out))
     for path in files_in(out):
         if not (known and path.is_file() and _digest(path, out) in known):

@@ -1,4 +1,4 @@
-"""A character on each line with its biohd1234 and multi-label tags, after the ICRC_CNER paper."""
+"""Read and write `icrc`: a character on each line, with its biohd1234 and multi-label tags."""
 
 from app.formats.icrc.reader import looks_like, read
 from app.formats.icrc.writer import write

@@ -1,4 +1,4 @@
-"""A character a line with its biohd1234 and multi-label tags, after the ICRC_CNER paper."""
+"""Read `icrc` files, taking the entities from their multi-label column."""
 
 import re
 from collections.abc import Iterator
@@ -87,7 +87,7 @@ def _add_row(rows: _Rows, line: str, path: Path, number: int, context: ReadConte
         cause = Message("The line is not one character, an offset and two tags with tabs between.")
     elif columns[1].strip() != str(position):
         cause = Message(
-            "The offset is {found} where {expected} is due, so a line is missing or repeated.",
+            "The offset is {found} but should be {expected}, so a line is missing or repeated.",
             found=excerpt(columns[1]),
             expected=position,
         )
@@ -101,7 +101,7 @@ def _add_row(rows: _Rows, line: str, path: Path, number: int, context: ReadConte
         return
     # Without this character the text is unknown, so the whole record is left.
     rows.broken = True
-    context.fault(path, number, cause)
+    context.report_problem(path, number, cause)
 
 
 def _record(rows: _Rows, path: Path, context: ReadContext) -> Record:
@@ -124,18 +124,18 @@ def _add_entities(
     builder: RecordBuilder, rows: _Rows, start: int, tags: list[str], path: Path
 ) -> bool:
     edged = [OUTSIDE, *tags, OUTSIDE]
-    verdicts = list(map(_may_follow, edged, edged[1:]))
-    if not all(verdicts):
-        index = verdicts.index(False)
+    allowed = list(map(_may_follow, edged, edged[1:]))
+    if not all(allowed):
+        index = allowed.index(False)
         cause = Message(
-            "“{tag}” is no multi-label tag that can follow “{before}”.",
+            "“{tag}” is not a multi-label tag that can follow “{before}”.",
             tag=excerpt(edged[index + 1]),
             before=excerpt(edged[index]),
         )
-        builder.context.fault(path, rows.lines[start + min(index, len(tags) - 1)], cause)
+        builder.context.report_problem(path, rows.lines[start + min(index, len(tags) - 1)], cause)
         return False
     mentions = sorted(SCHEMES["multi-label"].read(tags), key=lambda mention: mention[::-1])
-    builder.each(
+    builder.add_each(
         path,
         ((rows.lines[start + one.fragments[0].start], one) for one in mentions),
         lambda _, one: builder.add(one.label, [part.shifted(start) for part in one.fragments]),

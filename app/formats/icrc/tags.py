@@ -1,4 +1,7 @@
-"""The two tag columns of `icrc`. A corpus has few shapes of entity, so each is tagged once."""
+"""Compute the two tag columns of `icrc`.
+
+A corpus has few shapes of entity, so the tags of each shape are cached.
+"""
 
 import re
 from collections.abc import Sequence
@@ -18,7 +21,9 @@ _LARGEST_REMEMBERED = 1000
 _Shape = tuple[tuple[str, tuple[tuple[int, int], ...]], ...]
 
 
-class Tagged(NamedTuple):
+class TagColumns(NamedTuple):
+    """The tags of a stretch of text that holds one group of overlapping entities."""
+
     start: int
     columns: Sequence[str]
     """For each character from `start`, its biohd1234 and multi-label tags with a tab between."""
@@ -26,18 +31,19 @@ class Tagged(NamedTuple):
     """What the biohd1234 column does not hold."""
 
 
-def tagged(text: str, tangle: Sequence[Entity]) -> Tagged:
-    start, end = tangle[0].start, max([one.end for one in tangle])
+def tag_group(text: str, group: Sequence[Entity]) -> TagColumns:
+    """Tag one group of overlapping entities in both schemes."""
+    start, end = group[0].start, max([one.end for one in group])
     shape = tuple(
         (one.label, tuple((left - start, right - start) for left, right in one.fragments))
-        for one in tangle
+        for one in group
     )
     # Of the text, only its whitespace bears on the tags.
     has_space = _SPACE.search(text, start, end)
     outline = _CONTENT.sub("x", text[start:end]) if has_space else "x" * (end - start)
-    tags_of = _remembered_tags_of if len(tangle) * len(outline) <= _LARGEST_REMEMBERED else _tags_of
+    tags_of = _remembered_tags_of if len(group) * len(outline) <= _LARGEST_REMEMBERED else _tags_of
     columns, lost = tags_of(outline, shape)
-    return Tagged(start, columns, [tangle[index] for index in lost])
+    return TagColumns(start, columns, [group[index] for index in lost])
 
 
 def _tags_of(outline: str, shape: _Shape) -> tuple[tuple[str, ...], tuple[int, ...]]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from app.formats.core.writing import WriteContext
 from app.formats.icrc import escapes
-from app.formats.icrc.tags import NO_ENTITY, UNCONFIRMED_TAG, tagged
+from app.formats.icrc.tags import NO_ENTITY, UNCONFIRMED_TAG, tag_group
 from app.formats.shared.sentence_blocks import SentenceBlock, sentence_blocks
 from app.formats.shared.token_files import SplitFiles
 from cner_model.text import Entity, Message, Record
@@ -46,8 +46,8 @@ def _tag_columns(
         columns += [f"{UNCONFIRMED_TAG}\t{UNCONFIRMED_TAG}" if inside is None else NO_ENTITY] * (
             end - start
         )
-    for tangle in overlap_groups(entities):
-        start, tags, lost = tagged(record.text, tangle)
+    for group in overlap_groups(entities):
+        start, tags, lost = tag_group(record.text, group)
         columns[start : start + len(tags)] = tags
         if lost:
             what = Message(

@@ -1,1 +1,1 @@
-"""The JSON formats, and the parts that they share."""
+"""Holds the JSON formats and the parts that they share."""

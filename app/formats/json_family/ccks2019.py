@@ -1,4 +1,4 @@
-"""CCKS 2019 and 2020: JSON lines of `originalText` and `entities`, ends exclusive."""
+"""Read CCKS 2019 and 2020: JSON lines of `originalText` and `entities`, with exclusive ends."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""CLUENER: JSON lines whose `label` maps each label to mentions and their inclusive offsets."""
+"""Read CLUENER: JSON lines whose `label` maps each label to mentions with inclusive offsets."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,7 +12,7 @@ from cner_model.text import Record
 
 
 def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
-    return records_of(_translated(source.path, context), source.path, context)
+    return records_of(_converted(source.path, context), source.path, context)
 
 
 def is_line(item: JsonObject) -> bool:
@@ -24,7 +24,7 @@ def is_line(item: JsonObject) -> bool:
     )
 
 
-def _translated(path: Path, context: ReadContext) -> Iterator[JsonLine]:
+def _converted(path: Path, context: ReadContext) -> Iterator[JsonLine]:
     for line in lines_of(path, context):
         with context.at(path, line.number):
             fields = {key: value for key, value in line.fields.items() if key != "label"}

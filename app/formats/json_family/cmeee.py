@@ -1,4 +1,4 @@
-"""CMeEE: one JSON array of `text` and nested `entities`. Editions differ in where spans end."""
+"""Read CMeEE: one JSON array of `text` and `entities`. Editions differ in where spans end."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -18,7 +18,9 @@ def is_line(item: JsonObject) -> bool:
 
 
 def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
-    labelled, past_end = (False, 0) if context.options.text_only else _survey(source, context)
+    labelled, past_end = (
+        (False, 0) if context.options.text_only else _find_end_convention(source, context)
+    )
     add_entity = partial(_add, past_end) if labelled else None
     return records_in_fixed_layout(source.path, "text", add_entity, context)
 
@@ -29,10 +31,10 @@ def _add(past_end: int, builder: RecordBuilder, entity: JsonObject) -> None:
     builder.add(string(entity, "type"), [(start, end + past_end)], quoted)
 
 
-def _survey(source: SourceFile, context: ReadContext) -> tuple[bool, int]:
-    """Whether the file has labels, which a test file has not, and what to add to `end_idx`.
+def _find_end_convention(source: SourceFile, context: ReadContext) -> tuple[bool, int]:
+    """Return whether the file has any labels, and what must be added to each `end_idx`.
 
-    The mentions vote once for the whole file, so that one faulty end is still found out.
+    Most mentions decide for the whole file, so that a single faulty end is still reported.
     """
     votes: Counter[int] = Counter()
     labelled = False

@@ -1,4 +1,4 @@
-"""doccano's JSON lines, whose fields have changed from version to version.
+"""Read doccano's JSON lines, whose fields have changed from version to version.
 
 Up to 1.2 the spans are `annotations` with numbered labels, or `labels`. From 1.3 they are `label`,
 and until 1.6 the text is `data`. A project with relations writes `entities` and `relations`.
@@ -26,7 +26,7 @@ _LABEL_LIST = re.compile(r'\s*\[\s*\{[^{}]*"(suffix_key|suffixKey|background_?[c
 
 
 def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
-    lines = translated(lines_of(source.path, context), source.path, context)
+    lines = converted(lines_of(source.path, context), source.path, context)
     return records_of(lines, source.path, context)
 
 
@@ -39,7 +39,7 @@ def is_label_list(opening: str) -> bool:
     return _LABEL_LIST.match(opening) is not None
 
 
-def translated(lines: Iterable[JsonLine], path: Path, context: ReadContext) -> Iterator[JsonLine]:
+def converted(lines: Iterable[JsonLine], path: Path, context: ReadContext) -> Iterator[JsonLine]:
     """Put doccano's lines into our own layout, and leave other lines as they are."""
     label_names = cache(partial(_label_names, path.parent, context))
     is_chosen = (context.options.format or "").lower() == "doccano"
@@ -108,7 +108,10 @@ def _relations(item: JsonObject) -> list[JsonObject]:
 
 
 def _labels(item: JsonObject, spans: list[Any]) -> JsonObject:
-    """doccano writes an empty list for text that nobody has read, so that confirms nothing."""
+    """Return a line's spans and relations as our own fields.
+
+    doccano writes an empty list for text that nobody has read, so that confirms nothing.
+    """
     if not spans:
         return {}
     links = [
@@ -124,7 +127,10 @@ def _labels(item: JsonObject, spans: list[Any]) -> JsonObject:
 
 
 def _one_persons(item: JsonObject, spans: list[Any], path: Path, context: ReadContext) -> list[Any]:
-    """Old versions give each span its user. Newer ones write a file for each user."""
+    """Return the spans of one user, and raise if users differ and none was chosen.
+
+    Old versions give each span its user. Newer ones write a file for each user.
+    """
     versions: dict[str, list[Any]] = defaultdict(list)
     for span in spans:
         if isinstance(span, dict):
@@ -132,24 +138,26 @@ def _one_persons(item: JsonObject, spans: list[Any], path: Path, context: ReadCo
             versions[user].append({key: span[key] for key in span if key not in _BOOKKEEPING})
         else:
             versions[path.stem].append(span)
-    outlines = {user: _outline(own) for user, own in versions.items()}
-    person = whose_labels(outlines, context)
+    comparison_keys = {user: _comparison_key(own) for user, own in versions.items()}
+    person = whose_labels(comparison_keys, context)
     if person is None:
         return []
     if "id" in item and _is_export(item):
         record = path.parent, string(item, "id", ""), hash(str(item.get("text", item.get("data"))))
-        first, outline = context.versions.setdefault(record, (path.stem, outlines[person]))
-        if first != path.stem and outline != outlines[person]:
+        first, comparison_key = context.versions.setdefault(
+            record, (path.stem, comparison_keys[person])
+        )
+        if first != path.stem and comparison_key != comparison_keys[person]:
             raise labelled_differently([first, path.stem])
     return versions[person]
 
 
-def _outline(spans: list[Any]) -> int:
-    def essence(span: object) -> str:
+def _comparison_key(spans: list[Any]) -> int:
+    def compared(span: object) -> str:
         keys = ("start_offset", "end_offset", "label")
         return str([span.get(key) for key in keys] if isinstance(span, dict) else span)
 
-    return hash(frozenset(map(essence, spans)))
+    return hash(frozenset(map(compared, spans)))
 
 
 def _named(span: object, names: dict[str, str], context: ReadContext) -> object:

@@ -55,7 +55,7 @@ def add_entities(
 ) -> None:
     """Add the entities to the builder. `counting` is what their tool's offsets count, if known."""
     written: list[_ParsedEntity] = []
-    builder.each(
+    builder.add_each(
         path,
         zip(repeat(line), entities),
         lambda _, entity: written.append(_parsed(entity, builder.text, builder.context)),
@@ -82,7 +82,7 @@ def add_entities(
         )
 
     move = _move(builder, written, counting)
-    builder.each(path, zip(repeat(line), written), add)
+    builder.add_each(path, zip(repeat(line), written), add)
 
 
 def _parsed(entity: object, text: str, context: ReadContext) -> _ParsedEntity:
@@ -110,7 +110,7 @@ def _parsed(entity: object, text: str, context: ReadContext) -> _ParsedEntity:
 
 
 def _named(values: list[object]) -> JsonObject | None:
-    """From `[start, end, label]`, or `[label, start, end]`."""
+    """Give field names to the values of `[start, end, label]` or `[label, start, end]`."""
     if len(values) != 3:
         return None
     label_first = isinstance(values[0], str) and type(values[2]) is int and not values[0].isdigit()
@@ -144,7 +144,7 @@ def _attributes(entity: JsonObject) -> dict[str, str]:
 def _move(
     builder: RecordBuilder, written: list[_ParsedEntity], counting: Offsets | None
 ) -> Move | None:
-    """How to turn the offsets into ours. None if that cannot be known."""
+    """Return the function that converts the entities' offsets, or None if that is unknown."""
     text = builder.text
     if all("fragments" in one.fields for one in written):
         return unmoved

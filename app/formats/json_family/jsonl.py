@@ -1,4 +1,4 @@
-"""JSON lines: our own lossless form. Lines from doccano, Prodigy and scripts are read too."""
+"""Read and write our own JSON lines. Lines from doccano, Prodigy and scripts are read too."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -25,8 +25,8 @@ def is_line(item: JsonObject) -> bool:
 
 def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
     lines = lines_of(source.path, context)
-    for translated in (prodigy.translated, doccano.translated):
-        lines = translated(lines, source.path, context)
+    for converted in (prodigy.converted, doccano.converted):
+        lines = converted(lines, source.path, context)
     return records_of(lines, source.path, context)
 
 

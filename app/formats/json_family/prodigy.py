@@ -1,4 +1,7 @@
-"""Prodigy's answers. Those of `ner.manual` label a whole text; those of `ner.teach` one span."""
+"""Convert Prodigy's answers to our own JSON layout.
+
+An answer from `ner.manual` labels a whole text, and one from `ner.teach` a single span.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -15,7 +18,7 @@ _WHOLE_TEXT_VIEWS = ("ner_manual", "spans_manual", "relations", "blocks", "revie
 _BOOKKEEPING = {"answer", "tokens", "spans", "versions", "sessions", "view_id", "options", "config"}
 
 
-def translated(lines: Iterable[JsonLine], path: Path, context: ReadContext) -> Iterator[JsonLine]:
+def converted(lines: Iterable[JsonLine], path: Path, context: ReadContext) -> Iterator[JsonLine]:
     """Put Prodigy's lines into our own layout, and leave other lines as they are.
 
     The answers about single spans of one text become one record, after the other lines.

@@ -28,7 +28,7 @@ from app.formats.core.json_files import (
 from app.formats.core.links import (
     check_distinct_ids,
     checked_link,
-    sound_links,
+    valid_links,
 )
 from app.formats.core.problems import excerpt, listed
 from app.formats.core.reading import Offsets, ReadContext
@@ -62,6 +62,7 @@ def lines_of(path: Path, context: ReadContext) -> Iterator[JsonLine]:
 
 
 def records_of(lines: Iterable[JsonLine], path: Path, context: ReadContext) -> Iterator[Record]:
+    """Yield a record for each line in our own layout, and report the lines that are faulty."""
     for line in lines:
         with context.at(path, line.number):
             yield _record(line, path, context)
@@ -87,7 +88,7 @@ def records_in_fixed_layout(
                 yield builder.record(confirmed=())
                 continue
             entities = zip(repeat(line.number), array(item, "entities"))
-            builder.each(path, entities, partial(_add_object, add_entity, builder))
+            builder.add_each(path, entities, partial(_add_object, add_entity, builder))
             yield builder.record()
 
 
@@ -171,7 +172,10 @@ def _text(item: JsonObject, context: ReadContext) -> str:
 
 
 def _entity_field(item: JsonObject) -> str | None:
-    """A `label` that is a word or a list of words classifies the record, and is metadata."""
+    """Return the name of the field that lists the entities, or None.
+
+    A `label` that is a word or a list of words classifies the record, and is metadata.
+    """
     for key in _ENTITY_FIELDS:
         value = item.get(key)
         if isinstance(value, list) and any(isinstance(one, list | dict) for one in value):
@@ -228,7 +232,7 @@ def _links(builder: RecordBuilder, item: JsonObject, path: Path, line: int) -> t
     if not links:
         return ()
     check_distinct_ids(builder.entities, links)
-    return sound_links(builder, links, path, {link.id: line for link in links})
+    return valid_links(builder, links, path, {link.id: line for link in links})
 
 
 def _without_repeated_ids(record: Record) -> Record:

@@ -91,7 +91,7 @@ def _labels(
     if context.options.labelled_by is None:
         annotations = [one for one in annotations if one.is_ground_truth] or annotations
     versions = {one.person: about_the_text(one.results) for one in annotations}
-    person = whose_labels({name: _outline(one) for name, one in versions.items()}, context)
+    person = whose_labels({name: _comparison_key(one) for name, one in versions.items()}, context)
     if person is not None:
         return versions[person]
     if task.prediction and not annotations:
@@ -99,8 +99,8 @@ def _labels(
     return {}
 
 
-def _outline(labels: JsonObject) -> set[str]:
-    """What two people must have in common to agree, whatever the order in which they worked."""
+def _comparison_key(labels: JsonObject) -> set[str]:
+    """Return what two people's labels must share to agree, whatever order they were made in."""
     keys = ("label", "start", "end", "attributes")
     entities = {one["id"]: str([one[key] for key in keys]) for one in labels["entities"]}
     return {
@@ -121,7 +121,7 @@ def _tag(result: JsonObject) -> str:
 
 
 def _labelled_fields(tasks: list[LabelStudioTask]) -> dict[str, str]:
-    """Find the field that each Text tag shows. Only the mentions tell."""
+    """Find the field that each Text tag shows, by looking for its mentions in the fields."""
     votes: dict[str, Counter[str]] = defaultdict(Counter)
     for task in tasks:
         for result in filter(is_region, _all_results(task)[:20]):
@@ -142,7 +142,7 @@ def _text_field(tasks: list[LabelStudioTask], labelled: set[str], context: ReadC
     likely = likely or [key for key in lengths if lengths[key] > 0.8 * lengths.total()]
     if len(likely) != 1:
         raise CnerError(
-            "It is not evident which field of the tasks holds the text, or several do. "
+            "It is not clear which field of the tasks holds the text, or several do. "
             "Choose one (--text-column): {fields}.",
             fields=listed(likely or list(lengths), 20),
         )

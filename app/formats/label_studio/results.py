@@ -18,10 +18,12 @@ _UNNAMED_RELATION = "Related"
 
 
 def is_region(result: JsonObject) -> bool:
+    """Tell whether a result is about a span of the text, and not about the whole task."""
     return "start" in result["value"]
 
 
 def labels_of(results: list[JsonObject], text: str) -> JsonObject:
+    """Return the `entities`, `links` and `metadata` that the results of one annotation give."""
     regions: dict[str, list[JsonObject]] = defaultdict(list)
     choices = {}
     for result in results:
@@ -35,7 +37,7 @@ def labels_of(results: list[JsonObject], text: str) -> JsonObject:
             choices[string(result, "from_name", "choice")] = answer
         elif result.get("type") not in ("relation", "textarea", *_CHOICE_KINDS):
             raise CnerError(
-                "A result of the type “{type}” is no span of plain text. Only projects that "
+                "A result of the type “{type}” is not a span of plain text. Only projects that "
                 "label a Text tag are read.",
                 type=excerpt(result.get("type") or result.get("from_name")),
             )
@@ -87,14 +89,14 @@ def _quotes(value: JsonObject) -> bool:
 
 
 def _answer(value: JsonObject) -> str:
-    """What was chosen. A taxonomy gives the path to each choice."""
+    """Return what was chosen. Of a taxonomy's path, only the last step is used."""
     chosen: Any = next((value[kind] for kind in _CHOICE_KINDS if kind in value), [])
     choices = chosen if isinstance(chosen, list) else [chosen]
     return ", ".join(str(one[-1] if isinstance(one, list) and one else one) for one in choices)
 
 
 def _typed(value: JsonObject) -> str:
-    """What was typed into a text area."""
+    """Return what was typed into a text area."""
     lines = value.get("text")
     return "\n".join(map(str, lines)) if isinstance(lines, list) else ""
 

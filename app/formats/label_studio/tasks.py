@@ -29,6 +29,8 @@ _TABLE_REGION = re.compile(r'\[ ?\{(?=[^{}]{0,2000}"+start"+ ?:)[^{}]{0,2000}"+l
 
 @dataclass(frozen=True, slots=True)
 class SubmittedAnnotation:
+    """One person's finished work on a task."""
+
     person: str
     results: list[JsonObject]
     is_ground_truth: bool = False
@@ -37,17 +39,20 @@ class SubmittedAnnotation:
 
 @dataclass(frozen=True, slots=True)
 class LabelStudioTask:
+    """One text of a Label Studio project, with everything that was labelled in it."""
+
     line: int
     id: str
     data: JsonObject
     annotations: list[SubmittedAnnotation] = field(default_factory=list)
-    """Those that were submitted, and not skipped."""
+    """The annotations that were submitted, and not skipped."""
     prediction: list[JsonObject] = field(default_factory=list)
-    """The results of the latest."""
+    """The results of the latest prediction."""
     has_drafts: bool = False
 
 
 def is_task(item: JsonObject) -> bool:
+    """Tell whether a JSON object is a task of a JSON or JSON-MIN export."""
     if _is_full(item):
         return True
     has_bookkeeping = "annotation_id" in item and ("annotator" in item or "lead_time" in item)
@@ -57,10 +62,12 @@ def is_task(item: JsonObject) -> bool:
 
 
 def looks_like_table(opening: str) -> bool:
+    """Tell whether the start of a file is a CSV export."""
     return bool(_TABLE_HEADER.search(opening[:2000]) or _TABLE_REGION.search(opening))
 
 
 def tasks_of(path: Path, context: ReadContext) -> list[LabelStudioTask]:
+    """Read all the tasks of a file, joining the rows that belong to one task."""
     limits.check_size(path, limits.WHOLE_FILE_BYTES)
     is_json = context.opening(path, 100).lstrip().startswith(("[", "{"))
     tasks: dict[object, LabelStudioTask] = {}

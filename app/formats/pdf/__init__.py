@@ -1,4 +1,4 @@
-"""`pdf`: one record a file, from the text that the pages show."""
+"""Read a PDF file as one record, from the text that its pages show."""
 
 from app.formats.pdf.reader import read
 

@@ -35,7 +35,7 @@ class Character:
     baseline: float
     size: float
     after_gap: bool
-    """PDFium takes the distance from the last character for a space or a new line."""
+    """Whether PDFium takes the distance from the last character for a space or a new line."""
     page_width: float
     page_height: float
 
@@ -46,6 +46,8 @@ class Character:
 
 @dataclass(frozen=True, slots=True)
 class TextLine:
+    """The characters that stand on one baseline, joined into text."""
+
     text: str
     first: Character
     right: float

@@ -36,6 +36,8 @@ _RENDERED_PIXELS = 1600
 
 @dataclass(frozen=True, slots=True)
 class PdfPage:
+    """The visible characters of one page, and whether the page is a picture."""
+
     characters: list[Character]
     is_scan: bool
     is_recognised: bool

@@ -34,6 +34,8 @@ _Parts = tuple[str, ...]
 
 
 class Archive:
+    """Lists the files of a `.zip`, and unpacks them in memory one at a time."""
+
     def __init__(self, path: Path, language: Language) -> None:
         self._path = path
         self._opened = ExitStack()
@@ -62,18 +64,19 @@ class Archive:
         return Member(self._path)
 
     def inner(self, path: Path) -> _Parts | None:
+        """Return the parts of a path below the archive, or None if the path lies outside it."""
         depth = len(self._path.parts)
         return path.parts[depth:] if path.parts[:depth] == self._path.parts else None
 
     def read(self, parts: _Parts) -> bytes:
-        """Readers open a file several times in a row, so the last one is kept."""
+        """Unpack a file. The last is cached, because readers open a file several times."""
         if self._last is None or self._last[0] != parts:
             self._last = None
             self._last = parts, self._unpacked(self.files[parts])
         return self._last[1]
 
     def close(self) -> None:
-        """Let go of the file. It is opened again if a member is read later."""
+        """Close the archive's file. It is opened again if a member is read later."""
         self._opened.close()
         self._zip = self._last = None
 
@@ -145,11 +148,15 @@ class ArchivePath(_NativePath):
 
 
 def archive_of(path: Path) -> Archive | None:
+    """Return the archive that a path lies in, or None for an ordinary path."""
     return path.archive if isinstance(path, ArchivePath) else None
 
 
 def _names(members: list[zipfile.ZipInfo], language: Language) -> list[_Parts]:
-    """Windows writes names in its code page and macOS in UTF-8, and neither says so."""
+    """Decode the members' names, and split each into the parts of a safe path.
+
+    Windows writes names in its code page and macOS in UTF-8, and neither says so.
+    """
     unmarked = {
         member: member.orig_filename.encode("cp437")
         for member in members
@@ -194,4 +201,4 @@ def _check_limits(members: list[zipfile.ZipInfo], packed: int) -> None:
 
 
 def _damaged() -> CnerError:
-    return CnerError("The archive is damaged, or is no .zip file. Copy or pack it again.")
+    return CnerError("The archive is damaged, or is not a .zip file. Copy or pack it again.")

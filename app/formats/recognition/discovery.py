@@ -15,7 +15,7 @@ from app.formats.recognition.archives import Archive, ArchivePath
 from app.formats.shared.sidecar import SIDECAR_SUFFIX
 from cner_model.text import CnerError, Message
 
-_STRAY = re.compile(
+_SYSTEM_FILE = re.compile(
     r"\..*|~\$.*|.*~|~wr.*\.tmp|thumbs\.db|ehthumbs\.db|desktop\.ini|icon\r|__macosx|"
     r"\$recycle\.bin|system volume information",
     re.I | re.S,
@@ -28,7 +28,7 @@ _PAIR_FINDERS = [row.find_pair for row in FORMATS.values() if row.find_pair]
 
 
 def find_sources(paths: Iterable[Path], context: ReadContext) -> Iterator[SourceFile]:
-    """In the order given, with folders in natural order, and each file once."""
+    """Yield each file to read once, in the order given and within a folder in natural order."""
     finder = _Finder(context)
     for path in paths:
         yield from finder.under(path, depth=0)
@@ -62,11 +62,11 @@ class _Finder:
         if (real := folder.resolve()) not in self._folders:
             self._folders.add(real)
             for path in sorted(folder.iterdir(), key=_natural_order):
-                if not (_STRAY.fullmatch(path.name) or self._repeats_annotations(path)):
+                if not (_SYSTEM_FILE.fullmatch(path.name) or self._repeats_annotations(path)):
                     yield from self.under(path, depth + 1)
 
     def _repeats_annotations(self, path: Path) -> bool:
-        """An INCEpTION project holds each annotated document again, as a source and in binary."""
+        """Tell whether this is an INCEpTION project's second copy of an annotated document."""
         if path.name in ("annotation_ser", "curation_ser") or _PROJECT_FILE.fullmatch(path.name):
             return (path.parent / "annotation").is_dir()
         return (
@@ -81,7 +81,10 @@ class _Finder:
             yield from self._in_folder(archive.root, depth)
 
     def _source(self, path: Path, named: bool) -> SourceFile | None:
-        """None for a file that holds no records. `named` tells that the person named this file."""
+        """Return the file with its format, or None if it holds no records.
+
+        `named` means that the person named this file, and not only its folder.
+        """
         if not path.is_file():
             path.stat()
             raise CnerError("This is neither a file nor a folder.")
@@ -92,9 +95,9 @@ class _Finder:
             return self._as_wanted(source, named)
         if not self._wanted:
             return self._recognised(path, named)
-        if named or file_format.suits(self._wanted, path):
+        if named or file_format.may_have_format(self._wanted, path):
             return SourceFile(self._wanted, path)
-        self._pass_over(path)
+        self._skip(path)
         return None
 
     def _recognised(self, path: Path, named: bool) -> SourceFile | None:
@@ -107,16 +110,19 @@ class _Finder:
                 raise
             found, named = None, False
         if found is None and named:
-            raise file_format.not_read(path)
+            raise file_format.unknown_format_error(path)
         if found is None:
-            self._pass_over(path)
+            self._skip(path)
             return None
         if named and FORMATS[found].holds_plain_text and not text_only:
             self._refuse_labels_beside(path)
         return SourceFile(found, path)
 
     def _refuse_labels_beside(self, path: Path) -> None:
-        """In a folder such a file is refused itself. A text that is named alone needs this look."""
+        """Raise if a text that was named alone has a file of unread labels beside it.
+
+        When a whole folder is imported, that file is refused by itself.
+        """
         for name in self._context.neighbours.beginning_with(path.parent, f"{path.stem}."):
             what = name != path.name and file_format.standoff_labels(
                 path.parent / name, self._context
@@ -129,7 +135,7 @@ class _Finder:
                     what=what,
                 )
 
-    def _pass_over(self, path: Path) -> None:
+    def _skip(self, path: Path) -> None:
         self._context.warn(
             Message("Files of a kind that is not read were skipped"),
             path.name,
@@ -152,9 +158,11 @@ class _Finder:
             return SourceFile(self._wanted, source.path)
         if named:
             raise CnerError(
-                "This is {found}, not {wanted}.", found=source.format, wanted=self._wanted
+                "This file is in the format {found}, not {wanted}.",
+                found=source.format,
+                wanted=self._wanted,
             )
-        self._pass_over(source.path)
+        self._skip(source.path)
         return None
 
 

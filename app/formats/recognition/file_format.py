@@ -37,7 +37,7 @@ _JSON_RECORDS = 20_000
 
 
 class UnreadLabelsError(CnerError):
-    """The file seems to hold labels, in a form that no reader takes."""
+    """Raised for a file that seems to hold labels in a form that no reader accepts."""
 
     def __init__(self, what: Message, is_text_file: bool) -> None:
         self.what = what
@@ -74,7 +74,7 @@ def format_of(path: Path, context: ReadContext) -> str | None:
     return _kind_of_text(text) if by_suffix == "txt" else by_suffix
 
 
-def suits(wanted: str, path: Path) -> bool:
+def may_have_format(wanted: str, path: Path) -> bool:
     """Tell whether a file in a folder may be of the wanted format."""
     row, suffix = FORMATS[wanted], path.suffix.lower()
     if suffix in FORMATS["txt"].suffixes:
@@ -100,7 +100,7 @@ def standoff_labels(path: Path, context: ReadContext) -> Message | None:
     return None
 
 
-def not_read(path: Path) -> CnerError:
+def unknown_format_error(path: Path) -> CnerError:
     """Explain why a file that the person named, and that has no format, is not read."""
     if newer := _SAVE_AS.get(path.suffix.lower()):
         return CnerError("This kind of file is not read. Save it as {suffix}.", suffix=newer)
@@ -108,7 +108,7 @@ def not_read(path: Path) -> CnerError:
         return CnerError("This is an archive. Unpack it and import the folder.")
     if _BY_SUFFIX.get(path.suffix.lower()) == "jsonl":
         return CnerError("This is doccano's list of labels. Import the export of its records.")
-    return CnerError("Its format is not evident from its name. Choose the format (--format).")
+    return CnerError("Its format could not be recognised. Choose the format (--format).")
 
 
 def _by_content(opening: str, by_suffix: str | None) -> str | None:
@@ -126,7 +126,7 @@ def _kind_of_text(text: str) -> str:
     if what := unread_labels(text):
         if all(ccks2017.ROW.fullmatch(line[:1000]) for line in lines):
             raise CnerError(
-                "This looks like ccks2017 entities, but its .txtoriginal.txt is not beside it. "
+                "This looks like ccks2017 entities, but its .txtoriginal.txt is missing. "
                 "If it is a record, choose the format txt (--format)."
             )
         raise UnreadLabelsError(what, is_text_file=True)
@@ -138,7 +138,10 @@ def _kind_of_text(text: str) -> str:
 
 
 def _may_be_table_of_notes(rows: list[list[str]]) -> bool:
-    """A table of results is part of a note, and has neither such headings nor long cells."""
+    """Tell whether the first lines of a `.txt` could be a table with a note in each row.
+
+    A table of results is part of a note, and has neither such headings nor long cells.
+    """
     widths = set(map(len, rows))
     if len(rows) < 3 or len(widths) > 1 or any(sum(map(bool, row)) < 2 for row in rows):
         return False
@@ -177,11 +180,11 @@ def _of_unknown_suffix(path: Path, context: ReadContext) -> str | None:
 
 
 def _tag_columns() -> Message:
-    return Message("a token a line, with tags of an unknown kind")
+    return Message("one token on each line, with tags of an unknown kind")
 
 
 def _kind_of_json(path: Path, context: ReadContext) -> str:
-    """The first record with labels tells. A file without any is read as our own lines."""
+    """Name a JSON file's format from its first record with labels. Without one, it is `jsonl`."""
     is_array = context.opening(path, 100).lstrip().startswith("[")
     kind = "jsonl"
     with suppress(CnerError):

@@ -11,7 +11,7 @@ from app.formats.recognition.html_references import has_references, with_referen
 from cner_model.text import CnerError, Message, Record
 
 
-def as_note(record: Record, source: SourceFile, context: ReadContext) -> Record:
+def checked_unlabelled(record: Record, source: SourceFile, context: ReadContext) -> Record:
     """Refuse labels that would be taken for text, and decode HTML references if that is wanted."""
     options, row = context.options, FORMATS[source.format]
     if row.holds_plain_text and (options.format or "").lower() != "txt":

@@ -1,1 +1,1 @@
-"""Parts that several formats use, such as standoff entities, XML and Office files."""
+"""Holds the parts that several formats use, such as standoff entities, XML and Office files."""

@@ -21,12 +21,16 @@ _LONGEST_VALUE = 80
 
 
 class ConceptCode(NamedTuple):
+    """A code from a terminology, with the terminology's name and the concept's name if known."""
+
     value: str
     system: str = ""
     text: str = ""
 
 
 class SortedFeatures(NamedTuple):
+    """An annotation's named values, divided by what they become."""
+
     attributes: dict[str, str]
     codes: list[ConceptCode]
     note: str
@@ -35,7 +39,10 @@ class SortedFeatures(NamedTuple):
 def sort_features(
     features: Mapping[str, str], context: ReadContext, *, of_entity: bool = True
 ) -> SortedFeatures:
-    """An attribute is a choice from a list, so longer text goes to the note."""
+    """Divide an annotation's named values into attributes, codes and a note.
+
+    An attribute is a choice from a list, so longer text goes to the note.
+    """
     attributes, codes, notes = {}, [], []
     for name, value in features.items():
         name, value = name.strip(), value.strip()

@@ -16,7 +16,10 @@ OLD_OR_ENCRYPTED = b"\xd0\xcf\x11\xe0"
 
 
 def check_archive(path: Path, streamed_parts: tuple[str, ...] = ()) -> None:
-    """Refuse by the sizes that the archive declares; `zipfile` never unpacks more than those."""
+    """Raise if an Office file is encrypted, damaged or too large when unzipped.
+
+    The declared sizes are enough, because `zipfile` never unpacks more than those.
+    """
     limits.check_size(path, limits.UNZIPPED_BYTES)
     with path.open("rb") as stream:
         if stream.read(4) == OLD_OR_ENCRYPTED:
@@ -35,7 +38,10 @@ def check_archive(path: Path, streamed_parts: tuple[str, ...] = ()) -> None:
 
 @contextmanager
 def damage_explained() -> Iterator[None]:
-    """Wrap only calls into the Office libraries, which raise anything at all on a damaged file."""
+    """Report any exception inside the block as a damaged file.
+
+    Use it only round calls into the Office libraries, which can raise anything on such a file.
+    """
     try:
         with warnings.catch_warnings(action="ignore"):
             yield

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import accumulate, starmap
 from typing import Literal, NamedTuple, Protocol
 
-from app.formats.core.record_builder import Spans, agrees
+from app.formats.core.record_builder import Spans, mention_matches
 from cner_model.text import Message
 
 Unit = Literal["characters", "utf-16", "utf-8"]
@@ -63,7 +63,7 @@ def count_matching(text: str, entities: Iterable[QuotedSpans], move: Move = unmo
     """Count the entities whose words are at their offsets, or that quote no words."""
     return sum(
         one.quoted is None
-        or agrees(
+        or mention_matches(
             text, one.spans if move is unmoved else list(starmap(move, one.spans)), one.quoted
         )
         for one in entities

@@ -1,4 +1,4 @@
-"""Divide a record for the formats that write a token a line."""
+"""Divide a record into sentences, for the formats that write a token on each line."""
 
 import re
 from collections.abc import Iterator
@@ -16,13 +16,15 @@ _CONTENT = re.compile(r"\S")
 
 
 class SentenceBlock(NamedTuple):
+    """One sentence, or several that an entity joins, with its entities."""
+
     span: Fragment
     entities: tuple[Entity, ...] | None
-    """With offsets into the record. None where the text is not confirmed."""
+    """The entities, with offsets into the record, or None if the text is not confirmed."""
 
 
 def sentence_blocks(record: Record, context: WriteContext) -> Iterator[SentenceBlock]:
-    """Sentences with the whitespace after them, joined where an entity crosses.
+    """Yield each sentence with the whitespace after it, joining those that an entity crosses.
 
     A sentence is also divided where a confirmed range starts or ends. Entities in unconfirmed
     blocks are reported as left out. A model's entities cover the whole record.

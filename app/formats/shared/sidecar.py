@@ -1,4 +1,4 @@
-"""`NAME.cner.json`, which stands beside a text and holds what its format cannot say."""
+"""Read and write `NAME.cner.json`, which lies beside a text and holds what its format cannot."""
 
 import json
 from pathlib import Path

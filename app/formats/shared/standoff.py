@@ -1,4 +1,4 @@
-"""Entities listed in a file beside their text, each with offsets and the words it covers."""
+"""Add entities that a file lists apart from their text, each with offsets and its words."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -20,6 +20,8 @@ from cner_model.text import CnerError, Message, Record
 
 
 class StandoffEntity(NamedTuple):
+    """An entity as a file lists it, before it has been checked against the text."""
+
     line: int
     id: str
     label: str
@@ -37,12 +39,14 @@ _SPAN = re.compile(r"\s*(\d{1,12})\s+(\d{1,12})\s*")
 def whole_number(written: str) -> int:
     """Parse one offset or length."""
     if not (written.strip().isdecimal() and len(written.strip()) <= 12):
-        raise CnerError("“{value}” stands where an offset is due.", value=excerpt(written))
+        raise CnerError(
+            "An offset was expected, but the file has “{value}”.", value=excerpt(written)
+        )
     return int(written)
 
 
 def parse_spans(written: str) -> Spans:
-    """From `0 2;5 7`."""
+    """Parse offsets that are written as `0 2;5 7`."""
     start, _, end = written.partition(" ")
     if start.isdecimal() and end.isdecimal() and len(written) < 20:
         return [(int(start), int(end))]
@@ -63,11 +67,11 @@ def read_standoff_lines(
     parse: Parser,
     had_bom: bool,
 ) -> set[str]:
-    """Parse the lines and pass them to `add_standoff_entities`."""
-    claims: list[StandoffEntity] = []
-    builder.each(path, lines, lambda number, line: claims.append(parse(number, line)))
+    """Parse each line as an entity and add it. Return the ids of those that cover no text."""
+    entries: list[StandoffEntity] = []
+    builder.add_each(path, lines, lambda number, line: entries.append(parse(number, line)))
     problems = len(builder.context.problems)
-    textless = add_standoff_entities(builder, path, claims, had_bom)
+    textless = add_standoff_entities(builder, path, entries, had_bom)
     encodings = builder.context.encodings
     refused = len(builder.context.problems) > problems
     if refused and encodings[text_path] == "gb18030" != encodings[path]:
@@ -76,46 +80,47 @@ def read_standoff_lines(
             "If both are GBK, choose that encoding (--encoding).",
             own=encodings[path],
         )
-        builder.context.fault(path, None, cause)
+        builder.context.report_problem(path, None, cause)
     return textless
 
 
 def add_standoff_entities(
-    builder: RecordBuilder, path: Path, claims: list[StandoffEntity], had_bom: bool = False
+    builder: RecordBuilder, path: Path, entries: list[StandoffEntity], had_bom: bool = False
 ) -> set[str]:
-    """Add the entities to the builder. `had_bom` tells that the text's file began with a BOM.
+    """Add the entities to the builder, and return the ids of those that cover no text.
 
-    An annotation of no width marks a place and can be no entity. Their ids are returned.
+    `had_bom` means that the text's file began with a BOM, which the offsets may have counted.
     """
     textless = set()
 
-    def add(line: int, claim: StandoffEntity) -> None:
-        wide = [(start, end) for start, end in claim.spans if start != end]
-        if wide or (claim.quoted or "").strip():
+    def add(line: int, entry: StandoffEntity) -> None:
+        wide = [(start, end) for start, end in entry.spans if start != end]
+        if wide or (entry.quoted or "").strip():
             builder.add(
-                claim.label,
-                wide or claim.spans,
-                claim.quoted,
-                entity_id=claim.id,
-                attributes=claim.attributes,
-                note=claim.note,
+                entry.label,
+                wide or entry.spans,
+                entry.quoted,
+                entity_id=entry.id,
+                attributes=entry.attributes,
+                note=entry.note,
             )
         else:
-            textless.add(claim.id)
+            textless.add(entry.id)
             what = Message(
                 "Annotations that cover no text were left out, with whatever refers to them"
             )
             builder.context.warn(what, f"{path.name}:{line}")
 
-    counted = _recounted(builder, path, claims, had_bom)
-    builder.each(path, ((claim.line, claim) for claim in counted), add)
+    counted = _recounted(builder, path, entries, had_bom)
+    builder.add_each(path, ((entry.line, entry) for entry in counted), add)
     return textless
 
 
 def labelled_record(builder: RecordBuilder, confirmed: Spans | None = None) -> Record:
-    """Make the record of a tool that saves an unread text just as one without entities.
+    """Return the record, which counts as unread if it has no entities.
 
-    `confirmed` is given where a file of ours says which ranges are.
+    Many tools save an unread text just as they save one without entities. `confirmed` is given when
+    one of our own files says which ranges are confirmed.
     """
     record = builder.record(confirmed)
     has_labels = builder.entities or not record.wholly_confirmed
@@ -134,31 +139,31 @@ def labelled_record(builder: RecordBuilder, confirmed: Spans | None = None) -> R
 
 
 def builder_for(context: ReadContext, path: Path, name: str) -> tuple[RecordBuilder, bool]:
-    """A draft of the file's text without a BOM, and whether it had one."""
+    """Return a builder for the file's text without a BOM, and whether the file had one."""
     text = context.text(path)
     return RecordBuilder(context, name, text.removeprefix(BOM)), text.startswith(BOM)
 
 
 def _recounted(
-    builder: RecordBuilder, path: Path, claims: list[StandoffEntity], had_bom: bool
+    builder: RecordBuilder, path: Path, entries: list[StandoffEntity], had_bom: bool
 ) -> list[StandoffEntity]:
-    """Allow for a BOM or line ends that an editor changed after the offsets were counted.
+    """Correct the offsets for a BOM or line ends that an editor changed after labelling.
 
-    Another way of counting is taken only on the evidence of the mentions, and is reported.
+    Line ends are corrected only if that puts every mention in place, and that is reported.
     """
     text = builder.text
-    if had_bom and count_matching(text, claims, _without_bom) >= count_matching(text, claims):
-        claims = _moved(claims, _without_bom)
-    correction = fitting_correction(text, claims, from_lf_line_ends, from_crlf_line_ends)
+    if had_bom and count_matching(text, entries, _without_bom) >= count_matching(text, entries):
+        entries = _moved(entries, _without_bom)
+    correction = fitting_correction(text, entries, from_lf_line_ends, from_crlf_line_ends)
     if correction is None:
-        return claims
+        return entries
     builder.context.remark(correction.notice, path.name)
-    return _moved(claims, correction.move)
+    return _moved(entries, correction.move)
 
 
 def _without_bom(start: int, end: int) -> tuple[int, int]:
     return max(start - 1, 0), max(end - 1, 0)
 
 
-def _moved(claims: list[StandoffEntity], move: Move) -> list[StandoffEntity]:
-    return [claim._replace(spans=list(starmap(move, claim.spans))) for claim in claims]
+def _moved(entries: list[StandoffEntity], move: Move) -> list[StandoffEntity]:
+    return [entry._replace(spans=list(starmap(move, entry.spans))) for entry in entries]

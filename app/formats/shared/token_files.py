@@ -1,4 +1,4 @@
-"""`train`, `dev` and `test` files, as the formats with a token a line keep them."""
+"""Hold what `conll` and `icrc` share: the forms of tags, and a file for each split."""
 
 import re
 from contextlib import ExitStack
@@ -18,17 +18,20 @@ _SPLITS: dict[str, Split] = {"train": "train", "dev": "dev", "valid": "dev", "te
 
 
 def split_of(path: Path) -> Split | None:
+    """Return the split that a file is named after, or None."""
     return _SPLITS.get(path.name.partition(".")[0].lower())
 
 
 class SplitFiles(ExitStack):
+    """Opens the `train`, `dev` and `test` files of an export as they are needed."""
+
     def __init__(self, folder: Path, suffix: str) -> None:
         super().__init__()
         self._folder, self._suffix = folder, suffix
         self._streams: dict[str, TextIO] = {}
 
     def stream(self, record: Record) -> TextIO:
-        """A record without a split goes to `train`."""
+        """Return the file for a record's split. A record without a split goes to `train`."""
         split = record.split or "train"
         if split not in self._streams:
             path = self._folder / f"{split}{self._suffix}"

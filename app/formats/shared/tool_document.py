@@ -1,4 +1,7 @@
-"""A document as another tool's file lists it: text, annotations with features, and relations."""
+"""Make a record from another tool's passages, annotations and relations.
+
+The readers of BioC, PubTator, WebAnno and MedTator files all use this.
+"""
 
 import re
 from collections import defaultdict
@@ -16,7 +19,7 @@ from app.formats.core.links import (
     NOTE_TYPE,
     code_with_system,
     dangling_message,
-    sound_links,
+    valid_links,
 )
 from app.formats.core.problems import failing_at
 from app.formats.core.reading import ReadContext
@@ -34,36 +37,40 @@ from cner_model.text.labels import FLAG_VALUE
 
 
 class ToolAnnotation(NamedTuple):
+    """A labelled span as another tool's file lists it."""
+
     line: int
     id: str
     label: str
     spans: Spans
-    """As the file counts them."""
+    """The offsets as the file counts them."""
     quoted: str | None
     features: Mapping[str, str]
-    piece: int | None = None
-    """The piece of text under which the file lists it."""
+    passage: int | None = None
+    """The index of the passage under which the file lists it."""
     codes: Sequence[ConceptCode] = ()
-    """Besides those among the features."""
+    """Codes that the file gives apart from the features."""
 
 
 class ToolRelation(NamedTuple):
+    """A relation as another tool's file lists it."""
+
     line: int
     id: str
     type: str
     arguments: Sequence[tuple[str, str]]
     """Each is a role and the id of an annotation or relation, or with `of_codes` a code."""
     features: Mapping[str, str]
-    piece: int | None = None
+    passage: int | None = None
     of_codes: bool = False
 
 
 class ToolDocument:
-    """A reader fills the lists, then takes `records`."""
+    """Collects one document of another tool. A reader fills its lists and then calls `records`."""
 
     def __init__(self, context: ReadContext, path: Path, line: int | None, name: str) -> None:
         self.context, self.path, self.line, self.name = context, path, line, name
-        self.pieces: list[PlacedPassage] = []
+        self.passages: list[PlacedPassage] = []
         self.annotations: list[ToolAnnotation] = []
         self.relations: list[ToolRelation] = []
         self.metadata: dict[str, str] = {}
@@ -72,7 +79,7 @@ class ToolDocument:
 
     @contextmanager
     def at(self, line: int) -> Iterator[None]:
-        """Make a refusal inside a problem at this line, which leaves the record unconfirmed."""
+        """Record an error inside the block as a problem, which leaves the record unconfirmed."""
         with failing_at(self.path, line):
             limits.check_entities(max(len(self.annotations), len(self.relations)))
         problems = len(self.context.problems)
@@ -86,7 +93,10 @@ class ToolDocument:
         self._tags[name][value] = None
 
     def records(self, *units: Unit) -> Iterator[Record]:
-        """Yield the record, unless it is refused. Of the units, the mentions tell which is used."""
+        """Yield the record, unless it is faulty or empty.
+
+        `units` are what the offsets may count. The one that fits the most mentions is used.
+        """
         record = None
         with self.context.at(self.path, self.line):
             record = self._record(units)
@@ -96,19 +106,19 @@ class ToolDocument:
             self.context.warn(Message("Documents without text were skipped"), self.name)
 
     def _record(self, units: Sequence[Unit]) -> Record:
-        placed, claims = self._counted(units)
-        builder = RecordBuilder(self.context, self.name, placed.text)
+        joined, entries = self._counted(units)
+        builder = RecordBuilder(self.context, self.name, joined.text)
         if self.context.options.text_only:
             record = builder.record(confirmed=())
         else:
-            links = self._add_labels(builder, claims)
+            links = self._add_labels(builder, entries)
             if self._faulty:
-                builder.doubt()
+                builder.unconfirm_around()
             record = replace(labelled_record(builder), links=links)
-        return replace(record, sections=placed.sections, metadata=self._stored_metadata())
+        return replace(record, sections=joined.sections, metadata=self._stored_metadata())
 
     def _stored_metadata(self) -> dict[str, str]:
-        """Leave out personal details, as the readers of tables do."""
+        """Return the document's metadata without personal details."""
         fields = self.metadata | {name: "; ".join(values) for name, values in self._tags.items()}
         options = self.context.options.table
         for name in list(fields):
@@ -120,43 +130,45 @@ class ToolDocument:
         return fields
 
     def _counted(self, units: Sequence[Unit]) -> tuple[JoinedPassages, list[StandoffEntity]]:
-        """Choose the first unit under which the most mentions are at their offsets."""
+        """Join the passages and convert the offsets, in the unit that fits the most mentions."""
         tried = []
-        # Where a piece has no offset, spaces after the one before may be an editor's or may count.
+        # Without stated offsets, spaces at the end of a passage may or may not have been counted.
         stripped = [
             one._replace(text=one.text.rstrip()) if one.offset is None else one
-            for one in self.pieces
+            for one in self.passages
         ]
-        layouts = [stripped] if stripped == self.pieces else [stripped, self.pieces]
-        for unit, pieces in product(units, layouts):
-            placed = JoinedPassages(pieces, unit)
-            claims = [
+        layouts = [stripped] if stripped == self.passages else [stripped, self.passages]
+        for unit, passages in product(units, layouts):
+            joined = JoinedPassages(passages, unit)
+            entries = [
                 StandoffEntity(
-                    one.line, f"T{n}", one.label, placed.spans(one.spans, one.piece), one.quoted
+                    one.line, f"T{n}", one.label, joined.spans(one.spans, one.passage), one.quoted
                 )
                 for n, one in enumerate(self.annotations, 1)
             ]
-            tried.append((count_matching(placed.text, claims), placed, claims))
-            if tried[-1][0] == len(claims):
+            tried.append((count_matching(joined.text, entries), joined, entries))
+            if tried[-1][0] == len(entries):
                 break
         return max(tried, key=lambda attempt: attempt[0])[1:]
 
-    def _add_labels(self, builder: RecordBuilder, claims: list[StandoffEntity]) -> tuple[Link, ...]:
+    def _add_labels(
+        self, builder: RecordBuilder, entries: list[StandoffEntity]
+    ) -> tuple[Link, ...]:
         features = [sort_features(one.features, self.context) for one in self.annotations]
         described = [
-            claim._replace(attributes=one.attributes, note=one.note)
-            for claim, one in zip(claims, features, strict=True)
+            entry._replace(attributes=one.attributes, note=one.note)
+            for entry, one in zip(entries, features, strict=True)
         ]
         textless = add_standoff_entities(builder, self.path, described)
         labels = {entity.id: entity.label for entity in builder.entities}
         links = _Links(self)
-        for claim, annotation, one in zip(claims, self.annotations, features, strict=True):
-            links.name(annotation, claim.id)
-            if claim.id in labels:
+        for entry, annotation, one in zip(entries, self.annotations, features, strict=True):
+            links.name(annotation, entry.id)
+            if entry.id in labels:
                 for code in (*annotation.codes, *one.codes):
-                    links.add_code(claim, code, labels[claim.id])
+                    links.add_code(entry, code, labels[entry.id])
         links.add_relations()
-        return sound_links(builder, links.found, self.path, links.lines, textless)
+        return valid_links(builder, links.found, self.path, links.lines, textless)
 
 
 class _Links:
@@ -170,18 +182,18 @@ class _Links:
         self._first_mentions: dict[str, StandoffEntity] = {}
 
     def name(self, one: ToolAnnotation | ToolRelation, our_id: str) -> None:
-        self._named[one.id].setdefault(one.piece, []).append(our_id)
+        self._named[one.id].setdefault(one.passage, []).append(our_id)
 
-    def add_code(self, claim: StandoffEntity, code: ConceptCode, label: str) -> None:
+    def add_code(self, entry: StandoffEntity, code: ConceptCode, label: str) -> None:
         # brat wants the name of a code system. Where the file has none, the label tells them apart.
         value = code_with_system(code.value, code.system or label)
         link_id = f"N{len(self.found) + 1}"
-        target = (("", claim.id),)
+        target = (("", entry.id),)
         self.found.append(Link(link_id, "normalisation", CODE_TYPE, target, value, code.text))
         for spelling in (code.value, value, value.partition(":")[2]):
-            first = self._first_mentions.setdefault(spelling, claim)
-            if min(claim.spans) < min(first.spans):
-                self._first_mentions[spelling] = claim
+            first = self._first_mentions.setdefault(spelling, entry)
+            if min(entry.spans) < min(first.spans):
+                self._first_mentions[spelling] = entry
 
     def add_relations(self) -> None:
         relations = {f"R{n}": one for n, one in enumerate(self._document.relations, 1)}
@@ -194,15 +206,18 @@ class _Links:
                     self._add_relation(link_id, relation, targets)
 
     def _targets(self, relation: ToolRelation) -> list[str]:
-        """Look ids up in the relation's own passage first, as some tools number each afresh."""
+        """Return our ids of a relation's arguments, with "" for one that is missing or ambiguous.
+
+        The relation's own passage is searched first, because some tools restart their ids in each.
+        """
         if not relation.arguments:
             what = Message("Relations that join nothing were left out")
             self._document.context.warn(what, f"{self._document.name}: {relation.type}")
         targets = []
         for _, given in relation.arguments:
-            by_piece = self._named.get(given, {})
-            ids = by_piece.get(relation.piece) or [
-                one for some in by_piece.values() for one in some
+            by_passage = self._named.get(given, {})
+            ids = by_passage.get(relation.passage) or [
+                one for some in by_passage.values() for one in some
             ]
             targets.append(ids[0] if len(ids) == 1 else "")
         return targets
@@ -221,7 +236,7 @@ class _Links:
                 "each code"
             )
             self._document.context.remark(what, self._document.name)
-            return [claim.id for claim in found if claim]
+            return [entry.id for entry in found if entry]
         what = Message("Relations were left out because no entity has one of their codes")
         self._document.context.warn(what, " ".join([self._document.name, relation.type, *codes]))
         return []

@@ -19,6 +19,7 @@ _BLOCK_EDGE, _BREAK = "\x1e", "\x1f"
 
 
 def parse_page(text: str) -> Any:
+    """Parse HTML into an lxml tree, and raise if the parser could not read all of it."""
     parser = html.HTMLParser(encoding="utf-8", huge_tree=True)
     page = html.document_fromstring(as_utf8(text), parser)
     # The parser mends what it can, and at anything else it stops without raising.

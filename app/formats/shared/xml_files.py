@@ -12,6 +12,8 @@ from cner_model.text import CnerError, Message
 
 
 class Element(ElementTree.Element):
+    """An XML element that knows the line on which it starts."""
+
     line: int
 
 
@@ -40,17 +42,20 @@ def top_elements(path: Path, context: ReadContext) -> Iterator[ElementTree.Eleme
 
 
 def _chunks(lines: Iterable[str]) -> Iterator[str]:
-    """Join lines, because expat reads an unfinished tag again at each call. The last is empty."""
-    held: list[str] = []
+    """Join lines into large chunks, and end with an empty one.
+
+    expat reads an unfinished tag again at each call, so small chunks can be very slow.
+    """
+    pending: list[str] = []
     size = 0
     for line in lines:
-        held.append(line)
+        pending.append(line)
         size += len(line)
         if size >= limits.MEGABYTE:
-            yield "".join(held)
-            held, size = [], 0
+            yield "".join(pending)
+            pending, size = [], 0
     if size:
-        yield "".join(held)
+        yield "".join(pending)
     yield ""
 
 

@@ -1,1 +1,1 @@
-"""`csv` and `xlsx`: a record a row."""
+"""Read tables, which give a record for each row, and write our own workbook."""

@@ -35,6 +35,7 @@ for about in book.sheets_metadata:
 
 
 def binary_sheets(path: Path) -> list[Sheet]:
+    """Return the sheets of an .xls or .xlsb workbook."""
     limits.check_size(path, limits.WHOLE_FILE_BYTES)
     try:
         done = subprocess.run(

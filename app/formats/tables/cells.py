@@ -1,4 +1,4 @@
-"""Text into workbook cells and back, unchanged."""
+"""Store text in workbook cells so that it comes back unchanged."""
 
 import re
 from typing import TYPE_CHECKING, Any
@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from openpyxl.cell import Cell
 
 CELL_CHARACTERS = 32_767
-"""In UTF-16 units. openpyxl cuts a longer cell without a word."""
+"""The longest text in a cell, in UTF-16 units. openpyxl silently cuts a longer one."""
 
 # What XML cannot hold or would alter, and an underscore that would be read as an escape.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f])")
@@ -17,7 +17,7 @@ _SURELY_FITS = CELL_CHARACTERS // _LONGEST_ESCAPE
 
 
 def safe_cell(sheet: Any, value: str | float | None) -> "Cell":
-    """A cell for `sheet.append`, on an ordinary or a write-only sheet.
+    """Make a cell for `sheet.append`, on an ordinary or a write-only sheet.
 
     Text stays text, so `=1+1` is no formula. Text too long for a cell is cut and ends in `…`;
     `cell_sized` divides it instead.
@@ -33,7 +33,7 @@ def safe_cell(sheet: Any, value: str | float | None) -> "Cell":
 
 
 def safe_value(sheet: Any, value: str | float | None) -> "Cell | str | float | None":
-    """As `safe_cell`, but what needs no care stays a bare value, which is written much faster."""
+    """Return a safe cell where one is needed, and otherwise the bare value, which is faster."""
     if not isinstance(value, str):
         return value
     needs_care = len(value) > _SURELY_FITS or value.startswith(("=", "#")) or _UNSAFE.search(value)
@@ -41,7 +41,7 @@ def safe_value(sheet: Any, value: str | float | None) -> "Cell | str | float | N
 
 
 def cell_sized(text: str) -> list[str]:
-    """The text in as few pieces as fit a cell each."""
+    """Divide a text into the fewest pieces that each fit in a cell."""
     pieces = []
     while len(text) > _SURELY_FITS:
         end = min(len(text), CELL_CHARACTERS)
@@ -55,6 +55,7 @@ def cell_sized(text: str) -> list[str]:
 
 
 def decoded(stored: str) -> str:
+    """Undo the `_x000D_` escapes of a cell's stored text."""
     return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), stored) if "_x" in stored else stored
 
 

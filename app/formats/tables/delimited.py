@@ -22,6 +22,7 @@ _CODE = re.compile(r"[A-Za-z0-9_./#-]{1,60}")
 
 
 def delimited_sheet(path: Path, context: ReadContext) -> Sheet:
+    """Open a delimited text file as one sheet, recognising its separator."""
     opening = context.opening(path, 2**18)
     refuse_binary(opening, context)
     csv.field_size_limit(limits.RECORD_CHARACTERS)
@@ -32,7 +33,7 @@ def delimited_sheet(path: Path, context: ReadContext) -> Sheet:
 
 
 def _separator(lines: list[str]) -> str:
-    """Find the one that gives the most rows a common width. A text column is full of the others."""
+    """Find the separator that gives the most rows the same width."""
     if lines and (hint := _SEPARATOR_HINT.fullmatch(lines[0])) and hint[1] not in '"\r\n':
         return hint[1]
     if is_lone_text_heading(lines[:OPENING_ROWS]):

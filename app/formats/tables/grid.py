@@ -1,4 +1,4 @@
-"""A sheet as rows of text, whatever kind of file it comes from."""
+"""Represent a sheet as rows of text, whatever kind of file it comes from."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -19,10 +19,12 @@ EXACT_DIGITS = 15
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
+    """A sheet of a workbook, or a `csv` file, whose rows can be read any number of times."""
+
     name: str
-    """Empty for a `csv` file."""
+    """The sheet's name, which is empty for a `csv` file."""
     stored_rows: Callable[[], Iterator[Row]]
-    """Each call starts from the top. Rows that hold nothing are left out."""
+    """Yields the rows that hold something. Each call starts from the top."""
     hidden: bool = False
     knows_merges: bool = True
     """False where a blank cell may be part of a merged one without our knowing."""
@@ -32,6 +34,7 @@ class Sheet:
         return ((number, trimmed(cells)) for number, cells in self.stored_rows())
 
     def opening(self) -> list[Row]:
+        """Return the first rows, from which the layout is decided."""
         return list(islice(self.rows(), OPENING_ROWS))
 
 
@@ -48,6 +51,7 @@ class Repeated(str):
 
 
 def trimmed(cells: list[str]) -> list[str]:
+    """Remove the blank cells at the end of a row."""
     end = len(cells)
     while end and not cells[end - 1].strip():
         end -= 1

@@ -76,31 +76,34 @@ _MAY_BE_TAGS = re.compile(r"(?<![A-Za-z])[OB](?![A-Za-z])")
 _TAG_SEPARATORS = re.compile(r"""[\s,;|\[\]"'\x02]+""")
 _WORDS = re.compile(r"[^\W\d_][^\n,;:/|()\[\]{}\"'@#=，；：、（）【】\t]*")
 _NOTHING = re.compile(r"""[\s\[\]{}()"'/-]*|none|null|nan|n/a|无|0""", re.I)
-_LONGEST_LOOK = 2000
+_CHARACTERS_CHECKED = 2000
 
 
 class LabelColumns:
-    """Checks the rows of one table. A column that the person has named is not looked at."""
+    """Refuses a table whose columns seem to hold labels that would not be read.
+
+    A column that the person has named is not checked.
+    """
 
     def __init__(self, layout: Layout, options: TableOptions, context: ReadContext) -> None:
         self._context = context
         named = (*options.text_columns, *options.dropped_columns, *options.kept_columns)
         # Offsets can only be placed in a text that is one cell.
         spans = layout.names("spans") if len(layout.having("text")) < 2 else []
-        settled = set(map(heading_key, (*named, *spans)))
+        decided = set(map(heading_key, (*named, *spans)))
         self._names = layout.columns
         self._texts = layout.having("text")
         self._keys = {
             index: key
             for index, key in enumerate(map(heading_key, layout.columns))
-            if key not in settled
+            if key not in decided
         }
         self._offsets = _offset_columns(self._keys)
         self._untagged: set[int] = set()
         """The columns that open with nothing but the tag O."""
 
     def check_opening(self, body: Sequence[list[str]]) -> None:
-        """Refuse what shows only over several rows: a tag or a mention on each row."""
+        """Check the first rows together, which shows a tag or a mention on each row."""
         columns = {
             index: [cell for cells in body if (cell := _cell(cells, index))] for index in self._keys
         }
@@ -121,12 +124,13 @@ class LabelColumns:
             self.check(cells)
 
     def check(self, cells: list[str]) -> None:
+        """Raise if a cell of this row seems to hold labels."""
         if self._offsets and _is_range(*(_cell(cells, index) for index in self._offsets)):
             raise self._refusal(self._offsets, _SPANS)
         for index, key in self._keys.items():
-            cell = _cell(cells, index)[:_LONGEST_LOOK]
+            cell = _cell(cells, index)[:_CHARACTERS_CHECKED]
             kind = _written_as_labels(cell)
-            if not kind and index not in self._texts and _needs_a_look(key, cell):
+            if not kind and index not in self._texts and _may_hold_labels(key, cell):
                 kind = _read_as_labels(key, cell, self._text(cells), cells)
             # The markup in a text column is refused later, with its own remedy.
             is_marked = index not in self._texts and _MARKUP_SIGN.search(cell)
@@ -194,7 +198,10 @@ def check_offset_rows(opening: Sequence[Row]) -> None:
 
 
 def _measured_words(cells: list[str]) -> set[tuple[int, int, int]]:
-    """Find each start's column, with a word's column and 1 if the end is inclusive."""
+    """Find the pairs of numbers in a row that are as far apart as one of its words is long.
+
+    Each result is the start's column, the word's column, and 1 if the end is inclusive.
+    """
     return {
         (index, place, len(word) - (int(end) - int(start)))
         for index, (start, end) in enumerate(pairwise(cells[:30]))
@@ -207,7 +214,10 @@ def _measured_words(cells: list[str]) -> set[tuple[int, int, int]]:
 
 
 def _offset_columns(keys: dict[int, str]) -> list[int]:
-    """Find the columns of starts and ends. A table of doses has those too, but no labels."""
+    """Find the columns of start and end offsets.
+
+    A table of doses has a start and an end too, but no column of labels.
+    """
     is_labelled = any(
         pattern.fullmatch(key)
         for key in keys.values()
@@ -247,8 +257,8 @@ def _written_as_labels(cell: str) -> Message | None:
 
 
 @lru_cache(maxsize=4096)
-def _needs_a_look(key: str, cell: str) -> bool:
-    """Pass over the usual metadata quickly."""
+def _may_hold_labels(key: str, cell: str) -> bool:
+    """Tell quickly whether a cell could hold labels. Most metadata cannot."""
     if _NOTHING.fullmatch(cell):
         return False
     is_headed = _ENTITY_HEADING.fullmatch(key) or _LABEL_HEADING.fullmatch(key)
@@ -256,7 +266,7 @@ def _needs_a_look(key: str, cell: str) -> bool:
 
 
 def _read_as_labels(key: str, cell: str, text: str, row: list[str]) -> Message | None:
-    """Recognise what is labels only given its heading, or the text that it quotes."""
+    """Recognise the labels that show only from the heading, or from the text that they quote."""
     is_of_entities = bool(_ENTITY_HEADING.fullmatch(key))
     is_headed = is_of_entities or bool(_LABEL_HEADING.fullmatch(key))
     words = [word.strip() for word in _WORDS.findall(cell)]
@@ -291,7 +301,7 @@ def _is_quoted(mention: str, cell: str, row: list[str]) -> bool:
 
 
 def _are_tags(tags: Sequence[str]) -> bool:
-    """Tell a tag sequence from blood groups and from diagnoses such as B-ALL and B-NHL."""
+    """Tell whether values are a tag sequence, and not blood groups or diagnoses such as B-ALL."""
     if not all(map(_TAG.fullmatch, tags)):
         return False
     typed = any(len(tag) > 1 for tag in tags)
@@ -301,7 +311,7 @@ def _are_tags(tags: Sequence[str]) -> bool:
 
 
 def _are_types(column: Sequence[str]) -> bool:
-    """Tell several types of entity from a column that only divides 检查 from 检验."""
+    """Tell whether a column names several types of entity, and not only kinds of test."""
     kinds = {cell.lower() for cell in column}
     are_all_tests = all(re.search("检|test", kind) for kind in kinds)
     return len(kinds) > 1 and not are_all_tests and all(map(_TYPE.fullmatch, kinds))
@@ -312,7 +322,7 @@ def _are_tag_numbers(tags: Sequence[str], text: str) -> bool:
 
 
 def _is_range(start: str, end: str) -> bool:
-    """Offsets are small whole numbers. A date written as 20240102 is not one."""
+    """Tell whether two cells could be offsets. A date written as 20240102 is too large for one."""
     numbers = [re.fullmatch(r"(\d{1,6})(\.0)?", one.strip()) for one in (start, end)]
     return all(numbers) and float(start) <= float(end)
 

@@ -44,6 +44,8 @@ _LONGEST_HEADING = 60
 
 @dataclass(frozen=True, slots=True)
 class Layout:
+    """Says where a table's header is, and what each column is used for."""
+
     header: int
     """The header's row number."""
     columns: tuple[str, ...]
@@ -52,6 +54,7 @@ class Layout:
     """The text columns were chosen by the person or by their headings, and not guessed."""
 
     def having(self, role: Role) -> list[int]:
+        """Return the positions of the columns with this role."""
         return [index for index, own in enumerate(self.roles) if own == role]
 
     def names(self, role: Role) -> list[str]:
@@ -59,7 +62,7 @@ class Layout:
 
 
 def lay_out(opening: Sequence[Row], options: TableOptions) -> Layout:
-    """From the first rows that hold something. No column is text where that is in doubt."""
+    """Decide a table's layout from its first rows. An unclear text column is left unchosen."""
     at = _header_index(opening, options)
     number, headings = opening[at]
     body = [cells for _, cells in opening[at + 1 :]]
@@ -91,7 +94,7 @@ def lay_out(opening: Sequence[Row], options: TableOptions) -> Layout:
 
 
 def is_lone_text_heading(lines: Sequence[str]) -> bool:
-    """Whether a text file is one column, in which commas and semicolons are only text."""
+    """Tell whether a file is a single text column, in which commas are part of the text."""
     first, second, *_ = [*filter(str.strip, lines), "", ""]
     below = [heading_key(word) for word in re.split("[\t,;|]", second)]
     is_title = len(below) > 1 and any(map(_is_known, below))
@@ -102,7 +105,7 @@ def is_lone_text_heading(lines: Sequence[str]) -> bool:
 
 def no_text_column(layout: Layout) -> CnerError:
     return CnerError(
-        "It is not evident which column holds the text. The first row must name the columns; "
+        "It is not clear which column holds the text. The first row must name the columns; "
         "choose among them (--text-column): {columns}.",
         columns=listed(layout.columns, 30),
     )
@@ -113,7 +116,7 @@ def _is_known(key: str) -> bool:
 
 
 def _header_index(opening: Sequence[Row], options: TableOptions) -> int:
-    """The first row with the most known headings; failing that, the first as wide as the data."""
+    """Find the first row with the most known headings, or else the first as wide as the data."""
     asked = {heading_key(name) for name in (*options.text_columns, options.id_column or "") if name}
 
     def known(cells: list[str]) -> int:
@@ -140,14 +143,14 @@ def _column_names(headings: list[str], width: int) -> tuple[str, ...]:
 
 
 def _chosen_roles(columns: tuple[str, ...], options: TableOptions) -> dict[int, Role]:
-    wishes: list[tuple[Role, Sequence[str | None]]] = [
+    requested: list[tuple[Role, Sequence[str | None]]] = [
         ("metadata", options.kept_columns),
         ("dropped", options.dropped_columns),
         ("patient", [options.patient_column]),
         ("id", [options.id_column]),
         ("text", options.text_columns),
     ]
-    return {_index(columns, name): role for role, names in wishes for name in names if name}
+    return {_index(columns, name): role for role, names in requested for name in names if name}
 
 
 def _index(columns: tuple[str, ...], name: str) -> int:
@@ -166,7 +169,7 @@ def _index(columns: tuple[str, ...], name: str) -> int:
 
 
 def _text_columns(keys: dict[int, str], body: list[list[str]]) -> tuple[list[int], bool]:
-    """The text columns, and whether their headings told."""
+    """Return the text columns, and whether they were recognised by their headings."""
 
     def headed(pattern: re.Pattern[str]) -> list[int]:
         return [index for index, key in keys.items() if pattern.fullmatch(key)]

@@ -17,7 +17,7 @@ from app.formats.tables.grid import LAST_ROW, Merge, Row, Sheet, shown, with_mer
 from cner_model.text import CnerError
 
 CELLS = 5_000_000
-"""Of one sheet. A few bytes can ask for a cell to be repeated without end."""
+"""The most cells in one sheet. A few bytes can ask for a cell to be repeated without end."""
 
 _OFFICE, _TABLE, _TEXT, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -59,6 +59,7 @@ class _Grid:
 
 
 def open_document_sheets(content: bytes) -> list[Sheet]:
+    """Return the sheets in the `content.xml` of an .ods workbook."""
     root = parse_xml(content)
     hidden = {
         one.getparent().get(f"{_STYLE}name")
@@ -77,6 +78,7 @@ def open_document_sheets(content: bytes) -> list[Sheet]:
 
 
 def markup_sheets(text: str) -> list[Sheet]:
+    """Return the tables of a web page, or the sheets of an Excel 2003 XML file."""
     if text.lstrip().startswith("MIME-Version"):
         raise damaged()
     with damage_explained():

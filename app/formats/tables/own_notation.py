@@ -1,4 +1,4 @@
-"""How our workbook writes ranges, pairs and sections in one cell, readably and without loss."""
+"""Write ranges, pairs and sections in one cell of our workbook, and read them back."""
 
 import json
 import re
@@ -50,6 +50,7 @@ def written_pairs(pairs: Iterable[tuple[str, str]]) -> str:
 
 
 def pairs_in(cell: str, has_quoting: bool) -> list[tuple[str, str]]:
+    """Parse `name=value; name=value`. Workbooks of version 0.1 have no quoting."""
     if not has_quoting:
         return [(name, value) for name, value in _items(_UNQUOTED_PAIR, cell, "a=1; b=2")]
     return [(unquoted(name), unquoted(value)) for name, value in _items(_PAIR, cell, "a=1; b=2")]
@@ -81,10 +82,12 @@ def with_line_ends(text: str, cell: str) -> str:
 
 
 def long_value_pointer(value: str, number: int) -> str:
+    """Return the start of a value, followed by its number in the sheet of long values."""
     return f"{value[:200]}… [Long values {number}]"
 
 
 def long_value_number(cell: str) -> str | None:
+    """Return the number that `long_value_pointer` put in a cell, or None."""
     found = _POINTER.search(cell[-40:]) if cell.endswith("]") else None
     return found[1] if found else None
 

@@ -12,7 +12,7 @@ from app.formats.core.headings import heading_key
 from app.formats.core.links import (
     check_distinct_ids,
     checked_link,
-    sound_links,
+    valid_links,
 )
 from app.formats.core.problems import excerpt
 from app.formats.core.reading import ReadContext, TableOptions
@@ -24,7 +24,7 @@ from app.formats.tables.own_notation import pairs_in, ranges_in, sections_in
 from cner_model.text import CnerError, Entity, Link, Message, Record
 from cner_model.text.spans import merged
 
-_TELLING_HEADINGS = {
+_IDENTIFYING_HEADINGS = {
     "records": {"id", "status", "confirmedranges", "text"},
     "entities": {"record", "label", "mention", "fragments"},
     "links": {"record", "kind", "type", "arguments"},
@@ -32,7 +32,7 @@ _TELLING_HEADINGS = {
 }
 """A sheet is known by its headings, since people rename and reorder sheets and columns."""
 _RECORD_HEADINGS = {
-    *_TELLING_HEADINGS["records"],
+    *_IDENTIFYING_HEADINGS["records"],
     *("patientid", "split", "entities", "sections", "metadata", "lineends", "textcontinued"),
 }
 _TITLE_ROWS = 10
@@ -44,7 +44,7 @@ class _SheetRow:
 
     number: int
     cells: dict[str, str]
-    """By the key of their heading. A cell includes those after it that have no heading."""
+    """The cells by the key of their heading. Each includes the unheaded cells after it."""
     headings: dict[str, str]
     has_quoting: bool
     """False in the workbooks of version 0.1, which wrote every value as it was."""
@@ -93,7 +93,9 @@ def read(sheets: Sequence[Sheet], path: Path, context: ReadContext) -> Iterator[
             "Put the record back, or delete its rows from the other sheets.",
             name=excerpt(name),
         )
-        context.fault(path, (labels[name]["entities"] or labels[name]["links"])[0].number, cause)
+        context.report_problem(
+            path, (labels[name]["entities"] or labels[name]["links"])[0].number, cause
+        )
 
 
 def _check_label_names(lines: list[_SheetRow], path: Path, context: ReadContext) -> None:
@@ -110,14 +112,14 @@ def _check_label_names(lines: list[_SheetRow], path: Path, context: ReadContext)
                 name=excerpt(line["labelname"]),
                 usual=excerpt(usual[line["label"]]),
             )
-            context.fault(path, line.number, cause)
+            context.report_problem(path, line.number, cause)
 
 
 def _header(sheet: Sheet) -> tuple[str, Row] | None:
     for row in islice(sheet.rows(), _TITLE_ROWS):
         keys = set(map(heading_key, row[1]))
-        for kind, telling in _TELLING_HEADINGS.items():
-            if telling <= keys:
+        for kind, identifying in _IDENTIFYING_HEADINGS.items():
+            if identifying <= keys:
                 return kind, row
     return None
 
@@ -155,7 +157,7 @@ def _record(
     text = own_notation.with_line_ends(line["text"] + line["textcontinued"], line["lineends"])
     builder = RecordBuilder(context, name, text)
     rows = ((one.number, one) for one in labels.get("entities", ()))
-    builder.each(path, rows, partial(_add_entity, builder))
+    builder.add_each(path, rows, partial(_add_entity, builder))
     is_labelled = not context.options.text_only
     added = {
         line.headings[key]: cell.strip()
@@ -208,7 +210,7 @@ def _links(builder: RecordBuilder, lines: list[_SheetRow], path: Path) -> tuple[
         with builder.context.at(path, line.number):
             numbers[_link(line)] = line.number
     check_distinct_ids(builder.entities, numbers)
-    return sound_links(builder, list(numbers), path, {link.id: n for link, n in numbers.items()})
+    return valid_links(builder, list(numbers), path, {link.id: n for link, n in numbers.items()})
 
 
 def _link(line: _SheetRow) -> Link:

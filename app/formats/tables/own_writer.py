@@ -1,4 +1,4 @@
-"""Write a workbook with sheets of records, entities and links, which `own_workbook` reads back."""
+"""Write a workbook with sheets of records, entities and links, which `own_reader` reads back."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -63,7 +63,7 @@ _Value = str | float | None
 
 
 class _Sheets:
-    """Rows under a header, carried on in a further sheet when one is full."""
+    """Appends rows under a header, and starts a further sheet when one is full."""
 
     def __init__(self, book: "StreamedWorkbook", title: str, widths: dict[str, int]) -> None:
         self._book, self._title, self._widths = book, title, widths
@@ -98,7 +98,7 @@ class _Sheets:
         self._wrapped = Alignment("left", "top", wrap_text=True)
 
     def _cell(self, value: _Value) -> Any:
-        """Wrap the rows that hold a record's text. Styled cells are slow to write."""
+        """Make a cell. Only the sheet of records wraps its text, because styles are slow."""
         if "text" not in self._widths or value == "":
             return safe_value(self._sheet, value)
         cell = safe_cell(self._sheet, value)
@@ -207,7 +207,7 @@ def _link_row(record: Record, link: Link, words: dict[str, str]) -> list[_Value]
 
 
 def _context(text: str, entity: Entity) -> str:
-    """The words around the entity, with each fragment in 【】."""
+    """Return the words around an entity, with each of its fragments in 【】."""
     position = max(0, entity.start - _CONTEXT_CHARACTERS)
     parts = []
     for start, end in entity.fragments:

@@ -1,4 +1,4 @@
-"""Records from the rows of a table."""
+"""Make a record of each row of a table."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -36,12 +36,12 @@ def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
             )
         for sheet in filled:
             if sheet not in taken:
-                _pass_over(sheet, source.path, context)
+                _skip(sheet, source.path, context)
         yield from records
 
 
 def choose_sheets(sheets: Sequence[Sheet], options: TableOptions) -> list[tuple[Sheet, Layout]]:
-    """The sheet that is asked for, or else all that hold records under the same columns."""
+    """Return the sheet that was asked for, or else all that hold records under the same columns."""
     usable, refusals = [], []
     for sheet in sheets_named(sheets, options.sheet):
         if opening := sheet.opening():
@@ -54,8 +54,8 @@ def choose_sheets(sheets: Sequence[Sheet], options: TableOptions) -> list[tuple[
                 refusals.append(refusal)
     if not usable:
         raise refusals[0] if refusals else CnerError("The table is empty.")
-    best = max(_merit(layout) for _, layout in usable)
-    usable = [(sheet, layout) for sheet, layout in usable if _merit(layout) == best]
+    best = max(_preference(layout) for _, layout in usable)
+    usable = [(sheet, layout) for sheet, layout in usable if _preference(layout) == best]
     if len({tuple(layout.names("text")) for _, layout in usable}) > 1:
         raise CnerError(
             "Several sheets hold text under different columns. Choose one (--sheet): {sheets}.",
@@ -64,7 +64,7 @@ def choose_sheets(sheets: Sequence[Sheet], options: TableOptions) -> list[tuple[
     return usable
 
 
-def _merit(layout: Layout) -> tuple[bool, bool]:
+def _preference(layout: Layout) -> tuple[bool, bool]:
     return layout.named, bool(layout.having("id"))
 
 
@@ -82,7 +82,7 @@ def _describe(layout: Layout, context: ReadContext) -> None:
 
 
 def _chosen_or_refused(sheets: Sequence[Sheet], context: ReadContext) -> list[tuple[Sheet, Layout]]:
-    """Choose the sheets. If a table has no evident text because it is one of labels, say that."""
+    """Choose the sheets. If a table has no text column because it lists labels, say so."""
     options = context.options
     try:
         return choose_sheets(sheets, options.table)
@@ -96,7 +96,7 @@ def _chosen_or_refused(sheets: Sequence[Sheet], context: ReadContext) -> list[tu
         raise
 
 
-def _pass_over(sheet: Sheet, path: Path, context: ReadContext) -> None:
+def _skip(sheet: Sheet, path: Path, context: ReadContext) -> None:
     if not context.options.text_only:
         check_unread_sheet(sheet.name, sheet.opening(), context)
     context.warn(
@@ -197,7 +197,7 @@ def _record(
 
 
 def _joined(parts: list[tuple[str, str]]) -> tuple[str, tuple[Section, ...]]:
-    """One column is the text as it stands. Several are named sections, each on its own lines."""
+    """Return a row's text. Several text columns become named sections, each on its own lines."""
     if len(parts) == 1:
         return parts[0][1], ()
     filled = [(name, cell.strip()) for name, cell in parts if cell.strip()]

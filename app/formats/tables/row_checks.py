@@ -45,7 +45,7 @@ class DelimitedRows:
             )
 
     def goes_on(self, cells: list[str], following: list[str]) -> bool:
-        """Tell whether the next line has words where this one has its id."""
+        """Tell whether the next line continues this row, because it has words in place of an id."""
         start = following[0].strip()
         if self._text_is_first or not any(map(str.isalnum, start)) or _ID.fullmatch(start):
             return False
@@ -83,6 +83,7 @@ def check_long_ids(ids: Sequence[str]) -> None:
 
 
 def check_no_error(cell: str) -> None:
+    """Raise if a cell holds a spreadsheet's error value, such as `#NAME?`."""
     if _ERROR_VALUE.fullmatch(cell):
         raise CnerError(
             "A spreadsheet has put the error {value} in place of the text or the id. "

@@ -26,7 +26,7 @@ WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 
 @contextmanager
 def open_sheets(path: Path, file_format: str, context: ReadContext) -> Iterator[list[Sheet]]:
-    """The format `xlsx` stands for every kind of workbook, and any other for delimited text."""
+    """Open a file's sheets. The format `xlsx` means any workbook, and any other means text."""
     if file_format == "xlsx":
         opened = _workbook(path, context)
     else:
@@ -52,7 +52,7 @@ def sheets_named(sheets: Sequence[Sheet], name: str | None) -> Sequence[Sheet]:
 
 
 def _workbook(path: Path, context: ReadContext) -> AbstractContextManager[list[Sheet]]:
-    """Go by the content: hospital systems give the name .xls to web pages and to plain text."""
+    """Open a workbook by its content, because web pages and text are often named .xls too."""
     with path.open("rb") as stream:
         signature = stream.read(4)
     if signature == OLD_OR_ENCRYPTED:

@@ -13,6 +13,8 @@ from cner_model.text import CnerError
 
 
 class SpanColumn:
+    """Reads the entities in one table's column of spans."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         self._seen: dict[tuple[str, int], int] = {}

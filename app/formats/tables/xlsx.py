@@ -27,6 +27,7 @@ _StoredText = str | list[tuple[str, Font | None]]
 
 @contextmanager
 def xlsx_sheets(path: Path) -> Iterator[list[Sheet]]:
+    """Open the sheets of an .xlsx workbook, whose rows are read as they are needed."""
     with path.open("rb") as stream:
         with damage_explained():
             book = _load(stream)

@@ -1,4 +1,4 @@
-"""WebAnno TSV 3, as INCEpTION and WebAnno write it."""
+"""Read WebAnno TSV 3, as INCEpTION and WebAnno write it."""
 
 from app.formats.webanno.reader import looks_like, read
 

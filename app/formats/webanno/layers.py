@@ -1,4 +1,4 @@
-"""The layers that a WebAnno TSV header declares, and what each of their columns holds."""
+"""Parse the layers that a WebAnno TSV header declares, and what each of their columns holds."""
 
 import re
 from dataclasses import dataclass
@@ -23,6 +23,8 @@ class Slot(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class WebAnnoLayer:
+    """A layer of annotation in a WebAnno file, with the columns that it takes up."""
+
     kind: str
     """`SP` for spans, `CH` for chains and `RL` for relations."""
     name: str
@@ -34,6 +36,7 @@ class WebAnnoLayer:
 
     @classmethod
     def declared(cls, kind: str, declaration: str, first_column: int) -> "WebAnnoLayer":
+        """Parse the header line of a layer whose columns start at `first_column`."""
         name, *fields = declaration.strip().split("|")
         # A layer without features still has a column, which marks where its spans are.
         fields = fields or [""]
@@ -69,5 +72,5 @@ class WebAnnoLayer:
 
 
 def is_linguistic(layer_name: str) -> bool:
-    """Tell the built-in layers that hold no entities: parts of speech, lemmas, syntax and so on."""
+    """Tell whether a layer is a built-in one without entities, such as parts of speech."""
     return layer_name.startswith(_BUILT_IN) and ".ner." not in layer_name

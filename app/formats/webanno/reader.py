@@ -1,4 +1,4 @@
-"""WebAnno TSV 3, as INCEpTION and WebAnno write it: a row a token, and a column a feature."""
+"""Read the rows of a WebAnno TSV 3 file, which has a row for each token."""
 
 import re
 from collections import defaultdict
@@ -46,7 +46,7 @@ def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
 
 
 def _is_in_a_project(path: Path) -> bool:
-    """A project's export has `annotation/DOCUMENT.txt/USER.tsv`, and likewise `curation`."""
+    """Tell whether a file is `annotation/DOCUMENT/USER.tsv` or its curated twin in a project."""
     folder = path.parent
     return folder.parent.name in ("annotation", "curation") and (
         folder.suffix[1:].isalpha() or path.name == _CURATED or (folder / _UNTOUCHED).exists()
@@ -72,6 +72,8 @@ def _is_superseded(path: Path, context: ReadContext) -> bool:
 
 
 class _TsvParser:
+    """Fills a document from the lines of one file."""
+
     def __init__(self, document: ToolDocument) -> None:
         self._document = document
         self._layers: list[WebAnnoLayer] = []
@@ -89,9 +91,9 @@ class _TsvParser:
             self._text.append(_unescaped(line.removeprefix("#Text=")))
         elif row := _ROW.match(line):
             if self._text:
-                self._document.pieces.append(PlacedPassage(int(row[2]), "\n".join(self._text)))
+                self._document.passages.append(PlacedPassage(int(row[2]), "\n".join(self._text)))
                 self._text = []
-            elif not self._document.pieces:
+            elif not self._document.passages:
                 with failing_at(self._document.path, number):
                     raise _no_webanno_line()
             if not self._document.context.options.text_only:
@@ -174,7 +176,7 @@ class _TsvParser:
             kind, number = "", _numbered(values[layer.columns.start])[1]
         word = cells[2]
         # Only early versions escape a token's text.
-        if "\\" in word and word not in self._document.pieces[-1].text:
+        if "\\" in word and word not in self._document.passages[-1].text:
             word = _unescaped(word)
         index = self._spans.get((layer.name, number))
         if index is not None:
@@ -218,7 +220,7 @@ class _TsvParser:
     def _add_relation(
         self, line: int, layer: WebAnnoLayer, values: dict[int, str], token: str
     ) -> None:
-        """A relation stands on its target's row, and its last column names its source."""
+        """Add a relation. It stands on its target's row, and its last column names its source."""
         source, source_number, number = _numbered(values[layer.columns[-1]])
         arguments = (
             ("", _id(layer.base, source, source_number)),

@@ -1,4 +1,4 @@
-"""`docx`: one record a file, from the text that the pages show."""
+"""Read a Word file as one record, from the text that its pages show."""
 
 from app.formats.word.reader import read
 

@@ -17,7 +17,7 @@ from app.formats.word.inserted import inserted_text, unreadable_insert
 from app.formats.word.numbering import Numbering
 from app.formats.word.package import MATH, Package, R, W, is_on, setting
 from app.formats.word.paragraphs import Paragraph, in_font
-from app.formats.word.styles import Look, Styles
+from app.formats.word.styles import RunStyle, Styles
 from cner_model.text import Message
 
 PICTURES = Message("Some documents have pictures or charts, which were not read")
@@ -36,6 +36,8 @@ _INSERTED_DEPTH = 4
 
 
 class Body:
+    """Turns the body of one Word file into lines of text. `remarks` collects what was left out."""
+
     def __init__(self, package: Package, remarks: list[Message], depth: int = 0) -> None:
         self._package, self._remarks, self._depth = package, remarks, depth
         self._styles = Styles(package.parts("styles"))
@@ -83,7 +85,7 @@ class Body:
         style, mark = setting(element, "pPr/pStyle"), element.find(f"{W}pPr/{W}rPr")
         # Without its end mark, a paragraph runs on into the next.
         is_deleted = any(setting(mark, name) for name in ("del", "moveFrom"))
-        has_end = not (is_deleted or is_on(self._styles.look(style, mark).get("vanish")))
+        has_end = not (is_deleted or is_on(self._styles.run_style(style, mark).get("vanish")))
         marker = self._numbering.next_marker(element) if has_end else ""
         boxes: list[Any] = []
         self._inline(_shown_children(element), style, paragraph, boxes)
@@ -108,9 +110,9 @@ class Body:
                 self._inline(_shown_children(element), style, into, boxes)
 
     def _run(self, run: Any, style: str | None, into: Paragraph, boxes: list[Any]) -> None:
-        look = self._styles.look(style, run.find(f"{W}rPr"))
-        is_struck = is_on(look.get("strike")) or is_on(look.get("dstrike"))
-        is_shown = not (is_struck or is_on(look.get("vanish")))
+        run_style = self._styles.run_style(style, run.find(f"{W}rPr"))
+        is_struck = is_on(run_style.get("strike")) or is_on(run_style.get("dstrike"))
+        is_shown = not (is_struck or is_on(run_style.get("vanish")))
         if is_struck and run.findtext(f"{W}t", "").strip():
             self._remarks.append(STRUCK_OUT)
         for child in _shown_children(run):
@@ -119,21 +121,21 @@ class Body:
             elif not is_shown:
                 continue
             elif child.tag == f"{W}t":
-                into.add(child.text or "", look)
+                into.add(child.text or "", run_style)
             elif child.tag == f"{W}instrText":
-                into.instruct(child.text or "", look)
+                into.instruct(child.text or "", run_style)
             elif child.tag in _DRAWINGS:
                 into.add(self._drawing(child, boxes))
             elif child.tag == f"{W}ruby":
                 self._inline(_shown_children(child), style, into, boxes)
-            elif sign := self._sign(child, look):
+            elif sign := self._sign(child, run_style):
                 into.add(sign)
 
-    def _sign(self, element: Any, look: Look) -> str:
+    def _sign(self, element: Any, run_style: RunStyle) -> str:
         if element.tag == f"{W}sym":
             code = chr(int(element.get(f"{W}char"), 16))
             font = element.get(f"{W}font")
-            shown = in_symbol_font(code, font) if font else in_font(code, look)
+            shown = in_symbol_font(code, font) if font else in_font(code, run_style)
             return UNKNOWN if is_symbol_code(shown) else shown
         if element.tag in _NOTES:
             note = self._notes.pop((_NOTES[element.tag], element.get(f"{W}id")), None)

@@ -17,7 +17,7 @@ _TICKED = {"√": "☑", "✓": "☑", "×": "☒"}
 
 
 def equation_text(element: Any) -> str:
-    """Write an Office Math element."""
+    """Write an Office Math element as one line of text."""
     tag = element.tag.removeprefix(MATH)
     if tag in ("t", f"{W}t"):
         return str(element.text or "")
@@ -50,7 +50,7 @@ def eq_field_text(instruction: str) -> str:
 
 
 def with_fractions_apart(text: str) -> str:
-    """Keep 14 followed by the fraction 5/28 from reading as 145/28."""
+    """Put a space before a fraction where needed, so that 14 and 5/28 do not read as 145/28."""
     return re.sub(rf"(?<=[A-Za-z0-9)]){FRACTION_EDGE}+(?=[A-Za-z0-9(])", " ", text).replace(
         FRACTION_EDGE, ""
     )
@@ -97,7 +97,7 @@ def _drawn(switch: str, arguments: list[str]) -> str:
 
 
 def _overlaid(switch: str, under: str, over: str) -> str:
-    """Word draws a ticked box, a circled number and a phonetic guide by overprinting."""
+    """Write two signs that Word prints over each other, such as a tick in a box."""
     if "\\ad" in switch:
         return over
     if under in ("□", "○") and over in _TICKED:

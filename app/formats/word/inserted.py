@@ -12,6 +12,7 @@ _DECLARED = re.compile(rb"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.I)
 
 
 def inserted_text(content: bytes, name: str) -> str:
+    """Return the text of an inserted file. Raise if it is of a kind that is not read."""
     is_page, charset = not name.lower().endswith(".txt"), None
     if content.lstrip().startswith((b"{\\rtf", b"\xd0\xcf")) or b"pkg:package" in content[:2000]:
         raise unreadable_insert()

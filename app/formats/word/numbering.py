@@ -59,6 +59,8 @@ _FORMATS: dict[str, Callable[[int], str]] = {
 
 
 class Numbering:
+    """Keeps the counters of a document's automatic lists."""
+
     def __init__(self, parts: Iterable[Any], styles: Styles) -> None:
         self._styles = styles
         self._lists: dict[str | None, Any] = {}
@@ -90,14 +92,17 @@ class Numbering:
 
         marker = (setting(level, "lvlText") or "")[:100]
         if setting(level, "numFmt") == "bullet":
-            font = self._styles.look(None, level.find(f"{W}rPr")).get("ascii", "")
+            font = self._styles.run_style(None, level.find(f"{W}rPr")).get("ascii", "")
             shown = in_symbol_font(marker, font)
             marker = "".join("•" if one == UNKNOWN or is_symbol_code(one) else one for one in shown)
         marker = re.sub("%([1-9])", number, marker)
         return marker if setting(level, "suff") == "nothing" or not marker else f"{marker} "
 
     def _count(self, list_id: str, depth: int) -> dict[int, int]:
-        """Lists with one definition count on from one another, unless one says where it starts."""
+        """Advance a list's counter, and return the counters of all its levels.
+
+        Lists with one definition count on from one another, unless one says where it starts.
+        """
         counts = self._counts[self._definition(list_id)]
         restarts = setting(self._override(list_id, depth), "startOverride") is not None
         if restarts and (list_id, depth) not in self._restarted:

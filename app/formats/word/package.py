@@ -21,12 +21,17 @@ _STRICT = {
 
 
 class Relationship(NamedTuple):
+    """A reference from one part of a Word file to another."""
+
     kind: str
     part: str
 
 
 class Package:
-    """Opens only the parts that hold text, so a broken link to a picture does no harm."""
+    """Gives access to the parts of a Word file.
+
+    Only the parts that hold text are opened, so a broken link to a picture does no harm.
+    """
 
     def __init__(self, stream: IO[bytes], outer: "Package | None" = None) -> None:
         self._archive = zipfile.ZipFile(stream)
@@ -76,4 +81,5 @@ def setting(element: Any, path: str) -> str | None:
 
 
 def is_on(value: str | None) -> bool:
+    """Tell whether a value from `setting` switches that setting on."""
     return value not in (None, "0", "false", "off")

@@ -9,7 +9,7 @@ from app.formats.core import limits
 from app.formats.shared.typography import in_symbol_font, is_symbol_code, shifted
 from app.formats.word.equations import eq_field_text, with_fractions_apart
 from app.formats.word.package import W, is_on, setting
-from app.formats.word.styles import FONTS, Look
+from app.formats.word.styles import FONTS, RunStyle
 
 _SYMBOL_FIELD = re.compile(r'(\d{1,5}|0x[0-9a-f]{1,4})\b(?:.*\\f *"?([^"\\]+))?', re.I)
 _RAISED_HALF_POINTS = 4
@@ -27,25 +27,26 @@ class _Field:
 
 
 class Paragraph:
-    """Takes the pieces of one paragraph after another, since a field can span several."""
+    """Collects the text of one paragraph after another, because a field can span several."""
 
     def __init__(self) -> None:
         self._pieces: list[tuple[str, str]] = []
         self._fields: list[_Field] = []
 
-    def add(self, text: str, look: Look | None = None) -> None:
-        if look:
-            text = in_font(text, look)
-            if is_on(look.get("caps")):
+    def add(self, text: str, run_style: RunStyle | None = None) -> None:
+        if run_style:
+            text = in_font(text, run_style)
+            if is_on(run_style.get("caps")):
                 text = re.sub("[a-zà-öø-þ]+", lambda found: found[0].upper(), text)
         if self._fields and not self._fields[-1].has_result:
             self._fields[-1].instruction += text
         elif all(one.has_result and not one.is_drawn for one in self._fields):
-            self._pieces.append((_shift(text, look or {}), text))
+            self._pieces.append((_shift(text, run_style or {}), text))
 
-    def instruct(self, text: str, look: Look) -> None:
+    def instruct(self, text: str, run_style: RunStyle) -> None:
+        """Add text to the instruction of the field that is open."""
         if self._fields and not self._fields[-1].has_result:
-            shown = (in_font(one, look) if is_symbol_code(one) else one for one in text)
+            shown = (in_font(one, run_style) if is_symbol_code(one) else one for one in text)
             self._fields[-1].instruction += "".join(shown)
 
     def begin_field(self, form: Any = None, instruction: str = "") -> None:
@@ -54,6 +55,7 @@ class Paragraph:
         self._fields.append(_Field(form, instruction))
 
     def begin_result(self) -> None:
+        """End the open field's instruction. What follows is the text that the field shows."""
         if self._fields and not self._fields[-1].has_result:
             field = self._fields.pop()
             if drawn := _drawn(field):
@@ -77,27 +79,30 @@ class Paragraph:
         return with_fractions_apart("".join(parts))
 
 
-def in_font(text: str, look: Look) -> str:
-    """Word picks one of a run's fonts for each character, by the character's code."""
+def in_font(text: str, run_style: RunStyle) -> str:
+    """Return what a run's text shows in its fonts, of which Word picks one for each character."""
     if text.isascii():
-        return in_symbol_font(text, look.get("ascii", ""))
+        return in_symbol_font(text, run_style.get("ascii", ""))
 
     def shown(found: re.Match[str]) -> str:
         one = found[0]
         scripts = FONTS if is_symbol_code(one[0]) else ["ascii" if one.isascii() else "hAnsi"]
-        in_each = (in_symbol_font(one, look.get(script, "")) for script in scripts)
+        in_each = (in_symbol_font(one, run_style.get(script, "")) for script in scripts)
         return next((other for other in in_each if other != one), one)
 
     return re.sub("[!-~]+|[\xa0-\xff\uf020-\uf0ff]", shown, text)
 
 
-def _shift(text: str, look: Look) -> str:
-    """Some people raise a power by its position, which otherwise only lines text up."""
-    position = look.get("position", "")
+def _shift(text: str, run_style: RunStyle) -> str:
+    """Return whether text is `superscript`, `subscript` or neither.
+
+    Some people raise a power by its position, which otherwise only lines text up.
+    """
+    position = run_style.get("position", "")
     is_raised = position.isdecimal() and int(position) >= _RAISED_HALF_POINTS
     if is_raised and re.fullmatch(r"[-+]?\d{1,2}", text):
         return "superscript"
-    return look.get("vertAlign", "")
+    return run_style.get("vertAlign", "")
 
 
 def _drawn(field: _Field) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from app.formats.core import limits
 from app.formats.word.package import W, is_on, setting
 
-Look = dict[str, str]
+RunStyle = dict[str, str]
 """The settings that change what a run reads as, by Word's names for them."""
 
 _TOGGLES = ("vanish", "caps", "strike")
@@ -16,21 +16,23 @@ FONTS = ("ascii", "hAnsi", "eastAsia", "cs")
 
 
 class Styles:
+    """Looks up a document's styles and what they inherit."""
+
     def __init__(self, parts: Iterable[Any]) -> None:
         self._styles: dict[str | None, Any] = {}
-        self._defaults: Look = {}
+        self._defaults: RunStyle = {}
         for root in parts:
-            self._defaults = _look(root.find(f"{W}docDefaults/{W}rPrDefault/{W}rPr"))
+            self._defaults = _run_style(root.find(f"{W}docDefaults/{W}rPrDefault/{W}rPr"))
             for style in root.iterchildren(f"{W}style"):
                 self._styles[style.get(f"{W}styleId", "")] = style
                 if style.get(f"{W}type") == "paragraph" and is_on(style.get(f"{W}default")):
                     self._styles[None] = style
         self._inherited = cache(self._inherit)
 
-    def look(self, paragraph_style: str | None, properties: Any) -> Look:
+    def run_style(self, paragraph_style: str | None, properties: Any) -> RunStyle:
         """Combine a run's `rPr`, which may be None, with its styles."""
         inherited = self._inherited(paragraph_style, setting(properties, "rStyle"))
-        return inherited | _look(properties)
+        return inherited | _run_style(properties)
 
     def chain(self, name: str | None) -> list[Any]:
         """Return a style and then those that it is based on. None names the default style."""
@@ -40,27 +42,27 @@ class Styles:
             name = setting(chain[-1], "basedOn") or "\0"
         return chain
 
-    def _inherit(self, paragraph_style: str | None, character_style: str | None) -> Look:
+    def _inherit(self, paragraph_style: str | None, character_style: str | None) -> RunStyle:
         outer, inner = self._of(paragraph_style), self._of(character_style or "\0")
-        look = self._defaults | outer | inner
+        run_style = self._defaults | outer | inner
         # Where a paragraph's style and a character style both set one of these, they cancel out.
         for name in _TOGGLES:
             if name in inner:
-                look[name] = str(int(is_on(outer.get(name)) != is_on(inner[name])))
-        return look
+                run_style[name] = str(int(is_on(outer.get(name)) != is_on(inner[name])))
+        return run_style
 
-    def _of(self, name: str | None) -> Look:
-        looks = (_look(style.find(f"{W}rPr")) for style in reversed(self.chain(name)))
-        return {key: value for look in looks for key, value in look.items()}
+    def _of(self, name: str | None) -> RunStyle:
+        run_styles = (_run_style(style.find(f"{W}rPr")) for style in reversed(self.chain(name)))
+        return {key: value for run_style in run_styles for key, value in run_style.items()}
 
 
-def _look(properties: Any) -> Look:
-    look = {}
+def _run_style(properties: Any) -> RunStyle:
+    run_style = {}
     for one in () if properties is None else properties:
         if one.tag in _SETTINGS:
-            look[_SETTINGS[one.tag]] = one.get(f"{W}val", "1")
+            run_style[_SETTINGS[one.tag]] = one.get(f"{W}val", "1")
         elif one.tag == f"{W}rFonts":
             for script in FONTS:
                 if font := one.get(f"{W}{script}Theme") or one.get(f"{W}{script}"):
-                    look[script] = font
-    return look
+                    run_style[script] = font
+    return run_style

@@ -19,10 +19,11 @@ from PySide6.QtWidgets import (
 from app.formats import FORMATS, WRITABLE, OutputExistsError, WriteOptions, WriteResult
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, showing_errors, warn
-from app.gui.common.i18n import tr
+from app.gui.common.i18n import tr, translated
 from app.gui.common.tasks import run_task
 from app.gui.import_export.controls import CheckList, combo_box, set_up_dialog, split_combo_box
 from app.gui.import_export.flags import without_flags
+from app.gui.import_export.format_titles import format_title
 from app.gui.import_export.reports import show_summary
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
@@ -119,23 +120,23 @@ class ExportDialog(QDialog):
 
     def _update_for_format(self) -> None:
         row = FORMATS[self.format.currentData()]
-        self._form.setRowVisible(self.scheme, row.name == "conll")
+        self._form.setRowVisible(self.scheme, row.uses_scheme)
         typed = self.out.text().strip()
         if typed == self._proposed_path:
             project = self._project.location.path or Path.home() / "cner"
             self._propose_path(project.absolute().parent)
-        elif typed and Path(typed).suffix in {known.suffix for known in FORMATS.values()}:
+        elif typed and Path(typed).suffix in {known.export_suffix for known in FORMATS.values()}:
             with suppress(ValueError):
-                self.out.setText(str(Path(typed).with_suffix(row.suffix)))
+                self.out.setText(str(Path(typed).with_suffix(row.export_suffix)))
 
     def _propose_path(self, folder: Path) -> None:
         row, project = FORMATS[self.format.currentData()], self._project.location.path
-        name = f"{project.stem if project else 'export'}{row.suffix or f'-{row.name}'}"
+        name = f"{project.stem if project else 'export'}{row.export_suffix or f'-{row.name}'}"
         self._proposed_path = str(folder / name)
         self.out.setText(self._proposed_path)
 
     def _browse(self) -> None:
-        if suffix := FORMATS[self.format.currentData()].suffix:
+        if suffix := FORMATS[self.format.currentData()].export_suffix:
             quiet = QFileDialog.Option.DontConfirmOverwrite
             chosen = QFileDialog.getSaveFileName(
                 self, tr("Export"), self.out.text(), f"*{suffix}", options=quiet
@@ -223,16 +224,8 @@ class ExportDialog(QDialog):
 
 
 def _format_description(name: str) -> str:
-    descriptions = {
-        "brat": tr("brat: text and annotation files, with nothing lost"),
-        "jsonl": tr("JSON lines: one file, with nothing lost"),
-        "xlsx": tr("Excel: a sheet of records and a sheet of entities"),
-        "icrc": tr("ICRC: a character a line, in both tagging schemes"),
-        "conll": tr("CoNLL: the tokens and tags of confirmed sentences"),
-        "ccks2017": tr("CCKS 2017: contiguous entities only"),
-        "ehealthkd": tr("eHealth-KD: key phrases"),
-    }
-    return descriptions.get(name, name)
+    description = FORMATS[name].export_description
+    return translated(description) if description else format_title(name)
 
 
 def _row(*widgets: QWidget) -> QHBoxLayout:

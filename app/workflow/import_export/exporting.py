@@ -95,7 +95,7 @@ def export_records(
                 is_example = examples.get(gold.id) and part.wholly_confirmed
                 yield replace(part, model_labelled=True) if is_example else part
 
-    options = replace(request.options, language=project.language, folder_a_split=bool(splits))
+    options = replace(request.options, language=project.language, folder_per_split=bool(splits))
     written = write_corpus(prepared(), labels, request.out, options, losses)
     if members or choice.everything:
         return written

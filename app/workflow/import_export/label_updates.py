@@ -26,15 +26,15 @@ class LabelUpdates:
     """Adds labels and attribute values. A known label keeps its name, colour and key."""
 
     def __init__(
-        self, writer: StagingWriter, book: LabelRegistry, known: tuple[Label, ...]
+        self, writer: StagingWriter, registry: LabelRegistry, known: tuple[Label, ...]
     ) -> None:
         self._writer = writer
-        self._book = book
+        self._registry = registry
         self._stored = {label.id for label in known}
 
     def stage(self, connection: Connection) -> None:
         """Store the new labels, hidden, so that the import's entities can refer to them."""
-        if new := [label for label in self._book.met if label.id not in self._stored]:
+        if new := [label for label in self._registry.seen if label.id not in self._stored]:
             add_labels(connection, new)
             for label in new:
                 self._stored.add(label.id)
@@ -47,7 +47,7 @@ class LabelUpdates:
         """
         connection, new = journal.connection, self._writer.running.new_labels
         rows = {row["id"]: row for row in journal.rows(labels)}
-        for label in self._book.met:
+        for label in self._registry.seen:
             had = {} if label.id in new else dict(rows[label.id]["attributes"])
             choices = (
                 [name, [v for v in values if (name, v) not in withheld or v in had.get(name, ())]]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from app.formats import CorpusReader, FaultyFilesError, Findings, ReadOptions
+from app.formats import FORMATS, CorpusReader, FaultyFilesError, Findings, ReadOptions
 from app.formats.core.format import SourceFile
 from app.formats.core.problems import failing_at
 from app.formats.core.reading import ReadContext
@@ -89,7 +89,7 @@ def preview_import(
     if request.purpose == "suggestions":
         records = [replace(record, model_labelled=True) for record in records]
     known_ids = {label.id for label in options.known_labels}
-    table = next((source for source in reader.sources if source.format in ("csv", "xlsx")), None)
+    table = next((source for source in reader.sources if FORMATS[source.format].is_table), None)
     return Preview(
         tuple(records),
         dict(islice(terms.items(), _MOST_RECORDS)),

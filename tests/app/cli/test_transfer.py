@@ -157,7 +157,7 @@ def test_the_joined_corpus_comes_back_identical(cner, project_file, tmp_path, co
     cner("import", project_file, source, "--empty-ann", "confirmed")
     original = content(source)
     for name in ("brat", "icrc", "jsonl"):
-        out = tmp_path / f"{name}{FORMATS[name].suffix}"
+        out = tmp_path / f"{name}{FORMATS[name].export_suffix}"
         cner("export", project_file, out, "--format", name)
         assert content(out) == original
 

@@ -42,7 +42,7 @@ def ann_lines(written):
     return (written.out / "a.ann").read_text("utf-8").splitlines()
 
 
-def test_every_kind_of_line_survives(tmp_path, corpus):
+def test_every_kind_of_line_survives_a_round_trip(tmp_path, corpus):
     lines = ann_lines(write(tmp_path, corpus.records, "brat", corpus.labels))
 
     def unnumbered(some):
@@ -120,7 +120,7 @@ def test_fragments_in_any_order_and_whitespace_at_an_edge(tmp_path):
 @pytest.mark.parametrize(
     ("text", "offsets"), [("咳\r\n嗽\r\n发热", "4 6"), ("咳\n嗽\n发热", "6 8")]
 )
-def test_offsets_from_before_a_change_of_line_ends_are_moved_openly(tmp_path, text, offsets):
+def test_offsets_from_before_a_change_of_line_ends_are_moved_with_a_notice(tmp_path, text, offsets):
     corpus = read(put(tmp_path, {"a.txt": text, "a.ann": f"T1\tS 0 1\t咳\nT2\tS {offsets}\t发热"}))
     assert surfaces(corpus.records[0]) == ["S 咳", "S 发热"]
     assert "were moved to match (1): a.ann" in notices(corpus)

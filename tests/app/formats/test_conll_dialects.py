@@ -63,7 +63,7 @@ def test_tags_however_they_are_spelt(tmp_path, tags, label):
     assert sentence(tmp_path, lines) == ("患者头痛。", [f"{label} 头痛"])
 
 
-def test_a_lone_entity_under_a_usual_label(tmp_path):
+def test_a_lone_entity_with_a_common_label_is_recognised_as_conll(tmp_path):
     assert sentence(tmp_path, "头痛\tB-症状\n") == ("头痛", ["Symptom 头痛"])
 
 

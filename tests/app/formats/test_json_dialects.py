@@ -33,7 +33,7 @@ def old_span(start, end, user=1):
         {"text": TEXT, "annotations": [{**old_span(2, 4), "label": "S"}]},
     ],
 )
-def test_each_doccano_version(tmp_path, line):
+def test_the_export_of_each_doccano_version_is_read(tmp_path, line):
     corpus = read(lines(tmp_path, {"id": 5, **line}))
     (record,) = corpus.records
     assert (record.name, record.text, surfaces(record)) == ("5", TEXT, ["S 头痛"])
@@ -132,13 +132,13 @@ def test_prodigy_answers_about_one_text_make_one_record(tmp_path):
     assert surfaces(only(lines(tmp_path, *items))) == ["S 头痛", "S 发热"]
 
 
-def test_a_rejected_prodigy_span_is_no_entity(tmp_path):
+def test_a_rejected_prodigy_span_is_left_out(tmp_path):
     spans = [{**HEADACHE, "answer": "reject"}, {**FEVER, "answer": "accept"}]
     record = only(lines(tmp_path, {"text": TEXT, "spans": spans, "answer": "accept"}))
     assert (surfaces(record), record.confirmed) == (["S 发热"], ())
 
 
-def test_prodigy_spans_that_nobody_accepted_are_no_gold(tmp_path):
+def test_prodigy_spans_that_nobody_accepted_are_not_gold(tmp_path):
     task = {"text": TEXT, "spans": [HEADACHE], "_input_hash": 1}
     record = only(lines(tmp_path, task))
     assert (surfaces(record), record.model_labelled, record.confirmed) == (["S 头痛"], True, ())

@@ -7,7 +7,7 @@ from tests.corpus_files import losses, only, problems, put, read, surfaces, writ
 from tests.samples import labelled
 
 
-def test_four_gbk_bytes(tmp_path):
+def test_a_note_of_only_four_gbk_bytes_is_decoded(tmp_path):
     corpus = read(put(tmp_path, {"a.txt": bytes.fromhex("B7A2C8C8")}))
     assert corpus.records[0].text == "发热"
     assert corpus.findings.encodings == {"gb18030": 1}

@@ -123,11 +123,11 @@ def test_a_column_that_lists_spans_is_read(tmp_path, heading, cell):
         ([["主诉", "现病史", "label"], [NOTE, NOTE, '[[2, 4, "S"]]']], "table: label."),
     ],
 )
-def test_spans_that_are_in_doubt_are_refused(tmp_path, rows, cause):
+def test_faulty_or_ambiguous_spans_are_refused(tmp_path, rows, cause):
     assert cause in problems(saved(tmp_path, *rows))[0]
 
 
-def test_serial_numbers_beside_short_words_are_no_offsets(tmp_path):
+def test_serial_numbers_beside_short_words_are_not_taken_for_offsets(tmp_path):
     rows = [[number, number + 1, "男", "检查", NOTE] for number in range(10)]
     assert len(table(saved(tmp_path, ["序号", "病历号", "性别", "类别", "text"], *rows))) == 10
 

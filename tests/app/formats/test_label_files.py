@@ -164,7 +164,7 @@ def test_a_text_does_not_arrive_without_the_labels_beside_it(tmp_path, name, con
     assert only(tmp_path / "a.txt", text_only=True).text == NOTE
 
 
-def test_text_only_passes_over_files_of_labels_openly(tmp_path):
+def test_text_only_skips_files_of_labels_with_a_notice(tmp_path):
     put(tmp_path, {"txt/a.txt": NOTE, "concept/a.con": 'c="x" 1:2 1:2||t="problem"\n'})
     corpus = read(tmp_path, text_only=True)
     assert (len(corpus.records), "a.con" in notices(corpus)) == (1, True)

@@ -155,7 +155,7 @@ def test_labels_on_two_texts_need_a_choice(tmp_path):
     assert (surfaces(corpus.records[0]), "other texts" in notices(corpus)) == (["S 咳嗽"], True)
 
 
-def test_what_is_no_span_of_plain_text_is_refused(tmp_path):
+def test_a_result_that_is_not_a_span_of_plain_text_is_refused(tmp_path):
     html = {
         "type": "hypertextlabels",
         "value": {"start": "/p[1]", "end": "/p[1]", "startOffset": 2},
@@ -180,7 +180,7 @@ ROWS = [row(1, region(2, 4), region(8, 10)), row(2), row(3, by=None)]
     ],
     ids=["json-min", "csv", "retyped", "tsv", "saved by Excel"],
 )
-def test_json_min_and_tables(tmp_path, name, content):
+def test_json_min_and_csv_exports_are_read(tmp_path, name, content):
     records = read(put(tmp_path, {name: content})).records
     assert [(one.name, surfaces(one), one.wholly_confirmed) for one in records] == [
         ("1", ["S 头痛", "S 发热"], True),

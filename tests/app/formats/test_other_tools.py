@@ -262,7 +262,7 @@ def test_personal_details_of_a_document_are_not_stored(tmp_path):
     assert "by your choice (1): 姓名" in read.notices
 
 
-def test_a_feature_with_endless_values_continues_in_the_notes(tmp_path):
+def test_a_feature_with_too_many_values_continues_in_the_notes(tmp_path):
     found = (annotation(n, "痛", (n, 1), type="S", score=n) for n in range(201))
     read = Read(bioc, tmp_path, collection(passage(0, "痛" * 201, *found)))
     *_, before, last = read.record.entities
@@ -278,7 +278,7 @@ def test_a_faulty_bioc_annotation_spoils_only_its_own_document(tmp_path):
     )
     read = Read(bioc, tmp_path, content)
     assert [one[:17] for one in read.problems] == [
-        "4: “x” stands whe",
+        "4: An offset was ",
         "5: The annotation",
     ]
     assert [confirmed_text(record) for record in read.records] == [[], [], ["发热"]]

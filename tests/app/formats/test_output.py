@@ -12,7 +12,7 @@ def everything_in(folder):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
-def test_file_names_are_safe_distinct_and_inside_out(tmp_path):
+def test_file_names_are_safe_and_distinct_and_stay_in_the_output_folder(tmp_path):
     names = [
         "../up",
         "/etc/x",
@@ -43,7 +43,7 @@ def test_file_names_are_safe_distinct_and_inside_out(tmp_path):
 
 
 @pytest.mark.parametrize("name", WRITABLE)
-def test_nothing_is_replaced_unasked_or_by_half(tmp_path, name):
+def test_an_export_is_replaced_only_on_request_and_never_in_part(tmp_path, name):
     def interrupted():
         yield labelled("b", "咳嗽")
         raise Cancelled

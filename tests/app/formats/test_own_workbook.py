@@ -68,7 +68,7 @@ def test_label_names_and_confidence_come_back(tmp_path):
     assert corpus.records[0].entities[0].confidence == 0.875
 
 
-def test_the_sheets_read_plainly(tmp_path):
+def test_the_sheets_are_readable_by_a_person(tmp_path):
     book = load_workbook(exported(tmp_path))
     assert book.sheetnames == ["Records", "Entities", "Links"]
     assert book["Records"]["J2"].alignment.wrap_text

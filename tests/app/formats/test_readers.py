@@ -71,7 +71,7 @@ def test_traditional_chinese_is_read_in_either_legacy_encoding(tmp_path, text, e
     assert only(put(tmp_path, {"a.txt": text.encode(encoding)})).text == text
 
 
-@pytest.mark.parametrize("text", ["血糖", "胃癌", "皮肤黏膜", "踇趾背", "①发热"])
+@pytest.mark.parametrize("text", ["血糖", "胃癌", "皮肤黏膜", "踇趾背", "①发热", "干啰音、湿啰音"])
 def test_short_gbk_that_is_valid_big5_too_stays_gbk(tmp_path, text):
     assert only(put(tmp_path, {"a.txt": text.encode("gbk")})).text == text
 
@@ -142,7 +142,7 @@ def test_bad_json_lines_are_each_named_and_can_be_skipped(tmp_path):
     assert [record.text for record in read(tmp_path, skip_bad=True).records] == ["头晕", "发热"]
 
 
-def test_cmeee_ends_are_told_by_the_mentions_of_the_whole_file(tmp_path):
+def test_the_mentions_of_a_whole_cmeee_file_decide_where_its_spans_end(tmp_path):
     exclusive = {**CMEEE, "end_idx": 4}
     put(
         tmp_path,
@@ -175,7 +175,7 @@ def test_a_cmeee_test_file_is_unlabelled_not_empty(tmp_path):
         "X-B X-I X-B O",
     ],
 )
-def test_conll_tag_sets(tmp_path, tags):
+def test_each_conll_tag_set_is_read(tmp_path, tags):
     rows = zip(["chest", "pain", "fever", "."], tags.split(), strict=True)
     lines = "-DOCSTART- -X- O\n\n# text\n" + "".join(f"{word} NN {tag}\n" for word, tag in rows)
     record = only(put(tmp_path, {"dev.conll": lines}))
@@ -195,8 +195,8 @@ def test_a_bad_conll_line_leaves_its_sentence_unconfirmed(tmp_path):
 def test_icrc_finds_a_missing_line_and_a_broken_run_of_tags(tmp_path):
     lines = "# id = a\n头\t0\tO\tO\n天\t2\tO\tO\n# id = b\n晕\t0\tO\tI-S\n"
     assert problems(put(tmp_path, {"a.icrc": lines})) == [
-        "a.icrc:3: The offset is 2 where 1 is due, so a line is missing or repeated.",
-        "a.icrc:5: “I-S” is no multi-label tag that can follow “O”.",
+        "a.icrc:3: The offset is 2 but should be 1, so a line is missing or repeated.",
+        "a.icrc:5: “I-S” is not a multi-label tag that can follow “O”.",
     ]
 
 
@@ -247,7 +247,7 @@ def test_two_texts_with_one_name_are_both_kept(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.ann", "", "Its text, a.txt, is not beside it"),
+        ("a.ann", "", "Its text file, a.txt, is not in the same folder"),
         ("a.txt", "头晕\t2\t3\t症状和体征", "looks like ccks2017 entities"),
         ("a.txt", "id\ttext\n1\t头晕\n2\t发热\n", "may be a table"),
         ("a.txt", "fever".encode("utf-16-le"), "UTF-16 without a BOM"),
@@ -266,13 +266,13 @@ def test_two_texts_with_one_name_are_both_kept(tmp_path):
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_doubt_and_excess_get_a_message(tmp_path, name, content, cause):
+def test_ambiguous_and_oversized_files_get_a_message(tmp_path, name, content, cause):
     (problem,) = problems(put(tmp_path, {name: content}) / name)
     assert problem.startswith(name)
     assert cause in problem
 
 
-def test_a_missing_path_and_an_empty_folder(tmp_path):
+def test_a_missing_path_and_an_empty_folder_each_get_a_message(tmp_path):
     assert "cannot be read" in problems(tmp_path / "absent.txt")[0]
     with pytest.raises(CnerError, match="No records were found"):
         read(tmp_path)
@@ -313,7 +313,7 @@ def test_spacing_width_and_accent_composition_make_no_new_label(tmp_path):
     ]
 
 
-def test_an_empty_text_file_is_passed_over_openly(tmp_path):
+def test_an_empty_text_file_is_skipped_with_a_notice(tmp_path):
     corpus = read(put(tmp_path, {"a.txt": "\r\n", "b.txt": "咳嗽"}))
     assert (len(corpus.records), notices(corpus)) == (1, "Empty files were skipped (1): a.txt")
 

@@ -119,7 +119,7 @@ def test_conll_holds_shared_heads_in_the_richer_schemes(tmp_path, scheme):
     assert only(write(tmp_path, [record], "conll", scheme=scheme).out).entities == record.entities
 
 
-def test_the_icrc_layout(tmp_path):
+def test_icrc_is_written_in_its_documented_layout(tmp_path):
     record = labelled(
         "example-1", "皮肤粗糙、苍白\n", ("Symptom", (0, 4)), ("Symptom", (0, 2), (5, 7))
     )
@@ -141,7 +141,7 @@ def test_the_icrc_layout(tmp_path):
     assert only(out / "test.icrc").split == "test"
 
 
-def test_the_ccks2017_layout(tmp_path):
+def test_ccks2017_is_written_in_its_published_layout(tmp_path):
     record = labelled("a", "皮肤粗糙、苍白", ("Symptom", (0, 4)), ("Symptom", (0, 2), (5, 7)))
     written = write(tmp_path, [record], "ccks2017")
     assert (written.out / "a.txt").read_bytes().decode() == "皮肤粗糙\t0\t3\t症状和体征\r\n"

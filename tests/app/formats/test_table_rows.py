@@ -144,7 +144,7 @@ def test_long_ids_that_all_end_in_zeros_were_rounded(tmp_path):
     assert texts(tmp_path, rounded.replace("22000", "22345")) == ["头痛", "发热"]
 
 
-def test_an_error_value_is_no_text(tmp_path):
+def test_a_spreadsheet_error_value_is_refused_as_text(tmp_path):
     path = workbook(tmp_path / "a.xlsx", 病历=[["id", "text"], [1, "#NAME?"]])
     assert "a.xlsx:2: A spreadsheet has put the error #NAME?" in problems(path)[0]
 

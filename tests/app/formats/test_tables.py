@@ -80,14 +80,14 @@ def test_a_lone_column_of_prose_is_the_text(tmp_path):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (f"1,{LONG}\n2,{LONG}\n", "a.csv: It is not evident which column"),
+        (f"1,{LONG}\n2,{LONG}\n", "a.csv: It is not clear which column"),
         ('id,text\n1,"open\n2,fever\n', "a.csv:2: A quotation mark"),
         ("id,text\n1,pain, fever\n", "a.csv:2: The row has more cells"),
         ("id,text\n1.23457E+17,pain\n", "a.csv:2: A spreadsheet has rounded the id"),
         ("\n", "a.csv: The table is empty"),
     ],
 )
-def test_a_doubtful_table_is_not_guessed_at(tmp_path, content, cause):
+def test_a_table_with_an_unclear_text_column_is_refused(tmp_path, content, cause):
     assert problems(put(tmp_path, {"a.csv": content}))[0].startswith(cause)
 
 
@@ -108,7 +108,7 @@ def test_sheets_with_like_columns_are_all_read_and_unlike_ones_are_a_choice(tmp_
         "词表,,\n类别,来源,术语\n症状,a,头痛\n症状,b,chest pain\nDrug,c,阿司匹林\n",
     ],
 )
-def test_term_lists(tmp_path, content):
+def test_term_lists_are_read(tmp_path, content):
     path = put(tmp_path, {"terms.txt": content.encode("gbk")}) / "terms.txt"
     terms = read_terms([path], ReadContext(ReadOptions()))
     assert terms == {"头痛": "Symptom", "chest pain": "Symptom", "阿司匹林": "Drug"}
@@ -121,7 +121,7 @@ def test_term_lists(tmp_path, content):
         ("S,甲\nS,乙\nS,丙\n", "before the terms"),
     ],
 )
-def test_faulty_term_lists(tmp_path, content, cause):
+def test_faulty_term_lists_are_refused(tmp_path, content, cause):
     with pytest.raises(CnerError, match=cause):
         read_terms([put(tmp_path, {"t.csv": content}) / "t.csv"], ReadContext(ReadOptions()))
 

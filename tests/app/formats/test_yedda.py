@@ -28,7 +28,7 @@ def test_nested_marks_and_a_hash_in_the_words(tmp_path):
     assert surfaces(record) == ["Body 左肺", "Disease 左肺癌", "Body #3 rib"]
 
 
-def test_a_recommendation_is_no_entity_and_leaves_its_sentence_unconfirmed(tmp_path):
+def test_a_recommendation_is_left_out_and_its_sentence_stays_unconfirmed(tmp_path):
     corpus = read(put(tmp_path, {"a.ann": f"{MARKED}仍[$咳嗽#症状*]。"}))
     (record,) = corpus.records
     assert (len(record.entities), confirmed_text(record)) == (1, ["患者咳嗽三天。"])
@@ -45,6 +45,6 @@ def test_a_broken_mark_is_named_by_its_line(tmp_path):
     assert problem.startswith("a.ann:2: A YEDDA label")
 
 
-def test_brat_lines_in_a_file_named_as_yeddas_are_brat(tmp_path):
+def test_a_txt_ann_file_with_brat_lines_is_read_as_brat(tmp_path):
     record = only(put(tmp_path, {"a.txt": "咳嗽", "a.txt.ann": "T1\tS 0 2\t咳嗽\n"}))
     assert surfaces(record) == ["S 咳嗽"]

@@ -23,7 +23,7 @@ def test_a_sheet_and_its_columns_are_chosen_with_a_preview(lead, tmp_path):
     dialog = lead.open(
         ImportDialog, paths=[workbook(tmp_path / "a.xlsx", 说明=[["无"]], 病历=rows)]
     )
-    assert "not evident which column" in dialog.preview.warning.text()
+    assert "not clear which column" in dialog.preview.warning.text()
     assert "--" not in dialog.preview.warning.text()
     assert not dialog.import_button.isEnabled()
     lead.choose(dialog.columns.sheet, "病历")
@@ -110,8 +110,8 @@ def test_flags_are_kept_out_of_chinese_messages_too(qapp):
     install_language("zh_CN")
     try:
         text = without_flags(
-            Message("Its format is not evident from its name. Choose the format (--format).")
+            Message("Its format could not be recognised. Choose the format (--format).")
         )
     finally:
         install_language("en")
-    assert text == "无法从文件名判断格式。请选择格式。"
+    assert text == "无法识别其格式。请选择格式。"
