@@ -113,7 +113,7 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>Excel：病历表和实体表</translation>
     </message>
     <message>
-      <source>ICRC: a character a line, in both tagging schemes</source>
+      <source>ICRC: one character on each line, in both tagging schemes</source>
       <translation>ICRC：每行一个字，含两种标记方案</translation>
     </message>
     <message>
@@ -329,7 +329,7 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>如需保留，请导出为 JSON lines。</translation>
     </message>
     <message>
-      <source>Its text, {name}, is not beside it.</source>
+      <source>Its text file, {name}, is not in the same folder.</source>
       <translation>同一文件夹中没有它的文本文件 {name}。</translation>
     </message>
     <message>
@@ -503,7 +503,7 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>此行应为一个字符、位置和两个标记，以制表符分隔。</translation>
     </message>
     <message>
-      <source>“{tag}” is no multi-label tag that can follow “{before}”.</source>
+      <source>“{tag}” is not a multi-label tag that can follow “{before}”.</source>
       <translation>“{tag}”不是可以跟在“{before}”之后的 multi-label 标记。</translation>
     </message>
     <message>
@@ -511,7 +511,7 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>没有任何一行是以制表符分隔的字符、位置和两个标记。</translation>
     </message>
     <message>
-      <source>The offset is {found} where {expected} is due, so a line is missing or repeated.</source>
+      <source>The offset is {found} but should be {expected}, so a line is missing or repeated.</source>
       <translation>位置应为 {expected}，却是 {found}，说明有缺行或重复行。</translation>
     </message>
     <message>
@@ -611,7 +611,7 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>请检查其中是否有需要的内容。</translation>
     </message>
     <message>
-      <source>It is not evident which field of the tasks holds the text, or several do. Choose one (--text-column): {fields}.</source>
+      <source>It is not clear which field of the tasks holds the text, or several do. Choose one (--text-column): {fields}.</source>
       <translation>无法确定任务的哪个字段是文本，或有多个字段都是。请选择一个（--text-column）：{fields}。</translation>
     </message>
     <message>
@@ -635,7 +635,7 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>如需保留，请在 Label Studio 中提交后重新导出。</translation>
     </message>
     <message>
-      <source>A result of the type “{type}” is no span of plain text. Only projects that label a Text tag are read.</source>
+      <source>A result of the type “{type}” is not a span of plain text. Only projects that label a Text tag are read.</source>
       <translation>“{type}”类型的结果不是纯文本中的片段。只能读取对 Text 标签做标注的项目。</translation>
     </message>
     <message>
@@ -707,11 +707,11 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>PubTator 的每一行应为 ID|t|标题、ID|a|摘要，或位于其后并以制表符分列：ID、起点、终点、原文和类型，或 ID、关系和两个编码。</translation>
     </message>
     <message>
-      <source>The line belongs to {found}, but stands under the text of {name}.</source>
+      <source>The line belongs to {found}, but comes after the text of {name}.</source>
       <translation>该行属于 {found}，却位于 {name} 的文本之下。</translation>
     </message>
     <message>
-      <source>The archive is damaged, or is no .zip file. Copy or pack it again.</source>
+      <source>The archive is damaged, or is not a .zip file. Copy or pack it again.</source>
       <translation>压缩包已损坏，或不是 .zip 文件。请重新复制或压缩。</translation>
     </message>
     <message>
@@ -751,7 +751,7 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>如果其中有病历，请另存为文本、Word 或 Excel 文件。</translation>
     </message>
     <message>
-      <source>This is {found}, not {wanted}.</source>
+      <source>This file is in the format {found}, not {wanted}.</source>
       <translation>这是 {found} 格式，不是 {wanted}。</translation>
     </message>
     <message>
@@ -759,11 +759,11 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>同一文件夹中的 {name} 似乎含有{what}，无法直接读取。请将两者转换为 brat 或 jsonl，或只导入文本、不要标注（--text-only）。</translation>
     </message>
     <message>
-      <source>Its format is not evident from its name. Choose the format (--format).</source>
-      <translation>无法从文件名判断格式。请选择格式（--format）。</translation>
+      <source>Its format could not be recognised. Choose the format (--format).</source>
+      <translation>无法识别其格式。请选择格式（--format）。</translation>
     </message>
     <message>
-      <source>a token a line, with tags of an unknown kind</source>
+      <source>one token on each line, with tags of an unknown kind</source>
       <translation>每行一个字词及其标记（标记类型不明）</translation>
     </message>
     <message>
@@ -795,7 +795,7 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>夹在文本中的标注（如“{example}”）</translation>
     </message>
     <message>
-      <source>This looks like ccks2017 entities, but its .txtoriginal.txt is not beside it. If it is a record, choose the format txt (--format).</source>
+      <source>This looks like ccks2017 entities, but its .txtoriginal.txt is missing. If it is a record, choose the format txt (--format).</source>
       <translation>这像是 ccks2017 的实体文件，但同一文件夹中没有对应的 .txtoriginal.txt。如果它是病历，请选择 txt 格式（--format）。</translation>
     </message>
     <message>
@@ -863,7 +863,7 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>没有任何实体的病历已按未读处理</translation>
     </message>
     <message>
-      <source>“{value}” stands where an offset is due.</source>
+      <source>An offset was expected, but the file has “{value}”.</source>
       <translation>此处应为偏移量，却是“{value}”。</translation>
     </message>
     <message>
@@ -963,7 +963,7 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>工作表“{name}”似乎是标注，无法从这种工作表读取。要保留标注，请导出为 brat 或 JSON lines。只导入文本，请选择仅文本（--text-only）。</translation>
     </message>
     <message>
-      <source>It is not evident which column holds the text. The first row must name the columns; choose among them (--text-column): {columns}.</source>
+      <source>It is not clear which column holds the text. The first row must name the columns; choose among them (--text-column): {columns}.</source>
       <translation>无法判断哪一列是正文。第一行须为列名，请从中选择正文列（--text-column）：{columns}。</translation>
     </message>
     <message>
@@ -2593,10 +2593,6 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
     <message>
       <source>Test</source>
       <translation>测试集</translation>
-    </message>
-    <message>
-      <source>eHealth-KD: key phrases</source>
-      <translation>eHealth-KD：关键短语</translation>
     </message>
     <message>
       <source>Export</source>
