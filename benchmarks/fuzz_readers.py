@@ -72,7 +72,7 @@ def _with_a_part_mutated(data: bytes, chance: random.Random) -> bytes:
 
 
 def try_once(name: str, files: Files, folder: Path, chance: random.Random) -> bool:
-    """Whether the reader took the damaged files. Raises on a failure."""
+    """Damage one of the files, and tell whether the reader accepted them. Raise on a failure."""
     victim = chance.choice(sorted(files))
     for file_name, data in files.items():
         (folder / file_name).write_bytes(mutated(data, chance) if file_name == victim else data)

@@ -60,7 +60,7 @@ def archive(members: Callable[[], Iterable[tuple[str, bytes]]]) -> Maker:
 
 
 def too_long(layout: str) -> Maker:
-    """A file in this layout, with a record that is too long in place of `TEXT_HERE`."""
+    """Return a maker of a file in this layout, with too long a text in place of `TEXT_HERE`."""
     return text(lambda: layout.replace("TEXT_HERE", "痛" * 5 * TOO_LONG))
 
 

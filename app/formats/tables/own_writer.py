@@ -189,7 +189,7 @@ def _entity_row(
         record.section_at(entity.start),
         own_notation.MODEL_LABELLED if record.model_labelled else status,
         "" if entity.confidence is None else round(entity.confidence, 4),
-        _context(record.text, entity),
+        _surrounding_words(record.text, entity),
     ]
 
 
@@ -206,7 +206,7 @@ def _link_row(record: Record, link: Link, words: dict[str, str]) -> list[_Value]
     ]
 
 
-def _context(text: str, entity: Entity) -> str:
+def _surrounding_words(text: str, entity: Entity) -> str:
     """Return the words around an entity, with each of its fragments in 【】."""
     position = max(0, entity.start - _CONTEXT_CHARACTERS)
     parts = []

@@ -44,12 +44,13 @@ def _load(stream: IO[bytes]) -> Any:
         def read_strings(self) -> None:
             """Keep the strings as stored. openpyxl half decodes them, so that `decoded` cannot."""
             package: Any = self.package
+            strings: list[Any] = self.shared_strings
             if part := package.find(SHARED_STRINGS):
                 with self.archive.open(part.PartName[1:]) as source:
                     for _, node in etree.iterparse(
                         source, tag=f"{_MAIN}si", resolve_entities=False
                     ):
-                        self.shared_strings.append(_stored_text(node))
+                        strings.append(_stored_text(node))
                         node.clear()
                         if node.getprevious() is not None:
                             del node.getparent()[0]
