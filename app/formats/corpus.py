@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
 from app.formats.catalogue import FORMATS
 from app.formats.core.format import SourceFile
-from app.formats.core.identity import distinct
+from app.formats.core.identity import RECURRING_CHARACTERS, distinct
 from app.formats.core.problems import FaultyFilesError, FileError, failing_at, listed
 from app.formats.core.reading import Findings, ReadContext, ReadOptions
 from app.formats.json_family.annotators import check_chosen_person
@@ -83,7 +83,9 @@ class CorpusReader:
         try:
             with failing_at(source.path):
                 size = source.path.stat().st_size
-                for record in FORMATS[source.format].read(source, self.context):
+                for record in _placed(
+                    FORMATS[source.format].read(source, self.context), source.path
+                ):
                     if record.entities or record.confirmed or record.model_labelled:
                         yield record, size
                         continue
@@ -91,6 +93,23 @@ class CorpusReader:
                         yield checked_unlabelled(record, source, self.context), size
         except FileError as error:
             self.context.problems.append(error.problem)
+
+
+def _placed(records: Iterable[Record], path: Path) -> Iterator[Record]:
+    """Note on each record what its place in the files says about which record it is."""
+    is_numbered = None
+    for record in records:
+        if is_numbered is None:
+            is_numbered = record.name.startswith(f"{path.stem}-") and record.name.endswith("-1")
+        is_short_note = len(record.text) < RECURRING_CHARACTERS and not (
+            record.entities or record.confirmed
+        )
+        if is_numbered:
+            record = replace(record, is_numbered=True)
+        elif record.name == path.stem and is_short_note:
+            # Each patient may have a folder with the same file names.
+            record = replace(record, distinction=str(path.parent))
+        yield record
 
 
 @dataclass(frozen=True, slots=True)

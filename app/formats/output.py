@@ -51,7 +51,9 @@ def write_corpus(
             names=", ".join(SCHEMES),
         )
     context = WriteContext(options, labels, losses or Losses(), row.holds)
-    with replacing(out, is_file=bool(row.export_suffix), overwrite=options.overwrite) as partial:
+    with replacing(
+        out, is_file=bool(row.export_suffix), overwrite=options.overwrite, origin=options.origin
+    ) as partial:
         row.write(records, partial, context)
     context.caveats += map(_leftover_notice, remove_leftovers(out.resolve()))
     return WriteResult(

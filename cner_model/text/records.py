@@ -127,6 +127,10 @@ class Record:
     sections: tuple[Section, ...] = ()
     links: tuple[Link, ...] = ()
     metadata: Mapping[str, str] = field(default_factory=dict, hash=False)
+    is_numbered: bool = field(default=False, compare=False, repr=False)
+    """The file gave it no name, so it is named by its place in the file."""
+    distinction: str = field(default="", compare=False, repr=False)
+    """What is never stored but tells it from others in one import, such as a patient's name."""
 
     @property
     def wholly_confirmed(self) -> bool:

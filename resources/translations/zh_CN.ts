@@ -419,6 +419,10 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>{out} 中的 {name} 不是导出时写入的，或导出后被修改过，因此未替换任何内容。请选择新文件夹或空文件夹。</translation>
     </message>
     <message>
+      <source>{out} holds people's labels, which only a new export of the same project may replace. Choose another name.</source>
+      <translation>{out} 中有人工标注，只有同一项目的新导出才能替换它。请换一个名称。</translation>
+    </message>
+    <message>
       <source>{out} already exists. Choose another name, or replace it (--overwrite).</source>
       <translation>{out} 已存在。请换一个名称，或替换它（--overwrite）。</translation>
     </message>
@@ -4331,8 +4335,24 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>病历 {name} 含有 PostgreSQL 无法存储的 NUL 字符。请从文件中删除。未导入任何内容。</translation>
     </message>
     <message>
+      <source>Unchanged exports of this project were skipped, since it has their work</source>
+      <translation>已跳过本项目未经修改的导出，因为项目中已有其全部内容</translation>
+    </message>
+    <message>
       <source>Saving</source>
       <translation>正在保存</translation>
+    </message>
+    <message>
+      <source>Records were renamed because a different record has their name</source>
+      <translation>部分病历与另一份不同的病历重名，已改名</translation>
+    </message>
+    <message>
+      <source>Check that they are not other versions of the same records.</source>
+      <translation>请检查它们是否只是同一病历的不同版本。</translation>
+    </message>
+    <message>
+      <source>New records have the same text as records that the project already had</source>
+      <translation>新病历与项目中已有病历的文本相同</translation>
     </message>
     <message>
       <source>In some records, the file's labels replaced those of an earlier import</source>
@@ -4349,6 +4369,10 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>The relations and codes of some records were left out, because suggestions cannot have them</source>
       <translation>建议不能带关系和编码，部分病历的关系和编码未导入</translation>
+    </message>
+    <message>
+      <source>If they are the same records, undo this import.</source>
+      <translation>如果它们是同一份病历，请撤销这次导入。</translation>
     </message>
     <message>
       <source>If that was not meant, undo this import.</source>
@@ -4369,14 +4393,6 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>To move them, choose the split when importing (--split).</source>
       <translation>如需更改，请在导入时选择数据划分（--split）。</translation>
-    </message>
-    <message>
-      <source>Records were renamed because a different record has their name</source>
-      <translation>部分病历与另一份不同的病历重名，已改名</translation>
-    </message>
-    <message>
-      <source>Check that they are not other versions of the same records.</source>
-      <translation>请检查它们是否只是同一病历的不同版本。</translation>
     </message>
     <message>
       <source>Terms that are already in the dictionary keep the label they had</source>

@@ -1,52 +1,72 @@
 """Tell whether two records are the same, and name those that are not."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from cner_model.text import Record
 
+RECURRING_CHARACTERS = 200
+"""A text shorter than this, such as 病情平稳, may well be written about several patients."""
+
 
 @dataclass(frozen=True, slots=True)
 class Identity:
-    """The facts that distinguish a record from another of the same name."""
+    """What tells a record from another of the same name."""
 
     text_digest: str
     patient: str
     metadata: Mapping[str, str]
+    distinction: str
 
     @classmethod
-    def of(cls, text: str, patient: str, metadata: Mapping[str, str]) -> "Identity":
-        return cls(_digest(text), patient, metadata)
+    def of(cls, record: Record) -> "Identity":
+        return cls(_digest(record.text), record.patient, record.metadata, record.distinction)
 
-    def difference(self, other: "Identity") -> str:
-        """Return a digest of how this record differs from the other, or "" if it does not.
-
-        A file may lack the patient or a metadata field, so only two known values can differ.
-        """
-        if self.text_digest != other.text_digest:
-            return self.text_digest
-        if self.patient and other.patient and self.patient != other.patient:
-            return _digest(f"{self.text_digest} {self.patient}")
-        if any(other.metadata.get(key, value) != value for key, value in self.metadata.items()):
-            return _digest(f"{self.text_digest} {sorted(self.metadata.items())}")
-        return ""
+    def differs_from(self, other: "Identity") -> bool:
+        """Compare two identities. A file may lack a field, so only two known values can differ."""
+        pairs = [(self.patient, other.patient), (self.distinction, other.distinction)]
+        pairs += [(value, other.metadata.get(key, "")) for key, value in self.metadata.items()]
+        return self.text_digest != other.text_digest or any(
+            ours and theirs and ours != theirs for ours, theirs in pairs
+        )
 
 
-def other_name(name: str, difference: str) -> str:
-    """Name a record whose own name is taken. The same record always gets the same name."""
-    return f"{name}~{difference[:8]}"
+class RecordNames:
+    """Remembers the name that each record of some files got, and makes names that are free."""
+
+    def __init__(self, taken: Container[str]) -> None:
+        self._taken = taken
+        self._given: defaultdict[tuple[str, str], list[tuple[Identity, str]]] = defaultdict(list)
+
+    def given_to(self, name: str, identity: Identity) -> str:
+        """Return the name that this record got when it came before, or an empty name."""
+        earlier = self._given.get((name, identity.text_digest), ())
+        return next((given for other, given in earlier if not identity.differs_from(other)), "")
+
+    def note(self, name: str, identity: Identity, given: str) -> None:
+        self._given[name, identity.text_digest].append((identity, given))
+
+    def free_name(self, name: str, identity: Identity) -> str:
+        """Return the record's own name if it is free, and otherwise that name with a hash."""
+        free, digest = name, identity.text_digest
+        count = len(self._given.get((name, digest), ()))
+        while free in self._taken:
+            free, digest = f"{name}~{digest[:8]}", _digest(f"{digest} {count}")
+        return free
 
 
 def distinct(records: Iterable[Record]) -> Iterator[Record]:
     """Yield each record once, and rename a different record whose name is taken."""
-    seen: dict[str, Identity] = {}
+    taken: set[str] = set()
+    names = RecordNames(taken)
     for record in records:
-        name, identity = record.name, Identity.of(record.text, record.patient, record.metadata)
-        while name in seen and (difference := identity.difference(seen[name])):
-            name = other_name(name, difference)
-        if name not in seen:
-            seen[name] = identity
+        identity = Identity.of(record)
+        if not names.given_to(record.name, identity):
+            name = names.free_name(record.name, identity)
+            names.note(record.name, identity, name)
+            taken.add(name)
             yield record if name == record.name else replace(record, name=name)
 
 

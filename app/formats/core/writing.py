@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 from typing import TextIO
 
 from app.formats.core.notices import Notice
 from app.formats.core.problems import excerpt
+from app.formats.core.written_files import ExportOrigin
 from cner_model.text import Entity, Label, Language, Message, Record
 
 _INSTANCES_KEPT = 1000
@@ -23,6 +24,7 @@ class WriteOptions:
     scheme: str = "bio"
     """The tagging scheme, for the formats that use one."""
     overwrite: bool = False
+    origin: ExportOrigin = field(default_factory=ExportOrigin)
     folder_per_split: bool = False
     """Whether formats with a file for each record write into `train`, `dev` and `test` folders."""
 

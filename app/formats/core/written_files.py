@@ -1,7 +1,7 @@
 """Remember what each export wrote, so that replacing it never deletes anything else.
 
-The list is kept in the user's data folder and holds only digests. An export therefore contains
-nothing extra, and one that was moved or copied counts as someone's own files.
+The list is kept in the user's data folder and holds only digests and ids. An export therefore
+contains nothing extra, and one that was moved or copied counts as someone's own files.
 """
 
 import hashlib
@@ -9,9 +9,18 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from app.disk.atomic import is_system_file
 from app.disk.folders import data_folder
+
+
+class ExportOrigin(NamedTuple):
+    """Whose labels an export holds. Both fields are empty for predictions and reports."""
+
+    project_id: str = ""
+    event_id: str = ""
+    """The project's latest event when the export began."""
 
 
 def files_in(root: Path) -> Iterator[Path]:
@@ -24,33 +33,37 @@ def files_in(root: Path) -> Iterator[Path]:
         yield root
 
 
-def remember(out: Path) -> None:
-    """Note the files that an export has just written. If that fails, they are never replaced."""
+def remember(out: Path, origin: ExportOrigin) -> None:
+    """Note the files that an export has just put at OUT. If that fails, they are never replaced."""
     with suppress(OSError):
-        lines = [f"{_digest(path, out)}\n" for path in files_in(out)]
+        lines = [*origin, *(_digest(path, out) for path in files_in(out))]
         _list_for(out).parent.mkdir(parents=True, exist_ok=True)
-        _list_for(out).write_text("".join(lines), encoding="ascii")
+        _list_for(out).write_text("\n".join(lines), encoding="utf-8")
 
 
 def foreign_file(out: Path) -> Path | None:
-    """Return a file at `out` that no export wrote or that was changed since, or None."""
-    known = set(_known(out))
+    """Return a file at OUT that no export wrote there, or that has been changed since."""
+    known = set(_lines(out)[2:])
     for path in files_in(out):
         if not (known and path.is_file() and _digest(path, out) in known):
             return path
     return None
 
 
-def _known(out: Path) -> list[str]:
+def origin_of(out: Path) -> ExportOrigin:
+    """Return where the last export to OUT came from."""
+    return ExportOrigin(*_lines(out)[:2])
+
+
+def _lines(out: Path) -> list[str]:
     with suppress(OSError):
-        return _list_for(out).read_text(encoding="ascii", errors="replace").split()
+        return _list_for(out).read_text(encoding="utf-8", errors="replace").split("\n")
     return []
 
 
 def _list_for(out: Path) -> Path:
-    return (
-        data_folder() / "exports" / hashlib.sha256(os.fsencode(os.path.normcase(out))).hexdigest()
-    )
+    name = hashlib.sha256(os.fsencode(os.path.normcase(out))).hexdigest()
+    return data_folder() / "exports" / name
 
 
 def _digest(path: Path, root: Path) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain, dropwhile, islice, pairwise
 from pathlib import Path
 
+from app.formats.checks.personal_details import is_personal
 from app.formats.core.format import SourceFile
 from app.formats.core.problems import failing_at, listed
 from app.formats.core.reading import ReadContext, TableOptions
@@ -192,6 +193,9 @@ def _record(
         patient=patient,
         split=split_named(split),
         sections=sections,
+        distinction="".join(
+            cells[at].strip() for at in layout.having("dropped") if is_personal(layout.columns[at])
+        ),
         metadata={key: value.strip() for key, value in extras.items() if value.strip()},
     )
 

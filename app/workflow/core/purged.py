@@ -1,6 +1,7 @@
 """Remember which texts were purged, so that a restore or an import does not bring them back."""
 
 import hashlib
+import html
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -8,6 +9,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
+from cner_model.text import Language
+from cner_model.text.sentences import split_sentences
 from db.bulk import batches, insert_all
 from db.tables.corpus import purged_texts
 
@@ -21,7 +24,8 @@ class Fingerprint(NamedTuple):
 
     @classmethod
     def of(cls, text: str, patient: str = "") -> "Fingerprint":
-        # A file that is saved again may change its line ends, spacing and full-width letters.
+        # A file that is saved again may change its line ends, spacing, letters and HTML escapes.
+        text = html.unescape(html.unescape(text))
         letters = "".join(unicodedata.normalize("NFKC", text).replace("\ufeff", "").split())
         return cls(_digest(letters), patient and _digest(f"{patient} {letters}"))
 
@@ -48,6 +52,16 @@ class PurgedTexts:
     def add(self, text: str, patient: str) -> None:
         text_digest, patient_digest = Fingerprint.of(text, patient)
         self._patients[text_digest].add(patient_digest)
+
+    def add_sentences(self, name: str, text: str, language: Language) -> None:
+        """Add each sentence together with its record's name, to recognise exported passages."""
+        for span in split_sentences(text, language):
+            self.add(f"{name}@{span.of(text)}", "")
+
+    def holds_passage(self, name: str, text: str, language: Language) -> bool:
+        """Return whether the text has a sentence of the purged record with that name."""
+        spans = split_sentences(text, language)
+        return any(self.holds(f"{name}@{span.of(text)}", "") for span in spans)
 
     def holds(self, text: str, patient: str) -> bool:
         if not self:

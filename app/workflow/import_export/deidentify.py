@@ -1,5 +1,6 @@
 """Take names, ids and chosen spans out of records on their way to an export."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +15,7 @@ from cner_model.text import Attribute, CnerError, Fragment, Label, Record
 from cner_model.text.spans import trimmed
 from db.bulk import batches
 from db.tables.corpus import dictionary, records
-from db.tables.labelling import entities
+from db.tables.labelling import entities, suggestions
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,7 @@ class Redactor:
         self._masker = _masker_for(connection, label_ids, self._spans) if label_ids else None
         self._positions: dict[str, int] = {}
         self._patients: dict[str, int] = {}
-        if privacy.rename or label_ids:
+        if privacy != Privacy():
             self._positions = dict(
                 connection.execute(select(records.c.id, records.c.position)).all()
             )
@@ -63,7 +64,8 @@ class Redactor:
     def redacted(self, record_id: str, record: Record) -> Record:
         masked = self._masked(record, self._spans.get(record_id, []))
         # Stars would give different records or patients the same name.
-        if self._privacy.rename or masked.name != record.name:
+        names_patient = self._privacy.omit_metadata and _is_named_after_patient(record)
+        if self._privacy.rename or names_patient or masked.name != record.name:
             masked = replace(masked, name=f"record-{self._positions[record_id]:05}")
         if record.patient and (self._privacy.rename or masked.patient != record.patient):
             masked = replace(masked, patient=f"patient-{self._patients[record.patient]:05}")
@@ -100,6 +102,11 @@ class Redactor:
         )
 
 
+def _is_named_after_patient(record: Record) -> bool:
+    alone = rf"(?<![0-9A-Za-z]){re.escape(record.patient)}(?![0-9A-Za-z])"
+    return bool(record.patient and re.search(alone, record.name))
+
+
 def _either_masked(first: str, second: str) -> str:
     return MASK if MASK in (first, second) else first
 
@@ -120,11 +127,10 @@ def _label_ids(connection: Connection, wanted: Iterable[str]) -> list[str]:
 def _marked_spans(connection: Connection, label_ids: Sequence[str]) -> dict[str, list[Fragment]]:
     """Give the spans by record id, whoever marked them: a disputed name is still a name."""
     spans: dict[str, list[Fragment]] = defaultdict(list)
-    marked = select(entities.c.record_id, entities.c.fragments).where(
-        entities.c.label_id.in_(label_ids)
-    )
-    for record_id, fragments in connection.execute(marked) if label_ids else ():
-        spans[record_id].extend(unpack_fragments(fragments))
+    for table in (entities, suggestions) if label_ids else ():
+        marked = select(table.c.record_id, table.c.fragments).where(table.c.label_id.in_(label_ids))
+        for record_id, fragments in connection.execute(marked):
+            spans[record_id].extend(unpack_fragments(fragments))
     return spans
 
 

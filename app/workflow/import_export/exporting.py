@@ -15,6 +15,7 @@ from app.workflow.core.gold import HAS_CONFIRMED_WORK, GoldRecord, gold_records
 from app.workflow.core.people import Annotator, Role, annotator_named
 from app.workflow.core.project import Project
 from app.workflow.import_export.deidentify import Privacy, Redactor
+from app.workflow.import_export.own_exports import export_origin
 from app.workflow.import_export.passages import cut_passages
 from app.workflow.import_export.splitting import Member, SplitPlan, draw_split
 from cner.store.labels import load_labels
@@ -71,6 +72,7 @@ def export_records(
     with project.read() as connection:
         annotator = _annotator(connection, choice)
         members = _chosen(connection, choice, annotator)
+        origin = export_origin(connection)
         redactor = Redactor(connection, request.privacy)
         labels = redactor.labels(load_labels(connection))
         examples = {} if annotator and annotator.is_person else _example_records(connection)
@@ -95,7 +97,9 @@ def export_records(
                 is_example = examples.get(gold.id) and part.wholly_confirmed
                 yield replace(part, model_labelled=True) if is_example else part
 
-    options = replace(request.options, language=project.language, folder_per_split=bool(splits))
+    options = replace(
+        request.options, origin=origin, language=project.language, folder_per_split=bool(splits)
+    )
     written = write_corpus(prepared(), labels, request.out, options, losses)
     if members or choice.everything:
         return written

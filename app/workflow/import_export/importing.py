@@ -11,6 +11,7 @@ from typing import Literal
 from sqlalchemy import Connection, select
 
 from app.formats import FORMATS, CorpusReader, Findings, ReadOptions
+from app.formats.core.identity import RECURRING_CHARACTERS
 from app.formats.core.problems import listed
 from app.formats.core.reading import ReadContext
 from app.formats.term_lists import read_terms
@@ -27,6 +28,8 @@ from app.workflow.import_export.known_records import KnownRecords, is_in_split
 from app.workflow.import_export.label_updates import LabelUpdates, for_project
 from app.workflow.import_export.matching import Match, RecordMatcher
 from app.workflow.import_export.merge_existing import Comparison, new_suggestions
+from app.workflow.import_export.own_exports import is_own_export
+from app.workflow.import_export.passages import passage_source
 from app.workflow.import_export.staging import StagingWriter, staging
 from cner_model.text import CnerError, Label, Message, Progress, Record, Split, unwatched
 from db.bulk import batches, insert_all
@@ -70,17 +73,32 @@ def import_files(
 ) -> ImportReport:
     with project.read() as connection:
         refuse_in_pack(connection)
+    own = _own_exports(project, request)
+    request = replace(request, paths=[path for path in request.paths if path not in own])
     with staging(project) as writer:
         with writer.write() as connection:
             options = for_project(request.options, connection, project.language)
             reader = CorpusReader(request.paths, options, progress)
             run = _Import(connection, writer, reader.context, request)
+        for path in own:
+            what = Message(
+                "Unchanged exports of this project were skipped, since it has their work"
+            )
+            reader.context.warn(what, path.absolute().name)
         if request.purpose == "dictionary":
             run.take_terms(read_terms(request.paths, reader.context))
-        else:
-            run.take_records(reader)
+        elif request.paths or not own:
+            run.take_records(RecordMatcher(project, run.inserter), reader)
         progress(Message("Saving"), 0, 0)
         return run.finish()
+
+
+def _own_exports(project: Project, request: ImportRequest) -> list[Path]:
+    """Return the paths that have nothing to add, unless the request gives them another use."""
+    has_other_use = request.annotator or request.split or request.include_purged
+    if has_other_use or request.purpose != "records":
+        return []
+    return [path for path in request.paths if is_own_export(project, path)]
 
 
 class _Import:
@@ -94,10 +112,9 @@ class _Import:
         self._writer, self._context, self._request = writer, context, request
         self._id = writer.running.id
         annotator = _annotator(connection, request.annotator, self._id)
-        self._inserter = BulkInserter(connection, context.options.language, annotator.id, self._id)
+        self.inserter = BulkInserter(connection, context.options.language, annotator.id, self._id)
         self._comparison = Comparison(self._id, annotator.id, request.annotator is not None)
-        self._matcher = RecordMatcher(connection, self._inserter)
-        self._known = KnownRecords(connection, self._inserter)
+        self._known = KnownRecords(connection, self.inserter)
         self._labels = LabelUpdates(writer, context.labels, context.options.known_labels)
         self._purged = PurgedTexts.read(connection)
         self._brought_back = PurgedTexts()
@@ -105,7 +122,7 @@ class _Import:
         self._other_values: set[tuple[str, str]] = set()
         self._counts: Counter[Counted] = Counter()
 
-    def take_records(self, records: Iterable[Record]) -> None:
+    def take_records(self, matcher: RecordMatcher, records: Iterable[Record]) -> None:
         """Read the files between the transactions, so that others can write meanwhile."""
         waiting: deque[Record] = deque()
         rows = 0
@@ -116,10 +133,10 @@ class _Import:
             waiting.append(record)
             rows += _rows_for(record)
             while rows >= _ROWS_PER_WRITE:
-                rows -= self._write_some(waiting)
+                rows -= self._write_some(matcher, waiting)
         while waiting:
-            self._write_some(waiting)
-        for some in batches(self._inserter.take_layer_confirmations(), _ROWS_PER_WRITE):
+            self._write_some(matcher, waiting)
+        for some in batches(self.inserter.take_layer_confirmations(), _ROWS_PER_WRITE):
             with self._writer.write() as connection:
                 insert_all(connection, confirmations, some)
 
@@ -135,7 +152,7 @@ class _Import:
                 )
                 self._context.warn(what, term)
             elif term.lower() not in known:
-                row = {"id": self._inserter.new_id(), "term": term, "label_id": label}
+                row = {"id": self.inserter.new_id(), "term": term, "label_id": label}
                 new.append(row | {"import_id": self._id})
             elif known[term.lower()] != label:
                 self._context.warn(
@@ -169,7 +186,7 @@ class _Import:
         connection = journal.connection
         for name in self._known.publish(journal):
             _warn_of_kept_work(self._context, name)
-        self._inserter.finish()
+        self.inserter.finish()
         self._brought_back.forget(connection)
         # The logged row ties the event to this import. It has no file names, which a purge
         # may have to forget.
@@ -185,22 +202,22 @@ class _Import:
     @contextmanager
     def _write(self) -> Iterator[Connection]:
         with self._writer.write() as connection:
-            self._inserter.connection = connection
+            self.inserter.connection = connection
             self._labels.stage(connection)
             yield connection
 
-    def _write_some(self, waiting: deque[Record]) -> int:
+    def _write_some(self, matcher: RecordMatcher, waiting: deque[Record]) -> int:
         """Write records for one short transaction, and give their estimated number of rows."""
         rows = 0
         with self._write() as connection:
             deadline = time.monotonic() + _SECONDS_PER_WRITE
             while waiting and time.monotonic() < deadline:
                 rows += _rows_for(waiting[0])
-                self._take(connection, waiting.popleft())
-            self._inserter.flush()
+                self._take(connection, matcher, waiting.popleft())
+            self.inserter.flush()
         return rows
 
-    def _take(self, connection: Connection, record: Record) -> None:
+    def _take(self, connection: Connection, matcher: RecordMatcher, record: Record) -> None:
         if self._request.split:
             record = replace(record, split=self._request.split)
         if self._request.purpose == "suggestions":
@@ -214,7 +231,7 @@ class _Import:
                 record.name,
             )
         _refuse_nul(connection, record)
-        match = self._matcher.match(connection, record)
+        match = matcher.match(connection, record)
         is_left_out = not (match.stored or self._may_add(record))
         if self._purged:
             values = self._purged_values if is_left_out else self._other_values
@@ -222,19 +239,25 @@ class _Import:
         if match.stored:
             self._update(connection, match, match.stored)
         elif not is_left_out:
-            if match.record.name != record.name:
-                what = Message("Records were renamed because a different record has their name")
-                self._context.warn(
-                    what,
-                    match.record.name,
-                    Message("Check that they are not other versions of the same records."),
-                )
-            self._matcher.note_added(match.record.name, self._inserter.add(match.record))
-            self._counts["records"] += 1
-            self._count_labels(record)
+            self._add(matcher, record, match.record.name)
+
+    def _add(self, matcher: RecordMatcher, record: Record, name: str) -> None:
+        if name != record.name:
+            what = Message("Records were renamed because a different record has their name")
+            remedy = Message("Check that they are not other versions of the same records.")
+            self._context.warn(what, name, remedy)
+        is_notable = record.entities or len(record.text) >= RECURRING_CHARACTERS
+        if is_notable and matcher.had_text(record.text):
+            what = Message("New records have the same text as records that the project already had")
+            self._context.warn(
+                what, name, Message("If they are the same records, undo this import.")
+            )
+        matcher.note_added(record, name, self.inserter.add(replace(record, name=name)))
+        self._counts["records"] += 1
+        self._count_labels(record)
 
     def _may_add(self, record: Record) -> bool:
-        if not self._purged.holds(record.text, record.patient):
+        if not (self._purged.holds(record.text, record.patient) or self._is_purged_passage(record)):
             return True
         if self._request.include_purged:
             self._brought_back.add(record.text, record.patient)
@@ -243,19 +266,30 @@ class _Import:
             warn_of_purged(self._context, record.name)
         return self._request.include_purged
 
+    def _is_purged_passage(self, record: Record) -> bool:
+        source = passage_source(record.name) if self._purged else None
+        language = self._context.options.language
+        return source is not None and self._purged.holds_passage(source[0], record.text, language)
+
     def _update(self, connection: Connection, match: Match, stored: AnyRow) -> None:
         record = match.record
         self._counts["known"] += 1
+        is_changed = bool(record.entities or record.confirmed) and self._update_labels(
+            connection, record, stored
+        )
+        # A file that only repeats the project's labels is an export, with a split of its own.
+        is_repeat = bool(record.confirmed) and not is_changed
         if record.split and record.split != stored.split:
-            self._move(connection, match, stored, record.split)
-        if not (record.entities or record.confirmed):
-            return
+            self._move(connection, match, stored, record.split, is_repeat)
+
+    def _update_labels(self, connection: Connection, record: Record, stored: AnyRow) -> bool:
+        """Apply the file's labels to a stored record, and return whether any changed."""
         if record.model_labelled:
             if (fresh := new_suggestions(connection, stored.id, record)).entities:
                 self._known.stage_suggestions(stored.id, fresh)
                 self._counts["attached"] += 1
                 self._count_labels(fresh)
-            return
+            return bool(fresh.entities)
         is_lossless = all(FORMATS[name].is_lossless for name in self._context.formats)
         update = self._comparison.update(connection, stored.id, record, is_lossless)
         if update.corrects:
@@ -280,14 +314,17 @@ class _Import:
             self._counts.update(
                 "entities" if layer is ENTITIES else "links" for layer, _ in update.added
             )
+        return bool(update)
 
-    def _move(self, connection: Connection, match: Match, stored: AnyRow, split: Split) -> None:
+    def _move(
+        self, connection: Connection, match: Match, stored: AnyRow, split: Split, is_repeat: bool
+    ) -> None:
         """Follow the file's split. An export names the drawn split too, and that is no change."""
         if not self._request.split and (
             match.is_passage or is_in_split(connection, stored.id, split)
         ):
             return
-        if self._request.split or stored.split is None:
+        if self._request.split or not (stored.split or is_repeat):
             self._known.move(stored, split)
             self._context.warn(
                 Message("Records that the project already had were moved to another split"),

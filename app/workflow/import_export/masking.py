@@ -19,6 +19,11 @@ class Masker:
     def __init__(self, words: Iterable[str], phrases: Iterable[tuple[str, int]] = ()) -> None:
         """Of each phrase, only the character at the given offset is masked."""
         self._offsets: dict[str, int | None] = {fold(phrase): at for phrase, at in phrases}
+        words = list(words)
+        parts = {fold(part) for word in words for part in _parts_of_name(word)}
+        self._capitalised = parts - set(map(fold, words))
+        """Masked only with a capital letter, since May and Long are ordinary words too."""
+        self._offsets |= dict.fromkeys(parts)
         self._offsets |= {folded: None for word in words if (folded := fold(word))}
         self._patterns = list(self._offsets)
         self._finder = AhoCorasick(self._patterns)
@@ -42,12 +47,19 @@ class Masker:
                 continue
             span = Fragment(origins[start], origins[end - 1] + 1)
             is_inside = _continues(text, span.start) or _continues(text, span.end)
-            if end - start >= _SHORTEST_INSIDE_A_WORD or not is_inside:
+            if self._patterns[index] in self._capitalised:
+                yield from [span] * (text[span.start].isupper() and not is_inside)
+            elif end - start >= _SHORTEST_INSIDE_A_WORD or not is_inside:
                 yield span
 
 
+def _parts_of_name(name: str) -> list[str]:
+    """Return the capitalised words of a name in Latin letters, each of which may stand alone."""
+    return [word for word in re.findall(r"[^\W\d_]{3,}", name) if word[0].isupper()]
+
+
 def fold(text: str) -> str:
-    """Give the text without case, accents, full-width forms and spacing."""
+    """Give the text without case, accents, full-width forms, spacing and hyphens."""
     return "".join(map(_fold_character, text))
 
 
@@ -55,7 +67,9 @@ def fold(text: str) -> str:
 def _fold_character(character: str) -> str:
     plain = unicodedata.normalize("NFKD", character).casefold()
     return "".join(
-        one for one in plain if not (one.isspace() or unicodedata.category(one) in ("Mn", "Cf"))
+        one
+        for one in plain
+        if not (one.isspace() or one == "·" or unicodedata.category(one) in ("Mn", "Cf", "Pd"))
     )
 
 

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 from sqlalchemy import Connection, select, union
@@ -27,8 +28,9 @@ from app.workflow.models.registry import current_version, discard_versions
 from app.workflow.training.invalidation import retrain_in_place_of
 from cner.store.database import Database
 from cner.store.location import Location
+from cner.store.settings import LANGUAGE
 from cner_model.tagger import TrainConfig
-from cner_model.text import Cancelled, CnerError, Message, Progress, unwatched
+from cner_model.text import Cancelled, CnerError, Message, Progress, Record, unwatched
 from db import schema
 from db.bulk import batches
 from db.tables.corpus import imports, records
@@ -65,19 +67,19 @@ def purge_records(
     project: Project, annotator_id: str, names: Sequence[str], progress: Progress = unwatched
 ) -> Purge:
     discard_interrupted_import(project)
-    purged = PurgedTexts()
+    purged, only_in_backups = PurgedTexts(), _only_in_backups(project, names)
     with operation(project, annotator_id, "purge", undoable=False) as journal:
         connection = journal.connection
         refuse_in_pack(connection)
         refuse_during_import(connection)
-        chosen, similar = _with_copies(connection, names, purged)
+        chosen, similar = _with_copies(connection, names, only_in_backups, purged)
         people, serving = packed_for(connection, chosen), current_version(connection)
         numbers = _erase(connection, chosen, purged)
         journal.note_unlogged_work()
         config = serving.config if serving and serving.number in numbers else None
     cleaned, unchanged = _purge_backups(project, purged, similar, progress)
     return Purge(
-        tuple(chosen.values()),
+        tuple(dict.fromkeys([*chosen.values(), *names])),
         tuple(similar.values()),
         numbers,
         config,
@@ -125,23 +127,45 @@ def purge_copy(path: Path, purged: PurgedTexts, spared: Collection[str]) -> int:
     return len(chosen)
 
 
+def _only_in_backups(project: Project, names: Sequence[str]) -> list[Record]:
+    """Return the named records that the project no longer has, as after an undone import."""
+    with project.read() as connection:
+        present = set(connection.scalars(select(records.c.name).where(records.c.name.in_(names))))
+    found = []
+    for name, backup in product(set(names) - present, _backups(project)):
+        with suppress(CnerError, sqlite3.Error), connected(backup) as copy:
+            rows = copy.execute("SELECT text, patient FROM records WHERE name = ?", [name])
+            found += [Record(name, text, patient=patient) for text, patient in rows]
+    return found
+
+
+def _backups(project: Project) -> list[Path]:
+    path = project.location.path
+    return sorted(backup_folder(path).rglob("*.cner")) if path else []
+
+
 def _with_copies(
-    connection: Connection, names: Sequence[str], purged: PurgedTexts
+    connection: Connection,
+    names: Sequence[str],
+    only_in_backups: Sequence[Record],
+    purged: PurgedTexts,
 ) -> tuple[dict[str, str], dict[str, str]]:
     """Give the names, by id, of the records to purge and of similar ones. Fills in `purged`.
 
     A copy has both the name and the text of a purged record. With only one of the two, a record
     may be another patient's.
     """
-    named = connection.execute(select(records).where(records.c.name.in_(names))).all()
+    rows = connection.execute(select(records).where(records.c.name.in_(names))).all()
+    named = [*only_in_backups, *(Record(row.name, row.text, patient=row.patient) for row in rows)]
     if missing := sorted(set(names) - {row.name for row in named}):
         raise CnerError(
             "The project has no record called {names}. Nothing was purged.", names=listed(missing)
         )
-    for row in named:
-        purged.add(row.text, row.patient)
+    for record in named:
+        purged.add(record.text, record.patient)
+        purged.add_sentences(record.name, record.text, LANGUAGE.get(connection))
     texts = {_COPY_SUFFIX.sub("", row.name): row.text for row in named}
-    chosen, similar, passages = {row.id: row.name for row in named}, {}, []
+    chosen, similar, passages = {row.id: row.name for row in rows}, {}, []
     for row in connection.execute(_TEXTS):
         whole = texts.get(_COPY_SUFFIX.sub("", row.name))
         has_text = purged.holds(row.text, row.patient)
@@ -184,8 +208,7 @@ def _purge_backups(
     project: Project, purged: PurgedTexts, spared: Collection[str], progress: Progress
 ) -> tuple[int, tuple[Path, ...]]:
     """Give how many backups beside the project were changed, and those that could not be."""
-    path = project.location.path
-    backups = sorted(backup_folder(path).rglob("*.cner")) if path else []
+    backups = _backups(project)
     cleaned, unchanged = 0, []
     for done, backup in enumerate(backups):
         # The records are gone from the project, so stopping now would leave the purge half done.

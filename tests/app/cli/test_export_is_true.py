@@ -61,7 +61,7 @@ def test_a_partly_confirmed_record_goes_out_as_passages_and_comes_back_as_nothin
     before = everything_stored(file_project)
     for sidecar in out.glob("*.cner.json"):
         sidecar.unlink()
-    assert cner("import", partly_confirmed, out).status == 0
+    assert cner("import", partly_confirmed, out.rename(tmp_path / f"copy.{name}")).status == 0
     assert everything_stored(file_project) == before
 
 
@@ -94,7 +94,7 @@ def test_passages_that_a_relation_joins_stay_together(cner, file_project, tmp_pa
     assert (passage.name, passage.text) == ("a@0-5+15-18", "头痛三天。\n咳嗽。")
     assert (surfaces(passage), len(passage.links)) == (["Symptom 头痛", "Symptom 咳嗽"], 1)
     before = everything_stored(file_project)
-    cner("import", path, out)
+    cner("import", path, out.rename(tmp_path / "copy"))
     assert everything_stored(file_project) == before
 
 
@@ -179,3 +179,35 @@ def test_the_queues_first_sentences_export_as_exactly_their_gold(cner, corpora, 
     assert sorted("".join(text.split())) == sorted("".join("".join(confirmed).split()))
     scores = json.loads(cner("evaluate", out, corpora / "ccks2017" / "train", "--json").out)
     assert (scores["f1"], scores["strict"]["gold"] > 100) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [("conll",), ("brat", "--rename"), ("brat", "--mask", "Symptom"), ("icrc", "--no-metadata")],
+)
+def test_an_export_that_changes_names_or_text_also_comes_back_as_nothing(
+    cner, file_project, partly_confirmed, tmp_path, options
+):
+    cner("export", partly_confirmed, tmp_path / "out", "--format", *options)
+    before = everything_stored(file_project)
+    assert "Unchanged exports" in cner("import", partly_confirmed, tmp_path / "out").out
+    assert everything_stored(file_project) == before
+
+
+def test_a_new_split_does_not_come_back_with_a_copy_of_the_export(cner, file_project, tmp_path):
+    add_records(file_project, *(labelled(f"r{n}", f"第{n}天。") for n in range(10)))
+    path = file_project.location.path
+    cner("export", path, tmp_path / "out", "--format", "brat", "--new-split", "60,20,20")
+    before = everything_stored(file_project)
+    assert cner("import", path, (tmp_path / "out").rename(tmp_path / "copy")).status == 0
+    assert everything_stored(file_project) == before
+
+
+def test_an_export_brings_work_back_after_its_import_was_undone(cner, project_file, tmp_path):
+    cner(
+        "import", project_file, put(tmp_path / "in", {"a.jsonl": [{"text": TEXT, "entities": []}]})
+    )
+    cner("export", project_file, tmp_path / "out", "--format", "brat")
+    cner("imports", project_file, "--undo", 1)
+    cner("import", project_file, tmp_path / "out")
+    assert json.loads(cner("status", project_file, "--json").out)["confirmed"] == 4

@@ -68,9 +68,23 @@ def test_a_lone_surname_does_not_take_clinical_words_with_it(cner, project_file,
         ("José Pérez", "joseperez2020", "*********2020"),
         ("Li", "Mr Li, liver. LiWei, Li先生", "Mr **, liver. **Wei, **先生"),
         ("13800138000", "电话１３８００１３８０００。", "电话***********。"),
+        ("138-0013-8000", "13800138000", "***********"),
+        ("May Pérez", "Sra. PEREZ may come, May", "Sra. ***** may come, ***"),
         ("120", "120 or 1200", "*** or 1200"),
         ("王小王", "王小王小王", "*****"),
     ],
 )
 def test_a_word_is_found_however_it_is_written(word, text, masked):
     assert Masker([word]).masked(text) == masked
+
+
+def test_omitting_patient_ids_also_takes_them_out_of_record_names(cner, project_file, tmp_path):
+    cner(
+        "import", project_file, put(tmp_path / "in", {"a.csv": "住院号,病历内容\nZY0099,头痛。\n"})
+    )
+    cner(
+        "export", project_file, tmp_path / "o.jsonl", "--format", "jsonl", "--all", "--no-metadata"
+    )
+    assert [(one.name, one.patient) for one in read(tmp_path / "o.jsonl").records] == [
+        ("record-00001", "")
+    ]

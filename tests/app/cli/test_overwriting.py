@@ -95,3 +95,15 @@ def test_an_old_export_that_cannot_be_deleted_is_named(cner, path, tmp_path, mon
     done = cner(*command)
     (leftover,) = tmp_path.glob(".cner-part-*")
     assert f"{leftover} is left from an earlier export" in done.out
+
+
+def test_exported_labels_are_replaced_only_by_their_own_project(cner, path, tmp_path):
+    out, other, source = tmp_path / "out", tmp_path / "other.cner", put(tmp_path / "in", GOLD)
+    cner("init", other)
+    predict = ("predict", path, source, "--out", out, "--overwrite")
+    assert cner(*predict).status == cner(*predict).status == 0
+    assert cner("export", path, out, "--format", "brat", "--overwrite").status == 0
+    before = contents(out)
+    assert "holds people's labels" in cner(*predict).err
+    assert cner("export", other, out, "--format", "brat", "--overwrite").status == 1
+    assert contents(out) == before

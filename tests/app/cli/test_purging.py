@@ -128,3 +128,21 @@ def test_the_backups_of_an_earlier_project_of_that_name_are_passed_over(
     cner("init", tmp_path / "new.cner")
     shutil.copy(tmp_path / "new.cner", project_file)
     assert "holds no usable backup" in cner("restore", project_file).err
+
+
+def test_neither_its_passages_nor_its_decoded_text_come_back(cner, project_file, tmp_path):
+    line = {"id": "a", "text": "欧阳某发热。&nbsp;未读。", "confirmed": [[0, 6]], "entities": []}
+    cner("import", project_file, put(tmp_path / "in", {"a.jsonl": [line]}))
+    cner("export", project_file, tmp_path / "out", "--format", "brat")
+    cner("purge", project_file, "a")
+    passages = cner("import", project_file, (tmp_path / "out").rename(tmp_path / "copy"))
+    decoded = cner("import", project_file, tmp_path / "in", "--text-only", "--decode-html")
+    assert all("they were purged" in done.out for done in (passages, decoded))
+    assert count(cner, project_file) == 0
+
+
+def test_a_record_that_only_backups_still_hold_can_be_purged(cner, project_file, source):
+    cner("backup", project_file)
+    cner("imports", project_file, "--undo", 1)
+    assert cner("purge", project_file, "欧阳某").status == 0
+    assert not any(map(holds_secret, project_file.parent.glob("*.backups/*")))

@@ -8,6 +8,7 @@ from app.workflow.core.gold import gold_records
 from app.workflow.import_export.importing import ImportRequest, import_files
 from app.workflow.maintenance.checking import check_project
 from app.workflow.maintenance.past_imports import past_imports, undo_import
+from app.workflow.maintenance.purging import purge_records
 from tests.corpus_files import notices, put, surfaces
 from tests.samples import item, person, session_of, views
 
@@ -115,3 +116,47 @@ def test_the_same_note_on_two_days_is_two_records(project, take):
     for _ in range(2):
         take({"a.csv": rows})
     assert [one.record.metadata["日期"][-1] for one in gold_records(project)] == ["1", "2"]
+
+
+@pytest.mark.parametrize(
+    "imports",
+    [
+        [{"a.csv": "序号,姓名,病历内容\n1,张三,病情平稳。\n1,李四,病情平稳。\n"}],
+        [{"张三/病程.txt": "病情平稳。", "李四/病程.txt": "病情平稳。"}],
+        [{"a.csv": f"序号,日期,病历内容\n1,{year}-01-01,病情平稳。\n"} for year in (2020, 2021)],
+    ],
+)
+def test_a_short_note_about_two_patients_without_ids_is_two_records(project, take, imports):
+    for files in imports * 2:
+        take(files)
+    assert len(list(gold_records(project))) == 2
+
+
+def test_a_long_note_that_is_saved_again_with_other_metadata_is_one_record(project, take):
+    for day in (1, 2):
+        take({"a.csv": f"序号,导出日期,病历内容\n1,2024-01-0{day},{TEXT * 20}\n"})
+    assert len(list(gold_records(project))) == 1
+
+
+def test_a_file_without_ids_is_corrected_although_its_rows_have_moved(project, take):
+    def conll(*sentences):
+        rows = (f"{first}\tB-{label}\n{last}\tI-{label}\n\n" for (first, last), label in sentences)
+        return {"notes.conll": "".join(rows)}
+
+    take(conll(("头痛", "Symptom"), ("发热", "Disease")))
+    take(conll(("咳嗽", "Symptom"), ("头痛", "Symptom"), ("发热", "Symptom")))
+    found = [surfaces(one.record) for one in gold_records(project)]
+    assert found == [["Symptom 头痛"], ["Symptom 发热"], ["Symptom 咳嗽"]]
+
+
+def test_labelled_text_that_comes_again_under_another_name_is_pointed_out(take):
+    take(FIRST)
+    assert "have the same text as" in take({"b.txt": f"{TEXT}\n", "b.ann": CORRECTED})
+
+
+def test_a_renamed_record_is_still_known_once_its_namesake_is_purged(project, take):
+    files = {f"{one}.csv": f"序号,住院号,病历内容\n1,{one},病情平稳。\n" for one in ("A1", "B2")}
+    take(files)
+    purge_records(project, person(project).id, ["1"])
+    take(files)
+    assert [one.record.patient for one in gold_records(project)] == ["B2"]
