@@ -563,6 +563,10 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>有实体既没有“fragments”，也没有“start”和“end”。请修改字段名、指定文件格式（--format），或不导入标注（--text-only）。</translation>
     </message>
     <message>
+      <source>The offsets may count words and not characters. Give each entity its “text”, which settles that, or say that they count characters (--offsets).</source>
+      <translation>这些偏移量可能按词计数，而不是按字符计数。请为每个实体写上“text”以便确定，或指明它们按字符计数（--offsets）。</translation>
+    </message>
+    <message>
       <source>An entity must be an object, or a list of start, end and label. To take only the text, leave the labels out (--text-only).</source>
       <translation>实体必须是对象，或由起点、终点和标签组成的列表。如只需文本，可不导入标注（--text-only）。</translation>
     </message>
@@ -857,6 +861,10 @@ Fix them, or skip them with --skip-bad.</source>
     <message>
       <source>End offsets that pointed at the last character were moved to match</source>
       <translation>指向最后一个字的结束位置已调整到与文本一致</translation>
+    </message>
+    <message>
+      <source>Offsets that counted tokens were moved to match</source>
+      <translation>按词计数的偏移量已作调整</translation>
     </message>
     <message>
       <source>Entities in unconfirmed sentences were left out</source>

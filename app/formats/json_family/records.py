@@ -34,7 +34,7 @@ from app.formats.core.problems import excerpt, listed
 from app.formats.core.reading import Offsets, ReadContext
 from app.formats.core.record_builder import RecordBuilder
 from app.formats.core.record_details import confirmed_in, with_details
-from app.formats.json_family.entities import add_entities
+from app.formats.json_family.entities import add_entities, are_predictions
 from cner_model.text import CnerError, Link, Message, Record
 
 _ENTITY_FIELDS = ("entities", "spans", "label", "labels")
@@ -128,13 +128,15 @@ def _record(line: JsonLine, path: Path, context: ReadContext) -> Record:
         return with_details(builder.record(confirmed=()), {**details, "origin": None})
     for label_id, label_name in flattened(mapping(item, "label_names")).items():
         context.labels.id_of(label_id, name=label_name)
-    if field:
-        add_entities(builder, item[field], line.counting, path, line.number)
-    confirmed = confirmed_in(item, builder.text)
+    entities = item[field] if field else []
+    codes = add_entities(builder, entities, line.counting, path, line.number, _tokens(item))
+    if are_predictions(builder) and not (item.get("origin") or "confirmed" in item):
+        details["origin"] = "model"
+    confirmed = confirmed_in(details, builder.text)
     if confirmed is None and not field and item.get("entities") != []:
         confirmed = []
     record = with_details(builder.record(confirmed), details)
-    links = _links(builder, item, path, line.number)
+    links = (*_links(builder, item, path, line.number), *codes)
     return replace(record, links=links) if links else _without_repeated_ids(record)
 
 
@@ -169,6 +171,13 @@ def _text(item: JsonObject, context: ReadContext) -> str:
         "{fields}.",
         fields=listed(texts or list(item), 20),
     )
+
+
+def _tokens(item: JsonObject) -> list[str]:
+    for key in ("tokens", "words"):
+        if isinstance(item.get(key), list) and all(isinstance(one, str) for one in item[key]):
+            return list(item[key])
+    return []
 
 
 def _entity_field(item: JsonObject) -> str | None:

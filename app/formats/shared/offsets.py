@@ -110,5 +110,21 @@ def from_inclusive_ends(_text: str) -> Correction:
     return Correction(lambda start, end: (start, end + 1), notice)
 
 
+def from_tokens(text: str, tokens: Sequence[str]) -> Correction:
+    """Correct offsets that count tokens. A range that no tokens have becomes an empty one."""
+    places, end = [], 0
+    for token in tokens:
+        if (start := text.find(token, end)) < 0:
+            break
+        places.append((start, end := start + len(token)))
+
+    def move(first: int, last: int) -> tuple[int, int]:
+        return (
+            (places[first][0], places[last - 1][1]) if 0 <= first < last <= len(places) else (0, 0)
+        )
+
+    return Correction(move, Message("Offsets that counted tokens were moved to match"))
+
+
 def _of_both_ends(convert: Callable[[int], int], notice: Message) -> Correction:
     return Correction(lambda start, end: (convert(start), convert(end)), notice)

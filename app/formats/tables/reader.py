@@ -185,11 +185,12 @@ def _record(
     )
     split = next((extras.pop(key) for key in list(extras) if key.lower() == "split"), "")
     builder = RecordBuilder(context, name or patient or unnamed, text)
-    is_labelled = spans and spans.label(builder, cells[layout.having("spans")[0]], name, number)
-    record = builder.record(None if is_labelled else ())
+    if spans:
+        record = spans.record(builder, cells[layout.having("spans")[0]], name, number)
+    else:
+        record = builder.record(confirmed=())
     return replace(
         record,
-        entities=tuple(replace(entity, id="") for entity in record.entities),
         patient=patient,
         split=split_named(split),
         sections=sections,

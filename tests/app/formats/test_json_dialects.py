@@ -196,8 +196,8 @@ def test_spacy_training_pairs(tmp_path):
 
 
 def test_an_entitys_unread_field_is_named(tmp_path):
-    corpus = read(lines(tmp_path, {"text": TEXT, "entities": [{**HEADACHE, "negated": True}]}))
-    assert notices(corpus).startswith("Some fields of the entities were not read (1): negated\n")
+    corpus = read(lines(tmp_path, {"text": TEXT, "entities": [{**HEADACHE, "votes": [1]}]}))
+    assert notices(corpus).startswith("Some fields of the entities were not read (1): votes\n")
 
 
 @pytest.mark.parametrize(
