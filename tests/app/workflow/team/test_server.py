@@ -43,7 +43,7 @@ def test_a_copy_that_stops_leaves_nothing(file_project, bare_url, tmp_path):
     for target in (bare_url, tmp_path / "new" / "copy.cner"):
         with pytest.raises(Cancelled):
             copy_project(file_project, target, cancel)
-    assert list((tmp_path / "new").iterdir()) == []
+    assert not (tmp_path / "new").exists()
     add_records(file_project, "头痛\x00。")
     with pytest.raises(CnerError, match=r"U\+0000"):
         copy_project(file_project, bare_url)
