@@ -619,6 +619,10 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>请检查其中是否有需要的内容。</translation>
     </message>
     <message>
+      <source>Fields kept as metadata</source>
+      <translation>作为附加信息保留的字段</translation>
+    </message>
+    <message>
       <source>It is not clear which field of the tasks holds the text, or several do. Choose one (--text-column): {fields}.</source>
       <translation>无法确定任务的哪个字段是文本，或有多个字段都是。请选择一个（--text-column）：{fields}。</translation>
     </message>

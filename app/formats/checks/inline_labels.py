@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 
 from app.formats.core.problems import excerpt
@@ -21,6 +22,8 @@ _CHINESE_LABELS = (
 # These are labels too, but they also head the sections of a note.
 _SECTION_LABELS = "诊断|治疗|手术|检查|检验|影像检查"
 COMMON_LABEL = re.compile(f"{_ENGLISH_LABELS}|{_CHINESE_LABELS}|{_SECTION_LABELS}", re.I)
+ENTITY_LABEL = re.compile(f"{_ENGLISH_LABELS}|{_CHINESE_LABELS}", re.I)
+"""The common labels without those that a note uses for its headings and its orders."""
 YEDDA_END = re.compile(r"#(?P<label>[^#\[\]\n]{1,100})\*\]")
 
 _CJK = "\u3400-\u9fff"
@@ -39,6 +42,8 @@ _UNMISTAKABLE = re.compile(
     rf"|\[{_WORDS}\]\{{ ?\"entity\""
 )
 _TAG_RUN = re.compile(rf"(?<![\w-])(?:O|{_ROLE})(?:{_BETWEEN_TAGS}(?:O(?![\w-])|{_ROLE})){{2,50}}")
+_ROLE_LAST = re.compile(r"(?<![\w-])([^\W\d]\w{0,40}+)[-_]([BIMES])(?![\w-])")
+_NUMBER_RUN = re.compile(r"(?<=[\t\n|])\[?\d{1,2}(?:(?:, ?|[ \x02])\d{1,2}){4,}+\]?(?=\r?$)", re.M)
 _BARE_TAG_RUN = re.compile(r"(?<![\w-])[BIOMES](?:[ \t\x02][BIOMES](?![\w-])){3,50}")
 _JOINED_TAG = re.compile(r"(?<=\S)[/_|\\:](?:(?P<outside>O)(?![A-Za-z0-9])|(?P<role>[BIME])-\w)")
 _SLASHED_RUN = re.compile(
@@ -93,8 +98,13 @@ _LABEL_ATTRIBUTE = re.compile(r"""\b(class|type|label|data-[\w-]{1,30})=["']?(?P
 
 def inline_labels(text: str, context: ReadContext) -> str | None:
     """Return an example of the label markup in a text, or None if it has none."""
-    known = {name for label in context.options.known_labels for name in (label.id, label.name)}
-    return next(_examples(text, known), None)
+    return next(_examples(text, partial(names_a_label, context=context)), None)
+
+
+def names_a_label(word: str, context: ReadContext) -> bool:
+    """Tell whether a word is a label of the project or a common one."""
+    labels = context.options.known_labels
+    return bool(COMMON_LABEL.fullmatch(word)) or any(word in (one.id, one.name) for one in labels)
 
 
 def refuse_inline_labels(text: str, context: ReadContext) -> None:
@@ -110,6 +120,8 @@ def refuse_inline_labels(text: str, context: ReadContext) -> None:
 
 def _tag_sequence(text: str) -> str | None:
     """Return the first run of tags such as `O B-Drug I-Drug`, or None."""
+    if "-B" in text or "_B" in text:
+        text = _ROLE_LAST.sub(r"\2-\1", text)
     if "B-" not in text and "B_" not in text and "S-" not in text:
         return None
     for run in _TAG_RUN.finditer(text):
@@ -129,13 +141,24 @@ def _tag_column(text: str) -> str | None:
     return _tag_sequence(" ".join(ends))
 
 
-def _examples(text: str, known: set[str]) -> Iterator[str]:
-    def is_label(name: str) -> bool:
-        return name in known or COMMON_LABEL.fullmatch(name) is not None
+def _tag_numbers(text: str) -> Iterator[str]:
+    """Yield each row of numbers that has one for every character or word of the text before it."""
+    for run in _NUMBER_RUN.finditer(text):
+        tags = re.findall(r"\d+", run[0])
+        before = text[max(run.start() - 8 * len(run[0]), 0) : run.start()]
+        line = re.split(r"[\t\n]", before.rstrip("\t\r\n|"))[-1].replace("\x02", "")
+        # A table of scores has a heading above each number, and the headings hold digits.
+        words = [word for word in line.split() if not re.search(r"\d", word) or before[-1] != "\n"]
+        counts = (len(line), len("".join(words)), len(words))
+        if len(tags) in counts and tags.count("0") >= len(tags) / 3:
+            yield run[0]
 
+
+def _examples(text: str, is_label: Callable[[str], bool]) -> Iterator[str]:
     yield from filter(None, [_tag_sequence(text), _tag_column(text)])
     yield from (run[0] for run in _BARE_TAG_RUN.finditer(text) if set("BIO") <= set(run[0]))
     yield from _tagged_words(text)
+    yield from _tag_numbers(text)
     # Most notes have none of the characters that the other forms need.
     if not re.search(r"[<\[{【/(（@|_\t]|O O", text):
         return

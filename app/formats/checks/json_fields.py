@@ -3,10 +3,22 @@
 Plain values are kept as metadata, personal details are dropped, and labels are refused.
 """
 
+import json
 import re
+from typing import Any
 
-from app.formats.checks.inline_labels import COMMON_LABEL, inline_labels
-from app.formats.checks.label_files import LABEL_HEADING, unread_labels
+from app.formats.checks.inline_labels import (
+    COMMON_LABEL,
+    ENTITY_LABEL,
+    inline_labels,
+    names_a_label,
+)
+from app.formats.checks.label_files import (
+    LABEL_HEADING,
+    LABEL_HINT,
+    are_enough_to_tag,
+    unread_labels,
+)
 from app.formats.checks.personal_details import is_personal
 from app.formats.core import limits
 from app.formats.core.headings import heading_key
@@ -28,6 +40,7 @@ _START_FIELD = re.compile(
 _END_FIELD = re.compile(_PLACE.format("end|stop|to|len|length") + "|(结束|终止)(位置)?|长度")
 _TAG = re.compile(r"O|[BIMES][-_]\S+|[BI]")
 _NUMBERS = re.compile(r"\d{1,2}([ ,]\d{1,2}){3,}+")
+_BETWEEN_WORDS = re.compile(r"""[\n\t,;:/|()\[\]{}"'=，；：、（）【】]|->| - """)
 _SIMPLE_VALUE = re.compile(r"[\w.-]{1,60}")
 _TAG_FIELD = re.compile("(ner|bio|gold)?(tag|label)(s|ids)?")
 
@@ -90,28 +103,84 @@ def looks_like_labels(
     """Tell by a field's name and shape whether it holds entities, tags or relations of the text."""
     if not value or depth > limits.NESTING:
         return False
+    value = _unpacked(value) or value
     if isinstance(value, str):
-        return len(value) > 3 and _spells_labels(key, value, context)
+        return len(value) > 3 and _spells_labels(key, value, text, context)
     if not isinstance(value, list | dict):
         return False
-    if _LABEL_FIELD.fullmatch(heading_key(key)) or _is_span(value) or _is_tags(key, value):
+    if _LABEL_FIELD.fullmatch(heading_key(key)) or _is_tags(key, value, text):
         return True
-    if isinstance(value, list) and _are_mentions(key, value[:200], text):
+    if _is_span(value) and _is_of_the_text(key, value, text, context):
         return True
-    inner = value.items() if isinstance(value, dict) else (("", item) for item in value[:200])
+    if isinstance(value, list) and _are_mentions(key, value[:200], text, context):
+        return True
+    inner = value.items() if isinstance(value, dict) else ((key, item) for item in value[:200])
     return any(looks_like_labels(name, item, text, context, depth + 1) for name, item in inner)
 
 
-def _spells_labels(key: str, value: str, context: ReadContext) -> bool:
+def _unpacked(value: object) -> list[object] | JsonObject | None:
+    """Return the list or object that a string holds as JSON, or None."""
+    if not isinstance(value, str) or not value.lstrip().startswith(("[", "{")):
+        return None
+    try:
+        inner: list[object] | JsonObject = json.loads(value)
+    except (ValueError, RecursionError):
+        return None
+    return inner
+
+
+def _is_of_the_text(
+    key: str, span: list[object] | JsonObject, text: str, context: ReadContext
+) -> bool:
+    """Tell whether a value with a start and an end marks the text, and not days or a lab range."""
+    fields = span if isinstance(span, dict) else {}
+    values = list(span.values()) if isinstance(span, dict) else span
+    flat: list[Any] = [
+        one for item in values for one in (item if isinstance(item, list) else [item])
+    ]
+    numbers = [int(one) for one in flat if _is_offset(one)][:6]
+    words = [one for one in flat if isinstance(one, str) and not _is_offset(one)]
+    if not text or any(names_a_label(word, context) for word in words):
+        return True
+    if any(len(word) > 1 and text.startswith(word, start) for word in words for start in numbers):
+        return True
+    starts = [item for name, item in fields.items() if _START_FIELD.fullmatch(heading_key(name))]
+    fits = all(int(start) <= len(text) for start in filter(_is_offset, starts))
+    # Tools write `[start, end, label]`, and a lab result has its name first.
+    return fits and (_is_hinted(key, *fields) or not (fields or isinstance(values[0], str)))
+
+
+def _is_hinted(*names: str) -> bool:
+    return any(LABEL_HINT.search(heading_key(name)) for name in names)
+
+
+def _spells_labels(key: str, value: str, text: str, context: ReadContext) -> bool:
     name = heading_key(key)
-    if _LABEL_FIELD.fullmatch(name) or (_TAG_FIELD.fullmatch(name) and _NUMBERS.fullmatch(value)):
+    if _TAG_FIELD.fullmatch(name) and _NUMBERS.fullmatch(value):
+        return are_enough_to_tag(len(re.findall(r"\d+", value)), text)
+    if _LABEL_FIELD.fullmatch(name):
         return True
     # A code or a date, as most values are, needs no closer look.
     is_simple = _SIMPLE_VALUE.fullmatch(value) is not None
-    return not is_simple and bool(inline_labels(value, context) or unread_labels(value[:5000]))
+    return not is_simple and bool(
+        inline_labels(value, context)
+        or unread_labels(value[:5000])
+        or _lists_mentions(value[:2000], text)
+    )
 
 
-def _are_mentions(key: str, items: list[object], text: str) -> bool:
+def _lists_mentions(value: str, text: str) -> bool:
+    """Tell whether a string is only words of the text and their labels, as in `头痛:症状`."""
+    words = {word.strip() for word in _BETWEEN_WORDS.split(value)} - {""}
+    mentions = {word for word in words if not COMMON_LABEL.fullmatch(word)}
+    return (
+        bool(mentions)
+        and any(map(ENTITY_LABEL.fullmatch, words))
+        and all(word in text for word in mentions)
+    )
+
+
+def _are_mentions(key: str, items: list[object], text: str, context: ReadContext) -> bool:
     """Tell whether a list holds labelled words of the text, or ranges of the text."""
 
     def is_quoted(value: object) -> bool:
@@ -120,7 +189,12 @@ def _are_mentions(key: str, items: list[object], text: str) -> bool:
     def is_mention(item: object) -> bool:
         if isinstance(item, dict):
             typed = [name for name in item if LABEL_HEADING.fullmatch(heading_key(name))]
-            return bool(typed) and any(is_quoted(item[name]) for name in item if name not in typed)
+            # A diagnosis that is coded for the whole record has a type too, such as 主要.
+            return any(
+                (names_a_label(str(item[name]), context) or _is_hinted(key, *item))
+                and any(is_quoted(item[other]) for other in item if other != name)
+                for name in typed
+            )
         if isinstance(item, list) and list(map(type, item)) == [int, int]:
             return bool(0 <= item[0] <= item[1] <= len(text))
         if isinstance(item, list):
@@ -145,14 +219,20 @@ def _is_left_out_as_labels(key: str, value: object, text: str, context: ReadCont
     )
 
 
-def is_entity(fields: JsonObject) -> bool:
+def is_entity(fields: JsonObject, text: str, context: ReadContext) -> bool:
     """Tell whether an object has a start, an end and a label."""
     numbers = [heading_key(key) for key, value in fields.items() if _is_offset(value)]
     return (
         any(_END_FIELD.fullmatch(key) for key in numbers)
         and any(key and _START_FIELD.fullmatch(key) for key in numbers)
         and any(LABEL_HEADING.fullmatch(heading_key(key)) for key in fields)
+        and (_is_of_the_text("", fields, text, context) or _is_as_long_as(fields, text))
     )
+
+
+def _is_as_long_as(fields: JsonObject, mention: str) -> bool:
+    numbers = {int(value) for value in fields.values() if _is_offset(value)}
+    return any(start + len(mention) in (end, end + 1) for start in numbers for end in numbers)
 
 
 def _is_span(value: list[object] | JsonObject) -> bool:
@@ -177,11 +257,11 @@ def _is_offset(value: object) -> bool:
     return type(value) is int and 0 <= value <= limits.RECORD_CHARACTERS
 
 
-def _is_tags(key: str, value: list[object] | JsonObject) -> bool:
+def _is_tags(key: str, value: list[object] | JsonObject, text: str) -> bool:
     if not isinstance(value, list) or len(value) < 2:
         return False
     if all(type(item) is int for item in value):
-        return _TAG_FIELD.fullmatch(heading_key(key)) is not None
+        return bool(_TAG_FIELD.fullmatch(heading_key(key))) and are_enough_to_tag(len(value), text)
     last = [item[-1] if isinstance(item, list) and item else item for item in value]
     tags = [item for item in last if isinstance(item, str) and _TAG.fullmatch(item)]
     return len(tags) == len(value) or tags.count("O") > len(value) / 2

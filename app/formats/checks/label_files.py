@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from app.formats.checks.inline_labels import COMMON_LABEL
+from app.formats.checks.inline_labels import COMMON_LABEL, ENTITY_LABEL
 from cner_model.text import Message
 
 LABEL_HEADING = re.compile(
@@ -12,6 +12,11 @@ LABEL_HEADING = re.compile(
     re.I,
 )
 """The name of a column or field that gives each entity's label."""
+LABEL_HINT = re.compile(
+    "label|tags?$|entit|etiqueta|span|offset|idx|index|char(?![gt])|token|pos$|position|posicion|"
+    "annot|gold|predict|^(marks?|output|result|target)$|实体|标[签注记]|位置|下标|索引|偏移"
+)
+"""A start, an end and a type can also describe a stay. A name with this in it means labels."""
 
 _SIGNATURES = tuple(
     (re.compile(pattern, re.M), what)
@@ -39,7 +44,10 @@ _SIGNATURES = tuple(
         (
             r"""[\[(] ?\d{1,6}, ?\d{1,6}, ?["']+[^\W\d]|"""
             r"""["'](start|begin)\w{0,8}["']+: ?\d{1,6}\b|"""
-            r"^[ -]*(start|begin)\w{0,8}: \d{1,6}\n *end",
+            r"^[ -]*(start|begin)\w{0,8}: \d{1,6}\n *end|"
+            # The nested GENIA and ACE corpora have a line such as `0,2 PER|4,5 ORG`.
+            r"^(\d+,\d+,)?\d+,\d+ ([^\W\d][\w#-]*\|[\d,]+,\d+ [^\W\d]|"
+            rf"(G#\w+|(?i:{ENTITY_LABEL.pattern}))\r?$)",
             Message("a list of labels with their offsets"),
         ),
     )
@@ -69,9 +77,18 @@ def unread_labels(opening: str) -> Message | None:
     if _is_table_of_offsets(lines):
         return Message("a table of labels with their offsets")
     labels = [found[1] if (found := _TERM_AND_LABEL.fullmatch(line)) else "" for line in lines]
-    if len(set(labels)) > 1 and all(map(COMMON_LABEL.fullmatch, labels)):
+    # A list of orders ends each line with 检查 or 治疗.
+    are_labels = all(map(COMMON_LABEL.fullmatch, labels)) and any(
+        map(ENTITY_LABEL.fullmatch, labels)
+    )
+    if len(set(labels)) > 1 and are_labels:
         return Message("terms with their labels, which can be imported as a dictionary")
     return None
+
+
+def are_enough_to_tag(count: int, text: str) -> bool:
+    """Tell whether so many numbers could be a tag for each token, and not the record's classes."""
+    return count >= min(len(re.findall(r"[A-Za-z0-9]+|\S", text[:2000])) / 3, 100)
 
 
 def has_offsets(opening: str) -> bool:

@@ -212,7 +212,7 @@ def _metadata(item: JsonObject, others: JsonObject, context: ReadContext) -> Jso
     for key in ("meta", "metadata"):
         nested |= item[key] if isinstance(item.get(key), dict) else {key: item.get(key) or None}
     nested = {key: value for key, value in nested.items() if value is not None}
-    if is_entity(others) and not context.options.text_only:
+    if is_entity(others, text, context) and not context.options.text_only:
         raise CnerError(
             "This seems to be one entity, not a record. List each record's entities under "
             "“entities”, beside its “text”, or leave the labels out (--text-only)."
@@ -230,6 +230,7 @@ def _metadata(item: JsonObject, others: JsonObject, context: ReadContext) -> Jso
             )
         elif key[:1] != "_" and key != "tokens":
             stored[key] = value
+            context.remark(Message("Fields kept as metadata"), key)
     return stored
 
 

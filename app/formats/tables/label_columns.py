@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from app.formats.checks.inline_labels import inline_labels
+from app.formats.checks.inline_labels import inline_labels, names_a_label
+from app.formats.checks.label_files import LABEL_HINT, are_enough_to_tag
 from app.formats.core.headings import heading_key
 from app.formats.core.problems import excerpt, listed
 from app.formats.core.reading import ReadContext, TableOptions
@@ -28,6 +29,7 @@ _ENTITY_HEADING = re.compile(
 _LABEL_HEADING = re.compile(
     r".*(labels?|tags?|annotations?|etiquetas?|anotacion(es)?|标签|标注|^标记)(s|结果|序列|内容|列表)?\d*"
 )
+_CLASS_HEADING = re.compile(".*(labels?|tags?|etiquetas?|标签)")
 _TYPE_HEADING = re.compile(".*(type|category|class|tipo|categoria|类型|类别|分类)")
 _MENTION_HEADING = re.compile("(covered|span)?text|word|term|surface|texto|词语?|术语|文本|片段")
 _UNIT = "offset|pos|position|idx|index|char|character|span|token|posicion"
@@ -62,6 +64,7 @@ _STRUCTURED_SPAN = re.compile(
 _STRUCTURED_ENTITY = re.compile(
     r"""["'](entity\w{0,6}|entities|mention|实体\w{0,2})["'] ?:""", re.I
 )
+_FLAT_LIST = re.compile(r"\[[^:：\[{(（]*\]")
 _BRAT_LINE = re.compile(r"(^|\s)T\d+\s+\S{1,80} \d+ \d+[\s;]")
 _RANGE = re.compile(
     r"(?<![\d.])(?=(0|[1-9]\d{0,5}) ?[-–~,:@|/_\s] ?([1-9]\d{0,5})"
@@ -99,11 +102,14 @@ class LabelColumns:
             if key not in decided
         }
         self._offsets = _offset_columns(self._keys)
+        self._repeats_texts = False
+        """Whether a text has several rows, as it does with a row for each entity."""
         self._untagged: set[int] = set()
         """The columns that open with nothing but the tag O."""
 
     def check_opening(self, body: Sequence[list[str]]) -> None:
         """Check the first rows together, which shows a tag or a mention on each row."""
+        self._repeats_texts = len(set(map(self._text, body))) < len(body) * 0.7
         columns = {
             index: [cell for cells in body if (cell := _cell(cells, index))] for index in self._keys
         }
@@ -125,7 +131,7 @@ class LabelColumns:
 
     def check(self, cells: list[str]) -> None:
         """Raise if a cell of this row seems to hold labels."""
-        if self._offsets and _is_range(*(_cell(cells, index) for index in self._offsets)):
+        if self._offsets and self._marks_the_text(cells):
             raise self._refusal(self._offsets, _SPANS)
         for index, key in self._keys.items():
             cell = _cell(cells, index)[:_CHARACTERS_CHECKED]
@@ -140,6 +146,20 @@ class LabelColumns:
                 kind = _TAGS
             if kind:
                 raise self._refusal([index], kind)
+
+    def _marks_the_text(self, cells: list[str]) -> bool:
+        """Tell whether a row's start and end are offsets, and not the years or days of a stay."""
+        edges, text = [_cell(cells, index) for index in self._offsets], self._text(cells)
+        if not _is_range(*edges):
+            return False
+        start, end = (int(float(edge)) for edge in edges)
+        # The text column may hold the mention alone.
+        if not text or len(text) - (end - start) in (0, 1) or self._repeats_texts:
+            return True
+        if any(_TYPE_WORD.fullmatch(one) or names_a_label(one, self._context) for one in cells):
+            return True
+        is_quoted = any(_is_quoted(text[start:stop], "", cells) for stop in (end, end + 1))
+        return end <= len(text) and (is_quoted or any(map(LABEL_HINT.search, self._keys.values())))
 
     def _text(self, cells: list[str]) -> str:
         return "\n".join(cells[index] for index in self._texts if index < len(cells))
@@ -281,11 +301,17 @@ def _read_as_labels(key: str, cell: str, text: str, row: list[str]) -> Message |
     ):
         return _SPANS
     tags = [one for one in _TAG_SEPARATORS.split(cell) if one]
-    if is_headed and len(tags) > 1 and (_are_tags(tags) or _are_tag_numbers(tags, text)):
+    if (
+        is_headed
+        and len(tags) > 1
+        and (_are_tags(tags) or _are_tag_numbers(tags, "" if is_of_entities else text))
+    ):
         return _TAGS
     mentions = [word for word in words if not _TYPE_WORD.fullmatch(word)]
     quoted = [word for word in mentions if len(word) > 1 and word in text]
-    is_list = cell[0] in "[{" or len(words) > 1
+    # A flat list of words under “tags” classifies the record.
+    is_flat = _CLASS_HEADING.fullmatch(key) and not has_type and _FLAT_LIST.fullmatch(cell)
+    is_list = (cell[0] in "[{" or len(words) > 1) and not is_flat
     # "诊断：肺炎" is what is said of a whole record.
     is_typed = quoted == mentions and any(_TYPE.fullmatch(word.lower()) for word in words)
     if (is_of_entities and words) or (quoted and is_list and (is_headed or is_typed)):
@@ -318,7 +344,9 @@ def _are_types(column: Sequence[str]) -> bool:
 
 
 def _are_tag_numbers(tags: Sequence[str], text: str) -> bool:
-    return all(map(str.isdecimal, tags)) and (len(tags) > 4 or len(tags) == len(text))
+    return all(map(str.isdecimal, tags)) and (
+        len(tags) == len(text) or (len(tags) > 4 and are_enough_to_tag(len(tags), text))
+    )
 
 
 def _is_range(start: str, end: str) -> bool:

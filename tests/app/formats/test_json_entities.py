@@ -18,7 +18,7 @@ def line(tmp_path, *entities, text="无头痛。", **fields):
 def test_offsets_that_may_count_words_need_their_mentions(tmp_path, fields):
     entity = {"start": 2, "end": 4, "type": "S"}
     assert "may count words" in problems(line(tmp_path, entity, text=ENGLISH, **fields))[0]
-    assert surfaces(only(tmp_path, offsets="characters")) == ["S  h"]
+    assert surfaces(only(tmp_path, offsets="characters")) == ["S h"]
     line(tmp_path, {**entity, "text": "bad fever"}, text=ENGLISH, **fields)
     assert surfaces(only(tmp_path)) == ["S bad fever"]
 
