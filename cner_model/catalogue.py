@@ -11,7 +11,7 @@ from safetensors import SafetensorError
 
 from cner_model.schemes import SCHEMES
 from cner_model.tagger import StoredModel, Tagger, TrainConfig, TrainData
-from cner_model.text import CnerError, Message, Progress, unwatched
+from cner_model.text import CnerError, Message, Progress, no_progress
 from cner_model.text.errors import DamagedModelError
 
 
@@ -92,7 +92,7 @@ def train_tagger(
     config: TrainConfig,
     train_data: TrainData,
     previous: Tagger | None = None,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> Tagger:
     """Train the configured model.
 

@@ -15,7 +15,7 @@ from app.formats.json_family.annotators import check_chosen_person
 from app.formats.recognition.archives import archive_of
 from app.formats.recognition.discovery import find_sources
 from app.formats.recognition.unlabelled_text import checked_unlabelled
-from cner_model.text import CnerError, Label, Message, Progress, Record, unwatched
+from cner_model.text import CnerError, Label, Message, Progress, Record, no_progress
 
 _READING = Message("Reading files")
 _STEPS = 1000
@@ -31,7 +31,7 @@ class CorpusReader:
         self,
         paths: Iterable[Path],
         options: ReadOptions | None = None,
-        progress: Progress = unwatched,
+        progress: Progress = no_progress,
     ) -> None:
         self._paths = list(paths)
         self._progress = progress
@@ -122,7 +122,7 @@ class Corpus:
 
 
 def read_corpus(
-    paths: Iterable[Path], options: ReadOptions | None = None, progress: Progress = unwatched
+    paths: Iterable[Path], options: ReadOptions | None = None, progress: Progress = no_progress
 ) -> Corpus:
     """Read every record into memory, dropping repeats and giving the others distinct names."""
     reader = CorpusReader(paths, options, progress)

@@ -17,13 +17,13 @@ from app.workflow.jobs.queue import Job, JobKind, JobState
 from app.workflow.models.tasks import ENTITY_TASK
 from cner.store.faults import StoreError
 from cner_model.tagger import TrainConfig
-from cner_model.text import CnerError, Message, Progress, unwatched
+from cner_model.text import CnerError, Message, Progress, no_progress
 
 
 def train_now(
     project: Project,
     config: TrainConfig | None = None,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
     task: str = ENTITY_TASK,
 ) -> Message:
     """Train a model, update every suggestion from it, and return the outcome.
@@ -45,7 +45,7 @@ def train_now(
     return message
 
 
-def refresh_now(project: Project, progress: Progress = unwatched) -> Message | None:
+def refresh_now(project: Project, progress: Progress = no_progress) -> Message | None:
     """Update the suggestions and the queue, if that is due and no other job is running.
 
     An error is returned as a message rather than raised.

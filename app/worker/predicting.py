@@ -7,7 +7,7 @@ from pathlib import Path
 from app.formats import CorpusReader, ReadOptions, WriteOptions, WriteResult, distinct, write_corpus
 from app.workflow.core.project import Project
 from cner.store.models import load_labeller
-from cner_model.text import CnerError, Progress, Record, unwatched
+from cner_model.text import CnerError, Progress, Record, no_progress
 
 _CHARACTERS_AT_ONCE = 100_000
 
@@ -18,7 +18,7 @@ def predict_files(
     out: Path,
     reading: ReadOptions,
     writing: WriteOptions,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> WriteResult:
     """Label the files and write the results to `out`, ignoring any labels in them.
 

@@ -22,7 +22,7 @@ from app.workflow.training.preferences import RETRAIN_EVERY
 from app.workflow.training.triggers import note_retrain
 from cner.store.faults import StoreError
 from cner.store.settings import Setting
-from cner_model.text import Message, unwatched
+from cner_model.text import Message, no_progress
 from db.tables.history import events
 
 WORKER_LOCK_WAIT_SECONDS = 600.0
@@ -89,7 +89,7 @@ class Service:
         discard_interrupted_import(self._project)
         job = self._claim()
         if job:
-            result = JobContext(job, self._model_cache, unwatched).perform(_run_job)
+            result = JobContext(job, self._model_cache, no_progress).perform(_run_job)
             self._unrecorded, self._last_idle_state = (job, result), None
             if result.message:
                 self._notify(result.message)

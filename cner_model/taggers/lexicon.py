@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from cner_model.settings import apply_overrides
 from cner_model.storage import from_json_array, json_array, pack, unpack
 from cner_model.tagger import Prediction, StoredModel, Tagger, TrainConfig, TrainData
-from cner_model.text import Entity, Fragment, Language, Message, Passage, Progress, unwatched
+from cner_model.text import Entity, Fragment, Language, Message, Passage, Progress, no_progress
 from cner_model.text.term_matcher import TermMatcher, term_key
 from cner_model.text.tokens import tokenize
 
@@ -53,7 +53,7 @@ def train(
     config: TrainConfig,
     train_data: TrainData,
     previous: Tagger | None = None,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> LexiconTagger:
     """Collect the contiguous entities and dictionary terms, and measure each one's precision."""
     settings_for(config)

@@ -12,7 +12,7 @@ from cner_model.settings import apply_overrides, one_of
 from cner_model.storage import pack, unpack
 from cner_model.tagger import Prediction, StoredModel, Tagger, TrainConfig, TrainData
 from cner_model.taggers.feature_crf.crfsuite import CrfSettings
-from cner_model.text import Entity, Passage, Progress, unwatched
+from cner_model.text import Entity, Passage, Progress, no_progress
 from cner_model.text.records import in_reading_order
 
 
@@ -68,7 +68,7 @@ def train(
     config: TrainConfig,
     train_data: TrainData,
     previous: Tagger | None = None,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> VoteTagger:
     """Train the three voters, each continuing from its predecessor in `previous` if it can."""
     configs = voter_configs(config)

@@ -3,7 +3,7 @@
 from cner_model.text.errors import CnerError, Message
 from cner_model.text.labels import Attribute, Label
 from cner_model.text.passages import Passage
-from cner_model.text.progress import Cancelled, Progress, unwatched
+from cner_model.text.progress import Cancelled, Progress, no_progress
 from cner_model.text.records import Entity, Language, Link, Mention, Record, Section, Split
 from cner_model.text.spans import Fragment, Fragments
 
@@ -24,5 +24,5 @@ __all__ = [
     "Record",
     "Section",
     "Split",
-    "unwatched",
+    "no_progress",
 ]

@@ -15,5 +15,5 @@ class Cancelled(Exception):
     """Raised by a progress callback when the user has stopped the task."""
 
 
-def unwatched(stage: Message, done: int, total: int) -> None:
+def no_progress(stage: Message, done: int, total: int) -> None:
     """Ignore a progress report. This is the default `Progress` callback."""

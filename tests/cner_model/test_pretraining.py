@@ -4,7 +4,7 @@ import pytest
 from cner_model.catalogue import train_tagger
 from cner_model.pretraining import pretrain_vectors, read_vectors
 from cner_model.tagger import TrainConfig, TrainData
-from cner_model.text import CnerError, Passage, unwatched
+from cner_model.text import CnerError, Passage, no_progress
 
 TEXT = [f"患者{day}日{side}侧疼痛" for day in "一二三四五六七八九十" for side in "左右"]
 
@@ -27,7 +27,7 @@ def test_vectors_are_reused_until_much_of_the_text_has_changed():
 
 def test_the_same_text_in_any_order_gives_the_same_vectors():
     first, second = (
-        pretrain_vectors(TrainData([], unlabelled=text), "zh", "bigram", 8, unwatched)
+        pretrain_vectors(TrainData([], unlabelled=text), "zh", "bigram", 8, no_progress)
         for text in (TEXT, TEXT[::-1])
     )
     assert "疼痛" in first.words

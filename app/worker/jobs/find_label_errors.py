@@ -16,7 +16,7 @@ from app.workflow.review.model_disagreements import (
 )
 from cner_model.catalogue import train_tagger
 from cner_model.tagger import Prediction, TrainConfig, TrainData
-from cner_model.text import Language, Message, Passage, Progress, unwatched
+from cner_model.text import Language, Message, Passage, Progress, no_progress
 from db.bulk import batches
 
 FOLDS = 5
@@ -30,7 +30,7 @@ _SENTENCES_PER_STEP = 2000
 _STEPS_PER_FOLD = 100
 
 
-def find_disagreements(project: Project, progress: Progress = unwatched) -> None:
+def find_disagreements(project: Project, progress: Progress = no_progress) -> None:
     """Cross-validate the gold sentences, and store the model's most confident disagreements.
 
     It does nothing if no label has changed since the last run, or too few sentences are confirmed.

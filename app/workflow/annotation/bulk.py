@@ -11,7 +11,7 @@ from app.workflow.core.annotator_versions import is_waiting
 from app.workflow.core.change import Change
 from app.workflow.core.rows import ConfirmationMode, entity_values, sentence_from
 from app.workflow.suggestions.repeats import REPEAT, twin_entities
-from cner_model.text import Message, Progress, unwatched
+from cner_model.text import Message, Progress, no_progress
 from db.tables.corpus import records, sentences
 from db.tables.labelling import confirmed_sentences, decisions, entities, marks, suggestions
 from db.tables.team import assignments
@@ -34,7 +34,7 @@ def count_repeats(session: AnnotationSession) -> int:
     return total
 
 
-def confirm_repeats(session: AnnotationSession, progress: Progress = unwatched) -> Change:
+def confirm_repeats(session: AnnotationSession, progress: Progress = no_progress) -> Change:
     """Copy the gold entities to each untouched repeat and confirm it, as one undoable step.
 
     Held-out, blind and shared sentences are left for a person to read.

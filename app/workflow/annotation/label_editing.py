@@ -13,7 +13,7 @@ from app.workflow.core.layers import ENTITIES
 from app.workflow.core.rows import Values
 from cner.store.labels import CUES, load_labels
 from cner_model.attributes.cues import Cue
-from cner_model.text import Attribute, CnerError, Label, Message, Progress, unwatched
+from cner_model.text import Attribute, CnerError, Label, Message, Progress, no_progress
 from db.tables.corpus import dictionary, label_aliases, labels, settings
 from db.tables.labelling import decisions, entities, muted_terms, suggestions
 
@@ -26,7 +26,7 @@ def label_usage(connection: Connection) -> dict[str, int]:
 
 
 def save_label(
-    session: AnnotationSession, label: Label, was: str | None, progress: Progress = unwatched
+    session: AnnotationSession, label: Label, was: str | None, progress: Progress = no_progress
 ) -> Change:
     """Add a label, or change the one whose id `was`. Under a new id, its entities follow it."""
     with session.operation("save_label") as journal:
@@ -47,7 +47,7 @@ def save_label(
 
 
 def merge_labels(
-    session: AnnotationSession, source_id: str, target_id: str, progress: Progress = unwatched
+    session: AnnotationSession, source_id: str, target_id: str, progress: Progress = no_progress
 ) -> Change:
     """The target takes the source's entities, attributes and guideline, and the source goes."""
     with session.operation("merge_labels") as journal:

@@ -26,7 +26,7 @@ from app.workflow.core.rows import (
 )
 from app.workflow.core.visibility import Visibility, sees_colleagues
 from app.workflow.suggestions.annotations import Annotation
-from cner_model.text import Entity, Fragment, Fragments, Message, Progress, unwatched
+from cner_model.text import Entity, Fragment, Fragments, Message, Progress, no_progress
 from cner_model.text.spans import covers
 from db.bulk import batches
 from db.tables.corpus import records, sentences
@@ -91,7 +91,7 @@ def label_hits(
     session: AnnotationSession,
     hits: Sequence[SearchHit],
     label: str,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> Change:
     """Relabel the hits that are entities, and label the others unless their sentence is blind."""
     stage, done = Message("Labelling"), 0
@@ -115,7 +115,7 @@ def send_back(
     session: AnnotationSession,
     hits: Sequence[SearchHit],
     reason: str,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> Change:
     """Have the hits' confirmed sentences checked again, with their entities kept."""
     chosen = dict.fromkeys(hit.sentence for hit in hits if hit.confirmed)

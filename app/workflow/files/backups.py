@@ -18,7 +18,7 @@ from app.disk.atomic import atomic_file
 from app.disk.permissions import restrict_folder
 from app.workflow.files.copies import connected, copy_pages, is_sound
 from cner.store.faults import DamagedError
-from cner_model.text import CnerError, Progress, unwatched
+from cner_model.text import CnerError, Progress, no_progress
 
 Reason = Literal["automatic", "manual", "migration", "replaced", "damaged"]
 """Why a backup was taken. `replaced` and `damaged` hold the project as it was before a restore."""
@@ -65,12 +65,12 @@ def next_backup_path(project: Path, reason: Reason) -> Path:
     return backup_folder(project) / f"{taken:{_TIME_FORMAT}}-{reason}.cner"
 
 
-def back_up(project: Path, reason: Reason, progress: Progress = unwatched) -> Path:
+def back_up(project: Path, reason: Reason, progress: Progress = no_progress) -> Path:
     """Back up the project into its backup folder, and return the new file."""
     return back_up_to(project, next_backup_path(project, reason), progress)
 
 
-def back_up_to(project: Path, target: Path, progress: Progress = unwatched) -> Path:
+def back_up_to(project: Path, target: Path, progress: Progress = no_progress) -> Path:
     """Copy the project to `target`, and check the copy.
 
     A damaged project is refused, so that its copies never replace the good backups.
@@ -98,7 +98,7 @@ def back_up_to(project: Path, target: Path, progress: Progress = unwatched) -> P
 
 
 def back_up_if_due(
-    project: Path, progress: Progress = unwatched, interval: timedelta = INTERVAL
+    project: Path, progress: Progress = no_progress, interval: timedelta = INTERVAL
 ) -> Path | None:
     """Take an automatic backup if the project has changed and the last one is old enough."""
     now = time.time()

@@ -8,7 +8,7 @@ from typing import Protocol
 from app.formats import Corpus, ReadOptions, read_corpus
 from app.formats.core.problems import listed
 from app.workflow.import_export.passages import cut_alike
-from cner_model.text import CnerError, Entity, Message, Progress, Record, unwatched
+from cner_model.text import CnerError, Entity, Message, Progress, Record, no_progress
 from cner_model.text.spans import canonical, covers
 
 
@@ -27,7 +27,7 @@ def evaluate(
     predicted_path: Path,
     metric: Metric,
     options: ReadOptions,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> CorpusEvaluation:
     """Add each pair of records to the metric. Only text that the gold has confirmed counts."""
     options = replace(options, empty_ann="confirmed")

@@ -27,7 +27,7 @@ from cner_model.text import (
     Progress,
     Record,
     Split,
-    unwatched,
+    no_progress,
 )
 from cner_model.text.spans import canonical, merged, without
 from db.bulk import batches
@@ -64,7 +64,7 @@ class ExportRequest:
 
 
 def export_records(
-    project: Project, request: ExportRequest, progress: Progress = unwatched
+    project: Project, request: ExportRequest, progress: Progress = no_progress
 ) -> WriteResult:
     choice, losses = request.choice, Losses()
     if choice.everything and choice.finished:

@@ -31,7 +31,7 @@ from app.workflow.import_export.merge_existing import Comparison, new_suggestion
 from app.workflow.import_export.own_exports import is_own_export
 from app.workflow.import_export.passages import passage_source
 from app.workflow.import_export.staging import StagingWriter, staging
-from cner_model.text import CnerError, Label, Message, Progress, Record, Split, unwatched
+from cner_model.text import CnerError, Label, Message, Progress, Record, Split, no_progress
 from db.bulk import batches, insert_all
 from db.tables.corpus import dictionary, imports
 from db.tables.labelling import confirmations
@@ -69,7 +69,7 @@ class ImportReport:
 
 
 def import_files(
-    project: Project, request: ImportRequest, progress: Progress = unwatched
+    project: Project, request: ImportRequest, progress: Progress = no_progress
 ) -> ImportReport:
     with project.read() as connection:
         refuse_in_pack(connection)

@@ -20,7 +20,7 @@ from app.workflow.core.project import Project
 from app.workflow.core.purged import PurgedTexts
 from app.workflow.import_export.importing import ImportRequest, warn_of_purged
 from app.workflow.import_export.label_updates import for_project
-from cner_model.text import CnerError, Label, Message, Progress, Record, unwatched
+from cner_model.text import CnerError, Label, Message, Progress, Record, no_progress
 
 _MOST_RECORDS = 50
 _MOST_CHARACTERS = 300_000
@@ -66,7 +66,7 @@ def advice_in(findings: Findings) -> Iterator[Message]:
 
 
 def preview_import(
-    project: Project, request: ImportRequest, progress: Progress = unwatched
+    project: Project, request: ImportRequest, progress: Progress = no_progress
 ) -> Preview:
     """Read the start of the files as an import would, and store nothing."""
     with project.read() as connection:

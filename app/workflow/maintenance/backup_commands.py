@@ -8,11 +8,11 @@ from app.workflow.files.backups import back_up_to, next_backup_path
 from app.workflow.maintenance.copying import copy_project
 from app.workflow.maintenance.restoring import restore
 from cner.store.location import Location
-from cner_model.text import CnerError, Message, Progress, unwatched
+from cner_model.text import CnerError, Message, Progress, no_progress
 
 
 def take_backup(
-    where: str | Path | Location, out: Path | None = None, progress: Progress = unwatched
+    where: str | Path | Location, out: Path | None = None, progress: Progress = no_progress
 ) -> Path:
     with open_project(where) as project:
         target = _target(project.location, out)
@@ -24,7 +24,7 @@ def take_backup(
 
 
 def restore_backup(
-    where: str | Path | Location, backup: Path | None = None, progress: Progress = unwatched
+    where: str | Path | Location, backup: Path | None = None, progress: Progress = no_progress
 ) -> Message:
     """Returns what was done, in words."""
     location = Location.parse(where)

@@ -18,7 +18,7 @@ from app.workflow.models.active import active_model
 from cner.store.faults import DamagedError, StoreError
 from cner.store.models import read_weights
 from cner_model.storage import unpack
-from cner_model.text import Message, Progress, unwatched
+from cner_model.text import Message, Progress, no_progress
 from cner_model.text.errors import DamagedModelError
 from db.bulk import batches
 from db.tables.corpus import records
@@ -36,12 +36,12 @@ class Diagnosis:
     """The newest backup that has none of the problems."""
 
 
-def check_project(project: Project, progress: Progress = unwatched) -> list[Message]:
+def check_project(project: Project, progress: Progress = no_progress) -> list[Message]:
     """Return the project's problems. It changes nothing, and others may work meanwhile."""
     return [*_data_problems(project, progress), *_model_problems(project)]
 
 
-def diagnose(project: Project, progress: Progress = unwatched) -> Diagnosis:
+def diagnose(project: Project, progress: Progress = no_progress) -> Diagnosis:
     """Check a project, and advise a restore only of a backup that passes the same check."""
     in_data = _data_problems(project, progress)
     problems = [*in_data, *_model_problems(project)]

@@ -11,7 +11,7 @@ from app.workflow.core.project import Project
 from cner.store.database import Database
 from cner.store.faults import UnstorableTextError
 from cner.store.location import Location
-from cner_model.text import CnerError, Message, Progress, unwatched
+from cner_model.text import CnerError, Message, Progress, no_progress
 from db import schema
 from db.tables import metadata
 from db.tables.training import blobs, jobs, leases
@@ -21,7 +21,7 @@ _TABLES = [table for table in metadata.sorted_tables if table not in (jobs, leas
 
 
 def copy_project(
-    project: Project, target: str | Path | Location, progress: Progress = unwatched
+    project: Project, target: str | Path | Location, progress: Progress = no_progress
 ) -> Location:
     """The project as it is at one moment, whole or not at all. The target must be new or empty."""
     location = Location.parse(target)

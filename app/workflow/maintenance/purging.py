@@ -30,7 +30,7 @@ from cner.store.database import Database
 from cner.store.location import Location
 from cner.store.settings import LANGUAGE
 from cner_model.tagger import TrainConfig
-from cner_model.text import Cancelled, CnerError, Message, Progress, Record, unwatched
+from cner_model.text import Cancelled, CnerError, Message, Progress, Record, no_progress
 from db import schema
 from db.bulk import batches
 from db.tables.corpus import imports, records
@@ -64,7 +64,7 @@ class Purge:
 
 
 def purge_records(
-    project: Project, annotator_id: str, names: Sequence[str], progress: Progress = unwatched
+    project: Project, annotator_id: str, names: Sequence[str], progress: Progress = no_progress
 ) -> Purge:
     discard_interrupted_import(project)
     purged, only_in_backups = PurgedTexts(), _only_in_backups(project, names)

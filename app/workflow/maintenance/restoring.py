@@ -20,7 +20,7 @@ from app.workflow.maintenance.purging import purge_copy
 from cner.store.database import Database
 from cner.store.location import Location
 from cner.store.revisions import check_revision
-from cner_model.text import CnerError, Progress, unwatched
+from cner_model.text import CnerError, Progress, no_progress
 from db import schema
 
 
@@ -40,7 +40,9 @@ class _Origin(NamedTuple):
     pack_owner: str
 
 
-def restore(project: Path, backup: Path | None = None, progress: Progress = unwatched) -> Restored:
+def restore(
+    project: Path, backup: Path | None = None, progress: Progress = no_progress
+) -> Restored:
     """Go back to the backup, by default the newest sound one. Purged records stay purged."""
     own = [one.path for one in list_backups(project) if one.reason != "damaged"]
     origin = next(filter(None, map(_origin, [project, *own])), None) if project.exists() else None

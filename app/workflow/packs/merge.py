@@ -14,7 +14,7 @@ from app.workflow.core.people import Annotator, add_annotator, all_annotators
 from app.workflow.core.project import Project
 from app.workflow.packs.receiving import PackMerger
 from app.workflow.packs.returned_pack import ReturnedPack, reading_pack
-from cner_model.text import CnerError, Message, Progress, unwatched
+from cner_model.text import CnerError, Message, Progress, no_progress
 from db.tables.corpus import records
 from db.tables.team import conflicts
 
@@ -70,7 +70,7 @@ class Merged:
 
 
 def merge_packs(
-    project: Project, by: Annotator, paths: Sequence[Path], progress: Progress = unwatched
+    project: Project, by: Annotator, paths: Sequence[Path], progress: Progress = no_progress
 ) -> tuple[list[Merged], Change]:
     """All of them or none. The packs are only read."""
     with operation(project, by.id, "merge_packs") as journal:

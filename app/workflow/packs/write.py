@@ -24,7 +24,7 @@ from app.workflow.packs.suggestions import copy_suggestions
 from app.workflow.packs.vocabulary import RecordTexts, fill_attributes
 from cner.store.labels import load_labels
 from cner.store.location import Location
-from cner_model.text import CnerError, Message, Progress, unwatched
+from cner_model.text import CnerError, Message, Progress, no_progress
 from db.bulk import batches
 from db.tables.corpus import records
 from db.tables.team import assignments, packed_records
@@ -64,7 +64,7 @@ class Packed:
 
 
 def write_pack(
-    project: Project, path: Path, annotator: Annotator | None, progress: Progress = unwatched
+    project: Project, path: Path, annotator: Annotator | None, progress: Progress = no_progress
 ) -> Packed:
     """Write a new pack, or refresh the one at `path`, which names its own annotator.
 

@@ -14,7 +14,7 @@ from app.workflow.core.people import Role
 from app.workflow.core.project import Project
 from app.workflow.core.rows import AnyRow, ConfirmationMode
 from app.workflow.review.gold_scan import GoldScan, GoldSentence, rows_by_record, watched
-from cner_model.text import Message, Progress, Split, unwatched
+from cner_model.text import Message, Progress, Split, no_progress
 from cner_model.text.spans import share_a_character
 from db.tables.corpus import annotators, sentences
 from db.tables.labelling import confirmed_sentences
@@ -112,7 +112,7 @@ _SENTENCES = (
 )
 
 
-def corpus_stats(project: Project, scan: GoldScan, progress: Progress = unwatched) -> CorpusStats:
+def corpus_stats(project: Project, scan: GoldScan, progress: Progress = no_progress) -> CorpusStats:
     stats = CorpusStats(len(scan.record_ids))
     open_lengths: dict[int, int] = {}
     read: set[int] = set()

@@ -24,7 +24,7 @@ from app.workflow.review.items import Review, review_list
 from app.workflow.review.model_disagreements import CHECKED_AT
 from app.workflow.training.test_set import count_freezable
 from cner.store.labels import load_labels
-from cner_model.text import Label, Message, Progress, Split, unwatched
+from cner_model.text import Label, Message, Progress, Split, no_progress
 from db.tables.corpus import sentences
 from db.tables.history import events
 from db.tables.labelling import confirmed_sentences
@@ -111,7 +111,7 @@ def _without_circular_scores(
 
 
 def read_labelling_figures(
-    project: Project, viewer: Annotator, progress: Progress = unwatched
+    project: Project, viewer: Annotator, progress: Progress = no_progress
 ) -> LabellingFigures:
     """Read the labelling figures. It is slow in a large project, but uses short transactions."""
     scan = scan_gold(project, progress)

@@ -19,7 +19,7 @@ from app.workflow.reports.tables.review import check_state, review_table
 from app.workflow.reports.tables.table import Cell, Column, ColumnKind, Table
 from app.workflow.reports.workbook import Translate, check_target, write_workbook
 from app.workflow.team.agreement import agreement
-from cner_model.text import Message, Progress, unwatched
+from cner_model.text import Message, Progress, no_progress
 
 
 def write_report(
@@ -29,7 +29,7 @@ def write_report(
     *,
     overwrite: bool = False,
     translate: Translate = str,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> None:
     """Write the report to `out`. `translate` puts its headings into the reader's language."""
     check_target(out, overwrite)

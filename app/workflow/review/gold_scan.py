@@ -10,7 +10,7 @@ from app.workflow.core.annotator_versions import is_waiting
 from app.workflow.core.gold import HAS_CONFIRMED_WORK, GoldRecord, gold_records
 from app.workflow.core.project import Project
 from app.workflow.core.rows import AnyRow, pack_fragments, text_key
-from cner_model.text import Entity, Fragment, Message, Progress, Split, unwatched
+from cner_model.text import Entity, Fragment, Message, Progress, Split, no_progress
 from cner_model.text.passages import canonical_entities, starting_in
 from cner_model.text.sentences import join_crossed
 from cner_model.text.spans import canonical, covers
@@ -66,7 +66,7 @@ class GoldScan:
     """Ids of the sentences whose versions differ."""
 
 
-def scan_gold(project: Project, progress: Progress = unwatched) -> GoldScan:
+def scan_gold(project: Project, progress: Progress = no_progress) -> GoldScan:
     with project.read() as connection:
         total = connection.scalar(select(func.count(records.c.id)).where(HAS_CONFIRMED_WORK)) or 0
         ids = select(records.c.id)

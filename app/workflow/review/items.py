@@ -23,7 +23,7 @@ from app.workflow.review.model_disagreements import (
     stored_findings,
 )
 from app.workflow.suggestions.annotations import Annotation
-from cner_model.text import CnerError, Entity, Message, Progress, unwatched
+from cner_model.text import CnerError, Entity, Message, Progress, no_progress
 from cner_model.text.spans import share_a_character
 from db.tables.corpus import annotators, records
 from db.tables.labelling import marks
@@ -89,7 +89,7 @@ class Review:
 
 
 def review_list(
-    project: Project, scan: GoldScan, viewer: Annotator, progress: Progress = unwatched
+    project: Project, scan: GoldScan, viewer: Annotator, progress: Progress = no_progress
 ) -> Review:
     labellings = checkable(
         watched(scan.sentences, Message("Finding identical sentences"), progress)

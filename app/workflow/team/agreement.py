@@ -17,7 +17,7 @@ from app.workflow.core.project import Project
 from app.workflow.core.record_versions import LayerVersion, RecordVersions
 from app.workflow.core.rows import ConfirmationMode
 from app.workflow.team.comparable import comparable_records
-from cner_model.text import Entity, Message, Progress, unwatched
+from cner_model.text import Entity, Message, Progress, no_progress
 from cner_model.text.scoring import Counts, Scores
 from db.tables.corpus import records
 from db.tables.team import assignments
@@ -119,7 +119,7 @@ class Pair:
 
 
 def agreement(
-    project: Project, progress: Progress = unwatched, viewer: Annotator | None = None
+    project: Project, progress: Progress = no_progress, viewer: Annotator | None = None
 ) -> list[Pair]:
     """The pairs that share a sentence, in order of name.
 

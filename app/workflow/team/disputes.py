@@ -21,7 +21,7 @@ from app.workflow.core.rows import Sentence, Values, entity_of
 from app.workflow.packs.sentence_work import relabelled_entities
 from app.workflow.team.comparable import comparable_records
 from cner.store.labels import current_label_ids
-from cner_model.text import Entity, Fragments, Progress, unwatched
+from cner_model.text import Entity, Fragments, Progress, no_progress
 from cner_model.text.records import in_reading_order
 from cner_model.text.spans import merged, share_a_character
 from db.tables.corpus import records
@@ -69,7 +69,7 @@ class Dispute:
     layer_differences: tuple[LayerDifference, ...] = ()
 
 
-def find_disputes(project: Project, progress: Progress = unwatched) -> list[Dispute]:
+def find_disputes(project: Project, progress: Progress = no_progress) -> list[Dispute]:
     """Open and adjudicated ones, in reading order. A record waits until its people finish."""
     with project.read() as connection:
         reader = DisputeReader(connection)

@@ -18,7 +18,7 @@ from cner_model.taggers.feature_crf.clusters import embedding_clusters
 from cner_model.taggers.feature_crf.crfsuite import CrfSettings, CrfWeights, fit
 from cner_model.taggers.feature_crf.features import Hashes, TokenFeatures, templates_for
 from cner_model.taggers.lexicon import most_common_kinds
-from cner_model.text import Language, Passage, Progress, unwatched
+from cner_model.text import Language, Passage, Progress, no_progress
 from cner_model.text.term_matcher import TermMatcher, term_key
 from cner_model.text.tokens import TokenizedSentence, tokenize
 
@@ -91,7 +91,7 @@ def train(
     config: TrainConfig,
     train_data: TrainData,
     previous: Tagger | None = None,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
     tagset: TagSet | None = None,
 ) -> CrfTagger:
     """Train a feature CRF from scratch, since CRFsuite cannot continue from `previous`.

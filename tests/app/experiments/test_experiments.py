@@ -16,7 +16,7 @@ from cner_model.active_learning import STRATEGIES
 from cner_model.catalogue import train_tagger
 from cner_model.tagger import TrainConfig
 from cner_model.taggers.lexicon import LexiconTagger
-from cner_model.text import Entity, Fragment, Label, unwatched
+from cner_model.text import Entity, Fragment, Label, no_progress
 from tests.samples import labelled
 
 SIGNS = ["粗糙", "苍白", "黄染", "干燥", "瘙痒", "潮红"]
@@ -71,7 +71,7 @@ def test_compare_prints_the_papers_tables(cner, corpus):
 def test_compare_pretrains_once_and_times_it_separately():
     corpora = Corpora("zh", records(6), records(2))
     configs = [TrainConfig(model="crf", seed=seed) for seed in (0, 1)]
-    first, second = compare.compare(corpora, configs, 10, unwatched)
+    first, second = compare.compare(corpora, configs, 10, no_progress)
     assert first.pretraining_seconds > 0 == second.pretraining_seconds
 
 
@@ -85,7 +85,7 @@ def test_a_vote_reuses_the_models_that_were_compared(monkeypatch):
     monkeypatch.setattr(compare, "train_tagger", train)
     configs = [TrainConfig(model=name) for name in ("crf", "vote", "default")]
     assert (
-        len(list(compare.compare(Corpora("zh", records(6), records(2)), configs, 7, unwatched)))
+        len(list(compare.compare(Corpora("zh", records(6), records(2)), configs, 7, no_progress)))
         == 3
     )
     assert trained == [("crf", 7), ("lstm-crf", 7), ("default", 7)]
@@ -151,7 +151,7 @@ def test_simulate_writes_a_table_and_a_plot(cner, corpus, tmp_path):
 def replay_of(count, strategy="default"):
     pools = replay.split_pools(Corpora("zh", records(count), []), 0)
     return pools, replay.Replay(
-        pools, STRATEGIES[strategy], TrainConfig(model="lexicon"), {}, unwatched
+        pools, STRATEGIES[strategy], TrainConfig(model="lexicon"), {}, no_progress
     )
 
 

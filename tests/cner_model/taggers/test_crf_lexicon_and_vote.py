@@ -15,7 +15,7 @@ from cner_model.pretraining import Vectors
 from cner_model.tagger import Prediction, TrainConfig, TrainData
 from cner_model.taggers.feature_crf import clusters, crfsuite
 from cner_model.taggers.vote import majority
-from cner_model.text import Cancelled, CnerError, Entity, Passage, unwatched
+from cner_model.text import Cancelled, CnerError, Entity, Passage, no_progress
 from cner_model.text.term_matcher import TermMatcher, term_key
 from cner_model.text.tokens import tokenize
 
@@ -102,7 +102,7 @@ def test_our_lattice_gives_crfsuites_own_marginals(monkeypatch):
     random = np.random.default_rng(0)
     hashes = random.integers(1, 30, (3, 60)).astype(np.uint64)
     paths = (hashes[0] % 3).reshape(10, 6).tolist()
-    weights = crfsuite.fit(hashes, paths, 3, crfsuite.CrfSettings(), unwatched)
+    weights = crfsuite.fit(hashes, paths, 3, crfsuite.CrfSettings(), no_progress)
     unseen = random.integers(1, 40, (3, 7)).astype(np.uint64)
     transitions = Transitions(np.zeros(3), weights.transitions, np.zeros(3))
     lattice = Lattice(weights.emissions(unseen)[:, None], np.array([7]), transitions)
@@ -150,7 +150,7 @@ def test_an_unknown_setting_is_refused(model):
 def test_near_vectors_share_a_cluster(monkeypatch):
     table = np.array([[1, 0], [0.9, 0.3], [-1, 1], [-2, 1.5], [3, 0.1]], np.float16)
     monkeypatch.setattr(clusters, "pretrain_vectors", lambda *_: Vectors(list("痛疼肝肺痒"), table))
-    found = clusters.embedding_clusters(TrainData([]), "zh", 2, unwatched)
+    found = clusters.embedding_clusters(TrainData([]), "zh", 2, no_progress)
     assert found["痛"] == found["疼"] == found["痒"] != found["肝"] == found["肺"]
 
 

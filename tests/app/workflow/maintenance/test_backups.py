@@ -16,7 +16,7 @@ from app.workflow.files.window_lock import AlreadyOpenError, WindowLock
 from app.workflow.maintenance.checking import check_project
 from app.workflow.maintenance.restoring import restore
 from cner.store.faults import BusyError, DamagedError
-from cner_model.text import Cancelled, CnerError, unwatched
+from cner_model.text import Cancelled, CnerError, no_progress
 from tests.damage import scramble_table
 from tests.samples import add_records
 
@@ -51,7 +51,7 @@ def test_a_copy_that_fails_says_why_rather_than_trying_again(project_file, tmp_p
     with closing(sqlite3.connect(tmp_path / "copy")) as copy:
         copy.execute("PRAGMA max_page_count = 2")
         with pytest.raises(CnerError, match="full"), copies.connected(project_file) as source:
-            copies.copy_pages(source, copy, unwatched)
+            copies.copy_pages(source, copy, no_progress)
 
 
 def test_a_backup_leaves_out_what_is_not_committed(file_project, project_file):

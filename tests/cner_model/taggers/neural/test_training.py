@@ -14,7 +14,7 @@ from cner_model.taggers.neural.augment import TermSwapper
 from cner_model.taggers.neural.dataset import Dataset
 from cner_model.taggers.neural.epochs import plan_epochs
 from cner_model.taggers.neural.settings import network_settings
-from cner_model.text import Cancelled, CnerError, Entity, Passage, unwatched
+from cner_model.text import Cancelled, CnerError, Entity, Passage, no_progress
 
 NETWORKS = [name for name, model in MODELS.items() if "neural" in model.module]
 QUICK = {"epochs": "1"}
@@ -46,7 +46,7 @@ DRUGS = [
 CACHE = {}
 
 
-def trained(passages=CHINESE, previous=None, progress=unwatched, **config):
+def trained(passages=CHINESE, previous=None, progress=no_progress, **config):
     train_data = TrainData(passages, cache=CACHE if passages[0] is CHINESE[0] else {})
     return train_tagger(TrainConfig(**config), train_data, previous, progress)
 
