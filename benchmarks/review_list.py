@@ -16,7 +16,7 @@ from app.formats import ReadOptions, read_corpus
 from app.worker.jobs.find_label_errors import find_disagreements
 from app.workflow.core.people import default_annotator
 from app.workflow.review.gold_scan import scan_gold
-from app.workflow.review.items import review_list
+from app.workflow.review.review_list import review_list
 from benchmarks.projects import project_of
 from cner_model.text import Fragment, Record
 from cner_model.text.passages import confirmed_passages

@@ -165,7 +165,7 @@ def audit(url, logs, shares, restarted_at):
                 stored = versions.by_annotator.get(log.annotator_id)
                 lost += not (
                     stored
-                    and stored.how
+                    and stored.mode
                     and set(map(label_and_fragments, stored.entities)) == expected
                 )
         by_operation = select(events.c.operation, func.count()).group_by(events.c.operation)

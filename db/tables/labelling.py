@@ -143,7 +143,7 @@ muted_terms = Table(
 )
 
 # Skips, questions for the lead, and requests to check a sentence again.
-marks = Table(
+sentence_flags = Table(
     "marks",
     metadata,
     id_column(),

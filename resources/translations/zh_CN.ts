@@ -5317,16 +5317,16 @@ Records left out, because they were purged: {count}</source>
       <translation>“{term}”共出现 {total} 次，其中 {count} 次采用另一种标法。</translation>
     </message>
     <message>
+      <source>A model that never saw this sentence gives the alternative {percent}%. It can be wrong.</source>
+      <translation>未见过此句的模型对另一种标法有 {percent}% 的把握，但模型也可能出错。</translation>
+    </message>
+    <message>
       <source>The sentence in “{record}” is no longer as it was listed, so nothing was changed. Open it and correct it there.</source>
       <translation>“{record}”中的这个句子已与清单所列不同，因此未作任何修改。请打开该句直接修改。</translation>
     </message>
     <message>
       <source>Finding identical sentences</source>
       <translation>正在查找相同的句子</translation>
-    </message>
-    <message>
-      <source>A model that never saw this sentence gives the alternative {percent}%. It can be wrong.</source>
-      <translation>未见过此句的模型对另一种标法有 {percent}% 的把握，但模型也可能出错。</translation>
     </message>
     <message>
       <source>A value with ? is proposed from nearby words.</source>

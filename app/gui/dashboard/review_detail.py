@@ -21,7 +21,7 @@ from app.gui.widgets.table_view import format_cell, highlight_colour
 from app.workflow.reports.tables.review import asked, evidence_of
 from app.workflow.reports.tables.table import Excerpt, described
 from app.workflow.review.gold_scan import SentenceLocation
-from app.workflow.review.items import LikelyError, Question
+from app.workflow.review.review_list import LikelyError, Question
 from cner_model.text import Label
 
 _LINES = 4.4

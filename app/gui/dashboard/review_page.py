@@ -23,7 +23,7 @@ from app.workflow.jobs.queue import JobKind, request_job
 from app.workflow.reports.dashboard_data import LabellingFigures, ModelFigures
 from app.workflow.reports.tables.review import check_state, review_table
 from app.workflow.review.inconsistencies import Evidence
-from app.workflow.review.items import LikelyError, Question, correct, dismiss
+from app.workflow.review.review_list import LikelyError, Question, correct, dismiss
 from cner_model.text import Message
 
 Entry = Question | LikelyError

@@ -83,7 +83,9 @@ class PoolTagging:
             if one.text_key in shown:
                 unwanted.append(shown[one.text_key])
             shown[one.text_key] = one
-        self._context.writer.in_turns(unwanted, partial(delete_predictions, task=self._task))
+        self._context.writer.write_in_batches(
+            unwanted, partial(delete_predictions, task=self._task)
+        )
         return shown
 
     def _find_stale(self) -> dict[int, Passage]:
@@ -140,5 +142,5 @@ class PoolTagging:
                         key, self.round, self._model_id, prediction, packed, self._task
                     )
                 )
-            self._context.writer.in_turns(rows, write_predictions)
+            self._context.writer.write_in_batches(rows, write_predictions)
             yield

@@ -15,7 +15,7 @@ from app.workflow.core.rows import FlagKind, bound_range, in_bound_range
 from app.workflow.core.visibility import sees_colleagues
 from cner_model.text import Fragment
 from db.tables.corpus import records, sentences
-from db.tables.labelling import confirmed_sentences, entities, marks
+from db.tables.labelling import confirmed_sentences, entities, sentence_flags
 from db.tables.team import assignments
 from db.tables.training import models
 
@@ -109,8 +109,8 @@ def _summaries_for(me: Annotator) -> Select[*tuple[Any, ...]]:
 
 def _passes(me: Annotator, record_filter: RecordFilter) -> ColumnElement[bool]:
     has_flag, mine = (
-        exists().where(marks.c.record_id == records.c.id),
-        marks.c.annotator_id == me.id,
+        exists().where(sentence_flags.c.record_id == records.c.id),
+        sentence_flags.c.annotator_id == me.id,
     )
     match record_filter:
         case RecordFilter.ALL:
@@ -120,10 +120,10 @@ def _passes(me: Annotator, record_filter: RecordFilter) -> ColumnElement[bool]:
         case RecordFilter.FINISHED:
             return ~_passes(me, RecordFilter.UNFINISHED)
         case RecordFilter.FLAGGED:
-            asked = has_flag.where(marks.c.kind == FlagKind.QUESTION.value)
+            asked = has_flag.where(sentence_flags.c.kind == FlagKind.QUESTION.value)
             return asked if me.role == Role.LEAD else asked.where(mine)
         case RecordFilter.SKIPPED:
-            return has_flag.where(marks.c.kind == FlagKind.SKIP.value, mine)
+            return has_flag.where(sentence_flags.c.kind == FlagKind.SKIP.value, mine)
         case RecordFilter.ASSIGNED:
             return exists().where(
                 assignments.c.record_id == records.c.id, assignments.c.annotator_id == me.id

@@ -13,7 +13,13 @@ from app.workflow.core.rows import ConfirmationMode, entity_values, sentence_fro
 from app.workflow.suggestions.repeats import REPEAT, twin_entities
 from cner_model.text import Message, Progress, no_progress
 from db.tables.corpus import records, sentences
-from db.tables.labelling import confirmed_sentences, decisions, entities, marks, suggestions
+from db.tables.labelling import (
+    confirmed_sentences,
+    decisions,
+    entities,
+    sentence_flags,
+    suggestions,
+)
 from db.tables.team import assignments
 
 _KEY_SLICE = 2**64 // 128
@@ -86,5 +92,5 @@ def _untouched_repeats(annotator_id: str) -> Select[*tuple[Any, ...]]:
             assignments.c.record_id == sentences.c.record_id,
             assignments.c.blind | (assignments.c.annotator_id != annotator_id),
         ),
-        *(~has_rows(table) for table in (entities, decisions, marks, suggestions)),
+        *(~has_rows(table) for table in (entities, decisions, sentence_flags, suggestions)),
     )

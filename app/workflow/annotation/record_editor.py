@@ -206,8 +206,8 @@ class RecordEditor:
             # One correction does not confirm a layer that the colleague had left open.
             [whole] = versions_in(self.journal.connection, self.record_id, span, all_layers=True)
             layers = whole.layers_confirmed([shown], self.text)
-            how = ConfirmationMode.REVIEWED
-            add_confirmations(self.journal, versions.sentence, owner.id, how, layers)
+            mode = ConfirmationMode.REVIEWED
+            add_confirmations(self.journal, versions.sentence, owner.id, mode, layers)
             self.journal.refresh_derived()
         return owner
 

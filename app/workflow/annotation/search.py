@@ -183,7 +183,7 @@ def _hits(
     if pattern.pattern and not found:
         return []
     version = visibility.shown(versions, text)
-    whole = SearchHit(record.name, sentence, sentence.span.of(text), version.how is not None, ())
+    whole = SearchHit(record.name, sentence, sentence.span.of(text), version.mode is not None, ())
     if query.confirmed not in (None, whole.confirmed):
         return []
     shown = version.entities

@@ -25,7 +25,7 @@ from app.workflow.suggestions.annotations import SentenceView
 from cner_model.text import CnerError, Fragment
 from cner_model.text.spans import trimmed
 from db.tables.corpus import sentences
-from db.tables.labelling import confirmations, marks
+from db.tables.labelling import confirmations, sentence_flags
 
 
 def confirm(
@@ -52,8 +52,8 @@ def confirm(
             unaided = not session.was_assisted(view.sentence) and all(
                 annotation.source in UNAIDED_SOURCES for annotation in view.annotations
             )
-            how = ConfirmationMode.BLIND if view.blind and unaided else ConfirmationMode.ASSISTED
-            confirm_sentence(editor.journal, view.sentence, how)
+            mode = ConfirmationMode.BLIND if view.blind and unaided else ConfirmationMode.ASSISTED
+            confirm_sentence(editor.journal, view.sentence, mode)
     return editor.journal.change
 
 
@@ -93,14 +93,14 @@ def flag(session: AnnotationSession, sentence: Sentence, question: str) -> Chang
 
 def answer(session: AnnotationSession, flag_id: str, text: str) -> Change:
     with session.operation("answer") as journal:
-        for row in journal.rows(marks, marks.c.id == flag_id):
-            journal.update(marks, row, answer=text.strip())
+        for row in journal.rows(sentence_flags, sentence_flags.c.id == flag_id):
+            journal.update(sentence_flags, row, answer=text.strip())
     return journal.change
 
 
 def remove_flag(session: AnnotationSession, flag_id: str) -> Change:
     with session.operation("remove_mark") as journal:
-        journal.delete(marks, marks.c.id == flag_id)
+        journal.delete(sentence_flags, sentence_flags.c.id == flag_id)
     return journal.change
 
 
@@ -131,24 +131,24 @@ def merge_with_next(session: AnnotationSession, sentence: Sentence) -> Change:
     return journal.change
 
 
-def confirm_sentence(journal: Journal, sentence: Sentence, how: ConfirmationMode) -> None:
+def confirm_sentence(journal: Journal, sentence: Sentence, mode: ConfirmationMode) -> None:
     record_id, me = sentence.record_id, journal.annotator_id
-    add_confirmations(journal, sentence, me, how)
-    my_skip = (marks.c.kind == FlagKind.SKIP.value) & (marks.c.annotator_id == me)
-    resolved = my_skip | (marks.c.kind == FlagKind.RECHECK.value)
-    journal.delete(marks, overlapping(marks, record_id, sentence.span), resolved)
+    add_confirmations(journal, sentence, me, mode)
+    my_skip = (sentence_flags.c.kind == FlagKind.SKIP.value) & (sentence_flags.c.annotator_id == me)
+    resolved = my_skip | (sentence_flags.c.kind == FlagKind.RECHECK.value)
+    journal.delete(sentence_flags, overlapping(sentence_flags, record_id, sentence.span), resolved)
 
 
 def add_flag(journal: Journal, sentence: Sentence, kind: FlagKind, text: str = "") -> None:
     journal.delete(
-        marks,
-        overlapping(marks, sentence.record_id, sentence.span),
-        marks.c.annotator_id == journal.annotator_id,
-        marks.c.kind == kind.value,
+        sentence_flags,
+        overlapping(sentence_flags, sentence.record_id, sentence.span),
+        sentence_flags.c.annotator_id == journal.annotator_id,
+        sentence_flags.c.kind == kind.value,
     )
     row = {"annotator_id": journal.annotator_id, "kind": kind.value, "text": text, "answer": ""}
     journal.insert(
-        marks, range_values(sentence.record_id, sentence.span) | row | {"at": time.time()}
+        sentence_flags, range_values(sentence.record_id, sentence.span) | row | {"at": time.time()}
     )
 
 

@@ -56,7 +56,7 @@ class SentenceViewBuilder:
         sentence, in_focus = versions.sentence, versions.sentence == self._focus
         version = batch.visibility.shown(versions, batch.text)
         context = SentenceContext(batch, versions, self._focus_reads if in_focus else {})
-        if blindness or version.how:
+        if blindness or version.mode:
             annotations = stored_annotations(version)
         else:
             suggestions = SuggestionSet(context, version, self._sources)
@@ -72,7 +72,7 @@ class SentenceViewBuilder:
         return SentenceView(
             sentence,
             tuple(annotations),
-            confirmed=version.how is not None,
+            confirmed=version.mode is not None,
             colleague=None if version.annotator == batch.visibility.viewer else version.annotator,
             blindness=blindness,
             flags=batch.flags_on(sentence),

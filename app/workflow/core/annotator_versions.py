@@ -52,7 +52,7 @@ class AnnotatorVersion:
     """One annotator's entities that start in one sentence."""
 
     annotator: Annotator
-    how: ConfirmationMode | None = None
+    mode: ConfirmationMode | None = None
     """None until it is confirmed."""
     rows: list[AnyRow] = field(default_factory=list)
 
@@ -101,7 +101,7 @@ class SentenceVersions:
     def modes(self, layer: Layer, text: str) -> dict[str, ConfirmationMode]:
         """Give how the layer was confirmed, by the id of each annotator who has confirmed it."""
         if layer is ENTITIES:
-            return {key: one.how for key, one in self.by_annotator.items() if one.how}
+            return {key: one.mode for key, one in self.by_annotator.items() if one.mode}
         assert self.confirmations, "the versions were read without all_layers"
         return self.confirmations.modes(layer, text)[self.sentence.id]
 
@@ -117,12 +117,12 @@ class SentenceVersions:
 
     @property
     def confirmed(self) -> list[AnnotatorVersion]:
-        return [version for _, version in sorted(self.by_annotator.items()) if version.how]
+        return [version for _, version in sorted(self.by_annotator.items()) if version.mode]
 
     @property
     def adjudicated(self) -> AnnotatorVersion | None:
         version = self.by_annotator.get(ADJUDICATION.id)
-        return version if version and version.how else None
+        return version if version and version.mode else None
 
     @property
     def earlier(self) -> AnnotatorVersion | None:
@@ -142,7 +142,7 @@ class SentenceVersions:
             # Nearly every sentence is like this, and whole corpora pass through here.
             [only] = self.by_annotator.values()
             if only.annotator.is_person:
-                return only if only.how else None
+                return only if only.mode else None
         if adjudicated := self.adjudicated:
             return adjudicated
         if self.conflicts or not self.is_unanimous(text):
@@ -298,12 +298,12 @@ def annotators_by_id(connection: Connection) -> dict[str, Annotator]:
 
 def _unfilled(rows: Iterable[AnyRow], annotators: dict[str, Annotator]) -> list[SentenceVersions]:
     ordered: list[SentenceVersions] = []
-    for record_id, key, start, end, text_key, split, owner, how in rows:
+    for record_id, key, start, end, text_key, split, owner, mode in rows:
         if not ordered or ordered[-1].sentence.id != key:
             sentence = Sentence(key, record_id, Fragment(start, end), text_key, split)
             ordered.append(SentenceVersions(sentence, {}, []))
-        if how:
-            ordered[-1].by_annotator[owner] = AnnotatorVersion(annotators[owner], _MODES[how], [])
+        if mode:
+            ordered[-1].by_annotator[owner] = AnnotatorVersion(annotators[owner], _MODES[mode], [])
     return ordered
 
 

@@ -48,7 +48,7 @@ class Assistance:
         return entity_row.source not in UNAIDED_SOURCES or self._is_placed(entity_row)
 
     def helped(self, version: AnnotatorVersion) -> bool:
-        return version.how in (ConfirmationMode.ASSISTED, ConfirmationMode.BULK) or any(
+        return version.mode in (ConfirmationMode.ASSISTED, ConfirmationMode.BULK) or any(
             map(self._is_placed, version.rows)
         )
 

@@ -39,7 +39,7 @@ class PacedWriter:
         rest = min(_REST_PER_TURN * (time.monotonic() - began), _LONGEST_REST_SECONDS)
         self._rested_at = time.monotonic() + rest
 
-    def in_turns(
+    def write_in_batches(
         self, items: Sequence[Item], write: Callable[[Connection, Sequence[Item]], object]
     ) -> None:
         """Write the items, as many in each transaction as this machine manages in a turn."""

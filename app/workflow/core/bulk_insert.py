@@ -186,9 +186,9 @@ class BulkInserter:
         }
 
     def _confirmations(self, layer: Layer, record_id: str, spans: Fragments) -> list[Values]:
-        owner, how = self._annotator_id, ConfirmationMode.IMPORTED
+        owner, mode = self._annotator_id, ConfirmationMode.IMPORTED
         return [
-            confirmation_values(record_id, owner, span, how, layer.name)
+            confirmation_values(record_id, owner, span, mode, layer.name)
             | {"id": self.new_id(), "import_id": self.import_id}
             for span in spans
         ]

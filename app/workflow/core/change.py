@@ -47,7 +47,7 @@ class Changed(Flag):
 
 _FLAG_OF_TABLE = {
     labelling.confirmations: Changed.CONFIRMATIONS,
-    labelling.marks: Changed.SENTENCE_FLAGS,
+    labelling.sentence_flags: Changed.SENTENCE_FLAGS,
     corpus.sentences: Changed.SENTENCES,
     corpus.records: Changed.RECORDS,
     corpus.labels: Changed.LABELS,

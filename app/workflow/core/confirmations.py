@@ -22,13 +22,13 @@ def add_confirmations(
     journal: Journal,
     sentence: Sentence,
     annotator_id: str,
-    how: ConfirmationMode,
+    mode: ConfirmationMode,
     layers: Iterable[Layer] = ENTITY_LAYERS,
 ) -> None:
     journal.insert_all(
         confirmations,
         [
-            confirmation_values(sentence.record_id, annotator_id, sentence.span, how, layer.name)
+            confirmation_values(sentence.record_id, annotator_id, sentence.span, mode, layer.name)
             for layer in layers
         ],
     )

@@ -139,7 +139,7 @@ def _entities(
             version = versions.by_annotator.get(annotator.id)
         else:
             version = versions.gold(record.text) or versions.earlier
-        if version and version.how:
+        if version and version.mode:
             chosen += version.values
             confirmed.append(versions.sentence.span)
         elif annotator is None and versions.confirmed:
@@ -172,7 +172,7 @@ def _other_annotations(
         for layer, sentence in record.annotated()
         for version in record.versions(layer, sentence)
         for row in version.rows
-        if version.annotator == annotator and (drafts or version.how or layer.targets(row))
+        if version.annotator == annotator and (drafts or version.mode or layer.targets(row))
     ]
 
 

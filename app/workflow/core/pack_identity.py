@@ -34,6 +34,6 @@ def packed_for(connection: Connection, record_ids: Collection[str]) -> list[str]
     """The names of the people whose packs have held any of the records."""
     names: set[str] = set()
     for batch in batches(record_ids, 500):
-        holders = select(annotators.c.name).join(packed_records)
-        names.update(connection.scalars(holders.where(packed_records.c.record_id.in_(batch))))
+        owners = select(annotators.c.name).join(packed_records)
+        names.update(connection.scalars(owners.where(packed_records.c.record_id.in_(batch))))
     return sorted(names)

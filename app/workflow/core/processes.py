@@ -15,9 +15,9 @@ def this_process() -> str:
     return f"{process.pid} {process.create_time():.0f} {platform.node()}"
 
 
-def is_alive(holder: str, expired: bool) -> bool:
+def is_alive(owner: str, expired: bool) -> bool:
     """A process on this machine is looked up, so its job is free the moment that it dies."""
-    pid, started, machine = holder.split(" ", 2)
+    pid, started, machine = owner.split(" ", 2)
     if machine != platform.node():
         return not expired
     try:

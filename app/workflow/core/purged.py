@@ -58,12 +58,12 @@ class PurgedTexts:
         for span in split_sentences(text, language):
             self.add(f"{name}@{span.of(text)}", "")
 
-    def holds_passage(self, name: str, text: str, language: Language) -> bool:
+    def contains_passage(self, name: str, text: str, language: Language) -> bool:
         """Return whether the text has a sentence of the purged record with that name."""
         spans = split_sentences(text, language)
-        return any(self.holds(f"{name}@{span.of(text)}", "") for span in spans)
+        return any(self.contains(f"{name}@{span.of(text)}", "") for span in spans)
 
-    def holds(self, text: str, patient: str) -> bool:
+    def contains(self, text: str, patient: str) -> bool:
         if not self:
             return False
         text_digest, patient_digest = Fingerprint.of(text, patient)

@@ -35,7 +35,7 @@ class LayerVersion:
 
     annotator: Annotator
     rows: list[Values]
-    how: ConfirmationMode | None = None
+    mode: ConfirmationMode | None = None
     """None unless the layer is confirmed."""
     conflict_id: str = ""
     """Set for a version that a merge set aside."""
@@ -155,11 +155,11 @@ class RecordVersions:
         taking_part = [
             one
             for one in versions
-            if (one.how or one.annotator in involved) and one.annotator.role != Role.ADJUDICATION
+            if (one.mode or one.annotator in involved) and one.annotator.role != Role.ADJUDICATION
         ]
         originals = [one for one in taking_part if one.annotator.is_person] or taking_part
         originals += aside
-        ruling = next((one for one in versions if one.annotator == ADJUDICATION and one.how), None)
+        ruling = next((one for one in versions if one.annotator == ADJUDICATION and one.mode), None)
         return LayerComparison(originals, ruling, self.differing(layer, originals))
 
     def differing(self, layer: Layer, versions: Sequence[LayerVersion]) -> set[Hashable]:
@@ -205,7 +205,7 @@ class RecordVersions:
             row
             for version in versions
             for row in version.rows
-            if not version.conflict_id and (drafts or version.how or layer.targets(row))
+            if not version.conflict_id and (drafts or version.mode or layer.targets(row))
             if not differing or self.key(layer, row) not in differing
         ]
 
@@ -223,7 +223,7 @@ class RecordVersions:
             version = sentence.gold(self.text)
             return bool(version and version.annotator.id in sentence.modes(layer, self.text))
         comparison = self.compare(layer, sentence)
-        is_confirmed = any(version.how for version in comparison.originals)
+        is_confirmed = any(version.mode for version in comparison.originals)
         return bool(comparison.ruling) or (is_confirmed and not comparison.is_open)
 
     def attached(self, rows: Iterable[LayerRow], entity_ids: Collection[str]) -> list[LayerRow]:

@@ -184,13 +184,13 @@ def entity_values(
 
 
 def confirmation_values(
-    record_id: str, annotator_id: str, span: Fragment, how: ConfirmationMode, layer: str
+    record_id: str, annotator_id: str, span: Fragment, mode: ConfirmationMode, layer: str
 ) -> Values:
     return {
         **range_values(record_id, span),
         "annotator_id": annotator_id,
         "layer": layer,
-        "how": how.value,
+        "how": mode.value,
         "at": time.time(),
         "import_id": None,
     }

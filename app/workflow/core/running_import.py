@@ -34,7 +34,7 @@ _HIDES = "hides_import"
 class RunningImport:
     id: str
     """The id of each of its rows begins with this."""
-    holder: str
+    owner: str
     """The process that runs it; empty once it has failed."""
     expires_at: float
     """When other machines may take that process for dead."""
@@ -43,10 +43,16 @@ class RunningImport:
     @classmethod
     def read(cls, connection: Connection) -> "RunningImport | None":
         stored = _RUNNING.get(connection)
-        return cls(**{**stored, "new_labels": tuple(stored["new_labels"])}) if stored else None
+        if not stored:
+            return None
+        return cls(
+            stored["id"], stored["holder"], stored["expires_at"], tuple(stored["new_labels"])
+        )
 
     def store(self, connection: Connection) -> None:
-        _RUNNING.set(connection, asdict(self))
+        stored = asdict(self)
+        stored["holder"] = stored.pop("owner")
+        _RUNNING.set(connection, stored)
 
     def end(self, connection: Connection) -> None:
         """Make whichever of its rows remain visible."""

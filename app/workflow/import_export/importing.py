@@ -257,7 +257,9 @@ class _Import:
         self._count_labels(record)
 
     def _may_add(self, record: Record) -> bool:
-        if not (self._purged.holds(record.text, record.patient) or self._is_purged_passage(record)):
+        if not (
+            self._purged.contains(record.text, record.patient) or self._is_purged_passage(record)
+        ):
             return True
         if self._request.include_purged:
             self._brought_back.add(record.text, record.patient)
@@ -269,7 +271,9 @@ class _Import:
     def _is_purged_passage(self, record: Record) -> bool:
         source = passage_source(record.name) if self._purged else None
         language = self._context.options.language
-        return source is not None and self._purged.holds_passage(source[0], record.text, language)
+        return source is not None and self._purged.contains_passage(
+            source[0], record.text, language
+        )
 
     def _update(self, connection: Connection, match: Match, stored: AnyRow) -> None:
         record = match.record

@@ -140,7 +140,7 @@ class _Merge:
             if mention in in_file and _agrees(in_file[mention], entity_from(row), self._is_lossless)
         }
         new = [entity for mention, entity in in_file.items() if mention not in same]
-        is_complete, was_confirmed = covers(self._file_confirmed, span), bool(own and own.how)
+        is_complete, was_confirmed = covers(self._file_confirmed, span), bool(own and own.mode)
         stale = [
             row
             for mention, row in rows.items()
@@ -232,7 +232,7 @@ class _Merge:
 
 def _is_reviewed(versions: SentenceVersions) -> bool:
     """Tell whether someone corrected or adjudicated the sentence with its labels in sight."""
-    return any(version.how == ConfirmationMode.REVIEWED for version in versions.confirmed)
+    return any(version.mode == ConfirmationMode.REVIEWED for version in versions.confirmed)
 
 
 def _has_additions(rows: Iterable[AnyRow]) -> bool:

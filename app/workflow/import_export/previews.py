@@ -110,7 +110,7 @@ def _read_first(reader: CorpusReader, purged: PurgedTexts, records: list[Record]
     for number, record in enumerate(reader):
         if number == _MOST_RECORDS or characters > _MOST_CHARACTERS:
             return True
-        if purged.holds(record.text, record.patient):
+        if purged.contains(record.text, record.patient):
             warn_of_purged(reader.context, record.name)
         else:
             records.append(record)

@@ -42,9 +42,9 @@ class StagingWriter:
             if not self._has_begun:
                 if stored:
                     raise import_is_running()
-            elif stored is None or (stored.id, stored.holder) != (
+            elif stored is None or (stored.id, stored.owner) != (
                 self.running.id,
-                self.running.holder,
+                self.running.owner,
             ):
                 raise CnerError(
                     "The import was interrupted for too long, and nothing was imported. "
@@ -92,7 +92,7 @@ def discard_hidden_rows(project: Project, *, only_if_interrupted: bool = False) 
         running = RunningImport.read(connection)
         if running is None or (only_if_interrupted and not _is_interrupted(connection)):
             return
-        replace(running, holder="").store(connection)
+        replace(running, owner="").store(connection)
     # The records come first, and take most other rows with them.
     for table in HIDDEN_TABLES:
         key = table.primary_key.columns
@@ -119,8 +119,8 @@ def _running_id(connection: Connection) -> str | None:
 
 def _is_interrupted(connection: Connection) -> bool:
     running = RunningImport.read(connection)
-    if running is None or not running.holder:
+    if running is None or not running.owner:
         return running is not None
-    if running.holder == this_process():
+    if running.owner == this_process():
         return running.id not in _running_here
-    return not is_alive(running.holder, running.expires_at < shared_time(connection))
+    return not is_alive(running.owner, running.expires_at < shared_time(connection))

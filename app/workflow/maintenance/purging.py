@@ -118,7 +118,7 @@ def purge_copy(path: Path, purged: PurgedTexts, spared: Collection[str]) -> int:
             chosen = {
                 row.id: row.name
                 for row in (rows if purged else ())
-                if row.id not in spared and purged.holds(row.text, row.patient)
+                if row.id not in spared and purged.contains(row.text, row.patient)
             }
             rows.close()
             purged.store(connection)
@@ -168,7 +168,7 @@ def _with_copies(
     chosen, similar, passages = {row.id: row.name for row in rows}, {}, []
     for row in connection.execute(_TEXTS):
         whole = texts.get(_COPY_SUFFIX.sub("", row.name))
-        has_text = purged.holds(row.text, row.patient)
+        has_text = purged.contains(row.text, row.patient)
         is_passage = whole and "@" in row.name and all(map(whole.__contains__, row.text.split()))
         if whole is not None and (has_text or is_passage):
             chosen[row.id] = row.name
@@ -226,7 +226,7 @@ def _holds_any(backup: Path, purged: PurgedTexts) -> bool:
     """Look without migrating, so that a backup from before an update stays as it is if it can."""
     with connected(backup) as connection:
         rows = connection.execute("SELECT text, patient FROM records")
-        return any(purged.holds(text, patient) for text, patient in rows)
+        return any(purged.contains(text, patient) for text, patient in rows)
 
 
 def purge_summary(purge: Purge) -> Summary:

@@ -19,7 +19,7 @@ from cner_model.text import Fragment, Message, Progress
 from db.bulk import batches, insert_all
 from db.ids import new_id
 from db.tables.corpus import dictionary, label_aliases, labels, records, sentences, settings
-from db.tables.labelling import confirmations, decisions, marks, muted_terms
+from db.tables.labelling import confirmations, decisions, muted_terms, sentence_flags
 from db.tables.team import assignments
 
 _SETTINGS = ("language", "project_id", "cues", "dev_share", "queue_strategy", "queue_mode")
@@ -66,9 +66,11 @@ def _copy_records(
     insert_all(pack, assignments, (row._asdict() for row in shares))
     for table in (*ANNOTATION_TABLES, confirmations, decisions):
         copy_rows(source, pack, table, table.c.record_id.in_(ids), table.c.annotator_id == owner.id)
-    for_owner = (marks.c.annotator_id == owner.id) | (marks.c.kind == FlagKind.RECHECK.value)
-    theirs = rows_of(source, marks, marks.c.record_id.in_(ids), for_owner)
-    insert_all(pack, marks, (row | {"annotator_id": owner.id} for row in theirs))
+    for_owner = (sentence_flags.c.annotator_id == owner.id) | (
+        sentence_flags.c.kind == FlagKind.RECHECK.value
+    )
+    theirs = rows_of(source, sentence_flags, sentence_flags.c.record_id.in_(ids), for_owner)
+    insert_all(pack, sentence_flags, (row | {"annotator_id": owner.id} for row in theirs))
     # One that is here only for its unmerged work must stay out of the owner's queue.
     nobody = {"annotator_id": ADJUDICATION.id, "blind": False}
     taken_back = set(ids) - {row.record_id for row in shares}

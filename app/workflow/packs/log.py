@@ -12,11 +12,18 @@ from app.workflow.core.rows import Values, rows_of
 from db.bulk import batches, insert_all
 from db.tables.corpus import sentences
 from db.tables.history import changes, events
-from db.tables.labelling import confirmations, decisions, marks, muted_terms
+from db.tables.labelling import confirmations, decisions, muted_terms, sentence_flags
 
 _TRAVELLING = [
     table.name
-    for table in (sentences, *ANNOTATION_TABLES, confirmations, decisions, marks, muted_terms)
+    for table in (
+        sentences,
+        *ANNOTATION_TABLES,
+        confirmations,
+        decisions,
+        sentence_flags,
+        muted_terms,
+    )
 ]
 # Rows change on arrival, as when a label has been merged, so a step that travels cannot be undone.
 _ON_ARRIVAL = {EventState.DONE: EventState.FINAL, EventState.UNDONE: EventState.ABANDONED}

@@ -67,7 +67,7 @@ def _candidates(packed: list[AnyRow], project: Connection) -> Iterator[tuple[Any
                 is_unsure = not (own.patient and other.patient)
                 if own.text == other.text and (
                     own.patient == other.patient
-                    or (is_unsure and not purged.holds(own.text, own.patient))
+                    or (is_unsure and not purged.contains(own.text, own.patient))
                 ):
                     yield own, other
 

@@ -29,7 +29,7 @@ from cner_model.text.spans import canonical, trimmed, without
 from db.bulk import batches, insert_all
 from db.ids import new_id
 from db.tables.corpus import records, sentences
-from db.tables.labelling import confirmations, decisions, entities, marks, muted_terms
+from db.tables.labelling import confirmations, decisions, entities, muted_terms, sentence_flags
 from db.tables.team import conflicts
 
 _EDITED_COLUMNS = ("verdict", "answer")
@@ -58,7 +58,7 @@ class PackMerger:
                 select(records.c.text).where(records.c.id == record_id)
             ).one()
             self._receive_layers(record_id, text, self._recut(record_id, text), pack_wins)
-            for table in (decisions, marks):
+            for table in (decisions, sentence_flags):
                 self._receive_rows(table, record_id)
             refresh_coverage(self._target, record_id)
         self._receive_rows(muted_terms, None)

@@ -56,7 +56,7 @@ class ReturnedPack:
         """The work that the project lacks, on the records that it holds."""
         absent = _records(pack, unmerged.record_ids - self._pack_ids.keys())
         purged = PurgedTexts.read(project)
-        self.missing = [name for name, *record in absent if not purged.holds(*record)]
+        self.missing = [name for name, *record in absent if not purged.contains(*record)]
         """The names of the records with work that the project lacks, although none was purged."""
         self.purged = len(absent) - len(self.missing)
         if self.is_foreign and not (self.unmerged.record_ids if self.missing else matches):

@@ -17,7 +17,7 @@ from sqlalchemy import (
 from app.workflow.core.annotator_versions import is_in_force, is_shared, is_waiting
 from app.workflow.core.rows import FlagKind
 from db.tables.corpus import sentences
-from db.tables.labelling import confirmed_sentences, marks
+from db.tables.labelling import confirmed_sentences, sentence_flags
 from db.tables.team import assignments
 from db.tables.training import leases
 
@@ -33,7 +33,7 @@ def on_sentence(ranges: FromClause, sentence: FromClause = sentences) -> ColumnE
     )
 
 
-_done, _twin, _flag = confirmed_sentences.alias(), sentences.alias(), marks.alias()
+_done, _twin, _flag = confirmed_sentences.alias(), sentences.alias(), sentence_flags.alias()
 _its_assignments = exists().where(assignments.c.record_id == sentences.c.record_id)
 _my_records = select(assignments.c.record_id).where(assignments.c.annotator_id == ME)
 _colleagues_leases = exists().where(

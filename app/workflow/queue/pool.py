@@ -18,13 +18,13 @@ from app.workflow.queue.fingerprint import ProjectFingerprint
 from app.workflow.queue.sources import ANYONE
 from cner_model.text import Fragment, Message, Passage, Progress
 from db.tables.corpus import records, sentences
-from db.tables.labelling import confirmed_sentences, marks
+from db.tables.labelling import confirmed_sentences, sentence_flags
 from db.tables.team import assignments
 
 _SENTENCES_PER_READ = 1000
 _COLUMNS = ("record_id", "id", "start", "end", "text_key", "split", "draw")
 _SKIPPED_TEXTS = select(sentences.c.text_key).where(
-    on_sentence(marks), marks.c.kind == FlagKind.SKIP.value
+    on_sentence(sentence_flags), sentence_flags.c.kind == FlagKind.SKIP.value
 )
 
 

@@ -82,7 +82,9 @@ def write_ranking(writer: PacedWriter, ranking: Ranking) -> str:
         for assignee, entries in ranking.items()
         for position, entry in enumerate(entries)
     ]
-    writer.in_turns(rows, lambda connection, some: connection.execute(queue_entries.insert(), some))
+    writer.write_in_batches(
+        rows, lambda connection, some: connection.execute(queue_entries.insert(), some)
+    )
     return ranking_id
 
 

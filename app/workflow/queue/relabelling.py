@@ -39,7 +39,7 @@ def _hide_in(journal: Journal, record_ids: Collection[str]) -> None:
     assistance = Assistance(connection, texts)
     for record_id, of_record in versions_of_records(connection, list(texts)).items():
         for versions in (one for one in of_record if one.sentence.split != "train"):
-            for unconfirmed in (one for one in versions.by_annotator.values() if not one.how):
+            for unconfirmed in (one for one in versions.by_annotator.values() if not one.mode):
                 for row in filter(assistance.made, unconfirmed.rows):
                     _turn_into_suggestion(journal, row)
             is_single = len(versions.confirmed) == 1 and not versions.conflicts

@@ -19,7 +19,7 @@ from app.workflow.queue.preferences import FINISHING_SINCE
 from cner_model.text import Message
 from db.tables.corpus import sentences
 from db.tables.history import changes, events
-from db.tables.labelling import confirmations, confirmed_sentences, marks
+from db.tables.labelling import confirmations, confirmed_sentences, sentence_flags
 from db.tables.team import assignments
 from db.tables.training import queue_entries
 
@@ -52,16 +52,16 @@ _IS_STILL_MINE_TO_DO = (conditions.IS_MINE_INDEPENDENTLY & ~conditions.IS_CONFIR
 )
 
 _RECHECKS = _first(
-    on_sentence(marks),
-    marks.c.kind == FlagKind.RECHECK.value,
+    on_sentence(sentence_flags),
+    sentence_flags.c.kind == FlagKind.RECHECK.value,
     _IS_STILL_MINE_TO_DO,
     ~conditions.IS_SET_ASIDE,
-).order_by(marks.c.at, sentences.c.start)
-_later_skip = marks.alias()
+).order_by(sentence_flags.c.at, sentences.c.start)
+_later_skip = sentence_flags.alias()
 _ANSWERED = _first(
-    on_sentence(marks),
-    marks.c.annotator_id == ME,
-    marks.c.answer != "",
+    on_sentence(sentence_flags),
+    sentence_flags.c.annotator_id == ME,
+    sentence_flags.c.answer != "",
     _IS_STILL_MINE_TO_DO,
     # Only a skip that came after the answer keeps the sentence away.
     ~exists().where(
@@ -69,9 +69,9 @@ _ANSWERED = _first(
         _later_skip.c.annotator_id == ME,
         _later_skip.c.kind == FlagKind.SKIP.value,
         ~exists()
-        .where(changes.c.row_id == marks.c.id, events.c.id == changes.c.event_id)
+        .where(changes.c.row_id == sentence_flags.c.id, events.c.id == changes.c.event_id)
         .where(events.c.at > _later_skip.c.at)
-        .correlate(marks, _later_skip),
+        .correlate(sentence_flags, _later_skip),
     ),
 )
 _HAS_ASSIGNMENTS = select(exists().where(assignments.c.annotator_id == ME))
@@ -101,10 +101,10 @@ _RANKED = (
 )
 _IS_STARTED = sentences.c.record_id.in_(select(confirmations.c.record_id).where(CONFIRMS_ENTITIES))
 _SKIPPED_BEFORE_FINISHING = _first(
-    on_sentence(marks),
-    marks.c.annotator_id == ME,
-    marks.c.kind == FlagKind.SKIP.value,
-    marks.c.at < bindparam("since"),
+    on_sentence(sentence_flags),
+    sentence_flags.c.annotator_id == ME,
+    sentence_flags.c.kind == FlagKind.SKIP.value,
+    sentence_flags.c.at < bindparam("since"),
     _IS_STARTED,
     _IS_STILL_MINE_TO_DO,
 ).order_by(*_IN_READING_ORDER)

@@ -13,7 +13,7 @@ from app.workflow.core.annotator_versions import is_in_force
 from app.workflow.core.people import Role
 from app.workflow.core.project import Project
 from app.workflow.core.rows import AnyRow, ConfirmationMode
-from app.workflow.review.gold_scan import GoldScan, GoldSentence, rows_by_record, watched
+from app.workflow.review.gold_scan import GoldScan, GoldSentence, rows_by_record, with_progress
 from cner_model.text import Message, Progress, Split, no_progress
 from cner_model.text.spans import share_a_character
 from db.tables.corpus import annotators, sentences
@@ -127,7 +127,7 @@ def corpus_stats(project: Project, scan: GoldScan, progress: Progress = no_progr
             else:
                 read.add(row.text_key)
     stats.open_characters = sum(size for key, size in open_lengths.items() if key not in read)
-    for sentence in watched(scan.sentences, Message("Counting the entities"), progress):
+    for sentence in with_progress(scan.sentences, Message("Counting the entities"), progress):
         _count_entities(stats, sentence)
     return stats
 

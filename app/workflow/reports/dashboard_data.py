@@ -20,8 +20,8 @@ from app.workflow.reports.effort import Effort, measure_effort
 from app.workflow.reports.learning_curve import Advice, CurvePoint, advise, learning_curve
 from app.workflow.reports.model_scores import Scorecard, scorecard
 from app.workflow.review.gold_scan import scan_gold
-from app.workflow.review.items import Review, review_list
 from app.workflow.review.model_disagreements import CHECKED_AT
+from app.workflow.review.review_list import Review, review_list
 from app.workflow.training.test_set import count_freezable
 from cner.store.labels import load_labels
 from cner_model.text import Label, Message, Progress, Split, no_progress

@@ -95,7 +95,7 @@ def rows_by_record(
         yield from rows
 
 
-def watched(items: Collection[Item], stage: Message, progress: Progress) -> Iterator[Item]:
+def with_progress(items: Collection[Item], stage: Message, progress: Progress) -> Iterator[Item]:
     for done, item in enumerate(items):
         if done % _ITEMS_PER_REPORT == 0:
             progress(stage, done, len(items))

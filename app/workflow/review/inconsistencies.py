@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import chain
 
 from app.workflow.review.differences import Difference, differences
-from app.workflow.review.gold_scan import GoldSentence, watched
+from app.workflow.review.gold_scan import GoldSentence, with_progress
 from cner_model.text import Entity, Fragment, Language, Message, Progress
 from cner_model.text.spans import share_a_character
 from cner_model.text.term_matcher import TermMatcher, term_key
@@ -115,14 +115,18 @@ def _term_readings(
 ) -> Mapping[str, Mapping[str, list[_Spot]]]:
     """By term and label, where each labelled term stands, unless within a longer entity."""
     found: defaultdict[str, defaultdict[str, list[_Spot]]] = defaultdict(lambda: defaultdict(list))
-    for key, sentence in watched(sentences.items(), Message("Collecting the terms"), progress):
+    for key, sentence in with_progress(
+        sentences.items(), Message("Collecting the terms"), progress
+    ):
         for entity in sentence.entities:
             if len(entity.fragments) == 1:
                 span = entity.fragments[0]
                 found[term_key(span.of(sentence.text), language)][entity.label].append((key, *span))
     # A lone character stands in too many other words to tell anything by its absence.
     terms = TermMatcher({term: term for term in found if len(term) > 1}, language)
-    for key, sentence in watched(sentences.items(), Message("Comparing the labels"), progress):
+    for key, sentence in with_progress(
+        sentences.items(), Message("Comparing the labels"), progress
+    ):
         for term, span in _matches(terms, sentence.text, language):
             if not any(_holds(entity, span) for entity in sentence.entities):
                 found[term][_UNLABELLED].append((key, *span))

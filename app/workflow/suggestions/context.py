@@ -22,14 +22,18 @@ from app.workflow.core.rows import (
 from app.workflow.core.visibility import Visibility
 from app.workflow.suggestions.annotations import SentenceFlag
 from cner_model.text import Fragment, Mention
-from db.tables.labelling import decisions, marks, muted_terms
+from db.tables.labelling import decisions, muted_terms, sentence_flags
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 Reads = dict[Hashable, Any]
 """The results of `SentenceContext.read`, by function and arguments."""
 
-_FLAGS = select(marks).where(in_bound_range(marks)).order_by(marks.c.at.desc())
+_FLAGS = (
+    select(sentence_flags)
+    .where(in_bound_range(sentence_flags))
+    .order_by(sentence_flags.c.at.desc())
+)
 _MUTED = select(muted_terms.c.term).where(muted_terms.c.annotator_id == bindparam("me"))
 _REJECTED = select(decisions.c.label_id, decisions.c.fragments).where(
     in_bound_range(decisions),

@@ -166,7 +166,7 @@ class _Both(NamedTuple):
         return list(filter(None, found))
 
     def kind(self, assistance: Assistance) -> AgreementKind:
-        modes = {self.a.how, self.b.how}
+        modes = {self.a.mode, self.b.mode}
         if modes & {ConfirmationMode.ASSISTED, ConfirmationMode.BULK} or (
             self.layer in ENTITY_LAYERS and any(map(assistance.helped, self.entity_versions))
         ):
@@ -181,7 +181,7 @@ def _labelled_twice(record: RecordVersions) -> Iterator[_Both]:
                 version
                 for version in record.versions(layer, sentence)
                 if version.annotator.is_person
-                and version.how not in (None, ConfirmationMode.REVIEWED)
+                and version.mode not in (None, ConfirmationMode.REVIEWED)
             ]
             independent.sort(key=lambda version: version.annotator.name)
             for a, b in combinations(independent, 2):

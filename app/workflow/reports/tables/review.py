@@ -5,8 +5,8 @@ from datetime import datetime
 
 from app.workflow.reports.tables.table import Cell, Column, ColumnKind, Excerpt, Table, described
 from app.workflow.review.inconsistencies import Evidence
-from app.workflow.review.items import LikelyError, Question
 from app.workflow.review.model_disagreements import LastCheck
+from app.workflow.review.review_list import LikelyError, Question
 from cner_model.text import Label, Message
 
 _COLUMNS = (

@@ -8,7 +8,7 @@ from app.workflow.core.undo import undo
 from app.workflow.labels.presets import load_preset
 from app.workflow.review.differences import differences
 from app.workflow.review.inconsistencies import Evidence
-from app.workflow.review.items import correct, dismiss
+from app.workflow.review.review_list import correct, dismiss
 from cner_model.text import CnerError, Entity, Fragment, Record
 from tests.lead_samples import labelling_of, relabelled, visit, visits
 from tests.samples import add_records, item, labelled, session_of, shown, views

@@ -74,8 +74,8 @@ def test_of_several_workers_one_takes_the_job(project):
 def test_a_local_process_is_judged_by_whether_it_runs_and_not_by_its_claim():
     with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as child:
         started = psutil.Process(child.pid).create_time()
-        holder = f"{child.pid} {started} {this_process().split(' ', 2)[2]}"
-        assert is_alive(holder, expired=True)
-        assert not is_alive(holder.replace(str(started), "0"), expired=True)
+        owner = f"{child.pid} {started} {this_process().split(' ', 2)[2]}"
+        assert is_alive(owner, expired=True)
+        assert not is_alive(owner.replace(str(started), "0"), expired=True)
         child.kill()
-    assert not is_alive(holder, expired=False)
+    assert not is_alive(owner, expired=False)

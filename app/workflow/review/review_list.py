@@ -14,7 +14,7 @@ from app.workflow.core.people import Annotator
 from app.workflow.core.project import Project
 from app.workflow.core.rows import FlagKind, range_values
 from app.workflow.review.differences import Difference
-from app.workflow.review.gold_scan import GoldScan, GoldSentence, SentenceLocation, watched
+from app.workflow.review.gold_scan import GoldScan, GoldSentence, SentenceLocation, with_progress
 from app.workflow.review.inconsistencies import Copies, Evidence, Finding, inconsistencies
 from app.workflow.review.model_disagreements import (
     LastCheck,
@@ -26,7 +26,7 @@ from app.workflow.suggestions.annotations import Annotation
 from cner_model.text import CnerError, Entity, Message, Progress, no_progress
 from cner_model.text.spans import share_a_character
 from db.tables.corpus import annotators, records
-from db.tables.labelling import marks
+from db.tables.labelling import sentence_flags
 from db.tables.review import dismissals
 from db.tables.team import assignments
 
@@ -92,7 +92,7 @@ def review_list(
     project: Project, scan: GoldScan, viewer: Annotator, progress: Progress = no_progress
 ) -> Review:
     labellings = checkable(
-        watched(scan.sentences, Message("Finding identical sentences"), progress)
+        with_progress(scan.sentences, Message("Finding identical sentences"), progress)
     )
     with project.read() as connection:
         asked = _questions(connection)
@@ -155,14 +155,21 @@ def _likeliest(copies: Copies, findings: list[Finding]) -> LikelyError:
 
 
 def _questions(connection: Connection) -> list[Question]:
-    sentence = func.substr(records.c.text, marks.c.start + 1, marks.c.end - marks.c.start)
+    sentence = func.substr(
+        records.c.text, sentence_flags.c.start + 1, sentence_flags.c.end - sentence_flags.c.start
+    )
     rows = connection.execute(
-        select(marks, records.c.name, annotators.c.name.label("asker"), sentence.label("sentence"))
-        .select_from(marks)
+        select(
+            sentence_flags,
+            records.c.name,
+            annotators.c.name.label("asker"),
+            sentence.label("sentence"),
+        )
+        .select_from(sentence_flags)
         .join(records)
         .join(annotators)
-        .where(marks.c.kind == FlagKind.QUESTION.value)
-        .order_by(marks.c.answer != "", marks.c.at)
+        .where(sentence_flags.c.kind == FlagKind.QUESTION.value)
+        .order_by(sentence_flags.c.answer != "", sentence_flags.c.at)
     )
     return [
         Question(
