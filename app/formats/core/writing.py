@@ -105,7 +105,7 @@ _EXTRAS: dict[Extra, tuple[Message, Callable[[Record], object]]] = {
 }
 _ROUTINE_EXTRAS = {Extra.SECTIONS, Extra.PATIENT, Extra.METADATA, Extra.SPLIT}
 """Leaving these out loses nobody's labelling."""
-_USE_A_LOSSLESS_FORMAT = Message("An export as brat or JSON lines keeps everything.")
+_USE_A_LOSSLESS_FORMAT = Message("To keep them, export as brat or JSON lines.")
 
 
 class WriteContext:

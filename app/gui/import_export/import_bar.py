@@ -1,5 +1,6 @@
 """Run an import in a thread while the person goes on labelling."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Event
@@ -20,6 +21,7 @@ from cner_model.text import Cancelled, Message, Progress
 _REFRESH_MILLISECONDS = 100
 _PAUSE_MILLISECONDS = 60
 _LONGEST_PAUSE_SECONDS = 1.0
+_SWITCH_SECONDS = 0.0003
 _BAR_STEPS = 1000
 _WORK_EVENTS = {QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress}
 _INPUT_EVENTS = {*_WORK_EVENTS, QEvent.Type.MouseButtonRelease, QEvent.Type.Wheel}
@@ -63,7 +65,7 @@ class ImportBar(QToolBar):
         self._refresher.timeout.connect(self._refresh)
         self._refresher.start()
         pool = ThreadPoolExecutor(1)
-        self._future = pool.submit(work, self._report)
+        self._future = pool.submit(self._run, work)
         pool.shutdown(wait=False)
 
     @property
@@ -107,6 +109,16 @@ class ImportBar(QToolBar):
             one.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.summary_button.hide()
         self.addWidget(content)
+
+    def _run(self, work: Callable[[Progress], ImportReport]) -> ImportReport:
+        # After each call into Qt or SQLite the window waits one switch interval, usually 5 ms,
+        # to get the interpreter back from this thread.
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        try:
+            return work(self._report)
+        finally:
+            sys.setswitchinterval(usual)
 
     def _report(self, stage: Message, done: int, total: int) -> None:
         """Take the import's progress. It is called in the import's thread, between transactions."""

@@ -27,7 +27,8 @@ from cner_model.text import Message
 _WIDTH = 720
 _MARGIN = 18
 _DETAILS_HEIGHT = 190
-_TALLEST_WARNINGS = 330
+_TALLEST_CONTENT = 460
+"""For the warnings and the details together, so that the dialog fits a screen 768 pixels high."""
 _CAUSES_SHOWN = 3
 
 
@@ -69,9 +70,10 @@ class ReportDialog(QDialog):
         layout.setContentsMargins(_MARGIN, _MARGIN, _MARGIN, _MARGIN)
         layout.setSpacing(12)
         layout.addWidget(self.headline)
-        if warnings:
-            layout.addWidget(plain_label(tr("Needs attention"), "warning"))
-            layout.addWidget(self._warning_list())
+        self._warning_area, self._warnings_height = self._warning_list()
+        for widget in (plain_label(tr("Needs attention"), "warning"), self._warning_area):
+            layout.addWidget(widget)
+            widget.setVisible(bool(warnings))
         layout.addWidget(self.details, 1)
         left = [self.details_button, button(tr("Copy"), self._copy)]
         layout.addLayout(row_of(left, [self.action_button, self.close_button]))
@@ -90,15 +92,21 @@ class ReportDialog(QDialog):
 
     def toggle_details(self) -> None:
         self._show_details(self.details.isHidden())
+        below_screen = self.frameGeometry().bottom() - self.screen().availableGeometry().bottom()
+        if self.isVisible() and below_screen > 0:
+            self.move(self.x(), self.y() - below_screen)
 
     def _show_details(self, shown: bool) -> None:
         self.details.setVisible(shown)
+        room = _TALLEST_CONTENT - (_DETAILS_HEIGHT if shown else 0)
+        self._warning_area.setFixedHeight(min(self._warnings_height, room))
         self.details_button.setText(tr("Hide details") if shown else tr("Details"))
         if layout := self.layout():
             layout.activate()
             self.resize(_WIDTH, layout.totalHeightForWidth(_WIDTH))
 
-    def _warning_list(self) -> QScrollArea:
+    def _warning_list(self) -> tuple[QScrollArea, int]:
+        """Return the scrolling list of warnings, and the height that shows them all."""
         cards = QWidget()
         column = QVBoxLayout(cards)
         column.setContentsMargins(0, 0, 0, 0)
@@ -108,9 +116,7 @@ class ReportDialog(QDialog):
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setWidget(cards)
         cards.ensurePolished()
-        height = cards.heightForWidth(_WIDTH - 2 * _MARGIN)
-        area.setFixedHeight(min(height + 2, _TALLEST_WARNINGS))
-        return area
+        return area, max(cards.heightForWidth(_WIDTH - 2 * _MARGIN), 0) + 2
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self.text)

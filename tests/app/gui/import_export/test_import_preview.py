@@ -159,6 +159,19 @@ def test_a_problem_beyond_the_preview_brings_the_dialog_back_with_its_option(lea
     assert surfaces(lead.records[-1]) == ["S 头痛"]
 
 
+def test_the_summary_leads_back_to_an_option_that_the_preview_did_not_need(lead, tmp_path):
+    files = {f"r{number}.txt": f"查房{number}。" for number in range(60)} | {"r59.ann": ""}
+    dialog = opened(lead, tmp_path, files)
+    assert dialog.extra_options.isHidden()
+    lead.takes_action = lambda text: text.startswith("Import again")
+    lead.run_import(dialog)
+    assert dialog.extra_options.empty_ann.isVisible()
+    lead.tick(dialog.extra_options.empty_ann)
+    lead.run_import(dialog)
+    assert [record.name for record in lead.records if record.confirmed] == ["r59"]
+    assert (len(lead.records), "--" in "".join(lead.read)) == (60, False)
+
+
 def test_changing_one_column_does_not_let_a_column_of_labels_pass(lead, tmp_path):
     rows = [["编号", "科室", "内容", "tags"], ["1", "内科", "头痛。", "B-S I-S O"]]
     dialog = lead.open(ImportDialog, paths=[workbook(tmp_path / "a.xlsx", 病历=rows)])
