@@ -431,10 +431,6 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>无法读取 {out}，因此未替换：{cause}。请在其他程序中关闭它，或换一个名称。</translation>
     </message>
     <message>
-      <source>An export as brat or JSON lines keeps everything.</source>
-      <translation>导出为 brat 或 JSON lines 可保留全部内容。</translation>
-    </message>
-    <message>
       <source>The attributes of some records were left out</source>
       <translation>部分病历的属性未导出</translation>
     </message>
@@ -3045,6 +3041,10 @@ Labels are read from brat, Label Studio, doccano, INCEpTION, CoNLL and more.</so
       <translation>第 {line} 行：{cause}</translation>
     </message>
     <message>
+      <source>Needs attention</source>
+      <translation>需要注意</translation>
+    </message>
+    <message>
       <source>Copy</source>
       <translation>复制</translation>
     </message>
@@ -3059,10 +3059,6 @@ Labels are read from brat, Label Studio, doccano, INCEpTION, CoNLL and more.</so
     <message>
       <source>Skipped ({n}):</source>
       <translation>已跳过（{n}）：</translation>
-    </message>
-    <message>
-      <source>Needs attention</source>
-      <translation>需要注意</translation>
     </message>
     <message>
       <source>Terms never suggested…</source>
