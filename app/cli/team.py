@@ -13,7 +13,7 @@ from app.workflow.maintenance.copying import copy_project
 from app.workflow.packs.merge import merge_packs
 from app.workflow.team.agreement import KIND_NAMES, Figures, Measures, Pair, agreement
 from app.workflow.team.assignments import AssignmentRequest, assign
-from app.workflow.team.roster import enlisted
+from app.workflow.team.roster import people_named
 
 commands = typer.Typer()
 
@@ -45,7 +45,7 @@ def assign_records(
     with open_project(where) as project:
         with project.read() as connection:
             lead = default_annotator(connection)
-            people = enlisted(connection, names)
+            people = people_named(connection, names)
         order = AssignmentRequest(people, records, double, blind, matching, again)
         plan, _ = assign(project, lead, order)
     for line in plan.summary():

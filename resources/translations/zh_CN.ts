@@ -4599,8 +4599,8 @@ Records left out, because they were purged: {count}</source>
       <translation>这次导入已经撤销。</translation>
     </message>
     <message>
-      <source>Work was done since on records of this import ({count}): {names}. Undoing the import removes that work too, so it needs your word (--discard-work).</source>
-      <translation>导入之后，有 {count} 份相关病历又做过标注：{names}。撤销导入也会删除这些工作，因此需要您确认（--discard-work）。</translation>
+      <source>Records of this import have been worked on since ({count}): {names}. Undoing the import removes that work too. To go ahead, use --discard-work.</source>
+      <translation>导入之后，有 {count} 份相关病历又做过标注：{names}。撤销导入也会删除这些工作。如要继续，请使用 --discard-work。</translation>
     </message>
     <message>
       <source>Removed from the project and its history ({n:,}): {names}.</source>

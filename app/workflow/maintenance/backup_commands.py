@@ -1,4 +1,4 @@
-"""Backing up and restoring when a person asks, for a file or a server."""
+"""Back up and restore on request, for a project in a file or on a server."""
 
 from datetime import datetime
 from pathlib import Path
@@ -14,6 +14,7 @@ from cner_model.text import CnerError, Message, Progress, no_progress
 def take_backup(
     where: str | Path | Location, out: Path | None = None, progress: Progress = no_progress
 ) -> Path:
+    """Back a project up to `out`, or to its backup folder, and return the backup's path."""
     with open_project(where) as project:
         target = _target(project.location, out)
         if project.location.path:
@@ -26,7 +27,7 @@ def take_backup(
 def restore_backup(
     where: str | Path | Location, backup: Path | None = None, progress: Progress = no_progress
 ) -> Message:
-    """Returns what was done, in words."""
+    """Restore a project, and return a message that says what was done."""
     location = Location.parse(where)
     if location.path is None:
         return _restore_to_server(location, backup, progress)
@@ -46,7 +47,7 @@ def restore_backup(
 
 
 def _restore_to_server(location: Location, backup: Path | None, progress: Progress) -> Message:
-    """The database must be empty: one that a team is using is never overwritten."""
+    """Restore into an empty database. One that a team is using is never overwritten."""
     if backup is None:
         raise _no_backup_folder()
     with open_project(backup) as source:

@@ -24,11 +24,13 @@ from db.bulk import batches
 from db.tables.corpus import records
 
 MOST_PROBLEMS = 100
-_RECORDS_A_READ = 100
+_RECORDS_PER_READ = 100
 
 
 @dataclass(frozen=True, slots=True)
 class Diagnosis:
+    """The problems that a check found, and what to do about them."""
+
     problems: list[Message]
     advice: Message | None = None
     """What to do, unless the problems say so themselves."""
@@ -73,7 +75,7 @@ def _is_sound(backup: Path, progress: Progress) -> bool:
 
 def _data_problems(project: Project, progress: Progress) -> list[Message]:
     try:
-        # The other checks would trip over a broken file.
+        # The other checks would fail on a damaged file.
         return _storage_problems(project, progress) or list(
             islice(_content_problems(project, progress), MOST_PROBLEMS)
         )
@@ -82,7 +84,7 @@ def _data_problems(project: Project, progress: Progress) -> list[Message]:
 
 
 def _storage_problems(project: Project, progress: Progress) -> list[Message]:
-    """A server guards its own pages, references and values."""
+    """Check a file's pages, foreign keys and JSON values. A server checks its own."""
     checks = (_damaged_pages, _broken_references, _unreadable_values)
     for done, check in enumerate(checks if project.location.path else ()):
         progress(Message("Checking the file"), done, len(checks))
@@ -130,7 +132,7 @@ def _content_problems(project: Project, progress: Progress) -> Iterator[Message]
     with project.read() as connection:
         record_ids = connection.scalars(select(records.c.id).order_by(records.c.position)).all()
     done = 0
-    for batch in batches(record_ids, _RECORDS_A_READ):
+    for batch in batches(record_ids, _RECORDS_PER_READ):
         progress(Message("Checking the records"), done, len(record_ids))
         with project.read() as connection:
             found = list(record_problems(connection, batch))

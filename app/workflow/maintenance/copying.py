@@ -23,21 +23,21 @@ _TABLES = [table for table in metadata.sorted_tables if table not in (jobs, leas
 def copy_project(
     project: Project, target: str | Path | Location, progress: Progress = no_progress
 ) -> Location:
-    """The project as it is at one moment, whole or not at all. The target must be new or empty."""
+    """Copy a snapshot of the project, whole or not at all. The target must be new or empty."""
     location = Location.parse(target)
     if location.path is None:
         _copy_tables(project, location, progress)
     elif location.path.exists():
         raise _occupied(location)
     else:
-        with atomic_file(location.path, project.location.path or "private") as draft:
-            _copy_tables(project, Location.parse(draft), progress)
+        with atomic_file(location.path, project.location.path or "private") as temporary:
+            _copy_tables(project, Location.parse(temporary), progress)
     return location
 
 
 @contextmanager
 def filling(location: Location) -> Iterator[Connection]:
-    """One transaction on an empty database, which has just been given the tables."""
+    """Create the tables in an empty database, and yield the transaction to fill them in."""
     with closing(Database(location)) as database, database.write() as connection:
         if inspect(connection).get_table_names():
             raise _occupied(location)
@@ -83,7 +83,7 @@ def _copy_tables(project: Project, location: Location, progress: Progress) -> No
 
 
 def _continue_numbering(server: Connection, table: Table) -> None:
-    """A sequence does not notice the numbers that were inserted."""
+    """Advance a PostgreSQL sequence past the numbers that were copied into its table."""
     if (column := table.autoincrement_column) is not None:
         sequence = func.pg_get_serial_sequence(table.name, column.name)
         server.execute(select(func.setval(sequence, func.max(column))))

@@ -34,20 +34,20 @@ _AttributeValue = tuple[str, str]
 
 
 def erase_records(connection: Connection, which: ColumnElement[bool]) -> int:
-    """Delete the records, and give their number. Model versions stay."""
+    """Delete the records, and return their number. Model versions stay."""
     ids = select(records.c.id).where(which)
     values = _attribute_values(connection, ids)
-    _forget_history(connection, ids)
-    _forget_derived(connection, which)
+    _delete_history(connection, ids)
+    _delete_derived(connection, which)
     count = connection.execute(records.delete().where(which)).rowcount
-    _forget_attribute_values(connection, values)
+    _delete_attribute_values(connection, values)
     forget_removed_text(connection)
     refresh_splits(connection)
     return count
 
 
 def models_of_removed_text(connection: Connection) -> list[str]:
-    """Give the ids of the kept model versions that read a record which is no longer there."""
+    """Return the ids of the kept model versions that read a record which is no longer there."""
     present = {text_key(record_id) for record_id in connection.scalars(select(records.c.id))}
     found = []
     for model_id in connection.scalars(select(models.c.id).where(models.c.kept)).all():
@@ -58,23 +58,23 @@ def models_of_removed_text(connection: Connection) -> list[str]:
     return found
 
 
-def _forget_history(connection: Connection, record_ids: Select[str]) -> None:
-    """An event that also touched other records keeps those steps."""
+def _delete_history(connection: Connection, record_ids: Select[str]) -> None:
+    """Delete the records' history. An event that also changed other records keeps those steps."""
     about = or_(changes.c.record_id.in_(record_ids), changes.c.row_id.in_(record_ids))
     touched = list(connection.scalars(select(changes.c.event_id).where(about).distinct()))
     connection.execute(changes.delete().where(about))
     connection.execute(events.delete().where(events.c.record_id.in_(record_ids)))
-    _drop_emptied(connection, touched)
+    _delete_empty_events(connection, touched)
 
 
-def _drop_emptied(connection: Connection, event_ids: list[str]) -> None:
+def _delete_empty_events(connection: Connection, event_ids: list[str]) -> None:
     has_steps = exists().where(changes.c.event_id == events.c.id)
     for batch in batches(event_ids, _IDS_IN_A_QUERY):
         connection.execute(events.delete().where(events.c.id.in_(batch), ~has_steps))
 
 
-def _forget_derived(connection: Connection, which: ColumnElement[bool]) -> None:
-    """Rows that name no record, yet come from the text of these records alone."""
+def _delete_derived(connection: Connection, which: ColumnElement[bool]) -> None:
+    """Delete the rows that have no record id, but come from the text of these records alone."""
     ids = select(records.c.id).where(which)
     keys = select(sentences.c.text_key)
     only_here = keys.where(sentences.c.record_id.in_(ids)).except_(
@@ -90,21 +90,23 @@ def _forget_derived(connection: Connection, which: ColumnElement[bool]) -> None:
     terms = {step.row_id: step.after["term"] for step in steps if step.after}
     terms.update(connection.execute(select(muted_terms.c.id, muted_terms.c.term)).all())
     for term_id, term in terms.items():
-        holds = (
+        containing = (
             select(records.c.id)
             .where(func.lower(records.c.text).contains(term, autoescape=True))
             .limit(1)
         )
-        if connection.scalar(holds.where(which)) and not connection.scalar(
-            holds.where(records.c.id.not_in(ids))
+        if connection.scalar(containing.where(which)) and not connection.scalar(
+            containing.where(records.c.id.not_in(ids))
         ):
             connection.execute(muted_terms.delete().where(muted_terms.c.id == term_id))
             connection.execute(changes.delete().where(changes.c.row_id == term_id))
-            _drop_emptied(connection, [step.event_id for step in steps if step.row_id == term_id])
+            _delete_empty_events(
+                connection, [step.event_id for step in steps if step.row_id == term_id]
+            )
 
 
 def _attribute_values(connection: Connection, record_ids: Select[str]) -> set[_AttributeValue]:
-    """Give the values that imports added to the labels and that these records have used."""
+    """Return the values that imports added to the labels and that these records have used."""
     used = [
         attributes
         for table in (entities, suggestions)
@@ -123,8 +125,8 @@ def _attribute_values(connection: Connection, record_ids: Select[str]) -> set[_A
     return imported & {pair for attributes in used for pair in attributes.items()}
 
 
-def _forget_attribute_values(connection: Connection, values: set[_AttributeValue]) -> None:
-    """Take those of the values that nothing uses any more off the labels and their history.
+def _delete_attribute_values(connection: Connection, values: set[_AttributeValue]) -> None:
+    """Remove the given values from the labels and their history, unless they are still in use.
 
     A file can put any text into a value, such as a patient's name.
     """

@@ -1,4 +1,4 @@
-"""List the imports, and take one back."""
+"""List past imports, and undo one."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -28,7 +28,7 @@ from db.tables.corpus import annotators, dictionary, imports, labels, records
 from db.tables.history import changes, events
 from db.tables.labelling import confirmations, entities, suggestions
 
-_LABELLING = (*ANNOTATION_TABLES, confirmations, suggestions)
+_LABEL_TABLES = (*ANNOTATION_TABLES, confirmations, suggestions)
 
 
 class LaterWorkError(CnerError):
@@ -37,8 +37,10 @@ class LaterWorkError(CnerError):
 
 @dataclass(frozen=True, slots=True)
 class PastImport:
+    """One import, with the numbers of its rows that the project still has."""
+
     number: int
-    """From 1, in order of time."""
+    """Its position in order of time, counting from 1."""
     id: str
     at: datetime
     source: str
@@ -101,16 +103,18 @@ def undo_import(
             raise CnerError("That import has already been undone.")
         if not discard_work and (names := _worked_on_since(connection, import_id)):
             raise LaterWorkError(
-                "Work was done since on records of this import ({count}): {names}. "
-                "Undoing the import removes that work too, so it needs your word (--discard-work).",
+                "Records of this import have been worked on since ({count}): {names}. "
+                "Undoing the import removes that work too. To go ahead, use --discard-work.",
                 count=len(names),
                 names=listed(names),
             )
         journal.note_unlogged_work()
         count = erase_records(connection, records.c.import_id == import_id)
-        rows = (select(one.c.record_id).where(one.c.import_id == import_id) for one in _LABELLING)
+        rows = (
+            select(one.c.record_id).where(one.c.import_id == import_id) for one in _LABEL_TABLES
+        )
         attached_to = {*connection.scalars(union(*rows))}
-        for table in (*_LABELLING, dictionary):
+        for table in (*_LABEL_TABLES, dictionary):
             connection.execute(table.delete().where(table.c.import_id == import_id))
         attached_to |= _revert_side_effects(connection, import_id)
         for record_id in attached_to:
@@ -123,12 +127,13 @@ def undo_import(
 
 
 def _worked_on_since(connection: Connection, import_id: str) -> list[str]:
-    brought = select(records.c.id).where(records.c.import_id == import_id)
+    """Return the names of the import's records on which later work was done."""
+    imported = select(records.c.id).where(records.c.import_id == import_id)
     others_rows = (
         select(table.c.record_id).where(
-            table.c.record_id.in_(brought), func.coalesce(table.c.import_id, "") != import_id
+            table.c.record_id.in_(imported), func.coalesce(table.c.import_id, "") != import_id
         )
-        for table in _LABELLING
+        for table in _LABEL_TABLES
     )
     labelled = (
         select(table.c.record_id).where(table.c.import_id == import_id)
@@ -136,13 +141,13 @@ def _worked_on_since(connection: Connection, import_id: str) -> list[str]:
     )
     imported_at = select(imports.c.at).where(imports.c.id == import_id).scalar_subquery()
     own_event = select(changes.c.event_id).where(changes.c.row_id == import_id).correlate(None)
-    visibility = select(changes.c.event_id).where(changes.c.row_id.in_(select(imports.c.id)))
-    is_later_import = events.c.id.in_(visibility.correlate(None)) & events.c.id.not_in(own_event)
+    import_events = select(changes.c.event_id).where(changes.c.row_id.in_(select(imports.c.id)))
+    is_later_import = events.c.id.in_(import_events.correlate(None)) & events.c.id.not_in(own_event)
     edited = (
         select(changes.c.record_id)
         .join(events)
         .where(IS_WORK_BY_HAND | is_later_import, events.c.at > imported_at)
-        .where(changes.c.record_id.in_(union(brought, *labelled)))
+        .where(changes.c.record_id.in_(union(imported, *labelled)))
     )
     worked = select(records.c.name).where(records.c.id.in_(union(*others_rows, edited)))
     return list(connection.scalars(worked.order_by(records.c.position)))
@@ -151,7 +156,7 @@ def _worked_on_since(connection: Connection, import_id: str) -> list[str]:
 def _revert_side_effects(connection: Connection, import_id: str) -> set[str]:
     """Put back the splits and annotations that the import replaced, and drop its unused labels.
 
-    Returns the ids of the records that got annotations back.
+    Return the ids of the records that got annotations back.
     """
     restored = set()
     event = select(changes.c.event_id).where(changes.c.row_id == import_id)

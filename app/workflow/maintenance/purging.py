@@ -53,19 +53,20 @@ class Purge:
     models: tuple[int, ...]
     """The numbers of the deleted model versions."""
     config: TrainConfig | None
-    """Of the current model, if that was deleted. A retrain is then waiting."""
+    """The settings of the model in use, if it was deleted. A training job is then queued."""
     backups: int
     """How many backups the records were removed from."""
     unchanged_backups: tuple[Path, ...]
-    """Those that could not be opened or written."""
+    """The backups that could not be opened or written."""
     annotators: tuple[str, ...]
-    """Those whose packs have held the records."""
+    """The annotators whose packs have contained the records."""
     change: Change
 
 
 def purge_records(
     project: Project, annotator_id: str, names: Sequence[str], progress: Progress = no_progress
 ) -> Purge:
+    """Remove the named records and their copies from the project, its models and its backups."""
     discard_interrupted_import(project)
     purged, only_in_backups = PurgedTexts(), _only_in_backups(project, names)
     with operation(project, annotator_id, "purge", undoable=False) as journal:
@@ -73,10 +74,10 @@ def purge_records(
         refuse_in_pack(connection)
         refuse_during_import(connection)
         chosen, similar = _with_copies(connection, names, only_in_backups, purged)
-        people, serving = packed_for(connection, chosen), current_version(connection)
+        people, in_use = packed_for(connection, chosen), current_version(connection)
         numbers = _erase(connection, chosen, purged)
         journal.note_unlogged_work()
-        config = serving.config if serving and serving.number in numbers else None
+        config = in_use.config if in_use and in_use.number in numbers else None
     cleaned, unchanged = _purge_backups(project, purged, similar, progress)
     return Purge(
         tuple(dict.fromkeys([*chosen.values(), *names])),
@@ -107,7 +108,10 @@ def purge_models(project: Project, annotator_id: str, numbers: Sequence[int]) ->
 
 
 def purge_copy(path: Path, purged: PurgedTexts, spared: Collection[str]) -> int:
-    """Remove the purged texts from a backup, but for the spared record ids. Gives their number."""
+    """Remove the purged texts from a backup, and return the number of records removed.
+
+    The records whose ids are in `spared` are kept.
+    """
     with closing(Database(Location.parse(path))) as database:
         if schema.is_outdated(database):
             schema.upgrade(database)
@@ -150,10 +154,10 @@ def _with_copies(
     only_in_backups: Sequence[Record],
     purged: PurgedTexts,
 ) -> tuple[dict[str, str], dict[str, str]]:
-    """Give the names, by id, of the records to purge and of similar ones. Fills in `purged`.
+    """Return the names, by id, of the records to purge and of similar ones, and fill `purged`.
 
-    A copy has both the name and the text of a purged record. With only one of the two, a record
-    may be another patient's.
+    A copy has both the name and the text of a purged record. A record with only one of the two may
+    be another patient's.
     """
     rows = connection.execute(select(records).where(records.c.name.in_(names))).all()
     named = [*only_in_backups, *(Record(row.name, row.text, patient=row.patient) for row in rows)]
@@ -181,7 +185,7 @@ def _with_copies(
 
 
 def _erase(connection: Connection, chosen: dict[str, str], purged: PurgedTexts) -> tuple[int, ...]:
-    """Delete the records and the models that read them, and give those models' numbers."""
+    """Delete the records and the models that read them, and return those models' numbers."""
     purged.store(connection)
     for ids in batches(chosen, 500):
         # A file is often named after its patient.
@@ -207,7 +211,7 @@ def _erase(connection: Connection, chosen: dict[str, str], purged: PurgedTexts) 
 def _purge_backups(
     project: Project, purged: PurgedTexts, spared: Collection[str], progress: Progress
 ) -> tuple[int, tuple[Path, ...]]:
-    """Give how many backups beside the project were changed, and those that could not be."""
+    """Purge the project's backups. Return how many changed, and those that could not be."""
     backups = _backups(project)
     cleaned, unchanged = 0, []
     for done, backup in enumerate(backups):
@@ -215,15 +219,18 @@ def _purge_backups(
         with suppress(Cancelled):
             progress(Message("Removing the records from the backups"), done, len(backups))
         try:
-            if _holds_any(backup, purged):
+            if _contains_purged(backup, purged):
                 cleaned += bool(purge_copy(backup, purged, spared))
         except (CnerError, sqlite3.Error):
             unchanged.append(backup)
     return cleaned, tuple(unchanged)
 
 
-def _holds_any(backup: Path, purged: PurgedTexts) -> bool:
-    """Look without migrating, so that a backup from before an update stays as it is if it can."""
+def _contains_purged(backup: Path, purged: PurgedTexts) -> bool:
+    """Return whether a backup has a purged text.
+
+    It does not migrate the backup, so one from an earlier version is changed only if it has to be.
+    """
     with connected(backup) as connection:
         rows = connection.execute("SELECT text, patient FROM records")
         return any(purged.contains(text, patient) for text, patient in rows)

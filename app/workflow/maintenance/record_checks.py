@@ -1,4 +1,4 @@
-"""What must hold for every record and for the rows that point into its text."""
+"""Check each record, and the rows that point into its text."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -76,7 +76,10 @@ def _bad_ranges(text: str, table: Table, rows: Rows) -> Iterator[Message]:
 
 
 def _fragments_fit(text: str, packed: str, start: int, end: int) -> bool:
-    """A row's range may leave out the whitespace at the edges of its fragments."""
+    """Return whether fragments are in order, within the text, and match their row's range.
+
+    The range may leave out the whitespace at the edges of the fragments.
+    """
     try:
         fragments = unpack_fragments(packed)
     except (TypeError, ValueError):
@@ -102,10 +105,12 @@ def _bad_sentences(text: str, rows: Rows) -> Iterator[Message]:
 
 
 def _bad_coverage(text: str, own: Rows, ranges: Rows, stored: Rows) -> Iterator[Message]:
-    due = {
+    expected = {
         (row["sentence_id"], row["annotator_id"]) for row in covered_sentences(text, own, ranges)
     }
-    wrong = {key for key, _ in due ^ {(row["sentence_id"], row["annotator_id"]) for row in stored}}
+    wrong = {
+        key for key, _ in expected ^ {(row["sentence_id"], row["annotator_id"]) for row in stored}
+    }
     for row in own:
         if row["id"] in wrong:
             yield Message(

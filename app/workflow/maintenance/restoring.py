@@ -1,4 +1,4 @@
-"""Put a backup in a project's place, keeping what it replaces."""
+"""Replace a project with a backup, and keep a copy of what is replaced."""
 
 import shutil
 import sqlite3
@@ -26,9 +26,11 @@ from db import schema
 
 @dataclass(frozen=True, slots=True)
 class Restored:
+    """The result of a restore."""
+
     backup: Path
     set_aside: Path | None
-    """The project as it was; None if there was no such file."""
+    """A copy of the project as it was, or None if there was no such file."""
     purged: int
     """How many of the backup's records were left out, having been purged since."""
 
@@ -43,7 +45,7 @@ class _Origin(NamedTuple):
 def restore(
     project: Path, backup: Path | None = None, progress: Progress = no_progress
 ) -> Restored:
-    """Go back to the backup, by default the newest sound one. Purged records stay purged."""
+    """Restore a backup, by default the newest undamaged one. Purged records stay purged."""
     own = [one.path for one in list_backups(project) if one.reason != "damaged"]
     origin = next(filter(None, map(_origin, [project, *own])), None) if project.exists() else None
     backup = backup or _newest_sound_backup(project, origin)
@@ -71,9 +73,9 @@ def restore(
 def _prepared(
     project: Path, backup: Path, own_backups: Sequence[Path], progress: Progress
 ) -> Iterator[tuple[Path, int]]:
-    """Give a copy of the backup without the purged records, and the number that it had held."""
+    """Yield a copy of the backup without the purged records, and the number removed."""
     purged, spared = PurgedTexts(), set()
-    # A damaged project may not tell what was purged, and then its newest backup does.
+    # If the project is too damaged to say what was purged, its newest backup is read instead.
     for path in (project, *own_backups):
         if _origin(path) == _origin(backup):
             with suppress(CnerError, sqlite3.Error), connected(path) as connection:
@@ -90,7 +92,7 @@ def _prepared(
 
 
 def _origin(path: Path) -> _Origin | None:
-    """Give None for a file that is missing or too damaged to tell."""
+    """Return which project a file belongs to, or None if it is missing or too damaged to tell."""
     with suppress(CnerError, sqlite3.Error), connected(path) as connection:
         query = "SELECT id, value FROM settings WHERE id IN (?, ?)"
         found = dict(connection.execute(query, (PROJECT_ID.key, PACK_OWNER.key)))
@@ -102,11 +104,11 @@ def _replace_damaged(project: Path, backup: Path) -> Path | None:
     set_aside = None
     if project.exists():
         set_aside = next_backup_path(project, "damaged")
-        with atomic_file(set_aside) as draft:
-            shutil.copy(project, draft)
-    with atomic_file(project) as draft:
-        shutil.copyfile(backup, draft)
-        shutil.copymode(set_aside or backup, draft)
+        with atomic_file(set_aside) as temporary:
+            shutil.copy(project, temporary)
+    with atomic_file(project) as temporary:
+        shutil.copyfile(backup, temporary)
+        shutil.copymode(set_aside or backup, temporary)
         # SQLite would roll the old file's journal back into the new one.
         project.with_name(f"{project.name}-journal").unlink(missing_ok=True)
     return set_aside

@@ -1,1 +1,1 @@
-"""Write an annotator's share as a file, and merge it back."""
+"""Write an annotator's records to a pack, which is a project file, and merge the work back."""

@@ -1,4 +1,4 @@
-"""What goes into a pack. Whatever is not named here stays behind."""
+"""Copy what belongs in a pack. Anything that is not named here is left out."""
 
 from collections.abc import Collection, Sequence
 
@@ -56,29 +56,31 @@ def _copy_records(
 ) -> None:
     copy_rows(source, pack, records, records.c.id.in_(ids))
     copy_rows(source, pack, sentences, sentences.c.record_id.in_(ids))
-    # The partner's assignment stays behind, so the pack cannot see that a record is shared.
+    # The partner's assignment is left out, so the pack cannot see that a record is shared.
     blind = (assignments.c.blind | is_shared(assignments.c.record_id)).label("blind")
-    shares = source.execute(
+    assigned = source.execute(
         select(assignments.c.id, assignments.c.record_id, assignments.c.annotator_id, blind).where(
             assignments.c.record_id.in_(ids), assignments.c.annotator_id == owner.id
         )
     ).all()
-    insert_all(pack, assignments, (row._asdict() for row in shares))
+    insert_all(pack, assignments, (row._asdict() for row in assigned))
     for table in (*ANNOTATION_TABLES, confirmations, decisions):
         copy_rows(source, pack, table, table.c.record_id.in_(ids), table.c.annotator_id == owner.id)
     for_owner = (sentence_flags.c.annotator_id == owner.id) | (
         sentence_flags.c.kind == FlagKind.RECHECK.value
     )
-    theirs = rows_of(source, sentence_flags, sentence_flags.c.record_id.in_(ids), for_owner)
-    insert_all(pack, sentence_flags, (row | {"annotator_id": owner.id} for row in theirs))
-    # One that is here only for its unmerged work must stay out of the owner's queue.
-    nobody = {"annotator_id": ADJUDICATION.id, "blind": False}
-    taken_back = set(ids) - {row.record_id for row in shares}
-    insert_all(pack, assignments, ({"id": new_id(), "record_id": i} | nobody for i in taken_back))
+    flags = rows_of(source, sentence_flags, sentence_flags.c.record_id.in_(ids), for_owner)
+    insert_all(pack, sentence_flags, (row | {"annotator_id": owner.id} for row in flags))
+    # A record that is here only for its unmerged work must stay out of the owner's queue.
+    placeholder = {"annotator_id": ADJUDICATION.id, "blind": False}
+    taken_back = set(ids) - {row.record_id for row in assigned}
+    insert_all(
+        pack, assignments, ({"id": new_id(), "record_id": i} | placeholder for i in taken_back)
+    )
 
 
 def _copy_gold(source: Connection, pack: Connection, owner: Annotator, ids: Sequence[str]) -> None:
-    """What colleagues finished before the record was assigned, so that it is not done twice."""
+    """Copy what colleagues finished before the record was assigned, so it is not done twice."""
     assigned = select(assignments.c.record_id).where(assignments.c.annotator_id == owner.id)
     visible = select(records.c.id).where(
         records.c.id.in_(ids), records.c.id.in_(assigned), sees_colleagues(records.c.id, owner.id)
@@ -103,7 +105,7 @@ def _copy_gold(source: Connection, pack: Connection, owner: Annotator, ids: Sequ
 def _gold_for(
     record: RecordVersions, owner: Annotator
 ) -> tuple[list[LayerRow], list[tuple[Layer, Fragment]]]:
-    """Give the gold that the owner has no version of, and where each layer of it is complete."""
+    """Return the gold that the owner has no version of, and where each layer of it is complete."""
     entity_rows: list[LayerRow] = []
     others: list[LayerRow] = []
     complete = []

@@ -1,4 +1,4 @@
-"""A pack's event log. The steps that a project lacks are the pack's unmerged work."""
+"""Read and copy a pack's event log. The steps that a project lacks are the pack's unmerged work."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Container, Iterable, Iterator
@@ -14,7 +14,7 @@ from db.tables.corpus import sentences
 from db.tables.history import changes, events
 from db.tables.labelling import confirmations, decisions, muted_terms, sentence_flags
 
-_TRAVELLING = [
+_MERGED_TABLES = [
     table.name
     for table in (
         sentences,
@@ -25,11 +25,11 @@ _TRAVELLING = [
         muted_terms,
     )
 ]
-# Rows change on arrival, as when a label has been merged, so a step that travels cannot be undone.
-_ON_ARRIVAL = {EventState.DONE: EventState.FINAL, EventState.UNDONE: EventState.ABANDONED}
+# A merge may change rows, as when two labels have become one, so a copied event cannot be undone.
+_STATES_AFTER_COPY = {EventState.DONE: EventState.FINAL, EventState.UNDONE: EventState.ABANDONED}
 
-Earlier = dict[str, Values | None]
-"""By row id, the row before its first change; None for one that is new."""
+EarlierRows = dict[str, Values | None]
+"""Each row as it was before its first change, by id. It is None for a new row."""
 
 
 def event_authors(connection: Connection, event_ids: Iterable[str]) -> dict[str, str]:
@@ -44,10 +44,12 @@ def event_authors(connection: Connection, event_ids: Iterable[str]) -> dict[str,
 
 @dataclass(frozen=True, slots=True)
 class LogEntry:
+    """One event and its steps. Each step is the change of one row."""
+
     event: Values
     steps: list[Values]
     target_state: str | None
-    """What an undo or redo has left its target in, by now."""
+    """For an undo or redo, the current state of the event that it undid or redid."""
 
     @property
     def record_ids(self) -> set[str]:
@@ -56,6 +58,8 @@ class LogEntry:
 
 @dataclass(frozen=True, slots=True)
 class PackLog:
+    """The part of an event log that is copied between a project and a pack."""
+
     entries: list[LogEntry]
 
     @classmethod
@@ -63,7 +67,9 @@ class PackLog:
         logged = {row["id"]: row for row in rows_of(connection, events, *where)}
         of_these = changes.c.event_id.in_(select(events.c.id).where(*where))
         steps = defaultdict(list)
-        for step in rows_of(connection, changes, of_these, changes.c.table_name.in_(_TRAVELLING)):
+        for step in rows_of(
+            connection, changes, of_these, changes.c.table_name.in_(_MERGED_TABLES)
+        ):
             steps[step["event_id"]].append(step)
         return cls(
             [
@@ -75,7 +81,7 @@ class PackLog:
 
     @classmethod
     def of_annotator(cls, project: Connection, annotator_id: str) -> "PackLog":
-        """Read what a person has done to their own rows, and to the sentences' cuts."""
+        """Read a person's changes to their own rows and to sentence boundaries."""
 
         def is_own(step: Values) -> bool:
             rows = filter(None, (step["before"], step["after"]))
@@ -92,7 +98,7 @@ class PackLog:
         return {record_id for entry in self.entries for record_id in entry.record_ids}
 
     def missing_from(self, project: Connection) -> "PackLog":
-        """Keep the steps that the project lacks.
+        """Return the steps that the project lacks.
 
         An event that spans several records may have been merged for only some of them.
         """
@@ -105,7 +111,10 @@ class PackLog:
         return self._with_steps(lambda step: (step["event_id"], step["step"]) not in known)
 
     def within(self, record_ids: Collection[str], record_texts: Container[str]) -> "PackLog":
-        """Leave out every trace of other records. `record_texts` holds the words of these ones."""
+        """Return the log without any trace of other records.
+
+        `record_texts` is the text of the given records. A muted term that is not in it is blanked.
+        """
         wanted = {*record_ids, None}
         related = [one for one in self.entries if not one.record_ids or one.record_ids & wanted]
         kept = PackLog(related)._with_steps(lambda step: step["record_id"] in wanted)
@@ -131,9 +140,9 @@ class PackLog:
             ]
         )
 
-    def earlier_rows(self) -> defaultdict[tuple[str, str | None], Earlier]:
-        """By table name and record id."""
-        earlier: defaultdict[tuple[str, str | None], Earlier] = defaultdict(dict)
+    def earlier_rows(self) -> defaultdict[tuple[str, str | None], EarlierRows]:
+        """Return the changed rows as they were before this log, by table name and record id."""
+        earlier: defaultdict[tuple[str, str | None], EarlierRows] = defaultdict(dict)
         for step in self._steps():
             earlier[step["table_name"], step["record_id"]].setdefault(
                 step["row_id"], step["before"]
@@ -141,7 +150,10 @@ class PackLog:
         return earlier
 
     def moved_cuts(self) -> defaultdict[str, Counter[int]]:
-        """By record id and offset: 1 where a sentence has come to start, -1 where none does now."""
+        """Return the changes of sentence boundaries, by record id and offset.
+
+        The count is 1 where a sentence now starts, and -1 where one no longer does.
+        """
         cuts: defaultdict[str, Counter[int]] = defaultdict(Counter)
         for step in self._steps():
             for row, weight in ((step["before"], -1), (step["after"], 1)):
@@ -150,14 +162,15 @@ class PackLog:
         return cuts
 
     def append_to(self, target: Connection) -> None:
+        """Add these events and steps to another project's log."""
         known = event_authors(target, self.event_ids)
         new = (entry.event for entry in self.entries if entry.event["id"] not in known)
-        insert_all(target, events, map(_arriving, new))
+        insert_all(target, events, map(_copied_event, new))
         insert_all(target, changes, self._steps())
         for entry in self.entries:
             if entry.target_state:
                 undone = events.update().where(events.c.id == entry.event["target_id"])
-                target.execute(undone.values(state=_state_on_arrival(entry.target_state)))
+                target.execute(undone.values(state=_state_after_copy(entry.target_state)))
 
     def _steps(self) -> Iterator[Values]:
         return (step for entry in self.entries for step in entry.steps)
@@ -172,11 +185,11 @@ class PackLog:
         )
 
 
-def _arriving(event: Values) -> Values:
+def _copied_event(event: Values) -> Values:
     unnumbered = {name: value for name, value in event.items() if name != "number"}
-    return unnumbered | {"state": _state_on_arrival(event["state"])}
+    return unnumbered | {"state": _state_after_copy(event["state"])}
 
 
-def _state_on_arrival(given: str) -> str:
+def _state_after_copy(given: str) -> str:
     state = EventState(given)
-    return _ON_ARRIVAL.get(state, state).value
+    return _STATES_AFTER_COPY.get(state, state).value

@@ -1,6 +1,6 @@
 """Find a pack's records and its owner in a project.
 
-Their ids are new after an import is repeated, a backup is restored or the project is made again.
+Their ids change when an import is repeated, a backup is restored or the project is made again.
 """
 
 import re
@@ -22,7 +22,7 @@ _RECORDS = select(records.c.id, records.c.name, records.c.patient, records.c.tex
 
 
 def match_records(pack: Connection, project: Connection) -> dict[str, str]:
-    """Return the project's id for each of the pack's records that it holds, one to one."""
+    """Map the pack's record ids to the project's, one to one, for the records that both have."""
     packed = pack.execute(_RECORDS.order_by(records.c.position)).all()
     matches = {
         record_id: record_id
@@ -41,7 +41,7 @@ def match_records(pack: Connection, project: Connection) -> dict[str, str]:
 def match_owner(
     owner: Annotator, event_ids: Iterable[str], project: Connection
 ) -> Annotator | None:
-    """Find the person by id, else as the author of work merged earlier, else by name."""
+    """Find the owner by id, then as the author of work merged earlier, then by name."""
     known = {person.id: person for person in people(project)}
     if owner.id in known:
         return known[owner.id]
@@ -73,6 +73,7 @@ def _candidates(packed: list[AnyRow], project: Connection) -> Iterator[tuple[Any
 
 
 def _difference(pair: tuple[AnyRow, AnyRow]) -> tuple[bool, bool]:
+    """Return a sort key that puts pairs with the same patient and name first."""
     own, other = pair
     return own.patient != other.patient, own.name != other.name
 

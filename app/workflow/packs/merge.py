@@ -21,18 +21,20 @@ from db.tables.team import conflicts
 
 @dataclass(frozen=True, slots=True)
 class Merged:
+    """The result of merging one pack."""
+
     path: Path
     annotator: str
     sentences: int
     questions: int
     removed_records: int
-    """Purged records with new work in the pack."""
+    """The number of purged records that have new work in the pack."""
     missing_records: Sequence[str]
     """The names of other records with work that the project lacks. The pack keeps that work."""
     is_foreign: bool
     """The pack was written from another project that has the same records."""
     conflicts: Sequence[tuple[str, int, int]]
-    """All of this annotator's that are open: the record's name, the start and the end."""
+    """This annotator's open conflicts, each as a record name, a start and an end."""
 
     def summary(self) -> Iterator[Message]:
         yield Message(
@@ -72,7 +74,7 @@ class Merged:
 def merge_packs(
     project: Project, by: Annotator, paths: Sequence[Path], progress: Progress = no_progress
 ) -> tuple[list[Merged], Change]:
-    """All of them or none. The packs are only read."""
+    """Merge all of the packs, or none if one is refused. The pack files are not changed."""
     with operation(project, by.id, "merge_packs") as journal:
         refuse_in_pack(journal.connection)
         merged = [_merge(journal, path, progress) for path in paths]
@@ -92,8 +94,8 @@ def _merge(journal: Journal, path: Path, progress: Progress) -> Merged:
                 labels=listed([label.id for label in lacking]),
             )
         owner = pack.owner if pack.has_known_owner else _add_again(connection, pack.owner)
-        receiver = PackMerger(pack, connection)
-        receiver.receive(progress)
+        merger = PackMerger(pack, connection)
+        merger.receive(progress)
     if pack.unmerged.entries:
         pack.unmerged.append_to(connection)
         journal.note_unlogged_work()
@@ -105,8 +107,8 @@ def _merge(journal: Journal, path: Path, progress: Progress) -> Merged:
     return Merged(
         path,
         owner.name,
-        receiver.sentences,
-        receiver.questions,
+        merger.sentences,
+        merger.questions,
         pack.purged,
         pack.missing,
         pack.is_foreign,

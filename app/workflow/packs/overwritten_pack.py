@@ -1,4 +1,4 @@
-"""Save the work in a pack that another copy of it is pasted over.
+"""Rescue the work in a pack after another copy of the pack was pasted over it.
 
 That happens when an annotator goes on working while the lead refreshes the copy that was handed in.
 """
@@ -20,7 +20,7 @@ from db.tables.history import events
 
 def back_up_closed_pack(project: Project) -> None:
     """Back a pack up as its window closes, so that its newest backup holds all of its work."""
-    # The window is going, and has warned already if backups fail.
+    # The window is closing, and has already warned about failing backups.
     with suppress(CnerError):
         with project.read() as connection:
             path = project.location.path if is_pack(connection) else None
@@ -29,7 +29,7 @@ def back_up_closed_pack(project: Project) -> None:
 
 
 def rescue_overwritten_work(pack: Path) -> Message | None:
-    """If the newest backup has work that neither the pack nor the lead has, copy it out."""
+    """Copy out the newest backup if it has work that neither the pack nor the lead has."""
     newest = next(iter(list_backups(pack)), None)
     # After a restore, the pack lacks later work because someone wanted that.
     if newest is None or newest.reason in ("replaced", "damaged"):

@@ -1,6 +1,6 @@
-"""Carry a pack's unmerged work into another project: the main one, or the pack's successor.
+"""Merge a pack's unmerged work into the main project, or into the refreshed pack.
 
-It is a three-way merge. The common ancestor is the pack with its unmerged events taken back.
+It is a three-way merge. The base is the pack as it was before its unmerged events.
 """
 
 from collections import defaultdict
@@ -21,7 +21,7 @@ from app.workflow.packs.sentence_work import (
     by_sentence,
     ranked,
     relabelled_entities,
-    survivors,
+    remaining_versions,
 )
 from cner.store.labels import current_label_ids
 from cner_model.text import Fragment, Fragments, Message, Progress
@@ -36,7 +36,7 @@ _EDITED_COLUMNS = ("verdict", "answer")
 
 
 class PackMerger:
-    """The target must hold the records of the pack's unmerged work, and its owner."""
+    """Merges one pack into a target project, which must have the pack's records and its owner."""
 
     def __init__(self, pack: ReturnedPack, target: Connection) -> None:
         self._pack = pack
@@ -47,11 +47,14 @@ class PackMerger:
         self._cuts = pack.unmerged.moved_cuts()
         self._label_ids = current_label_ids(target)
         self.sentences = 0
-        """How many have changed."""
+        """The number of sentences that the merge has changed."""
         self.questions = 0
 
     def receive(self, progress: Progress, *, pack_wins: bool = False) -> None:
-        """With `pack_wins` the pack's side of a conflict stays in place, and none is recorded."""
+        """Merge the pack's work.
+
+        With `pack_wins`, the pack's side of a conflict is kept and no conflict is recorded.
+        """
         for done, record_id in enumerate(self._record_ids):
             progress(Message("Carrying over the pack's work"), done, len(self._record_ids))
             text = self._target.scalars(
@@ -64,7 +67,10 @@ class PackMerger:
         self._receive_rows(muted_terms, None)
 
     def _recut(self, record_id: str, text: str) -> list[Fragment]:
-        """Make the pack's cuts and joins too. As sets of starts, those of several packs commute."""
+        """Apply the pack's sentence splits and joins, and return the record's sentence spans.
+
+        Boundaries are merged as sets of start offsets, so the order of the packs does not matter.
+        """
         in_target = rows_of(self._target, sentences, sentences.c.record_id == record_id)
         in_target.sort(key=lambda row: row["start"])
         old = [Fragment(row["start"], row["end"]) for row in in_target]
@@ -85,7 +91,7 @@ class PackMerger:
     def _receive_layers(
         self, record_id: str, text: str, spans: Sequence[Fragment], pack_wins: bool
     ) -> None:
-        """Merge each layer apart, so that work on one never conflicts with work on another."""
+        """Merge each layer separately, so that work on one never conflicts with work on another."""
         changed = self._receive_layer(WorkContext(ENTITIES, text), record_id, spans, pack_wins)
         refresh_references(self._target, record_id)
         earlier = self._earlier[confirmations.name, record_id]
@@ -93,16 +99,16 @@ class PackMerger:
         confirmed = {row["layer"] for row in (*earlier.values(), *now) if row}
         for layer in OTHER_LAYERS:
             if self._earlier[layer.table.name, record_id] or layer.name in confirmed:
-                target_key, attach = self._following(layer, record_id, text)
+                target_key, attach = self._entity_mappers(layer, record_id, text)
                 context = WorkContext(layer, text, target_key)
                 changed |= self._receive_layer(context, record_id, spans, pack_wins, attach)
                 refresh_references(self._target, record_id)
         self.sentences += len(changed)
 
-    def _following(
+    def _entity_mappers(
         self, layer: Layer, record_id: str, text: str
     ) -> tuple[Callable[[str], Hashable], Callable[[Values], Values]]:
-        """Give the key of an entity in the target, and a function that attaches a pack's row there.
+        """Return one function that gives an entity's key, and one that points a row at the target.
 
         The same entity has another id in the target if it was also made in a copy of the pack.
         """
@@ -132,7 +138,7 @@ class PackMerger:
         pack_wins: bool,
         attach: Callable[[Values], Values] = dict,
     ) -> set[Fragment]:
-        """Merge one layer of a record, and give the sentences that the pack has changed in it."""
+        """Merge one layer of a record, and return the sentences that the pack has changed in it."""
         table, names = context.layer.table, [layer.name for layer in context.layers]
 
         def works(rows_in: Callable[[Table], list[Values]]) -> list[SentenceWork]:
@@ -141,53 +147,61 @@ class PackMerger:
 
         now = {one: self._packed(one, record_id) for one in (table, confirmations)}
         in_target = {one: self._stored(one, record_id) for one in (table, confirmations)}
-        aside = defaultdict(list)
+        open_conflicts = defaultdict(list)
         for row in self._stored(conflicts, record_id):
             if not row["settled"] and row["layer"] == context.layer.name:
-                aside[index_of(spans, row["start"])].append(row)
+                open_conflicts[index_of(spans, row["start"])].append(row)
         versions = zip(
             spans,
-            works(lambda one: self._taken_back(one, record_id, now[one])),
+            works(lambda one: self._base_rows(one, record_id, now[one])),
             works(now.__getitem__),
             works(in_target.__getitem__),
             works(lambda one: self._stored(one, record_id, ADJUDICATION.id)),
             strict=True,
         )
-        placed: dict[Fragment, SentenceWork] = {}
+        merged_work: dict[Fragment, SentenceWork] = {}
         kept: list[Values] = []
         for index, (span, base, theirs, ours, ruling) in enumerate(versions):
             if theirs != base:
                 others = [
                     SentenceWork(context, row["annotations"], row["confirmations"])
-                    for row in aside[index]
+                    for row in open_conflicts[index]
                 ]
-                left = self._survivors([ours, *others], base, theirs)
+                left = self._candidates([ours, *others], base, theirs)
                 if pack_wins:
                     ours = left[-1]
                 else:
                     ours, contested = self._choose(ranked(left), ruling)
-                    self._set_aside(record_id, span, aside[index], contested)
-                placed[span] = ours
+                    self._set_aside(record_id, span, open_conflicts[index], contested)
+                merged_work[span] = ours
             kept += ours.rows
         ranges = [row for row in in_target[confirmations] if row["layer"] in names]
         _replace(self._target, table, in_target[table], kept)
-        _replace(self._target, confirmations, ranges, _reconfirmed(context.text, ranges, placed))
-        return set(placed)
+        _replace(
+            self._target,
+            confirmations,
+            ranges,
+            _merged_confirmations(context.text, ranges, merged_work),
+        )
+        return set(merged_work)
 
-    def _survivors(
+    def _candidates(
         self, in_target: Iterable[SentenceWork], base: SentenceWork, theirs: SentenceWork
     ) -> list[SentenceWork]:
         base, theirs, *others = (
             one.relabelled(self._label_ids) for one in (base, theirs, *in_target)
         )
-        return survivors(others, [base, base.limited_to(self._label_ids)], theirs)
+        return remaining_versions(others, [base, base.limited_to(self._label_ids)], theirs)
 
     def _choose(
         self, works: Sequence[SentenceWork], ruling: SentenceWork
     ) -> tuple[SentenceWork, list[SentenceWork]]:
-        """What goes in place and what is set aside: work with a deleted label is both."""
+        """Return the version to keep and those to set aside as conflicts.
+
+        A version that uses a deleted label is kept without that label, and is also set aside whole.
+        """
         best = works[0].limited_to(self._label_ids)
-        return best, [one for one in works if one != best or _overruled(one, ruling)]
+        return best, [one for one in works if one != best or _differs_from_ruling(one, ruling)]
 
     def _set_aside(
         self,
@@ -196,6 +210,7 @@ class PackMerger:
         in_target: Sequence[Values],
         works: Iterable[SentenceWork],
     ) -> None:
+        """Store versions of a sentence as conflicts, in place of its earlier open ones."""
         rows = [
             range_values(record_id, span)
             | {"annotator_id": self._owner_id, "layer": work.context.layer.name, "settled": False}
@@ -205,25 +220,31 @@ class PackMerger:
         _replace(self._target, conflicts, in_target, rows)
 
     def _receive_rows(self, table: Table, record_id: str | None) -> None:
-        """Row by row. One that has changed on both sides, such as an answered question, stays."""
+        """Merge a table row by row.
+
+        If both sides have changed a row, such as an answered question, the target's row is kept.
+        """
         earlier = self._earlier[table.name, record_id]
         if not earlier:
             return
-        near = [table.c.record_id == record_id] if record_id else []
+        of_record = [table.c.record_id == record_id] if record_id else []
         theirs, ours = (
             {row["id"]: row for row in rows}
-            for rows in (self._pack.rows(table, record_id), rows_of(self._target, table, *near))
+            for rows in (
+                self._pack.rows(table, record_id),
+                rows_of(self._target, table, *of_record),
+            )
         )
         untouched = [one for one in earlier if _edits(ours.get(one)) == _edits(earlier[one])]
-        arriving = [theirs[one] for one in untouched if one in theirs]
+        incoming = [theirs[one] for one in untouched if one in theirs]
         if "label_id" in table.c:
-            arriving = [
+            incoming = [
                 row | {"label_id": self._label_ids[row["label_id"]]}
-                for row in arriving
+                for row in incoming
                 if row["label_id"] in self._label_ids
             ]
-        self.questions += sum(row.get("kind") == FlagKind.QUESTION for row in arriving)
-        _replace(self._target, table, [ours[one] for one in untouched if one in ours], arriving)
+        self.questions += sum(row.get("kind") == FlagKind.QUESTION for row in incoming)
+        _replace(self._target, table, [ours[one] for one in untouched if one in ours], incoming)
 
     def _packed(self, table: Table, record_id: str) -> list[Values]:
         rows = self._pack.rows(table, record_id)
@@ -233,7 +254,8 @@ class PackMerger:
         mine = table.c.annotator_id == (owner_id or self._owner_id)
         return rows_of(self._target, table, table.c.record_id == record_id, mine)
 
-    def _taken_back(self, table: Table, record_id: str, now: Iterable[Values]) -> list[Values]:
+    def _base_rows(self, table: Table, record_id: str, now: Iterable[Values]) -> list[Values]:
+        """Return the pack's rows as they were before its unmerged events."""
         earlier = {row["id"]: row for row in now} | self._earlier[table.name, record_id]
         return [row for row in earlier.values() if row]
 
@@ -242,23 +264,26 @@ def _edits(row: Values | None) -> list[object] | None:
     return None if row is None else [row.get(name) for name in _EDITED_COLUMNS]
 
 
-def _overruled(work: SentenceWork, ruling: SentenceWork) -> bool:
-    """The sentence was adjudicated before this work arrived, and differently."""
+def _differs_from_ruling(work: SentenceWork, ruling: SentenceWork) -> bool:
+    """Return whether the sentence was already adjudicated, with a different result."""
     return bool(ruling.confirmed and work.confirmed) and work != ruling
 
 
-def _reconfirmed(
-    text: str, in_target: Iterable[Values], placed: dict[Fragment, SentenceWork]
+def _merged_confirmations(
+    text: str, in_target: Iterable[Values], merged_work: dict[Fragment, SentenceWork]
 ) -> list[Values]:
-    """The pieces of a row join up again, since the pack's log knows that row by its id."""
+    """Return the confirmations after the merge.
+
+    Adjacent pieces of one row are joined again, because the pack's log knows that row by its id.
+    """
     rows: dict[str, Values] = {}
     pieces: defaultdict[str, list[Fragment]] = defaultdict(list)
     for row in in_target:
         rest: Fragments = (Fragment(row["start"], row["end"]),)
-        for span in filter(rest[0].overlaps, placed):
+        for span in filter(rest[0].overlaps, merged_work):
             rest = without(rest, span)
         rows[row["id"]], pieces[row["id"]] = row, list(rest)
-    for row in (row for work in placed.values() for row in work.confirmations):
+    for row in (row for work in merged_work.values() for row in work.confirmations):
         rows[row["id"]] = row
         pieces[row["id"]].append(Fragment(row["start"], row["end"]))
     return [
@@ -271,7 +296,10 @@ def _reconfirmed(
 def _replace(
     target: Connection, table: Table, old: Iterable[Values], new: Iterable[Values]
 ) -> None:
-    """Write only the difference. A row that has become several keeps its id in the first."""
+    """Replace the old rows with the new ones, writing only those that differ.
+
+    If several new rows have the same id, the first keeps it.
+    """
     wanted: dict[str, Values] = {}
     for row in new:
         row_id = new_id() if row["id"] in wanted else row["id"]

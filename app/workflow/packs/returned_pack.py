@@ -1,4 +1,4 @@
-"""Read a pack that has come back, under the ids that the project uses today."""
+"""Read a pack that was handed in, translating its ids to those of the project."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,7 +36,10 @@ def reading_pack(path: Path) -> Iterator[Connection]:
 
 
 class ReturnedPack:
-    """A pack as one project sees it. Another project's is refused unless its records are here."""
+    """A pack whose records and owner have been matched to a project's.
+
+    A pack of another project is refused unless its records are in this one.
+    """
 
     def __init__(self, path: Path, pack: Connection, project: Connection) -> None:
         self._pack = pack
@@ -50,10 +53,10 @@ class ReturnedPack:
         self._project_ids = matches | {owner_id: self.owner.id}
         self._pack_ids = {new: old for old, new in matches.items()}
         self.event_ids = {*log.event_ids, *HANDED_IN.get(pack)}
-        """Of this pack and of those that it has replaced."""
+        """The events of this pack and of the packs that it has replaced."""
         unmerged = log.rewritten(self._under_project_ids).missing_from(project)
         self.unmerged = unmerged.within(self._pack_ids, RecordTexts.of(pack, matches))
-        """The work that the project lacks, on the records that it holds."""
+        """The work that the project lacks, on the records that the project has."""
         absent = _records(pack, unmerged.record_ids - self._pack_ids.keys())
         purged = PurgedTexts.read(project)
         self.missing = [name for name, *record in absent if not purged.contains(*record)]
@@ -88,7 +91,7 @@ class ReturnedPack:
 
 
 def _records(pack: Connection, ids: set[str]) -> list[tuple[str, str, str]]:
-    """Return the name, text and patient of each."""
+    """Return the name, text and patient of each record."""
     columns = select(records.c.id, records.c.name, records.c.text, records.c.patient)
     rows = pack.execute(columns.order_by(records.c.position)) if ids else ()
     return [(row.name, row.text, row.patient) for row in rows if row.id in ids]

@@ -1,4 +1,4 @@
-"""One person's work on one layer of one sentence, and what survives when two copies of it meet."""
+"""Compare and merge copies of one person's work on one layer of one sentence."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -30,12 +30,12 @@ class WorkContext:
 
 @dataclass(frozen=True, eq=False, slots=True)
 class SentenceWork:
-    """Equal to another that says the same, whatever their ids and times."""
+    """One version of a layer in a sentence. Equality ignores row ids and times."""
 
     context: WorkContext
     rows: list[Values] = field(default_factory=list)
     confirmations: list[Values] = field(default_factory=list)
-    """Clipped to the sentence."""
+    """The confirmations, clipped to the sentence."""
 
     @property
     def confirmed(self) -> Fragments:
@@ -48,7 +48,7 @@ class SentenceWork:
 
     @property
     def precedence(self) -> tuple[object, ...]:
-        """Confirmed, then latest. It never depends on which arrived first."""
+        """The sort key: confirmed work wins, then the latest. The order of merging never counts."""
         times = (row["at"] for row in (*self.rows, *self.confirmations))
         return bool(self.confirmations), max(times, default=0.0), self.content
 
@@ -69,12 +69,12 @@ class SentenceWork:
 
 
 def relabelled_entities(rows: Iterable[Values], label_ids: Mapping[str, str]) -> list[Values]:
-    """Give the rows as they would be had they been in the project when its labels were merged."""
+    """Return the rows with current label ids, combining entities that become the same."""
     by_mention: dict[tuple[str, str], Values] = {}
     for row in sorted(rows, key=lambda row: label_ids.get(row["label_id"]) != row["label_id"]):
         label = label_ids.get(row["label_id"], row["label_id"])
-        twin = by_mention.get((label, row["fragments"]), row)
-        by_mention[label, row["fragments"]] = ENTITIES.combined(twin, row) | {"label_id": label}
+        same = by_mention.get((label, row["fragments"]), row)
+        by_mention[label, row["fragments"]] = ENTITIES.combined(same, row) | {"label_id": label}
     return list(by_mention.values())
 
 
@@ -84,6 +84,7 @@ def by_sentence(
     rows: Iterable[Values],
     confirmations: Iterable[Values],
 ) -> list[SentenceWork]:
+    """Group a record's rows and confirmations into one `SentenceWork` for each sentence."""
     works = [SentenceWork(context) for _ in spans]
     for row in rows:
         works[index_of(spans, row["start"])].rows.append(row)
@@ -95,23 +96,24 @@ def by_sentence(
     return works
 
 
-def survivors(
-    stored: Sequence[SentenceWork], superseded: Sequence[SentenceWork], arriving: SentenceWork
+def remaining_versions(
+    stored: Sequence[SentenceWork], superseded: Sequence[SentenceWork], incoming: SentenceWork
 ) -> list[SentenceWork]:
-    """What is left to choose between, the arriving work last.
+    """Return the versions that remain to choose from, with the incoming one last.
 
-    `superseded` is what the arriving work was made from, so its author has seen it.
+    `superseded` is what the incoming work was made from. Its author has seen that, so it is
+    dropped.
     """
-    works = [*(work for work in stored if work not in superseded), arriving]
-    sent_back = [work.reopened() for work in superseded if work.confirmed]
-    if any(work in sent_back for work in works):
+    works = [*(work for work in stored if work not in superseded), incoming]
+    reopened_bases = [work.reopened() for work in superseded if work.confirmed]
+    if any(work in reopened_bases for work in works):
         # One side only took the confirmation away, which fits with any edit on the other.
-        works = [work.reopened() for work in works if work not in sent_back] or [arriving]
-    empty = SentenceWork(arriving.context)
+        works = [work.reopened() for work in works if work not in reopened_bases] or [incoming]
+    empty = SentenceWork(incoming.context)
     return [work for work in works if work != empty] or [empty]
 
 
 def ranked(works: Iterable[SentenceWork]) -> list[SentenceWork]:
-    """The distinct ones, by precedence. More than one is a conflict."""
+    """Return the distinct versions, best first. More than one means a conflict."""
     ordered = sorted(works, key=lambda work: work.precedence, reverse=True)
     return [work for index, work in enumerate(ordered) if work not in ordered[:index]]

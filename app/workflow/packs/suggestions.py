@@ -36,32 +36,32 @@ class _Sentence:
 def copy_suggestions(
     project: Project, pack: Connection, owner: Annotator, progress: Progress
 ) -> Message | None:
-    """Fill a pack whose records are in place. Returns why some are missing, if any are."""
+    """Add suggestions to a pack that has its records. If some are missing, return the reason."""
     by_record = dict(_assigned_sentences(pack, owner))
     assisted = [one for found in by_record.values() for one in found if not one.is_blind]
     with project.read() as source:
-        published = active_model(source)
-        stored = _stored_predictions(source, {one.text_key for one in assisted}, published.round)
+        active = active_model(source)
+        stored = _stored_predictions(source, {one.text_key for one in assisted}, active.round)
         for record_id, found in by_record.items():
             _copy_imported(source, pack, record_id, found)
     untagged = {
         one.text_key: one.passage
         for one in assisted
-        if one.is_open and stored.get(one.text_key, {}).get("model_id") != published.model_id
+        if one.is_open and stored.get(one.text_key, {}).get("model_id") != active.model_id
     }
-    trouble = None
-    if untagged and published.model_id:
+    problem = None
+    if untagged and active.model_id:
         try:
-            for row in tag_in_process(project.location, published.model_id, untagged, progress):
+            for row in tag_in_process(project.location, active.model_id, untagged, progress):
                 stored[row["text_key"]] = row
         except CnerError as error:
-            trouble = Message(
+            problem = Message(
                 "Some sentences have no suggestions from the model. {cause}", cause=error.message
             )
     elif untagged:
-        trouble = Message("The project has no model yet, so the pack has no suggestions from one.")
+        problem = Message("The project has no model yet, so the pack has no suggestions from one.")
     insert_all(pack, predictions, (row | {"round": 0} for row in stored.values()))
-    return trouble
+    return problem
 
 
 def _assigned_sentences(
@@ -74,10 +74,10 @@ def _assigned_sentences(
         .order_by(sentences.c.record_id, sentences.c.start)
     ).all()
     for record_id, of_record in groupby(rows, key=lambda row: row.record_id):
-        yield record_id, list(_described(pack, owner, record_id, list(of_record)))
+        yield record_id, list(_sentences_of(pack, owner, record_id, list(of_record)))
 
 
-def _described(
+def _sentences_of(
     pack: Connection, owner: Annotator, record_id: str, rows: Sequence[AnyRow]
 ) -> Iterator[_Sentence]:
     record = bare_record(pack.execute(select(records).where(records.c.id == record_id)).one())
@@ -90,7 +90,7 @@ def _described(
 
 
 def _stored_predictions(source: Connection, keys: set[int], last_round: int) -> dict[int, Values]:
-    """Return the row that the project shows for each text, which is that of its highest round."""
+    """Return the prediction that the project shows for each text: that of the highest round."""
     return {
         row["text_key"]: row
         for batch in batches(keys, 500)

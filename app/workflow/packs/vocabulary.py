@@ -1,4 +1,4 @@
-"""Decide which muted terms and attribute values a pack may hold. Both can quote other records."""
+"""Decide which muted terms and attribute values go into a pack. Both can quote other records."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -45,24 +45,24 @@ class RecordTexts:
 
 
 def fill_attributes(
-    source: Connection, pack: Connection, whole: Collection[Label], record_texts: RecordTexts
+    source: Connection, pack: Connection, full_labels: Collection[Label], record_texts: RecordTexts
 ) -> list[str]:
-    """Give the pack's labels their attributes, and return the values that were left out.
+    """Add the attributes to the pack's labels, and return the values that were left out.
 
     An import adds whatever values its files use, and one may be a patient's name or code.
     """
-    declared = {choice for label in whole for choice in _choices(label)}
+    declared = {choice for label in full_labels for choice in _choices(label)}
     unchecked = declared & _imported_choices(source)
     if unchecked:
         unchecked -= _standard_choices(source) | _uses(pack, unchecked).keys()
-    guideline = "\n".join(label.guideline for label in whole)
+    guideline = "\n".join(label.guideline for label in full_labels)
     unchecked = {one for one in unchecked if one[1] not in record_texts and one[1] not in guideline}
     withheld = {
         choice
         for choice, record_ids in _uses(source, unchecked).items()
         if not _is_category(source, choice[1], record_ids)
     }
-    for label in whole:
+    for label in full_labels:
         kept = (
             Attribute(one.name, tuple(v for v in one.values if (one.name, v) not in withheld))
             for one in label.attributes
@@ -95,7 +95,7 @@ def _imported_choices(source: Connection) -> set[Choice]:
 
 
 def _standard_choices(source: Connection) -> set[Choice]:
-    """Return those of the presets and the cues, which come from no record."""
+    """Return the values of the presets and the cues, which come from no record."""
     presets = (label for name in PRESETS for label in load_preset(name))
     cues = {(cue.attribute, cue.value) for cue in load_cues(source, LANGUAGE.get(source))}
     return cues | {choice for label in presets for choice in _choices(label)}

@@ -1,4 +1,4 @@
-"""Write one annotator's share as a project file of its own, or bring such a file up to date."""
+"""Write one annotator's records to a pack, or refresh an existing pack."""
 
 import time
 from collections.abc import Collection, Iterator, Sequence
@@ -32,12 +32,14 @@ from db.tables.team import assignments, packed_records
 
 @dataclass(frozen=True, slots=True)
 class Packed:
+    """The result of writing or refreshing a pack."""
+
     path: Path
     annotator: str
     records: int
     refreshed: bool
     unmerged: int
-    """The sentences whose work is in the pack alone."""
+    """The number of sentences with work that is only in the pack."""
     withheld_values: Sequence[str]
     """The attribute values that were left out, because they come from other records."""
     missing_suggestions: Message | None
@@ -66,10 +68,10 @@ class Packed:
 def write_pack(
     project: Project, path: Path, annotator: Annotator | None, progress: Progress = no_progress
 ) -> Packed:
-    """Write a new pack, or refresh the one at `path`, which names its own annotator.
+    """Write a new pack, or refresh the one at `path`, for which `annotator` may be None.
 
-    A refresh builds the file anew, so nothing lingers of a record that was purged or taken back.
-    It is refused unless all the unmerged work, other than on purged records, can be carried over.
+    A refresh builds a new file, so nothing remains of a record that was purged or taken back. It is
+    refused unless all the unmerged work, other than on purged records, can be carried over.
     """
     if path.is_dir():
         raise CnerError("{file} is a folder. Name the pack's file, such as an.cner.", file=path)
@@ -79,26 +81,26 @@ def write_pack(
     file = path.expanduser().resolve()
     with (
         ExitStack() as locks,
-        atomic_file(file, project.location.path or "private") as draft,
+        atomic_file(file, project.location.path or "private") as temporary,
         ExitStack() as reading,
     ):
         opened = None
         if file.exists():
             locks.enter_context(WindowLock(file))
             opened = reading.enter_context(reading_pack(file))
-        with filling(Location.parse(draft)) as pack:
+        with filling(Location.parse(temporary)) as pack:
             with project.read() as source:
                 old = ReturnedPack(path, opened, source) if opened else None
                 owner = _owner(path, annotator, old)
-                record_ids = _share(source, owner, old)
+                record_ids = _record_ids(source, owner, old)
                 kept, withheld = _fill(source, pack, owner, record_ids, old, progress)
-            trouble = copy_suggestions(project, pack, owner, progress)
+            problem = copy_suggestions(project, pack, owner, progress)
         _note_packed(project, owner, record_ids)
-    return Packed(path, owner.name, len(record_ids), old is not None, kept, withheld, trouble)
+    return Packed(path, owner.name, len(record_ids), old is not None, kept, withheld, problem)
 
 
 def _owner(path: Path, asked: Annotator | None, old: ReturnedPack | None) -> Annotator:
-    """Return whose pack it is to be. Refuses an old one that must not be replaced."""
+    """Return the pack's owner. Raise if the existing pack must not be replaced."""
     if old is None:
         if asked is None:
             raise CnerError("{file} does not exist yet. Say whose pack it is to be.", file=path)
@@ -135,7 +137,7 @@ def _owner(path: Path, asked: Annotator | None, old: ReturnedPack | None) -> Ann
     return old.owner
 
 
-def _share(source: Connection, owner: Annotator, old: ReturnedPack | None) -> set[str]:
+def _record_ids(source: Connection, owner: Annotator, old: ReturnedPack | None) -> set[str]:
     """Return the ids of the records assigned, and of those that hold unmerged work."""
     mine = select(assignments.c.record_id).where(assignments.c.annotator_id == owner.id)
     assigned = set(source.scalars(mine))
@@ -152,25 +154,28 @@ def _fill(
     old: ReturnedPack | None,
     progress: Progress,
 ) -> tuple[int, list[str]]:
-    """Return the number of sentences with unmerged work, and the attribute values left out."""
+    """Fill a new pack.
+
+    Return the number of sentences with unmerged work, and the attribute values left out.
+    """
     PACK_OWNER.set(pack, owner.id)
     merged = PackLog.of_annotator(source, owner.id)
     HANDED_IN.set(pack, sorted({*merged.event_ids, *(old.event_ids if old else ())}))
-    # In a pack nobody leads: a change of labels there could not be merged.
+    # A pack has no lead, because a change to the labels there could not be merged.
     for one in (ADJUDICATION, replace(owner, role=Role.ANNOTATOR)):
         add_annotator(pack, one)
     labels, record_texts, kept = load_labels(source), RecordTexts.of(source, record_ids), 0
     copy_share(source, pack, owner, record_ids, record_texts, progress)
-    # Merged events go along, since they count as new again if the project returns to a backup.
+    # Merged events are copied too, because they are new again if the project is restored.
     merged.within(record_ids, record_texts).append_to(pack)
     if old:
         # A label that the project has deleted stays for as long as unmerged work may use it.
         deleted = old.labels_missing_from(pack)
         add_labels(pack, [replace(label, attributes=()) for label in deleted])
         labels += deleted
-        receiver = PackMerger(old, pack)
-        receiver.receive(progress, pack_wins=True)
-        kept = receiver.sentences
+        merger = PackMerger(old, pack)
+        merger.receive(progress, pack_wins=True)
+        kept = merger.sentences
         old.unmerged.within(record_ids, record_texts).append_to(pack)
     return kept, fill_attributes(source, pack, labels, record_texts)
 

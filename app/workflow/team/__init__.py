@@ -1,1 +1,1 @@
-"""Several people on one corpus: assignments, agreement, adjudication and packs."""
+"""Let several people label one corpus: assignments, agreement, disputes and adjudication."""

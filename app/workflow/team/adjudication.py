@@ -42,9 +42,10 @@ def adjudicate(
     ruling: Sequence[Entity],
     choices: LayerChoices | None = None,
 ) -> Change:
-    """Store the ruling as a version of its own. An entity's id names the one that it came from.
+    """Store a ruling as the adjudicated version of a sentence.
 
-    A layer stays in dispute unless every one of its differences has a choice.
+    The id of an entity in `ruling` is that of the entity it was taken from. A layer stays in
+    dispute unless every one of its differences has a choice.
     """
     place, choices = dispute.sentence, choices or {}
     with operation(project, by.id, "adjudicate") as journal:
@@ -77,8 +78,8 @@ def adjudicate(
                 ruled.append(layer)
         of_ruled = conflicts.c.layer.in_([layer.name for layer in ruled])
         here = starting_within(conflicts, place.record_id, place.span)
-        for aside in journal.rows(conflicts, here, of_ruled):
-            journal.update(conflicts, aside, settled=True)
+        for conflict in journal.rows(conflicts, here, of_ruled):
+            journal.update(conflicts, conflict, settled=True)
     return journal.change
 
 
@@ -113,7 +114,7 @@ def _store_entities(
 def _ruled_rows(
     record: RecordVersions, layer: Layer, comparison: LayerComparison, chosen: Collection[Hashable]
 ) -> list[Values]:
-    """Give one row for each annotation that is undisputed or was chosen."""
+    """Return one row for each annotation that is undisputed or was chosen."""
     differing = record.differing(layer, comparison.versions)
     rows = {record.key(layer, row): row for one in comparison.versions[::-1] for row in one.rows}
     kept = (row for key, row in rows.items() if key in chosen or key not in differing)

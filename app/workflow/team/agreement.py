@@ -1,4 +1,4 @@
-"""How closely each two people agree on the sentences that both confirmed."""
+"""Measure how closely each pair of annotators agrees on the sentences that both confirmed."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
@@ -26,11 +26,13 @@ _FEWEST_SENTENCES = 10
 
 
 class AgreementKind(StrEnum):
+    """The conditions under which two people labelled a sentence."""
+
     BLIND = "blind"
     ASSISTED = "assisted"
-    """Either had suggestions, which pull two people together."""
+    """At least one of them had suggestions, which raise agreement."""
     IMPORTED = "imported"
-    """From files, so nobody knows."""
+    """The labels came from files, so the conditions are unknown."""
 
 
 KIND_NAMES = {
@@ -42,15 +44,17 @@ KIND_NAMES = {
 
 @dataclass(frozen=True, slots=True)
 class Measures:
+    """Agreement on entities, for one label or for all of them."""
+
     entities_a: int
     entities_b: int
     strict_f1: float | None
     """None when no sentence was compared."""
     relaxed_f1: float | None
     kappa: float | None
-    """Cohen's, over characters. None when chance alone explains full agreement."""
+    """Cohen's kappa over characters. It is None when chance alone explains full agreement."""
     attribute_agreement: float | None
-    """On the entities that both marked, of the attributes that either set."""
+    """The share of equal values among the attributes that either set on entities both have."""
 
     @property
     def ratios(self) -> tuple[float | None, ...]:
@@ -69,6 +73,8 @@ class LayerMeasures:
 
 @dataclass(frozen=True, slots=True)
 class Figures:
+    """A pair's agreement on a set of sentences: overall, by label and by layer."""
+
     sentences: int
     overall: Measures
     by_label: Mapping[str, Measures]
@@ -90,15 +96,17 @@ class Figures:
 
 @dataclass(frozen=True, slots=True)
 class Pair:
+    """The agreement between two annotators."""
+
     a: str
     b: str
     together: Figures
-    """The headline: blind and imported work, without the assisted."""
+    """The main figures, which cover blind and imported work but not assisted work."""
     by_kind: Mapping[AgreementKind, Figures]
 
     @property
     def remark(self) -> Message | None:
-        """What the headline leaves out."""
+        """A note on the assisted sentences that the main figures leave out, if there are any."""
         if AgreementKind.ASSISTED not in self.by_kind:
             return None
         left_out = Message(
@@ -121,23 +129,24 @@ class Pair:
 def agreement(
     project: Project, progress: Progress = no_progress, viewer: Annotator | None = None
 ) -> list[Pair]:
-    """The pairs that share a sentence, in order of name.
+    """Measure the agreement of each pair that shares a sentence, in order of name.
 
-    The viewer's own shared records count only once finished, or the figures would be hints.
+    The viewer's own shared records count only once they are finished, because the figures would
+    give hints.
     """
-    theirs = select(assignments.c.record_id).where(
+    other_side = select(assignments.c.record_id).where(
         assignments.c.annotator_id == (viewer.id if viewer else ""),
         is_waiting(assignments.c.record_id),
     )
     tallies: defaultdict[tuple[str, str], defaultdict[AgreementKind | None, _Tally]]
     tallies = defaultdict(lambda: defaultdict(_Tally))
-    for record in comparable_records(project, progress, records.c.id.not_in(theirs)):
+    for record in comparable_records(project, progress, records.c.id.not_in(other_side)):
         shared = defaultdict(list)
         with project.read() as connection:
             assistance = Assistance(connection, [record.record.id])
         for both in _labelled_twice(record):
-            way = both.kind(assistance)
-            for kind in (way,) if way == AgreementKind.ASSISTED else (way, None):
+            own_kind = both.kind(assistance)
+            for kind in (own_kind,) if own_kind == AgreementKind.ASSISTED else (own_kind, None):
                 shared[(both.a.annotator.name, both.b.annotator.name), kind].append(both)
         for (names, kind), found in shared.items():
             tallies[names][kind].add(record, found)
@@ -152,7 +161,7 @@ def agreement(
     ]
 
 
-class _Both(NamedTuple):
+class _VersionPair(NamedTuple):
     """Two people's versions of one layer of one sentence."""
 
     layer: Layer
@@ -174,7 +183,7 @@ class _Both(NamedTuple):
         return AgreementKind.IMPORTED if ConfirmationMode.IMPORTED in modes else AgreementKind.BLIND
 
 
-def _labelled_twice(record: RecordVersions) -> Iterator[_Both]:
+def _labelled_twice(record: RecordVersions) -> Iterator[_VersionPair]:
     for layer, sentence in product(COMPARED_LAYERS, record.sentences):
         if len(sentence.modes(layer, record.text)) > 1:
             independent = [
@@ -185,13 +194,15 @@ def _labelled_twice(record: RecordVersions) -> Iterator[_Both]:
             ]
             independent.sort(key=lambda version: version.annotator.name)
             for a, b in combinations(independent, 2):
-                yield _Both(layer, sentence, a, b)
+                yield _VersionPair(layer, sentence, a, b)
 
 
 _Labels = frozenset[str]
 
 
 class _Tally:
+    """Running counts from which one pair's `Figures` are computed."""
+
     def __init__(self) -> None:
         self._sentences = 0
         self._scores = Scores()
@@ -199,7 +210,7 @@ class _Tally:
         self._attributes: Counter[tuple[str, bool]] = Counter()
         self._layers: defaultdict[Layer, Counter[str]] = defaultdict(Counter)
 
-    def add(self, record: RecordVersions, found: Sequence[_Both]) -> None:
+    def add(self, record: RecordVersions, found: Sequence[_VersionPair]) -> None:
         def target_key(entity_id: str) -> Hashable:
             row = record.entities.get(entity_id)
             return ENTITIES.key(row, record.text) if row else None
@@ -216,7 +227,7 @@ class _Tally:
             self._layers[both.layer].update(sentences=1, a=len(a), b=len(b), same=len(a & b))
         self._add_entities(record.text, [both for both in found if both.layer is ENTITIES])
 
-    def _add_entities(self, text: str, sentences: Sequence[_Both]) -> None:
+    def _add_entities(self, text: str, sentences: Sequence[_VersionPair]) -> None:
         pairs = [[version.entities for version in both.entity_versions] for both in sentences]
         first, second = ([entity for pair in pairs for entity in pair[side]] for side in (0, 1))
         self._sentences += len(sentences)
@@ -234,12 +245,12 @@ class _Tally:
                 self._add_attributes(text, *pair)
 
     def _add_attributes(self, text: str, first: Iterable[Entity], second: Iterable[Entity]) -> None:
-        theirs = {entity.mention(text): entity.attributes for entity in second}
+        other_side = {entity.mention(text): entity.attributes for entity in second}
         for mention, mine in {entity.mention(text): entity.attributes for entity in first}.items():
-            if mention in theirs:
+            if mention in other_side:
                 self._attributes.update(
-                    (mention.label, mine.get(name) == theirs[mention].get(name))
-                    for name in {*mine, *theirs[mention]}
+                    (mention.label, mine.get(name) == other_side[mention].get(name))
+                    for name in {*mine, *other_side[mention]}
                 )
 
     def figures(self) -> Figures:

@@ -1,4 +1,4 @@
-"""Give records to people, a share of them to two."""
+"""Assign records to annotators, some of them to two."""
 
 import random
 from collections import Counter
@@ -29,20 +29,24 @@ from db.tables.team import assignments, packed_records
 
 @dataclass(frozen=True, slots=True)
 class AssignmentRequest:
+    """Which records the lead wants to assign, and to whom."""
+
     people: Sequence[Annotator]
     records: int | None = None
-    """How many to hand out, in the order of import; None for all."""
+    """The number of records to assign, in the order of import, or None for all."""
     double: float = 0.0
     """The share of them, from 0 to 1, that go to two people."""
     blind: bool = False
-    """Records for one person get no suggestions either. Those for two never get any."""
+    """Hide suggestions in records for one person too. Records for two never show any."""
     matching: str = ""
-    """Only records whose name holds this."""
+    """Assign only the records whose name contains this text."""
     again: bool = False
-    """Hand out records that one person has finished, for a second opinion."""
+    """Assign records that one person has finished, for a second opinion."""
 
 
 class Share(NamedTuple):
+    """The assignment of one record to one annotator."""
+
     record_id: str
     annotator_id: str
     blind: bool
@@ -50,6 +54,8 @@ class Share(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class AssignmentPlan:
+    """The assignments that a request leads to."""
+
     shares: tuple[Share, ...]
     records: int
     doubled: int
@@ -72,37 +78,40 @@ class AssignmentPlan:
 
 @dataclass(frozen=True, slots=True)
 class Workload:
+    """How much one person has been assigned and has done."""
+
     person: Annotator
     assigned: int
     finished: int
     shared: int
     sentences: int
-    """Confirmed, in any record."""
+    """The number of sentences that they have confirmed, in any record."""
     packed_at: float | None
     worked_at: float | None
 
 
-def plan(connection: Connection, order: AssignmentRequest) -> AssignmentPlan:
-    """What `assign` would do. The same project and order give the same plan."""
-    if not order.people:
+def plan(connection: Connection, request: AssignmentRequest) -> AssignmentPlan:
+    """Return what `assign` would do. The same project and request give the same plan."""
+    if not request.people:
         raise CnerError("Choose at least one person.")
-    if order.double and len(order.people) < 2 and not order.again:
+    if request.double and len(request.people) < 2 and not request.again:
         raise CnerError("Double labelling needs two people. Choose another, or a share of 0.")
-    planned = (_second_opinions if order.again else _first_opinions)(connection, order)
+    planned = (_plan_second_opinions if request.again else _plan_unfinished)(connection, request)
     if not planned.records:
-        raise _nothing_to_assign(order)
+        raise _nothing_to_assign(request)
     return planned
 
 
 def assign(
-    project: Project, by: Annotator, order: AssignmentRequest
+    project: Project, by: Annotator, request: AssignmentRequest
 ) -> tuple[AssignmentPlan, Change]:
+    """Store the planned assignments, and add the people who are new to the project."""
     with operation(project, by.id, "assign") as journal:
         connection = journal.connection
         refuse_in_pack(connection)
-        planned = plan(connection, order)
+        planned = plan(connection, request)
         known = {person.id for person in people(connection)}
-        for newcomer in (person for person in order.people if person.id not in known):
+        for newcomer in (person for person in request.people if person.id not in known):
             add_annotator(connection, newcomer)
         insert_all(
             connection, assignments, ({"id": new_id(), **one._asdict()} for one in planned.shares)
@@ -111,8 +120,8 @@ def assign(
     return planned, journal.change
 
 
-def _nothing_to_assign(order: AssignmentRequest) -> CnerError:
-    if order.again:
+def _nothing_to_assign(request: AssignmentRequest) -> CnerError:
+    if request.again:
         return CnerError(
             "No such record has been finished by one other person alone. Choose other people "
             "or records."
@@ -160,17 +169,17 @@ def workloads(connection: Connection) -> list[Workload]:
 _UNFINISHED = has_unconfirmed(assignments.c.record_id, assignments.c.annotator_id)
 
 
-def _matching(order: AssignmentRequest, *columns: Any) -> Select[*tuple[Any, ...]]:
+def _matching(request: AssignmentRequest, *columns: Any) -> Select[*tuple[Any, ...]]:
     length = select(func.max(sentences.c.end)).where(sentences.c.record_id == records.c.id)
     return (
         select(records.c.id, length.scalar_subquery().label("length"), *columns)
-        .where(records.c.name.icontains(order.matching, autoescape=True))
+        .where(records.c.name.icontains(request.matching, autoescape=True))
         .order_by(records.c.position)
     )
 
 
-def _first_opinions(connection: Connection, order: AssignmentRequest) -> AssignmentPlan:
-    # Bulk labelling begins no record: it goes by the text, so the rest would be no fair sample.
+def _plan_unfinished(connection: Connection, request: AssignmentRequest) -> AssignmentPlan:
+    # Bulk labels do not count: they follow the text, so the rest would not be a fair sample.
     begun = exists().where(entities.c.record_id == records.c.id, ~IS_PLACED) | HAS_CONFIRMED_WORK
     is_open = exists().where(
         sentences.c.record_id == records.c.id,
@@ -179,27 +188,27 @@ def _first_opinions(connection: Connection, order: AssignmentRequest) -> Assignm
         ),
     )
     rows = connection.execute(
-        _matching(order, begun.label("begun"))
+        _matching(request, begun.label("begun"))
         .where(is_open, ~exists().where(assignments.c.record_id == records.c.id))
-        .limit(order.records)
+        .limit(request.records)
     ).all()
     # Work already done would leave training and export for as long as its record waits for two.
     untouched = [row.id for row in rows if not row.begun]
-    wanted = max(round(order.double * len(rows)), order.double > 0)
+    wanted = max(round(request.double * len(rows)), request.double > 0)
     doubled = set(random.Random(0).sample(untouched, min(wanted, len(untouched))))
-    allocator = _Allocator(order.people)
+    allocator = _Allocator(request.people)
     shares = [
-        Share(row.id, person, order.blind or row.id in doubled)
+        Share(row.id, person, request.blind or row.id in doubled)
         for row in sorted(rows, key=lambda row: (row.id not in doubled, -row.length))
         for person in allocator.allocate(row.length, 1 + (row.id in doubled))
     ]
     return AssignmentPlan(tuple(shares), len(rows), len(doubled), wanted)
 
 
-def _second_opinions(connection: Connection, order: AssignmentRequest) -> AssignmentPlan:
-    allocator, shares, count = _Allocator(order.people), [], 0
-    for record_id, length, first, is_assigned in _finished_by_one(connection, order):
-        if count != order.records and (second := allocator.allocate(length, 1, but=first)):
+def _plan_second_opinions(connection: Connection, request: AssignmentRequest) -> AssignmentPlan:
+    allocator, shares, count = _Allocator(request.people), [], 0
+    for record_id, length, first, is_assigned in _finished_by_one(connection, request):
+        if count != request.records and (second := allocator.allocate(length, 1, excluding=first)):
             count += 1
             # Always blind: the model has learnt the first person's labels.
             shares.append(Share(record_id, second[0], True))
@@ -208,9 +217,12 @@ def _second_opinions(connection: Connection, order: AssignmentRequest) -> Assign
 
 
 def _finished_by_one(
-    connection: Connection, order: AssignmentRequest
+    connection: Connection, request: AssignmentRequest
 ) -> Iterator[tuple[str, int, str, bool]]:
-    """The record, its length, who labelled it, and whether it was assigned to them."""
+    """Return the records that exactly one person has finished.
+
+    Each is its id, its length, that person's id, and whether it was assigned to them.
+    """
     is_person = annotators.c.role.in_((Role.LEAD.value, Role.ANNOTATOR.value))
     labellers = (
         select(confirmations.c.record_id, func.min(annotators.c.id).label("first"))
@@ -222,7 +234,7 @@ def _finished_by_one(
     )
     assigned = exists().where(assignments.c.record_id == records.c.id)
     rows = connection.execute(
-        _matching(order, labellers.c.first, assigned)
+        _matching(request, labellers.c.first, assigned)
         .join(labellers, labellers.c.record_id == records.c.id)
         .where(
             ~has_unconfirmed(records.c.id, labellers.c.first),
@@ -233,19 +245,19 @@ def _finished_by_one(
 
 
 class _Allocator:
-    """Evens out the characters that each person reads, and has every two people meet."""
+    """Balances the characters that each person reads, and the records that each pair shares."""
 
     def __init__(self, among: Sequence[Annotator]) -> None:
         self._ids = list(dict.fromkeys(person.id for person in among))
         self._load: Counter[str] = Counter()
-        self._meetings: Counter[tuple[str, ...]] = Counter()
+        self._shared: Counter[tuple[str, ...]] = Counter()
 
-    def allocate(self, length: int, count: int, but: str = "") -> tuple[str, ...]:
+    def allocate(self, length: int, count: int, excluding: str = "") -> tuple[str, ...]:
         chosen = min(
-            combinations([one for one in self._ids if one != but], count),
-            key=lambda group: (self._meetings[group], sum(self._load[one] for one in group)),
+            combinations([one for one in self._ids if one != excluding], count),
+            key=lambda group: (self._shared[group], sum(self._load[one] for one in group)),
             default=(),
         )
-        self._meetings[chosen] += count > 1
+        self._shared[chosen] += count > 1
         self._load.update(dict.fromkeys(chosen, length))
         return chosen

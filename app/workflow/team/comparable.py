@@ -1,4 +1,4 @@
-"""The records in which some sentence has several versions."""
+"""Read the records in which some sentence has several versions."""
 
 from collections.abc import Iterator
 
@@ -33,7 +33,7 @@ _COMPARABLE = union(
 def comparable_records(
     project: Project, progress: Progress, *where: ColumnElement[bool]
 ) -> Iterator[RecordVersions]:
-    """In order, read in short transactions so that editing goes on."""
+    """Yield those records in order, using short transactions so that others can keep editing."""
     wanted = select(records.c.id).where(records.c.id.in_(_COMPARABLE), *where)
     with project.read() as connection:
         chunks = list(

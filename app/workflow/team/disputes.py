@@ -1,4 +1,4 @@
-"""The sentences whose versions differ."""
+"""Find the sentences whose versions differ."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
@@ -29,11 +29,13 @@ from db.tables.team import assignments
 
 
 class NamedVersion(NamedTuple):
+    """One version of a disputed sentence, with its annotator's name."""
+
     name: str
     entities: tuple[Entity, ...] | None
-    """None for a version of other layers alone."""
+    """None if the version has only layers other than entities."""
     set_aside: bool = False
-    """A merge found it in conflict."""
+    """Whether a merge stored this version as a conflict."""
 
 
 class DisputedAnnotation(NamedTuple):
@@ -42,7 +44,7 @@ class DisputedAnnotation(NamedTuple):
     key: Hashable
     description: str
     fragments: Fragments
-    """Its targets' characters, or its own."""
+    """The characters of the entities that it refers to, or its own if it refers to none."""
     targets: frozenset[Fragments]
 
 
@@ -59,9 +61,11 @@ class LayerDifference:
 
 @dataclass(frozen=True, slots=True)
 class Dispute:
+    """A sentence whose versions differ, with the ruling on it if there is one."""
+
     record_name: str
     text: str
-    """The whole record's."""
+    """The text of the whole record."""
     sentence: Sentence
     opinions: tuple[NamedVersion, ...]
     ruling: tuple[Entity, ...] | None
@@ -70,7 +74,10 @@ class Dispute:
 
 
 def find_disputes(project: Project, progress: Progress = no_progress) -> list[Dispute]:
-    """Open and adjudicated ones, in reading order. A record waits until its people finish."""
+    """Return the open and the adjudicated disputes, in reading order.
+
+    A shared record is left out until all of its annotators have finished it.
+    """
     with project.read() as connection:
         reader = DisputeReader(connection)
     return [
@@ -81,12 +88,13 @@ def find_disputes(project: Project, progress: Progress = no_progress) -> list[Di
 
 
 def count_waiting(connection: Connection) -> int:
+    """Count the shared records that not all of their annotators have finished."""
     waiting = select(func.count(assignments.c.record_id.distinct()))
     return connection.scalars(waiting.where(is_waiting(assignments.c.record_id))).one()
 
 
 def reread(project: Project, dispute: Dispute) -> Dispute | None:
-    """As it stands now; None if its record has gone, or has been sent back to its people."""
+    """Return the dispute as it is now, or None if its record is gone or is unfinished again."""
     with project.read() as connection:
         found = current_versions(connection, dispute.sentence)
         return found and DisputeReader(connection).dispute(*found)
@@ -95,7 +103,10 @@ def reread(project: Project, dispute: Dispute) -> Dispute | None:
 def current_versions(
     connection: Connection, sentence: Sentence
 ) -> tuple[RecordVersions, SentenceVersions] | None:
-    """Read a sentence with its record, unless it has gone, was cut anew or is waiting."""
+    """Return a sentence's versions and its record's.
+
+    Return None if the sentence is gone, its boundaries have changed or its record is waiting.
+    """
     for record in RecordVersions.read(connection, [sentence.record_id]):
         for versions in () if record.record.waiting else record.sentences:
             if versions.sentence.span == sentence.span:
@@ -122,6 +133,8 @@ def _disputed_sentences(record: RecordVersions) -> Iterator[SentenceVersions]:
 
 
 class DisputeReader:
+    """Builds a `Dispute` from the versions of a sentence."""
+
     def __init__(self, connection: Connection) -> None:
         self.label_ids = current_label_ids(connection)
         self._annotators = annotators_by_id(connection)
@@ -151,7 +164,7 @@ class DisputeReader:
         )
 
     def _entity_opinions(self, sentence: SentenceVersions, text: str) -> dict[str, NamedVersion]:
-        """Give each by its annotator's id, or by its conflict's."""
+        """Return the versions of the entities, by annotator id or by conflict id."""
         contested = {row.annotator_id for row in sentence.conflicts}
         opinions = {
             owner: NamedVersion(version.annotator.name, _compared_entities(sentence, version, text))
@@ -171,7 +184,7 @@ class DisputeReader:
 def _compared_entities(
     sentence: SentenceVersions, version: AnnotatorVersion, text: str
 ) -> tuple[Entity, ...]:
-    """Give a version's entities. One that has not labelled attributes takes the others' values."""
+    """Return a version's entities, with the others' attributes if it has not labelled any."""
     originals = sentence.originals
     if len(originals) < 2 or sentence.has_labelled(ATTRIBUTES, version, text):
         return version.entities
@@ -199,7 +212,7 @@ def _differences(
     differing = record.differing(layer, versions)
     annotations = [
         {
-            key: _described(record, layer, row)
+            key: _disputed_annotation(record, layer, row)
             for row in version.rows
             if (key := record.key(layer, row)) in differing
         }
@@ -219,7 +232,7 @@ def _differences(
     return sorted(found, key=lambda one: one.fragments)
 
 
-def _described(record: RecordVersions, layer: Layer, row: Values) -> DisputedAnnotation:
+def _disputed_annotation(record: RecordVersions, layer: Layer, row: Values) -> DisputedAnnotation:
     targets = {
         to: entity_of(entity) for to in layer.targets(row) if (entity := record.gold_entity(to))
     }

@@ -1,4 +1,4 @@
-"""Who did what to an entity, and when."""
+"""List who did what to an entity, and when."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -38,11 +38,15 @@ class HistoryEntry:
 
 
 def entity_history(
-    session: AnnotationSession, record_id: str, entity_id: str, spell: Callable[[str], str] = str
+    session: AnnotationSession,
+    record_id: str,
+    entity_id: str,
+    display_name: Callable[[str], str] = str,
 ) -> list[HistoryEntry]:
-    """Oldest first, with the same entity in whichever other versions the viewer may see.
+    """Return an entity's history, oldest first.
 
-    `spell` puts attributes and their values into the interface's language.
+    It includes the same entity in the other versions that the viewer may see. `display_name`
+    translates attributes and their values into the interface's language.
     """
     text = session.text(record_id)
     with session.project.read() as connection:
@@ -58,12 +62,12 @@ def entity_history(
         confirming = _steps(
             connection, changes.c.record_id == record_id, changes.c.table_name == confirmations.name
         )
-    describer = _Describer(text, label_names, spell)
+    describer = _Describer(text, label_names, display_name)
     entries = list(_unlogged_origins(rows, steps, names, describer))
     described = list(describer.of_steps(steps))
     described += _confirmations(confirming, rows)
     entries += [
-        HistoryEntry(step.at, names[step.annotator_id], _replayed(step, what))
+        HistoryEntry(step.at, names[step.annotator_id], _with_undo_prefix(step, what))
         for step, what in described
     ]
     return sorted(entries, key=lambda entry: entry.at)
@@ -72,7 +76,7 @@ def entity_history(
 def _related_rows(
     connection: Connection, session: AnnotationSession, record_id: str, entity_id: str
 ) -> list[Values]:
-    """The entity first, then its original and its equals."""
+    """Return the entity's row, then those of its original and of equal entities."""
     visible = [entities.c.record_id == record_id]
     if not Visibility.of(connection, session.annotator, record_id).sees_colleagues:
         visible.append(entities.c.annotator_id == session.annotator.id)
@@ -100,7 +104,10 @@ def _unlogged_origins(
     names: Mapping[str, str],
     describer: "_Describer",
 ) -> Iterator[HistoryEntry]:
-    """An import logs no rows, and a pack holds only its owner's part of the log."""
+    """Yield the creation of the rows whose creation is not in the log.
+
+    An import logs no rows, and a pack has only its owner's part of the log.
+    """
     for row in rows:
         first = next((step.before for step in steps if step.row_id == row["id"]), row)
         if first:
@@ -112,7 +119,10 @@ def _unlogged_origins(
 def _confirmations(
     steps: Sequence[AnyRow], rows: Sequence[Values]
 ) -> Iterator[tuple[AnyRow, Message]]:
-    """Cutting a confirmed range deletes it and inserts the rest, so only the balance counts."""
+    """Yield the events that confirmed or reopened the entity's sentence.
+
+    Cutting a confirmed range deletes it and inserts the rest, so only an event's net effect counts.
+    """
     owners, offset = {row["annotator_id"] for row in rows}, rows[0]["start"]
     balance: defaultdict[str, int] = defaultdict(int)
     for step in steps:
@@ -131,7 +141,7 @@ def _confirmations(
             yield step, Message("Reopened the sentence")
 
 
-def _replayed(step: AnyRow, what: Message) -> Message:
+def _with_undo_prefix(step: AnyRow, what: Message) -> Message:
     if step.operation == "undo":
         return Message("Undo: {what}", what=what)
     return Message("Redo: {what}", what=what) if step.operation == "redo" else what
@@ -139,9 +149,11 @@ def _replayed(step: AnyRow, what: Message) -> Message:
 
 @dataclass(frozen=True, slots=True)
 class _Describer:
+    """Turns logged changes of an entity into messages."""
+
     text: str
     label_names: Mapping[str, str]
-    spell: Callable[[str], str]
+    display_name: Callable[[str], str]
 
     def of_origin(self, row: Values) -> Message:
         named = {"words": self._words(row), "label": self._label(row)}
@@ -181,7 +193,7 @@ class _Describer:
     def _of_attributes(self, before: Values, row: Values) -> Iterator[Message]:
         after = row["attributes"]
         for name in sorted({*before, *after}):
-            attribute, value = self.spell(name), self.spell(after.get(name, ""))
+            attribute, value = self.display_name(name), self.display_name(after.get(name, ""))
             if value and after[name] != before.get(name):
                 named = {"attribute": attribute, "value": value}
                 source = row["attribute_sources"][name]

@@ -25,8 +25,8 @@ def add_person(project: Project, by: Annotator, name: str, role: Role = Role.ANN
     return journal.change
 
 
-def enlisted(connection: Connection, names: Iterable[str]) -> list[Annotator]:
-    """The people of those names. A new one is not stored until records are assigned to them."""
+def people_named(connection: Connection, names: Iterable[str]) -> list[Annotator]:
+    """Return the people with these names. A new one is stored only when records are assigned."""
     known = {person.name.casefold(): person for person in people(connection)}
     found = []
     for name in (" ".join(given.split()) for given in names):
@@ -41,7 +41,7 @@ def enlisted(connection: Connection, names: Iterable[str]) -> list[Annotator]:
 def change_person(
     project: Project, by: Annotator, person: Annotator, name: str, role: Role
 ) -> Change:
-    """Their work, assignments and packs follow them."""
+    """Change a person's name and role. They keep their work, assignments and packs."""
     with operation(project, by.id, "change_person", undoable=False) as journal:
         name = _free_name(journal.connection, name, person.id)
         for row in journal.rows(annotators, annotators.c.id == person.id):
@@ -51,7 +51,7 @@ def change_person(
 
 
 def remove_person(project: Project, by: Annotator, person: Annotator) -> Change:
-    """Only someone who has left no trace, since the history must name everyone in it."""
+    """Remove a person who has no work, assignment or pack. The history must keep its names."""
     try:
         with operation(project, by.id, "remove_person", undoable=False) as journal:
             journal.delete(annotators, annotators.c.id == person.id)

@@ -1,4 +1,4 @@
-"""A ruling on one disputed sentence, while the lead is making it."""
+"""Build a ruling on a disputed sentence, step by step."""
 
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,7 +14,7 @@ from cner_model.text.spans import merged, share_a_character
 
 @dataclass(frozen=True, slots=True)
 class DisputedSpan:
-    """Entities that not everyone has, joined by the characters that they share."""
+    """A group of overlapping entities that not every version has."""
 
     fragments: Fragments
     readings: tuple[tuple[Entity, ...] | None, ...]
@@ -23,12 +23,12 @@ class DisputedSpan:
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
-    """Each step gives a new one, so earlier ones serve for undo."""
+    """An unfinished ruling. Each step returns a new one, so earlier ones can be kept for undo."""
 
     text: str
     agreed: tuple[Entity, ...]
     differences: tuple[DisputedSpan | LayerDifference, ...]
-    """Those about entities come first."""
+    """The differences to decide, with those about entities first."""
     entities: tuple[Entity, ...]
     decided: frozenset[int] = frozenset()
     edited: bool = False
@@ -37,7 +37,7 @@ class Ruling:
 
     @classmethod
     def of(cls, dispute: Dispute) -> "Ruling":
-        """It starts from what agrees, or from the earlier ruling."""
+        """Start from the earlier ruling, or else from what all versions agree on."""
         agreed, spans = _compare(dispute.text, [one.entities for one in dispute.opinions])
         others = dispute.layer_differences
         choices = {n: one.ruling for n, one in enumerate(others) if one.ruling is not None}
@@ -57,7 +57,7 @@ class Ruling:
         return [index for index in range(len(self.differences)) if index not in self.decided]
 
     def choosing(self, index: int, opinions: Collection[int]) -> "Ruling":
-        """Settle a difference with the readings of those opinions: one, all or none."""
+        """Decide one difference by keeping what the given versions have: one, all or none."""
         difference, decided = self.differences[index], self.decided | {index}
         if isinstance(difference, LayerDifference):
             kept = {one.key: one for n in opinions for one in difference.readings[n] or ()}
@@ -83,7 +83,7 @@ class Ruling:
         return ruling
 
     def editing(self, removed: Collection[Entity], added: Sequence[Entity] = ()) -> "Ruling":
-        """An edit decides the differences about entities that it touches."""
+        """Remove and add entities, which decides the entity differences that they overlap."""
         places = merged(part for entity in (*removed, *added) for part in entity.fragments)
         touched = {
             index
@@ -105,7 +105,7 @@ class Ruling:
 def _compare(
     text: str, opinions: Sequence[Sequence[Entity] | None]
 ) -> tuple[tuple[Entity, ...], list[DisputedSpan]]:
-    """Give the entities that everyone has, and the differences in reading order."""
+    """Return the entities that everyone has, and the differences in reading order."""
     by_opinion: dict[int, dict[Hashable, Entity]] = {
         number: {attributed_key(text, entity): entity for entity in entities}
         for number, entities in enumerate(opinions)
