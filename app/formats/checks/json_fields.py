@@ -19,9 +19,9 @@ from app.formats.checks.label_files import (
     are_enough_to_tag,
     unread_labels,
 )
-from app.formats.checks.personal_details import is_personal
+from app.formats.checks.personal_details import is_patient_id, is_personal
 from app.formats.core import limits
-from app.formats.core.headings import heading_key
+from app.formats.core.headings import PATIENT_HEADING, heading_key
 from app.formats.core.json_files import JsonObject
 from app.formats.core.problems import excerpt
 from app.formats.core.reading import ReadContext
@@ -54,6 +54,9 @@ def metadata_of(fields: JsonObject, text: str, context: ReadContext) -> JsonObje
             raise limits.too_deep()
         if isinstance(value, list):
             return [filtered(item, path, depth + 1) for item in value]
+        if inner := _unpacked(value):
+            kept = filtered(inner, path, depth + 1)
+            return value if kept == inner else json.dumps(kept, ensure_ascii=False)
         if not isinstance(value, dict):
             return value
         stored = {}
@@ -76,8 +79,8 @@ def names_a_patient(key: str, value: object) -> bool:
     """Tell whether a field such as `patient` holds a name and not an id."""
     return (
         isinstance(value, str)
-        and heading_key(key) in ("patient", "患者", "病人", "paciente")
-        and re.fullmatch(r"\D*[^\d!-~]\D*", value.strip()[:100]) is not None
+        and PATIENT_HEADING.fullmatch(heading_key(key)) is not None
+        and not (is_patient_id(value) or re.fullmatch("[!-~]*", value))
     )
 
 

@@ -82,4 +82,13 @@ def is_personal(heading: str) -> bool:
     keys = {heading_key(part) for part in (heading, *re.split("[/／、|\n]", heading[:200])[:4])}
     if (last := heading_key(heading.rpartition(".")[2])) != "name":
         keys.add(last)
+    keys |= {key.removesuffix("s") for key in keys}
     return any(_PERSONAL.fullmatch(key) and not _CLINICAL_TEXT.fullmatch(key) for key in keys)
+
+
+def is_patient_id(value: str) -> bool:
+    """Tell an id such as P-12 or 患者3 from a name, even one with a bed number beside it."""
+    code = re.sub(
+        r"^(患者|病人|病例|住院?|门诊?|patient|paciente) ?", "", value.strip(), flags=re.I
+    )
+    return re.fullmatch(r"(?=.*\d)[!-~]+号?", code[:200]) is not None

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from app.formats.checks.inline_labels import COMMON_LABEL
 from app.formats.core.problems import listed
@@ -49,6 +49,8 @@ class Columns:
     """The tags are labels without `B-` and `I-`."""
     numbered_characters: bool = False
     """Each character has its position in its word joined to it, as in `患0`."""
+    sentence: int | None = None
+    """The column that numbers the sentences, on every row or only on the first of each."""
 
 
 def cells_of(line: str, separator: str = "") -> list[str]:
@@ -172,7 +174,16 @@ def find_columns(rows: Sequence[Cells], chosen: Sequence[int], text_only: bool) 
         CHINESE.match(one) and one[1:] == "0" for one in tokens
     )
     bare = any(_holds_bare_labels(columns[index]) for index in tags)
-    return Columns(width, token, tuple(tags), bare, numbered)
+    numbering = [
+        index for index in untagged if index < token and _numbers_sentences(columns[index])
+    ]
+    return Columns(width, token, tuple(tags), bare, numbered, max(numbering, default=None))
+
+
+def _numbers_sentences(cells: Cells) -> bool:
+    runs = [cell for cell, _ in groupby(filter(None, cells))]
+    is_counted = all(re.fullmatch(r"\D{0,20}\d+", run) for run in runs)
+    return is_counted and 0 < len(runs) == len(set(runs)) <= len(cells) / 3
 
 
 def _columns(rows: Sequence[Cells]) -> list[Cells]:
@@ -240,7 +251,7 @@ def _token_column(columns: Sequence[Cells], candidates: Sequence[int]) -> int:
         cells = columns[index]
         changes = sum(first != second for first, second in pairwise(cells))
         return (
-            not all(map(_NUMBER.fullmatch, cells)),
+            not all(map(_NUMBER.fullmatch, cells)) and not _numbers_sentences(cells),
             changes >= (len(cells) - 1) / 2,
             any(map(CHINESE.search, cells)),
         )

@@ -78,10 +78,19 @@ def _rows(path: Path, context: ReadContext) -> Iterator[_Row | None]:
     above = header_rows(rows)
     header = filled[above - 1][0] if above else 0
     columns = find_columns(rows[above:], options.tag_columns, options.text_only)
+    sentence = ""
     for number, line in chain(opening[header:], lines):
         # A spreadsheet saves a blank row as its separators.
         if not _holds_no_token(line) and line.strip(f"{separator}\r\n"):
-            row = _row(number, line, cells_of(line, separator), columns)
+            cells = cells_of(line, separator)
+            row = _row(number, line, cells, columns)
+            if (
+                columns.sentence is not None
+                and row.tags
+                and cells[columns.sentence] not in ("", sentence)
+            ):
+                sentence = cells[columns.sentence]
+                yield None
             if row.tags is None and not options.text_only:
                 cause = Message(
                     "The line is not a token with a tag such as O or B-Disease, in the "

@@ -10,6 +10,19 @@ _SIMPLIFIED = str.maketrans(
     "证号码电话机传护户贯时间联系系络讯邮编递区医险农费疗档个账账单银车点务称门签员儿诊检体产妇婴属亲长"
     "监陈师药术记录书写审报验请创经办质随访现历历内诉过专辅项结见断嘱标签注实类别开终词语汇条来况处",
 )
+ID_HEADING = re.compile(
+    "id|(record|doc|document|note|report|case|text|file|visit|encounter)(id|no|number|name)|record|"
+    "(病历|病例|记录|文书|文档|报告|就诊)(id|编号|号)|编号|文件名|id(de)?(registro|documento|nota)|identificador"
+)
+PATIENT_ID_HEADING = re.compile(
+    "(patient|subject)(id|no|number)|mrn|pid|(患者|病人)(id|编号|号)|住院号|病案号|门诊号|id(de)?paciente|nhc"
+)
+PATIENT_HEADING = re.compile("patient|患者|病人|paciente")
+"""It may hold the patient's id or name."""
+TEXT_HEADING = re.compile(
+    "(record|note|report|clinical|full|original|raw)?(text|content)|texto|contenido|"
+    "(病历|病例|记录|文书|报告|文本)?(文本|正文|内容|原文|全文)"
+)
 _REMARK = re.compile(r"(?<=\w)\s*\(.*\)\s*$")
 
 

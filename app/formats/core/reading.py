@@ -271,7 +271,14 @@ def _is_garbled(match: CharsetMatch) -> bool:
     """
     if match.encoding not in _LEGACY_ENCODINGS["zh"]:
         return False
-    characters = [found[0] for found in islice(re.finditer(r"[^\0-\x7f]", str(match)), 200)]
+    text = str(match)
+    # A Western accent or degree sign swallows the letter after it, and leaves a lone character.
+    if not re.search(r"[^\0-\x7f]{2}", text) and any(
+        found[0].encode(match.encoding)[1] < 0x80 or text[found.end() : found.end() + 1].islower()
+        for found in islice(re.finditer("[\u3400-\u9fff]", text), 200)
+    ):
+        return True
+    characters = [found[0] for found in islice(re.finditer(r"[^\0-\x7f]", text), 200)]
     # GB2312 holds the everyday simplified characters, and Big5 up to C67E the traditional ones.
     # Each counts once, because a clinical note may repeat a rare character such as 啰.
     rare = sum(

@@ -1,5 +1,6 @@
 """Make records of JSON objects in our own layout, which the other JSON formats are turned into."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,6 +16,7 @@ from app.formats.checks.json_fields import (
     refuse_unread_labels,
     without_dropped,
 )
+from app.formats.core.headings import ID_HEADING, PATIENT_ID_HEADING, TEXT_HEADING, heading_key
 from app.formats.core.json_files import (
     JsonObject,
     array,
@@ -141,16 +143,34 @@ def _record(line: JsonLine, path: Path, context: ReadContext) -> Record:
 
 
 def _as_chosen(item: JsonObject, context: ReadContext) -> JsonObject:
-    """Rename the fields that the person chose for the text, the name and the patient."""
+    """Rename the fields for the text, the name and the patient, as chosen or as in a table."""
     table = context.options.table
     item = without_dropped(item, context)
     text_field = next((key for key in table.text_columns if key in item), None)
+    has_patient_id = item.get("patient") and not names_a_patient("patient", item["patient"])
     chosen = {"text": text_field, "id": table.id_column, "patient": table.patient_column}
+    if "text" not in item and not table.text_columns:
+        chosen["text"] = _only_field(item, TEXT_HEADING)
+        if chosen["text"] and "id" not in item and table.id_column is None:
+            chosen["id"] = _only_field(item, ID_HEADING)
+    has_text = "text" in item or chosen["text"]
+    if has_text and not has_patient_id and table.patient_column is None and not is_own(item):
+        chosen["patient"] = next(iter(_plain_fields(item, PATIENT_ID_HEADING)), None)
     names = {key: role for role, key in chosen.items() if key in item and key != role}
     if not names:
         return item
     others = {key: value for key, value in item.items() if key not in names}
     return others | {role: item[key] for key, role in names.items()}
+
+
+def _only_field(item: JsonObject, heading: re.Pattern[str]) -> str | None:
+    keys = _plain_fields(item, heading)
+    return keys[0] if len(keys) == 1 else None
+
+
+def _plain_fields(item: JsonObject, heading: re.Pattern[str]) -> list[str]:
+    plain = (key for key, value in item.items() if type(value) in (str, int))
+    return [key for key in plain if heading.fullmatch(heading_key(key))]
 
 
 def _text(item: JsonObject, context: ReadContext) -> str:

@@ -21,6 +21,7 @@ from cner_model.text import CnerError, Message
 _BY_SUFFIX = {suffix: row.name for row in FORMATS.values() for suffix in row.suffixes}
 _FALLBACKS_LAST = sorted(FORMATS.values(), key=lambda row: row.is_fallback)
 _SAVE_AS = {".et": ".xlsx", **dict.fromkeys((".doc", ".odt", ".wps", ".rtf"), ".docx")}
+_MARKUP_SAVE_AS = {".xml": ".txt", **dict.fromkeys((".html", ".htm", ".mht", ".mhtml"), ".docx")}
 _ARCHIVES = (".rar", ".7z", ".gz", ".tgz", ".tar", ".bz2", ".xz")
 _BINARY_LABELS = {".spacy": "spaCy", ".bcas": "UIMA", ".ser": "INCEpTION", ".pins": "Knowtator"}
 # These often quote labels, and are no part of a corpus.
@@ -102,7 +103,7 @@ def standoff_labels(path: Path, context: ReadContext) -> Message | None:
 
 def unknown_format_error(path: Path) -> CnerError:
     """Explain why a file that the person named, and that has no format, is not read."""
-    if newer := _SAVE_AS.get(path.suffix.lower()):
+    if newer := (_SAVE_AS | _MARKUP_SAVE_AS).get(path.suffix.lower()):
         return CnerError("This kind of file is not read. Save it as {suffix}.", suffix=newer)
     if path.suffix.lower() in _ARCHIVES:
         return CnerError("This is an archive. Unpack it and import the folder.")

@@ -86,7 +86,12 @@ def _rows(path: Path, context: ReadContext, separator: str, is_padded: bool) -> 
         except csv.Error as error:
             # Databases write tabs without quoting, so there a quotation mark is only text.
             cells = taken[0].rstrip("\r\n").split(separator)
-            if not (separator == "\t" and _is_unquoted(taken, width)):
+            is_text = (
+                _is_unquoted(taken, width)
+                if separator == "\t"
+                else _quotes_a_word(taken, cells, width)
+            )
+            if not is_text:
                 raise _refusal(error, path, number) from error
             put_back.extendleft(reversed([line for line in taken[1:] if line]))
             del taken[1:]
@@ -121,6 +126,15 @@ def _is_unquoted(lines: list[str], width: int) -> bool:
         width > 1
         and all(len(row) == width for row in rows)
         and (len(rows) == 1 or width > 2 or _have_like_ids(rows))
+    )
+
+
+def _quotes_a_word(lines: list[str], cells: list[str], width: int) -> bool:
+    """Tell whether one whole row has only paired marks inside its text, as in "高血压"病史."""
+    return (
+        len(lines) == 1
+        and len(cells) == width
+        and not any(cell.count('"') % 2 or re.fullmatch(r' *".*" *', cell) for cell in cells)
     )
 
 

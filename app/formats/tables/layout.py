@@ -6,8 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from app.formats.checks.personal_details import is_personal
-from app.formats.core.headings import heading_key
+from app.formats.checks.personal_details import is_patient_id, is_personal
+from app.formats.core.headings import (
+    ID_HEADING,
+    PATIENT_HEADING,
+    PATIENT_ID_HEADING,
+    TEXT_HEADING,
+    heading_key,
+)
 from app.formats.core.problems import listed
 from app.formats.core.reading import TableOptions
 from app.formats.tables.grid import Row
@@ -15,19 +21,7 @@ from cner_model.text import CnerError
 
 Role = Literal["id", "patient", "text", "spans", "metadata", "dropped"]
 
-_ID = re.compile(
-    "id|(record|doc|document|note|report|case|text|file|visit|encounter)(id|no|number|name)|record|"
-    "(病历|病例|记录|文书|文档|报告|就诊)(id|编号|号)|编号|文件名|id(de)?(registro|documento|nota)|identificador"
-)
 _ROW_NUMBER = re.compile("序号|no|number|numero")
-_PATIENT = re.compile(
-    "(patient|subject)(id|no|number)|mrn|pid|(患者|病人)(id|编号|号)|住院号|病案号|门诊号|id(de)?paciente|nhc"
-)
-_PATIENT_NAME = re.compile("patient|患者|病人|paciente")
-_TEXT = re.compile(
-    "(record|note|report|clinical|full|original|raw)?(text|content)|texto|contenido|"
-    "(病历|病例|记录|文书|报告|文本)?(文本|正文|内容|原文|全文)"
-)
 _SECTION = re.compile(
     "主诉|(现病|既往|个人|家族|婚育|过敏|手术)史|(体格|专科|辅助)检查|查体|病史特点|一般项目|(诊疗|手术|治疗)经过|"
     "(入院|出院)(情况|记录|小结|诊断|医嘱)|(首次)?病程记录|(检查|影像)(所见|结论)|(初步)?诊断(意见)?|"
@@ -37,7 +31,15 @@ _SECTION = re.compile(
 _MAYBE_TEXT = re.compile("notes?|report|body|narrative|sentence|nota|informe|病历|记录|句子")
 _SPANS = re.compile("labels?|entities|spans|annotations|实体|标注|标签|entidades")
 _SPAN_LIST = re.compile(r"""\[\s*(\]$|[\[(]\s*\d+,\s*\d+,|\{[^{}]*["']start(_offset)?["'])""")
-_KNOWN = (_ID, _ROW_NUMBER, _PATIENT, _PATIENT_NAME, _TEXT, _SECTION, _MAYBE_TEXT)
+_KNOWN = (
+    ID_HEADING,
+    _ROW_NUMBER,
+    PATIENT_ID_HEADING,
+    PATIENT_HEADING,
+    TEXT_HEADING,
+    _SECTION,
+    _MAYBE_TEXT,
+)
 _PROSE_CHARACTERS = 20
 _LONGEST_HEADING = 60
 
@@ -81,12 +83,12 @@ def lay_out(opening: Sequence[Row], options: TableOptions) -> Layout:
         if named or all(len(heading) <= _PROSE_CHARACTERS for heading in headings):
             chosen |= dict.fromkeys(texts, "text")
     if options.patient_column is None:
-        chosen |= dict.fromkeys(_first_match(free, _PATIENT), "patient")
+        chosen |= dict.fromkeys(_first_match(free, PATIENT_ID_HEADING), "patient")
     if options.id_column is None:
-        chosen |= dict.fromkeys(_first_match(free, _ID, _ROW_NUMBER), "id")
+        chosen |= dict.fromkeys(_first_match(free, ID_HEADING, _ROW_NUMBER), "id")
     for index, key in free.items():
-        if _PATIENT_NAME.fullmatch(key) and index not in chosen:
-            coded = all(re.search(r"\d", cell) for cell in _cells(body, index))
+        if PATIENT_HEADING.fullmatch(key) and index not in chosen:
+            coded = all(map(is_patient_id, _cells(body, index)))
             free_role = options.patient_column is None and "patient" not in chosen.values()
             chosen[index] = "dropped" if not coded else "patient" if free_role else "metadata"
     final = tuple(chosen.get(index, role) for index, role in enumerate(roles))
@@ -99,7 +101,7 @@ def is_lone_text_heading(lines: Sequence[str]) -> bool:
     below = [heading_key(word) for word in re.split("[\t,;|]", second)]
     is_title = len(below) > 1 and any(map(_is_known, below))
     return not (is_title or re.search("[\t,;|]", first)) and bool(
-        _TEXT.fullmatch(heading_key(first))
+        TEXT_HEADING.fullmatch(heading_key(first))
     )
 
 
@@ -179,7 +181,7 @@ def _text_columns(keys: dict[int, str], body: list[list[str]]) -> tuple[list[int
         wordy = [cell for cell in cells if re.search(r"[\s，。；、]", cell.strip())]
         return sum(map(len, wordy)) > _PROSE_CHARACTERS * len(cells)
 
-    if plain := headed(_TEXT):
+    if plain := headed(TEXT_HEADING):
         return (plain if len(plain) == 1 else []), True
     prose = [index for index, key in keys.items() if is_prose(index) and not is_personal(key)]
     if sections := headed(_SECTION):

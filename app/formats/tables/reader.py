@@ -15,7 +15,13 @@ from app.formats.tables import own_reader
 from app.formats.tables.grid import OPENING_ROWS, Repeated, Row, trimmed
 from app.formats.tables.label_columns import LabelColumns, check_offset_rows, check_unread_sheet
 from app.formats.tables.layout import Layout, lay_out, no_text_column
-from app.formats.tables.row_checks import DelimitedRows, check_long_ids, check_no_error, identifier
+from app.formats.tables.row_checks import (
+    DelimitedRows,
+    check_long_ids,
+    check_no_error,
+    identifier,
+    is_total,
+)
 from app.formats.tables.sheets import Sheet, open_sheets, sheets_named
 from app.formats.tables.span_column import SpanColumn
 from cner_model.text import CnerError, Message, Record, Section
@@ -137,7 +143,7 @@ def _records(
             filled = [
                 cells[index] for index in texts if index < len(cells) and cells[index].strip()
             ]
-            if not filled:
+            if not filled or is_total(cells, filled):
                 context.warn(Message("Rows without text were skipped"), f"{path.name}:{number}")
             elif all(isinstance(cell, Repeated) for cell in filled):
                 what = Message("Rows were skipped because their text is merged with the row above")

@@ -17,6 +17,7 @@ _FOOTER = re.compile(
     r"[\d,]+ (rows?|records?|filas|行|条))",
     re.I,
 )
+_TOTAL = re.compile(r"\s*([合总小共] ?计|(grand |sub)?total)[:：]?\s*", re.I)
 
 
 class DelimitedRows:
@@ -53,6 +54,12 @@ class DelimitedRows:
             return False
         is_short = len(following) < self._named
         return (is_short or bool(_SENTENCE_MARK.search(start))) and not _FOOTER.match(start)
+
+
+def is_total(cells: list[str], texts: Sequence[str]) -> bool:
+    """Tell whether a row only counts the rows above it."""
+    is_count = all(len(text) < 15 and re.search(r"\d", text) for text in texts)
+    return is_count and _TOTAL.fullmatch(next(filter(str.strip, cells), "")) is not None
 
 
 def too_many_cells() -> CnerError:

@@ -263,9 +263,9 @@ def test_ordinary_fields_are_metadata(tmp_path):
 
 
 def test_the_fields_of_text_name_and_patient_can_be_chosen(tmp_path):
-    lines(tmp_path, {"号": "r1", "住院号": "007", "内容": TEXT})
-    assert "(--text-column): 号, 住院号, 内容" in problems(tmp_path)[0]
-    record = only(tmp_path, table=TableOptions(None, "号", "住院号", ("内容",)))
+    lines(tmp_path, {"号": "r1", "住院号": "007", "所见": TEXT})
+    assert "(--text-column): 号, 住院号, 所见" in problems(tmp_path)[0]
+    record = only(tmp_path, table=TableOptions(None, "号", "住院号", ("所见",)))
     assert (record.name, record.patient, record.text, record.metadata) == ("r1", "007", TEXT, {})
 
 
