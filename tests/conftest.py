@@ -29,7 +29,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def own_home(monkeypatch, tmp_path_factory):
-    """Keeps the demo, the log and the preferences out of the developer's folders."""
+    """Keep the demo, the log and the preferences out of the developer's folders."""
     monkeypatch.setenv("CNER_HOME", str(tmp_path_factory.mktemp("home")))
 
 
@@ -62,7 +62,7 @@ def file_project(project_file):
 
 @pytest.fixture
 def cner(capsys):
-    """Runs the command in this process; the result has `status`, `out` and `err`."""
+    """A function that runs a command in this process. Its result has `status`, `out` and `err`."""
 
     def run_command(*arguments):
         capsys.readouterr()

@@ -1,4 +1,4 @@
-"""Short ways to write corpus files and to read them back."""
+"""Helpers that write corpus files and read them back."""
 
 import json
 
@@ -17,7 +17,7 @@ from app.formats import (
 
 
 def put(folder, files):
-    """Takes names with text, bytes, or a list of objects for JSON lines. Returns the folder."""
+    """Write files, and return the folder. Content is text, bytes, or a list for JSON lines."""
     for name, content in files.items():
         if isinstance(content, list):
             content = "".join(f"{json.dumps(one, ensure_ascii=False)}\n" for one in content)
@@ -52,7 +52,7 @@ def table(path, **options):
 
 
 def problems(path, **options):
-    """Like `a.ann:3: the cause`."""
+    """Return the problems for which reading is refused, such as `a.ann:3: the cause`."""
     with pytest.raises(FaultyFilesError) as refusal:
         read(path, **options)
     return [str(one).removeprefix(str(one.path.parent))[1:] for one in refusal.value.problems]

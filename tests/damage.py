@@ -1,4 +1,4 @@
-"""Ways in which a project file goes wrong."""
+"""Helpers that damage a project file."""
 
 import sqlite3
 from contextlib import closing
@@ -15,6 +15,6 @@ def scramble_table(path, table):
 
 
 def run_sql(path, statement, *values):
-    """As a database tool would: without the program's rules, or foreign keys."""
+    """Run a statement as a database tool would, without the program's rules or foreign keys."""
     with closing(sqlite3.connect(path)) as connection, connection:
         return connection.execute(statement, values).fetchall()

@@ -1,4 +1,4 @@
-"""A small invented corpus with regular labels, and ways to read the lead's figures from it."""
+"""A small invented corpus with regular labels, and helpers that read the lead's figures."""
 
 import random
 from dataclasses import replace
@@ -15,7 +15,7 @@ LEXICON = TrainConfig(model="lexicon")
 
 
 def visit(number, split="train", symptom=None):
-    """One sentence, unlike any other, with two symptoms and a test."""
+    """Return a record of one unique sentence, with two symptoms and a test."""
     chance = random.Random(number)
     first, second = chance.sample(SYMPTOMS, 2)
     first, test = symptom or first, chance.choice(TESTS)
@@ -30,12 +30,12 @@ def visits(count, split="train", first=0):
 
 
 def rare_visits(count):
-    """Each with a symptom of its own, so that a model must learn from the context."""
+    """Return records that each have a unique symptom, so a model must learn from the context."""
     return [visit(at, symptom=chr(0x5000 + at) + chr(0x6000 + at)) for at in range(count)]
 
 
 def relabelled(record, label):
-    """With another label on its first entity."""
+    """Return the record with another label on its first entity."""
     first, *others = record.entities
     return replace(record, entities=(replace(first, label=label), *others))
 

@@ -1,4 +1,4 @@
-"""Short ways to fill a project with something to learn, and to train on it."""
+"""Helpers that fill a project with training data, train on it and work through its queue."""
 
 import time
 from dataclasses import replace
@@ -21,7 +21,7 @@ SYMPTOMS = ("头痛", "发热", "咳嗽", "胸闷", "恶心", "腹泻")
 
 
 def taught(name, *symptoms, split="train", label="Symptom"):
-    """A confirmed record with a sentence for each symptom."""
+    """Return a confirmed record with a sentence for each symptom."""
     text, entities = "", []
     for symptom in symptoms:
         text += f"{name}有{symptom}"
@@ -36,7 +36,7 @@ def teach(project, count=2, split="train"):
 
 
 def open_records(count, sentences=1, split="train", name="r"):
-    """No two of their sentences are the same."""
+    """Return unlabelled records in which no two sentences are the same."""
     return [
         Record(
             f"{name}{number}",
@@ -80,7 +80,7 @@ def queued(project, name=None, count=1000):
 
 
 def work(session, count, seconds=None):
-    """Confirm that many sentences as the queue serves and shows them, and return its items."""
+    """Confirm the queue's next sentences as they are shown, and return their queue items."""
     queue, served = Queue(session.project, session.annotator), []
     while len(served) < count and (item := queue.take()):
         sentence_operations.confirm(session, [session.view(item.sentence)], seconds)

@@ -8,13 +8,13 @@ PICTURE = "q 595 0 0 842 0 0 cm /Picture Do Q"
 
 
 def text(words, x=72, y=700, size=12, state="", matrix="1 0 0 1"):
-    """Latin characters are half as wide as the size, and all others as wide."""
+    """Return a command that draws words. Latin characters are half as wide as all others."""
     codes = words.encode("utf-16-be").hex()
     return f"q BT {state} /F {size} Tf {matrix} {x} {y} Tm <{codes}> Tj ET Q"
 
 
 def pdf(path, *pages, font="Song", mapped=True, trailer="", annotation=None):
-    """Each page is a list of drawing commands."""
+    """Write a PDF. Each page is a list of drawing commands."""
     blocks = [block for block in range(256) if not 0xD8 <= block < 0xE0]
     entries = " ".join(
         f"1 beginbfrange <{one:02X}00> <{one:02X}FF> <{one:02X}00> endbfrange" for one in blocks

@@ -22,14 +22,14 @@ _WITHOUT_DURABILITY = ("fsync=off", "full_page_writes=off", "autovacuum=off")
 
 
 def server_programs():
-    """The folder that holds the newest `initdb`, or None."""
+    """Return the folder that holds the newest `initdb`, or None."""
     found = Path("/usr/lib/postgresql").glob("*/bin/initdb")
     newest = max(found, key=lambda path: float(path.parts[-3]), default=None)
     return newest and newest.parent
 
 
 class Server:
-    """Runs inside `with`, on a free port and behind a random password."""
+    """A server that runs inside `with`, on a free port and behind a random password."""
 
     def __init__(self, durable=False):
         self.password = secrets.token_hex(12)
@@ -73,7 +73,7 @@ class Server:
         raise self._failure()
 
     def crash(self):
-        """Stop at once, with no checkpoint and no word to the clients."""
+        """Stop at once, without a checkpoint and without telling the clients."""
         self._administrator.close()
         self._process.send_signal(signal.SIGQUIT)
         self._process.wait()
@@ -151,4 +151,4 @@ def project(request):
 on_sqlite_alone = pytest.mark.parametrize(
     "project", ["file_project"], indirect=True, ids=["sqlite"]
 )
-"""For a slow test of rules that are decided in Python rather than in SQL."""
+"""Marks a slow test of rules that are decided in Python rather than in SQL."""

@@ -1,4 +1,4 @@
-"""Mentions that nest, cross and share fragments, for holding fast code against plain code."""
+"""Random mentions that nest, cross and share fragments, to compare fast code with plain code."""
 
 from cner_model.text import Mention
 from cner_model.text.spans import merged

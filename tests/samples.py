@@ -1,4 +1,4 @@
-"""Short ways to put records into a project and to read a sentence back."""
+"""Helpers that put records into a project and read sentences back."""
 
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.bulk_insert import BulkInserter
@@ -9,7 +9,7 @@ from db.ids import new_id
 
 
 def labelled(name, text, *entities, **fields):
-    """A wholly confirmed record. Each entity is a label followed by spans."""
+    """Return a wholly confirmed record. Each entity is a label followed by spans."""
     found = tuple(Entity.at(*entity) for entity in entities)
     return Record(name, text, found, (Fragment(0, len(text)),), **fields)
 
@@ -24,7 +24,7 @@ def session_of(project, name=None):
 
 
 def add_records(project, *records, by=None):
-    """Takes records or bare texts, and returns their ids."""
+    """Add records or bare texts to the project, and return their ids."""
     with operation(project, person(project, by).id, "import") as journal:
         inserter = BulkInserter(journal.connection, project.language, journal.annotator_id)
         ids = [
@@ -41,16 +41,16 @@ def views(session, record_id):
 
 
 def shown(session, record_id):
-    """Like `Symptom 皮肤…苍白`, with a question mark after a suggestion."""
+    """Return the annotations in the form `Symptom 皮肤…苍白`, with `?` after a suggestion."""
     text = session.text(record_id)
     return [
-        f"{item.entity.label} {item.entity.surface(text)}{'?' * item.suggested}"
+        f"{one.entity.label} {one.entity.surface(text)}{'?' * one.suggested}"
         for view in views(session, record_id)
-        for item in view.annotations
+        for one in view.annotations
     ]
 
 
 def item(session, record_id, surface):
     text = session.text(record_id)
-    items = (one for view in views(session, record_id) for one in view.annotations)
-    return next(one for one in items if one.entity.surface(text) == surface)
+    annotations = (one for view in views(session, record_id) for one in view.annotations)
+    return next(one for one in annotations if one.entity.surface(text) == surface)

@@ -1,4 +1,4 @@
-"""Short ways to give records to people, and to have them label."""
+"""Helpers that assign records to people and label as them."""
 
 from contextlib import contextmanager
 
@@ -12,13 +12,13 @@ from db.tables import metadata
 from tests.samples import person, session_of, views
 
 
-def give(project, *names, **order):
+def give(project, *names, **request):
     people = [person(project, name) for name in names]
-    return assign(project, person(project), AssignmentRequest(people, **order))[0]
+    return assign(project, person(project), AssignmentRequest(people, **request))[0]
 
 
 def mark(session, record_id, label, words):
-    """`皮肤…苍白` makes an entity of two fragments."""
+    """Create an entity on the words. `皮肤…苍白` makes one of two fragments."""
     text, spans, start = session.text(record_id), [], 0
     for part in words.split("…"):
         start = text.index(part, start)
@@ -26,16 +26,16 @@ def mark(session, record_id, label, words):
     return entities.create(session, record_id, label, spans)
 
 
-def finish(session, record_id, *marks):
-    """Confirm a record with exactly the marks given, such as `Symptom 头痛`."""
+def finish(session, record_id, *labelled):
+    """Confirm a record with exactly the given entities, such as `Symptom 头痛`."""
     session.hide_suggestions = True
-    for one in marks:
+    for one in labelled:
         mark(session, record_id, *one.split(" ", 1))
     sentences.confirm(session, views(session, record_id), seconds=4.0)
 
 
 def gold(project, **options):
-    """By record name: its entities, or None if it is not wholly settled."""
+    """Return each record's gold entities by its name, or None if some of it has no gold."""
     return {
         one.record.name: [
             f"{entity.label} {entity.surface(one.record.text)}" for entity in one.record.entities
@@ -47,7 +47,7 @@ def gold(project, **options):
 
 
 def dump(project):
-    """Every row of every table."""
+    """Return every row of every table."""
     with project.read() as connection:
         return {
             name: sorted(map(repr, connection.execute(select(table))))

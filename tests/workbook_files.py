@@ -22,7 +22,7 @@ def xlsx(path, rows, merged=None):
 
 
 def xls(path, rows, merged=None):
-    """A BIFF8 stream in a compound file."""
+    """Write a BIFF8 stream in a compound file."""
 
     def record(kind, data=b""):
         return pack("<HH", kind, len(data)) + data

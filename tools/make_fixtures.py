@@ -45,7 +45,7 @@ _SMALL_NETWORK = dict.fromkeys(_SIZES, "4") | {"hidden_size": "8", "epochs": "30
 
 
 def facts(project: Project) -> dict[str, object]:
-    """What a later version must find too. It may count more things in `status`."""
+    """Return what a later version must also find in the project. It may add to `status`."""
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder) / "all.jsonl"
         export_records(
@@ -54,7 +54,7 @@ def facts(project: Project) -> dict[str, object]:
         records = read_corpus([out], ReadOptions()).records
     with project.read() as connection:
         kept = [one for one in model_versions(connection) if one.kept]
-    taggings = [ModelCache(project).tagger(one).tag([Passage(PROBE)])[0] for one in kept]
+    predictions = [ModelCache(project).tagger(one).tag([Passage(PROBE)])[0] for one in kept]
     return {
         "status": asdict(project_status(project)),
         "records": {
@@ -66,8 +66,8 @@ def facts(project: Project) -> dict[str, object]:
             for record in records
         },
         "models": [
-            [f"{one.label} {one.surface(PROBE)}" for one in tagging.entities]
-            for tagging in taggings
+            [f"{one.label} {one.surface(PROBE)}" for one in prediction.entities]
+            for prediction in predictions
         ],
     }
 
@@ -90,15 +90,15 @@ def _next_view(session: AnnotationSession) -> SentenceView:
 
 
 def _work(session: AnnotationSession) -> None:
-    """One of each everyday operation, and an undo that is left to redo."""
+    """Do each everyday operation once, and end with an undo that can be redone."""
     sentences.confirm(session, [_next_view(session)], seconds=3.0)
     sentence = _next_view(session).sentence
     start = sentence.span.start
     spans = [(start, start + 1), (start + 2, start + 3)]
     [made] = entities.create(session, sentence.record_id, "Symptom", spans).entity_ids
-    items = session.view(sentence).annotations
-    entities.set_note(session, next(one for one in items if one.entity.id == made), "示例")
-    entities.delete(session, [one for one in items if one.suggested][:1])
+    annotations = session.view(sentence).annotations
+    entities.set_note(session, next(one for one in annotations if one.entity.id == made), "示例")
+    entities.delete(session, [one for one in annotations if one.suggested][:1])
     sentences.flag(session, sentence, "示例提问")
     sentences.skip(session, _next_view(session).sentence, seconds=1.0)
     sentences.confirm(session, [_next_view(session)], seconds=2.0)

@@ -1,4 +1,4 @@
-"""`cner export` and `cner evaluate`."""
+"""The `cner export` and `cner evaluate` commands."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -45,24 +45,26 @@ def export(
     file_format: Annotated[
         str, typer.Option("--format", metavar="F", help=f"{', '.join(WRITABLE)}.")
     ],
-    everything: Annotated[bool, typer.Option("--all", help="Also what is not confirmed.")] = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Include the text that is not confirmed.")
+    ] = False,
     finished: Annotated[
         bool, typer.Option("--finished", help="Only records that are wholly confirmed.")
     ] = False,
     annotator: Annotated[
-        str | None, name_option("--annotator", "This person's labels, not the settled ones.")
+        str | None, name_option("--annotator", "Write this person's labels, not the gold.")
     ] = None,
     names: Annotated[
-        list[str] | None, name_option("--record", "Only these records; * and ? match.")
+        list[str] | None, name_option("--record", "Only these records; * and ? are wildcards.")
     ] = None,
     split: Annotated[Split | None, typer.Option(help="Only this split.")] = None,
     new_split: Annotated[
         str | None,
         typer.Option(metavar="TRAIN,DEV,TEST", help="Divide by patient, as in 80,10,10."),
     ] = None,
-    seed: Annotated[int, typer.Option(help="Of --new-split.")] = 0,
+    seed: Annotated[int, typer.Option(help="The random seed of --new-split.")] = 0,
     scheme: Annotated[
-        str, typer.Option(metavar="S", help=f"Of conll: {', '.join(SCHEMES)}.")
+        str, typer.Option(metavar="S", help=f"The tag scheme of conll: {', '.join(SCHEMES)}.")
     ] = "bio",
     no_metadata: Annotated[
         bool, typer.Option("--no-metadata", help="Omit metadata and patient ids.")
@@ -72,7 +74,7 @@ def export(
     ] = False,
     mask: Annotated[
         list[str] | None,
-        typer.Option(metavar="LABEL", help="Write * over its words, wherever they occur."),
+        typer.Option(metavar="LABEL", help="Write * over this label's words, wherever they occur."),
     ] = None,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace an earlier export.")

@@ -1,4 +1,4 @@
-"""`cner import`."""
+"""The `cner import` command."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -35,19 +35,19 @@ def import_(
     purpose: Annotated[
         Purpose,
         typer.Option(
-            "--as", help="Take labels as suggestions to review, or a term list as a dictionary."
+            "--as", help="Import labels as suggestions to review, or a term list as a dictionary."
         ),
     ] = "records",
     empty_ann: Annotated[
         EmptyAnn, typer.Option(help="Whether an empty .ann is unread text, or has no entities.")
     ] = "unread",
     include_purged: Annotated[
-        bool, typer.Option("--include-purged", help="Also take records that were purged.")
+        bool, typer.Option("--include-purged", help="Also import records that were purged.")
     ] = False,
     *,
     reading: ReadOptions,
 ) -> None:
-    """Add records, with any labels they have. All or nothing."""
+    """Add records, with any labels they have. If the import fails, nothing is added."""
     options = replace(reading, empty_ann=empty_ann)
     request = ImportRequest(paths, options, purpose, annotator, split, include_purged)
     with open_project(project) as opened, progress_bar() as progress:

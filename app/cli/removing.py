@@ -1,4 +1,4 @@
-"""`cner imports` and `cner purge`."""
+"""The `cner imports` and `cner purge` commands."""
 
 from typing import Annotated
 
@@ -29,7 +29,7 @@ commands = typer.Typer()
 def imports(
     project: ProjectArgument,
     undo: Annotated[
-        int | None, typer.Option(metavar="N", help="Take back the import with this number.")
+        int | None, typer.Option(metavar="N", help="Undo the import with this number.")
     ] = None,
     discard_work: Annotated[
         bool, typer.Option("--discard-work", help="Undo it even if its records were worked on.")
@@ -60,7 +60,7 @@ def purge(
         list[int] | None, typer.Option("--model", metavar="N", help="Delete this model version.")
     ] = None,
 ) -> None:
-    """Remove records, with their labels and history, or model versions, for good."""
+    """Permanently remove records, with their labels and history, or model versions."""
     if not (names or models):
         raise typer.BadParameter("name a record or a --model")
     with open_project(project) as opened:

@@ -2711,8 +2711,8 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>全部，无论是否确认</translation>
     </message>
     <message>
-      <source>The settled version</source>
-      <translation>最终版本</translation>
+      <source>The gold version</source>
+      <translation>最终版本（金标准）</translation>
     </message>
     <message>
       <source>Seed</source>

@@ -15,10 +15,10 @@ from app.workflow.team.disputes import Dispute, DisputedAnnotation
 
 
 class LayerTable(QTableWidget):
-    """Has a row for each difference, and a column for each version and for the ruling."""
+    """A table with a row for each difference, and a column for each version and the ruling."""
 
     difference_clicked = Signal(int)
-    """The number of the difference that was clicked."""
+    """Emitted with the number of the difference that was clicked."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -73,7 +73,7 @@ class LayerTable(QTableWidget):
         self._fit()
 
     def _fit(self) -> None:
-        """Be as tall as the rows, up to a quarter of the window."""
+        """Make the table as tall as its rows, up to a quarter of the window."""
         self.resizeRowsToContents()
         rows = self.verticalHeader().length() + self.horizontalHeader().sizeHint().height()
         self.setFixedHeight(min(rows + 2 * self.frameWidth(), self.window().height() // 4))

@@ -65,7 +65,7 @@ class ExportDialog(QDialog):
         self.names = QLineEdit(placeholderText=tr("Any name. Or names such as 2024-*; case-7"))
         with self._project.read() as connection:
             everyone = [(person.name, person.name) for person in people(connection)]
-        self.annotator = combo_box([(tr("The settled version"), None), *everyone])
+        self.annotator = combo_box([(tr("The gold version"), None), *everyone])
         self.new_split = QCheckBox(tr("Divide by patient"))
         self.shares = [QSpinBox(maximum=100, value=share) for share in (80, 10, 10)]
         self.seed = QSpinBox(maximum=9999, prefix=tr("Seed") + " ")

@@ -1,1 +1,1 @@
-"""Records in and out: importing, exporting, scoring files, and taking records away again."""
+"""Import records, export them, and score one corpus against another."""

@@ -1,4 +1,4 @@
-"""Take names, ids and chosen spans out of records on their way to an export."""
+"""Remove names, ids and the words of chosen labels from records before they are exported."""
 
 import re
 from collections import defaultdict
@@ -20,19 +20,23 @@ from db.tables.labelling import entities, suggestions
 
 @dataclass(frozen=True, slots=True)
 class Privacy:
+    """What an export must leave out or mask."""
+
     omit_metadata: bool = False
-    """The patient id goes too."""
+    """Leave out the metadata and the patient id."""
     rename: bool = False
     """Records and patients get numbers, which stay the same from one export to the next."""
     masked_labels: tuple[str, ...] = ()
-    """By id or name."""
+    """The labels whose words are masked, by id or name."""
 
 
 class Redactor:
+    """Applies an export's `Privacy` settings to its records and labels."""
+
     def __init__(self, connection: Connection, privacy: Privacy) -> None:
         self._privacy = privacy
         label_ids = _label_ids(connection, privacy.masked_labels)
-        self._spans = _marked_spans(connection, label_ids)
+        self._spans = _labelled_spans(connection, label_ids)
         self._masker = _masker_for(connection, label_ids, self._spans) if label_ids else None
         self._positions: dict[str, int] = {}
         self._patients: dict[str, int] = {}
@@ -63,7 +67,7 @@ class Redactor:
 
     def redacted(self, record_id: str, record: Record) -> Record:
         masked = self._masked(record, self._spans.get(record_id, []))
-        # Stars would give different records or patients the same name.
+        # Masking would give different records or patients the same name.
         names_patient = self._privacy.omit_metadata and _is_named_after_patient(record)
         if self._privacy.rename or names_patient or masked.name != record.name:
             masked = replace(masked, name=f"record-{self._positions[record_id]:05}")
@@ -124,12 +128,14 @@ def _label_ids(connection: Connection, wanted: Iterable[str]) -> list[str]:
     return [ids[name] for name in wanted]
 
 
-def _marked_spans(connection: Connection, label_ids: Sequence[str]) -> dict[str, list[Fragment]]:
-    """Give the spans by record id, whoever marked them: a disputed name is still a name."""
+def _labelled_spans(connection: Connection, label_ids: Sequence[str]) -> dict[str, list[Fragment]]:
+    """Return the spans by record id, whoever labelled them: a disputed name is still a name."""
     spans: dict[str, list[Fragment]] = defaultdict(list)
     for table in (entities, suggestions) if label_ids else ():
-        marked = select(table.c.record_id, table.c.fragments).where(table.c.label_id.in_(label_ids))
-        for record_id, fragments in connection.execute(marked):
+        labelled = select(table.c.record_id, table.c.fragments).where(
+            table.c.label_id.in_(label_ids)
+        )
+        for record_id, fragments in connection.execute(labelled):
             spans[record_id].extend(unpack_fragments(fragments))
     return spans
 
@@ -137,7 +143,7 @@ def _marked_spans(connection: Connection, label_ids: Sequence[str]) -> dict[str,
 def _masker_for(
     connection: Connection, label_ids: Sequence[str], spans: Mapping[str, Sequence[Fragment]]
 ) -> Masker:
-    """Collect the words to mask in every record: those marked, and those in the dictionary.
+    """Collect the words to mask in every record: the labelled ones, and those in the dictionary.
 
     A lone character, such as the surname in 张先生, is also part of clinical words such as 扩张.
     In other records it is masked only beside the neighbours that it had.

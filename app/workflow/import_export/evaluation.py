@@ -18,6 +18,8 @@ class Metric(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class CorpusEvaluation:
+    """The number of records that were scored, and what the user should know about them."""
+
     records: int
     notices: tuple[Message, ...]
 
@@ -85,7 +87,7 @@ def evaluate(
 
 
 def _paired(gold: list[Record], predicted: list[Record]) -> Iterator[tuple[Record, Record | None]]:
-    """By name. A format can change a name, so the remaining records pair by identical text."""
+    """Pair gold and predicted records by name, or by text where a format changed the name."""
     by_name = {record.name: record for record in predicted}
     gold_names = {record.name for record in gold}
     by_text = {record.text: record for record in predicted if record.name not in gold_names}
@@ -103,7 +105,7 @@ def _paired(gold: list[Record], predicted: list[Record]) -> Iterator[tuple[Recor
 
 
 def _ids_by_name(gold: Corpus, predicted: Corpus) -> dict[str, str]:
-    """The gold id for each predicted label that has another id but the same name."""
+    """Return the gold id for each predicted label that has another id but the same name."""
     by_name = {label.name: label.id for label in gold.labels}
     shared = {label.id for label in gold.labels}
     return {

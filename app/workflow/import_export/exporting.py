@@ -1,4 +1,4 @@
-"""Write a project's settled work to files."""
+"""Write a project's gold labels to files."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -39,22 +39,24 @@ _IDS_IN_A_QUERY = 2000
 
 @dataclass(frozen=True, slots=True)
 class ExportSelection:
-    """Which records, and whose labels."""
+    """Which records to export, and whose labels."""
 
     everything: bool = False
-    """Also records without confirmed work, and people's entities in unconfirmed sentences."""
+    """Include records without confirmed work, and people's entities in unconfirmed sentences."""
     annotator: str | None = None
-    """That person's labels in place of the settled ones."""
+    """The name of the person whose labels are exported in place of the gold."""
     names: tuple[str, ...] = ()
     """Record names, in which `*` and `?` stand for any characters."""
     split: Split | None = None
-    """As the project has it, drawn dev records included."""
+    """Export only this split. Dev includes the records that the project drew at random."""
     finished: bool = False
-    """Only records that are wholly confirmed."""
+    """Export only the records that are wholly confirmed."""
 
 
 @dataclass(frozen=True, slots=True)
 class ExportRequest:
+    """What to export, where and how."""
+
     out: Path
     options: WriteOptions = field(default_factory=WriteOptions)
     """Its language is replaced by the project's."""
@@ -66,6 +68,7 @@ class ExportRequest:
 def export_records(
     project: Project, request: ExportRequest, progress: Progress = no_progress
 ) -> WriteResult:
+    """Write the selected records, and report what the files could not hold."""
     choice, losses = request.choice, Losses()
     if choice.everything and choice.finished:
         raise CnerError("Choose either all records (--all) or the finished ones (--finished).")
@@ -121,7 +124,7 @@ def count_chosen(project: Project, choice: ExportSelection) -> int:
 def _parts(
     record: Record, member: Member, request: ExportRequest, losses: Losses
 ) -> Iterator[Record]:
-    """Give the record whole, or as passages where some of its text must not go out with it."""
+    """Yield the record whole, or as passages if only some of its text is to be exported."""
     choice, whole = request.choice, (Fragment(0, len(record.text)),)
     is_whole = choice.everything or record.wholly_confirmed
     if choice.finished and not is_whole:
@@ -181,7 +184,7 @@ def _chosen(
 
 
 def _drawn_for_dev(connection: Connection) -> dict[str, tuple[Split | None, Fragments]]:
-    """By record id: "dev" for a record that was drawn whole, else the sentences that were."""
+    """Return, by record id, "dev" if the whole record was drawn, or else the drawn sentences."""
     drawn = select(sentences.c.record_id).join(records)
     drawn = drawn.where(sentences.c.split == "dev", records.c.split.is_(None)).correlate(None)
     rows = connection.execute(
@@ -209,7 +212,7 @@ def _gold(
 
 
 def _example_records(connection: Connection) -> dict[str, bool]:
-    """The records that a model labelled as examples, and whether no person has joined in."""
+    """Map the id of each model-labelled record to whether no person has confirmed any of it."""
     models = select(annotators.c.id).where(annotators.c.role == Role.MODEL.value)
     if connection.scalar(models.limit(1)) is None:
         return {}

@@ -1,4 +1,4 @@
-"""Bring files into a project, all or nothing, while others go on working in it."""
+"""Import files into a project, all or nothing, while others go on working in it."""
 
 import time
 from collections import Counter, deque
@@ -48,6 +48,8 @@ _SECONDS_PER_WRITE = 0.12
 
 @dataclass(frozen=True, slots=True)
 class ImportRequest:
+    """Which files to import, and how."""
+
     paths: Sequence[Path]
     options: ReadOptions = field(default_factory=ReadOptions)
     """Its language and labels are replaced by the project's."""
@@ -61,8 +63,10 @@ class ImportRequest:
 
 @dataclass(frozen=True, slots=True)
 class ImportReport:
+    """The result of an import."""
+
     counts: Counter[Counted]
-    """All are of new things, but for the `known`, `attached` and `purged` records."""
+    """What was added. `known`, `attached` and `purged` count records that were not added."""
     new_labels: tuple[Label, ...]
     findings: Findings
     change: Change
@@ -71,6 +75,7 @@ class ImportReport:
 def import_files(
     project: Project, request: ImportRequest, progress: Progress = no_progress
 ) -> ImportReport:
+    """Import the files. Nothing is visible to others until the import has finished."""
     with project.read() as connection:
         refuse_in_pack(connection)
     own = _own_exports(project, request)
@@ -86,9 +91,9 @@ def import_files(
             )
             reader.context.warn(what, path.absolute().name)
         if request.purpose == "dictionary":
-            run.take_terms(read_terms(request.paths, reader.context))
+            run.add_terms(read_terms(request.paths, reader.context))
         elif request.paths or not own:
-            run.take_records(RecordMatcher(project, run.inserter), reader)
+            run.add_records(RecordMatcher(project, run.inserter), reader)
         progress(Message("Saving"), 0, 0)
         return run.finish()
 
@@ -102,6 +107,8 @@ def _own_exports(project: Project, request: ImportRequest) -> list[Path]:
 
 
 class _Import:
+    """One running import, which writes hidden rows and reveals them in `finish`."""
+
     def __init__(
         self,
         connection: Connection,
@@ -117,13 +124,13 @@ class _Import:
         self._known = KnownRecords(connection, self.inserter)
         self._labels = LabelUpdates(writer, context.labels, context.options.known_labels)
         self._purged = PurgedTexts.read(connection)
-        self._brought_back = PurgedTexts()
+        self._reimported = PurgedTexts()
         self._purged_values: set[tuple[str, str]] = set()
         self._other_values: set[tuple[str, str]] = set()
         self._counts: Counter[Counted] = Counter()
 
-    def take_records(self, matcher: RecordMatcher, records: Iterable[Record]) -> None:
-        """Read the files between the transactions, so that others can write meanwhile."""
+    def add_records(self, matcher: RecordMatcher, records: Iterable[Record]) -> None:
+        """Store the records. Files are read between transactions, so others can write meanwhile."""
         waiting: deque[Record] = deque()
         rows = 0
         for record in records:
@@ -140,7 +147,7 @@ class _Import:
             with self._writer.write() as connection:
                 insert_all(connection, confirmations, some)
 
-    def take_terms(self, terms: dict[str, str]) -> None:
+    def add_terms(self, terms: dict[str, str]) -> None:
         with self._write() as connection:
             rows = connection.execute(select(dictionary.c.term, dictionary.c.label_id))
             known = {term.lower(): label for term, label in rows}
@@ -169,7 +176,7 @@ class _Import:
         self._counts["terms"] = len(new)
 
     def finish(self) -> ImportReport:
-        """Show everything in one transaction. An import that changes nothing leaves no trace."""
+        """Reveal the rows in one transaction. An import that changes nothing is not recorded."""
         with self._write() as connection:
             journal = Journal(connection, self._comparison.annotator_id, "import", undoable=False)
             new_labels = self._labels.publish(journal, self._purged_values - self._other_values)
@@ -187,9 +194,9 @@ class _Import:
         for name in self._known.publish(journal):
             _warn_of_kept_work(self._context, name)
         self.inserter.finish()
-        self._brought_back.forget(connection)
+        self._reimported.forget(connection)
         # The logged row ties the event to this import. It has no file names, which a purge
-        # may have to forget.
+        # may have to delete.
         row = {"id": self._id, "annotator_id": journal.annotator_id, "at": time.time()}
         journal.insert(imports, row | {"source": ""})
         names = [] if self._counts["purged"] else self._request.paths
@@ -207,17 +214,19 @@ class _Import:
             yield connection
 
     def _write_some(self, matcher: RecordMatcher, waiting: deque[Record]) -> int:
-        """Write records for one short transaction, and give their estimated number of rows."""
+        """Write records for one short transaction, and return their estimated number of rows."""
         rows = 0
         with self._write() as connection:
             deadline = time.monotonic() + _SECONDS_PER_WRITE
             while waiting and time.monotonic() < deadline:
                 rows += _rows_for(waiting[0])
-                self._take(connection, matcher, waiting.popleft())
+                self._add_or_update(connection, matcher, waiting.popleft())
             self.inserter.flush()
         return rows
 
-    def _take(self, connection: Connection, matcher: RecordMatcher, record: Record) -> None:
+    def _add_or_update(
+        self, connection: Connection, matcher: RecordMatcher, record: Record
+    ) -> None:
         if self._request.split:
             record = replace(record, split=self._request.split)
         if self._request.purpose == "suggestions":
@@ -262,7 +271,7 @@ class _Import:
         ):
             return True
         if self._request.include_purged:
-            self._brought_back.add(record.text, record.patient)
+            self._reimported.add(record.text, record.patient)
         else:
             self._counts["purged"] += 1
             warn_of_purged(self._context, record.name)
@@ -353,7 +362,7 @@ class _Import:
 
 
 def _annotator(connection: Connection, name: str | None, import_id: str) -> Annotator:
-    """Give the owner of the labels. A new one has an id that hides them until the import ends."""
+    """Return the owner of the labels. A new one gets an id that is hidden during the import."""
     if name is None:
         return default_annotator(connection)
     return ensure_annotator(connection, name, id_if_new=f"{import_id}0000000")

@@ -1,6 +1,6 @@
 """Apply an import to the records that the project already has.
 
-New labels are written at once, hidden. What they replace is deleted when the import ends.
+New labels are written at once, as hidden rows. What they replace is deleted when the import ends.
 """
 
 from collections import defaultdict
@@ -30,11 +30,13 @@ _IDS_IN_A_QUERY = 500
 
 
 class KnownRecords:
+    """Collects an import's changes to existing records, and applies them when it ends."""
+
     def __init__(self, connection: Connection, inserter: BulkInserter) -> None:
         self._inserter = inserter
         self._last_event = connection.scalar(select(func.max(events.c.number))) or 0
         self._replaced: dict[str, list[LayerRow]] = {}
-        """By record id, for each record that the import changes."""
+        """The rows to delete, by record id. Every record that the import changes has an entry."""
         self._moves: dict[str, tuple[Split | None, Split]] = {}
 
     @property
@@ -66,10 +68,10 @@ class KnownRecords:
     def publish(self, journal: Journal) -> list[str]:
         """Delete what was replaced, and move records between splits.
 
-        Gives the names of the records where someone worked while the import ran.
+        Return the names of the records where someone worked while the import ran.
         """
         connection = journal.connection
-        worked_on = self._give_way(journal)
+        worked_on = self._withdraw_where_edited(journal)
         for layer in reversed(TABLE_LAYERS):
             table = layer.table
             rows = {
@@ -93,7 +95,7 @@ class KnownRecords:
                 refresh_splits(connection, sentences.c.record_id.in_(ids))
         return worked_on
 
-    def _give_way(self, journal: Journal) -> list[str]:
+    def _withdraw_where_edited(self, journal: Journal) -> list[str]:
         """Withdraw the import from the sentences that its annotator has worked on meanwhile."""
         connection = journal.connection
         since = select(changes.c.record_id, changes.c.before, changes.c.after).join(events)
@@ -118,7 +120,7 @@ class KnownRecords:
         return names
 
     def _withdraw(self, connection: Connection, record: AnyRow, span: Fragment) -> bool:
-        """Take back the import's changes to one sentence, and tell whether there were any."""
+        """Undo the import's changes to one sentence, and return whether there were any."""
         before = self._replaced[record.id]
         self._replaced[record.id] = [
             (layer, row) for layer, row in before if not span.start <= row["start"] < span.end
@@ -145,7 +147,7 @@ class KnownRecords:
 
 
 def is_in_split(connection: Connection, record_id: str, split: Split) -> bool:
-    """Tell whether all of the record is in the split, by the lead's choice or by the draw."""
+    """Return whether the whole record is in the split, by the lead's choice or a random draw."""
     return set(connection.scalars(_SPLITS, {"record": record_id})) == {split}
 
 

@@ -1,4 +1,4 @@
-"""Keep a project's labels in step with those that an import meets."""
+"""Add the labels and attribute values that an import finds to the project."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -16,7 +16,7 @@ from db.tables.corpus import labels
 
 
 def for_project(options: ReadOptions, connection: Connection, language: Language) -> ReadOptions:
-    """Give the reading options the project's language and labels."""
+    """Return the reading options with the project's language and labels filled in."""
     former = {old: new for old, new in current_label_ids(connection).items() if old != new}
     known = tuple(load_labels(connection))
     return replace(options, language=language, known_labels=known, former_ids=former)
@@ -41,9 +41,9 @@ class LabelUpdates:
                 self._writer.hide_label(connection, label.id)
 
     def publish(self, journal: Journal, withheld: Collection[tuple[str, str]]) -> list[Label]:
-        """Store the attribute values that were met, log every change, and give the new labels.
+        """Store the attribute values that were found, log the changes and return the new labels.
 
-        The withheld pairs of an attribute and a value are stored only where a label has them.
+        A `withheld` pair of an attribute and a value is stored only on a label that already has it.
         """
         connection, new = journal.connection, self._writer.running.new_labels
         rows = {row["id"]: row for row in journal.rows(labels)}

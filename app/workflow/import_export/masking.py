@@ -16,20 +16,22 @@ _SHORTEST_INSIDE_A_WORD = 6
 
 
 class Masker:
+    """Masks a fixed set of words in any text."""
+
     def __init__(self, words: Iterable[str], phrases: Iterable[tuple[str, int]] = ()) -> None:
-        """Of each phrase, only the character at the given offset is masked."""
+        """Prepare to mask the words, and in each phrase only the character at its offset."""
         self._offsets: dict[str, int | None] = {fold(phrase): at for phrase, at in phrases}
         words = list(words)
         parts = {fold(part) for word in words for part in _parts_of_name(word)}
         self._capitalised = parts - set(map(fold, words))
-        """Masked only with a capital letter, since May and Long are ordinary words too."""
+        """Parts of names that are masked only if capitalised: May and Long are also words."""
         self._offsets |= dict.fromkeys(parts)
         self._offsets |= {folded: None for word in words if (folded := fold(word))}
         self._patterns = list(self._offsets)
         self._finder = AhoCorasick(self._patterns)
 
     def masked(self, text: str, also: Iterable[Fragment] = ()) -> str:
-        """Give the text with the words and the given spans masked. Its length stays the same."""
+        """Return the text with the words and the given spans masked. Its length stays the same."""
         pieces, done = [], 0
         for start, end in merged([*also, *self._find(text)]):
             pieces += [text[done:start], re.sub(r"\S", MASK, text[start:end])]
@@ -59,7 +61,7 @@ def _parts_of_name(name: str) -> list[str]:
 
 
 def fold(text: str) -> str:
-    """Give the text without case, accents, full-width forms, spacing and hyphens."""
+    """Return the text without case, accents, full-width forms, spacing and hyphens."""
     return "".join(map(_fold_character, text))
 
 
@@ -74,7 +76,7 @@ def _fold_character(character: str) -> str:
 
 
 def _continues(text: str, offset: int) -> bool:
-    """Tell whether a Latin word or a number goes on across the offset. LiWei is two words."""
+    """Return whether a Latin word or a number goes on across the offset. LiWei is two words."""
     if not 0 < offset < len(text):
         return False
     before, after = text[offset - 1], text[offset]

@@ -1,4 +1,4 @@
-"""Find which stored record a file's record is, or which name it gets as a new one."""
+"""Match a file's records with stored ones, and choose a free name for each new record."""
 
 import re
 from collections import defaultdict
@@ -22,10 +22,12 @@ _NUMBER_IN_FILE = re.compile(r"(?<=-)[0-9]+$")
 
 @dataclass(frozen=True, slots=True)
 class Match:
+    """A file's record, and the stored record that it is."""
+
     record: Record
-    """Under its name in the project. A passage has become its whole record."""
+    """The record under its name in the project. A passage is moved into its whole record."""
     stored: AnyRow | None
-    """None for a new record."""
+    """The stored row, or None for a new record."""
     is_passage: bool = False
 
 
@@ -37,7 +39,7 @@ class RecordMatcher:
         self._ids: dict[str, str] = {}
         self._texts: set[int] = set()
         self._unmatched: defaultdict[tuple[str, str], dict[str, Identity]] = defaultdict(dict)
-        """By text and by name without its number: the stored records' names and identities."""
+        """The stored records' identities by name, grouped by text and by `_base_name`."""
         self._names = RecordNames(self._ids)
         page = select(records).order_by(records.c.id).limit(_RECORDS_PER_READ)
         last = ""
@@ -52,7 +54,7 @@ class RecordMatcher:
 
     def match(self, connection: Connection, record: Record) -> Match:
         identity = Identity.of(record)
-        name = self._names.given_to(record.name, identity) or self._take_stored(record, identity)
+        name = self._names.given_to(record.name, identity) or self._claim_stored(record, identity)
         if name in self._ids:
             return Match(replace(record, name=name), self._stored(connection, name))
         if match := self._as_passage(connection, record):
@@ -75,14 +77,14 @@ class RecordMatcher:
         identity = Identity.of(stored if may_recur else replace(stored, metadata={}))
         self._ids[row.name] = row.id
         self._texts.add(_key_without_spaces(row.text))
-        self._unmatched[identity.text_digest, _family(row.name)][row.name] = identity
+        self._unmatched[identity.text_digest, _base_name(row.name)][row.name] = identity
 
-    def _take_stored(self, record: Record, identity: Identity) -> str:
+    def _claim_stored(self, record: Record, identity: Identity) -> str:
         """Return the name of the stored record that this one is, or an empty name.
 
         A record that is named by its place in the file keeps its text when rows are inserted.
         """
-        candidates = self._unmatched.get((identity.text_digest, _family(record.name)), {})
+        candidates = self._unmatched.get((identity.text_digest, _base_name(record.name)), {})
         given = _ADDED_TO_NAME.sub("", record.name)
         for name in (record.name, *candidates) if candidates else ():
             has_name = record.is_numbered or _ADDED_TO_NAME.sub("", name) == given
@@ -105,7 +107,7 @@ class RecordMatcher:
         return connection.execute(_STORED, {"id": self._ids[name]}).one()
 
 
-def _family(name: str) -> str:
+def _base_name(name: str) -> str:
     return _NUMBER_IN_FILE.sub("", _ADDED_TO_NAME.sub("", name))
 
 

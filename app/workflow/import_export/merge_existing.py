@@ -67,17 +67,20 @@ class RecordUpdate:
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """How one import compares its files with the project."""
+    """Compares the labels in one import's files with those in the project."""
 
     import_id: str
     annotator_id: str
     names_annotator: bool
-    """Otherwise a record that only repeats the project's work is nobody's new version."""
+    """Whether the user named the annotator. If not, a repeat of stored work adds no version."""
 
     def update(
         self, connection: Connection, record_id: str, record: Record, is_lossless: bool
     ) -> RecordUpdate:
-        """`is_lossless` tells that the format would show any attribute, note, link or gap."""
+        """Return what the file changes in a stored record.
+
+        `is_lossless` means that the format can hold any attribute, note, link or gap.
+        """
         [stored] = RecordVersions.read(connection, [record_id])
         sentences = stored.sentences
         in_file = _by_sentence(record, sentences)
@@ -93,8 +96,8 @@ class Comparison:
         merge = _Merge(self, update, record, is_lossless)
         merge.read_history(connection, keys)
         for versions, found in zip(sentences, in_file, strict=True):
-            merge.take_sentence(versions, found)
-        merge.take_annotations(
+            merge.merge_sentence(versions, found)
+        merge.merge_annotations(
             [one for one in stored.rows if one[1]["annotator_id"] == self.annotator_id]
         )
         return update
@@ -131,7 +134,7 @@ class _Merge:
             (row.start, row.end) for row in rows if row.import_id == self._comparison.import_id
         )
 
-    def take_sentence(self, versions: SentenceVersions, in_file: dict[Mention, Entity]) -> None:
+    def merge_sentence(self, versions: SentenceVersions, in_file: dict[Mention, Entity]) -> None:
         span, own = versions.sentence.span, versions.by_annotator.get(self._comparison.annotator_id)
         rows = {entity_from(row).mention(self._text): row for row in (own.rows if own else ())}
         same = {
@@ -172,8 +175,8 @@ class _Merge:
                         self._update.confirmed[layer].append(versions.sentence)
         self._stored_ids |= {in_file[mention].id: row.id for mention, row in same.items()}
 
-    def take_annotations(self, stored: Sequence[LayerRow]) -> None:
-        """Add the new entities and the file's other annotations, and replace those it has lost."""
+    def merge_annotations(self, stored: Sequence[LayerRow]) -> None:
+        """Add the new entities and the file's other annotations, and replace those it lacks."""
         new_ids = {entity.id for entity in self._new_entities}
         known = [
             one for one in self._record.entities if one.id in self._stored_ids.keys() - new_ids
@@ -200,7 +203,7 @@ class _Merge:
         self._update.corrects |= bool(stale)
 
     def _stale(self, stored: Sequence[LayerRow], same: set[str]) -> list[LayerRow]:
-        """Give the imported annotations that the file lacks, although it could have shown them."""
+        """Return the imported annotations that the file lacks, although its format has them."""
         replaced = {row["id"] for _, row in self._update.replaced}
         decided = set(self._stored_ids.values()) - self._left_alone if self._is_lossless else set()
         decided |= {row["id"] for _, row in stored if self._is_lossless and self._is_decided(row)}
@@ -221,17 +224,17 @@ class _Merge:
 
     @staticmethod
     def _content(row: Values, keys: Mapping[str, Hashable]) -> Hashable:
-        """Give an annotation's key with its other words, which a file may correct too."""
+        """Return an annotation's key with its type, name and note, which a file may correct too."""
         return keys[row["id"]], *map(row.get, ("type", "name", "note"))
 
     def _denies(self, mention: Mention, new: Iterable[Entity]) -> bool:
-        """Tell whether the file means anything by leaving out a stored entity."""
+        """Return whether the file, by leaving out a stored entity, says that it is wrong."""
         could_show_it = self._is_lossless or len(mention.fragments) == 1
         return could_show_it or any(share_a_character(mention.fragments, e.fragments) for e in new)
 
 
 def _is_reviewed(versions: SentenceVersions) -> bool:
-    """Tell whether someone corrected or adjudicated the sentence with its labels in sight."""
+    """Return whether someone corrected or adjudicated the sentence while seeing its labels."""
     return any(version.mode == ConfirmationMode.REVIEWED for version in versions.confirmed)
 
 
@@ -264,7 +267,7 @@ def _repeats(
     confirmed: Fragments,
     is_lossless: bool,
 ) -> bool:
-    """Tell whether the file says of a sentence only what an export of the project would."""
+    """Return whether the file says of a sentence only what an export of the project would."""
     if not covers(confirmed, versions.sentence.span):
         drafts = (one for version in versions.by_annotator.values() for one in version.entities)
         return in_file.keys() <= {entity.mention(text) for entity in drafts}
@@ -279,7 +282,7 @@ def _repeats(
 
 
 def new_suggestions(connection: Connection, record_id: str, record: Record) -> Record:
-    """Give the record with only those of its suggestions that the project lacks."""
+    """Return the record with only those of its suggestions that the project lacks."""
     known = {
         Mention(label, canonical(record.text, unpack_fragments(fragments)))
         for query in _MENTIONS

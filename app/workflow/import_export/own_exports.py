@@ -1,6 +1,6 @@
 """Recognise an unchanged export of the project, which has nothing to add to it.
 
-Matching by name would not do: an export may rename records, mask them, or hold only sentences.
+Matching by name is not enough: an export may rename records, mask them, or hold only sentences.
 """
 
 from contextlib import suppress
@@ -14,7 +14,7 @@ from db.tables.history import events
 
 
 def export_origin(connection: Connection) -> ExportOrigin:
-    """Return what an export that begins now should be remembered by."""
+    """Return the project's id and latest event, by which its export is later recognised."""
     latest = connection.scalar(select(events.c.id).order_by(events.c.number.desc()).limit(1))
     return ExportOrigin(PROJECT_ID.get(connection), latest or "")
 

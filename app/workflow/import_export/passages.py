@@ -20,7 +20,7 @@ _MOST_NAMED_SPANS = 12
 
 
 def cut_passages(record: Record, spans: Fragments) -> Iterator[Record]:
-    """Give a record for each span, extended to the end of the entities that start in it."""
+    """Yield a record for each span, extended to the end of the entities that start in it."""
     inside = [one for one in record.entities if _index(spans, _start(record, one)) is not None]
     spans = merged([*spans, *(entity.extent for entity in inside)])
     by_span: list[list[Entity]] = [[] for _ in spans]
@@ -37,7 +37,7 @@ def cut_passages(record: Record, spans: Fragments) -> Iterator[Record]:
 
 
 def passage_of(record: Record, spans: Sequence[Fragment]) -> Record:
-    """Give the text of the spans, with the parts of the record's annotations that lie in them."""
+    """Return a record of the spans' text, with the parts of the annotations that lie in them."""
     moves = list(zip(spans, _starts(spans), strict=True))
 
     def moved(ranges: Sequence[Fragment]) -> Fragments:
@@ -67,7 +67,7 @@ def passage_of(record: Record, spans: Sequence[Fragment]) -> Record:
 
 
 def passage_source(name: str) -> tuple[str, Fragments] | None:
-    """Give the record's name and the spans that a passage's name tells, or None for other names."""
+    """Return the record name and the spans in a passage's name, or None for any other name."""
     found = _NAME.fullmatch(name)
     if found is None:
         return None
@@ -75,7 +75,10 @@ def passage_source(name: str) -> tuple[str, Fragments] | None:
 
 
 def in_whole_text(passage: Record, name: str, text: str, spans: Fragments) -> Record | None:
-    """Move a passage's annotations to their offsets in the whole text; None if it is not there."""
+    """Move a passage's annotations to their offsets in the whole text.
+
+    Return None if the text at those spans is not the passage's.
+    """
     if passage.text != "\n".join(span.of(text) for span in spans):
         return None
     moves = list(zip(spans, _starts(spans), strict=True))
@@ -94,7 +97,7 @@ def in_whole_text(passage: Record, name: str, text: str, spans: Fragments) -> Re
 
 
 def cut_alike(records: Sequence[Record], pattern: Sequence[Record]) -> list[Record]:
-    """Cut or join the records so that they are passages just where the pattern's records are."""
+    """Cut or join the records, so that they are the same passages as those in `pattern`."""
     result = {record.name: record for record in records}
     wanted = {record.name: record for record in pattern}
     cut = set()
@@ -117,7 +120,7 @@ def cut_alike(records: Sequence[Record], pattern: Sequence[Record]) -> list[Reco
 
 
 def _starts(spans: Sequence[Fragment]) -> list[int]:
-    """Give the offset of each span in the passage's text."""
+    """Return the offset of each span in the passage's text."""
     return [0, *accumulate(end - start + 1 for start, end in spans[:-1])]
 
 

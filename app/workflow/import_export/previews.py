@@ -28,6 +28,8 @@ _MOST_CHARACTERS = 300_000
 
 @dataclass(frozen=True, slots=True)
 class TablePreview:
+    """A table's sheets and columns, from which the user can choose."""
+
     sheets: tuple[str, ...]
     layout: Layout | None
     first_row: tuple[str, ...] = ()
@@ -35,12 +37,14 @@ class TablePreview:
 
 @dataclass(frozen=True, slots=True)
 class Preview:
+    """The first records of some files, and what reading them found."""
+
     records: tuple[Record, ...]
     terms: dict[str, str]
     is_partial: bool
     """Whether reading stopped before the end of the files."""
     labels: tuple[Label, ...]
-    """The labels that were met, in the colours that they will have in the project."""
+    """The labels that were found, in the colours that they will have in the project."""
     new_labels: tuple[str, ...]
     """The names of those that the project does not have yet."""
     files: dict[str, int]
@@ -105,7 +109,7 @@ def preview_import(
 
 
 def _read_first(reader: CorpusReader, purged: PurgedTexts, records: list[Record]) -> bool:
-    """Add the first records to the list, and tell whether more follow."""
+    """Add the first records to the list, and return whether more follow."""
     characters = 0
     for number, record in enumerate(reader):
         if number == _MOST_RECORDS or characters > _MOST_CHARACTERS:
@@ -118,12 +122,12 @@ def _read_first(reader: CorpusReader, purged: PurgedTexts, records: list[Record]
     return False
 
 
-def _coloured(met: tuple[Label, ...], known: tuple[Label, ...]) -> tuple[Label, ...]:
+def _coloured(found: tuple[Label, ...], known: tuple[Label, ...]) -> tuple[Label, ...]:
     labels = {label.id: label for label in known}
-    for label in met:
+    for label in found:
         if label.id not in labels:
             labels[label.id] = with_free_colour_and_key(label, list(labels.values()))
-    return tuple(replace(label, colour=labels[label.id].colour) for label in met)
+    return tuple(replace(label, colour=labels[label.id].colour) for label in found)
 
 
 def _table(source: SourceFile, options: ReadOptions) -> TablePreview | None:

@@ -1,4 +1,4 @@
-"""A seeded train, dev and test split that keeps each patient's records together."""
+"""Draw a seeded train, dev and test split that keeps each patient's records together."""
 
 import hashlib
 import math
@@ -12,19 +12,23 @@ from cner_model.text import CnerError, Fragments, Split
 
 
 class Member(NamedTuple):
+    """What the draw needs to know about a record."""
+
     name: str
     patient: str
     split: Split | None
     dev_ranges: Fragments = ()
-    """Of a long record without a patient, the sentences that the project drew for dev."""
+    """The sentences that the project drew for dev, if this is a long record without a patient."""
 
     def has_text_in(self, split: Split | None) -> bool:
-        """Tell whether any of the record is in the split. None stands for any split."""
+        """Return whether any of the record is in the split. None stands for any split."""
         return split in (None, self.split or "train") or (split == "dev" and bool(self.dev_ranges))
 
 
 @dataclass(frozen=True, slots=True)
 class SplitPlan:
+    """The relative sizes of the splits, and the seed of the draw."""
+
     train: float
     dev: float
     test: float
@@ -45,7 +49,10 @@ class SplitPlan:
 
 
 def draw_split(members: Iterable[Member], plan: SplitPlan) -> dict[str, Split]:
-    """By record name. A record that is held out already stays so, and takes its patient along."""
+    """Return each record's split, by name.
+
+    A record that is already in dev or test stays there, and its patient's other records join it.
+    """
     groups = defaultdict(list)
     for member in members:
         groups[f"patient {member.patient}" if member.patient else f"record {member.name}"].append(
@@ -56,12 +63,12 @@ def draw_split(members: Iterable[Member], plan: SplitPlan) -> dict[str, Split]:
     sizes: Counter[Split] = Counter()
     drawn = {}
 
-    def turn(key: str) -> tuple[bool, bytes]:
+    def draw_order(key: str) -> tuple[bool, bytes]:
         return _held_out(groups[key]) is None, hashlib.sha256(
             f"{plan.seed} {key}".encode()
         ).digest()
 
-    for key in sorted(groups, key=turn):
+    for key in sorted(groups, key=draw_order):
         group = groups[key]
         split = _held_out(group) or min(
             open_splits, key=lambda one: (sizes[one] + len(group) / 2) / shares[one]

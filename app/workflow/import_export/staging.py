@@ -17,26 +17,26 @@ from db.ids import new_id_prefix
 from db.tables.corpus import records
 
 _CLAIM_SECONDS = 600.0
-"""How long an import on another machine may be silent. Opening a large workbook takes minutes."""
-_REST_SECONDS = 0.06
-"""SQLite has no line of waiting writers. They try again every 25 to 50 ms at first."""
+"""How long an import on another machine may go without a write. A large workbook takes minutes."""
+_PAUSE_SECONDS = 0.06
+"""The pause between writes. SQLite does not queue writers: they retry every 25 to 50 ms."""
 _RECORDS_PER_DELETE, _ROWS_PER_DELETE = 100, 3000
 
 _running_here: set[str] = set()
 
 
 class StagingWriter:
-    """Gives transactions that see the import's own rows, with a rest between them."""
+    """Opens transactions that see the import's hidden rows, with a pause between them."""
 
     def __init__(self, project: Project, running: RunningImport) -> None:
         self.running = running
         self._database = project.database
-        self._rested_at = 0.0
+        self._next_write_at = 0.0
         self._has_begun = False
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        time.sleep(max(0.0, self._rested_at - time.monotonic()))
+        time.sleep(max(0.0, self._next_write_at - time.monotonic()))
         with self._database.write() as connection:
             stored = RunningImport.read(connection)
             if not self._has_begun:
@@ -56,7 +56,7 @@ class StagingWriter:
             self.running.store(connection)
             yield connection
         self._has_begun = True
-        self._rested_at = time.monotonic() + _REST_SECONDS
+        self._next_write_at = time.monotonic() + _PAUSE_SECONDS
 
     def hide_label(self, connection: Connection, label_id: str) -> None:
         self.running = replace(self.running, new_labels=(*self.running.new_labels, label_id))
@@ -65,7 +65,7 @@ class StagingWriter:
 
 @contextmanager
 def staging(project: Project) -> Iterator[StagingWriter]:
-    """Begin an import. Whatever is still hidden on leaving is removed."""
+    """Begin an import, and delete the rows that are still hidden when the block ends."""
     discard_interrupted_import(project)
     import_id = new_id_prefix()
     _running_here.add(import_id)
@@ -93,7 +93,7 @@ def discard_hidden_rows(project: Project, *, only_if_interrupted: bool = False) 
         if running is None or (only_if_interrupted and not _is_interrupted(connection)):
             return
         replace(running, owner="").store(connection)
-    # The records come first, and take most other rows with them.
+    # The records come first, because deleting them cascades to most other rows.
     for table in HIDDEN_TABLES:
         key = table.primary_key.columns
         size = _RECORDS_PER_DELETE if table is records else _ROWS_PER_DELETE
@@ -106,7 +106,7 @@ def discard_hidden_rows(project: Project, *, only_if_interrupted: bool = False) 
                 deleted = connection.execute(table.delete().where(tuple_(*key).in_(some))).rowcount
             if deleted < size:
                 break
-            time.sleep(_REST_SECONDS)
+            time.sleep(_PAUSE_SECONDS)
     with project.write() as connection:
         if _running_id(connection) == running.id:
             running.end(connection)

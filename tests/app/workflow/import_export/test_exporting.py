@@ -27,7 +27,7 @@ def export(project, tmp_path):
     return run
 
 
-def test_only_confirmed_work_goes_out_unless_all_is_asked(project, export):
+def test_only_confirmed_work_is_exported_unless_all_is_asked(project, export):
     partly = replace(HEADACHE, confirmed=(Fragment(0, 3),))
     suggested = Record("b", "咳嗽。", (Entity.at("Symptom", (0, 2)),), model_labelled=True)
     record_id, _ = add_records(project, partly, suggested)
@@ -111,7 +111,7 @@ def test_identifiers_can_be_kept_out(project, export):
         export(privacy=Privacy(masked_labels=("Name",)))
 
 
-def test_model_labelled_examples_are_not_passed_off_as_a_persons(project, export):
+def test_model_labelled_examples_are_not_exported_as_a_persons(project, export):
     with operation(project, session_of(project).annotator.id, "set_up") as journal:
         ensure_annotator(journal.connection, "examples", Role.MODEL)
     add_records(project, HEADACHE, by="examples")

@@ -104,7 +104,7 @@ def test_a_faulty_or_cancelled_import_changes_nothing(project, take, tmp_path):
     assert list(map(confirmed_text, stored(project))) == [[TEXT], ["今日查房。"]]
 
 
-def test_a_corpus_as_suggestions(project, take):
+def test_a_corpus_can_be_imported_as_suggestions(project, take):
     for _ in range(2):
         take({"a.txt": TEXT, "a.ann": "T1\tSymptom 0 2\t头痛"}, purpose="suggestions")
     assert shown(session_of(project), first_id(project)) == ["Symptom 头痛?"]

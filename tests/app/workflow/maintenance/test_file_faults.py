@@ -62,7 +62,7 @@ def no_room_to_grow(project):
     engine.dispose()
 
 
-def test_a_full_disk(worked):
+def test_a_full_disk_is_reported(worked):
     session, record = worked
     with no_room_to_grow(session.project), pytest.raises(StoreError, match=r"disk .* is full"):
         entities.set_note(session, item(session, record, "发热"), "长" * 100_000)
@@ -83,7 +83,7 @@ def read_only(folder):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no permission bits")
-def test_a_read_only_folder(worked, project_file):
+def test_a_read_only_folder_is_reported(worked, project_file):
     session, record = worked
     project_file.chmod(0o666)
     with read_only(project_file.parent):
@@ -96,7 +96,7 @@ def test_a_read_only_folder(worked, project_file):
 
 
 @pytest.mark.parametrize("holding", ["BEGIN EXCLUSIVE", "BEGIN; SELECT * FROM records"])
-def test_a_project_that_another_program_has_locked(worked, project_file, holding):
+def test_a_project_that_another_program_has_locked_is_reported(worked, project_file, holding):
     session, record = worked
     with closing(sqlite3.connect(project_file)) as other:
         other.executescript(holding)

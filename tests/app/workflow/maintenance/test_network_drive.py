@@ -24,7 +24,7 @@ MOUNTS = [
         ("/srv/wardrobe/a.cner", False),
     ],
 )
-def test_the_nearest_mount_decides(monkeypatch, path, warns):
+def test_the_nearest_mount_decides_whether_a_path_is_on_a_network(monkeypatch, path, warns):
     mounts = [SimpleNamespace(mountpoint=place, fstype=kind) for place, kind in MOUNTS]
     monkeypatch.setattr(psutil, "disk_partitions", lambda all: mounts)
     assert ("pack" in str(network_warning(Path(path)))) == warns

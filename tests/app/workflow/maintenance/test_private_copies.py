@@ -70,7 +70,7 @@ def test_a_refreshed_pack_keeps_its_mode(cner, assigned, tmp_path, chosen):
     assert (cner("pack", assigned, pack).status, mode(pack)) == (0, chosen)
 
 
-def test_the_backups_folder_closes_once_the_project_is_made_private(cner, assigned):
+def test_the_backups_folder_becomes_private_once_the_project_is_made_private(cner, assigned):
     assigned.chmod(0o644)
     cner("backup", assigned)
     assigned.chmod(0o600)
@@ -93,7 +93,7 @@ def test_what_a_killed_run_left_is_removed_by_the_next(cner, assigned, tmp_path)
     assert sorted(path.name for path in folder.iterdir()) == [*kept, "an.cner"]
 
 
-def test_sorting_spills_no_text_into_the_temporary_folder(file_project):
+def test_sorting_writes_no_text_into_the_temporary_folder(file_project):
     in_memory = 2
     with file_project.read() as connection:
         assert connection.exec_driver_sql("PRAGMA temp_store").scalar() == in_memory

@@ -31,7 +31,7 @@ WITH_EDGE_WHITESPACE = pytest.mark.parametrize(
 
 @WITH_EDGE_WHITESPACE
 @pytest.mark.parametrize("purpose", ["records", "suggestions"])
-def test_an_entity_with_edge_whitespace_is_sound_shown_taught_and_exported(
+def test_an_entity_with_edge_whitespace_is_sound_shown_trained_on_and_exported(
     cner, file_project, project_file, tmp_path, fragments, words, purpose
 ):
     folder = tmp_path / "brat"

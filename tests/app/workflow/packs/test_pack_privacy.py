@@ -110,7 +110,7 @@ def test_a_damaged_model_is_named_and_the_pack_is_still_written(
     assert count(packed.path, "records") == 1
 
 
-def test_suggestions_outlast_splitting_joining_and_undoing(cner, file_project, tmp_path):
+def test_suggestions_survive_splitting_joining_and_undoing(cner, file_project, tmp_path):
     teach(file_project)
     (record,) = add_records(file_project, OWN)
     train(file_project)
@@ -142,7 +142,7 @@ def test_suggestions_outlast_splitting_joining_and_undoing(cner, file_project, t
         ("test", {}),
     ],
 )
-def test_no_suggestion_travels_for_blind_work(file_project, tmp_path, split, order):
+def test_no_suggestion_is_packed_for_blind_work(file_project, tmp_path, split, order):
     teach(file_project)
     imported = (Entity.at("Symptom", (2, 4)),)
     add_records(file_project, replace(OWN, split=split, entities=imported, model_labelled=True))
@@ -170,7 +170,7 @@ def test_a_sentence_keeps_its_split_when_it_is_cut_in_a_pack(
         assert [view.sentence.split for view in views(an, record)] == [split] * 3
 
 
-def test_terms_muted_in_other_records_stay_behind_with_their_history(file_project, tmp_path):
+def test_terms_muted_in_other_records_are_left_out_with_their_history(file_project, tmp_path):
     project = file_project
     (other,) = add_records(project, Record("other", "欧阳锋患梅毒，头痛。"))
     give(project, "An")
@@ -194,7 +194,7 @@ def test_terms_muted_in_other_records_stay_behind_with_their_history(file_projec
     assert muted(session_of(project, "An")) == ["头痛", "欧阳锋"]
 
 
-def test_attribute_values_travel_unless_they_tell_of_other_records(cner, project, tmp_path):
+def test_attribute_values_are_packed_unless_they_come_from_other_records(cner, project, tmp_path):
     def row(name, text, **attributes):
         entity = {"label": "Symptom", "fragments": [[0, 2]], "attributes": attributes}
         return {"id": name, "text": text, "entities": [entity]}
@@ -225,7 +225,7 @@ def test_attribute_values_travel_unless_they_tell_of_other_records(cner, project
         assert (values["Who"], values["Severity"]) == (("昨夜",), ("轻度", "重度"))
 
 
-def test_the_partners_work_stays_behind_after_a_record_is_taken_back(file_project, tmp_path):
+def test_the_partners_work_is_left_out_after_a_record_is_taken_back(file_project, tmp_path):
     project = file_project
     (record,) = add_records(project, OWN)
     give(project, "An", "Bo", double=1)

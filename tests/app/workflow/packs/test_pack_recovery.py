@@ -132,7 +132,7 @@ def make_the_project_again(ward):
         make_the_project_again,
     ],
 )
-def test_the_work_arrives_whatever_the_lead_did(cner, ward, meanwhile, refresh_first):
+def test_the_work_is_merged_whatever_the_lead_did(cner, ward, meanwhile, refresh_first):
     meanwhile(ward)
 
     if refresh_first:
@@ -252,7 +252,7 @@ def test_one_action_on_several_records_is_merged_for_each_as_it_returns(ward):
         assert [view.flag(FlagKind.QUESTION).text for view in first] == ["？", "？"]
 
 
-def test_a_project_with_other_labels_takes_no_pack_of_its_neighbour(cner, ward):
+def test_a_project_with_other_labels_refuses_another_projects_pack(cner, ward):
     other = ward.folder / "other.cner"
     ward.run("init", "--labels", "ehealthkd", project=other)
     ward.run("import", ward.notes, project=other)

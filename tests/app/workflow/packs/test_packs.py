@@ -62,7 +62,7 @@ def opinions(project):
 
 
 @on_sqlite_alone
-def test_a_pack_holds_one_share_and_nothing_of_the_partner(project, tmp_path):
+def test_a_pack_holds_one_persons_records_and_nothing_of_the_partner(project, tmp_path):
     shared, _ = add_records(project, Record("a", "头痛。"), Record("别人", "机密的肺炎。"))
     give(project, "An", "Bo", records=1, double=1)
     give(project, "Bo")
@@ -111,7 +111,7 @@ def test_a_merge_brings_labels_flags_history_and_timing_once(project, record, pa
 
 
 @on_sqlite_alone
-def test_an_older_copy_of_a_pack_takes_nothing_back(project, record, pack):
+def test_an_older_copy_of_a_pack_reverts_nothing(project, record, pack):
     with working_in(pack) as an:
         finish(an, record, "Disease 头痛")
     older = twin(pack)
@@ -172,7 +172,7 @@ def test_work_in_both_places_is_a_conflict_until_it_is_adjudicated(project, reco
 
 
 @on_sqlite_alone
-def test_a_conflict_goes_when_its_author_comes_round(project, record, pack):
+def test_a_conflict_ends_when_its_author_makes_both_copies_agree(project, record, pack):
     finish(session_of(project, "An"), record, "Symptom 头痛")
     with working_in(pack) as an:
         finish(an, record, "Disease 头痛")
@@ -201,7 +201,7 @@ def test_an_edit_that_arrives_after_the_ruling_is_shown_and_the_ruling_stands(
     )
 
 
-def test_a_refresh_brings_the_news_and_keeps_unmerged_work(project, record, pack):
+def test_a_refresh_brings_the_projects_changes_and_keeps_unmerged_work(project, record, pack):
     with working_in(pack) as an:
         sentences.flag(an, views(an, record)[0].sentence, "发热算吗？")
         merge(project, pack)
@@ -240,7 +240,7 @@ def test_a_refresh_leaves_a_conflict_for_the_merge_to_show(project, record, pack
 
 
 @on_sqlite_alone
-def test_an_answered_question_outlives_its_removal_in_a_stale_pack(project, record, pack):
+def test_an_answered_question_survives_its_removal_in_a_stale_pack(project, record, pack):
     with working_in(pack) as an:
         sentences.flag(an, views(an, record)[0].sentence, "发热算吗？")
         merge(project, pack)
@@ -285,7 +285,7 @@ def test_work_with_a_deleted_label_survives_a_refresh_and_is_a_conflict(project,
     )
 
 
-def test_cuts_and_joins_of_sentences_travel(project, record, pack):
+def test_sentence_splits_and_joins_are_merged(project, record, pack):
     with working_in(pack) as an:
         sentences.merge_with_next(an, views(an, record)[0].sentence)
         sentences.split_sentence(an, views(an, record)[0].sentence, 3)

@@ -92,7 +92,7 @@ def test_entities_that_share_characters_make_one_difference():
     assert ruling.choosing_throughout(0).entities == (ROUGH, PALE, ACHE)
 
 
-def test_what_agrees_is_taken_with_both_notes_and_outlasts_every_choice():
+def test_what_agrees_is_taken_with_both_notes_and_survives_every_choice():
     ruling = ruling_on((replace(ROUGH, note="一"), PALE), (replace(ROUGH, note="二"),))
 
     assert ruling.entities == ruling.choosing(0, []).entities == (replace(ROUGH, note="一\n二"),)
@@ -121,7 +121,7 @@ def test_the_history_of_a_ruling_goes_back_to_both_people(project, record):
     ]
 
 
-def test_the_history_tells_every_kind_of_edit(project):
+def test_the_history_lists_every_kind_of_edit(project):
     imported = Record("a", TEXT, (ACHE,), ((0, 11),))
     (record,) = add_records(project, imported)
     lead = session_of(project)

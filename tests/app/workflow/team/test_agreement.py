@@ -55,7 +55,7 @@ def test_attributes_count_on_shared_entities_where_either_set_one(project):
     assert agreement(project)[0].together.overall.attribute_agreement == pytest.approx(1 / 3)
 
 
-def test_blind_and_assisted_work_are_told_apart_and_only_blind_work_is_the_headline(project):
+def test_blind_and_assisted_work_are_told_apart_and_only_blind_work_is_in_the_main_figures(project):
     blind, assisted = add_records(project, "头痛。", "发热。咳嗽。")
     give(project, "An", "Bo", records=1, double=1)
     both = [(name, session_of(project, name)) for name in ("An", "Bo")]

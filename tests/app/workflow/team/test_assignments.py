@@ -19,7 +19,7 @@ def holders(plan):
     return found
 
 
-def test_the_work_is_even_and_every_two_people_meet(project):
+def test_the_work_is_even_and_every_pair_shares_records(project):
     add_records(project, *(f"第{n}天头痛。" for n in range(10, 50)))
 
     plan = give(project, "An", "Bo", "Cy", records=30, double=0.2)
@@ -34,7 +34,7 @@ def test_the_work_is_even_and_every_two_people_meet(project):
         give(project, "An")
 
 
-def test_finished_records_are_passed_over_and_begun_ones_go_to_one_person(project):
+def test_finished_records_are_skipped_and_begun_ones_go_to_one_person(project):
     _, begun, fresh = add_records(project, labelled("done", "头痛。"), "发热。", "咳嗽。")
     mark(session_of(project), begun, "Symptom", "发热")
 
@@ -56,7 +56,7 @@ def test_double_labelling_needs_two_people(project):
         give(project, "An", double=0.5)
 
 
-def test_a_second_opinion_is_blind_and_holds_the_record_back(project):
+def test_a_second_opinion_is_blind_and_makes_the_record_wait(project):
     (record,) = add_records(project, labelled("a", "头痛。", ("Symptom", (0, 2))), by="An")
     with pytest.raises(CnerError, match="one other person"):
         give(project, "An", again=True)
