@@ -36,7 +36,7 @@ from cner.store.faults import BusyError, DisconnectedError
 from db.tables.history import events
 from tests.postgres import Server
 from tests.samples import add_records, person
-from tests.teams import give
+from tests.teams import assign_to
 
 DOWN_SECONDS = 3
 MAX_CORRECTIONS = 30
@@ -121,7 +121,7 @@ def prepare(url, options):
         gold = dict(zip(add_records(project, *bare), corpus.records, strict=True))
         names = [f"annotator {number}" for number in range(options.annotators)]
         # Everyone starts with a double-labelled record, and then draws on the common queue.
-        plan = give(project, *names, records=options.annotators // 2, double=1)
+        plan = assign_to(project, *names, records=options.annotators // 2, double=1)
         with project.read() as connection:
             preferences = training_preferences(connection)
         config = with_overrides(preferences.config, model=options.model)

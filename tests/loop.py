@@ -20,7 +20,7 @@ LEXICON = TrainConfig(model="lexicon")
 SYMPTOMS = ("头痛", "发热", "咳嗽", "胸闷", "恶心", "腹泻")
 
 
-def taught(name, *symptoms, split="train", label="Symptom"):
+def training_record(name, *symptoms, split="train", label="Symptom"):
     """Return a confirmed record with a sentence for each symptom."""
     text, entities = "", []
     for symptom in symptoms:
@@ -30,8 +30,8 @@ def taught(name, *symptoms, split="train", label="Symptom"):
     return labelled(name, text, *entities, split=split)
 
 
-def teach(project, count=2, split="train"):
-    made = (taught(f"{split}{number}", *SYMPTOMS, split=split) for number in range(count))
+def add_training_records(project, count=2, split="train"):
+    made = (training_record(f"{split}{number}", *SYMPTOMS, split=split) for number in range(count))
     return add_records(project, *made)
 
 

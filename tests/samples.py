@@ -50,7 +50,7 @@ def shown(session, record_id):
     ]
 
 
-def item(session, record_id, surface):
+def annotation_on(session, record_id, surface):
     text = session.text(record_id)
     annotations = (one for view in views(session, record_id) for one in view.annotations)
     return next(one for one in annotations if one.entity.surface(text) == surface)

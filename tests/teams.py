@@ -12,12 +12,12 @@ from db.tables import metadata
 from tests.samples import person, session_of, views
 
 
-def give(project, *names, **request):
+def assign_to(project, *names, **request):
     people = [person(project, name) for name in names]
     return assign(project, person(project), AssignmentRequest(people, **request))[0]
 
 
-def mark(session, record_id, label, words):
+def add_entity(session, record_id, label, words):
     """Create an entity on the words. `皮肤…苍白` makes one of two fragments."""
     text, spans, start = session.text(record_id), [], 0
     for part in words.split("…"):
@@ -30,7 +30,7 @@ def finish(session, record_id, *labelled):
     """Confirm a record with exactly the given entities, such as `Symptom 头痛`."""
     session.hide_suggestions = True
     for one in labelled:
-        mark(session, record_id, *one.split(" ", 1))
+        add_entity(session, record_id, *one.split(" ", 1))
     sentences.confirm(session, views(session, record_id), seconds=4.0)
 
 

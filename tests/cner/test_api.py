@@ -10,7 +10,7 @@ import pytest
 
 from cner import CnerError, Entity, load_model
 from cner_model.tagger import TrainConfig
-from tests.loop import teach, train
+from tests.loop import add_training_records, train
 from tests.samples import add_records, labelled
 from tools.make_fixtures import PROBE, RELEASES
 
@@ -51,7 +51,7 @@ def test_a_newer_versions_project_and_another_kind_of_file_are_refused(project_f
 
 
 def test_a_project_on_a_server_tags_with_attributes(server_project, project_url):
-    teach(server_project)
+    add_training_records(server_project)
     train(server_project)
     (found,) = load_model(project_url).tag("否认头痛。")
     assert (found.text, found.attributes) == ("头痛", {"Assertion": "absent"})

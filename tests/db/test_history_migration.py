@@ -12,7 +12,7 @@ from app.workflow.core.project import open_project
 from db import schema
 from db.tables.history import changes
 from db.tables.labelling import entities as entity_table
-from tests.samples import add_records, item, session_of
+from tests.samples import add_records, annotation_on, session_of
 from tools.make_fixtures import RELEASES
 
 MIGRATION = """
@@ -89,7 +89,7 @@ def test_logged_rows_gain_and_lose_the_columns_of_their_table(project, tmp_path,
     (record_id,) = add_records(project, "头痛三天。")
     session = session_of(project)
     entities.create(session, record_id, "Symptom", [(0, 2)])
-    entities.reshape(session, item(session, record_id, "头痛"), [(0, 4)])
+    entities.reshape(session, annotation_on(session, record_id, "头痛"), [(0, 4)])
     migrations = migrations_with_new_columns(tmp_path, 'op.drop_column("entities", "copy_of")')
     monkeypatch.setattr(schema, "MIGRATIONS", migrations)
     with open_project(project.location) as migrated, migrated.read() as connection:

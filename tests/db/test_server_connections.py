@@ -12,8 +12,8 @@ from cner.store.database import Database
 from cner.store.location import Location
 from cner_model.text import CnerError
 from db.tables.corpus import records
-from tests.samples import add_records, item, person, session_of, views
-from tests.teams import mark
+from tests.samples import add_records, annotation_on, person, session_of, views
+from tests.teams import add_entity
 
 psycopg = pytest.importorskip("psycopg")
 
@@ -154,12 +154,12 @@ def test_a_nul_is_refused_with_a_message_wherever_it_is_typed(
 ):
     (record,) = add_records(server_project, "头痛。")
     lead = session_of(server_project)
-    mark(lead, record, "Symptom", "头痛")
+    add_entity(lead, record, "Symptom", "头痛")
     terms = tmp_path / "terms.csv"
     terms.write_text("term,label\n" + "发热,Symptom\n" * 50 + "头\0痛,Symptom\n", "utf-8")
 
     with pytest.raises(CnerError, match="NUL"):
-        entities.set_note(lead, item(lead, record, "头痛"), "a\0b")
+        entities.set_note(lead, annotation_on(lead, record, "头痛"), "a\0b")
     with pytest.raises(CnerError, match="NUL"):
         sentences.flag(lead, views(lead, record)[0].sentence, "a\0b")
     with pytest.raises(CnerError, match="NUL"), server_project.read() as connection:

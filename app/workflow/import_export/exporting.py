@@ -17,7 +17,7 @@ from app.workflow.core.project import Project
 from app.workflow.import_export.deidentify import Privacy, Redactor
 from app.workflow.import_export.own_exports import export_origin
 from app.workflow.import_export.passages import cut_passages
-from app.workflow.import_export.splitting import Member, SplitPlan, draw_split
+from app.workflow.import_export.splitting import SplitMember, SplitPlan, draw_split
 from cner.store.labels import load_labels
 from cner_model.text import (
     CnerError,
@@ -122,7 +122,7 @@ def count_chosen(project: Project, choice: ExportSelection) -> int:
 
 
 def _parts(
-    record: Record, member: Member, request: ExportRequest, losses: Losses
+    record: Record, member: SplitMember, request: ExportRequest, losses: Losses
 ) -> Iterator[Record]:
     """Yield the record whole, or as passages if only some of its text is to be exported."""
     choice, whole = request.choice, (Fragment(0, len(record.text)),)
@@ -160,7 +160,7 @@ def _annotator(connection: Connection, choice: ExportSelection) -> Annotator | N
 
 def _chosen(
     connection: Connection, choice: ExportSelection, annotator: Annotator | None
-) -> dict[str, Member]:
+) -> dict[str, SplitMember]:
     where: list[ColumnElement[bool]] = []
     if not choice.everything and annotator:
         where.append(HAS_CONFIRMED_WORK.where(confirmations.c.annotator_id == annotator.id))
@@ -176,7 +176,7 @@ def _chosen(
     patterns = [name.replace("[", "[[]") for name in exact if "*" in name or "?" in name]
     drawn = _drawn_for_dev(connection)
     members = {
-        row.id: Member(row.name, row.patient, *drawn.get(row.id, (row.split, ())))
+        row.id: SplitMember(row.name, row.patient, *drawn.get(row.id, (row.split, ())))
         for row in rows
         if not exact or row.name in exact or any(fnmatchcase(row.name, one) for one in patterns)
     }

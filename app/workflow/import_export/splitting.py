@@ -11,7 +11,7 @@ from typing import NamedTuple
 from cner_model.text import CnerError, Fragments, Split
 
 
-class Member(NamedTuple):
+class SplitMember(NamedTuple):
     """What the draw needs to know about a record."""
 
     name: str
@@ -48,7 +48,7 @@ class SplitPlan:
         return cls(train, dev, test, seed)
 
 
-def draw_split(members: Iterable[Member], plan: SplitPlan) -> dict[str, Split]:
+def draw_split(members: Iterable[SplitMember], plan: SplitPlan) -> dict[str, Split]:
     """Return each record's split, by name.
 
     A record that is already in dev or test stays there, and its patient's other records join it.
@@ -78,7 +78,7 @@ def draw_split(members: Iterable[Member], plan: SplitPlan) -> dict[str, Split]:
     return drawn
 
 
-def _held_out(group: list[Member]) -> Split | None:
+def _held_out(group: list[SplitMember]) -> Split | None:
     splits = {member.split for member in group}
     return "test" if "test" in splits else "dev" if "dev" in splits else None
 

@@ -5,7 +5,7 @@ import pytest
 from app.workflow.training.preferences import training_preferences
 from cner_model.tagger import TrainConfig
 from cner_model.text import Record
-from tests.loop import prefer, teach, train, versions
+from tests.loop import add_training_records, prefer, train, versions
 from tests.samples import add_records
 
 
@@ -32,15 +32,15 @@ def test_next_on_an_empty_queue(cner, project_file):
 
 
 def test_next_ranks_new_records_with_the_model(cner, project_file, file_project):
-    teach(file_project)
+    add_training_records(file_project)
     train(file_project)
     add_records(file_project, "今日查房。昨夜头痛。")
     assert "头痛" in json.loads(cner("next", project_file, "--json").out)[0]["reason"]
 
 
 def test_train_reports_and_its_options_hold_for_one_run(cner, project_file, file_project):
-    teach(file_project)
-    teach(file_project, 6, split="test")
+    add_training_records(file_project)
+    add_training_records(file_project, 6, split="test")
     prefer(file_project, TrainConfig(model="paper", settings={"epochs": "3"}))
     result = cner("train", project_file, "--model", "lexicon", "--scheme", "bio", "--seed", 7)
     assert result.out.splitlines() == [
@@ -63,7 +63,7 @@ def test_train_reports_and_its_options_hold_for_one_run(cner, project_file, file
     ],
 )
 def test_train_refuses_bad_options(cner, project_file, file_project, options, words):
-    teach(file_project)
+    add_training_records(file_project)
     result = cner("train", project_file, *options)
     assert (result.status, result.out, versions(file_project)) == (1, "", [])
     assert words in result.err
@@ -77,7 +77,7 @@ def test_predict_writes_brat_and_ignores_the_files_labels(
     (source / "甲.txt").write_bytes("今日查房。\r\n昨夜头痛。".encode())
     (source / "甲.ann").write_text("T1\tOther 0 2\t今日\n", encoding="utf-8")
     assert "no model yet" in cner("predict", project_file, source, "--out", out).err
-    teach(file_project)
+    add_training_records(file_project)
     train(file_project)
     before = project_file.read_bytes()
     assert cner("predict", project_file, source, "--out", out).status == 0

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.corpus_files import put
-from tests.loop import teach, train
+from tests.loop import add_training_records, train
 
 GOLD = {"a.txt": "头痛。", "a.ann": "T1\tSymptom 0 2\t头痛\n"}
 ON_POSIX = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no permission bits")
@@ -16,7 +16,7 @@ ON_POSIX = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pe
 
 @pytest.fixture
 def path(file_project):
-    teach(file_project)
+    add_training_records(file_project)
     train(file_project)
     return file_project.location.path
 

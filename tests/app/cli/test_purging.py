@@ -7,7 +7,7 @@ import pytest
 
 from app.workflow.core.project import open_project
 from tests.corpus_files import put
-from tests.loop import teach, versions
+from tests.loop import add_training_records, versions
 
 SECRET = {
     "id": "欧阳某",
@@ -18,7 +18,7 @@ SECRET = {
 
 @pytest.fixture
 def source(cner, file_project, tmp_path):
-    teach(file_project)
+    add_training_records(file_project)
     file = put(tmp_path / "in", {"欧阳某.jsonl": [SECRET]}) / "欧阳某.jsonl"
     assert cner("import", file_project.location.path, file, "--split", "train").status == 0
     return file
@@ -55,7 +55,7 @@ def test_the_text_leaves_the_file_its_models_and_its_backups(cner, project_file,
 
 
 def test_a_model_that_never_read_the_record_stays(cner, file_project, tmp_path):
-    teach(file_project)
+    add_training_records(file_project)
     path = file_project.location.path
     cner("train", path, "--model", "lexicon")
     cner("import", path, put(tmp_path / "in", {"a.jsonl": [SECRET]}))

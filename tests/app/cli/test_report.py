@@ -8,7 +8,7 @@ from app.formats.tables.cells import decoded
 from app.workflow.annotation import sentences
 from tests.lead_samples import rare_visits, relabelled, train_lexicon, visit, visits
 from tests.samples import add_records, labelled, session_of, views
-from tests.teams import finish, give
+from tests.teams import assign_to, finish
 
 
 @pytest.fixture
@@ -78,7 +78,7 @@ def test_peoples_text_stays_text(report, file_project, text):
 
 def test_a_team_gets_agreement(report, file_project):
     (record,) = add_records(file_project, labelled("r", "诉头痛。", ("Symptom", (1, 3))), by="Li")
-    give(file_project, "Wang", again=True)
+    assign_to(file_project, "Wang", again=True)
     finish(session_of(file_project, "Wang"), record, "Symptom 痛")
     row = report()["Agreement"][0]
     assert (row["Person A"], row["Person B"], row["Sentences"]) == ("Li", "Wang", 1)

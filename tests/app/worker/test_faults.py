@@ -20,14 +20,22 @@ from cner_model.taggers.lexicon import LexiconTagger
 from cner_model.text import CnerError, Message
 from db.tables.training import blobs
 from db.tables.training import jobs as job_table
-from tests.loop import prefer, queued, taught, teach, train, versions, wait_until
+from tests.loop import (
+    add_training_records,
+    prefer,
+    queued,
+    train,
+    training_record,
+    versions,
+    wait_until,
+)
 from tests.samples import add_records, session_of, views
 
 
 @pytest.fixture
 def record(file_project):
     """An open record, in a project whose first model serves."""
-    teach(file_project)
+    add_training_records(file_project)
     prefer(file_project)
     (record_id,) = add_records(file_project, "昨夜头痛。今晨发热。")
     train(file_project)
@@ -185,7 +193,7 @@ def test_a_damaged_model_says_so_and_a_retrain_replaces_it(file_project, record,
 
 
 def test_the_last_good_model_takes_the_place_of_a_damaged_one(file_project, record):
-    add_records(file_project, taught("more", "心悸"))
+    add_records(file_project, training_record("more", "心悸"))
     train(file_project)
     damage(file_project, versions(file_project)[1])
     (new,) = add_records(file_project, "午后咳嗽。")

@@ -10,7 +10,7 @@ from app.workflow.jobs.queue import JobState, request_retrain
 from app.workflow.jobs.status import training_status
 from app.workflow.jobs.worker_process import WorkerProcess
 from cner_model.tagger import TrainConfig
-from tests.loop import prefer, queued, teach, train, versions, wait_until
+from tests.loop import add_training_records, prefer, queued, train, versions, wait_until
 from tests.samples import add_records, session_of, views
 
 ENDLESS = TrainConfig(model="paper", settings={"epochs": "1000"})
@@ -42,7 +42,7 @@ def begin_endless_training(project):
 
 
 def test_train_then_train_and_kill_the_worker_then_train(file_project, worker_for, monkeypatch):
-    teach(file_project)
+    add_training_records(file_project)
     (record,) = add_records(file_project, "昨夜头痛。")
     train(file_project)
     worker = worker_for(file_project)
@@ -65,7 +65,7 @@ def test_train_then_train_and_kill_the_worker_then_train(file_project, worker_fo
 def test_a_stopped_worker_leaves_its_job_waiting(file_project, worker_for, tmp_path, monkeypatch):
     (tmp_path / "app.py").write_text("raise SystemExit")
     monkeypatch.chdir(tmp_path)
-    teach(file_project)
+    add_training_records(file_project)
     worker = worker_for(file_project)
     begin_endless_training(file_project)
     monkeypatch.setattr(worker_process, "_EXIT_WAIT_SECONDS", 60)
@@ -78,7 +78,7 @@ def test_a_stopped_worker_leaves_its_job_waiting(file_project, worker_for, tmp_p
 def test_on_a_server_it_runs_at_low_priority_with_the_password_out_of_sight(
     server_project, postgres, worker_for
 ):
-    teach(server_project)
+    add_training_records(server_project)
     prefer(server_project, every=1)
     child = psutil.Process(worker_for(server_project).pid)
     wait_until(lambda: versions(server_project))
@@ -108,7 +108,7 @@ def test_a_killed_window_leaves_no_worker(project_file):
 
 
 def test_cner_worker_trains_for_a_server_until_it_is_stopped(server_project, project_url, postgres):
-    teach(server_project)
+    add_training_records(server_project)
     prefer(server_project, every=1)
     command = [sys.executable, "-m", "app.cli", "worker", project_url]
     with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as worker:

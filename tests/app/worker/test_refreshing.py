@@ -14,18 +14,18 @@ from app.workflow.jobs.status import training_status
 from cner_model.taggers.lexicon import LexiconTagger
 from db.tables.training import predictions
 from tests.loop import (
+    add_training_records,
     open_records,
     prefer,
     queue_of,
     set_queue,
-    taught,
-    teach,
     train,
+    training_record,
     versions,
     work,
 )
 from tests.samples import add_records, person, session_of, views
-from tests.teams import finish, give
+from tests.teams import assign_to, finish
 
 
 def settle(project, service=None):
@@ -62,12 +62,12 @@ def test_it_retrains_after_every_n_confirmed_sentences(file_project):
 
 def test_second_opinions_count_towards_a_retrain_and_repeats_do_not(file_project):
     (shared,) = add_records(file_project, "头痛。发热。")
-    give(file_project, "Li", "Wang", double=1)
+    assign_to(file_project, "Li", "Wang", double=1)
     prefer(file_project, every=2)
     finish(session_of(file_project, "Li"), shared)
-    add_records(file_project, taught("a", "咳嗽"))
+    add_records(file_project, training_record("a", "咳嗽"))
     settle(file_project)
-    add_records(file_project, *(replace(taught("a", "咳嗽"), name=name) for name in "bcd"))
+    add_records(file_project, *(replace(training_record("a", "咳嗽"), name=name) for name in "bcd"))
     settle(file_project)
     assert len(versions(file_project)) == 1
     finish(session_of(file_project, "Wang"), shared)
@@ -76,11 +76,11 @@ def test_second_opinions_count_towards_a_retrain_and_repeats_do_not(file_project
 
 
 def test_it_does_not_retrain_when_turned_off_or_in_a_pack_or_with_only_test_text(file_project):
-    teach(file_project, split="test")
+    add_training_records(file_project, split="test")
     prefer(file_project, every=1)
     settle(file_project)
     assert training_status(file_project).last is None
-    teach(file_project)
+    add_training_records(file_project)
     prefer(file_project, every=0)
     settle(file_project)
     prefer(file_project, every=1)
@@ -92,7 +92,7 @@ def test_it_does_not_retrain_when_turned_off_or_in_a_pack_or_with_only_test_text
 
 
 def test_a_retrain_that_fails_is_not_tried_again_until_there_is_more(file_project, monkeypatch):
-    teach(file_project)
+    add_training_records(file_project)
     prefer(file_project, every=1)
     monkeypatch.setattr("app.worker.jobs.train.train_tagger", None)
     settle(file_project)
@@ -103,7 +103,7 @@ def test_a_retrain_that_fails_is_not_tried_again_until_there_is_more(file_projec
 
 
 def test_the_queue_is_ranked_before_the_first_training_begins(file_project):
-    teach(file_project)
+    add_training_records(file_project)
     add_records(file_project, *open_records(3))
     prefer(file_project, every=1)
     Service(file_project).step()
@@ -112,7 +112,7 @@ def test_the_queue_is_ranked_before_the_first_training_begins(file_project):
 
 
 def test_imported_split_and_merged_sentences_get_predictions_without_a_retrain(file_project):
-    teach(file_project)
+    add_training_records(file_project)
     prefer(file_project)
     train(file_project)
     service, session = Service(file_project), session_of(file_project)
@@ -134,7 +134,7 @@ def test_imported_split_and_merged_sentences_get_predictions_without_a_retrain(f
 
 
 def test_another_strategy_reorders_the_queue(file_project):
-    teach(file_project)
+    add_training_records(file_project)
     add_records(file_project, "昨夜头痛。")
     prefer(file_project)
     train(file_project)
@@ -145,7 +145,7 @@ def test_another_strategy_reorders_the_queue(file_project):
 
 @pytest.mark.usefixtures("small_head")
 def test_a_new_model_reaches_the_head_first_and_the_rest_afterwards(project):
-    teach(project)
+    add_training_records(project)
     add_records(project, *open_records(10, 6), *open_records(2, split="test", name="t"))
     prefer(project)
     train(project)
@@ -161,7 +161,7 @@ def test_a_new_model_reaches_the_head_first_and_the_rest_afterwards(project):
 
 @pytest.mark.usefixtures("small_head")
 def test_scoring_reads_each_distinct_text_once_and_a_slice_at_a_time(file_project, monkeypatch):
-    teach(file_project)
+    add_training_records(file_project)
     train(file_project)
     pool = open_records(20, 6)
     add_records(file_project, *pool, *(replace(one, name=f"{one.name} again") for one in pool))
@@ -175,7 +175,7 @@ def test_scoring_reads_each_distinct_text_once_and_a_slice_at_a_time(file_projec
 
 @pytest.mark.usefixtures("small_head")
 def test_tagging_a_large_pool_stops_for_a_retrain(file_project, monkeypatch):
-    teach(file_project)
+    add_training_records(file_project)
     prefer(file_project)
     train(file_project)
     add_records(file_project, *open_records(10, 6))
@@ -194,7 +194,7 @@ def test_tagging_a_large_pool_stops_for_a_retrain(file_project, monkeypatch):
 
 def test_windows_leave_the_jobs_to_a_dedicated_worker_while_it_lives(project):
     prefer(project)
-    add_records(project, taught("a", "头痛"))
+    add_records(project, training_record("a", "头痛"))
     dedicated = Service(project, dedicated=True)
     settle(project, dedicated)
     request_retrain(project)

@@ -16,13 +16,23 @@ from benchmarks.calibration import calibration_errors
 from cner.store.models import load_current_tagger
 from cner_model.tagger import TrainConfig
 from cner_model.text import CnerError, Passage, Record
-from tests.loop import LEXICON, SYMPTOMS, prefer, queue_of, taught, teach, train, versions, work
+from tests.loop import (
+    LEXICON,
+    SYMPTOMS,
+    add_training_records,
+    prefer,
+    queue_of,
+    train,
+    training_record,
+    versions,
+    work,
+)
 from tests.samples import add_records, labelled, person, session_of, shown, views
-from tests.teams import finish, give
+from tests.teams import assign_to, finish
 
 
 def test_training_suggests_with_confidence_and_ranks_with_reasons(project):
-    teach(project)
+    add_training_records(project)
     (record,) = add_records(project, "昨夜头痛。今日查房。")
     assert train(project).startswith("Model 1 is ready, trained on 12 sentences. Dev: too little")
     (item,) = views(session_of(project), record)[0].annotations
@@ -54,11 +64,11 @@ def test_overlapping_discontiguous_and_crossing_entities_are_trained_on(file_pro
 
 
 def test_held_out_text_is_scored_and_never_reaches_training(project, runs):
-    teach(project)
-    teach(project, 6, split="dev")
+    add_training_records(project)
+    add_training_records(project, 6, split="dev")
     (test, *_) = add_records(
         project,
-        taught("test", "头痛", "心悸", split="test"),
+        training_record("test", "头痛", "心悸", split="test"),
         *(
             Record(f"open {split}", f"{split}句。", split=split)
             for split in ("train", "dev", "test")
@@ -76,8 +86,8 @@ def test_held_out_text_is_scored_and_never_reaches_training(project, runs):
 
 def test_disputes_and_half_done_double_labelling_are_left_out(file_project, runs):
     disputed, half_done = add_records(file_project, "昨夜头痛。", "今晨发热。")
-    give(file_project, "Li", "Wang", double=1)
-    teach(file_project, 1)
+    assign_to(file_project, "Li", "Wang", double=1)
+    add_training_records(file_project, 1)
     for record in disputed, half_done:
         finish(session_of(file_project, "Li"), record)
     finish(session_of(file_project, "Wang"), disputed, "Symptom 头痛")
@@ -86,16 +96,16 @@ def test_disputes_and_half_done_double_labelling_are_left_out(file_project, runs
 
 
 def test_nothing_to_train_on_is_refused(file_project):
-    teach(file_project, split="test")
+    add_training_records(file_project, split="test")
     with pytest.raises(CnerError, match="nothing to train on"):
         train(file_project)
     assert training_status(file_project).active is None
 
 
 def test_a_retrain_continues_from_the_last_model_with_its_cache(project, runs):
-    teach(project)
+    add_training_records(project)
     train(project)
-    add_records(project, taught("more", "心悸"))
+    add_records(project, training_record("more", "心悸"))
     train(project)
     assert [(run.previous is not None, run.cached) for run in runs] == [
         (False, None),
@@ -105,7 +115,7 @@ def test_a_retrain_continues_from_the_last_model_with_its_cache(project, runs):
 
 
 def test_another_config_or_a_request_starts_afresh_and_keeps_the_cache(file_project, runs):
-    teach(file_project)
+    add_training_records(file_project)
     train(file_project, replace(LEXICON, seed=1))
     train(file_project)
     prefer(file_project)
@@ -123,7 +133,7 @@ def test_another_config_or_a_request_starts_afresh_and_keeps_the_cache(file_proj
     ids=["held out", "purged"],
 )
 def test_it_starts_afresh_once_text_that_it_has_seen_is_withdrawn(file_project, runs, withdraw):
-    teach(file_project)
+    add_training_records(file_project)
     add_records(file_project, Record("seen", "昨夜头痛。"))
     train(file_project)
     withdraw(file_project)
@@ -134,13 +144,13 @@ def test_it_starts_afresh_once_text_that_it_has_seen_is_withdrawn(file_project, 
 
 
 def mislead(project):
-    wrong = (taught(f"wrong{number}", *SYMPTOMS, label="Test") for number in range(5))
+    wrong = (training_record(f"wrong{number}", *SYMPTOMS, label="Test") for number in range(5))
     add_records(project, *wrong)
 
 
 def test_a_clearly_worse_model_is_kept_but_not_used(file_project):
-    teach(file_project)
-    teach(file_project, 6, split="dev")
+    add_training_records(file_project)
+    add_training_records(file_project, 6, split="dev")
     train(file_project)
     mislead(file_project)
     assert "clearly worse on the same dev sentences (F1 0.0 against 100.0)" in train(file_project)
@@ -152,8 +162,8 @@ def test_a_clearly_worse_model_is_kept_but_not_used(file_project):
 
 
 def test_the_test_set_does_not_affect_which_model_is_used(file_project):
-    teach(file_project)
-    teach(file_project, 6, split="test")
+    add_training_records(file_project)
+    add_training_records(file_project, 6, split="test")
     train(file_project)
     mislead(file_project)
     train(file_project)
@@ -161,8 +171,8 @@ def test_the_test_set_does_not_affect_which_model_is_used(file_project):
 
 
 def test_a_model_follows_labels_that_were_merged_since(file_project):
-    teach(file_project)
-    teach(file_project, 6, split="dev")
+    add_training_records(file_project)
+    add_training_records(file_project, 6, split="dev")
     (record,) = add_records(file_project, "昨夜头痛。")
     train(file_project)
     merge_labels(session_of(file_project), "Symptom", "Disease")
@@ -176,7 +186,7 @@ def test_a_model_follows_labels_that_were_merged_since(file_project):
 
 
 def test_confidence_is_calibrated_on_dev(file_project):
-    teach(file_project, 20)
+    add_training_records(file_project, 20)
     denied = (labelled(f"d{number}", f"{number}无头痛。", split="dev") for number in range(40))
     (record, *_) = add_records(file_project, "昨夜头痛。", *denied)
     train(file_project)
@@ -199,7 +209,7 @@ def test_calibration_error_on_held_out_clinical_records_is_small(corpora):
 
 
 def test_the_sentence_on_screen_does_not_change_when_a_model_arrives(file_project):
-    teach(file_project)
+    add_training_records(file_project)
     (record,) = add_records(file_project, "昨夜头痛。")
     session = session_of(file_project)
     session.focus(views(session, record)[0].sentence)
@@ -212,7 +222,7 @@ def test_the_sentence_on_screen_does_not_change_when_a_model_arrives(file_projec
 
 def test_the_default_network_is_stored_loaded_and_continued(file_project):
     config = TrainConfig(settings={"epochs": "1", "pretrain": "false"})
-    teach(file_project)
+    add_training_records(file_project)
     (record,) = add_records(file_project, "昨夜头痛。𬌗面磨损。")
     train(file_project, config)
     work(session_of(file_project), 1)

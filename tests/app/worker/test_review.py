@@ -8,7 +8,7 @@ from app.workflow.annotation import entities
 from app.workflow.review.inconsistencies import Evidence
 from cner_model.text import Cancelled
 from tests.lead_samples import labelling_of, rare_visits, relabelled, visit, visits
-from tests.samples import add_records, item, session_of
+from tests.samples import add_records, annotation_on, session_of
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def test_a_mistake_that_only_context_shows_is_listed_until_it_is_corrected(proje
     assert [one.label for one in likely_error.difference.expected] == ["Symptom"]
     assert listed.check.is_current
     lead = session_of(project)
-    entities.relabel(lead, [item(lead, record, "耳鸣")], "Symptom")
+    entities.relabel(lead, [annotation_on(lead, record, "耳鸣")], "Symptom")
     mended = labelling_of(project).review
     assert (mended.likely_errors, mended.check.is_current) == ([], False)
 

@@ -14,7 +14,15 @@ from app.workflow.models.registry import current_version, model_versions, use_ve
 from app.workflow.models.tasks import ENTITY_TASK
 from cner.store.models import load_current_tagger
 from cner_model.text import Passage
-from tests.loop import LEXICON, open_records, prefer, queued, taught, teach, train
+from tests.loop import (
+    LEXICON,
+    add_training_records,
+    open_records,
+    prefer,
+    queued,
+    train,
+    training_record,
+)
 from tests.samples import add_records, person, session_of, shown
 
 OTHER = "other"
@@ -37,12 +45,12 @@ def predicted(project, record, task):
 
 
 def test_each_task_has_its_own_model_and_predictions(project):
-    teach(project)
+    add_training_records(project)
     (record,) = add_records(project, "今日头痛，眩晕。")
     add_records(project, *open_records(5))
     train(project)
     first, ranking = read(project, active_model), queued(project)
-    add_records(project, taught("more", "眩晕", label="Disease"))
+    add_records(project, training_record("more", "眩晕", label="Disease"))
     revision = training_status(project).revision
     train_now(project, LEXICON, task=OTHER)
 
@@ -61,7 +69,7 @@ def test_each_task_has_its_own_model_and_predictions(project):
 
 
 def test_pruning_choosing_and_purging_versions_stay_within_a_task(file_project, runs):
-    teach(file_project)
+    add_training_records(file_project)
     train(file_project)
     train(file_project)
     entity_versions = read(file_project, model_versions)
@@ -88,7 +96,7 @@ def test_a_request_replaces_only_its_own_tasks_waiting_job(file_project):
 
 def test_the_worker_does_what_is_due_for_each_task_and_is_then_idle(file_project):
     prefer(file_project, every=5)
-    teach(file_project)
+    add_training_records(file_project)
     (record,) = add_records(file_project, "今日头痛。")
     service = Service(file_project)
     assert not all(service.step() for _ in range(10))
@@ -98,7 +106,7 @@ def test_the_worker_does_what_is_due_for_each_task_and_is_then_idle(file_project
 
 
 def test_a_purge_has_every_task_retrained_that_had_read_the_record(file_project):
-    teach(file_project)
+    add_training_records(file_project)
     for task in TASKS:
         train_now(file_project, LEXICON, task=task)
     purge_records(file_project, person(file_project).id, ["train0"])

@@ -19,17 +19,17 @@ from db.tables.team import assignments
 from db.tables.training import scores
 from tests.loop import (
     SYMPTOMS,
+    add_training_records,
     open_records,
     queue_of,
     set_queue,
-    taught,
-    teach,
     train,
+    training_record,
     versions,
     work,
 )
-from tests.samples import add_records, item, labelled, person, session_of, shown, views
-from tests.teams import finish, give, gold, mark, working_in
+from tests.samples import add_records, annotation_on, labelled, person, session_of, shown, views
+from tests.teams import add_entity, assign_to, finish, gold, working_in
 
 # A repeat of a taught sentence, a word that the model knows, a dictionary term, and a cue.
 TEXT = "train0有头痛。昨夜发热。患哮喘。无耳鸣。"
@@ -51,7 +51,7 @@ def move_to(project, split, ids):
 @pytest.fixture
 def helpful(file_project):
     """A project with a model and a dictionary."""
-    teach(file_project)
+    add_training_records(file_project)
     with file_project.write() as connection:
         connection.execute(dictionary.insert().values(id="1", term="哮喘", label_id="Disease"))
     train(file_project)
@@ -64,26 +64,26 @@ def test_sentences_that_give_a_figure_get_no_help(helpful, kind):
     offered = (Entity.at("Test", (10, 12)),)
     (record,) = add_records(helpful, Record("r", TEXT, offered, model_labelled=True, split=split))
     if split == "train":
-        give(helpful, "An", "Bo", double=1)
+        assign_to(helpful, "An", "Bo", double=1)
     if "," in kind:
         with helpful.write() as connection:
             connection.execute(assignments.update().values(blind=False))
     train(helpful)
     an = session_of(helpful, "An")
     label_everywhere(an, "哮喘")
-    mark(an, record, "Symptom", "耳鸣")
+    add_entity(an, record, "Symptom", "耳鸣")
 
     assert shown(an, record) == ["Symptom 耳鸣"]
-    assert item(an, record, "耳鸣").proposed == {}
+    assert annotation_on(an, record, "耳鸣").proposed == {}
     assert not any(view.entropy for view in views(an, record))
 
 
 def test_a_pack_is_blind_where_the_project_is(helpful, cner, tmp_path):
     ids = add_records(helpful, *open_records(60, 2, split=None))
-    give(helpful, "An", "Bo", records=1, double=1)
+    assign_to(helpful, "An", "Bo", records=1, double=1)
     lead = session_of(helpful)
     dev = next(one for one in ids[1:] if views(lead, one)[0].sentence.split == "dev")
-    give(helpful, "An", matching=lead.outline(dev).record.name, records=1)
+    assign_to(helpful, "An", matching=lead.outline(dev).record.name, records=1)
     cner("pack", helpful.location.path, tmp_path / "an.cner", "--annotator", "An")
 
     with working_in(tmp_path / "an.cner") as an:
@@ -107,14 +107,14 @@ def test_accepted_suggestions_give_no_score_and_imported_gold_does(helpful, spli
     )
     assert version.calibration == (1.0, 0.0)
 
-    teach(helpful, 6, split=split)
+    add_training_records(helpful, 6, split=split)
     train(helpful)
     assert versions(helpful)[-1].evaluations[split].sentences == 36
 
 
 def test_a_stored_score_that_counted_assisted_sentences_is_not_shown(helpful):
-    teach(helpful, 6, split="dev")
-    teach(helpful, 6, split="test")
+    add_training_records(helpful, 6, split="dev")
+    add_training_records(helpful, 6, split="test")
     ids = add_records(helpful, *open_records(1))
     work(session_of(helpful), 1)
     move_to(helpful, "dev", ids)
@@ -142,7 +142,7 @@ def test_a_sentence_that_was_labelled_in_bulk_gives_no_score(helpful):
 
 
 def test_the_review_list_has_no_dev_sentence(file_project):
-    teach(file_project, 6)
+    add_training_records(file_project, 6)
     add_records(file_project, labelled("odd", "今晨有头痛。", split="dev"))
     assert read_labelling_figures(file_project, person(file_project)).review.likely_errors == []
 
@@ -162,10 +162,10 @@ def test_agreement_has_no_headline_from_assisted_work(helpful, cner):
 
 def test_double_labelling_counts_without_any_option(helpful):
     (record,) = add_records(helpful, TEXT)
-    give(helpful, "An", "Bo", double=1)
+    assign_to(helpful, "An", "Bo", double=1)
     for name, words in (("An", "头痛"), ("Bo", "发热")):
         session = session_of(helpful, name)
-        mark(session, record, "Symptom", words)
+        add_entity(session, record, "Symptom", words)
         sentences.confirm(session, views(session, record))
     assert agreement(helpful)[0].together.overall.strict_f1 == 0
 
@@ -193,13 +193,13 @@ def test_bulk_labelling_neither_biases_the_test_set_nor_shows_in_it(file_project
 
 
 def test_bulk_labelling_does_not_bias_the_records_for_two(file_project, diabetics):
-    shares = give(file_project, "An", "Bo", double=0.375).shares
+    shares = assign_to(file_project, "An", "Bo", double=0.375).shares
     doubled = {share.record_id for share in shares if share.blind}
     assert 10 <= len(diabetics & doubled) <= 20
 
 
 def test_assisted_work_in_a_new_test_record_is_kept_until_it_is_done_again_blind(project):
-    teach(project)
+    add_training_records(project)
     (record,) = add_records(project, Record("r", "昨夜头痛。今晨发热。"))
     lead = session_of(project)
     sentences.confirm(lead, views(lead, record)[:1])
@@ -225,7 +225,7 @@ def test_assisted_work_in_a_new_test_record_is_kept_until_it_is_done_again_blind
 
 
 def test_sentences_that_join_a_larger_dev_set_are_labelled_again_and_none_is_lost(file_project):
-    teach(file_project)
+    add_training_records(file_project)
     set_queue(file_project, dev_share=0)
     add_records(file_project, *open_records(30, split=None))
     lead = session_of(file_project)
@@ -243,7 +243,7 @@ def test_sentences_that_join_a_larger_dev_set_are_labelled_again_and_none_is_los
 
 
 def test_releasing_a_test_record_brings_its_earlier_labels_back(file_project):
-    teach(file_project)
+    add_training_records(file_project)
     (record,) = add_records(file_project, Record("r", "昨夜头痛。"))
     lead = session_of(file_project)
     work(lead, 1)
@@ -255,5 +255,7 @@ def test_releasing_a_test_record_brings_its_earlier_labels_back(file_project):
 def test_a_test_patients_later_record_is_not_trained_on(project):
     add_records(project, Record("first", "头痛。", patient="7"))
     freeze_test_set(project, person(project).id, 1)
-    (later,) = add_records(project, replace(taught("later", "头痛", split=None), patient="7"))
+    (later,) = add_records(
+        project, replace(training_record("later", "头痛", split=None), patient="7")
+    )
     assert views(session_of(project), later)[0].sentence.split == "test"

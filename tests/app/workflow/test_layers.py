@@ -30,8 +30,8 @@ from db.tables.labelling import entities as entity_table
 from db.tables.team import assignments
 from tests.corpus_files import losses, put, read
 from tests.postgres import on_sqlite_alone
-from tests.samples import add_records, item, person, session_of, views
-from tests.teams import dump, finish, mark, working_in
+from tests.samples import add_records, annotation_on, person, session_of, views
+from tests.teams import add_entity, dump, finish, working_in
 
 TEXT = "头痛伴发热。无咳嗽，予布洛芬。"
 FOUND = "T1\tSymptom 0 2\t头痛\nT2\tSymptom 3 5\t发热\nT3\tMedication 11 14\t布洛芬\n"
@@ -167,7 +167,7 @@ def test_a_ruling_for_someone_without_attributes_keeps_the_others(project, take)
 
 def test_correcting_an_entity_confirms_no_further_layer(project, take):
     record, lead = take("An", a=FOUND + WITH), session_of(project)
-    entities.reshape(lead, item(lead, record, "发热"), [(4, 5)])
+    entities.reshape(lead, annotation_on(lead, record, "发热"), [(4, 5)])
     assert (gold(project), confirmed(project, ATTRIBUTES)) == (["With 头痛 热"], {"a": ()})
 
 
@@ -175,12 +175,12 @@ def test_relations_follow_their_entities_through_edits_and_undo(project, take):
     record, lead = take(a=FOUND + WITH + CODE), session_of(project)
     before = stored(project, relations)
     sentences.reopen(lead, views(lead, record)[0])
-    entities.reshape(lead, item(lead, record, "头痛"), [(7, 9)])
+    entities.reshape(lead, annotation_on(lead, record, "头痛"), [(7, 9)])
     finish(lead, record)
     assert gold(project) == ["With 咳嗽 发热", "ICD10:R51 咳嗽"]
     assert [(row["start"], row["end"]) for row in stored(project, codes)] == [(7, 9)]
     assert confirmed(project, RELATIONS) == {"a": ((0, len(TEXT)),)}
-    entities.delete(lead, [item(lead, record, "咳嗽")])
+    entities.delete(lead, [annotation_on(lead, record, "咳嗽")])
     assert (gold(project), check_project(project)) == ([], [])
     while undo(project, lead.annotator.id):
         pass
@@ -197,21 +197,21 @@ def test_an_entity_can_be_deleted_while_an_import_adds_a_relation_to_it(project,
         with writer.write() as connection:
             connection.execute(relations.insert(), relation | {"id": f"{writer.running.id}1"})
         assert stored(project, relations) == [relation]
-        entities.delete(lead, [item(lead, record, "头痛")])
+        entities.delete(lead, [annotation_on(lead, record, "头痛")])
     assert (len(stored(project, relations)), check_project(project)) == (1, [])
 
 
 def test_each_attribute_value_keeps_its_source(project, take):
     (record,), lead = add_records(project, Record("b", TEXT, split="train")), session_of(project)
-    mark(lead, record, "Symptom", "咳嗽")
-    mark(lead, record, "Symptom", "头痛")
-    entities.set_attribute(lead, [item(lead, record, "头痛")], "Assertion", "possible")
+    add_entity(lead, record, "Symptom", "咳嗽")
+    add_entity(lead, record, "Symptom", "头痛")
+    entities.set_attribute(lead, [annotation_on(lead, record, "头痛")], "Assertion", "possible")
     sentences.confirm(lead, views(lead, record))
-    entities.reshape(lead, item(lead, record, "咳嗽"), [(7, 8)])
+    entities.reshape(lead, annotation_on(lead, record, "咳嗽"), [(7, 8)])
     take(a=FOUND + "A1\tAssertion T1 absent\n")
     sources = [row["attribute_sources"] for row in stored(project, entity_table)]
     assert [one["Assertion"] for one in sources if one] == ["cue", "person", "import"]
-    history = entity_history(lead, record, item(lead, record, "咳").entity.id)
+    history = entity_history(lead, record, annotation_on(lead, record, "咳").entity.id)
     assert "Set Assertion to absent, from nearby words" in [str(one.what) for one in history]
 
 
@@ -298,8 +298,8 @@ def test_a_pack_carries_relations_and_codes_out_and_back(project, take, tmp_path
     with working_in(pack) as an:
         assert gold(an.project) == gold(project)
         retype(an, "With", "Causes")
-        entities.reshape(an, item(an, record, "头痛"), [(1, 2)])
-        entities.delete(an, [item(an, record, "布洛芬")])
+        entities.reshape(an, annotation_on(an, record, "头痛"), [(1, 2)])
+        entities.delete(an, [annotation_on(an, record, "布洛芬")])
         expected = gold(an.project)
     assert expected[:2] == ["Causes 痛 发热", "ICD10:R51 痛"]
     write_pack(project, pack, None)
@@ -323,7 +323,7 @@ def test_work_on_two_layers_merges_and_on_one_layer_conflicts(project, take, tmp
     record = take("An", a=FOUND + WITH)
     pack = pack_for(project, "An", record, tmp_path / "an.cner")
     copy, here = shutil.copy(pack, tmp_path / "copy.cner"), session_of(project, "An")
-    entities.reshape(here, item(here, record, "头痛"), [(1, 2)])
+    entities.reshape(here, annotation_on(here, record, "头痛"), [(1, 2)])
     for path, new in ((pack, "Causes"), (copy, "After")):
         with working_in(path) as an:
             retype(an, "With", new)

@@ -7,7 +7,7 @@ from app.workflow.annotation.label_editing import merge_labels, remove_label, sa
 from app.workflow.core.undo import undo
 from cner.store.labels import current_label_ids
 from cner_model.text import CnerError, Label
-from tests.samples import add_records, item, labelled, session_of, shown
+from tests.samples import add_records, annotation_on, labelled, session_of, shown
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def session(project):
 def record(project, session):
     both = [("Symptom", (0, 2)), ("Test", (0, 2)), ("Symptom", (3, 5))]
     (made,) = add_records(project, labelled("a", "血压，发热。", *both))
-    entities.set_attribute(session, [item(session, made, "血压")], "Assertion", "absent")
+    entities.set_attribute(session, [annotation_on(session, made, "血压")], "Assertion", "absent")
     return made
 
 
@@ -27,7 +27,7 @@ def test_merging_loses_no_entity_or_attribute_and_can_be_undone(project, session
     before, labels = shown(session, record), session.labels
     session.notice(merge_labels(session, "Symptom", "Test"))
     assert shown(session, record) == ["Test 血压", "Test 发热"]
-    assert item(session, record, "血压").entity.attributes == {"Assertion": "absent"}
+    assert annotation_on(session, record, "血压").entity.attributes == {"Assertion": "absent"}
     assert session.labels[0].attributes == labels[0].attributes
     session.notice(undo(project, session.annotator.id))
     assert (shown(session, record), session.labels) == (before, labels)

@@ -16,7 +16,7 @@ from app.workflow.team.assignments import take_back
 from cner.store.location import Location
 from cner_model.text import Record
 from tests import samples
-from tests.teams import give
+from tests.teams import assign_to
 from tools.window_driver import WindowDriver
 
 
@@ -66,7 +66,7 @@ def test_the_server_dialog_does_not_connect_to_another_host_in_plain_text(
 def packs(launcher, file_project, tmp_path):
     """The lead's copy of a pack, and the annotator's, in which 头痛 has since been labelled."""
     samples.add_records(file_project, Record("a", "患者头痛三天"))
-    give(file_project, "An")
+    assign_to(file_project, "An")
     leads = write_pack(file_project, tmp_path / "an.cner", samples.person(file_project, "An")).path
     (tmp_path / "pc").mkdir()
     own = Path(shutil.copy(leads, tmp_path / "pc"))

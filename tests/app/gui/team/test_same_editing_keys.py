@@ -7,7 +7,7 @@ from app.gui.adjudication.window import AdjudicationWindow
 from app.workflow.team.disputes import find_disputes
 from cner_model.text import Record
 from tests.samples import add_records, session_of
-from tests.teams import finish, give
+from tests.teams import assign_to, finish
 from tools.window_driver import CTRL, PLAIN, wait_until
 
 TEXT = "全身皮肤粗糙、苍白，头晕头痛。"
@@ -80,7 +80,7 @@ def test_the_same_keys_give_the_same_entities_in_both_windows(
     open_window, file_project, steps, expected
 ):
     (disputed,) = add_records(file_project, Record("a", TEXT))
-    give(file_project, "An", "Bo", double=1)
+    assign_to(file_project, "An", "Bo", double=1)
     finish(session_of(file_project, "An"), disputed, "Test 全")
     finish(session_of(file_project, "Bo"), disputed)
     lead = open_window(Record("b", TEXT + "无。"))

@@ -11,7 +11,7 @@ from app.workflow.core.project import open_project
 from app.workflow.team.disputes import find_disputes
 from cner_model.text import Record
 from tests.samples import add_records, person, session_of
-from tests.teams import finish, give, gold, mark, working_in
+from tests.teams import add_entity, assign_to, finish, gold, working_in
 from tools.window_driver import CTRL, PLAIN, keep_preferences_in, wait_until
 
 
@@ -50,7 +50,7 @@ def team_menu(window):
 @pytest.fixture
 def disputed(file_project):
     (record,) = add_records(file_project, Record("a", "皮肤粗糙、苍白，头痛。查血常规。"))
-    give(file_project, "An", "Bo", double=1)
+    assign_to(file_project, "An", "Bo", double=1)
     an, bo = session_of(file_project, "An"), session_of(file_project, "Bo")
     finish(an, record, "Symptom 皮肤粗糙", "Symptom 皮肤…苍白", "Symptom 头痛", "Test 血常规")
     finish(bo, record, "Symptom 皮肤粗糙", "Symptom 苍白", "Disease 头痛")
@@ -109,7 +109,7 @@ def test_the_ruling_can_differ_from_both_versions(adjudication, file_project):
 def test_a_colleague_s_late_edit_is_shown_before_the_ruling_counts(
     adjudication, file_project, disputed, boxes
 ):
-    mark(session_of(file_project, "Bo"), disputed, "Symptom", "皮肤…苍白")
+    add_entity(session_of(file_project, "Bo"), disputed, "Symptom", "皮肤…苍白")
 
     adjudication.press("Shift+J")
 

@@ -5,7 +5,7 @@ from app.workflow.annotation.label_editing import save_cues
 from app.workflow.labels.presets import load_preset
 from cner_model.attributes.cues import DEFAULT_CUES, Cue, CueReader
 from cner_model.text import Entity, Fragment
-from tests.samples import add_records, item, session_of, views
+from tests.samples import add_records, annotation_on, session_of, views
 
 
 @pytest.mark.parametrize(
@@ -46,8 +46,8 @@ def test_confirming_stores_proposed_values_except_refused_ones(project):
     session, (record,) = session_of(project), add_records(project, "无恶心、呕吐、血常规")
     for label, span in (("Symptom", (1, 3)), ("Symptom", (4, 6)), ("Test", (7, 10))):
         entities.create(session, record, label, [span])
-    assert item(session, record, "呕吐").proposed == {"Assertion": "absent"}
-    entities.set_attribute(session, [item(session, record, "呕吐")], "Assertion", "")
+    assert annotation_on(session, record, "呕吐").proposed == {"Assertion": "absent"}
+    entities.set_attribute(session, [annotation_on(session, record, "呕吐")], "Assertion", "")
     sentences.confirm(session, views(session, record))
     stored = [one.entity.attributes for one in views(session, record)[0].annotations]
     assert stored == [{"Assertion": "absent"}, {}, {}]
@@ -57,7 +57,7 @@ def test_edited_cues_apply_at_once(project):
     session, (record,) = session_of(project), add_records(project, "祖母哮喘")
     entities.create(session, record, "Disease", [(2, 4)])
     session.notice(save_cues(session, [Cue("祖母", "Assertion", "family")]))
-    assert item(session, record, "哮喘").proposed == {"Assertion": "family"}
+    assert annotation_on(session, record, "哮喘").proposed == {"Assertion": "family"}
 
 
 @pytest.mark.parametrize(
@@ -68,4 +68,4 @@ def test_edited_cues_apply_in_their_other_spellings(project, text, value):
     entities.create(session, record, "Disease", [(len(text) - 2, len(text))])
     cues = [Cue("否认", "Assertion", "absent"), Cue("不除外", "Assertion", "possible")]
     session.notice(save_cues(session, cues))
-    assert item(session, record, "哮喘").proposed.get("Assertion") == value
+    assert annotation_on(session, record, "哮喘").proposed.get("Assertion") == value

@@ -7,7 +7,7 @@ from app.workflow.annotation.label_editing import save_cues
 from app.workflow.labels.presets import load_preset
 from cner_model.attributes.cues import DEFAULT_CUES, Cue, CueReader
 from cner_model.text import Entity, Fragment
-from tests.samples import add_records, item, session_of
+from tests.samples import add_records, annotation_on, session_of
 
 _SIGNS = {"-": "absent", "+": None, "?": "possible", "^": "family"}
 _MARKED = re.compile(r"\[(.)(.*?)\]")
@@ -84,4 +84,4 @@ def test_a_projects_own_cues_apply_to_lists(project):
     for span in ((2, 4), (5, 7)):
         entities.create(session, record, "Disease", [span])
     session.notice(save_cues(session, [Cue("从无", "Assertion", "absent")]))
-    assert item(session, record, "湿疹").proposed == {"Assertion": "absent"}
+    assert annotation_on(session, record, "湿疹").proposed == {"Assertion": "absent"}

@@ -1,5 +1,5 @@
 from app.workflow.annotation import entities
-from tests.samples import add_records, item, labelled, session_of, shown
+from tests.samples import add_records, annotation_on, labelled, session_of, shown
 
 
 def test_a_large_projects_terms_are_counted_a_part_at_a_time_and_each_once(project, monkeypatch):
@@ -9,8 +9,8 @@ def test_a_large_projects_terms_are_counted_a_part_at_a_time_and_each_once(proje
     *sources, unread = add_records(project, *made, "、".join(terms))
     session = session_of(project)
     assert len(shown(session, unread)) == 2
-    entities.delete(session, [item(session_of(project), sources[-1], "心悸")])
-    entities.delete(session, [item(session_of(project), sources[0], "头痛")])
+    entities.delete(session, [annotation_on(session_of(project), sources[-1], "心悸")])
+    entities.delete(session, [annotation_on(session_of(project), sources[0], "头痛")])
     for _ in terms:
         found = shown(session, unread)
     assert found == [f"Symptom {term}?" for term in terms[1:-1]]

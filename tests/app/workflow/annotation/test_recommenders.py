@@ -15,7 +15,7 @@ from app.workflow.suggestions.registry import RECOMMENDERS, suggestion_sources
 from app.workflow.suggestions.source import SuggestionSource
 from app.workflow.team.history import entity_history
 from cner_model.text import Entity, Message, Record
-from tests.samples import add_records, item, labelled, session_of, shown, views
+from tests.samples import add_records, annotation_on, labelled, session_of, shown, views
 
 PAIN = SuggestionSource(
     name="pain",
@@ -48,7 +48,7 @@ def test_no_two_sources_have_one_name():
 
 def test_its_suggestions_have_captions_and_get_proposed_values(qapp, session):
     (record,) = add_records(session.project, "无腹痛。")
-    suggestion = item(session, record, "腹痛")
+    suggestion = annotation_on(session, record, "腹痛")
     drawn = Captions(session.labels).drawn_entity(suggestion, "无腹痛。")
     assert tuple(drawn.caption) == ("症状", "ending", "absent?")
     assert "Ends in 痛" in drawn.description
@@ -60,8 +60,8 @@ def test_blindness_rejections_and_muting_apply_to_it(session):
         session.project, "腹痛，牙痛。", "有腹痛，有牙痛。", Record("dev", "腰痛。", split="dev")
     )
     assert shown(session, dev) == []
-    entities.delete(session, [item(session, first, "腹痛")])
-    entities.never_suggest(session, item(session, first, "牙痛"))
+    entities.delete(session, [annotation_on(session, first, "腹痛")])
+    entities.never_suggest(session, annotation_on(session, first, "牙痛"))
     assert (shown(session, first), shown(session, second)) == ([], ["Symptom 腹痛?"])
     session.hide_suggestions = True
     assert shown(session, second) == []
@@ -78,20 +78,20 @@ def test_earlier_recommenders_win_and_nothing_is_added_to_a_repeat(session):
 
 def test_its_decisions_are_counted_in_the_report_and_named_in_the_history(session):
     (record,) = add_records(session.project, "腹痛，牙痛。")
-    entities.delete(session, [item(session, record, "牙痛")])
+    entities.delete(session, [annotation_on(session, record, "牙痛")])
     sentences.confirm(session, views(session, record))
     acceptance = count_acceptance(session.project, scan_gold(session.project))
     ((title, counts),) = acceptance_groupings(acceptance, {}, {})[0].groups
     assert (str(title), counts) == ("Endings", {Decision.ACCEPTED: 1, Decision.REJECTED: 1})
-    history = entity_history(session, record, item(session, record, "腹痛").entity.id)
+    history = entity_history(session, record, annotation_on(session, record, "腹痛").entity.id)
     assert str(history[0].what).endswith("from its ending")
 
 
 def test_what_was_accepted_from_it_still_shows_once_it_is_gone(session):
     (record,) = add_records(session.project, "腹痛。")
-    entities.accept(session, [item(session, record, "腹痛")])
+    entities.accept(session, [annotation_on(session, record, "腹痛")])
     RECOMMENDERS.remove(PainRecommender)
     later = session_of(session.project)
     assert shown(later, record) == ["Symptom 腹痛"]
-    history = entity_history(later, record, item(later, record, "腹痛").entity.id)
+    history = entity_history(later, record, annotation_on(later, record, "腹痛").entity.id)
     assert str(history[0].what).endswith("from a suggestion")

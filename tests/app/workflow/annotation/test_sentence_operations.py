@@ -8,7 +8,7 @@ from app.workflow.core.rows import FlagKind
 from app.workflow.core.undo import undo
 from cner_model.text import CnerError
 from db.tables.labelling import confirmations
-from tests.samples import add_records, item, labelled, person, session_of, shown, views
+from tests.samples import add_records, annotation_on, labelled, person, session_of, shown, views
 
 
 @pytest.fixture
@@ -89,7 +89,7 @@ def test_the_lead_sees_and_answers_a_question_but_not_a_skip(project, session):
 
 def test_a_leads_correction_settles_the_sentence_and_leaves_the_original(project, session):
     (record,) = add_records(project, labelled("a", "发热。", ("Disease", (0, 2))), by="second")
-    entities.relabel(session, [item(session, record, "发热")], "Symptom")
+    entities.relabel(session, [annotation_on(session, record, "发热")], "Symptom")
     assert views(session, record)[0].colleague == ADJUDICATION
     assert gold(project).record.entities[0].label == "Symptom"
     original = gold(project, annotator=person(project, "second"))
@@ -101,6 +101,6 @@ def test_anyone_elses_correction_is_a_dispute(project):
     third = session_of(project, "third")
     with pytest.raises(CnerError, match="second confirmed"):
         sentences.reopen(third, views(third, record)[0])
-    entities.delete(third, [item(third, record, "发热")])
+    entities.delete(third, [annotation_on(third, record, "发热")])
     assert shown(third, record) == []
     assert (gold(project).disputed, gold(project).record.confirmed) == (((0, 3),), ())

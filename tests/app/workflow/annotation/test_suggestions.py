@@ -12,7 +12,7 @@ from app.workflow.models.predictions import StoredPrediction
 from app.workflow.suggestions import model
 from cner_model.text import Entity, Label, Record
 from db.tables.corpus import dictionary
-from tests.samples import add_records, item, labelled, session_of, shown, views
+from tests.samples import add_records, annotation_on, labelled, session_of, shown, views
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def test_the_longest_term_wins_and_rejecting_it_uncovers_nothing(project, sessio
     teach(session, "水肿，下肢水肿", ("Symptom", (0, 2)), ("Symptom", (3, 7)))
     (other,) = add_records(project, "左下肢水肿")
     assert shown(session, other) == ["Symptom 下肢水肿?"]
-    entities.delete(session, [item(session, other, "下肢水肿")])
+    entities.delete(session, [annotation_on(session, other, "下肢水肿")])
     assert shown(session, other) == []
 
 
@@ -55,14 +55,14 @@ def test_a_term_stops_once_often_rejected(project, session):
     *rejected, last = add_records(project, *(f"{n}号发热门诊" for n in range(4)))
     for record in rejected:
         assert shown(session, last) == ["Symptom 发热?"]
-        entities.delete(session, [item(session, record, "发热")])
+        entities.delete(session, [annotation_on(session, record, "发热")])
     assert shown(session, last) == shown(session_of(project), last) == []
 
 
 def test_a_muted_term_is_not_suggested_until_it_is_unmuted(project, session):
     teach(session, "发热", ("Symptom", (0, 2)))
     first, second = add_records(project, "发热门诊", "有发热")
-    entities.never_suggest(session, item(session, first, "发热"))
+    entities.never_suggest(session, annotation_on(session, first, "发热"))
     assert (shown(session, second), muted(session)) == ([], ["发热"])
     unmute(session, ["发热"])
     assert shown(session, second) == ["Symptom 发热?"]
@@ -132,7 +132,7 @@ def test_a_repeat_gets_only_the_confirmed_copys_entities_and_attributes(project,
     teach(session, "咳嗽", ("Symptom", (0, 2)))
     first, repeat = add_records(project, "皮肤无黄染，咳嗽。", "查体。皮肤无黄染，咳嗽。")
     entities.create(session, first, "Symptom", [(0, 2), (3, 5)])
-    entities.delete(session, [item(session, first, "咳嗽")])
+    entities.delete(session, [annotation_on(session, first, "咳嗽")])
     sentences.confirm(session, views(session, first))
     (offered,) = views(session, repeat)[1].annotations
     assert (offered.source, offered.entity.attributes) == (
@@ -159,7 +159,7 @@ def test_repeats_are_confirmed_in_one_step_but_never_held_out_or_edited_ones(pro
     plain, edited, dev = add_records(
         project, "有发热。有发热。", "有发热。", Record("dev", "有发热。", split="dev")
     )
-    entities.delete(session, [item(session, edited, "发热")])
+    entities.delete(session, [annotation_on(session, edited, "发热")])
     assert count_repeats(session) == 2
     confirm_repeats(session)
     assert shown(session, plain) == ["Symptom 发热", "Symptom 发热"]

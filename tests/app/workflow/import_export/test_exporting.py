@@ -9,10 +9,10 @@ from app.workflow.core.journal import operation
 from app.workflow.core.people import Role, ensure_annotator
 from app.workflow.import_export.deidentify import Privacy
 from app.workflow.import_export.exporting import ExportRequest, ExportSelection, export_records
-from app.workflow.import_export.splitting import Member, SplitPlan, draw_split
+from app.workflow.import_export.splitting import SplitMember, SplitPlan, draw_split
 from cner_model.text import CnerError, Entity, Fragment, Link, Record
 from tests.corpus_files import confirmed_text, losses, read, surfaces
-from tests.samples import add_records, item, labelled, session_of
+from tests.samples import add_records, annotation_on, labelled, session_of
 
 HEADACHE = labelled("a", "头痛。发热。", ("Symptom", (0, 2)))
 
@@ -68,8 +68,8 @@ def test_links_follow_their_entities_and_lost_ones_are_named(project, export):
         project, Record("a", "痛痒麻感。", three, (Fragment(0, 5),), links=links)
     )
     session = session_of(project)
-    entities.delete(session, [item(session, record_id, "麻")])
-    entities.relabel(session, [item(session, record_id, "痒")], "Disease")
+    entities.delete(session, [annotation_on(session, record_id, "麻")])
+    entities.relabel(session, [annotation_on(session, record_id, "痒")], "Disease")
     written, _ = export()
     assert (written.out / "a.ann").read_text("utf-8").splitlines()[2:] == [
         "R1\tWith Arg1:T1 Arg2:T2",
@@ -127,7 +127,7 @@ def test_a_new_split_gives_a_folder_each(project, export):
 
 def test_a_split_is_seeded_proportional_and_keeps_patients_together():
     members = [
-        Member(f"r{at}", f"p{at % 170}" if at % 3 else "", "test" if at == 1 else None)
+        SplitMember(f"r{at}", f"p{at % 170}" if at % 3 else "", "test" if at == 1 else None)
         for at in range(1000)
     ]
     drawn = draw_split(members, SplitPlan(80, 10, 10, seed=1))

@@ -10,7 +10,7 @@ from cner_model.text import Cancelled, CnerError
 from db.tables import metadata
 from db.tables.corpus import records
 from tests.corpus_files import confirmed_text, notices, put, surfaces
-from tests.samples import item, session_of, shown, views
+from tests.samples import annotation_on, session_of, shown, views
 
 TEXT = "头痛伴发热。今日查房。"
 LINKED = (
@@ -77,8 +77,8 @@ def test_another_text_under_a_known_name_is_a_record_of_its_own(project, take):
 def test_importing_again_does_not_undo_a_persons_corrections(project, take):
     take({"a.txt": TEXT, "a.ann": LINKED})
     session, record_id = session_of(project), first_id(project)
-    entities.delete(session, [item(session, record_id, "发热")])
-    entities.reshape(session, item(session, record_id, "头痛"), [(1, 2)])
+    entities.delete(session, [annotation_on(session, record_id, "发热")])
+    entities.reshape(session, annotation_on(session, record_id, "头痛"), [(1, 2)])
     sentences.reopen(session, views(session, record_id)[1])
     before = stored(project)
     assert "a person has worked" in notices(take({"a.txt": TEXT, "a.ann": LINKED}))

@@ -10,7 +10,7 @@ from app.workflow.maintenance.checking import check_project
 from app.workflow.maintenance.past_imports import past_imports, undo_import
 from app.workflow.maintenance.purging import purge_records
 from tests.corpus_files import notices, put, surfaces
-from tests.samples import item, person, session_of, views
+from tests.samples import annotation_on, person, session_of, views
 
 TEXT = "患者上腹痛三天。伴发热。"
 FIRST = "T1\tDisease 3 5\t腹痛\nT2\tSymptom 9 11\t发热\nR1\tWith Arg1:T1 Arg2:T2\n"
@@ -79,7 +79,7 @@ def test_a_sentence_confirmed_by_hand_gains_nothing(project, take):
     sentences.confirm(session, views(session, gold(project).id)[:1])
     assert "a person has worked" in take(FIRST)
     assert surfaces(gold(project).record) == ["Symptom 发热"]
-    assert item(session, gold(project).id, "发热")
+    assert annotation_on(session, gold(project).id, "发热")
 
 
 def test_a_format_without_attributes_or_gaps_removes_none(project, take):

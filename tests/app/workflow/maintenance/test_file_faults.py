@@ -18,7 +18,7 @@ from app.workflow.files.window_lock import AlreadyOpenError, WindowLock
 from app.workflow.maintenance.checking import check_project
 from cner.store.faults import StoreError
 from tests.damage import run_sql, scramble_table
-from tests.samples import add_records, item, session_of, shown
+from tests.samples import add_records, annotation_on, session_of, shown
 
 NOBODY = 65534
 
@@ -65,7 +65,7 @@ def no_room_to_grow(project):
 def test_a_full_disk_is_reported(worked):
     session, record = worked
     with no_room_to_grow(session.project), pytest.raises(StoreError, match=r"disk .* is full"):
-        entities.set_note(session, item(session, record, "发热"), "长" * 100_000)
+        entities.set_note(session, annotation_on(session, record, "发热"), "长" * 100_000)
     assert_work_goes_on(session, record)
 
 

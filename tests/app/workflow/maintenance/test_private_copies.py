@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.samples import add_records
-from tests.teams import give
+from tests.teams import assign_to
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows has no permission bits")
 
@@ -31,7 +31,7 @@ def usual_umask():
 @pytest.fixture
 def assigned(file_project, project_file):
     add_records(file_project, "头痛。")
-    give(file_project, "An")
+    assign_to(file_project, "An")
     return project_file
 
 

@@ -15,7 +15,7 @@ from cner.store.labels import load_labels
 from cner_model.text import CnerError
 from db.tables import metadata
 from tests.corpus_files import put
-from tests.samples import item, session_of, shown, views
+from tests.samples import annotation_on, session_of, shown, views
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_a_purged_record_is_nowhere_and_other_work_still_undoes(project, take):
     session, (secret, other) = session_of(project), (ids(project)[name] for name in ("欧阳某", "b"))
     entities.create(session, other, "Symptom", [(0, 2)])
     entities.create(session, secret, "Disease", [(0, 3)])
-    entities.set_note(session, item(session, secret, "欧阳某"), "欧阳某的笔记")
+    entities.set_note(session, annotation_on(session, secret, "欧阳某"), "欧阳某的笔记")
     entities.never_suggest(session, views(session, secret)[1].annotations[0])
     sentences.flag(session, views(session, secret)[0].sentence, "欧阳某是谁")
     with pytest.raises(CnerError, match="no record called c"):

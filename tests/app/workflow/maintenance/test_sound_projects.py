@@ -10,7 +10,7 @@ from app.workflow.core.gold import gold_records
 from cner_model.text import Record
 from cner_model.text.passages import confirmed_passages
 from tests.damage import run_sql
-from tests.loop import record_id, teach, train
+from tests.loop import add_training_records, record_id, train
 from tests.samples import add_records, labelled, session_of, shown, views
 from tools.make_fixtures import RELEASES
 
@@ -64,7 +64,7 @@ def test_a_stored_value_that_is_not_a_number_is_sound(cner, file_project, projec
 
 
 def test_a_damaged_model_calls_for_retraining_and_no_restore(cner, file_project, project_file):
-    teach(file_project)
+    add_training_records(file_project)
     train(file_project)
     cner("backup", project_file)
     run_sql(project_file, "UPDATE blobs SET data = substr(data, 2) WHERE name = 'weights'")

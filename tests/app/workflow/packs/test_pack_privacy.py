@@ -19,9 +19,9 @@ from app.workflow.team.assignments import take_back
 from cner_model.tagger import TrainConfig
 from cner_model.text import Entity, Record
 from tests.damage import run_sql
-from tests.loop import record_id, teach, train
-from tests.samples import add_records, item, labelled, person, session_of, shown, views
-from tests.teams import give, mark, working_in
+from tests.loop import add_training_records, record_id, train
+from tests.samples import add_records, annotation_on, labelled, person, session_of, shown, views
+from tests.teams import add_entity, assign_to, working_in
 from tools.make_fixtures import RELEASES
 
 SECRET = labelled(
@@ -67,11 +67,11 @@ def test_a_pack_holds_no_word_that_the_model_learnt_elsewhere(
     file_project, tmp_path, model, purged
 ):
     add_records(file_project, SECRET, OWN)
-    teach(file_project)
+    add_training_records(file_project)
     train(file_project, TrainConfig(model=model))
     if purged:
         purge_records(file_project, person(file_project).id, [SECRET.name])
-    give(file_project, "An")
+    assign_to(file_project, "An")
 
     pack = pack_for_an(file_project, tmp_path).path
 
@@ -80,10 +80,10 @@ def test_a_pack_holds_no_word_that_the_model_learnt_elsewhere(
 
 
 def test_records_imported_after_training_are_tagged_as_they_are_packed(cner, project, tmp_path):
-    teach(project)
+    add_training_records(project)
     train(project)
     (record,) = add_records(project, OWN)
-    give(project, "An")
+    assign_to(project, "An")
 
     packed = pack_for_an(project, tmp_path)
 
@@ -98,11 +98,11 @@ def test_records_imported_after_training_are_tagged_as_they_are_packed(cner, pro
 def test_a_damaged_model_is_named_and_the_pack_is_still_written(
     file_project, project_file, tmp_path
 ):
-    teach(file_project)
+    add_training_records(file_project)
     train(file_project)
     run_sql(project_file, "UPDATE blobs SET data = substr(data, 2) WHERE name = 'weights'")
     add_records(file_project, OWN)
-    give(file_project, "An")
+    assign_to(file_project, "An")
 
     packed = pack_for_an(file_project, tmp_path)
 
@@ -111,10 +111,10 @@ def test_a_damaged_model_is_named_and_the_pack_is_still_written(
 
 
 def test_suggestions_survive_splitting_joining_and_undoing(cner, file_project, tmp_path):
-    teach(file_project)
+    add_training_records(file_project)
     (record,) = add_records(file_project, OWN)
     train(file_project)
-    give(file_project, "An")
+    assign_to(file_project, "An")
     pack = pack_for_an(file_project, tmp_path).path
 
     with working_in(pack) as an:
@@ -143,11 +143,11 @@ def test_suggestions_survive_splitting_joining_and_undoing(cner, file_project, t
     ],
 )
 def test_no_suggestion_is_packed_for_blind_work(file_project, tmp_path, split, order):
-    teach(file_project)
+    add_training_records(file_project)
     imported = (Entity.at("Symptom", (2, 4)),)
     add_records(file_project, replace(OWN, split=split, entities=imported, model_labelled=True))
     train(file_project)
-    give(file_project, "An", *["Bo"] * ("double" in order), **order)
+    assign_to(file_project, "An", *["Bo"] * ("double" in order), **order)
 
     pack = pack_for_an(file_project, tmp_path).path
 
@@ -163,7 +163,7 @@ def test_a_sentence_keeps_its_split_when_it_is_cut_in_a_pack(
     with file_project.write() as connection:
         DEV_SHARE.set(connection, 1.0)
     record, *_ = add_records(file_project, *(Record(str(n), OWN.text) for n in range(records)))
-    give(file_project, "An", records=1)
+    assign_to(file_project, "An", records=1)
 
     with working_in(pack_for_an(file_project, tmp_path).path) as an:
         sentences.split_sentence(an, views(an, record)[0].sentence, 5)
@@ -173,17 +173,17 @@ def test_a_sentence_keeps_its_split_when_it_is_cut_in_a_pack(
 def test_terms_muted_in_other_records_are_left_out_with_their_history(file_project, tmp_path):
     project = file_project
     (other,) = add_records(project, Record("other", "欧阳锋患梅毒，头痛。"))
-    give(project, "An")
+    assign_to(project, "An")
     pack = pack_for_an(project, tmp_path).path
     with working_in(pack) as an:
         for words in ("欧阳锋", "梅毒", "头痛"):
-            mark(an, other, "Symptom", words)
-            entities.never_suggest(an, item(an, other, words))
+            add_entity(an, other, "Symptom", words)
+            entities.never_suggest(an, annotation_on(an, other, words))
         merge_packs(project, person(project), [pack])
         unmute(an, ["梅毒"])
     take_back(project, person(project), person(project, "An"))
     add_records(project, OWN)
-    give(project, "An", matching="own")
+    assign_to(project, "An", matching="own")
 
     pack_for_an(project, tmp_path)
 
@@ -208,9 +208,9 @@ def test_attribute_values_are_packed_unless_they_come_from_other_records(cner, p
         row("r4", "咳嗽。", Who="昨夜"),
     )
     lead = session_of(project)
-    entities.delete(lead, [item(lead, record_id(project, "r3"), "发热")])
+    entities.delete(lead, [annotation_on(lead, record_id(project, "r3"), "发热")])
     add_records(project, OWN)
-    give(project, "An")
+    assign_to(project, "An")
 
     packed = pack_for_an(project, tmp_path)
 
@@ -228,11 +228,11 @@ def test_attribute_values_are_packed_unless_they_come_from_other_records(cner, p
 def test_the_partners_work_is_left_out_after_a_record_is_taken_back(file_project, tmp_path):
     project = file_project
     (record,) = add_records(project, OWN)
-    give(project, "An", "Bo", double=1)
+    assign_to(project, "An", "Bo", double=1)
     with working_in(pack_for_an(project, tmp_path).path) as an:
-        mark(an, record, "Symptom", "头痛")
+        add_entity(an, record, "Symptom", "头痛")
     bo = session_of(project, "Bo")
-    mark(bo, record, "Symptom", "咳嗽")
+    add_entity(bo, record, "Symptom", "咳嗽")
     sentences.confirm(bo, views(bo, record))
     take_back(project, person(project), person(project, "An"))
 

@@ -17,7 +17,7 @@ from app.workflow.team.roster import change_person, remove_person
 from cner_model.text import Record
 from tests.loop import record_id
 from tests.samples import add_records, person, session_of, views
-from tests.teams import finish, give, gold, working_in
+from tests.teams import assign_to, finish, gold, working_in
 from tools.make_fixtures import RELEASES
 
 TEXTS = {"a": "头痛伴发热。查血常规。", "b": "咳嗽三天。"}
@@ -224,7 +224,7 @@ def test_work_never_goes_to_another_patients_record(cner, project, tmp_path, pat
     source = tmp_path / "notes.jsonl"
     source.write_text(json.dumps({"id": "a", "text": "头痛。", "patient": "p1"}), "utf-8")
     cner("import", where, source)
-    give(project, "An")
+    assign_to(project, "An")
     cner("pack", where, pack, "--annotator", "An")
     with working_in(pack) as an:
         finish(an, record_id(an.project, "a"), "Symptom 头痛")

@@ -25,14 +25,14 @@ from cner.store.labels import load_labels
 from cner_model.text import Cancelled, CnerError, Record
 from db.tables.history import events
 from tests.postgres import on_sqlite_alone
-from tests.samples import add_records, item, person, session_of, shown, views
-from tests.teams import dump, finish, give, gold, mark, working_in
+from tests.samples import add_records, annotation_on, person, session_of, shown, views
+from tests.teams import add_entity, assign_to, dump, finish, gold, working_in
 
 
 @pytest.fixture
 def record(project):
     (record_id,) = add_records(project, Record("a", "头痛伴发热。查血常规。"))
-    give(project, "An")
+    assign_to(project, "An")
     return record_id
 
 
@@ -64,11 +64,11 @@ def opinions(project):
 @on_sqlite_alone
 def test_a_pack_holds_one_persons_records_and_nothing_of_the_partner(project, tmp_path):
     shared, _ = add_records(project, Record("a", "头痛。"), Record("别人", "机密的肺炎。"))
-    give(project, "An", "Bo", records=1, double=1)
-    give(project, "Bo")
+    assign_to(project, "An", "Bo", records=1, double=1)
+    assign_to(project, "Bo")
     bo = session_of(project, "Bo")
     finish(bo, shared, "Symptom 头痛")
-    entities.set_note(bo, item(bo, shared, "头痛"), "我的备注")
+    entities.set_note(bo, annotation_on(bo, shared, "头痛"), "我的备注")
     sentences.flag(bo, views(bo, shared)[0].sentence, "我的问题")
 
     packed = write_pack(project, tmp_path / "an.cner", person(project, "An"))
@@ -85,8 +85,8 @@ def test_a_pack_holds_one_persons_records_and_nothing_of_the_partner(project, tm
 
 def test_a_merge_brings_labels_flags_history_and_timing_once(project, record, pack):
     with working_in(pack) as an:
-        mark(an, record, "Disease", "头痛")
-        entities.relabel(an, [item(an, record, "头痛")], "Symptom")
+        add_entity(an, record, "Disease", "头痛")
+        entities.relabel(an, [annotation_on(an, record, "头痛")], "Symptom")
         finish(an, record, "Test 血常规")
         sentences.flag(an, views(an, record)[0].sentence, "发热算吗？")
     untouched = pack.read_bytes()
@@ -97,7 +97,7 @@ def test_a_merge_brings_labels_flags_history_and_timing_once(project, record, pa
     assert gold(project) == {"a": ["Symptom 头痛", "Test 血常规"]}
     lead = session_of(project)
     assert views(lead, record)[0].flag(FlagKind.QUESTION).text == "发热算吗？"
-    history = entity_history(lead, record, item(lead, record, "头痛").entity.id)
+    history = entity_history(lead, record, annotation_on(lead, record, "头痛").entity.id)
     assert [(entry.who, str(entry.what)) for entry in history] == [
         ("An", "Marked “头痛” as 疾病, by hand"),
         ("An", "Changed the label from 疾病 to 症状"),
@@ -116,7 +116,7 @@ def test_an_older_copy_of_a_pack_reverts_nothing(project, record, pack):
         finish(an, record, "Disease 头痛")
     older = twin(pack)
     with working_in(pack) as an:
-        entities.relabel(an, [item(an, record, "头痛")], "Symptom")
+        entities.relabel(an, [annotation_on(an, record, "头痛")], "Symptom")
 
     merge(project, pack, older)
 
@@ -177,7 +177,7 @@ def test_a_conflict_ends_when_its_author_makes_both_copies_agree(project, record
     with working_in(pack) as an:
         finish(an, record, "Disease 头痛")
         merge(project, pack)
-        entities.relabel(an, [item(an, record, "头痛")], "Symptom")
+        entities.relabel(an, [annotation_on(an, record, "头痛")], "Symptom")
 
     assert merge(project, pack)[0].conflicts == []
     assert gold(project) == {"a": ["Symptom 头痛"]}
@@ -191,8 +191,8 @@ def test_an_edit_that_arrives_after_the_ruling_is_shown_and_the_ruling_stands(
         finish(an, record, "Disease 头痛")
         merge(project, pack)
         lead = session_of(project)
-        entities.relabel(lead, [item(lead, record, "头痛")], "Symptom")
-        mark(an, record, "Symptom", "发热")
+        entities.relabel(lead, [annotation_on(lead, record, "头痛")], "Symptom")
+        add_entity(an, record, "Symptom", "发热")
 
     assert merge(project, pack)[0].conflicts == [("a", 0, 6)]
     assert (gold(project), opinions(project)) == (
@@ -211,7 +211,7 @@ def test_a_refresh_brings_the_projects_changes_and_keeps_unmerged_work(project, 
     merge_labels(lead, "Disease", "Symptom")
     save_label(lead, replace(lead.labels[1], guideline="新规范"), lead.labels[1].id)
     (new,) = add_records(project, Record("b", "咳嗽。"))
-    give(project, "An")
+    assign_to(project, "An")
 
     packed = refresh(project, pack)
 
@@ -259,7 +259,7 @@ def test_a_sentence_that_was_sent_back_takes_the_edit_and_stays_open(project, re
     with working_in(pack) as an:
         finish(an, record, "Symptom 头痛")
         merge(project, pack)
-        mark(an, record, "Symptom", "发热")
+        add_entity(an, record, "Symptom", "发热")
     lead = session_of(project)
     sentences.reopen(lead, views(lead, record)[0])
 
@@ -305,9 +305,9 @@ def test_sentence_splits_and_joins_are_merged(project, record, pack):
 def test_what_a_colleague_had_finished_is_not_done_twice(project, tmp_path):
     (record,) = add_records(project, Record("a", "头痛。发热。"))
     bo = session_of(project, "Bo")
-    mark(bo, record, "Symptom", "头痛")
+    add_entity(bo, record, "Symptom", "头痛")
     sentences.confirm(bo, views(bo, record)[:1])
-    give(project, "An")
+    assign_to(project, "An")
     pack = write_pack(project, tmp_path / "an.cner", person(project, "An")).path
 
     with working_in(pack) as an:
@@ -321,7 +321,7 @@ def test_what_a_colleague_had_finished_is_not_done_twice(project, tmp_path):
 @on_sqlite_alone
 def test_a_record_taken_back_stays_only_until_its_work_is_merged(project, record, pack):
     with working_in(pack) as an:
-        mark(an, record, "Symptom", "头痛")
+        add_entity(an, record, "Symptom", "头痛")
     take_back(project, person(project), person(project, "An"))
 
     assert refresh(project, pack).records == 1
@@ -337,7 +337,7 @@ def test_a_record_taken_back_stays_only_until_its_work_is_merged(project, record
 def test_a_purged_record_does_not_come_back(project, record, pack):
     with working_in(pack) as an:
         finish(an, record, "Symptom 头痛")
-        entities.never_suggest(an, item(an, record, "头痛"))
+        entities.never_suggest(an, annotation_on(an, record, "头痛"))
         sentences.flag(an, views(an, record)[0].sentence, "发热算吗？")
     with project.read() as connection:
         assert packed_for(connection, [record]) == ["An"]

@@ -15,7 +15,7 @@ from app.workflow.packs.merge import merge_packs
 from app.workflow.packs.write import write_pack
 from cner_model.text import CnerError
 from tests.samples import add_records, person, session_of, views
-from tests.teams import give, working_in
+from tests.teams import assign_to, working_in
 
 TEXT = "头痛伴发热。查血常规。皮肤粗糙、苍白。"
 
@@ -70,7 +70,7 @@ def work(session, record, merged):
 def test_merges_refreshes_and_old_copies_lose_nothing(file_project, tmp_path, seed):
     project, chance, merged = file_project, random.Random(seed), False
     (record,) = add_records(project, TEXT)
-    give(project, "An")
+    assign_to(project, "An")
     pack, copies = write_pack(project, tmp_path / "an.cner", person(project, "An")).path, []
 
     for week in range(5):

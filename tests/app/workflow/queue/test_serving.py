@@ -7,7 +7,16 @@ from app.workflow.core.rows import FlagKind
 from app.workflow.core.undo import undo
 from app.workflow.queue.preferences import QueueMode
 from cner_model.text import CnerError, Record
-from tests.loop import open_records, queue_of, queued, set_queue, taught, teach, train, work
+from tests.loop import (
+    add_training_records,
+    open_records,
+    queue_of,
+    queued,
+    set_queue,
+    train,
+    training_record,
+    work,
+)
 from tests.samples import add_records, labelled, session_of, views
 
 
@@ -60,7 +69,7 @@ def test_sentences_imported_since_the_ranking_follow_it(project):
 
 
 def test_scores_never_rise(file_project):
-    teach(file_project)
+    add_training_records(file_project)
     add_records(file_project, *open_records(20, 2), *open_records(5, split="dev", name="d"))
     train(file_project)
     add_records(file_project, "新来的。")
@@ -80,7 +89,7 @@ def test_dev_comes_at_its_share_with_its_repeats(project, settle):
 
 
 def test_the_test_set_is_mixed_in_in_reading_order_and_blind(project, settle):
-    teach(project)
+    add_training_records(project)
     add_records(project, *open_records(20), *open_records(1, 3, split="test", name="t"))
     settle()
     session = session_of(project)
@@ -113,7 +122,7 @@ def test_a_flagged_sentence_waits_for_its_answer_and_then_comes_first(project):
 
 
 def test_a_sentence_sent_back_comes_first_although_it_is_a_repeat(project, settle):
-    record, *_ = add_records(project, "a有头痛。", taught("a", "头痛"), *open_records(5))
+    record, *_ = add_records(project, "a有头痛。", training_record("a", "头痛"), *open_records(5))
     session = session_of(project)
     sentence = views(session, record)[0].sentence
     settle()

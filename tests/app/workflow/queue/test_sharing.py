@@ -10,7 +10,7 @@ from cner_model.text import Record
 from db.ids import new_id
 from db.tables.team import assignments
 from db.tables.training import leases as lease_table
-from tests.loop import open_records, queue_of, queued, set_queue, teach, train, work
+from tests.loop import add_training_records, open_records, queue_of, queued, set_queue, train, work
 from tests.samples import add_records, labelled, person, session_of, views
 
 
@@ -115,7 +115,7 @@ def test_half_of_a_double_labelling_does_not_make_repeats(project):
 
 
 def test_a_blind_assignments_reason_gives_no_hint(file_project):
-    teach(file_project)
+    add_training_records(file_project)
     (record,) = add_records(file_project, Record("blind", "昨夜头痛。", split="train"))
     train(file_project)
     assert "头痛" in str(queue_of(file_project).take().reason)

@@ -7,7 +7,7 @@ from app.workflow.reports.learning_curve import CurvePoint, Outlook, advise, lea
 from cner_model.tagger import TrainConfig
 from tests.lead_samples import relabelled, train_lexicon, visit, visits
 from tests.samples import add_records
-from tests.teams import give
+from tests.teams import assign_to
 
 
 def curve(*scores, margin=0.02):
@@ -69,5 +69,5 @@ def test_mistakes_carry_their_sentences_unless_the_record_is_being_double_labell
     assert card.confusions == {("Disease", "Symptom"): 1, ("Symptom", None): 1}
     missed = next(one for one in card.mistakes if not one.predicted)
     assert (missed.place.record_id, missed.gold[0].surface(missed.text)) == (unseen, "耳鸣")
-    give(project, "Wang", again=True, matching="visit 51")
+    assign_to(project, "Wang", again=True, matching="visit 51")
     assert read_model_figures(project).scorecards["dev"].confusions == {("Disease", "Symptom"): 1}

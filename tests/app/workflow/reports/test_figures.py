@@ -8,8 +8,8 @@ from app.workflow.core.undo import undo
 from app.workflow.reports.corpus_stats import SentenceState
 from cner_model.text import Entity, Fragment, Record
 from tests.lead_samples import labelling_of
-from tests.samples import add_records, item, labelled, session_of, views
-from tests.teams import finish, give
+from tests.samples import add_records, annotation_on, labelled, session_of, views
+from tests.teams import assign_to, finish
 
 
 def test_counts_by_split_label_and_contiguity(project):
@@ -43,7 +43,7 @@ def test_an_entity_across_two_sentences_counts_once(project):
 
 def test_double_labelled_work_shows_only_once_both_have_finished_and_agree(project):
     (record,) = add_records(project, "诉头痛。诉发热。")
-    give(project, "Wang", "Li", double=1.0)
+    assign_to(project, "Wang", "Li", double=1.0)
     finish(session_of(project, "Wang"), record, "Symptom 头痛", "Symptom 发热")
     halfway = labelling_of(project).stats
     finish(session_of(project, "Li"), record, "Symptom 头痛", "Disease 发热")
@@ -75,10 +75,10 @@ def test_suggestions_count_by_decision_and_deleted_own_entities_do_not(project):
     add_records(project, labelled("known", "头痛、发热、咳嗽。", *marked, split="train"))
     (record,) = add_records(project, "有咳嗽，无头痛，伴发热，已腹泻。")
     session = session_of(project)
-    entities.relabel(session, [item(session, record, "头痛")], "Disease")
-    entities.delete(session, [item(session, record, "发热")])
+    entities.relabel(session, [annotation_on(session, record, "头痛")], "Disease")
+    entities.delete(session, [annotation_on(session, record, "发热")])
     entities.create(session, record, "Symptom", [(13, 15)])
-    entities.delete(session, [item(session, record, "腹泻")])
+    entities.delete(session, [annotation_on(session, record, "腹泻")])
     sentences.confirm(session, views(session, record))
     acceptance = labelling_of(project).acceptance
     assert acceptance.by_source == {"term": dict.fromkeys(Decision, 1)}

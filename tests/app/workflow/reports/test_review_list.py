@@ -11,8 +11,8 @@ from app.workflow.review.inconsistencies import Evidence
 from app.workflow.review.review_list import correct, dismiss
 from cner_model.text import CnerError, Entity, Fragment, Record
 from tests.lead_samples import labelling_of, relabelled, visit, visits
-from tests.samples import add_records, item, labelled, session_of, shown, views
-from tests.teams import finish, give
+from tests.samples import add_records, annotation_on, labelled, session_of, shown, views
+from tests.teams import assign_to, finish
 
 
 def likely_errors(project):
@@ -123,7 +123,7 @@ def test_a_dismissed_sentence_returns_only_when_it_is_edited(project):
     lead = session_of(project)
     dismiss(lead, *likely_errors(project))
     assert likely_errors(project) == []
-    entities.relabel(lead, [item(lead, record, "发热")], "Test")
+    entities.relabel(lead, [annotation_on(lead, record, "发热")], "Test")
     assert [summary(one)[1] for one in likely_errors(project)] == [["Test 发热"]]
 
 
@@ -145,7 +145,7 @@ def test_unanswered_questions_come_first_with_their_sentences(project):
 def test_a_waiting_record_shows_no_labels_and_no_question_to_the_other_of_the_pair(project):
     add_records(project, *fevers(6))
     (record,) = add_records(project, "仍发热。")
-    give(project, "Wang", "lead", double=1.0)
+    assign_to(project, "Wang", "lead", double=1.0)
     wang = session_of(project, "Wang")
     finish(wang, record, "Disease 发热")
     sentences.flag(wang, views(wang, record)[0].sentence, "I chose Disease. Right?")

@@ -15,8 +15,8 @@ from app.workflow.team.disputes import (
 from app.workflow.team.history import entity_history
 from app.workflow.team.ruling import Ruling
 from cner_model.text import CnerError, Entity, Record
-from tests.samples import add_records, item, person, session_of, views
-from tests.teams import finish, give, gold, mark
+from tests.samples import add_records, annotation_on, person, session_of, views
+from tests.teams import add_entity, assign_to, finish, gold
 
 TEXT = "皮肤粗糙、苍白，头痛。"
 ROUGH, PALE = Entity.at("Symptom", (0, 4)), Entity.at("Symptom", (0, 2), (5, 7))
@@ -26,7 +26,7 @@ WHOLE, ACHE = Entity.at("Symptom", (0, 7)), Entity.at("Symptom", (8, 10))
 @pytest.fixture
 def record(project):
     (record_id,) = add_records(project, Record("a", TEXT + "查血常规。"))
-    give(project, "An", "Bo", double=1)
+    assign_to(project, "An", "Bo", double=1)
     an, bo = session_of(project, "An"), session_of(project, "Bo")
     finish(an, record_id, "Symptom 皮肤粗糙", "Symptom 皮肤…苍白", "Test 血常规")
     finish(bo, record_id, "Symptom 皮肤粗糙", "Symptom 苍白", "Test 血常规")
@@ -39,7 +39,7 @@ def ruling_on(*versions):
 
 
 def told(session, record, words):
-    entries = entity_history(session, record, item(session, record, words).entity.id)
+    entries = entity_history(session, record, annotation_on(session, record, words).entity.id)
     return [f"{entry.who}: {entry.what}" for entry in entries]
 
 
@@ -65,7 +65,7 @@ def test_a_dispute_is_left_out_and_counted_until_the_ruling_and_originals_stay(p
 
 def test_a_ruling_on_versions_that_have_changed_is_refused(project, record):
     (dispute,) = find_disputes(project)
-    mark(session_of(project, "Bo"), record, "Symptom", "头痛")
+    add_entity(session_of(project, "Bo"), record, "Symptom", "头痛")
 
     with pytest.raises(CnerError, match="changed this sentence"):
         adjudicate(project, person(project), dispute, [ROUGH])
@@ -126,10 +126,10 @@ def test_the_history_lists_every_kind_of_edit(project):
     (record,) = add_records(project, imported)
     lead = session_of(project)
     sentences.reopen(lead, views(lead, record)[0])
-    entities.reshape(lead, item(lead, record, "头痛"), [(9, 10)])
-    entities.set_attribute(lead, [item(lead, record, "痛")], "Assertion", "absent")
-    entities.set_note(lead, item(lead, record, "痛"), "问过")
-    entities.delete(lead, [item(lead, record, "痛")])
+    entities.reshape(lead, annotation_on(lead, record, "头痛"), [(9, 10)])
+    entities.set_attribute(lead, [annotation_on(lead, record, "痛")], "Assertion", "absent")
+    entities.set_note(lead, annotation_on(lead, record, "痛"), "问过")
+    entities.delete(lead, [annotation_on(lead, record, "痛")])
     undo(project, lead.annotator.id)
 
     assert [line.removeprefix("lead: ") for line in told(lead, record, "痛")] == [

@@ -3,8 +3,8 @@ import pytest
 from app.workflow.annotation import entities, sentences
 from app.workflow.team.agreement import AgreementKind, agreement
 from cner_model.text import Entity, Fragment, Record
-from tests.samples import add_records, item, labelled, session_of, views
-from tests.teams import finish, give, mark
+from tests.samples import add_records, annotation_on, labelled, session_of, views
+from tests.teams import add_entity, assign_to, finish
 
 
 def test_the_figures_match_those_worked_out_on_paper(project):
@@ -13,7 +13,7 @@ def test_the_figures_match_those_worked_out_on_paper(project):
     Bo       SSSS SS           ..TT..RR.        Symptom 皮肤粗糙, 苍白; Test 常规; Treatment
     """
     (record,) = add_records(project, "皮肤粗糙、苍白。查血常规，用头孢。")
-    give(project, "An", "Bo", double=1, blind=True)
+    assign_to(project, "An", "Bo", double=1, blind=True)
     an, bo = session_of(project, "An"), session_of(project, "Bo")
     finish(an, record, "Symptom 皮肤粗糙", "Symptom 皮肤…苍白", "Test 血常规", "Medication 头孢")
     finish(bo, record, "Symptom 皮肤粗糙", "Symptom 苍白", "Test 常规", "Treatment 头孢")
@@ -37,7 +37,7 @@ def test_the_figures_match_those_worked_out_on_paper(project):
 
 def test_attributes_count_on_shared_entities_where_either_set_one(project):
     (record,) = add_records(project, "头痛，发热，咳嗽，乏力，恶心。")
-    give(project, "An", "Bo", double=1, blind=True)
+    assign_to(project, "An", "Bo", double=1, blind=True)
     said = {
         "An": {"头痛": 0, "发热": 0, "咳嗽": 0, "乏力": None, "恶心": 0},
         "Bo": {"头痛": 0, "发热": 1, "咳嗽": None, "乏力": None},
@@ -46,9 +46,9 @@ def test_attributes_count_on_shared_entities_where_either_set_one(project):
         session = session_of(project, name)
         attribute = session.labels[0].attributes[0]
         for words, choice in choices.items():
-            mark(session, record, "Symptom", words)
+            add_entity(session, record, "Symptom", words)
             if choice is not None:
-                chosen = [item(session, record, words)]
+                chosen = [annotation_on(session, record, words)]
                 entities.set_attribute(session, chosen, attribute.name, attribute.values[choice])
         finish(session, record)
 
@@ -57,10 +57,10 @@ def test_attributes_count_on_shared_entities_where_either_set_one(project):
 
 def test_blind_and_assisted_work_are_told_apart_and_only_blind_work_is_in_the_main_figures(project):
     blind, assisted = add_records(project, "头痛。", "发热。咳嗽。")
-    give(project, "An", "Bo", records=1, double=1)
+    assign_to(project, "An", "Bo", records=1, double=1)
     both = [(name, session_of(project, name)) for name in ("An", "Bo")]
     for _, session in both:
-        mark(session, assisted, "Symptom", "发热")
+        add_entity(session, assisted, "Symptom", "发热")
     seen = {name: views(session, assisted) for name, session in both}
     for name, label in (("An", "Symptom"), ("Bo", "Disease")):
         session = session_of(project, name)
@@ -77,14 +77,14 @@ def test_blind_and_assisted_work_are_told_apart_and_only_blind_work_is_in_the_ma
 
 def test_a_correction_of_a_colleague_is_no_second_opinion(project):
     (record,) = add_records(project, labelled("a", "头痛发热。", ("Symptom", (0, 2))), by="An")
-    mark(session_of(project, "Bo"), record, "Symptom", "发热")
+    add_entity(session_of(project, "Bo"), record, "Symptom", "发热")
 
     assert agreement(project) == []
 
 
 def test_two_people_who_found_nothing_agree(project):
     (record,) = add_records(project, "今日查房。")
-    give(project, "An", "Bo", double=1)
+    assign_to(project, "An", "Bo", double=1)
     for name in ("An", "Bo"):
         finish(session_of(project, name), record)
 
@@ -96,7 +96,7 @@ def test_whitespace_at_edges_and_in_gaps_is_no_disagreement(project):
     first = Entity.at("Symptom", (0, 5), (6, 14)), Entity.at("Symptom", (0, 5), (17, 26))
     record = Record("a", text, first, (Fragment(0, len(text)),))
     (record_id,) = add_records(project, record, by="An")
-    give(project, "Bo", again=True)
+    assign_to(project, "Bo", again=True)
     finish(
         session_of(project, "Bo"), record_id, "Symptom dolor torácico", "Symptom dolor…abdominal"
     )

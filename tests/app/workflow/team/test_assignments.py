@@ -9,7 +9,7 @@ from app.workflow.team.assignments import take_back, workloads
 from app.workflow.team.roster import add_person, change_person, remove_person
 from cner_model.text import CnerError, Record
 from tests.samples import add_records, labelled, person, session_of, shown
-from tests.teams import finish, give, gold, mark
+from tests.teams import add_entity, assign_to, finish, gold
 
 
 def holders(plan):
@@ -22,23 +22,23 @@ def holders(plan):
 def test_the_work_is_even_and_every_pair_shares_records(project):
     add_records(project, *(f"第{n}天头痛。" for n in range(10, 50)))
 
-    plan = give(project, "An", "Bo", "Cy", records=30, double=0.2)
+    plan = assign_to(project, "An", "Bo", "Cy", records=30, double=0.2)
 
     pairs = Counter(tuple(ids) for ids in holders(plan).values() if len(ids) == 2)
     assert (plan.records, plan.doubled, sorted(pairs.values())) == (30, 6, [2, 2, 2])
     with project.read() as connection:
         loads = {one.person.name: (one.assigned, one.shared) for one in workloads(connection)}
     assert loads == {"lead": (0, 0), "An": (12, 4), "Bo": (12, 4), "Cy": (12, 4)}
-    assert give(project, "An").records == 10
+    assert assign_to(project, "An").records == 10
     with pytest.raises(CnerError, match="unfinished and unassigned"):
-        give(project, "An")
+        assign_to(project, "An")
 
 
 def test_finished_records_are_skipped_and_begun_ones_go_to_one_person(project):
     _, begun, fresh = add_records(project, labelled("done", "头痛。"), "发热。", "咳嗽。")
-    mark(session_of(project), begun, "Symptom", "发热")
+    add_entity(session_of(project), begun, "Symptom", "发热")
 
-    given = holders(give(project, "An", "Bo", double=1))
+    given = holders(assign_to(project, "An", "Bo", double=1))
 
     assert {record: len(ids) for record, ids in given.items()} == {begun: 1, fresh: 2}
 
@@ -46,22 +46,22 @@ def test_finished_records_are_skipped_and_begun_ones_go_to_one_person(project):
 def test_a_name_filter_is_text_and_not_a_pattern(project):
     add_records(project, Record("100%", "头痛。"), Record("1000", "发热。"))
 
-    assert give(project, "An", matching="0%").records == 1
+    assert assign_to(project, "An", matching="0%").records == 1
 
 
 def test_double_labelling_needs_two_people(project):
     add_records(project, "头痛。")
 
     with pytest.raises(CnerError, match="two people"):
-        give(project, "An", double=0.5)
+        assign_to(project, "An", double=0.5)
 
 
 def test_a_second_opinion_is_blind_and_makes_the_record_wait(project):
     (record,) = add_records(project, labelled("a", "头痛。", ("Symptom", (0, 2))), by="An")
     with pytest.raises(CnerError, match="one other person"):
-        give(project, "An", again=True)
+        assign_to(project, "An", again=True)
 
-    give(project, "An", "Bo", again=True)
+    assign_to(project, "An", "Bo", again=True)
 
     bo = session_of(project, "Bo")
     assert (shown(bo, record), gold(project)) == ([], {"a": None})
@@ -71,7 +71,7 @@ def test_a_second_opinion_is_blind_and_makes_the_record_wait(project):
 
 def test_taking_back_frees_the_partner_s_work_and_keeps_finished_records(project):
     first, second = add_records(project, Record("a", "头痛。"), Record("b", "发热。"))
-    give(project, "An", "Bo", double=1)
+    assign_to(project, "An", "Bo", double=1)
     an, bo = session_of(project, "An"), session_of(project, "Bo")
     for session, record in ((an, first), (an, second), (bo, first)):
         finish(session, record)
@@ -89,7 +89,7 @@ def test_taking_back_frees_the_partner_s_work_and_keeps_finished_records(project
 
 def test_the_queue_gives_a_sentence_to_two_people_only_in_a_shared_record(project):
     add_records(project, *(f"第{n}天头痛。{n}点查房。" for n in range(6)))
-    plan = give(project, "An", "Bo", records=4, double=0.5)
+    plan = assign_to(project, "An", "Bo", records=4, double=0.5)
     sessions = [session_of(project, name) for name in ("An", "Bo", "Cy")]
     queues = [Queue(project, session.annotator) for session in sessions]
     handed = Counter()

@@ -14,8 +14,8 @@ from app.workflow.team.history import entity_history
 from cner_model.text import Record
 from tests.loop import train, versions
 from tests.postgres import on_sqlite_alone
-from tests.samples import add_records, item, labelled, session_of, shown, views
-from tests.teams import finish, give, gold, mark
+from tests.samples import add_records, annotation_on, labelled, session_of, shown, views
+from tests.teams import add_entity, assign_to, finish, gold
 
 TEXT = "诉肢端麻木。今日查房。"
 
@@ -25,10 +25,10 @@ def other(request, project):
     """Bo has labelled the shared record. This is the other of the pair, who has not begun."""
     texts = {"shared": TEXT, "same words": "仍有肢端麻木。", "same sentence": "诉肢端麻木。"}
     ids = add_records(project, *(Record(name, text, split="train") for name, text in texts.items()))
-    give(project, request.param, "Bo", records=1, double=1)
+    assign_to(project, request.param, "Bo", records=1, double=1)
     bo = session_of(project, "Bo")
     finish(bo, ids[0], "Symptom 肢端麻木")
-    entities.set_note(bo, item(bo, ids[0], "肢端麻木"), "我的备注")
+    entities.set_note(bo, annotation_on(bo, ids[0], "肢端麻木"), "我的备注")
     sentences.flag(bo, views(bo, ids[0])[0].sentence, "我的问题")
     session = session_of(project, request.param)
     session.ids = ids
@@ -54,9 +54,9 @@ def test_nothing_shows_in_views_suggestions_search_or_the_queue(project, other):
 @on_sqlite_alone
 def test_nothing_shows_in_history_figures_or_the_report(project, other, tmp_path):
     shared = other.ids[0]
-    (mine,) = mark(other, shared, "Symptom", "肢端麻木").entity_ids
+    (mine,) = add_entity(other, shared, "Symptom", "肢端麻木").entity_ids
     sentences.confirm(other, views(other, shared)[:1])
-    theirs = item(session_of(project, "Bo"), shared, "肢端麻木").entity.id
+    theirs = annotation_on(session_of(project, "Bo"), shared, "肢端麻木").entity.id
 
     assert {entry.who for entry in entity_history(other, shared, mine)} == {other.annotator.name}
     assert entity_history(other, shared, theirs) == []
@@ -72,7 +72,7 @@ def test_the_model_learns_the_record_only_when_both_have_finished(file_project):
     project = file_project
     lesson = labelled("lesson", "诉头痛。", ("Symptom", (1, 3)), split="train")
     shared, _ = add_records(project, Record("shared", TEXT, split="train"), lesson)
-    give(project, "An", "Bo", double=1)
+    assign_to(project, "An", "Bo", double=1)
     an = session_of(project, "An")
     finish(session_of(project, "Bo"), shared, "Symptom 肢端麻木")
 
@@ -97,8 +97,8 @@ def test_after_both_have_finished_each_still_sees_only_their_own(project, other)
 def test_a_blind_assignment_gets_no_suggestions(project):
     known = labelled("known", "诉头痛。", ("Symptom", (1, 3)), split="train")
     _, blind, sighted = add_records(project, known, "诉头痛。", "头痛三天。")
-    give(project, "An", records=1, blind=True)
-    give(project, "An")
+    assign_to(project, "An", records=1, blind=True)
+    assign_to(project, "An")
     an = session_of(project, "An")
 
     assert (shown(an, blind), shown(an, sighted)) == ([], ["Symptom 头痛?"])

@@ -9,14 +9,14 @@ from cner.store.faults import DisconnectedError
 from cner_model.text import Cancelled, CnerError, Record
 from tests.loop import train
 from tests.samples import add_records, labelled, session_of, shown, views
-from tests.teams import dump, finish, give, gold, mark
+from tests.teams import add_entity, assign_to, dump, finish, gold
 
 
 def test_a_project_goes_to_a_server_and_back_unchanged(file_project, bare_url, tmp_path):
     lesson = labelled("𬌗", "咬𬌗痛\r\n。", ("Symptom", (0, 1), (2, 3)), split="train")
     _, record = add_records(file_project, lesson, Record("b", "头痛伴发热。"))
-    give(file_project, "An", blind=True)
-    mark(session_of(file_project, "An"), record, "Symptom", "头痛")
+    assign_to(file_project, "An", blind=True)
+    add_entity(session_of(file_project, "An"), record, "Symptom", "头痛")
     train(file_project)
     original = dump(file_project) | {"jobs": []}
 
@@ -24,7 +24,7 @@ def test_a_project_goes_to_a_server_and_back_unchanged(file_project, bare_url, t
         with open_project(copy_project(served, tmp_path / "back.cner")) as back:
             assert dump(served) == dump(back) == original
         an = session_of(served, "An")
-        mark(an, record, "Symptom", "发热")
+        add_entity(an, record, "Symptom", "发热")
         undo(served, an.annotator.id)
         assert shown(an, record) == ["Symptom 头痛"]
 

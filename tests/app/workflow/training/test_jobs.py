@@ -10,7 +10,7 @@ from app.workflow.jobs import queue
 from app.workflow.jobs.queue import JobKind, JobState, cancel_jobs, request_retrain
 from app.workflow.jobs.status import training_status
 from cner_model.text import Message
-from tests.loop import prefer, teach, versions
+from tests.loop import add_training_records, prefer, versions
 
 ELSEWHERE = "1 0 another-machine"
 
@@ -48,7 +48,7 @@ def test_a_job_running_on_another_machine_blocks_other_workers(project):
 
 
 def test_an_owner_whose_claim_expires_loses_its_job_and_cannot_finish_it(project, monkeypatch):
-    teach(project)
+    add_training_records(project)
     prefer(project)
     with monkeypatch.context() as patch:
         patch.setattr(queue, "CLAIM_SECONDS", -1)
@@ -62,7 +62,7 @@ def test_an_owner_whose_claim_expires_loses_its_job_and_cannot_finish_it(project
 
 
 def test_of_several_workers_one_takes_the_job(project):
-    teach(project)
+    add_training_records(project)
     prefer(project)
     Service(project).step()
     request_retrain(project)

@@ -17,7 +17,7 @@ from cner.store.models import read_blob
 from cner_model.text import CnerError, Record
 from db.tables.corpus import records
 from db.tables.training import blobs as blob_table
-from tests.loop import queue_of, teach, train, versions
+from tests.loop import add_training_records, queue_of, train, versions
 from tests.samples import add_records, labelled, person, session_of, views
 
 
@@ -49,8 +49,8 @@ def test_pruning_keeps_the_newest_versions_and_spaces_out_the_older_ones():
 
 
 def test_a_pruned_version_keeps_its_scores_and_frees_its_weights(file_project):
-    teach(file_project)
-    teach(file_project, split="dev")
+    add_training_records(file_project)
+    add_training_records(file_project, split="dev")
     for _ in range(9):
         train(file_project)
     (thinned,) = [one for one in versions(file_project) if not one.kept]
@@ -63,7 +63,7 @@ def test_a_pruned_version_keeps_its_scores_and_frees_its_weights(file_project):
 
 
 def test_choosing_an_older_version_updates_the_suggestions(file_project):
-    teach(file_project)
+    add_training_records(file_project)
     (record,) = add_records(file_project, "昨夜头痛。")
     train(file_project)
     train(file_project)
@@ -76,7 +76,7 @@ def test_choosing_an_older_version_updates_the_suggestions(file_project):
 
 
 def test_freezing_a_record_takes_the_models_hints_about_it_out_of_the_queue(file_project):
-    teach(file_project)
+    add_training_records(file_project)
     add_records(file_project, Record("r", "昨夜头痛。"))
     train(file_project)
     freeze_test_set(file_project, person(file_project).id, 1)
