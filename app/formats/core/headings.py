@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Only the characters that the known headings use.
 _SIMPLIFIED = str.maketrans(
@@ -26,6 +27,7 @@ TEXT_HEADING = re.compile(
 _REMARK = re.compile(r"(?<=\w)\s*\(.*\)\s*$")
 
 
+@lru_cache(maxsize=4096)
 def heading_key(heading: str) -> str:
     """Return a heading without case, accents, spacing, punctuation or a remark in brackets.
 
