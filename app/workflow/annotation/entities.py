@@ -134,8 +134,11 @@ def _store(
     by_entity = suggestions | {one.entity: one for one in annotations}
     with editing_record(session, name, record_id) as editor:
         rows = {old: editor.own_row(by_entity[old]) for old, _ in edit if old}
+        first_row = next(iter(rows.values()), None)
         written = [
-            editor.alter(rows[old], new.label, new.fragments) if old else editor.add(new)
+            editor.alter(rows[old], new.label, new.fragments)
+            if old
+            else editor.add(new, part_of=first_row)
             for old, new in edit
             if new
         ]

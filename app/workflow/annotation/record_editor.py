@@ -1,4 +1,4 @@
-"""The row-level steps that an annotator's operations are made of."""
+"""Write the entity and decision rows that an annotator's operations consist of."""
 
 import time
 from collections.abc import Iterable, Iterator, Mapping
@@ -50,7 +50,7 @@ _ABOUT_MENTION[decisions] = _ABOUT_MENTION[decisions].where(decisions.c.layer ==
 
 
 class RecordEditor:
-    """One record within one operation."""
+    """Edits the entities of one record within one operation."""
 
     def __init__(
         self, session: AnnotationSession, journal: Journal, record_id: str, text: str
@@ -63,21 +63,31 @@ class RecordEditor:
         self._owners: dict[Fragment, Annotator] = {}
 
     def add(
-        self, entity: Entity, source: str = Provenance.PERSON, model_id: str | None = None
+        self,
+        entity: Entity,
+        source: str = Provenance.PERSON,
+        model_id: str | None = None,
+        *,
+        part_of: Values | None = None,
     ) -> Values:
-        """The new row, or the one that already says the same."""
+        """Add an entity and return its row. If the same entity exists, return that row instead.
+
+        `part_of` is the row that the entity was split from, whose values keep their sources.
+        """
         if entity.label not in self._labels:
             raise label_is_gone(entity.label)
         owner = self._owner_of(entity)
         values = entity_values(self.record_id, self.text, owner.id, entity, source)
         values |= {
             "model_id": model_id,
-            **attribute_values(self._fitting(entity.label, entity.attributes), source),
+            **attribute_values(
+                self._allowed_attributes(entity.label, entity.attributes), source, part_of
+            ),
         }
         return self._find_row(entity) or self.journal.insert(entities, values)
 
     def own_row(self, annotation: Annotation) -> Values:
-        """The annotator's own row for what they see; a suggestion is accepted to get one."""
+        """Return the annotator's own row for an annotation, accepting it if it is a suggestion."""
         if annotation.suggested:
             self.decide(annotation, Decision.ACCEPTED)
             return self.add(annotation.entity, annotation.source, annotation.model_id)
@@ -91,35 +101,41 @@ class RecordEditor:
         before, after = _entity_of(row), Entity(label, fragments)
         if before == after:
             return row
-        if twin := self._find_row(after):
+        if duplicate := self._find_row(after):
             self.remove(row, Decision.CHANGED)
-            return twin
+            return duplicate
         self._reject(before, Decision.CHANGED)
         return self.journal.update(
             entities,
             row,
             **mention_values(self.text, after),
             annotator_id=self._owner_of(after).id,
-            **attribute_values(self._fitting(label, row["attributes"]), Provenance.PERSON, row),
+            **attribute_values(
+                self._allowed_attributes(label, row["attributes"]), Provenance.PERSON, row
+            ),
             by_hand=True,
             at=time.time(),
         )
 
     def remove(self, row: Values, decision: Decision = Decision.REJECTED) -> None:
+        """Delete an entity, and record the decision so that it is not suggested again."""
         self._reject(_entity_of(row), decision)
         self.journal.delete(entities, entities.c.id == row["id"])
 
     def set_attributes(
         self, row: Values, values: Mapping[str, str], sources: Mapping[str, str] | None = None
     ) -> Values:
-        """Set values, which are the annotator's own unless `sources` names who proposed them."""
-        attributes = self._fitting(row["label_id"], {**row["attributes"], **values})
+        """Set attribute values. Their source is the annotator unless `sources` names another."""
+        attributes = self._allowed_attributes(row["label_id"], {**row["attributes"], **values})
         columns = attribute_values(attributes, Provenance.PERSON, row)
         columns["attribute_sources"] |= sources or {}
         return self.journal.update(entities, row, **columns)
 
     def decide(self, annotation: Annotation, decision: Decision) -> None:
-        """Record the annotator's last word on a mention, under the source that first offered it."""
+        """Record the annotator's decision on a mention.
+
+        A later decision replaces an earlier one, but keeps the source that first suggested it.
+        """
         mention = mention_values(self.text, annotation.entity)
         me = self.visibility.viewer.id
         if earlier := self._row_about(decisions, mention, me):
@@ -142,12 +158,12 @@ class RecordEditor:
         )
 
     def confirmed_sentence_ids(self, span: Fragment) -> set[str]:
-        """Those in the span that the annotator has confirmed."""
+        """Return the ids of the sentences in the span that the annotator has confirmed."""
         where = bound_range(self.record_id, span) | {"me": self.visibility.viewer.id}
         return set(self.journal.connection.scalars(_CONFIRMED_BY_ME, where))
 
     def edit_as_own(self, own: Iterable[Sentence]) -> None:
-        """Edit these as the annotator's own, even if a colleague has confirmed them meanwhile."""
+        """Edit these sentences as the annotator's own, even if a colleague has confirmed them."""
         self._owners |= {sentence.span: self.visibility.viewer for sentence in own}
 
     def copy(self, version: AnnotatorVersion, span: Fragment, owner: Annotator) -> None:
@@ -168,7 +184,7 @@ class RecordEditor:
             Annotation(self.record_id, entity, Provenance.PERSON, suggested=False), decision
         )
 
-    def _fitting(self, label: str, attributes: Mapping[str, str]) -> dict[str, str]:
+    def _allowed_attributes(self, label: str, attributes: Mapping[str, str]) -> dict[str, str]:
         names = {attribute.name for attribute in self._labels[label].attributes}
         return {name: value for name, value in attributes.items() if name in names}
 
@@ -182,7 +198,10 @@ class RecordEditor:
         return found[0] if found else None
 
     def _owner_of(self, entity: Entity) -> Annotator:
-        """Whose rows an edit here changes. A colleague's version is copied first, never altered."""
+        """Return the annotator whose rows an edit of this entity changes.
+
+        A colleague's version is never altered. It is copied first.
+        """
         start = mention_values(self.text, entity)["start"]
         first_character = Fragment(start, start + 1)
         for span, owner in self._owners.items():
@@ -191,15 +210,16 @@ class RecordEditor:
         found = versions_in(self.journal.connection, self.record_id, first_character)
         if not found:
             return self.visibility.viewer
-        owner = self._owners[found[0].sentence.span] = self._take_over(found[0])
+        owner = self._owners[found[0].sentence.span] = self._prepare_owner(found[0])
         return owner
 
-    def _take_over(self, versions: SentenceVersions) -> Annotator:
+    def _prepare_owner(self, versions: SentenceVersions) -> Annotator:
+        """Return who owns edits of the sentence, after copying a colleague's version to them."""
         viewer, span = self.visibility.viewer, versions.sentence.span
         shown = self.visibility.shown(versions, self.text)
         if shown.annotator == viewer:
             return viewer
-        # A lead's correction settles the sentence; anyone else's is one more version.
+        # A lead's correction adjudicates the sentence. Anyone else's is one more version.
         owner = ADJUDICATION if viewer.role == Role.LEAD else viewer
         if shown.annotator != owner:
             self.copy(shown, span, owner)
@@ -214,7 +234,7 @@ class RecordEditor:
 
 @contextmanager
 def editing_record(session: AnnotationSession, name: str, record_id: str) -> Iterator[RecordEditor]:
-    """One operation on one record. Its change is `editor.journal.change` afterwards."""
+    """Open an operation on one record. Afterwards, `editor.journal.change` is what it changed."""
     text = session.text(record_id)
     with session.operation(name) as journal:
         yield RecordEditor(session, journal, record_id, text)

@@ -107,7 +107,7 @@ def pack_for(project, name, record_id, path):
 
 
 @pytest.mark.parametrize("name", ["brat", "jsonl", "xlsx"])
-def test_every_kind_of_link_goes_out_as_it_came(project, take, tmp_path, name):
+def test_every_kind_of_link_is_exported_as_it_was_imported(project, take, tmp_path, name):
     take(a=FOUND + WITH + CODE + TREATS + OTHERS)
     assert [len(stored(project, table)) for table in (relations, codes, links)] == [2, 1, 5]
     out = tmp_path / ("out" if name == "brat" else f"out.{name}")
@@ -128,7 +128,7 @@ def test_an_import_confirms_the_layers_of_its_corpus_in_all_of_its_records(proje
     assert confirmed(project, CODES) == {"a": (), "b": (), "c": ()}
 
 
-def test_a_layer_imported_later_is_confirmed_and_can_be_taken_back(project, take):
+def test_a_layer_imported_later_is_confirmed_and_can_be_undone(project, take):
     take(a=FOUND, b=FOUND)
     take(a=FOUND + CODE, b=FOUND)
     before = dump(project)
@@ -139,7 +139,7 @@ def test_a_layer_imported_later_is_confirmed_and_can_be_taken_back(project, take
     assert (gold(project), any(confirmed(project, CODES).values())) == ([], False)
 
 
-def test_enter_says_nothing_about_relations(project, take):
+def test_enter_does_not_confirm_relations(project, take):
     (record,) = add_records(project, Record("a", TEXT))
     finish(session_of(project, "Bo"), record, *MARKS)
     assert [bool(confirmed(project, one)["a"]) for one in (ATTRIBUTES, RELATIONS)] == [True, False]
@@ -199,6 +199,14 @@ def test_an_entity_can_be_deleted_while_an_import_adds_a_relation_to_it(project,
         assert stored(project, relations) == [relation]
         entities.delete(lead, [annotation_on(lead, record, "头痛")])
     assert (len(stored(project, relations)), check_project(project)) == (1, [])
+
+
+def test_both_parts_of_a_split_entity_keep_the_sources_of_its_values(project, take):
+    record, lead = take(a=FOUND + "A1\tAssertion T1 absent\n"), session_of(project)
+    entities.split(lead, annotation_on(lead, record, "头痛"), 1)
+    rows = [row for row in stored(project, entity_table) if row["attributes"]]
+    assert {row["fragments"] for row in rows} >= {"0 1", "1 2"}
+    assert {row["attribute_sources"]["Assertion"] for row in rows} == {"import"}
 
 
 def test_each_attribute_value_keeps_its_source(project, take):
@@ -309,7 +317,7 @@ def test_a_pack_carries_relations_and_codes_out_and_back(project, take, tmp_path
 
 
 @on_sqlite_alone
-def test_a_pack_has_colleagues_settled_relations_but_not_a_partners(project, take, tmp_path):
+def test_a_pack_has_colleagues_gold_relations_but_not_a_partners(project, take, tmp_path):
     record = take("An", a=FOUND + WITH + CODE + OTHERS)
     with working_in(pack_for(project, "Bo", record, tmp_path / "bo.cner")) as bo:
         assert gold(bo.project) == gold(project)
