@@ -1,4 +1,4 @@
-"""Many rows at a time."""
+"""Insert and read rows in batches."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice

@@ -43,7 +43,7 @@ def rewrite_logged_rows(
 
 @contextmanager
 def following_columns(connection: sa.Connection) -> Iterator[None]:
-    """Give the logged rows the columns that the block adds, and take away those that it drops."""
+    """Update the logged rows with the columns that are added or dropped inside the block."""
     before = _columns(connection)
     yield
     for table, columns in _columns(connection).items():
@@ -114,13 +114,13 @@ def _rewrite_conflicts(
 
 
 def _columns(connection: sa.Connection) -> dict[str, dict[str, Any]]:
-    """Give each table's columns by name, as the database has them now."""
+    """Return each table's columns by name, as the database has them now."""
     found = sa.inspect(connection).get_multi_columns()
     return {table: {one["name"]: one for one in columns} for (_, table), columns in found.items()}
 
 
 def _default(connection: sa.Connection, column: dict[str, Any]) -> object:
-    """Give the value that a new column has in the rows that were there before it."""
+    """Return the value that a new column has in the rows that were there before it."""
     if column["default"] is None:
         return None
     return connection.scalar(sa.select(sa.literal_column(column["default"], column["type"])))

@@ -1,4 +1,4 @@
-"""Which version of the schema a project has, and bringing it up to date."""
+"""Check which version of the schema a project has, and bring it up to date."""
 
 from sqlalchemy import Connection
 
@@ -11,7 +11,10 @@ def known_revisions() -> list[str]:
 
 
 def is_outdated(database: Database) -> bool:
-    """Whether the project needs migrating. Refuses what is no project, or a newer version's."""
+    """Return whether the project needs migrating.
+
+    Raise an error if the database is not a project, or comes from a newer version.
+    """
     known = known_revisions()
     return check_revision(database, known) != known[-1]
 
@@ -30,7 +33,7 @@ def migrate(connection: Connection) -> None:
 
 
 def upgrade(database: Database) -> None:
-    """Migrate a project that holds data, all or nothing."""
+    """Migrate an existing project in one transaction."""
     with database.connect() as connection:
         if database.location.path:
             # A batch migration drops and recreates tables, which would cascade to their children.

@@ -1,4 +1,4 @@
-"""What every table shares. Times are Unix seconds; offsets are code points into a record."""
+"""The columns that tables share. Times are Unix seconds; offsets are code points in a record."""
 
 from typing import Any
 
@@ -20,12 +20,12 @@ def id_column() -> Column[str]:
 
 
 def text_column(name: str) -> Column[str]:
-    """Text that is empty rather than null."""
+    """Make a text column that is empty rather than null."""
     return Column(name, Text, nullable=False, default="")
 
 
 def part_of(name: str, table: str, *, primary_key: bool = False) -> Column[str]:
-    """A reference whose row goes when its target does."""
+    """Make a foreign key whose row is deleted together with its target."""
     target = ForeignKey(f"{table}.id", ondelete="CASCADE")
     return Column(name, Text, target, nullable=False, primary_key=primary_key)
 
@@ -40,7 +40,7 @@ def label_column() -> Column[str]:
 
 
 def import_column() -> Column[str]:
-    """The import that brought the row, if one did."""
+    """Make the column for the id of the import that added the row, if one did."""
     return Column("import_id", Text)
 
 
@@ -90,5 +90,5 @@ def layer_column() -> Column[str]:
 
 
 def mention_columns() -> tuple[Column[str], Column[str]]:
-    """The label, and the fragments written as `0 2;5 7`."""
+    """Make the columns for the label and for the fragments, which are written as `0 2;5 7`."""
     return label_column(), Column("fragments", Text, nullable=False)

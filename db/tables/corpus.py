@@ -1,4 +1,4 @@
-"""The project's people, vocabulary and texts."""
+"""The tables of the project's settings, annotators, labels and texts."""
 
 from sqlalchemy import JSON, BigInteger, Column, Double, Index, Integer, Table, Text
 
@@ -86,7 +86,7 @@ sentences = Table(
     *range_columns(),
     # Equal for sentences with the same text.
     Column("text_key", BigInteger, nullable=False, index=True),
-    # A stable lottery number, from which `split` is derived unless the record has one.
+    # A stable pseudo-random number, from which `split` is derived unless the record has one.
     Column("draw", Integer, nullable=False),
     Column("split", Text, nullable=False),
     Index(None, "record_id", "start", "end"),

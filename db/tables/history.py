@@ -1,4 +1,4 @@
-"""The event log, which undo, the audit trail and timing read."""
+"""The tables of the event log, which undo, the audit trail and the time reports read."""
 
 from sqlalchemy import JSON, Column, Double, Index, Integer, Table, Text
 
@@ -7,7 +7,7 @@ from db.tables.base import annotator_column, metadata, part_of
 events = Table(
     "events",
     metadata,
-    # The order in this project; `id` is what travels.
+    # The order of events in this project. Only `id` stays the same in a pack.
     Column("number", Integer, primary_key=True),
     Column("id", Text, nullable=False, unique=True),
     annotator_column(),

@@ -1,4 +1,4 @@
-"""What people have said about the texts."""
+"""The tables of annotations, confirmations, decisions and sentence flags."""
 
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Index, Table, Text
 
@@ -21,9 +21,9 @@ entities = Table(
     metadata,
     *annotation_columns(),
     *mention_columns(),
-    # How the entity recurs as a term; empty for a discontiguous one.
+    # The key by which other occurrences are recognised; empty for a discontiguous entity.
     text_column("term"),
-    # An empty value records that a proposed one was turned down.
+    # An empty value records that a proposed value was rejected.
     Column("attributes", JSON, nullable=False),
     # The source of each value, by the attribute's name.
     Column("attribute_sources", JSON, nullable=False, server_default="{}"),
@@ -36,7 +36,7 @@ entities = Table(
     Index(None, "record_id", "start", "end"),
 )
 
-# The range of a relation or a code is derived: it reaches over its entities.
+# The range of a relation or a code is derived: it spans its entities.
 relations = Table(
     "relations",
     metadata,
@@ -103,7 +103,7 @@ confirmed_sentences = Table(
     Index(None, "text_key", "at"),
 )
 
-# Imported for review. The model's own suggestions are in `predictions`.
+# Suggestions that were imported for review. The model's own are in `predictions`.
 suggestions = Table(
     "suggestions",
     metadata,

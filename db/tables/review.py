@@ -1,6 +1,7 @@
-"""What the search for labelling mistakes has found, and what the lead has waved through.
+"""The tables of likely labelling errors, and of those that the lead has dismissed.
 
-A `labelling` is a hash of a sentence's text and entities, so a row lapses once they are edited.
+A `labelling` is a hash of a sentence's text and entities, so a row stops applying once they are
+edited.
 """
 
 from sqlalchemy import JSON, BigInteger, Column, Double, Table

@@ -1,4 +1,4 @@
-"""Who labels what, and what their packs brought back."""
+"""The tables of assignments, packed records and merge conflicts."""
 
 from sqlalchemy import JSON, Boolean, Column, Double, Index, Table, UniqueConstraint
 
@@ -31,7 +31,7 @@ packed_records = Table(
     Column("at", Double, nullable=False),
 )
 
-# A version of one layer of a sentence that a merge could neither put in place nor drop.
+# A version of one layer of a sentence that a merge set aside for adjudication.
 conflicts = Table(
     "conflicts",
     metadata,

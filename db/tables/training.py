@@ -1,4 +1,4 @@
-"""Jobs, models, what the models say, and the queue that follows from it."""
+"""The tables of jobs, models, predictions and the queue."""
 
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Integer, LargeBinary, Table, Text
 
@@ -34,14 +34,14 @@ models = Table(
     metadata,
     id_column(),
     Column("number", Integer, nullable=False),
-    # When its training sentences were read: it knows no later label.
+    # When its training sentences were read. It was not trained on any later label.
     Column("read_at", Double, nullable=False),
     Column("seconds", Double, nullable=False),
     Column("recipe", JSON, nullable=False),
     Column("trained_on", JSON, nullable=False),
     Column("continued", Boolean, nullable=False),
     Column("promoted", Boolean, nullable=False),
-    # A thinned version keeps its row and scores, and loses its blobs.
+    # False once an old model's blobs are deleted to save space. Its row and scores stay.
     Column("kept", Boolean, nullable=False),
     Column("calibration", JSON, nullable=False),
     _task_column(),
@@ -55,8 +55,8 @@ scores = Table(
     Column("figures", JSON, nullable=False),
 )
 
-# Weights and caches, in pieces small enough to write without holding up an annotator.
-# The owner is a model or a cache; what nothing owns is left over from a job that died.
+# Weights and caches, in pieces small enough to write without making an annotator wait.
+# The owner is a model or a cache. Blobs without an owner were left by a job that died.
 blobs = Table(
     "blobs",
     metadata,
@@ -66,7 +66,7 @@ blobs = Table(
     Column("data", LargeBinary, nullable=False),
 )
 
-# A sentence shows its row of the highest round that has been published.
+# A sentence uses its row from the highest round that has been published.
 predictions = Table(
     "predictions",
     metadata,
@@ -87,7 +87,7 @@ queue_entries = Table(
     # The annotator whose assigned records were ranked; empty for unassigned records.
     Column("audience", Text, primary_key=True),
     Column("position", Integer, primary_key=True, autoincrement=False),
-    # No foreign key: an entry whose sentence has gone is passed over, and undo may bring it back.
+    # No foreign key: an entry whose sentence was deleted is skipped, and undo may restore it.
     Column("sentence_id", Text, nullable=False),
     Column("score", Double),
     Column("reason", JSON, nullable=False),

@@ -4123,7 +4123,7 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>正在退回</translation>
     </message>
     <message>
-      <source>{name} confirmed this sentence. Edit it to offer a correction, or ask the lead.</source>
+      <source>{name} confirmed this sentence. Edit it to suggest a correction, or ask the lead.</source>
       <translation>此句已由 {name} 确认。可以直接修改以提出更正，或向负责人提问。</translation>
     </message>
     <message>

@@ -1,4 +1,4 @@
-"""The project's records, and how far each has got."""
+"""List the project's records, with the progress of each."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,6 +24,8 @@ _FIRST_START = select(func.min(entities.c.start)).where(in_bound_range(entities)
 
 @dataclass(frozen=True, slots=True)
 class RecordSummary:
+    """A record's name and progress, as the record list shows them."""
+
     id: str
     name: str
     sentences: int
@@ -32,6 +34,8 @@ class RecordSummary:
 
 
 class RecordFilter(Enum):
+    """Which records the record list shows."""
+
     ALL = auto()
     UNFINISHED = auto()
     FINISHED = auto()
@@ -46,7 +50,10 @@ def record_ids(
     record_filter: RecordFilter = RecordFilter.ALL,
     limit: int | None = None,
 ) -> list[str]:
-    """In import order, those whose name holds `name`."""
+    """Return the ids of the records that pass the filter and have `name` in their name.
+
+    They are in the order of import.
+    """
     query = (
         select(records.c.id)
         .where(_passes(session.annotator, record_filter))
@@ -65,7 +72,7 @@ def summaries(session: AnnotationSession, ids: Sequence[str]) -> dict[str, Recor
 
 
 def progress_counts(session: AnnotationSession) -> tuple[int, int]:
-    """The sentences that anyone has confirmed, and all sentences."""
+    """Return the number of sentences that anyone has confirmed, and the number of all sentences."""
     done = select(confirmed_sentences.c.sentence_id).distinct().subquery()
     with session.project.read() as connection:
         confirmed = connection.scalars(select(func.count()).select_from(done)).one()
@@ -78,7 +85,7 @@ def has_record(session: AnnotationSession, record_id: str) -> bool:
 
 
 def model_number(session: AnnotationSession, model_id: str) -> int | None:
-    """None for a model that stayed in another copy of the project."""
+    """Return a model's number, or None if the model is only in another copy of the project."""
     with session.project.read() as connection:
         number: int | None = connection.scalar(
             select(models.c.number).where(models.c.id == model_id)
@@ -87,7 +94,7 @@ def model_number(session: AnnotationSession, model_id: str) -> int | None:
 
 
 def earliest_reaching(session: AnnotationSession, record_id: str, offset: int) -> int:
-    """The start of the first entity that runs past the offset, or else the offset."""
+    """Return the start of the first entity that crosses the offset, or else the offset."""
     with session.project.read() as connection:
         where = bound_range(record_id, Fragment(offset, offset))
         start: int | None = connection.scalar(_FIRST_START, where)
@@ -96,7 +103,7 @@ def earliest_reaching(session: AnnotationSession, record_id: str, offset: int) -
 
 @lru_cache(maxsize=4)
 def _summaries_for(me: Annotator) -> Select[*tuple[Any, ...]]:
-    """Building the statement takes far longer than running it."""
+    """Build the query for `summaries`. It is cached, as building takes longer than running it."""
     counted = select(func.count()).where(sentences.c.record_id == records.c.id)
     return select(
         records.c.id,

@@ -21,6 +21,7 @@ _DISPOSABLE = (decisions, suggestions, dictionary, label_aliases)
 
 
 def label_usage(connection: Connection) -> dict[str, int]:
+    """Return the number of entities with each label, by label id."""
     counted = select(entities.c.label_id, func.count().label("uses")).group_by(entities.c.label_id)
     return {row.label_id: row.uses for row in connection.execute(counted)}
 
@@ -28,7 +29,7 @@ def label_usage(connection: Connection) -> dict[str, int]:
 def save_label(
     session: AnnotationSession, label: Label, was: str | None, progress: Progress = no_progress
 ) -> Change:
-    """Add a label, or change the one whose id `was`. Under a new id, its entities follow it."""
+    """Add a label, or change the one whose id is `was`. If the id changes, its entities follow."""
     with session.operation("save_label") as journal:
         connection = journal.connection
         check_label(label, [other for other in load_labels(connection) if other.id != was])
@@ -49,7 +50,7 @@ def save_label(
 def merge_labels(
     session: AnnotationSession, source_id: str, target_id: str, progress: Progress = no_progress
 ) -> Change:
-    """The target takes the source's entities, attributes and guideline, and the source goes."""
+    """Move the source label's entities, attributes and guideline to the target, and delete it."""
     with session.operation("merge_labels") as journal:
         _label_row(journal, source_id)
         row = _label_row(journal, target_id)
@@ -71,6 +72,7 @@ def merge_labels(
 
 
 def remove_label(session: AnnotationSession, label_id: str) -> Change:
+    """Delete a label. One that an entity has is refused."""
     with session.operation("remove_label") as journal:
         if used := label_usage(journal.connection).get(label_id):
             raise CnerError(
@@ -96,6 +98,7 @@ def save_cues(session: AnnotationSession, cues: Sequence[Cue]) -> Change:
 
 
 def muted(session: AnnotationSession) -> list[str]:
+    """Return the terms that this annotator has asked never to have suggested."""
     mine = select(muted_terms.c.term).where(muted_terms.c.annotator_id == session.annotator.id)
     with session.project.read() as connection:
         return sorted(set(connection.scalars(mine)))
@@ -116,6 +119,8 @@ def _label_row(journal: Journal, label_id: str) -> Values:
 
 
 def _refuse_to_lose_values(connection: Connection, label_id: str, edited: Label) -> None:
+    """Raise `CnerError` if the edit removes an attribute value that an entity has."""
+
     def pairs(label: Label) -> set[tuple[str, str]]:
         return {(one.name, value) for one in label.attributes for value in one.values}
 
@@ -147,8 +152,8 @@ def _move_to_label(journal: Journal, source_id: str, target_id: str, progress: P
     stage = Message("Moving entities to the new label")
     for done, (table, row) in enumerate(moves):
         progress(stage, done, len(moves))
-        if table is entities and (twin := taken.get(place(row))):
-            journal.update(table, twin, **ENTITIES.combined(twin, row))
+        if table is entities and (duplicate := taken.get(place(row))):
+            journal.update(table, duplicate, **ENTITIES.combined(duplicate, row))
             journal.delete(table, table.c.id == row["id"])
         else:
             journal.update(table, row, label_id=target_id)

@@ -44,36 +44,44 @@ _MAY_BE_SEARCHED = ~is_waiting(records.c.id)
 
 
 class Unlabelled(Enum):
+    """The value of `SearchQuery.label` that asks for text without an entity."""
+
     ONLY = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class SearchQuery:
+    """What to search for. A field that is left at its default matches everything."""
+
     text: str = ""
-    """Taken literally, in either case. Without it, hits are a label's entities, or sentences."""
+    """Matched literally, ignoring case. If empty, the hits are a label's entities, or sentences."""
     label: str | Unlabelled | None = None
     confirmed: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class SearchHit:
+    """A match of a search, with its sentence."""
+
     record_name: str
     sentence: Sentence
     sentence_text: str
     confirmed: bool
     fragments: Fragments
-    """Empty when the hit is the sentence as such."""
+    """Empty when the hit is the whole sentence."""
     entity: Entity | None = None
     """The entity on exactly these fragments."""
     inside: Entity | None = None
-    """Failing that, a longer one that holds them."""
+    """If there is no such entity, a longer one that contains the fragments."""
 
 
 def search(session: AnnotationSession, query: SearchQuery) -> Iterator[list[SearchHit]]:
-    """Hits in reading order, in batches that each take a moment and may be empty."""
+    """Yield the hits in reading order, in batches that are quick to find and may be empty."""
     pattern = re.compile(re.escape(query.text.strip()), re.IGNORECASE)
     with session.project.read() as connection:
-        candidates = select(records.c.id).where(*_narrowing(query)).order_by(records.c.position)
+        candidates = (
+            select(records.c.id).where(*_record_conditions(query)).order_by(records.c.position)
+        )
         ids = connection.scalars(candidates).all()
     for batch in batches(ids, _RECORDS_PER_BATCH):
         with session.project.read() as connection:
@@ -117,7 +125,7 @@ def send_back(
     reason: str,
     progress: Progress = no_progress,
 ) -> Change:
-    """Have the hits' confirmed sentences checked again, with their entities kept."""
+    """Reopen the hits' confirmed sentences for another check, keeping their entities."""
     chosen = dict.fromkeys(hit.sentence for hit in hits if hit.confirmed)
     stage, texts = Message("Sending back"), _texts(session, hits)
     with session.operation("send_back") as journal:
@@ -129,7 +137,7 @@ def send_back(
 
 
 def count_blind(session: AnnotationSession, hits: Sequence[SearchHit]) -> int:
-    """Count the hits that `label_hits` leaves for a person to label where they stand."""
+    """Count the hits that `label_hits` skips because their sentences are labelled blind."""
     with session.project.read() as connection:
         visibility = cache(partial(Visibility.of, connection, session.annotator))
         bare = (hit.sentence for hit in hits if hit.fragments and not hit.entity)
@@ -147,8 +155,8 @@ def _texts(session: AnnotationSession, hits: Sequence[SearchHit]) -> dict[str, s
     return {one: session.text(one) for one in {hit.sentence.record_id for hit in hits}}
 
 
-def _narrowing(query: SearchQuery) -> Iterator[ColumnElement[bool]]:
-    """Conditions that every record with a hit meets, so that few records need reading."""
+def _record_conditions(query: SearchQuery) -> Iterator[ColumnElement[bool]]:
+    """Yield conditions that every record with a hit meets, so that few records are read."""
     yield _MAY_BE_SEARCHED
     if wanted := query.text.strip():
         # Letters become wildcards where the two databases would treat their case differently.
@@ -196,12 +204,12 @@ def _hits(
         ]
     if not found:
         return [] if query.label and shown else [whole]
-    hits = [_placed(whole, span, shown) for span in found]
+    hits = [_hit_at(whole, span, shown) for span in found]
     return [hit for hit in hits if not (query.label and (hit.entity or hit.inside))]
 
 
-def _placed(whole: SearchHit, span: Fragment, shown: Sequence[Entity]) -> SearchHit:
-    holding = [entity for entity in shown if covers(entity.fragments, span)]
-    exact = next((entity for entity in holding if entity.fragments == (span,)), None)
-    inside = holding[0] if holding and not exact else None
+def _hit_at(whole: SearchHit, span: Fragment, shown: Sequence[Entity]) -> SearchHit:
+    containing = [entity for entity in shown if covers(entity.fragments, span)]
+    exact = next((entity for entity in containing if entity.fragments == (span,)), None)
+    inside = containing[0] if containing and not exact else None
     return replace(whole, fragments=(span,), entity=exact, inside=inside)

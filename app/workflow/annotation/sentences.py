@@ -1,4 +1,4 @@
-"""What an annotator does to whole sentences."""
+"""Confirm, reopen, skip, flag, split and merge sentences."""
 
 import time
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ from db.tables.labelling import confirmations, sentence_flags
 def confirm(
     session: AnnotationSession, views: Sequence[SentenceView], seconds: float | None = None
 ) -> Change:
-    """Accept sentences of one record as shown: their suggestions and their proposed values."""
+    """Confirm sentences of one record, accepting their suggestions and proposed values."""
     open_views = [view for view in views if not view.confirmed]
     if not open_views:
         return Change()
@@ -39,7 +39,7 @@ def confirm(
     extent = Fragment(open_views[0].sentence.span.start, open_views[-1].sentence.span.end)
     with editing_record(session, "confirm", record_id) as editor:
         editor.journal.note_place(record_id, extent, seconds)
-        # A commit may have gone through although its answer was lost with the connection.
+        # An earlier attempt may have been committed just before the connection was lost.
         done = editor.confirmed_sentence_ids(extent)
         open_views = [view for view in open_views if view.sentence.id not in done]
         editor.edit_as_own(view.sentence for view in open_views)
@@ -62,7 +62,7 @@ def reopen(session: AnnotationSession, view: SentenceView) -> Change:
     sentence, me = view.sentence, session.annotator
     if view.colleague and me.role != Role.LEAD:
         raise CnerError(
-            "{name} confirmed this sentence. Edit it to offer a correction, or ask the lead.",
+            "{name} confirmed this sentence. Edit it to suggest a correction, or ask the lead.",
             name=view.colleague.name,
         )
     with editing_record(session, "reopen", sentence.record_id) as editor:
@@ -77,7 +77,7 @@ def reopen(session: AnnotationSession, view: SentenceView) -> Change:
 
 
 def skip(session: AnnotationSession, sentence: Sentence, seconds: float | None = None) -> Change:
-    """Leave a sentence unconfirmed, and out of this annotator's queue."""
+    """Leave a sentence unconfirmed, and keep it out of this annotator's queue."""
     with session.operation("skip") as journal:
         journal.note_place(sentence.record_id, sentence.span, seconds)
         add_flag(journal, sentence, FlagKind.SKIP)
@@ -85,13 +85,14 @@ def skip(session: AnnotationSession, sentence: Sentence, seconds: float | None =
 
 
 def flag(session: AnnotationSession, sentence: Sentence, question: str) -> Change:
-    """Ask the lead about a sentence, in place of any earlier question of this annotator's."""
+    """Ask the lead about a sentence, replacing this annotator's earlier question about it."""
     with session.operation("flag") as journal:
         add_flag(journal, sentence, FlagKind.QUESTION, question.strip())
     return journal.change
 
 
 def answer(session: AnnotationSession, flag_id: str, text: str) -> Change:
+    """Store the lead's answer to the question on a flagged sentence."""
     with session.operation("answer") as journal:
         for row in journal.rows(sentence_flags, sentence_flags.c.id == flag_id):
             journal.update(sentence_flags, row, answer=text.strip())
@@ -118,7 +119,7 @@ def split_sentence(session: AnnotationSession, sentence: Sentence, offset: int) 
 
 
 def merge_with_next(session: AnnotationSession, sentence: Sentence) -> Change:
-    """The result is confirmed only if both were."""
+    """Merge a sentence with the next one. The result is confirmed only if both were."""
     text = session.text(sentence.record_id)
     following = trimmed(text, (sentence.span.end, len(text)))
     if following.start == following.end:
@@ -132,6 +133,7 @@ def merge_with_next(session: AnnotationSession, sentence: Sentence) -> Change:
 
 
 def confirm_sentence(journal: Journal, sentence: Sentence, mode: ConfirmationMode) -> None:
+    """Confirm a sentence, and remove the annotator's skip and any request to check it again."""
     record_id, me = sentence.record_id, journal.annotator_id
     add_confirmations(journal, sentence, me, mode)
     my_skip = (sentence_flags.c.kind == FlagKind.SKIP.value) & (sentence_flags.c.annotator_id == me)
@@ -140,6 +142,7 @@ def confirm_sentence(journal: Journal, sentence: Sentence, mode: ConfirmationMod
 
 
 def add_flag(journal: Journal, sentence: Sentence, kind: FlagKind, text: str = "") -> None:
+    """Flag a sentence, replacing the annotator's earlier flag of the same kind."""
     journal.delete(
         sentence_flags,
         overlapping(sentence_flags, sentence.record_id, sentence.span),

@@ -1,4 +1,4 @@
-"""Handle one record's annotations of all layers together."""
+"""Convert and compare one record's annotations of all layers together."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 
@@ -12,15 +12,16 @@ _DEEPEST_TARGET = 3
 
 
 def rows_from_record(record: Record, layers: Iterable[Layer]) -> list[LayerRow]:
-    """Give the record's annotations as rows. One that several layers offer goes to the first."""
+    """Return the record's annotations as rows. One that fits several layers goes to the first."""
     found: list[LayerRow] = []
     for layer in layers:
-        taken = {row["id"] for _, row in found} - {""}
-        found += [(layer, row) for row in layer.from_record(record) if row["id"] not in taken]
+        seen = {row["id"] for _, row in found} - {""}
+        found += [(layer, row) for row in layer.from_record(record) if row["id"] not in seen]
     return found
 
 
 def record_with_rows(record: Record, rows: Iterable[LayerRow]) -> Record:
+    """Return the record with the annotations in these rows added."""
     by_layer: dict[Layer, list[Values]] = {}
     for layer, row in rows:
         by_layer.setdefault(layer, []).append(row)
@@ -30,7 +31,7 @@ def record_with_rows(record: Record, rows: Iterable[LayerRow]) -> Record:
 
 
 def with_ranges(rows: Iterable[LayerRow], targets: Mapping[str, Values]) -> Iterator[LayerRow]:
-    """Give each row the range that reaches over its targets, which may be earlier rows."""
+    """Give each row the range that spans its targets, which may be earlier rows."""
     known = dict(targets)
     for layer, row in rows:
         if found := [known[one] for one in layer.targets(row) if one in known]:
@@ -45,7 +46,7 @@ def with_ranges(rows: Iterable[LayerRow], targets: Mapping[str, Values]) -> Iter
 def comparison_keys(
     rows: Iterable[LayerRow], text: str, entity_keys: Mapping[str, Hashable]
 ) -> dict[str, Hashable]:
-    """Give the key of each row by its id. A target that is not known has its id for a key."""
+    """Return each row's comparison key by its id. An unknown target has its id as its key."""
     by_id = {row["id"]: (layer, row) for layer, row in rows}
 
     def key(row_id: str, depth: int = 0) -> Hashable:

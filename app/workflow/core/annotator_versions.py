@@ -1,4 +1,4 @@
-"""Each annotator's version of a sentence, and the rule that settles between them."""
+"""Read each annotator's version of a sentence, and decide which version is gold."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -40,10 +40,10 @@ from db.tables.labelling import confirmations, confirmed_sentences, entities
 from db.tables.team import assignments, conflicts
 
 EARLIER_LABELS = Annotator("earlier-labels", "(earlier labels)", Role.ADJUDICATION)
-"""Owns what was confirmed with suggestions in text that then joined the dev or test set.
+"""The owner of labels confirmed with suggestions in text that later joined the dev or test set.
 
-Annotators meet such a sentence as unconfirmed, so that they label it again, blind. Until one of
-them has, export still writes this version.
+Annotators see such a sentence as unconfirmed, so that they label it again, blind. Until one of them
+has, export still writes this version.
 """
 
 
@@ -53,7 +53,7 @@ class AnnotatorVersion:
 
     annotator: Annotator
     mode: ConfirmationMode | None = None
-    """None until it is confirmed."""
+    """How the version was confirmed, or None if it is not confirmed."""
     rows: list[AnyRow] = field(default_factory=list)
 
     @property
@@ -65,20 +65,20 @@ class AnnotatorVersion:
         return cast(list[Values], list(map(attrgetter("_mapping"), self.rows)))
 
     def keys(self, layer: Layer, text: str) -> set[Hashable]:
-        """Give the comparison keys of its entities, or of their attributes."""
+        """Return the comparison keys of its entities, or of their attributes."""
         return {layer.key(row, text, str) for row in layer.annotations(self.values)}
 
 
 @dataclass(slots=True)
 class _Confirmations:
-    """What is confirmed in one record's sentences, in the layers other than entities."""
+    """The confirmations of one record's sentences, in the layers other than entities."""
 
     sentences: Sequence[Sentence]
     rows: Sequence[AnyRow]
     _modes: dict[Layer, dict[str, dict[str, ConfirmationMode]]] = field(default_factory=dict)
 
     def modes(self, layer: Layer, text: str) -> dict[str, dict[str, ConfirmationMode]]:
-        """Give how the layer was confirmed, by sentence id and annotator id."""
+        """Return the layer's confirmation modes, by sentence id and annotator id."""
         if layer not in self._modes:
             modes = self._modes[layer] = defaultdict(dict)
             places = [one.place for one in self.sentences]
@@ -94,24 +94,24 @@ class SentenceVersions:
     sentence: Sentence
     by_annotator: dict[str, AnnotatorVersion] = field(default_factory=dict)
     conflicts: list[AnyRow] = field(default_factory=list)
-    """Versions that a merge set aside, and that nobody has adjudicated."""
+    """The versions that a pack merge set aside and that nobody has adjudicated yet."""
     confirmations: _Confirmations | None = None
-    """Read with `all_layers`, and wherever there are several versions to compare."""
+    """Set only if read with `all_layers`, or if there are several versions to compare."""
 
     def modes(self, layer: Layer, text: str) -> dict[str, ConfirmationMode]:
-        """Give how the layer was confirmed, by the id of each annotator who has confirmed it."""
+        """Return the confirmation mode of each annotator who has confirmed the layer, by id."""
         if layer is ENTITIES:
             return {key: one.mode for key, one in self.by_annotator.items() if one.mode}
         assert self.confirmations, "the versions were read without all_layers"
         return self.confirmations.modes(layer, text)[self.sentence.id]
 
     def layers_confirmed(self, versions: Iterable[AnnotatorVersion], text: str) -> list[Layer]:
-        """Give those of entities and attributes that any of the versions has confirmed."""
+        """Return the entity layers that at least one of the versions has confirmed."""
         owners = {version.annotator.id for version in versions}
         return [layer for layer in ENTITY_LAYERS if owners & self.modes(layer, text).keys()]
 
     def has_labelled(self, layer: Layer, version: AnnotatorVersion, text: str) -> bool:
-        """Tell whether the version says anything about entities or attributes, if only "none"."""
+        """Return whether the version has confirmed the entity layer or has annotations in it."""
         is_confirmed = version.annotator.id in self.modes(layer, text)
         return is_confirmed or bool(layer.annotations(version.values))
 
@@ -137,7 +137,7 @@ class SentenceVersions:
         return [one for one in confirmed if one.annotator.is_person] or confirmed
 
     def gold(self, text: str) -> AnnotatorVersion | None:
-        """The adjudicated version, else a single or unanimous one."""
+        """Return the adjudicated version, else the only or unanimous confirmed one, else None."""
         if len(self.by_annotator) == 1 and not self.conflicts:
             # Nearly every sentence is like this, and whole corpora pass through here.
             [only] = self.by_annotator.values()
@@ -152,6 +152,7 @@ class SentenceVersions:
         return next(iter(originals), self.earlier if self.sentence.split == "train" else None)
 
     def is_unanimous(self, text: str) -> bool:
+        """Return whether the confirmed versions agree in the entity layers that they labelled."""
         originals = self.originals
         return len(originals) < 2 or not any(
             differing_keys(
@@ -207,19 +208,20 @@ def versions_of_records(
     in_brief: bool = False,
     may_join: Collection[str] = (),
 ) -> dict[str, list[SentenceVersions]]:
-    """For each record that has sentences, all of them in order.
+    """Return the versions of every sentence of the records, in order, by record id.
 
-    `in_brief` is faster, and reads only those columns of the entities that gold needs.
-    A record in `may_join` comes as one long sentence if one person alone has confirmed all of it.
+    `in_brief` is faster, because it reads only the entity columns that gold needs. A record in
+    `may_join` is returned as one long sentence if one person alone has confirmed all of it.
     """
     annotators = annotators_by_id(connection)
     rows = [*connection.execute(_JOINED_SENTENCES, {"ids": list(may_join)})] if may_join else []
     if rest := set(record_ids) - {row.record_id for row in rows}:
         rows += connection.execute(_SENTENCES.where(sentences.c.record_id.in_(rest)))
     by_record = {
-        record_id: _unfilled(found, annotators) for record_id, found in _by_record(rows).items()
+        record_id: _without_entities(found, annotators)
+        for record_id, found in _by_record(rows).items()
     }
-    found, aside = (
+    found, conflict_rows = (
         _by_record(connection.execute(query.where(table.c.record_id.in_(by_record))).all())
         for table, query in (
             (entities, _ENTITIES_IN_BRIEF if in_brief else select(entities)),
@@ -227,43 +229,46 @@ def versions_of_records(
         )
     )
     for record_id, ordered in by_record.items():
-        _fill(ordered, found[record_id], aside[record_id], annotators)
+        _add_entities(ordered, found[record_id], conflict_rows[record_id], annotators)
     wanted = [key for key, ordered in by_record.items() if all_layers or _has_several(ordered)]
     ranges = _by_record(
         connection.execute(_CONFIRMATIONS.where(confirmations.c.record_id.in_(wanted)))
     )
     for record_id in wanted:
-        _give_confirmations(by_record[record_id], ranges[record_id])
+        _add_confirmations(by_record[record_id], ranges[record_id])
     return by_record
 
 
 def versions_in(
     connection: Connection, record_id: str, span: Fragment, *, all_layers: bool = False
 ) -> list[SentenceVersions]:
-    """For each sentence that the span touches, in order."""
+    """Return the versions of each sentence that the span touches, in order."""
     annotators = annotators_by_id(connection)
     rows = connection.execute(_SENTENCES_IN_RANGE, bound_range(record_id, span))
-    ordered = _unfilled(rows, annotators)
+    ordered = _without_entities(rows, annotators)
     if ordered:
         whole = Fragment(ordered[0].sentence.span.start, ordered[-1].sentence.span.end)
-        found, aside = (
+        found, conflict_rows = (
             connection.execute(query, bound_range(record_id, whole)).all()
             for query in (_ENTITIES_IN_RANGE, _CONFLICTS_IN_RANGE)
         )
-        _fill(ordered, found, aside, annotators)
+        _add_entities(ordered, found, conflict_rows, annotators)
         if all_layers or _has_several(ordered):
             ranges = connection.execute(_CONFIRMATIONS_IN_RANGE, bound_range(record_id, whole))
-            _give_confirmations(ordered, ranges.all())
+            _add_confirmations(ordered, ranges.all())
     return ordered
 
 
 def is_in_force(done: FromClause, sentence: FromClause = sentences) -> ColumnElement[bool]:
-    """The row of `confirmed_sentences` is not one of a held-out sentence's earlier labels."""
+    """Return the SQL condition that a row of `confirmed_sentences` still counts.
+
+    The earlier labels of a dev or test sentence do not count.
+    """
     return (done.c.annotator_id != EARLIER_LABELS.id) | (sentence.c.split == "train")
 
 
 def is_shared(record_id: ColumnElement[str] | str) -> ColumnElement[bool]:
-    """The record is assigned to several people."""
+    """Return the SQL condition that the record is assigned to several people."""
     one, other = assignments.alias(), assignments.alias()
     return exists().where(
         one.c.record_id == record_id, other.c.record_id == one.c.record_id, other.c.id != one.c.id
@@ -273,7 +278,7 @@ def is_shared(record_id: ColumnElement[str] | str) -> ColumnElement[bool]:
 def has_unconfirmed(
     record_id: ColumnElement[str], annotator_id: ColumnElement[str]
 ) -> ColumnElement[bool]:
-    """The record has a sentence that the annotator has not confirmed."""
+    """Return the SQL condition that the annotator has not confirmed the whole record."""
     sentence, done = sentences.alias(), confirmed_sentences.alias()
     is_done = exists().where(
         done.c.sentence_id == sentence.c.id, done.c.annotator_id == annotator_id
@@ -283,7 +288,10 @@ def has_unconfirmed(
 
 
 def is_waiting(record_id: ColumnElement[str] | str) -> ColumnElement[bool]:
-    """The record is shared and one of its people has not finished, so it must feed nothing."""
+    """Return the SQL condition that the record is shared and someone has not finished it.
+
+    Its labels must not be used for anything until all of its annotators have finished.
+    """
     share = assignments.alias()
     return exists().where(
         share.c.record_id == record_id,
@@ -296,7 +304,9 @@ def annotators_by_id(connection: Connection) -> dict[str, Annotator]:
     return {annotator.id: annotator for annotator in all_annotators(connection)}
 
 
-def _unfilled(rows: Iterable[AnyRow], annotators: dict[str, Annotator]) -> list[SentenceVersions]:
+def _without_entities(
+    rows: Iterable[AnyRow], annotators: dict[str, Annotator]
+) -> list[SentenceVersions]:
     ordered: list[SentenceVersions] = []
     for record_id, key, start, end, text_key, split, owner, mode in rows:
         if not ordered or ordered[-1].sentence.id != key:
@@ -311,7 +321,7 @@ def _has_several(ordered: Iterable[SentenceVersions]) -> bool:
     return any(len(one.by_annotator) > 1 and len(one.confirmed) > 1 for one in ordered)
 
 
-def _give_confirmations(ordered: Sequence[SentenceVersions], rows: Sequence[AnyRow]) -> None:
+def _add_confirmations(ordered: Sequence[SentenceVersions], rows: Sequence[AnyRow]) -> None:
     shared = _Confirmations([one.sentence for one in ordered], rows)
     for versions in ordered:
         versions.confirmations = shared
@@ -324,7 +334,7 @@ def _by_record(rows: Iterable[AnyRow]) -> defaultdict[str, list[AnyRow]]:
     return grouped
 
 
-def _fill(
+def _add_entities(
     ordered: list[SentenceVersions],
     entity_rows: Iterable[AnyRow],
     conflict_rows: Iterable[AnyRow],

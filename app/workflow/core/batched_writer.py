@@ -1,4 +1,4 @@
-"""Write much in many short transactions, so that an annotator never waits for long."""
+"""Write many rows in short transactions, so that an annotator never waits for long."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -12,37 +12,40 @@ from app.workflow.core.project import Project
 Item = TypeVar("Item")
 
 _WORK_SECONDS = 0.008
-"""With the commit, which takes about as long however little it holds, a turn is some 20 ms."""
-_REST_PER_TURN = 2.0
-_LONGEST_REST_SECONDS = 0.25
+"""The time to spend writing in each transaction. With the commit, one takes about 20 ms."""
+_PAUSE_FACTOR = 2.0
+_LONGEST_PAUSE_SECONDS = 0.25
 _FEWEST_ROWS, _MOST_ROWS = 100, 900
 
 
 class PacedWriter:
-    """`check` runs first in each transaction, and raises to stop the work."""
+    """Runs write transactions with pauses between them, so that other writers get the lock.
+
+    `check` runs first in each transaction, and raises an error to stop the work.
+    """
 
     def __init__(self, project: Project, check: Callable[[Connection], None] | None = None) -> None:
         self.project = project
         self._check = check
-        self._rested_at = 0.0
+        self._pause_ends_at = 0.0
         self._rows = _FEWEST_ROWS
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        # SQLite has no line of waiting writers: they only get in if they find the lock free.
-        time.sleep(max(0.0, self._rested_at - time.monotonic()))
+        # SQLite does not queue waiting writers: they get in only if they find the lock free.
+        time.sleep(max(0.0, self._pause_ends_at - time.monotonic()))
         with self.project.write() as connection:
             began = time.monotonic()
             if self._check:
                 self._check(connection)
             yield connection
-        rest = min(_REST_PER_TURN * (time.monotonic() - began), _LONGEST_REST_SECONDS)
-        self._rested_at = time.monotonic() + rest
+        pause = min(_PAUSE_FACTOR * (time.monotonic() - began), _LONGEST_PAUSE_SECONDS)
+        self._pause_ends_at = time.monotonic() + pause
 
     def write_in_batches(
         self, items: Sequence[Item], write: Callable[[Connection, Sequence[Item]], object]
     ) -> None:
-        """Write the items, as many in each transaction as this machine manages in a turn."""
+        """Write the items in batches whose size adapts to the speed of this machine."""
         done = 0
         while done < len(items):
             chunk = items[done : done + self._rows]

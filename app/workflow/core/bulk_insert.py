@@ -1,4 +1,4 @@
-"""Write records and the labels that they carry, in bulk and unlogged."""
+"""Insert records and their annotations in bulk, without logging them."""
 
 import json
 from collections import defaultdict
@@ -45,7 +45,10 @@ _BUFFERED_ROWS = 20_000
 
 
 class BulkInserter:
-    """Buffers rows; call `finish` before the transaction ends. The labels must exist."""
+    """Buffers the rows of new records and inserts them in bulk.
+
+    The labels must already exist. Call `finish` before the transaction ends.
+    """
 
     def __init__(
         self,
@@ -55,7 +58,7 @@ class BulkInserter:
         import_id: str | None = None,
     ) -> None:
         self.connection = connection
-        """A long import sets it anew for each of its transactions."""
+        """A long import replaces this for each of its transactions."""
         self.import_id = import_id
         self._language = language
         self._annotator_id = annotator_id
@@ -64,7 +67,7 @@ class BulkInserter:
         self._dev_share = DEV_SHARE.get(connection)
         self._position = connection.scalar(select(func.max(records.c.position))) or 0
         self._pending: defaultdict[Table, list[Values]] = defaultdict(list)
-        self._layers_met: set[Layer] = set()
+        self._layers_seen: set[Layer] = set()
         self._complete: defaultdict[Layer, list[tuple[str, Fragments]]] = defaultdict(list)
         """By layer, each record's id and the ranges to confirm if the corpus has that layer."""
 
@@ -88,7 +91,7 @@ class BulkInserter:
     def attach(
         self, record_id: str, record: Record, sentence_rows: Sequence[Mapping[Any, Any]] = ()
     ) -> None:
-        """Add a record's labels, and mark those of the sentences that they confirm."""
+        """Add a record's annotations, and confirm the sentences in its confirmed ranges."""
         if record.model_labelled:
             rows = _suggestion_values(record_id, record)
             self._buffer(suggestions, (row | {"id": self.new_id()} for row in rows))
@@ -101,7 +104,7 @@ class BulkInserter:
             self.flush()
 
     def add_annotations(self, record_id: str, rows: Sequence[LayerRow]) -> None:
-        """Add rows under new ids. Their targets are among them, or are stored already."""
+        """Add annotation rows under new ids. Their targets are among them or already stored."""
         ids = [self.new_id() for _ in rows]
         new_ids = {row["id"]: new for (_, row), new in zip(rows, ids, strict=True)}
         owner = ownership_values(record_id, self._annotator_id, Provenance.IMPORT)
@@ -130,15 +133,15 @@ class BulkInserter:
         """
         for layer in spans.keys() - {ENTITIES}:
             self._complete[layer].append((record_id, spans[layer]))
-            if layer not in self._layers_met and layer.occurs_in(record):
-                self._layers_met.add(layer)
+            if layer not in self._layers_seen and layer.occurs_in(record):
+                self._layers_seen.add(layer)
 
     def take_layer_confirmations(self) -> list[Values]:
-        """Give the rows that confirm the corpus's other layers, for the caller to write."""
+        """Return the confirmations of the corpus's other layers, for the caller to write."""
         return [
             row
             for layer in COMPARED_LAYERS
-            if layer in self._layers_met
+            if layer in self._layers_seen
             for record_id, spans in self._complete.pop(layer, ())
             for row in self._confirmations(layer, record_id, spans)
         ]
@@ -195,18 +198,22 @@ class BulkInserter:
 
 
 def annotation_rows(record: Record) -> list[LayerRow]:
-    """Give a record's annotations of all layers as rows with ranges, under the record's own ids."""
+    """Return all of a record's annotations as rows with ranges, under the record's own ids."""
     rows: list[LayerRow] = [(ENTITIES, row) for row in ENTITIES.from_record(record)]
     if others := rows_from_record(record, OTHER_LAYERS):
         placed = with_ranges(others, {row["id"]: row for _, row in rows})
-        # Ids are given in this order, so an export has the links in the order of the file.
+        # Ids are assigned in this order, so an export has the links in the order of the file.
         positions = {link.id: position for position, link in enumerate(record.links)}
         rows += sorted(placed, key=lambda pair: positions.get(pair[1]["id"], 0))
     return rows
 
 
 def _insert(connection: Connection, table: Table, rows: list[Values]) -> None:
-    """Each row names every column. SQLAlchemy's handling of a row costs twice SQLite's insert."""
+    """Insert rows, each of which must name every column.
+
+    On SQLite the driver is called directly, because SQLAlchemy's handling of a row costs twice as
+    much as the insert.
+    """
     if connection.dialect.name != "sqlite":
         insert_all(connection, table, rows)
         return

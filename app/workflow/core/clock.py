@@ -1,4 +1,4 @@
-"""The time by which claims expire."""
+"""Read the clock that decides when job claims and leases expire."""
 
 import time
 
@@ -8,7 +8,7 @@ _SERVER_TIME = select(func.extract("epoch", func.clock_timestamp()))
 
 
 def shared_time(connection: Connection) -> float:
-    """On a server its own clock, because those of the team's PCs may disagree."""
+    """Return the current time. A server's clock is used, because the team's PCs may disagree."""
     if connection.dialect.name == "sqlite":
         return time.time()
     return float(connection.execute(_SERVER_TIME).scalar_one())

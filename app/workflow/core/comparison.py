@@ -8,11 +8,11 @@ from cner_model.text.spans import share_a_character
 
 Item = TypeVar("Item")
 Readings = tuple[tuple[Item, ...], ...]
-"""What each version has in one place."""
+"""The annotations that each version has in one place."""
 
 
 def differing_keys(versions: Iterable[Iterable[Hashable]]) -> set[Hashable]:
-    """Give the keys that some of the versions have, but not all."""
+    """Return the keys that some of the versions have, but not all."""
     keys = list(map(set, versions))
     return set().union(*keys) - set.intersection(*keys) if keys else set()
 
@@ -25,13 +25,19 @@ def group_differences(
     A version maps each annotation's comparison key to the annotation.
     """
     differing = differing_keys(versions)
-    items = {key: item for one in versions for key, item in one.items() if key in differing}
+    by_key = {
+        key: annotation for one in versions for key, annotation in one.items() if key in differing
+    }
     groups: list[set[Hashable]] = []
-    for key, item in items.items():
-        met = [group for group in groups if any(are_related(items[one], item) for one in group)]
-        groups = [*(group for group in groups if group not in met), {key}.union(*met)]
+    for key, annotation in by_key.items():
+        related = [
+            group for group in groups if any(are_related(by_key[one], annotation) for one in group)
+        ]
+        groups = [*(group for group in groups if group not in related), {key}.union(*related)]
     return [
-        tuple(tuple(item for key, item in one.items() if key in group) for one in versions)
+        tuple(
+            tuple(annotation for key, annotation in one.items() if key in group) for one in versions
+        )
         for group in groups
     ]
 

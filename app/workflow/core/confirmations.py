@@ -25,6 +25,7 @@ def add_confirmations(
     mode: ConfirmationMode,
     layers: Iterable[Layer] = ENTITY_LAYERS,
 ) -> None:
+    """Record that the annotator has confirmed these layers of the sentence."""
     journal.insert_all(
         confirmations,
         [

@@ -19,13 +19,16 @@ CONFIRMS_ENTITIES = confirmations.c.layer == ENTITIES.name
 _TEXT = select(records.c.text).where(records.c.id == bindparam("record"))
 _SENTENCES = select(sentences).where(in_bound_range(sentences))
 _CONFIRMATIONS = select(confirmations).where(in_bound_range(confirmations), CONFIRMS_ENTITIES)
-_FORGET = confirmed_sentences.delete().where(
+_DELETE_DERIVED = confirmed_sentences.delete().where(
     confirmed_sentences.c.sentence_id.in_(_SENTENCES.with_only_columns(sentences.c.id))
 )
 
 
 def refresh_coverage(connection: Connection, record_id: str, span: Fragment | None = None) -> None:
-    """Call after changing confirmations or sentences outside the journal, which does it itself."""
+    """Derive the confirmed sentences of a record, or of a span of it, again.
+
+    Call it after changing confirmations or sentences without the journal, which calls it itself.
+    """
     text = connection.scalar(_TEXT, {"record": record_id}) or ""
     touched = bound_range(record_id, span or Fragment(0, len(text)))
     rows = connection.execute(_SENTENCES, touched).mappings().all()
@@ -34,7 +37,7 @@ def refresh_coverage(connection: Connection, record_id: str, span: Fragment | No
     extent = Fragment(min(row["start"] for row in rows), max(row["end"] for row in rows))
     ranges = connection.execute(_CONFIRMATIONS, bound_range(record_id, extent)).mappings()
     derived = list(covered_sentences(text, rows, ranges))
-    connection.execute(_FORGET, touched)
+    connection.execute(_DELETE_DERIVED, touched)
     insert_all(connection, confirmed_sentences, derived)
 
 
@@ -44,7 +47,7 @@ def covered_sentences(
     confirmation_rows: Iterable[Mapping[Any, Any]],
     layer: Layer = ENTITIES,
 ) -> Iterator[Values]:
-    """Give a row like those of `confirmed_sentences` wherever someone has confirmed the layer."""
+    """Yield a `confirmed_sentences` row for each sentence and annotator with the layer done."""
     by_annotator = defaultdict(list)
     for row in confirmation_rows:
         if row["layer"] == layer.name:

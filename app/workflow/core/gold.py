@@ -1,4 +1,4 @@
-"""Records with their settled labels, as training and export use them."""
+"""Read records with their gold annotations, for training and export."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -27,18 +27,20 @@ _RECORDS_PER_READ = 60
 
 @dataclass(frozen=True, slots=True)
 class GoldRecord:
+    """A record with its gold annotations, and what was left out of them."""
+
     id: str
     record: Record
     """Its links may name entities that have since been deleted."""
     sentences: tuple[Sentence, ...]
     disputed: Fragments
-    """Sentences left unconfirmed because their versions differ."""
+    """The sentences that count as unconfirmed because their versions differ."""
     waiting: bool
-    """Left without labels, because one of its two annotators has not finished."""
+    """Whether the labels were left out because one of its two annotators has not finished."""
     assisted: Fragments = ()
-    """Confirmed dev and test sentences that suggestions had a part in, which cannot be scored."""
+    """The dev and test sentences that were confirmed with a machine's help and cannot be scored."""
     disputed_layers: tuple[tuple[Layer, Fragment], ...] = ()
-    """The other layers of sentences, where the annotations in dispute were left out."""
+    """Each other layer and sentence in which disputed annotations were left out."""
 
 
 def gold_records(
@@ -49,12 +51,14 @@ def gold_records(
     layer: Layer = ENTITIES,
     by_sentence: bool = True,
 ) -> Iterator[GoldRecord]:
-    """The records that match, in order, read in short transactions so that editing goes on.
+    """Yield the matching records with their gold annotations, in the order of import.
 
-    With `annotator`, that one's version takes the place of the settled one.
-    With `drafts`, people's entities in unconfirmed sentences come along.
-    A record's `confirmed` ranges are those in which `layer` is complete.
-    Without `by_sentence` it is faster, and `sentences` and `assisted` must not be used.
+    They are read in short transactions, so that annotators can go on editing. A record's
+    `confirmed` ranges are those in which `layer` is complete.
+
+    With `annotator`, that person's version is used instead of gold. With `drafts`, people's
+    entities in unconfirmed sentences are included. Turning `by_sentence` off is faster, but
+    `sentences` and `assisted` must then not be used.
     """
     with project.read() as connection:
         ids = connection.scalars(select(records.c.id).where(*where).order_by(records.c.position))
@@ -69,6 +73,7 @@ def gold_records(
 
 
 def bare_record(row: AnyRow) -> Record:
+    """Return the record in a row of `records`, without annotations."""
     sections = tuple(Section(*section) for section in row.sections)
     return Record(
         row.name,
@@ -131,7 +136,7 @@ def _is_held_out(versions: SentenceVersions) -> bool:
 def _entities(
     record: RecordVersions, annotator: Annotator | None, drafts: bool
 ) -> tuple[list[Values], list[Fragment], list[Fragment]]:
-    """Give the chosen entities, the confirmed sentences and the disputed ones."""
+    """Return the chosen entities, the confirmed sentences and the disputed ones."""
     chosen: list[Values] = []
     confirmed, disputed = [], []
     for versions in record.sentences:

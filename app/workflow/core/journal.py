@@ -1,4 +1,4 @@
-"""Every change that a person makes is one named operation: one transaction and one event."""
+"""Log each change that a person makes as a named operation: one transaction and one event."""
 
 import time
 from collections import defaultdict
@@ -27,18 +27,20 @@ from db.tables.labelling import confirmations
 
 
 class EventState(StrEnum):
+    """Whether a logged operation is in effect, and whether it can be undone or redone."""
+
     DONE = "done"
     UNDONE = "undone"
     ABANDONED = "abandoned"
-    """Undone, and past redoing."""
+    """Undone, and can no longer be redone."""
     FINAL = "final"
-    """In effect, and not for undo."""
+    """In effect, and cannot be undone."""
 
 
 IS_WORK_BY_HAND = events.c.state.in_(
     [EventState.DONE.value, EventState.FINAL.value]
 ) & events.c.operation.not_in(["import", "undo", "redo", "save_label", "merge_labels"])
-"""The event is in effect, and is someone's work on the very sentences that it touches."""
+"""The SQL condition that an event is in effect and is a person's work on its sentences."""
 
 _ABANDON_UNDONE = (
     events.update()
@@ -49,6 +51,8 @@ _ABANDON_UNDONE = (
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """A change to one row. `before` is None for an insert, and `after` for a deletion."""
+
     table: Table
     before: Values | None
     after: Values | None
@@ -59,7 +63,10 @@ class Step:
 
 
 class Journal:
-    """Writes rows of tables that are keyed by `id`, and remembers how to take them back."""
+    """Writes the rows of one operation and logs them, so that the operation can be undone.
+
+    It works on tables whose primary key is `id`.
+    """
 
     def __init__(
         self, connection: Connection, annotator_id: str, name: str, undoable: bool = True
@@ -67,7 +74,7 @@ class Journal:
         self.connection = connection
         self.annotator_id = annotator_id
         self.change = Change()
-        """Complete once the journal is closed."""
+        """What the operation changed. It is complete once the journal is closed."""
         self._steps: list[Step] = []
         self._derived_steps = 0
         self._unlogged = False
@@ -87,12 +94,12 @@ class Journal:
         return [{str(name): value for name, value in row.items()} for row in found.mappings()]
 
     def insert(self, table: Table, row: Values) -> Values:
-        """The row must name every column."""
+        """Insert a row, which must name every column, and return it."""
         self.apply(Step(table, None, row))
         return row
 
     def insert_all(self, table: Table, rows: Sequence[Values]) -> None:
-        """Insert rows about records in one statement."""
+        """Insert rows that belong to records, in one statement."""
         insert_all(self.connection, table, rows)
         self._steps += [Step(table, None, row) for row in rows]
 
@@ -107,6 +114,7 @@ class Journal:
             self.apply(Step(table, row, None))
 
     def apply(self, step: Step) -> None:
+        """Write a step to the database and log it."""
         table = step.table
         if table in (labels, annotators):
             refuse_during_import(self.connection)
@@ -128,21 +136,22 @@ class Journal:
         return bool(self._steps)
 
     def note_place(self, record_id: str, span: Fragment, seconds: float | None = None) -> None:
-        """Where the work was done, and the active time that it took."""
+        """Record where the work was done, and the active time that it took."""
         self._event.update(
             record_id=record_id, start=span.start, end=span.end, active_seconds=seconds
         )
 
     def note_target(self, event_id: str) -> None:
+        """Record the event that this undo or redo acts on."""
         self._event["target_id"] = event_id
 
     def note_unlogged_work(self) -> None:
-        """Rows were written straight to the connection: too many to log, so not for undo."""
+        """Record that rows were written without logging, so the operation cannot be undone."""
         self._unlogged = True
         self._event["state"] = EventState.FINAL.value
 
     def refresh_derived(self) -> None:
-        """Bring derived rows up to date with the steps so far. Closing does it too."""
+        """Bring derived rows up to date with the steps so far. `close` also does this."""
         fresh, self._derived_steps = self._steps[self._derived_steps :], len(self._steps)
         for record_id, spans in _ranges([s for s in fresh if s.table is sentences]).items():
             refresh_splits(self.connection, overlapping(sentences, record_id, _extent(spans)))
@@ -197,7 +206,10 @@ class Journal:
 def operation(
     project: Project, annotator_id: str, name: str, *, undoable: bool = True
 ) -> Iterator[Journal]:
-    """Commits on leaving; an exception leaves the project as it was."""
+    """Open a journal for one operation, and commit it when the block ends.
+
+    An exception leaves the project as it was.
+    """
     with project.write() as connection:
         journal = Journal(connection, annotator_id, name, undoable)
         yield journal

@@ -1,4 +1,4 @@
-"""The project's labels."""
+"""Add labels to a project, and check that they are valid."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -11,14 +11,14 @@ from cner.store.labels import load_labels
 from cner_model.text import CnerError, Label
 from db.tables.corpus import labels
 
-# Okabe and Ito's colours and four of Paul Tol's: told apart with any common colour blindness.
+# Okabe and Ito's colours and four of Paul Tol's, which colour-blind people can distinguish.
 PALETTE = (
     *("#e69f00", "#56b4e9", "#cc79a7", "#009e73", "#332288", "#d55e00", "#f0e442"),
     *("#882255", "#999933", "#0072b2", "#888888"),
 )
 DEFAULT_KEYS = "1234567890"
 LABEL_KEYS = DEFAULT_KEYS + "BDEGHIOQRTUVWYZ"
-"""The window's own commands have the other letters."""
+"""The keys that a label may have. The window's own commands use the other letters."""
 
 _ID = re.compile(r"[A-Za-z0-9_-]+")
 _COLOUR = re.compile(r"(#[0-9a-fA-F]{6})?")
@@ -40,7 +40,7 @@ def next_position(connection: Connection) -> int:
 
 
 def add_labels(connection: Connection, new: Iterable[Label]) -> None:
-    """Add those whose ids are unknown, each with a colour and, while they last, a key."""
+    """Add the labels whose ids are new, each with a colour and, if one is free, a key."""
     known = load_labels(connection)
     for label in new:
         if all(label.id != other.id for other in known):
@@ -51,6 +51,7 @@ def add_labels(connection: Connection, new: Iterable[Label]) -> None:
 
 
 def with_free_colour_and_key(label: Label, others: Sequence[Label]) -> Label:
+    """Return the label with a free key, and with the least used colour if it has none."""
     colours = [other.colour for other in others]
     taken = {other.key for other in others} | {""}
     key = next((key for key in (label.key, *DEFAULT_KEYS) if key not in taken), "")
@@ -62,6 +63,7 @@ def label_is_gone(label_id: str) -> CnerError:
 
 
 def check_label(label: Label, others: Sequence[Label]) -> None:
+    """Raise `CnerError` if the label is invalid or clashes with one of the others."""
     if not label.name.strip():
         raise CnerError("A label needs a name. Type one.")
     if not _ID.fullmatch(label.id):

@@ -1,4 +1,4 @@
-"""Whether a project file is a pack, and whose."""
+"""Find out whether a project file is a pack, and whose it is."""
 
 from collections.abc import Collection
 
@@ -22,7 +22,7 @@ def is_pack(connection: Connection) -> bool:
 
 
 def refuse_in_pack(connection: Connection) -> None:
-    """For what a merge could not carry back."""
+    """Raise `CnerError` in a pack. Call it before a change that a merge cannot carry back."""
     if is_pack(connection):
         raise CnerError(
             "This file is one annotator's pack. Do that in the main project, "
@@ -31,7 +31,7 @@ def refuse_in_pack(connection: Connection) -> None:
 
 
 def packed_for(connection: Connection, record_ids: Collection[str]) -> list[str]:
-    """The names of the people whose packs have held any of the records."""
+    """Return the names of the people whose packs have ever contained any of the records."""
     names: set[str] = set()
     for batch in batches(record_ids, 500):
         owners = select(annotators.c.name).join(packed_records)

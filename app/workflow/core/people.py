@@ -1,4 +1,4 @@
-"""Whose work a row is."""
+"""Look up and add the annotators who own annotations."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,16 +11,20 @@ from db.tables.corpus import annotators
 
 
 class Role(StrEnum):
+    """What an annotator may do, or what an owner that is not a person stands for."""
+
     LEAD = "lead"
     ANNOTATOR = "annotator"
     MODEL = "model"
     """Owns model-labelled example data. Any person's version replaces it."""
     ADJUDICATION = "adjudication"
-    """Owns the settled versions, so that the originals stay intact."""
+    """Owns the adjudicated versions, so that the originals stay intact."""
 
 
 @dataclass(frozen=True, slots=True)
 class Annotator:
+    """An owner of annotations: a person, a model or the adjudication."""
+
     id: str
     name: str
     role: Role
@@ -44,7 +48,7 @@ def people(connection: Connection) -> list[Annotator]:
 
 
 def default_annotator(connection: Connection) -> Annotator:
-    """Who acts when nobody is named: the first lead, or in a pack its only person."""
+    """Return who acts when nobody is named: the first lead, or in a pack its only person."""
     return min(people(connection), key=lambda person: person.role != Role.LEAD)
 
 
@@ -62,7 +66,7 @@ def annotator_named(connection: Connection, name: str) -> Annotator:
 def ensure_annotator(
     connection: Connection, name: str, role: Role = Role.ANNOTATOR, id_if_new: str = ""
 ) -> Annotator:
-    """The annotator of that name, added with the role if there is none."""
+    """Return the annotator with that name, adding one with the role if there is none."""
     if not name.strip():
         raise CnerError("An annotator needs a name. Type one.")
     return _find(connection, name) or add_annotator(

@@ -1,4 +1,4 @@
-"""Name the process that holds a job, and tell whether it still lives."""
+"""Identify the process that owns a job or an import, and check whether it is still running."""
 
 import platform
 from functools import cache
@@ -10,19 +10,26 @@ _CLOCK_SLACK_SECONDS = 5.0
 
 @cache
 def this_process() -> str:
-    """Worked out once: a laptop's name and clock can change while it trains."""
+    """Return this process's number, start time and machine name as one string.
+
+    It is cached, because a laptop's name and clock can change during training.
+    """
     process = psutil.Process()
     return f"{process.pid} {process.create_time():.0f} {platform.node()}"
 
 
 def is_alive(owner: str, expired: bool) -> bool:
-    """A process on this machine is looked up, so its job is free the moment that it dies."""
+    """Return whether the process that `this_process` called `owner` is still running.
+
+    A process on this machine is looked up, so its job is free as soon as it dies. One on another
+    machine counts as running until its claim has expired.
+    """
     pid, started, machine = owner.split(" ", 2)
     if machine != platform.node():
         return not expired
     try:
         process = psutil.Process(int(pid))
-        # The start time tells it from a later process with its number, but moves with the clock.
+        # The start time detects a reused process number, but it moves when the clock is set.
         is_same = abs(process.create_time() - float(started)) < _CLOCK_SLACK_SECONDS
         return process.status() != psutil.STATUS_ZOMBIE and (is_same or not expired)
     except psutil.NoSuchProcess:

@@ -43,7 +43,10 @@ class Project:
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        """For derived data and bookkeeping. What a person does goes through `journal`."""
+        """Open an unlogged write transaction, for derived data and bookkeeping.
+
+        What a person does goes through `journal.operation` instead.
+        """
         with self.database.write() as connection:
             hide_running_import(connection)
             yield connection
@@ -64,6 +67,7 @@ def create_project(
     language: Language = "zh",
     lead: str = DEFAULT_LEAD,
 ) -> Project:
+    """Create a project with these labels and a lead, and open it. An existing one is refused."""
     location = Location.parse(where)
     if location.path is None:
         _initialise(location, labels, language, lead)
@@ -80,6 +84,7 @@ def create_project(
 
 
 def open_project(where: str | Path | Location, lock_wait: float = LOCK_WAIT_SECONDS) -> Project:
+    """Open a project, migrating it if it is outdated. A file is backed up before migration."""
     database = open_database(where, lock_wait)
     try:
         _bring_up_to_date(database)

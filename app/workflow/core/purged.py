@@ -16,7 +16,7 @@ from db.tables.corpus import purged_texts
 
 
 class Fingerprint(NamedTuple):
-    """Identifies a record's text and patient without holding either."""
+    """Digests that identify a record's text and patient without revealing either."""
 
     text_digest: str
     patient_digest: str
@@ -64,6 +64,7 @@ class PurgedTexts:
         return any(self.contains(f"{name}@{span.of(text)}", "") for span in spans)
 
     def contains(self, text: str, patient: str) -> bool:
+        """Return whether the text was purged. Without a patient id, the text alone decides."""
         if not self:
             return False
         text_digest, patient_digest = Fingerprint.of(text, patient)

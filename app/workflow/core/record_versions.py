@@ -1,7 +1,7 @@
-"""Every annotator's version of a record in every layer, and which annotations are gold.
+"""Read every annotator's version of a record in every layer, and decide what is gold.
 
-Each layer of a sentence is settled apart, among those who have labelled that layer. An annotation
-that refers to entities follows them into whichever version of them is gold.
+Gold is decided separately for each layer of a sentence, among those who have labelled that layer.
+An annotation that refers to entities follows them into whichever version of them is gold.
 """
 
 from collections import defaultdict
@@ -36,14 +36,14 @@ class LayerVersion:
     annotator: Annotator
     rows: list[Values]
     mode: ConfirmationMode | None = None
-    """None unless the layer is confirmed."""
+    """How the layer was confirmed, or None if it is not confirmed."""
     conflict_id: str = ""
     """Set for a version that a merge set aside."""
 
 
 @dataclass(frozen=True, slots=True)
 class LayerComparison:
-    """How one layer of one sentence stands."""
+    """The versions of one layer of one sentence, and where they differ."""
 
     originals: list[LayerVersion] = field(default_factory=list)
     """The versions that adjudication chooses between."""
@@ -70,6 +70,8 @@ class LayerComparison:
 
 
 class RecordVersions:
+    """Every annotator's version of one record, in every layer."""
+
     def __init__(
         self,
         record: AnyRow,
@@ -79,7 +81,7 @@ class RecordVersions:
         annotators: dict[str, Annotator],
     ) -> None:
         self.record = record
-        """Its row, with `waiting`."""
+        """The record's row, with the extra column `waiting`."""
         self.text: str = record.text
         self.sentences = sentences
         self.rows = rows
@@ -123,7 +125,7 @@ class RecordVersions:
         return [(layer, by_id[sentence_id]) for layer, sentence_id in self._by_sentence]
 
     def versions(self, layer: Layer, sentence: SentenceVersions) -> list[LayerVersion]:
-        """Give the version of everyone who has confirmed the layer or has annotations in it."""
+        """Return the version of everyone who has confirmed the layer or has annotations in it."""
         if layer in ENTITY_LAYERS:
             rows = [row for version in sentence.by_annotator.values() for row in version.values]
         else:
@@ -163,7 +165,7 @@ class RecordVersions:
         return LayerComparison(originals, ruling, self.differing(layer, originals))
 
     def differing(self, layer: Layer, versions: Sequence[LayerVersion]) -> set[Hashable]:
-        """Give the keys of the annotations that someone lacks although they have the targets.
+        """Return the keys of the annotations that a version lacks although it has the targets.
 
         Two people who disagree about an entity do not also disagree about its relations.
         """
@@ -186,13 +188,13 @@ class RecordVersions:
         }
 
     def key(self, layer: Layer, row: Values) -> Hashable:
-        """Give an annotation's key, in which an entity and its corrections are the same."""
+        """Return an annotation's key, in which an entity and its corrections are the same."""
         return layer.key(row, self.text, self._target_key)
 
     def gold(self, layer: Layer, sentence: SentenceVersions, drafts: bool = False) -> list[Values]:
-        """Give the ruling's rows in one of the other layers, or else those that nobody disputes.
+        """Return the gold rows of one of the other layers: the ruling's, or else the undisputed.
 
-        What nobody has confirmed goes along with its targets; without any, it is a draft.
+        An unconfirmed annotation is included with its targets. One without targets is a draft.
         """
         comparison = self.compare(layer, sentence)
         if comparison.ruling:
@@ -210,7 +212,7 @@ class RecordVersions:
         ]
 
     def open_disputes(self) -> tuple[tuple[Layer, Fragment], ...]:
-        """Give the other layers that wait for adjudication, each with its sentence."""
+        """Return the other layers that wait for adjudication, each with its sentence."""
         return tuple(
             (layer, sentence.sentence.span)
             for layer, sentence in self.annotated()
@@ -218,7 +220,7 @@ class RecordVersions:
         )
 
     def is_complete(self, layer: Layer, sentence: SentenceVersions) -> bool:
-        """Tell whether the layer is confirmed and undisputed, so that its gold is complete."""
+        """Return whether the layer is confirmed and undisputed, so that its gold is complete."""
         if layer in ENTITY_LAYERS:
             version = sentence.gold(self.text)
             return bool(version and version.annotator.id in sentence.modes(layer, self.text))
@@ -227,7 +229,7 @@ class RecordVersions:
         return bool(comparison.ruling) or (is_confirmed and not comparison.is_open)
 
     def attached(self, rows: Iterable[LayerRow], entity_ids: Collection[str]) -> list[LayerRow]:
-        """Make the rows refer to these entities and to each other, and drop others' duplicates."""
+        """Point the rows at these entities and at each other, and drop colleagues' duplicates."""
         new_ids, kept = self.replacements(entity_ids), sorted(rows, key=lambda pair: pair[1]["id"])
         if len({row["annotator_id"] for _, row in self.rows}) > 1:
             keys = comparison_keys(self.rows, self.text, new_ids)
@@ -242,7 +244,7 @@ class RecordVersions:
         return [(layer, layer.retargeted(row, new_ids)) for layer, row in kept]
 
     def replacements(self, entity_ids: Collection[str]) -> dict[str, str]:
-        """For every other entity, give the one of these that is a copy of it, or is the same."""
+        """Map each other entity's id to the one of these that is its copy or is the same."""
         kept = [row for key, row in self.entities.items() if key in entity_ids]
         others = [row for key, row in self.entities.items() if key not in entity_ids]
         copies = {row["copy_of"]: row["id"] for row in kept if row["copy_of"]}
@@ -264,11 +266,12 @@ class RecordVersions:
 
     @cached_property
     def gold_replacements(self) -> dict[str, str]:
+        """The id of the gold entity that replaces each entity which is not gold."""
         gold = filter(None, (sentence.gold(self.text) for sentence in self.sentences))
         return self.replacements({row.id for version in gold for row in version.rows})
 
     def gold_entity(self, entity_id: str) -> Values | None:
-        """Give the gold entity that stands for this one, or else the entity itself."""
+        """Return the gold entity that replaces this one, or else the entity itself."""
         return self.entities.get(self.gold_replacements.get(entity_id, entity_id))
 
     def _target_key(self, entity_id: str) -> Hashable:
@@ -284,7 +287,7 @@ class RecordVersions:
 
     @cached_property
     def _by_sentence(self) -> dict[tuple[Layer, str], list[Values]]:
-        """By layer and sentence id."""
+        """The rows of the other layers, by layer and sentence id."""
         spans = [one.sentence.span for one in self.sentences]
 
         def sentence_id(row: Values) -> str:

@@ -1,7 +1,7 @@
 """Keep the annotations that refer to entities, such as relations, in step with those entities.
 
-This is derived, like `confirmed_sentences`, and is not logged: undoing an edit of an entity derives
-it again.
+Their references and ranges are derived, like `confirmed_sentences`, and are not logged. Undoing an
+edit of an entity derives them again.
 """
 
 from collections.abc import Collection
@@ -56,7 +56,7 @@ def refresh_references(
 
 
 def without_derived(table_name: str, row: Values) -> Values:
-    """Give a row without what `refresh_references` may have changed."""
+    """Return a row without what `refresh_references` may have changed."""
     layer = REFERRING_LAYERS.get(table_name)
     return layer.retargeted(row, {}) | {"start": None, "end": None} if layer else row
 
@@ -69,10 +69,14 @@ def _refresh(connection: Connection, layer: Layer, ids: list[str]) -> None:
     places = connection.execute(_PLACES, wanted, execution_options=WITH_HIDDEN_ROWS)
     present = {place.id: place._asdict() for place in places}
     for row in rows:
-        due = layer.retargeted(row, {})
-        if lost := {name: due[name] for name in layer.entity_columns if due[name] not in present}:
-            due |= dict.fromkeys(lost) | {"lost_ids": lost}
+        updated = layer.retargeted(row, {})
+        if lost := {
+            name: updated[name] for name in layer.entity_columns if updated[name] not in present
+        }:
+            updated |= dict.fromkeys(lost) | {"lost_ids": lost}
         else:
-            [(_, due)] = with_ranges([(layer, due)], {to: present[to] for to in layer.targets(due)})
-        if due != row:
-            connection.execute(table.update().where(table.c.id == row["id"]), due)
+            [(_, updated)] = with_ranges(
+                [(layer, updated)], {to: present[to] for to in layer.targets(updated)}
+            )
+        if updated != row:
+            connection.execute(table.update().where(table.c.id == row["id"]), updated)

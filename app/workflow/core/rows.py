@@ -1,4 +1,4 @@
-"""Between the text model and table rows."""
+"""Convert between the text model and table rows, and build conditions on ranges."""
 
 import time
 from bisect import bisect_right
@@ -22,13 +22,15 @@ LONGEST_TERM = 60
 
 
 class Provenance(StrEnum):
-    """The origins that are not suggestions. Each recommender names its own."""
+    """The sources of annotations that were not suggested. Each recommender names its own."""
 
     PERSON = "person"
     IMPORT = "import"
 
 
 class Decision(StrEnum):
+    """What an annotator did with a suggestion or an entity."""
+
     ACCEPTED = "accepted"
     CHANGED = "changed"
     REJECTED = "rejected"
@@ -42,10 +44,12 @@ class ConfirmationMode(StrEnum):
     BULK = "bulk"
     IMPORTED = "imported"
     REVIEWED = "reviewed"
-    """With a colleague's version in sight, so not independent of it."""
+    """Confirmed while a colleague's version was shown, so not independent of that version."""
 
 
 class FlagKind(StrEnum):
+    """Why a sentence is flagged."""
+
     SKIP = "skip"
     QUESTION = "question"
     RECHECK = "recheck"
@@ -53,6 +57,8 @@ class FlagKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
+    """A stored sentence: a span of a record's text."""
+
     id: str
     record_id: str
     span: Fragment
@@ -71,11 +77,13 @@ def sentence_from(row: AnyRow) -> Sentence:
 
 
 def text_key(text: str) -> int:
+    """Return a 64-bit hash of the text, which identical sentences share."""
     digest = blake2b(text.encode("utf-8", "surrogatepass"), digest_size=8).digest()
     return int.from_bytes(digest, signed=True)
 
 
 def pack_fragments(fragments: Fragments) -> str:
+    """Return the fragments as they are stored, such as `0 2;5 7`."""
     return ";".join([f"{start} {end}" for start, end in fragments])
 
 
@@ -85,13 +93,14 @@ def unpack_fragments(packed: str) -> Fragments:
 
 
 def rows_of(connection: Connection, table: Table, *where: ColumnElement[bool]) -> list[Values]:
+    """Return the matching rows as dictionaries, in the order of the primary key."""
     found = connection.execute(select(table).where(*where).order_by(*table.primary_key))
     names = list(map(str, found.keys()))
     return [dict(zip(names, row, strict=True)) for row in found]
 
 
 def index_of(spans: Sequence[Fragment], offset: int) -> int:
-    """Find the sentence that an offset belongs to. Whitespace belongs to the next one."""
+    """Return the index of the sentence at an offset. Whitespace belongs to the next sentence."""
     return min(bisect_right(spans, offset, key=lambda span: span.end), len(spans) - 1)
 
 
@@ -112,7 +121,11 @@ def entity_of(row: Values) -> Entity:
 
 
 def term_of(text: str, fragments: Fragments) -> str:
-    """The key under which a span recurs. A lone character takes its neighbours along."""
+    """Return the key by which other occurrences of a mention are recognised.
+
+    The key of a single character includes its neighbours. A discontiguous or very long mention has
+    an empty key.
+    """
     start, end = fragments[0]
     if len(fragments) > 1 or end - start > LONGEST_TERM:
         return ""
@@ -125,12 +138,12 @@ def term_of(text: str, fragments: Fragments) -> str:
 
 
 def range_values(record_id: str, span: Fragment) -> Values:
-    """The start of a new row about a range of a record."""
+    """Return the id and range columns of a new row about a span of a record."""
     return {"id": new_id(), "record_id": record_id, "start": span.start, "end": span.end}
 
 
 def mention_values(text: str, entity: Entity) -> Values:
-    """The columns that follow from an entity's label and fragments."""
+    """Return the columns that follow from an entity's label and fragments."""
     # Edge whitespace is kept in the fragments, but must not place the entity between sentences.
     content = canonical(text, entity.fragments) or entity.fragments
     return {
@@ -145,7 +158,7 @@ def mention_values(text: str, entity: Entity) -> Values:
 def attribute_values(
     attributes: Mapping[str, str], source: str, earlier: Values | None = None
 ) -> Values:
-    """Give an entity's attribute columns. A value that the earlier row has keeps its source."""
+    """Return an entity's attribute columns. A value in the earlier row keeps its source."""
     sources = dict.fromkeys(attributes, str(source))
     if earlier:
         unchanged = attributes.items() & earlier["attributes"].items()
@@ -154,7 +167,7 @@ def attribute_values(
 
 
 def entity_content(text: str, entity: Entity, source: str) -> Values:
-    """Give the columns of an entity that other layers do not have."""
+    """Return the columns of an entity that other layers do not have."""
     return {
         **mention_values(text, entity),
         **attribute_values(entity.attributes, source),
@@ -166,7 +179,7 @@ def entity_content(text: str, entity: Entity, source: str) -> Values:
 
 
 def ownership_values(record_id: str, annotator_id: str, source: str) -> Values:
-    """Give the columns that a new annotation has in any layer, but for its range."""
+    """Return the columns that a new annotation has in any layer, except its range."""
     return {
         "id": new_id(),
         "record_id": record_id,
@@ -197,7 +210,10 @@ def confirmation_values(
 
 
 def in_bound_range(table: Table) -> ColumnElement[bool]:
-    """`overlapping` for statements that are built once, because a key press waits on them."""
+    """Return `overlapping` with bound parameters, which `bound_range` fills.
+
+    Use it for statements that are built once because a key press waits on them.
+    """
     return and_(
         table.c.record_id == bindparam("record"),
         table.c.start < bindparam("end"),
@@ -210,11 +226,12 @@ def bound_range(record_id: str, span: Fragment) -> Values:
 
 
 def overlapping(table: Table, record_id: str, span: Fragment) -> ColumnElement[bool]:
+    """Return the SQL condition that a row's range overlaps the span of the record."""
     return and_(table.c.record_id == record_id, table.c.start < span.end, table.c.end > span.start)
 
 
 def starting_within(table: Table, record_id: str, span: Fragment) -> ColumnElement[bool]:
-    """An entity belongs to the sentence that it starts in."""
+    """Return the SQL condition that a row starts in the span, and so belongs to that sentence."""
     return and_(
         table.c.record_id == record_id, table.c.start >= span.start, table.c.start < span.end
     )

@@ -22,9 +22,9 @@ HIDDEN_TABLES = (
     *(records, sentences, confirmed_sentences, *reversed(ANNOTATION_TABLES)),
     *(confirmations, suggestions, dictionary, labels, annotators),
 )
-"""In the order in which their rows can be deleted."""
+"""The tables that an import writes to, in the order in which their rows can be deleted."""
 WITH_HIDDEN_ROWS = {"with_hidden_rows": True}
-"""Execution options for a statement that must see them."""
+"""The execution options for a statement that must see the hidden rows."""
 
 _RUNNING: Setting[Mapping[str, Any] | None] = Setting("running_import", None)
 _HIDES = "hides_import"
@@ -32,12 +32,14 @@ _HIDES = "hides_import"
 
 @dataclass(frozen=True, slots=True)
 class RunningImport:
+    """An import that has not finished. It is stored in a setting while it runs."""
+
     id: str
     """The id of each of its rows begins with this."""
     owner: str
-    """The process that runs it; empty once it has failed."""
+    """The process that runs it, or empty once it has failed."""
     expires_at: float
-    """When other machines may take that process for dead."""
+    """The time after which other machines may assume that the process has died."""
     new_labels: tuple[str, ...] = ()
 
     @classmethod
@@ -55,16 +57,16 @@ class RunningImport:
         _RUNNING.set(connection, stored)
 
     def end(self, connection: Connection) -> None:
-        """Make whichever of its rows remain visible."""
+        """End the import, which makes its remaining rows visible."""
         _RUNNING.clear(connection)
 
     def owns(self, table: Table) -> ColumnElement[bool]:
-        """Select the rows of the table that this import wrote."""
+        """Return the SQL condition that a row of the table was written by this import."""
         if table is labels:
             return labels.c.id.in_(self.new_labels)
         if table is confirmed_sentences:
             return func.coalesce(table.c.import_id, "") == self.id
-        # Of a sentence, the record's id is in the indexes. Ids are hexadecimal, so all precede "g".
+        # Sentences are indexed by record id. Ids are hexadecimal, so they all sort before "g".
         return table.c["record_id" if table is sentences else "id"].between(self.id, f"{self.id}g")
 
 
@@ -84,7 +86,7 @@ def hide_running_import(connection: Connection) -> None:
         )
         for table in HIDDEN_TABLES
     }
-    # SQLite would otherwise take the expression for one that refers to itself.
+    # Without the schema name, SQLite would treat the expression as recursive.
     schema = "main." if connection.dialect.name == "sqlite" else ""
 
     @event.listens_for(connection, "before_cursor_execute", retval=True)

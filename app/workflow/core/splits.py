@@ -1,4 +1,4 @@
-"""Which sentences are held out from training."""
+"""Decide which sentences are held out from training."""
 
 from sqlalchemy import ColumnElement, Connection, case, func, literal, select
 
@@ -12,20 +12,25 @@ DEV_SHARE = Setting("dev_share", 0.08)
 DRAWS = 1_000_000
 BLOCK_CHARACTERS = 3000
 FEWEST_GROUPS = 20
-"""With fewer patients, records or blocks, holding one out would cost more than it tells."""
+"""With fewer patients, records or blocks than this, none is held out for the dev set."""
 
 
 def draw(name: str, patient: str, offset: int) -> int:
-    """The same for all of a patient's text; without a patient, for a block of a record."""
+    """Return a stable pseudo-random number below `DRAWS`, which decides a sentence's split.
+
+    All of a patient's text has the same number. Without a patient, each block of a record has one.
+    """
     group = f"patient {patient}" if patient else f"record {offset // BLOCK_CHARACTERS} {name}"
     return text_key(group) % DRAWS
 
 
 def split_of(given: Split | None, drawn: int, dev_share: float) -> Split:
+    """Return the record's own split if it has one, or else the split that was drawn."""
     return given or ("dev" if drawn < dev_share * DRAWS else "train")
 
 
 def effective_dev_share(connection: Connection) -> float:
+    """Return the share of text to hold out for the dev set, which is 0 in a small project."""
     groups = select(sentences.c.draw).distinct().limit(FEWEST_GROUPS).subquery()
     enough = connection.scalar(select(func.count()).select_from(groups)) == FEWEST_GROUPS
     return DEV_SHARE.get(connection) if enough else 0.0

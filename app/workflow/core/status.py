@@ -1,4 +1,4 @@
-"""A project in a few numbers."""
+"""Count a project's records, sentences, entities and models."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -14,13 +14,15 @@ from db.tables.training import models
 
 @dataclass(frozen=True, slots=True)
 class ProjectStatus:
+    """The counts that summarise a project."""
+
     language: Language
     records: int
     sentences: int
     confirmed: int
     """Sentences that at least one annotator has confirmed."""
     entities: int
-    """People's entities, each counted once however many made it; never suggestions."""
+    """Each entity counts once, however many people made it. Suggestions do not count."""
     discontiguous: int
     labels: int
     models: int

@@ -1,4 +1,4 @@
-"""Messages as JSON, so that each window can show them in its own language."""
+"""Store messages as JSON, so that each window can show them in its own language."""
 
 from typing import Any
 

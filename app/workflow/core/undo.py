@@ -1,4 +1,4 @@
-"""Undo and redo read the event log, so they survive a restart."""
+"""Undo and redo operations. Both read the event log, so they work after a restart."""
 
 from sqlalchemy import Connection, select
 from sqlalchemy.exc import IntegrityError
@@ -23,6 +23,7 @@ def undo(project: Project, annotator_id: str) -> Change:
 
 
 def redo(project: Project, annotator_id: str) -> Change:
+    """Repeat the operation that this annotator last undid. The change is empty if there is none."""
     return _replay(project, annotator_id, undoing=False)
 
 
@@ -46,7 +47,7 @@ def _replay(project: Project, annotator_id: str, *, undoing: bool) -> Change:
                 journal.note_target(event_id)
                 _set_state(connection, event_id, EventState.UNDONE if undoing else EventState.DONE)
     except (_ChangedSince, IntegrityError):
-        # Passing over it keeps the earlier steps within reach.
+        # Skip this operation from now on, so that the others can still be undone or redone.
         with project.write() as connection:
             _set_state(connection, event_id, EventState.FINAL if undoing else EventState.ABANDONED)
         raise CnerError(

@@ -1,4 +1,4 @@
-"""How an annotator stands to a record, and so whose version of a sentence they see."""
+"""Decide whose version of a sentence an annotator sees, and whether they label it blind."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -21,7 +21,10 @@ from db.tables.team import assignments
 def sees_colleagues(
     record_id: ColumnElement[str], viewer_id: ColumnElement[str] | str
 ) -> ColumnElement[bool]:
-    """Not while a shared record is unfinished, and never for one who labels it independently."""
+    """Return the SQL condition that the viewer may see colleagues' work on the record.
+
+    Nobody may while a shared record is unfinished. Someone who labels it independently never may.
+    """
     mine = assignments.alias()
     independent = exists().where(
         mine.c.record_id == record_id,
@@ -53,6 +56,8 @@ class Blindness(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Visibility:
+    """What one annotator may see of one record."""
+
     viewer: Annotator
     sees_colleagues: bool
     assigned_blind: Blindness | None = None
@@ -66,12 +71,15 @@ class Visibility:
         return cls(viewer, bool(row.sees_colleagues), blind)
 
     def blindness(self, sentence: Sentence) -> Blindness | None:
-        """Return why the sentence may have no suggestions, or None if it may have them."""
+        """Return why the sentence must be shown without suggestions, or None if it need not be."""
         held_out = {"dev": Blindness.DEV, "test": Blindness.TEST}
         return held_out.get(sentence.split, self.assigned_blind)
 
     def shown(self, versions: SentenceVersions, text: str) -> AnnotatorVersion:
-        """The viewer's own version if they have begun one, else the settled one."""
+        """Return the viewer's own version if they have begun one, or else the gold one.
+
+        A lead sees the adjudicated version in preference to their own.
+        """
         own = versions.by_annotator.get(self.viewer.id)
         gold = versions.gold(text) if self.sees_colleagues else None
         if gold and gold.annotator == ADJUDICATION and self.viewer.role == Role.LEAD:

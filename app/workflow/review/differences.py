@@ -1,4 +1,4 @@
-"""Where two readings of one sentence part."""
+"""Find where two sets of entities on one sentence differ."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from cner_model.text.spans import merged
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    """Entities that stand, and those that another reading has on the same characters."""
+    """The entities that a sentence has in one place, and those that were expected there."""
 
     found: tuple[Entity, ...]
     expected: tuple[Entity, ...]
@@ -22,7 +22,7 @@ class Difference:
 
 
 def differences(found: Sequence[Entity], expected: Sequence[Entity]) -> list[Difference]:
-    """In reading order. Attributes are not compared."""
+    """Return the differences in reading order. Attributes are not compared."""
     versions: list[dict[Hashable, Entity]] = [
         {(one.label, one.fragments): one for one in version} for version in (found, expected)
     ]

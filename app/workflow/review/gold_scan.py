@@ -1,4 +1,4 @@
-"""One pass over the settled labels, which every figure then shares."""
+"""Read the gold labels once, for all the reports and the review list to share."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -25,6 +25,8 @@ _ITEMS_PER_REPORT = 500
 
 @dataclass(frozen=True, slots=True)
 class SentenceLocation:
+    """Where a sentence starts in its record."""
+
     record_id: str
     record_name: str
     start: int
@@ -37,7 +39,7 @@ class GoldSentence:
     place: SentenceLocation
     text: str
     entities: tuple[Entity, ...]
-    """Canonical, in reading order, counting from the sentence's start."""
+    """In canonical form and reading order, with offsets from the sentence's start."""
     split: Split
     section: str = ""
 
@@ -47,26 +49,29 @@ class GoldSentence:
 
     @property
     def labelling(self) -> int:
-        """Equal for sentences with the same text and entities."""
-        said = [
+        """A hash that is equal for sentences with the same text and entities."""
+        annotations = [
             (one.label, pack_fragments(one.fragments), sorted(one.attributes.items()))
             for one in self.entities
         ]
-        return text_key(f"{said} {self.text}")
+        return text_key(f"{annotations} {self.text}")
 
 
 @dataclass(slots=True)
 class GoldScan:
+    """The project's gold sentences, and the ids of what was left out."""
+
     record_ids: Sequence[str]
-    """Of every record, labelled or not."""
+    """The ids of all records, labelled or not."""
     waiting: set[str]
-    """Ids of the double-labelled records that someone has yet to finish. Their labels stay out."""
+    """The ids of the shared records that someone has not finished. Their labels are left out."""
     sentences: list[GoldSentence] = field(default_factory=list)
     disputed: set[str] = field(default_factory=set)
     """Ids of the sentences whose versions differ."""
 
 
 def scan_gold(project: Project, progress: Progress = no_progress) -> GoldScan:
+    """Read every gold sentence of the project."""
     with project.read() as connection:
         total = connection.scalar(select(func.count(records.c.id)).where(HAS_CONFIRMED_WORK)) or 0
         ids = select(records.c.id)
@@ -88,7 +93,7 @@ def rows_by_record(
     record_id: ColumnElement[str],
     record_ids: Sequence[str],
 ) -> Iterator[AnyRow]:
-    """The query's rows for those records, in short transactions so that editing goes on."""
+    """Yield the query's rows for the records, in short transactions so that editing can go on."""
     for chunk in batches(record_ids, _RECORDS_PER_READ):
         with project.read() as connection:
             rows = connection.execute(query.where(record_id.in_(chunk))).all()
@@ -96,6 +101,7 @@ def rows_by_record(
 
 
 def with_progress(items: Collection[Item], stage: Message, progress: Progress) -> Iterator[Item]:
+    """Yield the items, reporting progress at intervals."""
     for done, item in enumerate(items):
         if done % _ITEMS_PER_REPORT == 0:
             progress(stage, done, len(items))
@@ -103,7 +109,7 @@ def with_progress(items: Collection[Item], stage: Message, progress: Progress) -
 
 
 class _SharedEntities(dict[Entity, Entity]):
-    """Within sentences few entities differ, so a large project holds each of them once."""
+    """Keeps one object for equal entities, which saves memory because many sentences repeat."""
 
     def __missing__(self, entity: Entity) -> Entity:
         return self.setdefault(entity, entity)

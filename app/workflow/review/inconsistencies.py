@@ -1,4 +1,4 @@
-"""The same text labelled in different ways: whole sentences, and terms within them."""
+"""Find sentences and terms that are labelled in different ways in different places."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,16 +16,18 @@ from cner_model.text.tokens import tokenize
 Copies = Sequence[GoldSentence]
 """Sentences with the same text and the same entities."""
 
-_DOUBT = 1
-"""Added to the count against a habit, so that three in four weighs less than thirty in forty."""
+_SMOOTHING = 1
+"""Added to the total, so that three cases in four score less than thirty in forty."""
 _LEAST_TERM_SCORE = 0.6
 _UNLABELLED = ""
-"""In place of a label: no entity has exactly the term's characters."""
-_Spot = tuple[int, int, int]
-"""A labelling and a span, as a plain tuple, which the garbage collector need not visit."""
+"""Used in place of a label where no entity has exactly the term's characters."""
+_Occurrence = tuple[int, int, int]
+"""A labelling and a span. It is a plain tuple, which the garbage collector need not visit."""
 
 
 class Evidence(Enum):
+    """What suggests an error: an identical sentence, the same term elsewhere, or a model."""
+
     SENTENCE = auto()
     TERM = auto()
     MODEL = auto()
@@ -33,6 +35,8 @@ class Evidence(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """One piece of evidence that a sentence is labelled wrongly."""
+
     evidence: Evidence
     score: float
     """From 0 to 1; the higher, the likelier a mistake."""
@@ -43,13 +47,13 @@ class Finding:
 def inconsistencies(
     labellings: Mapping[int, Copies], language: Language, progress: Progress
 ) -> Iterator[tuple[int, Finding]]:
-    """Findings, each with the key of its labelling."""
-    yield from _unlike_twins(labellings)
+    """Yield the inconsistencies, each with the key of its labelling."""
+    yield from _inconsistent_sentences(labellings)
     firsts = {key: copies[0] for key, copies in labellings.items()}
     yield from _unusual_terms(firsts, language, progress)
 
 
-def _unlike_twins(labellings: Mapping[int, Copies]) -> Iterator[tuple[int, Finding]]:
+def _inconsistent_sentences(labellings: Mapping[int, Copies]) -> Iterator[tuple[int, Finding]]:
     by_text = defaultdict(list)
     for key, copies in labellings.items():
         by_text[copies[0].text].append(key)
@@ -66,12 +70,12 @@ def _unlike_twins(labellings: Mapping[int, Copies]) -> Iterator[tuple[int, Findi
                 total=total,
             )
             for difference in _conflicts(mine[0].entities, usual[0].entities):
-                score = len(usual) / (total + _DOUBT)
+                score = len(usual) / (total + _SMOOTHING)
                 yield key, Finding(Evidence.SENTENCE, score, difference, reason)
 
 
 def _conflicts(mine: Sequence[Entity], usual: Sequence[Entity]) -> list[Difference]:
-    """An attribute that one side left unset contradicts nothing."""
+    """Return the differences, counting an attribute only if both sides have set it."""
     return differences(mine, usual) + [
         Difference((one,), (other,))
         for one in mine
@@ -86,13 +90,13 @@ def _conflicts(mine: Sequence[Entity], usual: Sequence[Entity]) -> list[Differen
 def _unusual_terms(
     sentences: Mapping[int, GoldSentence], language: Language, progress: Progress
 ) -> Iterator[tuple[int, Finding]]:
-    for readings in _term_readings(sentences, language, progress).values():
-        usual = max(readings, key=lambda reading: len(readings[reading]))
-        count, total = len(readings[usual]), sum(map(len, readings.values()))
-        score = count / (total + _DOUBT)
+    for by_label in _term_occurrences(sentences, language, progress).values():
+        usual = max(by_label, key=lambda label: len(by_label[label]))
+        count, total = len(by_label[usual]), sum(map(len, by_label.values()))
+        score = count / (total + _SMOOTHING)
         if score < _LEAST_TERM_SCORE:
             continue
-        unusual = (spots for reading, spots in readings.items() if reading != usual)
+        unusual = (occurrences for label, occurrences in by_label.items() if label != usual)
         for key, start, end in chain.from_iterable(unusual):
             sentence, span = sentences[key], Fragment(start, end)
             found = tuple(_touching(sentence.entities, span))
@@ -103,18 +107,20 @@ def _unusual_terms(
                 total=total,
             )
             if usual == _UNLABELLED:
-                # A term that is mostly left alone often does count in some contexts.
+                # A term that is mostly unlabelled is often a real entity in some contexts.
                 yield key, Finding(Evidence.TERM, score / 2, Difference(found, ()), reason)
             else:
                 difference = Difference(found, (Entity(usual, (span,)),))
                 yield key, Finding(Evidence.TERM, score, difference, reason)
 
 
-def _term_readings(
+def _term_occurrences(
     sentences: Mapping[int, GoldSentence], language: Language, progress: Progress
-) -> Mapping[str, Mapping[str, list[_Spot]]]:
-    """By term and label, where each labelled term stands, unless within a longer entity."""
-    found: defaultdict[str, defaultdict[str, list[_Spot]]] = defaultdict(lambda: defaultdict(list))
+) -> Mapping[str, Mapping[str, list[_Occurrence]]]:
+    """Return where each labelled term occurs, by term and label, except inside longer entities."""
+    found: defaultdict[str, defaultdict[str, list[_Occurrence]]] = defaultdict(
+        lambda: defaultdict(list)
+    )
     for key, sentence in with_progress(
         sentences.items(), Message("Collecting the terms"), progress
     ):
@@ -122,18 +128,18 @@ def _term_readings(
             if len(entity.fragments) == 1:
                 span = entity.fragments[0]
                 found[term_key(span.of(sentence.text), language)][entity.label].append((key, *span))
-    # A lone character stands in too many other words to tell anything by its absence.
+    # A single character occurs in too many other words for a missing label to mean anything.
     terms = TermMatcher({term: term for term in found if len(term) > 1}, language)
     for key, sentence in with_progress(
         sentences.items(), Message("Comparing the labels"), progress
     ):
         for term, span in _matches(terms, sentence.text, language):
-            if not any(_holds(entity, span) for entity in sentence.entities):
+            if not any(_contains(entity, span) for entity in sentence.entities):
                 found[term][_UNLABELLED].append((key, *span))
     return found
 
 
-def _holds(entity: Entity, span: Fragment) -> bool:
+def _contains(entity: Entity, span: Fragment) -> bool:
     parts = entity.fragments
     is_within = parts[0].start <= span.start and span.end <= parts[-1].end
     return is_within and share_a_character(parts, (span,))

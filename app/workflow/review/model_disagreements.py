@@ -1,4 +1,4 @@
-"""Where a model that never saw a sentence disagrees with its labels: stored, and read back."""
+"""Store and read the places where a model not trained on a sentence disagrees with its labels."""
 
 import time
 from collections import defaultdict
@@ -21,7 +21,7 @@ from db.tables.corpus import records
 from db.tables.review import disagreements
 
 FEWEST_SENTENCES = 20
-"""Distinct training sentences, below which a model's opinion is worth nothing."""
+"""The model check needs at least this many distinct training sentences to be useful."""
 
 CHECKED_AT = Setting("review_checked_at", 0.0)
 _CHECKED_LABELS = Setting("review_checked_labels", "")
@@ -29,6 +29,8 @@ _CHECKED_LABELS = Setting("review_checked_labels", "")
 
 @dataclass(frozen=True, slots=True)
 class Disagreement:
+    """A place where a model predicts other entities than a gold sentence has."""
+
     sentence: GoldSentence
     difference: Difference
     confidence: float
@@ -36,17 +38,20 @@ class Disagreement:
 
 @dataclass(frozen=True, slots=True)
 class LastCheck:
+    """When the model check last ran, and whether it is worth running again."""
+
     at: float
     """0 if there has been none."""
     is_current: bool
-    """No label has changed since."""
+    """Whether the labels are the same as they were then."""
     is_possible: bool
 
 
 def checkable(sentences: Iterable[GoldSentence]) -> dict[int, Copies]:
     """Group the training sentences by labelling.
 
-    Dev and test are left out: mending them where a model objects would flatter its score.
+    Dev and test sentences are left out, because correcting them only where a model disagrees would
+    inflate its score.
     """
     labellings = defaultdict(list)
     for sentence in sentences:
@@ -65,7 +70,7 @@ def last_check(project: Project, labellings: Mapping[int, Copies]) -> LastCheck:
 def store_disagreements(
     project: Project, labellings: Mapping[int, Copies], found: Sequence[Disagreement]
 ) -> None:
-    """Replace those of the last check."""
+    """Replace the stored disagreements with those of a new check."""
     rows, digest = [_values(one) for one in found], _digest(labellings)
     with project.write() as connection:
         # A record may have been purged while the models trained.
@@ -78,6 +83,7 @@ def store_disagreements(
 
 
 def stored_findings(connection: Connection) -> Iterator[tuple[int, Finding]]:
+    """Yield the last model check's findings, each with the key of its labelling."""
     label_ids = current_label_ids(connection)
 
     def entities(packed: list[list[str]]) -> tuple[Entity, ...]:

@@ -1,4 +1,4 @@
-"""The review list: questions for the lead, then likely labelling mistakes, the likeliest first."""
+"""Build the review list: questions for the lead, then likely labelling errors by score."""
 
 import math
 from collections import defaultdict
@@ -35,7 +35,7 @@ MOST_LIKELY_ERRORS = 1000
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """A flagged sentence."""
+    """An annotator's question about a sentence."""
 
     flag_id: str
     place: SentenceLocation
@@ -47,15 +47,17 @@ class Question:
 
     @property
     def key(self) -> object:
-        """Finds the entry again in a later list."""
+        """A value that identifies this entry in a later list."""
         return self.flag_id
 
 
 @dataclass(frozen=True, slots=True)
 class LikelyError:
+    """A place in a sentence, and in its identical copies, that is probably labelled wrongly."""
+
     copies: Copies
     findings: tuple[Finding, ...]
-    """The strongest of each kind of evidence about one spot, strongest first."""
+    """The strongest finding of each kind of evidence about the place, strongest first."""
 
     @property
     def key(self) -> object:
@@ -76,10 +78,12 @@ class LikelyError:
 
 @dataclass(frozen=True, slots=True)
 class Review:
+    """The review list as one viewer sees it."""
+
     questions: Sequence[Question]
     """Unanswered ones first, then the oldest."""
     withheld: int
-    """Questions from the other person on records that the viewer is double-labelling."""
+    """The number of questions hidden because the viewer is labelling the same shared record."""
     likely_errors: Sequence[LikelyError]
     check: LastCheck
 
@@ -114,7 +118,7 @@ def review_list(
 
 
 def dismiss(session: AnnotationSession, likely_error: LikelyError) -> Change:
-    """The labels are right. The sentence returns to the list only if they are edited."""
+    """Mark the labels as right. The sentence returns to the list only if they are edited."""
     sentence = likely_error.copies[0]
     with session.operation("dismiss_suspect") as journal:
         row = {"annotator_id": session.annotator.id, "labelling": sentence.labelling}
@@ -123,19 +127,20 @@ def dismiss(session: AnnotationSession, likely_error: LikelyError) -> Change:
 
 
 def correct(session: AnnotationSession, likely_error: LikelyError) -> Change:
-    """Put the alternative in place, in every copy of the sentence, as one step."""
-    visibility = [
-        _visibility(session, one, likely_error.difference.found) for one in likely_error.copies
+    """Apply the expected entities to every copy of the sentence, as one undoable operation."""
+    stored = [
+        _stored_annotations(session, one, likely_error.difference.found)
+        for one in likely_error.copies
     ]
     texts = {one.place.record_id: session.text(one.place.record_id) for one in likely_error.copies}
     with session.operation("correct_suspect") as journal:
-        for sentence, items in zip(likely_error.copies, visibility, strict=True):
+        for sentence, annotations in zip(likely_error.copies, stored, strict=True):
             record_id = sentence.place.record_id
             editor = RecordEditor(session, journal, record_id, texts[record_id])
             expected = [
                 one.shifted(sentence.place.start) for one in likely_error.difference.expected
             ]
-            _replace(editor, items, expected)
+            _replace(editor, annotations, expected)
     return journal.change
 
 
@@ -185,30 +190,32 @@ def _questions(connection: Connection) -> list[Question]:
     ]
 
 
-def _visibility(
+def _stored_annotations(
     session: AnnotationSession, sentence: GoldSentence, found: Sequence[Entity]
 ) -> list[Annotation]:
-    """The stored entities that `found` names, provided that the sentence is as it was listed."""
+    """Return the annotations for `found`. Refuse if the sentence changed since it was listed."""
     text, start = session.text(sentence.place.record_id), sentence.place.start
     views = session.views(sentence.place.record_id, sentence.span)
-    items = {
+    annotations = {
         annotation.entity.mention(text): annotation
         for view in views
         for annotation in view.entities
     }
     listed = {one.shifted(start).mention(text) for one in sentence.entities}
-    if set(items) != listed or not all(view.confirmed for view in views):
+    if set(annotations) != listed or not all(view.confirmed for view in views):
         raise CnerError(
             "The sentence in “{record}” is no longer as it was listed, so nothing was changed. "
             "Open it and correct it there.",
             record=sentence.place.record_name,
         )
-    return [items[one.shifted(start).mention(text)] for one in found]
+    return [annotations[one.shifted(start).mention(text)] for one in found]
 
 
-def _replace(editor: RecordEditor, items: Sequence[Annotation], expected: Sequence[Entity]) -> None:
-    """Entities are altered rather than made anew, so their notes, attributes and links stay."""
-    rows = [editor.own_row(annotation) for annotation in items]
+def _replace(
+    editor: RecordEditor, annotations: Sequence[Annotation], expected: Sequence[Entity]
+) -> None:
+    """Replace entities by altering their rows, which keeps their notes, attributes and links."""
+    rows = [editor.own_row(annotation) for annotation in annotations]
     for row, entity in zip(rows, expected, strict=False):
         editor.set_attributes(editor.alter(row, entity.label, entity.fragments), entity.attributes)
     for row in rows[len(expected) :]:

@@ -66,7 +66,7 @@ def test_a_faulty_label_is_refused(session, label, cause):
         save_label(session, label, None)
 
 
-def test_undo_passes_over_a_step_that_others_have_built_on(project, session):
+def test_undo_skips_a_step_that_later_work_depends_on(project, session):
     (record,) = add_records(project, "腹部发热")
     entities.create(session, record, "Symptom", [(2, 4)])
     save_label(session, Label("Body", "部位"), None)

@@ -1,4 +1,4 @@
-"""The layers of annotation. Whatever handles annotations in general goes through these lists."""
+"""The layers of annotation. Code that handles annotations in general uses these lists."""
 
 from app.workflow.core.layers.codes import CODES
 from app.workflow.core.layers.entities import ATTRIBUTES, ENTITIES
@@ -9,12 +9,12 @@ from app.workflow.core.layers.relations import RELATIONS
 __all__ = ["ATTRIBUTES", "CODES", "ENTITIES", "LINKS", "RELATIONS", "Layer"]
 
 LAYERS: tuple[Layer, ...] = (ENTITIES, ATTRIBUTES, RELATIONS, CODES, LINKS)
-"""Each comes after those that it refers to."""
+"""Every layer. Each comes after the layers that it refers to."""
 
 ENTITY_LAYERS = [layer for layer in LAYERS if layer.table is ENTITIES.table]
-"""The editor shows these, and Enter confirms them."""
+"""The layers stored in the entities' rows. The editor shows them, and Enter confirms them."""
 OTHER_LAYERS = [layer for layer in LAYERS if layer not in ENTITY_LAYERS]
-"""Each has a table of its own."""
+"""The layers that each have a table of their own."""
 TABLE_LAYERS = [ENTITIES, *OTHER_LAYERS]
 ANNOTATION_TABLES = [layer.table for layer in TABLE_LAYERS]
 COMPARED_LAYERS = [layer for layer in LAYERS if layer.is_compared]

@@ -1,4 +1,4 @@
-"""Codes: entries of a terminology, such as ICD-10, on an entity."""
+"""The layer of codes, which attach an entry of a terminology such as ICD-10 to an entity."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
@@ -9,6 +9,8 @@ from db.tables.labelling import codes
 
 
 class CodeLayer(Layer):
+    """Codes on entities. In a `Record` they are links of the kind "normalisation"."""
+
     name = "codes"
     title = Message("Codes")
     table = codes

@@ -1,4 +1,4 @@
-"""Entities, and their attributes, which are stored in the entities' rows."""
+"""The layers of entities and of their attributes, which are both stored in the entities' rows."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
@@ -12,6 +12,8 @@ from db.tables.labelling import entities
 
 
 class EntityLayer(Layer):
+    """Labelled fragments of text. Two entities are the same if their label and fragments are."""
+
     name = "entities"
     title = Message("Entities")
     table = entities
@@ -36,7 +38,7 @@ class EntityLayer(Layer):
 
 
 class AttributeLayer(Layer):
-    """Its annotation is the set of values on one entity. They come and go with the entity."""
+    """The attribute values of entities. All the values on one entity are one annotation."""
 
     name = "attributes"
     title = Message("Attributes")
@@ -59,7 +61,7 @@ class AttributeLayer(Layer):
 
 
 def attributed_key(text: str, entity: Entity) -> Hashable:
-    """Give what two entities must share to agree: the mention and the values, but not the note."""
+    """Return what two entities must share to agree: the mention and values, but not the note."""
     return entity.mention(text), *sorted(entity.attributes.items())
 
 

@@ -1,4 +1,4 @@
-"""What a layer of annotation declares."""
+"""The base class of annotation layers."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
@@ -12,7 +12,7 @@ from cner_model.text import Link, Message, Record
 from db.tables.labelling import entities
 
 TargetKey = Callable[[str], Hashable]
-"""Gives the comparison key of the annotation with an id."""
+"""A function that returns the comparison key of the annotation with a given id."""
 
 
 class Layer(ABC):
@@ -23,15 +23,15 @@ class Layer(ABC):
     """
 
     name: str
-    """Stored in confirmations, decisions and conflicts. A table has the name of its layer."""
+    """The name stored in confirmations, decisions and conflicts. The layer's table has it too."""
     title: Message
     table: Table
     is_compared = True
-    """Otherwise the layer is only carried along: it is never confirmed or disputed."""
+    """If false, the layer is only imported and exported, and is never confirmed or disputed."""
 
     @abstractmethod
     def from_record(self, record: Record) -> Iterable[Values]:
-        """Give the record's annotations of this layer as rows, with the record's own ids.
+        """Return the record's annotations of this layer as rows, with the record's own ids.
 
         A row has `id` and the layer's own columns, and `start` and `end` unless it has targets.
         """
@@ -42,17 +42,18 @@ class Layer(ABC):
 
     @abstractmethod
     def key(self, row: Values, text: str, target_key: TargetKey) -> Hashable:
-        """Give what two annotations must share to be the same, whoever made them."""
+        """Return what two annotations must share to be the same, whoever made them."""
 
     def describe(self, row: Values, text: str, words: Callable[[str], str]) -> str:
-        """Put an annotation into a few words for the lead. `words` gives a target's text."""
+        """Describe an annotation in a few words for the lead. `words` returns a target's text."""
         return text[row["start"] : row["end"]]
 
     def occurs_in(self, record: Record) -> bool:
+        """Return whether the record has any annotation of this layer."""
         return any(True for _ in self.from_record(record))
 
     def annotations(self, rows: Iterable[Values]) -> list[Values]:
-        """Keep those rows of the table that hold an annotation of this layer."""
+        """Return those rows of the table that contain an annotation of this layer."""
         return list(rows)
 
     @cached_property
@@ -60,11 +61,11 @@ class Layer(ABC):
         return [column.name for column in self.table.c if column.references(entities.c.id)]
 
     def targets(self, row: Values) -> list[str]:
-        """Give the ids of the annotation's targets, deleted ones included."""
+        """Return the ids of the annotation's targets, deleted ones included."""
         return [row[name] or row["lost_ids"][name] for name in self.entity_columns]
 
     def retargeted(self, row: Values, new_ids: Mapping[str, str]) -> Values:
-        """Copy the row, with the targets that have replaced its own."""
+        """Return the row with its targets replaced according to `new_ids`."""
         if not self.entity_columns:
             return row
         targets = (new_ids.get(target, target) for target in self.targets(row))
@@ -77,7 +78,7 @@ def with_links(record: Record, links: Iterable[Link]) -> Record:
 
 
 def links_between_entities(record: Record, kind: str) -> list[Link]:
-    """Give the record's links of a kind that refer to its entities alone."""
+    """Return the record's links of a kind that refer to its entities alone."""
     links = [link for link in record.links if link.kind == kind]
     entity_ids = {entity.id for entity in record.entities} if links else set()
     return [link for link in links if entity_ids.issuperset(to for _, to in link.arguments)]

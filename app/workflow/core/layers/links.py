@@ -1,4 +1,4 @@
-"""Events, equivalences and all other links, which are kept from import to export."""
+"""The layer of events, equivalences and other links, which are kept from import to export."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 
@@ -9,7 +9,7 @@ from db.tables.labelling import links
 
 
 class LinkLayer(Layer):
-    """It is the last layer, so it gets the links that no other has taken."""
+    """The links that fit no other layer. It must be the last of `LAYERS`."""
 
     name = "links"
     title = Message("Links")

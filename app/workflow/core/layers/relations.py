@@ -1,4 +1,4 @@
-"""Relations: a type, from one entity to another."""
+"""The layer of relations, which lead from one entity to another and have a type."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
@@ -9,6 +9,8 @@ from db.tables.labelling import relations
 
 
 class RelationLayer(Layer):
+    """Relations between two entities. In a `Record` they are links of the kind "relation"."""
+
     name = "relations"
     title = Message("Relations")
     table = relations

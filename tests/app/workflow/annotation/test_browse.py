@@ -5,7 +5,7 @@ from cner_model.text import Record
 from tests.samples import add_records, labelled, person, session_of, views
 
 
-def test_filters_sort_records_by_how_far_they_have_got(project):
+def test_filters_sort_records_by_their_progress(project):
     done, asked, skipped = add_records(
         project, labelled("50%", "甲。"), Record("b", "乙。丙。"), Record("c", "丁。")
     )

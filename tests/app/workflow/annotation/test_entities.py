@@ -25,7 +25,7 @@ def suggesting(project, text, *suggested):
     return add_records(project, Record("suggested", text, found, model_labelled=True))[0]
 
 
-def verdicts(project):
+def decisions_made(project):
     with project.read() as connection:
         return {row.fragments: row.verdict for row in connection.execute(select(decisions))}
 
@@ -94,10 +94,10 @@ def test_joining_suggestions_takes_the_findings_label_and_counts_them_as_changed
         session, [annotation_on(session, record, "皮肤"), annotation_on(session, record, "苍白")]
     )
     assert shown(session, record) == ["Symptom 皮肤…苍白"]
-    assert verdicts(project) == {"0 2": "changed", "5 7": "changed"}
+    assert decisions_made(project) == {"0 2": "changed", "5 7": "changed"}
 
 
-def test_a_new_entity_replaces_a_rival_suggestion_but_not_one_that_shares_its_head(
+def test_a_new_entity_replaces_a_conflicting_suggestion_but_not_one_that_shares_its_head(
     project, session
 ):
     record = suggesting(project, TEXT, ("Symptom", (0, 4)), ("Symptom", (5, 7)))
@@ -117,5 +117,5 @@ def test_what_one_person_rejects_or_deletes_returns_only_for_others(project, ses
     entities.accept(session, [annotation_on(session, record, "皮肤粗糙")])
     entities.delete(session, [annotation_on(session, record, "皮肤粗糙")])
     assert shown(session, record) == []
-    assert verdicts(project) == {"0 4": "rejected", "11 13": "rejected"}
+    assert decisions_made(project) == {"0 4": "rejected", "11 13": "rejected"}
     assert len(shown(session_of(project, "second"), record)) == 2

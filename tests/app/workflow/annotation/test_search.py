@@ -42,7 +42,7 @@ def hits(session, *query):
         (["' OR 1=1 --\\"], []),
     ],
 )
-def test_queries(session, records, query, expected):
+def test_a_query_filters_by_text_label_and_confirmation(session, records, query, expected):
     assert [(hit.record_name, *hit.fragments) for hit in hits(session, *query)] == expected
 
 
@@ -56,7 +56,7 @@ def test_hits_are_labelled_and_relabelled_in_one_step(project, session, records)
     assert [shown(session, record) for record in records] == [["Symptom 心悸", "Test 心"], []]
 
 
-def test_a_sentence_sent_back_keeps_its_entities_for_whoever_takes_it_up(project, session):
+def test_a_sentence_sent_back_keeps_its_entities_for_the_next_annotator(project, session):
     (record,) = add_records(
         project, labelled("a", "发热。好转。", ("Symptom", (0, 2))), by="second"
     )

@@ -87,7 +87,7 @@ def test_the_lead_sees_and_answers_a_question_but_not_a_skip(project, session):
     assert (left.kind, left.text, left.answer) == (FlagKind.QUESTION, "低热算吗？", "算")
 
 
-def test_a_leads_correction_settles_the_sentence_and_leaves_the_original(project, session):
+def test_a_leads_correction_adjudicates_the_sentence_and_leaves_the_original(project, session):
     (record,) = add_records(project, labelled("a", "发热。", ("Disease", (0, 2))), by="second")
     entities.relabel(session, [annotation_on(session, record, "发热")], "Symptom")
     assert views(session, record)[0].colleague == ADJUDICATION

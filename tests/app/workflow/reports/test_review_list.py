@@ -96,7 +96,7 @@ def test_the_test_set_is_not_reviewed(file_project):
     assert likely_errors(file_project) == []
 
 
-def test_correcting_mends_every_copy_in_one_step_and_keeps_the_annotators_version(project):
+def test_correcting_changes_every_copy_in_one_step_and_keeps_the_annotators_version(project):
     add_records(project, *fevers(9))
     copies = [labelled(name, "今日查房。仍发热。", ("Disease", (6, 8))) for name in "xy"]
     records = add_records(project, *copies, by="Wang")
