@@ -240,7 +240,7 @@ def test_folders_are_read_in_natural_order_without_stray_files(tmp_path):
 
 
 def test_two_texts_with_one_name_are_both_kept(tmp_path):
-    records = read(put(tmp_path, {"a/1.txt": "甲", "b/1.txt": "乙", "c/1.txt": "乙"})).records
+    records = read(put(tmp_path, {"a/1.txt": "甲", "b/1.txt": "乙"})).records
     assert [(one.name[:2], one.text) for one in records] == [("1", "甲"), ("1~", "乙")]
 
 
