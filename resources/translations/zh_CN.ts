@@ -935,14 +935,6 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>XML 在第 {column} 列处已损坏（{reason}）。请重新导出该文件。</translation>
     </message>
     <message>
-      <source>The workbook is damaged or protected. Open it in Excel, and save it as .xlsx without a password.</source>
-      <translation>此工作簿已损坏或受保护。请用 Excel 打开，另存为不带密码的 .xlsx。</translation>
-    </message>
-    <message>
-      <source>The workbook has a password. Save a copy without the password.</source>
-      <translation>此工作簿设有密码。请另存一份不带密码的副本。</translation>
-    </message>
-    <message>
       <source>A quotation mark is not closed, or is not doubled inside a quoted cell. Mend it, or save the table as .xlsx.</source>
       <translation>有引号未闭合，或单元格内的引号未写成两个。请修改，或把表格另存为 .xlsx。</translation>
     </message>
@@ -1051,10 +1043,6 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>未导入的列</translation>
     </message>
     <message>
-      <source>The column “{name}” has blank cells, which may be merged with those above. Save the workbook as .xlsx, where that can be told.</source>
-      <translation>“{name}”列有空单元格，可能是与上方合并的。请把工作簿另存为 .xlsx，以便判断。</translation>
-    </message>
-    <message>
       <source>Rows without text were skipped</source>
       <translation>没有文本的行已跳过</translation>
     </message>
@@ -1083,6 +1071,10 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>没有“{name}”这个工作表。现有的工作表：{sheets}。</translation>
     </message>
     <message>
+      <source>An .xlsb workbook cannot be read. Open it in Excel, and save it as .xlsx.</source>
+      <translation>无法读取 .xlsb 工作簿。请用 Excel 打开，另存为 .xlsx。</translation>
+    </message>
+    <message>
       <source>There are more columns than the limit of {limit}.</source>
       <translation>列数超过上限 {limit}。</translation>
     </message>
@@ -1093,6 +1085,14 @@ Fix them, or skip them with --skip-bad.</source>
     <message>
       <source>An earlier row has the same text with other labels. Keep one row for each record, with all of its labels.</source>
       <translation>前面有一行文本相同而标注不同。请每份病历只保留一行，并写全其标注。</translation>
+    </message>
+    <message>
+      <source>The workbook is damaged or protected. Open it in Excel, and save it as .xlsx without a password.</source>
+      <translation>此工作簿已损坏或受保护。请用 Excel 打开，另存为不带密码的 .xlsx。</translation>
+    </message>
+    <message>
+      <source>The workbook has a password. Save a copy without the password.</source>
+      <translation>此工作簿设有密码。请另存一份不带密码的副本。</translation>
     </message>
     <message>
       <source>The sheet has more rows than Excel allows.</source>

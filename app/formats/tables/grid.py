@@ -1,5 +1,6 @@
 """Represent a sheet as rows of text, whatever kind of file it comes from."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ OPENING_ROWS = 60
 LAST_ROW = 1_048_576
 EXACT_DIGITS = 15
 """A spreadsheet keeps this many digits of a number."""
+_ZERO_PADDED = re.compile(r"(0{2,40})(?:_.|;.*)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +28,6 @@ class Sheet:
     stored_rows: Callable[[], Iterator[Row]]
     """Yields the rows that hold something. Each call starts from the top."""
     hidden: bool = False
-    knows_merges: bool = True
-    """False where a blank cell may be part of a merged one without our knowing."""
 
     def rows(self) -> Iterator[Row]:
         """Yield the rows without the blank cells at their ends."""
@@ -90,3 +90,9 @@ def shown(value: object) -> str:
             return f"{value:.{EXACT_DIGITS - 1}E}"
         return f"{value:.{EXACT_DIGITS}g}"
     return "" if value is None else str(value)
+
+
+def zero_padded(text: str, number_format: str) -> str:
+    """Give a whole number the leading zeros that a format such as 000000 shows."""
+    padded = text.isdigit() and _ZERO_PADDED.fullmatch(number_format)
+    return text.zfill(len(padded[1])) if padded else text

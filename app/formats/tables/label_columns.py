@@ -1,7 +1,7 @@
 """Notice the columns and sheets that hold entity labels, so that none is dropped quietly."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
@@ -203,13 +203,20 @@ def check_unread_sheet(name: str, opening: Sequence[Row], context: ReadContext) 
         ) from error
 
 
-def check_offset_rows(opening: Sequence[Row]) -> None:
-    """Refuse rows in which two numbers span just the length of a word, whatever their headings."""
+def check_offset_rows(opening: Sequence[Row], named: Set[int] = frozenset()) -> None:
+    """Refuse rows in which two numbers span just the length of a word, whatever their headings.
+
+    The `named` columns, which the person chose to keep or drop, count as neither numbers nor word.
+    """
     rows = [cells for _, cells in opening if any(map(str.isdecimal, cells))]
     shared = set.intersection(*map(_measured_words, rows)) if rows else set()
     is_typed = all(any(map(_TYPE_WORD.fullmatch, cells)) for cells in rows)
     # Two serial numbers beside 男 or 女 fit too, and so may a few rows by chance.
-    lengths = [{len(cells[place]) for cells in rows} for _, place, _ in shared]
+    lengths = [
+        {len(cells[place]) for cells in rows}
+        for start, place, _ in shared
+        if named.isdisjoint((start, start + 1, place))
+    ]
     if any(max(one) > 1 if is_typed else len(one) > 1 and len(rows) > 3 for one in lengths):
         raise CnerError(
             "This seems to be a table of entities with their offsets, which is not read. "

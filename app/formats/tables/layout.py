@@ -62,6 +62,10 @@ class Layout:
     def names(self, role: Role) -> list[str]:
         return [self.columns[index] for index in self.having(role)]
 
+    def positions(self, names: Sequence[str]) -> set[int]:
+        """Return the positions of the columns that a person has named."""
+        return {_index(self.columns, name) for name in names if name}
+
 
 def lay_out(opening: Sequence[Row], options: TableOptions) -> Layout:
     """Decide a table's layout from its first rows. An unclear text column is left unchosen."""

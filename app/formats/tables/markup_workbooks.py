@@ -1,7 +1,4 @@
-"""Read .ods workbooks, and the web pages and Excel 2003 XML that are saved under the name .xls.
-
-calamine reads .ods too, but without its merged cells and the leading zeros of its ids.
-"""
+"""Read .ods workbooks, and the web pages and Excel 2003 XML that are saved under the name .xls."""
 
 import re
 from collections.abc import Iterator

@@ -129,9 +129,10 @@ def _records(
     spans = SpanColumn(path) if labels and layout.having("spans") and len(texts) == 1 else None
     if labels:
         labels.check_opening(body)
-        if not (options.table.dropped_columns or options.table.kept_columns):
-            check_offset_rows(opening)
-    _check_ids(sheet, layout, body)
+        named = (*options.table.dropped_columns, *options.table.kept_columns)
+        check_offset_rows(opening, layout.positions(named))
+    for index in (*layout.having("id"), *layout.having("patient")):
+        check_long_ids([cells[index] if index < len(cells) else "" for cells in body])
     delimited = None if sheet.name else DelimitedRows(header, body, texts)
     for ordinal, (number, cells, following) in enumerate(_rows(chain(opening, rows), delimited), 1):
         if labels and ordinal > len(body):
@@ -161,18 +162,6 @@ def _rows(
         if row and not (delimited and start and delimited.goes_on(start, row[1])):
             start = row[1]
             yield *row, following[1] if following else None
-
-
-def _check_ids(sheet: Sheet, layout: Layout, body: list[list[str]]) -> None:
-    for index in (*layout.having("id"), *layout.having("patient")):
-        ids = [cells[index] if index < len(cells) else "" for cells in body]
-        check_long_ids(ids)
-        if not sheet.knows_merges and any(one and not two for one, two in pairwise(ids)):
-            raise CnerError(
-                "The column “{name}” has blank cells, which may be merged with those above. "
-                "Save the workbook as .xlsx, where that can be told.",
-                name=layout.columns[index],
-            )
 
 
 def _record(

@@ -12,10 +12,10 @@ from app.formats.core.problems import FileError, listed
 from app.formats.core.reading import ReadContext
 from app.formats.shared.office_files import OLD_OR_ENCRYPTED, check_archive, damage_explained
 from app.formats.shared.typography import STRUCK_OUT, WithoutStruckOut
-from app.formats.tables.binary_workbooks import binary_sheets
 from app.formats.tables.delimited import delimited_sheet
 from app.formats.tables.grid import Row, Sheet, trimmed
 from app.formats.tables.markup_workbooks import markup_sheets, open_document_sheets
+from app.formats.tables.xls import xls_sheets
 from app.formats.tables.xlsx import xlsx_sheets
 from cner_model.text import CnerError, Message
 
@@ -56,7 +56,7 @@ def _workbook(path: Path, context: ReadContext) -> AbstractContextManager[list[S
     with path.open("rb") as stream:
         signature = stream.read(4)
     if signature == OLD_OR_ENCRYPTED:
-        return nullcontext(binary_sheets(path))
+        return nullcontext(xls_sheets(path))
     if path.suffix.lower() == ".xls" and not signature.startswith(b"PK\3"):
         is_markup = context.opening(path, 1000).lstrip().startswith(("<", "MIME-Version"))
         sheets = (
@@ -68,7 +68,9 @@ def _workbook(path: Path, context: ReadContext) -> AbstractContextManager[list[S
         parts = archive.namelist()
         if "content.xml" in parts:
             return nullcontext(open_document_sheets(archive.read("content.xml")))
-    return nullcontext(binary_sheets(path)) if "xl/workbook.bin" in parts else xlsx_sheets(path)
+    if "xl/workbook.bin" in parts:
+        raise CnerError("An .xlsb workbook cannot be read. Open it in Excel, and save it as .xlsx.")
+    return xlsx_sheets(path)
 
 
 def _checked_rows(sheet: Sheet, path: Path, context: ReadContext) -> Iterator[Row]:

@@ -13,10 +13,9 @@ from lxml import etree
 from app.formats.shared.office_files import damage_explained
 from app.formats.shared.typography import Font, text_of_runs
 from app.formats.tables.cells import decoded
-from app.formats.tables.grid import LAST_ROW, Merge, Row, Sheet, shown, with_merges
+from app.formats.tables.grid import LAST_ROW, Merge, Row, Sheet, shown, with_merges, zero_padded
 from cner_model.text import CnerError
 
-_ZERO_PADDED = re.compile(r"(0{2,40})(?:_.|;.*)?")
 _MERGE = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})["']""")
 _ROWS_AT_ONCE = 256
 _MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
@@ -152,5 +151,4 @@ def _text(cell: Any, fonts: dict[int, Font]) -> str:
 
 def _number(cell: Any) -> str:
     text = shown(cell.value)
-    padded = text.isdigit() and _ZERO_PADDED.fullmatch(cell.number_format)
-    return text.zfill(len(padded[1])) if padded else text
+    return zero_padded(text, cell.number_format) if text.isdigit() else text

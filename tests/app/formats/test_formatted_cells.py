@@ -3,6 +3,7 @@
 import zipfile
 
 import pytest
+import xlwt
 from openpyxl import Workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
@@ -47,6 +48,22 @@ def shared_xlsx(folder):
         "</Types>", f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
     )
     return zipped(folder / "b.xlsx", parts)
+
+
+def xls(folder):
+    fonts = {
+        "": "bold on",
+        "raised": "escapement superscript",
+        "lowered": "escapement subscript",
+        "symbol": "name Symbol",
+        "struck": "struck_out on",
+    }
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("notes")
+    sheet.write(0, 0, "text")
+    sheet.write_rich_text(1, 0, [(text, xlwt.easyfont(fonts[look])) for text, look in PIECES])
+    book.save(folder / "a.xls")
+    return folder / "a.xls"
 
 
 def zipped(path, parts):
@@ -112,7 +129,7 @@ def web_page(folder):
     return put(folder, {"a.xls": f"<table><tr><td>text</td></tr><tr><td>{text}</td></tr></table>"})
 
 
-@pytest.mark.parametrize("saved", [inline_xlsx, shared_xlsx, ods, excel_2003, web_page])
+@pytest.mark.parametrize("saved", [inline_xlsx, shared_xlsx, xls, ods, excel_2003, web_page])
 def test_raised_lowered_symbol_and_struck_out_runs(tmp_path, saved):
     corpus = read(saved(tmp_path))
     assert [record.text for record in corpus.records] == [SHOWN]
