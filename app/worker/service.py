@@ -13,6 +13,7 @@ from app.worker.tasks import TASKS
 from app.workflow.core.clock import shared_time
 from app.workflow.core.processes import this_process
 from app.workflow.core.project import Project
+from app.workflow.core.running_import import RunningImport
 from app.workflow.import_export.staging import discard_interrupted_import
 from app.workflow.jobs import queue
 from app.workflow.jobs.queue import Job, JobKind, JobState
@@ -129,6 +130,9 @@ class Service:
         if unfinished := queue.unfinished_jobs(connection):
             self._last_idle_state = None
             return unfinished[0].state == JobState.WAITING
+        # Counting past an import's hidden rows would keep annotators waiting for a second or more.
+        if RunningImport.read(connection):
+            return False
         # Counting sentences is slow, so it is done only when one of these has changed.
         signs = (
             connection.scalar(select(func.max(events.c.number))),
@@ -173,6 +177,8 @@ def _next_job(connection: Connection) -> Job | None:
     unfinished = queue.unfinished_jobs(connection)
     if unfinished and unfinished[0].state != JobState.WAITING:
         return None
+    if RunningImport.read(connection):
+        return next(iter(unfinished), None)
     # Without a model a refresh is quick, and the first training would leave the queue unranked.
     if not active_model(connection).model_id and (job := _add_refresh(connection, ENTITY_TASK)):
         return job

@@ -41,8 +41,8 @@ Counted = Literal[
     "records", "known", "attached", "purged", "entities", "suggestions", "links", "terms"
 ]
 
-_ROWS_PER_WRITE = 6000
-_SECONDS_PER_WRITE = 0.12
+_ROWS_PER_WRITE = 5000
+_SECONDS_PER_WRITE = 0.08
 """About how long an annotator's edit may have to wait."""
 
 

@@ -18,8 +18,8 @@ from db.tables.corpus import records
 
 _CLAIM_SECONDS = 600.0
 """How long an import on another machine may go without a write. A large workbook takes minutes."""
-_PAUSE_SECONDS = 0.06
-"""The pause between writes. SQLite does not queue writers: they retry every 25 to 50 ms."""
+_PAUSE_SECONDS = 0.11
+"""The pause between writes. SQLite does not queue writers: they retry at most 0.1 s apart."""
 _RECORDS_PER_DELETE, _ROWS_PER_DELETE = 100, 3000
 
 _running_here: set[str] = set()

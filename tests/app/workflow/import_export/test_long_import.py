@@ -80,6 +80,13 @@ def test_an_annotator_works_meanwhile_and_sees_nothing_of_it(project, source):
     assert check_project(project) == []
 
 
+def test_the_worker_starts_nothing_by_itself_until_the_import_ends(project, source):
+    add_records(project, Record("known", KNOWN))
+    worked = []
+    import_with(project, source, lambda other: worked.append(Service(other).step()))
+    assert (worked, Service(project).step()) == ([False], True)
+
+
 def test_what_would_break_the_import_waits_for_it(project, source):
     def meanwhile(other):
         with other.read() as connection:
