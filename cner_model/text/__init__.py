@@ -1,7 +1,7 @@
 """The basic types for annotated text, with sentence splitting and scoring. Imports no torch."""
 
 from cner_model.text.errors import CnerError, Message
-from cner_model.text.labels import Attribute, Label
+from cner_model.text.labels import Attribute, Label, RelationType
 from cner_model.text.passages import Passage
 from cner_model.text.progress import Cancelled, Progress, no_progress
 from cner_model.text.records import Entity, Language, Link, Mention, Record, Section, Split
@@ -22,6 +22,7 @@ __all__ = [
     "Passage",
     "Progress",
     "Record",
+    "RelationType",
     "Section",
     "Split",
     "no_progress",

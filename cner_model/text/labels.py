@@ -1,4 +1,4 @@
-"""The definitions of a project's entity labels and their attributes."""
+"""The definitions of a project's entity labels, their attributes, and its types of relation."""
 
 from dataclasses import dataclass
 
@@ -23,6 +23,24 @@ class Label:
     key: str = ""
     guideline: str = ""
     attributes: tuple[Attribute, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class RelationType:
+    """A type of relation, such as Site, and the labels that it may join."""
+
+    id: str
+    """The identifier used in files, which is the `type` of a relation's `Link`."""
+    name: str = ""
+    heads: tuple[str, ...] = ()
+    """The ids of the labels that it may lead from. If there is none, any label will do."""
+    tails: tuple[str, ...] = ()
+    """The ids of the labels that it may lead to. If there is none, any label will do."""
+    guideline: str = ""
+
+    def joins(self, head: str, tail: str) -> bool:
+        """Tell whether it may lead from an entity of one label to an entity of the other."""
+        return (not self.heads or head in self.heads) and (not self.tails or tail in self.tails)
 
 
 FLAG_VALUE = "true"

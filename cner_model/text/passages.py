@@ -34,6 +34,16 @@ def canonical_entities(text: str, entities: Iterable[Entity]) -> tuple[Entity, .
     )
 
 
+def confirmed_entities(record: Record) -> list[Entity]:
+    """Return the record's entities whose fragments all lie in its confirmed ranges."""
+    confirmed = canonical(record.text, record.confirmed)
+    return [
+        entity
+        for entity in record.entities
+        if all(covers(confirmed, part) for part in canonical(record.text, entity.fragments))
+    ]
+
+
 def confirmed_passages(
     record: Record, language: Language, sentences: Sequence[Fragment] | None = None
 ) -> list[Passage]:

@@ -92,7 +92,7 @@ LinkKind = Literal["relation", "event", "equivalence", "normalisation", "attribu
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """An annotation about entities or other links, carried along but not edited."""
+    """An annotation about entities or other links, such as a relation or a code."""
 
     id: str
     kind: LinkKind
@@ -101,6 +101,8 @@ class Link:
     """Pairs of a role (which may be empty) and the id of an entity or link."""
     value: str = ""
     text: str = ""
+    confidence: float | None = field(default=None, compare=False)
+    """A model's confidence from 0 to 1, or None if a person made the link."""
 
 
 class Section(NamedTuple):

@@ -1,0 +1,1 @@
+"""Give entities the codes of a terminology, such as ICD-10."""

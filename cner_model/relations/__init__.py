@@ -1,0 +1,1 @@
+"""Find the relations between given entities."""
