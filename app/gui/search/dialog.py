@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import inform, showing_errors
-from app.gui.common.i18n import tr
+from app.gui.common.i18n import tr, translated
 from app.gui.common.tasks import is_in_use, run_task
 from app.gui.search.hit_table import CONTEXT, LABEL, RECORD, STATE, ContextDelegate, HitModel
 from app.gui.theme import plain_label, swatch
@@ -32,6 +32,7 @@ from app.workflow.annotation.search import (
     search,
     send_back,
 )
+from app.workflow.annotation.search_pattern import PatternError
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.change import Change
 from app.workflow.core.people import Role
@@ -58,10 +59,13 @@ class SearchDialog(QDialog):
         self._wants_all = False
         self._unsent = ""
         """The reason typed for a request that failed, kept for the next try."""
+        self._problem = ""
+        """Why the regular expression cannot be searched for."""
         self.setWindowTitle(tr("Search"))
         self.resize(960, 560)
         self.table = HitModel()
         self.text = QLineEdit(placeholderText=tr("Words to find"), clearButtonEnabled=True)
+        self.is_regex = QCheckBox(tr("Regular expression"))
         self.label_filter, self.state_filter, self.new_label = QComboBox(), QComboBox(), QComboBox()
         self.tick_all = QCheckBox(tr("Tick all"))
         self.summary = plain_label(role="muted")
@@ -79,7 +83,7 @@ class SearchDialog(QDialog):
     @property
     def query(self) -> SearchQuery:
         label, confirmed = self.label_filter.currentData(), self.state_filter.currentData()
-        return SearchQuery(self.text.text().strip(), label, confirmed)
+        return SearchQuery(self.text.text().strip(), label, confirmed, self.is_regex.isChecked())
 
     @property
     def is_searching(self) -> bool:
@@ -88,6 +92,7 @@ class SearchDialog(QDialog):
     def show_query(self, query: SearchQuery) -> None:
         self._list_labels()
         self.text.setText(query.text)
+        self.is_regex.setChecked(query.is_regex)
         for box, value in ((self.label_filter, query.label), (self.state_filter, query.confirmed)):
             values = [box.itemData(row) for row in range(box.count())]
             box.setCurrentIndex(values.index(value) if value in values else 0)
@@ -121,6 +126,7 @@ class SearchDialog(QDialog):
             self.state_filter.addItem(name, confirmed)
         filters = QHBoxLayout()
         filters.addWidget(self.text, 1)
+        filters.addWidget(self.is_regex)
         filters.addWidget(self.label_filter)
         filters.addWidget(self.state_filter)
         layout = QVBoxLayout(self)
@@ -132,6 +138,7 @@ class SearchDialog(QDialog):
     def _connect(self) -> None:
         self.text.textEdited.connect(lambda: self._typing_timer.start())
         self.text.returnPressed.connect(self._restart)
+        self.is_regex.clicked.connect(self._restart)
         self.label_filter.activated.connect(self._restart)
         self.state_filter.activated.connect(self._restart)
         self._typing_timer.timeout.connect(self._restart)
@@ -155,10 +162,8 @@ class SearchDialog(QDialog):
         self._typing_timer.stop()
         self.table.clear(self._context.session.labels)
         self.tick_all.setChecked(False)
-        self._wants_all = False
-        self._batches = (
-            None if self.query == SearchQuery() else search(self._context.session, self.query)
-        )
+        self._wants_all, self._problem = False, ""
+        self._batches = None if self.query.is_empty else search(self._context.session, self.query)
         self._batch_timer.start()
 
     def _find_all(self) -> None:
@@ -171,7 +176,11 @@ class SearchDialog(QDialog):
             QTimer.singleShot(_TYPING_PAUSE_MILLISECONDS, self, self._batch_timer.start)
             return
         with showing_errors(self):
-            batch = next(self._batches, None) if self._batches else None
+            try:
+                batch = next(self._batches, None) if self._batches else None
+            except PatternError as error:
+                # An expression is often wrong while it is being typed, so no box pops up.
+                batch, self._problem = None, translated(error.message)
             if batch is None:
                 self._batches = None
             else:
@@ -185,7 +194,9 @@ class SearchDialog(QDialog):
     def _update_summary(self) -> None:
         ticked, found = self.table.ticked, len(self.table.hits)
         unfinished = self._batches is not None
-        if self.query == SearchQuery():
+        if self._problem:
+            text = self._problem
+        elif self.query.is_empty:
             text = tr("Type a word or a single character, or choose a label or a state.")
         elif unfinished:
             text = tr("Hits so far: {found}. Ticked: {ticked}.", found=found, ticked=len(ticked))

@@ -1,6 +1,6 @@
 """Find text across the project, and act on chosen hits in one step."""
 
-import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -10,6 +10,7 @@ from itertools import groupby
 from sqlalchemy import ColumnElement, bindparam, exists, select
 
 from app.workflow.annotation.record_editor import RecordEditor
+from app.workflow.annotation.search_pattern import SearchPattern
 from app.workflow.annotation.sentences import add_flag
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.annotator_versions import SentenceVersions, is_waiting, versions_of_records
@@ -54,9 +55,15 @@ class SearchQuery:
     """What to search for. A field that is left at its default matches everything."""
 
     text: str = ""
-    """Matched literally, ignoring case. If empty, the hits are a label's entities, or sentences."""
+    """Matched ignoring case. If empty, the hits are a label's entities, or sentences."""
     label: str | Unlabelled | None = None
     confirmed: bool | None = None
+    is_regex: bool = False
+    """Whether the text is a regular expression."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.text and self.label is None and self.confirmed is None
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +84,8 @@ class SearchHit:
 
 def search(session: AnnotationSession, query: SearchQuery) -> Iterator[list[SearchHit]]:
     """Yield the hits in reading order, in batches that are quick to find and may be empty."""
-    pattern = re.compile(re.escape(query.text.strip()), re.IGNORECASE)
+    wanted = query.text.strip()
+    pattern = SearchPattern(wanted, query.is_regex)
     with session.project.read() as connection:
         candidates = (
             select(records.c.id).where(*_record_conditions(query)).order_by(records.c.position)
@@ -86,12 +94,16 @@ def search(session: AnnotationSession, query: SearchQuery) -> Iterator[list[Sear
     for batch in batches(ids, _RECORDS_PER_BATCH):
         with session.project.read() as connection:
             rows = connection.execute(_RECORDS, {"ids": batch, "me": session.annotator.id}).all()
-            versions = versions_of_records(connection, batch)
+        # Matching may be slow, and must not hold up writers.
+        matches = pattern.matches([row.text if wanted else "" for row in rows])
+        matched = [pair for pair in zip(rows, matches, strict=True) if pair[1] or not wanted]
+        with session.project.read() as connection:
+            versions = versions_of_records(connection, [row.id for row, _ in matched])
         yield [
             hit
-            for row in rows
+            for row, spans in matched
             for one in versions.get(row.id, ())
-            for hit in _hits(row, one, Visibility(session.annotator, row.sees), query, pattern)
+            for hit in _hits(row, one, Visibility(session.annotator, row.sees), query, spans)
         ]
 
 
@@ -158,7 +170,7 @@ def _texts(session: AnnotationSession, hits: Sequence[SearchHit]) -> dict[str, s
 def _record_conditions(query: SearchQuery) -> Iterator[ColumnElement[bool]]:
     """Yield conditions that every record with a hit meets, so that few records are read."""
     yield _MAY_BE_SEARCHED
-    if wanted := query.text.strip():
+    if (wanted := query.text.strip()) and not query.is_regex:
         # Letters become wildcards where the two databases would treat their case differently.
         plain = "".join(
             "_" if char in "%_\\" or (char.lower() != char.upper() and not char.isascii()) else char
@@ -182,13 +194,12 @@ def _hits(
     versions: SentenceVersions,
     visibility: Visibility,
     query: SearchQuery,
-    pattern: re.Pattern[str],
+    matches: Sequence[Fragment],
 ) -> list[SearchHit]:
     text, sentence = record.text, versions.sentence
-    reach = sentence.span.end + max(0, len(query.text.strip()) - 1)
-    matches = pattern.finditer(text, sentence.span.start, reach) if pattern.pattern else ()
-    found = [Fragment(*match.span()) for match in matches]
-    if pattern.pattern and not found:
+    first, last = (bisect_left(matches, (edge,)) for edge in sentence.span)
+    found = matches[first:last]
+    if matches and not found:
         return []
     version = visibility.shown(versions, text)
     whole = SearchHit(record.name, sentence, sentence.span.of(text), version.mode is not None, ())

@@ -39,6 +39,8 @@ def hits(session, *query):
         (["área_CT"], [("open", (9, 16))]),
         (["悸。查"], [("done", (1, 4))]),
         (["心.", None], []),
+        (["心[悸律]", None, None, True], [("done", (0, 2)), ("open", (0, 2))]),
+        ([r"\d+%\s|^查|x*", None, None, True], [("open", (4, 8))]),
         (["' OR 1=1 --\\"], []),
     ],
 )
