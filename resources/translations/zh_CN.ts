@@ -3473,6 +3473,10 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>搜索</translation>
     </message>
     <message>
+      <source>Regular expression</source>
+      <translation>正则表达式</translation>
+    </message>
+    <message>
       <source>Tick all</source>
       <translation>全选</translation>
     </message>
@@ -3505,10 +3509,6 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>未标注</translation>
     </message>
     <message>
-      <source>Type a word or a single character, or choose a label or a state.</source>
-      <translation>输入词语或单个字，或选择标签、状态。</translation>
-    </message>
-    <message>
       <source>What should be checked?</source>
       <translation>需要复核什么？</translation>
     </message>
@@ -3517,8 +3517,8 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>要查找的文字</translation>
     </message>
     <message>
-      <source>Hits so far: {found}. Ticked: {ticked}.</source>
-      <translation>目前找到 {found} 处，已选 {ticked} 处。</translation>
+      <source>Type a word or a single character, or choose a label or a state.</source>
+      <translation>输入词语或单个字，或选择标签、状态。</translation>
     </message>
     <message>
       <source>Hits that were not labelled: {count}. Their sentences are used to score the model or to measure agreement, so they must be labelled one by one.</source>
@@ -3527,6 +3527,10 @@ If it happens again, restart the program and send this log to whoever maintains 
     <message>
       <source>Done. One Undo reverses all of it.</source>
       <translation>已完成。撤销一次即可全部还原。</translation>
+    </message>
+    <message>
+      <source>Hits so far: {found}. Ticked: {ticked}.</source>
+      <translation>目前找到 {found} 处，已选 {ticked} 处。</translation>
     </message>
     <message>
       <source>Hits: {found}. Ticked: {ticked}. Double-click one to open it.</source>
@@ -4121,6 +4125,14 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>Sending back</source>
       <translation>正在退回</translation>
+    </message>
+    <message>
+      <source>This regular expression is too slow, so the search stopped. Make it more specific.</source>
+      <translation>这个正则表达式太慢，搜索已停止。请把它写得更具体一些。</translation>
+    </message>
+    <message>
+      <source>This regular expression is unfinished or wrong, near character {position}.</source>
+      <translation>正则表达式不完整或有误，位置在第 {position} 个字符附近。</translation>
     </message>
     <message>
       <source>{name} confirmed this sentence. Edit it to suggest a correction, or ask the lead.</source>
