@@ -3,10 +3,10 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, Protocol, cast
 
 from sqlalchemy import Connection, Engine, QueuePool, StaticPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
@@ -24,6 +24,14 @@ _COMMON: dict[str, Any] = {
     "json_deserializer": lambda stored: {} if stored == "{}" else json.loads(stored),
     "json_serializer": partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
 }
+
+
+class Readable(Protocol):
+    """Anything that opens read transactions: a `Project` or a `Database`."""
+
+    location: Location
+
+    def read(self) -> AbstractContextManager[Connection]: ...
 
 
 class Database:

@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Mapping
-from contextlib import AbstractContextManager
+from dataclasses import replace
 from itertools import count
-from typing import Any, Protocol
+from typing import Any
 
-from sqlalchemy import JSON, Connection, LargeBinary, column, select, table
+from sqlalchemy import JSON, LargeBinary, column, select, table
 
+from cner.store.database import Readable
 from cner.store.labels import current_label_ids, load_cues, load_labels
-from cner.store.location import Location
 from cner.store.settings import LANGUAGE, Setting
 from cner_model.calibration import Calibration
 from cner_model.labelling import Labeller
@@ -23,14 +23,6 @@ ACTIVE_MODEL: Setting[Mapping[str, Any]] = Setting("publication", {})
 _DESCRIPTION, _WEIGHTS = "description", "weights"
 _MODELS = table("models", column("id"), column("calibration", JSON))
 _BLOBS = table("blobs", *map(column, ("owner_id", "name", "position")), column("data", LargeBinary))
-
-
-class Readable(Protocol):
-    """Anything that opens read transactions: a `Project` or a `Database`."""
-
-    location: Location
-
-    def read(self) -> AbstractContextManager[Connection]: ...
 
 
 def read_blob(project: Readable, owner_id: str, name: str) -> bytes:
@@ -57,6 +49,13 @@ def read_weights(project: Readable, model_id: str) -> StoredModel:
     except ValueError:
         raise DamagedModelError.create() from None
     return StoredModel(description, read_blob(project, model_id, _WEIGHTS))
+
+
+def read_active(project: Readable, task: str) -> StoredModel | None:
+    """Read the model that is in use for relations, attributes or codes, if there is one."""
+    with project.read() as connection:
+        active = replace(ACTIVE_MODEL, key=f"{ACTIVE_MODEL.key}:{task}").get(connection)
+    return read_weights(project, active["model_id"]) if active.get("model_id") else None
 
 
 def load_current_tagger(project: Readable) -> CalibratedTagger:

@@ -1,6 +1,6 @@
 """The tables of the project's settings, annotators, labels and texts."""
 
-from sqlalchemy import JSON, BigInteger, Column, Double, Index, Integer, Table, Text
+from sqlalchemy import JSON, BigInteger, Column, Double, Index, Integer, LargeBinary, Table, Text
 
 from db.tables.base import (
     annotator_column,
@@ -44,6 +44,18 @@ dictionary = Table(
     Column("term", Text, nullable=False, unique=True),
     label_column(),
     import_column(),
+)
+
+terminologies = Table(
+    "terminologies",
+    metadata,
+    id_column(),
+    Column("name", Text, nullable=False, unique=True),
+    # The ids of the labels whose entities take its codes.
+    Column("labels", JSON, nullable=False),
+    Column("size", Integer, nullable=False),
+    # Compressed JSON. Last, so that SQLite reads the other columns without walking it.
+    Column("concepts", LargeBinary, nullable=False),
 )
 
 imports = Table(

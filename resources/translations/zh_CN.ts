@@ -189,6 +189,34 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>带偏移量的标注列表</translation>
     </message>
     <message>
+      <source>{file} has no column “{name}”. Its columns are: {columns}.</source>
+      <translation>{file} 中没有“{name}”列。现有的列：{columns}。</translation>
+    </message>
+    <message>
+      <source>{file}: no row has both a code and a name.</source>
+      <translation>{file}：没有同时包含编码和名称的行。</translation>
+    </message>
+    <message>
+      <source>{file}: a column of codes and a column of names were not found. Choose them (--code-column, --name-column) from: {columns}.</source>
+      <translation>{file}：未找到编码列和名称列。请从以下各列中选择（--code-column、--name-column）：{columns}。</translation>
+    </message>
+    <message>
+      <source>Rows without a code or without a name were left out</source>
+      <translation>缺少编码或名称的行已略过</translation>
+    </message>
+    <message>
+      <source>A spreadsheet seems to have turned a code into the date or rounded number “{code}”. Format the column as text, and enter the code again.</source>
+      <translation>电子表格似乎把编码变成了日期或近似数“{code}”。请把该列设为文本格式，再重新输入编码。</translation>
+    </message>
+    <message>
+      <source>“{text}” is too long for a code and name.</source>
+      <translation>“{text}”过长，不像是编码和名称。</translation>
+    </message>
+    <message>
+      <source>Reading row {number}</source>
+      <translation>正在读取第 {number} 行</translation>
+    </message>
+    <message>
       <source>The lines have {count} columns. Choose tag columns (--tag-column) among them, and leave the column of tokens.</source>
       <translation>每行有 {count} 列。请从中选择标记列（--tag-column），不要选字词所在的列。</translation>
     </message>
@@ -4019,6 +4047,114 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>为离线工作的人员生成任务包，每周合并一次。</translation>
     </message>
     <message>
+      <source>Add a terminology</source>
+      <translation>添加术语表</translation>
+    </message>
+    <message>
+      <source>A short name, such as ICD10</source>
+      <translation>简称，例如 ICD10</translation>
+    </message>
+    <message>
+      <source>Choose the column of codes and the column of names.</source>
+      <translation>请选择编码列和名称列。</translation>
+    </message>
+    <message>
+      <source>For the labels</source>
+      <translation>适用标签</translation>
+    </message>
+    <message>
+      <source>Sheet</source>
+      <translation>工作表</translation>
+    </message>
+    <message>
+      <source>Column of codes</source>
+      <translation>编码列</translation>
+    </message>
+    <message>
+      <source>Column of names</source>
+      <translation>名称列</translation>
+    </message>
+    <message>
+      <source>Replace {name}? Entities keep the codes that they have.</source>
+      <translation>要替换 {name} 吗？实体已有的编码会保留。</translation>
+    </message>
+    <message>
+      <source>Code</source>
+      <translation>编码</translation>
+    </message>
+    <message>
+      <source>Codes</source>
+      <translation>编码</translation>
+    </message>
+    <message>
+      <source>Tick the labels whose entities take these codes.</source>
+      <translation>请勾选使用这些编码的标签。</translation>
+    </message>
+    <message>
+      <source>{count:,} rows</source>
+      <translation>{count:,} 行</translation>
+    </message>
+    <message>
+      <source>Terminologies…</source>
+      <translation>术语表…</translation>
+    </message>
+    <message>
+      <source>A terminology is a table of codes and names, such as your hospital's ICD-10. Add it from an Excel or CSV file, and annotators can give its codes to entities.</source>
+      <translation>术语表是编码与名称的对照表，例如本院的 ICD-10。从 Excel 或 CSV 文件添加后，标注员即可为实体编码。</translation>
+    </message>
+    <message>
+      <source>Tables (*.xlsx *.xls *.ods *.csv *.tsv *.txt);;All files (*)</source>
+      <translation>表格 (*.xlsx *.xls *.ods *.csv *.tsv *.txt);;所有文件 (*)</translation>
+    </message>
+    <message>
+      <source>Terminologies</source>
+      <translation>术语表</translation>
+    </message>
+    <message>
+      <source>Labels that take its codes</source>
+      <translation>使用其编码的标签</translation>
+    </message>
+    <message>
+      <source>Add from a file…</source>
+      <translation>从文件添加…</translation>
+    </message>
+    <message>
+      <source>{name} ({count:,} rows)</source>
+      <translation>{name}（{count:,} 行）</translation>
+    </message>
+    <message>
+      <source>Remove {name}? Entities keep the codes that they have.</source>
+      <translation>要移除 {name} 吗？实体已有的编码会保留。</translation>
+    </message>
+    <message>
+      <source>Loading the terminology</source>
+      <translation>正在载入术语表</translation>
+    </message>
+    <message>
+      <source>This label has no terminology. The lead can add one under Project &gt; Terminologies.</source>
+      <translation>此标签没有术语表。负责人可在“项目 &gt; 术语表”中添加。</translation>
+    </message>
+    <message>
+      <source>Choose a code</source>
+      <translation>选择编码</translation>
+    </message>
+    <message>
+      <source>Type a name, a code or pinyin initials</source>
+      <translation>输入名称、编码或拼音首字母</translation>
+    </message>
+    <message>
+      <source>Add code</source>
+      <translation>添加编码</translation>
+    </message>
+    <message>
+      <source>↑ and ↓ choose a code, and Enter adds it.</source>
+      <translation>用 ↑ ↓ 选择，按 Enter 添加。</translation>
+    </message>
+    <message>
+      <source>Nothing matches. Try fewer characters.</source>
+      <translation>没有匹配项。请少输入几个字。</translation>
+    </message>
+    <message>
       <source>Waiting for another job to finish</source>
       <translation>正在等待另一项任务结束</translation>
     </message>
@@ -4169,10 +4305,6 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>Each attribute needs a name of its own and at least one value.</source>
       <translation>每个属性都需要不重复的名称和至少一个取值。</translation>
-    </message>
-    <message>
-      <source>Codes</source>
-      <translation>编码</translation>
     </message>
     <message>
       <source>Links</source>
@@ -5573,6 +5705,50 @@ Records left out, because they were purged: {count}</source>
       <translation>项目中已有“{name}”。请换一个姓名。</translation>
     </message>
     <message>
+      <source>Replaced {name}. It now has {count:,} codes.</source>
+      <translation>已替换 {name}，现有 {count:,} 个编码。</translation>
+    </message>
+    <message>
+      <source>Added {name}, with {count:,} codes.</source>
+      <translation>已添加 {name}，共 {count:,} 个编码。</translation>
+    </message>
+    <message>
+      <source>Codes are from column “{codes}”, and names from “{names}”. The first is {code} {name}.</source>
+      <translation>编码取自“{codes}”列，名称取自“{names}”列。第一条是 {code} {name}。</translation>
+    </message>
+    <message>
+      <source>Add each as a terminology of its own, choosing its sheet (--sheet).</source>
+      <translation>请选择相应的工作表（--sheet），分别添加为术语表。</translation>
+    </message>
+    <message>
+      <source>Sheet: {name}</source>
+      <translation>工作表：{name}</translation>
+    </message>
+    <message>
+      <source>Further names for the same codes: {count:,}.</source>
+      <translation>同一编码的其他名称：{count:,} 个。</translation>
+    </message>
+    <message>
+      <source>Other sheets with codes were not read</source>
+      <translation>其他含编码的工作表未读取</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot name a terminology, because the name goes before each code, as in ICD10:R51. Use up to 40 letters, digits, hyphens and dots, without spaces.</source>
+      <translation>“{name}”不能用作术语表名称，因为名称会写在每个编码之前，如 ICD10:R51。请使用不超过 40 个文字、数字、连字符或句点，不要含空格。</translation>
+    </message>
+    <message>
+      <source>Choose at least one label whose entities take these codes.</source>
+      <translation>请至少选择一个使用这些编码的标签。</translation>
+    </message>
+    <message>
+      <source>The project has no terminology “{name}”. `cner terminology list` shows their names.</source>
+      <translation>项目中没有术语表“{name}”。可用 `cner terminology list` 查看名称。</translation>
+    </message>
+    <message>
+      <source>The project has no label “{label}”. Its labels are: {labels}.</source>
+      <translation>项目中没有标签“{label}”。现有标签：{labels}。</translation>
+    </message>
+    <message>
       <source>Reading confirmed work</source>
       <translation>正在读取已确认的标注</translation>
     </message>
@@ -5675,6 +5851,10 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>The address {project} cannot be used: {cause}. Check what follows its question mark.</source>
       <translation>无法使用地址 {project}：{cause}。请检查问号之后的内容。</translation>
+    </message>
+    <message>
+      <source>The terminology {name} is damaged. Add it again from its file.</source>
+      <translation>术语表 {name} 已损坏。请从原文件重新添加。</translation>
     </message>
     <message>
       <source>There is no strategy “{name}”. Choose one of: {known}.</source>

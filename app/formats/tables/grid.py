@@ -16,7 +16,7 @@ OPENING_ROWS = 60
 LAST_ROW = 1_048_576
 EXACT_DIGITS = 15
 """A spreadsheet keeps this many digits of a number."""
-_ZERO_PADDED = re.compile(r"(0{2,40})(?:_.|;.*)?")
+_ZERO_PADDED = re.compile(r"(0{1,40})(?:\.(0{1,15}))?(?:_.|;.*)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +93,9 @@ def shown(value: object) -> str:
 
 
 def zero_padded(text: str, number_format: str) -> str:
-    """Give a whole number the leading zeros that a format such as 000000 shows."""
-    padded = text.isdigit() and _ZERO_PADDED.fullmatch(number_format)
-    return text.zfill(len(padded[1])) if padded else text
+    """Give a number the zeros that a format such as 000000 or 00.00 shows. Nothing is rounded."""
+    whole, _, decimals = text.partition(".")
+    padded = (whole + decimals).isdigit() and _ZERO_PADDED.fullmatch(number_format)
+    if not padded:
+        return text
+    return f"{whole.zfill(len(padded[1]))}.{decimals.ljust(len(padded[2] or ''), '0')}".rstrip(".")

@@ -151,4 +151,4 @@ def _text(cell: Any, fonts: dict[int, Font]) -> str:
 
 def _number(cell: Any) -> str:
     text = shown(cell.value)
-    return zero_padded(text, cell.number_format) if text.isdigit() else text
+    return zero_padded(text, cell.number_format) if text[:1].isdigit() else text

@@ -9,6 +9,7 @@ from app.gui.main_window.window import MainWindow
 from app.gui.maintenance import commands as maintenance
 from app.gui.search import commands as search
 from app.gui.team import commands as team
+from app.gui.terminologies import commands as terminologies
 
 
 def add_all_commands(window: MainWindow) -> None:
@@ -21,7 +22,7 @@ def add_all_commands(window: MainWindow) -> None:
     menus.add_commands(editor_commands.CANVAS_COMMANDS, window, on_canvas=True)
     menus.add_commands(sentences.MOVE_COMMANDS, window.navigator, on_canvas=True)
     menus.add_commands(file_commands.PROJECT_COMMANDS, window)
-    for feature in (import_export, maintenance, dashboard, search, labels, team):
+    for feature in (import_export, maintenance, dashboard, search, labels, terminologies, team):
         menus.add_commands(feature.COMMANDS, window)
     menus.add_commands(view_commands.VIEW_COMMANDS, window)
     menus.add_commands([file_commands.QUIT_COMMAND, *editor_commands.WINDOW_COMMANDS], window)

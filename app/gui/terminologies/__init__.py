@@ -1,0 +1,1 @@
+"""The dialogs in which the lead adds and removes terminologies."""

@@ -1,0 +1,1 @@
+"""The terminologies of a project: reading them from tables, storing them and loading them."""
