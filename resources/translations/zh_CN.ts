@@ -1371,6 +1371,10 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>由模型建议接受而来</translation>
     </message>
     <message>
+      <source>Suggested, {share} sure</source>
+      <translation>建议，置信度 {share}</translation>
+    </message>
+    <message>
       <source>Stopping…</source>
       <translation>正在停止…</translation>
     </message>
@@ -3343,8 +3347,8 @@ You can undo this.</source>
       <translation>隐藏建议（盲标）</translation>
     </message>
     <message>
-      <source>Shade by uncertainty</source>
-      <translation>按不确定度着色</translation>
+      <source>Show uncertainty and confidence</source>
+      <translation>显示不确定度和置信度</translation>
     </message>
     <message>
       <source>Queue and records</source>

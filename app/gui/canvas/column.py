@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
+from PySide6.QtCore import QRectF
+
 from app.gui.canvas.caret import sentence_at
-from app.gui.canvas.content import CanvasContent
+from app.gui.canvas.content import CanvasContent, DrawnEntity
 from app.gui.canvas.metrics import Metrics
 from app.gui.canvas.sentence_layout import SentenceLayout
 from cner_model.text import Fragment
@@ -86,6 +88,14 @@ class SentenceColumn:
         """Return the sentence with this index if it is visible."""
         return next((one for one in self.visible_sentences() if one.number == index), None)
 
+    def chips(self) -> Iterator[tuple[DrawnEntity, QRectF]]:
+        """Yield each visible entity with its chip's rectangle in the viewport."""
+        for _, top, layout in self.visible_sentences():
+            for entity_row in layout.anchor_rows.values():
+                chip = layout.chip(entity_row).translated(self.metrics.gutter, round(top))
+                if 0 <= chip.center().y() < self.height:
+                    yield entity_row.drawn, chip
+
     def offset_beside(self, index: int, offset: int, step: int) -> int:
         """Return the offset one line above or below, which may be in another sentence."""
         shaped = self.layout(index).shaped
@@ -139,7 +149,7 @@ class SentenceColumn:
 
     def _estimate_height(self, span: Fragment) -> int:
         metrics = self.metrics
-        lines = ceil((span.end - span.start) * 18 * metrics.zoom / self.width)
+        lines = ceil((span.end - span.start) * 16 * metrics.zoom / self.width)
         pitch = metrics.text_height + metrics.lane_height + metrics.line_gap
         return lines * pitch + metrics.padding + metrics.line_gap
 

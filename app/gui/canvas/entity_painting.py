@@ -1,14 +1,23 @@
 """Paint entities with solid bars, and suggestions with dashed bars and hollow chips."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen
 
-from app.gui.canvas.content import Caption
+from app.gui.canvas.content import Caption, DrawnValue, ValueKind
 from app.gui.canvas.sentence_layout import EntityRow, SentenceLayout
 from app.gui.theme import Theme
 from app.gui.theme.drawing import draw_rounded_rect, translucent
+
+
+class _PartStyle(NamedTuple):
+    """The colours of one part of a chip: its text, and any fill and dashed outline."""
+
+    text: str
+    fill: str = ""
+    dashes: str = ""
 
 
 class EntityPainter:
@@ -27,15 +36,24 @@ class EntityPainter:
             (one.line, piece.left, piece.right, one.drawn.colour, one.drawn.is_suggestion): None
             for one in layout.entity_rows
             for piece in one.pieces
+            if not one.drawn.is_negated
         }
         for line, left, right, colour, is_suggestion in tints:
-            box = QRectF(
-                left + 1, layout.tops[line] + 1, right - left - 2, self._metrics.text_height - 2
-            )
+            box = self._text_box(line, left, right)
             strength = (0.09 if is_suggestion else 0.24) + 0.03 * self._theme.is_dark
             draw_rounded_rect(
                 self._painter, box, translucent(self._theme.fill_colours(colour)[0], strength)
             )
+
+    def hatch_negated_text(self) -> None:
+        """Hatch each negated entity's last fragment. An earlier one may be shared."""
+        self._painter.setPen(Qt.PenStyle.NoPen)
+        hatching = QBrush(translucent(self._theme.danger, 0.42), Qt.BrushStyle.BDiagPattern)
+        for one in self._layout.entity_rows:
+            for piece in one.pieces:
+                if one.drawn.is_negated and piece.fragment == one.drawn.entity.fragments[-1]:
+                    box = self._text_box(one.line, piece.left, piece.right)
+                    self._painter.fillRect(box, hatching)
 
     def draw_highlight(self, entity_row: EntityRow, *, is_selected: bool) -> None:
         """Draw a frame round the text of a selected or hovered entity."""
@@ -60,12 +78,16 @@ class EntityPainter:
         if is_selected:
             self._edge_handles(entity_row, y)
 
+    def _text_box(self, line: int, left: float, right: float) -> QRectF:
+        top, height = self._layout.tops[line], self._metrics.text_height
+        return QRectF(left + 1, top + 1, right - left - 2, height - 2)
+
     def _bars(self, entity_row: EntityRow, y: float) -> None:
         drawn = entity_row.drawn
         pen = QPen(QColor(self._theme.fill_colours(drawn.colour)[0]), self._metrics.bar)
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         if drawn.is_suggestion:
-            pen.setDashPattern([1.6, 0.8])
+            pen.setDashPattern([2.2, 1.1])
         self._painter.setPen(pen)
         for piece in entity_row.pieces:
             self._painter.drawLine(QLineF(piece.left + 1.5, y, piece.right - 1.5, y))
@@ -107,38 +129,41 @@ class EntityPainter:
         outline = QPen(QColor(theme.text), 1.6) if is_selected else QPen(QColor(fill), 1)
         inside = QColor(theme.surface if drawn.is_suggestion else fill)
         draw_rounded_rect(self._painter, chip.adjusted(0.5, 0.5, -0.5, -0.5), inside, outline)
-        styles: list[tuple[str | None, str]]
+        name = evidence = _PartStyle(on_fill)
         if drawn.is_suggestion:
-            evidence = (
-                (theme.tint(theme.danger, 0.16), theme.danger)
-                if drawn.has_low_confidence
-                else (None, theme.muted)
-            )
-            styles = [
-                (None, theme.text_colour(drawn.colour)),
-                evidence,
-                (theme.muted, theme.surface),
-            ]
-        else:
-            styles = [(None, on_fill), (None, on_fill), (theme.text, theme.surface)]
-        self._caption(entity_row.caption, chip, styles)
+            name, evidence = _PartStyle(theme.text_colour(drawn.colour)), _PartStyle(theme.muted)
+            if drawn.has_low_confidence:
+                evidence = _PartStyle(theme.danger, theme.tint(theme.danger, 0.16))
+        values = map(self._value_style, entity_row.caption.values)
+        self._caption(entity_row.caption, chip, [name, evidence, *values])
 
-    def _caption(
-        self, caption: Caption, chip: QRectF, styles: list[tuple[str | None, str]]
-    ) -> None:
-        """Draw a caption. `styles` gives each part's background, if any, and text colour."""
+    def _value_style(self, value: DrawnValue) -> _PartStyle:
+        theme = self._theme
+        colour = {
+            ValueKind.ATTRIBUTE: theme.muted if value.is_suggestion else theme.text,
+            ValueKind.NEGATION: theme.danger,
+            ValueKind.CODE: theme.accent,
+        }[value.kind]
+        if value.is_suggestion:
+            return _PartStyle(theme.text_colour(colour), theme.tint(colour, 0.1), colour)
+        return _PartStyle(theme.surface, colour)
+
+    def _caption(self, caption: Caption, chip: QRectF, styles: list[_PartStyle]) -> None:
         painter, left = self._painter, chip.left()
         painter.setFont(self._metrics.caption_font)
+        texts = caption.name, caption.evidence, *(value.text for value in caption.values)
         widths = self._metrics.part_widths(caption)
-        for part_text, width, (background, colour) in zip(caption, widths, styles, strict=True):
+        for part_text, width, style in zip(texts, widths, styles, strict=True):
             if part_text:
                 box = QRectF(left, chip.top(), width, chip.height())
                 box.translate(-1 if left > chip.left() else 0, 0)
-                if background:
-                    draw_rounded_rect(
-                        painter, box.adjusted(0.5, 1.5, -0.5, -1.5), QColor(background)
+                if style.fill:
+                    pen = (
+                        QPen(QColor(style.dashes), 1, Qt.PenStyle.DotLine) if style.dashes else None
                     )
-                painter.setPen(QColor(colour))
+                    inside = box.adjusted(0.5, 1.5, -0.5, -1.5)
+                    draw_rounded_rect(painter, inside, QColor(style.fill), pen)
+                painter.setPen(QColor(style.text))
                 painter.drawText(box.translated(0, -0.5), Qt.AlignmentFlag.AlignCenter, part_text)
             left += width
 

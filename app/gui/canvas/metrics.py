@@ -13,29 +13,36 @@ class Metrics:
 
     def __init__(self, zoom: float) -> None:
         self.zoom = zoom
-        self.text_font = _font(22 * zoom)
+        self.text_font = _font(19 * zoom)
         self.caption_font = _font(11.5 * zoom)
+        self.relation_font = _font(11 * zoom)
         self.heading_font = _font(13 * zoom)
         self.heading_font.setBold(True)
-        self.text_height = round(30 * zoom)
-        self.baseline = round(23 * zoom)
-        self.bar = max(2, round(3 * zoom))
-        self.chip_height = round(16 * zoom)
-        self.lane_height = self.bar + self.chip_height + round(4 * zoom)
-        self.line_gap = round(4 * zoom)
-        self.padding = round(7 * zoom)
-        self.heading_height = round(30 * zoom)
-        self.gutter = round(22 + 50 * zoom)
+        self.text_height = round(25 * zoom)
+        self.baseline = round(19.5 * zoom)
+        self.bar = max(2, round(2 * zoom))
+        self.chip_height = round(15 * zoom)
+        self.lane_height = self.bar + self.chip_height + round(3 * zoom)
+        self.arrow = 5 * zoom
+        self.track_height = round(16 * zoom)
+        self.line_gap = round(2 * zoom)
+        self.padding = round(4 * zoom)
+        self.heading_height = round(24 * zoom)
+        self.gutter = round(22 + 46 * zoom)
         self.right_margin = round(14 + 16 * zoom)
         self.edge_handle = 5 * zoom
         self.text_width = cache(QFontMetricsF(self.caption_font).horizontalAdvance)
+        self._relation_text_width = cache(QFontMetricsF(self.relation_font).horizontalAdvance)
 
     def part_widths(self, caption: Caption) -> list[float]:
-        """Return the widths of a caption's three parts. An absent part has width 0."""
-        # A brief caption with a score must fit under two characters of text.
-        padding = (4, 1.5, 4) if caption.evidence.endswith("%") else (6, 4, 4.5)
-        parts = zip(caption, padding, strict=True)
+        """Return the widths of a caption's name, evidence and values. No evidence has width 0."""
+        name, evidence, values = caption
+        parts = [(name, 6), (evidence, 3), *((value.text, 6) for value in values)]
         return [self.text_width(part) + spare * self.zoom if part else 0 for part, spare in parts]
+
+    def relation_width(self, text: str) -> float:
+        """Return the width of one part of a relation's caption."""
+        return self._relation_text_width(text) + 8 * self.zoom if text else 0
 
 
 def _font(pixels: float) -> QFont:

@@ -1,4 +1,4 @@
-"""Paint one sentence with its frame, status, text, selection and entities."""
+"""Paint one sentence with its frame, status, text, selection, entities and relations."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
 from app.gui.canvas.entity_painting import EntityPainter
-from app.gui.canvas.selection import Selection
+from app.gui.canvas.relation_painting import RelationPainter
+from app.gui.canvas.selection import RelationKey, Selection
 from app.gui.canvas.sentence_layout import SentenceLayout
 from app.gui.theme import Theme
 from app.gui.theme.drawing import draw_rounded_rect, translucent
@@ -23,11 +24,16 @@ class PaintState:
     theme: Theme
     selection: Selection
     focus: int
-    hovered: Mention | None
+    hovered: Mention | RelationKey | None
     dragged: Fragment | None
     """Where a fragment would lie if its edge were dropped now."""
     shows_caret: bool
     shades_uncertainty: bool
+
+    def stands_out(self, key: RelationKey) -> bool:
+        """Return whether a relation, or the entity at one of its ends, is selected or hovered."""
+        chosen = self.selection.relation_key, self.selection.selected_key, self.hovered
+        return key in chosen or key.head in chosen or key.tail in chosen
 
     def without_selection(self, focus: int = -1) -> "PaintState":
         """Return this state with nothing selected or hovered."""
@@ -64,8 +70,11 @@ class SentencePainter:
             self._uncertainty()
         else:
             entity_painter.tint_text()
+        entity_painter.hatch_negated_text()
+        lit = {one.key for one in layout.sentence.relations if state.stands_out(one.key)}
+        framed = {selected_key, state.hovered, *(end for key in lit for end in key.ends)}
         for entity_row in layout.entity_rows:
-            if entity_row.drawn.key in (selected_key, state.hovered):
+            if entity_row.drawn.key in framed:
                 entity_painter.draw_highlight(
                     entity_row, is_selected=entity_row.drawn.key == selected_key
                 )
@@ -75,6 +84,7 @@ class SentencePainter:
         self._highlight(selection, self._theme.accent)
         self._caret()
         painter.setOpacity(1 if self._in_focus else 0.82)
+        RelationPainter(painter, self._theme, layout).draw(lit, state.selection.relation_key)
         for entity_row in layout.entity_rows:
             entity_painter.draw(entity_row, is_selected=entity_row.drawn.key == selected_key)
 

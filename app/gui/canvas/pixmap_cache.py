@@ -41,8 +41,10 @@ class SentencePixmapCache:
 def _is_touched(state: PaintState, layout: SentenceLayout) -> bool:
     selection, sentence = state.selection, layout.sentence
     spans = (*selection.pinned, *selection.text_ranges, *([state.dragged] if state.dragged else []))
-    return any(map(sentence.span.overlaps, spans)) or any(
-        drawn.key in (selection.selected_key, state.hovered) for drawn in sentence.entities
+    return (
+        any(map(sentence.span.overlaps, spans))
+        or any(drawn.key in (selection.selected_key, state.hovered) for drawn in sentence.entities)
+        or any(state.stands_out(drawn.key) for drawn in sentence.relations)
     )
 
 

@@ -1,19 +1,20 @@
 """Turn mouse presses, drags and clicks into selections."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
 
 from app.gui.canvas.column import SentenceColumn
-from app.gui.canvas.content import DrawnEntity
-from app.gui.canvas.selection import Selection, entities_at, next_entity
+from app.gui.canvas.content import DrawnEntity, DrawnRelation
+from app.gui.canvas.selection import Selection, entities_at, following, next_entity
 from app.gui.canvas.sentence_layout import EdgeHandle
 from cner_model.text import Fragment
 
 
 class PointerTarget(NamedTuple):
-    """The sentence, character, entities and edge handle under a point."""
+    """The sentence, character, entities, edge handle and relations under a point."""
 
     sentence: int
     boundary: int
@@ -21,6 +22,18 @@ class PointerTarget(NamedTuple):
     entities: list[DrawnEntity]
     """The entity whose lane is under the point, or all entities on the character."""
     edge_handle: EdgeHandle | None
+    relations: Sequence[DrawnRelation] = ()
+
+    @property
+    def link_source(self) -> DrawnEntity | None:
+        """The entity whose chip is under the point, if dragging the chip can make a relation."""
+        on_chip = self.entities and self.character is None and self.edge_handle is None
+        return self.entities[0] if on_chip and self.entities[0].linkable_labels else None
+
+    def is_selected_in(self, selection: Selection) -> bool:
+        return selection.selected_entity(self.entities) is not None or any(
+            one.key == selection.relation_key for one in self.relations
+        )
 
 
 def target_at(column: SentenceColumn, point: QPointF, selection: Selection) -> PointerTarget | None:
@@ -30,16 +43,20 @@ def target_at(column: SentenceColumn, point: QPointF, selection: Selection) -> P
     layout = placed.layout
     local = point - QPointF(column.metrics.gutter, placed.top)
     character = layout.character_at(local)
+    entities, relations = [], []
     if character is not None:
         entities = entities_at(layout.sentence.entities, character)
+    elif entity_row := layout.entity_row_at(local):
+        entities = [entity_row.drawn]
     else:
-        entities = [entity_row.drawn] if (entity_row := layout.entity_row_at(local)) else []
+        relations = layout.relations_at(local)
     # The next drag often starts at the edge of the entity just made, and must not reshape it.
     selected = (
         None if selection.just_edited else selection.selected_entity(layout.sentence.entities)
     )
     edge_handle = layout.edge_handle_at(local, selected)
-    return PointerTarget(placed.number, layout.boundary_at(local), character, entities, edge_handle)
+    boundary = layout.boundary_at(local)
+    return PointerTarget(placed.number, boundary, character, entities, edge_handle, relations)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +71,10 @@ class Gesture:
     @property
     def edge_handle(self) -> EdgeHandle | None:
         return None if self.adds or self.extends else self.pressed.edge_handle
+
+    @property
+    def link_source(self) -> DrawnEntity | None:
+        return None if self.adds or self.extends else self.pressed.link_source
 
     def dragged_to(self, boundary: int) -> Selection:
         """Return the selection when the pointer has been dragged to an offset."""
@@ -80,11 +101,14 @@ class Gesture:
     def clicked(self) -> Selection:
         """Return the selection after a click.
 
-        A click selects the entity there, and further clicks go through overlapping ones. With Ctrl
-        it adds the entity's fragment to the selected text.
+        A click selects the entity or relation there, and further clicks go through overlapping
+        ones. With Ctrl it adds the entity's fragment to the selected text.
         """
         hit = self.pressed
         selection = self.dragged_to(hit.boundary)
+        if hit.relations and not (self.adds or self.extends):
+            keys = [one.key for one in hit.relations]
+            return selection.with_relation_selected(following(keys, self.before.relation_key))
         if self.extends or not hit.entities:
             return selection
         if not self.adds:

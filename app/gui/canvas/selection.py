@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from cner_model.text import Entity, Fragment, Fragments, Mention
 from cner_model.text.spans import merged, share_a_character
@@ -15,11 +15,24 @@ class HasEntity(Protocol):
 
 Selectable = TypeVar("Selectable", bound=HasEntity)
 """A `DrawnEntity` on the canvas, or an `Annotation` in an editor."""
+Key = TypeVar("Key")
+
+
+class RelationKey(NamedTuple):
+    """What identifies a relation in a selection. Accepting a suggestion keeps its key."""
+
+    type: str
+    head: Mention
+    tail: Mention
+
+    @property
+    def ends(self) -> tuple[Mention, Mention]:
+        return self.head, self.tail
 
 
 @dataclass(frozen=True, slots=True)
 class Selection:
-    """The caret, the selected text and the selected entity. Each method returns a new selection."""
+    """The caret, and the selected text, entity or relation. Each method returns a new selection."""
 
     caret: int = 0
     anchor: int = 0
@@ -34,6 +47,8 @@ class Selection:
     """The selected entity."""
     just_edited: bool = False
     """True if the entity is selected only because it was edited last."""
+    relation_key: RelationKey | None = None
+    """The selected relation. No text or entity is selected together with it."""
 
     @classmethod
     def at(cls, offset: int) -> "Selection":
@@ -54,7 +69,8 @@ class Selection:
         return merged((*self.pinned, *self.text_ranges))
 
     def moved(self, offset: int, *, extend: bool = False) -> "Selection":
-        return replace(self, caret=offset, anchor=self.anchor if extend else offset)
+        anchor = self.anchor if extend else offset
+        return replace(self, caret=offset, anchor=anchor, relation_key=None)
 
     def cleared(self, offset: int) -> "Selection":
         """Put the caret at the offset, and deselect everything but the pinned fragments."""
@@ -68,6 +84,9 @@ class Selection:
         self, key: Mention | None, *, just_edited: bool = False
     ) -> "Selection":
         return replace(self.cleared(self.caret), selected_key=key, just_edited=just_edited)
+
+    def with_relation_selected(self, key: RelationKey | None) -> "Selection":
+        return replace(self.cleared(self.caret), relation_key=key)
 
     def with_entity_added(self, key: Mention, part: Fragment | None = None) -> "Selection":
         """Add an entity's fragments, or one of them, to the selected text.
@@ -87,8 +106,8 @@ class Selection:
         return Selection(self.caret, self.caret, pinned=self.text_ranges or head)
 
     def deselected(self) -> "Selection":
-        """Deselect the text and the entity. If neither was selected, remove the pin."""
-        if self.text_ranges or (self.selected_key and not self.just_edited):
+        """Deselect the text, entity or relation. If none was selected, remove the pin."""
+        if self.text_ranges or self.relation_key or (self.selected_key and not self.just_edited):
             return self.cleared(self.caret)
         return Selection.at(self.caret)
 
@@ -101,6 +120,8 @@ class Selection:
         They are the added ones, or else those in the selected text, or else the selected one, or
         else the one at the caret.
         """
+        if self.relation_key:
+            return []
         if self.added_keys:
             return [one for one in entities if key_of(one.entity) in self.added_keys]
         if ranges := self.text_ranges:
@@ -152,6 +173,11 @@ def next_entity(
     if not entities:
         return None
     keys = [key_of(one.entity) for one in entities]
+    return entities[keys.index(following(keys, after, step))]
+
+
+def following(keys: Sequence[Key], after: Key | None, step: int = 1) -> Key:
+    """Return the key that follows or precedes one, or the first or last if it is not among them."""
     if after not in keys:
-        return entities[0 if step > 0 else -1]
-    return entities[(keys.index(after) + step) % len(entities)]
+        return keys[0 if step > 0 else -1]
+    return keys[(keys.index(after) + step) % len(keys)]

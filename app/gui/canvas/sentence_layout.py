@@ -1,4 +1,4 @@
-"""The geometry of one sentence: its lines, and the lanes of entities under each line."""
+"""The geometry of one sentence: its lines, and the entities and relations under each line."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-from app.gui.canvas.content import Caption, DrawnEntity, DrawnSentence
+from app.gui.canvas.bundles import bundles_on_line
+from app.gui.canvas.content import Caption, DrawnEntity, DrawnRelation, DrawnSentence
 from app.gui.canvas.lanes import assign_lanes
 from app.gui.canvas.metrics import Metrics
 from app.gui.canvas.shaping import ShapedText
+from app.gui.canvas.tracks import Chip, Track, lay_out_tracks
 from cner_model.text import Fragment
 from cner_model.text.spans import canonical
 
@@ -72,15 +74,21 @@ class SentenceLayout:
         self.width = width
         self.shaped = ShapedText(text, sentence.span, metrics.text_font, width)
         self.entity_rows = self._assign_rows()
+        self.anchor_rows = {one.drawn.key: one for one in self.entity_rows if one.caption}
+        """Each entity's last row with a chip, which is where its relations are attached."""
         self.card_top = metrics.heading_height if heading else 0
         # One lane is always reserved, so that the text does not move when an entity is added.
         lanes = [1] * len(self.shaped.lines)
         for entity_row in self.entity_rows:
             lanes[entity_row.line] = max(lanes[entity_row.line], entity_row.lane + 1)
         self.tops = [self.card_top + metrics.padding]
-        for count in lanes:
-            pitch = metrics.text_height + count * metrics.lane_height + metrics.line_gap
-            self.tops.append(self.tops[-1] + pitch)
+        self.tracks: list[Track] = []
+        for line, count in enumerate(lanes):
+            bottom = self.tops[line] + metrics.text_height + count * metrics.lane_height
+            tracks = self._tracks_under(line, bottom)
+            self.tracks += tracks
+            bottom = max([bottom, *(round(one.y + 0.7 * metrics.track_height) for one in tracks)])
+            self.tops.append(bottom + metrics.line_gap)
         self.height = self.tops.pop() + metrics.line_gap
 
     def lane_top(self, entity_row: EntityRow) -> float:
@@ -125,6 +133,14 @@ class SentenceLayout:
                 return entity_row
         return None
 
+    def relations_at(self, point: QPointF) -> list[DrawnRelation]:
+        """Return the relations whose caption is at a point, or else those whose line is nearest."""
+        for track in self.tracks:
+            if track.caption_box.contains(point):
+                return list(track.bundle.relations)
+        hits = [hit for track in self.tracks if (hit := track.hit(point, self.metrics.edge_handle))]
+        return min(hits, key=lambda hit: hit[0])[1] if hits else []
+
     def edge_handle_at(self, point: QPointF, selected: DrawnEntity | None) -> EdgeHandle | None:
         """Return the edge handle at a point.
 
@@ -147,6 +163,19 @@ class SentenceLayout:
                         near.append((entity_row.drawn != selected, distance, edge_handle))
         return min(near, key=lambda one: one[:2])[2] if near else None
 
+    def _tracks_under(self, line: int, top: float) -> list[Track]:
+        if not self.sentence.relations:
+            return []
+        rows = [one for one in self.entity_rows if one.line == line and one.caption]
+        boxes = [self.chip(one) for one in rows]
+        chips = {
+            one.drawn.key: Chip(box, [other for other in boxes if other.top() > box.top()])
+            for one, box in zip(rows, boxes, strict=True)
+            if self.anchor_rows[one.drawn.key] is one
+        }
+        bundles = bundles_on_line(self.sentence.relations, chips, self._text)
+        return lay_out_tracks(bundles, chips, top, self.width, self.metrics)
+
     def _assign_rows(self) -> list[EntityRow]:
         # Contiguous entities come nearest the text, so links pass under what lies in a gap.
         entities = sorted(self.sentence.entities, key=_stacking_order)
@@ -154,9 +183,14 @@ class SentenceLayout:
         last_fragments = sorted(
             (one.line, one.pieces[-1].left) for rows in bare for one in rows if one.pieces
         )
-        captioned = [
-            [self._with_caption(one, last_fragments) for one in entity_rows] for entity_rows in bare
-        ]
+        related = {end for one in self.sentence.relations for end in one.key.ends}
+        captioned: list[list[EntityRow]] = []
+        stemmed: list[EntityRow] = []
+        for drawn, entity_rows in zip(entities, bare, strict=True):
+            rows = [self._with_caption(one, last_fragments, stemmed) for one in entity_rows]
+            captioned.append(rows)
+            if drawn.key in related:
+                stemmed += [one for one in rows if one.caption][-1:]
         lanes = assign_lanes(
             [{one.line: one.extent for one in entity_rows} for entity_rows in captioned]
         )
@@ -195,9 +229,15 @@ class SentenceLayout:
         return FragmentBox(fragment, left, right, fragment.start >= start, fragment.end <= end)
 
     def _with_caption(
-        self, entity_row: EntityRow, last_fragments: list[tuple[int, float]]
+        self,
+        entity_row: EntityRow,
+        last_fragments: list[tuple[int, float]],
+        stemmed: list[EntityRow],
     ) -> EntityRow:
-        """Add the chip under the last fragment, because the first one is often shared."""
+        """Add the chip under the last fragment, because the first one is often shared.
+
+        It is indented where it would hide the stems that come down from the `stemmed` chips.
+        """
         if not entity_row.pieces:
             return entity_row
         left, limit = entity_row.pieces[-1].left, self.width + self.metrics.right_margin / 3
@@ -207,6 +247,10 @@ class SentenceLayout:
         if sum(self.metrics.part_widths(caption)) > room:
             caption = entity_row.drawn.brief
         width = sum(self.metrics.part_widths(caption))
+        for x in sorted(one.chip_left for one in stemmed if one.line == entity_row.line):
+            indented = x + 2.4 * self.metrics.arrow
+            if x < left + width and left < indented < entity_row.pieces[-1].right:
+                left = indented
         left = max(0.5, min(left + 0.5, limit - width))
         return replace(entity_row, caption=caption, chip_left=left, chip_right=left + width)
 

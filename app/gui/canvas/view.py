@@ -19,12 +19,13 @@ from app.gui.canvas.metrics import Metrics
 from app.gui.canvas.painting import PaintState
 from app.gui.canvas.pixmap_cache import SentencePixmapCache
 from app.gui.canvas.pointer import Gesture, PointerTarget, target_at
-from app.gui.canvas.selection import Selection
+from app.gui.canvas.selection import RelationKey, Selection
 from app.gui.theme import current_theme, plain_tip, styled
 from cner_model.text import Fragment, Mention
 
 _LONGEST_LINE = 1150
 _CLICK_SLOP = 4
+_MOST_DESCRIBED = 6
 
 
 class Canvas(QAbstractScrollArea):
@@ -49,7 +50,7 @@ class Canvas(QAbstractScrollArea):
         self._selection = Selection()
         self._focus = 0
         self._shades_uncertainty = False
-        self._hovered: Mention | None = None
+        self._hovered: Mention | RelationKey | None = None
         self._dragged: Fragment | None = None
         self._gesture: Gesture | None = None
         self._pressed_at: QPointF | None = None
@@ -125,6 +126,13 @@ class Canvas(QAbstractScrollArea):
         centre = placed.layout.caret(offset).center()
         return (centre + QPointF(self._metrics.gutter, placed.top)).toPoint()
 
+    def point_below(self, key: Mention | None) -> QPoint:
+        """Return the screen position under an entity's chip, where its menus open."""
+        chips = {drawn.key: chip for drawn, chip in self.column.chips()} if self.column else {}
+        viewport = self.viewport()
+        corner = chips[key].bottomLeft().toPoint() if key in chips else viewport.rect().center()
+        return viewport.mapToGlobal(corner + QPoint(0, 2))
+
     def paintEvent(self, event: QPaintEvent) -> None:
         state = self._paint_state()
         with QPainter(self.viewport()) as painter:
@@ -158,10 +166,7 @@ class Canvas(QAbstractScrollArea):
         if event.button() == Qt.MouseButton.LeftButton:
             self._gesture, self._pressed_at = gesture, event.position()
             self._request_selection(gesture, gesture.dragged_to(hit.boundary))
-        elif (
-            not self._selection.text_ranges
-            and self._selection.selected_entity(hit.entities) is None
-        ):
+        elif not (self._selection.text_ranges or hit.is_selected_in(self._selection)):
             self._request_selection(gesture, gesture.clicked())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -203,7 +208,8 @@ class Canvas(QAbstractScrollArea):
             self._hover(None)
         elif isinstance(event, QHelpEvent):
             hit = self._hit(QPointF(event.pos()))
-            tip = "\n\n".join(drawn.description for drawn in hit.entities) if hit else ""
+            found = (hit.entities or hit.relations)[:_MOST_DESCRIBED] if hit else ()
+            tip = "\n\n".join(drawn.description for drawn in found)
             QToolTip.showText(event.globalPos(), plain_tip(tip), self)
             return True
         return super().viewportEvent(event)
@@ -252,10 +258,10 @@ class Canvas(QAbstractScrollArea):
         shape = Qt.CursorShape.IBeamCursor
         if hit and hit.edge_handle:
             shape = Qt.CursorShape.SizeHorCursor
-        elif hit and hit.entities and hit.character is None:
+        elif hit and (hit.entities or hit.relations) and hit.character is None:
             shape = Qt.CursorShape.PointingHandCursor
         self.viewport().setCursor(shape)
-        hovered = hit.entities[0].key if hit and hit.entities else None
+        hovered = next((one.key for one in hit.entities or hit.relations), None) if hit else None
         if hovered != self._hovered:
             self._hovered = hovered
             self.viewport().update()

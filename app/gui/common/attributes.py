@@ -20,6 +20,8 @@ _PRESET_NAMES = {
         Message("family"),
     )
 }
+_SIGNS = {"present": "+", "absent": "\N{MINUS SIGN}", "possible": "±"}
+_NEGATIONS = {"absent", "negated", "negation", "否定", "否认"}
 
 
 class AttributeChoice(NamedTuple):
@@ -29,12 +31,22 @@ class AttributeChoice(NamedTuple):
     value: str
 
     @property
-    def is_preset(self) -> bool:
-        return self.value in _PRESET_NAMES
-
-    @property
     def name(self) -> str:
         return attribute_name(self.attribute if self.value == FLAG_VALUE else self.value)
+
+    @property
+    def caption(self) -> str:
+        """Its text in a chip. Most entities are present, so that value is always a sign."""
+        return self.sign if self.value == "present" else self.name
+
+    @property
+    def sign(self) -> str:
+        """Its text in a narrow chip. A name is never cut, since E11 is not E11.9."""
+        return _SIGNS.get(self.value, self.name)
+
+    @property
+    def negates(self) -> bool:
+        return (self.attribute if self.value == FLAG_VALUE else self.value).lower() in _NEGATIONS
 
 
 def attribute_name(text: str) -> str:

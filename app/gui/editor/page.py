@@ -5,6 +5,7 @@ from math import exp
 
 from app.gui.canvas.caret import sentence_at
 from app.gui.canvas.content import DrawnSentence
+from app.gui.common import preferences
 from app.gui.common.captions import Captions
 from app.gui.common.tasks import is_in_use
 from app.workflow.annotation.browse import earliest_reaching
@@ -23,7 +24,9 @@ class RecordPage:
     def __init__(self, session: AnnotationSession, record_id: str) -> None:
         outline = session.outline(record_id)
         self._session = session
-        self._captions = Captions(session.labels)
+        self._captions = Captions(
+            session.labels, shows_confidence=preferences.SHADES_UNCERTAINTY.get()
+        )
         self.record_id = record_id
         self.name = outline.record.name
         self.text = outline.record.text

@@ -15,10 +15,11 @@ from app.workflow.core.rows import Provenance
 from app.workflow.suggestions.annotations import Annotation
 from app.workflow.suggestions.imported import FILE
 from cner_model.text import Fragment, Label, Language, Record, Section
+from cner_model.text.links import codes_of, relations_of
 from cner_model.text.sentences import split_sentences
 from cner_model.text.spans import canonical, covers
 
-_ZOOM = 0.82
+_ZOOM = 0.92
 _NO_SENTENCE = -1
 
 
@@ -58,14 +59,29 @@ class PreviewPage:
         suggested = record.model_labelled
         source = FILE.name if suggested else Provenance.IMPORT
         inside = [one for one in record.entities if one.start < own.end and own.start < one.end]
+        codes = codes_of(record)
         drawn = (
             self._captions.drawn_entity(
-                Annotation("", entity.shifted(start), source, suggested), self.text
+                Annotation("", entity.shifted(start), source, suggested),
+                self.text,
+                dict.fromkeys(codes.get(entity.id, ()), suggested),
             )
             for entity in sorted(inside, key=lambda one: (one.start, -one.end))
         )
+        by_id, ids = {one.id: one for one in record.entities}, {one.id for one in inside}
+        relations = (
+            self._captions.drawn_relation(
+                one.type,
+                (by_id[one.head].shifted(start), by_id[one.tail].shifted(start)),
+                self.text,
+                suggested=suggested,
+                confidence=one.confidence,
+            )
+            for one in relations_of(record)
+            if one.head in ids or one.tail in ids
+        )
         is_confirmed = not suggested and covers(canonical(record.text, record.confirmed), own)
-        return DrawnSentence(span, tuple(drawn), is_confirmed)
+        return DrawnSentence(span, tuple(drawn), is_confirmed, relations=tuple(relations))
 
 
 class PreviewCanvas(Canvas):

@@ -34,7 +34,7 @@ def _toggle_blind(window: MainWindow) -> None:
 def _show_uncertainty(window: MainWindow) -> None:
     is_on, view = preferences.SHADES_UNCERTAINTY.get(), window.editor_state.view
     window.canvas.set_shades_uncertainty(is_on)
-    window.workspace.header.refresh()
+    window.editor_state.reload()
     if is_on and view and view.entropy:
         window.show_message(
             tr("The deeper the shade, the less sure the model is of that character.")
@@ -120,7 +120,7 @@ VIEW_COMMANDS: list[Command[MainWindow]] = [
     ),
     _toggle_command(
         "uncertainty",
-        Message("Shade by uncertainty"),
+        Message("Show uncertainty and confidence"),
         "Ctrl+U",
         preferences.SHADES_UNCERTAINTY,
         _show_uncertainty,

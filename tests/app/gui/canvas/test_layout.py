@@ -5,15 +5,16 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QPointF
 
 from app.gui.canvas.column import SentenceColumn
-from app.gui.canvas.content import Caption, DrawnEntity, DrawnSentence
+from app.gui.canvas.content import Caption, DrawnEntity, DrawnSentence, DrawnValue
 from app.gui.canvas.metrics import Metrics
 from app.gui.canvas.sentence_layout import SentenceLayout
 from cner_model.text import Entity, Fragment
 
+VALUES = (DrawnValue("否定"),)
 spans = st.tuples(st.integers(0, 55), st.integers(1, 5)).map(lambda one: (one[0], sum(one)))
 entities = st.lists(spans, min_size=1, max_size=3).map(
     lambda parts: DrawnEntity(
-        Entity.at("S", *parts), True, "#000000", Caption("症状", "否定", "92%"), Caption("症状")
+        Entity.at("S", *parts), True, "#000000", Caption("症状", "62%", VALUES), Caption("症状")
     )
 )
 

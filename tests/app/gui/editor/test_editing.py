@@ -49,6 +49,8 @@ def test_a_record_is_annotated_by_keyboard_alone(open_window):
 def test_suggestions_are_accepted_rejected_and_relabelled_in_turn(open_window, predict):
     annotator = open_window("头痛、发热、肺炎、咳嗽")
     predict(annotator, *(("Symptom", (start, start + 2)) for start in (0, 3, 6, 9)))
+    assert annotator.drawn[0].caption.evidence == ""
+    annotator.press("Ctrl+U")
     assert annotator.drawn[0].caption.evidence == "87%"
     annotator.press("N", "Space", "Del", "3")
     assert annotator.shown == ["Symptom 头痛", "Disease 肺炎", "Symptom 咳嗽?"]
@@ -168,8 +170,10 @@ def test_a_proposed_value_is_visible_and_one_key_sets_a_whole_selection(open_win
     annotator = open_window("无头痛、发热，血压正常")
     for words, key in (("头痛", "1"), ("发热", "1"), ("血压", "2")):
         annotator.label(words, key)
-    captions = [drawn_entity.caption.attributes for drawn_entity in annotator.drawn]
-    assert captions == ["absent?", "absent?", ""]
+    values = [
+        [(one.text, one.is_suggestion) for one in tag.caption.values] for tag in annotator.drawn
+    ]
+    assert values == [[("absent", True)], [("absent", True)], []]
     annotator.press("Ctrl+A", "T")
     assert assertions(annotator) == ["family", "family", None]
     annotator.press("T", "Return")

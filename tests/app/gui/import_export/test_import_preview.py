@@ -46,7 +46,7 @@ def test_labels_are_drawn_in_their_future_colours_before_anything_is_stored(lead
     dialog = opened(lead, tmp_path, BRAT)
     assert drawn(dialog) == ["Sign 发热", "Sign 皮肤…黄染", "Part 巩膜"]
     first, second = sentences(dialog)
-    assert "absent" in first.entities[0].caption.attributes
+    assert first.entities[0].is_negated
     assert (first.confirmed, second.confirmed, lead.records) == (True, True, [])
     assert (
         "Entities: 3 · Relations: 1 · Codes: 1 · New labels: Sign, Part"

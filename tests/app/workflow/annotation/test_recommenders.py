@@ -50,7 +50,7 @@ def test_its_suggestions_have_captions_and_get_proposed_values(qapp, session):
     (record,) = add_records(session.project, "无腹痛。")
     suggestion = annotation_on(session, record, "腹痛")
     drawn = Captions(session.labels).drawn_entity(suggestion, "无腹痛。")
-    assert tuple(drawn.caption) == ("症状", "ending", "absent?")
+    assert (*drawn.caption[:2], drawn.is_negated) == ("症状", "ending", True)
     assert "Ends in 痛" in drawn.description
     assert "proposed from nearby words" in drawn.description
 
