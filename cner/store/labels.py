@@ -1,12 +1,15 @@
-"""Read the project's labels, and the cues for their attributes."""
+"""Read the project's labels and relation types, and the cues for attributes."""
+
+from typing import Any
 
 from sqlalchemy import JSON, Connection, column, select, table
 
 from cner.store.settings import Setting
 from cner_model.attributes.cues import DEFAULT_CUES, Cue
-from cner_model.text import Attribute, Label, Language
+from cner_model.text import Attribute, Label, Language, RelationType
 
 CUES: Setting[list[Cue] | None] = Setting("cues", None)
+RELATION_TYPES: Setting[list[dict[str, Any]]] = Setting("relation_types", [])
 
 _LABELS = table(
     "labels",
@@ -29,6 +32,14 @@ def load_labels(connection: Connection) -> list[Label]:
             tuple(Attribute(name, tuple(values)) for name, values in row.attributes),
         )
         for row in connection.execute(_IN_ORDER)
+    ]
+
+
+def load_relation_types(connection: Connection) -> list[RelationType]:
+    """Return the relation types in the lead's order. A project from before them has none."""
+    return [
+        RelationType(**fields | {end: tuple(fields[end]) for end in ("heads", "tails")})
+        for fields in RELATION_TYPES.get(connection)
     ]
 
 

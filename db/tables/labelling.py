@@ -126,6 +126,8 @@ decisions = Table(
     layer_column(),
     *mention_columns(),
     text_column("term"),
+    # In other layers, the value, relation or code of that entity which was decided on.
+    Column("choice", Text, nullable=False, server_default=""),
     Column("verdict", Text, nullable=False),
     Column("source", Text, nullable=False),
     Column("model_id", Text),

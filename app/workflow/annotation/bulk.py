@@ -9,6 +9,7 @@ from app.workflow.annotation.sentences import confirm_sentence
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.annotator_versions import is_waiting
 from app.workflow.core.change import Change
+from app.workflow.core.layers import ENTITY_LAYERS
 from app.workflow.core.rows import ConfirmationMode, entity_values, sentence_from
 from app.workflow.suggestions.repeats import REPEAT, twin_entities
 from cner_model.text import Message, Progress, no_progress
@@ -46,6 +47,7 @@ def confirm_repeats(session: AnnotationSession, progress: Progress = no_progress
     Held-out, blind and shared sentences are left for a person to read.
     """
     me, stage = session.annotator.id, Message("Confirming repeated sentences")
+    layers = [one for one in session.layer_settings.layers if one in ENTITY_LAYERS]
     with session.operation("confirm_repeats") as journal:
         connection = journal.connection
         twin_of = cache(partial(twin_entities, connection))
@@ -65,7 +67,7 @@ def confirm_repeats(session: AnnotationSession, progress: Progress = no_progress
                 journal.insert(
                     entities, entity_values(sentence.record_id, text, me, placed, REPEAT.name)
                 )
-            confirm_sentence(journal, sentence, ConfirmationMode.BULK)
+            confirm_sentence(journal, sentence, ConfirmationMode.BULK, layers)
     return journal.change
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from app.workflow.annotation import edits
+from app.workflow.annotation.decisions import Choice, record_acceptance, record_refusal
 from app.workflow.annotation.edits import Edit, Replacement, Spans
 from app.workflow.annotation.record_editor import RecordEditor, editing_record
 from app.workflow.annotation.session import AnnotationSession
@@ -95,12 +96,35 @@ def set_attribute(
     """Set an attribute wherever the label allows the value. An empty value unsets it."""
     edit = edits.set_attribute(_entities(annotations), session.labels, name, value)
     edited = [old for old, _ in edit]
-    return _for_each(
-        session,
-        "set_attribute",
-        [one for one in annotations if one.entity in edited],
-        lambda editor, annotation: editor.set_attributes(editor.own_row(annotation), {name: value}),
-    )
+
+    def set_value(editor: RecordEditor, annotation: Annotation) -> None:
+        editor.set_attributes(editor.own_row(annotation), {name: value})
+        if proposed := annotation.proposed.get(name):
+            choice = Choice.of_value(annotation, name)
+            if proposed == value:
+                record_acceptance(editor.journal, [choice])
+            else:
+                record_refusal(
+                    editor.journal, choice, Decision.CHANGED if value else Decision.REJECTED
+                )
+
+    chosen = [one for one in annotations if one.entity in edited]
+    return _for_each(session, "set_attribute", chosen, set_value)
+
+
+def accept_values(session: AnnotationSession, annotations: Sequence[Annotation]) -> Change:
+    """Accept the attribute values that are proposed for these entities."""
+
+    def store(editor: RecordEditor, one: Annotation) -> None:
+        editor.set_attributes(editor.own_row(one), one.proposed, one.proposed_by)
+        record_acceptance(editor.journal, (Choice.of_value(one, name) for name in one.proposed))
+
+    return _for_each(session, "accept", [one for one in annotations if one.proposed], store)
+
+
+def reject_value(session: AnnotationSession, annotation: Annotation, name: str) -> Change:
+    """Leave an attribute unset, and have no value proposed for it again."""
+    return set_attribute(session, [annotation], name, "")
 
 
 def set_note(session: AnnotationSession, annotation: Annotation, note: str) -> Change:
@@ -145,7 +169,7 @@ def _store(
         ids = tuple(row["id"] for row in written)
         for old, new in edit:
             if old and not new and rows[old]["id"] not in ids:
-                editor.remove(rows[old], Decision.CHANGED)
+                editor.remove(rows[old], Decision.CHANGED, successor=written[0])
         for entity, suggestion in suggestions.items():
             if entity not in rows and entity != same and displaces(first, entity):
                 editor.decide(suggestion, Decision.CHANGED)

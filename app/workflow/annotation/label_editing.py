@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, Table, func, select
 
+from app.workflow.annotation.entity_links import move_links
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.change import Change
 from app.workflow.core.journal import Journal
@@ -154,6 +155,7 @@ def _move_to_label(journal: Journal, source_id: str, target_id: str, progress: P
         progress(stage, done, len(moves))
         if table is entities and (duplicate := taken.get(place(row))):
             journal.update(table, duplicate, **ENTITIES.combined(duplicate, row))
+            move_links(journal, row, duplicate, None)
             journal.delete(table, table.c.id == row["id"])
         else:
             journal.update(table, row, label_id=target_id)

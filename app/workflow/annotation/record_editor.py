@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import Table, bindparam, select
 
+from app.workflow.annotation.entity_links import move_links
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.annotator_versions import AnnotatorVersion, SentenceVersions, versions_in
 from app.workflow.core.confirmations import add_confirmations
@@ -20,9 +21,7 @@ from app.workflow.core.rows import (
     Sentence,
     Values,
     attribute_values,
-    bound_range,
     entity_values,
-    in_bound_range,
     mention_values,
     starting_within,
     unpack_fragments,
@@ -31,14 +30,8 @@ from app.workflow.core.visibility import Visibility
 from app.workflow.suggestions.annotations import Annotation
 from cner_model.text import CnerError, Entity, Fragment, Fragments
 from db.ids import new_id
-from db.tables.corpus import sentences
-from db.tables.labelling import confirmed_sentences, decisions, entities
+from db.tables.labelling import decisions, entities
 
-_CONFIRMED_BY_ME = (
-    select(sentences.c.id)
-    .join(confirmed_sentences)
-    .where(in_bound_range(sentences), confirmed_sentences.c.annotator_id == bindparam("me"))
-)
 _MENTION_KEY = ("record_id", "start", "label_id", "fragments", "annotator_id")
 _ABOUT_MENTION = {
     table: select(table)
@@ -93,7 +86,7 @@ class RecordEditor:
             return self.add(annotation.entity, annotation.source, annotation.model_id)
         row = self._find_row(annotation.entity)
         if row is None:
-            raise CnerError("That entity has just been changed elsewhere. Look at it again.")
+            raise changed_elsewhere()
         return row
 
     def alter(self, row: Values, label: str, fragments: Fragments) -> Values:
@@ -102,7 +95,7 @@ class RecordEditor:
         if before == after:
             return row
         if duplicate := self._find_row(after):
-            self.remove(row, Decision.CHANGED)
+            self.remove(row, Decision.CHANGED, successor=duplicate)
             return duplicate
         self._reject(before, Decision.CHANGED)
         return self.journal.update(
@@ -117,9 +110,16 @@ class RecordEditor:
             at=time.time(),
         )
 
-    def remove(self, row: Values, decision: Decision = Decision.REJECTED) -> None:
-        """Delete an entity, and record the decision so that it is not suggested again."""
+    def remove(
+        self, row: Values, decision: Decision = Decision.REJECTED, successor: Values | None = None
+    ) -> None:
+        """Delete an entity, and record the decision so that it is not suggested again.
+
+        The annotator's relations and codes on it pass to its successor, or go with it.
+        """
         self._reject(_entity_of(row), decision)
+        authors = {row["annotator_id"], self.visibility.viewer.id}
+        move_links(self.journal, row, successor, authors)
         self.journal.delete(entities, entities.c.id == row["id"])
 
     def set_attributes(
@@ -149,6 +149,7 @@ class RecordEditor:
                 "annotator_id": me,
                 "layer": ENTITIES.name,
                 **mention,
+                "choice": "",
                 "verdict": decision.value,
                 "source": str(annotation.source),
                 "model_id": annotation.model_id,
@@ -156,11 +157,6 @@ class RecordEditor:
                 "at": time.time(),
             },
         )
-
-    def confirmed_sentence_ids(self, span: Fragment) -> set[str]:
-        """Return the ids of the sentences in the span that the annotator has confirmed."""
-        where = bound_range(self.record_id, span) | {"me": self.visibility.viewer.id}
-        return set(self.journal.connection.scalars(_CONFIRMED_BY_ME, where))
 
     def edit_as_own(self, own: Iterable[Sentence]) -> None:
         """Edit these sentences as the annotator's own, even if a colleague has confirmed them."""
@@ -198,11 +194,13 @@ class RecordEditor:
         return found[0] if found else None
 
     def _owner_of(self, entity: Entity) -> Annotator:
-        """Return the annotator whose rows an edit of this entity changes.
+        return self.owner_at(mention_values(self.text, entity)["start"])
+
+    def owner_at(self, start: int) -> Annotator:
+        """Return the annotator whose rows an edit of an entity that starts here changes.
 
         A colleague's version is never altered. It is copied first.
         """
-        start = mention_values(self.text, entity)["start"]
         first_character = Fragment(start, start + 1)
         for span, owner in self._owners.items():
             if span.contains(first_character):
@@ -238,6 +236,10 @@ def editing_record(session: AnnotationSession, name: str, record_id: str) -> Ite
     text = session.text(record_id)
     with session.operation(name) as journal:
         yield RecordEditor(session, journal, record_id, text)
+
+
+def changed_elsewhere() -> CnerError:
+    return CnerError("That entity has just been changed elsewhere. Look at it again.")
 
 
 def _entity_of(row: Values) -> Entity:

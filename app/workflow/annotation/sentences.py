@@ -1,9 +1,11 @@
 """Confirm, reopen, skip, flag, split and merge sentences."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from app.workflow.annotation.record_editor import editing_record
+from app.workflow.annotation.decisions import Choice, record_acceptance
+from app.workflow.annotation.link_editor import LinkEditor
+from app.workflow.annotation.record_editor import RecordEditor, editing_record
 from app.workflow.annotation.recut_suggestions import inherit_prediction
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.annotator_versions import versions_in
@@ -11,6 +13,8 @@ from app.workflow.core.assistance import UNAIDED_SOURCES
 from app.workflow.core.change import Change
 from app.workflow.core.confirmations import add_confirmations, withdraw_confirmations
 from app.workflow.core.journal import Journal
+from app.workflow.core.layers import ATTRIBUTES, Layer
+from app.workflow.core.link_versions import LINK_LAYERS
 from app.workflow.core.people import Role
 from app.workflow.core.rows import (
     ConfirmationMode,
@@ -31,34 +35,37 @@ from db.tables.labelling import confirmations, sentence_flags
 def confirm(
     session: AnnotationSession, views: Sequence[SentenceView], seconds: float | None = None
 ) -> Change:
-    """Confirm sentences of one record, accepting their suggestions and proposed values."""
-    open_views = [view for view in views if not view.confirmed]
+    """Confirm sentences of one record in their open layers, accepting all that is suggested."""
+    open_views = [view for view in views if not view.finished]
     if not open_views:
         return Change()
     record_id = open_views[0].sentence.record_id
     extent = Fragment(open_views[0].sentence.span.start, open_views[-1].sentence.span.end)
     with editing_record(session, "confirm", record_id) as editor:
         editor.journal.note_place(record_id, extent, seconds)
+        links = LinkEditor(editor)
         # An earlier attempt may have been committed just before the connection was lost.
-        done = editor.confirmed_sentence_ids(extent)
-        open_views = [view for view in open_views if view.sentence.id not in done]
-        editor.edit_as_own(view.sentence for view in open_views)
+        open_views = [one for one in open_views if not links.has_confirmed(one, extent)]
+        editor.edit_as_own(view.sentence for view in open_views if not view.confirmed)
+        annotations = [one for view in open_views for one in view.annotations]
+        for one in annotations:
+            if one.suggested or one.proposed:
+                row = editor.set_attributes(editor.own_row(one), one.proposed, one.proposed_by)
+                links.note_end(one, row)
+        values = (Choice.of_value(one, name) for one in annotations for name in one.proposed)
+        record_acceptance(editor.journal, values)
+        links.add(
+            one for view in open_views for one in (*view.relations, *view.codes) if one.suggested
+        )
         for view in open_views:
-            for annotation in view.annotations:
-                if annotation.suggested or annotation.proposed:
-                    editor.set_attributes(
-                        editor.own_row(annotation), annotation.proposed, annotation.proposed_by
-                    )
-            unaided = not session.was_assisted(view.sentence) and all(
-                annotation.source in UNAIDED_SOURCES for annotation in view.annotations
-            )
-            mode = ConfirmationMode.BLIND if view.blind and unaided else ConfirmationMode.ASSISTED
-            confirm_sentence(editor.journal, view.sentence, mode)
+            is_blind = view.blind and _is_unaided(session, view)
+            mode = ConfirmationMode.BLIND if is_blind else ConfirmationMode.ASSISTED
+            _confirm_one(editor, links, view, mode)
     return editor.journal.change
 
 
 def reopen(session: AnnotationSession, view: SentenceView) -> Change:
-    """Make a confirmed sentence unconfirmed again, with its entities kept."""
+    """Make a confirmed sentence unconfirmed again in every layer, with its annotations kept."""
     sentence, me = view.sentence, session.annotator
     if view.colleague and me.role != Role.LEAD:
         raise CnerError(
@@ -68,6 +75,9 @@ def reopen(session: AnnotationSession, view: SentenceView) -> Change:
     with editing_record(session, "reopen", sentence.record_id) as editor:
         if view.colleague:
             versions = versions_in(editor.journal.connection, sentence.record_id, sentence.span)[0]
+            links = LinkEditor(editor)
+            for layer in LINK_LAYERS:
+                links.copy_shown(layer, links.sentence_at(sentence.span.start), me.id)
             editor.copy(editor.visibility.shown(versions, editor.text), sentence.span, me)
             withdraw_confirmations(editor.journal, sentence, editor.text)
         else:
@@ -132,10 +142,12 @@ def merge_with_next(session: AnnotationSession, sentence: Sentence) -> Change:
     return journal.change
 
 
-def confirm_sentence(journal: Journal, sentence: Sentence, mode: ConfirmationMode) -> None:
+def confirm_sentence(
+    journal: Journal, sentence: Sentence, mode: ConfirmationMode, layers: Iterable[Layer]
+) -> None:
     """Confirm a sentence, and remove the annotator's skip and any request to check it again."""
     record_id, me = sentence.record_id, journal.annotator_id
-    add_confirmations(journal, sentence, me, mode)
+    add_confirmations(journal, sentence, me, mode, layers)
     my_skip = (sentence_flags.c.kind == FlagKind.SKIP.value) & (sentence_flags.c.annotator_id == me)
     resolved = my_skip | (sentence_flags.c.kind == FlagKind.RECHECK.value)
     journal.delete(sentence_flags, overlapping(sentence_flags, record_id, sentence.span), resolved)
@@ -153,6 +165,30 @@ def add_flag(journal: Journal, sentence: Sentence, kind: FlagKind, text: str = "
     journal.insert(
         sentence_flags, range_values(sentence.record_id, sentence.span) | row | {"at": time.time()}
     )
+
+
+def _confirm_one(
+    editor: RecordEditor, links: LinkEditor, view: SentenceView, mode: ConfirmationMode
+) -> None:
+    """Confirm the open layers of a sentence whose suggestions have been stored."""
+    journal, sentence, layers = editor.journal, view.sentence, list(view.open_layers)
+    versions = links.sentence_at(sentence.span.start)
+    for layer in LINK_LAYERS:
+        # The drafts of a colleague who confirmed the entities were shown, so they are adopted.
+        if view.colleague and layer in layers:
+            links.owner(layer, versions)
+    if view.colleague and ATTRIBUTES in layers:
+        layers.remove(ATTRIBUTES)
+        owner = editor.owner_at(sentence.span.start)
+        add_confirmations(journal, sentence, owner.id, mode, [ATTRIBUTES])
+    me = journal.annotator_id
+    due = [one for one in layers if me not in versions.modes(one, editor.text)]
+    confirm_sentence(journal, sentence, mode, due)
+
+
+def _is_unaided(session: AnnotationSession, view: SentenceView) -> bool:
+    sources = (one.source for one in (*view.annotations, *view.relations, *view.codes))
+    return not session.was_assisted(view.sentence) and set(UNAIDED_SOURCES).issuperset(sources)
 
 
 def _recut(journal: Journal, text: str, old: list[Values], new: list[tuple[int, int]]) -> None:

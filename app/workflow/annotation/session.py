@@ -10,6 +10,7 @@ from app.workflow.core.annotator_versions import is_in_force
 from app.workflow.core.change import Change, Changed
 from app.workflow.core.gold import bare_record
 from app.workflow.core.journal import Journal, operation
+from app.workflow.core.layers_in_use import LayerSettings
 from app.workflow.core.people import Annotator, default_annotator
 from app.workflow.core.project import Project
 from app.workflow.core.rows import Sentence, sentence_from
@@ -17,7 +18,7 @@ from app.workflow.core.visibility import Visibility, record_is_gone
 from app.workflow.suggestions.annotations import RecordOutline, SentenceView
 from app.workflow.suggestions.context import SentenceBatch
 from cner.store.labels import load_labels
-from cner_model.text import Fragment, Label, Record
+from cner_model.text import Fragment, Label, Record, RelationType
 from db.tables.corpus import records, sentences
 from db.tables.history import events
 from db.tables.labelling import confirmed_sentences
@@ -26,8 +27,8 @@ from db.tables.labelling import confirmed_sentences
 class AnnotationSession:
     """Reads sentence views for one annotator.
 
-    Edits are made by the functions in `entities` and `sentences`, which take a session. Only one
-    thread may use a session at a time, so give a background task its own.
+    Edits are made by the functions in `entities`, `relations`, `codes` and `sentences`, which take
+    a session. Only one thread may use a session at a time, so give a background task its own.
     """
 
     def __init__(self, project: Project, annotator: Annotator | None = None) -> None:
@@ -39,6 +40,14 @@ class AnnotationSession:
             self._read_labels(connection)
             self._last_event = _last_event(connection)
         self._record = lru_cache(maxsize=8)(self._read_record)
+
+    @property
+    def layer_settings(self) -> LayerSettings:
+        return self._view_builder.settings
+
+    @property
+    def relation_types(self) -> tuple[RelationType, ...]:
+        return self.layer_settings.relation_types
 
     def outline(self, record_id: str) -> RecordOutline:
         """Return the record and its sentences, and which of them are confirmed."""

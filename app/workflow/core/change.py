@@ -66,6 +66,8 @@ class Change:
     """The parts of the text that the changed rows lie in, by record id."""
     entity_ids: tuple[str, ...] = ()
     """The entities that were made or altered."""
+    link_ids: tuple[str, ...] = ()
+    """The relations or codes that an annotator's edit made, altered or accepted."""
 
     def __bool__(self) -> bool:
         return bool(self.changed)

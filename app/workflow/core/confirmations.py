@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sqlalchemy import ColumnElement
 
 from app.workflow.core.journal import Journal
-from app.workflow.core.layers import ENTITY_LAYERS, Layer
+from app.workflow.core.layers import COMPARED_LAYERS, Layer
 from app.workflow.core.rows import (
     ConfirmationMode,
     Sentence,
@@ -23,7 +23,7 @@ def add_confirmations(
     sentence: Sentence,
     annotator_id: str,
     mode: ConfirmationMode,
-    layers: Iterable[Layer] = ENTITY_LAYERS,
+    layers: Iterable[Layer],
 ) -> None:
     """Record that the annotator has confirmed these layers of the sentence."""
     journal.insert_all(
@@ -40,7 +40,7 @@ def withdraw_confirmations(
     sentence: Sentence,
     text: str,
     *whose: ColumnElement[bool],
-    layers: Iterable[Layer] = ENTITY_LAYERS,
+    layers: Iterable[Layer] = COMPARED_LAYERS,
 ) -> None:
     """Cut the sentence out of the confirmed ranges of these layers."""
     touching = overlapping(confirmations, sentence.record_id, sentence.span)

@@ -13,6 +13,7 @@ from app.workflow.core.annotator_versions import (
 from app.workflow.core.assistance import Assistance
 from app.workflow.core.confirmations import add_confirmations, withdraw_confirmations
 from app.workflow.core.journal import Journal
+from app.workflow.core.layers import ENTITY_LAYERS
 from app.workflow.core.people import add_annotator, all_annotators
 from app.workflow.core.rows import AnyRow, ConfirmationMode, range_values
 from cner_model.text import Fragment
@@ -67,4 +68,6 @@ def _keep_as_earlier(journal: Journal, versions: SentenceVersions, text: str) ->
     for row in journal.rows(entities, entities.c.id.in_([one.id for one in version.rows])):
         journal.update(entities, row, annotator_id=EARLIER_LABELS.id)
     withdraw_confirmations(journal, sentence, text)
-    add_confirmations(journal, sentence, EARLIER_LABELS.id, ConfirmationMode.ASSISTED)
+    add_confirmations(
+        journal, sentence, EARLIER_LABELS.id, ConfirmationMode.ASSISTED, ENTITY_LAYERS
+    )

@@ -7,8 +7,9 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from sqlalchemy import Connection, bindparam, select
 
-from app.workflow.core.annotator_versions import SentenceVersions, versions_in
-from app.workflow.core.layers import ENTITIES
+from app.workflow.core.annotator_versions import SentenceVersions
+from app.workflow.core.layers import CODES, ENTITIES, RELATIONS, Layer
+from app.workflow.core.link_versions import LinkReader, ShownLink
 from app.workflow.core.people import Role
 from app.workflow.core.rows import (
     AnyRow,
@@ -17,11 +18,12 @@ from app.workflow.core.rows import (
     Sentence,
     bound_range,
     in_bound_range,
+    pack_fragments,
     unpack_fragments,
 )
 from app.workflow.core.visibility import Visibility
 from app.workflow.suggestions.annotations import SentenceFlag
-from cner_model.text import Fragment, Mention
+from cner_model.text import Entity, Fragment, Mention
 from db.tables.labelling import decisions, muted_terms, sentence_flags
 
 Result = TypeVar("Result")
@@ -35,9 +37,8 @@ _FLAGS = (
     .order_by(sentence_flags.c.at.desc())
 )
 _MUTED = select(muted_terms.c.term).where(muted_terms.c.annotator_id == bindparam("me"))
-_REJECTED = select(decisions.c.label_id, decisions.c.fragments).where(
+_REJECTED = select(*decisions.c["layer", "label_id", "fragments", "choice"]).where(
     in_bound_range(decisions),
-    decisions.c.layer == ENTITIES.name,
     decisions.c.annotator_id == bindparam("me"),
     decisions.c.verdict != Decision.ACCEPTED.value,
 )
@@ -57,7 +58,8 @@ class SentenceBatch:
         self.connection = connection
         self.visibility = visibility
         self.text = text
-        self.sentences = versions_in(connection, record_id, span)
+        self.reader = LinkReader(connection, visibility, record_id, text)
+        self.sentences = self.reader.sentences_in(span, read_ahead=0)
         spans = [span, *(versions.sentence.span for versions in self.sentences)]
         whole = Fragment(min(one.start for one in spans), max(one.end for one in spans))
         self.parameters = bound_range(record_id, whole) | {"me": visibility.viewer.id}
@@ -68,8 +70,35 @@ class SentenceBatch:
     @cached_property
     def rejected(self) -> set[Mention]:
         """The mentions that the viewer has rejected, changed or deleted in these sentences."""
-        rows = self.connection.execute(_REJECTED, self.parameters)
-        return {Mention(label, unpack_fragments(fragments)) for label, fragments in rows}
+        rows = (row for row in self._refusals if row.layer == ENTITIES.name)
+        return {Mention(row.label_id, unpack_fragments(row.fragments)) for row in rows}
+
+    def has_rejected(self, layer: Layer, entity: Entity, choice: str) -> bool:
+        """Return whether the viewer has refused this relation or code of an entity."""
+        return (layer.name, pack_fragments(entity.fragments), choice) in self._refused_choices
+
+    @cached_property
+    def relations(self) -> list[ShownLink]:
+        return self.reader.links(RELATIONS, self._reach)
+
+    @cached_property
+    def codes(self) -> list[ShownLink]:
+        return self.reader.links(CODES, self._reach)
+
+    @cached_property
+    def _reach(self) -> Fragment:
+        """The range of the sentences, and of the entities that start in them."""
+        versions = (one for sentence in self.sentences for one in sentence.by_annotator.values())
+        ends = [row.end for version in versions for row in version.rows]
+        return Fragment(self.parameters["start"], max([self.parameters["end"], *ends]))
+
+    @cached_property
+    def _refusals(self) -> Sequence[AnyRow]:
+        return self.connection.execute(_REJECTED, self.parameters).all()
+
+    @cached_property
+    def _refused_choices(self) -> set[tuple[str, str, str]]:
+        return {(row.layer, row.fragments, row.choice) for row in self._refusals}
 
     @cached_property
     def muted(self) -> set[str]:

@@ -2,14 +2,20 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from app.workflow.core.annotator_versions import AnnotatorVersion
+from app.workflow.core.layers import ATTRIBUTES, CODES, ENTITIES, RELATIONS, Layer
 from app.workflow.core.rows import pack_fragments
 from app.workflow.suggestions.annotations import Annotation, stored_annotations
 from app.workflow.suggestions.context import SentenceContext
+from app.workflow.suggestions.links import SuggestedLink
 from app.workflow.suggestions.source import SuggestionSource
-from cner_model.text import Entity, Mention
+from cner_model.text import Entity, Fragment, Link, Mention
 from cner_model.text.spans import covers
+
+NEIGHBOUR_REACH = 120
+"""A suggested relation may reach a sentence within this many characters."""
 
 
 class SuggestionSet:
@@ -23,17 +29,70 @@ class SuggestionSet:
         context: SentenceContext,
         version: AnnotatorVersion,
         sources: Mapping[str, SuggestionSource],
+        open_layers: Collection[Layer],
     ) -> None:
+        self.open_layers = open_layers
+        """The project's layers that are not confirmed here. Only they take suggestions."""
+        self._span = context.sentence.span
         self._batch = context.batch
         self._record_id = context.sentence.record_id
         self._sources = sources
         self._own = stored_annotations(version)
         self._decided_values = {row.id: row.attributes for row in version.rows}
-        self._is_complete = False
+        self._is_complete = ENTITIES not in open_layers
         self.shown = list(self._own)
         """The annotator's entities, and the suggestions that they will see."""
         self.candidates: list[Annotation] = []
         """All suggestions so far. Hidden ones count, so rejecting one does not reveal another."""
+        self.relations: list[SuggestedLink] = []
+        self.codes: list[SuggestedLink] = []
+        self.code_options: list[SuggestedLink] = []
+
+    @cached_property
+    def neighbours(self) -> list[Annotation]:
+        """The stored entities of the nearby sentences that are not blind, in no set order."""
+        batch, (start, end) = self._batch, self._span
+        near = Fragment(max(0, start - NEIGHBOUR_REACH), end + NEIGHBOUR_REACH)
+        return [
+            annotation
+            for versions in batch.reader.sentences_in(near, read_ahead=0)
+            if versions.sentence.span != self._span
+            and not batch.visibility.blindness(versions.sentence)
+            for annotation in stored_annotations(batch.visibility.shown(versions, batch.text))
+        ]
+
+    def add_relations(
+        self, source: SuggestionSource, links: Iterable[Link], model_id: str | None = None
+    ) -> None:
+        """Suggest relations, each from its first argument to its second.
+
+        One end must be in `shown`, and the other there or in `neighbours`. The first source to
+        suggest a relation between two entities decides how they are related.
+        """
+        if RELATIONS not in self.open_layers:
+            return
+        here = {one.entity.id for one in self.shown}
+        earlier = {_targets(one.link) for one in self.relations}
+        self.relations += [
+            SuggestedLink(link, source.name, model_id)
+            for link in links
+            if _targets(link) & here and _targets(link) not in earlier
+        ]
+
+    def add_codes(
+        self, source: SuggestionSource, links: Iterable[Link], model_id: str | None = None
+    ) -> None:
+        """Suggest codes for those entities in `shown` to which no earlier source gave any."""
+        if CODES in self.open_layers:
+            earlier = {_targets(one.link) for one in self.codes}
+            wanted = (link for link in links if _targets(link) not in earlier)
+            self.codes += [SuggestedLink(link, source.name, model_id) for link in wanted]
+
+    def offer_codes(
+        self, source: SuggestionSource, links: Iterable[Link], model_id: str | None = None
+    ) -> None:
+        """Offer codes on keys, each entity's best first. Enter does not accept them."""
+        self.code_options += [SuggestedLink(link, source.name, model_id) for link in links]
 
     def is_open_to(self, source: SuggestionSource) -> bool:
         """Return whether the source may still add suggestions.
@@ -90,11 +149,18 @@ class SuggestionSet:
             for own in self._own
         )
 
-    def propose(self, source: SuggestionSource, values: Sequence[Mapping[str, str]]) -> None:
+    def propose(
+        self,
+        source: SuggestionSource,
+        values: Sequence[Mapping[str, str]],
+        confidences: Sequence[Mapping[str, float]] | None = None,
+    ) -> None:
         """Propose attribute values, given one mapping for each annotation in `shown`.
 
         An attribute that is already set, refused or proposed is left as it is.
         """
+        if ATTRIBUTES not in self.open_layers:
+            return
         for index, (annotation, new) in enumerate(zip(self.shown, values, strict=True)):
             origin = self._sources.get(annotation.source)
             # A person who left an attribute unset in a complete labelling meant it.
@@ -102,10 +168,13 @@ class SuggestionSet:
                 continue
             decided = self._decided_values.get(annotation.entity.id, annotation.entity.attributes)
             names = [name for name in new if name not in {*decided, *annotation.proposed}]
+            known = confidences[index] if confidences else {}
+            sure = {name: known[name] for name in names if name in known}
             self.shown[index] = replace(
                 annotation,
                 proposed={**annotation.proposed, **{name: new[name] for name in names}},
                 proposed_by={**annotation.proposed_by, **dict.fromkeys(names, source.name)},
+                proposed_confidence={**annotation.proposed_confidence, **sure},
             )
 
 
@@ -117,6 +186,10 @@ def displaces(entity: Entity, other: Entity) -> bool:
         return False
     both_contiguous = len(entity.fragments) == len(other.fragments) == 1
     return both_contiguous or _covers_all(entity, other) or _covers_all(other, entity)
+
+
+def _targets(link: Link) -> frozenset[str]:
+    return frozenset(entity_id for _, entity_id in link.arguments)
 
 
 def _covers_all(outer: Entity, inner: Entity) -> bool:

@@ -12,7 +12,7 @@ LAYERS: tuple[Layer, ...] = (ENTITIES, ATTRIBUTES, RELATIONS, CODES, LINKS)
 """Every layer. Each comes after the layers that it refers to."""
 
 ENTITY_LAYERS = [layer for layer in LAYERS if layer.table is ENTITIES.table]
-"""The layers stored in the entities' rows. The editor shows them, and Enter confirms them."""
+"""The layers stored in the entities' rows."""
 OTHER_LAYERS = [layer for layer in LAYERS if layer not in ENTITY_LAYERS]
 """The layers that each have a table of their own."""
 TABLE_LAYERS = [ENTITIES, *OTHER_LAYERS]

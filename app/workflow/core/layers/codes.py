@@ -30,7 +30,10 @@ class CodeLayer(Layer):
         return with_links(record, links)
 
     def key(self, row: Values, text: str, target_key: TargetKey) -> Hashable:
-        return row["code"] or row["name"], *map(target_key, self.targets(row))
+        return self.value(row), *map(target_key, self.targets(row))
+
+    def value(self, row: Values) -> str:
+        return str(row["code"] or row["name"])
 
     def describe(self, row: Values, text: str, words: Callable[[str], str]) -> str:
         return f"{words(self.targets(row)[0])} = {row['code']} {row['name']}".rstrip()

@@ -64,6 +64,14 @@ class Layer(ABC):
         """Return the ids of the annotation's targets, deleted ones included."""
         return [row[name] or row["lost_ids"][name] for name in self.entity_columns]
 
+    def ends(self, row: Values) -> list[str]:
+        """Return the targets in the order that people read them, such as head and tail."""
+        return self.targets(row)
+
+    def value(self, row: Values) -> str:
+        """Return what the annotation says about its targets, such as a relation's type."""
+        return str(row.get("type", ""))
+
     def retargeted(self, row: Values, new_ids: Mapping[str, str]) -> Values:
         """Return the row with its targets replaced according to `new_ids`."""
         if not self.entity_columns:

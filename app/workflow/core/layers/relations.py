@@ -37,18 +37,18 @@ class RelationLayer(Layer):
         return with_links(record, links)
 
     def key(self, row: Values, text: str, target_key: TargetKey) -> Hashable:
-        return row["type"], *map(target_key, self._in_role_order(row))
+        return row["type"], *map(target_key, self.ends(row))
 
     def describe(self, row: Values, text: str, words: Callable[[str], str]) -> str:
-        head, tail = map(words, self._in_role_order(row))
+        head, tail = map(words, self.ends(row))
         return f"{row['type']}: {head} → {tail}"
+
+    def ends(self, row: Values) -> list[str]:
+        # A file may write Arg2 before Arg1.
+        return self.targets(row)[:: -1 if row["tail_role"] < row["head_role"] else 1]
 
     def _arguments(self, row: Values) -> tuple[tuple[str, str], ...]:
         return tuple(zip((row["head_role"], row["tail_role"]), self.targets(row), strict=True))
-
-    def _in_role_order(self, row: Values) -> list[str]:
-        # A file may write Arg2 before Arg1.
-        return self.targets(row)[:: -1 if row["tail_role"] < row["head_role"] else 1]
 
 
 RELATIONS = RelationLayer()

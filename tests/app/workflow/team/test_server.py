@@ -1,6 +1,7 @@
 import pytest
 
 from app.workflow.annotation import sentences
+from app.workflow.core.layers import ENTITIES
 from app.workflow.core.project import open_project
 from app.workflow.core.rows import ConfirmationMode
 from app.workflow.core.undo import undo
@@ -75,7 +76,7 @@ def test_a_connection_lost_inside_an_operation_changes_nothing(server_project):
 
     def confirm_and_lose_the_connection():
         with session.operation("confirm") as journal:
-            sentences.confirm_sentence(journal, sentence, ConfirmationMode.BLIND)
+            sentences.confirm_sentence(journal, sentence, ConfirmationMode.BLIND, [ENTITIES])
             journal.connection.exec_driver_sql("SELECT pg_terminate_backend(pg_backend_pid())")
 
     with pytest.raises(DisconnectedError):
