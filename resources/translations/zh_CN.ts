@@ -4243,6 +4243,10 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>正在确认重复的句子</translation>
     </message>
     <message>
+      <source>The code is empty. Choose one from the terminology.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Moving entities to the new label</source>
       <translation>正在把实体移到新标签</translation>
     </message>
@@ -4255,8 +4259,28 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>有 {count} 个实体的 {attribute} 为 {value}，因此未保存。请保留该取值，或先修改这些实体。</translation>
     </message>
     <message>
+      <source>That sentence has just been cut differently. Look at it again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} made this relation. Ask the lead to change it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>That entity has just been changed elsewhere. Look at it again.</source>
       <translation>该实体刚在别处被修改，请重新查看。</translation>
+    </message>
+    <message>
+      <source>The relation type {type} no longer exists. Choose another.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A relation joins two different entities of one record. Choose another.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>“{type}” cannot lead from {head} to {tail}. Choose another type, or ask the lead to allow it.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Labelling</source>

@@ -198,7 +198,7 @@ def test_an_entity_can_be_deleted_while_an_import_adds_a_relation_to_it(project,
             connection.execute(relations.insert(), relation | {"id": f"{writer.running.id}1"})
         assert stored(project, relations) == [relation]
         entities.delete(lead, [annotation_on(lead, record, "头痛")])
-    assert (len(stored(project, relations)), check_project(project)) == (1, [])
+    assert (len(stored(project, relations)), check_project(project)) == (0, [])
 
 
 def test_both_parts_of_a_split_entity_keep_the_sources_of_its_values(project, take):
