@@ -17,6 +17,7 @@ _MODULES = (
     "project",
     "importing",
     "exporting",
+    "identifiers",
     "removing",
     "model",
     "report",

@@ -6,6 +6,13 @@ from typing import Annotated, Literal
 
 import typer
 
+from app.cli.identifiers import (
+    DeidentifyOption,
+    StyleOption,
+    UncheckedOption,
+    deidentification,
+    print_warning,
+)
 from app.cli.shared import (
     JsonOption,
     ProjectArgument,
@@ -24,7 +31,12 @@ from app.formats import (
 from app.workflow.core.project import open_project
 from app.workflow.import_export.deidentify import Privacy
 from app.workflow.import_export.evaluation import evaluate
-from app.workflow.import_export.exporting import ExportRequest, ExportSelection, export_records
+from app.workflow.import_export.exporting import (
+    ExportRequest,
+    ExportSelection,
+    export_records,
+    export_warning,
+)
 from app.workflow.import_export.splitting import SplitPlan
 from app.workflow.import_export.summaries import export_summary
 from cner_model.schemes import SCHEMES
@@ -66,6 +78,9 @@ def export(
     scheme: Annotated[
         str, typer.Option(metavar="S", help=f"The tag scheme of conll: {', '.join(SCHEMES)}.")
     ] = "bio",
+    deidentify: DeidentifyOption = False,
+    style: StyleOption = None,
+    unchecked: UncheckedOption = False,
     no_metadata: Annotated[
         bool, typer.Option("--no-metadata", help="Omit metadata and patient ids.")
     ] = False,
@@ -85,10 +100,13 @@ def export(
         out,
         WriteOptions(file_format, scheme=scheme, overwrite=overwrite),
         ExportSelection(everything, annotator, tuple(names or ()), split, finished),
-        Privacy(no_metadata, rename, tuple(mask or ())),
+        Privacy(
+            no_metadata, rename, tuple(mask or ()), deidentification(deidentify, style, unchecked)
+        ),
         None if new_split is None else SplitPlan.parse(new_split, seed),
     )
     with open_project(project) as opened, progress_bar() as progress:
+        print_warning(export_warning(opened, request, progress))
         written = export_records(opened, request, progress)
     print_summary(export_summary(written))
 

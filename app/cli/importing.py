@@ -35,7 +35,8 @@ def import_(
     purpose: Annotated[
         Purpose,
         typer.Option(
-            "--as", help="Import labels as suggestions to review, or a term list as a dictionary."
+            "--as",
+            help="Import labels as suggestions or identifiers, or a term list as a dictionary.",
         ),
     ] = "records",
     empty_ann: Annotated[

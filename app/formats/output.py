@@ -1,6 +1,6 @@
 """Write records so that the output appears whole or not at all."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,10 +32,12 @@ def write_corpus(
     out: Path,
     options: WriteOptions,
     losses: Losses | None = None,
+    check: Callable[[Path], None] | None = None,
 ) -> WriteResult:
     """Write the records to `out`, which is checked before the first record is asked for.
 
-    The caller may add to `losses` while it yields the records.
+    The caller may add to `losses` while it yields the records. `check` is given the finished files
+    before they appear, and raises to have them deleted.
     """
     row = format_named(options.format)
     if row.write is None:
@@ -55,6 +57,8 @@ def write_corpus(
         out, is_file=bool(row.export_suffix), overwrite=options.overwrite, origin=options.origin
     ) as partial:
         row.write(records, partial, context)
+        if check:
+            check(partial)
     context.caveats += map(_leftover_notice, remove_leftovers(out.resolve()))
     return WriteResult(
         out,

@@ -133,6 +133,8 @@ class Record:
     """The file gave it no name, so it is named by its place in the file."""
     distinction: str = field(default="", compare=False, repr=False)
     """What is never stored but tells it from others in one import, such as a patient's name."""
+    personal: tuple[tuple[str, str], ...] = field(default=(), compare=False, repr=False)
+    """The headings and values of its file's personal fields, which an import finds in the text."""
 
     @property
     def wholly_confirmed(self) -> bool:

@@ -4395,8 +4395,56 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>{project} 已在另一个窗口中打开。请使用那个窗口，或先关闭它。多人同时标注请使用任务包或共享服务器。</translation>
     </message>
     <message>
-      <source>There is no label “{name}”. Choose from: {names}.</source>
-      <translation>没有“{name}”这个标签。可选：{names}。</translation>
+      <source>Collecting identifiers</source>
+      <translation>正在汇总身份信息</translation>
+    </message>
+    <message>
+      <source>Nothing was written, because the identifier “{value}” would have been in {file}. Take it out of the labels or settings that hold it. If it identifies nobody, dismiss it under Project, Review identifiers.</source>
+      <translation>身份信息“{value}”会出现在 {file} 中，因此没有写出任何文件。请从含有它的标签或设置中删去。如果它不指向任何人，请在“项目 → 核查身份信息”中将它排除。</translation>
+    </message>
+    <message>
+      <source>Select the words of the identifier first.</source>
+      <translation>请先选中身份信息所在的文字。</translation>
+    </message>
+    <message>
+      <source>Identifiers may remain in the records that no person has checked</source>
+      <translation>未经人工核查的病历中可能仍有身份信息</translation>
+    </message>
+    <message>
+      <source>Have someone read them before they are shared.</source>
+      <translation>共享之前，请安排人员通读。</translation>
+    </message>
+    <message>
+      <source>Records were left out because no person has checked them for identifiers</source>
+      <translation>有些病历的身份信息未经人工核查，已略去</translation>
+    </message>
+    <message>
+      <source>Check them under Project, Review identifiers.</source>
+      <translation>请在“项目 → 核查身份信息”中核查。</translation>
+    </message>
+    <message>
+      <source>No person has checked these records for identifiers, so nothing was written. Check them under Project, Review identifiers, or include unchecked records (--unchecked).</source>
+      <translation>这些病历的身份信息都未经人工核查，因此没有写出任何文件。请在“项目 → 核查身份信息”中核查，或选择包含未核查的病历（--unchecked）。</translation>
+    </message>
+    <message>
+      <source>Looking for identifiers</source>
+      <translation>正在查找身份信息</translation>
+    </message>
+    <message>
+      <source>These records hold identifiers, such as names, numbers or dates, which will be written as they are. Among them are: {names}.</source>
+      <translation>这些病历含有姓名、号码或日期等身份信息，将按原样写出。其中包括：{names}。</translation>
+    </message>
+    <message>
+      <source>These metadata fields were kept, with the identifiers found in them replaced: {fields}.</source>
+      <translation>以下元数据字段已保留，其中找到的身份信息已替换：{fields}。</translation>
+    </message>
+    <message>
+      <source>Read them, or export without metadata (--no-metadata).</source>
+      <translation>请通读这些字段，或导出时不带元数据（--no-metadata）。</translation>
+    </message>
+    <message>
+      <source>Identifiers replaced: {n:,}. The files were searched for every known value.</source>
+      <translation>已替换的身份信息：{n:,}。已在文件中逐一检索所有已知的值。</translation>
     </message>
     <message>
       <source>{path} has no labelled text to score against.</source>
@@ -4583,6 +4631,10 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>如需更改，请撤销带入这些词条的那次导入，再导入此列表。</translation>
     </message>
     <message>
+      <source>There is no label “{name}”. Choose from: {names}.</source>
+      <translation>没有“{name}”这个标签。可选：{names}。</translation>
+    </message>
+    <message>
       <source>Give three shares for train, dev and test, such as 80,10,10.</source>
       <translation>请给出训练集、验证集和测试集的比例，例如 80,10,10。</translation>
     </message>
@@ -4611,6 +4663,10 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>新增建议 {n:,} 条。</translation>
     </message>
     <message>
+      <source>New identifiers: {n:,}.</source>
+      <translation>新增身份信息：{n:,}。</translation>
+    </message>
+    <message>
       <source>Records already in the project: {n:,}.</source>
       <translation>另有 {n:,} 份病历已在项目中。</translation>
     </message>
@@ -4621,6 +4677,10 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>Relations, codes and other links: {n:,}</source>
       <translation>关系、编码等关联：{n:,}</translation>
+    </message>
+    <message>
+      <source>Records that now count as checked for identifiers: {n:,}</source>
+      <translation>视为已核查身份信息的病历：{n:,}</translation>
     </message>
     <message>
       <source>Existing records whose labels were updated: {n:,}</source>

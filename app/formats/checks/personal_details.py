@@ -1,8 +1,9 @@
 """Recognise the columns and fields that identify a person, which an import leaves out."""
 
 import re
+from functools import lru_cache
 
-from app.formats.core.headings import heading_key
+from app.formats.core.headings import PATIENT_HEADING, PATIENT_ID_HEADING, heading_key
 
 _PERSON_ZH = (
     "患者|病人|病患|病员|患儿|[就受][诊检]者|[就受]诊人|体检人|产妇|"
@@ -84,6 +85,15 @@ def is_personal(heading: str) -> bool:
         keys.add(last)
     keys |= {key.removesuffix("s") for key in keys}
     return any(_PERSONAL.fullmatch(key) and not _CLINICAL_TEXT.fullmatch(key) for key in keys)
+
+
+@lru_cache(maxsize=4096)
+def identifies_someone(heading: str) -> bool:
+    """Tell whether a column or field of this name is personal, or holds a patient's id."""
+    key = heading_key(heading)
+    return is_personal(heading) or any(
+        pattern.fullmatch(key) for pattern in (PATIENT_HEADING, PATIENT_ID_HEADING)
+    )
 
 
 def is_patient_id(value: str) -> bool:

@@ -16,6 +16,7 @@ from app.formats.checks.json_fields import (
     refuse_unread_labels,
     without_dropped,
 )
+from app.formats.checks.personal_details import identifies_someone
 from app.formats.core.headings import ID_HEADING, PATIENT_ID_HEADING, TEXT_HEADING, heading_key
 from app.formats.core.json_files import (
     JsonObject,
@@ -67,7 +68,18 @@ def records_of(lines: Iterable[JsonLine], path: Path, context: ReadContext) -> I
     """Yield a record for each line in our own layout, and report the lines that are faulty."""
     for line in lines:
         with context.at(path, line.number):
-            yield _record(line, path, context)
+            record = _record(line, path, context)
+            personal = tuple(_personal_fields(line.fields))
+            yield replace(record, personal=personal) if personal else record
+
+
+def _personal_fields(fields: JsonObject, path: str = "") -> Iterator[tuple[str, str]]:
+    """Yield the name and value of each personal field, such as `patient.name`, two levels deep."""
+    for key, value in fields.items():
+        if isinstance(value, dict) and path.count(".") < 2:
+            yield from _personal_fields(value, f"{path}{key}.")
+        elif type(value) in (str, int) and identifies_someone(path + key):
+            yield key, str(value)
 
 
 def records_in_fixed_layout(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, dropwhile, islice, pairwise
 from pathlib import Path
 
-from app.formats.checks.personal_details import is_personal
+from app.formats.checks.personal_details import identifies_someone, is_personal
 from app.formats.core.format import SourceFile
 from app.formats.core.problems import failing_at, listed
 from app.formats.core.reading import ReadContext, TableOptions
@@ -191,6 +191,11 @@ def _record(
         sections=sections,
         distinction="".join(
             cells[at].strip() for at in layout.having("dropped") if is_personal(layout.columns[at])
+        ),
+        personal=tuple(
+            (heading, cell.strip())
+            for heading, role, cell in zip(layout.columns, layout.roles, cells, strict=False)
+            if role != "text" and identifies_someone(heading)
         ),
         metadata={key: value.strip() for key, value in extras.items() if value.strip()},
     )

@@ -13,13 +13,14 @@ from sqlalchemy import ColumnElement, Connection, Table, event, func
 from sqlalchemy.engine.default import DefaultExecutionContext
 
 from app.workflow.core.layers import ANNOTATION_TABLES
+from app.workflow.core.layers.identifiers import IDENTIFIER_TABLES
 from cner.store.settings import Setting
 from cner_model.text import CnerError
 from db.tables.corpus import annotators, dictionary, labels, records, sentences
 from db.tables.labelling import confirmations, confirmed_sentences, suggestions
 
 HIDDEN_TABLES = (
-    *(records, sentences, confirmed_sentences, *reversed(ANNOTATION_TABLES)),
+    *(records, sentences, confirmed_sentences, *reversed(ANNOTATION_TABLES), *IDENTIFIER_TABLES),
     *(confirmations, suggestions, dictionary, labels, annotators),
 )
 """The tables that an import writes to, in the order in which their rows can be deleted."""

@@ -1,26 +1,25 @@
-"""Remove names, ids and the words of chosen labels from records before they are exported."""
+"""Apply an export's privacy settings to its records and labels."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
 
-from sqlalchemy import Connection, func, select
-
+from app.formats import Notice
 from app.formats.core.problems import listed
-from app.workflow.core.rows import unpack_fragments
-from app.workflow.import_export.masking import MASK, Masker, fold
-from cner.store.labels import load_labels
-from cner_model.text import Attribute, CnerError, Fragment, Label, Record
-from cner_model.text.spans import trimmed
-from db.bulk import batches
-from db.tables.corpus import dictionary, records
-from db.tables.labelling import entities, suggestions
+from app.workflow.core.project import Project
+from app.workflow.identifiers.deidentifier import Deidentification, Deidentifier, Numbers
+from app.workflow.identifiers.rewriting import Moves
+from app.workflow.import_export.masking import LabelMasks
+from cner_model.text import Attribute, Label, Message, Progress, Record, Section
+
+Rewrite = Callable[[str], str]
 
 
 @dataclass(frozen=True, slots=True)
 class Privacy:
-    """What an export must leave out or mask."""
+    """What an export must leave out, mask or replace."""
 
     omit_metadata: bool = False
     """Leave out the metadata and the patient id."""
@@ -28,138 +27,160 @@ class Privacy:
     """Records and patients get numbers, which stay the same from one export to the next."""
     masked_labels: tuple[str, ...] = ()
     """The labels whose words are masked, by id or name."""
+    deidentify: Deidentification | None = None
+    """How identifiers are replaced. Records and patients then get numbers too."""
 
 
 class Redactor:
-    """Applies an export's `Privacy` settings to its records and labels."""
+    """Applies an export's `Privacy` settings to the records with these ids, and to the labels."""
 
-    def __init__(self, connection: Connection, privacy: Privacy) -> None:
+    def __init__(
+        self, project: Project, privacy: Privacy, ids: Collection[str], progress: Progress
+    ) -> None:
         self._privacy = privacy
-        label_ids = _label_ids(connection, privacy.masked_labels)
-        self._spans = _labelled_spans(connection, label_ids)
-        self._masker = _masker_for(connection, label_ids, self._spans) if label_ids else None
-        self._positions: dict[str, int] = {}
-        self._patients: dict[str, int] = {}
-        if privacy != Privacy():
-            self._positions = dict(
-                connection.execute(select(records.c.id, records.c.position)).all()
-            )
-            first = select(records.c.patient, func.min(records.c.position)).group_by(
-                records.c.patient
-            )
-            self._patients = dict(connection.execute(first).all())
+        with project.read() as connection:
+            chosen = privacy.masked_labels
+            self._masks = LabelMasks(connection, chosen) if chosen else None
+            self._numbers = Numbers(connection) if privacy != Privacy() else None
+        how = privacy.deidentify
+        self._deidentifier = how and Deidentifier(project, ids, how.style, progress)
+        self._label_ids: dict[str, str] = {}
+        self._fields: dict[str, None] = {}
 
     def labels(self, labels: Iterable[Label]) -> list[Label]:
-        """Mask the labels' attribute values, which an export lists in its configuration."""
-        if self._masker is None:
-            return list(labels)
-        hide = self._masker.masked
-        return [
-            replace(
-                label,
-                attributes=tuple(
-                    Attribute(hide(one.name), tuple(dict.fromkeys(map(hide, one.values))))
-                    for one in label.attributes
-                ),
-            )
-            for label in labels
-        ]
+        """Return the labels as an export may list them. Call it before `redacted`."""
+        result = list(labels)
+        if self._deidentifier:
+            hide = self._deidentifier.mask_known
+            for at, label in enumerate(result):
+                if hide(label.id) != label.id:
+                    self._label_ids[label.id] = f"Label{at + 1}"
+                result[at] = replace(
+                    _with_attributes(label, self._deidentifier.word),
+                    id=self._label_ids.get(label.id, label.id),
+                    name=label.name if hide(label.name) == label.name else f"Label{at + 1}",
+                    guideline=self._deidentifier.word(label.guideline),
+                )
+        return (
+            [_with_attributes(one, self._masks.mask) for one in result] if self._masks else result
+        )
 
-    def redacted(self, record_id: str, record: Record) -> Record:
-        masked = self._masked(record, self._spans.get(record_id, []))
+    def redacted(self, record_id: str, record: Record) -> tuple[Record, Moves]:
+        """Return the record as it may be written, and how its offsets have moved."""
+        new, moves, privacy = record, Moves(), self._privacy
+        if self._numbers is None:
+            return new, moves
+        if self._deidentifier:
+            new, moves = self._deidentified(self._deidentifier, record_id, record)
+        if self._masks:
+            new = _masked(self._masks, record_id, new, moves)
+        rename = privacy.rename or privacy.deidentify
         # Masking would give different records or patients the same name.
-        names_patient = self._privacy.omit_metadata and _is_named_after_patient(record)
-        if self._privacy.rename or names_patient or masked.name != record.name:
-            masked = replace(masked, name=f"record-{self._positions[record_id]:05}")
-        if record.patient and (self._privacy.rename or masked.patient != record.patient):
-            masked = replace(masked, patient=f"patient-{self._patients[record.patient]:05}")
-        return replace(masked, metadata={}, patient="") if self._privacy.omit_metadata else masked
+        names_patient = privacy.omit_metadata and _is_named_after_patient(record)
+        if rename or names_patient or new.name != record.name:
+            new = replace(new, name=self._numbers.record(record_id))
+        if rename or new.patient != record.patient:
+            new = replace(new, patient=self._numbers.patient(record.patient))
+        new = replace(new, metadata={}, patient="") if privacy.omit_metadata else new
+        self._fields |= dict.fromkeys(new.metadata)
+        return new, moves
 
-    def _masked(self, record: Record, spans: Sequence[Fragment]) -> Record:
-        if self._masker is None:
-            return record
-        everywhere = self._masker
-        lone = Masker(word for span in spans if len(fold(word := span.of(record.text))) == 1)
+    def check(self, written: Path) -> None:
+        """Raise if de-identified files hold a known identifier."""
+        if self._deidentifier:
+            self._deidentifier.check(written)
 
-        def hide(text: str, also: Sequence[Fragment] = ()) -> str:
-            both = everywhere.masked(text, also), lone.masked(text)
-            return both[0] if both[1] == text else "".join(map(_either_masked, *both))
+    def notices(self) -> Iterator[Notice]:
+        """Say what de-identification did, once the records have been written."""
+        if self._deidentifier is None:
+            return
+        yield Notice(
+            Message(
+                "Identifiers replaced: {n:,}. The files were searched for every known value.",
+                n=self._deidentifier.replaced,
+            )
+        )
+        if self._fields:
+            what = Message(
+                "These metadata fields were kept, with the identifiers found in them replaced: "
+                "{fields}.",
+                fields=listed(list(self._fields), 30),
+            )
+            remedy = Message("Read them, or export without metadata (--no-metadata).")
+            yield Notice(what, needs_attention=True, remedy=remedy)
 
-        def hide_all(values: Mapping[str, str]) -> dict[str, str]:
-            return {hide(key): hide(value) for key, value in values.items()}
-
+    def _deidentified(
+        self, deidentifier: Deidentifier, record_id: str, record: Record
+    ) -> tuple[Record, Moves]:
+        clinical = [span for entity in record.entities for span in entity.fragments]
+        text, moves = deidentifier.text(record_id, clinical)
+        note = partial(deidentifier.note, record_id=record_id)
+        record = _with_words(record, deidentifier.word, note, deidentifier.mask_known)
+        entities = (
+            replace(
+                one,
+                label=self._label_ids.get(one.label, one.label),
+                fragments=moves.fragments(one.fragments),
+            )
+            for one in record.entities
+        )
         return replace(
             record,
-            name=hide(record.name),
-            text=hide(record.text, spans),
-            patient=hide(record.patient),
-            entities=tuple(
-                replace(one, note=hide(one.note), attributes=hide_all(one.attributes))
-                for one in record.entities
-            ),
-            links=tuple(
-                replace(link, type=hide(link.type), value=hide(link.value), text=hide(link.text))
-                for link in record.links
-            ),
-            sections=tuple(one._replace(name=hide(one.name)) for one in record.sections),
-            metadata=hide_all(record.metadata),
+            text=text,
+            entities=tuple(entities),
+            confirmed=moves.fragments(record.confirmed),
+            sections=tuple(Section(name, *moves.span(*span)) for name, *span in record.sections),
+            metadata=deidentifier.metadata(record_id),
+        ), moves
+
+
+def _masked(masks: LabelMasks, record_id: str, record: Record, moves: Moves) -> Record:
+    hide = partial(masks.mask, record_id=record_id)
+    labelled = (moves.span(*span) for span in masks.spans.get(record_id, ()))
+    return replace(
+        _with_words(record, hide, hide, hide),
+        name=hide(record.name),
+        text=hide(record.text, also=labelled),
+        patient=hide(record.patient),
+        metadata=_with_both(record.metadata, hide),
+    )
+
+
+def _with_words(record: Record, word: Rewrite, note: Rewrite, code: Rewrite) -> Record:
+    """Rewrite what the annotations say: their names and values, their notes, and their codes."""
+    links = (
+        replace(
+            link,
+            type=code(link.type),
+            arguments=tuple((code(role), target) for role, target in link.arguments),
+            value=(code if link.kind == "normalisation" else word)(link.value),
+            text=(code if link.kind == "normalisation" else note)(link.text),
         )
+        for link in record.links
+    )
+    return replace(
+        record,
+        entities=tuple(
+            replace(one, note=note(one.note), attributes=_with_both(one.attributes, word))
+            for one in record.entities
+        ),
+        links=tuple(links),
+        sections=tuple(one._replace(name=word(one.name)) for one in record.sections),
+    )
+
+
+def _with_both(values: Mapping[str, str], word: Rewrite) -> dict[str, str]:
+    return {word(key): word(value) for key, value in values.items()}
+
+
+def _with_attributes(label: Label, word: Rewrite) -> Label:
+    attributes = (
+        Attribute(word(one.name), tuple(dict.fromkeys(map(word, one.values))))
+        for one in label.attributes
+    )
+    return replace(label, attributes=tuple(attributes))
 
 
 def _is_named_after_patient(record: Record) -> bool:
     alone = rf"(?<![0-9A-Za-z]){re.escape(record.patient)}(?![0-9A-Za-z])"
     return bool(record.patient and re.search(alone, record.name))
-
-
-def _either_masked(first: str, second: str) -> str:
-    return MASK if MASK in (first, second) else first
-
-
-def _label_ids(connection: Connection, wanted: Iterable[str]) -> list[str]:
-    labels = load_labels(connection)
-    ids = {label.name: label.id for label in labels} | {label.id: label.id for label in labels}
-    for name in wanted:
-        if name not in ids:
-            raise CnerError(
-                "There is no label “{name}”. Choose from: {names}.",
-                name=name,
-                names=listed([label.id for label in labels], 30),
-            )
-    return [ids[name] for name in wanted]
-
-
-def _labelled_spans(connection: Connection, label_ids: Sequence[str]) -> dict[str, list[Fragment]]:
-    """Return the spans by record id, whoever labelled them: a disputed name is still a name."""
-    spans: dict[str, list[Fragment]] = defaultdict(list)
-    for table in (entities, suggestions) if label_ids else ():
-        labelled = select(table.c.record_id, table.c.fragments).where(
-            table.c.label_id.in_(label_ids)
-        )
-        for record_id, fragments in connection.execute(labelled):
-            spans[record_id].extend(unpack_fragments(fragments))
-    return spans
-
-
-def _masker_for(
-    connection: Connection, label_ids: Sequence[str], spans: Mapping[str, Sequence[Fragment]]
-) -> Masker:
-    """Collect the words to mask in every record: the labelled ones, and those in the dictionary.
-
-    A lone character, such as the surname in 张先生, is also part of clinical words such as 扩张.
-    In other records it is masked only beside the neighbours that it had.
-    """
-    listed_terms = select(dictionary.c.term).where(dictionary.c.label_id.in_(label_ids))
-    words = {term for term in connection.scalars(listed_terms) if len(fold(term)) > 1}
-    phrases = set()
-    for ids in batches(spans, 500):
-        texts = select(records.c.id, records.c.text).where(records.c.id.in_(ids))
-        for record_id, text in connection.execute(texts):
-            for start, end in (trimmed(text, span) for span in spans[record_id]):
-                if len(fold(text[start:end])) > 1:
-                    words.add(text[start:end])
-                    continue
-                for first, offset in ((start - 1, 1), (start, 0)):
-                    phrase = text[first : first + 2] if first >= 0 else ""
-                    if phrase.isalnum() and len(fold(phrase)) == 2:
-                        phrases.add((phrase, offset))
-    return Masker(words, phrases)

@@ -14,6 +14,8 @@ from app.formats.core.writing import Losses
 from app.workflow.core.gold import HAS_CONFIRMED_WORK, GoldRecord, gold_records
 from app.workflow.core.people import Annotator, Role, annotator_named
 from app.workflow.core.project import Project
+from app.workflow.identifiers.deidentifier import Deidentification
+from app.workflow.identifiers.presence import admitted, identifier_warning
 from app.workflow.import_export.deidentify import Privacy, Redactor
 from app.workflow.import_export.own_exports import export_origin
 from app.workflow.import_export.passages import cut_passages
@@ -76,11 +78,13 @@ def export_records(
         annotator = _annotator(connection, choice)
         members = _chosen(connection, choice, annotator)
         origin = export_origin(connection)
-        redactor = Redactor(connection, request.privacy)
-        labels = redactor.labels(load_labels(connection))
+        labels = load_labels(connection)
         examples = {} if annotator and annotator.is_person else _example_records(connection)
     if not members and (choice.names or choice.split):
         raise CnerError("No record fits that choice, so nothing was exported.")
+    members, left_out = _checked(project, members, request.privacy.deidentify)
+    redactor = Redactor(project, request.privacy, members, progress)
+    labels = redactor.labels(labels)
     splits = draw_split(members.values(), request.new_split) if request.new_split else {}
 
     def prepared() -> Iterator[Record]:
@@ -88,7 +92,8 @@ def export_records(
             progress(Message("Writing files"), done, len(members))
             member = members[gold.id]
             record = replace(gold.record, split=splits.get(member.name, member.split))
-            record = redactor.redacted(gold.id, record)
+            record, moves = redactor.redacted(gold.id, record)
+            member = member._replace(dev_ranges=moves.fragments(member.dev_ranges))
             _note_left_out(gold, record.name, losses)
             if examples.get(gold.id) is False:
                 losses.warn(
@@ -103,7 +108,8 @@ def export_records(
     options = replace(
         request.options, origin=origin, language=project.language, folder_per_split=bool(splits)
     )
-    written = write_corpus(prepared(), labels, request.out, options, losses)
+    written = write_corpus(prepared(), labels, request.out, options, losses, redactor.check)
+    written = replace(written, caveats=(*left_out, *redactor.notices(), *written.caveats))
     if members or choice.everything:
         return written
     hint = (
@@ -116,9 +122,33 @@ def export_records(
     return replace(written, caveats=(Notice(hint, needs_attention=True),))
 
 
-def count_chosen(project: Project, choice: ExportSelection) -> int:
+def export_warning(
+    project: Project, request: ExportRequest, progress: Progress = no_progress
+) -> Message | None:
+    """Return what to say first if the export would write identifiers as they are."""
+    if request.privacy.deidentify:
+        return None
+    return identifier_warning(project, chosen_ids(project, request.choice), progress)
+
+
+def chosen_ids(project: Project, choice: ExportSelection) -> list[str]:
     with project.read() as connection:
-        return len(_chosen(connection, choice, _annotator(connection, choice)))
+        return list(_chosen(connection, choice, _annotator(connection, choice)))
+
+
+def count_chosen(project: Project, choice: ExportSelection) -> int:
+    return len(chosen_ids(project, choice))
+
+
+def _checked(
+    project: Project, members: dict[str, SplitMember], how: Deidentification | None
+) -> tuple[dict[str, SplitMember], list[Notice]]:
+    """Return the records that may be written, and what to say of the unchecked ones."""
+    if how is None:
+        return members, []
+    with project.read() as connection:
+        kept, notices = admitted(connection, members, how)
+    return {key: members[key] for key in kept}, notices
 
 
 def _parts(

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, select
 
 from app.formats import FORMATS, CorpusReader, Findings, ReadOptions
 from app.formats.core.identity import RECURRING_CHARACTERS
+from app.formats.core.label_registry import LabelRegistry
 from app.formats.core.problems import listed
 from app.formats.core.reading import ReadContext
 from app.formats.term_lists import read_terms
@@ -24,6 +25,7 @@ from app.workflow.core.people import Annotator, default_annotator, ensure_annota
 from app.workflow.core.project import Project
 from app.workflow.core.purged import PurgedTexts
 from app.workflow.core.rows import LONGEST_TERM, AnyRow
+from app.workflow.identifiers.importing import ImportedIdentifiers
 from app.workflow.import_export.known_records import KnownRecords, is_in_split
 from app.workflow.import_export.label_updates import LabelUpdates, for_project
 from app.workflow.import_export.matching import Match, RecordMatcher
@@ -36,9 +38,18 @@ from db.bulk import batches, insert_all
 from db.tables.corpus import dictionary, imports
 from db.tables.labelling import confirmations
 
-Purpose = Literal["records", "suggestions", "dictionary"]
+Purpose = Literal["records", "suggestions", "dictionary", "identifiers"]
 Counted = Literal[
-    "records", "known", "attached", "purged", "entities", "suggestions", "links", "terms"
+    "records",
+    "known",
+    "attached",
+    "purged",
+    "entities",
+    "suggestions",
+    "links",
+    "terms",
+    "identifiers",
+    "checked",
 ]
 
 _ROWS_PER_WRITE = 5000
@@ -83,6 +94,8 @@ def import_files(
     with staging(project) as writer:
         with writer.write() as connection:
             options = for_project(request.options, connection, project.language)
+            if request.purpose == "identifiers":
+                options = replace(options, known_labels=(), former_ids={})
             reader = CorpusReader(request.paths, options, progress)
             run = _Import(connection, writer, reader.context, request)
         for path in own:
@@ -122,7 +135,10 @@ class _Import:
         self.inserter = BulkInserter(connection, context.options.language, annotator.id, self._id)
         self._comparison = Comparison(self._id, annotator.id, request.annotator is not None)
         self._known = KnownRecords(connection, self.inserter)
-        self._labels = LabelUpdates(writer, context.labels, context.options.known_labels)
+        self._identifiers = ImportedIdentifiers(annotator.id, self._id, self.inserter.new_id)
+        # The labels of a corpus of identifiers become kinds, and none of the project's labels.
+        registry = LabelRegistry((), {}) if request.purpose == "identifiers" else context.labels
+        self._labels = LabelUpdates(writer, registry, context.options.known_labels)
         self._purged = PurgedTexts.read(connection)
         self._reimported = PurgedTexts()
         self._purged_values: set[tuple[str, str]] = set()
@@ -183,6 +199,8 @@ class _Import:
             if (
                 self._counts["records"]
                 or self._counts["terms"]
+                or self._counts["identifiers"]
+                or self._counts["checked"]
                 or self._known.has_changes
                 or journal.has_steps
             ):
@@ -222,6 +240,7 @@ class _Import:
                 rows += _rows_for(waiting[0])
                 self._add_or_update(connection, matcher, waiting.popleft())
             self.inserter.flush()
+            self._identifiers.flush(connection)
         return rows
 
     def _add_or_update(
@@ -231,6 +250,8 @@ class _Import:
             record = replace(record, split=self._request.split)
         if self._request.purpose == "suggestions":
             record = replace(record, model_labelled=True)
+        if self._request.purpose == "identifiers":
+            record = replace(record, links=())
         if record.model_labelled and record.links:
             self._context.warn(
                 Message(
@@ -245,12 +266,22 @@ class _Import:
         if self._purged:
             values = self._purged_values if is_left_out else self._other_values
             values.update(pair for entity in record.entities for pair in entity.attributes.items())
+        if is_left_out:
+            return
+        labelled = match.record
+        if self._request.purpose == "identifiers":
+            record = _without_labels(record)
+            match = replace(match, record=_without_labels(labelled))
         if match.stored:
             self._update(connection, match, match.stored)
-        elif not is_left_out:
-            self._add(matcher, record, match.record.name)
+        record_id = match.stored.id if match.stored else self._add(matcher, record, labelled.name)
+        self._identifiers.note_columns(record_id, record)
+        if self._request.purpose == "identifiers":
+            named = _with_label_names(labelled, self._context.labels.seen)
+            marked, is_checked = self._identifiers.add_labels(connection, record_id, named)
+            self._counts.update({"identifiers": marked, "checked": is_checked})
 
-    def _add(self, matcher: RecordMatcher, record: Record, name: str) -> None:
+    def _add(self, matcher: RecordMatcher, record: Record, name: str) -> str:
         if name != record.name:
             what = Message("Records were renamed because a different record has their name")
             remedy = Message("Check that they are not other versions of the same records.")
@@ -261,9 +292,11 @@ class _Import:
             self._context.warn(
                 what, name, Message("If they are the same records, undo this import.")
             )
-        matcher.note_added(record, name, self.inserter.add(replace(record, name=name)))
+        record_id = self.inserter.add(replace(record, name=name))
+        matcher.note_added(record, name, record_id)
         self._counts["records"] += 1
         self._count_labels(record)
+        return record_id
 
     def _may_add(self, record: Record) -> bool:
         if not (
@@ -366,6 +399,16 @@ def _annotator(connection: Connection, name: str | None, import_id: str) -> Anno
     if name is None:
         return default_annotator(connection)
     return ensure_annotator(connection, name, id_if_new=f"{import_id}0000000")
+
+
+def _without_labels(record: Record) -> Record:
+    return replace(record, entities=(), confirmed=(), model_labelled=False)
+
+
+def _with_label_names(record: Record, labels: Iterable[Label]) -> Record:
+    names = {label.id: label.name for label in labels}
+    named = (replace(one, label=names.get(one.label, one.label)) for one in record.entities)
+    return replace(record, entities=tuple(named))
 
 
 def _rows_for(record: Record) -> int:

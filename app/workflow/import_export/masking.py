@@ -1,85 +1,86 @@
-"""Write `*` over given words wherever they occur, however they are spaced or cased."""
+"""Mask the words of chosen labels wherever they occur in an export."""
 
-import re
-import unicodedata
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
-from ahocorasick_rs import AhoCorasick
+from sqlalchemy import Connection, select
 
-from cner_model.text import Fragment
-from cner_model.text.spans import merged
-
-MASK = "*"
-_SHORTEST_INSIDE_A_WORD = 6
-"""A shorter word in Latin letters or digits is masked only on its own: Li, but not Liver."""
-
-
-class Masker:
-    """Masks a fixed set of words in any text."""
-
-    def __init__(self, words: Iterable[str], phrases: Iterable[tuple[str, int]] = ()) -> None:
-        """Prepare to mask the words, and in each phrase only the character at its offset."""
-        self._offsets: dict[str, int | None] = {fold(phrase): at for phrase, at in phrases}
-        words = list(words)
-        parts = {fold(part) for word in words for part in _parts_of_name(word)}
-        self._capitalised = parts - set(map(fold, words))
-        """Parts of names that are masked only if capitalised: May and Long are also words."""
-        self._offsets |= dict.fromkeys(parts)
-        self._offsets |= {folded: None for word in words if (folded := fold(word))}
-        self._patterns = list(self._offsets)
-        self._finder = AhoCorasick(self._patterns)
-
-    def masked(self, text: str, also: Iterable[Fragment] = ()) -> str:
-        """Return the text with the words and the given spans masked. Its length stays the same."""
-        pieces, done = [], 0
-        for start, end in merged([*also, *self._find(text)]):
-            pieces += [text[done:start], re.sub(r"\S", MASK, text[start:end])]
-            done = end
-        return "".join([*pieces, text[done:]])
-
-    def _find(self, text: str) -> Iterator[Fragment]:
-        parts = list(map(_fold_character, text))
-        matches = self._finder.find_matches_as_indexes("".join(parts), overlapping=True)
-        origins = [at for at, part in enumerate(parts) for _ in part] if matches else []
-        for index, start, end in matches:
-            offset = self._offsets[self._patterns[index]]
-            if offset is not None:
-                yield Fragment(origins[start + offset], origins[start + offset] + 1)
-                continue
-            span = Fragment(origins[start], origins[end - 1] + 1)
-            is_inside = _continues(text, span.start) or _continues(text, span.end)
-            if self._patterns[index] in self._capitalised:
-                yield from [span] * (text[span.start].isupper() and not is_inside)
-            elif end - start >= _SHORTEST_INSIDE_A_WORD or not is_inside:
-                yield span
+from app.formats.core.problems import listed
+from app.workflow.core.rows import unpack_fragments
+from app.workflow.identifiers.rewriting import masked
+from cner.store.labels import load_labels
+from cner_model.identifiers import Kind, Known, ValueMatcher
+from cner_model.identifiers.folding import bare, value_key
+from cner_model.text import CnerError, Fragment
+from cner_model.text.spans import trimmed
+from db.bulk import batches
+from db.tables.corpus import dictionary, records
+from db.tables.labelling import entities, suggestions
 
 
-def _parts_of_name(name: str) -> list[str]:
-    """Return the capitalised words of a name in Latin letters, each of which may stand alone."""
-    return [word for word in re.findall(r"[^\W\d_]{3,}", name) if word[0].isupper()]
+class LabelMasks:
+    """Masks the words that anyone has given some labels, and the dictionary's terms for them.
+
+    A lone character, such as the surname in 张先生, is also part of clinical words such as 扩张.
+    In other records than its own it is masked only beside the neighbours that it had.
+    """
+
+    def __init__(self, connection: Connection, labels: Iterable[str]) -> None:
+        label_ids = _label_ids(connection, labels)
+        self.spans = _labelled_spans(connection, label_ids)
+        """The labelled ranges by record id."""
+        self._lone: defaultdict[str, set[str]] = defaultdict(set)
+        self._pairs: set[tuple[str, int]] = set()
+        terms = select(dictionary.c.term).where(dictionary.c.label_id.in_(label_ids))
+        words = set(connection.scalars(terms))
+        for ids in batches(self.spans, 500):
+            texts = select(records.c.id, records.c.text).where(records.c.id.in_(ids))
+            for record_id, text in connection.execute(texts):
+                for span in (trimmed(text, span) for span in self.spans[record_id]):
+                    words.add(span.of(text))
+                    if len(value_key(span.of(text))) == 1:
+                        self._note_lone(record_id, bare(text), span.start)
+        self._matcher = ValueMatcher(Known(word, Kind.NAME) for word in sorted(words))
+
+    def mask(self, text: str, record_id: str = "", also: Iterable[Fragment] = ()) -> str:
+        """Return the text with the words and the given ranges masked. Its length stays the same."""
+        return masked(text, [*also, *self._matcher.find(text), *self._find_lone(text, record_id)])
+
+    def _note_lone(self, record_id: str, text: str, at: int) -> None:
+        self._lone[record_id].add(text[at])
+        for pair, offset in ((text[max(at - 1, 0) : at + 1], 1), (text[at : at + 2], 0)):
+            if len(pair) == 2 and pair.isalnum() and not pair.isascii():
+                self._pairs.add((pair, offset))
+
+    def _find_lone(self, text: str, record_id: str) -> Iterator[Fragment]:
+        plain, own = f" {bare(text)} " if self._lone else "", self._lone.get(record_id, ())
+        for at in range(len(plain) - 2):
+            pairs = (plain[at : at + 2], 1), (plain[at + 1 : at + 3], 0)
+            is_in_word = any(pair.isascii() and pair.isalnum() for pair, _ in pairs)
+            if (plain[at + 1] in own and not is_in_word) or not self._pairs.isdisjoint(pairs):
+                yield Fragment(at, at + 1)
 
 
-def fold(text: str) -> str:
-    """Return the text without case, accents, full-width forms, spacing and hyphens."""
-    return "".join(map(_fold_character, text))
+def _label_ids(connection: Connection, wanted: Iterable[str]) -> list[str]:
+    labels = load_labels(connection)
+    ids = {label.name: label.id for label in labels} | {label.id: label.id for label in labels}
+    for name in wanted:
+        if name not in ids:
+            raise CnerError(
+                "There is no label “{name}”. Choose from: {names}.",
+                name=name,
+                names=listed([label.id for label in labels], 30),
+            )
+    return [ids[name] for name in wanted]
 
 
-@cache
-def _fold_character(character: str) -> str:
-    plain = unicodedata.normalize("NFKD", character).casefold()
-    return "".join(
-        one
-        for one in plain
-        if not (one.isspace() or one == "·" or unicodedata.category(one) in ("Mn", "Cf", "Pd"))
-    )
-
-
-def _continues(text: str, offset: int) -> bool:
-    """Return whether a Latin word or a number goes on across the offset. LiWei is two words."""
-    if not 0 < offset < len(text):
-        return False
-    before, after = text[offset - 1], text[offset]
-    pair = fold(before) + fold(after)
-    is_word = pair.isascii() and pair.isalpha() and not (before.islower() and after.isupper())
-    return len(pair) > 1 and (is_word or pair.isdigit())
+def _labelled_spans(connection: Connection, label_ids: Sequence[str]) -> dict[str, list[Fragment]]:
+    """Return the spans by record id, whoever labelled them: a disputed name is still a name."""
+    spans: dict[str, list[Fragment]] = defaultdict(list)
+    for table in (entities, suggestions):
+        labelled = select(table.c.record_id, table.c.fragments).where(
+            table.c.label_id.in_(label_ids)
+        )
+        for record_id, fragments in connection.execute(labelled):
+            spans[record_id].extend(unpack_fragments(fragments))
+    return spans

@@ -57,6 +57,7 @@ def _import_headline(report: ImportReport) -> Message:
     for is_shown, more in (
         (counts["entities"], Message("New entities: {n:,}.", n=counts["entities"])),
         (counts["suggestions"], Message("New suggestions: {n:,}.", n=counts["suggestions"])),
+        (counts["identifiers"], Message("New identifiers: {n:,}.", n=counts["identifiers"])),
         (known, Message("Records already in the project: {n:,}.", n=known)),
     ):
         if is_shown:
@@ -79,6 +80,10 @@ def _import_facts(report: ImportReport) -> Iterator[Message]:
     counts = report.counts
     if counts["links"]:
         yield Message("Relations, codes and other links: {n:,}", n=counts["links"])
+    if counts["checked"]:
+        yield Message(
+            "Records that now count as checked for identifiers: {n:,}", n=counts["checked"]
+        )
     if counts["attached"]:
         yield Message("Existing records whose labels were updated: {n:,}", n=counts["attached"])
     if report.new_labels:

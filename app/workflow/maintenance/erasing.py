@@ -16,6 +16,7 @@ from sqlalchemy import (
 
 from app.workflow.core.rows import Values, text_key
 from app.workflow.core.splits import refresh_splits
+from app.workflow.identifiers.stored_model import forget_model
 from app.workflow.models.registry import SEEN_DATA
 from app.workflow.models.seen_data import SeenData
 from app.workflow.training.invalidation import forget_removed_text
@@ -34,7 +35,7 @@ _AttributeValue = tuple[str, str]
 
 
 def erase_records(connection: Connection, which: ColumnElement[bool]) -> int:
-    """Delete the records, and return their number. Model versions stay."""
+    """Delete the records, and return their number. Clinical model versions stay."""
     ids = select(records.c.id).where(which)
     values = _attribute_values(connection, ids)
     _delete_history(connection, ids)
@@ -42,6 +43,7 @@ def erase_records(connection: Connection, which: ColumnElement[bool]) -> int:
     count = connection.execute(records.delete().where(which)).rowcount
     _delete_attribute_values(connection, values)
     forget_removed_text(connection)
+    forget_model(connection)
     refresh_splits(connection)
     return count
 

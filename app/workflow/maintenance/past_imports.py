@@ -11,6 +11,7 @@ from app.workflow.core.change import Change
 from app.workflow.core.coverage import refresh_coverage
 from app.workflow.core.journal import IS_WORK_BY_HAND, operation
 from app.workflow.core.layers import ANNOTATION_TABLES
+from app.workflow.core.layers.identifiers import IDENTIFIER_TABLES
 from app.workflow.core.pack_identity import refuse_in_pack
 from app.workflow.core.project import Project
 from app.workflow.core.references import refresh_references
@@ -28,7 +29,7 @@ from db.tables.corpus import annotators, dictionary, imports, labels, records
 from db.tables.history import changes, events
 from db.tables.labelling import confirmations, entities, suggestions
 
-_LABEL_TABLES = (*ANNOTATION_TABLES, confirmations, suggestions)
+_LABEL_TABLES = (*ANNOTATION_TABLES, *IDENTIFIER_TABLES, confirmations, suggestions)
 
 
 class LaterWorkError(CnerError):

@@ -15,6 +15,7 @@ from app.formats.core.problems import listed
 from app.workflow.core.change import Change
 from app.workflow.core.journal import operation
 from app.workflow.core.layers import ANNOTATION_TABLES
+from app.workflow.core.layers.identifiers import IDENTIFIER_TABLES
 from app.workflow.core.pack_identity import packed_for, refuse_in_pack
 from app.workflow.core.project import Project
 from app.workflow.core.purged import PurgedTexts
@@ -193,7 +194,7 @@ def _erase(connection: Connection, chosen: dict[str, str], purged: PurgedTexts) 
             select(records.c.import_id).where(records.c.id.in_(ids)),
             *(
                 select(table.c.import_id).where(table.c.record_id.in_(ids))
-                for table in (*ANNOTATION_TABLES, confirmations, suggestions)
+                for table in (*ANNOTATION_TABLES, *IDENTIFIER_TABLES, confirmations, suggestions)
             ),
         )
         connection.execute(imports.update().where(imports.c.id.in_(sources)).values(source=""))

@@ -3,7 +3,8 @@
 import pytest
 
 from app.formats import WRITABLE
-from app.workflow.import_export.masking import Masker
+from app.workflow.identifiers.rewriting import masked as with_masks
+from cner_model.identifiers import Kind, Known, ValueMatcher
 from tests.corpus_files import put, read
 
 NAMED = {
@@ -75,7 +76,7 @@ def test_a_lone_surname_does_not_take_clinical_words_with_it(cner, project_file,
     ],
 )
 def test_a_word_is_found_however_it_is_written(word, text, masked):
-    assert Masker([word]).masked(text) == masked
+    assert with_masks(text, ValueMatcher([Known(word, Kind.NAME)]).find(text)) == masked
 
 
 def test_omitting_patient_ids_also_takes_them_out_of_record_names(cner, project_file, tmp_path):

@@ -2,14 +2,18 @@
 
 from app.workflow.core.layers.codes import CODES
 from app.workflow.core.layers.entities import ATTRIBUTES, ENTITIES
+from app.workflow.core.layers.identifiers import IDENTIFIERS
 from app.workflow.core.layers.layer import Layer
 from app.workflow.core.layers.links import LINKS
 from app.workflow.core.layers.relations import RELATIONS
 
-__all__ = ["ATTRIBUTES", "CODES", "ENTITIES", "LINKS", "RELATIONS", "Layer"]
+__all__ = ["ATTRIBUTES", "CODES", "ENTITIES", "IDENTIFIERS", "LINKS", "RELATIONS", "Layer"]
 
 LAYERS: tuple[Layer, ...] = (ENTITIES, ATTRIBUTES, RELATIONS, CODES, LINKS)
-"""Every layer. Each comes after the layers that it refers to."""
+"""Every layer of which each annotator has a version, so not `IDENTIFIERS`.
+
+Each comes after the layers that it refers to.
+"""
 
 ENTITY_LAYERS = [layer for layer in LAYERS if layer.table is ENTITIES.table]
 """The layers stored in the entities' rows."""

@@ -1,0 +1,1 @@
+"""Find, review and replace what identifies a patient."""
