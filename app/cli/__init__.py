@@ -19,6 +19,7 @@ _MODULES = (
     "exporting",
     "identifiers",
     "removing",
+    "terminology",
     "model",
     "report",
     "team",

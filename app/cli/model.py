@@ -6,7 +6,14 @@ from typing import Annotated
 
 import typer
 
-from app.cli.shared import JsonOption, ProjectArgument, print_json, progress_bar, with_read_options
+from app.cli.shared import (
+    JsonOption,
+    ProjectArgument,
+    print_json,
+    print_lines,
+    progress_bar,
+    with_read_options,
+)
 from app.cli.summaries import print_summary
 from app.formats import WRITABLE, ReadOptions, WriteOptions
 from app.workflow.core.people import default_annotator
@@ -31,13 +38,20 @@ def train(
         list[str] | None,
         typer.Option("--set", metavar="KEY=VALUE", help="A setting of the model. Repeatable."),
     ] = None,
+    layers: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--layer",
+            metavar="L",
+            help="Train only this: entities, attributes, relations or codes. Repeatable.",
+        ),
+    ] = None,
 ) -> None:
-    """Train and score a model, then refresh the suggestions and the queue.
+    """Train and score each layer that has confirmed work, and refresh suggestions and the queue.
 
-    The options apply to this run only, and override the lead's settings.
+    The options apply to this run only, and override the lead's settings for the entity model.
     """
-    from app.worker.foreground import train_now
-    from app.workflow.models.registry import model_versions
+    from app.worker.foreground import train_layers_now
     from app.workflow.training.preferences import (
         parse_settings,
         training_preferences,
@@ -49,12 +63,7 @@ def train(
             chosen = training_preferences(connection).config
         config = with_overrides(chosen, model, scheme, seed, parse_settings(settings or []))
         with progress_bar() as progress:
-            outcome = train_now(opened, config, progress)
-        with opened.read() as connection:
-            on_test = model_versions(connection)[-1].evaluations.get("test")
-    typer.echo(outcome)
-    if on_test:
-        typer.echo(f"Test: {on_test.summary}.")
+            print_lines(train_layers_now(opened, config, layers or (), progress))
 
 
 @commands.command()

@@ -76,12 +76,12 @@ def purge(
 
 
 def _train_again(project: Project, config: TrainConfig) -> None:
-    """Replace the model that a purge deleted. The purge stands even if that fails."""
-    from app.worker.foreground import train_now
+    """Replace the models that a purge deleted. The purge stands even if that fails."""
+    from app.worker.foreground import train_layers_now
 
     try:
         with progress_bar() as progress:
-            typer.echo(train_now(project, config, progress))
+            print_lines(train_layers_now(project, config, (), progress))
     except CnerError as error:
         typer.echo(f"No new model was trained. {error}", err=True)
 

@@ -1,7 +1,7 @@
 """Run a job in this process while someone waits for it, as the commands do."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 
 from sqlalchemy import Connection
@@ -14,7 +14,9 @@ from app.workflow.core.processes import this_process
 from app.workflow.core.project import Project, open_project
 from app.workflow.jobs import queue
 from app.workflow.jobs.queue import Job, JobKind, JobState
-from app.workflow.models.tasks import ENTITY_TASK
+from app.workflow.models.registry import model_versions
+from app.workflow.models.tasks import ENTITY_TASK, LAYER_TASKS
+from app.workflow.training.layer_triggers import trainable_layers
 from cner.store.faults import StoreError
 from cner_model.tagger import TrainConfig
 from cner_model.text import CnerError, Message, Progress, no_progress
@@ -43,6 +45,35 @@ def train_now(
     if state != JobState.DONE or message is None:
         raise CnerError(message or Message("Cancelled. The current model stays in use."))
     return message
+
+
+def train_layers_now(
+    project: Project,
+    config: TrainConfig | None = None,
+    tasks: Collection[str] = (),
+    progress: Progress = no_progress,
+) -> Iterator[Message]:
+    """Train these tasks, or else all that have confirmed work, and yield what there is to tell."""
+    known = [ENTITY_TASK, *LAYER_TASKS]
+    if unknown := sorted(set(tasks) - set(known)):
+        raise CnerError(
+            "There is no layer “{name}”. Choose one of: {known}.",
+            name=unknown[0],
+            known=", ".join(known),
+        )
+    with project.read() as connection:
+        tasks = tasks or [ENTITY_TASK, *trainable_layers(connection)]
+    for task in filter(tasks.__contains__, known):
+        yield train_now(project, config, progress, task)
+        with project.read() as connection:
+            on_test = model_versions(connection, task=task)[-1].evaluations.get("test")
+        if on_test and task == ENTITY_TASK:
+            yield Message("Test: {score}.", score=on_test.summary)
+        elif on_test:
+            outcome = Message("Test: {score}.", score=on_test.layer_summary)
+            yield Message("{layer}: {outcome}", layer=LAYER_TASKS[task].title, outcome=outcome)
+    if warning := refresh_now(project, progress):
+        yield warning
 
 
 def refresh_now(project: Project, progress: Progress = no_progress) -> Message | None:

@@ -1,6 +1,7 @@
 """Load the project's models, and keep them in memory between jobs."""
 
 from app.workflow.core.project import Project
+from app.workflow.models.layer_models import LayerModelLoader
 from app.workflow.models.registry import ModelVersion
 from cner.store.labels import current_label_ids
 from cner.store.models import read_weights
@@ -14,6 +15,7 @@ class ModelCache:
 
     def __init__(self, project: Project) -> None:
         self.project = project
+        self.layers = LayerModelLoader(project)
         self._loaded: dict[str, tuple[str, Tagger]] = {}
 
     def put(self, version: ModelVersion, tagger: Tagger) -> None:

@@ -20,7 +20,6 @@ from app.workflow.jobs.queue import Job, JobKind, JobState
 from app.workflow.models.active import active_model, active_revision
 from app.workflow.models.tasks import ENTITY_TASK
 from app.workflow.training.preferences import RETRAIN_EVERY
-from app.workflow.training.triggers import note_retrain
 from cner.store.faults import StoreError
 from cner.store.settings import Setting
 from cner_model.text import Message, no_progress
@@ -157,7 +156,7 @@ class Service:
 def start(connection: Connection, job: Job) -> Job:
     """Claim the job for this process. A retrain also restarts the count towards the next one."""
     if job.kind == JobKind.TRAIN:
-        note_retrain(connection, job.task)
+        TASKS[job.task].note_retrain(connection, job.task)
     return queue.claim(connection, job, this_process())
 
 

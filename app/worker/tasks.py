@@ -8,8 +8,10 @@ from sqlalchemy import Connection
 from app.worker.job_context import JobContext
 from app.worker.jobs.refresh import refresh
 from app.worker.jobs.train import retrain
-from app.workflow.models.tasks import ENTITY_TASK
-from app.workflow.training.triggers import due_refresh, is_retrain_due
+from app.worker.jobs.train_layer import retrain_layer
+from app.workflow.models.tasks import ENTITY_TASK, LAYER_TASKS
+from app.workflow.training.layer_triggers import is_layer_retrain_due, note_layer_retrain
+from app.workflow.training.triggers import due_refresh, is_retrain_due, note_retrain
 from cner_model.tagger import TrainConfig
 from cner_model.text import Message
 
@@ -27,7 +29,16 @@ class Task:
     is_retrain_due: Callable[[Connection, str], bool]
     due_refresh: Callable[[Connection, str], Mapping[str, object] | None]
     """Returns the request for a refresh job, or None while the predictions are up to date."""
+    note_retrain: Callable[[Connection, str], None] = note_retrain
+    """Restarts the count towards the next retrain, when one begins."""
 
 
-TASKS = {ENTITY_TASK: Task(retrain, refresh, is_retrain_due, due_refresh)}
+# These models run in the window, so they have no stored predictions to refresh.
+_LAYER_TASK = Task(
+    retrain_layer, lambda context: None, is_layer_retrain_due, lambda *_: None, note_layer_retrain
+)
+TASKS = {
+    ENTITY_TASK: Task(retrain, refresh, is_retrain_due, due_refresh),
+    **dict.fromkeys(LAYER_TASKS, _LAYER_TASK),
+}
 """The tasks by name. If several have a job due, they run in this order."""

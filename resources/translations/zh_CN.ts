@@ -4159,12 +4159,24 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>没有匹配项。请少输入几个字。</translation>
     </message>
     <message>
+      <source>There is no layer “{name}”. Choose one of: {known}.</source>
+      <translation>没有标注层“{name}”。请从以下选择：{known}。</translation>
+    </message>
+    <message>
       <source>Waiting for another job to finish</source>
       <translation>正在等待另一项任务结束</translation>
     </message>
     <message>
       <source>Cancelled. The current model stays in use.</source>
       <translation>已取消。继续使用当前模型。</translation>
+    </message>
+    <message>
+      <source>Test: {score}.</source>
+      <translation>测试集：{score}。</translation>
+    </message>
+    <message>
+      <source>{layer}: {outcome}</source>
+      <translation>{layer}：{outcome}</translation>
     </message>
     <message>
       <source>The worker met an unexpected error ({kind}), and the current model stays in use. Details, without record text, are in {log}.</source>
@@ -4181,6 +4193,10 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>Checking the labels, part {part} of {parts}</source>
       <translation>正在核查标注，第 {part} 部分，共 {parts} 部分</translation>
+    </message>
+    <message>
+      <source>Ranking the queue</source>
+      <translation>正在排列队列</translation>
     </message>
     <message>
       <source>Updating suggestions</source>
@@ -4233,6 +4249,14 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>too little to tell (no sentence is confirmed)</source>
       <translation>样本太少，无法判断（尚无已确认的句子）</translation>
+    </message>
+    <message>
+      <source>{layer}: no training sentence is confirmed for this layer yet.</source>
+      <translation>{layer}：还没有训练句子确认过这一层。</translation>
+    </message>
+    <message>
+      <source>Model {number} is clearly worse on the same dev sentences, so model {current} stays in use. The lead can still choose it from the training history.</source>
+      <translation>模型 {number} 在同样的验证句子上明显更差，因此继续使用模型 {current}。负责人仍可在训练历史中选用它。</translation>
     </message>
     <message>
       <source>{out} holds the files that are to be labelled. Choose a new place for the results.</source>
@@ -4925,12 +4949,16 @@ Records left out, because they were purged: {count}</source>
       <translation>该版本已不再保留。请选择其他版本，或重新训练。</translation>
     </message>
     <message>
+      <source>F1 {f1} (95% interval {low} to {high}; {size})</source>
+      <translation>F1 {f1}（95% 置信区间 {low} 至 {high}；{size}）</translation>
+    </message>
+    <message>
       <source>{entities} entities in {sentences} sentences</source>
       <translation>{sentences} 个句子，{entities} 个实体</translation>
     </message>
     <message>
-      <source>F1 {f1} (95% interval {low} to {high}; {size})</source>
-      <translation>F1 {f1}（95% 置信区间 {low} 至 {high}；{size}）</translation>
+      <source>{count} annotations in {sentences} sentences</source>
+      <translation>{sentences} 个句子中的 {count} 个标注</translation>
     </message>
     <message>
       <source>{size}; sentences left out because suggestions were shown: {count}</source>
@@ -5061,8 +5089,8 @@ Records left out, because they were purged: {count}</source>
       <translation>验证集比例须在 0 到 {most}% 之间。</translation>
     </message>
     <message>
-      <source>Ranking the queue</source>
-      <translation>正在排列队列</translation>
+      <source>Its entities are confirmed, but its relations or codes are not</source>
+      <translation>实体已确认，关系或编码尚未确认</translation>
     </message>
     <message>
       <source>It helps to complete its record</source>
@@ -5565,6 +5593,34 @@ Records left out, because they were purged: {count}</source>
       <translation>采纳提示词的建议</translation>
     </message>
     <message>
+      <source>Suggested: coded so elsewhere</source>
+      <translation>建议：别处如此编码</translation>
+    </message>
+    <message>
+      <source>from the same words elsewhere</source>
+      <translation>沿用别处相同词语的标注</translation>
+    </message>
+    <message>
+      <source>seen</source>
+      <translation>同词</translation>
+    </message>
+    <message>
+      <source>Terms coded before</source>
+      <translation>编码过的词</translation>
+    </message>
+    <message>
+      <source>Suggested by its name in the terminology</source>
+      <translation>建议：与术语表中的名称相符</translation>
+    </message>
+    <message>
+      <source>from the terminology</source>
+      <translation>来自术语表</translation>
+    </message>
+    <message>
+      <source>Names in the terminology</source>
+      <translation>术语表中的名称</translation>
+    </message>
+    <message>
       <source>Suggested by an imported file</source>
       <translation>来自导入文件的建议</translation>
     </message>
@@ -5627,14 +5683,6 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>Suggested: labelled so elsewhere</source>
       <translation>建议：别处已这样标注</translation>
-    </message>
-    <message>
-      <source>from the same words elsewhere</source>
-      <translation>沿用别处相同词语的标注</translation>
-    </message>
-    <message>
-      <source>seen</source>
-      <translation>同词</translation>
     </message>
     <message>
       <source>Terms seen before</source>

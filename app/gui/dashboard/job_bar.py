@@ -9,8 +9,9 @@ from app.gui.dashboard.loader import LoadTask
 from app.gui.theme import Role, plain_label, styled
 from app.gui.widgets.controls import button
 from app.workflow.core.project import Project
-from app.workflow.jobs.queue import Job, JobKind, JobState, cancel_jobs, request_retrain
+from app.workflow.jobs.queue import Job, JobKind, JobState, cancel_jobs
 from app.workflow.jobs.status import TrainingStatus
+from app.workflow.training.layer_triggers import request_full_retrain
 
 _REQUESTED_JOBS = (JobKind.TRAIN, JobKind.REVIEW)
 _BAR_STEPS = 1000
@@ -80,7 +81,7 @@ class JobBar(QFrame):
             if cancel:
                 cancel_jobs(self._project, *_REQUESTED_JOBS)
             else:
-                request_retrain(self._project)
+                request_full_retrain(self._project)
         self.changed.emit()
 
 

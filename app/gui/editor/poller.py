@@ -45,10 +45,12 @@ class ProjectPoller(QObject):
         super().__init__(parent)
         self._navigator = navigator
         self._session = navigator.editor_state.session
+        self._session.waits_for_models = False
         self._status_session: AnnotationSession | None = None
         self._status: TrainingStatus | None = None
         self._leased: Sentence | None = None
         self._colleagues_changed_project = False
+        self._has_new_models = False
         self._repeats_due = 0.0
         self._is_disconnected = False
         self.is_stopped = False
@@ -105,6 +107,13 @@ class ProjectPoller(QObject):
     def poll(self) -> None:
         self.worker.keep_running()
         self.background.submit("status", self._read_status, self._apply_status)
+        self.background.submit("models", self._session.layer_models.update, self._show_new_models)
+
+    def _show_new_models(self, has_changed: bool) -> None:
+        self._has_new_models |= has_changed
+        if self._has_new_models and not is_in_use(self._session):
+            self._has_new_models = False
+            self._navigator.editor_state.refresh()
 
     def _read_status(self) -> tuple[TrainingStatus, bool]:
         project = self._session.project

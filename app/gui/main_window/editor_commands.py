@@ -15,7 +15,8 @@ from app.gui.editor.entity_actions import NOTHING_SELECTED
 from app.gui.editor.shortcut_sheet import ShortcutSheet
 from app.gui.main_window.window import MainWindow
 from app.workflow.core.rows import FlagKind
-from app.workflow.jobs.queue import cancel_jobs, request_retrain
+from app.workflow.jobs.queue import cancel_jobs
+from app.workflow.training.layer_triggers import request_full_retrain
 from cner_model.text import Message
 
 
@@ -76,7 +77,7 @@ def _has_question(window: MainWindow) -> bool:
 
 
 def _retrain(window: MainWindow) -> None:
-    request_retrain(window.session.project)
+    request_full_retrain(window.session.project)
     window.poller.worker.start()
     window.poller.poll()
 

@@ -1,10 +1,11 @@
 """Tag the open sentences with a model and rank them, the head of the queue first."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, islice
 
 from app.worker.job_context import JobContext
+from app.worker.jobs.layer_ranking import LayerRanking
 from app.workflow.models.active import active_model
 from app.workflow.models.predictions import (
     StoredUncertainty,
@@ -43,6 +44,7 @@ class PoolTagging:
             self._mode = queue_mode(connection)
             published = active_model(connection, self._task).round
         self.round = published + new_model
+        self._is_new_model = new_model
         self._pool = pool.sentences
         self._stored = self._read_and_prune(published)
         self._stale = self._find_stale()
@@ -59,7 +61,7 @@ class PoolTagging:
             self._tag_now(tagger, [*likely, *islice(self._stale, HEAD_SENTENCES)])
         else:
             self._tag_now(tagger, self._stale)
-        ranking = self._rank(only_fresh=True)
+        ranking = self._rank_with_layers(only_fresh=True)
         self._tag_now(tagger, self._needed_soon(ranking))
         return write_ranking(self._context.writer, ranking)
 
@@ -69,7 +71,7 @@ class PoolTagging:
 
     def ranking(self) -> str:
         """Rank the whole pool by each sentence's latest prediction, and return the ranking's id."""
-        return write_ranking(self._context.writer, self._rank())
+        return write_ranking(self._context.writer, self._rank_with_layers())
 
     def _read_and_prune(self, published: int) -> dict[int, StoredUncertainty]:
         """Return the published uncertainties, and delete unpublished and obsolete predictions."""
@@ -105,12 +107,23 @@ class PoolTagging:
         )
         return {key: wanted[key] for _, key in ages}
 
-    def _rank(self, only_fresh: bool = False) -> Ranking:
-        uncertainties = {
+    def _rank_with_layers(self, only_fresh: bool = False) -> Ranking:
+        # A new model is put in use at once. The refresh that follows measures the layers.
+        layers = LayerRanking(self._context, self._pool, measures=not self._is_new_model)
+        ranking = self._rank(only_fresh)
+        if layers.is_measuring and (known := self._uncertainties(only_fresh)):
+            ranking = self._rank(only_fresh, layers.with_layers(known, ranking))
+        return {**ranking, **layers.revisits()}
+
+    def _uncertainties(self, only_fresh: bool) -> dict[int, bytes]:
+        return {
             key: stored.packed
             for key, stored in self._stored.items()
             if not only_fresh or stored.model_id == self._model_id
         }
+
+    def _rank(self, only_fresh: bool = False, known: Mapping[int, bytes] | None = None) -> Ranking:
+        uncertainties = known or self._uncertainties(only_fresh)
         context = self._context
         return rank(
             context.project, self._pool, uncertainties, context.progress, only_tagged=only_fresh

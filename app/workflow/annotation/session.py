@@ -15,6 +15,7 @@ from app.workflow.core.people import Annotator, default_annotator
 from app.workflow.core.project import Project
 from app.workflow.core.rows import Sentence, sentence_from
 from app.workflow.core.visibility import Visibility, record_is_gone
+from app.workflow.models.layer_models import LayerModelLoader
 from app.workflow.suggestions.annotations import RecordOutline, SentenceView
 from app.workflow.suggestions.context import SentenceBatch
 from cner.store.labels import load_labels
@@ -34,6 +35,9 @@ class AnnotationSession:
     def __init__(self, project: Project, annotator: Annotator | None = None) -> None:
         self.project = project
         self.hide_suggestions = False
+        self.layer_models = LayerModelLoader(project)
+        self.waits_for_models = True
+        """Whether `views` loads new models. The window loads them in the background instead."""
         with project.read() as connection:
             self.annotator = annotator or default_annotator(connection)
             self._view_builder = SentenceViewBuilder(self.annotator, project.language)
@@ -73,6 +77,8 @@ class AnnotationSession:
     def views(self, record_id: str, span: Fragment) -> list[SentenceView]:
         """Return a view of each sentence that overlaps the span, in order."""
         text = self.text(record_id)
+        if self.waits_for_models:
+            self.layer_models.update()
         with self.project.read() as connection:
             return self.views_within(connection, record_id, text, span)
 
@@ -85,7 +91,7 @@ class AnnotationSession:
         """Return the same as `views`, inside a transaction that has not written yet."""
         visibility = Visibility.of(connection, self.annotator, record_id)
         batch = SentenceBatch(connection, visibility, record_id, text, span)
-        return self._view_builder.build(batch, self.hide_suggestions)
+        return self._view_builder.build(batch, self.layer_models.models, self.hide_suggestions)
 
     def focus(self, sentence: Sentence | None) -> None:
         """Set the sentence in focus, whose suggestions then ignore new models and colleagues."""

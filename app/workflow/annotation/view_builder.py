@@ -12,6 +12,7 @@ from app.workflow.core.link_versions import LINK_LAYERS
 from app.workflow.core.people import Annotator
 from app.workflow.core.rows import Sentence
 from app.workflow.core.visibility import Blindness
+from app.workflow.models.layer_models import LayerModels
 from app.workflow.suggestions.annotations import SentenceView
 from app.workflow.suggestions.context import Reads, SentenceBatch, SentenceContext
 from app.workflow.suggestions.links import codes_in, relations_in, suggested_codes
@@ -47,9 +48,12 @@ class SentenceViewBuilder:
         """Let the recommenders read the project again for the sentence in focus."""
         self._focus_reads = {}
 
-    def build(self, batch: SentenceBatch, hide_suggestions: bool) -> list[SentenceView]:
+    def build(
+        self, batch: SentenceBatch, models: LayerModels, hide_suggestions: bool
+    ) -> list[SentenceView]:
         """Return a view of each sentence in the batch."""
         for recommender in self._recommenders:
+            recommender.layer_models = models
             recommender.catch_up(batch.connection, wait_for_own_edit=bool(self._focus_reads))
         chosen = Blindness.CHOSEN if hide_suggestions else None
         return [

@@ -18,7 +18,7 @@ class TrainingStatus:
     active: Job | None
     """The running job, or else the first waiting one."""
     last: Job | None
-    """The latest finished job that left a message."""
+    """The latest finished job that left a message, unless another task's latest one failed."""
     model: ModelVersion | None
     revision: int
     """A number that changes whenever the suggestions or the ranking change."""
@@ -36,9 +36,13 @@ class TrainingStatus:
 def training_status(project: Project) -> TrainingStatus:
     with project.read() as connection:
         recent = find_jobs(connection, limit=_RECENT_JOBS)
+        ended = [job for job in recent if job.state not in UNFINISHED and job.message]
+        # One task's success must not hide another's failure.
+        of_task = {job.task: job for job in reversed(ended)}
+        failed = (job for job in ended if job.state == JobState.FAILED and job is of_task[job.task])
         return TrainingStatus(
             next(iter(unfinished_jobs(connection)), None),
-            next((job for job in recent if job.state not in UNFINISHED and job.message), None),
+            next(failed, next(iter(ended), None)),
             current_version(connection),
             active_revision(connection),
             is_pack(connection),

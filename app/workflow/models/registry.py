@@ -13,7 +13,7 @@ from app.workflow.models.blobs import delete_blobs
 from app.workflow.models.confusions import Confusion, confusions_from
 from app.workflow.models.scores import Evaluation
 from app.workflow.models.seen_data import SeenData
-from app.workflow.models.tasks import ENTITY_TASK
+from app.workflow.models.tasks import ENTITY_TASK, LAYER_TASKS
 from cner.store.labels import current_label_ids
 from cner.store.models import read_blob
 from cner_model.calibration import Calibration
@@ -64,7 +64,7 @@ def model_versions(
 ) -> list[ModelVersion]:
     """Read a task's versions, oldest first, with the scores of merged labels added up."""
     where = (models.c.task == task, *where)
-    label_ids = current_label_ids(connection)
+    label_ids = {} if task in LAYER_TASKS else current_label_ids(connection)
     evaluations: defaultdict[str, dict[Split, Evaluation]] = defaultdict(dict)
     for row in connection.execute(select(scores).join(models).where(*where)):
         stored = Evaluation.from_json(row.figures)

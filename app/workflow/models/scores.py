@@ -48,11 +48,17 @@ class Evaluation:
 
     @property
     def summary(self) -> Message:
-        size = Message(
-            "{entities} entities in {sentences} sentences",
-            entities=self.overall.gold,
-            sentences=self.sentences,
-        )
+        """The score of an entity model in a few words."""
+        counts = {"entities": self.overall.gold, "sentences": self.sentences}
+        return self._summary(Message("{entities} entities in {sentences} sentences", **counts))
+
+    @property
+    def layer_summary(self) -> Message:
+        """The same for a model of attributes, relations or codes."""
+        counts = {"count": self.overall.gold, "sentences": self.sentences}
+        return self._summary(Message("{count} annotations in {sentences} sentences", **counts))
+
+    def _summary(self, size: Message) -> Message:
         if self.assisted:
             size = Message(
                 "{size}; sentences left out because suggestions were shown: {count}",

@@ -8,10 +8,13 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, select
 
+from app.workflow.core.layers import ATTRIBUTES, CODES, RELATIONS
 from cner.store.settings import Setting, Value
 from db.tables.corpus import settings
 
 ENTITY_TASK = "entities"
+LAYER_TASKS = {layer.name: layer for layer in (ATTRIBUTES, RELATIONS, CODES)}
+"""The layers that are predicted on given entities, by the name of their task."""
 
 
 def for_task(setting: Setting[Value], task: str) -> Setting[Value]:

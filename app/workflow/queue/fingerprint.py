@@ -5,9 +5,13 @@ from dataclasses import astuple, dataclass
 
 from sqlalchemy import Connection, func, select
 
+from app.workflow.core.layers import CODES, RELATIONS
+from app.workflow.core.layers_in_use import LayerSettings
+from app.workflow.models.layer_models import layer_model_ids
 from app.workflow.queue.preferences import queue_preferences
+from app.workflow.queue.revisits import has_link_layers
 from db.tables.corpus import sentences
-from db.tables.labelling import confirmed_sentences
+from db.tables.labelling import confirmations, confirmed_sentences
 from db.tables.team import assignments
 
 RERANK_EVERY = 100
@@ -23,6 +27,8 @@ class ProjectFingerprint:
     corpus: str
     confirmed: int
     queueing: str
+    layers: str
+    """Empty unless the project has relations, codes, or a model of attributes."""
 
     @classmethod
     def read(cls, connection: Connection) -> "ProjectFingerprint":
@@ -35,7 +41,8 @@ class ProjectFingerprint:
         )
         corpus = [sorted(map(tuple, connection.execute(query))) for query in facts]
         confirmed = connection.scalar(select(func.count()).select_from(confirmed_sentences))
-        return cls(str(corpus), confirmed or 0, json.dumps(astuple(queue_preferences(connection))))
+        queueing = json.dumps(astuple(queue_preferences(connection)))
+        return cls(str(corpus), confirmed or 0, queueing, _layers(connection))
 
     def for_tagging(self, model_id: str) -> str:
         """Return a value that changes when sentences may need new predictions."""
@@ -43,4 +50,15 @@ class ProjectFingerprint:
 
     def for_ranking(self, model_id: str) -> str:
         """Return a value that changes when the queue should be ranked again."""
-        return f"{model_id} {self.corpus} {self.confirmed // RERANK_EVERY} {self.queueing}"
+        progress = self.confirmed // RERANK_EVERY
+        return f"{model_id} {self.corpus} {progress} {self.queueing}{self.layers}"
+
+
+def _layers(connection: Connection) -> str:
+    settings, facts = LayerSettings.read(connection), [*layer_model_ids(connection).values()]
+    if has_link_layers(settings):
+        linked = confirmations.c.layer.in_([RELATIONS.name, CODES.name])
+        confirmed = connection.scalar(select(func.count()).where(linked)) or 0
+        joins = [(one.heads, one.tails) for one in settings.relation_types]
+        facts.append(f"{confirmed // RERANK_EVERY} {joins} {sorted(settings.coded_labels)}")
+    return "".join(f" {fact}" for fact in facts)

@@ -14,7 +14,9 @@ from app.workflow.core.project import Project
 from app.workflow.core.rows import Sentence
 from app.workflow.models.active import active_model
 from app.workflow.queue.leases import LEASE_SECONDS, colleague_with_lease, drop_lease, put_lease
+from app.workflow.queue.mixing import mixed
 from app.workflow.queue.preferences import QueueMode, queue_mode
+from app.workflow.queue.revisits import REVISIT_SHARE, confirms_so_far, revisits
 from app.workflow.queue.sources import ANYONE, QueueEntry, QueueSources
 from cner_model.text import Message
 from db.bulk import batches
@@ -139,7 +141,11 @@ def _in_order(sources: QueueSources) -> Iterator[QueueEntry]:
         yield from _whole_records(sources, chain.from_iterable(map(sources.started, assignees)))
         yield from sources.skipped()
     picks = chain.from_iterable(_picks(sources, mode, ranking_id, one) for one in assignees)
-    yield from picks if mode == QueueMode.SENTENCES else _whole_records(sources, picks)
+    earlier = revisits(sources, ranking_id)
+    if mode != QueueMode.SENTENCES:
+        yield from chain(earlier, _whole_records(sources, picks))
+    else:
+        yield from mixed(picks, earlier, REVISIT_SHARE, confirms_so_far(sources) if earlier else 0)
 
 
 def _picks(

@@ -160,10 +160,10 @@ class QueueSources:
         return [self.me, ANYONE] if has_own else [ANYONE]
 
     def rechecks(self) -> Iterator[QueueEntry]:
-        return self._entries(_RECHECKS, Message("The lead sent it back for another look"))
+        return self.entries(_RECHECKS, Message("The lead sent it back for another look"))
 
     def answered(self) -> Iterator[QueueEntry]:
-        return self._entries(_ANSWERED, Message("The lead has answered your question"))
+        return self.entries(_ANSWERED, Message("The lead has answered your question"))
 
     def independent(self) -> Iterator[QueueEntry]:
         """Yield the sentences of the annotator's blind and shared assignments, in reading order.
@@ -171,7 +171,7 @@ class QueueSources:
         A pack cannot tell which of its records are shared, so there all of them are included.
         """
         query = _PACKED if is_pack(self.connection) else _INDEPENDENT
-        return self._entries(query, Message("Assigned to you, to label in full on your own"))
+        return self.entries(query, Message("Assigned to you, to label in full on your own"))
 
     def last_record(self) -> str | None:
         """Return the id of the record where the annotator last confirmed or skipped a sentence."""
@@ -179,14 +179,14 @@ class QueueSources:
         return record_id
 
     def rest_of_record(self, record_id: str) -> Iterator[QueueEntry]:
-        return self._entries(_REST_OF_RECORD, _completes_record(), record=record_id)
+        return self.entries(_REST_OF_RECORD, _completes_record(), record=record_id)
 
     def ranked(self, ranking_id: str, assignee: str) -> Iterator[QueueEntry]:
         for row in self._rows(_RANKED, ranking=ranking_id, assignee=assignee):
             yield QueueEntry(sentence_from(row), message_from(row.reason), row.score)
 
     def started(self, assignee: str) -> Iterator[QueueEntry]:
-        return self._entries(_queries(assignee).started, _completes_record())
+        return self.entries(_queries(assignee).started, _completes_record())
 
     def skipped(self) -> Iterator[QueueEntry]:
         """Yield the sentences of started records that were skipped before the mode `FINISH` began.
@@ -195,27 +195,28 @@ class QueueSources:
         """
         reason = Message("You skipped it, and its record cannot be finished without it")
         since = FINISHING_SINCE.get(self.connection)
-        return self._entries(_SKIPPED_BEFORE_FINISHING, reason, since=since)
+        return self.entries(_SKIPPED_BEFORE_FINISHING, reason, since=since)
 
     def unranked(self, assignee: str) -> Iterator[QueueEntry]:
         """Yield one open training sentence for each distinct text, in an arbitrary order."""
-        for entry in self._entries(_queries(assignee).unranked, Message("Picked at random")):
+        for entry in self.entries(_queries(assignee).unranked, Message("Picked at random")):
             yield entry._replace(score=0.0)
 
     def leftover(self, assignee: str) -> Iterator[QueueEntry]:
         """Yield every open sentence, including repeats, which are needed to finish records."""
-        return self._entries(_queries(assignee).leftover, _completes_record())
+        return self.entries(_queries(assignee).leftover, _completes_record())
 
     def with_held_out(self, training: Iterator[QueueEntry], assignee: str) -> Iterator[QueueEntry]:
         """Mix test and dev sentences into the training sentences, each at its share."""
         done = self.connection.scalar(_CONFIRMED) or 0
         queries = _queries(assignee)
-        test = self._entries(queries.test, Message("In the test set"))
-        dev = self._entries(queries.dev, Message("Drawn at random, to score the model fairly"))
+        test = self.entries(queries.test, Message("In the test set"))
+        dev = self.entries(queries.dev, Message("Drawn at random, to score the model fairly"))
         share = DEV_SHARE.get(self.connection)
         yield from mixed(mixed(training, test, TEST_SHARE, done), dev, share, done)
 
-    def _entries(self, query: Query, reason: Message, **values: object) -> Iterator[QueueEntry]:
+    def entries(self, query: Query, reason: Message, **values: object) -> Iterator[QueueEntry]:
+        """Yield a query's sentences. It is given `me`, `now` and `limit` besides `values`."""
         for row in self._rows(query, **values):
             yield QueueEntry(sentence_from(row), reason)
 

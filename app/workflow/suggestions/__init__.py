@@ -1,1 +1,1 @@
-"""The recommenders, which suggest entities and attribute values, and the merging of results."""
+"""The recommenders, which suggest annotations of every layer, and the merging of results."""

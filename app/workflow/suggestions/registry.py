@@ -1,9 +1,11 @@
 """The table of recommenders."""
 
-from app.workflow.suggestions.cues import CueRecommender
+from app.workflow.suggestions.attributes import AttributeRecommender
+from app.workflow.suggestions.codes import CodeRecommender
 from app.workflow.suggestions.imported import ImportedRecommender
 from app.workflow.suggestions.model import ModelRecommender
 from app.workflow.suggestions.recommender import Recommender
+from app.workflow.suggestions.relations import RelationRecommender
 from app.workflow.suggestions.repeats import RepeatRecommender
 from app.workflow.suggestions.sent_back import SentBackRecommender
 from app.workflow.suggestions.source import SuggestionSource
@@ -16,9 +18,11 @@ RECOMMENDERS: list[type[Recommender]] = [
     RepeatRecommender,
     ModelRecommender,
     TermRecommender,
-    CueRecommender,
+    AttributeRecommender,
+    RelationRecommender,
+    CodeRecommender,
 ]
-"""The recommenders in order of priority. Those that propose attributes come last."""
+"""The recommenders in order of priority. Those that need the entities come last."""
 
 
 def suggestion_sources() -> dict[str, SuggestionSource]:

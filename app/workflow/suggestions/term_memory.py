@@ -1,39 +1,26 @@
 """The terms that people have labelled or imported, kept in memory and found in new text."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select, true
 
 from app.workflow.core.annotator_versions import is_waiting
-from app.workflow.core.journal import EventState
-from app.workflow.core.rows import LONGEST_TERM, Decision, Values, term_of
+from app.workflow.core.rows import LONGEST_TERM, AnyRow, Decision, Values, term_of
+from app.workflow.suggestions.log_follower import LogFollower
 from cner_model.text import Fragment, Language
 from cner_model.text.tokens import tokenize
 from db.tables.corpus import dictionary, sentences
-from db.tables.history import changes, events
 from db.tables.labelling import decisions, entities
 from db.tables.team import assignments
 
 OFTEN_REJECTED = 3
 """A term is no longer suggested after this many rejections, if they outnumber its acceptances."""
 
-_MOST_STEPS_TO_FOLLOW = 300
 _ENTITIES_PER_READ = 40_000
 """Takes about 0.1 s. A key press may be waiting, so a larger project is read in several parts."""
 
-_LAST_EVENT = select(func.coalesce(func.max(events.c.number), 0))
-_MY_NEW_EVENT = select(func.count().filter(events.c.annotator_id == bindparam("me"))).where(
-    events.c.number > bindparam("seen")
-)
-_NEW_STEPS = (
-    select(events.c.state, events.c.target_id, changes.c.table_name, changes.c.before)
-    .add_columns(changes.c.after)
-    .outerjoin(changes)
-    .where(events.c.number > bindparam("seen"))
-    .limit(_MOST_STEPS_TO_FOLLOW)
-)
 _IS_USABLE_TEXT = select(sentences.c.id).where(
     sentences.c.record_id == bindparam("record_id"),
     sentences.c.start <= bindparam("start"),
@@ -55,17 +42,16 @@ class TermMatch:
     """When a person last labelled the term by hand; 0 if nobody has."""
 
 
-class TermMemory:
+class TermMemory(LogFollower):
     """An in-memory index of the labelled terms and the dictionary, for one annotator.
 
     `sources` names the suggestion sources whose rejections count against a term.
     """
 
     def __init__(self, annotator_id: str, language: Language, sources: Collection[str]) -> None:
+        super().__init__(annotator_id)
         self._sources = sources
-        self._annotator_id = annotator_id
         self._language = language
-        self._seen: int | None = None
         self._read_up_to: str | None = ""
         """The id of the last record whose entities are counted; None once all are."""
         self._uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -75,38 +61,14 @@ class TermMemory:
         # The longest term for each first character, so that most offsets need no look-up.
         self._longest: dict[str, int] = {}
 
-    def catch_up(self, connection: Connection, *, wait_for_own_edit: bool) -> None:
-        """Apply the new events in the log, or read everything again after a large change.
-
-        With `wait_for_own_edit`, colleagues' changes are applied only after the annotator's next.
-        """
-        latest = connection.scalar(_LAST_EVENT)
-        mine = {"seen": self._seen, "me": self._annotator_id}
-        if latest != self._seen:
-            if wait_for_own_edit and not connection.scalar(_MY_NEW_EVENT, mine):
-                return
-            self._follow_log(connection)
-            self._seen = latest
-        elif wait_for_own_edit:
+    def _follow(self, connection: Connection, steps: Sequence[AnyRow]) -> None:
+        if any(step.table_name == dictionary.name for step in steps):
+            self._start_again(connection)
             return
-        if self._read_up_to is not None:
-            self._count_more_terms(connection, self._read_up_to)
-
-    def _follow_log(self, connection: Connection) -> None:
-        steps = (
-            [] if self._seen is None else connection.execute(_NEW_STEPS, {"seen": self._seen}).all()
-        )
-        if 0 < len(steps) < _MOST_STEPS_TO_FOLLOW and not any(
-            (step.state == EventState.FINAL and not step.target_id)
-            or step.table_name == dictionary.name
-            for step in steps
-        ):
-            for step in steps:
-                for row, weight in ((step.before, -1), (step.after, 1)):
-                    if row:
-                        self._follow(connection, step.table_name, row, weight)
-        else:
-            self._load(connection)
+        for step in steps:
+            for row, weight in ((step.before, -1), (step.after, 1)):
+                if row:
+                    self._count(connection, step.table_name, row, weight)
 
     def is_listed(self, surface: str) -> bool:
         """Return whether the text is in the dictionary."""
@@ -150,7 +112,7 @@ class TermMemory:
         accepted = self._decisions[term, match.label, Decision.ACCEPTED]
         return None if rejected >= OFTEN_REJECTED and rejected > accepted else match
 
-    def _follow(self, connection: Connection, table_name: str, row: Values, weight: int) -> None:
+    def _count(self, connection: Connection, table_name: str, row: Values, weight: int) -> None:
         """Count a logged row: `weight` is 1 for its new state and -1 for its old one."""
         mine = row.get("annotator_id") == self._annotator_id
         if table_name == entities.name and row["term"]:
@@ -166,8 +128,10 @@ class TermMemory:
     def _note_labelled(self, term: str, at: float | None) -> None:
         self._labelled_at[term] = max(at or 0.0, self._labelled_at.get(term, 0.0))
 
-    def _count_more_terms(self, connection: Connection, after: str) -> None:
+    def _read_more(self, connection: Connection) -> None:
         """Count the labelled terms in the next group of records, in order of id."""
+        if (after := self._read_up_to) is None:
+            return
         following = select(entities.c.record_id).where(entities.c.record_id > after)
         last = connection.scalar(
             following.order_by(entities.c.record_id).offset(_ENTITIES_PER_READ).limit(1)
@@ -198,7 +162,7 @@ class TermMemory:
             self._index(term)
         self._read_up_to = last
 
-    def _load(self, connection: Connection) -> None:
+    def _start_again(self, connection: Connection) -> None:
         """Read the decisions and the dictionary, and begin to count the labelled terms again."""
         self._uses.clear()
         self._labelled_at.clear()

@@ -43,7 +43,7 @@ def test_the_text_leaves_the_file_its_models_and_its_backups(cner, project_file,
     (backup,) = project_file.parent.glob("*.backups/*")
     assert holds_secret(backup)
     done = cner("purge", project_file, "欧阳某")
-    assert "Model 2 is ready" in done.out
+    assert "Model 3 is ready" in done.out
     assert not holds_secret(project_file)
     assert not holds_secret(backup)
     with open_project(project_file) as project:

@@ -9,7 +9,7 @@ from cner_model.catalogue import train_tagger
 @pytest.fixture(autouse=True)
 def restless(monkeypatch):
     """No annotator is waiting for the lock here."""
-    monkeypatch.setattr("app.workflow.core.batched_writer._REST_PER_TURN", 0)
+    monkeypatch.setattr("app.workflow.core.batched_writer._PAUSE_FACTOR", 0)
 
 
 @pytest.fixture

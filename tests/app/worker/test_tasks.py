@@ -26,6 +26,7 @@ from tests.loop import (
 from tests.samples import add_records, person, session_of, shown
 
 OTHER = "other"
+BOTH = (ENTITY_TASK, OTHER)
 
 
 @pytest.fixture(autouse=True)
@@ -100,15 +101,15 @@ def test_the_worker_does_what_is_due_for_each_task_and_is_then_idle(file_project
     (record,) = add_records(file_project, "今日头痛。")
     service = Service(file_project)
     assert not all(service.step() for _ in range(10))
-    for task in TASKS:
+    for task in BOTH:
         (version,) = read(file_project, model_versions, task=task)
         assert predicted(file_project, record, task) == (version.id, ["Symptom"])
 
 
 def test_a_purge_has_every_task_retrained_that_had_read_the_record(file_project):
     add_training_records(file_project)
-    for task in TASKS:
+    for task in BOTH:
         train_now(file_project, LEXICON, task=task)
     purge_records(file_project, person(file_project).id, ["train0"])
-    assert [read(file_project, current_version, task) for task in TASKS] == [None, None]
-    assert {job.task for job in read(file_project, unfinished_jobs)} == set(TASKS)
+    assert [read(file_project, current_version, task) for task in BOTH] == [None, None]
+    assert {job.task for job in read(file_project, unfinished_jobs)} == set(BOTH)
