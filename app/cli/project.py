@@ -8,7 +8,7 @@ import typer
 from app.cli.shared import JsonOption, ProjectArgument, print_json
 from app.workflow.core.project import create_project, open_project
 from app.workflow.core.status import project_status
-from app.workflow.labels.presets import DEFAULT_PRESET, PRESETS, load_preset
+from app.workflow.labels.presets import DEFAULT_PRESET, PRESETS, load_preset, load_relation_preset
 from cner_model.text import Language
 
 commands = typer.Typer()
@@ -23,7 +23,8 @@ def init(
     language: Annotated[Language, typer.Option(help="The language of the records.")] = "zh",
 ) -> None:
     """Create a project."""
-    with create_project(project, load_preset(labels), language) as created:
+    types = load_relation_preset(labels)
+    with create_project(project, load_preset(labels), language, relation_types=types) as created:
         typer.echo(f"Created {created.location}.")
 
 

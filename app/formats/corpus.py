@@ -77,7 +77,7 @@ class CorpusReader:
             self._progress(
                 _READING, done * _STEPS + share, total * _STEPS * (total > 1 or share > 0)
             )
-            yield record
+            yield self.context.labels.relation_types.noted(record)
 
     def _records_or_problem(self, source: SourceFile) -> Iterator[tuple[Record, int]]:
         try:

@@ -1,5 +1,7 @@
 """Read the project's labels and relation types, and the cues for attributes."""
 
+from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any
 
 from sqlalchemy import JSON, Connection, column, select, table
@@ -41,6 +43,11 @@ def load_relation_types(connection: Connection) -> list[RelationType]:
         RelationType(**fields | {end: tuple(fields[end]) for end in ("heads", "tails")})
         for fields in RELATION_TYPES.get(connection)
     ]
+
+
+def stored_relation_types(types: Iterable[RelationType]) -> list[dict[str, Any]]:
+    """Return the value of the setting that holds these types."""
+    return [asdict(one) | {"heads": list(one.heads), "tails": list(one.tails)} for one in types]
 
 
 def current_label_ids(connection: Connection) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """The definitions of a project's entity labels, their attributes, and its types of relation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +41,14 @@ class RelationType:
     def joins(self, head: str, tail: str) -> bool:
         """Tell whether it may lead from an entity of one label to an entity of the other."""
         return (not self.heads or head in self.heads) and (not self.tails or tail in self.tails)
+
+    def widened(self, other: "RelationType") -> "RelationType":
+        """Return the type, allowed to join the other type's labels too."""
+        heads, tails = (
+            tuple(dict.fromkeys((*own, *more))) if own and more else ()
+            for own, more in ((self.heads, other.heads), (self.tails, other.tails))
+        )
+        return replace(self, heads=heads, tails=tails)
 
 
 FLAG_VALUE = "true"

@@ -129,6 +129,8 @@ class Record:
     sections: tuple[Section, ...] = ()
     links: tuple[Link, ...] = ()
     metadata: Mapping[str, str] = field(default_factory=dict, hash=False)
+    open_layers: tuple[str, ...] = ()
+    """Those of "relations" and "codes" that nobody has confirmed in some of the confirmed text."""
     is_numbered: bool = field(default=False, compare=False, repr=False)
     """The file gave it no name, so it is named by its place in the file."""
     distinction: str = field(default="", compare=False, repr=False)

@@ -431,6 +431,10 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>划分“{name}”不是 train、dev 或 test。</translation>
     </message>
     <message>
+      <source>The open layers must be a list of “relations”, “codes” or both.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{out} is a folder, and this format is one file. Name a file.</source>
       <translation>{out} 是文件夹，而此格式是单个文件。请指定文件名。</translation>
     </message>
@@ -3601,6 +3605,10 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>中文病历，含否定、可能等属性（icrc）</translation>
     </message>
     <message>
+      <source>Chinese clinical records, with sites and relations (clinical)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Chinese clinical records, with body parts (ccks2017)</source>
       <translation>中文病历，含身体部位（ccks2017）</translation>
     </message>
@@ -3667,6 +3675,10 @@ If it happens again, restart the program and send this log to whoever maintains 
     <message>
       <source>Create</source>
       <translation>创建</translation>
+    </message>
+    <message>
+      <source>Relations: {types}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Recent projects</source>
@@ -4295,7 +4307,11 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>该实体刚在别处被修改，请重新查看。</translation>
     </message>
     <message>
-      <source>The relation type {type} no longer exists. Choose another.</source>
+      <source>“{type}” is the type of {count} relations, so it was kept. Merge it into another type instead.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Moving relations to the new type</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -4381,6 +4397,26 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>{project} already exists, and was left as it is. Open it, or choose another name.</source>
       <translation>{project} 已存在，未作改动。请打开它，或换一个名称。</translation>
+    </message>
+    <message>
+      <source>The relation type {type} no longer exists. Choose another.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A relation type needs a name and an id, each of at most {limit} characters on one line.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The relation type “{type}” already has that name or id. Choose another, or merge them.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There is no label “{name}”. Choose from: {names}.</source>
+      <translation>没有“{name}”这个标签。可选：{names}。</translation>
+    </message>
+    <message>
+      <source>Opening sentences again</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>An import into this project has not finished, so nothing was changed. Try again when it has.</source>
@@ -4559,6 +4595,14 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>正在写入文件</translation>
     </message>
     <message>
+      <source>{layer} are not yet confirmed in some records</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Other tools will take them as complete. Confirm them and export again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Some records are partly model-labelled examples</source>
       <translation>部分病历含有模型标注的示例</translation>
     </message>
@@ -4653,10 +4697,6 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>To change it, undo the import that brought them and import this list again.</source>
       <translation>如需更改，请撤销带入这些词条的那次导入，再导入此列表。</translation>
-    </message>
-    <message>
-      <source>There is no label “{name}”. Choose from: {names}.</source>
-      <translation>没有“{name}”这个标签。可选：{names}。</translation>
     </message>
     <message>
       <source>Give three shares for train, dev and test, such as 80,10,10.</source>
@@ -4755,6 +4795,14 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>模型意外停止。请关闭其他程序后重试。</translation>
     </message>
     <message>
+      <source>{file}, [{id}]: {cause}</source>
+      <translation>{file}，[{id}]：{cause}</translation>
+    </message>
+    <message>
+      <source>A relation type may have only id, name, guideline and lines like from = ["Symptom"] and to = ["Body"].</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A label may have only name, colour, key, guideline and lines like attributes.Assertion = ["present", "absent"].</source>
       <translation>标签只能包含 name、colour、key、guideline，以及形如 attributes.Assertion = ["present", "absent"] 的行。</translation>
     </message>
@@ -4765,10 +4813,6 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>{file} is not a label file: {cause}. Write a [LabelId] line for each label, followed by name = "…".</source>
       <translation>{file} 不是标签文件：{cause}。请为每个标签写一行 [LabelId]，其后写 name = "…"。</translation>
-    </message>
-    <message>
-      <source>{file}, [{id}]: {cause}</source>
-      <translation>{file}，[{id}]：{cause}</translation>
     </message>
     <message>
       <source>{done}

@@ -1,11 +1,11 @@
 """Read and write brat's `annotation.conf` and `visual.conf`.
 
-They declare the labels and attributes, with their names and colours.
+They declare the labels, attributes and relation types, with their names and colours.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from app.formats.brat.spelling import VALUE, Spellings, exact_spellings
 from app.formats.core.label_registry import ascii_spelling
 from app.formats.core.reading import ReadContext
 from app.formats.core.writing import WriteContext, write_text
-from cner_model.text import Link, Message
+from cner_model.text import Link, Message, RelationType
 from cner_model.text.labels import FLAG_VALUE
 
 ANNOTATION_FILE = "annotation.conf"
@@ -23,6 +23,8 @@ ANY = "<ANY>"
 
 _OVERLAP_RULE = "<OVERLAP>\tArg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>"
 _COLOUR = re.compile(r"bgColor:#([0-9a-fA-F]{6}|[0-9a-fA-F]{3})\b")
+_ROLE = re.compile(r"[\s,]([\w-]+):")
+_NOT_A_RELATION = re.compile(r"^ENTITY-NESTING\s|<REL-TYPE>:\S*transitive")
 _RESERVED_IN_NAMES = str.maketrans("|<>", "｜＜＞")
 _Sections = defaultdict[str, list[tuple[int, str]]]
 
@@ -68,7 +70,35 @@ def _declare(folder: Path, context: ReadContext) -> dict[str, str]:
             for label in filter(ids.__contains__, groups.get(target, [target])):
                 for value in values or [FLAG_VALUE]:
                     context.labels.allow(ids[label], spellings.get(name, name), value)
+    for one in _relation_types(annotation, ids):
+        name = names.get(one.id, spellings.get(one.id, one.id))
+        context.labels.relation_types.declare(
+            replace(one, id=spellings.get(one.id, one.id), name=name)
+        )
     return spellings
+
+
+def _relation_types(annotation: _Sections, label_ids: Mapping[str, str]) -> Iterable[RelationType]:
+    """Return the types that join named labels. Those that take `<ANY>` are inferred from use."""
+    groups = _groups(annotation) | {ANY: []}
+    types: dict[str, RelationType] = {}
+    for _, line in annotation["relations"]:
+        name, roles = line.split()[0], sorted(set(_ROLE.findall(line)))
+        if len(roles) != 2 or name.startswith(("!", "<")) or _NOT_A_RELATION.search(line):
+            continue
+        heads, tails = (
+            tuple(
+                label_ids[label]
+                for choice in _choices(line, re.escape(role))
+                for label in groups.get(choice, [choice])
+                if label in label_ids
+            )
+            for role in roles
+        )
+        if heads and tails:
+            new = RelationType(name, name, heads, tails)
+            types[name] = types.get(name, new).widened(new)
+    return types.values()
 
 
 def _sections(path: Path, context: ReadContext) -> _Sections:
@@ -136,6 +166,7 @@ class Configuration:
         self._values: defaultdict[str, dict[str, None]] = defaultdict(dict)
         for label_id, name, value in declared:
             self._declare_attribute(label_id, spell.name(name), spell.value(value))
+        self._types = {spell.name(one.id): one for one in context.options.relation_types}
 
     def spelt(self, link: Link) -> Link:
         """Return the link with names and a value that brat allows."""
@@ -160,7 +191,7 @@ class Configuration:
         `labels` are the labels of its arguments, with `ANY` for an argument that is a link.
         """
         roles = [role for role, _ in link.arguments if role]
-        if link.kind == "relation":
+        if link.kind == "relation" and not self._is_defined(link.type, roles, labels):
             self._relations[f"{link.type}\t{', '.join(f'{role}:<ANY>' for role in roles)}"] = None
         elif link.kind == "equivalence":
             self._equated[link.type].update(labels)
@@ -170,6 +201,22 @@ class Configuration:
             )
         elif link.kind == "attribute":
             self._declare_attribute(labels[0], link.type, link.value or FLAG_VALUE)
+
+    def _is_defined(self, name: str, roles: Sequence[str], labels: Sequence[str]) -> bool:
+        """Tell whether the line of one of the project's relation types allows a relation."""
+        known = self._types.get(name)
+        is_plain = list(roles) == ["Arg1", "Arg2"] and ANY not in labels
+        return bool(known and is_plain and known.joins(*labels))
+
+    def _type_lines(self) -> Iterator[str]:
+        entities = self._context.labels.keys() - self._events.keys()
+        for name, one in self._types.items():
+            heads, tails = (
+                "|".join(filter(entities.__contains__, labels)) if labels else "<ENTITY>"
+                for labels in (one.heads, one.tails)
+            )
+            if heads and tails:
+                yield f"{name}\tArg1:{heads}, Arg2:{tails}"
 
     def _declare_attribute(self, target: str, name: str, value: str) -> None:
         self._targets[name][target] = None
@@ -182,6 +229,7 @@ class Configuration:
             "relations": [
                 _OVERLAP_RULE,
                 *map(self._equivalence_line, self._equated),
+                *self._type_lines(),
                 *self._relations,
             ],
             "events": [
@@ -189,7 +237,8 @@ class Configuration:
             ],
             "attributes": [*map(self._attribute_line, self._targets), *self._spellings.comments()],
         }
-        names = {**self._spellings.names, **{label.id: label.name for label in labels}}
+        types = {key: one.name for key, one in self._types.items() if one.name != key}
+        names = self._spellings.names | types | {label.id: label.name for label in labels}
         visual = {
             "labels": [f"{key} | {self._shown(name) or key}" for key, name in names.items()],
             "drawing": [f"{label.id}\tbgColor:{label.colour}" for label in labels if label.colour],

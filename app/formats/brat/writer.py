@@ -168,6 +168,7 @@ def _sidecar(
         "id": record.name if stem != record.name else "",
         "bom_is_text": record.text.startswith(BOM),
         "lines": rewritten,
+        "open_layers": record.open_layers,
         "notes": {
             one.id: one.note
             for one in record.entities

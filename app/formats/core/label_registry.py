@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from app.formats.core import limits
-from cner_model.text import Attribute, CnerError, Label
+from app.formats.core.relation_type_registry import RelationTypeRegistry
+from cner_model.text import Attribute, CnerError, Label, RelationType
 
 ASCII_ID = re.compile(r"[A-Za-z0-9_-]+")
 MOST_CHOICES = 200
@@ -32,7 +33,13 @@ _CUSTOMARY_IDS = {
 class LabelRegistry:
     """Matches the labels in files to the project's labels, and creates the ones that are new."""
 
-    def __init__(self, known: Iterable[Label], former_ids: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        known: Iterable[Label],
+        former_ids: Mapping[str, str],
+        known_relation_types: Iterable[RelationType] = (),
+    ) -> None:
+        self.relation_types = RelationTypeRegistry(known_relation_types)
         self._labels = {label.id: label for label in known}
         self._ids = {_folded(label.name): label.id for label in self._labels.values()}
         self._ids |= {**former_ids, **{label_id: label_id for label_id in self._labels}}

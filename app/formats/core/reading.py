@@ -25,7 +25,7 @@ from app.formats.core.label_registry import LabelRegistry
 from app.formats.core.neighbours import Neighbours
 from app.formats.core.notices import Notice
 from app.formats.core.problems import FileError, Problem
-from cner_model.text import CnerError, Label, Language, Message
+from cner_model.text import CnerError, Label, Language, Message, RelationType
 
 EmptyAnn = Literal["unread", "confirmed"]
 Offsets = Literal["characters", "utf-16"]
@@ -79,6 +79,7 @@ class ReadOptions:
     skip_bad: bool = False
     empty_ann: EmptyAnn = "unread"
     """What an empty `.ann` means. brat makes one for every text that nobody has read."""
+    known_relation_types: tuple[RelationType, ...] = ()
     known_labels: tuple[Label, ...] = ()
     """A file's label that has the name of one of these is that label."""
     former_ids: Mapping[str, str] = field(default_factory=dict)
@@ -112,7 +113,9 @@ class ReadContext:
 
     def __init__(self, options: ReadOptions) -> None:
         self.options = options
-        self.labels = LabelRegistry(options.known_labels, options.former_ids)
+        self.labels = LabelRegistry(
+            options.known_labels, options.former_ids, options.known_relation_types
+        )
         self.neighbours = Neighbours()
         self.problems: list[Problem] = []
         self.formats: Counter[str] = Counter()

@@ -1,6 +1,6 @@
 """Convert a record's details to and from the fields of `jsonl` and `.cner.json`.
 
-The details are its confirmed ranges, origin, split, patient, sections and metadata.
+The details are its confirmed ranges, open layers, origin, split, patient, sections and metadata.
 """
 
 from dataclasses import replace
@@ -11,6 +11,7 @@ from app.formats.core.problems import excerpt
 from app.formats.core.record_builder import not_a_range
 from cner_model.text import CnerError, Record, Section, Split
 
+_OPEN_LAYERS = ("relations", "codes")
 _SPLIT_SYNONYMS = {"training": "train", "valid": "dev", "validation": "dev", "val": "dev"}
 
 
@@ -21,6 +22,7 @@ def details_of(record: Record) -> JsonObject:
         "patient": record.patient,
         "sections": record.sections,
         "metadata": dict(record.metadata),
+        "open_layers": record.open_layers,
     }
     return {
         "confirmed": record.confirmed,
@@ -49,6 +51,7 @@ def with_details(record: Record, details: JsonObject) -> Record:
         patient=string(details, "patient", ""),
         sections=tuple(sections),
         metadata=flattened(mapping(details, "metadata")),
+        open_layers=_open_layers(details.get("open_layers") or []),
     )
 
 
@@ -59,6 +62,12 @@ def split_named(name: str) -> Split | None:
     if name and name not in get_args(Split):
         raise CnerError("The split “{name}” is not train, dev or test.", name=excerpt(name))
     return cast(Split, name) or None
+
+
+def _open_layers(names: object) -> tuple[str, ...]:
+    if not (isinstance(names, list) and all(name in _OPEN_LAYERS for name in names)):
+        raise CnerError("The open layers must be a list of “relations”, “codes” or both.")
+    return tuple(names)
 
 
 def _by_model(details: JsonObject) -> bool:

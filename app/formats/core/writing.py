@@ -10,7 +10,7 @@ from typing import TextIO
 from app.formats.core.notices import Notice
 from app.formats.core.problems import excerpt
 from app.formats.core.written_files import ExportOrigin
-from cner_model.text import Entity, Label, Language, Message, Record
+from cner_model.text import Entity, Label, Language, Message, Record, RelationType
 
 _INSTANCES_KEPT = 1000
 
@@ -27,6 +27,8 @@ class WriteOptions:
     origin: ExportOrigin = field(default_factory=ExportOrigin)
     folder_per_split: bool = False
     """Whether formats with a file for each record write into `train`, `dev` and `test` folders."""
+    relation_types: tuple[RelationType, ...] = ()
+    """The project's types, for the formats that declare them."""
 
 
 class Losses:

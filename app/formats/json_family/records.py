@@ -43,6 +43,7 @@ from cner_model.text import CnerError, Link, Message, Record
 _ENTITY_FIELDS = ("entities", "spans", "label", "labels")
 _OWN_FIELDS = {
     *("id", "text", "confirmed", "origin", "split", "patient", "sections", "metadata", "meta"),
+    "open_layers",
     *("links", "label_names"),
 }
 

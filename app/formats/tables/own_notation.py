@@ -9,6 +9,8 @@ from cner_model.text import CnerError, Section
 
 CONTINUED = "text continued"
 """From this column on, cells carry on a text that was too long for one."""
+EXCEPT = " except for "
+"""Stands between a record's status and its open layers."""
 MODEL_LABELLED = "model-labelled"
 
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'

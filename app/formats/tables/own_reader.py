@@ -164,11 +164,13 @@ def _record(
         for key, cell in line.cells.items()
         if key and key not in _RECORD_HEADINGS and cell.strip() and not is_personal(key)
     }
+    exceptions = line["status"].partition(own_notation.EXCEPT)[2].strip()
     details = {
         "confirmed": list(map(list, ranges_in(line["confirmedranges"]))) if is_labelled else [],
         "origin": "model"
         if is_labelled and line["status"] == own_notation.MODEL_LABELLED
         else None,
+        "open_layers": exceptions.split(" and ") if exceptions and is_labelled else [],
         "split": line["split"],
         "patient": line.value("patientid"),
         "sections": list(map(list, sections_in(line["sections"]))),

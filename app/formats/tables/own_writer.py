@@ -166,9 +166,11 @@ def _record_row(record: Record) -> list[_Value]:
 def _status(record: Record) -> str:
     if record.model_labelled:
         return own_notation.MODEL_LABELLED
-    if record.wholly_confirmed:
-        return "confirmed"
-    return "partly confirmed" if record.confirmed else "unconfirmed"
+    if not (record.confirmed or record.wholly_confirmed):
+        return "unconfirmed"
+    status = "confirmed" if record.wholly_confirmed else "partly confirmed"
+    exceptions = " and ".join(record.open_layers)
+    return f"{status}{own_notation.EXCEPT}{exceptions}" if exceptions else status
 
 
 def _entity_row(

@@ -22,8 +22,8 @@ from app.gui.common.tasks import run_task
 from app.gui.theme import plain_label, styled
 from app.workflow.core.project import DEFAULT_LEAD, create_project
 from app.workflow.files.unsafe_places import network_warning
-from app.workflow.labels.presets import DEFAULT_PRESET, PRESETS, load_preset
-from cner_model.text import CnerError, Label
+from app.workflow.labels.presets import DEFAULT_PRESET, PRESETS, load_preset, load_relation_preset
+from cner_model.text import CnerError, Label, RelationType
 
 _FOLDER_KEY = "projects_folder"
 _NO_LABELS = ""
@@ -67,12 +67,12 @@ class NewProjectDialog(QDialog):
 
     def accept(self) -> None:
         try:
-            path, labels = self._path(), self._chosen_labels()
+            path, labels, types = self._path(), self._chosen_labels(), self._chosen_types()
             language, lead = self.language.currentData(), self.lead.text().strip() or DEFAULT_LEAD
             run_task(
                 self,
                 tr("Creating the project…"),
-                lambda _: create_project(path, labels, language, lead).close(),
+                lambda _: create_project(path, labels, language, lead, types).close(),
                 session=None,
             )
         except CnerError as error:
@@ -120,12 +120,14 @@ class NewProjectDialog(QDialog):
         self.problem.hide()
         try:
             names = [label.name for label in self._chosen_labels()]
+            types = " · ".join(one.name for one in self._chosen_types())
         except CnerError as error:
             self.preview.clear()
             self._show_problem(error)
             return
         later = tr("Add labels later, or import them with labelled files.")
-        self.preview.setText(" · ".join(names) or later)
+        relations = f"\n{tr('Relations: {types}', types=types)}" if types else ""
+        self.preview.setText((" · ".join(names) or later) + relations)
 
     def _ask_for_label_file(self) -> None:
         kinds = tr("Label files (*.toml);;All files (*)")
@@ -137,6 +139,10 @@ class NewProjectDialog(QDialog):
     def _chosen_labels(self) -> list[Label]:
         chosen = self.labels.currentData()
         return [] if chosen == _NO_LABELS else load_preset(chosen)
+
+    def _chosen_types(self) -> list[RelationType]:
+        chosen = self.labels.currentData()
+        return [] if chosen == _NO_LABELS else load_relation_preset(chosen)
 
     def _path(self) -> Path:
         name, folder = self.name.text().strip().removesuffix(".cner"), self.folder.text().strip()
@@ -157,6 +163,7 @@ class NewProjectDialog(QDialog):
 def _label_sets() -> QComboBox:
     described = {
         "icrc": tr("Chinese clinical records, with assertions (icrc)"),
+        "clinical": tr("Chinese clinical records, with sites and relations (clinical)"),
         "ccks2017": tr("Chinese clinical records, with body parts (ccks2017)"),
         "ehealthkd": tr("Spanish and English health texts (ehealthkd)"),
     }

@@ -11,6 +11,7 @@ from app.workflow.core.change import Change
 from app.workflow.core.journal import Journal
 from app.workflow.core.labels import check_label, label_is_gone, label_values, next_position
 from app.workflow.core.layers import ENTITIES
+from app.workflow.core.relation_types import replace_label
 from app.workflow.core.rows import Values
 from cner.store.labels import CUES, load_labels
 from cner_model.attributes.cues import Cue
@@ -85,6 +86,7 @@ def remove_label(session: AnnotationSession, label_id: str) -> Change:
         for table in _DISPOSABLE:
             journal.delete(table, table.c.label_id == label_id)
         journal.delete(labels, labels.c.id == label_id)
+        replace_label(journal, label_id, None)
     return journal.change
 
 
@@ -161,6 +163,7 @@ def _move_to_label(journal: Journal, source_id: str, target_id: str, progress: P
             journal.update(table, row, label_id=target_id)
     journal.delete(labels, labels.c.id == source_id)
     journal.insert(label_aliases, {"id": source_id, "label_id": target_id})
+    replace_label(journal, source_id, target_id)
 
 
 def _joined(first: str, second: str) -> str:

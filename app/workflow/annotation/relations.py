@@ -10,6 +10,7 @@ from app.workflow.annotation.link_editor import LinkEditor, accept, delete
 from app.workflow.annotation.record_editor import editing_record
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.change import Change
+from app.workflow.core.relation_types import relation_type_is_gone
 from app.workflow.core.rows import Decision, Provenance
 from app.workflow.suggestions.annotations import Annotation, RelationView
 from cner_model.text import CnerError, Fragment, RelationType
@@ -107,10 +108,6 @@ def _checked(session: AnnotationSession, relation: RelationView) -> RelationView
             tail=names.get(tail.entity.label, tail.entity.label),
         )
     return relation
-
-
-def relation_type_is_gone(type_id: str) -> CnerError:
-    return CnerError("The relation type {type} no longer exists. Choose another.", type=type_id)
 
 
 def _relations_between(session: AnnotationSession, relation: RelationView) -> list[RelationView]:

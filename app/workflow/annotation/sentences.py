@@ -18,6 +18,7 @@ from app.workflow.core.link_versions import LINK_LAYERS
 from app.workflow.core.people import Role
 from app.workflow.core.rows import (
     ConfirmationMode,
+    Decision,
     FlagKind,
     Sentence,
     Values,
@@ -61,6 +62,18 @@ def confirm(
             is_blind = view.blind and _is_unaided(session, view)
             mode = ConfirmationMode.BLIND if is_blind else ConfirmationMode.ASSISTED
             _confirm_one(editor, links, view, mode)
+    return editor.journal.change
+
+
+def reject_suggestions(session: AnnotationSession, view: SentenceView) -> Change:
+    """Reject all of a sentence's suggested entities, relations and codes."""
+    with editing_record(session, "reject", view.sentence.record_id) as editor:
+        for annotation in view.suggestions:
+            editor.decide(annotation, Decision.REJECTED)
+        links = LinkEditor(editor)
+        for link in (*view.relations, *view.codes):
+            if link.suggested:
+                links.remove(link)
     return editor.journal.change
 
 

@@ -13,6 +13,7 @@ from app.workflow.core.journal import Journal, operation
 from app.workflow.core.layers_in_use import LayerSettings
 from app.workflow.core.people import Annotator, default_annotator
 from app.workflow.core.project import Project
+from app.workflow.core.reopening import awaiting_links
 from app.workflow.core.rows import Sentence, sentence_from
 from app.workflow.core.visibility import Visibility, record_is_gone
 from app.workflow.models.layer_models import LayerModelLoader
@@ -64,12 +65,18 @@ class AnnotationSession:
             ).all()
             done = select(sentences.c.id).join(confirmed_sentences)
             done = done.where(is_in_force(confirmed_sentences))
-            if not Visibility.of(connection, self.annotator, record_id).sees_colleagues:
+            visibility = Visibility.of(connection, self.annotator, record_id)
+            if not visibility.sees_colleagues:
                 done = done.where(confirmed_sentences.c.annotator_id == self.annotator.id)
             confirmed = frozenset(
                 connection.scalars(done.where(sentences.c.record_id == record_id))
             )
-        return RecordOutline(record_id, record, tuple(map(sentence_from, rows)), confirmed)
+            cut = tuple(map(sentence_from, rows))
+            done_here = [one for one in cut if one.id in confirmed]
+            waiting = awaiting_links(
+                connection, visibility, self.layer_settings, done_here, record.text
+            )
+        return RecordOutline(record_id, record, cut, confirmed, confirmed - waiting)
 
     def text(self, record_id: str) -> str:
         return self._record(record_id).text

@@ -132,7 +132,8 @@ class BulkInserter:
         A corpus confirms only the layers that it has, which is known once all of it has been read.
         """
         for layer in spans.keys() - {ENTITIES}:
-            self._complete[layer].append((record_id, spans[layer]))
+            if layer.name not in record.open_layers:
+                self._complete[layer].append((record_id, spans[layer]))
             if layer not in self._layers_seen and layer.occurs_in(record):
                 self._layers_seen.add(layer)
 

@@ -22,6 +22,7 @@ class Changed(Flag):
     SENTENCES = auto()
     RECORDS = auto()
     LABELS = auto()
+    """The labels or the relation types."""
     SETTINGS = auto()
     TEAM = auto()
     """The people or their assignments."""

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from sqlalchemy import ColumnElement, exists, select
+from sqlalchemy import ColumnElement, Connection, exists, select
 
 from app.workflow.core.annotation_rows import LayerRow, record_with_rows
 from app.workflow.core.annotator_versions import SentenceVersions
 from app.workflow.core.assistance import Assistance
 from app.workflow.core.coverage import CONFIRMS_ENTITIES
 from app.workflow.core.layers import ENTITIES, Layer
+from app.workflow.core.layers_in_use import LayerSettings
+from app.workflow.core.link_versions import LINK_LAYERS
 from app.workflow.core.people import Annotator
 from app.workflow.core.project import Project
 from app.workflow.core.record_versions import RecordVersions
@@ -50,6 +52,7 @@ def gold_records(
     drafts: bool = False,
     layer: Layer = ENTITIES,
     by_sentence: bool = True,
+    with_open_layers: bool = False,
 ) -> Iterator[GoldRecord]:
     """Yield the matching records with their gold annotations, in the order of import.
 
@@ -58,18 +61,26 @@ def gold_records(
 
     With `annotator`, that person's version is used instead of gold. With `drafts`, people's
     entities in unconfirmed sentences are included. Turning `by_sentence` off is faster, but
-    `sentences` and `assisted` must then not be used.
+    `sentences` and `assisted` must then not be used. `with_open_layers` fills that field of the
+    records, for the layers in which the project has any annotation.
     """
     with project.read() as connection:
         ids = connection.scalars(select(records.c.id).where(*where).order_by(records.c.position))
         chunks = list(batches(ids, _RECORDS_PER_READ))
+        watched = [one for one in LINK_LAYERS if with_open_layers and _has_rows(connection, one)]
+        settings = LayerSettings.read(connection) if watched else LayerSettings()
     for chunk in chunks:
         with project.read() as connection:
             found = RecordVersions.read(connection, chunk, in_brief=True, by_sentence=by_sentence)
             held_out = [one.record.id for one in found if any(map(_is_held_out, one.sentences))]
             assistance = Assistance(connection, held_out)
         for versions in found:
-            yield _gold_record(versions, assistance, annotator, drafts, layer)
+            gold = _gold_record(versions, assistance, annotator, drafts, layer)
+            if names := [
+                one.name for one in watched if _is_open(versions, one, settings, annotator)
+            ]:
+                gold = replace(gold, record=replace(gold.record, open_layers=tuple(names)))
+            yield gold
 
 
 def bare_record(row: AnyRow) -> Record:
@@ -127,6 +138,28 @@ def _gold_record(
         disputed=tuple(disputed),
         disputed_layers=() if annotator else versions.open_disputes(),
     )
+
+
+def _has_rows(connection: Connection, layer: Layer) -> bool:
+    return connection.scalar(select(layer.table.c.id).limit(1)) is not None
+
+
+def _is_open(
+    record: RecordVersions, layer: Layer, settings: LayerSettings, annotator: Annotator | None
+) -> bool:
+    """Return whether a confirmed sentence could have more annotations of the layer."""
+    for sentence in record.sentences:
+        modes = sentence.modes(layer, record.text)
+        if annotator:
+            version, is_complete = sentence.by_annotator.get(annotator.id), annotator.id in modes
+        else:
+            version = sentence.gold(record.text) or sentence.earlier
+            is_complete = bool(modes) and record.is_complete(layer, sentence)
+        if version and version.mode and version.rows and not is_complete:
+            labels = [row.label_id for row in version.rows]
+            if layer not in settings.layers or settings.applies(layer, labels):
+                return True
+    return False
 
 
 def _is_held_out(versions: SentenceVersions) -> bool:

@@ -17,6 +17,7 @@ from app.workflow.core.references import REFERRING_LAYERS, refresh_references
 from app.workflow.core.rows import Values, overlapping
 from app.workflow.core.running_import import refuse_during_import
 from app.workflow.core.splits import refresh_splits
+from cner.store.labels import RELATION_TYPES
 from cner_model.text import Fragment, Fragments
 from cner_model.text.spans import merged
 from db.bulk import insert_all
@@ -39,7 +40,17 @@ class EventState(StrEnum):
 
 IS_WORK_BY_HAND = events.c.state.in_(
     [EventState.DONE.value, EventState.FINAL.value]
-) & events.c.operation.not_in(["import", "undo", "redo", "save_label", "merge_labels"])
+) & events.c.operation.not_in(
+    [
+        "import",
+        "undo",
+        "redo",
+        "save_label",
+        "merge_labels",
+        "save_relation_type",
+        "merge_relation_types",
+    ]
+)
 """The SQL condition that an event is in effect and is a person's work on its sentences."""
 
 _ABANDON_UNDONE = (
@@ -175,6 +186,8 @@ class Journal:
         insert_all(self.connection, changes, self._logged_steps())
         written = [s.after["id"] for s in self._steps if s.table.name == "entities" and s.after]
         changed = Changed.from_tables(step.table for step in self._steps)
+        if any(step.rows[0]["id"] == RELATION_TYPES.key for step in self._steps):
+            changed |= Changed.LABELS
         self.change = Change(
             changed=Changed.EVERYTHING if self._unlogged else changed,
             ranges=_ranges(self._steps),

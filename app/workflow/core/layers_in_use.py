@@ -1,14 +1,14 @@
 """Find out which annotation layers a project uses. Enter confirms those, and no other."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import permutations
 
-from cner.store.terminologies import list_terminologies
 from sqlalchemy import Connection
 
 from app.workflow.core.layers import ATTRIBUTES, CODES, ENTITIES, RELATIONS, Layer
 from cner.store.labels import load_labels, load_relation_types
+from cner.store.terminologies import list_terminologies
 from cner_model.text import RelationType
 
 
@@ -44,8 +44,14 @@ class LayerSettings:
     def applies(self, layer: Layer, labels: Sequence[str]) -> bool:
         """Return whether a sentence with entities of these labels can hold a relation or code."""
         if layer is RELATIONS:
-            return any(self.may_join(*pair) for pair in set(permutations(labels, 2)))
+            return any(self.may_join(*pair) for pair in label_pairs(labels))
         return layer is CODES and not self.coded_labels.isdisjoint(labels)
+
+
+def label_pairs(labels: Sequence[str]) -> list[tuple[str, str]]:
+    """Return the distinct pairs of labels that two different entities among these have."""
+    counts = Counter(labels)
+    return [(one, other) for one in counts for other in counts if one != other or counts[one] > 1]
 
 
 def layers_in_use(connection: Connection) -> list[Layer]:

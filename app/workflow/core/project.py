@@ -14,9 +14,10 @@ from app.workflow.core.running_import import hide_running_import
 from app.workflow.files.backups import back_up
 from cner.store.database import LOCK_WAIT_SECONDS, Database, open_database
 from cner.store.faults import StoreError
+from cner.store.labels import RELATION_TYPES, stored_relation_types
 from cner.store.location import Location
 from cner.store.settings import LANGUAGE, Setting
-from cner_model.text import CnerError, Label, Language
+from cner_model.text import CnerError, Label, Language, RelationType
 from db import schema
 from db.ids import new_id
 
@@ -66,17 +67,18 @@ def create_project(
     labels: Sequence[Label],
     language: Language = "zh",
     lead: str = DEFAULT_LEAD,
+    relation_types: Sequence[RelationType] = (),
 ) -> Project:
     """Create a project with these labels and a lead, and open it. An existing one is refused."""
     location = Location.parse(where)
     if location.path is None:
-        _initialise(location, labels, language, lead)
+        _initialise(location, labels, language, lead, relation_types)
         return open_project(location)
     if location.path.exists():
         raise _already_there(location)
     try:
         with atomic_file(location.path, "usual") as draft:
-            _initialise(Location.parse(draft), labels, language, lead)
+            _initialise(Location.parse(draft), labels, language, lead, relation_types)
     except StoreError as error:
         about_project = error.message.values | {"project": location}
         raise StoreError(error.message.template, **about_project) from None
@@ -115,7 +117,13 @@ def _bring_up_to_date(database: Database) -> None:
         schema.upgrade(database)
 
 
-def _initialise(location: Location, labels: Sequence[Label], language: Language, lead: str) -> None:
+def _initialise(
+    location: Location,
+    labels: Sequence[Label],
+    language: Language,
+    lead: str,
+    relation_types: Sequence[RelationType],
+) -> None:
     database = Database(location)
     try:
         with database.write() as connection:
@@ -127,6 +135,8 @@ def _initialise(location: Location, labels: Sequence[Label], language: Language,
             add_annotator(connection, ADJUDICATION)
             ensure_annotator(connection, lead, Role.LEAD)
             add_labels(connection, labels)
+            if relation_types:
+                RELATION_TYPES.set(connection, stored_relation_types(relation_types))
     finally:
         database.close()
 

@@ -12,7 +12,7 @@ from app.workflow.core.project import Project
 from app.workflow.identifiers.deidentifier import Deidentification, Deidentifier, Numbers
 from app.workflow.identifiers.rewriting import Moves
 from app.workflow.import_export.masking import LabelMasks
-from cner_model.text import Attribute, Label, Message, Progress, Record, Section
+from cner_model.text import Attribute, Label, Message, Progress, Record, RelationType, Section
 
 Rewrite = Callable[[str], str]
 
@@ -63,6 +63,20 @@ class Redactor:
                 )
         return (
             [_with_attributes(one, self._masks.mask) for one in result] if self._masks else result
+        )
+
+    def relation_types(self, types: Iterable[RelationType]) -> tuple[RelationType, ...]:
+        """Return the types that an export may declare: those with nothing to hide in them."""
+
+        def is_harmless(word: str) -> bool:
+            is_masked = self._masks and self._masks.mask(word) != word
+            is_known = self._deidentifier and self._deidentifier.mask_known(word) != word
+            return not (is_masked or is_known or word in self._label_ids)
+
+        return tuple(
+            replace(one, guideline="")
+            for one in types
+            if all(map(is_harmless, (one.id, one.name, *one.heads, *one.tails)))
         )
 
     def redacted(self, record_id: str, record: Record) -> tuple[Record, Moves]:

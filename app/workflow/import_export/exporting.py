@@ -12,6 +12,7 @@ from sqlalchemy import ColumnElement, Connection, exists, select, true
 from app.formats import Notice, WriteOptions, WriteResult, write_corpus
 from app.formats.core.writing import Losses
 from app.workflow.core.gold import HAS_CONFIRMED_WORK, GoldRecord, gold_records
+from app.workflow.core.link_versions import LINK_LAYERS
 from app.workflow.core.people import Annotator, Role, annotator_named
 from app.workflow.core.project import Project
 from app.workflow.identifiers.deidentifier import Deidentification
@@ -20,7 +21,7 @@ from app.workflow.import_export.deidentify import Privacy, Redactor
 from app.workflow.import_export.own_exports import export_origin
 from app.workflow.import_export.passages import cut_passages
 from app.workflow.import_export.splitting import SplitMember, SplitPlan, draw_split
-from cner.store.labels import load_labels
+from cner.store.labels import load_labels, load_relation_types
 from cner_model.text import (
     CnerError,
     Fragment,
@@ -78,7 +79,7 @@ def export_records(
         annotator = _annotator(connection, choice)
         members = _chosen(connection, choice, annotator)
         origin = export_origin(connection)
-        labels = load_labels(connection)
+        labels, types = load_labels(connection), load_relation_types(connection)
         examples = {} if annotator and annotator.is_person else _example_records(connection)
     if not members and (choice.names or choice.split):
         raise CnerError("No record fits that choice, so nothing was exported.")
@@ -106,7 +107,11 @@ def export_records(
                 yield replace(part, model_labelled=True) if is_example else part
 
     options = replace(
-        request.options, origin=origin, language=project.language, folder_per_split=bool(splits)
+        request.options,
+        origin=origin,
+        language=project.language,
+        folder_per_split=bool(splits),
+        relation_types=redactor.relation_types(types),
     )
     written = write_corpus(prepared(), labels, request.out, options, losses, redactor.check)
     written = replace(written, caveats=(*left_out, *redactor.notices(), *written.caveats))
@@ -237,7 +242,12 @@ def _gold(
 ) -> Iterator[GoldRecord]:
     for batch in batches(ids, _IDS_IN_A_QUERY):
         yield from gold_records(
-            project, records.c.id.in_(batch), annotator=annotator, drafts=drafts, by_sentence=False
+            project,
+            records.c.id.in_(batch),
+            annotator=annotator,
+            drafts=drafts,
+            by_sentence=False,
+            with_open_layers=True,
         )
 
 
@@ -266,6 +276,14 @@ def _note_left_out(gold: GoldRecord, name: str, losses: Losses) -> None:
             name,
             Message("Export again when both have finished."),
         )
+    disputed = {layer.name for layer, _ in gold.disputed_layers}
+    for layer in LINK_LAYERS:
+        if layer.name in gold.record.open_layers and layer.name not in disputed:
+            losses.warn(
+                Message("{layer} are not yet confirmed in some records", layer=layer.title),
+                name,
+                Message("Other tools will take them as complete. Confirm them and export again."),
+            )
     remedy = Message("Adjudicate them and export again.")
     for start, end in gold.disputed:
         what = Message("The labels of sentences in open dispute were left out")

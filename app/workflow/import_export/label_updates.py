@@ -1,4 +1,4 @@
-"""Add the labels and attribute values that an import finds to the project."""
+"""Add the labels, attribute values and relation types that an import finds to the project."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -9,8 +9,9 @@ from app.formats import ReadOptions
 from app.formats.core.label_registry import LabelRegistry
 from app.workflow.core.journal import Journal, Step
 from app.workflow.core.labels import add_labels, label_values
+from app.workflow.core.relation_types import write_relation_types
 from app.workflow.import_export.staging import StagingWriter
-from cner.store.labels import current_label_ids, load_labels
+from cner.store.labels import current_label_ids, load_labels, load_relation_types
 from cner_model.text import Label, Language
 from db.tables.corpus import labels
 
@@ -19,7 +20,14 @@ def for_project(options: ReadOptions, connection: Connection, language: Language
     """Return the reading options with the project's language and labels filled in."""
     former = {old: new for old, new in current_label_ids(connection).items() if old != new}
     known = tuple(load_labels(connection))
-    return replace(options, language=language, known_labels=known, former_ids=former)
+    types = tuple(load_relation_types(connection))
+    return replace(
+        options,
+        language=language,
+        known_labels=known,
+        former_ids=former,
+        known_relation_types=types,
+    )
 
 
 class LabelUpdates:
@@ -41,7 +49,7 @@ class LabelUpdates:
                 self._writer.hide_label(connection, label.id)
 
     def publish(self, journal: Journal, withheld: Collection[tuple[str, str]]) -> list[Label]:
-        """Store the attribute values that were found, log the changes and return the new labels.
+        """Store the values and relation types that were found, and return the new labels.
 
         A `withheld` pair of an attribute and a value is stored only on a label that already has it.
         """
@@ -59,4 +67,5 @@ class LabelUpdates:
                 journal.log(Step(labels, None, rows[label.id] | attributes))
             else:
                 journal.update(labels, rows[label.id], **attributes)
+        write_relation_types(journal, self._registry.relation_types.types)
         return [label for label in load_labels(connection) if label.id in new]

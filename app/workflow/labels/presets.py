@@ -1,22 +1,56 @@
-"""Load the labels of a new project from a built-in preset or from a TOML file."""
+"""Load the labels and relation types of a new project from a preset or a TOML file."""
 
 import tomllib
 from pathlib import Path
+from typing import Any
 
 from charset_normalizer import from_bytes
 
 from app.workflow.core.labels import check_label
-from cner_model.text import Attribute, CnerError, Label
+from app.workflow.core.relation_types import check_relation_type
+from cner_model.text import Attribute, CnerError, Label, RelationType
 from resources import RESOURCES
 
 DEFAULT_PRESET = "icrc"
 PRESETS = {path.stem: path for path in sorted((RESOURCES / "presets").glob("*.toml"))}
 
 _TEXT_FIELDS = ("name", "colour", "key", "guideline")
+_RELATION = "relation"
 
 
 def load_preset(name_or_file: str | Path) -> list[Label]:
     """Return the labels of the preset with this name, or else of the file at this path."""
+    path, tables = _read(name_or_file)
+    labels: list[Label] = []
+    for label_id, table in tables.items():
+        if label_id == _RELATION and isinstance(table, list):
+            continue
+        try:
+            label = _label(label_id, table)
+            check_label(label, labels)
+        except CnerError as error:
+            raise _in_table(path, label_id, error) from None
+        labels.append(label)
+    return labels
+
+
+def load_relation_preset(name_or_file: str | Path) -> list[RelationType]:
+    """Return the relation types of a preset or a file, which are its `[[relation]]` tables."""
+    path, tables = _read(name_or_file)
+    listed = tables.get(_RELATION)
+    label_ids = [label.id for label in load_preset(name_or_file)]
+    types: list[RelationType] = []
+    for number, table in enumerate(listed if isinstance(listed, list) else (), 1):
+        try:
+            new = _relation_type(table)
+            check_relation_type(new, types, label_ids)
+        except CnerError as error:
+            raise _in_table(path, f"{_RELATION} {number}", error) from None
+        types.append(new)
+    return types
+
+
+def _read(name_or_file: str | Path) -> tuple[Path, dict[str, Any]]:
     path = PRESETS.get(str(name_or_file), Path(name_or_file))
     if not path.is_file():
         raise CnerError(
@@ -27,7 +61,7 @@ def load_preset(name_or_file: str | Path) -> list[Label]:
     encodings = ["utf_8", "utf_16", "gb18030"]
     text = from_bytes(path.read_bytes(), cp_isolation=encodings, threshold=1.0).best()
     try:
-        tables = tomllib.loads(str(text))
+        return path, tomllib.loads(str(text))
     except tomllib.TOMLDecodeError as error:
         raise CnerError(
             "{file} is not a label file: {cause}. Write a [LabelId] line for each label, "
@@ -35,17 +69,27 @@ def load_preset(name_or_file: str | Path) -> list[Label]:
             file=path,
             cause=error,
         ) from None
-    labels: list[Label] = []
-    for label_id, table in tables.items():
-        try:
-            label = _label(label_id, table)
-            check_label(label, labels)
-        except CnerError as error:
-            raise CnerError(
-                "{file}, [{id}]: {cause}", file=path, id=label_id, cause=error
-            ) from None
-        labels.append(label)
-    return labels
+
+
+def _in_table(path: Path, table: str, error: CnerError) -> CnerError:
+    return CnerError("{file}, [{id}]: {cause}", file=path, id=table, cause=error)
+
+
+def _relation_type(table: object) -> RelationType:
+    match table:
+        case {**fields} if fields.keys() <= {"id", "name", "from", "to", "guideline"}:
+            type_id, name, guideline = (
+                str(fields.get(one, "")).strip() for one in ("id", "name", "guideline")
+            )
+            heads, tails = (
+                tuple(map(str, labels if isinstance(labels, list) else [labels]))
+                for labels in (fields.get("from", []), fields.get("to", []))
+            )
+            return RelationType(type_id or name, name or type_id, heads, tails, guideline)
+    raise CnerError(
+        'A relation type may have only id, name, guideline and lines like from = ["Symptom"] and '
+        'to = ["Body"].'
+    )
 
 
 def _label(label_id: str, table: object) -> Label:

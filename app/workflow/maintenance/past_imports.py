@@ -15,6 +15,7 @@ from app.workflow.core.layers.identifiers import IDENTIFIER_TABLES
 from app.workflow.core.pack_identity import refuse_in_pack
 from app.workflow.core.project import Project
 from app.workflow.core.references import refresh_references
+from app.workflow.core.relation_types import relation_type_usage
 from app.workflow.core.rows import Values
 from app.workflow.core.running_import import refuse_during_import
 from app.workflow.core.splits import refresh_splits
@@ -22,7 +23,7 @@ from app.workflow.import_export.staging import discard_interrupted_import
 from app.workflow.import_export.summaries import Summary
 from app.workflow.maintenance.erasing import erase_records, models_of_removed_text
 from app.workflow.training.invalidation import retrain_in_place_of
-from cner.store.labels import current_label_ids
+from cner.store.labels import RELATION_TYPES, current_label_ids
 from cner_model.text import CnerError, Message
 from db.tables import metadata
 from db.tables.corpus import annotators, dictionary, imports, labels, records
@@ -173,10 +174,24 @@ def _revert_side_effects(connection: Connection, import_id: str) -> set[str]:
         elif metadata.tables[step.table_name] in ANNOTATION_TABLES:
             restored.add(step.record_id)
             _put_back(connection, metadata.tables[step.table_name], step.before, label_ids)
+        elif step.row_id == RELATION_TYPES.key:
+            _drop_unused_types(connection, step.before, step.after)
         elif step.table_name == labels.name and step.before is None:
             unused = (~exists().where(table.c.label_id == step.row_id) for table in users)
             connection.execute(labels.delete().where(labels.c.id == step.row_id, *unused))
     return restored
+
+
+def _drop_unused_types(connection: Connection, before: Values | None, after: Values) -> None:
+    """Remove the relation types that the import added, unless a relation has them."""
+    added = {one["id"] for one in after["value"]}
+    added -= {one["id"] for one in (before["value"] if before else ())}
+    unused = added - relation_type_usage(connection).keys()
+    kept = [one for one in RELATION_TYPES.get(connection) if one["id"] not in unused]
+    if kept:
+        RELATION_TYPES.set(connection, kept)
+    else:
+        RELATION_TYPES.clear(connection)
 
 
 def _put_back(connection: Connection, table: Table, row: Values, label_ids: dict[str, str]) -> None:

@@ -18,11 +18,22 @@ from app.workflow.packs.vocabulary import RecordTexts
 from cner_model.text import Fragment, Message, Progress
 from db.bulk import batches, insert_all
 from db.ids import new_id
-from db.tables.corpus import dictionary, label_aliases, labels, records, sentences, settings
+from db.tables.corpus import (
+    dictionary,
+    label_aliases,
+    labels,
+    records,
+    sentences,
+    settings,
+    terminologies,
+)
 from db.tables.labelling import confirmations, decisions, muted_terms, sentence_flags
 from db.tables.team import assignments
 
-_SETTINGS = ("language", "project_id", "cues", "dev_share", "queue_strategy", "queue_mode")
+_SETTINGS = (
+    *("language", "project_id", "cues", "relation_types"),
+    *("dev_share", "queue_strategy", "queue_mode"),
+)
 _RECORDS_AT_A_TIME = 100
 
 
@@ -37,7 +48,7 @@ def copy_share(
     """Copy the records and the owner's work. Attributes and suggestions are added afterwards."""
     copy_rows(source, pack, settings, settings.c.id.in_(_SETTINGS))
     insert_all(pack, labels, (row | {"attributes": []} for row in rows_of(source, labels)))
-    for table in (label_aliases, dictionary):
+    for table in (label_aliases, dictionary, terminologies):
         copy_rows(source, pack, table)
     muted = rows_of(source, muted_terms, muted_terms.c.annotator_id == owner.id)
     insert_all(pack, muted_terms, (row for row in muted if row["term"] in record_texts))

@@ -180,3 +180,5 @@ class RecordOutline:
     sentences: tuple[Sentence, ...]
     confirmed: frozenset[str]
     """The ids of the sentences that the viewer sees as confirmed."""
+    finished: frozenset[str]
+    """Those of them in which no relation or code is left to confirm."""

@@ -7,9 +7,12 @@ from threading import Lock
 from sqlalchemy import Connection
 
 from app.workflow.core.change import Change
-from app.workflow.core.journal import operation
+from app.workflow.core.journal import Journal, operation
+from app.workflow.core.layers import CODES
 from app.workflow.core.pack_identity import refuse_in_pack
 from app.workflow.core.project import Project
+from app.workflow.core.reopening import affected_sentences, reopen_layer
+from app.workflow.core.rows import ConfirmationMode
 from cner.store.labels import load_labels
 from cner.store.terminologies import (
     StoredTerminology,
@@ -21,6 +24,7 @@ from cner_model.codes.terminology import Terminology
 from cner_model.text import CnerError
 from db.ids import new_id
 from db.tables.corpus import terminologies
+from db.tables.labelling import confirmations
 
 __all__ = ["StoredTerminology", "list_terminologies"]
 
@@ -82,6 +86,7 @@ def add_terminology(
     with operation(project, annotator_id, "add_terminology") as journal:
         connection = journal.connection
         label_ids = check_terminology(connection, name, labels)
+        _reopen_codes(journal, name, label_ids)
         connection.execute(terminologies.delete().where(terminologies.c.name == name))
         connection.execute(terminologies.insert(), row | {"labels": label_ids})
         journal.note_unlogged_work()
@@ -96,6 +101,7 @@ def set_terminology_labels(
         connection = journal.connection
         label_ids = check_terminology(connection, name, labels)
         same = terminologies.c.id == _named(connection, name).id
+        _reopen_codes(journal, name, label_ids)
         connection.execute(terminologies.update().where(same).values(labels=label_ids))
         journal.note_unlogged_work()
     return journal.change
@@ -110,6 +116,20 @@ def remove_terminology(project: Project, annotator_id: str, name: str) -> Change
         connection.execute(terminologies.delete().where(same))
         journal.note_unlogged_work()
     return journal.change
+
+
+def _reopen_codes(journal: Journal, name: str, labels: Sequence[str]) -> None:
+    """Offer again the sentences whose codes were confirmed before these labels took any.
+
+    An imported corpus was coded without the project's terminologies, so it stays confirmed.
+    """
+    same = [one for one in list_terminologies(journal.connection) if one.name == name]
+    if new := set(labels).difference(*(one.labels for one in same)):
+        here = confirmations.c.how != ConfirmationMode.IMPORTED.value
+        affected = affected_sentences(
+            journal.connection, CODES, lambda found: not new.isdisjoint(found), here
+        )
+        reopen_layer(journal, CODES, affected, here)
 
 
 def _named(connection: Connection, name: str) -> StoredTerminology:

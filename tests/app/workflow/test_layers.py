@@ -361,7 +361,7 @@ def test_a_purge_leaves_no_annotation_of_any_layer(project, take):
     take("Bo", a=FOUND + CAUSES)
     rule(project, 0)
     purge_records(project, person(project).id, ["a"])
-    assert not any(word in str(dump(project)) for word in ("With", "R51", "同时"))
+    assert not any(word in str(dump(project)) for word in ("Arg1", "R51", "同时"))
 
 
 def test_reading_finished_records_whole_gives_the_same_gold(project, take):
