@@ -48,7 +48,7 @@ class ModelSpec:
         return cast("ModelModule", import_module(self.module))
 
 
-_NETWORK = "cner_model.taggers.neural.training", "cner_model.taggers.neural.settings"
+_NETWORK = "cner_model.taggers.strong.training", "cner_model.taggers.neural.settings"
 
 MODELS = {
     "default": ModelSpec(Message("Recommended: attention-CNN-LSTM-CRF, improved"), *_NETWORK),

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from cner_model.calibration import Calibration
+from cner_model.encoders.cache import StateCache
 from cner_model.tagger import Prediction, StoredModel, Tagger
-from cner_model.text import Entity, Passage
+from cner_model.text import Entity, Passage, Progress
 
 
 @dataclass(eq=False)
@@ -27,6 +28,12 @@ class CalibratedTagger(Tagger):
 
     def store(self) -> StoredModel:
         return self.raw.store()
+
+    def fast(self) -> "CalibratedTagger":
+        return replace(self, raw=self.raw.fast())
+
+    def with_cache(self, cache: StateCache, progress: Progress) -> "CalibratedTagger":
+        return replace(self, raw=self.raw.with_cache(cache, progress))
 
     def _adjusted(self, entities: Sequence[Entity]) -> tuple[Entity, ...]:
         calibrated = (

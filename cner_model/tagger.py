@@ -8,7 +8,8 @@ from collections.abc import Mapping, MutableMapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from cner_model.text import Entity, Language, Passage, Record
+from cner_model.encoders.cache import MemoryCache, StateCache
+from cner_model.text import Entity, Language, Passage, Progress, Record
 from cner_model.text.sentences import split_sentences
 
 
@@ -59,6 +60,8 @@ class TrainData:
     """The project's dictionary, which maps terms to labels."""
     cache: MutableMapping[str, bytes] = field(default_factory=dict)
     """A store that keeps the results of pretraining between runs, under a few fixed keys."""
+    states: StateCache = field(default_factory=MemoryCache)
+    """Keeps the pretrained encoder's states between runs. By default none are kept."""
 
     def texts(self) -> set[str]:
         """Return the distinct sentences to pretrain on."""
@@ -77,6 +80,14 @@ class Tagger(ABC):
     @abstractmethod
     def store(self) -> StoredModel:
         """Serialise the model, so that `load_tagger` can restore it."""
+
+    def fast(self) -> "Tagger":
+        """Return the model without its pretrained encoder, which is too slow for much text."""
+        return self
+
+    def with_cache(self, cache: StateCache, progress: Progress) -> "Tagger":
+        """Return the model set to keep its encoder's states there, and to report on encoding."""
+        return self
 
     def label_records(self, records: Sequence[Record]) -> list[Record]:
         """Return the records with their entities replaced by this model's predictions."""

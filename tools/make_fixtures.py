@@ -14,7 +14,6 @@ from dataclasses import asdict, replace
 from importlib.metadata import version
 from pathlib import Path
 
-from app.disk.folders import APPLICATION
 from app.formats import ReadOptions, WriteOptions, read_corpus, write_corpus
 from app.worker.foreground import train_now
 from app.worker.model_cache import ModelCache
@@ -35,6 +34,7 @@ from app.workflow.suggestions.annotations import SentenceView
 from app.workflow.team.assignments import AssignmentRequest, assign
 from cner_model.tagger import TrainConfig
 from cner_model.text import Label, Passage
+from cner_model.user_folder import APPLICATION
 from resources import RESOURCES
 
 RELEASES = RESOURCES.parent / "tests" / "fixtures" / "released"

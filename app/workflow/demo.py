@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from app.disk.atomic import atomic_file
-from app.disk.folders import data_folder
 from app.formats import ReadOptions, read_corpus
 from app.workflow.core.bulk_insert import BulkInserter
 from app.workflow.core.journal import operation
@@ -11,6 +10,7 @@ from app.workflow.core.people import Role, ensure_annotator
 from app.workflow.core.project import create_project
 from app.workflow.jobs.queue import request_retrain
 from app.workflow.labels.presets import load_preset
+from cner_model.user_folder import data_folder
 from resources import RESOURCES
 
 DEMO_RECORDS = RESOURCES / "demo" / "records.jsonl"

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app.disk.atomic import is_system_file
-from app.disk.folders import data_folder
+from cner_model.user_folder import data_folder
 
 
 class ExportOrigin(NamedTuple):

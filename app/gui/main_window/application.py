@@ -9,12 +9,12 @@ from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from app.disk.folders import APPLICATION, chosen_home
 from app.gui.common.preferences import apply_preferences
 from app.gui.main_window.launcher import Launcher
 from app.gui.maintenance.error_dialog import ErrorReporter
 from cner.store.location import Location
 from cner_model.text import CnerError
+from cner_model.user_folder import APPLICATION, chosen_home
 from resources import RESOURCES
 
 

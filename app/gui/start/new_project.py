@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.disk.folders import data_folder
 from app.gui.common.i18n import tr, translated
 from app.gui.common.tasks import run_task
 from app.gui.theme import plain_label, styled
@@ -24,6 +23,7 @@ from app.workflow.core.project import DEFAULT_LEAD, create_project
 from app.workflow.files.unsafe_places import network_warning
 from app.workflow.labels.presets import DEFAULT_PRESET, PRESETS, load_preset, load_relation_preset
 from cner_model.text import CnerError, Label, RelationType
+from cner_model.user_folder import data_folder
 
 _FOLDER_KEY = "projects_folder"
 _NO_LABELS = ""

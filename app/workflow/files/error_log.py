@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
-from app.disk.folders import APPLICATION, log_folder
+from cner_model.user_folder import APPLICATION, log_folder
 
 LARGEST_LOG = 1_000_000
 

@@ -40,6 +40,8 @@ class Batch(NamedTuple):
     lengths: Tensor
     """(batch,)"""
     characters: WordCharacters | None = None
+    states: Tensor | None = None
+    """The pretrained encoder's states (steps, batch, size)."""
 
     @property
     def mask(self) -> Tensor:
@@ -50,7 +52,8 @@ class Batch(NamedTuple):
         characters = self.characters and WordCharacters(
             *(tensor.to(device) for tensor in self.characters)
         )
-        return Batch(self.ids.to(device), self.lengths.to(device), characters)
+        states = None if self.states is None else self.states.to(device)
+        return Batch(self.ids.to(device), self.lengths.to(device), characters, states)
 
 
 class Encoder(nn.Module):
@@ -65,6 +68,7 @@ class Encoder(nn.Module):
         tables: Mapping[str, EmbeddingShape],
         letters: int,
         tags: int,
+        state_size: int = 0,
     ) -> None:
         super().__init__()
         self.settings = settings
@@ -73,6 +77,10 @@ class Encoder(nn.Module):
             CharacterLSTM(letters, settings.spelling_size) if settings.spelling_size else None
         )
         size = self.embeddings.outputs + 2 * settings.spelling_size
+        self.states = None
+        if state_size:
+            self.states = nn.Linear(state_size, settings.hidden_size, bias=False)
+            size += settings.hidden_size
         self.cnn = None
         if settings.cnn:
             relu = settings.activation == "relu"
@@ -109,6 +117,8 @@ class Encoder(nn.Module):
             words = self.spelling(batch.characters.letters, batch.characters.lengths)
             characters = functional.embedding(batch.characters.word_ids, words) * mask[:, :, None]
             values = torch.cat([values, characters], dim=2)
+        if self.states and batch.states is not None:
+            values = torch.cat([values, self.states(self._dropout(batch.states))], dim=2)
         values = self._dropout(values)
         if self.cnn:
             values = self._with_skip(values, self.cnn(values))

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 import torch
 
 from cner_model.crf.lattice import Integers
+from cner_model.encoders.states import STATE_STEP, States
 from cner_model.layers.embeddings import TOKEN_VECTORS, EmbeddingShape
 from cner_model.taggers.neural.encoder import Batch, WordCharacters
 from cner_model.taggers.neural.settings import NetworkSettings
@@ -39,6 +40,12 @@ class EncodedSentence:
     ids: Integers
     """(tables, tokens)"""
     words: Sequence[str]
+    states: States | None = None
+    """The pretrained encoder's states, for a network that reads them."""
+
+    def part(self, span: slice) -> "EncodedSentence":
+        states = None if self.states is None else self.states[span]
+        return EncodedSentence(self.ids[:, span], self.words[span], states)
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,8 @@ class InputEncoder:
 
     settings: NetworkSettings
     vocabularies: Mapping[str, Vocabulary]
+    state_size: int = 0
+    """The size of the pretrained encoder's states, or 0 if the network does not read them."""
 
     @classmethod
     def from_settings(
@@ -78,23 +87,31 @@ class InputEncoder:
             if self.settings.spelling_size:
                 seen[LETTER].update(sentence.text)
         grown = {name: self.vocabularies[name].extended(sorted(seen[name])) for name in seen}
-        return InputEncoder(self.settings, {**self.vocabularies, **grown})
+        return replace(self, vocabularies={**self.vocabularies, **grown})
 
-    def encode(self, sentence: TokenizedSentence) -> EncodedSentence:
+    def encode(self, sentence: TokenizedSentence, states: States | None = None) -> EncodedSentence:
         keys = self._keys(sentence)
         ids = [
             list(map(self.vocabularies[name].__getitem__, keys[name]))
             for name in table_layout(self.settings)
         ]
         return EncodedSentence(
-            np.array(ids, dtype=np.intp), token_texts(sentence.text, sentence.tokens)
+            np.array(ids, dtype=np.intp), token_texts(sentence.text, sentence.tokens), states
         )
 
     def batch(self, sentences: Sequence[EncodedSentence]) -> Batch:
         """Pad encoded sentences into the tensors of one batch."""
         lengths = torch.tensor([len(sentence.words) for sentence in sentences])
         characters = self._word_characters(sentences) if self.settings.spelling_size else None
-        return Batch(pad_batch([sentence.ids for sentence in sentences]), lengths, characters)
+        ids = pad_batch([sentence.ids for sentence in sentences])
+        states = self._states(sentences, ids.shape[1]) if self.state_size else None
+        return Batch(ids, lengths, characters, states)
+
+    def _states(self, sentences: Sequence[EncodedSentence], steps: int) -> torch.Tensor:
+        padded = np.zeros((steps, len(sentences), self.state_size), dtype=np.float32)
+        for row, sentence in enumerate(sentences):
+            padded[: len(sentence.words), row] = sentence.states
+        return torch.from_numpy(padded).mul_(STATE_STEP)
 
     def _word_characters(self, sentences: Sequence[EncodedSentence]) -> WordCharacters:
         distinct: dict[str, int] = {}

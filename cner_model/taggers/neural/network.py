@@ -28,7 +28,9 @@ class Network(nn.Module):
         super().__init__()
         self.inputs, self.tagset, self.device = inputs, tagset, device
         letters = len(inputs.vocabularies[LETTER]) + 1
-        self.encoder = Encoder(inputs.settings, inputs.tables(), letters, len(tagset)).to(device)
+        self.encoder = Encoder(
+            inputs.settings, inputs.tables(), letters, len(tagset), inputs.state_size
+        ).to(device)
         # The CRF's many tiny steps run faster on the CPU, wherever the encoder is.
         self.crf = ConstrainedCRF(*tagset.allowed)
 
@@ -49,10 +51,7 @@ class Network(nn.Module):
         for start in range(0, longest, MAX_TOKENS):
             span = slice(start, start + MAX_TOKENS)
             rows = [row for row, sentence in enumerate(sentences) if len(sentence.words) > start]
-            chunks = [
-                EncodedSentence(sentences[row].ids[:, span], sentences[row].words[span])
-                for row in rows
-            ]
+            chunks = [sentences[row].part(span) for row in rows]
             scores[span, rows] = (
                 self.encoder(self.inputs.batch(chunks).to(self.device)).cpu().numpy()
             )

@@ -21,6 +21,7 @@ class NetworkSettings:
     context_size: int = within(0, 0, 512)
     pretrain: bool = True
     vectors: str = ""
+    encoder: bool = False
 
     cnn: bool = True
     position_size: int = within(20, 1, 200)
@@ -51,6 +52,7 @@ _DEFAULT = replace(
     _PAPER,
     bigram_size=50,
     context_size=128,
+    encoder=True,
     activation="relu",
     skip_connections=True,
     learning_rate=0.005,
@@ -78,6 +80,13 @@ _DEFAULT_FOR_WORDS = replace(
 
 def settings_for(config: TrainConfig) -> dict[str, object]:
     return asdict(network_settings(config))
+
+
+def without_encoder(config: TrainConfig) -> TrainConfig:
+    """Return the configuration of the fast model, which uses no pretrained encoder."""
+    if config.model not in _NETWORKS:
+        return config
+    return replace(config, settings={**config.settings, "encoder": "false"})
 
 
 def network_settings(config: TrainConfig) -> NetworkSettings:

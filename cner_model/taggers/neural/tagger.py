@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from cner_model.crf.decode import tag_passages
+from cner_model.crf.decode import EmissionFunction, tag_passages
 from cner_model.crf.lattice import Floats, Transitions
 from cner_model.crf.tagset import TagSet
 from cner_model.schemes import SCHEMES
@@ -62,18 +62,26 @@ class NetworkTagger(Tagger):
     history: TrainingHistory
 
     def tag(self, passages: Sequence[Passage]) -> list[Prediction]:
-        transitions = self.network.crf.as_transitions()
-        if self.blended_crf:
-            other = self.blended_crf.crf.transitions
-            transitions = Transitions(
-                self.blended_crf.blend(transitions.start, other.start),
-                self.blended_crf.blend(transitions.between, other.between),
-                self.blended_crf.blend(transitions.end, other.end),
-            )
-        predicted = tag_passages(
-            passages, self.language, self.network.tagset, transitions, self.emit
-        )
+        return self.tag_with(passages, self.transitions(), self.emit)
+
+    def tag_with(
+        self, passages: Sequence[Passage], transitions: Transitions, emit: EmissionFunction
+    ) -> list[Prediction]:
+        """Predict from these scores for the network's tags, which may be another model's."""
+        predicted = tag_passages(passages, self.language, self.network.tagset, transitions, emit)
         return list(map(self._drop_unlikely, predicted))
+
+    def transitions(self) -> Transitions:
+        """Return the blended transition scores."""
+        own = self.network.crf.as_transitions()
+        if not self.blended_crf:
+            return own
+        other = self.blended_crf.crf.transitions
+        return Transitions(
+            self.blended_crf.blend(own.start, other.start),
+            self.blended_crf.blend(own.between, other.between),
+            self.blended_crf.blend(own.end, other.end),
+        )
 
     def _drop_unlikely(self, prediction: Prediction) -> Prediction:
         """Remove the entities whose confidence is below the setting `least_confidence`."""

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -82,7 +82,7 @@ class Trainer:
     def _drop_tokens(self, sentence: EncodedSentence) -> EncodedSentence:
         """Replace some tokens with the unknown token, as the tokens of a new term would be."""
         hidden = self._rng.random(len(sentence.words)) < self._settings.token_dropout
-        return EncodedSentence(sentence.ids * ~(self._identity_tables & hidden), sentence.words)
+        return replace(sentence, ids=sentence.ids * ~(self._identity_tables & hidden))
 
 
 def fit(

@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QSettings
 
-from app.disk.folders import data_folder
 from app.gui.start.new_project import NewProjectDialog
 from app.gui.start.server_dialog import ServerDialog
 from app.workflow.files import unsafe_places
@@ -15,6 +14,7 @@ from app.workflow.packs.write import write_pack
 from app.workflow.team.assignments import take_back
 from cner.store.location import Location
 from cner_model.text import Record
+from cner_model.user_folder import data_folder
 from tests import samples
 from tests.teams import assign_to
 from tools.window_driver import WindowDriver

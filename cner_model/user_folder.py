@@ -1,4 +1,4 @@
-"""Where the product keeps a user's demo, log and preferences."""
+"""Where the product keeps a user's encoders, demo, log and preferences."""
 
 import os
 from pathlib import Path

@@ -1,0 +1,1 @@
+"""Installing a pretrained encoder, caching its states, and asking it for suggestions."""

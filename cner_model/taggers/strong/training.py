@@ -1,0 +1,119 @@
+"""Train a network, and then the strong model on top of it if an encoder is installed."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from cner_model.encoders.installed import PretrainedEncoder, installed_encoder
+from cner_model.encoders.states import States, read_states
+from cner_model.tagger import Tagger, TrainConfig, TrainData
+from cner_model.taggers.neural import training as fast_training
+from cner_model.taggers.neural.dataset import Dataset
+from cner_model.taggers.neural.epochs import plan_epochs
+from cner_model.taggers.neural.inputs import InputEncoder
+from cner_model.taggers.neural.network import MAX_TOKENS, Network, seeded
+from cner_model.taggers.neural.settings import NetworkSettings, network_settings, without_encoder
+from cner_model.taggers.neural.tagger import NetworkTagger
+from cner_model.taggers.neural.trainer import EncodedExample, fit
+from cner_model.taggers.strong import tagger
+from cner_model.taggers.strong.tagger import StrongTagger
+from cner_model.text import Progress
+
+load = tagger.load
+
+_MAX_TOKENS = 500_000
+"""The most text whose states are trained on. It bounds the memory and the size of the cache."""
+_WEIGHT = 0.5
+_MIN_WARM_START_RATE = 0.25
+
+
+def train(
+    config: TrainConfig, train_data: TrainData, previous: Tagger | None, progress: Progress
+) -> Tagger:
+    """Train the configured network. It becomes a strong model if it may use an encoder."""
+    settings = network_settings(config)
+    encoder = installed_encoder(config.language) if settings.encoder else None
+    fast = fast_training.train(
+        without_encoder(config), train_data, previous.fast() if previous else None, progress
+    )
+    if encoder is None:
+        return fast
+    return add_encoder(fast, encoder, config, train_data, previous, progress)
+
+
+def add_encoder(
+    fast: NetworkTagger,
+    encoder: PretrainedEncoder,
+    config: TrainConfig,
+    train_data: TrainData,
+    previous: Tagger | None,
+    progress: Progress,
+) -> StrongTagger:
+    """Train the network that reads the encoder's states, with the fast model's tags."""
+    settings, tagset = _settings(fast.network.inputs.settings), fast.network.tagset
+    dataset = _within_limit(Dataset.from_passages(train_data.train, config, MAX_TOKENS))
+    sentences = [example.sentence for example in dataset.examples]
+    states = read_states(encoder, sentences, train_data.states, progress)
+    earlier = previous if isinstance(previous, StrongTagger) else None
+    if earlier and not _can_continue(earlier, fast, encoder, settings):
+        earlier = None
+    inputs = earlier.network.inputs if earlier else InputEncoder.from_settings(settings, {})
+    inputs = replace(inputs.extended(sentences), state_size=states[0].shape[1])
+    examples = frozenset(dataset.fingerprints)
+    with seeded(config.seed + 1, fast.network.device):
+        network = Network(inputs, tagset, fast.network.device)
+        if earlier:
+            network.copy_weights_from(earlier.network)
+        known = earlier.examples if earlier else frozenset()
+        if known != examples:
+            _fit(network, dataset, states, known, config.seed, progress)
+    return StrongTagger(fast, encoder, network.eval(), examples, _WEIGHT, train_data.states)
+
+
+def _settings(of_fast: NetworkSettings) -> NetworkSettings:
+    """Return the second network's settings. The states take the place of its other pretraining."""
+    return replace(of_fast, bigram_size=0, context_size=0, pretrain=False, vectors="")
+
+
+def _within_limit(dataset: Dataset) -> Dataset:
+    """Return a random sample of a very large dataset, which changes little as the dataset grows."""
+    order = np.argsort(dataset.fingerprints)
+    kept = np.sort(order[np.cumsum(dataset.lengths[order]) <= _MAX_TOKENS])
+    return replace(dataset, examples=[dataset.examples[index] for index in kept])
+
+
+def _can_continue(
+    earlier: StrongTagger,
+    fast: NetworkTagger,
+    encoder: PretrainedEncoder,
+    settings: NetworkSettings,
+) -> bool:
+    return (
+        settings.warm_start
+        and earlier.encoder.checksum == encoder.checksum
+        and earlier.network.inputs.settings == settings
+        and earlier.network.tagset.scheme.name == fast.network.tagset.scheme.name
+        and earlier.fast_tagger.history.seed == fast.history.seed
+    )
+
+
+def _fit(
+    network: Network,
+    dataset: Dataset,
+    states: list[States],
+    known: frozenset[int],
+    seed: int,
+    progress: Progress,
+) -> None:
+    settings, rng = network.inputs.settings, np.random.default_rng(seed % 2**63)
+    is_new = np.array([fingerprint not in known for fingerprint in dataset.fingerprints])
+
+    @cache
+    def example(index: int) -> EncodedExample:
+        plain = EncodedExample.from_example(dataset.examples[index], network)
+        return replace(plain, sentence=replace(plain.sentence, states=states[index]))
+
+    plan = plan_epochs(dataset.lengths, is_new, settings, rng)
+    rate = settings.learning_rate * max(_MIN_WARM_START_RATE, is_new.mean())
+    fit(network, plan, example, rate, rng, progress)
