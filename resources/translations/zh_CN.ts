@@ -4431,6 +4431,66 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>该病历已从项目中移除，请另选一份。</translation>
     </message>
     <message>
+      <source>{source} is a model of the type “{kind}”. Choose an encoder of one of these types: {known}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{source} has no tokenizer.json or vocab.txt. Choose a complete copy of the model.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{source} has no model.safetensors. Weights in other files, such as pytorch_model.bin, are not loaded, because a pickle can run code. Choose a model that has that file.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{source} has {count} million parameters, and would need too much memory. Choose an encoder with at most {most} million.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{source} has no readable config.json, so it is not a model. Check the name or the folder.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The model.safetensors of {source} is incomplete or damaged. Download or copy it again. A clone made without Git LFS has only a placeholder.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Downloading the encoder: {done} of {total} MB</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>“{name}” is neither a folder nor the name of a model, such as google-bert/bert-base-chinese.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The encoder could not be downloaded from {address}. Check the network, or give a mirror. On a PC without a network, install it from a folder that was copied from another PC.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{address} has no public model “{name}” at that revision, and there is no such folder. Check the name, or try a mirror.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Connecting</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No encoder is installed for the language {language}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Checking the encoder</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The weights that were downloaded are not the published ones of {name}, so they were deleted. Try again, or use another mirror.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Copying the encoder</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The disk that holds {folder} is too full for a backup. Free some space.</source>
       <translation>{folder} 所在的磁盘空间不足，无法备份。请清理磁盘。</translation>
     </message>
@@ -6119,6 +6179,14 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>This version of CNER Annotator cannot load “{name}” models. Upgrade, or retrain.</source>
       <translation>当前版本的 CNER Annotator 不支持模型“{name}”。请升级软件或重新训练。</translation>
+    </message>
+    <message>
+      <source>Reading with the encoder</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The encoder {name} in {folder} cannot be loaded. Install it again, or remove it to work without it.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{path} is not a word2vec file. It must be UTF-8 and begin with a line that gives the number of words and their size; a binary file's name must end in .bin.</source>

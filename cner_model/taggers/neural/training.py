@@ -29,8 +29,6 @@ from cner_model.taggers.neural.tagger import BlendedCrf, NetworkTagger, Training
 from cner_model.taggers.neural.trainer import EncodedExample, fit
 from cner_model.text import Language, Message, Progress
 
-load = NetworkTagger.load
-
 _MIN_WARM_START_RATE = 0.25
 """A retrain scales the learning rate by the share of new sentences, but by no less than this."""
 _ALWAYS_RETRAIN_CRF_TOKENS = 20_000
