@@ -1,20 +1,19 @@
 """Find the identifiers of records, from patterns, a learnt model and known values together."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from cner_model.identifiers.folding import narrow
+from cner_model.identifiers.folding import value_key
 from cner_model.identifiers.kinds import Identifier, Kind, Known
-from cner_model.identifiers.known import ValueMatcher
+from cner_model.identifiers.known import ValueMatcher, given_parts
+from cner_model.identifiers.model import IdentifierModel
+from cner_model.identifiers.patterns import find_by_patterns, joined
 from cner_model.text import Language
 
-_PATTERNS = {
-    Kind.NUMBER: r"(?<!\d)(\d{17}[\dXx])(?!\d)",
-    Kind.PHONE: r"(?<!\d)(1[3-9]\d{9})(?!\d)",
-    Kind.DATE: r"(\d{4}[-/年]\d\d?[-/月]\d\d?日?)",
-    Kind.NAME: r"姓名: ?([一-鿿]{2,3})",
-}
+_SHORTEST = {Kind.NAME: 2, Kind.NUMBER: 5, Kind.PHONE: 5, Kind.EMAIL: 5}
+"""The kinds that are looked for again once found, each with the least length that is telling."""
 
 
 class Source(NamedTuple):
@@ -26,20 +25,60 @@ class Source(NamedTuple):
 
 
 def find_identifiers(
-    sources: Sequence[Source], language: Language, known: Iterable[Known] = ()
+    sources: Sequence[Source],
+    language: Language,
+    known: Iterable[Known] = (),
+    model: IdentifierModel | None = None,
 ) -> list[list[Identifier]]:
-    """Return each text's identifiers, in reading order and without overlaps."""
-    known = list(known)
+    """Return each text's identifiers, in reading order and without overlaps.
+
+    A name or number that is found in one text is then found in all of that patient's.
+    """
+    texts = [source.text for source in sources]
+    found = [find_by_patterns(text, language) for text in texts]
+    values = defaultdict(list)
+    for one in known:
+        values[one.patient] += _telling_values(one)
+    everyones = ValueMatcher(values.pop("", ()))
+    if model:
+        found = model.revise(texts, found)
+    for (text, patient), identifiers in zip(sources, found, strict=True):
+        for start, end, kind in identifiers:
+            if len(value_key(text[start:end])) >= _SHORTEST.get(kind, len(text) + 1):
+                values[patient].append(Known(text[start:end], kind))
+    matchers = {
+        patient: ValueMatcher([*_given_names(own), *own]) for patient, own in values.items()
+    }
     results = []
-    for text, patient in sources:
-        found = ValueMatcher(one for one in known if one.patient in ("", patient)).find(text)
-        for kind, pattern in _PATTERNS.items():
-            found += [Identifier(*one.span(1), kind) for one in re.finditer(pattern, narrow(text))]
-        kept: list[Identifier] = []
-        for one in sorted(found):
-            if kept and one.start < kept[-1].end:
-                kept[-1] = kept[-1]._replace(end=max(one.end, kept[-1].end))
-            else:
-                kept.append(one)
-        results.append(kept)
+    for (text, patient), identifiers in zip(sources, found, strict=True):
+        again = everyones.find(text) + (matchers[patient].find(text) if patient in matchers else [])
+        results.append(_with(identifiers, again))
     return results
+
+
+def _telling_values(known: Known) -> Iterator[Known]:
+    """Yield the values of a cell, less short numbers such as a bed's, which occur by chance."""
+    is_list = known.kind in (Kind.NAME, Kind.PHONE, Kind.EMAIL)
+    for value in {known.value, *(re.split("[/、,，;；()（）]", known.value) if is_list else ())}:
+        key = value_key(value)
+        if (len(key) > 3 or not key.isascii() or key.isalpha()) and key not in (
+            "无",
+            "不详",
+            "本人",
+        ):
+            yield known._replace(value=value)
+
+
+def _given_names(values: list[Known]) -> Iterator[Known]:
+    """Yield the given names. Within one patient's records, even those that are words count."""
+    for one in values:
+        if one.kind == Kind.NAME:
+            yield from (one._replace(value=part) for part in given_parts(one.value))
+
+
+def _with(found: list[Identifier], more: list[Identifier]) -> list[Identifier]:
+    """Add the identifiers that cover something new, and leave the others' edges as they are."""
+    if not more:
+        return found
+    covered = {offset for start, end, _ in found for offset in range(start, end)}
+    return joined([*found, *(one for one in more if not covered >= {*range(one.start, one.end)})])

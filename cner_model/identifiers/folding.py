@@ -68,3 +68,10 @@ class Shortened:
         """Return the range of the original text that a range of the shortened one came from."""
         lost, places = self._lost, self._places
         return start + lost[bisect_right(places, start)], end + lost[bisect_right(places, end - 1)]
+
+
+def with_width_of(model: str, text: str) -> str:
+    """Return the text in full-width letters and digits, if the model has any of those."""
+    if not re.search("[０-９Ａ-Ｚａ-ｚ]", model):
+        return text
+    return "".join(chr(ord(one) + 0xFEE0) if "!" <= one <= "~" else one for one in text)

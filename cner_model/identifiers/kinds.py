@@ -58,7 +58,8 @@ _LABELS = (
     ),
     (
         Kind.HOSPITAL,
-        r"hospital|institu|centro|clinic\b|\borg|employer|company|facility|医院|机构|单位|雇主|gzdw",
+        r"hospital|institu|centro|clinic\b|\borg|employer|company|facility|医院|机构|单位|雇主|"
+        r"gzdw",
     ),
     (
         Kind.ADDRESS,

@@ -4432,63 +4432,63 @@ New to this? The demo has fictional records to practise on.</source>
     </message>
     <message>
       <source>{source} is a model of the type “{kind}”. Choose an encoder of one of these types: {known}.</source>
-      <translation type="unfinished" />
+      <translation>{source} 是“{kind}”类型的模型。请选择以下类型之一的编码器：{known}。</translation>
     </message>
     <message>
       <source>{source} has no tokenizer.json or vocab.txt. Choose a complete copy of the model.</source>
-      <translation type="unfinished" />
+      <translation>{source} 中没有 tokenizer.json 或 vocab.txt。请选择完整的模型副本。</translation>
     </message>
     <message>
       <source>{source} has no model.safetensors. Weights in other files, such as pytorch_model.bin, are not loaded, because a pickle can run code. Choose a model that has that file.</source>
-      <translation type="unfinished" />
+      <translation>{source} 中没有 model.safetensors。pytorch_model.bin 等其他权重文件不会被加载，因为 pickle 文件可能执行代码。请选择带有该文件的模型。</translation>
     </message>
     <message>
       <source>{source} has {count} million parameters, and would need too much memory. Choose an encoder with at most {most} million.</source>
-      <translation type="unfinished" />
+      <translation>{source} 有 {count} 百万个参数，占用内存过多。请选择参数不超过 {most} 百万的编码器。</translation>
     </message>
     <message>
       <source>{source} has no readable config.json, so it is not a model. Check the name or the folder.</source>
-      <translation type="unfinished" />
+      <translation>{source} 中没有可读的 config.json，不是一个模型。请检查名称或文件夹。</translation>
     </message>
     <message>
       <source>The model.safetensors of {source} is incomplete or damaged. Download or copy it again. A clone made without Git LFS has only a placeholder.</source>
-      <translation type="unfinished" />
+      <translation>{source} 的 model.safetensors 不完整或已损坏。请重新下载或复制。未使用 Git LFS 克隆时只会得到占位文件。</translation>
     </message>
     <message>
       <source>Downloading the encoder: {done} of {total} MB</source>
-      <translation type="unfinished" />
+      <translation>正在下载编码器：{done} / {total} MB</translation>
     </message>
     <message>
       <source>“{name}” is neither a folder nor the name of a model, such as google-bert/bert-base-chinese.</source>
-      <translation type="unfinished" />
+      <translation>“{name}”既不是文件夹，也不是模型名称（如 google-bert/bert-base-chinese）。</translation>
     </message>
     <message>
       <source>The encoder could not be downloaded from {address}. Check the network, or give a mirror. On a PC without a network, install it from a folder that was copied from another PC.</source>
-      <translation type="unfinished" />
+      <translation>无法从 {address} 下载编码器。请检查网络，或填写镜像地址。在不联网的电脑上，请从另一台电脑复制来的文件夹安装。</translation>
     </message>
     <message>
       <source>{address} has no public model “{name}” at that revision, and there is no such folder. Check the name, or try a mirror.</source>
-      <translation type="unfinished" />
+      <translation>{address} 上没有该版本的公开模型“{name}”，本机也没有这个文件夹。请检查名称，或改用镜像。</translation>
     </message>
     <message>
       <source>Connecting</source>
-      <translation type="unfinished" />
+      <translation>正在连接</translation>
     </message>
     <message>
       <source>No encoder is installed for the language {language}.</source>
-      <translation type="unfinished" />
+      <translation>语言 {language} 没有安装编码器。</translation>
     </message>
     <message>
       <source>Checking the encoder</source>
-      <translation type="unfinished" />
+      <translation>正在校验编码器</translation>
     </message>
     <message>
       <source>The weights that were downloaded are not the published ones of {name}, so they were deleted. Try again, or use another mirror.</source>
-      <translation type="unfinished" />
+      <translation>下载的权重与 {name} 发布的不一致，已删除。请重试，或改用其他镜像。</translation>
     </message>
     <message>
       <source>Copying the encoder</source>
-      <translation type="unfinished" />
+      <translation>正在复制编码器</translation>
     </message>
     <message>
       <source>The disk that holds {folder} is too full for a backup. Free some space.</source>
@@ -6182,11 +6182,15 @@ Records left out, because they were purged: {count}</source>
     </message>
     <message>
       <source>Reading with the encoder</source>
-      <translation type="unfinished" />
+      <translation>正在用编码器读取</translation>
     </message>
     <message>
       <source>The encoder {name} in {folder} cannot be loaded. Install it again, or remove it to work without it.</source>
-      <translation type="unfinished" />
+      <translation>无法加载 {folder} 中的编码器 {name}。请重新安装；也可以移除它，不用编码器继续工作。</translation>
+    </message>
+    <message>
+      <source>Reading the features</source>
+      <translation>正在读取特征</translation>
     </message>
     <message>
       <source>{path} is not a word2vec file. It must be UTF-8 and begin with a line that gives the number of words and their size; a binary file's name must end in .bin.</source>
@@ -6227,10 +6231,6 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>A newer CNER Annotator trained this model. Upgrade, or retrain.</source>
       <translation>此模型由更新版本的 CNER Annotator 训练。请升级软件或重新训练。</translation>
-    </message>
-    <message>
-      <source>Reading the features</source>
-      <translation>正在读取特征</translation>
     </message>
     <message>
       <source>Training the feature CRF</source>
