@@ -15,7 +15,7 @@ from app.workflow.core.project import Project, open_project
 from app.workflow.jobs import queue
 from app.workflow.jobs.queue import Job, JobKind, JobState
 from app.workflow.models.registry import model_versions
-from app.workflow.models.tasks import ENTITY_TASK, LAYER_TASKS
+from app.workflow.models.tasks import ENTITY_TASK, LAYER_TASKS, of_layer
 from app.workflow.training.layer_triggers import trainable_layers
 from cner.store.faults import StoreError
 from cner_model.tagger import TrainConfig
@@ -70,8 +70,9 @@ def train_layers_now(
         if on_test and task == ENTITY_TASK:
             yield Message("Test: {score}.", score=on_test.summary)
         elif on_test:
-            outcome = Message("Test: {score}.", score=on_test.layer_summary)
-            yield Message("{layer}: {outcome}", layer=LAYER_TASKS[task].title, outcome=outcome)
+            yield of_layer(
+                LAYER_TASKS[task], Message("Test: {score}.", score=on_test.layer_summary)
+            )
     if warning := refresh_now(project, progress):
         yield warning
 

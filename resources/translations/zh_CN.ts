@@ -1399,6 +1399,10 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>保存报告…</translation>
     </message>
     <message>
+      <source>There are none yet.</source>
+      <translation>暂时还没有。</translation>
+    </message>
+    <message>
       <source>{count} discontiguous</source>
       <translation>非连续 {count} 个</translation>
     </message>
@@ -1413,6 +1417,10 @@ Fix them, or skip them with --skip-bad.</source>
     <message>
       <source>Attributes</source>
       <translation>属性</translation>
+    </message>
+    <message>
+      <source>Other layers</source>
+      <translation>其他标注层</translation>
     </message>
     <message>
       <source>Entities by label</source>
@@ -1659,10 +1667,6 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>版本 {number}：{score}</translation>
     </message>
     <message>
-      <source>{count} entities</source>
-      <translation>{count} 个实体</translation>
-    </message>
-    <message>
       <source>F1 {f1}, from {low} to {high}. Precision {precision}, recall {recall}.</source>
       <translation>F1 {f1}，区间 {low} 至 {high}。精确率 {precision}，召回率 {recall}。</translation>
     </message>
@@ -1675,8 +1679,16 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>行：现有标注；列：模型的结果</translation>
     </message>
     <message>
+      <source>The model is given the labelled entities</source>
+      <translation>模型使用已标注的实体</translation>
+    </message>
+    <message>
       <source>No sentence of this split was confirmed when the model was trained.</source>
       <translation>训练该模型时，这个数据集还没有已确认的句子。</translation>
+    </message>
+    <message>
+      <source>{count} entities</source>
+      <translation>{count} 个实体</translation>
     </message>
     <message>
       <source>All errors</source>
@@ -1687,6 +1699,10 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>涉及“{label}”的错误</translation>
     </message>
     <message>
+      <source>Errors by label</source>
+      <translation>混淆矩阵</translation>
+    </message>
+    <message>
       <source>No errors to list.</source>
       <translation>没有可列出的错误。</translation>
     </message>
@@ -1695,8 +1711,24 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>显示全部</translation>
     </message>
     <message>
+      <source>Layer scores</source>
+      <translation>标注层得分</translation>
+    </message>
+    <message>
       <source>{which}: {count}</source>
       <translation>{which}：{count}</translation>
+    </message>
+    <message>
+      <source>With 95% intervals</source>
+      <translation>附 95% 置信区间</translation>
+    </message>
+    <message>
+      <source>F1 by label</source>
+      <translation>各标签的 F1</translation>
+    </message>
+    <message>
+      <source>F1 by kind</source>
+      <translation>各类别的 F1</translation>
     </message>
     <message>
       <source>Spurious</source>
@@ -1705,14 +1737,6 @@ Fix them, or skip them with --skip-bad.</source>
     <message>
       <source>Missed</source>
       <translation>漏标</translation>
-    </message>
-    <message>
-      <source>F1 by label</source>
-      <translation>各标签的 F1</translation>
-    </message>
-    <message>
-      <source>Errors by label</source>
-      <translation>混淆矩阵</translation>
     </message>
     <message>
       <source>Wrong boundary</source>
@@ -1725,10 +1749,6 @@ Fix them, or skip them with --skip-bad.</source>
     <message>
       <source>Missed or spurious</source>
       <translation>漏标或多标</translation>
-    </message>
-    <message>
-      <source>With 95% intervals</source>
-      <translation>附 95% 置信区间</translation>
     </message>
     <message>
       <source>Recommended: supports overlaps and gaps</source>
@@ -3972,7 +3992,7 @@ New to this? The demo has fictional records to practise on.</source>
     </message>
     <message>
       <source>Person</source>
-      <translation>人员</translation>
+      <translation>人名</translation>
     </message>
     <message>
       <source>Role</source>
@@ -4185,10 +4205,6 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>Test: {score}.</source>
       <translation>测试集：{score}。</translation>
-    </message>
-    <message>
-      <source>{layer}: {outcome}</source>
-      <translation>{layer}：{outcome}</translation>
     </message>
     <message>
       <source>The worker met an unexpected error ({kind}), and the current model stays in use. Details, without record text, are in {log}.</source>
@@ -5073,6 +5089,10 @@ Records left out, because they were purged: {count}</source>
       <translation>样本太少，无法判断（{size}）</translation>
     </message>
     <message>
+      <source>{layer}: {outcome}</source>
+      <translation>{layer}：{outcome}</translation>
+    </message>
+    <message>
       <source>Packing records</source>
       <translation>正在打包病历</translation>
     </message>
@@ -5441,8 +5461,44 @@ Records left out, because they were purged: {count}</source>
       <translation>取值</translation>
     </message>
     <message>
-      <source>too little to tell</source>
-      <translation>样本太少，无法判断</translation>
+      <source>Confirmed in {count:,} sentences</source>
+      <translation>已在 {count:,} 个句子中确认</translation>
+    </message>
+    <message>
+      <source>Relation type</source>
+      <translation>关系类型</translation>
+    </message>
+    <message>
+      <source>From label</source>
+      <translation>起点标签</translation>
+    </message>
+    <message>
+      <source>To label</source>
+      <translation>终点标签</translation>
+    </message>
+    <message>
+      <source>Group</source>
+      <translation>分组</translation>
+    </message>
+    <message>
+      <source>Labelled</source>
+      <translation>已标注</translation>
+    </message>
+    <message>
+      <source>Predicted</source>
+      <translation>模型给出</translation>
+    </message>
+    <message>
+      <source>Exactly right</source>
+      <translation>完全正确</translation>
+    </message>
+    <message>
+      <source>Precision</source>
+      <translation>精确率</translation>
+    </message>
+    <message>
+      <source>Recall</source>
+      <translation>召回率</translation>
     </message>
     <message>
       <source>95% interval from</source>
@@ -5451,6 +5507,14 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>95% interval to</source>
       <translation>95% 区间上限</translation>
+    </message>
+    <message>
+      <source>All</source>
+      <translation>全部</translation>
+    </message>
+    <message>
+      <source>too little to tell</source>
+      <translation>样本太少，无法判断</translation>
     </message>
     <message>
       <source>Learning curve</source>
@@ -5511,22 +5575,6 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>Entities scored</source>
       <translation>参评实体数</translation>
-    </message>
-    <message>
-      <source>Predicted</source>
-      <translation>模型给出</translation>
-    </message>
-    <message>
-      <source>Exactly right</source>
-      <translation>完全正确</translation>
-    </message>
-    <message>
-      <source>Precision</source>
-      <translation>精确率</translation>
-    </message>
-    <message>
-      <source>Recall</source>
-      <translation>召回率</translation>
     </message>
     <message>
       <source>Labelled as</source>
@@ -5645,10 +5693,6 @@ Records left out, because they were purged: {count}</source>
       <translation>分组方式</translation>
     </message>
     <message>
-      <source>Group</source>
-      <translation>分组</translation>
-    </message>
-    <message>
       <source>Decided</source>
       <translation>已处理</translation>
     </message>
@@ -5695,6 +5739,10 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>from nearby words</source>
       <translation>采纳提示词的建议</translation>
+    </message>
+    <message>
+      <source>Cues</source>
+      <translation>提示词</translation>
     </message>
     <message>
       <source>Suggested: coded so elsewhere</source>

@@ -1,19 +1,24 @@
 """The Corpus tab."""
 
+from PySide6.QtWidgets import QTabWidget, QWidget
+
 from app.gui.common.attributes import attribute_name
-from app.gui.common.i18n import tr
+from app.gui.common.i18n import tr, translated
 from app.gui.dashboard.cards import Card, DashboardPage, in_scroll_area
 from app.gui.dashboard.charts.bars import Bar, BarChart
 from app.gui.theme.chart_colours import GREY, faded, fixed
 from app.gui.widgets.table_view import TableView
+from app.workflow.core.layers import ATTRIBUTES
+from app.workflow.core.link_versions import LINK_LAYERS
 from app.workflow.reports.corpus_stats import SPLITS, LabelFigures
 from app.workflow.reports.dashboard_data import LabellingFigures, ModelFigures
 from app.workflow.reports.tables.corpus import attribute_table, label_table, split_table
+from app.workflow.reports.tables.layers import confirmed_in, link_tables
 from cner_model.text import Label
 
 
 class CorpusPage(DashboardPage):
-    """Shows the corpus's counts by split, label, contiguity and attribute."""
+    """Shows the corpus's counts by split, label, contiguity, attribute, relation and code."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -23,10 +28,17 @@ class CorpusPage(DashboardPage):
         )
         self.bars = BarChart(tr("No entity is confirmed yet."), has_track=False)
         self.splits.fit_height(len(SPLITS))
-        self._attribute_card = Card(tr("Attributes"), self.attributes)
+        no_links = tr("There are none yet.")
+        self.links = {layer: TableView(no_links) for layer in LINK_LAYERS}
+        self.layers = QTabWidget()
+        for layer, table in {ATTRIBUTES: self.attributes, **self.links}.items():
+            self.layers.addTab(table, translated(layer.title))
+        self._hints: dict[QWidget, str] = {}
+        self._layer_card = Card(tr("Attributes"), self.layers)
+        self.layers.currentChanged.connect(self._show_hint)
         self.add_row(
             (Card(tr("Entities by label"), in_scroll_area(self.bars)), 3),
-            (self._attribute_card, 2),
+            (self._layer_card, 2),
             stretch=6,
         )
         self.add_row((Card(tr("By label"), self.labels), 1), stretch=7)
@@ -38,12 +50,32 @@ class CorpusPage(DashboardPage):
         self.splits.fit_height(len(SPLITS))
         self.labels.show_table(label_table(stats, labels))
         self.attributes.show_table(attribute_table(stats, labels, attribute_name))
-        self._attribute_card.setVisible(any(label.attributes for label in labels.values()))
+        self._show_layers(labelling)
         most = max((stats.labels[label].entities for label in labels), default=0)
         self.bars.show_bars(
             [_bar(label, stats.labels[label.id], most) for label in labels.values() if most],
             [(tr("Contiguous"), GREY), (tr("Discontiguous"), faded(GREY))],
         )
+
+    def _show_layers(self, labelling: LabellingFigures) -> None:
+        """Show a tab for each layer that the project uses, and no tabs if there is only one."""
+        stats = labelling.layer_stats
+        has_attributes = any(label.attributes for label in labelling.labels.values())
+        shown = {ATTRIBUTES: self.attributes} if has_attributes else {}
+        for layer, table in link_tables(stats, labelling.labels).items():
+            shown[layer] = self.links[layer]
+            shown[layer].show_table(table)
+            self._hints[shown[layer]] = translated(confirmed_in(stats.confirmed[layer]))
+        for layer, view in {ATTRIBUTES: self.attributes, **self.links}.items():
+            self.layers.setTabVisible(self.layers.indexOf(view), layer in shown)
+        self.layers.tabBar().setVisible(len(shown) > 1)
+        titles = [translated(layer.title) for layer in shown]
+        self._layer_card.title.setText(titles[0] if len(titles) == 1 else tr("Other layers"))
+        self._layer_card.setVisible(bool(shown))
+        self._show_hint()
+
+    def _show_hint(self) -> None:
+        self._layer_card.hint.setText(self._hints.get(self.layers.currentWidget(), ""))
 
 
 def _bar(label: Label, figures: LabelFigures, most: int) -> Bar:

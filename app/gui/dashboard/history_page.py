@@ -27,7 +27,7 @@ class HistoryPage(DashboardPage):
         super().__init__()
         self._project = project
         self._runs: Sequence[ModelVersion | Job] = ()
-        self._current: ModelVersion | None = None
+        self._in_use: Sequence[ModelVersion] = ()
         self.table = TableView(tr("No model has been trained. Confirm some sentences and retrain."))
         self.table.moved.connect(self._update_buttons)
         self.go_back = button(tr("Use this version"), self._go_back)
@@ -47,11 +47,13 @@ class HistoryPage(DashboardPage):
     @property
     def _usable(self) -> ModelVersion | None:
         run = None if self.table.row is None else self._runs[self.table.row]
-        return run if isinstance(run, ModelVersion) and run.kept and run != self._current else None
+        return (
+            run if isinstance(run, ModelVersion) and run.kept and run not in self._in_use else None
+        )
 
     def show_models(self, models: ModelFigures) -> None:
         chosen = None if self.table.row is None else self._runs[self.table.row]
-        self._runs, self._current = history(models), models.current
+        self._runs, self._in_use = history(models), models.in_use
         row = next((row for row, run in enumerate(self._runs) if run == chosen), None)
         self.table.show_table(history_table(models), row)
 

@@ -127,7 +127,7 @@ class DashboardLoader(QObject):
         is_due = self.load_task is None and time.monotonic() >= self._next_load_at
         is_wanted = self.is_active_window or self.labelling is None
         reads_labelling = revision != self.revision and is_due and is_wanted
-        models_revision = status.model and status.model.id, status.last and status.last.number
+        models_revision = status.revision, status.last and status.last.number
         if reads_labelling or models_revision != self._models_revision:
             take = partial(self._store_models, models_revision)
             self.background.submit("models", lambda: read_model_figures(self._project), take)

@@ -12,7 +12,7 @@ from app.workflow.models import registry
 from app.workflow.models.active import set_active_model
 from app.workflow.models.blobs import write_blobs
 from app.workflow.models.registry import ModelVersion
-from app.workflow.models.tasks import LAYER_TASKS
+from app.workflow.models.tasks import LAYER_TASKS, of_layer
 from app.workflow.models.weights import prune_versions
 from app.workflow.training.evaluation import ScoredSentence, evaluate_items, is_clear_loss
 from app.workflow.training.layer_data import LayerData, LayerRecord, read_layer_data
@@ -121,4 +121,4 @@ def _outcome(layer: Layer, version: ModelVersion, current: ModelVersion | None) 
             if on_dev
             else Message("too little to tell (no sentence is confirmed)"),
         )
-    return Message("{layer}: {outcome}", layer=layer.title, outcome=outcome)
+    return of_layer(layer, outcome)

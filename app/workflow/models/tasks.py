@@ -8,13 +8,19 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, select
 
-from app.workflow.core.layers import ATTRIBUTES, CODES, RELATIONS
+from app.workflow.core.layers import ATTRIBUTES, CODES, RELATIONS, Layer
 from cner.store.settings import Setting, Value
+from cner_model.text import Message
 from db.tables.corpus import settings
 
 ENTITY_TASK = "entities"
 LAYER_TASKS = {layer.name: layer for layer in (ATTRIBUTES, RELATIONS, CODES)}
 """The layers that are predicted on given entities, by the name of their task."""
+
+
+def of_layer(layer: Layer, message: Message) -> Message:
+    """Put the name of a layer before a message about it."""
+    return Message("{layer}: {outcome}", layer=layer.title, outcome=message)
 
 
 def for_task(setting: Setting[Value], task: str) -> Setting[Value]:

@@ -36,18 +36,25 @@ class Acceptance:
     by_model: defaultdict[str, DecisionCounts] = field(
         default_factory=lambda: defaultdict(DecisionCounts)
     )
+    by_layer: defaultdict[tuple[str, str], DecisionCounts] = field(
+        default_factory=lambda: defaultdict(DecisionCounts)
+    )
+    """Those on attributes, relations and codes, by layer and source. The rest are on entities."""
 
 
 def count_acceptance(project: Project, scan: GoldScan) -> Acceptance:
     kinds = decisions.c.source, decisions.c.label_id, decisions.c.model_id, decisions.c.verdict
     counted = [name for name, source in suggestion_sources().items() if source.report_title]
-    query = select(*kinds, func.count()).group_by(*kinds)
-    query = query.where(decisions.c.layer == ENTITIES.name, decisions.c.source.in_(counted))
+    query = select(decisions.c.layer, *kinds, func.count()).group_by(decisions.c.layer, *kinds)
+    query = query.where(decisions.c.source.in_(counted))
     record_ids = [one for one in scan.record_ids if one not in scan.waiting]
     acceptance = Acceptance()
-    for source, label, model_id, decision, count in rows_by_record(
+    for layer, source, label, model_id, decision, count in rows_by_record(
         project, query, decisions.c.record_id, record_ids
     ):
+        if layer != ENTITIES.name:
+            acceptance.by_layer[layer, source][Decision(decision)] += count
+            continue
         tallies = [
             acceptance.overall,
             acceptance.by_source[source],

@@ -5,25 +5,28 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, func, select
 
+from app.workflow.core.layers import Layer
 from app.workflow.core.people import Annotator
 from app.workflow.core.project import Project
 from app.workflow.core.rows import ConfirmationMode
 from app.workflow.core.splits import DEV_SHARE
 from app.workflow.jobs.queue import Job, JobKind, JobState, find_jobs
 from app.workflow.models.active import active_model
+from app.workflow.models.layer_models import layer_model_ids
 from app.workflow.models.registry import ModelVersion, model_versions
 from app.workflow.models.scores import Evaluation
-from app.workflow.models.tasks import ENTITY_TASK
+from app.workflow.models.tasks import ENTITY_TASK, LAYER_TASKS
 from app.workflow.reports.acceptance import Acceptance, count_acceptance
 from app.workflow.reports.corpus_stats import CorpusStats, corpus_stats
 from app.workflow.reports.effort import Effort, measure_effort
+from app.workflow.reports.layer_stats import LayerStats, layer_stats
 from app.workflow.reports.learning_curve import Advice, CurvePoint, advise, learning_curve
 from app.workflow.reports.model_scores import Scorecard, scorecard
 from app.workflow.review.gold_scan import scan_gold
 from app.workflow.review.model_disagreements import CHECKED_AT
 from app.workflow.review.review_list import Review, review_list
 from app.workflow.training.test_set import count_freezable
-from cner.store.labels import load_labels
+from cner.store.labels import load_labels, load_relation_types
 from cner_model.text import Label, Message, Progress, Split, no_progress
 from db.tables.corpus import sentences
 from db.tables.history import events
@@ -44,6 +47,15 @@ class ModelFigures:
     """The current version's scores and mistakes on each held-out split."""
     failed_jobs: Sequence[Job]
     """Recent training runs that failed or were cancelled."""
+    layers: Mapping[Layer, ModelVersion]
+    """The version in use for each of attributes, relations and codes that has one."""
+    layer_versions: Sequence[ModelVersion]
+    """All versions for those layers. `versions` has the entities'."""
+    relation_names: Mapping[str, str]
+
+    @property
+    def in_use(self) -> list[ModelVersion]:
+        return [*filter(None, [self.current]), *self.layers.values()]
 
     def curve(self, split: Split) -> list[CurvePoint]:
         return learning_curve(self.versions, self.current, split)
@@ -59,6 +71,7 @@ class LabellingFigures:
 
     labels: Mapping[str, Label]
     stats: CorpusStats
+    layer_stats: LayerStats
     effort: Effort
     acceptance: Acceptance
     review: Review
@@ -76,15 +89,18 @@ def read_model_figures(project: Project) -> ModelFigures:
         current_id = active_model(connection).model_id
         current = next((version for version in versions if version.id == current_id), None)
         ended_badly = jobs.c.state.in_([JobState.FAILED, JobState.CANCELLED])
-        failed_jobs = find_jobs(
-            connection, jobs.c.kind == JobKind.TRAIN, jobs.c.task == ENTITY_TASK, ended_badly
-        )
+        of_tasks = jobs.c.task.in_([ENTITY_TASK, *LAYER_TASKS])
+        failed_jobs = find_jobs(connection, jobs.c.kind == JobKind.TRAIN, of_tasks, ended_badly)
+        others = [one for task in LAYER_TASKS for one in model_versions(connection, task=task)]
+        in_use = layer_model_ids(connection).values()
+        names = {one.id: one.name or one.id for one in load_relation_types(connection)}
+    layers = {LAYER_TASKS[one.task]: one for one in others if one.id in in_use}
     scorecards = {
         split: scorecard(project, current, split)
         for split in HELD_OUT
         if current and split in current.evaluations
     }
-    return ModelFigures(labels, versions, current, scorecards, failed_jobs)
+    return ModelFigures(labels, versions, current, scorecards, failed_jobs, layers, others, names)
 
 
 def _without_circular_scores(
@@ -122,7 +138,8 @@ def read_labelling_figures(
     with project.read() as connection:
         labels = {label.id: label for label in load_labels(connection)}
         freezable = count_freezable(connection)
-    return LabellingFigures(labels, stats, effort, acceptance, review, freezable)
+    links = layer_stats(project, scan)
+    return LabellingFigures(labels, stats, links, effort, acceptance, review, freezable)
 
 
 def labelling_revision(project: Project) -> object:

@@ -3,9 +3,11 @@
 from datetime import datetime
 from pathlib import Path
 
+from app.workflow.core.layers import CODES, RELATIONS
 from app.workflow.core.people import Annotator, people
 from app.workflow.core.project import Project
 from app.workflow.core.rows import Decision
+from app.workflow.models.tasks import of_layer
 from app.workflow.reports.dashboard_data import (
     LabellingFigures,
     ModelFigures,
@@ -15,6 +17,7 @@ from app.workflow.reports.dashboard_data import (
 from app.workflow.reports.tables import corpus, work
 from app.workflow.reports.tables import models as model_tables
 from app.workflow.reports.tables.agreement import agreement_table
+from app.workflow.reports.tables.layers import confirmed_in, layer_score_table, link_tables
 from app.workflow.reports.tables.review import check_state, review_table
 from app.workflow.reports.tables.table import Cell, Column, ColumnKind, Table
 from app.workflow.reports.workbook import Translate, check_target, write_workbook
@@ -56,8 +59,10 @@ def _tables(labelling: LabellingFigures, models: ModelFigures) -> list[Table]:
         corpus.split_table(stats),
         corpus.label_table(stats, labels),
         corpus.attribute_table(stats, labels),
+        *link_tables(labelling.layer_stats, labels).values(),
         model_tables.curve_table(models),
         model_tables.score_table(models),
+        *([layer_score_table(models, list(models.layers))] if models.layers else []),
         model_tables.confusion_table(models),
         model_tables.mistake_table(mistakes, labels),
         work.acceptance_table(groupings),
@@ -70,6 +75,7 @@ def _tables(labelling: LabellingFigures, models: ModelFigures) -> list[Table]:
 def _summary(labelling: LabellingFigures, models: ModelFigures) -> Table:
     stats, review, advice = labelling.stats, labelling.review, labelling.advice(models)
     decisions, current = labelling.acceptance.overall, models.current
+    links = labelling.layer_stats
     rows: list[tuple[Cell, Cell, Cell]] = [
         (Message("Written"), None, f"{datetime.now():%Y-%m-%d %H:%M}"),
         (Message("Records"), stats.records, None),
@@ -78,6 +84,11 @@ def _summary(labelling: LabellingFigures, models: ModelFigures) -> Table:
         (Message("Confirmed sentences"), stats.confirmed, None),
         (Message("Entities"), stats.entities, Message("In confirmed sentences")),
         (Message("Discontiguous"), stats.discontiguous, None),
+        *(
+            (layer.title, total, confirmed_in(links.confirmed[layer]))
+            for layer, total in ((RELATIONS, links.relations.total()), (CODES, links.codes.total()))
+            if layer in links.confirmed
+        ),
         (Message("Active minutes"), labelling.effort.total.minutes, None),
         (Message("Suggestions decided"), decisions.total(), None),
         (Message("Accepted unchanged"), decisions[Decision.ACCEPTED], None),
@@ -89,6 +100,11 @@ def _summary(labelling: LabellingFigures, models: ModelFigures) -> Table:
         *(
             (corpus.SPLIT_NAMES[split], None, card.evaluation.summary)
             for split, card in models.scorecards.items()
+        ),
+        *(
+            (of_layer(layer, corpus.SPLIT_NAMES[split]), None, evaluation.layer_summary)
+            for layer, version in models.layers.items()
+            for split, evaluation in sorted(version.evaluations.items())
         ),
         (Message("Advice"), None, advice.headline),
         (Message("Why"), None, advice.reason),

@@ -1,7 +1,9 @@
 """Read the gold labels once, for all the reports and the review list to share."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Select, func, select
@@ -10,7 +12,8 @@ from app.workflow.core.annotator_versions import is_waiting
 from app.workflow.core.gold import HAS_CONFIRMED_WORK, GoldRecord, gold_records
 from app.workflow.core.project import Project
 from app.workflow.core.rows import AnyRow, pack_fragments, text_key
-from cner_model.text import Entity, Fragment, Message, Progress, Split, no_progress
+from cner_model.text import Entity, Fragment, Message, Progress, Record, Split, no_progress
+from cner_model.text.links import Concept, codes_of, relations_of
 from cner_model.text.passages import canonical_entities, starting_in
 from cner_model.text.sentences import join_crossed
 from cner_model.text.spans import canonical, covers
@@ -68,6 +71,9 @@ class GoldScan:
     sentences: list[GoldSentence] = field(default_factory=list)
     disputed: set[str] = field(default_factory=set)
     """Ids of the sentences whose versions differ."""
+    relations: Counter[tuple[str, str, str]] = field(default_factory=Counter)
+    """The number of relations, by type and the labels of the head and the tail."""
+    codes: Counter[Concept] = field(default_factory=Counter)
 
 
 def scan_gold(project: Project, progress: Progress = no_progress) -> GoldScan:
@@ -84,6 +90,8 @@ def scan_gold(project: Project, progress: Progress = no_progress) -> GoldScan:
         progress(Message("Reading the labels"), done, total)
         scan.disputed.update(one.id for one in gold.sentences if covers(gold.disputed, one.span))
         scan.sentences += _labelled(gold, shared)
+        if gold.record.links:
+            _count_links(scan, gold.record)
     return scan
 
 
@@ -113,6 +121,13 @@ class _SharedEntities(dict[Entity, Entity]):
 
     def __missing__(self, entity: Entity) -> Entity:
         return self.setdefault(entity, entity)
+
+
+def _count_links(scan: GoldScan, record: Record) -> None:
+    labels = {entity.id: entity.label for entity in record.entities}
+    found = relations_of(record)
+    scan.relations.update((one.type, labels[one.head], labels[one.tail]) for one in found)
+    scan.codes.update(chain.from_iterable(codes_of(record).values()))
 
 
 def _labelled(gold: GoldRecord, shared: _SharedEntities) -> Iterator[GoldSentence]:

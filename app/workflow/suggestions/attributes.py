@@ -18,6 +18,7 @@ CUE = SuggestionSource(
     name="cue",
     description=Message("A value with ? is proposed from nearby words."),
     history=Message("from nearby words"),
+    report_title=Message("Cues"),
 )
 
 

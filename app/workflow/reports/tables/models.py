@@ -6,6 +6,7 @@ from datetime import datetime
 from app.workflow.jobs.queue import Job
 from app.workflow.models.registry import ModelVersion
 from app.workflow.models.scores import Evaluation
+from app.workflow.models.tasks import LAYER_TASKS
 from app.workflow.reports.dashboard_data import HELD_OUT, ModelFigures
 from app.workflow.reports.model_scores import Confused, Mistake
 from app.workflow.reports.tables.corpus import SPLIT_NAMES
@@ -34,7 +35,8 @@ _F1_COLUMNS = (
 
 def history(models: ModelFigures) -> list[ModelVersion | Job]:
     """Return the model versions and the failed or cancelled training jobs, newest first."""
-    return sorted((*models.versions, *models.failed_jobs), key=_moment, reverse=True)
+    runs = (*models.versions, *models.layer_versions, *models.failed_jobs)
+    return sorted(runs, key=_moment, reverse=True)
 
 
 def history_table(models: ModelFigures) -> Table:
@@ -56,7 +58,7 @@ def history_table(models: ModelFigures) -> Table:
         [
             (None, _when(run), *[None] * 8, run.message)
             if isinstance(run, Job)
-            else _version_row(run, models.current)
+            else _version_row(run, models.in_use)
             for run in history(models)
         ],
     )
@@ -93,9 +95,9 @@ def score_table(models: ModelFigures) -> Table:
     rows: list[tuple[Cell, ...]] = []
     for split, card in models.scorecards.items():
         name, whole = SPLIT_NAMES[split], card.evaluation
-        rows.append((name, Message("All labels"), *_score_cells(whole.overall, whole.interval)))
+        rows.append((name, Message("All labels"), *score_cells(whole.overall, whole.interval)))
         rows += [
-            (name, group.name, *_score_cells(group.counts, group.interval))
+            (name, group.name, *score_cells(group.counts, group.interval))
             for group in card.groups(models.labels)
         ]
     return Table(
@@ -175,26 +177,27 @@ def error_kind(confused: Confused) -> Message:
     return Message("Wrong boundary") if gold == predicted else Message("Wrong label")
 
 
-def _score_cells(counts: Counts, interval: tuple[float, float] | None) -> tuple[Cell, ...]:
+def score_cells(counts: Counts, interval: tuple[float, float] | None) -> tuple[Cell, ...]:
+    """Return the counts, precision, recall, F1 and its interval, and a remark."""
     sizes = counts.gold, counts.predicted, counts.matched
     if interval is None:
         return *sizes, *[None] * 5, TOO_LITTLE
     return *sizes, counts.precision, counts.recall, counts.f1, *interval, None
 
 
-def _version_row(version: ModelVersion, current: ModelVersion | None) -> tuple[Cell, ...]:
-    config = version.config
+def _version_row(version: ModelVersion, in_use: Sequence[ModelVersion]) -> tuple[Cell, ...]:
+    config, layer = version.config, LAYER_TASKS.get(version.task)
     return (
         version.number,
         _when(version),
-        config.model,
-        config.scheme,
+        layer.title if layer else config.model,
+        None if layer else config.scheme,
         " ".join(f"{key}={value}" for key, value in config.settings.items()),
         version.trained_on.sentences,
         version.trained_on.characters,
         version.seconds,
         *(_brief_score(version.evaluations.get(split)) for split in HELD_OUT),
-        _outcome(version, current),
+        _outcome(version, in_use),
     )
 
 
@@ -208,8 +211,8 @@ def _brief_score(evaluation: Evaluation | None) -> Cell:
     return f"{counts.f1:.1%} ({100 * low:.1f}–{100 * high:.1f}; {counts.gold:,})"
 
 
-def _outcome(version: ModelVersion, current: ModelVersion | None) -> Message:
-    if current and version.id == current.id:
+def _outcome(version: ModelVersion, in_use: Sequence[ModelVersion]) -> Message:
+    if any(version.id == one.id for one in in_use):
         return Message("In use")
     if not version.promoted:
         return Message("Set aside: clearly worse on the dev set")

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from app.workflow.core.rows import Decision
+from app.workflow.models.tasks import LAYER_TASKS, of_layer
 from app.workflow.reports.acceptance import Acceptance, DecisionCounts
 from app.workflow.reports.effort import DailyWork, Effort
 from app.workflow.reports.tables.table import Cell, Column, ColumnKind, Table
@@ -53,13 +54,20 @@ def acceptance_groupings(
     acceptance: Acceptance, labels: Mapping[str, Label], version_numbers: Mapping[str, int]
 ) -> list[Grouping]:
     by_source, by_label, by_model = acceptance.by_source, acceptance.by_label, acceptance.by_model
+    titles = {
+        name: title for name, one in suggestion_sources().items() if (title := one.report_title)
+    }
     return [
         Grouping(
             Message("By source"),
             [
-                (source.report_title, by_source[name])
-                for name, source in suggestion_sources().items()
-                if source.report_title and name in by_source
+                *((title, by_source[name]) for name, title in titles.items() if name in by_source),
+                *(
+                    (of_layer(layer, title), acceptance.by_layer[task, name])
+                    for task, layer in LAYER_TASKS.items()
+                    for name, title in titles.items()
+                    if (task, name) in acceptance.by_layer
+                ),
             ],
         ),
         Grouping(

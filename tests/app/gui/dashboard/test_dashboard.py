@@ -12,15 +12,19 @@ from app.gui.dashboard import loader
 from app.gui.dashboard.charts.axes import Scale
 from app.gui.dashboard.window import DashboardWindow, open_dashboard
 from app.gui.theme import apply_theme
+from app.worker.foreground import train_now
 from app.workflow.annotation import sentences
+from app.workflow.core.layers import CODES, RELATIONS
 from app.workflow.jobs.queue import JobKind, JobState, latest_job
 from app.workflow.models.registry import current_version
 from app.workflow.queue.preferences import QueueMode, QueuePreferences, queue_preferences
 from app.workflow.reports.dashboard_data import labelling_revision
+from app.workflow.reports.report import write_report
 from app.workflow.training.preferences import training_preferences
 from cner_model.text import Record
+from tests.layer_samples import add_layers, linked_record
 from tests.lead_samples import rare_visits, relabelled, train_lexicon, visit, visits
-from tests.samples import add_records, session_of, shown, views
+from tests.samples import add_records, person, session_of, shown, views
 from tools.window_driver import SMALL_SCREEN, wait_until
 
 
@@ -262,3 +266,24 @@ def test_the_dashboard_is_rebuilt_for_another_language(open_window):
 )
 def test_ticks_are_round_and_cover_the_values(low, high, finest, ticks):
     assert Scale.covering(low, high, 5, finest).ticks == pytest.approx(ticks)
+
+
+def test_other_layers_appear_only_in_a_project_that_has_them(open_window, file_project, tmp_path):
+    lead = Lead(open_window()).loaded()
+    corpus, scores = lead.view.corpus, lead.view.scores
+    assert (scores.layer.isHidden(), corpus.layers.tabBar().isHidden()) == (True, True)
+    add_layers(file_project)
+    add_records(file_project, linked_record("一"), linked_record("二", "dev"))
+    train_now(file_project, task="codes")
+    wait_until(lambda: lead.loaded() and scores.layer.count() == 2)
+    assert cells(corpus.links[RELATIONS]) == [["Site", "症状", "检查", "18"]]
+    assert ["ICD:R52", "疼痛", "6"] in cells(corpus.links[CODES])
+    QTest.keyClick(lead.switch_to(scores).layer, Qt.Key.Key_Down)
+    assert [row[:4] for row in cells(scores.layer_table)] == [
+        [name, "9", "9", "9"] for name in ("All", "ICD")
+    ]
+    assert {"Codes", "In use"} < set(cells(lead.view.history.table)[0])
+    write_report(file_project, person(file_project), tmp_path / "report.xlsx")
+    assert {"Relations", "Codes", "Layer scores"} < {
+        *load_workbook(tmp_path / "report.xlsx").sheetnames
+    }
