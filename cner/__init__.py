@@ -1,12 +1,13 @@
 """The public API of CNER Annotator: load a project's model, and tag text with it."""
 
+import warnings
 from collections.abc import Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from cner.store.database import open_database
-from cner.store.models import load_labeller
+from cner.store.models import load_labeller, missing_encoder
 from cner.store.revisions import MIGRATIONS, check_revision, revisions_in
 from cner_model.labelling import Labeller
 from cner_model.text import CnerError, Record
@@ -59,11 +60,17 @@ class Model:
         ]
 
 
-def load_model(project: str | Path) -> Model:
+def load_model(project: str | Path, *, fast: bool = False) -> Model:
     """Load the current model of a `.cner` file or a PostgreSQL URL, which is only read.
+
+    With `fast`, a model that was trained with a pretrained encoder runs without it, which is about
+    a hundred times faster and less accurate. It also does so, with a warning, if the encoder is not
+    installed.
 
     Raises `CnerError` if the project or its model is missing or cannot be read.
     """
     with closing(open_database(project)) as database:
         check_revision(database, revisions_in(MIGRATIONS))
-        return Model(load_labeller(database))
+        if not fast and (missing := missing_encoder(database)):
+            warnings.warn(str(missing), stacklevel=2)
+        return Model(load_labeller(database, fast))

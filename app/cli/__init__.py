@@ -21,6 +21,7 @@ _MODULES = (
     "removing",
     "terminology",
     "model",
+    "encoder",
     "report",
     "team",
     "maintenance",

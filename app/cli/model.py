@@ -87,15 +87,21 @@ def predict(
         typer.Option("--format", metavar="F", help=f"The format to write: {', '.join(WRITABLE)}."),
     ] = "brat",
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace an earlier OUT.")] = False,
+    fast: Annotated[
+        bool, typer.Option("--fast", help="Leave out the pretrained encoder, for large inputs.")
+    ] = False,
     *,
     reading: ReadOptions,
 ) -> None:
     """Label files with the current model. The project is left as it is."""
     from app.worker.predicting import predict_files
+    from cner.store.models import missing_encoder
 
     options = reading, WriteOptions(file_format, overwrite=overwrite)
     with open_project(project) as opened, progress_bar() as progress:
-        written = predict_files(opened, paths, out, *options, progress)
+        if not fast and (missing := missing_encoder(opened)):
+            typer.echo(missing, err=True)
+        written = predict_files(opened, paths, out, *options, progress, fast)
     print_summary(export_summary(written))
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from app.experiments.corpora import Corpora
 from app.experiments.progress import with_title
 from cner_model.catalogue import check_config, train_tagger
+from cner_model.encoders.cache import EXPERIMENT_BYTES, MemoryCache
 from cner_model.schemes import SCHEMES
 from cner_model.tagger import Tagger, TrainConfig, TrainData
 from cner_model.taggers.vote import VoteTagger, voter_configs
@@ -53,7 +54,7 @@ def compare(
     passages, text = corpora.passages(), corpora.pretraining_text()
     for config in configs:
         check_config(config)
-    cache = _TimedCache()
+    cache, states = _TimedCache(), MemoryCache(EXPERIMENT_BYTES)
     trained: dict[str, tuple[Tagger, float]] = {}
 
     def train(config: TrainConfig, train_data: TrainData) -> tuple[Tagger, float]:
@@ -74,7 +75,9 @@ def compare(
         if sentences is not None and sentences < len(passages):
             sample = random.Random(config.seed).sample(passages, sentences)
         cache.seconds = 0
-        tagger, seconds = train(config, TrainData(sample, unlabelled=text, cache=cache))
+        tagger, seconds = train(
+            config, TrainData(sample, unlabelled=text, cache=cache, states=states)
+        )
         scores, key_phrases = Scores(), KeyPhraseScores()
         for pair in corpora.gold_and_predicted(tagger):
             scores.add(*pair)

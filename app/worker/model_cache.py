@@ -6,8 +6,10 @@ from app.workflow.models.registry import ModelVersion
 from cner.store.labels import current_label_ids
 from cner.store.models import read_weights
 from cner_model.catalogue import load_tagger
+from cner_model.encoders.cache import MemoryCache
 from cner_model.serving import CalibratedTagger
 from cner_model.tagger import Tagger
+from cner_model.text import no_progress
 
 
 class ModelCache:
@@ -19,7 +21,8 @@ class ModelCache:
         self._loaded: dict[str, tuple[str, Tagger]] = {}
 
     def put(self, version: ModelVersion, tagger: Tagger) -> None:
-        self._loaded[version.task] = version.id, tagger
+        # The tagger outlives its job, and so must not write or report through that job.
+        self._loaded[version.task] = version.id, tagger.with_cache(MemoryCache(), no_progress)
 
     def tagger(self, version: ModelVersion) -> CalibratedTagger:
         """Return the version's tagger, with calibration and the current label ids applied."""

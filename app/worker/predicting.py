@@ -19,6 +19,7 @@ def predict_files(
     reading: ReadOptions,
     writing: WriteOptions,
     progress: Progress = no_progress,
+    fast: bool = False,
 ) -> WriteResult:
     """Label the files and write the results to `out`, ignoring any labels in them.
 
@@ -30,7 +31,7 @@ def predict_files(
             "{out} holds the files that are to be labelled. Choose a new place for the results.",
             out=out,
         )
-    labeller, language = load_labeller(project), project.language
+    labeller, language = load_labeller(project, fast, progress), project.language
     labels = labeller.labels
     reader = CorpusReader(paths, replace(reading, language=language, text_only=True), progress)
     labelled = (one for some in _by_size(distinct(reader)) for one in labeller.label_records(some))

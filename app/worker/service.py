@@ -8,6 +8,7 @@ from sqlalchemy import Connection, func, select
 
 from app.worker.job_context import JobContext, JobResult
 from app.worker.jobs.find_label_errors import find_disagreements
+from app.worker.jobs.read_ahead import read_ahead
 from app.worker.model_cache import ModelCache
 from app.worker.tasks import TASKS
 from app.workflow.core.clock import shared_time
@@ -168,7 +169,9 @@ def _run_job(context: JobContext) -> Message | None:
             return TASKS[context.job.task].refresh(context)
         case JobKind.REVIEW:
             find_disagreements(context.project, context.progress)
-            return None
+        case JobKind.READ_AHEAD:
+            read_ahead(context)
+    return None
 
 
 def _next_job(connection: Connection) -> Job | None:

@@ -42,7 +42,7 @@ def _tagged(request: dict[str, Any]) -> Iterator[Values]:
     with open_project(request["project"]) as project:
         with project.read() as connection:
             (version,) = model_versions(connection, models.c.id == request["model"])
-        tagger = ModelCache(project).tagger(version)
+        tagger = ModelCache(project).tagger(version).fast()
     for some in batches(request["passages"], _SENTENCES_AT_ONCE):
         predicted = tagger.tag([Passage(text, (), section) for _, text, section in some])
         for (key, text, _), prediction in zip(some, predicted, strict=True):

@@ -12,10 +12,12 @@ from cner.store.database import Readable
 from cner.store.labels import current_label_ids, load_cues, load_labels
 from cner.store.settings import LANGUAGE, Setting
 from cner_model.calibration import Calibration
+from cner_model.encoders.cache import MemoryCache
+from cner_model.encoders.installed import PretrainedEncoder, encoder_in
 from cner_model.labelling import Labeller
 from cner_model.serving import CalibratedTagger
 from cner_model.tagger import StoredModel
-from cner_model.text import CnerError
+from cner_model.text import CnerError, Message, Progress, no_progress
 from cner_model.text.errors import DamagedModelError
 
 ACTIVE_MODEL: Setting[Mapping[str, Any]] = Setting("publication", {})
@@ -58,6 +60,22 @@ def read_active(project: Readable, task: str) -> StoredModel | None:
     return read_weights(project, active["model_id"]) if active.get("model_id") else None
 
 
+def encoder_of(project: Readable, model_id: str) -> PretrainedEncoder | None:
+    """Return the encoder that a model was trained with, without loading the model."""
+    try:
+        return encoder_in(json.loads(read_blob(project, model_id, _DESCRIPTION)))
+    except (ValueError, LookupError):
+        return None
+
+
+def missing_encoder(project: Readable) -> Message | None:
+    """Return a warning if the entity model in use was trained with an encoder that is not here."""
+    with project.read() as connection:
+        model_id = ACTIVE_MODEL.get(connection).get("model_id", "")
+    encoder = encoder_of(project, model_id)
+    return encoder.missing_message if encoder and not encoder.is_installed else None
+
+
 def load_current_tagger(project: Readable) -> CalibratedTagger:
     """Load the entity model that is in use, or raise `CnerError` if there is none."""
     # Imported here, so that the window starts without numpy.
@@ -77,9 +95,12 @@ def load_current_tagger(project: Readable) -> CalibratedTagger:
     return CalibratedTagger(raw, Calibration(*version.calibration), label_ids)
 
 
-def load_labeller(project: Readable) -> Labeller:
+def load_labeller(
+    project: Readable, fast: bool = False, progress: Progress = no_progress
+) -> Labeller:
     """Read the project's current model, labels and cues. The result holds no connection."""
     tagger = load_current_tagger(project)
+    tagger = tagger.fast() if fast else tagger.with_cache(MemoryCache(), progress)
     with project.read() as connection:
         language = LANGUAGE.get(connection)
         return Labeller(tagger, load_labels(connection), load_cues(connection, language), language)

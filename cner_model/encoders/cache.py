@@ -3,6 +3,9 @@
 from collections.abc import Collection, Mapping
 from typing import Protocol
 
+EXPERIMENT_BYTES = 600_000_000
+"""The size of the cache of an experiment, which has no project to keep states in."""
+
 
 class StateCache(Protocol):
     """Keeps the states of texts, so that each text is encoded only once.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cner_model.text import Language
+from cner_model.text import Language, Message
 from cner_model.user_folder import data_folder
 
 DESCRIPTION_KEY = "encoder"
@@ -28,6 +28,15 @@ class PretrainedEncoder:
     @property
     def is_installed(self) -> bool:
         return self.folder.is_dir()
+
+    @property
+    def missing_message(self) -> Message:
+        return Message(
+            "The model was trained with the encoder {name}, which is not installed on this PC. It "
+            "works without it, but is less accurate. Install it with Project > Pretrained encoder, "
+            "or with `cner encoder install`.",
+            name=self.name,
+        )
 
     @property
     def bytes_on_disk(self) -> int:

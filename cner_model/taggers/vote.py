@@ -12,6 +12,7 @@ from cner_model.settings import apply_overrides, one_of
 from cner_model.storage import pack, unpack
 from cner_model.tagger import Prediction, StoredModel, Tagger, TrainConfig, TrainData
 from cner_model.taggers.feature_crf.crfsuite import CrfSettings
+from cner_model.taggers.neural.settings import without_encoder
 from cner_model.text import Entity, Passage, Progress, no_progress
 from cner_model.text.records import in_reading_order
 
@@ -29,7 +30,7 @@ class VoteTagger(Tagger):
 
     def __init__(self, voters: Sequence[Tagger]) -> None:
         self.language = voters[0].language
-        self.voters = voters
+        self.voters = [voter.fast() for voter in voters]
 
     def tag(self, passages: Sequence[Passage]) -> list[Prediction]:
         by_passage = zip(*(voter.tag(passages) for voter in self.voters), strict=True)
@@ -71,7 +72,7 @@ def train(
     progress: Progress = no_progress,
 ) -> VoteTagger:
     """Train the three voters, each continuing from its predecessor in `previous` if it can."""
-    configs = voter_configs(config)
+    configs = list(map(without_encoder, voter_configs(config)))
     earlier = previous.voters if isinstance(previous, VoteTagger) else [None] * len(configs)
     pairs = zip(configs, earlier, strict=True)
     return VoteTagger([train_tagger(one, train_data, before, progress) for one, before in pairs])

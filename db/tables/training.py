@@ -78,6 +78,18 @@ predictions = Table(
     Column("doubt", LargeBinary, nullable=False),
     Column("entities", JSON, nullable=False),
     Column("entropy", LargeBinary, nullable=False),
+    # True if the strong model made it.
+    Column("with_encoder", Boolean),
+)
+
+# A cache for the texts that models are trained and scored on. It is as confidential as they are.
+encoder_states = Table(
+    "encoder_states",
+    metadata,
+    Column("text_key", BigInteger, primary_key=True, autoincrement=False),
+    # The checksum of the pretrained encoder.
+    Column("encoder", Text, nullable=False),
+    Column("states", LargeBinary, nullable=False),
 )
 
 queue_entries = Table(

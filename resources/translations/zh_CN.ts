@@ -1712,7 +1712,7 @@ Fix them, or skip them with --skip-bad.</source>
     </message>
     <message>
       <source>Layer scores</source>
-      <translation>标注层得分</translation>
+      <translation>标注层成绩</translation>
     </message>
     <message>
       <source>{which}: {count}</source>
@@ -2451,6 +2451,14 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>建议随任务包提供</translation>
     </message>
     <message>
+      <source>Encoder missing…</source>
+      <translation>缺少编码器…</translation>
+    </message>
+    <message>
+      <source>Better suggestions…</source>
+      <translation>让建议更准…</translation>
+    </message>
+    <message>
       <source>What would you like to ask about this sentence?</source>
       <translation>关于这句话，你想问什么？</translation>
     </message>
@@ -2589,6 +2597,62 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
     <message>
       <source>Ask the lead to import some.</source>
       <translation>请负责人导入病历。</translation>
+    </message>
+    <message>
+      <source>Pretrained encoder…</source>
+      <translation>预训练编码器…</translation>
+    </message>
+    <message>
+      <source>An encoder is a language model that was trained on general text. With it, the suggestions are better, most of all in the first hours of labelling. It runs on this PC, and no record text is sent anywhere. Retraining takes longer.</source>
+      <translation>编码器是用通用文本预先训练的语言模型。安装后建议会更准确，在标注的最初几小时尤其明显。它只在这台电脑上运行，不会向外发送任何病历文本。重新训练所需的时间会变长。</translation>
+    </message>
+    <message>
+      <source>Remove the encoder from this PC? All of your projects in this language will then suggest without it. No labels are lost.</source>
+      <translation>要从这台电脑移除编码器吗？此后您所有该语言的项目都将不用编码器给出建议。标注不会丢失。</translation>
+    </message>
+    <message>
+      <source>Pretrained encoder</source>
+      <translation>预训练编码器</translation>
+    </message>
+    <message>
+      <source>Offer it in the status bar</source>
+      <translation>在状态栏中提示安装</translation>
+    </message>
+    <message>
+      <source>Install from a folder…</source>
+      <translation>从文件夹安装…</translation>
+    </message>
+    <message>
+      <source>Mirror</source>
+      <translation>镜像地址</translation>
+    </message>
+    <message>
+      <source>{name} is installed, and takes {size} MB. For a PC without a network, copy the folder {folder} to it.</source>
+      <translation>已安装 {name}，占用 {size} MB。要用于不联网的电脑，请把文件夹 {folder} 复制过去。</translation>
+    </message>
+    <message>
+      <source>{name} ({licence} licence) is a download of {size} MB. It is stored once, for all of your projects.</source>
+      <translation>{name}（{licence} 许可）需下载 {size} MB。只保存一份，供您的所有项目使用。</translation>
+    </message>
+    <message>
+      <source>Download {size} MB</source>
+      <translation>下载（{size} MB）</translation>
+    </message>
+    <message>
+      <source>The encoder is installed. The next model will use it.</source>
+      <translation>编码器已安装，下一个模型将使用它。</translation>
+    </message>
+    <message>
+      <source>Only if huggingface.co cannot be reached</source>
+      <translation>仅在无法访问 huggingface.co 时填写</translation>
+    </message>
+    <message>
+      <source>Choose the encoder's folder</source>
+      <translation>选择编码器所在的文件夹</translation>
+    </message>
+    <message>
+      <source>{stage}. You can go on labelling meanwhile.</source>
+      <translation>{stage}。期间可以继续标注。</translation>
     </message>
     <message>
       <source>Columns</source>
@@ -4160,7 +4224,7 @@ New to this? The demo has fictional records to practise on.</source>
     </message>
     <message>
       <source>Remove {name}? Entities keep the codes that they have.</source>
-      <translation>要移除 {name} 吗？实体已有的编码会保留。</translation>
+      <translation>要删除 {name} 吗？实体已有的编码会保留。</translation>
     </message>
     <message>
       <source>Loading the terminology</source>
@@ -4233,6 +4297,10 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>Suggesting for the head of the queue</source>
       <translation>正在为队列前部生成建议</translation>
+    </message>
+    <message>
+      <source>Reading with the encoder</source>
+      <translation>正在用编码器读取</translation>
     </message>
     <message>
       <source>Model {damaged} is damaged, so new sentences get no suggestions from it. Retrain to make a new one.</source>
@@ -6229,8 +6297,8 @@ Records left out, because they were purged: {count}</source>
       <translation>当前版本的 CNER Annotator 不支持模型“{name}”。请升级软件或重新训练。</translation>
     </message>
     <message>
-      <source>Reading with the encoder</source>
-      <translation>正在用编码器读取</translation>
+      <source>The model was trained with the encoder {name}, which is not installed on this PC. It works without it, but is less accurate. Install it with Project &gt; Pretrained encoder, or with `cner encoder install`.</source>
+      <translation>模型训练时使用了编码器 {name}，但这台电脑没有安装。没有它模型仍可使用，只是准确度较低。请通过“项目 &gt; 预训练编码器”或 `cner encoder install` 安装。</translation>
     </message>
     <message>
       <source>The encoder {name} in {folder} cannot be loaded. Install it again, or remove it to work without it.</source>

@@ -40,6 +40,7 @@ GEOMETRY = Preference("geometry", QByteArray())
 PANEL_SIZES = Preference("panel_sizes", QByteArray())
 SHOWS_LISTS = Preference("shows_lists", True)
 SHOWS_DETAILS = Preference("shows_details", True)
+OFFERS_ENCODER = Preference("offers_encoder", True)
 
 RECORD = Preference("record", "")
 OFFSET = Preference("offset", 0)

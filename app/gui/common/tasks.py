@@ -35,7 +35,7 @@ def run_task(
     The result is None if the user cancels. Pass the window's `session` if the work uses it or its
     project, and None otherwise. The window's timers leave that session alone until the work ends.
     """
-    progress = _TaskProgress()
+    progress = TaskProgress()
     with _using(session), ThreadPoolExecutor(1) as pool:
         future = pool.submit(work, progress.report)
         if not wait([future], _SECONDS_BEFORE_DIALOG).done:
@@ -62,7 +62,9 @@ def _using(session: AnnotationSession | None) -> Iterator[None]:
         _sessions_in_use.remove(session)
 
 
-class _TaskProgress:
+class TaskProgress:
+    """Passes progress from a working thread to the interface, and a cancellation back."""
+
     def __init__(self) -> None:
         self.cancelled = Event()
         self.latest: tuple[Message, int, int] | None = None
@@ -80,7 +82,7 @@ class TaskDialog(QDialog):
         self,
         parent: QWidget | None,
         title: str,
-        progress: _TaskProgress,
+        progress: TaskProgress,
         is_done: Callable[[], bool],
     ) -> None:
         super().__init__(parent)

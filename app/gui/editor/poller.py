@@ -15,8 +15,10 @@ from app.workflow.annotation.bulk import count_repeats
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.change import Change, Changed
 from app.workflow.core.rows import Sentence
+from app.workflow.encoder.read_ahead import QUEUE_HEAD, request_read_ahead
 from app.workflow.jobs.status import TrainingStatus, training_status
 from app.workflow.jobs.worker_process import WorkerProcess
+from app.workflow.queue.serving import QueueItem
 from cner_model.text import CnerError
 
 POLL_MILLISECONDS = 700
@@ -48,6 +50,8 @@ class ProjectPoller(QObject):
         self._session.waits_for_models = False
         self._status_session: AnnotationSession | None = None
         self._status: TrainingStatus | None = None
+        self._queue_head: list[Sentence] = []
+        self._read_ahead_for: object = None
         self._leased: Sentence | None = None
         self._colleagues_changed_project = False
         self._has_new_models = False
@@ -142,6 +146,16 @@ class ProjectPoller(QObject):
             editor_state.refresh()
             self._read_queue()
         self._lease_sentence()
+        if status.encoder:
+            self._read_ahead(status)
+
+    def _read_ahead(self, status: TrainingStatus) -> None:
+        """Ask for the strong model's suggestions in the head of the queue and the open record."""
+        wanted = self._queue_head, self._navigator.editor_state.sentence
+        if (wanted, status.revision) != self._read_ahead_for:
+            self._read_ahead_for = wanted, status.revision
+            request = partial(request_read_ahead, self._session.project, *wanted)
+            self.background.submit("read ahead", request, lambda _: None)
 
     def _read_colleagues_changes(self) -> None:
         labels = self._session.labels
@@ -167,7 +181,11 @@ class ProjectPoller(QObject):
 
     def _read_queue(self) -> None:
         upcoming = partial(self._navigator.queue.upcoming, _QUEUE_LENGTH)
-        self.background.submit("queue", upcoming, self.queue_read.emit)
+        self.background.submit("queue", upcoming, self._show_queue)
+
+    def _show_queue(self, items: list[QueueItem]) -> None:
+        self._queue_head = [item.sentence for item in items[:QUEUE_HEAD]]
+        self.queue_read.emit(items)
 
     def _count(self) -> None:
         progress = partial(progress_counts, self._session)

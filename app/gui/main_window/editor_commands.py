@@ -13,6 +13,7 @@ from app.gui.common.i18n import tr
 from app.gui.editor import bulk_actions, questions, selection_actions
 from app.gui.editor.entity_actions import NOTHING_SELECTED
 from app.gui.editor.shortcut_sheet import ShortcutSheet
+from app.gui.encoder import commands as encoder
 from app.gui.main_window.window import MainWindow
 from app.workflow.core.rows import FlagKind
 from app.workflow.jobs.queue import cancel_jobs
@@ -168,6 +169,7 @@ WINDOW_COMMANDS: list[Command[MainWindow]] = [
         "training",
         lead_only=True,
     ),
+    *encoder.COMMANDS,
     Command(
         "shortcuts",
         Message("Keys and mouse"),

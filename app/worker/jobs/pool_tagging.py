@@ -146,8 +146,8 @@ class PoolTagging:
         for number, some in enumerate(batches(keys, _SLICE_SENTENCES)):
             self._context.progress(stage, number * _SLICE_SENTENCES, len(keys))
             passages = [self._stale.pop(key) for key in some]
-            rows = []
-            for key, passage, prediction in zip(some, passages, tagger.tag(passages), strict=True):
+            rows, predicted = [], tagger.fast().tag(passages)
+            for key, passage, prediction in zip(some, passages, predicted, strict=True):
                 packed = measure(passage.text, prediction).to_bytes()
                 self._stored[key] = StoredUncertainty(key, self.round, self._model_id, packed)
                 rows.append(

@@ -6,7 +6,10 @@ from collections.abc import Sequence
 
 from app.worker.job_context import JobContext
 from app.worker.jobs.pool_tagging import PoolTagging
+from app.worker.jobs.read_ahead import read_queue_head
 from app.worker.jobs.refresh import delete_leftovers
+from app.workflow.encoder.stored_states import StoredStates
+from app.workflow.jobs.queue import JobKind, add_job
 from app.workflow.models import registry
 from app.workflow.models.active import set_active_model
 from app.workflow.models.blobs import write_blobs
@@ -23,8 +26,10 @@ from app.workflow.training.preferences import training_preferences
 from cner.store.models import weight_blobs
 from cner_model.calibration import Calibration
 from cner_model.catalogue import train_tagger
+from cner_model.encoders.installed import installed_encoder
 from cner_model.serving import CalibratedTagger
 from cner_model.tagger import Tagger, TrainConfig, TrainData
+from cner_model.taggers.neural.settings import uses_encoder, without_encoder
 from cner_model.text import CnerError, Entity, Message, Split
 from cner_model.text.errors import DamagedModelError
 from db.bulk import batches
@@ -32,6 +37,8 @@ from db.ids import new_id
 
 _SCORED_AT_ONCE = 1000
 _SANITY_SAMPLE = 20
+_CHARACTERS_BEFORE_FIRST_MODEL = 10_000
+"""The most text that the encoder reads while people have no model at all: half a minute's work."""
 
 
 def retrain(context: JobContext, config: TrainConfig | None = None) -> Message:
@@ -51,7 +58,8 @@ def retrain(context: JobContext, config: TrainConfig | None = None) -> Message:
     baseline = _baseline(context, current, data) if current else None
     continues = bool(current and current.config == config and not context.job.request.get("afresh"))
     previous = baseline.raw if baseline and continues else None
-    tagger = _train(context, config, data, previous)
+    is_interim = not current and _would_keep_waiting(context, config, data)
+    tagger = _train(context, without_encoder(config) if is_interim else config, data, previous)
 
     dev, assisted = data.dev, data.assisted["dev"]
     on_dev, baseline_on_dev = (
@@ -75,11 +83,25 @@ def retrain(context: JobContext, config: TrainConfig | None = None) -> Message:
     parts = {registry.SEEN_DATA: data.seen_data.to_bytes(), **_confusions("dev", dev, on_dev)}
     write_blobs(context.writer, version.id, parts | weight_blobs(tagger.store()))
     _publish(context, version, tagger, pool)
+    read_queue_head(context)
     _report_on_test(context, version, tagger, data)
+    if is_interim:
+        with context.writer.write() as connection:
+            add_job(connection, JobKind.TRAIN, {}, task)
     delete_leftovers(context)
     if current and not version.promoted:
         return _not_promoted(version, current, evaluate(dev, baseline_on_dev))
     return _ready(version, data)
+
+
+def _would_keep_waiting(context: JobContext, config: TrainConfig, data: TrainingData) -> bool:
+    """Return whether the encoder needs so long that a model without it should come first."""
+    return (
+        not context.in_foreground
+        and uses_encoder(config)
+        and installed_encoder(config.language) is not None
+        and data.trained_on.characters > _CHARACTERS_BEFORE_FIRST_MODEL
+    )
 
 
 def _baseline(
@@ -93,9 +115,10 @@ def _baseline(
         return None
     context.progress(Message("Loading the model"), 0, 0)
     try:
-        return context.model_cache.tagger(current)
+        tagger = context.model_cache.tagger(current)
     except DamagedModelError:
         return None
+    return tagger.with_cache(StoredStates(context.writer), context.progress)
 
 
 def _train(
@@ -103,8 +126,9 @@ def _train(
 ) -> Tagger:
     context.progress(Message("Preparing to train"), 0, 0)
     cache = StoredCache(context.writer, context.job.task, data.seen_data)
+    states = StoredStates(context.writer)
     # Dev sentences are not passed: using them to choose an epoch would inflate their score.
-    train_data = TrainData(data.train, (), data.unlabelled, data.dictionary, cache)
+    train_data = TrainData(data.train, (), data.unlabelled, data.dictionary, cache, states)
     tagger = train_tagger(config, train_data, previous, context.progress)
     sample = tagger.tag(data.train[:_SANITY_SAMPLE])
     if not all(math.isfinite(prediction.log_probability) for prediction in sample):

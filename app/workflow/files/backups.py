@@ -92,9 +92,19 @@ def back_up_to(project: Path, target: Path, progress: Progress = no_progress) ->
                     "the window, or with `cner restore`.",
                     project=project,
                 )
+            _drop_encoder_states(copy)
     # The project may have been made private since its folder of backups was created.
     restrict_folder(backup_folder(project), like=project)
     return target
+
+
+def _drop_encoder_states(copy: sqlite3.Connection) -> None:
+    """Delete the cache of the encoder's states, which can be most of a project's size."""
+    has_table = copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'encoder_states'").fetchone()
+    if has_table and copy.execute("SELECT 1 FROM encoder_states").fetchone():
+        # VACUUM would otherwise copy the records to the system's temporary folder.
+        copy.executescript("PRAGMA temp_store = MEMORY; PRAGMA journal_mode = OFF")
+        copy.executescript("DELETE FROM encoder_states; VACUUM")
 
 
 def back_up_if_due(

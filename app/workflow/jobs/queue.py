@@ -31,6 +31,8 @@ class JobKind(StrEnum):
     """Bring suggestions and the queue up to date with the current model."""
     REVIEW = "review"
     """Look for likely labelling mistakes."""
+    READ_AHEAD = "read_ahead"
+    """Give the sentences that people reach next the strong model's suggestions."""
 
 
 class JobState(StrEnum):

@@ -1,12 +1,15 @@
 """Read what the worker is doing, cheaply enough to poll."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.workflow.core.pack_identity import is_pack
 from app.workflow.core.project import Project
 from app.workflow.jobs.queue import UNFINISHED, Job, JobKind, JobState, find_jobs, unfinished_jobs
 from app.workflow.models.active import active_revision
 from app.workflow.models.registry import ModelVersion, current_version
+from cner.store.models import encoder_of
+from cner_model.encoders.installed import PretrainedEncoder
+from db.tables.training import jobs
 
 _RECENT_JOBS = 10
 
@@ -23,6 +26,8 @@ class TrainingStatus:
     revision: int
     """A number that changes whenever the suggestions or the ranking change."""
     in_pack: bool = False
+    encoder: PretrainedEncoder | None = None
+    """The encoder that the model was trained with, which this PC may lack."""
 
     @property
     def is_training(self) -> bool:
@@ -35,15 +40,20 @@ class TrainingStatus:
 
 def training_status(project: Project) -> TrainingStatus:
     with project.read() as connection:
-        recent = find_jobs(connection, limit=_RECENT_JOBS)
+        # Reading ahead ends with every sentence, and would push out the jobs that left a message.
+        matters = (jobs.c.kind != JobKind.READ_AHEAD) | (jobs.c.state == JobState.FAILED)
+        recent = find_jobs(connection, matters, limit=_RECENT_JOBS)
         ended = [job for job in recent if job.state not in UNFINISHED and job.message]
         # One task's success must not hide another's failure.
         of_task = {job.task: job for job in reversed(ended)}
         failed = (job for job in ended if job.state == JobState.FAILED and job is of_task[job.task])
-        return TrainingStatus(
-            next(iter(unfinished_jobs(connection)), None),
+        status = TrainingStatus(
+            next(
+                (job for job in unfinished_jobs(connection) if job.kind != JobKind.READ_AHEAD), None
+            ),
             next(failed, next(iter(ended), None)),
             current_version(connection),
             active_revision(connection),
             is_pack(connection),
         )
+    return replace(status, encoder=encoder_of(project, status.model.id)) if status.model else status

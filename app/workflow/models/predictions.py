@@ -64,6 +64,7 @@ def prediction_values(
         "round": round_number,
         "model_id": model_id,
         "doubt": uncertainty,
+        "with_encoder": False,
         "entities": [
             [entity.label, pack_fragments(entity.fragments), round(entity.confidence or 0.0, 4)]
             for entity in prediction.entities

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Connection, exists
+from sqlalchemy import Connection, exists, select
 
 from app.workflow.jobs.queue import JobKind, add_job, stop_running
 from app.workflow.models.active import set_active_model, tasks_using
 from app.workflow.models.cache import clear_cache
 from db.tables.corpus import sentences
-from db.tables.training import queue_entries
+from db.tables.training import encoder_states, queue_entries
 
 
 def forget_removed_text(connection: Connection) -> None:
@@ -19,6 +19,9 @@ def forget_removed_text(connection: Connection) -> None:
     # A job that is under way has read the text, and would store more of it.
     stop_running(connection)
     clear_cache(connection)
+    # This also takes the states of passages that are not whole sentences, whose record is unknown.
+    unused = encoder_states.c.text_key.not_in(select(sentences.c.text_key))
+    connection.execute(encoder_states.delete().where(unused))
     is_there = exists().where(sentences.c.id == queue_entries.c.sentence_id)
     connection.execute(queue_entries.delete().where(~is_there))
     set_active_model(connection, ranked_for="")

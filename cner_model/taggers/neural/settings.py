@@ -82,6 +82,11 @@ def settings_for(config: TrainConfig) -> dict[str, object]:
     return asdict(network_settings(config))
 
 
+def uses_encoder(config: TrainConfig) -> bool:
+    """Tell whether the configured model reads a pretrained encoder's states if one is installed."""
+    return config.model in _NETWORKS and network_settings(config).encoder
+
+
 def without_encoder(config: TrainConfig) -> TrainConfig:
     """Return the configuration of the fast model, which uses no pretrained encoder."""
     if config.model not in _NETWORKS:

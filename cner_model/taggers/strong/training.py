@@ -13,7 +13,7 @@ from cner_model.taggers.neural.dataset import Dataset
 from cner_model.taggers.neural.epochs import plan_epochs
 from cner_model.taggers.neural.inputs import InputEncoder
 from cner_model.taggers.neural.network import MAX_TOKENS, Network, seeded
-from cner_model.taggers.neural.settings import NetworkSettings, network_settings, without_encoder
+from cner_model.taggers.neural.settings import NetworkSettings, uses_encoder, without_encoder
 from cner_model.taggers.neural.tagger import NetworkTagger
 from cner_model.taggers.neural.trainer import EncodedExample, fit
 from cner_model.taggers.strong import tagger
@@ -32,8 +32,7 @@ def train(
     config: TrainConfig, train_data: TrainData, previous: Tagger | None, progress: Progress
 ) -> Tagger:
     """Train the configured network. It becomes a strong model if it may use an encoder."""
-    settings = network_settings(config)
-    encoder = installed_encoder(config.language) if settings.encoder else None
+    encoder = installed_encoder(config.language) if uses_encoder(config) else None
     fast = fast_training.train(
         without_encoder(config), train_data, previous.fast() if previous else None, progress
     )
@@ -68,7 +67,9 @@ def add_encoder(
         known = earlier.examples if earlier else frozenset()
         if known != examples:
             _fit(network, dataset, states, known, config.seed, progress)
-    return StrongTagger(fast, encoder, network.eval(), examples, _WEIGHT, train_data.states)
+    return StrongTagger(
+        fast, encoder, network.eval(), examples, _WEIGHT, train_data.states, progress
+    )
 
 
 def _settings(of_fast: NetworkSettings) -> NetworkSettings:

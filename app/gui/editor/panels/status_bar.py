@@ -3,6 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
+from app.gui.common import preferences
 from app.gui.common.i18n import tr, translated
 from app.gui.editor.menus import Menus
 from app.gui.editor.panels.header import command_button
@@ -10,6 +11,8 @@ from app.gui.theme import Role, plain_label, plain_tip, styled
 from app.gui.widgets.elided_label import ElidedLabel
 from app.workflow.jobs.queue import JobKind, JobState
 from app.workflow.jobs.status import TrainingStatus
+from cner_model.encoders.installed import installed_encoder
+from cner_model.taggers.neural.settings import uses_encoder
 
 _MESSAGE_MILLISECONDS = 7000
 _BAR_STEPS = 1000
@@ -30,6 +33,8 @@ class StatusBar(QStatusBar):
             for name, text in (("retrain", tr("Retrain")), ("cancel_training", tr("Cancel")))
             if name in menus.commands
         }
+        self.encoder = command_button(menus, "encoder", "") if "encoder" in menus.commands else None
+        self._has_told_of_encoder = False
         self._message_timer = QTimer(self, interval=_MESSAGE_MILLISECONDS, singleShot=True)
         self._message_timer.timeout.connect(lambda: self.show_message(""))
         self._last_job: int | None = None
@@ -39,6 +44,9 @@ class StatusBar(QStatusBar):
         self.progress.setContentsMargins(8, 0, 16, 0)
         for widget in (self.progress, self.training, self.bar, *self.buttons.values()):
             self.addPermanentWidget(widget)
+        if self.encoder:
+            self.addPermanentWidget(self.encoder)
+            self.encoder.hide()
         self._show_busy(False)
 
     def show_message(self, text: str, role: Role = "") -> None:
@@ -69,6 +77,25 @@ class StatusBar(QStatusBar):
         if last and last.message and self._last_job not in (None, number):
             self.show_message(translated(last.message), "danger" if status.has_failed else "")
         self._last_job = number
+        self._show_encoder(status)
+
+    def _show_encoder(self, status: TrainingStatus) -> None:
+        """Offer the lead the encoder once there is a model, or say that the model's is missing."""
+        if self.encoder is None:
+            return
+        missing = status.encoder if status.encoder and not status.encoder.is_installed else None
+        config = status.model.config if status.model else None
+        is_offered = bool(
+            config
+            and preferences.OFFERS_ENCODER.get()
+            and uses_encoder(config)
+            and not installed_encoder(config.language)
+        )
+        self.encoder.setText(tr("Encoder missing…") if missing else tr("Better suggestions…"))
+        self.encoder.setVisible(is_offered or bool(missing))
+        if missing and not self._has_told_of_encoder:
+            self._has_told_of_encoder = True
+            self.show_message(translated(missing.missing_message), "warning")
 
     def _show_busy(self, is_busy: bool) -> None:
         self.bar.setVisible(is_busy)

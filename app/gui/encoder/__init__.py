@@ -1,0 +1,1 @@
+"""The offer of a pretrained encoder, and the dialog that installs it."""
