@@ -6,6 +6,13 @@ from typing import Annotated
 
 import typer
 
+from app.cli.identifiers import (
+    DeidentifyOption,
+    StyleOption,
+    UncheckedOption,
+    deidentification,
+    print_warning,
+)
 from app.cli.shared import JsonOption, ProjectArgument, print_json, progress_bar
 from app.workflow.core.people import annotator_named, default_annotator
 from app.workflow.core.project import open_project
@@ -75,14 +82,20 @@ def pack(
         str | None,
         typer.Option(metavar="NAME", help="Whose records to pack. Required for a new pack."),
     ] = None,
+    deidentify: DeidentifyOption = False,
+    style: StyleOption = None,
+    unchecked: UncheckedOption = False,
 ) -> None:
     """Write an annotator's records as a pack, or refresh a pack and keep its work."""
+    from app.workflow.packs.identifiers import pack_warning
     from app.workflow.packs.write import write_pack
 
+    how = deidentification(deidentify, style, unchecked)
     with open_project(where) as project, progress_bar() as progress:
         with project.read() as connection:
             owner = None if annotator is None else annotator_named(connection, annotator)
-        packed = write_pack(project, out, owner, progress)
+        print_warning(None if how else pack_warning(project, out, owner, progress))
+        packed = write_pack(project, out, owner, progress, how)
     for line in packed.summary():
         typer.echo(line)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, func, select
 
+from app.formats import Notice
 from app.formats.checks.personal_details import identifies_someone
 from app.formats.core.headings import ID_HEADING, heading_key
 from app.workflow.core.batched_writer import PacedWriter
@@ -89,9 +90,19 @@ class Deidentifier:
         self._replacer = Replacer(style, project.language, _secret(project), sorted(marked | own))
         self._spared: set[str] = set()
         """The keys of known values that rightly stay somewhere, as where one was dismissed."""
-        self.replaced = 0
+        self._replaced = 0
         self.word = cache(self._word)
         """Masks the identifiers in a value that records share, such as an attribute's."""
+
+    @property
+    def notice(self) -> Notice:
+        """What to say once the output has passed `check`."""
+        return Notice(
+            Message(
+                "Identifiers replaced: {n:,}. The files were searched for every known value.",
+                n=self._replaced,
+            )
+        )
 
     def text(
         self, record_id: str, clinical: Sequence[Fragment], edges: Collection[int] = ()
@@ -112,7 +123,7 @@ class Deidentifier:
         spans = joined(spans)
         spared = [one for one in spared if not overlaps_any(one, spans)]
         self._spared.update(value_key(record.value(one)) for one in spared)
-        self.replaced += len(spans)
+        self._replaced += len(spans)
         return self._rewritten(record.text, spans, record.patient_key, spared, edges)
 
     def metadata(self, record_id: str) -> dict[str, str]:

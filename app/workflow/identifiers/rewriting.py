@@ -23,6 +23,14 @@ class Moves:
     def reversed(self) -> "Moves":
         return Moves(self.new, self.old)
 
+    def within(self, span: Fragment) -> "Moves":
+        """Return the moves inside a span, with offsets that count from its start."""
+        pairs = [pair for pair in zip(self.old, self.new, strict=True) if span.contains(pair[0])]
+        return Moves(
+            tuple(old.shifted(-span.start) for old, _ in pairs),
+            tuple(new.shifted(-self.start(span.start)) for _, new in pairs),
+        )
+
     def start(self, offset: int) -> int:
         return self._moved(offset).start
 

@@ -108,12 +108,7 @@ class Redactor:
         """Say what de-identification did, once the records have been written."""
         if self._deidentifier is None:
             return
-        yield Notice(
-            Message(
-                "Identifiers replaced: {n:,}. The files were searched for every known value.",
-                n=self._deidentifier.replaced,
-            )
-        )
+        yield self._deidentifier.notice
         if self._fields:
             what = Message(
                 "These metadata fields were kept, with the identifiers found in them replaced: "

@@ -16,6 +16,7 @@ from app.workflow.core.purged import Fingerprint, PurgedTexts
 from app.workflow.files.backups import back_up, backup_folder, list_backups, next_backup_path
 from app.workflow.files.copies import connected, copy_pages, is_sound
 from app.workflow.files.window_lock import WindowLock
+from app.workflow.identifiers.deidentifier import SECRET
 from app.workflow.maintenance.purging import purge_copy
 from cner.store.database import Database
 from cner.store.location import Location
@@ -88,7 +89,21 @@ def _prepared(
         create_file(ready, backup)
         with connected(backup) as source, connected(ready) as target:
             copy_pages(source, target, progress)
-        yield ready, purge_copy(ready, purged, spared)
+        removed = purge_copy(ready, purged, spared)
+        if _origin(project) == _origin(backup):
+            _carry_keys(project, ready)
+        yield ready, removed
+
+
+def _carry_keys(project: Path, ready: Path) -> None:
+    """Keep the secret and the pack keys, without which later de-identified packs cannot merge."""
+    with suppress(CnerError, sqlite3.Error), connected(project) as old, connected(ready) as new:
+        new.execute("BEGIN")
+        keys = old.execute("SELECT * FROM pack_keys")
+        new.executemany("INSERT OR REPLACE INTO pack_keys VALUES (?, ?, ?, ?)", keys)
+        secret = old.execute("SELECT id, value FROM settings WHERE id = ?", [SECRET.key])
+        new.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", secret)
+        new.commit()
 
 
 def _origin(path: Path) -> _Origin | None:

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, select
 
 from app.workflow.core.journal import EventState
 from app.workflow.core.layers import ANNOTATION_TABLES
+from app.workflow.core.layers.identifiers import IDENTIFIER_TABLES
 from app.workflow.core.rows import Values, rows_of
 from db.bulk import batches, insert_all
 from db.tables.corpus import sentences
@@ -19,6 +20,7 @@ _MERGED_TABLES = [
     for table in (
         sentences,
         *ANNOTATION_TABLES,
+        *IDENTIFIER_TABLES,
         confirmations,
         decisions,
         sentence_flags,

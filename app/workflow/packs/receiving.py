@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Table, select
 from app.workflow.core.annotation_rows import with_ranges
 from app.workflow.core.coverage import refresh_coverage
 from app.workflow.core.layers import ENTITIES, OTHER_LAYERS, Layer
+from app.workflow.core.layers.identifiers import IDENTIFIER_TABLES
 from app.workflow.core.people import ADJUDICATION
 from app.workflow.core.references import refresh_references
 from app.workflow.core.rows import FlagKind, Values, index_of, range_values, rows_of, text_key
@@ -61,7 +62,7 @@ class PackMerger:
                 select(records.c.text).where(records.c.id == record_id)
             ).one()
             self._receive_layers(record_id, text, self._recut(record_id, text), pack_wins)
-            for table in (decisions, sentence_flags):
+            for table in (decisions, sentence_flags, *IDENTIFIER_TABLES):
                 self._receive_rows(table, record_id)
             refresh_coverage(self._target, record_id)
         self._receive_rows(muted_terms, None)

@@ -58,7 +58,8 @@ class ReturnedPack:
         self.unmerged = unmerged.within(self._pack_ids, RecordTexts.of(pack, matches))
         """The work that the project lacks, on the records that the project has."""
         absent = _records(pack, unmerged.record_ids - self._pack_ids.keys())
-        purged = PurgedTexts.read(project)
+        # A de-identified pack names the purged records by its own text.
+        purged = PurgedTexts([*PurgedTexts.read(project), *PurgedTexts.read(pack)])
         self.missing = [name for name, *record in absent if not purged.contains(*record)]
         """The names of the records with work that the project lacks, although none was purged."""
         self.purged = len(absent) - len(self.missing)

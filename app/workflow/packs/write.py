@@ -9,15 +9,22 @@ from pathlib import Path
 from sqlalchemy import Connection, literal, select
 
 from app.disk.atomic import atomic_file
+from app.formats import Notice
 from app.formats.core.problems import listed
 from app.workflow.core.labels import add_labels
 from app.workflow.core.pack_identity import HANDED_IN, PACK_OWNER, refuse_in_pack
 from app.workflow.core.people import ADJUDICATION, Annotator, Role, add_annotator
 from app.workflow.core.project import Project
 from app.workflow.files.window_lock import WindowLock
+from app.workflow.identifiers.deidentifier import Deidentification
+from app.workflow.identifiers.presence import admitted
 from app.workflow.maintenance.copying import filling
 from app.workflow.packs.contents import copy_share
+from app.workflow.packs.deidentifying import write_deidentified
+from app.workflow.packs.identifiers import copy_identifiers
+from app.workflow.packs.keys import as_original, deidentification_of
 from app.workflow.packs.log import PackLog
+from app.workflow.packs.moved_rows import pack_in_memory
 from app.workflow.packs.receiving import PackMerger
 from app.workflow.packs.returned_pack import ReturnedPack, reading_pack
 from app.workflow.packs.suggestions import copy_suggestions
@@ -44,6 +51,8 @@ class Packed:
     """The attribute values that were left out, because they come from other records."""
     missing_suggestions: Message | None
     """Why the model's suggestions are missing, if they are."""
+    notices: Sequence[Notice] = ()
+    """What de-identification did."""
 
     def summary(self) -> Iterator[Message]:
         named = {"file": self.path, "name": self.annotator, "records": self.records}
@@ -63,15 +72,21 @@ class Packed:
             )
         if self.missing_suggestions:
             yield self.missing_suggestions
+        yield from (notice.message for notice in self.notices)
 
 
 def write_pack(
-    project: Project, path: Path, annotator: Annotator | None, progress: Progress = no_progress
+    project: Project,
+    path: Path,
+    annotator: Annotator | None,
+    progress: Progress = no_progress,
+    deidentify: Deidentification | None = None,
 ) -> Packed:
     """Write a new pack, or refresh the one at `path`, for which `annotator` may be None.
 
     A refresh builds a new file, so nothing remains of a record that was purged or taken back. It is
-    refused unless all the unmerged work, other than on purged records, can be carried over.
+    refused unless all the unmerged work, other than on purged records, can be carried over. A pack
+    that was de-identified stays so.
     """
     if path.is_dir():
         raise CnerError("{file} is a folder. Name the pack's file, such as an.cner.", file=path)
@@ -88,15 +103,23 @@ def write_pack(
         if file.exists():
             locks.enter_context(WindowLock(file))
             opened = reading.enter_context(reading_pack(file))
-        with filling(Location.parse(temporary)) as pack:
+        how = deidentify or (opened and deidentification_of(opened))
+        # A pack that is to be de-identified is first put together where no disk keeps a trace.
+        with pack_in_memory() if how else filling(Location.parse(temporary)) as pack:
             with project.read() as source:
-                old = ReturnedPack(path, opened, source) if opened else None
+                old = None
+                if opened:
+                    original = reading.enter_context(as_original(path, opened, source))
+                    old = ReturnedPack(path, original, source)
                 owner = _owner(path, annotator, old)
-                record_ids = _record_ids(source, owner, old)
-                kept, withheld = _fill(source, pack, owner, record_ids, old, progress)
+                record_ids, notices = _record_ids(source, owner, old, how)
+                kept, withheld = _fill(source, pack, owner, record_ids, old, not how, progress)
             problem = copy_suggestions(project, pack, owner, progress)
+            if how:
+                notices.append(write_deidentified(project, pack, temporary, how, progress))
         _note_packed(project, owner, record_ids)
-    return Packed(path, owner.name, len(record_ids), old is not None, kept, withheld, problem)
+    count = len(record_ids)
+    return Packed(path, owner.name, count, old is not None, kept, withheld, problem, notices)
 
 
 def _owner(path: Path, asked: Annotator | None, old: ReturnedPack | None) -> Annotator:
@@ -137,13 +160,19 @@ def _owner(path: Path, asked: Annotator | None, old: ReturnedPack | None) -> Ann
     return old.owner
 
 
-def _record_ids(source: Connection, owner: Annotator, old: ReturnedPack | None) -> set[str]:
-    """Return the ids of the records assigned, and of those that hold unmerged work."""
+def _record_ids(
+    source: Connection, owner: Annotator, old: ReturnedPack | None, how: Deidentification | None
+) -> tuple[set[str], list[Notice]]:
+    """Return the ids of the records assigned, and of those that hold unmerged work.
+
+    The notices name the unchecked records of a de-identified pack.
+    """
     mine = select(assignments.c.record_id).where(assignments.c.annotator_id == owner.id)
     assigned = set(source.scalars(mine))
     if old is None and not assigned:
         raise CnerError("{name} has no records to pack. Assign some first.", name=owner.name)
-    return assigned | (old.unmerged.record_ids if old else set())
+    kept, notices = admitted(source, assigned, how) if how else (list(assigned), [])
+    return {*kept, *(old.unmerged.record_ids if old else ())}, notices
 
 
 def _fill(
@@ -152,6 +181,7 @@ def _fill(
     owner: Annotator,
     record_ids: Collection[str],
     old: ReturnedPack | None,
+    with_identifiers: bool,
     progress: Progress,
 ) -> tuple[int, list[str]]:
     """Fill a new pack.
@@ -166,6 +196,7 @@ def _fill(
         add_annotator(pack, one)
     labels, record_texts, kept = load_labels(source), RecordTexts.of(source, record_ids), 0
     copy_share(source, pack, owner, record_ids, record_texts, progress)
+    copy_identifiers(source, pack, owner, record_ids, places=with_identifiers)
     # Merged events are copied too, because they are new again if the project is restored.
     merged.within(record_ids, record_texts).append_to(pack)
     if old:
