@@ -21,6 +21,7 @@ from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, showing_errors, warn
 from app.gui.common.i18n import tr, translated
 from app.gui.common.tasks import run_task
+from app.gui.identifiers.options import DeidentifyOptions, may_write
 from app.gui.import_export.controls import CheckList, combo_box, set_up_dialog, split_combo_box
 from app.gui.import_export.flags import without_flags
 from app.gui.import_export.format_titles import format_title
@@ -32,8 +33,10 @@ from app.workflow.import_export.deidentify import Privacy
 from app.workflow.import_export.exporting import (
     ExportRequest,
     ExportSelection,
+    chosen_ids,
     count_chosen,
     export_records,
+    export_warning,
 )
 from app.workflow.import_export.splitting import SplitPlan
 from app.workflow.import_export.summaries import export_summary
@@ -69,6 +72,7 @@ class ExportDialog(QDialog):
         self.new_split = QCheckBox(tr("Divide by patient"))
         self.shares = [QSpinBox(maximum=100, value=share) for share in (80, 10, 10)]
         self.seed = QSpinBox(maximum=9999, prefix=tr("Seed") + " ")
+        self.deidentify = DeidentifyOptions(context)
         self.omit_metadata = QCheckBox(tr("Omit metadata and patient ids"))
         self.rename = QCheckBox(tr("Replace record names with numbers"))
         self.masks = CheckList()
@@ -100,7 +104,8 @@ class ExportDialog(QDialog):
         form.addRow(tr("Record names"), self.names)
         form.addRow(tr("Labelled by"), self.annotator)
         form.addRow(tr("New split"), _row(self.new_split, *self.shares, self.seed))
-        form.addRow(tr("Identifiers"), _row(self.omit_metadata, self.rename))
+        form.addRow(tr("Identifiers"), self.deidentify)
+        form.addRow("", _row(self.omit_metadata, self.rename))
         form.addRow(tr("Mask with *"), self.masks)
         form.addRow(tr("Write to"), _row(self.out, button(tr("Browse…"), self._browse)))
         form.addRow(row_of([self.count], [self.export_button, button(tr("Cancel"), self.reject)]))
@@ -110,6 +115,7 @@ class ExportDialog(QDialog):
         for box in (self.scope, self.split, self.annotator):
             box.currentIndexChanged.connect(self._update_counts)
         self.names.textChanged.connect(self._update_counts)
+        self.deidentify.changed.connect(self._update_counts)
         for spin in (*self.shares, self.seed):
             spin.setEnabled(False)
             self.new_split.toggled.connect(spin.setEnabled)
@@ -162,7 +168,10 @@ class ExportDialog(QDialog):
 
     def _update_counts(self) -> None:
         choice = self._selection()
-        chosen = count_chosen(self._project, choice)
+        ids = chosen_ids(self._project, choice)
+        self.deidentify.set_records(ids)
+        chosen = len(ids) - self.deidentify.left_out
+        self.rename.setVisible(self.deidentify.choice is None)
         started = replace(choice, everything=False, finished=False)
         partly = count_chosen(self._project, started)
         partly -= count_chosen(self._project, replace(started, finished=True))
@@ -194,13 +203,16 @@ class ExportDialog(QDialog):
                 self.omit_metadata.isChecked(),
                 self.rename.isChecked(),
                 tuple(self.masks.newly_checked),
+                self.deidentify.choice,
             ),
             SplitPlan(train, dev, test, self.seed.value()) if self.new_split.isChecked() else None,
         )
 
     def _export(self) -> None:
         try:
-            written = self._attempt(self._request())
+            request = self._request()
+            find = partial(export_warning, self._project, request)
+            written = self._attempt(request) if may_write(self, self._context, find) else None
         except CnerError as error:
             warn(self, without_flags(error))
             return

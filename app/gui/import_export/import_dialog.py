@@ -67,6 +67,7 @@ class ImportDialog(QDialog):
                 (tr("Records, text only"), _TEXT_ONLY),
                 (tr("Suggestions to review"), "suggestions"),
                 (tr("Dictionary (term, label)"), "dictionary"),
+                (tr("Records whose labels are identifiers"), "identifiers"),
             ]
         )
         formats = sorted(

@@ -1,7 +1,8 @@
 """Write, merge and refresh packs from the window."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
@@ -11,12 +12,15 @@ from app.formats.core.file_names import safe_stem
 from app.gui.common.context import WindowContext
 from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task
+from app.gui.identifiers.options import DeidentifyOptions, may_write
 from app.gui.import_export.reports import message_lines, show_report
 from app.gui.start.new_project import projects_folder
 from app.gui.team.person_list import PersonList
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
 from app.workflow.core.people import Annotator
+from app.workflow.identifiers.deidentifier import Deidentification
+from app.workflow.packs.identifiers import assigned_ids, pack_warning
 from app.workflow.packs.merge import merge_packs
 from app.workflow.packs.write import write_pack
 from app.workflow.team.assignments import workloads
@@ -33,9 +37,8 @@ def write_packs(context: WindowContext, parent: QWidget | None = None) -> None:
     dialog = PackDialog(parent or context.widget, context, assignees)
     if dialog.exec():
         QSettings().setValue(_FOLDER, dialog.folder.text())
-        _write(
-            context, parent, [(dialog.path_of(person), person) for person in dialog.people.ticked]
-        )
+        packs = [(dialog.path_of(person), person) for person in dialog.people.ticked]
+        _write(context, parent, packs, dialog.deidentify.choice)
     dialog.deleteLater()
 
 
@@ -83,7 +86,9 @@ class PackDialog(QDialog):
         super().__init__(parent)
         self._project_name = context.session.project.location.name
         self.setWindowTitle(tr("Write packs"))
-        self.resize(600, 380)
+        self._project = context.session.project
+        self.resize(680, 420)
+        self.deidentify = DeidentifyOptions(context)
         others = [person for person in assignees if person.id != context.session.annotator.id]
         self.people = PersonList(assignees, others)
         self.folder = QLineEdit(_last_folder(context))
@@ -98,6 +103,7 @@ class PackDialog(QDialog):
         layout = QVBoxLayout(self)
         layout.addWidget(plain_label(hint, "muted", wrap=True))
         layout.addWidget(self.people)
+        layout.addWidget(self.deidentify)
         layout.addLayout(place)
         layout.addLayout(row_of([], [button(tr("Cancel"), self.reject), self.go]))
         self.people.itemChanged.connect(self._preview)
@@ -116,6 +122,9 @@ class PackDialog(QDialog):
             return tr("new file {file}", file=path.name)
 
         self.people.remark(describe_file)
+        self.deidentify.set_records(
+            assigned_ids(self._project, [one.id for one in self.people.ticked])
+        )
         self.go.setEnabled(bool(self.people.ticked) and Path(self.folder.text()).is_absolute())
 
     def _browse(self) -> None:
@@ -124,23 +133,34 @@ class PackDialog(QDialog):
 
 
 def _write(
-    context: WindowContext, parent: QWidget | None, packs: Iterable[tuple[Path, Annotator | None]]
+    context: WindowContext,
+    parent: QWidget | None,
+    packs: Sequence[tuple[Path, Annotator | None]],
+    deidentify: Deidentification | None = None,
 ) -> None:
     """Write the packs and report the result. An error in one does not stop the others."""
     parent, title = parent or context.widget, tr("Write packs")
+    project = context.session.project
     written: list[Message] = []
     errors: list[Message] = []
+
+    def find_warning(progress: Progress) -> Message | None:
+        # A pack that cannot be read is reported below, when it is written.
+        for path, person in packs:
+            with suppress(CnerError):
+                if warning := pack_warning(project, path, person, progress):
+                    return warning
+        return None
 
     def work(progress: Progress) -> None:
         for path, person in packs:
             try:
-                written.extend(
-                    write_pack(context.session.project, path, person, progress).summary()
-                )
+                written.extend(write_pack(project, path, person, progress, deidentify).summary())
             except CnerError as error:
                 errors.append(error.message)
 
-    run_task(parent, title, work, session=context.session)
+    if deidentify or may_write(parent, context, find_warning):
+        run_task(parent, title, work, session=context.session)
     if written or errors:
         headline = tr("Give each file to its annotator, who opens it like any project.")
         if errors:

@@ -1,10 +1,14 @@
 """Hold a project's identifiers in memory for a review, grouped by value."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
+
+from ahocorasick_rs import AhoCorasick
 
 from app.workflow.core.batched_writer import PacedWriter
 from app.workflow.core.project import Project
@@ -48,6 +52,12 @@ class Group:
     occurrences: list[Occurrence]
 
 
+class _Entry(NamedTuple):
+    state: State
+    key: str
+    identifier: Identifier
+
+
 def places_of(occurrences: Iterable[Occurrence], kind: Kind | None = None) -> Places:
     """Return occurrences in the form that `marking` takes, perhaps under another kind."""
     places = defaultdict(list)
@@ -57,66 +67,106 @@ def places_of(occurrences: Iterable[Occurrence], kind: Kind | None = None) -> Pl
 
 
 class Review:
-    """Every record's identifiers. A value that a person has marked is found in all the records."""
+    """Every record's identifiers. A value that a person has marked is found in all the records.
+
+    A key press waits for `update`, so that reads only the records which it is given.
+    """
 
     def __init__(self, project: Project) -> None:
         self._project = project
         self.records: dict[str, RecordIdentifiers] = {}
         """By id, in the order of import."""
-        self._marked: set[Known] = set()
-        self._entries: dict[str, list[tuple[State, str, Identifier]]] = {}
+        self._marked: Counter[Known] = Counter()
+        self._entries: dict[str, list[_Entry]] = {}
+        self._groups: dict[State, dict[str, dict[str, list[Identifier]]]] = {
+            one: {} for one in State
+        }
+        """By state, value and record id."""
 
     @classmethod
     def read(cls, project: Project, progress: Progress = no_progress) -> "Review":
         """Scan what has not been scanned, and read every record."""
         scan(PacedWriter(project), progress)
-        review = cls(project)
-        review.update(record_ids(project), progress)
+        review, ids = cls(project), record_ids(project)
+        with project.read() as connection:
+            matcher = matcher_of(marked_values(connection, BY_A_PERSON))
+        for record in each_record(project, ids, matcher):
+            progress(Message("Collecting identifiers"), len(review.records), len(ids))
+            review._marked.update(record.marked_by_hand)
+            review._keep(record)
         return review
 
     @property
     def checked(self) -> int:
         return sum(record.is_checked for record in self.records.values())
 
-    def update(self, ids: Iterable[str], progress: Progress = no_progress) -> None:
+    def update(self, ids: Iterable[str]) -> None:
         """Read these records again, and follow the values that were marked or unmarked."""
-        with self._project.read() as connection:
-            marked = marked_values(connection, BY_A_PERSON)
-        changed, self._marked = matcher_of(marked ^ self._marked), marked
-        matcher, ids = matcher_of(marked), dict.fromkeys(ids)
-        for record in list(self.records.values()) if changed else ():
-            if record.id not in ids and changed and changed.find(record.text):
-                self._keep(replace(record, matches=()).with_matches(matcher))
-        for done, record in enumerate(each_record(self._project, ids, matcher)):
-            progress(Message("Collecting identifiers"), done, len(ids))
-            self._keep(record)
+        before = set(+self._marked)
+        for record in each_record(self._project, ids):
+            earlier = self.records[record.id]
+            self._marked.subtract(earlier.marked_by_hand)
+            self._marked.update(record.marked_by_hand)
+            self._keep(replace(record, matches=earlier.matches))
+        now = set(+self._marked)
+        if added := matcher_of(now - before):
+            for record in self._mentioning(now - before):
+                self._keep(replace(record, matches=[*record.matches, *added.find(record.text)]))
+        if affected := self._mentioning(before - now):
+            remaining = matcher_of(now)
+            for record in affected:
+                self._keep(replace(record, matches=()).with_matches(remaining))
 
-    def groups(self, state: State) -> list[Group]:
-        """Return the groups in a state, by kind, and the commonest first within a kind."""
-        by_value = defaultdict(list)
-        for record_id, entries in self._entries.items():
-            for own_state, key, one in entries:
-                if own_state == state:
-                    by_value[key].append(Occurrence(record_id, one))
-        groups = [
-            Group(key, state, self.records[record_id].value(first), first.kind, occurrences)
-            for key, occurrences in by_value.items()
-            for record_id, first in occurrences[:1]
-        ]
-        order = {kind: at for at, kind in enumerate(Kind)}
-        return sorted(groups, key=lambda group: (order[group.kind], -len(group.occurrences)))
+    def count(self, state: State) -> int:
+        """Return the number of distinct values in a state."""
+        return len(self._groups[state])
+
+    def groups(self, state: State, containing: str = "", most: int | None = None) -> list[Group]:
+        """Return the groups in a state, by kind, and those of the most records first."""
+        order, wanted = {kind: at for at, kind in enumerate(Kind)}, value_key(containing)
+        ranked = sorted(
+            (order[next(iter(places.values()))[0].kind], -len(places), key)
+            for key, places in self._groups[state].items()
+            if wanted in key
+        )
+        return [self._group(state, key) for *_, key in ranked[:most]]
+
+    def to_review(self, record_id: str) -> int:
+        return sum(entry.state == State.FOUND for entry in self._entries[record_id])
 
     def states(self, record_id: str) -> list[tuple[State, Identifier]]:
         """Return a record's identifiers, the dismissed ones included, each with its state."""
         return [(state, one) for state, _, one in self._entries[record_id]]
 
+    def _group(self, state: State, key: str) -> Group:
+        places = self._groups[state][key]
+        occurrences = [Occurrence(own, one) for own, spans in places.items() for one in spans]
+        record_id, first = occurrences[0]
+        return Group(key, state, self.records[record_id].value(first), first.kind, occurrences)
+
+    def _mentioning(self, values: Iterable[Known]) -> list[RecordIdentifiers]:
+        """Return the records that have a word of any of the values, which is quick to tell."""
+        words = {value_key(word) for one in values for word in re.findall(r"\w+", one.value)}
+        if not words:
+            return []
+        has_one = AhoCorasick(sorted(filter(None, words))).find_matches_as_indexes
+        return [self.records[key] for key, text in self._folded.items() if has_one(text)]
+
+    @cached_property
+    def _folded(self) -> dict[str, str]:
+        return {key: value_key(record.text) for key, record in self.records.items()}
+
     def _keep(self, record: RecordIdentifiers) -> None:
-        self.records[record.id] = record
+        for state, key, _ in self._entries.get(record.id, ()):
+            self._groups[state].get(key, {}).pop(record.id, None)
+            if not self._groups[state].get(key, True):
+                del self._groups[state][key]
         found, current = record.found, record.all
         states = [
             *((State.FOUND if overlaps_any(one, found) else State.MARKED, one) for one in current),
             *((State.DISMISSED, one) for one in record.dismissed if not overlaps_any(one, current)),
         ]
-        self._entries[record.id] = [
-            (state, value_key(record.value(one)), one) for state, one in states
-        ]
+        entries = [_Entry(state, value_key(record.value(one)), one) for state, one in states]
+        self.records[record.id], self._entries[record.id] = record, entries
+        for state, key, one in entries:
+            self._groups[state].setdefault(key, {}).setdefault(record.id, []).append(one)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from sqlalchemy import ColumnElement, Connection, exists, func, select
@@ -40,6 +40,8 @@ class RecordIdentifiers:
     metadata: Mapping[str, str]
     is_checked: bool
     marked: Sequence[Identifier]
+    marked_by_hand: Collection[Known]
+    """The distinctive values that a person marked here, rather than imported."""
     dismissed: Sequence[Identifier]
     candidates: Sequence[Identifier]
     """All that was found, reviewed or not. The offsets are those of `searched_text`."""
@@ -92,10 +94,13 @@ class RecordIdentifiers:
 
 def read_identifiers(connection: Connection, ids: Sequence[str]) -> list[RecordIdentifiers]:
     """Read the records that still exist, in the order of import."""
-    decided = defaultdict(list)
+    decided, by_hand = defaultdict(list), defaultdict(list)
     of_these = select(identifiers).where(identifiers.c.record_id.in_(ids))
     for row in connection.execute(of_these):
-        decided[row.record_id, row.verdict].append(Identifier(row.start, row.end, Kind(row.kind)))
+        one = Identifier(row.start, row.end, Kind(row.kind))
+        decided[row.record_id, row.verdict].append(one)
+        if row.verdict == Decision.ACCEPTED and row.source != Provenance.IMPORT:
+            by_hand[row.record_id].append(one)
     rows = connection.execute(
         select(records, IS_CHECKED.label("is_checked"), identifier_scans)
         .outerjoin(identifier_scans)
@@ -107,6 +112,11 @@ def read_identifiers(connection: Connection, ids: Sequence[str]) -> list[RecordI
             *(row.id, row.name, row.position, row.patient, row.text, row.metadata),
             is_checked=bool(row.is_checked),
             marked=sorted(set(decided[row.id, Decision.ACCEPTED.value])),
+            marked_by_hand=set(
+                filter(
+                    is_distinctive, (Known(row.text[a:b], kind) for a, b, kind in by_hand[row.id])
+                )
+            ),
             dismissed=decided[row.id, Decision.REJECTED.value],
             candidates=[*unpacked(row.found or ()), *unpacked(row.from_columns or ())],
         )

@@ -10,10 +10,12 @@ from app.workflow.core.people import ADJUDICATION, Annotator
 from app.workflow.core.project import Project
 from app.workflow.core.rows import rows_of
 from app.workflow.identifiers.presence import identifier_warning
+from app.workflow.identifiers.stored import record_ids
 from app.workflow.packs.keys import deidentification_of
 from app.workflow.packs.returned_pack import reading_pack
 from cner_model.text import Message, Progress, no_progress
 from db.bulk import batches, insert_all
+from db.tables.corpus import records
 from db.tables.identifiers import identifier_checks, identifier_scans, identifiers
 from db.tables.team import assignments
 
@@ -45,7 +47,10 @@ def pack_warning(
             if deidentification_of(old):
                 return None
             owner_id = owner_id or PACK_OWNER.get(old)
-    assigned = select(assignments.c.record_id).where(assignments.c.annotator_id == owner_id)
-    with project.read() as connection:
-        ids = connection.scalars(assigned.order_by(assignments.c.record_id)).all()
-    return identifier_warning(project, ids, progress)
+    return identifier_warning(project, assigned_ids(project, [owner_id or ""]), progress)
+
+
+def assigned_ids(project: Project, annotator_ids: Collection[str]) -> list[str]:
+    """Return the ids of the records that these people's packs would hold."""
+    theirs = select(assignments.c.record_id).where(assignments.c.annotator_id.in_(annotator_ids))
+    return record_ids(project, records.c.id.in_(theirs))

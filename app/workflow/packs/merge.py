@@ -12,6 +12,7 @@ from app.workflow.core.journal import Journal, operation
 from app.workflow.core.pack_identity import refuse_in_pack
 from app.workflow.core.people import Annotator, add_annotator, all_annotators
 from app.workflow.core.project import Project
+from app.workflow.packs.keys import as_original
 from app.workflow.packs.receiving import PackMerger
 from app.workflow.packs.returned_pack import ReturnedPack, reading_pack
 from cner_model.text import CnerError, Message, Progress, no_progress
@@ -83,7 +84,7 @@ def merge_packs(
 
 def _merge(journal: Journal, path: Path, progress: Progress) -> Merged:
     connection = journal.connection
-    with reading_pack(path) as opened:
+    with reading_pack(path) as file, as_original(path, file, connection) as opened:
         pack = ReturnedPack(path, opened, connection)
         if pack.is_foreign and (lacking := pack.labels_missing_from(connection)):
             raise CnerError(

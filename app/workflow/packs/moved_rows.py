@@ -62,7 +62,7 @@ def all_rows(pack: Connection) -> Iterator[Values]:
     """Yield the rows that lie in a record's text, as they are and as they were in the log."""
     for table in metadata.sorted_tables:
         if "start" in table.c:
-            yield from (row for row in rows_of(pack, table) if row["record_id"])
+            yield from (row for row in rows_of(pack, table) if row["start"] is not None)
     for step in rows_of(pack, changes):
         yield from (row for row in (step["before"], step["after"]) if row and "start" in row)
 

@@ -8,10 +8,13 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, select, true
 
 from app.workflow.core.annotator_versions import is_waiting
 from app.workflow.core.rows import LONGEST_TERM, AnyRow, Decision, Values, term_of
+from app.workflow.identifiers.stored import marked_values, matcher_of
 from app.workflow.suggestions.log_follower import LogFollower
+from cner_model.identifiers import ValueMatcher
 from cner_model.text import Fragment, Language
 from cner_model.text.tokens import tokenize
 from db.tables.corpus import dictionary, sentences
+from db.tables.identifiers import identifiers
 from db.tables.labelling import decisions, entities
 from db.tables.team import assignments
 
@@ -60,6 +63,7 @@ class TermMemory(LogFollower):
         self._dictionary: dict[str, str] = {}
         # The longest term for each first character, so that most offsets need no look-up.
         self._longest: dict[str, int] = {}
+        self._identifiers: ValueMatcher | None = None
 
     def _follow(self, connection: Connection, steps: Sequence[AnyRow]) -> None:
         if any(step.table_name == dictionary.name for step in steps):
@@ -69,6 +73,8 @@ class TermMemory(LogFollower):
             for row, weight in ((step.before, -1), (step.after, 1)):
                 if row:
                     self._count(connection, step.table_name, row, weight)
+        if any(step.table_name == identifiers.name for step in steps):
+            self._identifiers = matcher_of(marked_values(connection))
 
     def is_listed(self, surface: str) -> bool:
         """Return whether the text is in the dictionary."""
@@ -79,8 +85,13 @@ class TermMemory(LogFollower):
         return set(+self._uses[term]) if term in self._uses else set()
 
     def matches(self, text: str, sentence: Fragment) -> list[TermMatch]:
-        """Return the terms found in a sentence, longest first. They may overlap."""
+        """Return the terms found in a sentence, longest first. They may overlap.
+
+        A term that holds a marked identifier is never among them.
+        """
         found = filter(None, (self._match(text, span) for span in self._known(text, sentence)))
+        if marked := self._identifiers:
+            found = filter(lambda match: not marked.find(match.span.of(text)), found)
         return sorted(found, key=lambda match: (match.span.start - match.span.end, match.span))
 
     def _known(self, text: str, sentence: Fragment) -> Iterator[Fragment]:
@@ -164,6 +175,7 @@ class TermMemory(LogFollower):
 
     def _start_again(self, connection: Connection) -> None:
         """Read the decisions and the dictionary, and begin to count the labelled terms again."""
+        self._identifiers = matcher_of(marked_values(connection))
         self._uses.clear()
         self._labelled_at.clear()
         self._read_up_to = ""

@@ -10,13 +10,15 @@ from collections.abc import Sequence
 from sqlalchemy import Connection
 
 from app.workflow.core.rows import term_of
+from app.workflow.identifiers.stored import lies_in, read_identifiers
 from app.workflow.suggestions.annotations import Annotation
-from app.workflow.suggestions.context import SentenceContext
+from app.workflow.suggestions.context import SentenceBatch, SentenceContext
 from app.workflow.suggestions.merging import SuggestionSet
 from app.workflow.suggestions.model import MODEL, prediction_for
 from app.workflow.suggestions.recommender import Recommender
 from app.workflow.suggestions.source import SuggestionSource
 from app.workflow.suggestions.term_memory import TermMemory
+from cner_model.identifiers import Identifier
 from cner_model.text import Entity, Fragment, Language, Message
 
 TERM = SuggestionSource(
@@ -58,6 +60,8 @@ class TermRecommender(Recommender):
         for match in self._terms.matches(text, context.sentence.span):
             if any(_blocks(other, match.span) for other in taken):
                 continue
+            if lies_in(match.span, context.read(_identifiers, context.sentence.record_id)):
+                continue
             source = TERM if match.is_labelled else DICTIONARY
             entity = Entity(match.label, (match.span,))
             conflicts = [
@@ -87,6 +91,10 @@ class TermRecommender(Recommender):
             and not (conflict.entity.fragments == (span,) and conflict.entity.label in labels)
             for conflict in conflicts
         )
+
+
+def _identifiers(batch: SentenceBatch, record_id: str) -> list[Identifier]:
+    return [one for record in read_identifiers(batch.connection, [record_id]) for one in record.all]
 
 
 def _blocks(entity: Entity, span: Fragment) -> bool:

@@ -3,13 +3,15 @@
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import exists, func, select
 
+from app.workflow.core.batched_writer import PacedWriter
 from app.workflow.core.gold import HAS_CONFIRMED_WORK, GoldRecord, gold_records
 from app.workflow.core.journal import EventState
 from app.workflow.core.project import Project
+from app.workflow.identifiers.blanking import Blanks
 from app.workflow.models.registry import TrainedOn
 from app.workflow.models.scores import HeldOut
 from app.workflow.models.seen_data import SeenData
@@ -54,17 +56,24 @@ def read_training_data(
     by_split: dict[Split, list[HeldOut]] = {split: [] for split in _SPLITS_BY_PRECEDENCE}
     stage, disputed = Message("Reading confirmed work"), 0
     assisted: Counter[Split] = Counter()
+    trainable = [one for one in pool if one.sentence.split == "train"]
+    ids = dict.fromkeys(one.sentence.record_id for one in trainable)
+    blanks = Blanks(PacedWriter(project), ids, progress)
     for gold in gold_records(project, HAS_CONFIRMED_WORK):
         progress(stage, 0, 0)
         disputed += len(gold.disputed)
-        for split, span, passage in _passages(gold, project.language):
+        for split, span, passage in _blanked_for_training(gold, blanks, project.language):
             if any(map(span.overlaps, gold.assisted)):
                 assisted[split] += 1
             # A sentence that was added since the pool was read waits for the next retrain.
             elif (group := draws.get((gold.id, span.start))) is not None:
                 by_split[split].append(HeldOut(passage, group, gold.id, span.start))
     train = [one.passage for one in by_split["train"]]
-    trainable = [one for one in pool if one.sentence.split == "train"]
+    unlabelled = (
+        blanks.sentence(one.sentence.record_id, one.sentence.span, one.passage.text)
+        for one in trainable
+        if not one.is_labelled
+    )
     with project.read() as connection:
         terms = dict(connection.execute(select(dictionary.c.term, dictionary.c.label_id)).all())
     return TrainingData(
@@ -72,9 +81,9 @@ def read_training_data(
         train,
         by_split["dev"],
         by_split["test"],
-        list(dict.fromkeys(one.passage.text for one in trainable if not one.is_labelled)),
-        terms,
-        SeenData.of((one.sentence.record_id, one.draw) for one in trainable),
+        list(dict.fromkeys(unlabelled)),
+        {term: label for term, label in terms.items() if blanks.is_clean(term)},
+        SeenData.of(((one.sentence.record_id, one.draw) for one in trainable), blanks.places()),
         TrainedOn(
             len(train),
             sum(len(passage.text) for passage in train),
@@ -84,6 +93,21 @@ def read_training_data(
         disputed,
         assisted,
     )
+
+
+def _blanked_for_training(
+    gold: GoldRecord, blanks: Blanks, language: Language
+) -> Iterator[tuple[Split, Fragment, Passage]]:
+    """Yield the passages. Those for training have no identifiers; the others are only scored."""
+    record = blanks.record(gold.id, gold.record)
+    passages = list(_passages(gold, language))
+    if record is not gold.record:
+        blanked = _passages(replace(gold, record=record), language)
+        passages = [
+            *(one for one in blanked if one[0] == "train"),
+            *(one for one in passages if one[0] != "train"),
+        ]
+    yield from passages
 
 
 def _passages(gold: GoldRecord, language: Language) -> Iterator[tuple[Split, Fragment, Passage]]:

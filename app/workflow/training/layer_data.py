@@ -8,10 +8,12 @@ from typing import NamedTuple, get_args
 
 from sqlalchemy import exists, select
 
+from app.workflow.core.batched_writer import PacedWriter
 from app.workflow.core.gold import GoldRecord, gold_records
 from app.workflow.core.layers import Layer
 from app.workflow.core.project import Project
 from app.workflow.core.rows import ConfirmationMode
+from app.workflow.identifiers.blanking import Blanks
 from app.workflow.models.registry import TrainedOn
 from app.workflow.models.seen_data import SeenData
 from app.workflow.review.gold_scan import rows_by_record
@@ -50,6 +52,8 @@ class LayerData:
     by_split: dict[Split, list[LayerRecord]]
     assisted: Counter[Split]
     """Dev and test sentences left out because they were labelled with suggestions."""
+    blanks: Sequence[tuple[str, int]] = ()
+    """Where identifiers were blanked in the training records."""
 
     @property
     def train(self) -> list[Record]:
@@ -58,7 +62,8 @@ class LayerData:
     @property
     def seen_data(self) -> SeenData:
         train = self.by_split["train"]
-        return SeenData.of((one.id, sentence.draw) for one in train for sentence in one.sentences)
+        blocks = ((one.id, sentence.draw) for one in train for sentence in one.sentences)
+        return SeenData.of(blocks, self.blanks)
 
     @property
     def trained_on(self) -> TrainedOn:
@@ -87,7 +92,10 @@ def read_layer_data(project: Project, layer: Layer, progress: Progress) -> Layer
         aided[row.record_id].append(Fragment(row.start, row.end))
     for gold in found:
         _add_record(data, gold, draws, [*gold.assisted, *aided[gold.id]])
-    return data
+    train = data.by_split["train"]
+    blanks = Blanks(PacedWriter(project), [one.id for one in train], progress)
+    train[:] = [one._replace(record=blanks.record(one.id, one.record)) for one in train]
+    return replace(data, blanks=list(blanks.places()))
 
 
 def _add_record(

@@ -1,0 +1,1 @@
+"""The window in which people review identifiers, and the options that de-identify."""
