@@ -6,6 +6,12 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from app.worker.job_context import JobContext
+from app.worker.jobs.learn_identifiers import (
+    IDENTIFIER_TASK,
+    is_identifier_retrain_due,
+    note_identifier_retrain,
+    retrain_identifiers,
+)
 from app.worker.jobs.refresh import refresh
 from app.worker.jobs.train import retrain
 from app.worker.jobs.train_layer import retrain_layer
@@ -40,5 +46,12 @@ _LAYER_TASK = Task(
 TASKS = {
     ENTITY_TASK: Task(retrain, refresh, is_retrain_due, due_refresh),
     **dict.fromkeys(LAYER_TASKS, _LAYER_TASK),
+    IDENTIFIER_TASK: Task(
+        retrain_identifiers,
+        lambda context: None,
+        is_identifier_retrain_due,
+        lambda *_: None,
+        note_identifier_retrain,
+    ),
 }
 """The tasks by name. If several have a job due, they run in this order."""

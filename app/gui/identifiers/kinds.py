@@ -12,7 +12,7 @@ class Look(NamedTuple):
 
 
 KINDS = {
-    Kind.NAME: Look(Message("Person"), "#d55e00"),
+    Kind.NAME: Look(Message("Named person"), "#d55e00"),
     Kind.NUMBER: Look(Message("ID number"), "#0072b2"),
     Kind.PHONE: Look(Message("Phone"), "#009e73"),
     Kind.EMAIL: Look(Message("E-mail"), "#56b4e9"),

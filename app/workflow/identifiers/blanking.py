@@ -8,6 +8,7 @@ from app.workflow.identifiers.rewriting import rewritten
 from app.workflow.identifiers.scanning import scan
 from app.workflow.identifiers.stored import (
     RecordIdentifiers,
+    clipped,
     each_record,
     joined,
     lies_in,
@@ -46,9 +47,8 @@ class Blanks:
             return record
         own = self._records[record_id]
         clinical = [span for entity in record.entities for span in entity.fragments]
-        found = own.found
-        marked = [*own.marked, *(one for one in own.matches if lies_in(one, found))]
-        found = [one for one in found if not overlaps_any(one, clinical)]
+        marked = [*own.marked, *own.open_matches]
+        found = (one for one in clipped(own.found, clinical) if not overlaps_any(one, clinical))
         self._spans[record_id] = joined([*marked, *found])
         self._texts.pop(record_id, None)
         entities = (one for one in record.entities if not lies_in(one.extent, marked))

@@ -18,6 +18,7 @@ from app.workflow.identifiers.rewriting import Moves, masked, rewritten
 from app.workflow.identifiers.scanning import scan
 from app.workflow.identifiers.stored import (
     RecordIdentifiers,
+    clipped,
     each_record,
     is_distinctive,
     joined,
@@ -84,8 +85,12 @@ class Deidentifier:
         for record in each_record(project, ids, matcher_of(marked)):
             progress(Message("Collecting identifiers"), len(self.records), len(ids))
             self.records[record.id] = record
-        own = {one for record in self.records.values() for one in _values_of(record)}
-        self._values = marked | set(filter(is_distinctive, own))
+        own = {
+            one._replace(patient=record.patient_key)
+            for record in self.records.values()
+            for one in _values_of(record)
+        }
+        self._values = marked | {one._replace(patient="") for one in own if is_distinctive(one)}
         self._matcher = matcher_of(self._values)
         self._replacer = Replacer(style, project.language, _secret(project), sorted(marked | own))
         self._spared: set[str] = set()
@@ -114,7 +119,7 @@ class Deidentifier:
         """
         record = self.records[record_id]
         dismissed = {one[:2] for one in record.dismissed}
-        spans, spared = record.all, []
+        spans, spared = [*record.marked, *record.open_matches, *clipped(record.found, clinical)], []
         for one in self._find_known(record.text):
             if one[:2] in dismissed or overlaps_any(one, clinical):
                 spared.append(one)
@@ -201,7 +206,7 @@ def _values_of(record: RecordIdentifiers) -> Iterable[Known]:
     return (
         *replace(record, matches=()).known(),
         *(Known(value, kind) for value, kind in fields if kind),
-        *(one._replace(patient="") for one in record.own_ids()),
+        *record.own_ids(),
     )
 
 

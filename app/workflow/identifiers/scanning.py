@@ -6,21 +6,23 @@ from collections.abc import Collection, Iterator, Sequence
 from sqlalchemy import ColumnElement, Connection, exists, select
 
 from app.workflow.core.batched_writer import PacedWriter
-from app.workflow.core.rows import Values
+from app.workflow.core.rows import Values, unpack_fragments
 from app.workflow.identifiers.stored import (
     RECORDS_PER_READ,
     RecordIdentifiers,
+    clipped,
     each_record,
     is_distinctive,
     searched_text,
     unpacked,
 )
-from app.workflow.identifiers.stored_model import MODEL
-from cner_model.identifiers import Identifier, Known, Source, find_identifiers
-from cner_model.text import Language, Message, Progress, no_progress
+from app.workflow.identifiers.stored_model import MODEL, load_model
+from cner_model.identifiers import Identifier, IdentifierModel, Known, Source, find_identifiers
+from cner_model.text import Fragment, Language, Message, Progress, no_progress
 from db.bulk import insert_all
 from db.tables.corpus import records
 from db.tables.identifiers import identifier_scans
+from db.tables.labelling import entities
 
 
 def scan(
@@ -34,15 +36,17 @@ def scan(
     with project.read() as connection:
         groups = _groups_to_scan(connection, only)
         model_id = MODEL.get(connection)["id"]
+        model = load_model(connection) if groups else None
     done, total = 0, sum(map(len, groups))
     for ids in groups:
         progress(Message("Looking for identifiers"), done, total)
         with project.read() as connection:
-            from_columns = _from_columns(connection, ids)
+            from_columns, clinical = _from_columns(connection, ids), _clinical(connection, ids)
         read = list(each_record(project, ids))
-        found = find_in(read, project.language, from_columns)
+        found = find_in(read, project.language, from_columns, model)
         rows = [
-            {"record_id": record.id, "model_id": model_id, "found": spans}
+            {"record_id": record.id, "model_id": model_id}
+            | {"found": list(clipped(spans, clinical[record.id]))}
             for record, spans in zip(read, found, strict=True)
         ]
         writer.write_in_batches(rows, _store)
@@ -57,6 +61,7 @@ def find_in(
     read: Sequence[RecordIdentifiers],
     language: Language,
     from_columns: dict[str, list[tuple[int, int, str]]],
+    model: IdentifierModel | None = None,
 ) -> list[list[Identifier]]:
     """Find the identifiers in each record's text and metadata."""
     sources = [Source(searched_text(one.text, one.metadata), one.patient_key) for one in read]
@@ -66,7 +71,7 @@ def find_in(
         for start, end, kind in (*record.marked, *unpacked(from_columns.get(record.id, ())))
     }
     known.update(one for record in read for one in record.own_ids())
-    found = find_identifiers(sources, language, sorted(filter(is_distinctive, known)))
+    found = find_identifiers(sources, language, sorted(filter(is_distinctive, known)), model)
     return [
         [one._replace(end=min(one.end, size)) if one.start < size else one for one in spans]
         for spans, size in zip(found, (len(record.text) for record in read), strict=True)
@@ -105,6 +110,14 @@ def _from_columns(
 ) -> dict[str, list[tuple[int, int, str]]]:
     columns = select(identifier_scans.c.record_id, identifier_scans.c.from_columns)
     return dict(connection.execute(columns.where(identifier_scans.c.record_id.in_(ids))).all())
+
+
+def _clinical(connection: Connection, ids: Sequence[str]) -> defaultdict[str, list[Fragment]]:
+    spans: defaultdict[str, list[Fragment]] = defaultdict(list)
+    labelled = select(entities.c.record_id, entities.c.fragments)
+    for record_id, fragments in connection.execute(labelled.where(entities.c.record_id.in_(ids))):
+        spans[record_id] += unpack_fragments(fragments)
+    return spans
 
 
 def _store(connection: Connection, rows: Sequence[Values]) -> None:

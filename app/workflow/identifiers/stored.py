@@ -56,13 +56,15 @@ class RecordIdentifiers:
     @property
     def found(self) -> list[Identifier]:
         """What was found in the text, and no person has decided about."""
-        size, dismissed = len(self.text), {one[:2] for one in self.dismissed}
-        found = [
-            *(one for one in self.candidates if one.end <= size and not lies_in(one, dismissed)),
-            # A known name stays one inside a longer range that was dismissed.
-            *(one for one in self.matches if one[:2] not in dismissed),
-        ]
+        within = (one for one in self.candidates if one.end <= len(self.text))
+        found = [*(one for one in within if not lies_in(one, self.dismissed)), *self.open_matches]
         return joined(one for one in found if not lies_in(one, self.marked))
+
+    @property
+    def open_matches(self) -> list[Identifier]:
+        """The matches that were not dismissed. A name stays one inside a longer dismissed range."""
+        dismissed = {one[:2] for one in self.dismissed}
+        return [one for one in self.matches if one[:2] not in dismissed]
 
     @property
     def all(self) -> list[Identifier]:
@@ -187,6 +189,14 @@ def joined(spans: Iterable[Identifier]) -> list[Identifier]:
         else:
             result.append(one)
     return result
+
+
+def clipped(found: Iterable[Identifier], clinical: Sequence[Fragment]) -> Iterator[Identifier]:
+    """Take off the ends that reach into a clinical annotation, as the 头 of 李明头痛."""
+    for start, end, kind in found:
+        first = max((b for a, b in clinical if a < start < b < end), default=start)
+        last = min((a for a, b in clinical if start < a < end < b), default=end)
+        yield Identifier(first, last, kind) if first < last else Identifier(start, end, kind)
 
 
 def lies_in(one: Span, others: Iterable[Span]) -> bool:

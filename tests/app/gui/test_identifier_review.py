@@ -21,8 +21,8 @@ def select(canvas, start, end):
     QTest.mouseRelease(canvas.viewport(), Qt.MouseButton.LeftButton, pos=points[1])
 
 
-def test_keys_accept_dismiss_mark_check_and_undo(annotate):
-    annotator = annotate(*TEXTS)
+def test_keys_accept_dismiss_mark_check_and_undo(open_window):
+    annotator = open_window(*TEXTS)
     window = open_review(annotator.window)
     wait_until(lambda: QApplication.activeWindow() is window)
 
@@ -47,11 +47,11 @@ def test_keys_accept_dismiss_mark_check_and_undo(annotate):
     window.accept()
 
 
-def test_the_export_asks_first_or_replaces(annotate, tmp_path, monkeypatch):
+def test_the_export_asks_first_or_replaces(open_window, tmp_path, monkeypatch):
     questions, out = [], tmp_path / "out.jsonl"
     monkeypatch.setattr(options, "ask", lambda _, question, __: questions.append(question))
     monkeypatch.setattr(export_dialog, "show_summary", lambda *_: None)
-    dialog = export_dialog.ExportDialog(annotate(*TEXTS).window)
+    dialog = export_dialog.ExportDialog(open_window(*TEXTS).window)
     dialog.format.setCurrentIndex(dialog.format.findData("jsonl"))
     dialog.out.setText(str(out))
     dialog.export_button.click()

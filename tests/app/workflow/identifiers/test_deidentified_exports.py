@@ -53,7 +53,7 @@ def test_no_marked_value_is_in_any_byte_and_annotations_cover_their_words(tmp_pa
             written = export(project, out, name, style)
             with project.read() as connection:
                 assert not values_in(out, [*VALUES, SECRET.get(connection)]), name
-            assert bool(values_in(plain)) == (name not in ("conll", "icrc"))
+            assert bool(values_in(plain)) == (name != "conll")
             assert written.records == len(originals)
             assert not any(value in repr(read(out)) for value in VALUES), name
             assert sorted(findings(read(out).records)) == sorted(findings(read(plain).records))

@@ -16,14 +16,14 @@ def training_data(project):
 
 
 def test_a_value_marked_once_is_blanked_everywhere_and_ends_earlier_models(file_project):
-    spans = ("Body", (0, 4)), ("Symptom", (4, 6))
+    spans = ("Disease", (0, 4)), ("Symptom", (4, 6))
     first, other = add_records(
         file_project,
         labelled("a", "蓝色摩托头痛，电话13912345678。", *spans, split="train"),
         "蓝色摩托头痛。",
     )
     before, session = training_data(file_project), session_of(file_project)
-    assert shown(session, other) == ["Body 蓝色摩托?", "Symptom 头痛?"]
+    assert shown(session, other) == ["Disease 蓝色摩托?", "Symptom 头痛?"]
     marking.accept(file_project, person(file_project).id, {first: [Identifier(0, 4, Kind.NAME)]})
     after = training_data(file_project)
     (passage,) = after.train
