@@ -432,7 +432,7 @@ Fix them, or skip them with --skip-bad.</source>
     </message>
     <message>
       <source>The open layers must be a list of “relations”, “codes” or both.</source>
-      <translation type="unfinished" />
+      <translation>未确认的标注层（open_layers）必须是由“relations”“codes”组成的列表。</translation>
     </message>
     <message>
       <source>{out} is a folder, and this format is one file. Name a file.</source>
@@ -2655,6 +2655,202 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>{stage}。期间可以继续标注。</translation>
     </message>
     <message>
+      <source>Review identifiers…</source>
+      <translation>核查身份信息…</translation>
+    </message>
+    <message>
+      <source>Named person</source>
+      <translation>人名</translation>
+    </message>
+    <message>
+      <source>ID number</source>
+      <translation>号码</translation>
+    </message>
+    <message>
+      <source>Phone</source>
+      <translation>电话</translation>
+    </message>
+    <message>
+      <source>E-mail</source>
+      <translation>邮箱</translation>
+    </message>
+    <message>
+      <source>Place</source>
+      <translation>地址</translation>
+    </message>
+    <message>
+      <source>Hospital</source>
+      <translation>机构</translation>
+    </message>
+    <message>
+      <source>Date</source>
+      <translation>日期</translation>
+    </message>
+    <message>
+      <source>Age</source>
+      <translation>年龄</translation>
+    </message>
+    <message>
+      <source>Other</source>
+      <translation>其他</translation>
+    </message>
+    <message>
+      <source>To review ({n:,})</source>
+      <translation>待核查（{n:,}）</translation>
+    </message>
+    <message>
+      <source>Accepted ({n:,})</source>
+      <translation>已接受（{n:,}）</translation>
+    </message>
+    <message>
+      <source>Dismissed ({n:,})</source>
+      <translation>已排除（{n:,}）</translation>
+    </message>
+    <message>
+      <source>No value is left to review. Now read the records for what was missed.</source>
+      <translation>没有待核查的值了。接下来请通读病历，看看有无遗漏。</translation>
+    </message>
+    <message>
+      <source>Nothing found.</source>
+      <translation>没有找到。</translation>
+    </message>
+    <message>
+      <source>The project has no records yet.</source>
+      <translation>项目中还没有病历。</translation>
+    </message>
+    <message>
+      <source>✓ Checked</source>
+      <translation>✓ 已核查</translation>
+    </message>
+    <message>
+      <source>Not checked</source>
+      <translation>未核查</translation>
+    </message>
+    <message>
+      <source>Find a value</source>
+      <translation>查找</translation>
+    </message>
+    <message>
+      <source>Kind</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>Places</source>
+      <translation>出现次数</translation>
+    </message>
+    <message>
+      <source>Value in context</source>
+      <translation>值及上下文</translation>
+    </message>
+    <message>
+      <source>Identifiers</source>
+      <translation>身份信息</translation>
+    </message>
+    <message>
+      <source>Record</source>
+      <translation>病历</translation>
+    </message>
+    <message>
+      <source>To review</source>
+      <translation>待核查</translation>
+    </message>
+    <message>
+      <source>State</source>
+      <translation>状态</translation>
+    </message>
+    <message>
+      <source>To replace them, cancel, and write it with “De-identify” ticked.</source>
+      <translation>如需替换，请取消，勾选“去标识”后再写出。</translation>
+    </message>
+    <message>
+      <source>Looking for identifiers</source>
+      <translation>正在查找身份信息</translation>
+    </message>
+    <message>
+      <source>Write them as they are</source>
+      <translation>按原样写出</translation>
+    </message>
+    <message>
+      <source>De-identify, with</source>
+      <translation>去标识，替换为</translation>
+    </message>
+    <message>
+      <source>invented values and shifted dates</source>
+      <translation>虚构的值和平移后的日期</translation>
+    </message>
+    <message>
+      <source>placeholders, such as [NAME]</source>
+      <translation>占位符，如 [姓名]</translation>
+    </message>
+    <message>
+      <source>masks, such as ***</source>
+      <translation>掩码，如 ***</translation>
+    </message>
+    <message>
+      <source>Include them</source>
+      <translation>仍然包含</translation>
+    </message>
+    <message>
+      <source>Records that no person has checked: {n:,}.</source>
+      <translation>未经人工核查的病历：{n:,} 份。</translation>
+    </message>
+    <message>
+      <source>A person has checked every chosen record.</source>
+      <translation>所选病历均已经人工核查。</translation>
+    </message>
+    <message>
+      <source>Dismissed</source>
+      <translation>已排除</translation>
+    </message>
+    <message>
+      <source>Review identifiers</source>
+      <translation>核查身份信息</translation>
+    </message>
+    <message>
+      <source>{action} all {n:,}</source>
+      <translation>{action}全部 {n:,} 处</translation>
+    </message>
+    <message>
+      <source>1. Values</source>
+      <translation>1. 按值核查</translation>
+    </message>
+    <message>
+      <source>2. Records</source>
+      <translation>2. 通读病历</translation>
+    </message>
+    <message>
+      <source>Only here</source>
+      <translation>仅排除此处</translation>
+    </message>
+    <message>
+      <source>Uncheck</source>
+      <translation>取消核查</translation>
+    </message>
+    <message>
+      <source>Place {n} of {all}</source>
+      <translation>第 {n} 处，共 {all} 处</translation>
+    </message>
+    <message>
+      <source>Records checked: {n:,} of {all:,}</source>
+      <translation>已核查病历：{n:,} / {all:,}</translation>
+    </message>
+    <message>
+      <source>To mark a missed identifier, select its words and press the key of its kind.</source>
+      <translation>如有遗漏，请选中文字，再按对应类别的数字键。</translation>
+    </message>
+    <message>
+      <source>Checked, next record</source>
+      <translation>已核查，下一份</translation>
+    </message>
+    <message>
+      <source>Dismiss</source>
+      <translation>排除</translation>
+    </message>
+    <message>
+      <source>Read the records</source>
+      <translation>通读病历</translation>
+    </message>
+    <message>
       <source>Columns</source>
       <translation>各列用途</translation>
     </message>
@@ -2773,10 +2969,6 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
     <message>
       <source>New split</source>
       <translation>重新划分</translation>
-    </message>
-    <message>
-      <source>Identifiers</source>
-      <translation>身份信息</translation>
     </message>
     <message>
       <source>Mask with *</source>
@@ -2997,6 +3189,10 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
     <message>
       <source>Dictionary (term, label)</source>
       <translation>词典（术语、标签）</translation>
+    </message>
+    <message>
+      <source>Records whose labels are identifiers</source>
+      <translation>标注为身份信息的病历</translation>
     </message>
     <message>
       <source>Detect</source>
@@ -3657,24 +3853,12 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>共 {found} 处，已选 {ticked} 处。双击可打开。</translation>
     </message>
     <message>
-      <source>Nothing found.</source>
-      <translation>没有找到。</translation>
-    </message>
-    <message>
       <source>inside {label}</source>
       <translation>在{label}之内</translation>
     </message>
     <message>
-      <source>Record</source>
-      <translation>病历</translation>
-    </message>
-    <message>
       <source>In context</source>
       <translation>上下文</translation>
-    </message>
-    <message>
-      <source>State</source>
-      <translation>状态</translation>
     </message>
     <message>
       <source>Add labels later, or import them with labelled files.</source>
@@ -3690,7 +3874,7 @@ If it happens again, restart the program and send this log to whoever maintains 
     </message>
     <message>
       <source>Chinese clinical records, with sites and relations (clinical)</source>
-      <translation type="unfinished" />
+      <translation>中文病历，含部位和关系（clinical）</translation>
     </message>
     <message>
       <source>Chinese clinical records, with body parts (ccks2017)</source>
@@ -3762,7 +3946,7 @@ If it happens again, restart the program and send this log to whoever maintains 
     </message>
     <message>
       <source>Relations: {types}</source>
-      <translation type="unfinished" />
+      <translation>关系：{types}</translation>
     </message>
     <message>
       <source>Recent projects</source>
@@ -4291,6 +4475,10 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>正在排列队列</translation>
     </message>
     <message>
+      <source>The search for identifiers has learnt from {n:,} records.</source>
+      <translation>身份信息查找已从 {n:,} 份病历中学习。</translation>
+    </message>
+    <message>
       <source>Updating suggestions</source>
       <translation>正在更新建议</translation>
     </message>
@@ -4364,7 +4552,7 @@ New to this? The demo has fictional records to practise on.</source>
     </message>
     <message>
       <source>The code is empty. Choose one from the terminology.</source>
-      <translation type="unfinished" />
+      <translation>编码为空。请从术语表中选择。</translation>
     </message>
     <message>
       <source>Moving entities to the new label</source>
@@ -4380,11 +4568,11 @@ New to this? The demo has fictional records to practise on.</source>
     </message>
     <message>
       <source>That sentence has just been cut differently. Look at it again.</source>
-      <translation type="unfinished" />
+      <translation>这个句子刚被重新切分。请再看一遍。</translation>
     </message>
     <message>
       <source>{name} made this relation. Ask the lead to change it.</source>
-      <translation type="unfinished" />
+      <translation>这个关系是 {name} 标注的。请负责人来修改。</translation>
     </message>
     <message>
       <source>That entity has just been changed elsewhere. Look at it again.</source>
@@ -4392,19 +4580,19 @@ New to this? The demo has fictional records to practise on.</source>
     </message>
     <message>
       <source>“{type}” is the type of {count} relations, so it was kept. Merge it into another type instead.</source>
-      <translation type="unfinished" />
+      <translation>有 {count} 个关系属于“{type}”，因此未删除。请把它合并到其他类型。</translation>
     </message>
     <message>
       <source>Moving relations to the new type</source>
-      <translation type="unfinished" />
+      <translation>正在把关系改为新类型</translation>
     </message>
     <message>
       <source>A relation joins two different entities of one record. Choose another.</source>
-      <translation type="unfinished" />
+      <translation>关系只能连接同一份病历中的两个不同实体。请另选一个。</translation>
     </message>
     <message>
       <source>“{type}” cannot lead from {head} to {tail}. Choose another type, or ask the lead to allow it.</source>
-      <translation type="unfinished" />
+      <translation>“{type}”不能从{head}指向{tail}。请另选类型，或请负责人允许这种用法。</translation>
     </message>
     <message>
       <source>Labelling</source>
@@ -4484,15 +4672,15 @@ New to this? The demo has fictional records to practise on.</source>
     </message>
     <message>
       <source>The relation type {type} no longer exists. Choose another.</source>
-      <translation type="unfinished" />
+      <translation>关系类型 {type} 已不存在。请另选一个。</translation>
     </message>
     <message>
       <source>A relation type needs a name and an id, each of at most {limit} characters on one line.</source>
-      <translation type="unfinished" />
+      <translation>关系类型需要名称和标识，各不超过 {limit} 个字符，且不能换行。</translation>
     </message>
     <message>
       <source>The relation type “{type}” already has that name or id. Choose another, or merge them.</source>
-      <translation type="unfinished" />
+      <translation>关系类型“{type}”已使用该名称或标识。请另取一个，或将两者合并。</translation>
     </message>
     <message>
       <source>There is no label “{name}”. Choose from: {names}.</source>
@@ -4500,7 +4688,7 @@ New to this? The demo has fictional records to practise on.</source>
     </message>
     <message>
       <source>Opening sentences again</source>
-      <translation type="unfinished" />
+      <translation>正在重新打开句子</translation>
     </message>
     <message>
       <source>An import into this project has not finished, so nothing was changed. Try again when it has.</source>
@@ -4603,6 +4791,10 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>正在汇总身份信息</translation>
     </message>
     <message>
+      <source>Identifiers replaced: {n:,}. The files were searched for every known value.</source>
+      <translation>已替换的身份信息：{n:,}。已在文件中逐一检索所有已知的值。</translation>
+    </message>
+    <message>
       <source>Nothing was written, because the identifier “{value}” would have been in {file}. Take it out of the labels or settings that hold it. If it identifies nobody, dismiss it under Project, Review identifiers.</source>
       <translation>身份信息“{value}”会出现在 {file} 中，因此没有写出任何文件。请从含有它的标签或设置中删去。如果它不指向任何人，请在“项目 → 核查身份信息”中将它排除。</translation>
     </message>
@@ -4631,10 +4823,6 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>这些病历的身份信息都未经人工核查，因此没有写出任何文件。请在“项目 → 核查身份信息”中核查，或选择包含未核查的病历（--unchecked）。</translation>
     </message>
     <message>
-      <source>Looking for identifiers</source>
-      <translation>正在查找身份信息</translation>
-    </message>
-    <message>
       <source>These records hold identifiers, such as names, numbers or dates, which will be written as they are. Among them are: {names}.</source>
       <translation>这些病历含有姓名、号码或日期等身份信息，将按原样写出。其中包括：{names}。</translation>
     </message>
@@ -4645,10 +4833,6 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>Read them, or export without metadata (--no-metadata).</source>
       <translation>请通读这些字段，或导出时不带元数据（--no-metadata）。</translation>
-    </message>
-    <message>
-      <source>Identifiers replaced: {n:,}. The files were searched for every known value.</source>
-      <translation>已替换的身份信息：{n:,}。已在文件中逐一检索所有已知的值。</translation>
     </message>
     <message>
       <source>{path} has no labelled text to score against.</source>
@@ -4740,11 +4924,11 @@ New to this? The demo has fictional records to practise on.</source>
     </message>
     <message>
       <source>{layer} are not yet confirmed in some records</source>
-      <translation type="unfinished" />
+      <translation>部分病历的{layer}尚未确认</translation>
     </message>
     <message>
       <source>Other tools will take them as complete. Confirm them and export again.</source>
-      <translation type="unfinished" />
+      <translation>其他工具会把它们当作已标注完整。请确认后重新导出。</translation>
     </message>
     <message>
       <source>Some records are partly model-labelled examples</source>
@@ -4944,7 +5128,7 @@ New to this? The demo has fictional records to practise on.</source>
     </message>
     <message>
       <source>A relation type may have only id, name, guideline and lines like from = ["Symptom"] and to = ["Body"].</source>
-      <translation type="unfinished" />
+      <translation>关系类型只能有 id、name、guideline，以及形如 from = ["Symptom"] 和 to = ["Body"] 的行。</translation>
     </message>
     <message>
       <source>A label may have only name, colour, key, guideline and lines like attributes.Assertion = ["present", "absent"].</source>
@@ -5163,6 +5347,10 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>Packing records</source>
       <translation>正在打包病历</translation>
+    </message>
+    <message>
+      <source>{file} is de-identified, and this copy of the project lacks the key to its records ({names}). It was left as it is. Open the copy that wrote the pack.</source>
+      <translation>{file} 已去标识，而项目的这个副本没有其中病历（{names}）的密钥。该文件未作改动。请打开写出这个任务包的那个副本。</translation>
     </message>
     <message>
       <source>{file} from {name}. Sentences changed: {sentences}. New questions: {questions}.</source>
