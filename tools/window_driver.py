@@ -80,6 +80,13 @@ class WindowDriver:
         point = self.window.canvas.point_of(self._sentence_at(start), start) + QPoint(7, 0)
         self.drag_between(point, point, modifiers)
 
+    def tag_of(self, words: Words) -> QPoint:
+        """Return the middle of the tag of the visible entity whose last fragment is the words."""
+        span, column = self.span_of(words), self.window.canvas.column
+        assert column
+        tags = (chip for drawn, chip in column.chips() if drawn.entity.fragments[-1] == span)
+        return next(tags).center().toPoint() + QPoint(0, 2)
+
     def drag_between(
         self, start: QPoint, end: QPoint, modifiers: Qt.KeyboardModifier = PLAIN
     ) -> None:

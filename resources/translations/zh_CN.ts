@@ -2007,6 +2007,14 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>正在读取病历</translation>
     </message>
     <message>
+      <source>No code is offered on that key. Press / to find one.</source>
+      <translation>该键上没有候选编码。按 / 查找。</translation>
+    </message>
+    <message>
+      <source>Select an entity that has a code first.</source>
+      <translation>请先选中一个带编码的实体。</translation>
+    </message>
+    <message>
       <source>{name}</source>
       <translation>{name}</translation>
     </message>
@@ -2111,6 +2119,22 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>终点右移</translation>
     </message>
     <message>
+      <source>Add or remove an offered code</source>
+      <translation>添加或删除候选编码</translation>
+    </message>
+    <message>
+      <source>Next relation</source>
+      <translation>下一条关系</translation>
+    </message>
+    <message>
+      <source>Reverse the relation</source>
+      <translation>反转关系方向</translation>
+    </message>
+    <message>
+      <source>Remove or reject the codes</source>
+      <translation>删除或拒绝全部编码</translation>
+    </message>
+    <message>
       <source>Confirm and go on</source>
       <translation>确认并继续</translation>
     </message>
@@ -2143,6 +2167,22 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>上一份病历</translation>
     </message>
     <message>
+      <source>Select a relation</source>
+      <translation>选择关系</translation>
+    </message>
+    <message>
+      <source>Codes</source>
+      <translation>编码</translation>
+    </message>
+    <message>
+      <source>Attribute</source>
+      <translation>属性</translation>
+    </message>
+    <message>
+      <source>Label</source>
+      <translation>标签</translation>
+    </message>
+    <message>
       <source>Click an entity or a suggestion first, or press Tab.</source>
       <translation>请先点击一个实体或建议，或按 Tab 键。</translation>
     </message>
@@ -2165,6 +2205,10 @@ Fix them, or skip them with --skip-bad.</source>
     <message>
       <source>This label has no such attribute.</source>
       <translation>这个标签没有该属性。</translation>
+    </message>
+    <message>
+      <source>No entity on the screen can be linked to this one.</source>
+      <translation>屏幕上没有可与它连接的实体。</translation>
     </message>
     <message>
       <source>File</source>
@@ -2197,14 +2241,6 @@ Fix them, or skip them with --skip-bad.</source>
     <message>
       <source>Help</source>
       <translation>帮助</translation>
-    </message>
-    <message>
-      <source>Label</source>
-      <translation>标签</translation>
-    </message>
-    <message>
-      <source>Attribute</source>
-      <translation>属性</translation>
     </message>
     <message>
       <source>Theme</source>
@@ -2259,6 +2295,26 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>去掉片段</translation>
     </message>
     <message>
+      <source>Link</source>
+      <translation>连接</translation>
+    </message>
+    <message>
+      <source>Reverse</source>
+      <translation>反转</translation>
+    </message>
+    <message>
+      <source>Change type</source>
+      <translation>改类型</translation>
+    </message>
+    <message>
+      <source>Code</source>
+      <translation>编码</translation>
+    </message>
+    <message>
+      <source>Value</source>
+      <translation>取值</translation>
+    </message>
+    <message>
       <source>Ask the lead</source>
       <translation>提问</translation>
     </message>
@@ -2271,12 +2327,24 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>下一个</translation>
     </message>
     <message>
+      <source>Find…</source>
+      <translation>查找…</translation>
+    </message>
+    <message>
+      <source>None</source>
+      <translation>无</translation>
+    </message>
+    <message>
       <source>Note (M)</source>
       <translation>备注（M）</translation>
     </message>
     <message>
       <source>Guideline</source>
       <translation>标注规范</translation>
+    </message>
+    <message>
+      <source>Find a value…</source>
+      <translation>查找属性值…</translation>
     </message>
     <message>
       <source>Press a label's key.</source>
@@ -2293,6 +2361,10 @@ Fix them, or skip them with --skip-bad.</source>
     <message>
       <source>Drag over text, or click an entity.</source>
       <translation>拖动选择文字，或点击实体。</translation>
+    </message>
+    <message>
+      <source>This record has no entities yet.</source>
+      <translation>这份病历还没有实体。</translation>
     </message>
     <message>
       <source>No guideline has been written yet. The lead writes it with the labels.</source>
@@ -2333,6 +2405,10 @@ Fix them, or skip them with --skip-bad.</source>
     <message>
       <source>← Back</source>
       <translation>← 返回</translation>
+    </message>
+    <message>
+      <source>Entities are confirmed. Still to confirm: {layers}</source>
+      <translation>实体已确认。待确认：{layers}</translation>
     </message>
     <message>
       <source>Suggestions are hidden</source>
@@ -2471,6 +2547,26 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>保存</translation>
     </message>
     <message>
+      <source>Click a relation first, or press =.</source>
+      <translation>请先点击一条关系，或按 = 键。</translation>
+    </message>
+    <message>
+      <source>{type}: {head} → {tail}</source>
+      <translation>{type}：{head} → {tail}</translation>
+    </message>
+    <message>
+      <source>No type of relation joins {first} and {second}.</source>
+      <translation>没有可连接“{first}”和“{second}”的关系类型。</translation>
+    </message>
+    <message>
+      <source>This sentence has no relation.</source>
+      <translation>这句没有关系。</translation>
+    </message>
+    <message>
+      <source>This type of relation leads only one way between these labels.</source>
+      <translation>在这两种标签之间，此类关系只能有一个方向。</translation>
+    </message>
+    <message>
       <source>No suggestion is left in this sentence. Enter confirms it.</source>
       <translation>本句已没有待处理的建议。按 Enter 确认。</translation>
     </message>
@@ -2493,6 +2589,10 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
     <message>
       <source>Labels</source>
       <translation>标签</translation>
+    </message>
+    <message>
+      <source>Relations and codes</source>
+      <translation>关系和编码</translation>
     </message>
     <message>
       <source>While labelling</source>
@@ -2527,6 +2627,10 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>缩放</translation>
     </message>
     <message>
+      <source>Link two entities</source>
+      <translation>连接两个实体</translation>
+    </message>
+    <message>
       <source>Select while moving</source>
       <translation>边移动边选择</translation>
     </message>
@@ -2559,6 +2663,22 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>Ctrl+滚轮</translation>
     </message>
     <message>
+      <source>Drag from tag to tag</source>
+      <translation>从标记拖到标记</translation>
+    </message>
+    <message>
+      <source>Choose a value</source>
+      <translation>选择属性值</translation>
+    </message>
+    <message>
+      <source>Type part of a value, or pinyin initials</source>
+      <translation>输入属性值的一部分或拼音首字母</translation>
+    </message>
+    <message>
+      <source>Set value</source>
+      <translation>设为此值</translation>
+    </message>
+    <message>
       <source>Queue</source>
       <translation>队列</translation>
     </message>
@@ -2575,6 +2695,10 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>按 Enter 沿病历逐句向下。</translation>
     </message>
     <message>
+      <source>Press the key beside the other entity, or click it. Esc cancels.</source>
+      <translation>按另一个实体旁的键，或点击它。按 Esc 取消。</translation>
+    </message>
+    <message>
       <source>This record has no text</source>
       <translation>这份病历没有文字</translation>
     </message>
@@ -2585,6 +2709,10 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
     <message>
       <source>Drop text files, Word files, spreadsheets or a corpus folder on this window.</source>
       <translation>把文本文件、Word 文件、表格或语料文件夹拖到本窗口即可导入。</translation>
+    </message>
+    <message>
+      <source>Let go on one of the outlined tags.</source>
+      <translation>拖到带框的标记上再松开。</translation>
     </message>
     <message>
       <source>Import records…</source>
@@ -3463,10 +3591,6 @@ You can undo this.</source>
       <translation>标签 {number}</translation>
     </message>
     <message>
-      <source>None</source>
-      <translation>无</translation>
-    </message>
-    <message>
       <source>What belongs under this label, with examples.</source>
       <translation>写明哪些内容属于此标签，并举例。</translation>
     </message>
@@ -3601,6 +3725,30 @@ You can undo this.</source>
     <message>
       <source>Preparing the demo…</source>
       <translation>正在准备演示项目…</translation>
+    </message>
+    <message>
+      <source>Find an attribute value…</source>
+      <translation>查找属性值…</translation>
+    </message>
+    <message>
+      <source>Find a code…</source>
+      <translation>查找编码…</translation>
+    </message>
+    <message>
+      <source>This label has no terminology.</source>
+      <translation>此标签没有术语表。</translation>
+    </message>
+    <message>
+      <source>This label has no attribute.</source>
+      <translation>此标签没有属性。</translation>
+    </message>
+    <message>
+      <source>Link to another entity</source>
+      <translation>连接到另一个实体</translation>
+    </message>
+    <message>
+      <source>Change the relation's type…</source>
+      <translation>更改关系类型…</translation>
     </message>
     <message>
       <source>The automatic backup failed. {cause}</source>
@@ -4363,14 +4511,6 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>要替换 {name} 吗？实体已有的编码会保留。</translation>
     </message>
     <message>
-      <source>Code</source>
-      <translation>编码</translation>
-    </message>
-    <message>
-      <source>Codes</source>
-      <translation>编码</translation>
-    </message>
-    <message>
       <source>Tick the labels whose entities take these codes.</source>
       <translation>请勾选使用这些编码的标签。</translation>
     </message>
@@ -4431,8 +4571,8 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>添加编码</translation>
     </message>
     <message>
-      <source>↑ and ↓ choose a code, and Enter adds it.</source>
-      <translation>用 ↑ ↓ 选择，按 Enter 添加。</translation>
+      <source>Choose with ↑ and ↓, then press Enter.</source>
+      <translation>用 ↑ 和 ↓ 选择，再按 Enter。</translation>
     </message>
     <message>
       <source>Nothing matches. Try fewer characters.</source>
@@ -5711,10 +5851,6 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>(not set)</source>
       <translation>（未设置）</translation>
-    </message>
-    <message>
-      <source>Value</source>
-      <translation>取值</translation>
     </message>
     <message>
       <source>Confirmed in {count:,} sentences</source>

@@ -13,11 +13,10 @@ from app.gui.theme.drawing import draw_rounded_rect, translucent
 
 
 class _PartStyle(NamedTuple):
-    """The colours of one part of a chip: its text, and any fill and dashed outline."""
+    """The colours of one part of a chip: its text and any fill."""
 
     text: str
     fill: str = ""
-    dashes: str = ""
 
 
 class EntityPainter:
@@ -145,7 +144,7 @@ class EntityPainter:
             ValueKind.CODE: theme.accent,
         }[value.kind]
         if value.is_suggestion:
-            return _PartStyle(theme.text_colour(colour), theme.tint(colour, 0.1), colour)
+            return _PartStyle(theme.text_colour(colour), theme.tint(colour, 0.14))
         return _PartStyle(theme.surface, colour)
 
     def _caption(self, caption: Caption, chip: QRectF, styles: list[_PartStyle]) -> None:
@@ -158,11 +157,8 @@ class EntityPainter:
                 box = QRectF(left, chip.top(), width, chip.height())
                 box.translate(-1 if left > chip.left() else 0, 0)
                 if style.fill:
-                    pen = (
-                        QPen(QColor(style.dashes), 1, Qt.PenStyle.DotLine) if style.dashes else None
-                    )
                     inside = box.adjusted(0.5, 1.5, -0.5, -1.5)
-                    draw_rounded_rect(painter, inside, QColor(style.fill), pen)
+                    draw_rounded_rect(painter, inside, QColor(style.fill))
                 painter.setPen(QColor(style.text))
                 painter.drawText(box.translated(0, -0.5), Qt.AlignmentFlag.AlignCenter, part_text)
             left += width

@@ -75,7 +75,7 @@ def paint_linking(
             draw_rounded_rect(painter, chip.adjusted(-1, -1, 1, 1), None, pen)
         if name := names.get(key):
             side = chip.height() + 2
-            badge = QRectF(chip.left() - 0.6 * side, chip.top() - 1, side, side)
+            badge = QRectF(chip.left() - 0.85 * side, chip.top() - 1, side, side)
             draw_rounded_rect(painter, badge, accent, QPen(QColor(theme.surface)))
             painter.setPen(QColor(theme.on_accent))
             painter.drawText(badge.translated(0, -1), Qt.AlignmentFlag.AlignCenter, name)

@@ -83,8 +83,8 @@ class SentencePainter:
         selection = (state.dragged,) if state.dragged else state.selection.text_ranges
         self._highlight(selection, self._theme.accent)
         self._caret()
-        painter.setOpacity(1 if self._in_focus else 0.82)
         RelationPainter(painter, self._theme, layout).draw(lit, state.selection.relation_key)
+        painter.setOpacity(1 if self._in_focus else 0.82)
         for entity_row in layout.entity_rows:
             entity_painter.draw(entity_row, is_selected=entity_row.drawn.key == selected_key)
 

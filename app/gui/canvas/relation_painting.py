@@ -12,7 +12,7 @@ from app.gui.canvas.tracks import Track
 from app.gui.theme import Theme, blend
 from app.gui.theme.drawing import draw_rounded_rect
 
-_FADED = 0.5
+_FADED = 0.3
 """How far the other relations blend into the background while some stand out."""
 
 

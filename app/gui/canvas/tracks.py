@@ -1,7 +1,7 @@
 """Place the relations of one line of text on tracks, the horizontal lines under its chips."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
@@ -14,6 +14,9 @@ from app.gui.canvas.metrics import Metrics
 from cner_model.text import Mention
 
 _CLEARANCE = 3
+
+Stems = Sequence[Sequence[float]]
+"""For each track by its number, the x of its stems."""
 
 
 class Chip(NamedTuple):
@@ -65,6 +68,7 @@ class _Place(NamedTuple):
     left: float
     right: float
     caption_left: float
+    caption_right: float
 
 
 def lay_out_tracks(
@@ -81,17 +85,23 @@ def lay_out_tracks(
     ordered = sorted(bundles, key=lambda bundle: _length(bundle, chips))
     stems = _stems(ordered, chips, metrics)
     xs = [[point.x() for point in one.values()] for one in stems]
-    places: list[_Place] = []
-    tracks = []
-    for number, bundle in enumerate(ordered):
-        texts = bundle.relations[0].caption, bundle.elsewhere
-        size = sum(map(metrics.relation_width, texts))
-        place = _best_place(xs, number, size, places, width + metrics.right_margin / 3)
-        places.append(place)
+    sizes = [
+        metrics.relation_width(one.relations[0].caption) + metrics.relation_width(one.elsewhere)
+        for one in ordered
+    ]
+    limit = width + metrics.right_margin / 3
+    places = _places(xs, sizes, range(len(ordered)), limit)
+    if hiding := _hiding(xs, places):
+        # A caption hides no stem of the tracks above it, so try those captions lower down.
+        order = sorted(places, key=hiding.__contains__)
+        places = min(
+            places, _places(xs, sizes, order, limit), key=lambda one: len(_hiding(xs, one))
+        )
+    tracks, height = [], metrics.track_height - 2
+    for number, place in places.items():
         y = round(top + metrics.arrow + (place.level + 0.5) * metrics.track_height) - 0.5
-        height = metrics.track_height - 2
-        box = QRectF(place.caption_left, y - height / 2, size, height)
-        tracks.append(Track(bundle, stems[number], y, box))
+        box = QRectF(place.caption_left, y - height / 2, sizes[number], height)
+        tracks.append(Track(ordered[number], stems[number], y, box))
     return tracks
 
 
@@ -130,40 +140,55 @@ def _open_stretch(chip: Chip, needed: float) -> tuple[float, float]:
     return widest if widest[1] - widest[0] >= needed else whole
 
 
-def _best_place(
-    stems: Sequence[Sequence[float]],
-    number: int,
-    size: float,
-    taken: Sequence[_Place],
-    limit: float,
-) -> _Place:
-    """Choose the place for a track whose caption hides the fewest stems, and is then highest.
+def _places(
+    stems: Stems, sizes: Sequence[float], order: Iterable[int], limit: float
+) -> dict[int, _Place]:
+    places: dict[int, _Place] = {}
+    for number in order:
+        places[number] = _best_place(stems, number, sizes[number], places, limit)
+    return places
 
-    `stems` has the x of every track's stems. The tracks before `number` have their places.
-    """
+
+def _hiding(stems: Stems, places: Mapping[int, _Place]) -> set[int]:
+    """Return the tracks whose captions hide another's stem."""
+    return {number for number, place in places.items() if _hidden(stems, number, place, places)}
+
+
+def _hidden(stems: Stems, number: int, place: _Place, taken: Mapping[int, _Place]) -> int:
+    """Count the stems behind a track's caption. A track with no place yet may go below it."""
+    return sum(
+        place.caption_left - 2 < x < place.caption_right + 2
+        for other, xs in enumerate(stems)
+        if other != number and (other not in taken or taken[other].level > place.level)
+        for x in xs
+    )
+
+
+def _best_place(
+    stems: Stems, number: int, size: float, taken: Mapping[int, _Place], limit: float
+) -> _Place:
+    """Choose the place for a track whose caption hides the fewest stems, and is then highest."""
     first, last = min(stems[number]), max(stems[number])
-    others = [(x, other) for other, xs in enumerate(stems) if other != number for x in xs]
     centred = (first + last - size) / 2
 
-    def cost(place: _Place) -> tuple[int, int, float]:
-        left = place.caption_left
-        # A track that has no place yet may go below this one.
-        hidden = sum(
-            left - 2 < x < left + size + 2 and (other > number or taken[other].level > place.level)
-            for x, other in others
-        )
-        return hidden, place.level, abs(left - centred)
+    def cost(place: _Place) -> tuple[int, int, int, float]:
+        left, hidden = place.caption_left, _hidden(stems, number, place, taken)
+        # Over the track's own stems it is readable, but they are harder to follow and to click.
+        own = sum(left < x < left + size for x in stems[number] if last - first > size)
+        return hidden, place.level, own, abs(left - centred)
 
-    beside = [left for x, _ in others for left in (x + _CLEARANCE, x - _CLEARANCE - size)]
+    beside = [left for xs in stems for x in xs for left in (x + _CLEARANCE, x - _CLEARANCE - size)]
     lefts = [centred, first - 2 * _CLEARANCE, last + 2 * _CLEARANCE - size]
     lefts += (left for left in beside if first + _CLEARANCE - size <= left <= last - _CLEARANCE)
     fitting = dict.fromkeys(max(-_CLEARANCE, min(left, limit - size)) for left in lefts)
-    places = (place for left in fitting for place in _free_places(first, last, left, size, taken))
+    places = (
+        place for left in fitting for place in _free_places(first, last, left, size, taken.values())
+    )
     return min(places, key=cost)
 
 
 def _free_places(
-    first: float, last: float, caption_left: float, size: float, taken: Sequence[_Place]
+    first: float, last: float, caption_left: float, size: float, taken: Iterable[_Place]
 ) -> Iterator[_Place]:
     """Yield the highest free place, and the first one below all the tracks in the way."""
     left, right = min(first, caption_left), max(last, caption_left + size)
@@ -174,4 +199,4 @@ def _free_places(
     }
     highest = next(level for level in count() if level not in busy)
     for level in dict.fromkeys([highest, max(busy, default=-1) + 1]):
-        yield _Place(level, left, right, caption_left)
+        yield _Place(level, left, right, caption_left, caption_left + size)

@@ -9,6 +9,7 @@ from cner_model.text import Label, Message
 from cner_model.text.labels import FLAG_VALUE
 
 _KEYS = "QWERTYUIO"
+_LONGEST_SHORT_LIST = 9
 _PRESET_NAMES = {
     message.template: message
     for message in (
@@ -64,3 +65,20 @@ def choice_keys(labels: Sequence[Label]) -> dict[AttributeChoice, str]:
     free = chain((key for key in _KEYS if key not in taken), repeat(""))
     choices = dict.fromkeys(choice for label in labels for choice in choices_of(label))
     return dict(zip(choices, free, strict=False))
+
+
+def has_long_list(label: Label) -> bool:
+    """Return whether one of the label's attributes has too many values for a button each."""
+    return any(len(one.values) > _LONGEST_SHORT_LIST for one in label.attributes)
+
+
+def listed_choices(labels: Sequence[Label]) -> dict[AttributeChoice, str]:
+    """Return the values that get a button, with their keys. Of a long list, only keyed ones do."""
+    short = {
+        AttributeChoice(one.name, value)
+        for label in labels
+        for one in label.attributes
+        if len(one.values) <= _LONGEST_SHORT_LIST
+        for value in one.values
+    }
+    return {choice: key for choice, key in choice_keys(labels).items() if key or choice in short}

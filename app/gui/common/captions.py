@@ -57,6 +57,10 @@ class Captions:
     def label_of(self, entity: Entity) -> Label:
         return self._labels.get(entity.label) or Label(entity.label, entity.label, _UNKNOWN_COLOUR)
 
+    def linkable_labels(self, label_id: str) -> frozenset[str]:
+        """Return the labels that some type of relation joins to this one, either way."""
+        return self._linkable.get(label_id, frozenset())
+
     def type_name(self, type_id: str) -> str:
         return self._type_names.get(type_id) or type_id
 
@@ -88,7 +92,7 @@ class Captions:
             Caption(label.name, evidence, full),
             Caption(self._short_labels.get(label.name, label.name), brief, short),
             "\n".join(filter(None, lines)),
-            self._linkable.get(label.id, frozenset()),
+            self.linkable_labels(label.id),
         )
 
     def drawn_relation(

@@ -3,9 +3,10 @@
 from app.gui.canvas.caret import with_edge_moved
 from app.gui.canvas.selection import key_of
 from app.gui.common.attributes import AttributeChoice
+from app.gui.editor import relation_actions
 from app.gui.editor.selection_actions import select_suggestion_after
 from app.gui.editor.state import EditorState
-from app.workflow.annotation import edits, entities
+from app.workflow.annotation import edits, entities, sentences
 from app.workflow.core.change import Change
 from app.workflow.suggestions.annotations import Annotation
 from cner_model.text import Fragment, Message
@@ -31,14 +32,18 @@ def accept(state: EditorState) -> None:
     """Accept the selected suggestions, if there are any, and select the next suggestion."""
     selection = state.selection
     targets = state.targets if selection.text_ranges or selection.selected_key else []
-    if suggestions := [one for one in targets if one.suggested]:
+    if (relation := state.selected_relation) and relation.suggested:
+        relation_actions.accept(state, relation)
+    elif suggestions := [one for one in targets if one.suggested]:
         _apply_and_select_next(state, entities.accept(state.session, suggestions), suggestions[-1])
     else:
         select_suggestion_after(state, state.selected_annotation)
 
 
 def delete(state: EditorState) -> None:
-    if targets := _targets(state):
+    if relation := state.selected_relation:
+        relation_actions.delete(state, relation)
+    elif targets := _targets(state):
         _apply_and_select_next(state, entities.delete(state.session, targets), targets[-1])
 
 
@@ -51,7 +56,7 @@ def never_suggest(state: EditorState) -> None:
 
 def clear_suggestions(state: EditorState) -> None:
     if view := state.view:
-        state.apply(entities.delete(state.session, view.suggestions))
+        state.apply(sentences.reject_suggestions(state.session, view))
 
 
 def join(state: EditorState) -> None:

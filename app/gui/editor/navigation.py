@@ -66,7 +66,7 @@ class Navigator:
     def open_record(self, record_id: str) -> None:
         """Open a record at its first unconfirmed sentence."""
         outline = self.editor_state.session.outline(record_id)
-        waiting = (one.span.start for one in outline.sentences if one.id not in outline.confirmed)
+        waiting = (one.span.start for one in outline.sentences if one.id not in outline.finished)
         self.visit(TextPosition(record_id, next(waiting, 0)))
 
     def back(self) -> None:

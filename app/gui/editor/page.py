@@ -4,18 +4,30 @@ from collections.abc import Iterable
 from math import exp
 
 from app.gui.canvas.caret import sentence_at
-from app.gui.canvas.content import DrawnSentence
+from app.gui.canvas.content import DrawnEntity, DrawnRelation, DrawnSentence
+from app.gui.canvas.selection import RelationKey, key_of
 from app.gui.common import preferences
 from app.gui.common.captions import Captions
 from app.gui.common.tasks import is_in_use
 from app.workflow.annotation.browse import earliest_reaching
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.rows import FlagKind
-from app.workflow.suggestions.annotations import Annotation, RecordOutline, SentenceView
-from cner_model.text import CnerError, Fragment
+from app.workflow.suggestions.annotations import (
+    Annotation,
+    CodeView,
+    RecordOutline,
+    RelationView,
+    SentenceView,
+)
+from cner_model.text import CnerError, Fragment, Mention
+from cner_model.text.links import Concept
 
 _READ_BEFORE, _READ_AFTER = 3, 7
 _VIEWS_KEPT = 400
+
+
+def relation_key(relation: RelationView) -> RelationKey:
+    return RelationKey(relation.type, key_of(relation.head.entity), key_of(relation.tail.entity))
 
 
 class RecordPage:
@@ -24,8 +36,10 @@ class RecordPage:
     def __init__(self, session: AnnotationSession, record_id: str) -> None:
         outline = session.outline(record_id)
         self._session = session
-        self._captions = Captions(
-            session.labels, shows_confidence=preferences.SHADES_UNCERTAINTY.get()
+        self.captions = Captions(
+            session.labels,
+            session.relation_types,
+            shows_confidence=preferences.SHADES_UNCERTAINTY.get(),
         )
         self.record_id = record_id
         self.name = outline.record.name
@@ -45,7 +59,7 @@ class RecordPage:
 
     def update_confirmed(self, outline: RecordOutline) -> None:
         self.confirmed = {
-            index for index, one in enumerate(self.sentences) if one.id in outline.confirmed
+            index for index, one in enumerate(self.sentences) if one.id in outline.finished
         }
 
     def note_confirmed(self, views: Iterable[SentenceView]) -> None:
@@ -92,6 +106,19 @@ class RecordPage:
         """Return a sentence's entities and suggestions, with any that start in earlier ones."""
         return self._annotations(index) if self.view(index) else []
 
+    def find(self, key: Mention) -> Annotation | None:
+        """Return the entity or suggestion with a key, in whichever sentence it is."""
+        found = self.annotations(sentence_at(self.spans, key.fragments[0].start))
+        return next((one for one in found if key_of(one.entity) == key), None)
+
+    def codes_for(self, annotation: Annotation) -> list[CodeView]:
+        view = self.view(sentence_at(self.spans, annotation.entity.start))
+        return view.codes_for(annotation) if view else []
+
+    def options_for(self, annotation: Annotation) -> list[CodeView]:
+        view = self.view(sentence_at(self.spans, annotation.entity.start))
+        return view.options_for(annotation) if view else []
+
     def sentence(self, index: int) -> DrawnSentence:
         """Return a sentence for the canvas to draw."""
         view = self._views.get(index)
@@ -103,16 +130,27 @@ class RecordPage:
             self.shown.add(index)
             self._drawn[index] = DrawnSentence(
                 view.sentence.span,
-                tuple(
-                    self._captions.drawn_entity(annotation, self.text)
-                    for annotation in self._annotations(index)
-                ),
-                view.confirmed,
+                tuple(self._drawn_entity(one, view) for one in self._annotations(index)),
+                view.finished,
                 view.flag(FlagKind.QUESTION) is not None,
                 # Entropy in nats: an even split between two tags shades by half.
                 [1 - exp(-nats) for nats in view.entropy],
+                tuple(map(self._drawn_relation, view.relations)),
             )
         return self._drawn[index]
+
+    def _drawn_entity(self, annotation: Annotation, view: SentenceView) -> DrawnEntity:
+        codes = {Concept(one.code, one.name): one.suggested for one in view.codes_for(annotation)}
+        return self.captions.drawn_entity(annotation, self.text, codes)
+
+    def _drawn_relation(self, relation: RelationView) -> DrawnRelation:
+        return self.captions.drawn_relation(
+            relation.type,
+            (relation.head.entity, relation.tail.entity),
+            self.text,
+            suggested=relation.suggested,
+            confidence=relation.confidence,
+        )
 
     def _annotations(self, index: int) -> list[Annotation]:
         return [*self._continuing_into(index), *self._views[index].annotations]
@@ -146,7 +184,7 @@ class RecordPage:
         self._fresh.add(index)
         self._views[index] = view
         self._drawn.pop(index, None)
-        (self.confirmed.add if view.confirmed else self.confirmed.discard)(index)
+        (self.confirmed.add if view.finished else self.confirmed.discard)(index)
         crossing = [
             annotation for annotation in view.annotations if annotation.entity.end > span.end
         ]

@@ -158,9 +158,8 @@ class ProjectPoller(QObject):
             self.background.submit("read ahead", request, lambda _: None)
 
     def _read_colleagues_changes(self) -> None:
-        labels = self._session.labels
         self._session.others_have_worked()
-        if labels != self._session.labels:
+        if self._navigator.editor_state.has_new_definitions:
             self._navigator.editor_state.reload()
         self.colleagues_worked.emit()
         self._read_queue()

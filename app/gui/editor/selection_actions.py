@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from app.gui.canvas import caret
 from app.gui.canvas.selection import key_of, next_entity
+from app.gui.editor import relation_actions
 from app.gui.editor.state import EditorState, StateChange
 from app.workflow.suggestions.annotations import Annotation
 from cner_model.text import Entity, Message
@@ -71,7 +72,7 @@ def deselect(editor_state: EditorState) -> None:
 def cycle_entities(editor_state: EditorState, step: int) -> None:
     """Select the next or previous entity or suggestion in the sentence."""
     if found := next_entity(_in_sentence(editor_state), editor_state.selection.selected_key, step):
-        _select_entity(editor_state, found.entity)
+        select_entity(editor_state, found.entity)
 
 
 def next_suggestion(editor_state: EditorState) -> None:
@@ -81,12 +82,21 @@ def next_suggestion(editor_state: EditorState) -> None:
 def select_suggestion_after(
     editor_state: EditorState, annotation: Annotation | None, *, wrap: bool = True
 ) -> None:
-    """Select the next suggestion in the sentence. With `wrap`, the first follows the last."""
+    """Select the sentence's next suggestion. Relations come after entities.
+
+    With `wrap`, the first follows the last.
+    """
     suggested = [one.entity for one in _in_sentence(editor_state) if one.suggested]
+    relation = editor_state.selected_relation
     passed = reading_position(annotation.entity) if annotation else ()
-    later = [entity for entity in suggested if reading_position(entity) > passed]
-    if found := later or (suggested if wrap else []):
-        _select_entity(editor_state, found[0])
+    later = [one for one in suggested if reading_position(one) > passed and not relation]
+    relations = relation_actions.suggested_after(editor_state, relation)
+    if wrap and not (later or relations):
+        later, relations = suggested, relation_actions.suggested_after(editor_state, None)
+    if later:
+        select_entity(editor_state, later[0])
+    elif relations:
+        relation_actions.select(editor_state, relations[0])
     elif wrap:
         editor_state.show_hint(
             Message("No suggestion is left in this sentence. Enter confirms it.")
@@ -98,7 +108,8 @@ def _in_sentence(editor_state: EditorState) -> list[Annotation]:
     return page.annotations(editor_state.index) if page and editor_state.sentence else []
 
 
-def _select_entity(editor_state: EditorState, entity: Entity) -> None:
+def select_entity(editor_state: EditorState, entity: Entity) -> None:
+    """Select an entity of the current sentence, and put the caret at it."""
     # Kept fragments stay selected, so that several entities can be collected for a join.
     span = editor_state.sentence.span if editor_state.sentence else entity.extent
     start = min(max(entity.fragments[-1].start, span.start), span.end)

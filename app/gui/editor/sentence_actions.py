@@ -24,7 +24,7 @@ def confirm(navigator: Navigator) -> None:
 
 def skip(navigator: Navigator) -> None:
     editor_state = navigator.editor_state
-    if (view := editor_state.view) and not view.confirmed:
+    if (view := editor_state.view) and not view.finished:
         change = sentences.skip(
             editor_state.session, view.sentence, editor_state.stopwatch.seconds(view.sentence)
         )

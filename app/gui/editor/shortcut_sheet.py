@@ -37,13 +37,14 @@ class ShortcutSheet(QDialog):
         caret = tr("Caret"), [*_rows(menus, None, "caret"), (tr("Select while moving"), ["Shift"])]
         labels = tr("Labels"), _rows(menus, Menu.ENTITY, "labels")
         values = tr("Attributes"), _rows(menus, Menu.ENTITY, "attributes")
+        links = tr("Relations and codes"), _link_rows(menus)
         others = [by_menu[menu] for menu in (Menu.PROJECT, Menu.TEAM, Menu.HELP)]
         self.tabs = QTabWidget()
         self.tabs.addTab(
             _page(
                 [_mouse(), by_menu[Menu.EDIT]],
-                [by_menu[Menu.ENTITY], values],
-                [by_menu[Menu.SENTENCE], labels],
+                [by_menu[Menu.ENTITY], links],
+                [by_menu[Menu.SENTENCE], labels, values],
             ),
             tr("While labelling"),
         )
@@ -72,8 +73,17 @@ def _mouse() -> Section:
     ]
 
 
+def _link_rows(menus: Menus) -> list[Row]:
+    rows = _rows(menus, Menu.ENTITY, "relations")
+    if rows:
+        rows.insert(0, (tr("Link two entities"), [tr("Drag from tag to tag")]))
+    if "find_code" in menus.commands:
+        rows.append((tr("Add or remove an offered code"), ["Alt+1…9"]))
+    return rows + _rows(menus, Menu.ENTITY, "codes")
+
+
 def _rows(menus: Menus, menu: Menu | None, group: str | None = None) -> list[Row]:
-    listed_separately = ("labels", "attributes")
+    listed_separately = ("labels", "attributes", "relations", "codes")
     return [
         (translated(row.command.title), list(dict.fromkeys(map(key_name, row.action.shortcuts()))))
         for row in menus.commands.values()

@@ -8,13 +8,13 @@ from PySide6.QtCore import QObject, Signal
 
 from app.gui.canvas.caret import sentence_at
 from app.gui.canvas.selection import Selection, key_of
-from app.gui.editor.page import RecordPage
+from app.gui.editor.page import RecordPage, relation_key
 from app.gui.editor.stopwatch import Stopwatch
 from app.workflow.annotation.browse import has_record
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.change import Change, Changed
 from app.workflow.core.rows import Sentence
-from app.workflow.suggestions.annotations import Annotation, SentenceView
+from app.workflow.suggestions.annotations import Annotation, RelationView, SentenceView
 from cner_model.text import Message
 
 
@@ -29,6 +29,7 @@ class StateChange(Flag):
     CONTENT = auto()
     PAGE = auto()
     LABELS = auto()
+    """The labels, the types of relation or the labels that take codes have changed."""
 
 
 class TextPosition(NamedTuple):
@@ -60,7 +61,7 @@ class EditorState(QObject):
         self.stopwatch = Stopwatch()
         self.has_newer_model = False
         """True if a new model arrived after the current sentence got its suggestions."""
-        self._labels = session.labels
+        self._shown_definitions = self._definitions
         self._preloaded: RecordPage | None = None
 
     @property
@@ -92,9 +93,24 @@ class EditorState(QObject):
         return self.selection.selected_entity(self.annotations)
 
     @property
+    def relations(self) -> tuple[RelationView, ...]:
+        """The relations and suggested ones that have an end in the current sentence."""
+        return view.relations if (view := self.view) else ()
+
+    @property
+    def selected_relation(self) -> RelationView | None:
+        key = self.selection.relation_key
+        return key and next((one for one in self.relations if relation_key(one) == key), None)
+
+    @property
     def targets(self) -> list[Annotation]:
         """The entities and suggestions that a command applies to."""
         return self.selection.targets(self.annotations)
+
+    @property
+    def has_new_definitions(self) -> bool:
+        """Whether the labels or the other layers' settings have changed since they were shown."""
+        return self._shown_definitions != self._definitions
 
     def show_hint(self, hint: Message) -> None:
         self.hinted.emit(hint)
@@ -174,11 +190,15 @@ class EditorState(QObject):
         self._focus(self.index)
         self.updated.emit(StateChange.CONTENT)
 
+    @property
+    def _definitions(self) -> object:
+        return self.session.labels, self.session.layer_settings
+
     def _reload(self) -> StateChange:
         self._preloaded = None
         update = StateChange.CONTENT | StateChange.PAGE
-        if self._labels != self.session.labels:
-            self._labels = self.session.labels
+        if self.has_new_definitions:
+            self._shown_definitions = self._definitions
             update |= StateChange.LABELS
         if before := self.page:
             is_there = has_record(self.session, before.record_id)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.gui.canvas.view import Canvas
+from app.gui.canvas.linking_view import LinkingCanvas
 from app.gui.common import preferences
 from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr
@@ -26,11 +26,13 @@ from app.gui.editor.panels.label_bar import LabelBar
 from app.gui.editor.panels.queue_panel import QueuePanel
 from app.gui.editor.panels.record_list import RecordList
 from app.gui.editor.poller import ProjectPoller
-from app.gui.editor.state import StateChange
+from app.gui.editor.selection_actions import select_entity
+from app.gui.editor.state import StateChange, TextPosition
 from app.gui.theme import styled
 from app.gui.widgets.empty_state import EmptyState
 from app.workflow.core.change import Change, Changed
 from app.workflow.queue.serving import QueueItem
+from cner_model.text import Entity, Mention
 
 _DEFERRED_REFRESH_MILLISECONDS = 30
 
@@ -42,7 +44,7 @@ class Workspace(QSplitter):
     """
 
     def __init__(
-        self, navigator: Navigator, canvas: Canvas, menus: Menus, poller: ProjectPoller
+        self, navigator: Navigator, canvas: LinkingCanvas, menus: Menus, poller: ProjectPoller
     ) -> None:
         super().__init__()
         self._navigator = navigator
@@ -61,7 +63,7 @@ class Workspace(QSplitter):
         self.header = Header(navigator, menus, self.labels)
         self.notice = Notice(navigator, menus)
         self.action_bar = ActionBar(editor_state, menus)
-        self.details = DetailsPanel(editor_state, menus.run)
+        self.details = DetailsPanel(editor_state, menus.run, poller.background)
         self.empty = EmptyState()
         self.tabs = QTabWidget()
         self.lists = self._lists()
@@ -102,6 +104,8 @@ class Workspace(QSplitter):
             else None
         )
         self.queue.select_row(editor_state.sentence)
+        if StateChange.CONTENT in update:
+            self.details.entities.refresh()
         for panel in (self.details, self.action_bar, self.header, self.notice):
             panel.refresh()
 
@@ -159,6 +163,8 @@ class Workspace(QSplitter):
         self.records.listed.connect(self._set_listed_records)
         self.records.escape_pressed.connect(self.canvas.setFocus)
         self.details.note.editing_finished.connect(self.canvas.setFocus)
+        self.details.entities.chosen.connect(self._go_to_entity)
+        self.canvas.linking_changed.connect(self._show_linking)
         self.canvas.painted.connect(self._schedule_refresh)
         self._editor_state.project_changed.connect(self._note_change)
         poller.queue_read.connect(self._show_queue)
@@ -212,6 +218,21 @@ class Workspace(QSplitter):
 
     def _set_listed_records(self, ids: list[str]) -> None:
         self._navigator.records = ids
+
+    def _show_linking(self) -> None:
+        linking, prompt = self.canvas.linking, ""
+        if linking and linking.keys:
+            prompt = tr("Press the key beside the other entity, or click it. Esc cancels.")
+        elif linking:
+            prompt = tr("Let go on one of the outlined tags.")
+        self.action_bar.show_prompt(prompt)
+
+    def _go_to_entity(self, key: Mention) -> None:
+        self.canvas.setFocus()
+        if page := self._editor_state.page:
+            with showing_errors(self):
+                self._navigator.visit(TextPosition(page.record_id, key.fragments[0].start))
+                select_entity(self._editor_state, Entity(*key))
 
     def _serve(self, item: QueueItem) -> None:
         self.canvas.setFocus()

@@ -1,10 +1,10 @@
 """The table of all commands, from which the menus and the shortcuts are made."""
 
 from app.gui.dashboard import commands as dashboard
-from app.gui.editor.commands import entities, sentences
+from app.gui.editor.commands import entities, links, sentences
 from app.gui.import_export import commands as import_export
 from app.gui.labels import commands as labels
-from app.gui.main_window import editor_commands, file_commands, view_commands
+from app.gui.main_window import editor_commands, file_commands, layer_commands, view_commands
 from app.gui.main_window.window import MainWindow
 from app.gui.maintenance import commands as maintenance
 from app.gui.search import commands as search
@@ -18,6 +18,9 @@ def add_all_commands(window: MainWindow) -> None:
     label_commands = entities.label_commands(editor_state.session.labels)
     menus.add_commands(editor_commands.HISTORY_COMMANDS, window)
     menus.add_commands([*label_commands, *entities.ENTITY_COMMANDS], editor_state, on_canvas=True)
+    menus.add_commands(layer_commands.layer_commands(window.session), window, on_canvas=True)
+    link_commands = links.link_commands(editor_state.session.layer_settings)
+    menus.add_commands(link_commands, editor_state, on_canvas=True)
     menus.add_commands(sentences.CONFIRM_COMMANDS, window.navigator, on_canvas=True)
     menus.add_commands(editor_commands.CANVAS_COMMANDS, window, on_canvas=True)
     menus.add_commands(sentences.MOVE_COMMANDS, window.navigator, on_canvas=True)

@@ -1,19 +1,21 @@
 """The main window."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QWidget
 
+from app.gui.canvas.linking_view import LinkingCanvas
 from app.gui.canvas.sentence_layout import EdgeHandle
-from app.gui.canvas.view import Canvas
 from app.gui.common import preferences
-from app.gui.common.command import Menu
 from app.gui.common.dialogs import PRODUCT, showing_errors
 from app.gui.common.i18n import tr, translated
 from app.gui.editor import entity_actions
+from app.gui.editor.context_menu import context_menu
+from app.gui.editor.link_prompts import link
 from app.gui.editor.menus import Menus
 from app.gui.editor.navigation import Navigator
 from app.gui.editor.panels.status_bar import StatusBar
@@ -68,7 +70,7 @@ class MainWindow(QMainWindow):
         self.editor_state = EditorState(session)
         self.navigator: Navigator = Navigator(self.editor_state)
         self.poller = ProjectPoller(self.navigator, self)
-        self.canvas = Canvas()
+        self.canvas = LinkingCanvas()
         self._restore_preferences()
         self._build()
         self._connect()
@@ -181,6 +183,7 @@ class MainWindow(QMainWindow):
         self.editor_state.page_preloaded.connect(self.canvas.preload_page)
         self.canvas.selected.connect(self.editor_state.select)
         self.canvas.edge_dropped.connect(self._move_edge)
+        self.canvas.linked.connect(partial(link, self.canvas, self.editor_state))
         self.canvas.zoom_stepped.connect(self._step_zoom)
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.canvas.customContextMenuRequested.connect(self._show_context_menu)
@@ -249,7 +252,8 @@ class MainWindow(QMainWindow):
             self.menus.run("zoom_in" if step > 0 else "zoom_out")
 
     def _show_context_menu(self, point: QPoint) -> None:
-        self.menus.menus[Menu.ENTITY].popup(self.canvas.viewport().mapToGlobal(point))
+        menu = context_menu(self, self.editor_state, self.menus)
+        menu.popup(self.canvas.viewport().mapToGlobal(point))
 
     def _show_error_in_status_bar(self, error: CnerError) -> None:
         self.status.show_message(translated(error), "danger")

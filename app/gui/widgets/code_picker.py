@@ -102,17 +102,19 @@ class CodePicker(QDialog):
         found = zip_longest(*(one.search(query, _MOST_ROWS) for one in self._terminologies))
         return list(filter(None, chain.from_iterable(found)))[:_MOST_ROWS]
 
+    def _first_column(self, concept: Concept) -> str:
+        return concept.code if len(self._terminologies) > 1 else concept.bare_code
+
     def _show_matches(self, query: str) -> None:
         self._listed = self._search(query) if query.strip() else self._likely
         self.results.clear()
         for concept in self._listed:
-            code = concept.code if len(self._terminologies) > 1 else concept.bare_code
-            item = QTreeWidgetItem(self.results, [f"{code}  ", concept.name])
+            item = QTreeWidgetItem(self.results, [f"{self._first_column(concept)}  ", concept.name])
             item.setToolTip(1, plain_tip(concept.name))
         self.results.setCurrentIndex(self.results.model().index(0, 0))
         self.add_button.setEnabled(bool(self._listed))
         if self._listed:
-            self.hint.setText(tr("↑ and ↓ choose a code, and Enter adds it."))
+            self.hint.setText(tr("Choose with ↑ and ↓, then press Enter."))
         else:
             self.hint.setText(tr("Nothing matches. Try fewer characters.") if query else "")
 

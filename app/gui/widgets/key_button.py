@@ -22,7 +22,7 @@ class KeyButton(QAbstractButton):
         self._key = key
         self._colour = colour
         self._primary = primary
-        self._chosen = False
+        self._chosen = self._is_suggestion = False
         self._key_font = self.font()
         self._key_font.setPixelSize(11)
         cap_width = max(18, QFontMetrics(self._key_font).horizontalAdvance(key) + 9)
@@ -40,9 +40,10 @@ class KeyButton(QAbstractButton):
     def on_click(self, act: Callable[[], None]) -> None:
         self.clicked.connect(lambda: act())
 
-    def set_chosen(self, chosen: bool) -> None:
-        if chosen != self._chosen:
-            self._chosen = chosen
+    def set_chosen(self, chosen: bool, *, is_suggestion: bool = False) -> None:
+        """Outline the button, with dashes if the choice is only suggested."""
+        if (chosen, is_suggestion) != (self._chosen, self._is_suggestion):
+            self._chosen, self._is_suggestion = chosen, is_suggestion
             self.update()
 
     def sizeHint(self) -> QSize:
@@ -57,7 +58,8 @@ class KeyButton(QAbstractButton):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setOpacity(1 if self.isEnabled() else 0.45)
             edge = theme.text_colour(self._colour) if self._colour else theme.accent
-            pen = QPen(QColor(edge), 1.5) if self._chosen else None
+            line = Qt.PenStyle.DashLine if self._is_suggestion else Qt.PenStyle.SolidLine
+            pen = QPen(QColor(edge), 1.5, line) if self._chosen else None
             draw_rounded_rect(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), fill, pen)
             self._paint_key(painter, theme)
             painter.setFont(self.font())
@@ -76,7 +78,7 @@ class KeyButton(QAbstractButton):
             return QColor(
                 theme.tint(theme.fill_colours(self._colour)[0], 0.32 if is_hovered else 0.16)
             ), theme.text
-        if self._chosen:
+        if self._chosen and not self._is_suggestion:
             return QColor(theme.accent_soft), theme.text
         return QColor(theme.hover) if is_hovered else None, theme.text
 

@@ -1,4 +1,4 @@
-"""List the project's records, with the progress of each."""
+"""List the project's records with the progress of each, and a record's entities."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,11 +9,11 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, bindparam, exists, func, select, true
 
 from app.workflow.annotation.session import AnnotationSession
-from app.workflow.core.annotator_versions import is_in_force
+from app.workflow.core.annotator_versions import is_in_force, versions_in
 from app.workflow.core.people import Annotator, Role
 from app.workflow.core.rows import FlagKind, bound_range, in_bound_range
-from app.workflow.core.visibility import sees_colleagues
-from cner_model.text import Fragment
+from app.workflow.core.visibility import Visibility, sees_colleagues
+from cner_model.text import Entity, Fragment
 from db.tables.corpus import records, sentences
 from db.tables.labelling import confirmed_sentences, entities, sentence_flags
 from db.tables.team import assignments
@@ -91,6 +91,14 @@ def model_number(session: AnnotationSession, model_id: str) -> int | None:
             select(models.c.number).where(models.c.id == model_id)
         )
     return number
+
+
+def record_entities(session: AnnotationSession, record_id: str, text: str) -> list[Entity]:
+    """Return the stored entities that the annotator sees in a record. Any thread may call it."""
+    with session.project.read() as connection:
+        visibility = Visibility.of(connection, session.annotator, record_id)
+        found = versions_in(connection, record_id, Fragment(0, len(text)))
+    return [entity for versions in found for entity in visibility.shown(versions, text).entities]
 
 
 def earliest_reaching(session: AnnotationSession, record_id: str, offset: int) -> int:

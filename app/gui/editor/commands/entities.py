@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from app.gui.canvas.caret import by_character, by_word
-from app.gui.common.attributes import AttributeChoice, choice_keys
+from app.gui.common.attributes import AttributeChoice, listed_choices
 from app.gui.common.command import Command, Menu, caret_commands, command_group
 from app.gui.editor import entity_actions, selection_actions
 from app.gui.editor.state import EditorState
@@ -21,7 +21,7 @@ def label_commands(labels: Sequence[Label]) -> Iterator[Command[EditorState]]:
         yield from command_group(
             Menu.ENTITY, "labels", (label_command(label), title, run, label.key)
         )
-    for choice, key in choice_keys(labels).items():
+    for choice, key in listed_choices(labels).items():
         title, run = (
             Message("{name}", name=choice.name),
             partial(entity_actions.toggle_choice, choice=choice),

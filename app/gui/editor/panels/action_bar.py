@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from app.gui.common.i18n import tr
 from app.gui.editor.menus import Menus
+from app.gui.editor.relevant_commands import relevant_commands
 from app.gui.editor.state import EditorState
 from app.gui.theme import plain_tip, styled
+from app.gui.widgets.elided_label import ElidedLabel
 from app.gui.widgets.key_button import KeyButton
 
 
@@ -21,6 +23,8 @@ class ActionBar(QFrame):
         self._editor_state = editor_state
         self._menus = menus
         self._hints = QWidget()
+        self.prompt = ElidedLabel("heading")
+        self.prompt.hide()
         hints = {
             "accept": tr("Accept"),
             "delete": tr("Remove"),
@@ -34,7 +38,14 @@ class ActionBar(QFrame):
             "split": tr("Split"),
             "remove_fragment": tr("Cut out"),
             "deselect": tr("Deselect"),
+            "link": tr("Link"),
+            "next_relation": tr("Next relation"),
+            "reverse": tr("Reverse"),
+            "retype": tr("Change type"),
+            "find_code": tr("Code"),
+            "find_value": tr("Value"),
         }
+        hints = {name: text for name, text in hints.items() if name in menus.commands}
         sentence_commands = {"skip": tr("Skip"), "reopen": tr("Reopen"), "flag": tr("Ask the lead")}
         self.buttons = {
             name: self._button(name, text) for name, text in (hints | sentence_commands).items()
@@ -44,6 +55,7 @@ class ActionBar(QFrame):
         layout = QHBoxLayout(styled(self, "bar"))
         layout.setContentsMargins(10, 6, 12, 6)
         layout.setSpacing(4)
+        layout.addWidget(self.prompt, 1)
         layout.addWidget(self._hints, 1)
         for name in (*sentence_commands, "confirm"):
             layout.addWidget(self.buttons[name])
@@ -52,36 +64,24 @@ class ActionBar(QFrame):
 
     def refresh(self) -> None:
         view = self._editor_state.view
-        is_confirmed = bool(view and view.confirmed)
-        self.buttons["skip"].setVisible(not is_confirmed)
-        self.buttons["reopen"].setVisible(is_confirmed)
-        self.buttons["confirm"].setText(tr("Next") if is_confirmed else tr("Confirm"))
-        self._lay_out_hints(self._relevant_commands())
+        is_finished, is_idle = bool(view and view.finished), not self.prompt.text()
+        self.buttons["skip"].setVisible(is_idle and not is_finished)
+        self.buttons["reopen"].setVisible(is_idle and is_finished)
+        for widget in (self._hints, self.buttons["flag"], self.buttons["confirm"]):
+            widget.setVisible(is_idle)
+        self.buttons["confirm"].setText(tr("Next") if is_finished else tr("Confirm"))
+        self._lay_out_hints(relevant_commands(self._editor_state))
+
+    def show_prompt(self, text: str) -> None:
+        """Show instructions in place of the buttons, or the buttons again if the text is empty."""
+        if text != self.prompt.text():
+            self.prompt.setFixedHeight(self.buttons["confirm"].height())
+            self.prompt.show_text(text)
+            self.prompt.setVisible(bool(text))
+            self.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._lay_out_hints(self._relevant_commands())
-
-    def _relevant_commands(self) -> Sequence[str]:
-        """Return the commands that suit the selection, the most useful first."""
-        editor_state, selection = self._editor_state, self._editor_state.selection
-        selected_annotation, view = editor_state.selected_annotation, editor_state.view
-        if selection.text_ranges:
-            joins = (
-                ("join",)
-                if selection.added_keys or (selected_annotation and not selection.just_edited)
-                else ()
-            )
-            return (*joins, "add_fragment", "pin", "deselect")
-        if selected_annotation and selected_annotation.suggested:
-            return "accept", "delete", "split", "next_suggestion", "never"
-        if selection.pinned:
-            return ("deselect",)
-        if selected_annotation:
-            cuts = "remove_fragment" if len(selected_annotation.entity.fragments) > 1 else "split"
-            return "delete", cuts, "pin", "next_entity"
-        if view and view.suggestions:
-            return "next_suggestion", "clear", "next_entity"
-        return ("next_entity",) if view and view.annotations else ()
+        self._lay_out_hints(relevant_commands(self._editor_state))
 
     def _lay_out_hints(self, names: Sequence[str]) -> None:
         left, fitting = 0, set()

@@ -4,34 +4,40 @@ from collections.abc import Callable
 from functools import cache, partial
 from itertools import groupby
 
-from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QTabWidget, QVBoxLayout, QWidget
 
-from app.gui.common.attributes import attribute_name, choice_keys, choices_of
-from app.gui.common.captions import origin
+from app.gui.common.attributes import attribute_name, choices_of, has_long_list, listed_choices
+from app.gui.common.background import BackgroundRunner
+from app.gui.common.captions import origin, percentage
 from app.gui.common.i18n import tr
 from app.gui.editor.commands.entities import choice_command
+from app.gui.editor.panels.codes import CodesPanel
+from app.gui.editor.panels.entity_list import EntityList
 from app.gui.editor.panels.guideline import Guideline
 from app.gui.editor.panels.note_field import NoteField
 from app.gui.editor.state import EditorState
-from app.gui.theme import plain_label, styled
+from app.gui.theme import styled
 from app.gui.widgets.elided_label import ElidedLabel
 from app.gui.widgets.flow import Flow
 from app.gui.widgets.key_button import KeyButton
 from app.workflow.annotation.browse import model_number
 from app.workflow.annotation.entities import set_note
-from app.workflow.suggestions.annotations import Annotation
-from cner_model.text import Fragments
+from app.workflow.suggestions.annotations import Annotation, RelationView
+from cner_model.text import Fragments, Label, RelationType
 
 _LONGEST_QUOTE = 200
 
 
 class DetailsPanel(QFrame):
-    """Shows the selected entity, its attributes and its note, above the guideline.
+    """Shows the selected entity, its attributes, codes and note, above the guideline.
 
     The layout stays the same whatever is selected, so that each part is easy to find.
     """
 
-    def __init__(self, editor_state: EditorState, run: Callable[[str], None]) -> None:
+    def __init__(
+        self, editor_state: EditorState, run: Callable[[str], None], background: BackgroundRunner
+    ) -> None:
         super().__init__()
         self._editor_state = editor_state
         self._model_number = cache(partial(model_number, editor_state.session))
@@ -43,28 +49,41 @@ class DetailsPanel(QFrame):
             )
         )
         self.note.setPlaceholderText(tr("Note (M)"))
-        self.guideline = Guideline(labels)
-        self.buttons = {one: KeyButton(one.name, key) for one, key in choice_keys(labels).items()}
+        self.guideline = Guideline([*labels, *editor_state.session.relation_types])
+        self.codes = CodesPanel(editor_state, run)
+        self.entities = EntityList(editor_state, background)
+        self.tabs = QTabWidget()
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs.addTab(self.guideline, tr("Guideline"))
+        self.tabs.addTab(self.entities, tr("Entities"))
+        self.find_value = KeyButton(tr("Find a value…"), ";")
+        self.find_value.on_click(partial(run, "find_value"))
+        self.buttons = {
+            one: KeyButton(one.name, key) for one, key in listed_choices(labels).items()
+        }
         for choice, button in self.buttons.items():
             button.on_click(partial(run, choice_command(choice)))
         top = QVBoxLayout()
         top.setContentsMargins(14, 10, 12, 4)
         top.setSpacing(4)
-        for widget in (self.words, self.origin, *self._attribute_rows(), self.note):
+        values = *self._attribute_rows(), self.find_value
+        for widget in (self.words, self.origin, *values, self.note, self.codes):
             top.addWidget(widget)
-        top.addSpacing(10)
-        top.addWidget(plain_label(tr("Guideline"), "heading"))
+        self.find_value.setHidden(not any(map(has_long_list, labels)))
         layout = QVBoxLayout(styled(self, "bar"))
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addLayout(top)
-        layout.addWidget(self.guideline, 1)
+        layout.addWidget(self.tabs, 1)
         self.setMinimumWidth(210)
 
     def refresh(self) -> None:
         editor_state, selection = self._editor_state, self._editor_state.selection
         selected_annotation = None if selection.text_ranges else editor_state.selected_annotation
-        if selected_annotation:
+        relation = editor_state.selected_relation
+        if relation:
+            self._describe_relation(relation)
+        elif selected_annotation:
             self._describe(
                 self._quote(selected_annotation.entity.fragments),
                 origin(selected_annotation, self._model_of(selected_annotation)),
@@ -76,7 +95,12 @@ class DetailsPanel(QFrame):
         else:
             self._describe(tr("Nothing selected"), tr("Drag over text, or click an entity."))
         self.note.show_note_of(selected_annotation)
-        self.guideline.highlight(selected_annotation.entity.label if selected_annotation else None)
+        self.codes.refresh()
+        if relation:
+            self.guideline.highlight(RelationType, relation.type)
+        else:
+            label_id = selected_annotation.entity.label if selected_annotation else ""
+            self.guideline.highlight(Label, label_id)
         self._show_values(
             editor_state.targets if selection.text_ranges or selected_annotation else []
         )
@@ -97,6 +121,14 @@ class DetailsPanel(QFrame):
             else None
         )
 
+    def _describe_relation(self, relation: RelationView) -> None:
+        page = self._editor_state.page
+        notes = [page.captions.type_name(relation.type) if page else ""]
+        if relation.suggested and relation.confidence is not None:
+            notes.append(tr("Suggested, {share} sure", share=percentage(relation.confidence)))
+        ends = (self._quote(end.entity.fragments) for end in relation.ends)
+        self._describe(" → ".join(ends), " · ".join(notes))
+
     def _describe(self, words: str, advice: str) -> None:
         self.words.show_text(words)
         self.origin.show_text(advice)
@@ -116,4 +148,6 @@ class DetailsPanel(QFrame):
                 if choice in choices_by_label.get(annotation.entity.label, ())
             }
             button.setEnabled(bool(values))
-            button.set_chosen(values == {choice.value})
+            is_stored = any(choice.attribute in one.entity.attributes for one in items)
+            button.set_chosen(values == {choice.value}, is_suggestion=not is_stored)
+        self.find_value.setEnabled(any(choices_by_label.get(one.entity.label) for one in items))

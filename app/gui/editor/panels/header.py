@@ -80,7 +80,7 @@ class Header(QFrame):
             toggle.setChecked(self._menus.commands[name].is_checked)
         view = editor_state.view
         self.renew.setVisible(
-            bool(editor_state.has_newer_model and view and not (view.confirmed or view.blind))
+            bool(editor_state.has_newer_model and view and not (view.finished or view.blind))
         )
         self.name.show_text(page.name if page else "")
         if not (page and page.spans):
@@ -97,6 +97,9 @@ class Header(QFrame):
     def _sentence_notes(self, view: SentenceView | None) -> list[str]:
         if view is None:
             return []
+        if view.confirmed and not view.finished:
+            layers = " / ".join(translated(one.title) for one in view.open_layers)
+            return [tr("Entities are confirmed. Still to confirm: {layers}", layers=layers)]
         if view.confirmed:
             by = view.colleague
             return [tr("Confirmed by {name}", name=by.name) if by else tr("Confirmed")]
@@ -129,7 +132,7 @@ class Notice(QFrame):
     def refresh(self) -> None:
         page, view = self._editor_state.page, self._editor_state.view
         lines = [translated(page.read_error)] if page and page.read_error else []
-        if view and not view.confirmed and view.blindness in _WHY_BLIND:
+        if view and not view.finished and view.blindness in _WHY_BLIND:
             lines.append(translated(_WHY_BLIND[view.blindness]))
         question = view.flag(FlagKind.QUESTION) if view else None
         if view and (sent_back := view.flag(FlagKind.RECHECK)):
