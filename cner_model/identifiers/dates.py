@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from cner_model.identifiers.folding import narrow, with_width_of
+from cner_model.identifiers.scanning import lazy
 from cner_model.text import Language
 
 _MONTH_NAMES = {
@@ -37,6 +38,7 @@ _OF = r"(?:,? (?:del? |of )?(?:año )?|[-/]|\. ?)"
 _NUMERIC = (
     rf"{_YEAR} ?[-/.、]{{1,2}}\s?{_MONTH} ?[-/.、]{{1,2}}\s?{_DAY}(?:(?=\d\d:\d\d)|(?!\d))",
     rf"{_YEAR}(?P<m>0[1-9]|1[0-2])(?P<d>0[1-9]|[12]\d|3[01])(?!\d)",
+    rf"{_YEAR} (?P<m>0[1-9]|1[0-2]) (?P<d>0[1-9]|[12]\d|3[01])(?!\d)",
     rf"{_EITHER}[-/.]+{_YEAR}(?!\d)",
 )
 _YEAR_AND_MONTH = (rf"{_YEAR}[-/.]{_MONTH}(?![\d])", rf"{_MONTH}/{_YEAR}(?!\d)")
@@ -65,7 +67,7 @@ _PARTIAL = {
 
 
 def _compiled(forms: tuple[str, ...]) -> list[re.Pattern[str]]:
-    return [re.compile(rf"(?<!\d){form}", re.IGNORECASE) for form in forms]
+    return [lazy(rf"(?<!\d){form}", re.IGNORECASE) for form in forms]
 
 
 FORMS = {"zh": _compiled(_CHINESE), "en": _compiled(_LATIN), "es": _compiled(_LATIN)}
@@ -75,8 +77,8 @@ _ALL_FORMS = {
     for language, forms in FORMS.items()
 }
 TIME = r"(?:[01]?\d|2[0-4]) ?(?::[0-5]\d(?::[0-5]\d)?|[时点](?:[0-5]?\d分)?)"
-_HARMLESS = re.compile(
-    rf"{TIME}|[\W_T]|[至到份初底末日号年起]|[上中下][旬午]|\b(?:del?|al?|el|y|año|of|to|at|"
+_HARMLESS = lazy(
+    rf"{TIME}|[\W_T]|[至到份初底末日号年分起]|[上中下][旬午]|\b(?:del?|al?|el|y|año|of|to|at|"
     r"[ap]m)\b",
     re.I,
 )

@@ -1,6 +1,5 @@
 """Describe each token of a line to the identifier model."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -15,14 +14,16 @@ from cner_model.identifiers.folding import bare
 from cner_model.identifiers.kinds import Identifier, Kind
 from cner_model.identifiers.lists import HAN, costs
 from cner_model.identifiers.patterns.latin import word_lists
+from cner_model.identifiers.scanning import lazy
 from cner_model.text import Language
 
 KINDS = list(Kind)
 TAGS = 1 + 2 * len(KINDS)
 """Tag 0 is outside. Each kind then has a tag for its first token and one for the others."""
 
-_TOKEN = re.compile(rf"[{HAN}]|\d+|[A-ZÁÉÍÓÚÑ]?[a-zß-ÿ]+|[^\W\d_{HAN}a-zß-ÿ]+(?![a-zß-ÿ])|\S")
-_LONGEST_LINE = 400
+_TOKEN = lazy(rf"[{HAN}]|\d+|[A-ZÁÉÍÓÚÑ]?[a-zß-ÿ]+|[^\W\d_{HAN}a-zß-ÿ]+(?![a-zß-ÿ])|\S")
+_STOP = lazy(r"(?P<line>[\r\n]|\Z)|。|\.(?<=[a-zá-ú]{5}\.)(?= [A-Z])")
+_SHORTEST_SENTENCE, _LONGEST_LINE = 20, 400
 _COLUMNS = ("word", "shape", "listed", "prefix", "suffix", "pattern", "gap", "heading", "opening")
 # A stored model depends on these, so a change here needs a new `model.FEATURES`.
 _TEMPLATES = [
@@ -52,18 +53,17 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str, by_patterns: Sequence[Identifier]) -> Iterator[Line]:
-    """Yield a text's lines. A long one is cut after a sentence, or else wherever it must be."""
-    for line in re.finditer(r"[^\r\n]+", text):
-        tokens = [token.span() for token in _TOKEN.finditer(text, *line.span())]
-        tags = tags_of(tokens, by_patterns)
-        start = 0
-        while start < len(tokens):
-            end = start + _LONGEST_LINE
-            if end < len(tokens):
-                stops = (at for at in range(end, start, -1) if text[tokens[at - 1][0]] in "。.")
-                end = next((at for at in stops if not tags[at]), end)
-            yield Line(text, tokens[start:end], tags[start:end])
-            start = end
+    """Yield a text's lines. A long one is cut after each sentence, and wherever it must be."""
+    tokens = [token.span() for token in _TOKEN.finditer(text)]
+    tags, starts = tags_of(tokens, by_patterns), [start for start, _ in tokens]
+    first = 0
+    for stop in _STOP.finditer(text):
+        after = bisect_left(starts, stop.end())
+        if stop["line"] is not None or after - first >= _SHORTEST_SENTENCE:
+            for at in range(first, after, _LONGEST_LINE):
+                part = slice(at, min(at + _LONGEST_LINE, after))
+                yield Line(text, tokens[part], tags[part])
+            first = after
 
 
 def tags_of(tokens: Sequence[tuple[int, int]], identifiers: Sequence[Identifier]) -> list[int]:

@@ -11,6 +11,7 @@ from cner_model.identifiers.folding import narrow, with_width_of
 from cner_model.identifiers.kinds import Kind
 from cner_model.identifiers.lists import HAN, costs, divisions, given_names, lines, split_name
 from cner_model.identifiers.patterns.numbers import citizen_check_digit, is_citizen_number
+from cner_model.identifiers.scanning import lazy
 from cner_model.text import Language
 
 _GIVEN = (
@@ -18,8 +19,8 @@ _GIVEN = (
     "昌昕晨月杰梅欣"
 )
 _PLACE = "青云松竹梅兰桂枫荷杏桃柳溪泉湖山岭峰霞虹锦瑞祥福泰丰华荣昌盛"
-_SORT = re.compile("卫生院|卫生服务中心|诊所|保健院|公司|集团|厂|大学$|学院$|[中小]学")
-_CHINESE = re.compile(f"[{HAN}]")
+_SORT = lazy("卫生院|卫生服务中心|诊所|保健院|公司|集团|厂|大学$|学院$|[中小]学")
+_CHINESE = lazy(f"[{HAN}]")
 
 
 def invent(value: str, kind: Kind, language: Language, random: Random) -> str:
@@ -60,6 +61,7 @@ def _surnames(language: Language) -> list[str]:
 
 def _chinese_name(name: str, random: Random) -> str:
     surnames = {one: exp(-cost / 2) for one, cost in costs("zh-surnames").items() if cost <= 7}
+    surnames.pop(name[0], None)
     surname = random.choices(list(surnames), list(surnames.values()))[0]
     given = split_name("".join(name.split()))[1]
     return surname + "".join(random.sample(_GIVEN, min(len(given), 2)))

@@ -47,7 +47,7 @@ _LABELS = (
     (Kind.EMAIL, r"mail|correo|邮箱|邮件|电邮"),
     (Kind.OTHER, r"sex|gender|profes|occupation|familiares|\burl\b|\bip ?addr|性别|职业"),
     (Kind.PHONE, r"phone|\btel|fax|movil|celular|mobile|电话|手机|传真|座机|联[系络]方式|dh\b|sjh"),
-    (Kind.ADDRESS, r"zip|post(al)? ?code|postal|邮编|邮政编码|门牌|place|lugar|出生地|工作地"),
+    (Kind.ADDRESS, r"zip|post(al)? ?code|postal|邮编|邮政编码|门牌|place|lugar|出生地|工作地|址"),
     (Kind.DATE, r"date|fecha|\bdob\b|birth|nacim|\btime\b|日期|时间|生日|年月|csrq|csny"),
     (Kind.AGE, r"\bage\b|\bedad|年龄"),
     (
@@ -64,7 +64,7 @@ _LABELS = (
     (
         Kind.ADDRESS,
         r"addr|street|city|state|countr|\bloc|\bgpe\b|calle|territorio|pais|domicilio|direcc|"
-        r"ciudad|址|住所|地[点名区]|居住|户[籍口]|籍贯|通讯处|[dz]z\b",
+        r"ciudad|住所|地[点名区]|居住|户[籍口]|籍贯|通讯处|[dz]z\b",
     ),
     (
         Kind.NAME,

@@ -10,11 +10,12 @@ from cner_model.identifiers.folding import Shortened, bare, value_key
 from cner_model.identifiers.kinds import Identifier, Kind, Known
 from cner_model.identifiers.lists import HAN, split_name, word_costs
 from cner_model.identifiers.patterns.zh_words import TITLES
+from cner_model.identifiers.scanning import lazy
 
 _SHORTEST_INSIDE_A_WORD = 6
 """A shorter value in Latin letters or digits is found only on its own: Li, but not Liver."""
-_CHINESE = re.compile(f"[{HAN}]+")
-_AFTER_SURNAME = re.compile(rf"{TITLES}|某|姓")
+_CHINESE = lazy(f"[{HAN}]+")
+_AFTER_SURNAME = lazy(rf"{TITLES}|某|姓")
 
 
 class _Rule(Enum):
@@ -74,7 +75,7 @@ def given_parts(name: str) -> list[str]:
     if len(parts := re.split("[·•・.]", name)) > 1:
         return [part for part in parts if len(part) > 1 and _CHINESE.fullmatch(part)]
     surname, given = split_name(key) if _CHINESE.fullmatch(key := value_key(name)) else ("", "")
-    return [given] if surname and len(given) == 2 and "某" not in given else []
+    return [given] if surname and len(given) == 2 and not _AFTER_SURNAME.search(given) else []
 
 
 def _continues(text: str, offset: int) -> bool:

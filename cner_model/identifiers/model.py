@@ -16,6 +16,7 @@ from cner_model.identifiers.folding import bare, narrow, value_key
 from cner_model.identifiers.kinds import Identifier, Kind
 from cner_model.identifiers.patterns import joined
 from cner_model.identifiers.patterns.zh_words import NAME_HEADINGS, ROLES
+from cner_model.identifiers.scanning import lazy
 from cner_model.storage import pack, unpack
 from cner_model.tagger import StoredModel
 from cner_model.text import Language
@@ -26,7 +27,7 @@ FEATURES = 1
 _TOKENS_IN_BATCH = 40_000
 _RECALL_BIAS = 1.0
 """What is taken off the score of "outside" at each token, since a miss is the worse error."""
-_INTRODUCED = re.compile(rf"(?::|{ROLES}|{NAME_HEADINGS})\s?$")
+_INTRODUCED = lazy(rf"(?::|{ROLES}|{NAME_HEADINGS})\s?$")
 
 
 class Example(NamedTuple):

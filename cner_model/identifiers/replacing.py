@@ -14,6 +14,8 @@ from cner_model.identifiers.inventing import invent
 from cner_model.identifiers.kinds import Kind, Known
 from cner_model.identifiers.known import ValueMatcher, given_parts
 from cner_model.identifiers.lists import HAN, split_name
+from cner_model.identifiers.patterns.zh_words import TITLES
+from cner_model.identifiers.scanning import lazy
 from cner_model.text import Language
 
 _PLACEHOLDERS = {
@@ -24,7 +26,10 @@ _PLACEHOLDERS = {
 _WEEKS_BACK = [weeks for weeks in range(53, 261) if 45 < weeks * 7 % 365.25 < 320]
 """Whole weeks keep the weekdays. Over a year, and far from whole years, changes every field."""
 _TRIES = 60
-_CHINESE = re.compile(f"[{HAN}]")
+_TITLED = lazy(
+    f"(?P<one>..??)(?:{TITLES})|[老小](?P<other>[王李张刘陈杨赵吴徐孙郭郑宋韩冯邓曹彭董袁蒋蔡])"
+)
+_CHINESE = lazy(f"[{HAN}]")
 
 
 class Style(StrEnum):
@@ -62,7 +67,8 @@ class Replacer:
         """The full Chinese names that a surname or a given name may stand for, by patient."""
         for one in real:
             if one.kind == Kind.NAME and _CHINESE.match(key := value_key(one.value)):
-                for part in (split_name(key)[0], *given_parts(one.value)):
+                parts = split_name(key)[0], *given_parts(one.value)
+                for part in () if _TITLED.fullmatch(key) else parts:
                     self._bearers[one.patient, part] |= {key} - {part}
 
     def replace(self, value: str, kind: Kind, patient: str) -> str:
@@ -93,6 +99,10 @@ class Replacer:
             whole = " ".join(filter(None, words))
             return whole if all(words) and not self._real.find(whole) else None
         key = value_key(value)
+        if titled := _TITLED.fullmatch(key):
+            surname = self._surname(titled["one"] or titled["other"], patient)
+            made = surname and key.replace(titled["one"] or titled["other"], surname, 1)
+            return made if made and not self._real.find(made) else None
         bearers = self._bearers.get((patient, key), ())
         if len(bearers) == 1 and (whole := self._made_up(min(bearers), Kind.NAME) or ""):
             surname, given = split_name(whole)
@@ -100,6 +110,12 @@ class Replacer:
             if not self._real.find(part):
                 return part
         return self._made_up(value, Kind.NAME)
+
+    def _surname(self, surname: str, patient: str) -> str | None:
+        """Return the invented surname of the one person here with this surname, or another."""
+        bearers = self._bearers.get((patient, surname), ())
+        whole = self._made_up(min(bearers) if len(bearers) == 1 else surname + "某某", Kind.NAME)
+        return whole and whole[0]
 
     def _made_up(self, value: str, kind: Kind) -> str | None:
         key = kind, value_key(value)

@@ -14,10 +14,11 @@ from cner_model.identifiers.patterns import find_by_patterns
 from cner_model.taggers.feature_crf.crfsuite import CrfSettings, fit
 from cner_model.text import Language, Message, Progress, no_progress
 
-_SETTINGS = CrfSettings(l1=0.02, l2=0.02, iterations=50)
-_MOST_TOKENS = 400_000
-"""Beyond this, lines are left out, starting with those that hold no identifier."""
+_SETTINGS = CrfSettings(l1=0.02, l2=0.02, iterations=40)
+_MOST_TOKENS, _MOST_PLAIN_TOKENS = 300_000, 50_000
+"""The limits on the lines with something in them, and on the others, which teach little."""
 _DISMISSALS_OF_A_SETTING = 3
+_Tagged = tuple[Line, Sequence[int]]
 
 
 def train(
@@ -39,10 +40,7 @@ def train(
         settings.update(setting_hash(text, one) for one in example.dismissed)
     values |= {key for key, count in settings.items() if count >= _DISMISSALS_OF_A_SETTING}
 
-    chosen = [(line, tags) for (_, tags), line in tagged.items()]
-    Random(0).shuffle(chosen)
-    chosen.sort(key=lambda pair: not (any(pair[1]) or any(pair[0].pattern_tags)))
-    chosen = chosen[: sum(np.cumsum([len(tags) for _, tags in chosen]) <= _MOST_TOKENS)]
+    chosen = _sample([(line, tags) for (_, tags), line in tagged.items()])
     paths = [tags for _, tags in chosen]
     seen = sorted({tag for tags in paths for tag in tags})
     if len(seen) > 1:
@@ -54,7 +52,19 @@ def train(
     return IdentifierModel(language, weights, seen, frozenset(values - marked))
 
 
-def _tagged_lines(example: Example, found: list[Identifier]) -> Iterator[tuple[Line, list[int]]]:
+def _sample(lines: list[_Tagged]) -> list[_Tagged]:
+    Random(0).shuffle(lines)
+    room = {True: _MOST_TOKENS, False: _MOST_PLAIN_TOKENS}
+    chosen = []
+    for line, tags in lines:
+        has_something = any(tags) or any(line.pattern_tags)
+        room[has_something] -= len(tags)
+        if room[has_something] >= 0:
+            chosen.append((line, tags))
+    return chosen
+
+
+def _tagged_lines(example: Example, found: list[Identifier]) -> Iterator[_Tagged]:
     """Yield the lines to learn from. In an unchecked text, undecided findings count as right."""
     decided = [*example.marked, *example.dismissed]
     right = sorted(example.marked)

@@ -12,6 +12,7 @@ from cner_model.identifiers.patterns.numbers import find_contacts, find_long_num
 from cner_model.identifiers.patterns.tables import find_cells
 from cner_model.identifiers.patterns.zh_names import find_names
 from cner_model.identifiers.patterns.zh_places import find_places
+from cner_model.identifiers.scanning import lazy
 from cner_model.text import Language
 
 # Only the characters of the patterns' own words, so that they work on traditional text too.
@@ -21,7 +22,7 @@ _SIMPLIFIED = str.maketrans(
     "医师护号码电话机联络系县区乡镇岁龄别签记录历证诊门亲属贯卫楼栋单员妇儿报审检术长邮编东广湾台"
     "张陈刘黄杨赵吴孙马罗郑谢许韩冯邓萧叶苏吕卢钟谭陆赖华国伟丽军强杰龙凤",
 )
-_WRAP = re.compile(rf"\n(?<=[^\n]{{19}}[\w@.-]\n)\n?(?=[\w@.-])(?![{HAN} ]{{1,8}}:|\d+[.、][^\d])")
+_WRAP = lazy(rf"\n(?<=[^\n]{{19}}[\w@.-]\n)\n?(?=[\w@.-])(?![{HAN} ]{{1,8}}:|\d+[.、][^\d])")
 """A line end that a page's width may have put in the middle of a value."""
 _ROUND_A_WRAP = 40
 

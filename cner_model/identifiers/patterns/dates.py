@@ -5,39 +5,41 @@ from collections.abc import Iterator
 
 from cner_model.identifiers.dates import FORMS, TIME
 from cner_model.identifiers.kinds import Identifier, Kind
+from cner_model.identifiers.scanning import lazy, scan
 from cner_model.text import Language
 
 # The forms are tried only round what may be a date, which is many times quicker.
 _ZH_PIECE = r"\d〇零○一二三四五六七八九十元正腊"
-_ZH_RUN = re.compile(rf"[{_ZH_PIECE}][{_ZH_PIECE}Oo廿初年月日号\s./、-]{{2,}}")
-_ZH_SIGN = re.compile(r"月|\d{4}|\d[-./]\d+[-./]\d|[〇零○一二九]...\s?年")
-_TAIL = re.compile(rf"日?(?:[-~至到、]\d\d?[日号](?![\d]))?(?:[ T]{{0,3}}{TIME}(?!\d))?")
-_QUANTITY = re.compile(
-    r"[-./:~×x*+]\d| ?(?:[%℃°×*]|[天次周月年个岁级度分秒米克斤万片粒支袋肋椎节倍点枚根组期型指颗]|"
-    r"小时|毫|厘|公[斤分]|单位|余|左右|之间|/ ?[A-Za-zμ]|(?i:[mμµunpkcd]?(?:g|l|m|mol|iu|ui|u|s|h)|"
-    r"mmhg|"
-    r"min|cc|kcal|days?|weeks?|times|días|veces)(?![A-Za-z]))"
+_ZH_RUN = lazy(rf"[{_ZH_PIECE}][{_ZH_PIECE}Oo廿初年月日号\s./、-]{{2,}}")
+_ZH_SIGN = lazy(r"月|\d{4}|\d[-./]\d+[-./]\d|[〇零○一二九]...\s?年")
+_TAIL = lazy(rf"日?(?:[-~至到、]\d\d?[日号](?![\d]))?(?:[ T]{{0,3}}{TIME}(?!\d)分?)?")
+_QUANTITY = lazy(
+    r"[-./:~×x*+]\d| ?(?:[%℃°×*天次周月年个岁级度分秒米克斤万片粒支袋肋椎节倍点枚根组期型指颗]|"
+    r"小时|毫|厘|公[斤分]|单位|余|左右|之间|/ ?[A-Za-zμ]|(?i:[mμµunp]mol|mmhg)|"
+    r"(?i:[mμµunpkcd]?(?:[glmush]|mol|iu|ui)|min|cc|kcal|days?|weeks?|times|días|"
+    r"veces)(?![A-Za-z]))"
 )
-_SHORT = re.compile(
-    r"\d(?<![\dA-Za-z.:/]\d)(?:(?<=0)[1-9]|(?<=1)[0-2]|(?<!0))[-./](?:3[01]|[12]\d|0?[1-9])(?!\d)"
+_SHORT = (
+    r"(?<![\dA-Za-z.:/])"
+    r"(?:(?:1[0-2]|0?[1-9])[-./](?:3[01]|[12]\d|0?[1-9])|(?:3[01]|[12]\d)/(?:1[0-2]|0?[1-9]))(?!\d)"
 )
-_LEADS = re.compile(
+_LEADS = lazy(
     r"(?:(?<![大小高低等位动少多持定当介次])于|自|从|(?<![升降增减加高低调整量复落])[至到]|"
     r"日期:?|时间:?|[今去]年)\s?$"
 )
-_FOLLOWS = re.compile(rf"日(?![一二三\d]次)|号|[上下中]午|[早晚夜]|凌?晨| {TIME}")
-_EVENT = re.compile(
+_FOLLOWS = lazy(rf"日(?![一二三\d]次)|号|[上下中]午|[早晚夜]|凌?晨| {TIME}")
+_EVENT = lazy(
     r"[ :)]?(?:[行查予因在起转]|复[查诊]|[入出]院|手术|再次|开始|出现|患者|[我外]院|[门急]诊|"
     r"血常规|生化|[胸腹头][部片颅]|CT|MR|B超|彩超|心电图|病理)"
 )
-_ZH_PARTIAL = re.compile(
+_ZH_PARTIAL = (
     r"(?:今年|去年|前年|同年|当年|次年|明年|于|自)((?:1[0-2]|0?[1-9]|十[一二]?|"
     r"[一二三四五六七八九])月)(?![前余后内])|"
     r"(?<![\d个])((?:1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九])月)(?=份|[初底末]|[上中下]旬)|"
     r"(?:[同本当上下次]月|于)(\d\d?[日号])(?![前后内])|(?:于|自)([089]\d年)(?![前余后内])|"
     r"(?<![\d.])(0\d年)"
 )
-_LATIN_PARTIAL = re.compile(
+_LATIN_PARTIAL = (
     r"\b(?:(?i:in|since|from|until|during|en|desde|hasta|de|del|entre|y|el)) ((?:año )?(?:19|"
     r"20)\d\d)\b|"
     r"\b(?:(?i:in|since|until|last|early|late)) "
@@ -55,12 +57,14 @@ def find_dates(text: str, language: Language) -> Iterator[Identifier]:
     if is_chinese:
         runs = [run.span() for run in _ZH_RUN.finditer(text) if _ZH_SIGN.search(run[0])]
     for start, end in runs:
+        taken: set[int] = set()
         for form in FORMS[language]:
             for match in form.finditer(text, start, end + 3):
-                if _is_date(text, match):
+                if taken.isdisjoint(range(*match.span())) and _is_date(text, match):
+                    taken.update(range(*match.span()))
                     tail = _TAIL.match(text, match.end()) if is_chinese else None
                     yield Identifier(match.start(), (tail or match).end(), Kind.DATE)
-    for match in (_ZH_PARTIAL if is_chinese else _LATIN_PARTIAL).finditer(text):
+    for match in scan(_ZH_PARTIAL if is_chinese else _LATIN_PARTIAL, text):
         if is_chinese or not _QUANTITY.match(text, match.end()):
             yield Identifier(*match.span(match.lastindex or 0), Kind.DATE)
     if is_chinese:
@@ -83,7 +87,7 @@ def _is_date(text: str, match: re.Match[str]) -> bool:
 
 def _short_dates(text: str) -> Iterator[Identifier]:
     """Yield dates such as 8.31 and 8-31, which only the words round them show to be dates."""
-    for match in _SHORT.finditer(text):
+    for match in scan(_SHORT, text):
         start, end = match.span()
         before = text[max(0, start - 4) : start]
         if _QUANTITY.match(text, end):

@@ -8,6 +8,7 @@ from itertools import pairwise
 from cner_model.identifiers.folding import bare
 from cner_model.identifiers.kinds import Identifier, Kind
 from cner_model.identifiers.lists import given_names, lines
+from cner_model.identifiers.scanning import lazy
 from cner_model.text import Language
 
 _UPPER = "A-ZÀ-ÖØ-Þ"
@@ -21,14 +22,13 @@ _CENTRES = (
     "Facultad|Sanatorio|Residencia|Policlínica|Consorcio|Laboratorios?|University|Institute"
 )
 _NOT_NAME = (
-    rf"(?:{_STREETS}|{_CENTRES}|Servicio|Sección|Unidad|Departamento|Dpto|Correo|E-?mail|Email|"
-    r"Tel\w*|"
-    r"Tf\w+|Fax|N[º°]\w*|Dirección|Department|Date|DOB|MRN|Age|Sex|Phone|MD|RN|The|He|She|"
-    r"Dra?)(?!\w)"
+    rf"(?:{_STREETS}|{_CENTRES}|Servicio|Sección|Unidad|Departamento|Dpto|Correo|E-?[Mm]ail|Dra?|"
+    r"Tel[eé]?f?\b|Tel[eé][fp]\w+|Tl?f\w*|Fax|N[º°]\w*|Dirección|Department|Date|DOB|MRN|Age|Sex|"
+    r"Phone|MD|RN|The|He|She)(?!\w)"
 )
 _WORD = (
-    rf"(?!{_NOT_NAME})(?:[{_UPPER}][^\W\d_]+(?:['´’-][^\W\d_]+)*\b(?! ?:)|(?:[A-Z]|"
-    r"M\.?ª)\.?(?![\w/-])|[OD]['’]\w+)"
+    rf"(?!{_NOT_NAME})(?:[OD]['’]\w+|[{_UPPER}][^\W\d_]+(?:['´’-][^\W\d_]+)*\b(?! ?:|-\w)|"
+    r"(?:M\.?ª|[A-Z])\.?(?![\w/-]))"
 )
 _LINK = r" {1,2}(?:(?:de|del|la|las|los|el|y|i|van|von|der|da|dos|di|d') ?){0,2}"
 _PROPER = rf"{_WORD}(?:{_LINK}{_WORD}){{0,5}}"
@@ -43,35 +43,37 @@ _RELATIVES = (
     r"wife|husband|son|daughter|mother|father|sister|brother|partner|friend|named|"
     r"espos[oa]|hij[oa]|madre|padre|herman[oa]|marido|llamad[oa]"
 )
-_NAMES = re.compile(
+_NAMES = lazy(
     rf"\b(?:(?i:{_ROLES}) ?: *(?:(?:{_TITLES})\b[.:]? *)?|(?:{_TITLES}|dra?)\b[.:]? *|"
     rf"(?:{_RELATIVES}),? \(?)"
     rf"(?!(?:{_TITLES})\b)({_PROPER}(?:, (?=[A-Z]\w+(?: [A-Z]\.?)?(?:  |\s*\n|$)){_PROPER})?)|"
     rf"\b({_PROPER}),? (?:M\.?D|R\.?N|N\.?P|Ph\.?D|PA-C)\b"
 )
-_RUN = re.compile(rf"\b(?=[{_UPPER}]){_PROPER}")
-_EPONYM = re.compile(
+_RUN = lazy(rf"\b(?=[{_UPPER}]){_PROPER}")
+_EPONYM = lazy(
     r"(?i)(?:['’]s?)? (?:disease|syndrome|sign|test|scale|score|catheter|procedure|lymphoma|palsy|"
     r"reflex|criteria|stain|position|fracture|ulcer|tube|drain|classification)"
 )
-_EPONYM_BEFORE = re.compile(
+_EPONYM_BEFORE = lazy(
     r"(?i)(?:enfermedad|s[ií]ndrome|signo|prueba|test|escala|t[eé]cnica|maniobra|tinci[oó]n|"
     r"c[eé]lulas|"
     r"tumor|linfoma|criterios|clasificaci[oó]n|sonda|cat[eé]ter|[ií]ndice|rojo|tipo)(?: de)? $"
 )
-_INSTITUTION = re.compile(
+_CENTRE_FIRST = (
     rf"\b(?:{_CENTRES})(?: (?:(?:de|del|la|las|los|el|y|i|of|d['´’]) ?){{0,2}}"
-    rf"(?:\"?(?:Dr\. |{_WORD})\"?|\d\d? de \w+)){{1,8}}|"
-    rf"\b(?:St\.? )?{_PROPER} (?:Hospital|Clinic|Infirmary|Hospice|University|College|"
-    r"(?:Medical|Health|Cancer|Care|Rehabilitation) (?:Cent(?:er|re)|Group|System)|Nursing Home|"
-    r"Inc|LLC|Ltd)\b"
+    rf"(?:\"?(?:Dr\. |{_WORD})\"?|\d\d? de \w+)){{1,8}}"
 )
+_CENTRE_LAST = (
+    rf"\b(?:St\.? )?{_PROPER} (?:Hospital|Clinic|Infirmary|Hospice|University|College|Nursing Home|"
+    r"(?:Medical|Health|Cancer|Care|Rehabilitation) (?:Cent(?:er|re)|Group|System)|Inc|LLC|Ltd)\b"
+)
+_INSTITUTIONS = {"es": lazy(_CENTRE_FIRST), "en": lazy(f"{_CENTRE_FIRST}|{_CENTRE_LAST}")}
 _FLOOR = (
     r"(?:[ ,.-]{1,3}(?:\d{1,3} ?[ºª°o]?\.? ?[A-Z]?\b[ºª°]?|[A-H]\b(?![-.]\w)|"
     r"(?i:bajo|[aá]tico|piso|portal|esc|izq\w*|dcha|der(?:echa)?|iz|puerta|planta)\b))*"
 )
 _ADDRESSES = {
-    "es": re.compile(
+    "es": lazy(
         rf"((?<!\w)(?:{_STREETS}|calle|c/)(?:(?<=[/.])|\.? )[^\d\n:;@()]{{2,45}}?"
         rf"(?:\b[sS]/[nN]\b|\b\d{{1,4}}(?!\d){_FLOOR}|(?=[,.]? \d{{5}})))|"
         r"(?:Domicilio|Direcci[oó]n) ?: *([^\n@:]{2,70}?)\.? *$|"
@@ -82,7 +84,7 @@ _ADDRESSES = {
         rf"\b(?:natural|procedente|originari[oa]|residente|vive|nacid[oa]) (?:de|en) ({_PROPER})",
         re.MULTILINE,
     ),
-    "en": re.compile(
+    "en": lazy(
         rf"\b(\d{{1,5}}[A-Z]? (?:\d+(?:st|nd|rd|th)|{_PROPER}) (?:Street|St|Avenue|Ave|Road|Rd|"
         r"Lane|Ln|Drive|"
         r"Dr|Boulevard|Blvd|Court|Ct|Way|Place|Pl|Terrace|Close|Highway|Hwy|Circle)\b"
@@ -102,7 +104,9 @@ def find_proper_names(text: str, language: Language) -> Iterator[Identifier]:
         for match in pattern.finditer(text):
             spans = (match.span(group) for group in range(1, pattern.groups + 1) if match[group])
             yield from (Identifier(*span, kind) for span in spans)
-    yield from (Identifier(*match.span(), Kind.HOSPITAL) for match in _INSTITUTION.finditer(text))
+    yield from (
+        Identifier(*match.span(), Kind.HOSPITAL) for match in _INSTITUTIONS[language].finditer(text)
+    )
     for run in _RUN.finditer(text):
         start, end = run.span()
         if not (_EPONYM.match(text, end) or _EPONYM_BEFORE.search(text, max(0, start - 20), start)):
