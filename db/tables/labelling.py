@@ -117,6 +117,24 @@ suggestions = Table(
     Index(None, "record_id", "start"),
 )
 
+# Relations and codes that were imported for review, and in a pack the models' suggestions.
+link_suggestions = Table(
+    "link_suggestions",
+    metadata,
+    id_column(),
+    *range_columns(),
+    Column("layer", Text, nullable=False),
+    # The fragments of each entity, with a tab between two.
+    Column("ends", Text, nullable=False),
+    Column("value", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("confidence", Double),
+    Column("is_option", Boolean, nullable=False),
+    Column("model_id", Text),
+    import_column(),
+    Index(None, "record_id", "start"),
+)
+
 decisions = Table(
     "decisions",
     metadata,

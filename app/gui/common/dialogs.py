@@ -1,6 +1,6 @@
 """Message boxes. Their text is always plain, because it may quote a record."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from PySide6.QtCore import Qt
@@ -27,6 +27,16 @@ def ask(parent: QWidget | None, question: str, action: str) -> bool:
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
     box.exec()
     return box.clickedButton() is go_ahead
+
+
+def choose(parent: QWidget | None, question: str, actions: Sequence[str]) -> int | None:
+    """Ask a question, and return the index of the action chosen, or None for Cancel."""
+    box = _box(parent, QMessageBox.Icon.Question, question)
+    buttons = [box.addButton(one, QMessageBox.ButtonRole.AcceptRole) for one in actions]
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(buttons[0])
+    box.exec()
+    return next((index for index, one in enumerate(buttons) if one is box.clickedButton()), None)
 
 
 @contextmanager

@@ -18,6 +18,12 @@ def _edit_labels(context: WindowContext) -> None:
     LabelEditor(context).open()
 
 
+def _edit_relation_types(context: WindowContext) -> None:
+    from app.gui.labels.relation_type_editor import RelationTypeEditor
+
+    RelationTypeEditor(context).open()
+
+
 def _edit_cues(context: WindowContext) -> None:
     from app.gui.labels.cue_editor import CueEditor
 
@@ -39,6 +45,14 @@ COMMANDS: tuple[Command[WindowContext], ...] = (
         Menu.PROJECT,
         "label_set",
         ("Ctrl+L",),
+        lead_only=True,
+    ),
+    Command(
+        "edit_relation_types",
+        Message("Relation types…"),
+        _edit_relation_types,
+        Menu.PROJECT,
+        "label_set",
         lead_only=True,
     ),
     Command(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QModelIndex, QTimer
 from PySide6.QtWidgets import (
@@ -20,23 +21,25 @@ from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import inform, showing_errors
 from app.gui.common.i18n import tr, translated
 from app.gui.common.tasks import is_in_use, run_task
+from app.gui.search.attribute_box import AttributeBox
 from app.gui.search.hit_table import CONTEXT, LABEL, RECORD, STATE, ContextDelegate, HitModel
 from app.gui.theme import plain_label, swatch
 from app.gui.widgets.controls import button, row_of
-from app.workflow.annotation.search import (
-    SearchHit,
-    SearchQuery,
-    Unlabelled,
+from app.workflow.annotation.hit_actions import (
     count_blind,
+    hits_allowing,
     label_hits,
-    search,
     send_back,
+    set_attribute_of_hits,
 )
+from app.workflow.annotation.search import SearchHit, SearchQuery, Unlabelled, search
 from app.workflow.annotation.search_pattern import PatternError
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.change import Change
 from app.workflow.core.people import Role
 from cner_model.text import Progress
+
+Argument = TypeVar("Argument")
 
 FIRST_HITS = 300
 _TYPING_PAUSE_MILLISECONDS = 200
@@ -50,7 +53,7 @@ def open_search(context: WindowContext, query: SearchQuery | None = None) -> "Se
 
 
 class SearchDialog(QDialog):
-    """Searches the project, and labels, relabels or sends back the ticked hits."""
+    """Searches the project, and labels, sets attributes on or sends back the ticked hits."""
 
     def __init__(self, context: WindowContext) -> None:
         super().__init__(context.widget)
@@ -62,11 +65,13 @@ class SearchDialog(QDialog):
         self._problem = ""
         """Why the regular expression cannot be searched for."""
         self.setWindowTitle(tr("Search"))
-        self.resize(960, 560)
+        self.resize(1020, 560)
         self.table = HitModel()
         self.text = QLineEdit(placeholderText=tr("Words to find"), clearButtonEnabled=True)
         self.is_regex = QCheckBox(tr("Regular expression"))
         self.label_filter, self.state_filter, self.new_label = QComboBox(), QComboBox(), QComboBox()
+        self.attribute_filter, self.new_value = AttributeBox(tr("Any attribute")), AttributeBox()
+        self.set_value = button(tr("Set attribute"), self._set_attribute)
         self.tick_all = QCheckBox(tr("Tick all"))
         self.summary = plain_label(role="muted")
         self.more = button(tr("Find all"), self._find_all, "flat")
@@ -83,7 +88,13 @@ class SearchDialog(QDialog):
     @property
     def query(self) -> SearchQuery:
         label, confirmed = self.label_filter.currentData(), self.state_filter.currentData()
-        return SearchQuery(self.text.text().strip(), label, confirmed, self.is_regex.isChecked())
+        return SearchQuery(
+            self.text.text().strip(),
+            label,
+            confirmed,
+            self.is_regex.isChecked(),
+            self.attribute_filter.chosen,
+        )
 
     @property
     def is_searching(self) -> bool:
@@ -96,6 +107,7 @@ class SearchDialog(QDialog):
         for box, value in ((self.label_filter, query.label), (self.state_filter, query.confirmed)):
             values = [box.itemData(row) for row in range(box.count())]
             box.setCurrentIndex(values.index(value) if value in values else 0)
+        self.attribute_filter.choose(query.attribute)
         self.show()
         self.activateWindow()
         self.text.setFocus()
@@ -116,7 +128,7 @@ class SearchDialog(QDialog):
         view.verticalHeader().hide()
         header = view.horizontalHeader()
         header.setSectionResizeMode(CONTEXT, QHeaderView.ResizeMode.Stretch)
-        for column, width in ((RECORD, 220), (LABEL, 120), (STATE, 110)):
+        for column, width in ((RECORD, 220), (LABEL, 170), (STATE, 110)):
             header.resizeSection(column, width)
         return view
 
@@ -128,12 +140,14 @@ class SearchDialog(QDialog):
         filters.addWidget(self.text, 1)
         filters.addWidget(self.is_regex)
         filters.addWidget(self.label_filter)
+        filters.addWidget(self.attribute_filter)
         filters.addWidget(self.state_filter)
         layout = QVBoxLayout(self)
         layout.addLayout(filters)
         layout.addWidget(self.view)
         layout.addLayout(row_of([self.summary, self.more], []))
-        layout.addLayout(row_of([self.tick_all], [self.send, self.new_label, self.apply]))
+        actions = [self.new_value, self.set_value, self.new_label, self.apply]
+        layout.addLayout(row_of([self.tick_all, self.send], actions))
 
     def _connect(self) -> None:
         self.text.textEdited.connect(lambda: self._typing_timer.start())
@@ -141,6 +155,8 @@ class SearchDialog(QDialog):
         self.is_regex.clicked.connect(self._restart)
         self.label_filter.activated.connect(self._restart)
         self.state_filter.activated.connect(self._restart)
+        self.attribute_filter.activated.connect(self._restart)
+        self.new_value.activated.connect(self._update_summary)
         self._typing_timer.timeout.connect(self._restart)
         self._batch_timer.timeout.connect(self._read_next_batch)
         self.tick_all.clicked.connect(self.table.tick_all)
@@ -157,6 +173,9 @@ class SearchDialog(QDialog):
             for box in (self.label_filter, self.new_label):
                 box.addItem(swatch(label.colour), label.name, label.id)
         self.new_label.setCurrentIndex(max(0, self.new_label.findData(chosen)))
+        for values in (self.attribute_filter, self.new_value):
+            values.list_values(self._context.session.labels)
+        self.set_value.setVisible(self.new_value.count() > 0)
 
     def _restart(self) -> None:
         self._typing_timer.stop()
@@ -211,6 +230,10 @@ class SearchDialog(QDialog):
         self.summary.setText(text)
         self.more.setVisible(unfinished and not self._batch_timer.isActive())
         self.apply.setEnabled(any(hit.fragments for hit in ticked))
+        value = self.new_value.chosen
+        self.set_value.setEnabled(
+            bool(value and hits_allowing(self._context.session, ticked, value))
+        )
         self.send.setEnabled(any(hit.confirmed for hit in ticked))
 
     def _open_hit(self, index: QModelIndex) -> None:
@@ -230,6 +253,11 @@ class SearchDialog(QDialog):
                 )
                 inform(self, left)
 
+    def _set_attribute(self) -> None:
+        if value := self.new_value.chosen:
+            with showing_errors(self):
+                self._run_on_ticked(tr("Set attribute"), set_attribute_of_hits, value)
+
     def _send_back(self) -> None:
         title = tr("Send back for re-checking")
         reason, accepted = QInputDialog.getText(
@@ -244,8 +272,8 @@ class SearchDialog(QDialog):
     def _run_on_ticked(
         self,
         title: str,
-        action: Callable[[AnnotationSession, list[SearchHit], str, Progress], Change],
-        argument: str,
+        action: Callable[[AnnotationSession, list[SearchHit], Argument, Progress], Change],
+        argument: Argument,
     ) -> None:
         """Run an action on the ticked hits. If it raises an error, the ticks stay."""
         self._batch_timer.stop()

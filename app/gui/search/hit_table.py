@@ -6,6 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
+from app.gui.common.attributes import AttributeChoice
 from app.gui.common.i18n import tr
 from app.gui.theme import current_theme, plain_tip, swatch
 from app.workflow.annotation.search import SearchHit
@@ -87,7 +88,10 @@ class HitModel(QAbstractTableModel):
     def _label_text(self, hit: SearchHit) -> str:
         if hit.inside:
             return tr("inside {label}", label=self.labels[hit.inside.label].name)
-        return self.labels[hit.entity.label].name if hit.entity else ""
+        if hit.entity is None:
+            return ""
+        values = (AttributeChoice(*pair).name for pair in hit.entity.attributes.items())
+        return " · ".join([self.labels[hit.entity.label].name, *values])
 
 
 class ContextDelegate(QStyledItemDelegate):

@@ -5,13 +5,14 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Select, Table, bindparam, exists, func, select
 
+from app.workflow.annotation.link_editor import link_content
 from app.workflow.annotation.sentences import confirm_sentence
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.annotator_versions import is_waiting
 from app.workflow.core.change import Change
 from app.workflow.core.layers import ENTITY_LAYERS
-from app.workflow.core.rows import ConfirmationMode, entity_values, sentence_from
-from app.workflow.suggestions.repeats import REPEAT, twin_entities
+from app.workflow.core.rows import ConfirmationMode, entity_values, ownership_values, sentence_from
+from app.workflow.suggestions.repeats import REPEAT, twin_entities, twin_links
 from cner_model.text import Message, Progress, no_progress
 from db.tables.corpus import records, sentences
 from db.tables.labelling import (
@@ -42,17 +43,19 @@ def count_repeats(session: AnnotationSession) -> int:
 
 
 def confirm_repeats(session: AnnotationSession, progress: Progress = no_progress) -> Change:
-    """Copy the gold entities to each untouched repeat and confirm it, as one undoable step.
+    """Copy the gold annotations to each untouched repeat and confirm it, as one undoable step.
 
     Held-out, blind and shared sentences are left for a person to read.
     """
     me, stage = session.annotator.id, Message("Confirming repeated sentences")
-    layers = [one for one in session.layer_settings.layers if one in ENTITY_LAYERS]
+    in_use = session.layer_settings.layers
+    layers = [one for one in in_use if one in ENTITY_LAYERS]
     with session.operation("confirm_repeats") as journal:
         connection = journal.connection
         twin_of = cache(partial(twin_entities, connection))
+        links_of = cache(partial(twin_links, connection))
         found = connection.execute(_untouched_repeats(me).order_by(sentences.c.record_id)).all()
-        record_id, text = None, ""
+        record_id, text = "", ""
         for done, sentence in enumerate(map(sentence_from, found)):
             progress(stage, done, len(found))
             if (twin := twin_of(sentence.text_key)) is None:
@@ -62,12 +65,27 @@ def confirm_repeats(session: AnnotationSession, progress: Progress = no_progress
                 text = connection.scalars(
                     select(records.c.text).where(records.c.id == record_id)
                 ).one()
-            for entity in twin:
-                placed = entity.shifted(sentence.span.start)
-                journal.insert(
-                    entities, entity_values(sentence.record_id, text, me, placed, REPEAT.name)
+            rows = {
+                entity.fragments: journal.insert(
+                    entities,
+                    entity_values(
+                        record_id, text, me, entity.shifted(sentence.span.start), REPEAT.name
+                    ),
                 )
-            confirm_sentence(journal, sentence, ConfirmationMode.BULK, layers)
+                for entity in twin
+            }
+            known = links_of(sentence.text_key).by_layer if len(layers) < len(in_use) else {}
+            for layer, links in known.items():
+                journal.insert_all(
+                    layer.table,
+                    [
+                        link_content(layer, [rows[end] for end in one.ends], one.value, one.name)
+                        | ownership_values(record_id, me, REPEAT.name)
+                        for one in links
+                    ],
+                )
+            done_layers = [*layers, *(one for one in known if one in in_use)]
+            confirm_sentence(journal, sentence, ConfirmationMode.BULK, done_layers)
     return journal.change
 
 

@@ -10,7 +10,6 @@ from app.workflow.core.journal import Journal
 from app.workflow.core.layers import ATTRIBUTES, CODES, RELATIONS, Layer
 from app.workflow.core.rows import Decision, Values, pack_fragments, range_values
 from app.workflow.suggestions.annotations import Annotation, CodeView, RelationView
-from cner_model.text import Fragment
 from db.tables.labelling import decisions
 
 _KEY = ("record_id", "start", "annotator_id", "layer", "fragments", "choice")
@@ -25,7 +24,6 @@ class Choice:
     annotation: Annotation
     """For a relation, its head."""
     text: str
-    span: Fragment
     source: str
     confidence: float | None = None
     model_id: str | None = None
@@ -34,14 +32,14 @@ class Choice:
     def of_link(cls, link: RelationView | CodeView) -> "Choice":
         layer = RELATIONS if isinstance(link, RelationView) else CODES
         origin = link.source, link.confidence, link.model_id
-        return cls(layer, link.ends[0], link.choice, link.extent, *origin)
+        return cls(layer, link.ends[0], link.choice, *origin)
 
     @classmethod
     def of_value(cls, annotation: Annotation, name: str) -> "Choice":
         """Return the choice of the value that is proposed for an attribute."""
-        text, span = f"{name}\t{annotation.proposed[name]}", annotation.entity.extent
+        text = f"{name}\t{annotation.proposed[name]}"
         origin = annotation.proposed_by[name], annotation.proposed_confidence.get(name)
-        return cls(ATTRIBUTES, annotation, text, span, *origin)
+        return cls(ATTRIBUTES, annotation, text, *origin)
 
 
 def record_acceptance(journal: Journal, choices: Iterable[Choice]) -> None:
@@ -60,7 +58,7 @@ def record_refusal(journal: Journal, choice: Choice, decision: Decision) -> None
 
 def _row(journal: Journal, choice: Choice, decision: Decision) -> Values:
     entity = choice.annotation.entity
-    return range_values(choice.annotation.record_id, choice.span) | {
+    return range_values(choice.annotation.record_id, entity.extent) | {
         "annotator_id": journal.annotator_id,
         "layer": choice.layer.name,
         "label_id": entity.label,

@@ -24,6 +24,7 @@ from app.workflow.core.rows import (
 )
 from app.workflow.suggestions.annotations import Annotation, CodeView, RelationView, SentenceView
 from cner_model.text import CnerError, Fragment
+from cner_model.text.links import CODE_TYPE
 from db.ids import new_id
 from db.tables.labelling import entities
 
@@ -183,17 +184,13 @@ class LinkEditor:
 
     def _new_row(self, link: LinkView, ends: Sequence[Values]) -> Values:
         layer = _layer_of(link)
-        row = {"start": min(one["start"] for one in ends), "end": max(one["end"] for one in ends)}
-        row |= {name: end["id"] for name, end in zip(layer.entity_columns, ends, strict=True)}
-        if isinstance(link, RelationView):
-            row |= {"type": link.type, "head_role": "Arg1", "tail_role": "Arg2", "note": ""}
-        else:
-            row |= {"type": "Reference", "code": link.code, "name": link.name}
+        said = (link.type, "") if isinstance(link, RelationView) else (link.code, link.name)
+        row = link_content(layer, ends, *said)
         owner = self._viewer.id
         if not self._is_open_later(layer, row):
             owner = self.owner(layer, self.sentence_at(row["start"]))
         ownership = ownership_values(self._editor.record_id, owner, link.source)
-        return row | ownership | {"lost_ids": None}
+        return row | ownership
 
     def _is_open_later(self, layer: Layer, row: Values) -> bool:
         """Return whether a relation ends in a later sentence that is the viewer's to confirm.
@@ -229,6 +226,17 @@ def delete(session: AnnotationSession, links: Sequence[LinkView]) -> Change:
         for one in {one.id: one for one in links}.values():
             link_editor.remove(one)
     return editor.journal.change
+
+
+def link_content(layer: Layer, ends: Sequence[Values], value: str, name: str) -> Values:
+    """Return the columns of a new relation or code, given its entities' rows, but for its owner."""
+    row: Values = {key: end["id"] for key, end in zip(layer.entity_columns, ends, strict=True)}
+    row |= {"start": min(one["start"] for one in ends), "end": max(one["end"] for one in ends)}
+    if layer is RELATIONS:
+        row |= {"type": value, "head_role": "Arg1", "tail_role": "Arg2", "note": ""}
+    else:
+        row |= {"type": CODE_TYPE, "code": value, "name": name}
+    return row | {"lost_ids": None}
 
 
 def _layer_of(link: LinkView) -> Layer:

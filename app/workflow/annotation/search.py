@@ -1,33 +1,21 @@
-"""Find text across the project, and act on chosen hits in one step."""
+"""Find text across the project."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cache, partial
-from itertools import groupby
 
 from sqlalchemy import ColumnElement, bindparam, exists, select
 
-from app.workflow.annotation.record_editor import RecordEditor
 from app.workflow.annotation.search_pattern import SearchPattern
-from app.workflow.annotation.sentences import add_flag
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.annotator_versions import SentenceVersions, is_waiting, versions_of_records
-from app.workflow.core.change import Change
-from app.workflow.core.confirmations import withdraw_confirmations
 from app.workflow.core.rows import (
     AnyRow,
-    FlagKind,
-    Provenance,
     Sentence,
-    bound_range,
-    in_bound_range,
-    sentence_from,
 )
 from app.workflow.core.visibility import Visibility, sees_colleagues
-from app.workflow.suggestions.annotations import Annotation
-from cner_model.text import Entity, Fragment, Fragments, Message, Progress, no_progress
+from cner_model.text import Entity, Fragment, Fragments
 from cner_model.text.spans import covers
 from db.bulk import batches
 from db.tables.corpus import records, sentences
@@ -40,7 +28,6 @@ _RECORDS = (
     .where(records.c.id.in_(bindparam("ids", expanding=True)))
     .order_by(records.c.position)
 )
-_SENTENCES = select(sentences).where(in_bound_range(sentences))
 _MAY_BE_SEARCHED = ~is_waiting(records.c.id)
 
 
@@ -60,10 +47,12 @@ class SearchQuery:
     confirmed: bool | None = None
     is_regex: bool = False
     """Whether the text is a regular expression."""
+    attribute: tuple[str, str] | None = None
+    """The name and value that the entities must have. An empty value finds those without one."""
 
     @property
     def is_empty(self) -> bool:
-        return not self.text and self.label is None and self.confirmed is None
+        return not (self.text or self.label or self.attribute) and self.confirmed is None
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,9 +75,12 @@ def search(session: AnnotationSession, query: SearchQuery) -> Iterator[list[Sear
     """Yield the hits in reading order, in batches that are quick to find and may be empty."""
     wanted = query.text.strip()
     pattern = SearchPattern(wanted, query.is_regex)
+    labels = _wanted_labels(session, query)
     with session.project.read() as connection:
         candidates = (
-            select(records.c.id).where(*_record_conditions(query)).order_by(records.c.position)
+            select(records.c.id)
+            .where(*_record_conditions(query, labels))
+            .order_by(records.c.position)
         )
         ids = connection.scalars(candidates).all()
     for batch in batches(ids, _RECORDS_PER_BATCH):
@@ -103,71 +95,28 @@ def search(session: AnnotationSession, query: SearchQuery) -> Iterator[list[Sear
             hit
             for row, spans in matched
             for one in versions.get(row.id, ())
-            for hit in _hits(row, one, Visibility(session.annotator, row.sees), query, spans)
+            for hit in _hits(
+                row, one, Visibility(session.annotator, row.sees), query, labels, spans
+            )
         ]
 
 
-def label_hits(
-    session: AnnotationSession,
-    hits: Sequence[SearchHit],
-    label: str,
-    progress: Progress = no_progress,
-) -> Change:
-    """Relabel the hits that are entities, and label the others unless their sentence is blind."""
-    stage, done = Message("Labelling"), 0
-    texts = _texts(session, hits)
-    with session.operation("label_hits") as journal:
-        for record_id, group in groupby(hits, key=lambda hit: hit.sentence.record_id):
-            editor = RecordEditor(session, journal, record_id, texts[record_id])
-            for hit in group:
-                progress(stage, done := done + 1, len(hits))
-                if hit.entity:
-                    row = editor.own_row(
-                        Annotation(record_id, hit.entity, Provenance.PERSON, suggested=False)
-                    )
-                    editor.alter(row, label, hit.fragments)
-                elif hit.fragments and not _is_blind(editor, hit):
-                    editor.add(Entity(label, hit.fragments))
-    return journal.change
+def _wanted_labels(session: AnnotationSession, query: SearchQuery) -> set[str] | None:
+    """Return the ids of the labels whose entities are the hits, or None if the hits are text."""
+    chosen = {query.label} if isinstance(query.label, str) else None
+    if query.attribute is None:
+        return chosen
+    having = {
+        label.id
+        for label in session.labels
+        if any(one.name == query.attribute[0] for one in label.attributes)
+    }
+    return having & (chosen or set()) if query.label else having
 
 
-def send_back(
-    session: AnnotationSession,
-    hits: Sequence[SearchHit],
-    reason: str,
-    progress: Progress = no_progress,
-) -> Change:
-    """Reopen the hits' confirmed sentences for another check, keeping their entities."""
-    chosen = dict.fromkeys(hit.sentence for hit in hits if hit.confirmed)
-    stage, texts = Message("Sending back"), _texts(session, hits)
-    with session.operation("send_back") as journal:
-        for done, sentence in enumerate(chosen):
-            progress(stage, done, len(chosen))
-            withdraw_confirmations(journal, sentence, texts[sentence.record_id])
-            add_flag(journal, sentence, FlagKind.RECHECK, reason.strip())
-    return journal.change
-
-
-def count_blind(session: AnnotationSession, hits: Sequence[SearchHit]) -> int:
-    """Count the hits that `label_hits` skips because their sentences are labelled blind."""
-    with session.project.read() as connection:
-        visibility = cache(partial(Visibility.of, connection, session.annotator))
-        bare = (hit.sentence for hit in hits if hit.fragments and not hit.entity)
-        return sum(bool(visibility(one.record_id).blindness(one)) for one in bare)
-
-
-def _is_blind(editor: RecordEditor, hit: SearchHit) -> bool:
-    # The record may have joined the test set since the search.
-    where = bound_range(hit.sentence.record_id, hit.sentence.span)
-    rows = editor.journal.connection.execute(_SENTENCES, where)
-    return any(editor.visibility.blindness(sentence_from(row)) for row in rows.all())
-
-
-def _texts(session: AnnotationSession, hits: Sequence[SearchHit]) -> dict[str, str]:
-    return {one: session.text(one) for one in {hit.sentence.record_id for hit in hits}}
-
-
-def _record_conditions(query: SearchQuery) -> Iterator[ColumnElement[bool]]:
+def _record_conditions(
+    query: SearchQuery, labels: set[str] | None
+) -> Iterator[ColumnElement[bool]]:
     """Yield conditions that every record with a hit meets, so that few records are read."""
     yield _MAY_BE_SEARCHED
     if (wanted := query.text.strip()) and not query.is_regex:
@@ -178,10 +127,8 @@ def _record_conditions(query: SearchQuery) -> Iterator[ColumnElement[bool]]:
         )
         has_case = plain.lower() != plain.upper()
         yield (records.c.text.ilike if has_case else records.c.text.like)(f"%{plain}%")
-    if isinstance(query.label, str):
-        yield exists().where(
-            entities.c.record_id == records.c.id, entities.c.label_id == query.label
-        )
+    if labels is not None:
+        yield exists().where(entities.c.record_id == records.c.id, entities.c.label_id.in_(labels))
     if query.confirmed:
         yield exists().where(
             sentences.c.record_id == records.c.id,
@@ -194,6 +141,7 @@ def _hits(
     versions: SentenceVersions,
     visibility: Visibility,
     query: SearchQuery,
+    labels: set[str] | None,
     matches: Sequence[Fragment],
 ) -> list[SearchHit]:
     text, sentence = record.text, versions.sentence
@@ -206,11 +154,13 @@ def _hits(
     if query.confirmed not in (None, whole.confirmed):
         return []
     shown = version.entities
-    if isinstance(query.label, str):
+    if labels is not None:
+        name, value = query.attribute or ("", "")
         return [
             replace(whole, fragments=entity.fragments, entity=entity)
             for entity in shown
-            if entity.label == query.label
+            if entity.label in labels
+            and entity.attributes.get(name, "") == value
             and (not found or any(covers(entity.fragments, span) for span in found))
         ]
     if not found:

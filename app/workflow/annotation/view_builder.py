@@ -15,7 +15,7 @@ from app.workflow.core.visibility import Blindness
 from app.workflow.models.layer_models import LayerModels
 from app.workflow.suggestions.annotations import SentenceView
 from app.workflow.suggestions.context import Reads, SentenceBatch, SentenceContext
-from app.workflow.suggestions.links import codes_in, relations_in, suggested_codes
+from app.workflow.suggestions.links import code_options, codes_in, relations_in
 from app.workflow.suggestions.merging import SuggestionSet
 from app.workflow.suggestions.model import prediction_for
 from app.workflow.suggestions.registry import RECOMMENDERS, suggestion_sources
@@ -92,7 +92,7 @@ class SentenceViewBuilder:
             entropy=prediction.entropy if prediction else (),
             relations=relations_in(batch, sentence.span, ends, suggestions.relations),
             codes=codes_in(batch, sentence.span, here, suggestions.codes),
-            code_options=tuple(suggested_codes(here, suggestions.code_options)),
+            code_options=code_options(here, suggestions.code_options),
             open_layers=unconfirmed,
         )
         return view if self._has_work(view) else replace(view, open_layers=())

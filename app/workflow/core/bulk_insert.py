@@ -18,6 +18,7 @@ from app.workflow.core.layers import (
     OTHER_LAYERS,
     Layer,
 )
+from app.workflow.core.placed_links import PlacedLink, placed_links
 from app.workflow.core.rows import (
     ConfirmationMode,
     Provenance,
@@ -35,11 +36,11 @@ from cner_model.text.spans import canonical
 from db.bulk import insert_all
 from db.ids import new_id_prefix
 from db.tables.corpus import records, sentences
-from db.tables.labelling import confirmations, confirmed_sentences, suggestions
+from db.tables.labelling import confirmations, confirmed_sentences, link_suggestions, suggestions
 
 _PARENTS_FIRST = (
     *(records, sentences, *ANNOTATION_TABLES),
-    *(confirmations, confirmed_sentences, suggestions),
+    *(confirmations, confirmed_sentences, suggestions, link_suggestions),
 )
 _BUFFERED_ROWS = 20_000
 
@@ -95,6 +96,7 @@ class BulkInserter:
         if record.model_labelled:
             rows = _suggestion_values(record_id, record)
             self._buffer(suggestions, (row | {"id": self.new_id()} for row in rows))
+            self.add_link_suggestions(record_id, placed_links(record))
         else:
             spans = canonical(record.text, record.confirmed)
             self.add_annotations(record_id, annotation_rows(record))
@@ -102,6 +104,11 @@ class BulkInserter:
             self.note_complete(record_id, record, dict.fromkeys(COMPARED_LAYERS, spans))
         if sum(map(len, self._pending.values())) > _BUFFERED_ROWS:
             self.flush()
+
+    def add_link_suggestions(self, record_id: str, links: Iterable[PlacedLink]) -> None:
+        self._buffer(
+            link_suggestions, (one.row(record_id) | {"id": self.new_id()} for one in links)
+        )
 
     def add_annotations(self, record_id: str, rows: Sequence[LayerRow]) -> None:
         """Add annotation rows under new ids. Their targets are among them or already stored."""

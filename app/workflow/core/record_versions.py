@@ -13,6 +13,7 @@ from sqlalchemy import Connection, select
 
 from app.workflow.core.annotation_rows import LayerRow, comparison_keys
 from app.workflow.core.annotator_versions import (
+    EARLIER_LABELS,
     SentenceVersions,
     annotators_by_id,
     is_waiting,
@@ -180,10 +181,7 @@ class RecordVersions:
             if self.key(layer, row) not in keys
             and (
                 other.annotator == ADJUDICATION
-                or all(
-                    (other.annotator.id, self._target_key(to)) in self._owned_entities
-                    for to in layer.targets(row)
-                )
+                or all(self._has_seen(other.annotator, layer, to) for to in layer.targets(row))
             )
         }
 
@@ -203,7 +201,7 @@ class RecordVersions:
         if not versions:
             versions = self.versions(layer, sentence)
             differing = self.differing(layer, versions) if layer.is_compared and not drafts else ()
-        return [
+        return self._reaching_back(layer, sentence, versions) + [
             row
             for version in versions
             for row in version.rows
@@ -274,6 +272,36 @@ class RecordVersions:
         """Return the gold entity that replaces this one, or else the entity itself."""
         return self.entities.get(self.gold_replacements.get(entity_id, entity_id))
 
+    def _has_seen(self, annotator: Annotator, layer: Layer, entity_id: str) -> bool:
+        """Return whether someone has the entity, or confirmed the layer on a colleague's."""
+        if (annotator.id, self._target_key(entity_id)) in self._owned_entities:
+            return True
+        if (row := self.gold_entity(entity_id)) is None:
+            return False
+        sentence = self._sentence_at(row["start"])
+        is_on_gold = annotator.id not in sentence.by_annotator
+        return is_on_gold and annotator.id in sentence.modes(layer, self.text)
+
+    def _reaching_back(
+        self, layer: Layer, sentence: SentenceVersions, counted: Iterable[LayerVersion]
+    ) -> list[Values]:
+        """Return the relations into this sentence from a later one that someone else confirmed."""
+        authors = {ADJUDICATION.id, EARLIER_LABELS.id, *(one.annotator.id for one in counted)}
+        return [
+            row
+            for row in self._by_sentence.get((layer, sentence.sentence.id), ())
+            if row["annotator_id"] not in authors
+            and row["annotator_id"] in self._sentence_at(row["end"] - 1).modes(layer, self.text)
+            and row["end"] > sentence.sentence.span.end
+        ]
+
+    def _sentence_at(self, offset: int) -> SentenceVersions:
+        return self.sentences[index_of(self._spans, offset)]
+
+    @cached_property
+    def _spans(self) -> list[Fragment]:
+        return [one.sentence.span for one in self.sentences]
+
     def _target_key(self, entity_id: str) -> Hashable:
         row = self.gold_entity(entity_id)
         return ENTITIES.key(row, self.text) if row else entity_id
@@ -288,10 +316,9 @@ class RecordVersions:
     @cached_property
     def _by_sentence(self) -> dict[tuple[Layer, str], list[Values]]:
         """The rows of the other layers, by layer and sentence id."""
-        spans = [one.sentence.span for one in self.sentences]
 
         def sentence_id(row: Values) -> str:
-            return self.sentences[index_of(spans, row["start"])].sentence.id
+            return self._sentence_at(row["start"]).sentence.id
 
         layers = {layer.name: layer for layer in OTHER_LAYERS}
         found: dict[tuple[Layer, str], list[Values]] = {

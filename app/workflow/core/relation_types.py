@@ -6,7 +6,12 @@ from dataclasses import replace
 from sqlalchemy import Connection, func, select
 
 from app.workflow.core.journal import Journal
-from cner.store.labels import RELATION_TYPES, load_relation_types, stored_relation_types
+from cner.store.labels import (
+    RELATION_TYPES,
+    current_label_ids,
+    load_relation_types,
+    stored_relation_types,
+)
 from cner_model.text import CnerError, RelationType
 from db.tables.corpus import settings
 from db.tables.labelling import relations
@@ -26,6 +31,19 @@ def write_relation_types(journal: Journal, types: Sequence[RelationType]) -> Non
         journal.update(settings, rows[0], value=stored_relation_types(types))
     elif types:
         journal.insert(settings, {"id": RELATION_TYPES.key, "value": stored_relation_types(types)})
+
+
+def restore_relation_types(connection: Connection, lost: Sequence[RelationType]) -> None:
+    """Add again the types that were removed or renamed while a pack was still using them."""
+    known, ids = load_relation_types(connection), current_label_ids(connection)
+    for one in lost:
+        heads, tails = (
+            tuple(ids.get(label, label) for label in end) for end in (one.heads, one.tails)
+        )
+        is_taken = any(one.name == other.name for other in known)
+        name = f"{one.name} ({one.id})" if is_taken else one.name
+        known.append(replace(one, name=name, heads=heads, tails=tails))
+    RELATION_TYPES.set(connection, stored_relation_types(known))
 
 
 def replace_label(journal: Journal, old_id: str, new_id: str | None) -> None:

@@ -17,11 +17,11 @@ from app.workflow.core.layers.identifiers import IDENTIFIER_TABLES
 from cner.store.settings import Setting
 from cner_model.text import CnerError
 from db.tables.corpus import annotators, dictionary, labels, records, sentences
-from db.tables.labelling import confirmations, confirmed_sentences, suggestions
+from db.tables.labelling import confirmations, confirmed_sentences, link_suggestions, suggestions
 
 HIDDEN_TABLES = (
     *(records, sentences, confirmed_sentences, *reversed(ANNOTATION_TABLES), *IDENTIFIER_TABLES),
-    *(confirmations, suggestions, dictionary, labels, annotators),
+    *(confirmations, suggestions, link_suggestions, dictionary, labels, annotators),
 )
 """The tables that an import writes to, in the order in which their rows can be deleted."""
 WITH_HIDDEN_ROWS = {"with_hidden_rows": True}

@@ -22,6 +22,7 @@ from app.workflow.core.journal import Journal
 from app.workflow.core.layers import ENTITIES
 from app.workflow.core.pack_identity import refuse_in_pack
 from app.workflow.core.people import Annotator, default_annotator, ensure_annotator
+from app.workflow.core.placed_links import placed_links
 from app.workflow.core.project import Project
 from app.workflow.core.purged import PurgedTexts
 from app.workflow.core.rows import LONGEST_TERM, AnyRow
@@ -29,7 +30,11 @@ from app.workflow.identifiers.importing import ImportedIdentifiers
 from app.workflow.import_export.known_records import KnownRecords, is_in_split
 from app.workflow.import_export.label_updates import LabelUpdates, for_project
 from app.workflow.import_export.matching import Match, RecordMatcher
-from app.workflow.import_export.merge_existing import Comparison, new_suggestions
+from app.workflow.import_export.merge_existing import (
+    Comparison,
+    new_link_suggestions,
+    new_suggestions,
+)
 from app.workflow.import_export.own_exports import is_own_export
 from app.workflow.import_export.passages import passage_source
 from app.workflow.import_export.staging import StagingWriter, staging
@@ -252,11 +257,11 @@ class _Import:
             record = replace(record, model_labelled=True)
         if self._request.purpose == "identifiers":
             record = replace(record, links=())
-        if record.model_labelled and record.links:
+        if record.model_labelled and len(record.links) > len(list(placed_links(record))):
             self._context.warn(
                 Message(
-                    "The relations and codes of some records were left out, because suggestions"
-                    " cannot have them"
+                    "Events and other links of some records were left out, because only entities, "
+                    "attributes, relations and codes can be suggested"
                 ),
                 record.name,
             )
@@ -331,11 +336,14 @@ class _Import:
     def _update_labels(self, connection: Connection, record: Record, stored: AnyRow) -> bool:
         """Apply the file's labels to a stored record, and return whether any changed."""
         if record.model_labelled:
-            if (fresh := new_suggestions(connection, stored.id, record)).entities:
+            fresh = new_suggestions(connection, stored.id, record)
+            links = new_link_suggestions(connection, stored.id, record)
+            if fresh.entities or links:
+                self.inserter.add_link_suggestions(stored.id, links)
                 self._known.stage_suggestions(stored.id, fresh)
                 self._counts["attached"] += 1
                 self._count_labels(fresh)
-            return bool(fresh.entities)
+            return bool(fresh.entities or links)
         is_lossless = all(FORMATS[name].is_lossless for name in self._context.formats)
         update = self._comparison.update(connection, stored.id, record, is_lossless)
         if update.corrects:

@@ -14,6 +14,7 @@ from app.workflow.core.bulk_insert import annotation_rows
 from app.workflow.core.coverage import CONFIRMS_ENTITIES
 from app.workflow.core.journal import IS_WORK_BY_HAND
 from app.workflow.core.layers import COMPARED_LAYERS, ENTITIES, OTHER_LAYERS, Layer
+from app.workflow.core.placed_links import PlacedLink, placed_links
 from app.workflow.core.record_versions import RecordVersions
 from app.workflow.core.rows import (
     AnyRow,
@@ -26,7 +27,7 @@ from app.workflow.core.rows import (
 from cner_model.text import Entity, Fragment, Fragments, Mention, Record
 from cner_model.text.spans import canonical, covers, merged, share_a_character
 from db.tables.history import changes, events
-from db.tables.labelling import confirmations, entities, suggestions
+from db.tables.labelling import confirmations, entities, link_suggestions, suggestions
 
 _CONFIRMATIONS = select(confirmations).where(
     confirmations.c.record_id == bindparam("record"),
@@ -290,3 +291,12 @@ def new_suggestions(connection: Connection, record_id: str, record: Record) -> R
     }
     fresh = tuple(entity for entity in record.entities if entity.mention(record.text) not in known)
     return replace(record, entities=fresh, confirmed=(), links=())
+
+
+def new_link_suggestions(
+    connection: Connection, record_id: str, record: Record
+) -> list[PlacedLink]:
+    """Return those of the record's relations and codes that are not yet suggested there."""
+    stored = select(link_suggestions).where(link_suggestions.c.record_id == record_id)
+    known = set(map(PlacedLink.from_row, connection.execute(stored))) if record.links else set()
+    return [one for one in placed_links(record) if one not in known]

@@ -28,9 +28,15 @@ from cner_model.text import CnerError, Message
 from db.tables import metadata
 from db.tables.corpus import annotators, dictionary, imports, labels, records
 from db.tables.history import changes, events
-from db.tables.labelling import confirmations, entities, suggestions
+from db.tables.labelling import confirmations, entities, link_suggestions, suggestions
 
-_LABEL_TABLES = (*ANNOTATION_TABLES, *IDENTIFIER_TABLES, confirmations, suggestions)
+_LABEL_TABLES = (
+    *ANNOTATION_TABLES,
+    *IDENTIFIER_TABLES,
+    confirmations,
+    suggestions,
+    link_suggestions,
+)
 
 
 class LaterWorkError(CnerError):

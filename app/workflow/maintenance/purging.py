@@ -35,7 +35,7 @@ from cner_model.text import Cancelled, CnerError, Message, Progress, Record, no_
 from db import schema
 from db.bulk import batches
 from db.tables.corpus import imports, records
-from db.tables.labelling import confirmations, suggestions
+from db.tables.labelling import confirmations, link_suggestions, suggestions
 from db.tables.training import models
 
 _TEXTS = select(records.c.id, records.c.name, records.c.text, records.c.patient)
@@ -194,7 +194,13 @@ def _erase(connection: Connection, chosen: dict[str, str], purged: PurgedTexts) 
             select(records.c.import_id).where(records.c.id.in_(ids)),
             *(
                 select(table.c.import_id).where(table.c.record_id.in_(ids))
-                for table in (*ANNOTATION_TABLES, *IDENTIFIER_TABLES, confirmations, suggestions)
+                for table in (
+                    *ANNOTATION_TABLES,
+                    *IDENTIFIER_TABLES,
+                    confirmations,
+                    suggestions,
+                    link_suggestions,
+                )
             ),
         )
         connection.execute(imports.update().where(imports.c.id.in_(sources)).values(source=""))

@@ -12,6 +12,7 @@ from app.workflow.core.journal import Journal, operation
 from app.workflow.core.pack_identity import refuse_in_pack
 from app.workflow.core.people import Annotator, add_annotator, all_annotators
 from app.workflow.core.project import Project
+from app.workflow.core.relation_types import restore_relation_types
 from app.workflow.packs.keys import as_original
 from app.workflow.packs.receiving import PackMerger
 from app.workflow.packs.returned_pack import ReturnedPack, reading_pack
@@ -97,6 +98,8 @@ def _merge(journal: Journal, path: Path, progress: Progress) -> Merged:
         owner = pack.owner if pack.has_known_owner else _add_again(connection, pack.owner)
         merger = PackMerger(pack, connection)
         merger.receive(progress)
+        if lost := pack.relation_types_missing_from(connection):
+            restore_relation_types(connection, lost)
     if pack.unmerged.entries:
         pack.unmerged.append_to(connection)
         journal.note_unlogged_work()

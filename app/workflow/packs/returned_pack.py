@@ -14,10 +14,10 @@ from app.workflow.core.rows import Values, rows_of
 from app.workflow.packs.log import PackLog
 from app.workflow.packs.matching import match_owner, match_records
 from app.workflow.packs.vocabulary import RecordTexts
-from cner.store.labels import current_label_ids, load_labels
-from cner_model.text import CnerError, Label
+from cner.store.labels import current_label_ids, load_labels, load_relation_types
+from cner_model.text import CnerError, Label, RelationType
 from db.tables.corpus import records
-from db.tables.labelling import entities
+from db.tables.labelling import entities, relations
 
 
 @contextmanager
@@ -82,6 +82,14 @@ class ReturnedPack:
         used = {label for label, record_id in uses if record_id in touched}
         missing = used - current_label_ids(target).keys()
         return [label for label in load_labels(self._pack) if label.id in missing]
+
+    def relation_types_missing_from(self, target: Connection) -> list[RelationType]:
+        """Return the types of the unmerged relations that the target has since lost."""
+        steps = (step for entry in self.unmerged.entries for step in entry.steps)
+        rows = (step["after"] for step in steps if step["table_name"] == relations.name)
+        used = {row["type"] for row in rows if row}
+        missing = used - {one.id for one in load_relation_types(target)}
+        return [one for one in load_relation_types(self._pack) if one.id in missing]
 
     def _under_project_ids(self, row: Values) -> Values:
         return row | {

@@ -14,10 +14,11 @@ from app.workflow.core.visibility import Visibility
 from app.workflow.jobs.tagging_process import tag_in_process
 from app.workflow.models.active import active_model
 from app.workflow.models.tasks import ENTITY_TASK
+from app.workflow.packs.layer_suggestions import add_layer_suggestions
 from cner_model.text import CnerError, Fragment, Message, Passage, Progress
 from db.bulk import batches, insert_all
 from db.tables.corpus import records, sentences
-from db.tables.labelling import confirmed_sentences, suggestions
+from db.tables.labelling import confirmed_sentences, link_suggestions, suggestions
 from db.tables.team import assignments
 from db.tables.training import predictions
 
@@ -61,6 +62,7 @@ def copy_suggestions(
     elif untagged:
         problem = Message("The project has no model yet, so the pack has no suggestions from one.")
     insert_all(pack, predictions, (row | {"round": 0} for row in stored.values()))
+    add_layer_suggestions(project, pack, owner, by_record, progress)
     return problem
 
 
@@ -114,3 +116,6 @@ def _copy_imported(
         suggestions,
         (row for row in rows if not found[index_of(spans, row["start"])].is_blind),
     )
+    for row in rows_of(source, link_suggestions, link_suggestions.c.record_id == record_id):
+        if not any(found[index_of(spans, at)].is_blind for at in (row["start"], row["end"] - 1)):
+            pack.execute(link_suggestions.insert(), row)

@@ -15,6 +15,7 @@ from app.workflow.core.labels import add_labels
 from app.workflow.core.pack_identity import HANDED_IN, PACK_OWNER, refuse_in_pack
 from app.workflow.core.people import ADJUDICATION, Annotator, Role, add_annotator
 from app.workflow.core.project import Project
+from app.workflow.core.relation_types import restore_relation_types
 from app.workflow.files.window_lock import WindowLock
 from app.workflow.identifiers.deidentifier import Deidentification
 from app.workflow.identifiers.presence import admitted
@@ -204,6 +205,8 @@ def _fill(
         deleted = old.labels_missing_from(pack)
         add_labels(pack, [replace(label, attributes=()) for label in deleted])
         labels += deleted
+        if lost := old.relation_types_missing_from(pack):
+            restore_relation_types(pack, lost)
         merger = PackMerger(old, pack)
         merger.receive(progress, pack_wins=True)
         kept = merger.sentences

@@ -21,6 +21,7 @@ CODED = SuggestionSource(
     history=Message("from the same words elsewhere"),
     tag=Message("seen"),
     report_title=Message("Terms coded before"),
+    overrules_models=True,
 )
 TERMINOLOGY = SuggestionSource(
     name="terminology",

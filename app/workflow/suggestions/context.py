@@ -75,7 +75,12 @@ class SentenceBatch:
 
     def has_rejected(self, layer: Layer, entity: Entity, choice: str) -> bool:
         """Return whether the viewer has refused this relation or code of an entity."""
-        return (layer.name, pack_fragments(entity.fragments), choice) in self._refused_choices
+        refusals = self._refusals
+        if not self.parameters["start"] <= entity.start < self.parameters["end"]:
+            place = {"start": entity.start, "end": entity.end}
+            refusals = self.connection.execute(_REJECTED, self.parameters | place).all()
+        wanted = layer.name, pack_fragments(entity.fragments), choice
+        return any((row.layer, row.fragments, row.choice) == wanted for row in refusals)
 
     @cached_property
     def relations(self) -> list[ShownLink]:
@@ -95,10 +100,6 @@ class SentenceBatch:
     @cached_property
     def _refusals(self) -> Sequence[AnyRow]:
         return self.connection.execute(_REJECTED, self.parameters).all()
-
-    @cached_property
-    def _refused_choices(self) -> set[tuple[str, str, str]]:
-        return {(row.layer, row.fragments, row.choice) for row in self._refusals}
 
     @cached_property
     def muted(self) -> set[str]:

@@ -1,11 +1,13 @@
 """Merge the relations and codes that recommenders suggest with those that are stored."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from app.workflow.core.layers import CODES, RELATIONS
 from app.workflow.core.link_versions import ShownLink
 from app.workflow.core.rows import Provenance, pack_fragments
+from app.workflow.models.layer_models import OFFERED_CODES
 from app.workflow.suggestions.annotations import (
     Annotation,
     CodeView,
@@ -76,14 +78,24 @@ def codes_in(
         for row, [entity] in [(link.row, _ends(link, entities))]
     ]
     seen = {one.key for one in found}
-    for new in suggested_codes(entities, suggested):
+    for new in _suggested_codes(entities, suggested):
         if new.key not in seen and not batch.has_rejected(CODES, new.entity.entity, new.choice):
             seen.add(new.key)
             found.append(new)
     return tuple(sorted(found, key=lambda one: one.entity.entity.extent))
 
 
-def suggested_codes(
+def code_options(
+    entities: AnnotationsById, offered: Iterable[SuggestedLink]
+) -> tuple[CodeView, ...]:
+    """Return the first few distinct codes that are offered for each entity."""
+    by_entity: defaultdict[str, dict[Hashable, CodeView]] = defaultdict(dict)
+    for one in _suggested_codes(entities, offered):
+        by_entity[one.entity.entity.id].setdefault(one.key, one)
+    return tuple(one for found in by_entity.values() for one in [*found.values()][:OFFERED_CODES])
+
+
+def _suggested_codes(
     entities: AnnotationsById, suggested: Iterable[SuggestedLink]
 ) -> Iterator[CodeView]:
     for one in suggested:

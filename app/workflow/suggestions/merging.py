@@ -47,6 +47,7 @@ class SuggestionSet:
         self.relations: list[SuggestedLink] = []
         self.codes: list[SuggestedLink] = []
         self.code_options: list[SuggestedLink] = []
+        self._settled: dict[Layer, set[str]] = {}
 
     @cached_property
     def neighbours(self) -> list[Annotation]:
@@ -76,17 +77,32 @@ class SuggestionSet:
         self.relations += [
             SuggestedLink(link, source.name, model_id)
             for link in links
-            if _targets(link) & here and _targets(link) not in earlier
+            if _targets(link) & here
+            and _targets(link) not in earlier
+            and not _targets(link) <= self._settled.get(RELATIONS, set())
         ]
 
     def add_codes(
         self, source: SuggestionSource, links: Iterable[Link], model_id: str | None = None
     ) -> None:
         """Suggest codes for those entities in `shown` to which no earlier source gave any."""
-        if CODES in self.open_layers:
-            earlier = {_targets(one.link) for one in self.codes}
-            wanted = (link for link in links if _targets(link) not in earlier)
-            self.codes += [SuggestedLink(link, source.name, model_id) for link in wanted]
+        if CODES not in self.open_layers:
+            return
+        new = [link for link in links if not _targets(link) <= self._settled.get(CODES, set())]
+        if source.overrules_models:
+            coded = set(map(_targets, new))
+            self.codes = [
+                one for one in self.codes if not (one.model_id and _targets(one.link) in coded)
+            ]
+        earlier = {_targets(one.link) for one in self.codes}
+        wanted = (link for link in new if _targets(link) not in earlier)
+        self.codes += [SuggestedLink(link, source.name, model_id) for link in wanted]
+
+    def settle(self, layer: Layer, entities: Iterable[Entity]) -> None:
+        """Take no further relations or codes among these entities, which a person has confirmed."""
+        known = {(one.label, one.fragments) for one in entities}
+        shown = (one.entity for one in self.shown)
+        self._settled[layer] = {one.id for one in shown if (one.label, one.fragments) in known}
 
     def offer_codes(
         self, source: SuggestionSource, links: Iterable[Link], model_id: str | None = None

@@ -3,6 +3,7 @@
 from app.workflow.suggestions.attributes import AttributeRecommender
 from app.workflow.suggestions.codes import CodeRecommender
 from app.workflow.suggestions.imported import ImportedRecommender
+from app.workflow.suggestions.known_links import KnownLinkRecommender
 from app.workflow.suggestions.model import ModelRecommender
 from app.workflow.suggestions.recommender import Recommender
 from app.workflow.suggestions.relations import RelationRecommender
@@ -18,6 +19,7 @@ RECOMMENDERS: list[type[Recommender]] = [
     RepeatRecommender,
     ModelRecommender,
     TermRecommender,
+    KnownLinkRecommender,
     AttributeRecommender,
     RelationRecommender,
     CodeRecommender,

@@ -1,11 +1,16 @@
 """Suggest the entities of an identical sentence that has been confirmed."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from sqlalchemy import Connection, bindparam, func, select
 
 from app.workflow.core.annotator_versions import is_waiting, versions_in
+from app.workflow.core.layers import Layer
+from app.workflow.core.link_versions import LINK_LAYERS, LinkReader
+from app.workflow.core.people import Annotator, Role
+from app.workflow.core.placed_links import PlacedLink
 from app.workflow.core.rows import bound_range, entity_from, in_bound_range
+from app.workflow.core.visibility import Visibility
 from app.workflow.suggestions.context import SentenceBatch, SentenceContext
 from app.workflow.suggestions.merging import SuggestionSet
 from app.workflow.suggestions.recommender import Recommender
@@ -38,6 +43,17 @@ _LATEST_TWIN = (
 _ITS_ENTITIES = select(entities).where(
     in_bound_range(entities), entities.c.annotator_id == bindparam("annotator")
 )
+_ONLOOKER = Visibility(Annotator("", "", Role.ANNOTATOR), sees_colleagues=True)
+"""The view of someone without a version of their own, who is shown the gold."""
+
+
+@dataclass(frozen=True, slots=True)
+class TwinLinks:
+    """The relations and codes of an identical sentence, with offsets from its start."""
+
+    entities: list[Entity] = field(default_factory=list)
+    by_layer: dict[Layer, list[PlacedLink]] = field(default_factory=dict)
+    """Only the layers that are confirmed there. Relations to other sentences are left out."""
 
 
 class RepeatRecommender(Recommender):
@@ -84,3 +100,22 @@ def twin_entities(connection: Connection, text_key: int) -> list[Entity] | None:
         return None
     # A note is about one occurrence, so it is not copied.
     return [replace(entity.shifted(-span.start), note="") for entity in found]
+
+
+def twin_links(connection: Connection, text_key: int) -> TwinLinks:
+    """Return the relations and codes of the sentence that `twin_entities` reads."""
+    twin = connection.execute(_LATEST_TWIN, {"key": text_key}).first()
+    if twin is None:
+        return TwinLinks()
+    span = Fragment(twin.start, twin.end)
+    text = connection.scalars(select(records.c.text).where(records.c.id == twin.record_id)).one()
+    reader = LinkReader(connection, _ONLOOKER, twin.record_id, text)
+    [versions] = reader.sentences_in(span, read_ahead=0)
+    shown = _ONLOOKER.shown(versions, text).entities
+    found = TwinLinks([entity.shifted(-span.start) for entity in shown])
+    for layer in LINK_LAYERS:
+        if len(reader.confirmed_by(layer, versions)) == 1:
+            links = map(PlacedLink.of_shown, reader.links(layer, span))
+            inside = [one.shifted(-span.start) for one in links if span.contains(one.extent)]
+            found.by_layer[layer] = inside
+    return found

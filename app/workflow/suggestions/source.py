@@ -23,3 +23,5 @@ class SuggestionSource:
     """True if it gives a person's labelling of the whole sentence, to which nothing is added."""
     can_be_muted: bool = True
     """False if muted terms do not hide it, because someone labelled this very sentence."""
+    overrules_models: bool = False
+    """True if its codes replace those of a model, which in a pack are older."""

@@ -7,7 +7,8 @@ import pytest
 from sqlalchemy import select
 
 from app.workflow.annotation import entities, sentences
-from app.workflow.annotation.search import SearchQuery, label_hits, search
+from app.workflow.annotation.hit_actions import label_hits
+from app.workflow.annotation.search import SearchQuery, search
 from app.workflow.core.splits import refresh_splits
 from app.workflow.maintenance.checking import check_project
 from app.workflow.reports.dashboard_data import read_labelling_figures, read_model_figures

@@ -1,7 +1,8 @@
 import pytest
 
 from app.workflow.annotation import sentences
-from app.workflow.annotation.search import SearchQuery, Unlabelled, label_hits, search, send_back
+from app.workflow.annotation.hit_actions import label_hits, send_back
+from app.workflow.annotation.search import SearchQuery, Unlabelled, search
 from app.workflow.core.rows import FlagKind
 from app.workflow.core.undo import undo
 from cner_model.text import Record
