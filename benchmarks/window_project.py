@@ -21,7 +21,7 @@ CONFIRMED_SHARE = 0.3
 
 def trained_seed(path: Path) -> None:
     """Create a project with the demo's labelled records and a model trained on them."""
-    with create_project(path, load_preset("icrc")) as project:
+    with create_project(path, load_preset("clinical")) as project:
         add_to(project, _labelled())
         with project.write() as connection:
             RETRAIN_EVERY.set(connection, 0)
@@ -36,7 +36,7 @@ def grow(project: Project, sentences: int) -> None:
 
 def _labelled() -> list[Record]:
     corpus = read_corpus([DEMO_RECORDS], ReadOptions(format="jsonl"))
-    return [replace(one, model_labelled=False) for one in corpus.records if one.entities]
+    return [replace(one, model_labelled=False, links=()) for one in corpus.records if one.entities]
 
 
 def _numbered(name: str, sources: list[Record], numbers: Iterator[int]) -> Record:

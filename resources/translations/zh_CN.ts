@@ -3513,6 +3513,10 @@ Labels are read from brat, Label Studio, doccano, INCEpTION, CoNLL and more.</so
       <translation>标签与标注规范…</translation>
     </message>
     <message>
+      <source>Relation types…</source>
+      <translation>关系类型…</translation>
+    </message>
+    <message>
       <source>Attribute cues…</source>
       <translation>属性提示词…</translation>
     </message>
@@ -3633,6 +3637,66 @@ You can undo this.</source>
     <message>
       <source>Suggest again</source>
       <translation>恢复建议</translation>
+    </message>
+    <message>
+      <source>A relation leads from one entity to another, such as from a symptom to its site. Annotators are offered only the types that fit the two labels.</source>
+      <translation>关系从一个实体指向另一个实体，例如从症状指向其部位。标注员只会看到适合这两个标签的类型。</translation>
+    </message>
+    <message>
+      <source>This relation type has changes that are not saved.</source>
+      <translation>这个关系类型的修改尚未保存。</translation>
+    </message>
+    <message>
+      <source>Sentences whose relations are confirmed, and in which “{type}” could now apply: {count}.
+Offer them again, with their relations kept? Otherwise they count as having no such relation.</source>
+      <translation>有 {count} 个句子的关系已确认，而“{type}”现在可能适用于它们。
+要保留已有关系并重新送去标注吗？否则会视为这些句子没有这种关系。</translation>
+    </message>
+    <message>
+      <source>Give this type's relations ({count}) the type below, and remove it.
+You can undo this.</source>
+      <translation>把这个类型的关系（{count} 个）改为下面的类型，并删除它。
+此操作可以撤销。</translation>
+    </message>
+    <message>
+      <source>Merge relation types</source>
+      <translation>合并关系类型</translation>
+    </message>
+    <message>
+      <source>Relation types</source>
+      <translation>关系类型</translation>
+    </message>
+    <message>
+      <source>Offer them again</source>
+      <translation>重新送去标注</translation>
+    </message>
+    <message>
+      <source>They have none</source>
+      <translation>它们没有这种关系</translation>
+    </message>
+    <message>
+      <source>New relation type</source>
+      <translation>新关系类型</translation>
+    </message>
+    <message>
+      <source>Same as the name</source>
+      <translation>与名称相同</translation>
+    </message>
+    <message>
+      <source>When two entities have this relation, with examples.</source>
+      <translation>什么情况下两个实体有这种关系，可举例。</translation>
+    </message>
+    <message>
+      <source>Tick at least one label under From, and one under To.</source>
+      <translation>请在“起点”和“终点”下各勾选至少一个标签。</translation>
+    </message>
+    <message>
+      <source>From</source>
+      <translation>起点</translation>
+    </message>
+    <message>
+      <source>To</source>
+      <translation>终点</translation>
     </message>
     <message>
       <source>There is no display to open the window on. Run this on a desktop, or see `cner --help` for what works in a terminal.</source>
@@ -3925,6 +3989,10 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>大小</translation>
     </message>
     <message>
+      <source>No value ({attribute})</source>
+      <translation>未设置（{attribute}）</translation>
+    </message>
+    <message>
       <source>Search…</source>
       <translation>搜索…</translation>
     </message>
@@ -3939,6 +4007,10 @@ If it happens again, restart the program and send this log to whoever maintains 
     <message>
       <source>Regular expression</source>
       <translation>正则表达式</translation>
+    </message>
+    <message>
+      <source>Set attribute</source>
+      <translation>设置属性</translation>
     </message>
     <message>
       <source>Tick all</source>
@@ -3979,6 +4051,10 @@ If it happens again, restart the program and send this log to whoever maintains 
     <message>
       <source>Words to find</source>
       <translation>要查找的文字</translation>
+    </message>
+    <message>
+      <source>Any attribute</source>
+      <translation>任意属性</translation>
     </message>
     <message>
       <source>Type a word or a single character, or choose a label or a state.</source>
@@ -4695,6 +4771,18 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>编码为空。请从术语表中选择。</translation>
     </message>
     <message>
+      <source>Labelling</source>
+      <translation>正在标注</translation>
+    </message>
+    <message>
+      <source>Setting the attribute</source>
+      <translation>正在设置属性</translation>
+    </message>
+    <message>
+      <source>Sending back</source>
+      <translation>正在退回</translation>
+    </message>
+    <message>
       <source>Moving entities to the new label</source>
       <translation>正在把实体移到新标签</translation>
     </message>
@@ -4733,14 +4821,6 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>“{type}” cannot lead from {head} to {tail}. Choose another type, or ask the lead to allow it.</source>
       <translation>“{type}”不能从{head}指向{tail}。请另选类型，或请负责人允许这种用法。</translation>
-    </message>
-    <message>
-      <source>Labelling</source>
-      <translation>正在标注</translation>
-    </message>
-    <message>
-      <source>Sending back</source>
-      <translation>正在退回</translation>
     </message>
     <message>
       <source>This regular expression is too slow, so the search stopped. Make it more specific.</source>
@@ -5131,8 +5211,8 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>超过 {limit} 个字的词条未导入</translation>
     </message>
     <message>
-      <source>The relations and codes of some records were left out, because suggestions cannot have them</source>
-      <translation>建议不能带关系和编码，部分病历的关系和编码未导入</translation>
+      <source>Events and other links of some records were left out, because only entities, attributes, relations and codes can be suggested</source>
+      <translation>部分病历的事件等其他链接未导入，因为只有实体、属性、关系和编码可以作为建议</translation>
     </message>
     <message>
       <source>If they are the same records, undo this import.</source>
@@ -5491,6 +5571,10 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>{file} is de-identified, and this copy of the project lacks the key to its records ({names}). It was left as it is. Open the copy that wrote the pack.</source>
       <translation>{file} 已去标识，而项目的这个副本没有其中病历（{names}）的密钥。该文件未作改动。请打开写出这个任务包的那个副本。</translation>
+    </message>
+    <message>
+      <source>Suggesting relations, attributes and codes</source>
+      <translation>正在生成关系、属性和编码的建议</translation>
     </message>
     <message>
       <source>{file} from {name}. Sentences changed: {sentences}. New questions: {questions}.</source>

@@ -6,11 +6,12 @@ from PySide6.QtWidgets import QInputDialog
 from app.gui.labels.cue_editor import CueEditor
 from app.gui.labels.label_editor import LabelEditor
 from app.gui.labels.muted_terms import MutedTerms
+from app.gui.labels.relation_type_editor import RelationTypeEditor
 from app.gui.search.dialog import FIRST_HITS, SearchDialog
 from app.gui.search.hit_table import CONTEXT, RECORD
 from app.workflow.annotation import entities
 from app.workflow.annotation.label_editing import muted
-from cner_model.text import Attribute, Record
+from cner_model.text import Attribute, Record, RelationType
 from tests.samples import labelled
 
 LEFT = Qt.MouseButton.LeftButton
@@ -130,3 +131,25 @@ def test_a_muted_term_can_be_allowed_again(open_window):
     dialog.terms.selectAll()
     QTest.mouseClick(dialog.allow, LEFT)
     assert muted(annotator.window.session) == []
+
+
+def test_an_attribute_is_set_on_the_ticked_hits(open_window, find):
+    annotator = open_window(labelled("a", "无头痛。", ("Symptom", (1, 3))))
+    dialog = find(annotator, "头痛")
+    dialog.tick_all.click()
+    dialog.new_value.setCurrentText("absent (Assertion)")
+    QTest.mouseClick(dialog.set_value, LEFT)
+    assert annotator.annotations[0].entity.attributes == {"Assertion": "absent"}
+
+
+def test_a_relation_type_is_added_by_ticking_labels(open_window, boxes):
+    annotator = open_window("头痛。")
+    editor = opened(annotator, "edit_relation_types", RelationTypeEditor)
+    editor.form.name.setText("用于")
+    QTest.mouseClick(editor.finish, LEFT)
+    assert boxes == ["Tick at least one label under From, and one under To."]
+    for ticks, row in ((editor.form.heads, 3), (editor.form.tails, 2), (editor.form.tails, 0)):
+        QTest.mouseClick(ticks.viewport(), LEFT, pos=ticks.visualItemRect(ticks.item(row)).center())
+    QTest.mouseClick(editor.finish, LEFT)
+    added = RelationType("用于", "用于", ("Medication",), ("Symptom", "Disease"))
+    assert annotator.window.session.relation_types == (added,)

@@ -1,7 +1,7 @@
 import pytest
 
 from app.workflow.annotation import sentences
-from app.workflow.annotation.hit_actions import label_hits, send_back
+from app.workflow.annotation.hit_actions import label_hits, send_back, set_attribute_of_hits
 from app.workflow.annotation.search import SearchQuery, Unlabelled, search
 from app.workflow.core.rows import FlagKind
 from app.workflow.core.undo import undo
@@ -70,3 +70,22 @@ def test_a_sentence_sent_back_keeps_its_entities_for_the_next_annotator(project,
     assert (shown(author, record), shown(session, record)) == (["Symptom 发热"], ["Symptom 发热?"])
     sentences.confirm(author, views(author, record))
     assert views(session, record)[0].flags == ()
+
+
+def test_hits_are_found_by_attribute_and_given_one(session, records):
+    def with_value(value, text=""):
+        return [
+            hit.fragments for hit in hits(session, text, None, None, False, ("Assertion", value))
+        ]
+
+    assert (with_value(""), with_value("absent")) == ([((0, 2),)], [])
+    set_attribute_of_hits(
+        session, hits(session, "心") + hits(session, "心悸"), ("Assertion", "absent")
+    )
+    assert (with_value(""), with_value("absent"), with_value("absent", "律")) == (
+        [],
+        [((0, 2),)],
+        [],
+    )
+    undo(session.project, session.annotator.id)
+    assert with_value("absent") == []
