@@ -3,6 +3,7 @@
 python3 start.py             open the demo
 python3 start.py test        run every check; further arguments go to pytest
 python3 start.py launcher    add a desktop launcher
+python3 start.py portable    build the zip for Windows, which needs no installation
 python3 start.py wheels      fill `wheels`, from which this file installs without a network
 python3 start.py ARGUMENTS   run `cner ARGUMENTS`
 """
@@ -22,7 +23,10 @@ import tempfile
 import venv
 from pathlib import Path
 
-OLDEST_PYTHON = (3, 11)
+PYTHONS = ((3, 11), (3, 12), (3, 13))
+"""The versions for which every dependency has a wheel."""
+TORCH = "torch==2.13.0"
+TORCH_CPU_INDEX = "https://download.pytorch.org/whl/cpu"
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 WHEELS = ROOT / "wheels"
@@ -50,20 +54,22 @@ QT_LIBRARIES = {
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < OLDEST_PYTHON:
+    if sys.version_info[:2] not in PYTHONS:
         raise SystemExit(
-            f"CNER Annotator needs Python 3.11 or later, and this is {sys.version.split()[0]}."
+            f"CNER Annotator needs Python 3.11, 3.12 or 3.13, and this is {sys.version.split()[0]}."
         )
     command, *rest = arguments = arguments or ["demo"]
     if command == "wheels":
         return prepare_wheels()
-    install("test" if command == "test" else "postgres")
+    install(command if command in ("test", "portable") else "postgres")
     if needs_qt(command):
         add_system_packages(missing_for_qt())
     if command == "test":
         return run_checks(rest)
     if command == "launcher":
         return subprocess.call([program("python"), "-m", "tools.launcher"], cwd=ROOT)
+    if command == "portable":
+        return subprocess.call([program("python"), "-m", "tools.portable.build", *rest], cwd=ROOT)
     return exec_command([program("python"), "-P", "-m", "app.cli", *arguments])
 
 
@@ -113,9 +119,20 @@ def install(extra: str) -> None:
     log(f"Installing into {ENVIRONMENT}. The first time takes a few minutes.")
     if not succeeds(program("python"), "-m", "pip", "--version"):
         create_environment(ENVIRONMENT)
-    pip(ENVIRONMENT, "install", *source, "--editable", f".[{extra}]")
+    if sys.platform == "linux" and not source and not shutil.which("nvidia-smi"):
+        install_torch_for_cpu()
+    pip(ENVIRONMENT, "install", *source, TORCH, "--editable", f".[{extra}]")
     point_at_checkout()
     marker.write_text(wanted)
+
+
+def install_torch_for_cpu() -> None:
+    """Install PyTorch's CPU build if it can be had. Linux's usual one has gigabytes of CUDA."""
+    log("Looking for PyTorch's CPU build.")
+    install_cpu_build = [program("python"), "-m", "pip", "install", "--no-deps", f"{TORCH}+cpu"]
+    for index in ([], ["--index-url", TORCH_CPU_INDEX, "--retries", "1"]):
+        if succeeds(*install_cpu_build, *index):
+            return
 
 
 def point_at_checkout() -> None:
@@ -153,7 +170,7 @@ def prepare_wheels() -> int:
     # A `.venv` made here would be copied along to the other PC, where it cannot work.
     with tempfile.TemporaryDirectory() as scratch:
         create_environment(Path(scratch))
-        wanted = (".[postgres]", "hatchling", "editables")
+        wanted = (".[postgres]", TORCH, "hatchling", "editables")
         pip(Path(scratch), "wheel", "--wheel-dir", str(WHEELS), *wanted)
     WHEELS_TARGET.write_text(this_python())
     log(f"Ready for {this_python()}. Copy {ROOT} to the offline PC and run start.py there.")

@@ -36,6 +36,24 @@ def test_it_installs_again_only_when_the_requirements_change(checkout):
     assert len(checkout) == 2
 
 
+@pytest.mark.parametrize(("card", "tries"), [(None, 2), ("nvidia-smi", 0)])
+def test_linux_without_a_card_looks_for_the_cpu_build(checkout, monkeypatch, card, tries):
+    tried = []
+    monkeypatch.setattr(start.sys, "platform", "linux")
+    monkeypatch.setattr(start.shutil, "which", lambda _: card)
+    monkeypatch.setattr(start, "succeeds", lambda *command: tried.append(command))
+    start.install("postgres")
+    assert sum(f"{start.TORCH}+cpu" in command for command in tried) == tries
+    assert start.TORCH in checkout[-1]
+
+
+def test_a_python_without_wheels_is_refused_before_anything_is_installed(checkout, monkeypatch):
+    monkeypatch.setattr(start.sys, "version_info", (3, 14, 0))
+    with pytest.raises(SystemExit, match=r"3\.11, 3\.12 or 3\.13"):
+        start.main([])
+    assert not checkout
+
+
 def test_a_wheels_folder_replaces_the_network_if_it_suits_this_python(checkout):
     start.WHEELS.mkdir()
     start.WHEELS_TARGET.write_text("Python 3.99 on win-amd64")

@@ -1,43 +1,26 @@
 """Add a desktop launcher that opens the window without a terminal: `python3 start.py launcher`."""
 
-import os
 import plistlib
 import re
 import shlex
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import platformdirs
 
+from app.disk.portable import SHORTCUT_NAME, add_shortcut
+from cner_model.text import CnerError
 from resources import RESOURCES
 
 NAME = "CNER Annotator"
 ICONS = RESOURCES / "icons"
 ARGUMENTS = ("-P", "-m", "app.cli")
 
-# Paths arrive in the environment, where no quoting or code page can change them.
-_MAKE_SHORTCUT = """
-$ErrorActionPreference = 'Stop'
-$shortcut = (New-Object -ComObject WScript.Shell).CreateShortcut($env:CNER_SHORTCUT)
-$shortcut.TargetPath = $env:CNER_PYTHON
-$shortcut.Arguments = $env:CNER_ARGUMENTS
-$shortcut.IconLocation = $env:CNER_ICON
-$shortcut.Save()
-"""
-
 
 def add_to_windows(python: Path, desktop: Path) -> list[Path]:
-    shortcut = desktop / f"{NAME}.lnk"
-    values = {
-        "CNER_SHORTCUT": str(shortcut),
-        "CNER_PYTHON": str(python.with_name("pythonw.exe")),
-        "CNER_ARGUMENTS": " ".join(ARGUMENTS),
-        "CNER_ICON": str(ICONS / "cner.ico"),
-    }
-    command = ["powershell", "-NoProfile", "-NonInteractive", "-Command", _MAKE_SHORTCUT]
-    subprocess.run(command, env=os.environ | values, check=True)
+    shortcut = desktop / SHORTCUT_NAME
+    add_shortcut(shortcut, python.with_name("pythonw.exe"), ICONS / "cner.ico", " ".join(ARGUMENTS))
     return [shortcut]
 
 
@@ -100,4 +83,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except CnerError as error:
+        sys.exit(str(error))

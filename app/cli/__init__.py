@@ -1,5 +1,6 @@
 """The `cner` command. Each subcommand parses, calls one workflow function and prints."""
 
+import glob
 import io
 import re
 import sys
@@ -74,7 +75,18 @@ def main() -> None:
         # A pipe on Windows would otherwise use a code page that lacks most of Unicode.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    arguments = sys.argv[1:]
+    sys.exit(run(expand_wildcards(arguments) if sys.platform == "win32" else arguments))
+
+
+def expand_wildcards(arguments: Sequence[str]) -> list[str]:
+    """Put the matching paths in place of `*` and `?`. Windows' shells leave this to the program."""
+    return [
+        match
+        for argument in arguments
+        # A bracket is common in a file's name, and means nothing to Windows.
+        for match in sorted(glob.glob(argument.replace("[", "[[]"))) or [argument]  # noqa: PTH207
+    ]
 
 
 def _options_of_import_alone(message: str, group: TyperGroup, name: str) -> list[str]:

@@ -1,0 +1,1 @@
+"""Build and check the Windows folder that runs without an installation."""
