@@ -67,6 +67,10 @@ class StagingWriter:
 def staging(project: Project) -> Iterator[StagingWriter]:
     """Begin an import, and delete the rows that are still hidden when the block ends."""
     discard_interrupted_import(project)
+    with project.read() as connection:
+        # A table that cannot be read must stop the import before it writes to the damaged file.
+        for table in HIDDEN_TABLES:
+            connection.execute(select(table).limit(1)).all()
     import_id = new_id_prefix()
     _running_here.add(import_id)
     try:
