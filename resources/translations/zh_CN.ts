@@ -25,6 +25,10 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>无法写入 {file}：{cause}。未做任何更改。请检查剩余空间和权限，并在其他程序中关闭该文件。</translation>
     </message>
     <message>
+      <source>The shortcut {path} could not be made: {cause} Check that you may write there.</source>
+      <translation>无法创建快捷方式 {path}：{cause} 请检查您是否有该位置的写入权限。</translation>
+    </message>
+    <message>
       <source>{path} holds no confirmed entities that this experiment can use. Give a labelled corpus.</source>
       <translation>{path} 中没有可用于本实验的已确认实体。请提供已标注的语料。</translation>
     </message>
@@ -4207,6 +4211,18 @@ If it happens again, restart the program and send this log to whoever maintains 
     <message>
       <source>Connecting…</source>
       <translation>正在连接…</translation>
+    </message>
+    <message>
+      <source>Put a shortcut on the desktop, and open .cner files with a double click?</source>
+      <translation>在桌面添加快捷方式，并通过双击打开 .cner 文件？</translation>
+    </message>
+    <message>
+      <source>Add shortcut</source>
+      <translation>添加快捷方式</translation>
+    </message>
+    <message>
+      <source>The shortcut is on the desktop. Keep this folder where it is.</source>
+      <translation>快捷方式已添加到桌面。请不要移动本文件夹。</translation>
     </message>
     <message>
       <source>Label clinical records, with a model that learns as you work.</source>
