@@ -61,7 +61,8 @@ class CodeSheet:
         if self.code_column is None or self.name_column in (None, self.code_column):
             raise CnerError(
                 "{file}: a column of codes and a column of names were not found. Choose them "
-                "(--code-column, --name-column) from: {columns}.",
+                "from {columns}: one for the codes (--code-column), and one for the names "
+                "(--name-column).",
                 file=self.path,
                 columns=listed(self.headings),
             )

@@ -201,8 +201,8 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>{file}：没有同时包含编码和名称的行。</translation>
     </message>
     <message>
-      <source>{file}: a column of codes and a column of names were not found. Choose them (--code-column, --name-column) from: {columns}.</source>
-      <translation>{file}：未找到编码列和名称列。请从以下各列中选择（--code-column、--name-column）：{columns}。</translation>
+      <source>{file}: a column of codes and a column of names were not found. Choose them from {columns}: one for the codes (--code-column), and one for the names (--name-column).</source>
+      <translation>{file}：未找到编码列和名称列。请从 {columns} 中选择编码列（--code-column）和名称列（--name-column）。</translation>
     </message>
     <message>
       <source>Rows without a code or without a name were left out</source>

@@ -8,7 +8,7 @@ from app.gui.dashboard.cards import Card, DashboardPage, in_scroll_area
 from app.gui.dashboard.charts.bars import Bar, BarChart
 from app.gui.theme.chart_colours import GREY, faded, fixed
 from app.gui.widgets.table_view import TableView
-from app.workflow.core.layers import ATTRIBUTES
+from app.workflow.core.layers import ATTRIBUTES, Layer
 from app.workflow.core.link_versions import LINK_LAYERS
 from app.workflow.reports.corpus_stats import SPLITS, LabelFigures
 from app.workflow.reports.dashboard_data import LabellingFigures, ModelFigures
@@ -29,9 +29,10 @@ class CorpusPage(DashboardPage):
         self.bars = BarChart(tr("No entity is confirmed yet."), has_track=False)
         self.splits.fit_height(len(SPLITS))
         no_links = tr("There are none yet.")
-        self.links = {layer: TableView(no_links) for layer in LINK_LAYERS}
+        self.links: dict[Layer, TableView] = {one: TableView(no_links) for one in LINK_LAYERS}
+        self._tabs: dict[Layer, TableView] = {ATTRIBUTES: self.attributes, **self.links}
         self.layers = QTabWidget()
-        for layer, table in {ATTRIBUTES: self.attributes, **self.links}.items():
+        for layer, table in self._tabs.items():
             self.layers.addTab(table, translated(layer.title))
         self._hints: dict[QWidget, str] = {}
         self._layer_card = Card(tr("Attributes"), self.layers)
@@ -61,12 +62,12 @@ class CorpusPage(DashboardPage):
         """Show a tab for each layer that the project uses, and no tabs if there is only one."""
         stats = labelling.layer_stats
         has_attributes = any(label.attributes for label in labelling.labels.values())
-        shown = {ATTRIBUTES: self.attributes} if has_attributes else {}
+        shown: dict[Layer, TableView] = {ATTRIBUTES: self.attributes} if has_attributes else {}
         for layer, table in link_tables(stats, labelling.labels).items():
             shown[layer] = self.links[layer]
             shown[layer].show_table(table)
             self._hints[shown[layer]] = translated(confirmed_in(stats.confirmed[layer]))
-        for layer, view in {ATTRIBUTES: self.attributes, **self.links}.items():
+        for layer, view in self._tabs.items():
             self.layers.setTabVisible(self.layers.indexOf(view), layer in shown)
         self.layers.tabBar().setVisible(len(shown) > 1)
         titles = [translated(layer.title) for layer in shown]

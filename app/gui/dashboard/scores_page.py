@@ -37,7 +37,8 @@ class ScoresPage(DashboardPage):
         self.split, self.summary = QComboBox(), plain_label()
         self.split.addItems([translated(SPLIT_NAMES[split]) for split in HELD_OUT])
         self.split.currentIndexChanged.connect(lambda: self._choose(None))
-        self.layer = QComboBox(visible=False)
+        self.layer = QComboBox()
+        self.layer.hide()
         self.layer.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.layer.activated.connect(lambda: self._choose(None))
         self._layers: list[Layer] = [ENTITIES]
@@ -162,9 +163,8 @@ def _bar(score: GroupScore, labels: Mapping[str, Label], size: str = "") -> Bar:
             choice=score.label,
             note=translated(TOO_LITTLE),
         )
-    colour_of = (
-        chart_colours.fixed(labels[score.label].colour) if score.label else chart_colours.GREY
-    )
+    unlabelled = chart_colours.GREY if labels else chart_colours.accent
+    colour_of = chart_colours.fixed(labels[score.label].colour) if score.label else unlabelled
     parts = [(counts.f1, chart_colours.faded(colour_of, 0.7))]
     tip = f"{name}\n{_score_details(score)}"
     return Bar(name, parts, f"{counts.f1:.1%}", size, tip, score.interval, score.label)

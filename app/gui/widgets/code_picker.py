@@ -71,7 +71,9 @@ class CodePicker(QDialog):
         self._terminologies = terminologies
         self._likely = list(dict.fromkeys((*offered, *self._search(term))))
         self._listed: list[Concept] = []
-        self.results = QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False)
+        self.results = QTreeWidget(columnCount=2)
+        self.results.setHeaderHidden(True)
+        self.results.setRootIsDecorated(False)
         self.results.setUniformRowHeights(True)
         self.results.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.results.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)

@@ -14,7 +14,7 @@ from cner_model.text import Message
 from db.tables.corpus import settings
 
 ENTITY_TASK = "entities"
-LAYER_TASKS = {layer.name: layer for layer in (ATTRIBUTES, RELATIONS, CODES)}
+LAYER_TASKS: dict[str, Layer] = {layer.name: layer for layer in (ATTRIBUTES, RELATIONS, CODES)}
 """The layers that are predicted on given entities, by the name of their task."""
 
 

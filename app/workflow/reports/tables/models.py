@@ -35,7 +35,7 @@ _F1_COLUMNS = (
 
 def history(models: ModelFigures) -> list[ModelVersion | Job]:
     """Return the model versions and the failed or cancelled training jobs, newest first."""
-    runs = (*models.versions, *models.layer_versions, *models.failed_jobs)
+    runs: list[ModelVersion | Job] = [*models.versions, *models.layer_versions, *models.failed_jobs]
     return sorted(runs, key=_moment, reverse=True)
 
 

@@ -208,6 +208,7 @@ def test_an_export_comes_back_as_a_second_version_only_under_a_chosen_name(
 def test_every_flag_that_a_message_advises_is_hidden_and_has_a_control(qapp):
     in_dialogs = {"--text-only", "--format", "--encoding", "--sheet", "--annotator", "--split"}
     in_dialogs |= {"--all", "--finished", "--overwrite", "--discard-work", *ExtraOptions().flags}
+    in_dialogs |= {"--code-column", "--name-column"}
     # These three are named only by messages of the command line.
     terminal_only = {"--help", "--skip-bad", "--out"}
     for template in templates():
