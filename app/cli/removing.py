@@ -1,11 +1,13 @@
 """The `cner imports` and `cner purge` commands."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from app.cli.shared import (
     ProjectArgument,
+    print_afterwards,
     print_lines,
     progress_bar,
 )
@@ -80,8 +82,7 @@ def _train_again(project: Project, config: TrainConfig) -> None:
     from app.worker.foreground import train_layers_now
 
     try:
-        with progress_bar() as progress:
-            print_lines(train_layers_now(project, config, (), progress))
+        print_afterwards(partial(train_layers_now, project, config, ()))
     except CnerError as error:
         typer.echo(f"No new model was trained. {error}", err=True)
 

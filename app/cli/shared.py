@@ -155,6 +155,16 @@ def print_lines(lines: Iterable[object]) -> None:
         typer.echo(str(line))
 
 
+def print_afterwards(work: Callable[[Progress], Iterable[object]]) -> None:
+    """Run work behind a progress bar, and then print the lines that it gave, even if it failed."""
+    lines: list[object] = []
+    try:
+        with progress_bar() as progress:
+            lines.extend(work(progress))
+    finally:
+        print_lines(lines)
+
+
 def print_json(value: object) -> None:
     typer.echo(json.dumps(value, ensure_ascii=False, indent=2))
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from app.gui.common.background import BackgroundRunner
+from app.gui.common.background import BackgroundRunner, short_turns
 from app.gui.common.tasks import is_in_use
 from app.gui.editor.navigation import Navigator
 from app.workflow.annotation.browse import progress_counts
@@ -111,13 +111,23 @@ class ProjectPoller(QObject):
     def poll(self) -> None:
         self.worker.keep_running()
         self.background.submit("status", self._read_status, self._apply_status)
-        self.background.submit("models", self._session.layer_models.update, self._show_new_models)
+        self.background.submit("models", self._load_models, self._show_new_models)
+
+    def _load_models(self) -> bool:
+        with short_turns():
+            return self._session.layer_models.update()
 
     def _show_new_models(self, has_changed: bool) -> None:
         self._has_new_models |= has_changed
-        if self._has_new_models and not is_in_use(self._session):
-            self._has_new_models = False
-            self._navigator.editor_state.refresh()
+        if not self._has_new_models or is_in_use(self._session):
+            return
+        self._has_new_models = False
+        loaded = self._session.layer_models.models.terminologies
+        coded = {label for one in loaded for label in one.labels}
+        if coded != self._session.layer_settings.coded_labels:
+            # A command has changed the terminologies while the window was open.
+            self._navigator.editor_state.apply(Change(changed=Changed.LABELS))
+        self._navigator.editor_state.refresh()
 
     def _read_status(self) -> tuple[TrainingStatus, bool]:
         project = self._session.project
@@ -168,7 +178,7 @@ class ProjectPoller(QObject):
 
     def _lease_sentence(self) -> None:
         queue, view = self._navigator.queue, self._navigator.editor_state.view
-        if view is None or view.confirmed or view.sentence == self._leased:
+        if view is None or view.finished or view.sentence == self._leased:
             queue.renew()
             return
         self._leased = view.sentence

@@ -1,6 +1,5 @@
 """Run an import in a thread while the person goes on labelling."""
 
-import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Event
@@ -8,6 +7,7 @@ from threading import Event
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow, QProgressBar, QToolBar, QWidget
 
+from app.gui.common.background import short_turns
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, inform
 from app.gui.common.i18n import tr, translated
@@ -21,7 +21,6 @@ from cner_model.text import Cancelled, Message, Progress
 _REFRESH_MILLISECONDS = 100
 _PAUSE_MILLISECONDS = 60
 _LONGEST_PAUSE_SECONDS = 1.0
-_SWITCH_SECONDS = 0.0003
 _BAR_STEPS = 1000
 _WORK_EVENTS = {QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress}
 _INPUT_EVENTS = {*_WORK_EVENTS, QEvent.Type.MouseButtonRelease, QEvent.Type.Wheel}
@@ -111,14 +110,8 @@ class ImportBar(QToolBar):
         self.addWidget(content)
 
     def _run(self, work: Callable[[Progress], ImportReport]) -> ImportReport:
-        # After each call into Qt or SQLite the window waits one switch interval, usually 5 ms,
-        # to get the interpreter back from this thread.
-        usual = sys.getswitchinterval()
-        sys.setswitchinterval(_SWITCH_SECONDS)
-        try:
+        with short_turns():
             return work(self._report)
-        finally:
-            sys.setswitchinterval(usual)
 
     def _report(self, stage: Message, done: int, total: int) -> None:
         """Take the import's progress. It is called in the import's thread, between transactions."""

@@ -105,6 +105,9 @@ class LayerModelLoader:
         terminologies = [load_terminology(self._project, one) for one in stored]
         codes = model(CODES.name, old.codes, CodeModel.load) or CodeModel()
         codes.prepare(terminologies)
+        for terminology in terminologies:
+            # The picker then opens without a wait.
+            terminology.prepare()
         return LayerModels(
             ids,
             stored,

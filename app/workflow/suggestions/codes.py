@@ -13,6 +13,7 @@ from app.workflow.suggestions.model import MODEL
 from app.workflow.suggestions.recommender import Recommender
 from app.workflow.suggestions.source import SuggestionSource
 from app.workflow.terminologies.stored import list_terminologies
+from cner_model.codes.terminology import Concept
 from cner_model.text import Entity, Label, Language, Message
 
 CODED = SuggestionSource(
@@ -56,13 +57,19 @@ class CodeRecommender(Recommender):
             if any(entity.label in labels for labels in self._labels_of.values()):
                 self._code(entity, entity.surface(context.text, ""), models, suggestions)
 
+    def _fits(self, concept: Concept, label: str, models: LayerModels) -> bool:
+        """Return whether the label takes the code, and its terminology's edition still has it."""
+        editions = (one for one in models.terminologies if one.name == concept.system)
+        is_listed = all(one.get(concept.code) for one in editions)
+        return is_listed and label in self._labels_of.get(concept.system, ())
+
     def _code(
         self, entity: Entity, term: str, models: LayerModels, suggestions: SuggestionSet
     ) -> None:
         codings = [
             fitting
             for coding in self._memory.codings(term, entity.id)
-            if (fitting := [c for c in coding if entity.label in self._labels_of.get(c.system, ())])
+            if (fitting := [one for one in coding if self._fits(one, entity.label, models)])
         ]
         known = {one.code: one for coding in reversed(codings) for one in coding}
         remembered = list(dict.fromkeys(known[one.code] for coding in codings for one in coding))
