@@ -1,16 +1,25 @@
-"""Label text from outside the project: the model finds entities, and cues give their attributes."""
+"""Label text from outside the project: find its entities, and then their other layers."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import count
+from typing import TYPE_CHECKING
 
-from cner_model.attributes.cues import ASSERTION, Cue, CueReader
+from cner_model.attributes.cues import ASSERTION, CueReader
+from cner_model.codes.terminology import Terminology
 from cner_model.tagger import Tagger
-from cner_model.text import Attribute, Entity, Label, Language, Record
-from cner_model.text.passages import starting_in
+from cner_model.text import Attribute, Label, Language, Link, Record, RelationType
+from cner_model.text.passages import by_sentence
 from cner_model.text.records import in_reading_order
-from cner_model.text.sentences import split_sentences
 
+if TYPE_CHECKING:
+    from cner_model.attributes.model import AttributeModel
+    from cner_model.codes.model import CodeModel, RankedConcept
+    from cner_model.relations.model import RelationModel
+
+_TERMS_KEPT = 50_000
 _ASSERTION = Attribute(ASSERTION, ("present", "absent", "possible", "conditional", "family"))
 _NAMES_A_FINDING = re.compile(
     r"症|病(?![人历案区房床理])|疾|诊断|体征|表现|不良|disease|disorder|diagnos|symptom|finding|problem"
@@ -20,34 +29,89 @@ _NAMES_A_FINDING = re.compile(
 )
 
 
-class Labeller:
-    """Labels whole records with a tagger's entities and the attribute values that cues give."""
+@dataclass(frozen=True)
+class LayerPredictor:
+    """Predicts the attributes, relations and codes of given entities, as far as it has models."""
 
-    def __init__(
-        self, tagger: Tagger, labels: Iterable[Label], cues: Iterable[Cue], language: Language
-    ) -> None:
-        self._tagger, self._language = tagger, language
-        self.labels = [_with_assertion(label) for label in labels]
-        self._cues = CueReader(cues, self.labels, language)
+    language: Language
+    cues: CueReader | None = None
+    attributes: "AttributeModel | None" = None
+    relation_types: Sequence[RelationType] = ()
+    relations: "RelationModel | None" = None
+    terminologies: Sequence[Terminology] = ()
+    codes: "CodeModel | None" = None
 
-    def label_records(self, records: Sequence[Record]) -> list[Record]:
-        """Return the records with the model's entities, in reading order, in place of their own."""
-        return [self._with_attributes(record) for record in self._tagger.label_records(records)]
+    def predict(self, record: Record) -> Record:
+        """Return the record with predictions in place of its own attribute values and links.
+
+        The entities come in reading order. Where there are links, every entity has an id.
+        """
+        entities = in_reading_order(replace(one, attributes={}) for one in record.entities)
+        record = self._with_attributes(replace(record, entities=entities, links=()))
+        taken = {one.id for one in entities}
+        new_ids = _unused_ids("T", taken)
+        named = tuple(one if one.id else replace(one, id=next(new_ids)) for one in record.entities)
+        linked = replace(record, entities=named)
+        links = (
+            *self._relation_links(linked, _unused_ids("R", taken)),
+            *self._code_links(linked, _unused_ids("N", taken)),
+        )
+        return replace(linked, links=links) if links else record
 
     def _with_attributes(self, record: Record) -> Record:
-        found = in_reading_order(record.entities)
-        entities: list[Entity] = []
-        for span in split_sentences(record.text, self._language):
-            if shown := starting_in(found, span):
-                proposals = self._cues.propose(record.text, span, shown)
-                entities += (
-                    replace(entity, attributes=values)
-                    for entity, values in zip(shown, proposals, strict=True)
-                )
+        if not (self.attributes and self.cues):
+            return record
+        entities = (
+            replace(entity, attributes={name: one.value for name, one in of.items() if one.value})
+            for span, shown in by_sentence(record.text, self.language, record.entities)
+            for entity, of in zip(
+                shown, self.attributes.predict(record.text, span, shown, self.cues), strict=True
+            )
+        )
         return replace(record, entities=tuple(entities))
 
+    def _relation_links(self, record: Record, ids: Iterator[str]) -> Iterator[Link]:
+        if self.relations:
+            for one in self.relations.predict(record.text, record.entities, self.relation_types):
+                yield one.as_link(next(ids))
 
-def _with_assertion(label: Label) -> Label:
+    def _code_links(self, record: Record, ids: Iterator[str]) -> Iterator[Link]:
+        for entity in record.entities:
+            for one in self._proposed_codes(entity.surface(record.text, ""), entity.label):
+                yield one.concept.as_link(next(ids), entity.id, one.confidence)
+
+    @cached_property
+    def _proposed_codes(self) -> Callable[[str, str], Sequence["RankedConcept"]]:
+        @lru_cache(_TERMS_KEPT)
+        def proposed(term: str, label: str) -> Sequence["RankedConcept"]:
+            return self.codes.rank(term, label, self.terminologies, limit=0) if self.codes else ()
+
+        return proposed
+
+
+@dataclass(frozen=True)
+class Labeller:
+    """Labels whole records in every layer."""
+
+    tagger: Tagger | None
+    """If it is None, the records keep their own entities."""
+    labels: Sequence[Label]
+    layers: LayerPredictor
+
+    def label_records(self, records: Sequence[Record]) -> list[Record]:
+        """Return the records with predictions in place of their own annotations."""
+        found = self.tagger.label_records(records) if self.tagger else records
+        return [
+            replace(self.layers.predict(one), confirmed=(), open_layers=(), model_labelled=True)
+            for one in found
+        ]
+
+
+def _unused_ids(prefix: str, taken: Collection[str]) -> Iterator[str]:
+    return (name for number in count(1) if (name := f"{prefix}{number}") not in taken)
+
+
+def with_assertion(label: Label) -> Label:
     """Add the Assertion attribute to a disease or symptom label that lacks it.
 
     Imported labels often lack it. Nobody checks these predictions, so without it a

@@ -1,5 +1,6 @@
 """The `cner export` and `cner evaluate` commands."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
@@ -42,7 +43,7 @@ from app.workflow.import_export.summaries import export_summary
 from cner_model.schemes import SCHEMES
 from cner_model.text import Language, Split
 from cner_model.text.ehealthkd import KeyPhraseScores
-from cner_model.text.scoring import Breakdown, Scores
+from cner_model.text.scoring import Breakdown, Counts, Scores
 
 commands = typer.Typer()
 
@@ -132,7 +133,7 @@ def evaluate_(
     *,
     reading: ReadOptions,
 ) -> None:
-    """Score one corpus against another, in any readable formats."""
+    """Score one corpus against another, in each layer that the gold one has."""
     scores = Scores() if metric == "entities" else KeyPhraseScores()
     with progress_bar() as progress:
         options = replace(reading, language=language)
@@ -142,23 +143,35 @@ def evaluate_(
     if as_json:
         overall = scores.strict.overall if isinstance(scores, Scores) else scores
         headline = {name: getattr(overall, name) for name in ("precision", "recall", "f1")}
-        print_json({**headline, "records": evaluation.records, **scores.as_json()})
-    elif isinstance(scores, Scores):
-        print_lines(
-            [*_score_table("strict", scores.strict), "", *_score_table("relaxed", scores.relaxed)]
+        layers = evaluation.layers.as_json()
+        print_json({**headline, "records": evaluation.records, **scores.as_json(), **layers})
+        return
+    if isinstance(scores, Scores):
+        strict, relaxed = (
+            _entity_table("strict", scores.strict),
+            _entity_table("relaxed", scores.relaxed),
         )
+        print_lines([*strict, "", *relaxed])
     else:
         print_lines(f"{name:<11}{round(value, 4)}" for name, value in scores.as_json().items())
+    for layer, by_label in evaluation.layers.by_layer().items():
+        print_lines(["", *_score_table(layer, by_label)])
 
 
-def _score_table(title: str, breakdown: Breakdown) -> list[str]:
+def _entity_table(title: str, breakdown: Breakdown) -> list[str]:
+    shapes = ("contiguous", breakdown.contiguous), ("discontiguous", breakdown.discontiguous)
+    return _score_table(title, breakdown.by_label, *shapes)
+
+
+def _score_table(
+    title: str, by_label: Mapping[str, Counts], *more: tuple[str, Counts]
+) -> list[str]:
     rows = [
-        ("overall", breakdown.overall),
-        *((f"  {label}", counts) for label, counts in sorted(breakdown.by_label.items())),
-        ("contiguous", breakdown.contiguous),
-        ("discontiguous", breakdown.discontiguous),
+        ("overall", sum(by_label.values(), Counts())),
+        *((f"  {label}", counts) for label, counts in sorted(by_label.items()) if label),
+        *more,
     ]
-    width = max(len(name) for name, _ in rows)
+    width = max(len("discontiguous"), *(len(name) for name, _ in rows))
     return [f"{title:<{width}} precision    recall        F1      gold predicted"] + [
         f"{name:<{width}}{100 * one.precision:10.2f}{100 * one.recall:10.2f}{100 * one.f1:10.2f}"
         f"{one.gold:10}{one.predicted:10}"

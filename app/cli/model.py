@@ -69,7 +69,7 @@ def train(
 @commands.command()
 @with_read_options(
     format_flag="--input-format",
-    leave_out=("text_only", "skip_bad", "tag_columns", "labelled_by", "offsets"),
+    leave_out=("text_only", "skip_bad"),
 )
 def predict(
     project: ProjectArgument,
@@ -90,18 +90,24 @@ def predict(
     fast: Annotated[
         bool, typer.Option("--fast", help="Leave out the pretrained encoder, for large inputs.")
     ] = False,
+    keep_entities: Annotated[
+        bool,
+        typer.Option(
+            "--keep-entities", help="Predict the other layers on the files' own entities."
+        ),
+    ] = False,
     *,
     reading: ReadOptions,
 ) -> None:
-    """Label files with the current model. The project is left as it is."""
+    """Label files in every layer with the current models. The project is left as it is."""
     from app.worker.predicting import predict_files
     from cner.store.models import missing_encoder
 
     options = reading, WriteOptions(file_format, overwrite=overwrite)
     with open_project(project) as opened, progress_bar() as progress:
-        if not fast and (missing := missing_encoder(opened)):
+        if not (fast or keep_entities) and (missing := missing_encoder(opened)):
             typer.echo(missing, err=True)
-        written = predict_files(opened, paths, out, *options, progress, fast)
+        written = predict_files(opened, paths, out, *options, progress, fast, keep_entities)
     print_summary(export_summary(written))
 
 

@@ -1,7 +1,7 @@
 """Give the models of attributes, relations and codes one interface, with a project's settings."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 from app.workflow.core.layers import ATTRIBUTES, RELATIONS, Layer
@@ -11,11 +11,10 @@ from cner.store.labels import load_cues, load_labels, load_relation_types
 from cner_model.attributes.cues import CueReader
 from cner_model.attributes.model import AttributeModel
 from cner_model.codes.model import CodeModel
+from cner_model.labelling import LayerPredictor
 from cner_model.relations.model import RelationModel
 from cner_model.tagger import StoredModel
-from cner_model.text import Entity, Progress, Record
-from cner_model.text.passages import starting_in
-from cner_model.text.sentences import split_sentences
+from cner_model.text import Progress, Record
 
 
 class LayerModel(Protocol):
@@ -30,8 +29,8 @@ class LayerLearner:
 
     train: Callable[[Sequence[Record], Progress], LayerModel]
     load: Callable[[StoredModel], LayerModel]
-    predict: Callable[[Any, Record], Record]
-    """Returns the record with the model's annotations of the layer on its own entities."""
+    predictor: Callable[[Any], LayerPredictor]
+    """Returns what applies a model to the entities of records."""
 
 
 def learner_for(project: Project, layer: Layer) -> LayerLearner:
@@ -47,21 +46,10 @@ def _attribute_learner(project: Project) -> LayerLearner:
     with project.read() as connection:
         cues = CueReader(load_cues(connection, language), load_labels(connection), language)
 
-    def predict(model: AttributeModel, record: Record) -> Record:
-        entities: list[Entity] = []
-        for span in split_sentences(record.text, language):
-            if shown := starting_in(record.entities, span):
-                choices = model.predict(record.text, span, shown, cues)
-                entities += (
-                    replace(entity, attributes={k: one.value for k, one in of.items() if one.value})
-                    for entity, of in zip(shown, choices, strict=True)
-                )
-        return replace(record, entities=tuple(entities))
-
     return LayerLearner(
         lambda records, progress: train_attributes(records, cues, language, progress),
         AttributeModel.load,
-        predict,
+        lambda model: LayerPredictor(language, cues=cues, attributes=model),
     )
 
 
@@ -71,14 +59,10 @@ def _relation_learner(project: Project) -> LayerLearner:
     with project.read() as connection:
         types = load_relation_types(connection)
 
-    def predict(model: RelationModel, record: Record) -> Record:
-        found = model.predict(record.text, record.entities, types)
-        return replace(record, links=tuple(one.as_link("") for one in found))
-
     return LayerLearner(
-        lambda records, progress: train_relations(records, project.language, progress),
+        lambda records, progress: train_relations(records, progress),
         RelationModel.load,
-        predict,
+        lambda model: LayerPredictor(project.language, relation_types=types, relations=model),
     )
 
 
@@ -89,17 +73,8 @@ def _code_learner(project: Project) -> LayerLearner:
         stored = list_terminologies(connection)
     terminologies = [load_terminology(project, one) for one in stored if one.labels]
 
-    def predict(model: CodeModel, record: Record) -> Record:
-        links = (
-            one.concept.as_link("", entity.id)
-            for entity in record.entities
-            for one in model.rank(entity.surface(record.text, ""), entity.label, terminologies)
-            if one.is_proposed
-        )
-        return replace(record, links=tuple(links))
-
     return LayerLearner(
         lambda records, progress: train_codes(records, terminologies, progress),
         CodeModel.load,
-        predict,
+        lambda model: LayerPredictor(project.language, terminologies=terminologies, codes=model),
     )

@@ -1,13 +1,16 @@
-"""Label files from outside the project with its current model."""
+"""Label files from outside the project with its current models."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from app.formats import CorpusReader, ReadOptions, WriteOptions, WriteResult, distinct, write_corpus
+from app.formats.core.problems import listed
+from app.formats.core.writing import Losses
 from app.workflow.core.project import Project
-from cner.store.models import load_labeller
-from cner_model.text import CnerError, Progress, Record, no_progress
+from app.workflow.import_export.label_updates import for_project
+from cner.store.labeller import load_labeller, load_layers
+from cner_model.text import CnerError, Label, Message, Progress, Record, no_progress
 
 _CHARACTERS_AT_ONCE = 100_000
 
@@ -20,9 +23,11 @@ def predict_files(
     writing: WriteOptions,
     progress: Progress = no_progress,
     fast: bool = False,
+    keep_entities: bool = False,
 ) -> WriteResult:
     """Label the files and write the results to `out`, ignoring any labels in them.
 
+    With `keep_entities`, the files' own entities get their attributes, relations and codes.
     Records are streamed, so the files may be larger than memory.
     """
     paths = list(paths)
@@ -31,11 +36,40 @@ def predict_files(
             "{out} holds the files that are to be labelled. Choose a new place for the results.",
             out=out,
         )
-    labeller, language = load_labeller(project, fast, progress), project.language
-    labels = labeller.labels
-    reader = CorpusReader(paths, replace(reading, language=language, text_only=True), progress)
-    labelled = (one for some in _by_size(distinct(reader)) for one in labeller.label_records(some))
-    return write_corpus(labelled, labels, out, replace(writing, language=language))
+    labeller = load_layers(project) if keep_entities else load_labeller(project, fast, progress)
+    language, losses = project.language, Losses()
+    if keep_entities:
+        with project.read() as connection:
+            reader = CorpusReader(paths, for_project(reading, connection, language), progress)
+        records = _with_entities(distinct(reader), labeller.labels, paths, losses)
+    else:
+        reader = CorpusReader(paths, replace(reading, language=language, text_only=True), progress)
+        records = distinct(reader)
+    labelled = (one for some in _by_size(records) for one in labeller.label_records(some))
+    types = tuple(labeller.layers.relation_types)
+    writing = replace(writing, language=language, relation_types=types)
+    return write_corpus(labelled, labeller.labels, out, writing, losses)
+
+
+def _with_entities(
+    records: Iterable[Record], labels: Sequence[Label], paths: Sequence[Path], losses: Losses
+) -> Iterator[Record]:
+    """Yield the records. Report labels that the project lacks, and raise if there is no entity."""
+    found: set[str] = set()
+    for record in records:
+        found.update(entity.label for entity in record.entities)
+        yield record
+    if not found:
+        raise CnerError(
+            "{paths} has no entities to keep. Leave out --keep-entities to have them found.",
+            paths=listed(paths, longest=300),
+        )
+    for label in sorted(found - {one.id for one in labels}):
+        losses.warn(
+            Message("Nothing was predicted for labels that the project does not have"),
+            label,
+            Message("Give them the ids or the names of the project's labels."),
+        )
 
 
 def _by_size(records: Iterable[Record]) -> Iterator[list[Record]]:

@@ -9,15 +9,13 @@ from typing import Any
 from sqlalchemy import JSON, LargeBinary, column, select, table
 
 from cner.store.database import Readable
-from cner.store.labels import current_label_ids, load_cues, load_labels
-from cner.store.settings import LANGUAGE, Setting
+from cner.store.labels import current_label_ids
+from cner.store.settings import Setting
 from cner_model.calibration import Calibration
-from cner_model.encoders.cache import MemoryCache
 from cner_model.encoders.installed import PretrainedEncoder, encoder_in
-from cner_model.labelling import Labeller
 from cner_model.serving import CalibratedTagger
 from cner_model.tagger import StoredModel
-from cner_model.text import CnerError, Message, Progress, no_progress
+from cner_model.text import CnerError, Message
 from cner_model.text.errors import DamagedModelError
 
 ACTIVE_MODEL: Setting[Mapping[str, Any]] = Setting("publication", {})
@@ -93,14 +91,3 @@ def load_current_tagger(project: Readable) -> CalibratedTagger:
         )
     raw = load_tagger(read_weights(project, model_id))
     return CalibratedTagger(raw, Calibration(*version.calibration), label_ids)
-
-
-def load_labeller(
-    project: Readable, fast: bool = False, progress: Progress = no_progress
-) -> Labeller:
-    """Read the project's current model, labels and cues. The result holds no connection."""
-    tagger = load_current_tagger(project)
-    tagger = tagger.fast() if fast else tagger.with_cache(MemoryCache(), progress)
-    with project.read() as connection:
-        language = LANGUAGE.get(connection)
-        return Labeller(tagger, load_labels(connection), load_cues(connection, language), language)

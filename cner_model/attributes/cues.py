@@ -1,9 +1,10 @@
 """Propose attribute values from words such as 无 and 考虑, in the same clause or list."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
+from zlib import crc32
 
 from cner_model.attributes.lists import CLAUSE_END, ListFinder
 from cner_model.text import Entity, Fragment, Label, Language
@@ -120,6 +121,12 @@ class CueReader:
         choices = "|".join(f"({re.escape(cue.text)})" for cue in self._cues)
         whole_words = choices if language == "zh" else rf"(?<!\w)(?:{choices})(?!\w)"
         self._pattern = re.compile(whole_words, re.IGNORECASE)
+        self.fingerprint = crc32(ascii(sorted(map(tuple, own))).encode())
+        """A number that changes when the cues do."""
+
+    def attributes(self, label: str) -> Mapping[str, Sequence[str]]:
+        """Return the values that each attribute of a label may take."""
+        return self._allowed.get(label, {})
 
     def propose(self, text: str, span: Fragment, shown: Sequence[Entity]) -> list[dict[str, str]]:
         """Return, for each entity of one sentence, the values that its nearest cues give."""
@@ -147,5 +154,5 @@ class CueReader:
             ):
                 reached.append((place.start - finding.end, cue))
         nearest = {cue.attribute: cue.value for _, cue in sorted(reached, reverse=True)}
-        allowed = self._allowed.get(entity.label, {})
+        allowed = self.attributes(entity.label)
         return {name: value for name, value in nearest.items() if value in allowed.get(name, ())}

@@ -1,8 +1,9 @@
 """Passages, which are sentences taken out of their records for a model to train on or tag."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from cner_model.text.records import Entity, Language, Record, in_reading_order
 from cner_model.text.sentences import join_crossed, split_sentences
@@ -22,6 +23,20 @@ def starting_in(ordered: Sequence[Entity], span: Fragment) -> Sequence[Entity]:
     """Return the entities that start in the span. They must be given in reading order."""
     first, last = (bisect_left(ordered, edge, key=lambda entity: entity.start) for edge in span)
     return ordered[first:last]
+
+
+def by_sentence(
+    text: str, language: Language, ordered: Sequence[Entity]
+) -> Iterator[tuple[Fragment, Sequence[Entity]]]:
+    """Yield each sentence that has entities, with them. They must be given in reading order.
+
+    An entity that starts in the whitespace before a sentence belongs to that sentence.
+    """
+    sentences = split_sentences(text, language) or [Fragment(0, len(text))]
+    ends = [0, *(span.end for span in sentences[:-1]), len(text) + 1]
+    for span, (start, end) in zip(sentences, pairwise(ends), strict=True):
+        if shown := starting_in(ordered, Fragment(start, end)):
+            yield span, shown
 
 
 def canonical_entities(text: str, entities: Iterable[Entity]) -> tuple[Entity, ...]:

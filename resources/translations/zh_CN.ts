@@ -4779,6 +4779,18 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>{out} 中存放着待标注的文件。请为结果另选一个位置。</translation>
     </message>
     <message>
+      <source>{paths} has no entities to keep. Leave out --keep-entities to have them found.</source>
+      <translation>{paths} 中没有可保留的实体。去掉 --keep-entities，即可由模型识别实体。</translation>
+    </message>
+    <message>
+      <source>Nothing was predicted for labels that the project does not have</source>
+      <translation>项目中没有的标签未作任何预测</translation>
+    </message>
+    <message>
+      <source>Give them the ids or the names of the project's labels.</source>
+      <translation>请改用项目中标签的 ID 或名称。</translation>
+    </message>
+    <message>
       <source>Confirming repeated sentences</source>
       <translation>正在确认重复的句子</translation>
     </message>
@@ -6669,6 +6681,10 @@ Records left out, because they were purged: {count}</source>
       <translation>用词与已标注的句子不同</translation>
     </message>
     <message>
+      <source>Learning attributes</source>
+      <translation>正在学习属性</translation>
+    </message>
+    <message>
       <source>Recommended: attention-CNN-LSTM-CRF, improved</source>
       <translation>推荐：改进的注意力 CNN-LSTM-CRF</translation>
     </message>
@@ -6721,6 +6737,10 @@ Records left out, because they were purged: {count}</source>
       <translation>当前版本的 CNER Annotator 不支持模型“{name}”。请升级软件或重新训练。</translation>
     </message>
     <message>
+      <source>Learning codes</source>
+      <translation>正在学习编码</translation>
+    </message>
+    <message>
       <source>The model was trained with the encoder {name}, which is not installed on this PC. It works without it, but is less accurate. Install it with Project &gt; Pretrained encoder, or with `cner encoder install`.</source>
       <translation>模型训练时使用了编码器 {name}，但这台电脑没有安装。没有它模型仍可使用，只是准确度较低。请通过“项目 &gt; 预训练编码器”或 `cner encoder install` 安装。</translation>
     </message>
@@ -6743,6 +6763,10 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>Pretraining embeddings</source>
       <translation>正在预训练词向量</translation>
+    </message>
+    <message>
+      <source>Learning relations</source>
+      <translation>正在学习关系</translation>
     </message>
     <message>
       <source>The setting {key} cannot be “{value}”. Choose one of: {choices}.</source>

@@ -13,8 +13,7 @@ from cner_model.text import CnerError, Entity, Link, Message, Record
 from cner_model.text.records import LinkKind
 
 NOTE_TYPE = "AnnotatorNotes"
-CODE_TYPE = "Reference"
-"""These two are brat's usual types for a note and a code."""
+"""brat's usual type for a note."""
 
 
 def split_dangling(

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app.formats.core.json_files import JsonObject, flattened, mapping, offset, rows, string
-from app.formats.core.links import CODE_TYPE, code_with_system
+from app.formats.core.links import code_with_system
 from app.formats.core.reading import Offsets, ReadContext
 from app.formats.core.record_builder import RecordBuilder, Spans
 from app.formats.shared.features import SortedFeatures, sort_features
@@ -23,6 +23,7 @@ from app.formats.shared.offsets import (
 )
 from cner_model.text import CnerError, Link, Message
 from cner_model.text.labels import FLAG_VALUE
+from cner_model.text.links import CODE_TYPE
 
 _OFFSET_FIELDS = (
     ("start", "end"),

@@ -13,7 +13,7 @@ from app.formats.core.record_details import details_of
 from app.formats.core.writing import WriteContext, new_text_file
 from app.formats.json_family import doccano, prodigy
 from app.formats.json_family.records import lines_of, records_of
-from cner_model.text import Entity, Record
+from cner_model.text import Entity, Link, Record
 
 # Some readers of lines also break at these, so they are written as escapes.
 _LINE_SEPARATORS = {"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"}
@@ -49,11 +49,15 @@ def _as_json(record: Record, context: WriteContext) -> JsonObject:
     if names := {label.id: label.name for label in labels if label.name != label.id}:
         item["label_names"] = names
     if links:
-        item["links"] = [
-            {key: value for key, value in asdict(link).items() if value or key == "type"}
-            for link in links
-        ]
+        item["links"] = list(map(_link_as_json, links))
     return item | details_of(record)
+
+
+def _link_as_json(link: Link) -> JsonObject:
+    item = {key: value for key, value in asdict(link).items() if value or key == "type"}
+    if link.confidence is not None:
+        item["confidence"] = round(link.confidence, 4)
+    return item
 
 
 def _entity_as_json(entity: Entity, with_id: bool) -> JsonObject:

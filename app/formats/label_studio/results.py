@@ -5,10 +5,11 @@ from collections import defaultdict
 from typing import Any
 
 from app.formats.core.json_files import JsonObject, array, mapping, string
-from app.formats.core.links import CODE_TYPE, code_with_system
+from app.formats.core.links import code_with_system
 from app.formats.core.problems import excerpt
 from app.formats.json_family.records import relation
 from cner_model.text import CnerError
+from cner_model.text.links import CODE_TYPE
 
 _CHOICE_KINDS = ("choices", "taxonomy", "rating", "number", "datetime")
 _CODE_CONTROL = re.compile(

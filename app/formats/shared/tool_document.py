@@ -15,7 +15,6 @@ from typing import NamedTuple
 from app.formats.checks.personal_details import is_personal
 from app.formats.core import limits
 from app.formats.core.links import (
-    CODE_TYPE,
     NOTE_TYPE,
     code_with_system,
     dangling_message,
@@ -34,6 +33,7 @@ from app.formats.shared.standoff import (
 )
 from cner_model.text import CnerError, Link, Message, Record
 from cner_model.text.labels import FLAG_VALUE
+from cner_model.text.links import CODE_TYPE
 
 
 class ToolAnnotation(NamedTuple):

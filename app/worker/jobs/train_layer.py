@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 
 from app.worker.job_context import JobContext
 from app.worker.jobs.refresh import delete_leftovers
@@ -96,10 +95,10 @@ def _score(
     model: LayerModel,
     held_out: Sequence[LayerRecord],
 ) -> list[ScoredSentence]:
-    predicted = []
+    predictor, predicted = learner.predictor(model), []
     for done, one in enumerate(held_out):
         context.progress(Message("Scoring the model"), done, len(held_out))
-        predicted.append(learner.predict(model, replace(one.record, links=())))
+        predicted.append(predictor.predict(one.record))
     return scored_sentences(layer, held_out, predicted)
 
 

@@ -9,6 +9,7 @@ from app.formats import Corpus, ReadOptions, read_corpus
 from app.formats.core.problems import listed
 from app.workflow.import_export.passages import cut_alike
 from cner_model.text import CnerError, Entity, Message, Progress, Record, no_progress
+from cner_model.text.layer_scoring import LayerScores
 from cner_model.text.spans import canonical, covers
 
 
@@ -18,9 +19,10 @@ class Metric(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class CorpusEvaluation:
-    """The number of records that were scored, and what the user should know about them."""
+    """The number of records scored, their other layers' scores, and what the user should know."""
 
     records: int
+    layers: LayerScores
     notices: tuple[Message, ...]
 
 
@@ -47,12 +49,18 @@ def evaluate(
             predicted=predicted_path,
         )
     gold_ids = _ids_by_name(gold, predicted)
+    layers = LayerScores()
     for record, partner in pairs:
         found = [
             replace(one, label=gold_ids[one.label]) if one.label in gold_ids else one
             for one in (partner.entities if partner else ())
         ]
-        metric.add(record.text, _scorable(record, list(record.entities)), _scorable(record, found))
+        wanted, found = _scorable(record, list(record.entities)), _scorable(record, found)
+        metric.add(record.text, wanted, found)
+        layers.add(
+            replace(record, entities=tuple(wanted)),
+            replace(partner or record, entities=tuple(found)),
+        )
     used = {partner.name for _, partner in pairs if partner}
     remarks = (
         (
@@ -83,7 +91,7 @@ def evaluate(
         if names
     ]
     of_reading = (one.statement() for one in (*gold.findings.notices, *predicted.findings.notices))
-    return CorpusEvaluation(len(pairs), (*of_reading, *notices))
+    return CorpusEvaluation(len(pairs), layers, (*of_reading, *notices))
 
 
 def _paired(gold: list[Record], predicted: list[Record]) -> Iterator[tuple[Record, Record | None]]:

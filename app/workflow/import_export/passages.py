@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from app.formats.core.links import split_dangling
+from app.formats.core.links import renamed, split_dangling
 from cner_model.text import Entity, Fragment, Fragments, Link, Record, Section
 from cner_model.text.spans import merged
 
@@ -106,8 +106,7 @@ def cut_alike(records: Sequence[Record], pattern: Sequence[Record]) -> list[Reco
         whole = source and wanted.get(source[0])
         part = source and whole and in_whole_text(result[name], whole.name, whole.text, source[1])
         if part:
-            earlier = result.get(part.name, replace(part, entities=()))
-            result[part.name] = replace(earlier, entities=(*earlier.entities, *part.entities))
+            result[part.name] = _added(result.get(part.name), part, f"{name} ")
             del result[name]
     for name in (name for name in wanted if name not in result):
         source = passage_source(name)
@@ -117,6 +116,17 @@ def cut_alike(records: Sequence[Record], pattern: Sequence[Record]) -> list[Reco
             result[name] = passage_of(replace(whole, entities=tuple(inside)), source[1])
             cut.add(whole.name)
     return [record for name, record in result.items() if name in wanted or name not in cut]
+
+
+def _added(earlier: Record | None, part: Record, prefix: str) -> Record:
+    """Add a passage's annotations to its record's. Their ids get the prefix, to stay distinct."""
+    earlier = earlier or replace(part, entities=(), links=())
+    ids = {
+        one: prefix + one for one in (*(e.id for e in part.entities), *(k.id for k in part.links))
+    }
+    entities = (replace(one, id=ids[one.id]) for one in part.entities)
+    links = (*earlier.links, *renamed(part.links, ids))
+    return replace(earlier, entities=(*earlier.entities, *entities), links=links)
 
 
 def _starts(spans: Sequence[Fragment]) -> list[int]:

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from app.workflow.models.scores import Evaluation, HeldOut, Predicted
 from cner_model.calibration import Outcome
-from cner_model.text import Fragments, Mention, Passage
+from cner_model.text import Mention, Passage
+from cner_model.text.layer_scoring import Item
 from cner_model.text.scoring import Breakdown, Counts, Scores, mentions
 
 FEWEST_ENTITIES = 30
@@ -20,16 +21,6 @@ _FEWEST_GROUPS = 10
 _RESAMPLES = 1000
 _TOLERATED_LOSS = 0.01
 """A smaller loss of F1 is accepted even if significant: the newer model has seen more labels."""
-
-
-class Item(NamedTuple):
-    """An attribute value, a relation or a code, in the form in which it is compared."""
-
-    label: str
-    """The row of the scores that it counts in, such as the relation's type."""
-    fragments: Fragments
-    """Those of its entity, or of a relation's head."""
-    detail: Hashable
 
 
 class ScoredSentence(NamedTuple):
