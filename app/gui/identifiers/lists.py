@@ -65,7 +65,7 @@ class ValueList(QWidget):
         )
         columns = (
             Column(Message("Kind"), ColumnKind.TEXT),
-            Column(Message("Places")),
+            Column(Message("Times")),
             Column(Message("Value in context"), ColumnKind.PROSE),
         )
         rows = [

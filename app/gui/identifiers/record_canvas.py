@@ -30,9 +30,13 @@ class _Page:
     sections: Sequence[Section] = ()
 
     def __init__(
-        self, text: str, states: Sequence[tuple[State, Identifier]], language: Language
+        self,
+        text: str,
+        states: Sequence[tuple[State, Identifier]],
+        language: Language,
+        is_checked: bool = False,
     ) -> None:
-        self.text, self.states = text, states
+        self.text, self.states, self._is_checked = text, states, is_checked
         self.spans: list[Fragment] = []
         for span in split_sentences(text, language):
             start, end = self.spans[-1] if self.spans else (-_PARAGRAPH, 0)
@@ -44,9 +48,8 @@ class _Page:
     def sentence(self, index: int) -> DrawnSentence:
         span = self.spans[index]
         inside = [pair for pair in self.states if overlaps_any(pair[1], [span])]
-        return DrawnSentence(
-            span, tuple(_drawn(*pair) for pair in sorted(inside, key=lambda pair: pair[1]))
-        )
+        drawn = (_drawn(*pair) for pair in sorted(inside, key=lambda pair: pair[1]))
+        return DrawnSentence(span, tuple(drawn), confirmed=self._is_checked)
 
 
 class RecordCanvas(Canvas):
@@ -87,7 +90,7 @@ class RecordCanvas(Canvas):
     ) -> None:
         """Show a record at the picked identifier, or else a new record at its top."""
         is_same, self._record_id = record.id == self._record_id, record.id
-        self._page = _Page(record.text, states, self._language)
+        self._page = _Page(record.text, states, self._language, record.is_checked)
         self.show_page(self._page, keep_place=is_same)
         if self.column and not is_same:
             self.column.place(0, MARGIN)

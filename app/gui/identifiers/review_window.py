@@ -94,7 +94,9 @@ class ReviewWindow(QDialog):
 
         self.go = key_button("", "Enter Return", self._go)
         self.dismiss = key_button("", "X Del", partial(self._dismiss, whole_group=True))
-        self.only_here = key_button(tr("Only here"), "Shift+X", partial(self._dismiss, False))
+        self.only_here = key_button(
+            tr("Dismiss only here"), "Shift+X", partial(self._dismiss, False)
+        )
         self.uncheck = key_button(tr("Uncheck"), "U", self._uncheck)
         self.undo = key_button(tr("Undo"), "Ctrl+Z", self._undo)
         self.back = key_button("", "←", lambda: self._show_place(self._place - 1))

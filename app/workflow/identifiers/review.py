@@ -140,7 +140,8 @@ class Review:
 
     def _group(self, state: State, key: str) -> Group:
         places = self._groups[state][key]
-        occurrences = [Occurrence(own, one) for own, spans in places.items() for one in spans]
+        in_order = sorted(places, key=lambda own: self.records[own].position)
+        occurrences = [Occurrence(own, one) for own in in_order for one in places[own]]
         record_id, first = occurrences[0]
         return Group(key, state, self.records[record_id].value(first), first.kind, occurrences)
 
