@@ -2791,7 +2791,7 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>核查身份信息…</translation>
     </message>
     <message>
-      <source>Named person</source>
+      <source>Person name</source>
       <translation>人名</translation>
     </message>
     <message>
@@ -2807,7 +2807,7 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>邮箱</translation>
     </message>
     <message>
-      <source>Place</source>
+      <source>Address</source>
       <translation>地址</translation>
     </message>
     <message>
@@ -2867,7 +2867,7 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>类别</translation>
     </message>
     <message>
-      <source>Places</source>
+      <source>Times</source>
       <translation>出现次数</translation>
     </message>
     <message>
@@ -2951,7 +2951,7 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>2. 通读病历</translation>
     </message>
     <message>
-      <source>Only here</source>
+      <source>Dismiss only here</source>
       <translation>仅排除此处</translation>
     </message>
     <message>
@@ -4195,10 +4195,6 @@ If it happens again, restart the program and send this log to whoever maintains 
     <message>
       <source>Connect</source>
       <translation>连接</translation>
-    </message>
-    <message>
-      <source>Address</source>
-      <translation>地址</translation>
     </message>
     <message>
       <source>Password</source>

@@ -2,6 +2,7 @@
 
 from app.gui.dashboard import commands as dashboard
 from app.gui.editor.commands import entities, links, sentences
+from app.gui.identifiers import commands as identifiers
 from app.gui.import_export import commands as import_export
 from app.gui.labels import commands as labels
 from app.gui.main_window import editor_commands, file_commands, layer_commands, view_commands
@@ -25,7 +26,16 @@ def add_all_commands(window: MainWindow) -> None:
     menus.add_commands(editor_commands.CANVAS_COMMANDS, window, on_canvas=True)
     menus.add_commands(sentences.MOVE_COMMANDS, window.navigator, on_canvas=True)
     menus.add_commands(file_commands.PROJECT_COMMANDS, window)
-    for feature in (import_export, maintenance, dashboard, search, labels, terminologies, team):
+    for feature in (
+        import_export,
+        maintenance,
+        dashboard,
+        search,
+        labels,
+        terminologies,
+        identifiers,
+        team,
+    ):
         menus.add_commands(feature.COMMANDS, window)
     menus.add_commands(view_commands.VIEW_COMMANDS, window)
     menus.add_commands([file_commands.QUIT_COMMAND, *editor_commands.WINDOW_COMMANDS], window)

@@ -92,7 +92,9 @@ def preview_import(
         refusal = error.message
     if request.purpose == "suggestions":
         records = [replace(record, model_labelled=True) for record in records]
-    known_ids = {label.id for label in options.known_labels}
+    # A corpus of identifiers adds no label to the project.
+    known = reader.labels if request.purpose == "identifiers" else options.known_labels
+    known_ids = {label.id for label in known}
     table = next((source for source in reader.sources if FORMATS[source.format].is_table), None)
     return Preview(
         tuple(records),
