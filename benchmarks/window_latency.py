@@ -1,11 +1,15 @@
 """Time the window on a large project, and on one a tenth of its size.
 
-    python -m benchmarks.window_latency [--sentences 100000] [--keys 100]
+    python -m benchmarks.window_latency [--sentences 100000] [--keys 100] [--long-record]
 
 It needs a display; `xvfb-run` will do. Three sentences in ten are confirmed. The long record has
-50,000 characters and 2,000 entities at the full size. A key is timed from its event until its
-change is committed and the canvas is painted, and a launch from the start of the process. The
-suggestions in the sentences around the focus are read after that paint, and are not timed.
+50,000 characters, 2,000 entities and 1,000 relations at the full size. A key is timed from its
+event until its change is committed and the canvas is painted, and a launch from the start of the
+process. The suggestions in the sentences around the focus are read after that paint, and are not
+timed.
+
+`--long-record` times only the keys in the long record, while the worker is idle. Entities are then
+suggested from the labelled terms, and relations, attributes and codes as usual.
 """
 
 import argparse
@@ -18,25 +22,36 @@ import time
 from pathlib import Path
 
 from app.workflow.core.project import open_project
-from benchmarks.window_project import grow, trained_seed
+from benchmarks.window_project import LINK_TASKS, add_long_record, grow, trained_seed
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sentences", type=int, default=100_000)
     parser.add_argument("--keys", type=int, default=100, help="presses of each key in each setting")
+    parser.add_argument("--long-record", action="store_true", help="time only the long record")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         seed = Path(folder, "seed.cner")
+        if arguments.long_record:
+            trained_seed(seed, LINK_TASKS)
+            with open_project(seed) as project:
+                add_long_record(project, arguments.sentences // 2)
+            run_window(seed, arguments.keys, "long record")
+            return
         trained_seed(seed)
         for sentences in (arguments.sentences // 10, arguments.sentences):
             path = shutil.copy(seed, Path(folder, f"{sentences}.cner"))
             with open_project(path) as project:
                 grow(project, sentences)
             print(f"{sentences:,} sentences", flush=True)
-            session = ("benchmarks.window_session", path, time.time(), arguments.keys)
-            command = [sys.executable, "-m", *map(str, session)]
-            subprocess.run(command, env=os.environ | {"CNER_HOME": folder}, check=True)
+            run_window(Path(path), arguments.keys, "everything")
+
+
+def run_window(project: Path, keys: int, scope: str) -> None:
+    session = ("benchmarks.window_session", project, time.time(), keys, scope)
+    command = [sys.executable, "-m", *map(str, session)]
+    subprocess.run(command, env=os.environ | {"CNER_HOME": str(project.parent)}, check=True)
 
 
 if __name__ == "__main__":

@@ -1,37 +1,70 @@
 """Build a large project for timing the window, from numbered copies of the demo's records."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count, cycle
 from pathlib import Path
 
 from app.formats import ReadOptions, read_corpus
 from app.worker.foreground import train_now
+from app.workflow.core.people import default_annotator
 from app.workflow.core.project import Project, create_project
 from app.workflow.demo import DEMO_RECORDS
 from app.workflow.labels.presets import load_preset
+from app.workflow.models.tasks import ENTITY_TASK
+from app.workflow.terminologies.stored import add_terminology
 from app.workflow.training.preferences import RETRAIN_EVERY
 from benchmarks.projects import add_to
-from cner_model.text import Entity, Fragment, Record
+from cner_model.text import Entity, Fragment, Record, RelationType
+from cner_model.text.links import Relation
 from cner_model.text.sentences import split_sentences
 
 LONG_RECORD = "long record"
 CONFIRMED_SHARE = 0.3
+RELATED = RelationType("Related")
+"""It may join any two entities, which is the most work for the relation model."""
+LINK_TASKS = ("attributes", "relations")
 
 
-def trained_seed(path: Path) -> None:
-    """Create a project with the demo's labelled records and a model trained on them."""
-    with create_project(path, load_preset("clinical")) as project:
-        add_to(project, _labelled())
+def trained_seed(path: Path, tasks: Iterable[str] = (ENTITY_TASK, *LINK_TASKS)) -> None:
+    """Create a project with the demo's labelled records, and train its models on them."""
+    records = _labelled()
+    diseases = {
+        one.surface(record.text)
+        for record in records
+        for one in record.entities
+        if one.label == "Disease"
+    }
+    with create_project(path, load_preset("clinical"), relation_types=[RELATED]) as project:
         with project.write() as connection:
             RETRAIN_EVERY.set(connection, 0)
-        train_now(project)
+            lead = default_annotator(connection)
+        rows = [(f"D{number}", name) for number, name in enumerate(sorted(diseases))]
+        add_terminology(project, lead.id, "Demo", ["Disease"], rows)
+        add_to(project, map(_with_relations, records))
+        for task in tasks:
+            train_now(project, task=task)
 
 
 def grow(project: Project, sentences: int) -> None:
     """Add that many distinct sentences, and one long record with half as many characters."""
     add_to(project, copies(sentences))
-    add_to(project, [_long_record(sentences // 2, sentences // 50)])
+    add_long_record(project, sentences // 2)
+
+
+def add_long_record(project: Project, characters: int) -> None:
+    """Add a record with an entity for every 25 characters, and a relation for every two of them."""
+    add_to(project, [_with_relations(_long_record(characters, characters // 25))])
+
+
+def _with_relations(record: Record) -> Record:
+    """Relate the first entity to the second, the third to the fourth, and so on."""
+    entities = tuple(replace(one, id=f"T{number}") for number, one in enumerate(record.entities))
+    links = (
+        Relation(RELATED.id, head.id, tail.id).as_link(f"R{head.id}")
+        for head, tail in zip(entities[::2], entities[1::2], strict=False)
+    )
+    return replace(record, entities=entities, links=tuple(links))
 
 
 def _labelled() -> list[Record]:

@@ -5,7 +5,7 @@ import statistics
 import sys
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import psutil
 from PySide6.QtCore import QEventLoop, QTimer
@@ -42,31 +42,40 @@ class Session:
         self.driver.press("Ctrl+1")
         self.time_keys("worker publishing", JobKind.REFRESH, self.drop_predictions)
         self.time_keys("worker training", JobKind.TRAIN, lambda: request_retrain(self.project))
-        self.driver.press("Ctrl+2")
-        (long_record,) = record_ids(self.window.session, "long record")
-        self.window.go_to(long_record, len(self.window.session.text(long_record)) // 5)
-        self.keys = min(self.keys, len(self.window.editor_state.page.spans) // 2)
+        self.open_long_record()
         self.time_keys("long record", JobKind.TRAIN, lambda: request_retrain(self.project))
         for kind, text in (("one character", "痛"), ("no hit", "不存在的词")):
             report(f"search, {kind}", f"{self.time_search(text):.0f} ms")
         report("window's memory", f"{self.memory / 1e6:.0f} MB")
         cancel_jobs(self.project)
 
-    def time_keys(self, title: str, kind: JobKind, request_job: Callable[[], None]) -> None:
-        """Time the label key and Enter while the worker runs a job of the given kind."""
-        times: dict[str, list[float]] = {"1": [], "Return": []}
+    def run_long_record(self) -> None:
+        self.open_long_record()
+        wait_until(lambda: training_status(self.project).active is None, 300)
+        self.driver.wait_until_idle()
+        self.time_keys("long record", None, lambda: None)
+
+    def open_long_record(self) -> None:
+        self.driver.press("Ctrl+2")
+        (long_record,) = record_ids(self.window.session, "long record")
+        self.window.go_to(long_record, len(self.window.session.text(long_record)) // 5)
+        self.keys = min(self.keys, len(self.window.editor_state.page.spans) // 2)
+
+    def time_keys(self, title: str, kind: JobKind | None, request_job: Callable[[], None]) -> None:
+        """Time the label key and Enter while the worker runs a job of the given kind, if any."""
+        times: dict[str, list[tuple[float, float]]] = {"1": [], "Return": []}
         while len(times["Return"]) < self.keys:
-            if not self.is_running(kind):
+            if kind and not self.is_running(kind):
                 self.start_job(kind, request_job)
             self.driver.press("Home", "Shift+Right", "Shift+Right", "Shift+Right")
             pair = {key: self.time_key(key) for key in times}
-            if self.is_running(kind):
+            if kind is None or self.is_running(kind):
                 for key, milliseconds in pair.items():
                     times[key].append(milliseconds)
             self.memory = max(self.memory, psutil.Process().memory_info().rss)
         for name, taken in zip(("label key", "Enter"), times.values(), strict=True):
-            median, high = statistics.median(taken), statistics.quantiles(taken, n=20)[-1]
-            report(f"{name}, {title}", f"median {median:.0f} ms, 95th percentile {high:.0f} ms")
+            elapsed, processor = map(spread, zip(*taken, strict=True))
+            report(f"{name}, {title}", f"{elapsed} (CPU time: {processor})")
 
     def start_job(self, kind: JobKind, request_job: Callable[[], None]) -> None:
         request_job()
@@ -75,13 +84,15 @@ class Session:
             if training_status(self.project).active is None:
                 request_job()
 
-    def time_key(self, key: str) -> float:
+    def time_key(self, key: str) -> tuple[float, float]:
+        """Return the elapsed time and the CPU time of the window's thread, in milliseconds."""
         pause(PAUSE_MILLISECONDS)
         editor_state = self.window.editor_state
         position, started = editor_state.position, time.perf_counter()
+        used = time.thread_time()
         self.driver.press(key)
         wait_until(lambda: PAINTED[-1] > started)
-        taken = 1000 * (time.perf_counter() - started)
+        taken = 1000 * (time.perf_counter() - started), 1000 * (time.thread_time() - used)
         assert (
             editor_state.position != position
             if key == "Return"
@@ -125,18 +136,24 @@ def exit_on_dialog() -> None:
         os._exit(1)
 
 
+def spread(milliseconds: Sequence[float]) -> str:
+    median, high = statistics.median(milliseconds), statistics.quantiles(milliseconds, n=20)[-1]
+    return f"median {median:.0f} ms, 95th percentile {high:.0f} ms"
+
+
 def report(name: str, figure: str) -> None:
     print(f"  {name:32}{figure}", flush=True)
 
 
-def main(project: str, launched_at: float, keys: int) -> None:
+def main(project: str, launched_at: float, keys: int, scope: str) -> None:
     paint = Canvas.paintEvent
 
     def work(window: MainWindow) -> None:
         report("launch to usable", f"{time.time() - launched_at:.2f} s")
         status = 1
         try:
-            Session(window, keys).run()
+            session = Session(window, keys)
+            session.run_long_record() if scope == "long record" else session.run()
             status = 0
         except Exception:
             traceback.print_exc()
@@ -154,4 +171,4 @@ def main(project: str, launched_at: float, keys: int) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], float(sys.argv[2]), int(sys.argv[3]))
+    main(sys.argv[1], float(sys.argv[2]), int(sys.argv[3]), sys.argv[4])

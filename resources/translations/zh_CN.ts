@@ -2451,6 +2451,10 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>答复</translation>
     </message>
     <message>
+      <source>Add any relations and codes too.</source>
+      <translation>如有关系和编码，也请一并标注。</translation>
+    </message>
+    <message>
       <source>There are no labels yet. The lead adds them in the Project menu.</source>
       <translation>还没有标签。负责人可在“项目”菜单中添加。</translation>
     </message>

@@ -1,4 +1,4 @@
-"""List a sentence's differences in the layers that the canvas does not draw, such as relations."""
+"""List a sentence's differences in relations, codes and links."""
 
 from collections.abc import Sequence
 

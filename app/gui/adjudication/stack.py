@@ -11,6 +11,7 @@ from app.gui.adjudication.state import Position
 from app.gui.canvas.content import DrawnEntity, DrawnSentence
 from app.gui.canvas.entity_painting import EntityPainter
 from app.gui.canvas.metrics import Metrics
+from app.gui.canvas.relation_painting import RelationPainter
 from app.gui.canvas.sentence_layout import SentenceLayout
 from app.gui.canvas.view import Canvas
 from app.gui.theme import current_theme, plain_label, styled
@@ -139,6 +140,7 @@ class VersionStrip(QWidget):
             painter.setPen(QColor(theme.text))
             for line, top in enumerate(layout.tops):
                 layout.shaped.draw(painter, line, top + self._metrics.baseline)
+            RelationPainter(painter, theme, layout).draw()
             entity_painter = EntityPainter(painter, theme, layout)
             for entity_row in layout.entity_rows:
                 painter.setOpacity(0.7 if entity_row.drawn.key in self._agreed else 1)

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.gui.adjudication import editing, keys
+from app.gui.adjudication.drawing import drawn_ruling, drawn_version
 from app.gui.adjudication.layer_table import LayerTable
 from app.gui.adjudication.stack import (
     NAME_WIDTH,
@@ -25,7 +26,6 @@ from app.gui.adjudication.stack import (
 )
 from app.gui.adjudication.state import AdjudicationState, Position
 from app.gui.canvas.caret import sentence_at
-from app.gui.canvas.content import DrawnSentence
 from app.gui.canvas.metrics import Metrics
 from app.gui.canvas.selection import Selection
 from app.gui.common import preferences
@@ -40,10 +40,8 @@ from app.gui.widgets.elided_label import ElidedLabel
 from app.gui.widgets.empty_state import EmptyState
 from app.gui.widgets.flow import Flow
 from app.gui.widgets.key_button import KeyButton
-from app.workflow.core.rows import Provenance
-from app.workflow.suggestions.annotations import Annotation
 from app.workflow.team.disputes import Dispute, count_waiting, find_disputes
-from cner_model.text import Entity, Mention
+from cner_model.text import Mention
 
 _SIZE, _FRAME = QSize(1240, 760), QSize(40, 110)
 
@@ -67,7 +65,7 @@ class AdjudicationWindow(QDialog):
         super().__init__(context.widget, Qt.WindowType.Window)
         self.adjudication = AdjudicationState(context.session, disputes)
         self.adjudication.changed.connect(context.apply_change)
-        self._captions = Captions(context.session.labels)
+        self._captions = Captions(context.session.labels, context.session.relation_types)
         self._metrics = Metrics(preferences.ZOOM_PERCENT.get() / 100)
         self._shown_dispute: Dispute | None = None
         with context.session.project.read() as connection:
@@ -88,7 +86,9 @@ class AdjudicationWindow(QDialog):
     def reject(self) -> None:
         """Deselect on Esc if something is selected, and otherwise close the window."""
         selection = self.adjudication.selection
-        if self.adjudication.position and (selection.text_ranges or selection.selected_key):
+        if self.adjudication.position and (
+            selection.text_ranges or selection.selected_key or selection.relation_key
+        ):
             self._select(Selection.at(selection.caret))
         else:
             super().reject()
@@ -202,7 +202,7 @@ class AdjudicationWindow(QDialog):
         agreed = {Mention(entity.label, entity.fragments) for entity in position.ruling.agreed}
         self._shown_dispute, strips = dispute, []
         for number, opinion in enumerate(dispute.opinions):
-            sentence = self._drawn_sentence(dispute, opinion.entities or ())
+            sentence = drawn_version(self._captions, dispute, number, position.ruling)
             strip = VersionStrip(dispute.text, sentence, agreed, self._metrics, position)
             strip.difference_clicked.connect(
                 lambda index: self._run(lambda one: one.select_difference(index))
@@ -221,7 +221,7 @@ class AdjudicationWindow(QDialog):
     def _show_ruling(self, dispute: Dispute, position: Position, is_new: bool) -> None:
         outline = self.adjudication.session.outline(dispute.sentence.record_id)
         spans = [sentence.span for sentence in outline.sentences]
-        drawn = self._drawn_sentence(dispute, position.ruling.entities, not dispute.is_open)
+        drawn = drawn_ruling(self._captions, dispute, position.ruling)
         canvas = self.canvas
         canvas.position, canvas.disputed = position, sentence_at(spans, dispute.sentence.span.start)
         page = RulingPage(dispute.text, spans, outline.record.sections, drawn)
@@ -230,18 +230,6 @@ class AdjudicationWindow(QDialog):
         if is_new:
             canvas.reveal_sentence()
         canvas.setFocus()
-
-    def _drawn_sentence(
-        self, dispute: Dispute, entities: Iterable[Entity], confirmed: bool = False
-    ) -> DrawnSentence:
-        annotations = (
-            Annotation(dispute.sentence.record_id, one, Provenance.PERSON, False)
-            for one in entities
-        )
-        drawn_entities = tuple(
-            self._captions.drawn_entity(annotation, dispute.text) for annotation in annotations
-        )
-        return DrawnSentence(dispute.sentence.span, drawn_entities, confirmed)
 
 
 def _instructions(position: Position | None) -> str:

@@ -14,7 +14,7 @@ from app.workflow.core.annotator_versions import (
     is_waiting,
 )
 from app.workflow.core.comparison import Readings, group_differences
-from app.workflow.core.layers import ATTRIBUTES, OTHER_LAYERS, Layer
+from app.workflow.core.layers import ATTRIBUTES, CODES, OTHER_LAYERS, RELATIONS, Layer
 from app.workflow.core.project import Project
 from app.workflow.core.record_versions import LayerComparison, LayerVersion, RecordVersions
 from app.workflow.core.rows import Sentence, Values, entity_of
@@ -22,6 +22,7 @@ from app.workflow.packs.sentence_work import relabelled_entities
 from app.workflow.team.comparable import comparable_records
 from cner.store.labels import current_label_ids
 from cner_model.text import Entity, Fragments, Progress, no_progress
+from cner_model.text.links import Concept
 from cner_model.text.records import in_reading_order
 from cner_model.text.spans import merged, share_a_character
 from db.tables.corpus import records
@@ -46,6 +47,10 @@ class DisputedAnnotation(NamedTuple):
     fragments: Fragments
     """The characters of the entities that it refers to, or its own if it refers to none."""
     targets: frozenset[Fragments]
+    ends: tuple[Entity, ...] = ()
+    """The entities that it refers to, for drawing it. A relation's head comes first."""
+    relation_type: str = ""
+    concept: Concept | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -234,7 +239,7 @@ def _differences(
 
 def _disputed_annotation(record: RecordVersions, layer: Layer, row: Values) -> DisputedAnnotation:
     targets = {
-        to: entity_of(entity) for to in layer.targets(row) if (entity := record.gold_entity(to))
+        to: entity_of(entity) for to in layer.ends(row) if (entity := record.gold_entity(to))
     }
 
     def words(entity_id: str) -> str:
@@ -243,7 +248,15 @@ def _disputed_annotation(record: RecordVersions, layer: Layer, row: Values) -> D
     places = frozenset(entity.fragments for entity in targets.values())
     fragments = merged([part for one in places for part in one] or [(row["start"], row["end"])])
     description = layer.describe(row, record.text, words)
-    return DisputedAnnotation(record.key(layer, row), description, fragments, places)
+    return DisputedAnnotation(
+        record.key(layer, row),
+        description,
+        fragments,
+        places,
+        tuple(targets.values()),
+        row["type"] if layer is RELATIONS else "",
+        Concept(row["code"], row["name"]) if layer is CODES else None,
+    )
 
 
 def _are_related(one: DisputedAnnotation, other: DisputedAnnotation) -> bool:

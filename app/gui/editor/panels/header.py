@@ -10,6 +10,7 @@ from app.gui.editor.menus import Menus
 from app.gui.editor.navigation import Navigator
 from app.gui.theme import plain_label, plain_tip, styled
 from app.gui.widgets.elided_label import ElidedLabel
+from app.workflow.core.layers import CODES, RELATIONS
 from app.workflow.core.people import Role
 from app.workflow.core.rows import FlagKind
 from app.workflow.core.visibility import Blindness
@@ -134,6 +135,8 @@ class Notice(QFrame):
         lines = [translated(page.read_error)] if page and page.read_error else []
         if view and not view.finished and view.blindness in _WHY_BLIND:
             lines.append(translated(_WHY_BLIND[view.blindness]))
+            if not {RELATIONS, CODES}.isdisjoint(view.open_layers):
+                lines.append(tr("Add any relations and codes too."))
         question = view.flag(FlagKind.QUESTION) if view else None
         if view and (sent_back := view.flag(FlagKind.RECHECK)):
             lines.append(tr("Sent back to be checked again. {note}", note=sent_back.text))

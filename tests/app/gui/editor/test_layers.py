@@ -1,10 +1,9 @@
-from dataclasses import asdict
-
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
+from app.gui.common.command import Menu
 from app.gui.editor.context_menu import context_menu
 from app.gui.editor.shortcut_sheet import ShortcutSheet
 from app.workflow.core.project import create_project
@@ -12,7 +11,6 @@ from app.workflow.suggestions import registry
 from app.workflow.suggestions.recommender import Recommender
 from app.workflow.suggestions.source import SuggestionSource
 from app.workflow.terminologies.stored import add_terminology
-from cner.store.labels import RELATION_TYPES
 from cner_model.text import Attribute, Entity, Label, Message, Record, RelationType
 from cner_model.text.links import Concept, Relation
 from tests.samples import person, views
@@ -57,9 +55,7 @@ class Everything(Recommender):
 
 @pytest.fixture
 def open_layers(open_window, tmp_path):
-    with create_project(tmp_path / "layers.cner", LABELS) as project:
-        with project.write() as connection:
-            RELATION_TYPES.set(connection, list(map(asdict, TYPES)))
+    with create_project(tmp_path / "layers.cner", LABELS, relation_types=TYPES) as project:
         add_terminology(project, person(project).id, "ICD10", ["Disease"], CODES)
         record = Record("r", TEXT, tuple(Entity.at(*one) for one in ENTITIES), split="train")
         windows = []
@@ -167,7 +163,11 @@ def test_suggestions_of_every_layer_are_decided_in_turn_or_by_enter(open_layers)
 
 def test_codes_and_long_lists_of_values_are_chosen_by_key_or_by_search(open_layers):
     annotator = open_layers(Everything)
-    details = annotator.window.workspace.details
+    window, details = annotator.window, annotator.window.workspace.details
+    sheet = {label.text() for label in ShortcutSheet(window, window.menus).findChildren(QLabel)}
+    assert {
+        row.action.text() for row in window.menus.commands.values() if row.command.keys
+    } <= sheet
     annotator.click("肺炎")
     rows = [button.text() for button in details.codes.buttons if button.isVisible()]
     assert rows == ["J18.9 肺炎", "J15.9 细菌性肺炎"]
@@ -197,7 +197,7 @@ def test_a_project_without_these_layers_shows_nothing_of_them(open_window):
     annotator.label("头痛")
     window = annotator.window
     texts = [label.text() for label in ShortcutSheet(window, window.menus).findChildren(QLabel)]
-    texts += [action.text() for menu in window.menus.menus.values() for action in menu.actions()]
+    texts += [action.text() for action in window.menus.menus[Menu.ENTITY].actions()]
     texts += offered(annotator)
     assert not [text for text in texts if "relation" in text.lower() or "code" in text.lower()]
     assert not window.workspace.details.codes.isVisible()

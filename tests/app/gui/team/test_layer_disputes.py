@@ -51,6 +51,8 @@ def test_relations_and_codes_are_listed_and_decided_by_the_usual_keys(lead, file
         ["治疗: 布洛芬 → 发热", "(none)", "(not labelled)", "?"],
         ["头痛 = ICD10:R51 头痛", "头痛 = ICD10:G44 <b>头痛综合征</b>", "(not labelled)", "?"],
     ]
+    ruling = lead.view.canvas.column.layout(0)
+    assert [one.description for one in ruling.sentence.relations] == ["发热 → 头痛\n导致"]
     lead.press("X", "A")
     assert gold_links(file_project) == {"导致", "ICD10:R51", "ICD10:G44"}
     lead.press("Ctrl+Z", "Shift+J")
