@@ -36,6 +36,8 @@ def open_review(context: WindowContext, parent: QWidget | None = None) -> "Revie
     if review is None:
         return None
     window = ReviewWindow(context, review, parent)
+    if context.selected_text and context.current_sentence:
+        window.show_record(context.current_sentence.record_id)
     window.open()
     return window
 
@@ -76,6 +78,10 @@ class ReviewWindow(QDialog):
     @property
     def is_by_value(self) -> bool:
         return self.tabs.currentWidget() is self.values
+
+    def show_record(self, record_id: str) -> None:
+        self.tabs.setCurrentWidget(self.records)
+        self.records.selectRow(self.records.ids.index(record_id))
 
     def done(self, result: int) -> None:
         super().done(result)

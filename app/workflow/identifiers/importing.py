@@ -1,6 +1,7 @@
 """Take in what an import knows about identifiers: a labelled corpus, or personal columns."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from sqlalchemy import Connection, select
 
@@ -20,6 +21,8 @@ from db.bulk import insert_all
 from db.tables.corpus import records
 from db.tables.identifiers import identifier_checks, identifier_scans, identifiers
 
+_kind_of_heading = lru_cache(kind_of_label)
+
 
 class ImportedIdentifiers:
     """Buffers one import's rows about identifiers. `new_id` makes ids that the import hides."""
@@ -32,7 +35,9 @@ class ImportedIdentifiers:
 
     def note_columns(self, record_id: str, record: Record) -> None:
         """Note a record's personal fields. Only the places where they occur are stored."""
-        known = (Known(value, kind_of_label(heading)) for heading, value in record.personal)
+        # The patient's id is stored, and a scan looks for it.
+        fields = (field for field in record.personal if field[1] != record.patient)
+        known = (Known(value, _kind_of_heading(heading)) for heading, value in fields)
         if values := list(filter(is_distinctive, known)):
             self._personal.setdefault(record_id, []).extend(values)
 

@@ -9,9 +9,12 @@ from ahocorasick_rs import AhoCorasick
 
 from app.formats.core.written_files import files_in
 from cner_model.identifiers import Known
+from cner_model.identifiers.folding import bare
 from cner_model.text import CnerError
 
-_PART_OF_ANY_FILE = re.compile(r"[A-Za-z]+|[\d\s.,;:-]{0,6}|\d{1,5}(\s\d{1,5})+|.{0,3}", re.ASCII)
+_PART_OF_ANY_FILE = re.compile(
+    r"[A-Za-z]+|[\d\s.,;:-]{0,6}|\d{1,5}(\s\d{1,5})+|[ -~]{0,3}", re.ASCII
+)
 """A plain word or a few small numbers, which a format's own keys and offsets may spell.
 
 The text and fields have been searched for these before they were written.
@@ -35,7 +38,7 @@ def refuse_leaks(written: Path, values: Iterable[Known]) -> None:
 
 
 def _is_ordinary(value: str) -> bool:
-    return value.isascii() and _PART_OF_ANY_FILE.fullmatch(value) is not None
+    return len(value) == 1 or _PART_OF_ANY_FILE.fullmatch(value) is not None
 
 
 def _contents(written: Path) -> Iterator[tuple[str, str]]:
@@ -53,5 +56,5 @@ def _contents(written: Path) -> Iterator[tuple[str, str]]:
 
 def _continues(text: str, offset: int) -> bool:
     """Return whether a number or a Latin word goes on across the offset."""
-    pair = text[max(0, offset - 1) : offset + 1]
+    pair = bare(text[max(0, offset - 1) : offset + 1])
     return len(pair) == 2 and pair.isascii() and pair.isalnum()

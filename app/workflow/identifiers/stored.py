@@ -164,6 +164,9 @@ def is_distinctive(known: Known) -> bool:
     letters = "".join(filter(str.isalnum, value_key(known.value)))
     if known.kind == Kind.DATE:
         return len(letters) >= _SHORTEST_DATE
+    if known.kind == Kind.NAME and not letters.isascii():
+        # A lone surname is matched only before a title, as in 张先生.
+        return len(letters) > 1 or letters == value_key(known.value)
     return len(letters) >= (_SHORTEST_NUMBER if letters.isdigit() else 2)
 
 
