@@ -15,7 +15,7 @@ from app.workflow.identifiers.stored import (
     record_ids,
 )
 from app.workflow.identifiers.stored_model import MODEL, store_model
-from cner_model.identifiers import Example, Identifier
+from cner_model.identifiers import Identifier
 from cner_model.text import Progress
 from db.tables.corpus import records
 from db.tables.identifiers import identifier_checks, identifiers
@@ -58,7 +58,8 @@ def is_learning_due(connection: Connection, *, when_quiet: bool = False) -> bool
 
 def learn(writer: PacedWriter, progress: Progress) -> int:
     """Train and store the model, and return the number of records that it learnt from."""
-    # The window never trains, and should not wait for CRFsuite to load.
+    # Other commands should not wait for NumPy to load.
+    from cner_model.identifiers.model import Example
     from cner_model.identifiers.training import train
 
     project = writer.project

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from sqlalchemy import ColumnElement, Connection, exists, select
 
@@ -17,12 +18,15 @@ from app.workflow.identifiers.stored import (
     unpacked,
 )
 from app.workflow.identifiers.stored_model import MODEL, load_model
-from cner_model.identifiers import Identifier, IdentifierModel, Known, Source, find_identifiers
+from cner_model.identifiers import Identifier, Known, Source, find_identifiers
 from cner_model.text import Fragment, Language, Message, Progress, no_progress
 from db.bulk import insert_all
 from db.tables.corpus import records
 from db.tables.identifiers import identifier_scans
 from db.tables.labelling import entities
+
+if TYPE_CHECKING:
+    from cner_model.identifiers.model import IdentifierModel
 
 
 def scan(
@@ -61,7 +65,7 @@ def find_in(
     read: Sequence[RecordIdentifiers],
     language: Language,
     from_columns: dict[str, list[tuple[int, int, str]]],
-    model: IdentifierModel | None = None,
+    model: "IdentifierModel | None" = None,
 ) -> list[list[Identifier]]:
     """Find the identifiers in each record's text and metadata."""
     sources = [Source(searched_text(one.text, one.metadata), one.patient_key) for one in read]

@@ -1,16 +1,18 @@
 """Keep the model that has learnt from people's marks. It never leaves the project."""
 
 import json
-from typing import TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 from sqlalchemy import Connection, select
 
 from cner.store.settings import Setting
-from cner_model.identifiers import IdentifierModel
 from cner_model.tagger import StoredModel
 from db.bulk import insert_all
 from db.ids import new_id
 from db.tables.identifiers import identifier_models
+
+if TYPE_CHECKING:
+    from cner_model.identifiers.model import IdentifierModel
 
 
 class ModelNote(TypedDict):
@@ -27,16 +29,19 @@ MODEL: Setting[ModelNote] = Setting(
 )
 
 
-def load_model(connection: Connection) -> IdentifierModel | None:
+def load_model(connection: Connection) -> "IdentifierModel | None":
     rows = select(identifier_models.c.name, identifier_models.c.data)
     parts = dict(connection.execute(rows).all())
     if not parts:
         return None
+    # The window starts without NumPy.
+    from cner_model.identifiers.model import IdentifierModel
+
     return IdentifierModel.load(StoredModel(json.loads(parts["description"]), parts["weights"]))
 
 
 def store_model(
-    connection: Connection, model: IdentifierModel, decisions: int, checks: int, last_at: float
+    connection: Connection, model: "IdentifierModel", decisions: int, checks: int, last_at: float
 ) -> None:
     """Put a model in place of the current one. Every record then counts as not yet scanned."""
     forget_model(connection)
