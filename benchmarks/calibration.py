@@ -14,7 +14,7 @@ from app.worker.foreground import train_now
 from app.workflow.training.evaluation import outcomes
 from app.workflow.training.preferences import parse_settings
 from benchmarks.projects import project_of
-from cner.store.models import load_current_tagger
+from cner.store.model_file import read_models
 from cner_model.calibration import expected_calibration_error
 from cner_model.tagger import TrainConfig
 from cner_model.text.passages import confirmed_passages
@@ -29,7 +29,7 @@ def calibration_errors(records, labels, held_out, config):
     language = config.language
     with TemporaryDirectory() as folder, project_of(folder, records, labels, language) as project:
         print(train_now(project, config))
-        tagger = load_current_tagger(project)
+        tagger = read_models(project).labeller().tagger
     known = {one.text for record in records for one in confirmed_passages(record, language)}
     all_passages = [one for record in held_out for one in confirmed_passages(record, language)]
     errors = {}

@@ -23,7 +23,7 @@ from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.project import open_project
 from app.workflow.queue.serving import Queue
 from benchmarks.projects import add_to, project_of
-from cner.store.models import load_current_tagger
+from cner.store.model_file import read_models
 from cner_model.tagger import TrainConfig
 from cner_model.text import Passage, Record
 from cner_model.text.sentences import split_sentences
@@ -50,7 +50,7 @@ def score(path):
     Run it in a new process, so that the peak memory is this pool's. Imports are not timed.
     """
     with open_project(path) as project:
-        load_current_tagger(project).tag([Passage("头痛")])
+        read_models(project).labeller().tagger.tag([Passage("头痛")])
         began, spent = time.perf_counter(), time.process_time()
         if problem := refresh_now(project):
             raise SystemExit(problem)

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cner.store.database import open_database
-from cner.store.labeller import load_labeller
-from cner.store.models import missing_encoder
+from cner.store.model_file import read_models
 from cner.store.revisions import MIGRATIONS, check_revision, revisions_in
 from cner_model.labelling import Labeller
+from cner_model.model_file import ModelFile, is_model_file
 from cner_model.text import CnerError, Record
 from cner_model.text.links import Concept, relations_of
 
@@ -104,16 +104,20 @@ def _entities(record: Record) -> list[Entity]:
 
 
 def load_model(project: str | Path, *, fast: bool = False) -> Model:
-    """Load the current model of a `.cner` file or a PostgreSQL URL, which is only read.
+    """Load a `.cnermodel` file, or the current model of a `.cner` file or a PostgreSQL URL.
 
-    With `fast`, a model that was trained with a pretrained encoder runs without it, which is about
-    a hundred times faster and less accurate. It also does so, with a warning, if the encoder is not
-    installed.
+    A project is only read. With `fast`, a model that was trained with a pretrained encoder runs
+    without it, which is about a hundred times faster and less accurate. It also does so, with a
+    warning, if the encoder is not installed.
 
     Raises `CnerError` if the project or its model is missing or cannot be read.
     """
-    with closing(open_database(project)) as database:
-        check_revision(database, revisions_in(MIGRATIONS))
-        if not fast and (missing := missing_encoder(database)):
-            warnings.warn(str(missing), stacklevel=2)
-        return Model(load_labeller(database, fast))
+    if is_model_file(project):
+        file = ModelFile.read(Path(project))
+    else:
+        with closing(open_database(project)) as database:
+            check_revision(database, revisions_in(MIGRATIONS))
+            file = read_models(database)
+    if not fast and (missing := file.missing_encoder):
+        warnings.warn(str(missing), stacklevel=2)
+    return Model(file.labeller(fast))

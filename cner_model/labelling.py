@@ -13,6 +13,7 @@ from cner_model.tagger import Tagger
 from cner_model.text import Attribute, Label, Language, Link, Record, RelationType
 from cner_model.text.passages import by_sentence
 from cner_model.text.records import in_reading_order
+from cner_model.text.spans import merged
 
 if TYPE_CHECKING:
     from cner_model.attributes.model import AttributeModel
@@ -94,17 +95,36 @@ class Labeller:
     """Labels whole records in every layer."""
 
     tagger: Tagger | None
-    """If it is None, the records keep their own entities."""
+    """If it is None, no entities are added."""
     labels: Sequence[Label]
     layers: LayerPredictor
 
     def label_records(self, records: Sequence[Record]) -> list[Record]:
-        """Return the records with predictions in place of their own annotations."""
-        found = self.tagger.label_records(records) if self.tagger else records
+        """Return the records with more entities, and with predictions for all the other layers.
+
+        Their own entities stay. No entity is added over those, or in a confirmed range.
+        """
+        unfinished = [record for record in records if not record.wholly_confirmed]
+        tagged = iter(self.tagger.label_records(unfinished) if self.tagger else unfinished)
+        completed = (
+            one if one.wholly_confirmed else _with_more(one, next(tagged)) for one in records
+        )
         return [
             replace(self.layers.predict(one), confirmed=(), open_layers=(), model_labelled=True)
-            for one in found
+            for one in completed
         ]
+
+
+def _with_more(record: Record, tagged: Record) -> Record:
+    taken = merged(
+        [*record.confirmed, *(part for one in record.entities for part in one.fragments)]
+    )
+    more = (
+        entity
+        for entity in tagged.entities
+        if not any(a.start < b.end and b.start < a.end for a in entity.fragments for b in taken)
+    )
+    return replace(record, entities=(*record.entities, *more))
 
 
 def _unused_ids(prefix: str, taken: Collection[str]) -> Iterator[str]:

@@ -22,6 +22,7 @@ _MODULES = (
     "removing",
     "terminology",
     "model",
+    "study",
     "encoder",
     "report",
     "team",

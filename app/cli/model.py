@@ -1,7 +1,6 @@
-"""`cner train`, `predict`, `next` and `worker`."""
+"""`cner train`, `next` and `worker`."""
 
 from datetime import datetime
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,13 +11,9 @@ from app.cli.shared import (
     print_json,
     print_lines,
     progress_bar,
-    with_read_options,
 )
-from app.cli.summaries import print_summary
-from app.formats import WRITABLE, ReadOptions, WriteOptions
 from app.workflow.core.people import default_annotator
 from app.workflow.core.project import open_project
-from app.workflow.import_export.summaries import export_summary
 from cner_model.text import Message
 
 commands = typer.Typer()
@@ -64,51 +59,6 @@ def train(
         config = with_overrides(chosen, model, scheme, seed, parse_settings(settings or []))
         with progress_bar() as progress:
             print_lines(train_layers_now(opened, config, layers or (), progress))
-
-
-@commands.command()
-@with_read_options(
-    format_flag="--input-format",
-    leave_out=("text_only", "skip_bad"),
-)
-def predict(
-    project: ProjectArgument,
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Files or folders.", readable=False)
-    ],
-    out: Annotated[
-        Path,
-        typer.Option(
-            "--out", metavar="OUT", help="A folder; a file for jsonl and xlsx.", readable=False
-        ),
-    ],
-    file_format: Annotated[
-        str,
-        typer.Option("--format", metavar="F", help=f"The format to write: {', '.join(WRITABLE)}."),
-    ] = "brat",
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace an earlier OUT.")] = False,
-    fast: Annotated[
-        bool, typer.Option("--fast", help="Leave out the pretrained encoder, for large inputs.")
-    ] = False,
-    keep_entities: Annotated[
-        bool,
-        typer.Option(
-            "--keep-entities", help="Predict the other layers on the files' own entities."
-        ),
-    ] = False,
-    *,
-    reading: ReadOptions,
-) -> None:
-    """Label files in every layer with the current models. The project is left as it is."""
-    from app.worker.predicting import predict_files
-    from cner.store.models import missing_encoder
-
-    options = reading, WriteOptions(file_format, overwrite=overwrite)
-    with open_project(project) as opened, progress_bar() as progress:
-        if not (fast or keep_entities) and (missing := missing_encoder(opened)):
-            typer.echo(missing, err=True)
-        written = predict_files(opened, paths, out, *options, progress, fast, keep_entities)
-    print_summary(export_summary(written))
 
 
 @commands.command("next")

@@ -6,22 +6,17 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from sqlalchemy import JSON, LargeBinary, column, select, table
+from sqlalchemy import LargeBinary, column, select, table
 
 from cner.store.database import Readable
-from cner.store.labels import current_label_ids
 from cner.store.settings import Setting
-from cner_model.calibration import Calibration
 from cner_model.encoders.installed import PretrainedEncoder, encoder_in
-from cner_model.serving import CalibratedTagger
 from cner_model.tagger import StoredModel
-from cner_model.text import CnerError, Message
 from cner_model.text.errors import DamagedModelError
 
 ACTIVE_MODEL: Setting[Mapping[str, Any]] = Setting("publication", {})
 
 _DESCRIPTION, _WEIGHTS = "description", "weights"
-_MODELS = table("models", column("id"), column("calibration", JSON))
 _BLOBS = table("blobs", *map(column, ("owner_id", "name", "position")), column("data", LargeBinary))
 
 
@@ -64,30 +59,3 @@ def encoder_of(project: Readable, model_id: str) -> PretrainedEncoder | None:
         return encoder_in(json.loads(read_blob(project, model_id, _DESCRIPTION)))
     except (ValueError, LookupError):
         return None
-
-
-def missing_encoder(project: Readable) -> Message | None:
-    """Return a warning if the entity model in use was trained with an encoder that is not here."""
-    with project.read() as connection:
-        model_id = ACTIVE_MODEL.get(connection).get("model_id", "")
-    encoder = encoder_of(project, model_id)
-    return encoder.missing_message if encoder and not encoder.is_installed else None
-
-
-def load_current_tagger(project: Readable) -> CalibratedTagger:
-    """Load the entity model that is in use, or raise `CnerError` if there is none."""
-    # Imported here, so that the window starts without numpy.
-    from cner_model.catalogue import load_tagger
-
-    with project.read() as connection:
-        model_id = ACTIVE_MODEL.get(connection).get("model_id", "")
-        version = connection.execute(select(_MODELS).where(_MODELS.c.id == model_id)).first()
-        label_ids = current_label_ids(connection)
-    if version is None:
-        raise CnerError(
-            "{project} has no model yet. Confirm or import some labelled sentences, and run "
-            "`cner train`.",
-            project=project.location,
-        )
-    raw = load_tagger(read_weights(project, model_id))
-    return CalibratedTagger(raw, Calibration(*version.calibration), label_ids)

@@ -21,6 +21,10 @@ Fix them, or skip them with --skip-bad.</source>
 请修正这些问题，或用 --skip-bad 导入其余内容。</translation>
     </message>
     <message>
+      <source>“{given}” is not a group. Write it as NAME=TERM,CODE.</source>
+      <translation>“{given}”不是分组。请写成 名称=术语,编码。</translation>
+    </message>
+    <message>
       <source>{file} cannot be written: {cause}. Nothing was changed. Check the free space and your permissions, and close the file in other programs.</source>
       <translation>无法写入 {file}：{cause}。未做任何更改。请检查剩余空间和权限，并在其他程序中关闭该文件。</translation>
     </message>
@@ -4775,22 +4779,6 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>模型 {number} 在同样的验证句子上明显更差，因此继续使用模型 {current}。负责人仍可在训练历史中选用它。</translation>
     </message>
     <message>
-      <source>{out} holds the files that are to be labelled. Choose a new place for the results.</source>
-      <translation>{out} 中存放着待标注的文件。请为结果另选一个位置。</translation>
-    </message>
-    <message>
-      <source>{paths} has no entities to keep. Leave out --keep-entities to have them found.</source>
-      <translation>{paths} 中没有可保留的实体。去掉 --keep-entities，即可由模型识别实体。</translation>
-    </message>
-    <message>
-      <source>Nothing was predicted for labels that the project does not have</source>
-      <translation>项目中没有的标签未作任何预测</translation>
-    </message>
-    <message>
-      <source>Give them the ids or the names of the project's labels.</source>
-      <translation>请改用项目中标签的 ID 或名称。</translation>
-    </message>
-    <message>
       <source>Confirming repeated sentences</source>
       <translation>正在确认重复的句子</translation>
     </message>
@@ -4932,7 +4920,7 @@ New to this? The demo has fictional records to practise on.</source>
     </message>
     <message>
       <source>There is no label “{name}”. Choose from: {names}.</source>
-      <translation>没有“{name}”这个标签。可选：{names}。</translation>
+      <translation>没有标签“{name}”。可选：{names}。</translation>
     </message>
     <message>
       <source>Opening sentences again</source>
@@ -5701,6 +5689,38 @@ Records left out, because they were purged: {count}</source>
       <translation>以下属性值随其他病历导入，可能暴露其身份，因此未放入任务包：{values}。如果 {name} 需要其中某个值，请把它写进某个标签的标注规范，再更新任务包。</translation>
     </message>
     <message>
+      <source>{paths} has no entities to keep. Leave out --keep-entities to have them found.</source>
+      <translation>{paths} 中没有可保留的实体。去掉 --keep-entities，即可由模型识别实体。</translation>
+    </message>
+    <message>
+      <source>Records that a stopped run had labelled: {n:,}</source>
+      <translation>上次中断前已标注的病历：{n:,}</translation>
+    </message>
+    <message>
+      <source>Nothing was predicted for labels that the project does not have</source>
+      <translation>项目中没有的标签未作任何预测</translation>
+    </message>
+    <message>
+      <source>The details give each cause. Mend the files and run this again.</source>
+      <translation>详情中列出了各项原因。请修正文件后重新运行。</translation>
+    </message>
+    <message>
+      <source>Give them the ids or the names of the project's labels.</source>
+      <translation>请改用项目中标签的 ID 或名称。</translation>
+    </message>
+    <message>
+      <source>{out} holds the files that are to be labelled. Choose a new place for the results.</source>
+      <translation>{out} 中存放着待标注的文件。请为结果另选一个位置。</translation>
+    </message>
+    <message>
+      <source>Labelling the notes</source>
+      <translation>正在标注病历</translation>
+    </message>
+    <message>
+      <source>Labelling the notes, about {minutes:,} min left</source>
+      <translation>正在标注病历，还需约 {minutes:,} 分钟</translation>
+    </message>
+    <message>
       <source>Reading sentences</source>
       <translation>正在读取句子</translation>
     </message>
@@ -6237,6 +6257,74 @@ Records left out, because they were purged: {count}</source>
       <translation>正在查找相同的句子</translation>
     </message>
     <message>
+      <source>{out} cannot be a table. Name a file that ends in .xlsx or .csv.</source>
+      <translation>{out} 不能作为表格。请使用以 .xlsx 或 .csv 结尾的文件名。</translation>
+    </message>
+    <message>
+      <source>Wrote the table to {out}. Patients: {patients:,}. Concepts: {concepts:,}.</source>
+      <translation>表格已写入 {out}。患者：{patients:,}。概念：{concepts:,}。</translation>
+    </message>
+    <message>
+      <source>Writing the table</source>
+      <translation>正在写入表格</translation>
+    </message>
+    <message>
+      <source>Records without a patient id have a row each</source>
+      <translation>没有患者编号的病历各占一行</translation>
+    </message>
+    <message>
+      <source>To join a patient's records, choose the column of patient ids.</source>
+      <translation>要合并同一患者的病历，请选择患者编号列。</translation>
+    </message>
+    <message>
+      <source>Assertions that are not understood count as possible</source>
+      <translation>无法识别的断言按“可能”（possible）处理</translation>
+    </message>
+    <message>
+      <source>Rename them as present, absent, possible, conditional or family.</source>
+      <translation>请将其改名为 present、absent、possible、conditional 或 family。</translation>
+    </message>
+    <message>
+      <source>No mention belongs to some groups</source>
+      <translation>有些分组没有任何提及</translation>
+    </message>
+    <message>
+      <source>Check the spelling of their terms and codes.</source>
+      <translation>请检查其中术语和编码的写法。</translation>
+    </message>
+    <message>
+      <source>The rarest concepts did not fit in a sheet</source>
+      <translation>最少见的概念超出了工作表的列数上限</translation>
+    </message>
+    <message>
+      <source>They are in the evidence. A .csv file holds every column.</source>
+      <translation>它们仍在证据表中。.csv 文件可容纳所有列。</translation>
+    </message>
+    <message>
+      <source>The table holds patient ids and sentences. It is as confidential as the notes.</source>
+      <translation>表格含有患者编号和原文句子，应与病历同等保密。</translation>
+    </message>
+    <message>
+      <source>A model file holds no records. Name the files of the notes after it.</source>
+      <translation>模型文件不含病历。请在其后给出病历文件。</translation>
+    </message>
+    <message>
+      <source>The project has no records. Import some, or name their files.</source>
+      <translation>项目中没有病历。请先导入，或指定病历文件。</translation>
+    </message>
+    <message>
+      <source>There is no model yet, so the table holds only what people have marked.</source>
+      <translation>还没有模型，因此表格只包含已标注的内容。</translation>
+    </message>
+    <message>
+      <source>Cells whose mentions conflict: {n:,}. Present wins over possible, and possible over absent. The column “conflicts” names them.</source>
+      <translation>提及相互矛盾的单元格：{n:,}。“存在”优先于“可能”，“可能”优先于“不存在”。“conflicts”列中列出了这些概念。</translation>
+    </message>
+    <message>
+      <source>An empty cell may stand for text that nobody has read. Train first.</source>
+      <translation>空单元格可能对应无人读过的文本。请先训练模型。</translation>
+    </message>
+    <message>
       <source>A value with ? is proposed from nearby words.</source>
       <translation>带 ? 的属性值是根据附近的提示词建议的。</translation>
     </message>
@@ -6751,6 +6839,18 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>Reading the features</source>
       <translation>正在读取特征</translation>
+    </message>
+    <message>
+      <source>{path} cannot be read: {cause}. Check its name and folder.</source>
+      <translation>无法读取 {path}：{cause}。请检查文件名和文件夹。</translation>
+    </message>
+    <message>
+      <source>{path} is not a model file, or is damaged. Copy or export it again.</source>
+      <translation>{path} 不是模型文件，或已损坏。请重新复制或导出。</translation>
+    </message>
+    <message>
+      <source>{path} was written by a newer version. Update CNER Annotator.</source>
+      <translation>{path} 由更新的版本写入。请更新 CNER Annotator。</translation>
     </message>
     <message>
       <source>{path} is not a word2vec file. It must be UTF-8 and begin with a line that gives the number of words and their size; a binary file's name must end in .bin.</source>

@@ -1,7 +1,7 @@
 """Read records with their gold annotations, for training and export."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from sqlalchemy import ColumnElement, Connection, exists, select
 
@@ -43,6 +43,8 @@ class GoldRecord:
     """The dev and test sentences that were confirmed with a machine's help and cannot be scored."""
     disputed_layers: tuple[tuple[Layer, Fragment], ...] = ()
     """Each other layer and sentence in which disputed annotations were left out."""
+    complete: Mapping[Layer, Fragments] = field(default_factory=dict)
+    """The ranges in which each of the layers that were asked for is complete."""
 
 
 def gold_records(
@@ -53,6 +55,7 @@ def gold_records(
     layer: Layer = ENTITIES,
     by_sentence: bool = True,
     with_open_layers: bool = False,
+    complete_in: Sequence[Layer] = (),
 ) -> Iterator[GoldRecord]:
     """Yield the matching records with their gold annotations, in the order of import.
 
@@ -62,7 +65,8 @@ def gold_records(
     With `annotator`, that person's version is used instead of gold. With `drafts`, people's
     entities in unconfirmed sentences are included. Turning `by_sentence` off is faster, but
     `sentences` and `assisted` must then not be used. `with_open_layers` fills that field of the
-    records, for the layers in which the project has any annotation.
+    records, for the layers in which the project has any annotation, and `complete_in` fills
+    `complete`.
     """
     with project.read() as connection:
         ids = connection.scalars(select(records.c.id).where(*where).order_by(records.c.position))
@@ -80,7 +84,8 @@ def gold_records(
                 one.name for one in watched if _is_open(versions, one, settings, annotator)
             ]:
                 gold = replace(gold, record=replace(gold.record, open_layers=tuple(names)))
-            yield gold
+            complete = {one: _complete_ranges(versions, one) for one in complete_in}
+            yield replace(gold, complete=complete) if complete else gold
 
 
 def bare_record(row: AnyRow) -> Record:
@@ -138,6 +143,11 @@ def _gold_record(
         disputed=tuple(disputed),
         disputed_layers=() if annotator else versions.open_disputes(),
     )
+
+
+def _complete_ranges(record: RecordVersions, layer: Layer) -> Fragments:
+    spans = [one.sentence.span for one in record.sentences if record.is_complete(layer, one)]
+    return _ranges(record.text, spans)
 
 
 def _has_rows(connection: Connection, layer: Layer) -> bool:

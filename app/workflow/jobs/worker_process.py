@@ -12,7 +12,7 @@ from cner.store.location import Location
 
 _EXIT_WAIT_SECONDS = 3.0
 _RESTART_SECONDS = 10.0
-_THREAD_LIMITS = ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS")
+THREAD_LIMITS = ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS")
 
 
 class WorkerProcess:
@@ -45,7 +45,7 @@ class WorkerProcess:
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             bufsize=0,
-            env=dict.fromkeys(_THREAD_LIMITS, str(_spare_cores())) | dict(os.environ),
+            env=dict.fromkeys(THREAD_LIMITS, str(_spare_cores())) | dict(os.environ),
             # Ctrl+C in the window's terminal must not look like a crash of the worker.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),

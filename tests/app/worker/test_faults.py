@@ -14,7 +14,7 @@ from app.workflow.jobs import queue
 from app.workflow.jobs.queue import JobState, cancel_jobs, request_retrain
 from app.workflow.jobs.status import training_status
 from cner.store.faults import DisconnectedError
-from cner.store.models import load_current_tagger
+from cner.store.model_file import read_models
 from cner_model.catalogue import train_tagger
 from cner_model.taggers.lexicon import LexiconTagger
 from cner_model.text import CnerError, Message
@@ -182,7 +182,7 @@ def test_a_claim_stored_during_a_connection_error_is_released(file_project, reco
 def test_a_damaged_model_says_so_and_a_retrain_replaces_it(file_project, record, part):
     damage(file_project, versions(file_project)[0], part)
     with pytest.raises(CnerError, match=r"damaged\. Retrain"):
-        load_current_tagger(file_project)
+        read_models(file_project).labeller()
     add_records(file_project, "午后咳嗽。")
     assert "Model 1 is damaged" in str(refresh_now(file_project))
     assert not Service(file_project).step()

@@ -13,7 +13,7 @@ from app.workflow.maintenance.purging import purge_records
 from app.workflow.models.registry import version_confusions
 from app.workflow.training.test_set import freeze_test_set
 from benchmarks.calibration import calibration_errors
-from cner.store.models import load_current_tagger
+from cner.store.model_file import read_models
 from cner_model.tagger import TrainConfig
 from cner_model.text import CnerError, Passage, Record
 from tests.loop import (
@@ -178,7 +178,8 @@ def test_a_model_follows_labels_that_were_merged_since(file_project):
     merge_labels(session_of(file_project), "Symptom", "Disease")
     assert shown(session_of(file_project), record) == ["Disease 头痛?"]
     assert (
-        load_current_tagger(file_project).tag([Passage("头痛")])[0].entities[0].label == "Disease"
+        read_models(file_project).labeller().tagger.tag([Passage("头痛")])[0].entities[0].label
+        == "Disease"
     )
     assert list(versions(file_project)[0].evaluations["dev"].scores.strict.by_label) == ["Disease"]
     mislead(file_project)
@@ -192,7 +193,12 @@ def test_confidence_is_calibrated_on_dev(file_project):
     train(file_project)
     (item,) = views(session_of(file_project), record)[0].annotations
     assert (
-        load_current_tagger(file_project).raw.tag([Passage("头痛")])[0].entities[0].confidence > 0.9
+        read_models(file_project)
+        .labeller()
+        .tagger.raw.tag([Passage("头痛")])[0]
+        .entities[0]
+        .confidence
+        > 0.9
     )
     assert item.entity.confidence < 0.4
 

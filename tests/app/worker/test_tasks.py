@@ -12,7 +12,7 @@ from app.workflow.models.active import active_model
 from app.workflow.models.predictions import published_predictions
 from app.workflow.models.registry import current_version, model_versions, use_version
 from app.workflow.models.tasks import ENTITY_TASK
-from cner.store.models import load_current_tagger
+from cner.store.model_file import read_models
 from cner_model.text import Passage
 from tests.loop import (
     LEXICON,
@@ -61,7 +61,7 @@ def test_each_task_has_its_own_model_and_predictions(project):
     assert predicted(project, record, ENTITY_TASK) == (first.model_id, ["Symptom"])
     assert predicted(project, record, OTHER) == (other.id, ["Symptom", "Disease"])
     assert shown(session_of(project), record) == ["Symptom 头痛?"]
-    assert load_current_tagger(project).tag([Passage("眩晕")])[0].entities == ()
+    assert read_models(project).labeller().tagger.tag([Passage("眩晕")])[0].entities == ()
 
     train(project)
     assert predicted(project, record, OTHER) == (other.id, ["Symptom", "Disease"])

@@ -1,0 +1,1 @@
+"""Label many records with a project's models or a model file."""
