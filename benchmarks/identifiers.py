@@ -4,11 +4,14 @@ python -m benchmarks.identifiers planted CCKS/test           Chinese, with nothi
 python -m benchmarks.identifiers planted CCKS/train --tuning the same for tuning, with the errors
 python -m benchmarks.identifiers learnt CORPUS/train CORPUS/test [--language es]
 python -m benchmarks.identifiers learnt CORPUS/train --tuning  on every fifth training record
+python -m benchmarks.identifiers presidio CORPUS/test --python OTHER/bin/python
 python -m benchmarks.identifiers speed CCKS/unlabelled.jsonl
 """
 
 import argparse
+import json
 import re
+import subprocess
 from collections import Counter
 from itertools import cycle, islice
 from pathlib import Path
@@ -82,6 +85,10 @@ def report_recall(title, texts, wanted, found, show_misses=False):
     share = whole.total() / total.total()
     print(f"{title}: {whole.total()} of {total.total()} wholly found, {share:.2%}")
     print("  " + ", ".join(f"{kind} {whole[kind]}/{total[kind]}" for kind in sorted(total)))
+    if "other" in total:
+        rest = [kind for kind in total if kind not in ("age", "other")]
+        share = sum(whole[kind] for kind in rest) / sum(total[kind] for kind in rest)
+        print(f"  without the kinds age and other: {share:.2%}")
 
 
 def measure_planted(records, is_tuning):
@@ -124,6 +131,13 @@ def measure_learnt(training, test, language, show_errors):
     )
 
 
+def measure_presidio(records, python):
+    texts = [record.text for record in records]
+    command = [python, Path(__file__).with_name("identifiers_presidio.py")]
+    output = subprocess.check_output(command, input=json.dumps(texts), text=True)
+    report_recall("Presidio", texts, list(map(marked, records)), json.loads(output))
+
+
 def measure_speed(records):
     texts, wanted = zip(*plant_all(islice(cycle(records), 10_000), REPORTING), strict=True)
     began = process_time()
@@ -138,16 +152,19 @@ def measure_speed(records):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measure", choices=["planted", "learnt", "speed"])
+    parser.add_argument("measure", choices=["planted", "learnt", "presidio", "speed"])
     parser.add_argument("corpora", nargs="+", type=Path)
     parser.add_argument("--tuning", action="store_true")
     parser.add_argument("--language", default="es")
+    parser.add_argument("--python", help="the Python of an environment that has Presidio")
     options = parser.parse_args()
     records, *others = (read_corpus([path]).records for path in options.corpora)
     if options.measure == "planted":
         measure_planted(records, options.tuning)
     elif options.measure == "speed":
         measure_speed(records)
+    elif options.measure == "presidio":
+        measure_presidio(records, options.python)
     elif options.tuning:
         training = [record for number, record in enumerate(records) if number % 5]
         measure_learnt(training, records[::5], options.language, True)

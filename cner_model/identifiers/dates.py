@@ -72,13 +72,14 @@ def _compiled(forms: tuple[str, ...]) -> list[re.Pattern[str]]:
 
 FORMS = {"zh": _compiled(_CHINESE), "en": _compiled(_LATIN), "es": _compiled(_LATIN)}
 """The forms that are dates without any context, the fullest first."""
-_ALL_FORMS = {
-    language: forms + _compiled(_PARTIAL.get(language, _PARTIAL["en"]))
-    for language, forms in FORMS.items()
+_ALL_FORMS = dict.fromkeys(FORMS, FORMS["en"] + _compiled(_PARTIAL["en"])) | {
+    "zh": FORMS["zh"] + FORMS["en"] + _compiled(_PARTIAL["zh"] + _PARTIAL["en"])
 }
+"""The forms that a value is read by, once it is known to be a date."""
 TIME = r"(?:[01]?\d|2[0-4]) ?(?::[0-5]\d(?::[0-5]\d)?|[时点](?:[0-5]?\d分)?)"
 _HARMLESS = lazy(
-    rf"{TIME}|[\W_T]|[至到份初底末日号年分起]|[上中下][旬午]|\b(?:del?|al?|el|y|año|of|to|at|"
+    rf"{TIME}|[\W_T]|[至到份初底末日号年分起]|[上中下][旬午]|凌晨|晚上?|\b(?:del?|al?|el|y|año|of|"
+    r"to|at|"
     r"[ap]m)\b",
     re.I,
 )
@@ -135,8 +136,7 @@ class DateShifter:
 
     def _matches(self, value: str) -> list[re.Match[str]]:
         text, found = narrow(value), []
-        others = _ALL_FORMS["en"] if self._language == "zh" else []
-        for form in _ALL_FORMS[self._language] + others:
+        for form in _ALL_FORMS[self._language]:
             for match in form.finditer(text):
                 found.append(match)
                 text = text[: match.start()] + "\0" * len(match[0]) + text[match.end() :]

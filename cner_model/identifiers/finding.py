@@ -52,8 +52,14 @@ def find_identifiers(
     results = []
     for (text, patient), identifiers in zip(sources, found, strict=True):
         again = everyones.find(text) + (matchers[patient].find(text) if patient in matchers else [])
+        # Blanca is a name, and blanca a colour.
+        again = [one for one in again if one.kind != Kind.NAME or not _is_word(text, one)]
         results.append(_with(identifiers, again))
     return results
+
+
+def _is_word(text: str, one: Identifier) -> bool:
+    return text[one.start : one.end].isalpha() and text[one.start : one.end].islower()
 
 
 def _telling_values(known: Known) -> Iterator[Known]:

@@ -5,11 +5,16 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 from cner_model.text import Language
+from cner_model.text.radicals import radical
 
 HAN = "\u3400-\u9fff\U00020000-\U0003134f"
 """The Chinese characters, as ranges for a regular expression."""
-UNLISTED_COST = 15.0
-_CLINICAL_COST = 7.0
+NOT_GIVEN = "副的了是在于及与或无未不因后等对把被将已诉说称岁某术病医院号床侧部性"
+"""Characters that often stand beside a name, and hardly ever in one."""
+_UNLISTED_COST, _CLINICAL_COST = 15.0, 7.0
+_SHORT_NAME_COST, _RARE_SURNAME_COST, _RARE_GIVEN_COST = 2.0, 13.0, 11.5
+_BODILY_RADICALS = frozenset({30, 104, 130, 143, 164, 188})
+"""Mouth, sickness, flesh, blood, wine and bone, which fill records but are rare in names."""
 _LONGEST_WORD = 5
 _DIVISION = re.compile(
     "(?<=..)((.族|[壮回]族|维吾尔|[土朝蒙哈柯布傈]..?.?族)*自治[区州县]|特别行政区|地区|"
@@ -47,7 +52,7 @@ def phrase_cost(phrase: str) -> float:
     if not phrase:
         return 0.0
     words = word_costs()
-    best = words.get(phrase[0], UNLISTED_COST) + phrase_cost(phrase[1:])
+    best = words.get(phrase[0], _UNLISTED_COST) + phrase_cost(phrase[1:])
     for end in range(2, min(len(phrase), _LONGEST_WORD) + 1):
         if (cost := words.get(phrase[:end])) is not None:
             best = min(best, cost + phrase_cost(phrase[end:]))
@@ -58,6 +63,23 @@ def cutting_cost(text: str, offset: int) -> float:
     """Return how much less likely the text is if a word must end at the offset."""
     before, after = text[max(0, offset - 3) : offset], text[offset : offset + 3]
     return phrase_cost(before) + phrase_cost(after) - phrase_cost(before + after)
+
+
+def name_cost(name: str) -> float:
+    """Return the cost of reading two to four characters as a surname and a given name."""
+    surnames = costs("zh-surnames")
+    length = 2 if len(name) > 2 and name[:2] in surnames else 1
+    cost = surnames.get(name[:length], _RARE_SURNAME_COST) + sum(map(given_cost, name[length:]))
+    return cost + _SHORT_NAME_COST * (len(name) == length + 1)
+
+
+@cache
+def given_cost(character: str) -> float:
+    """Return the cost of a character in a given name."""
+    cost = costs("zh-given").get(character, _RARE_GIVEN_COST)
+    if character in NOT_GIVEN or (cost > 8.5 and radical(character) in _BODILY_RADICALS):
+        return 2 * _RARE_GIVEN_COST
+    return max(cost, 9.5) if character in "时为予男女科" else cost
 
 
 def split_name(name: str) -> tuple[str, str]:

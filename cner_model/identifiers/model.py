@@ -19,14 +19,17 @@ from cner_model.identifiers.patterns.zh_words import NAME_HEADINGS, ROLES
 from cner_model.identifiers.scanning import lazy
 from cner_model.storage import pack, unpack
 from cner_model.tagger import StoredModel
-from cner_model.text import Language
+from cner_model.text import Fragment, Fragments, Language
 from cner_model.text.errors import DamagedModelError
+from cner_model.text.spans import without
 
 FEATURES = 1
 """The version of the features that a stored model was trained on."""
 _TOKENS_IN_BATCH = 40_000
 _RECALL_BIAS = 1.0
 """What is taken off the score of "outside" at each token, since a miss is the worse error."""
+_SURE_KINDS = (Kind.PHONE, Kind.EMAIL)
+_WORDS = lazy(r"(?s)\w(?:.*\w)?")
 _INTRODUCED = lazy(rf"(?::|{ROLES}|{NAME_HEADINGS})\s?$")
 
 
@@ -110,16 +113,18 @@ class IdentifierModel:
     def _combined(
         self, text: str, learnt: list[Identifier], by_patterns: Sequence[Identifier]
     ) -> list[Identifier]:
-        covered = {offset for start, end, _ in learnt for offset in range(start, end)}
         kept = []
         for one in by_patterns:
-            rest = [at for at in range(one.start, one.end) if at not in covered]
-            if len(rest) < one.end - one.start:
-                # The model sets the edges, unless that would leave a letter or digit out.
-                kept += [one] * any(text[at].isalnum() for at in rest)
-            elif not self._is_dismissed(text, one):
+            met = [other for other in learnt if other.start < one.end and one.start < other.end]
+            if not met:
+                kept += [one] * (not self._is_dismissed(text, one))
+                continue
+            rest = _uncovered(text, one, met)
+            if len(met) == 1 and (one.kind in _SURE_KINDS or (rest and one.kind == met[0].kind)):
                 kept.append(one)
-        return joined([*learnt, *kept])
+            else:
+                kept += rest
+        return joined([*kept, *learnt])
 
     def _is_dismissed(self, text: str, found: Identifier) -> bool:
         if setting_hash(text, found) in self.dismissals:
@@ -128,6 +133,15 @@ class IdentifierModel:
         before = narrow(text[max(0, found.start - 8) : found.start])
         is_introduced = found.kind == Kind.NAME and _INTRODUCED.search(before)
         return not is_introduced and value_hash(text, found) in self.dismissals
+
+
+def _uncovered(text: str, one: Identifier, others: Sequence[Identifier]) -> list[Identifier]:
+    """Return the parts of an identifier that the others leave out, without edge punctuation."""
+    parts: Fragments = (Fragment(one.start, one.end),)
+    for other in others:
+        parts = without(parts, Fragment(other.start, other.end))
+    words = (_WORDS.search(text, *part) for part in parts)
+    return [Identifier(*match.span(), one.kind) for match in words if match]
 
 
 def value_hash(text: str, one: Identifier) -> int:

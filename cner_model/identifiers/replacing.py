@@ -14,7 +14,7 @@ from cner_model.identifiers.inventing import invent
 from cner_model.identifiers.kinds import Kind, Known
 from cner_model.identifiers.known import ValueMatcher, given_parts
 from cner_model.identifiers.lists import HAN, split_name
-from cner_model.identifiers.patterns.zh_words import TITLES
+from cner_model.identifiers.patterns.zh_words import PLAIN_SURNAMES, TITLES
 from cner_model.identifiers.scanning import lazy
 from cner_model.text import Language
 
@@ -26,9 +26,7 @@ _PLACEHOLDERS = {
 _WEEKS_BACK = [weeks for weeks in range(53, 261) if 45 < weeks * 7 % 365.25 < 320]
 """Whole weeks keep the weekdays. Over a year, and far from whole years, changes every field."""
 _TRIES = 60
-_TITLED = lazy(
-    f"(?P<one>..??)(?:{TITLES})|[老小](?P<other>[王李张刘陈杨赵吴徐孙郭郑宋韩冯邓曹彭董袁蒋蔡])"
-)
+_TITLED = lazy(f"(?P<one>..??)(?:{TITLES})|[老小](?P<other>[{PLAIN_SURNAMES}])")
 _CHINESE = lazy(f"[{HAN}]")
 
 

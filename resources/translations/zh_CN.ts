@@ -5064,11 +5064,11 @@ New to this? The demo has fictional records to practise on.</source>
     </message>
     <message>
       <source>These metadata fields were kept, with the identifiers found in them replaced: {fields}.</source>
-      <translation>以下元数据字段已保留，其中找到的身份信息已替换：{fields}。</translation>
+      <translation>以下附加信息字段已保留，其中找到的身份信息已替换：{fields}。</translation>
     </message>
     <message>
       <source>Read them, or export without metadata (--no-metadata).</source>
-      <translation>请通读这些字段，或导出时不带元数据（--no-metadata）。</translation>
+      <translation>请通读这些字段，或导出时不带附加信息（--no-metadata）。</translation>
     </message>
     <message>
       <source>{path} has no labelled text to score against.</source>

@@ -7,12 +7,21 @@ from cner_model.identifiers.dates import FORMS, TIME
 from cner_model.identifiers.kinds import Identifier, Kind
 from cner_model.identifiers.scanning import lazy, scan
 from cner_model.text import Language
+from cner_model.text.spans import merged
 
 # The forms are tried only round what may be a date, which is many times quicker.
 _ZH_PIECE = r"\d〇零○一二三四五六七八九十元正腊"
 _ZH_RUN = lazy(rf"[{_ZH_PIECE}][{_ZH_PIECE}Oo廿初年月日号\s./、-]{{2,}}")
 _ZH_SIGN = lazy(r"月|\d{4}|\d[-./]\d+[-./]\d|[〇零○一二九]...\s?年")
-_TAIL = lazy(rf"日?(?:[-~至到、]\d\d?[日号](?![\d]))?(?:[ T]{{0,3}}{TIME}(?!\d)分?)?")
+_LATIN_SIGN = (
+    r"(?:19|20)\d\d|\d[-/.]+\d\d?[-/.]|(?<![^\W\d])"
+    "(?i:jan|ene|feb|ma[ry]|a[pb]r|ju[nl]|aug|ago|se[pt]|oct|nov|d[ei]c)"
+)
+_ENGLISH_MONTH = lazy("Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec")
+_TAIL = lazy(
+    rf"日?(?:[-~至到、]\d\d?[日号](?![\d]))?(?:[ T]{{0,3}}(?:[上下中]午|凌晨|"
+    rf"晚上?)?{TIME}(?!\d)分?)?"
+)
 _QUANTITY = lazy(
     r"[-./:~×x*+]\d| ?(?:[%℃°×*天次周月年个岁级度分秒米克斤万片粒支袋肋椎节倍点枚根组期型指颗]|"
     r"小时|毫|厘|公[斤分]|单位|余|左右|之间|/ ?[A-Za-zμ]|(?i:[mμµunp]mol|mmhg)|"
@@ -53,13 +62,14 @@ _LATIN_PARTIAL = (
 def find_dates(text: str, language: Language) -> Iterator[Identifier]:
     """Yield the dates in narrow text, each with its time of day. They may overlap."""
     is_chinese = language == "zh"
-    runs = [(0, len(text))]
     if is_chinese:
-        runs = [run.span() for run in _ZH_RUN.finditer(text) if _ZH_SIGN.search(run[0])]
+        runs = merged(run.span() for run in _ZH_RUN.finditer(text) if _ZH_SIGN.search(run[0]))
+    else:
+        runs = merged((one.start() - 14, one.end() + 24) for one in scan(_LATIN_SIGN, text))
     for start, end in runs:
         taken: set[int] = set()
         for form in FORMS[language]:
-            for match in form.finditer(text, start, end + 3):
+            for match in form.finditer(text, max(start, 0), end + 3):
                 if taken.isdisjoint(range(*match.span())) and _is_date(text, match):
                     taken.update(range(*match.span()))
                     tail = _TAIL.match(text, match.end()) if is_chinese else None
@@ -69,6 +79,8 @@ def find_dates(text: str, language: Language) -> Iterator[Identifier]:
             yield Identifier(*match.span(match.lastindex or 0), Kind.DATE)
     if is_chinese:
         yield from _short_dates(text)
+        if _ENGLISH_MONTH.search(text):
+            yield from find_dates(text, "en")
 
 
 def _is_date(text: str, match: re.Match[str]) -> bool:

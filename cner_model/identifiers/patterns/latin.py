@@ -24,7 +24,8 @@ _CENTRES = (
 _NOT_NAME = (
     rf"(?:{_STREETS}|{_CENTRES}|Servicio|Sección|Unidad|Departamento|Dpto|Correo|E-?[Mm]ail|Dra?|"
     r"Tel[eé]?f?\b|Tel[eé][fp]\w+|Tl?f\w*|Fax|N[º°]\w*|Dirección|Department|Date|DOB|MRN|Age|Sex|"
-    r"Phone|MD|RN|The|He|She)(?!\w)"
+    r"Phone|MD|RN|The|He|She|This|No|None|Pa[ct]iente?|Pa[ií]s|Mujer|Varón|Hombre|Se|Una?|HLA|"
+    r"Jefe)(?!\w)"
 )
 _WORD = (
     rf"(?!{_NOT_NAME})(?:[OD]['’]\w+|[{_UPPER}][^\W\d_]+(?:['´’-][^\W\d_]+)*\b(?! ?:|-\w)|"
@@ -44,12 +45,13 @@ _RELATIVES = (
     r"espos[oa]|hij[oa]|madre|padre|herman[oa]|marido|llamad[oa]"
 )
 _NAMES = lazy(
-    rf"\b(?:(?i:{_ROLES}) ?: *(?:(?:{_TITLES})\b[.:]? *)?|(?:{_TITLES}|dra?)\b[.:]? *|"
-    rf"(?:{_RELATIVES}),? \(?)"
-    rf"(?!(?:{_TITLES})\b)({_PROPER}(?:, (?=[A-Z]\w+(?: [A-Z]\.?)?(?:  |\s*\n|$)){_PROPER})?)|"
-    rf"\b({_PROPER}),? (?:M\.?D|R\.?N|N\.?P|Ph\.?D|PA-C)\b"
+    rf"\b(?=\w)(?:(?<!del )(?<!the )(?i:{_ROLES}) ?: *(?:(?:{_TITLES})\b[.:]? *)?|(?:{_TITLES}|"
+    r"dra?)\b[.:]? *|"
+    rf"(?:{_RELATIVES}),? \(?)(?!(?:{_TITLES})\b)"
+    rf"({_PROPER}(?:, (?=[A-Z]\w+(?: [A-Z]\.?)?(?:  |\s*\n|$)){_PROPER})?)"
 )
-_RUN = lazy(rf"\b(?=[{_UPPER}]){_PROPER}")
+_DEGREE = lazy(r",? (?:M\.?D|R\.?N|N\.?P|Ph\.?D|PA-C)\b")
+_RUN = lazy(rf"(?=[{_UPPER}])\b{_PROPER}")
 _EPONYM = lazy(
     r"(?i)(?:['’]s?)? (?:disease|syndrome|sign|test|scale|score|catheter|procedure|lymphoma|palsy|"
     r"reflex|criteria|stain|position|fracture|ulcer|tube|drain|classification)"
@@ -60,7 +62,7 @@ _EPONYM_BEFORE = lazy(
     r"tumor|linfoma|criterios|clasificaci[oó]n|sonda|cat[eé]ter|[ií]ndice|rojo|tipo)(?: de)? $"
 )
 _CENTRE_FIRST = (
-    rf"\b(?:{_CENTRES})(?: (?:(?:de|del|la|las|los|el|y|i|of|d['´’]) ?){{0,2}}"
+    rf"\b(?:{_CENTRES})(?! y )(?: (?:(?:de|del|la|las|los|el|y|i|of|d['´’]) ?){{0,2}}"
     rf"(?:\"?(?:Dr\. |{_WORD})\"?|\d\d? de \w+)){{1,8}}"
 )
 _CENTRE_LAST = (
@@ -74,20 +76,19 @@ _FLOOR = (
 )
 _ADDRESSES = {
     "es": lazy(
-        rf"((?<!\w)(?:{_STREETS}|calle|c/)(?:(?<=[/.])|\.? )[^\d\n:;@()]{{2,45}}?"
+        rf"(?<!\w)(?=\w)(?:((?:{_STREETS}|calle|c/)(?:(?<=[/.])|\.? )[^\d\n:;@()]{{2,45}}?"
         rf"(?:\b[sS]/[nN]\b|\b\d{{1,4}}(?!\d){_FLOOR}|(?=[,.]? \d{{5}})))|"
         r"(?:Domicilio|Direcci[oó]n) ?: *([^\n@:]{2,70}?)\.? *$|"
-        r"(?:C\.? ?P\.?|[Cc][oó]digo [Pp]ostal)[ :]*(\d{4,6})|"
+        r"(?:C\.? ?P\.?|[Cc][oó]digo [Pp]ostal)[ :]*(\d{4,7})|"
         r"(?:Localidad|Provincia|Pa[ií]s|Ciudad|Municipio)(?: de \w+)? ?: *([^\n.,:(]*\w)"
         r"(?:, ([^\n.:]*\w))?|"
         rf"(?<![\w.,/])((?:E-)?\d{{5}})[ .,-]{{1,3}}({_PROPER})|"
-        rf"\b(?:natural|procedente|originari[oa]|residente|vive|nacid[oa]) (?:de|en) ({_PROPER})",
+        rf"\b(?:natural|procedente|originari[oa]|residente|vive|nacid[oa]) (?:de|en) ({_PROPER}))",
         re.MULTILINE,
     ),
     "en": lazy(
         rf"\b(\d{{1,5}}[A-Z]? (?:\d+(?:st|nd|rd|th)|{_PROPER}) (?:Street|St|Avenue|Ave|Road|Rd|"
-        r"Lane|Ln|Drive|"
-        r"Dr|Boulevard|Blvd|Court|Ct|Way|Place|Pl|Terrace|Close|Highway|Hwy|Circle)\b"
+        r"Lane|Ln|Drive|Dr|Boulevard|Blvd|Court|Ct|Way|Place|Pl|Terrace|Close|Highway|Hwy|Circle)\b"
         r"(?:\.?,? (?:Apt|Suite|Unit|Flat|#)\.? ?\w+)?|P\.? ?O\.? Box \d+)|"
         r"(?i:address) ?: *([^\n@:]{2,90}?)\.? *$|"
         rf"\b({_PROPER},? [A-Z]{{2}} \d{{5}}(?:-\d{{4}})?)\b|"
@@ -109,7 +110,11 @@ def find_proper_names(text: str, language: Language) -> Iterator[Identifier]:
     )
     for run in _RUN.finditer(text):
         start, end = run.span()
-        if not (_EPONYM.match(text, end) or _EPONYM_BEFORE.search(text, max(0, start - 20), start)):
+        if _DEGREE.match(text, end):
+            yield Identifier(start, end, Kind.NAME)
+        elif not (
+            _EPONYM.match(text, end) or _EPONYM_BEFORE.search(text, max(0, start - 20), start)
+        ):
             yield from _listed(text, run, language)
 
 
@@ -132,7 +137,7 @@ def _listed(text: str, run: re.Match[str], language: Language) -> Iterator[Ident
         return
     parts = list(re.finditer(r"[^\W\d_]+", bare(run[0])))
     for part, following in pairwise(parts):
-        is_inside = re.search(r"[a-z,] $", before) and not run[0].isupper()
+        is_inside = re.search(r"[a-z,] $", before) and run[0][1].islower()
         if part[0] in given and (following[0] in surnames or following[0] in given or is_inside):
             yield Identifier(start + part.start(), end, Kind.NAME)
             return

@@ -16,7 +16,8 @@ _LINK = r"(?:https?://|www\.)[!-~]*[A-Za-z\d/]"
 _EXTENSION = r"(?: ?(?:转|分机号?|-|ext\.?|x) ?\d{1,5})?"
 _NATIONAL_PHONES = {
     "zh": r"(?:\(?(?:\+|00)?86\)?[ -]?)?1[3-9](?:[\s-]{0,2}[\d*]){8}[\s-]?\d|"
-    r"(?:\+86[ -]?0?|\(0|0)[1-9]\d{1,2}[) -]{0,3}[1-9]\d{2,3}[ -]?\d{4}|[48]00-?\d{3}-?\d{4}",
+    r"(?:\+86[ -]?0?|\(0|0)[1-9]\d{1,2}[) -]{0,3}[1-9]\d{2,3}[ -]?\d{4}|"
+    r"[48]00-?\d{3}-?\d{4}|(?!20|\d\d00)[2-8]\d{3}[ -]\d{4}",
     "en": r"(?:\+?1[ .-]?)?(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}|0\d{2,4} \d{3,4} ?\d{3,4}",
     "es": r"(?:\+?34[ -]?)?[6-9]\d"
     r"(?:\d(?:[ .-]\d{3}){2}|\d(?:[ .-]\d\d){3}|[ -]\d{3}(?:[ -]\d\d){2})",
@@ -33,7 +34,9 @@ _PHONE_FIELD = (
     rf"(?:号码?|\s(?i:number|no))?{_TO_VALUE}(\+?\(?\d(?:[ ().-]{{0,2}}\d){{3,14}}{_EXTENSION})"
 )
 
-_CODE = r"(?:[A-Za-z]{1,6}[-_ ]?|[+加])?\d[A-Za-z\d*]*(?:[-/_.][A-Za-z]{0,3}\d[A-Za-z\d]*)*"
+_CODE = (
+    r"(?:[A-Za-z]{1,6}[-_]?|[A-Z]{1,4} |[+加])?\d[A-Za-z\d*]*(?:[-/_.][A-Za-z]{0,3}\d[A-Za-z\d]*)*"
+)
 _NUMBER_FIELD = (
     r"(?:(?<![信符型批代序括句逗问挂\d一二三四五六七八九十大中小])号码?|编码|条形?码|身份证|护照|"
     r"[保诊疗行]卡|证件|床位|腕带|蜡块|(?:床|病案|标本|病房|房间)(?=:)|"
@@ -61,8 +64,9 @@ _PLATE = (
 )
 _LONG_CODE = (
     r"(?<![A-Za-z\d])(?<!\d[.,])(?<!&#)(?<!;#)(?:\d{3}-\d\d-\d{4}|\d{3,6}(?: \d{4,8}){2,4}|"
-    r"[A-Za-z]{0,5}\d{2,4}[-/A-Z][A-Za-z]?\d{4,}|[A-Za-z]{1,5}-?\d{5,}|\d{6,}|"
-    r"\((?P<short>[A-Z]{1,2}\d{4})\))(?:[-/]\d+|[A-Za-z]\d+)*[A-Z]?(?!\d|[.,]\d)"
+    r"[A-Za-z]{0,5}\d{2,4}[-/A-Z][A-Za-z]?\d{4,}|(?!nhc)[A-Za-z]{1,5}-?\d{5,}|\d{6,}|"
+    r"(?:\(\d{2,4}\)-?)?\d{4,5}(?=号)|\((?P<short>[A-Z]{1,2}\d{4})\))(?:[-/]\d+|"
+    r"[A-Za-z]\d+)*[A-Z]?(?!\d|[.,]\d)"
 )
 _UNIT = re.compile(
     r" ?(?:[万千亿元个次%℃]|单位|毫|拷贝|[×x*] ?10|/ ?[A-Za-zμ]|(?i:[mμµunp]mol|mmhg)|"
@@ -98,8 +102,9 @@ def find_contacts(text: str, language: Language) -> Iterator[Identifier]:
     """Yield what its form or heading shows to be a number, phone, e-mail address or age."""
     is_chinese = language == "zh"
     for match in _CITIZEN.finditer(text):
-        # The checksum tells a spaced number from a row of figures. Unspaced, any number is found.
-        if is_citizen_number(match[0]):
+        # The checksum, or a birth date, tells a spaced ID number from a row of figures.
+        digits = re.sub(r"\D", "", match[0])
+        if is_citizen_number(match[0]) or re.match(r"\d{6}(19|20)\d\d(0\d|1[012])[0-3]", digits):
             yield Identifier(*match.span(), Kind.NUMBER)
     for kind, pattern, is_wanted in (
         (Kind.EMAIL, _EMAIL, "@" in text),

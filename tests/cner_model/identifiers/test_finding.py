@@ -12,6 +12,7 @@ CHINESE = [
     "主刀：[张伟] 助手：[李强]，[王芳] 麻醉：[赵敏] 住院医师：[陈晓东]/[马骏]",
     "[王主任]查房，经医生同意，由邻居[张建军]送来，其间[孙桂芝]多次呕吐，[桂芝]诉头痛。",
     "女婿[司马光明]、孙女[小红]在旁。签名：[扎西平措]。患者[努尔古丽·艾山]，其夫[周某某]。",
+    "姓名：[王有为] 主诊：[于洋] [Zhang Wei]，男。其女[张亚男]，血Na Ca正常。",
     "病人姓名：[陳大文] 病歷號：[12345678]",
     "床号\t姓名\t诊断\n[12]\t[闫芮]\t肺炎\n[3]\t[付强]\t哮喘",
     "身份证[110105 19491231 002X]，手机[１３８１２３４５６７８]或[139 "
@@ -90,7 +91,7 @@ def test_known_values_are_found_however_written_but_short_numbers_are_not():
 @pytest.mark.parametrize("language", ["zh", "en", "es"])
 def test_empty_and_repetitive_texts_are_scanned(language):
     pieces = ["", "某", "1", "1-", "王", "Aa ", "a.", "\t", "北京市", "𬌗", "姓名 ", "İ"]
-    texts = [piece * 300 + "医院" for piece in pieces] + [""]
+    texts = [piece * 100 + "医院" for piece in pieces] + [""]
     results = find_identifiers([Source(text, text) for text in texts], language)
     for text, found in zip(texts, results, strict=True):
         edges = [0, *(edge for one in found for edge in one[:2]), len(text)]

@@ -64,6 +64,7 @@ def test_an_invented_value_is_never_a_real_one_nor_used_twice():
         ("zh", "03-05", "01-30"),
         ("zh", "2016年春节", None),
         ("zh", "5日", None),
+        ("zh", "Mar 5, 2016", "Jan 30, 2015"),
         ("en", "03/05/2016", "01/30/2015"),
         ("en", "March 6th, 2016", "January 31st, 2015"),
         ("en", "5-MAR-16", "30-JAN-15"),
