@@ -4066,7 +4066,7 @@ If it happens again, restart the program and send this log to whoever maintains 
     </message>
     <message>
       <source>Any attribute</source>
-      <translation>任意属性</translation>
+      <translation>全部属性</translation>
     </message>
     <message>
       <source>Type a word or a single character, or choose a label or a state.</source>

@@ -10,6 +10,7 @@ from app.workflow.core.layers_in_use import LayerSettings
 from app.workflow.models.layer_models import layer_model_ids
 from app.workflow.queue.preferences import queue_preferences
 from app.workflow.queue.revisits import has_link_layers
+from app.workflow.terminologies.stored import list_terminologies
 from db.tables.corpus import sentences
 from db.tables.labelling import confirmations, confirmed_sentences
 from db.tables.team import assignments
@@ -60,5 +61,6 @@ def _layers(connection: Connection) -> str:
         linked = confirmations.c.layer.in_([RELATIONS.name, CODES.name])
         confirmed = connection.scalar(select(func.count()).where(linked)) or 0
         joins = [(one.heads, one.tails) for one in settings.relation_types]
-        facts.append(f"{confirmed // RERANK_EVERY} {joins} {sorted(settings.coded_labels)}")
+        coded = [(one.id, one.labels) for one in list_terminologies(connection)]
+        facts.append(f"{confirmed // RERANK_EVERY} {joins} {coded}")
     return "".join(f" {fact}" for fact in facts)

@@ -3,21 +3,20 @@
 from dataclasses import replace
 
 from app.worker.foreground import refresh_now
-from app.worker.layer_uncertainty import LayerUncertainty
 from app.worker.service import Service
 from app.workflow.annotation import codes, entities, relations
 from app.workflow.core.layers import RELATIONS
 from app.workflow.core.undo import undo
 from app.workflow.jobs.queue import unfinished_jobs
 from app.workflow.maintenance.purging import purge_records
-from app.workflow.models.layer_models import LayerModelLoader, layer_model_ids
+from app.workflow.models.layer_models import layer_model_ids
 from app.workflow.models.registry import current_version
 from app.workflow.models.tasks import LAYER_TASKS
+from app.workflow.terminologies.stored import add_terminology
 from app.workflow.training.layer_data import read_layer_data
-from cner_model.active_learning.uncertainty import Uncertainty, entropies
-from cner_model.text import Entity, Record, no_progress
+from cner_model.text import Record, no_progress
 from tests.layer_samples import add_layers, linked_record, suggested
-from tests.loop import prefer, queued, work
+from tests.loop import add_training_records, prefer, queued, set_queue, train, work
 from tests.samples import add_records, annotation_on, labelled, person, session_of, views
 
 
@@ -25,7 +24,8 @@ def suggestions(session, record_id):
     return suggested(views(session, record_id)[0], session.text(record_id))
 
 
-def test_the_worker_trains_each_layer_and_a_purge_deletes_the_models(project):
+def test_the_worker_trains_each_layer_and_a_purge_deletes_the_models(file_project):
+    project = file_project
     prefer(project, every=3)
     add_layers(project)
     add_records(project, *map(linked_record, "一二三四"), linked_record("五", "dev"))
@@ -102,13 +102,13 @@ def test_sentences_confirmed_before_a_layer_are_offered_for_it_and_not_trained_o
     assert read_layer_data(project, RELATIONS, no_progress).trained_on.sentences == 4
 
 
-def test_a_doubtful_code_adds_to_the_uncertainty_of_its_own_characters(file_project):
-    add_layers(file_project)
-    loader = LayerModelLoader(file_project)
-    loader.update()
-    with file_project.read() as connection:
-        layers = LayerUncertainty(connection, loader.models)
-    found = [Entity.at("Test", (0, 1)), Entity.at("Symptom", (1, 2))]
-    after = Uncertainty.from_bytes(layers.added_to(b"", "手痛。", found))
-    assert [value > 0 for value in entropies(after.quantised_entropy)] == [False, True, False]
-    assert after.log_probability < 0
+def test_the_sentence_with_the_doubtful_code_comes_first(file_project):
+    add_training_records(file_project)
+    add_records(file_project, "今日头痛。", "今日发热。")
+    set_queue(file_project, strategy="entropy")
+    train(file_project)
+    for sure, doubtful in (("头痛", "发热"), ("发热", "头痛")):
+        rows = [("A", sure), ("B", f"{doubtful}甲"), ("C", f"{doubtful}乙")]
+        add_terminology(file_project, person(file_project).id, "ICD", ["Symptom"], rows)
+        refresh_now(file_project)
+        assert next(one for one in queued(file_project) if "今日" in one) == f"今日{doubtful}。"
