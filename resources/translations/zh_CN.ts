@@ -5159,6 +5159,14 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>正在写入文件</translation>
     </message>
     <message>
+      <source>Relations were left out because their other end is not in the passage</source>
+      <translation>部分关系未导出，因为其另一端不在节选内</translation>
+    </message>
+    <message>
+      <source>Confirm both sentences, and export them in the same split.</source>
+      <translation>请确认这两个句子，并把它们导出到同一个数据划分。</translation>
+    </message>
+    <message>
       <source>{layer} are not yet confirmed in some records</source>
       <translation>部分病历的{layer}尚未确认</translation>
     </message>

@@ -1,7 +1,7 @@
 """Write a project's gold labels to files."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import reduce
@@ -102,7 +102,9 @@ def export_records(
                     record.name,
                     Message("Check their labels before you use them as a person's work."),
                 )
-            for part in _parts(record, member, request, losses):
+            parts = list(_parts(record, member, request, losses))
+            _note_cut_relations(record, parts, losses)
+            for part in parts:
                 is_example = examples.get(gold.id) and part.wholly_confirmed
                 yield replace(part, model_labelled=True) if is_example else part
 
@@ -264,6 +266,22 @@ def _example_records(connection: Connection) -> dict[str, bool]:
         select(confirmations.c.record_id, ~touched).where(confirmations.c.annotator_id.in_(models))
     )
     return {record_id: bool(untouched) for record_id, untouched in rows}
+
+
+def _note_cut_relations(record: Record, parts: Sequence[Record], losses: Losses) -> None:
+    """Report the relations that lead out of the passages that were written."""
+    if not record.links or [part.text for part in parts] == [record.text]:
+        return
+    written = {link.id for part in parts for link in part.links}
+    words = {one.id: one.surface(part.text) for part in parts for one in part.entities}
+    for link in record.links:
+        inside = [words[target] for _, target in link.arguments if target in words]
+        if inside and link.id not in written:
+            losses.warn(
+                Message("Relations were left out because their other end is not in the passage"),
+                f"{record.name}: {link.type} {inside[0]}",
+                Message("Confirm both sentences, and export them in the same split."),
+            )
 
 
 def _note_left_out(gold: GoldRecord, name: str, losses: Losses) -> None:

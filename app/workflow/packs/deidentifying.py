@@ -111,6 +111,7 @@ class _PackRewriter:
         new = {name: hide.note(row[name], record_id) for name in row.keys() & WRITTEN_WORDS}
         for name in row.keys() & SHARED_WORDS:
             is_value = name in ("attributes", "attribute_sources", "value")
+            is_value &= row.get("layer") not in ("relations", "codes")
             # A rejected relation's choice is a type and offsets.
             if (name, row.get("layer")) != ("choice", "relations"):
                 new[name] = _each(row[name], hide.word if is_value else hide.mask_known)

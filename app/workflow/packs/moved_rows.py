@@ -69,7 +69,9 @@ def all_rows(pack: Connection) -> Iterator[Values]:
 
 def offsets_of(row: Values) -> Iterator[int]:
     yield from (row["start"], row["end"])
-    for packed in filter(None, (row.get("fragments"), _tail_of(row))):
+    for packed in filter(
+        None, (row.get("fragments"), _tail_of(row), *row.get("ends", "").split("\t"))
+    ):
         yield from (offset for span in unpack_fragments(packed) for offset in span)
 
 
@@ -92,6 +94,9 @@ def moved(table_name: str, row: Values, texts: Mapping[str, NewText]) -> Values:
     if tail := _tail_of(row):
         new_tail = pack_fragments(moves.fragments(unpack_fragments(tail)))
         new["choice"] = row["choice"].removesuffix(tail) + new_tail
+    if "ends" in row:
+        ends = (moves.fragments(unpack_fragments(one)) for one in row["ends"].split("\t"))
+        new["ends"] = "\t".join(map(pack_fragments, ends))
     # Both are hashes, by which a guess at a name or a patient's id could be tested.
     if "text_key" in row:
         new["text_key"] = text_key(span.of(text))

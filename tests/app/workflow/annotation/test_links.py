@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from app.formats import WriteOptions
+from app.worker.foreground import train_layers_now
 from app.workflow.annotation import codes, entities, relations, sentences
 from app.workflow.annotation.bulk import confirm_repeats
 from app.workflow.annotation.hit_actions import send_back
@@ -22,19 +23,23 @@ from app.workflow.core.journal import operation
 from app.workflow.core.layers import ATTRIBUTES, CODES, RELATIONS
 from app.workflow.core.project import create_project
 from app.workflow.core.undo import redo, undo
+from app.workflow.identifiers.deidentifier import Deidentification
 from app.workflow.import_export.exporting import ExportRequest, export_records
 from app.workflow.import_export.importing import ImportRequest, import_files
 from app.workflow.maintenance.checking import check_project
+from app.workflow.models.tasks import LAYER_TASKS
 from app.workflow.packs.merge import merge_packs
 from app.workflow.packs.write import write_pack
 from app.workflow.queue.relabelling import hide_assisted_work
 from app.workflow.team.disputes import find_disputes
 from app.workflow.terminologies.stored import add_terminology
 from cner.store.labels import load_relation_types
+from cner_model.identifiers import Style
 from cner_model.text import CnerError, Entity, Fragment, Label, Record, RelationType
 from cner_model.text.links import Concept, Relation, codes_of, relations_of
 from db.tables.corpus import sentences as sentence_table
-from tests.corpus_files import losses
+from tests.corpus_files import losses, read
+from tests.layer_samples import add_layers, linked_record, suggested
 from tests.samples import add_records, annotation_on, person, session_of, views
 from tests.teams import add_entity, assign_to, dump, finish, working_in
 
@@ -295,3 +300,30 @@ def test_a_pack_has_types_terminologies_and_suggestions_and_brings_back_decision
     assert (gold(project), an.relation_types) == (ALL[:2], (CAUSES, TREATS))
     sentences.reopen(an, views(an, record)[0])
     assert list(links(an, record)) == ALL[:2]
+
+
+def test_passages_keep_their_relations_and_name_those_that_lead_out(lead, tmp_path):
+    (record,) = add_records(lead.project, LABELLED)
+    sentences.reopen(lead, views(lead, record)[1])
+    written = export_records(lead.project, ExportRequest(tmp_path / "out"))
+    [passage] = read(written.out).records
+    assert [one.value or one.type for one in passage.links] == ["Causes", "ICD:001"]
+    assert ["a: Treats 发热"] in losses(written).values()
+
+
+def test_a_deidentified_pack_suggests_what_the_models_find(file_project, tmp_path):
+    add_layers(file_project)
+    add_records(file_project, *(linked_record(name) for name in "一二三四"))
+    list(train_layers_now(file_project, tasks=LAYER_TASKS))
+    text = "电话13812345678，左手不曾发胀。"
+    found = (Entity.at("Test", (14, 16)), Entity.at("Symptom", (18, 20)))
+    new = Record("new", text, found, model_labelled=True, split="train")
+    (record,), owner = add_records(file_project, new), person(file_project, "An")
+    assign_to(file_project, "An")
+    how = Deidentification(Style.PLACEHOLDER, unchecked=True)
+    pack = write_pack(file_project, tmp_path / "an.cner", owner, deidentify=how).path
+    with working_in(pack) as an:
+        assert len(an.text(record)) != len(text)
+        packed = suggested(views(an, record)[0], an.text(record))
+    assert packed == suggested(views(session_of(file_project), record)[0], text)
+    assert {"发胀>左手", "ICD:R60"} <= set(packed)
