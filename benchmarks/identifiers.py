@@ -21,7 +21,8 @@ from time import process_time
 from app.formats import read_corpus
 from benchmarks import planted_values as values
 from benchmarks.planted_wordings import REPORTING, TUNING
-from cner_model.identifiers import Example, Identifier, Source, find_identifiers, kind_of_label
+from cner_model.identifiers import Identifier, Source, find_identifiers, kind_of_label
+from cner_model.identifiers.model import Example
 from cner_model.identifiers.training import train
 
 WORDINGS_PER_RECORD = 4

@@ -1,15 +1,15 @@
-"""Find what identifies a patient in a text, and replace it."""
+"""Find what identifies a patient in a text, and replace it.
+
+`model` and `training` are left to be imported when needed, since the window starts without NumPy.
+"""
 
 from cner_model.identifiers.finding import Source, find_identifiers
 from cner_model.identifiers.kinds import Identifier, Kind, Known, kind_of_label
 from cner_model.identifiers.known import ValueMatcher
-from cner_model.identifiers.model import Example, IdentifierModel
 from cner_model.identifiers.replacing import Replacer, Style
 
 __all__ = [
-    "Example",
     "Identifier",
-    "IdentifierModel",
     "Kind",
     "Known",
     "Replacer",

@@ -3,14 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cner_model.identifiers.folding import value_key
 from cner_model.identifiers.kinds import Identifier, Kind, Known
 from cner_model.identifiers.known import ValueMatcher, given_parts
-from cner_model.identifiers.model import IdentifierModel
 from cner_model.identifiers.patterns import find_by_patterns, joined
 from cner_model.text import Language
+
+if TYPE_CHECKING:
+    from cner_model.identifiers.model import IdentifierModel
 
 _SHORTEST = {Kind.NAME: 2, Kind.NUMBER: 5, Kind.PHONE: 5, Kind.EMAIL: 5}
 """The kinds that are looked for again once found, each with the least length that is telling."""
@@ -28,7 +30,7 @@ def find_identifiers(
     sources: Sequence[Source],
     language: Language,
     known: Iterable[Known] = (),
-    model: IdentifierModel | None = None,
+    model: "IdentifierModel | None" = None,
 ) -> list[list[Identifier]]:
     """Return each text's identifiers, in reading order and without overlaps.
 

@@ -44,7 +44,7 @@ _NEXT_IN_LIST = lazy(rf"[、/,与和及 ] ?([{HAN}]{{2,3}})")
 _NOT_NAME = lazy(words.NOT_NAMES)
 _MEDICINE_BEFORE = lazy('(?:[服用滴注射]|给予|予以|复方)["“]?$')
 _LAST_CHARACTER = lazy(
-    rf"(?![{NOT_GIVEN}男女到来去签记查看示嘱])(?!{words.TITLES})[{HAN}](?![{HAN}\dA-Za-z])"
+    rf"(?![{NOT_GIVEN}女到来去签记查看示嘱])(?!{words.TITLES})[{HAN}](?![{HAN}\dA-Za-z])"
 )
 _CANDIDATE = lazy(
     rf"([{HAN}])(?:\s{{0,2}}([{HAN}])(?:(?:\n{{1,2}}|"

@@ -1,11 +1,10 @@
 from cner_model.identifiers import (
-    Example,
     Identifier,
-    IdentifierModel,
     Kind,
     Source,
     find_identifiers,
 )
+from cner_model.identifiers.model import Example, IdentifierModel
 from cner_model.identifiers.training import train
 
 
