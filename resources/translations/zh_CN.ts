@@ -2947,6 +2947,10 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>核查身份信息</translation>
     </message>
     <message>
+      <source>To mark a missed identifier, select its words and press the key of its kind.</source>
+      <translation>如有遗漏，请选中文字，再按对应类别的数字键。</translation>
+    </message>
+    <message>
       <source>{action} all {n:,}</source>
       <translation>{action}全部 {n:,} 处</translation>
     </message>
@@ -2957,6 +2961,10 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
     <message>
       <source>2. Records</source>
       <translation>2. 通读病历</translation>
+    </message>
+    <message>
+      <source>Read the records</source>
+      <translation>通读病历</translation>
     </message>
     <message>
       <source>Dismiss only here</source>
@@ -2975,20 +2983,12 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>已核查病历：{n:,} / {all:,}</translation>
     </message>
     <message>
-      <source>To mark a missed identifier, select its words and press the key of its kind.</source>
-      <translation>如有遗漏，请选中文字，再按对应类别的数字键。</translation>
-    </message>
-    <message>
       <source>Checked, next record</source>
       <translation>已核查，下一份</translation>
     </message>
     <message>
       <source>Dismiss</source>
       <translation>排除</translation>
-    </message>
-    <message>
-      <source>Read the records</source>
-      <translation>通读病历</translation>
     </message>
     <message>
       <source>Columns</source>

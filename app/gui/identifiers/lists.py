@@ -45,10 +45,12 @@ class ValueList(QWidget):
         row = self.view.row
         return None if row is None else self._groups[row]
 
-    def refresh(self, row: int | None = None) -> None:
-        """List the groups again. Unless a row is given, the one at the same place is selected."""
-        review, state = self._review, self.states.currentData()
-        row = self.view.row or 0 if row is None else row
+    def refresh(self, row: int | None = None) -> bool:
+        """List the groups again, and return whether the same one is still selected.
+
+        Unless a row is given, a group that has left the list gives way to the next.
+        """
+        review, state, before = self._review, self.states.currentData(), self.group
         titles = (
             tr("To review ({n:,})", n=review.count(State.FOUND)),
             tr("Accepted ({n:,})", n=review.count(State.MARKED)),
@@ -72,7 +74,11 @@ class ValueList(QWidget):
             (KINDS[group.kind].title, len(group.occurrences), self._context(group))
             for group in self._groups
         ]
+        same = [at for at, one in enumerate(self._groups) if before and one.key == before.key]
+        if row is None:
+            row = same[0] if same else self.view.row or 0
         self.view.show_table(Table(Message("Identifiers"), columns, rows), row)
+        return [row] == same
 
     def _context(self, group: Group) -> Excerpt:
         record_id, (start, end, _) = group.occurrences[0]

@@ -27,6 +27,9 @@ from app.workflow.identifiers.stored import RecordIdentifiers
 from cner_model.identifiers import Identifier, Kind
 from cner_model.text import Fragment
 
+_MOST_WITHOUT_DIALOG = 100
+"""A progress dialog would take the next key, so only a change to more records gets one."""
+
 
 def open_review(context: WindowContext, parent: QWidget | None = None) -> "ReviewWindow | None":
     """Scan the project behind a progress bar, and show the review. Return None if cancelled."""
@@ -64,7 +67,6 @@ class ReviewWindow(QDialog):
         self.tabs.addTab(self.records, tr("2. Records"))
         self.name, self.state = ElidedLabel("heading"), plain_label()
         self.position, self.progress = plain_label(role="muted"), plain_label(role="muted")
-        self.hint = plain_label(role="muted", wrap=True)
         self._make_buttons()
         self._lay_out()
         self.values.moved.connect(partial(self._show_place, 0))
@@ -99,6 +101,10 @@ class ReviewWindow(QDialog):
             return made
 
         self.go = key_button("", "Enter Return", self._go)
+        # Not Enter, or one press too many would check a record that nobody has read.
+        self.read = key_button(
+            tr("Read the records"), "R", lambda: self.tabs.setCurrentWidget(self.records)
+        )
         self.dismiss = key_button("", "X Del", partial(self._dismiss, whole_group=True))
         self.only_here = key_button(
             tr("Dismiss only here"), "Shift+X", partial(self._dismiss, False)
@@ -120,7 +126,8 @@ class ReviewWindow(QDialog):
         heading.setStretch(0, 1)
         column.addLayout(heading)
         column.addWidget(self.canvas, 1)
-        column.addWidget(self.hint)
+        hint = tr("To mark a missed identifier, select its words and press the key of its kind.")
+        column.addWidget(plain_label(hint, "muted", wrap=True))
         kinds = row_of(self.kinds, [])
         kinds.setSpacing(2)
         column.addLayout(kinds)
@@ -130,7 +137,7 @@ class ReviewWindow(QDialog):
         splitter.setSizes([520, 760])
         layout = QVBoxLayout(self)
         layout.addWidget(splitter, 1)
-        actions = [self.go, self.dismiss, self.only_here, self.uncheck, self.undo]
+        actions = [self.go, self.dismiss, self.only_here, self.read, self.uncheck, self.undo]
         layout.addLayout(row_of(actions, [self.progress, button(tr("Close"), self.accept)]))
 
     def _change_tab(self) -> None:
@@ -177,11 +184,10 @@ class ReviewWindow(QDialog):
         for widget in (self.position, self.back, self.on, self.only_here):
             widget.setVisible(places > 1)
             widget.setEnabled(places > 1)
-        if not self.is_by_value:
-            self.go.setText(tr("Checked, next record"))
-        else:
-            self.go.setText(_counted(tr("Accept"), targets) if places else tr("Read the records"))
-        self.go.setEnabled(bool(targets or not places))
+        by_value = self.is_by_value
+        self.go.setText(_counted(tr("Accept"), targets) if by_value else tr("Checked, next record"))
+        self.go.setEnabled(targets > 0 if by_value else record is not None)
+        self.read.setVisible(by_value)
         self.dismiss.setText(_counted(tr("Dismiss"), targets))
         self.dismiss.setEnabled(targets > 0)
         self.uncheck.setVisible(is_checked and not self.is_by_value)
@@ -191,19 +197,14 @@ class ReviewWindow(QDialog):
             one.updateGeometry()
         checked, total = self.review.checked, len(self.review.records)
         self.progress.setText(tr("Records checked: {n:,} of {all:,}", n=checked, all=total))
-        self.hint.setText(
-            tr("To mark a missed identifier, select its words and press the key of its kind.")
-        )
 
     def _go(self) -> None:
         if self.values.filter.hasFocus():
             self.values.view.setFocus()
         elif not self.is_by_value:
             self._check()
-        elif self._occurrences():
-            self._decide(marking.accept, self._targets())
         else:
-            self.tabs.setCurrentWidget(self.records)
+            self._decide(marking.accept, self._targets())
 
     def _check(self) -> None:
         """Check the record, once its end has been on the screen, and go to the next."""
@@ -253,11 +254,14 @@ class ReviewWindow(QDialog):
             return change
 
         with showing_errors(self):
-            if run_task(self, self.windowTitle(), run, session=session):
+            is_long = len(ids) > _MOST_WITHOUT_DIALOG
+            if run_task(self, self.windowTitle(), run, session=session) if is_long else run(None):
                 self._has_changes = True
                 self._done += [] if is_undo else [ids]
         if self.is_by_value:
-            self.values.refresh()
+            place = self._place
+            if self.values.refresh():
+                self._show_place(place)
         else:
             self.records.refresh(self.records.ids.index(ids[0]) if is_undo else None)
 

@@ -96,7 +96,7 @@ class ExportDialog(QDialog):
             box.setPrefix(f"{name} ")
             box.setSuffix("%")
         form = self._form
-        form.setVerticalSpacing(10)
+        form.setSpacing(10)
         form.addRow(tr("Format"), self.format)
         form.addRow(tr("Tagging scheme"), self.scheme)
         form.addRow(tr("Records"), _row(self.scope, self.split))

@@ -118,15 +118,11 @@ class Deidentifier:
         identifier with one of the `edges` inside it is masked, so that the edge keeps its place.
         """
         record = self.records[record_id]
-        dismissed = {one[:2] for one in record.dismissed}
-        spans, spared = [*record.marked, *record.open_matches, *clipped(record.found, clinical)], []
-        for one in self._find_known(record.text):
-            if one[:2] in dismissed or overlaps_any(one, clinical):
-                spared.append(one)
-            else:
-                spans.append(one)
-        spans = joined(spans)
-        spared = [one for one in spared if not overlaps_any(one, spans)]
+        known = self._find_known(record.text)
+        elsewhere = (one for one in record.undismissed(known) if not overlaps_any(one, clinical))
+        found = clipped(record.found, clinical)
+        spans = joined([*record.marked, *record.open_matches, *found, *elsewhere])
+        spared = [one for one in known if not overlaps_any(one, spans)]
         self._spared.update(value_key(record.value(one)) for one in spared)
         self._replaced += len(spans)
         return self._rewritten(record.text, spans, record.patient_key, spared, edges)

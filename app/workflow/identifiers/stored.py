@@ -62,14 +62,20 @@ class RecordIdentifiers:
 
     @property
     def open_matches(self) -> list[Identifier]:
-        """The matches that were not dismissed. A name stays one inside a longer dismissed range."""
-        dismissed = {one[:2] for one in self.dismissed}
-        return [one for one in self.matches if one[:2] not in dismissed]
+        return self.undismissed(self.matches)
 
     @property
     def all(self) -> list[Identifier]:
         """The marked and the found identifiers, in reading order and without overlaps."""
         return joined([*self.marked, *self.found])
+
+    def undismissed(self, matches: Sequence[Identifier]) -> list[Identifier]:
+        """Leave out the matches that were dismissed, with the parts of names inside them.
+
+        A name stays one inside any other range that was dismissed.
+        """
+        dismissed = {one[:2] for one in self.dismissed} & {one[:2] for one in matches}
+        return [one for one in matches if not lies_in(one, dismissed)]
 
     def value(self, one: Identifier) -> str:
         return self.text[one.start : one.end]

@@ -34,7 +34,8 @@ def test_keys_accept_dismiss_mark_check_and_undo(open_window):
     assert window.position.text() == "Place 1 of 2"
     annotator.press("Return", "X")
     assert stored() == [["13912345678"], ["13912345678"], []]
-    annotator.press("Return")
+    annotator.press("Return", "Return", "R")
+    assert window.review.checked == 0
     assert not window.is_by_value
     select(window.canvas, 16, 20)
     annotator.press("9")

@@ -108,15 +108,19 @@ def test_a_patients_dates_keep_their_intervals_in_every_export(file_project, tmp
 def test_a_dismissed_occurrence_stays_and_a_short_number_is_replaced_only_where_marked(
     file_project, tmp_path
 ):
-    named, _ = add_records(file_project, "高明，12。", "血压增高明显，12 mg。")
+    named, _ = add_records(file_project, "高明，12，林望舒。", "血压增高明显，12 mg，林望舒。")
     lead = person(file_project).id
-    places = [Identifier(0, 2, Kind.NAME), Identifier(3, 5, Kind.NUMBER)]
+    places = [
+        Identifier(0, 2, Kind.NAME),
+        Identifier(3, 5, Kind.NUMBER),
+        Identifier(6, 9, Kind.NAME),
+    ]
     marking.accept(file_project, lead, {named: places})
-    (group,) = Review.read(file_project).groups(State.FOUND)
-    marking.dismiss(file_project, lead, places_of(group.occurrences))
+    for group in Review.read(file_project).groups(State.FOUND):
+        marking.dismiss(file_project, lead, places_of(group.occurrences))
     export(file_project, tmp_path / "o.jsonl", style=Style.MASK, unchecked=True)
     texts = [one.text for one in read(tmp_path / "o.jsonl").records]
-    assert texts == ["**，**。", "血压增高明显，12 mg。"]
+    assert texts == ["**，**，***。", "血压增高明显，12 mg，林望舒。"]
 
 
 @pytest.mark.parametrize("name", ["brat", "xlsx"])
