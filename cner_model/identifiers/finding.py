@@ -46,7 +46,7 @@ def find_identifiers(
         found = model.revise(texts, found)
     for (text, patient), identifiers in zip(sources, found, strict=True):
         for start, end, kind in identifiers:
-            if len(value_key(text[start:end])) >= _SHORTEST.get(kind, len(text) + 1):
+            if kind in _SHORTEST and len(value_key(text[start:end])) >= _SHORTEST[kind]:
                 values[patient].append(Known(text[start:end], kind))
     matchers = {
         patient: ValueMatcher([*_given_names(own), *own]) for patient, own in values.items()
@@ -86,7 +86,6 @@ def _given_names(values: list[Known]) -> Iterator[Known]:
 
 def _with(found: list[Identifier], more: list[Identifier]) -> list[Identifier]:
     """Add the identifiers that cover something new, and leave the others' edges as they are."""
-    if not more:
-        return found
-    covered = {offset for start, end, _ in found for offset in range(start, end)}
-    return joined([*found, *(one for one in more if not covered >= {*range(one.start, one.end)})])
+    others = set(more).difference(found)
+    new = [one for one in others if not any(a <= one.start and one.end <= b for a, b, _ in found)]
+    return joined([*found, *sorted(new)]) if new else found

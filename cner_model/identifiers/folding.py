@@ -37,22 +37,26 @@ def _bare(character: str) -> str:
 
 
 _NARROW, _BARE = _Table(_narrow), _Table(_bare)
+_UNUSUAL = re.compile("[^\n -~。、一-鿿]+")
 _SPACING = re.compile(r"[\s\-·\u0300-\u036f]+")
 
 
 def narrow(text: str) -> str:
     """Return text of the same length, with full-width forms, dashes and line ends made plain."""
-    return text.translate(_NARROW)
+    # Translating is slow, so it is kept for the few characters that may need it.
+    for wide, plain in zip("，：；（）", ",:;()", strict=True):
+        text = text.replace(wide, plain)
+    return _UNUSUAL.sub(lambda run: run[0].translate(_NARROW), text)
 
 
 def bare(text: str) -> str:
     """Return narrow text of the same length, without case or accents."""
-    return text.translate(_BARE)
+    return _UNUSUAL.sub(lambda run: run[0].translate(_BARE), narrow(text)).lower()
 
 
 def value_key(value: str) -> str:
     """Return the form that all the ways of spacing and casing one value share."""
-    return _SPACING.sub("", bare(value))
+    return _SPACING.sub("", value.translate(_BARE))
 
 
 class Shortened:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from ahocorasick_rs import AhoCorasick
+from ahocorasick_rs import AhoCorasick, Implementation
 
 from cner_model.identifiers.folding import Shortened, bare, value_key
 from cner_model.identifiers.kinds import Identifier, Kind, Known
@@ -46,7 +46,8 @@ class ValueMatcher:
                         parts[part] = kind, _Rule.ANYWHERE
         rules = parts | whole
         self._rules = list(rules.values())
-        self._automaton = AhoCorasick(rules)
+        # The quickest kind to build, since every patient has a matcher.
+        self._automaton = AhoCorasick(rules, implementation=Implementation.NoncontiguousNFA)
 
     def find(self, text: str) -> list[Identifier]:
         """Return the occurrences, which may overlap."""

@@ -26,13 +26,18 @@ def lazy(pattern: str, flags: int = 0) -> re.Pattern[str]:
 
 def scan(pattern: str, text: str) -> Iterator[re.Match[str]]:
     """Yield the matches of a pattern that starts with an ASCII character or one that it names."""
-    return _compiled(pattern).finditer(text)
+    starts, whole = _compiled(pattern)
+    offset = 0
+    while (start := starts.search(text, offset)) and (match := whole.match(text, start.start())):
+        yield match
+        offset = match.end()
 
 
 @cache
-def _compiled(pattern: str) -> re.Pattern[str]:
-    # `re` tries every alternative at every offset. Checking the first character is five times
-    # quicker, and a partial match shows which characters can come first.
+def _compiled(pattern: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    # `re` tries every alternative at every offset, unless a pattern opens with a set of characters.
+    # A partial match shows which characters can come first.
     partial = regex.compile(pattern)
     first = (one for one in {*pattern, *string.printable} if partial.match(one, partial=True))
-    return re.compile(f"(?=[{re.escape(''.join(sorted(first)))}])(?:{pattern})")
+    starts = f"[{re.escape(''.join(sorted(first)))}](?<=(?={pattern})(?s:.))"
+    return re.compile(starts), re.compile(pattern)

@@ -1,6 +1,5 @@
 """Find identifiers by their form and context, with nothing learnt."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from cner_model.identifiers.folding import Shortened, narrow
@@ -22,16 +21,20 @@ _SIMPLIFIED = str.maketrans(
     "医师护号码电话机联络系县区乡镇岁龄别签记录历证诊门亲属贯卫楼栋单员妇儿报审检术长邮编东广湾台"
     "张陈刘黄杨赵吴孙马罗郑谢许韩冯邓萧叶苏吕卢钟谭陆赖华国伟丽军强杰龙凤",
 )
+_TRADITIONAL = lazy(f"[{''.join(map(chr, _SIMPLIFIED))}]")
 _WRAP = lazy(rf"\n(?<=[^\n]{{19}}[\w@.-]\n)\n?(?=[\w@.-])(?![{HAN} ]{{1,8}}:|\d+[.、][^\d])")
 """A line end that a page's width may have put in the middle of a value."""
-_ROUND_A_WRAP = 40
+_ROUND_A_WRAP = 30
+_LINE_ENDS = lazy("\n+")
+_IN_A_DATE = lazy(r"[\d〇一二三四五六七八九十年月日号.-]+")
+_IN_A_PLACE = lazy("[省市县区镇乡村屯路街道巷弄号楼栋幢室园苑院所站心司厂学元组]")
 
 
 def find_by_patterns(text: str, language: Language) -> list[Identifier]:
     """Return a text's identifiers, in reading order and without overlaps."""
     plain = narrow(text)
     if language == "zh":
-        plain = plain.translate(_SIMPLIFIED)
+        plain = _TRADITIONAL.sub(lambda one: one[0].translate(_SIMPLIFIED), plain)
     found = [*_matches(plain, language), *find_cells(plain)]
     if language == "zh":
         found += _wrapped(plain)
@@ -69,11 +72,17 @@ def _matches(text: str, language: Language) -> Iterator[Identifier]:
 
 
 def _wrapped(text: str) -> Iterator[Identifier]:
-    """Yield the identifiers that run over a line end."""
+    """Yield the identifiers that run over a line end. Names and phones do so by themselves."""
     for wrap in _WRAP.finditer(text):
         offset = max(0, wrap.start() - _ROUND_A_WRAP)
-        piece = Shortened(text[offset : wrap.end() + _ROUND_A_WRAP], re.compile("\n+"))
-        for one in _matches(piece.text, "zh"):
+        piece = Shortened(text[offset : wrap.end() + _ROUND_A_WRAP], _LINE_ENDS)
+        sides = text[wrap.start() - 1] + text[wrap.end()]
+        found = [*find_dates(piece.text, "zh")] if _IN_A_DATE.fullmatch(sides) else []
+        if sides.isascii():
+            found += [*find_contacts(piece.text, "zh"), *find_long_numbers(piece.text)]
+        elif _IN_A_PLACE.search(text, wrap.start() - 1, wrap.end() + 12):
+            found += find_places(piece.text)
+        for one in found:
             start, end = (offset + edge for edge in piece.original(one.start, one.end))
             if start < wrap.start() < end:
                 yield Identifier(start, end, one.kind)

@@ -69,6 +69,8 @@ def find_dates(text: str, language: Language) -> Iterator[Identifier]:
     for start, end in runs:
         taken: set[int] = set()
         for form in FORMS[language]:
+            if taken and len(taken) >= len(text[start:end].rstrip()):
+                break
             for match in form.finditer(text, max(start, 0), end + 3):
                 if taken.isdisjoint(range(*match.span())) and _is_date(text, match):
                     taken.update(range(*match.span()))

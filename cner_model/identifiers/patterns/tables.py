@@ -9,7 +9,7 @@ _HEADING = re.compile(
     r"(?i)\w{0,4}(?:姓名|签名|医[师生]|护士|联系人|[院案历诊床理本证卡]号|电话|[住地]址|籍贯)|"
     r"(?:patient )?name|mrn|phone|address|nombre|apellidos|nhc|tel[eé]fono|domicilio"
 )
-_ANY_HEADING = re.compile(r"(?im)姓名|签名|[院案历床]号|\b(?:name|mrn|nombre|nhc)\b")
+_ANY_HEADING = re.compile(r"姓名|签名|院号|案号|历号|床号|Name|NAME|MRN|Nombre|NOMBRE|NHC")
 _EMPTY = re.compile(r"[\W_]*|无|不详|同上")
 
 

@@ -7,6 +7,7 @@ words. The words on either side, such as 患者 or 医师, lower the margin that
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from math import inf
 
 from cner_model.identifiers.kinds import Identifier, Kind
 from cner_model.identifiers.lists import HAN, NOT_GIVEN, costs, name_cost, phrase_cost
@@ -26,6 +27,7 @@ _FIELD, _ROLE, _LISTED, _VERB, _EDGE = 10.0, 6.5, 6.0, 2.5, 1.0
 _GAP_COST, _TERM_COST = 2.0, 4.5
 """What a space inside a name adds to it, and the words that go with a medicine or an eponym."""
 
+_LONGEST_SEPARATOR = 16
 _COLON = r"\s{0,3}(?:\([^()\n]{1,8}\)\s?)?[:=|】\]]+[\s_\"“'【\[]{0,8}"
 _BEFORE = (
     rf"(?P<heading>{words.NAME_HEADINGS})(?:{_COLON}|[\s_\"“]{{0,8}})|"
@@ -66,18 +68,32 @@ def find_names(text: str) -> Iterator[Identifier]:
         if start < done:
             continue
         bonus = before.get(start, 0.0)
-        if last_end and _SEPARATOR.fullmatch(text, last_end, start):
+        if (
+            last_end
+            and start - last_end < _LONGEST_SEPARATOR
+            and _SEPARATOR.fullmatch(text, last_end, start)
+        ):
             bonus = max(bonus, _VERB if text[start - 1] in ", \n" else _LISTED)
+        if not bonus and not _is_worth_a_look(text[start : start + 3]):
+            continue
         score, end = _best_name(text, start, bonus)
         if score > 0:
             # 向 and 于 are surnames too, so a better name may start within this one.
             last_end = end
             inside.update(range(start, end))
-            is_best = _best_name(text, start + 1, 0.0)[0] < score - bonus
+            is_best = start + 1 not in starts or _best_name(text, start + 1, 0)[0] < score - bonus
             done = end if is_best and "\n" not in text[start:end] else start
             yield Identifier(start if is_best or bonus else start + 1, end, Kind.NAME)
     yield from (one for one in partial_names(text) if one.start not in inside)
     yield from transcribed_names(text)
+
+
+@lru_cache(maxsize=200_000)
+def _is_worth_a_look(opening: str) -> bool:
+    """Tell whether any context could make a name of what starts with these three characters."""
+    if opening[:2] in costs("zh-surnames") or opening[1:2].isspace():
+        return True
+    return max(_gain_alone(opening[:2]), _gain_alone(opening)) + _ROLE + _VERB > _MARGIN
 
 
 def _best_name(text: str, start: int, bonus: float) -> tuple[float, int]:
@@ -90,7 +106,8 @@ def _best_name(text: str, start: int, bonus: float) -> tuple[float, int]:
     short = prefix + match[1] + match[2]
     for name, end in (short, match.end(2)), (short + (match[3] or ""), match.end(3)):
         # Context can only add so much, and most candidates need no closer look.
-        if end > 0 and _gain_alone(name) + bonus + _ROLE + _VERB > _MARGIN:
+        lacking = _MARGIN - _gain_alone(name) - max(bonus, _VERB) if end > 0 else inf
+        if lacking < _VERB + _EDGE or (lacking < _ROLE + _EDGE and _TITLE_AFTER.match(text, end)):
             score = _score(text, start, end, name, bonus)
             # In doubt the longer name wins, since the shorter may leave a character behind.
             if score > max(0, best[0] - _VERB):
@@ -137,4 +154,5 @@ def _gain_alone(name: str) -> float:
 
 @cache
 def _surname_pattern() -> re.Pattern[str]:
-    return re.compile(f"[{''.join(name[0] for name in costs('zh-surnames'))}]")
+    firsts = "".join(name[0] for name in costs("zh-surnames"))
+    return re.compile(rf"[{firsts}](?![{NOT_GIVEN}!-~。、])")
