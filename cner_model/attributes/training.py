@@ -16,7 +16,6 @@ from cner_model.text import Language, Message, Progress, Record, no_progress
 from cner_model.text.passages import by_sentence, confirmed_entities
 from cner_model.text.records import in_reading_order
 
-_PENALTY = 2.0
 _LEADS = (0.0, 0.2, 0.4, 0.6, 0.8)
 _NEVER = 1.0
 _STANDARD_ERRORS = 2.0
@@ -93,7 +92,6 @@ def _learn(name: str, examples: Sequence[_Example], tick: Tick) -> tuple[Learned
         (gold[:, None] == np.arange(len(values))).ravel(),
         np.repeat(folds, len(values)),
         prior(cued, values).ravel(),
-        _PENALTY,
         tick,
     )
     held_out = chances(scores.sum(axis=1).reshape(len(examples), -1) + prior(cued, values))

@@ -8,10 +8,10 @@ from cner_model.classifier.fitting import FOLDS, Tick
 from cner_model.classifier.model import Flags, Floats, Integers, Network
 
 _HIDDEN = 64
-_BATCH = 256
-_EPOCHS = 12
+_BATCH = 512
+_EPOCHS = 10
 _DROPOUT = 0.2
-_RATE = 4e-3
+_RATE = 6e-3
 
 
 def fit_network(
@@ -29,7 +29,7 @@ def fit_network(
     held = torch.tensor(folds == np.arange(FOLDS)[:, None])
     generator = torch.Generator().manual_seed(0)
     members = _Members(x.shape[1], generator)
-    size = min(_BATCH, max(16, len(x) // 20))
+    size = min(_BATCH, max(16, len(x) // 30))
     steps = _EPOCHS * -(-len(x) // size)
     optimizer = torch.optim.AdamW(members.parameters(), weight_decay=0.1, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, _RATE, steps, pct_start=0.1)

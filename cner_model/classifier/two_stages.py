@@ -24,13 +24,13 @@ class Rivals(NamedTuple):
 
 
 def fit_classifier(
-    examples: Sequence[Rivals], folds: Integers, penalty: float, missed: int, tick: Tick
+    examples: Sequence[Rivals], folds: Integers, missed: int, tick: Tick
 ) -> Classifier:
     """Fit both stages. `missed` counts the right answers that are among no candidates."""
     right = np.concatenate([one.right for one in examples])
     prior = np.concatenate([one.prior for one in examples])
     groups = list(map(np.vstack, zip(*(one.features for one in examples), strict=True)))
-    linear, by_group = fit_linear(groups, right, folds, prior, penalty, tick)
+    linear, by_group = fit_linear(groups, right, folds, prior, tick)
     scores, network = prior + by_group.sum(axis=1), None
     kept = scores > HOPELESS
     if right[kept].sum() >= FEWEST_FOR_NETWORK:

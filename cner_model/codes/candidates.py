@@ -30,7 +30,7 @@ class Query:
         self.term = term
         self.units = unit_rows([term])[0]
         self.pairs = pairs_of(self.units)
-        grams = np.union1d(self.units, self.pairs)[1:]
+        grams = np.union1d(self.units, self.pairs)[1:].astype(np.int64)
         self.literal = Weights(grams, np.ones(len(grams)))
         self.important = Weights(grams, coded.importance(grams))
         implied = coded.implied_grams.strongest(grams)

@@ -111,9 +111,14 @@ class GramIndex:
 
     def shared(self, query: Weights) -> Floats:
         """Return for each text the total rarity of its grams, each weighted as in the query."""
-        places, which = matches(self._grams, query.keys)
-        weights = (query.values * self.rarity(query.keys))[which]
-        return np.bincount(self._rows[places], weights, len(self.units)).astype(float)
+        starts, ends = (
+            np.searchsorted(self._grams, query.keys, side) for side in ("left", "right")
+        )
+        # Copying slices is several times faster than indexing, and a common gram has thousands.
+        rows = [self._rows[start:end] for start, end in zip(starts, ends, strict=True)]
+        weights = np.repeat(query.values * self.rarity(query.keys), ends - starts)
+        totals = np.bincount(np.concatenate([self._rows[:0], *rows]), weights, len(self.units))
+        return totals.astype(float, copy=False)
 
 
 class Associations:

@@ -18,7 +18,6 @@ from cner_model.text import Message, Progress, Record, no_progress
 from cner_model.text.links import codes_of
 from cner_model.text.passages import confirmed_entities
 
-_PENALTY = 4.0
 _PARTS = 2 * FOLDS
 _MOST_EXAMPLES = 6000
 """Further terms are remembered, but the classifier gains little from them."""
@@ -49,7 +48,7 @@ def train_codes(
     folds = np.repeat([fold for _, fold, _ in examples], [len(one.right) for one in rivals])
     wanted = sum(len(term.concepts) for term, _, _ in examples)
     missed = max(0, wanted - sum(int(one.right.sum()) for one in rivals))
-    return CodeModel(terms, (weights, fit_classifier(rivals, folds, _PENALTY, missed, tick)))
+    return CodeModel(terms, (weights, fit_classifier(rivals, folds, missed, tick)))
 
 
 def _right(term: CodedTerm, described: Described) -> Flags:

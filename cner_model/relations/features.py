@@ -27,6 +27,8 @@ def describe(layout: Layout, candidates: Candidates) -> tuple[list[Buckets], Flo
         for beside, side in ((first, -1), (second, 1))
         for like in (first, second)
     ]
+    repeats = [by_term.nearest(one, one, side)[0] for one in (first, second) for side in (-1, 1)]
+    between += [np.maximum(between[end] - between[end + 2], 0) for end in (0, 1)]
     overlap = (layout.starts[second] < layout.ends[first]) * (
         1 + (layout.ends[second] <= layout.ends[first])
     )
@@ -71,6 +73,7 @@ def describe(layout: Layout, candidates: Candidates) -> tuple[list[Buckets], Flo
         second - first - 1,
         marks,
         *between,
+        *repeats,
         *(distance for distance, _ in outside),
         *layout.to_stops(first),
         *layout.to_stops(second),
@@ -101,6 +104,7 @@ def _inner_words(layout: Layout, first: Integers, second: Integers, is_far: Flag
         joined(words[start], words[end - 1]),
         joined(words[start], is_far),
         joined(words[end - 1], is_far),
+        joined(layout.sentence_opening(second), is_far),
     ]
 
 
@@ -113,6 +117,7 @@ def _outer_words(layout: Layout, first: Integers, second: Integers) -> list[Hash
         layout.words[after[:, None] + np.arange(OUTER)],
         layout.bigrams[before - 1],
         layout.bigrams[after],
+        layout.sentence_opening(first),
     ]
 
 
@@ -130,4 +135,5 @@ def _terms(layout: Layout, first: Integers, second: Integers, is_far: Flags) -> 
             (second, layout.first_word[second] - 1),
         )
     ]
-    return [*own, [terms[first] * terms[second], endings[first] * endings[second]]]
+    mixed = np.column_stack([terms[first] * endings[second], terms[second] * endings[first]])
+    return [*own, [terms[first] * terms[second], endings[first] * endings[second], mixed]]

@@ -11,7 +11,8 @@ from cner_model.text import Entity, Fragment
 from cner_model.text.masked import masked, words_of
 
 _MARKS = re.compile(
-    r"([。！？!?]|\.(?!\w))|([；;])|([，,](?!\d{3}))|(、)|([：:])|([(（\[])|([)）\]])|(\n\s*\n)|(\n)"
+    r"([。！？!?]|\.(?!\w))|([；;])|([，,](?!\d{3}))|(、)|([：:])|([(（\[])|([)）\]])|(\n\s*\n)"
+    r"|((?<=[。.])\r?\n)|(\n)"
 )
 COMMA, OPENING, CLOSING = 2, 5, 6
 """Columns of `Layout.marks_between`. Those before the comma end a sentence."""
@@ -36,6 +37,7 @@ class Layout:
         self.endings = hashes(words[-1] for words in own)
         self.pieces = np.array([len(one.fragments) for one in entities], int)
         words, starts = masked(text, span, entities)
+        self._word_starts = np.array(starts, int)
         margin = [""] * (INNER + 1)
         self.words = hashes([*margin, *words, *margin])
         self.bigrams = joined(self.words, np.roll(self.words, -1))
@@ -57,6 +59,13 @@ class Layout:
 
     def gaps(self, first: Integers, second: Integers) -> Integers:
         return np.maximum(self.starts[second] - self.ends[first], 0)
+
+    def sentence_opening(self, entity: Integers) -> Hashes:
+        """Return the first two words of each entity's sentence, or 0 if they are far off."""
+        distance = self.to_stops(entity)[0]
+        first = np.searchsorted(self._word_starts, self.starts[entity] - distance, "right")
+        opening: Hashes = self.bigrams[first + INNER + 1] * (distance < _FAR)
+        return opening
 
     def to_stops(self, entity: Integers) -> list[Integers]:
         """Return how far each entity is from the start and from the end of its sentence."""

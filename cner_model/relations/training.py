@@ -19,7 +19,6 @@ from cner_model.text.links import relations_of
 from cner_model.text.passages import confirmed_entities
 from cner_model.text.records import in_reading_order
 
-_PENALTY = 3.0
 _MOST_CANDIDATES = 300_000
 """Beyond this, records are left out at random, which bounds the time and the memory."""
 
@@ -63,7 +62,7 @@ def train_relations(records: Iterable[Record], progress: Progress = no_progress)
         return RelationModel()
     numbers = np.repeat(np.arange(len(places)), list(map(len, places)))
     folds = assign_folds(numbers, np.concatenate(places))
-    return RelationModel(signatures, fit_classifier(examples, folds, _PENALTY, missed, tick))
+    return RelationModel(signatures, fit_classifier(examples, folds, missed, tick))
 
 
 def _known(record: Record) -> _Known:
