@@ -128,6 +128,14 @@ class LinkEditor:
                     add_confirmations(self._journal, versions.sentence, owner.id, mode, [layer])
         return self._owners[key]
 
+    def take_over(self, annotation: Annotation) -> None:
+        """Make the relations and codes of an entity the annotator's to edit."""
+        for layer in (RELATIONS, CODES):
+            for link in self._reader.links(layer, annotation.entity.extent):
+                is_on_it = any(end.id == annotation.entity.id for end in link.ends)
+                if is_on_it and link.row["annotator_id"] != self._viewer.id:
+                    self.owner(layer, self.sentence_at(link.row["start"]))
+
     def copy_shown(self, layer: Layer, versions: SentenceVersions, owner_id: str) -> None:
         """Make the owner's annotations of a layer in a sentence the same as those shown."""
         sentence, table = versions.sentence, layer.table

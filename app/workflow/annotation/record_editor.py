@@ -118,7 +118,10 @@ class RecordEditor:
         The annotator's relations and codes on it pass to its successor, or go with it.
         """
         self._reject(_entity_of(row), decision)
-        authors = {row["annotator_id"], self.visibility.viewer.id}
+        viewer = self.visibility.viewer
+        authors = {row["annotator_id"], viewer.id}
+        if viewer.role == Role.LEAD and self.visibility.sees_colleagues:
+            authors.add(ADJUDICATION.id)
         move_links(self.journal, row, successor, authors)
         self.journal.delete(entities, entities.c.id == row["id"])
 

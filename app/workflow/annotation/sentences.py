@@ -24,6 +24,7 @@ from app.workflow.core.rows import (
     Values,
     overlapping,
     range_values,
+    starting_within,
     text_key,
 )
 from app.workflow.suggestions.annotations import SentenceView
@@ -86,16 +87,22 @@ def reopen(session: AnnotationSession, view: SentenceView) -> Change:
             name=view.colleague.name,
         )
     with editing_record(session, "reopen", sentence.record_id) as editor:
+        links = LinkEditor(editor)
+        for layer in LINK_LAYERS:
+            links.copy_shown(layer, links.sentence_at(sentence.span.start), me.id)
         if view.colleague:
             versions = versions_in(editor.journal.connection, sentence.record_id, sentence.span)[0]
-            links = LinkEditor(editor)
-            for layer in LINK_LAYERS:
-                links.copy_shown(layer, links.sentence_at(sentence.span.start), me.id)
             editor.copy(editor.visibility.shown(versions, editor.text), sentence.span, me)
             withdraw_confirmations(editor.journal, sentence, editor.text)
         else:
             mine = confirmations.c.annotator_id == me.id
             withdraw_confirmations(editor.journal, sentence, editor.text, mine)
+            if me.role == Role.LEAD and editor.visibility.sees_colleagues:
+                # A colleague's relations, or a ruling on them, would outlast the lead's changes.
+                withdraw_confirmations(editor.journal, sentence, editor.text, layers=LINK_LAYERS)
+                for table in (layer.table for layer in LINK_LAYERS):
+                    here = starting_within(table, sentence.record_id, sentence.span)
+                    editor.journal.delete(table, here, table.c.annotator_id != me.id)
     return editor.journal.change
 
 

@@ -130,15 +130,17 @@ def test_relations_and_codes_are_edited_and_every_step_is_undone(project):
     assert (gold(project), check_project(project)) == (ALL, [])
 
 
-def test_links_pass_to_a_joined_entity_and_go_with_a_deleted_one(lead):
-    (record,) = add_records(lead.project, LABELLED)
+@pytest.mark.parametrize("author", [None])
+def test_links_pass_to_a_joined_entity_and_go_with_a_deleted_one(lead, author):
+    (record,) = add_records(lead.project, LABELLED, by=author)
     add_entity(lead, record, "Symptom", "伴")
     entities.join(lead, [annotation_on(lead, record, one) for one in ("皮肤…苍白", "伴")])
     assert gold(lead.project)[0] == "Causes 发热 皮肤…苍白伴"
     entities.join(lead, [annotation_on(lead, record, one) for one in ("皮肤…苍白伴", "发热")])
     assert gold(lead.project) == ["Treats 布洛芬 皮肤…苍白伴发热", "皮肤…苍白伴发热 ICD:001"]
     entities.delete(lead, [annotation_on(lead, record, "皮肤…苍白伴发热")])
-    assert dump(lead.project)["relations"] == dump(lead.project)["codes"] == []
+    assert gold(lead.project) == []
+    assert len(dump(lead.project)["relations"]) == (2 if author else 0)
 
 
 def test_enter_accepts_every_layer_and_a_rejection_is_remembered(lead):
@@ -239,6 +241,17 @@ def test_links_on_a_colleagues_entities_count_and_corrections_are_versions(lead)
     relations.create(lead, "Causes", pale, fever)
     assert gold(project)[0] == "Causes 皮肤…苍白 发热"
     assert [one.is_open for one in find_disputes(project)] == [False]
+
+
+def test_reopening_keeps_a_colleagues_links_and_the_leads_changes_count(lead):
+    (record,), bo = add_records(lead.project, ENTITIES_ONLY), session_of(lead.project, "Bo")
+    fever, pale = (annotation_on(bo, record, one) for one in ("发热", "皮肤…苍白"))
+    relations.create(bo, "Causes", fever, pale)
+    sentences.confirm(bo, views(bo, record))
+    sentences.reopen(lead, views(lead, record)[0])
+    relations.reverse(lead, links(lead, record)[ALL[0]])
+    sentences.confirm(lead, views(lead, record))
+    assert (gold(lead.project), find_disputes(lead.project)) == (["Causes 皮肤…苍白 发热"], [])
 
 
 def test_types_follow_labels_and_relations_follow_types(lead):
