@@ -81,12 +81,9 @@ def _context(before: Sequence[list[str]], after: Sequence[list[str]]) -> list[st
     ]
     features += [f"lead opening {kind} {lead[:1]}", f"lead opening {bool(left)} {lead[:1]}"]
     features += [f"later {kind} {later[0][:1] if later else ''}"]
-    features += [f"sentence {word}" for word in _first(before)]
+    if len(before) > 1:
+        features += [f"sentence {word}" for word in dict.fromkeys(before[0][:6])]
     return features
-
-
-def _first(before: Sequence[list[str]]) -> list[str]:
-    return list(dict.fromkeys(before[0][:6])) if len(before) > 1 else []
 
 
 def _without_list(words: Sequence[str]) -> list[str]:

@@ -37,19 +37,19 @@ class LearnedAttribute(NamedTuple):
     """The learner's lead that overrules the usual value, and the one that overrules a cue."""
 
 
-CUE_LOG_ODDS = 4.0
+_CUE_LOG_ODDS = 4.0
 """How strongly a cue counts for its value before anything is learned."""
 
 
 def prior(cued: Sequence[str], values: Sequence[str]) -> Floats:
     """Return the log odds of each value for each entity, from its cue alone."""
     is_cued = np.array([[cue == value for value in values] for cue in cued])
-    return (is_cued - 0.5) * CUE_LOG_ODDS * is_cued[:, 1:].any(axis=1, keepdims=True)
+    return (is_cued - 0.5) * _CUE_LOG_ODDS * is_cued[:, 1:].any(axis=1, keepdims=True)
 
 
-def chances(log_odds: Floats) -> Floats:
-    """Turn each value's own log odds into probabilities that add up to 1 for an entity."""
-    each = probability(log_odds) + 1e-6
+def chances(scores: Floats, cued: Sequence[str], values: Sequence[str]) -> Floats:
+    """Turn the linear model's scores into each entity's probability of each value."""
+    each = probability(scores.sum(axis=1).reshape(len(cued), -1) + prior(cued, values)) + 1e-6
     normalised: Floats = each / each.sum(axis=1, keepdims=True)
     return normalised
 
@@ -85,14 +85,10 @@ class AttributeModel:
                 continue
             cued = [proposed[row].get(name, "") for row in rows]
             features = value_features([described[row] for row in rows], cued, name, values)
-            log_odds = self.linear.scores(features).sum(axis=1).reshape(len(rows), -1) + prior(
-                cued, values
-            )
-            for row, cue, each in zip(rows, cued, chances(log_odds).tolist(), strict=True):
+            scores = self.linear.scores(features)
+            for row, cue, each in zip(rows, cued, chances(scores, cued, values), strict=True):
                 allowed = ("", *cues.attributes(entities[row].label)[name])
-                by_value = {
-                    v: chance for v, chance in zip(values, each, strict=True) if v in allowed
-                }
+                by_value = {one: float(each[at]) for at, one in enumerate(values) if one in allowed}
                 chosen[row][name] = self._choose(attribute, by_value, cue, cues)
         return chosen
 

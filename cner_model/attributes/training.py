@@ -94,7 +94,7 @@ def _learn(name: str, examples: Sequence[_Example], tick: Tick) -> tuple[Learned
         prior(cued, values).ravel(),
         tick,
     )
-    held_out = chances(scores.sum(axis=1).reshape(len(examples), -1) + prior(cued, values))
+    held_out = chances(scores, cued, values)
     usual = _usual_value([one.value for one in examples if not one.cued])
     plain = np.array([values.index(cue or usual) for cue in cued])
     best = held_out.argmax(axis=1)

@@ -14,75 +14,81 @@ _STEPS = np.array([0, 1, 2, 3, 4, 6, 8, 11, 15, 20, 28, 40, 55, 75, 100, 140, 20
 def describe(layout: Layout, candidates: Candidates) -> tuple[list[Buckets], Floats]:
     """Return each candidate's features for the linear model, and its inputs to the network."""
     first, second, signature, is_backward = candidates
-    by_label, by_term = Namesakes(layout, layout.labels), Namesakes(layout, layout.terms)
-    gap, marks = layout.gaps(first, second), layout.marks_between(first, second)
-    apart = np.maximum(layout.first_word[second] - layout.next_word[first], 0)
-    between = [
-        rivals.between(like, first, second)
-        for rivals in (by_label, by_term)
-        for like in (first, second)
-    ]
-    outside = [
-        by_label.nearest(like, beside, side)
-        for beside, side in ((first, -1), (second, 1))
-        for like in (first, second)
-    ]
-    repeats = [by_term.nearest(one, one, side)[0] for one in (first, second) for side in (-1, 1)]
-    between += [np.maximum(between[end] - between[end + 2], 0) for end in (0, 1)]
-    overlap = (layout.starts[second] < layout.ends[first]) * (
-        1 + (layout.ends[second] <= layout.ends[first])
-    )
-    steps = np.searchsorted(_STEPS, apart)
-    stops, commas = np.minimum(marks[:, :COMMA].sum(axis=1), 2), np.minimum(marks[:, COMMA], 3)
-    rivals = joined(np.minimum(between[0], 2), np.minimum(between[1], 2))
-    labels = joined(layout.labels[first], layout.labels[second])
-    shape = [
-        joined(labels, 0),
-        joined(steps, 0),
-        joined(steps, stops),
-        joined(stops, commas, rivals),
-        joined(steps // 2, rivals),
-        joined(np.minimum(second - first, 8), stops),
-        joined(overlap, layout.pieces[first] > 1, layout.pieces[second] > 1),
-        joined(np.clip(marks[:, OPENING] - marks[:, CLOSING], -1, 1), marks[:, OPENING] > 0),
-        joined(np.arange(marks.shape[1]), np.minimum(marks, 3)),
-        joined(np.arange(len(between)), np.minimum(np.column_stack(between), 4)),
-        *(joined(stops, beyond, np.sign(distance - gap)) for distance, beyond in outside),
-    ]
+    placement = _Placement(layout, first, second)
+    shape, is_far = placement.features(), placement.stops > 0
+    inner = _inner_words(layout, first, second, is_far)
+    # A role stands for a type and for which end of it the first entity is.
     role = 2 * signature + is_backward
-    kind = role + 2
-    inner, outer = (
-        _inner_words(layout, first, second, stops > 0),
-        _outer_words(layout, first, second),
-    )
-    of_first, of_second, of_both = _terms(layout, first, second, stops > 0)
-    # What is learned about shapes and the words between for one type also serves the others.
+    own = role + 2
     features = [
-        np.hstack([buckets("shape", shape, kind), buckets("shape", shape, is_backward)]),
-        np.hstack([buckets("inner", inner, kind), buckets("inner", inner, is_backward)]),
-        buckets("outer", outer, kind),
-        np.hstack([buckets("first", of_first, kind), buckets("term", [layout.terms[first]], role)]),
-        np.hstack(
-            [buckets("second", of_second, kind), buckets("term", [layout.terms[second]], role ^ 1)]
-        ),
-        buckets("both", of_both, signature),
+        # What these show about one type also serves the others.
+        np.hstack([buckets("shape", shape, own), buckets("shape", shape, is_backward)]),
+        np.hstack([buckets("inner", inner, own), buckets("inner", inner, is_backward)]),
+        buckets("outer", _outer_words(layout, first, second), own),
     ]
-    counts = [
-        gap,
-        apart,
-        second - first - 1,
-        marks,
-        *between,
-        *repeats,
-        *(distance for distance, _ in outside),
-        *layout.to_stops(first),
-        *layout.to_stops(second),
-        *(layout.ends[one] - layout.starts[one] for one in (first, second)),
-    ]
-    flags = [is_backward, overlap, stops > 0, between[0] > 0, between[1] > 0]
-    flags += [beyond for _, beyond in outside] + [layout.pieces[one] > 1 for one in (first, second)]
-    inputs = np.column_stack([np.log1p(np.column_stack(counts)), *flags]).astype(np.float32)
-    return features, inputs
+    for name, entity, beside, its_role in (
+        ("first", first, layout.next_word[first], role),
+        ("second", second, layout.first_word[second] - 1, role ^ 1),
+    ):
+        term = layout.terms[entity]
+        words = [joined(term, is_far), joined(term, layout.words[beside])]
+        words += [layout.endings[entity], layout.openings[entity]]
+        features.append(np.hstack([buckets(name, words, own), buckets("term", [term], its_role)]))
+    features.append(buckets("both", _term_pairs(layout, first, second), signature))
+    return features, placement.inputs(is_backward)
+
+
+class _Placement:
+    """How the entities of pairs lie to each other, and to the others with their labels or terms."""
+
+    def __init__(self, layout: Layout, first: Integers, second: Integers) -> None:
+        self.layout, self.ends = layout, (first, second)
+        self.gap, self.marks = layout.gaps(first, second), layout.marks_between(first, second)
+        self.stops = np.minimum(self.marks[:, :COMMA].sum(axis=1), 2)
+        self.words = np.maximum(layout.first_word[second] - layout.next_word[first], 0)
+        is_nested = layout.ends[second] <= layout.ends[first]
+        self.overlap = (layout.starts[second] < layout.ends[first]) * (1 + is_nested)
+        by_label, by_term = Namesakes(layout, layout.labels), Namesakes(layout, layout.terms)
+        same_label = [by_label.between(end, first, second) for end in self.ends]
+        same_term = [by_term.between(end, first, second) for end in self.ends]
+        other_term = np.maximum(np.subtract(same_label, same_term), 0)
+        self.between = np.column_stack([*same_label, *same_term, *other_term])
+        self.outside = [
+            by_label.nearest(like, end, side)
+            for end, side in ((first, -1), (second, 1))
+            for like in self.ends
+        ]
+        self.repeats = [by_term.nearest(end, end, side)[0] for end in self.ends for side in (-1, 1)]
+
+    def features(self) -> list[Hashes]:
+        (first, second), marks, stops = self.ends, self.marks, self.stops
+        labels, pieces = self.layout.labels, self.layout.pieces
+        steps = np.searchsorted(_STEPS, self.words)
+        rivals = joined(*np.minimum(self.between.T[:2], 2))
+        return [
+            joined(labels[first], labels[second], 0),
+            joined(steps, 0),
+            joined(steps, stops),
+            joined(stops, np.minimum(marks[:, COMMA], 3), rivals),
+            joined(steps // 2, rivals),
+            joined(np.minimum(second - first, 8), stops),
+            joined(self.overlap, pieces[first] > 1, pieces[second] > 1),
+            joined(np.clip(marks[:, OPENING] - marks[:, CLOSING], -1, 1), marks[:, OPENING] > 0),
+            joined(np.arange(marks.shape[1]), np.minimum(marks, 3)),
+            joined(np.arange(self.between.shape[1]), np.minimum(self.between, 4)),
+            *(joined(stops, beyond, np.sign(gap - self.gap)) for gap, beyond in self.outside),
+        ]
+
+    def inputs(self, is_backward: Flags) -> Floats:
+        (first, second), layout = self.ends, self.layout
+        counts = [self.gap, self.words, second - first - 1, self.marks, self.between, *self.repeats]
+        counts += [gap for gap, _ in self.outside]
+        counts += [*layout.to_stops(first), *layout.to_stops(second)]
+        counts += [layout.ends[end] - layout.starts[end] for end in self.ends]
+        flags = [is_backward, self.overlap, self.stops > 0, self.between[:, :2] > 0]
+        flags += [beyond for _, beyond in self.outside]
+        flags += [layout.pieces[end] > 1 for end in self.ends]
+        return np.column_stack([np.log1p(np.column_stack(counts)), *flags]).astype(np.float32)
 
 
 def _inner_words(layout: Layout, first: Integers, second: Integers, is_far: Flags) -> list[Hashes]:
@@ -121,19 +127,8 @@ def _outer_words(layout: Layout, first: Integers, second: Integers) -> list[Hash
     ]
 
 
-def _terms(layout: Layout, first: Integers, second: Integers, is_far: Flags) -> list[list[Hashes]]:
+def _term_pairs(layout: Layout, first: Integers, second: Integers) -> list[Hashes]:
+    """Combine the two entities' words by multiplying, so that their order does not matter."""
     terms, endings = layout.terms, layout.endings
-    own = [
-        [
-            joined(terms[one], is_far),
-            joined(terms[one], layout.words[beside]),
-            endings[one],
-            layout.openings[one],
-        ]
-        for one, beside in (
-            (first, layout.next_word[first]),
-            (second, layout.first_word[second] - 1),
-        )
-    ]
     mixed = np.column_stack([terms[first] * endings[second], terms[second] * endings[first]])
-    return [*own, [terms[first] * terms[second], endings[first] * endings[second], mixed]]
+    return [terms[first] * terms[second], endings[first] * endings[second], mixed]
