@@ -38,7 +38,7 @@ def find_identifiers(
     """
     texts = [source.text for source in sources]
     found = [find_by_patterns(text, language) for text in texts]
-    values = defaultdict(list)
+    values: defaultdict[str, list[Known]] = defaultdict(list)
     for one in known:
         values[one.patient] += _telling_values(one)
     everyones = ValueMatcher(values.pop("", ()))

@@ -126,7 +126,7 @@ def _unlisted_places(text: str) -> Iterator[Identifier]:
 @cache
 def _gazetteer() -> tuple[list[tuple[str, bool]], AhoCorasick]:
     """Return each name and whether it is a place even without context, and their matcher."""
-    names = {}
+    names: dict[str, bool] = {}
     for code, name in divisions().items():
         short = short_name(name)
         if code.endswith("00") or word_costs().get(short, 99) > 11.5:

@@ -67,6 +67,7 @@ def test_an_invented_value_is_never_a_real_one_nor_used_twice():
         ("zh", "Mar 5, 2016", "Jan 30, 2015"),
         ("en", "03/05/2016", "01/30/2015"),
         ("en", "March 6th, 2016", "January 31st, 2015"),
+        ("en", "25/25/2016", None),
         ("en", "5-MAR-16", "30-JAN-15"),
         ("es", "05/03/2016", "30/01/2015"),
         ("es", "5 de marzo de 2016", "30 de enero de 2015"),
