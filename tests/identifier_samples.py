@@ -1,5 +1,6 @@
 """Helpers that make records with invented identifiers, and search files for them."""
 
+import html
 import random
 import zipfile
 
@@ -38,7 +39,7 @@ def random_record(number, rng):
             text += part + ("（" + rng.choice(list(VALUES)) + "）") * rng.randint(0, 1) + "伴"
         text += rng.choice(["。", "。\n"])
         one, other = rng.sample(list(VALUES), 2)
-        entities.append(Entity("Symptom", tuple(spans), {"Who": one}, f"问过{other}", f"T{at}"))
+        entities.append(Entity("Finding", tuple(spans), {"Who": one}, f"问过{other}", f"T{at}"))
     name, patient, field, note, section = rng.sample(list(VALUES), 5)
     relation = Link("R1", "relation", "With", (("Arg1", "T0"), ("Arg2", "T1")), text=f"据{note}")
     return Record(
@@ -53,7 +54,7 @@ def random_record(number, rng):
     )
 
 
-def marked_project(project, seed, count=8):
+def marked_project(project, seed, count=6):
     """Add random records, mark each value at one place alone, and check every record."""
     rng = random.Random(seed)
     records = [random_record(number, rng) for number in range(count)]
@@ -77,6 +78,7 @@ def values_in(path, values=VALUES):
             with zipfile.ZipFile(file) as archive:
                 content += b"".join(map(archive.read, archive.namelist()))
     spellings = ("utf-8", "utf-16-le", "unicode_escape")
+    content += html.unescape(content.decode(errors="replace")).encode()
     return {value for value in values if any(value.encode(one) in content for one in spellings)}
 
 

@@ -7,13 +7,12 @@ import typer
 
 from app.cli.shared import JsonOption, ProjectArgument, print_json, print_lines, progress_bar
 from app.workflow.core.batched_writer import PacedWriter
-from app.workflow.core.project import open_project
+from app.workflow.core.project import Project, open_project
 from app.workflow.identifiers.deidentifier import Deidentification
 from app.workflow.identifiers.key import KeyRow, key_rows
-from app.workflow.identifiers.learning import is_learning_due, learn
 from app.workflow.identifiers.review import Review
 from cner_model.identifiers import Kind, Style
-from cner_model.text import Message
+from cner_model.text import Message, Progress
 
 commands = typer.Typer()
 
@@ -54,10 +53,7 @@ def identifiers(
         if key:
             rows = key_rows(project)
         else:
-            with project.read() as connection:
-                is_due = is_learning_due(connection)
-            if is_due:
-                learn(PacedWriter(project), progress)
+            _learn_if_due(project, progress)
             review = Review.read(project, progress)
     if key and as_json:
         print_json([row._asdict() for row in rows])
@@ -73,6 +69,17 @@ def identifiers(
         )
     else:
         print_lines(_counts(review))
+
+
+def _learn_if_due(project: Project, progress: Progress) -> None:
+    from app.workflow.identifiers.learning import is_learning_due, learn
+
+    with project.read() as connection:
+        if not is_learning_due(connection):
+            return
+    from cner_model.identifiers.training import train
+
+    learn(PacedWriter(project), train, progress)
 
 
 def _counts(review: Review) -> list[str]:

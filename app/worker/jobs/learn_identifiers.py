@@ -8,6 +8,7 @@ from app.workflow.identifiers.learning import Work, is_learning_due, learn
 from app.workflow.identifiers.scanning import scan
 from app.workflow.training.preferences import RETRAIN_EVERY
 from cner.store.settings import Setting
+from cner_model.identifiers.training import train
 from cner_model.tagger import TrainConfig
 from cner_model.text import Message
 
@@ -17,7 +18,7 @@ _AT_LAST_TRY: Setting[list[float]] = Setting("identifiers_at_last_retrain", [])
 
 
 def retrain_identifiers(context: JobContext, config: TrainConfig | None = None) -> Message:
-    count = learn(context.writer, context.progress)
+    count = learn(context.writer, train, context.progress)
     scan(context.writer, context.progress)
     return Message("The search for identifiers has learnt from {n:,} records.", n=count)
 

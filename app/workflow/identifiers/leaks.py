@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from html import unescape
 from pathlib import Path
 from zipfile import ZipFile, is_zipfile
 
@@ -49,7 +50,8 @@ def _contents(written: Path) -> Iterator[tuple[str, str]]:
         if is_zipfile(path):
             with ZipFile(path) as archive:
                 for name in archive.namelist():
-                    yield name, archive.read(name).decode(errors="replace")
+                    # A workbook writes 张 as &#24352;.
+                    yield name, unescape(archive.read(name).decode(errors="replace"))
         else:
             yield path.name, path.read_bytes().decode(errors="replace")
 

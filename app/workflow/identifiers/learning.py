@@ -1,6 +1,7 @@
 """Train the identifier model on people's corrections and on imported corpora."""
 
 import time
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, exists, func, select
@@ -16,9 +17,13 @@ from app.workflow.identifiers.stored import (
 )
 from app.workflow.identifiers.stored_model import MODEL, store_model
 from cner_model.identifiers import Identifier
-from cner_model.text import Progress
+from cner_model.identifiers.model import Example, IdentifierModel
+from cner_model.text import Language, Progress
 from db.tables.corpus import records
 from db.tables.identifiers import identifier_checks, identifiers
+
+Train = Callable[[Sequence[Example], Language, Progress], IdentifierModel]
+"""The training function, which only the worker and the commands may import."""
 
 _GROWTH = 0.1
 """The share by which the work must have changed before the model learns again."""
@@ -56,12 +61,8 @@ def is_learning_due(connection: Connection, *, when_quiet: bool = False) -> bool
     return changed > _GROWTH * (learnt["decisions"] + learnt["checks"])
 
 
-def learn(writer: PacedWriter, progress: Progress) -> int:
+def learn(writer: PacedWriter, train: Train, progress: Progress) -> int:
     """Train and store the model, and return the number of records that it learnt from."""
-    # Other commands should not wait for NumPy to load.
-    from cner_model.identifiers.model import Example
-    from cner_model.identifiers.training import train
-
     project = writer.project
     with project.read() as connection:
         work = Work.read(connection)

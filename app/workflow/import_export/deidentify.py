@@ -43,7 +43,7 @@ class Redactor:
             self._masks = LabelMasks(connection, chosen) if chosen else None
             self._numbers = Numbers(connection) if privacy != Privacy() else None
         how = privacy.deidentify
-        self._deidentifier = how and Deidentifier(project, ids, how.style, progress)
+        self._deidentifier = Deidentifier(project, ids, how.style, progress) if how else None
         self._label_ids: dict[str, str] = {}
         self._fields: dict[str, None] = {}
 

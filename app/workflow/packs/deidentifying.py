@@ -58,7 +58,7 @@ class _PackRewriter:
     def __init__(self, plain: Connection, deidentifier: Deidentifier, numbers: Numbers) -> None:
         self._plain, self._deidentifier = plain, deidentifier
         edges: defaultdict[str, set[int]] = defaultdict(set)
-        clinical = defaultdict(list)
+        clinical: defaultdict[str, list[Fragment]] = defaultdict(list)
         for row in all_rows(plain):
             edges[row["record_id"]].update(offsets_of(row))
         for row in rows_of(plain, entities):

@@ -104,7 +104,7 @@ def write_pack(
         if file.exists():
             locks.enter_context(WindowLock(file))
             opened = reading.enter_context(reading_pack(file))
-        how = deidentify or (opened and deidentification_of(opened))
+        how = deidentify or (deidentification_of(opened) if opened else None)
         # A pack that is to be de-identified is first put together where no disk keeps a trace.
         with pack_in_memory() if how else filling(Location.parse(temporary)) as pack:
             with project.read() as source:

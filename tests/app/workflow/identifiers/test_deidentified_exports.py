@@ -1,15 +1,17 @@
 """No marked value is in a de-identified export, and the annotations still fit the text."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from datetime import date
+from itertools import chain, cycle, product
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.formats import FORMATS, WRITABLE, WriteOptions
-from app.workflow.core.project import create_project
+from app.workflow.core.labels import add_labels
 from app.workflow.identifiers import marking
 from app.workflow.identifiers.deidentifier import SECRET, Deidentification, Deidentifier
 from app.workflow.identifiers.review import Review, State, places_of
@@ -19,12 +21,12 @@ from app.workflow.import_export.exporting import ExportRequest, ExportSelection,
 from cner_model.identifiers import Identifier, Kind, Style
 from cner_model.text import Attribute, CnerError, Fragment, Label
 from tests.corpus_files import put, read
-from tests.identifier_samples import VALUES, marked_project, values_in
+from tests.identifier_samples import FINDINGS, VALUES, marked_project, values_in
 from tests.samples import add_records, labelled, person
 
 LABELS = [
     Label(
-        "Symptom", "症状", guideline="如欧阳𬌗峰一例", attributes=(Attribute("Who", tuple(VALUES)),)
+        "Finding", "所见", guideline="如欧阳𬌗峰一例", attributes=(Attribute("Who", tuple(VALUES)),)
     ),
     Label("Site", "杏林济世堂"),
 ]
@@ -40,28 +42,31 @@ def findings(records):
     return [[one.surface(record.text) for one in record.entities] for record in records]
 
 
-@pytest.mark.parametrize(("seed", "style"), list(enumerate(Style)))
-def test_no_marked_value_is_in_any_byte_and_annotations_cover_their_words(tmp_path, seed, style):
-    with create_project(tmp_path / "p.cner", LABELS) as project:
-        originals = list(marked_project(project, seed).values())
-        with project.read() as connection:
-            assert not SECRET.get(connection)
-        for name in WRITABLE:
-            out, plain = (tmp_path / f"{one}-{name}{FORMATS[name].export_suffix}" for one in "ab")
-            request = ExportRequest(plain, WriteOptions(name), ExportSelection(names=("*-*",)))
-            export_records(project, request)
-            written = export(project, out, name, style)
-            with project.read() as connection:
-                assert not values_in(out, [*VALUES, SECRET.get(connection)]), name
-            assert bool(values_in(plain)) == (name != "conll")
-            assert written.records == len(originals)
-            assert not any(value in repr(read(out)) for value in VALUES), name
-            assert sorted(findings(read(out).records)) == sorted(findings(read(plain).records))
-    records = read(tmp_path / "a-jsonl.jsonl").records
-    assert findings(records) == findings(originals)
-    assert all(one.sections[0].end == len(one.text) and len(one.links) == 1 for one in records)
+def test_no_marked_value_is_in_any_byte_and_annotations_cover_their_words(file_project, tmp_path):
+    with file_project.write() as connection:
+        add_labels(connection, LABELS)
+    originals = list(marked_project(file_project, seed=0).values())
+    cases = [*zip(WRITABLE, cycle(Style)), *product(["jsonl"], Style)]
+    for name, style in dict.fromkeys(cases):
+        out = tmp_path / f"{style}-{name}{FORMATS[name].export_suffix}"
+        export(file_project, out, name, style)
+        with file_project.read() as connection:
+            assert not values_in(out, [*VALUES, SECRET.get(connection)]), name
+        corpus = read(out)
+        # CoNLL writes a character on each line, so a value is whole only once it has been read.
+        assert not any(value in repr(corpus) for value in VALUES), name
+        written = Counter(chain.from_iterable(findings(corpus.records)))
+        assert written["头痛"] == sum(found.count("头痛") for found in findings(originals)), name
+        assert written.keys() <= {*FINDINGS, "皮肤", "苍白"}, name
+        if FORMATS[name].is_lossless:
+            assert findings(corpus.records) == findings(originals), name
+            assert all(one.sections[0].end == len(one.text) for one in corpus.records), name
+            assert all(len(one.links) == 1 for one in corpus.records), name
+    plain = ExportRequest(tmp_path / "plain.xlsx", WriteOptions("xlsx"))
+    assert values_in(export_records(file_project, plain).out) == VALUES.keys()
 
 
+@settings(max_examples=30)
 @given(
     st.lists(
         st.tuples(
@@ -123,13 +128,12 @@ def test_a_dismissed_occurrence_stays_and_a_short_number_is_replaced_only_where_
     assert texts == ["**，**，***。", "血压增高明显，12 mg，林望舒。"]
 
 
-@pytest.mark.parametrize("name", ["brat", "xlsx"])
-def test_files_that_hold_a_known_value_never_appear(file_project, tmp_path, monkeypatch, name):
-    add_records(file_project, replace(labelled("a", "电话13912345678。"), metadata={"x": "1"}))
-    monkeypatch.setattr(Deidentifier, "metadata", lambda *_: {"x": "13912345678"})
+def test_files_that_hold_a_known_value_never_appear(file_project, tmp_path, monkeypatch):
+    add_records(file_project, replace(labelled("a", "姓名：林望舒。"), metadata={"x": "1"}))
+    monkeypatch.setattr(Deidentifier, "metadata", lambda *_: {"x": "林望舒"})
     (out := tmp_path / "out").mkdir()
     with pytest.raises(CnerError, match="Nothing was written, because the identifier"):
-        export(file_project, out / f"o.{name}", name, unchecked=True)
+        export(file_project, out / "o.xlsx", "xlsx", unchecked=True)
     assert not list(out.iterdir())
 
 

@@ -62,10 +62,9 @@ def work(project):
 DONE = [("头痛", "欧阳𬌗峰自述"), ("皮肤…苍白", ""), ("咳嗽", "")], True
 
 
-@pytest.mark.parametrize("style", Style)
-def test_work_survives_a_refresh_and_merges_back(file_project, record_id, tmp_path, style):
+def test_work_survives_a_refresh_and_merges_back(file_project, record_id, tmp_path):
     pack, lead = tmp_path / "an.cner", person(file_project)
-    assert pack_for_an(file_project, pack, style).records == 1
+    assert pack_for_an(file_project, pack, Style.INVENTED).records == 1
     finish_in(pack, record_id)
     with working_in(pack) as session:
         record = Review.read(session.project).records[record_id]

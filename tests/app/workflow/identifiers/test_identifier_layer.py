@@ -72,7 +72,8 @@ def test_a_corpus_is_learnt_from_and_leaves_no_trace_once_undone(project, tmp_pa
     assert not dump(project)["identifiers"] + dump(project)["identifier_checks"]
 
 
-def test_a_selection_corrects_an_edge_and_every_step_can_be_undone(project):
+def test_a_selection_corrects_an_edge_and_every_step_can_be_undone(file_project):
+    project = file_project
     (record_id,) = add_records(project, "电话13912345678转2，2021年3月5日。")
     lead, review = person(project).id, Review.read(project)
     steps = (
