@@ -5,8 +5,8 @@
 It needs a display; `xvfb-run` will do. Three sentences in ten are confirmed. The long record has
 50,000 characters, 2,000 entities and 1,000 relations at the full size. A key is timed from its
 event until its change is committed and the canvas is painted, and a launch from the start of the
-process. The suggestions in the sentences around the focus are read after that paint, and are not
-timed.
+process. After that paint, and untimed, the sentences on the screen are read again and the relation
+model runs on those that have changed.
 
 `--long-record` times only the keys in the long record, while the worker is idle. Entities are then
 suggested from the labelled terms, and relations, attributes and codes as usual.

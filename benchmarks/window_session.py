@@ -91,8 +91,9 @@ class Session:
         position, started = editor_state.position, time.perf_counter()
         used = time.thread_time()
         self.driver.press(key)
-        wait_until(lambda: PAINTED[-1] > started)
-        taken = 1000 * (time.perf_counter() - started), 1000 * (time.thread_time() - used)
+        wait_until(lambda: PAINTED[-1][0] > started)
+        ended, used_by_then = next(one for one in PAINTED if one[0] > started)
+        taken = 1000 * (ended - started), 1000 * (used_by_then - used)
         assert (
             editor_state.position != position
             if key == "Return"
@@ -120,7 +121,8 @@ class Session:
                 set_active_model(connection, tagged_for="")
 
 
-PAINTED: list[float] = []
+PAINTED: list[tuple[float, float]] = []
+"""The time at the end of each paint of the canvas, and the CPU time used by then."""
 
 
 def pause(milliseconds: int) -> None:
@@ -164,7 +166,7 @@ def main(project: str, launched_at: float, keys: int, scope: str) -> None:
         paint(canvas, event)
         if not PAINTED and isinstance(window := canvas.window(), MainWindow):
             QTimer.singleShot(0, lambda: work(window))
-        PAINTED.append(time.perf_counter())
+        PAINTED.append((time.perf_counter(), time.thread_time()))
 
     Canvas.paintEvent = paint_and_note  # type: ignore[method-assign, assignment]
     sys.exit(cli.run([project]))

@@ -156,10 +156,11 @@ def _hiding(stems: Stems, places: Mapping[int, _Place]) -> set[int]:
 
 def _hidden(stems: Stems, number: int, place: _Place, taken: Mapping[int, _Place]) -> int:
     """Count the stems behind a track's caption. A track with no place yet may go below it."""
+    left, right = place.caption_left - 2, place.caption_right + 2
     return sum(
-        place.caption_left - 2 < x < place.caption_right + 2
+        left < x < right
         for other, xs in enumerate(stems)
-        if other != number and (other not in taken or taken[other].level > place.level)
+        if xs and other != number and (other not in taken or taken[other].level > place.level)
         for x in xs
     )
 
@@ -170,6 +171,7 @@ def _best_place(
     """Choose the place for a track whose caption hides the fewest stems, and is then highest."""
     first, last = min(stems[number]), max(stems[number])
     centred = (first + last - size) / 2
+    stems = [[x for x in xs if first - size - 2 < x < last + size + 2] for xs in stems]
 
     def cost(place: _Place) -> tuple[int, int, int, float]:
         left, hidden = place.caption_left, _hidden(stems, number, place, taken)

@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
 from app.gui.canvas.caret import word_at
-from app.gui.canvas.column import MARGIN, SentenceColumn
+from app.gui.canvas.column import MARGIN, PlacedSentence, SentenceColumn
 from app.gui.canvas.content import CanvasContent
 from app.gui.canvas.metrics import Metrics
 from app.gui.canvas.painting import PaintState
@@ -89,6 +89,12 @@ class Canvas(QAbstractScrollArea):
         state = self._paint_state().without_selection(index)
         for placed in self._preloaded.visible_sentences():
             self._pixmaps.pixmap(state, placed, self.devicePixelRatio())
+
+    def prepare_sentence(self, index: int) -> None:
+        """Lay out and paint a sentence that is about to scroll into view."""
+        if self.column:
+            placed = PlacedSentence(index, 0, self.column.layout(index))
+            self._pixmaps.pixmap(self._paint_state(), placed, self.devicePixelRatio())
 
     def show_selection(self, selection: Selection, focus: int) -> None:
         self._selection, self._focus = selection, focus

@@ -22,7 +22,9 @@ def apply_label(state: EditorState, label: str) -> None:
         change = entities.relabel(state.session, [target], label)
         _apply_and_select(state, change, just_edited=selection.just_edited)
     elif page and canonical(page.text, selection.text_ranges or selection.pinned):
-        change = entities.create(state.session, page.record_id, label, selection.fragments)
+        change = entities.create(
+            state.session, page.record_id, label, selection.fragments, state.annotations
+        )
         _apply_and_select(state, change, just_edited=True)
     else:
         state.show_hint(Message("Select some characters first, then press the label's key."))

@@ -89,7 +89,8 @@ class Navigator:
         editor_state, left = self.editor_state, self.editor_state.position
         update = editor_state.apply_without_redraw(change)
         try:
-            (self._next_in_queue if self.follows_queue else self._next_in_records)()
+            with editor_state.advancing():
+                (self._next_in_queue if self.follows_queue else self._next_in_records)()
         finally:
             if editor_state.position == left:
                 editor_state.select(Selection.at(editor_state.selection.caret), update=update)

@@ -54,6 +54,8 @@ class RecordPage:
         """The error from the last read. It is kept rather than raised, so that painting goes on."""
         self._views: dict[int, SentenceView] = {}
         self._fresh: set[int] = set()
+        self._hurried: set[int] = set()
+        """The fresh sentences whose suggested relations have yet to follow the last edit."""
         self._crossing: dict[int, list[Annotation]] = {}
         self._drawn: dict[int, DrawnSentence] = {}
 
@@ -83,7 +85,11 @@ class RecordPage:
 
     def stale(self, indices: Iterable[int]) -> list[int]:
         """Return those of the indices that need to be read again."""
-        return [] if self.read_error else [index for index in indices if index not in self._fresh]
+        settled = self._fresh - self._hurried
+        return [] if self.read_error else [index for index in indices if index not in settled]
+
+    def unread(self, indices: Iterable[int]) -> list[int]:
+        return [index for index in indices if index not in self._views]
 
     def read_stale(self, indices: Iterable[int]) -> None:
         if stale := self.stale(indices):
@@ -93,14 +99,19 @@ class RecordPage:
         if len(self._views) > _VIEWS_KEPT:
             self.clear_cache()
         near = range(max(0, index - _READ_BEFORE), min(len(self.spans), index + _READ_AFTER))
-        self.read_stale([number for number in near if number not in self._views])
+        self.read_stale(self.unread(near))
 
     def view(self, index: int) -> SentenceView | None:
         """Return a sentence's up-to-date view, or None if it cannot be read."""
         if index not in self._views:
             self.read_around(index)
-        self.read_stale([index])
+        if not (index in self._fresh or self.read_error):
+            self._read(index, index, hurry=bool(self._session.relation_types))
         return self._views.get(index) if index in self._fresh else None
+
+    def last_read(self, index: int) -> SentenceView | None:
+        """Return a sentence's view as it was last read, which may be stale."""
+        return self._views.get(index)
 
     def annotations(self, index: int) -> list[Annotation]:
         """Return a sentence's entities and suggestions, with any that start in earlier ones."""
@@ -164,24 +175,25 @@ class RecordPage:
             if annotation.entity.start < start < annotation.entity.end
         ]
 
-    def _read(self, first: int, last: int) -> None:
+    def _read(self, first: int, last: int, *, hurry: bool = False) -> None:
         start, end = self.spans[first].start, self.spans[last].end
         try:
             if first:
                 start = earliest_reaching(self._session, self.record_id, start)
                 start = min([start, *(one.entity.start for one in self._continuing_into(first))])
-            for view in self._session.views(self.record_id, Fragment(start, end)):
-                self._store_view(view)
+            for view in self._session.views(self.record_id, Fragment(start, end), hurry=hurry):
+                self._store_view(view, hurry=hurry)
         except CnerError as error:
             self.read_error = error
             self._views.clear()
 
-    def _store_view(self, view: SentenceView) -> None:
+    def _store_view(self, view: SentenceView, *, hurry: bool) -> None:
         span = view.sentence.span
         index = sentence_at(self.spans, span.start)
         if span != self.spans[index]:
             raise CnerError("This record's sentences have just been changed elsewhere.")
         self._fresh.add(index)
+        (self._hurried.add if hurry else self._hurried.discard)(index)
         self._views[index] = view
         self._drawn.pop(index, None)
         (self.confirmed.add if view.finished else self.confirmed.discard)(index)

@@ -1,5 +1,7 @@
 """The editor's state, which the actions change and the widgets show."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from enum import Flag, auto
 from typing import NamedTuple
@@ -16,6 +18,8 @@ from app.workflow.core.change import Change, Changed
 from app.workflow.core.rows import Sentence
 from app.workflow.suggestions.annotations import Annotation, RelationView, SentenceView
 from cner_model.text import Message
+
+_NEAR = 3
 
 
 class StateChange(Flag):
@@ -63,6 +67,7 @@ class EditorState(QObject):
         """True if a new model arrived after the current sentence got its suggestions."""
         self._shown_definitions = self._definitions
         self._preloaded: RecordPage | None = None
+        self._is_advancing = False
 
     @property
     def sentence(self) -> Sentence | None:
@@ -70,7 +75,11 @@ class EditorState(QObject):
 
     @property
     def view(self) -> SentenceView | None:
-        return self.page.view(self.index) if self.page and self.page.sentences else None
+        if not (self.page and self.page.sentences):
+            return None
+        return (self._is_advancing and self.page.last_read(self.index)) or self.page.view(
+            self.index
+        )
 
     @property
     def position(self) -> TextPosition | None:
@@ -90,7 +99,7 @@ class EditorState(QObject):
 
     @property
     def selected_annotation(self) -> Annotation | None:
-        return self.selection.selected_entity(self.annotations)
+        return self.selection.selected_key and self.selection.selected_entity(self.annotations)
 
     @property
     def relations(self) -> tuple[RelationView, ...]:
@@ -127,6 +136,18 @@ class EditorState(QObject):
         self._focus(sentence_at(self.page.spans, position.offset))
         self.selection = Selection.at(self.sentence.span.start if self.sentence else 0)
         self.updated.emit(update)
+
+    @contextmanager
+    def advancing(self) -> Iterator[None]:
+        """Show the next sentence as it was read ahead, so that Enter does not wait for it.
+
+        It is read again just after it is painted, and before any action on it.
+        """
+        self._is_advancing = True
+        try:
+            yield
+        finally:
+            self._is_advancing = False
 
     def preload(self, position: TextPosition) -> None:
         """Read the record that is likely to be opened next."""
@@ -212,9 +233,13 @@ class EditorState(QObject):
         return update
 
     def _update_confirmed(self, page: RecordPage, change: Change) -> None:
-        # The outline is slow to read, and the current sentence's state is read again anyway.
-        here, touched = self.sentence, change.ranges.get(page.record_id, ())
-        if not (here and all(map(here.span.contains, touched))):
+        # The outline is slow to read, and the sentences on the screen are read again anyway.
+        # A relation's range reaches into the next sentence, though that is not being confirmed.
+        touched = change.ranges.get(page.record_id, ())
+        edges = (
+            sentence_at(page.spans, edge) for start, end in touched for edge in (start, end - 1)
+        )
+        if not (self.sentence and all(abs(index - self.index) <= _NEAR for index in edges)):
             page.update_confirmed(self.session.outline(page.record_id))
 
     def _focus(self, index: int) -> None:

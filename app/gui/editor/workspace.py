@@ -19,6 +19,7 @@ from app.gui.common.i18n import tr
 from app.gui.common.tasks import is_in_use
 from app.gui.editor.menus import Menus
 from app.gui.editor.navigation import Navigator
+from app.gui.editor.page import RecordPage
 from app.gui.editor.panels.action_bar import ActionBar
 from app.gui.editor.panels.details import DetailsPanel
 from app.gui.editor.panels.header import Header, Notice
@@ -35,6 +36,7 @@ from app.workflow.queue.serving import QueueItem
 from cner_model.text import Entity, Mention
 
 _DEFERRED_REFRESH_MILLISECONDS = 30
+_READ_BELOW = 3
 
 
 class Workspace(QSplitter):
@@ -106,6 +108,9 @@ class Workspace(QSplitter):
         self.queue.select_row(editor_state.sentence)
         if StateChange.CONTENT in update:
             self.details.entities.refresh()
+        self._refresh_panels()
+
+    def _refresh_panels(self) -> None:
         for panel in (self.details, self.action_bar, self.header, self.notice):
             panel.refresh()
 
@@ -128,21 +133,37 @@ class Workspace(QSplitter):
 
     def _stale_visible_sentences(self) -> list[int]:
         page, column = self._editor_state.page, self.canvas.column
-        return (
-            page.stale(placed.number for placed in column.visible_sentences())
-            if page and column
-            else []
-        )
+        if not (page and column and page.spans):
+            return []
+        visible = [placed.number for placed in column.visible_sentences()]
+        # The next ones are read too, so that Enter does not wait for them as it scrolls.
+        below = range(visible[-1] + 1, min(visible[-1] + 1 + _READ_BELOW, len(page.spans)))
+        return page.stale([*visible, *page.unread(below)])
 
     def _refresh_deferred(self) -> None:
         """Refresh the other visible sentences and the record list, after the key's own repaint."""
         if is_in_use(self._editor_state.session):
             self.deferred_refresh.start()
         elif page := self._editor_state.page:
-            page.read_stale(self._stale_visible_sentences())
+            self._read_some_stale_sentences(page)
             self.canvas.viewport().update()
             self.records.refresh(self._changed_records)
             self._changed_records.clear()
+
+    def _read_some_stale_sentences(self, page: RecordPage) -> None:
+        """Read them all, or only the most urgent if the relation model would make a key wait."""
+        current, stale = self._editor_state.index, self._stale_visible_sentences()
+        if stale and self._editor_state.session.relation_types:
+            needed_next = [index for index in stale if 0 <= index - current <= 1]
+            urgent = needed_next or page.unread(stale) or stale
+            stale = [min(urgent, key=lambda index: abs(index - current))]
+        page.read_stale(stale)
+        for index in stale:
+            self.canvas.prepare_sentence(index)
+        if current in stale:
+            self._refresh_panels()
+        if self._stale_visible_sentences():
+            self.deferred_refresh.start()
 
     def _lists(self) -> QWidget:
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)

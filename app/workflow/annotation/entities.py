@@ -21,10 +21,19 @@ from db.ids import new_id
 from db.tables.labelling import entities, muted_terms
 
 
-def create(session: AnnotationSession, record_id: str, label: str, spans: Spans) -> Change:
-    """Make an entity. If the same one is suggested, that suggestion is accepted instead."""
+def create(
+    session: AnnotationSession,
+    record_id: str,
+    label: str,
+    spans: Spans,
+    shown: Sequence[Annotation] | None = None,
+) -> Change:
+    """Make an entity. If the same one is suggested, that suggestion is accepted instead.
+
+    A caller that has the annotations of the spans' sentences saves a read by passing `shown`.
+    """
     edit = edits.create(session.text(record_id), label, spans)
-    return _store(session, "create", record_id, edit, [], displacing=True)
+    return _store(session, "create", record_id, edit, [], displacing=True, near=shown)
 
 
 def accept(session: AnnotationSession, annotations: Sequence[Annotation]) -> Change:
@@ -143,6 +152,7 @@ def _store(
     annotations: Sequence[Annotation],
     *,
     displacing: bool = False,
+    near: Sequence[Annotation] | None = None,
 ) -> Change:
     """Write the labels and fragments of an edit whose old entities are among the annotations.
 
@@ -150,7 +160,8 @@ def _store(
     """
     if not (edit and (first := edit[0].new)):
         return Change()
-    near = _annotations_near(session, record_id, first) if displacing else []
+    if near is None:
+        near = _annotations_near(session, record_id, first) if displacing else []
     suggestions = {one.entity: one for one in near if one.suggested}
     same = next((one for one in suggestions if _is_same(one, first)), None)
     if same and edit[0].old is None:
@@ -200,7 +211,8 @@ def _discard(editor: RecordEditor, annotation: Annotation) -> None:
 def _annotations_near(
     session: AnnotationSession, record_id: str, entity: Entity
 ) -> list[Annotation]:
-    return [one for view in session.views(record_id, entity.extent) for one in view.annotations]
+    views = session.views(record_id, entity.extent, hurry=True)
+    return [one for view in views for one in view.annotations]
 
 
 def _entities(annotations: Sequence[Annotation]) -> list[Entity]:

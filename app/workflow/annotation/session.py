@@ -19,6 +19,7 @@ from app.workflow.core.visibility import Visibility, record_is_gone
 from app.workflow.models.layer_models import LayerModelLoader
 from app.workflow.suggestions.annotations import RecordOutline, SentenceView
 from app.workflow.suggestions.context import SentenceBatch
+from app.workflow.suggestions.merging import NEIGHBOUR_REACH
 from cner.store.labels import load_labels
 from cner_model.text import Fragment, Label, Record, RelationType
 from db.tables.corpus import records, sentences
@@ -81,23 +82,35 @@ class AnnotationSession:
     def text(self, record_id: str) -> str:
         return self._record(record_id).text
 
-    def views(self, record_id: str, span: Fragment) -> list[SentenceView]:
-        """Return a view of each sentence that overlaps the span, in order."""
+    def views(self, record_id: str, span: Fragment, *, hurry: bool = False) -> list[SentenceView]:
+        """Return a view of each sentence that overlaps the span, in order.
+
+        With `hurry`, the suggested relations may not yet reflect the last edits of entities.
+        """
         text = self.text(record_id)
         if self.waits_for_models:
             self.layer_models.update()
         with self.project.read() as connection:
-            return self.views_within(connection, record_id, text, span)
+            return self.views_within(connection, record_id, text, span, hurry=hurry)
 
     def view(self, sentence: Sentence) -> SentenceView:
         return self.views(sentence.record_id, sentence.span)[0]
 
     def views_within(
-        self, connection: Connection, record_id: str, text: str, span: Fragment
+        self,
+        connection: Connection,
+        record_id: str,
+        text: str,
+        span: Fragment,
+        *,
+        hurry: bool = False,
     ) -> list[SentenceView]:
         """Return the same as `views`, inside a transaction that has not written yet."""
         visibility = Visibility.of(connection, self.annotator, record_id)
-        batch = SentenceBatch(connection, visibility, record_id, text, span)
+        reach = NEIGHBOUR_REACH if self.relation_types else 0
+        batch = SentenceBatch(
+            connection, visibility, record_id, text, span, is_hurried=hurry, read_ahead=reach
+        )
         return self._view_builder.build(batch, self.layer_models.models, self.hide_suggestions)
 
     def focus(self, sentence: Sentence | None) -> None:

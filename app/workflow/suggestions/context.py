@@ -54,12 +54,18 @@ class SentenceBatch:
         record_id: str,
         text: str,
         span: Fragment,
+        *,
+        is_hurried: bool = False,
+        read_ahead: int = 0,
     ) -> None:
+        """`read_ahead` characters on either side are read at once, for neighbouring entities."""
+        self.is_hurried = is_hurried
+        """A key press waits, so a slow recommender may repeat what it suggested before."""
         self.connection = connection
         self.visibility = visibility
         self.text = text
         self.reader = LinkReader(connection, visibility, record_id, text)
-        self.sentences = self.reader.sentences_in(span, read_ahead=0)
+        self.sentences = self.reader.sentences_in(span, read_ahead)
         spans = [span, *(versions.sentence.span for versions in self.sentences)]
         whole = Fragment(min(one.start for one in spans), max(one.end for one in spans))
         self.parameters = bound_range(record_id, whole) | {"me": visibility.viewer.id}

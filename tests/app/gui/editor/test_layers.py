@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from app.gui.common.command import Menu
 from app.gui.editor.context_menu import context_menu
 from app.gui.editor.shortcut_sheet import ShortcutSheet
+from app.worker.foreground import train_now
 from app.workflow.core.project import create_project
 from app.workflow.suggestions import registry
 from app.workflow.suggestions.recommender import Recommender
@@ -13,7 +14,8 @@ from app.workflow.suggestions.source import SuggestionSource
 from app.workflow.terminologies.stored import add_terminology
 from cner_model.text import Attribute, Entity, Label, Message, Record, RelationType
 from cner_model.text.links import Concept, Relation
-from tests.samples import person, views
+from tests.layer_samples import add_layers, linked_record
+from tests.samples import add_records, person, views
 
 STAGES = Attribute("Stage", (*(f"T{number}" for number in range(30)), "终末期"))
 LABELS = [
@@ -190,6 +192,22 @@ def test_codes_and_long_lists_of_values_are_chosen_by_key_or_by_search(open_laye
     assert titles == ["疼痛", "憋闷", "胸部", "肺炎  终末期"]
     annotator.click_widget(details.entities.rows.viewport(), QPoint(40, 40))
     assert annotator.window.selected_text == "憋闷"
+
+
+def test_the_model_suggests_relations_for_a_new_entity_just_after_it_is_drawn(
+    open_window, file_project
+):
+    add_layers(file_project)
+    add_records(file_project, *map(linked_record, "甲乙丙"))
+    train_now(file_project, task="relations")
+    entities = (Entity.at("Test", (2, 4)),)
+    annotator = open_window(Record("new", "丁日左手仍有酸麻。", entities, split="train"))
+    annotator.label("酸麻")
+    annotator.wait_until_idle()
+    state = annotator.window.editor_state
+    assert [one.description[:7] for one in state.page.sentence(0).relations] == ["酸麻 → 左手"]
+    annotator.press("Return")
+    assert [one.suggested for one in state.page.view(0).relations] == [False]
 
 
 def test_a_project_without_these_layers_shows_nothing_of_them(open_window):
