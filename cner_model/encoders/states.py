@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from cner_model.encoders.transformer import Transformer
 
 States = NDArray[np.int8]
-"""A sentence's states (tokens, size), in steps of `STATE_STEP`."""
-STATE_STEP = 1 / 24
+"""A sentence's states (tokens, size), as whole numbers."""
 
+_STEPS_PER_UNIT = 24
 _CHARACTERS_AT_ONCE = 600
 """About two seconds of work, after which progress is reported and the cache is written."""
 _RECENT_BYTES = 60_000_000
@@ -51,7 +51,7 @@ def read_states(
 def pooled(layers: NDArray[np.float32]) -> States:
     """Reduce states (tokens, layers, size) to what is cached. Stored models depend on this."""
     mean = layers[:, layers.shape[1] // 3 :].mean(axis=1)
-    states: States = np.clip(np.rint(mean / STATE_STEP), -127, 127).astype(np.int8)
+    states: States = np.clip(np.rint(mean * _STEPS_PER_UNIT), -127, 127).astype(np.int8)
     return states
 
 

@@ -11,6 +11,7 @@ from cner_model.layers.dropout import byte_dropout
 from cner_model.layers.recurrent import BiLSTM
 
 TOKEN_VECTORS = "token_vectors"
+_STATE_DEVIATION = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,3 +87,32 @@ class CharacterLSTM(nn.Module):
         ahead, back = self.lstm(self.letters(letters), lengths).chunk(2, dim=2)
         last = (lengths - 1)[None, :, None].expand(1, *ahead.shape[1:])
         return torch.cat([ahead.gather(0, last)[0], back[0]], dim=1)
+
+
+class StateProjection(nn.Module):
+    """Standardises a pretrained encoder's states, and projects them to a smaller size.
+
+    Raw states share a large mean, and a few of their dimensions would drown out the rest.
+    """
+
+    mean: Tensor
+    scale: Tensor
+
+    def __init__(self, inputs: int, outputs: int, dropout: float) -> None:
+        super().__init__()
+        self.register_buffer("mean", torch.zeros(inputs))
+        self.register_buffer("scale", torch.ones(inputs))
+        self.narrowing = nn.Linear(inputs, outputs, bias=False)
+        self.dropout = dropout
+
+    def standardise_for(self, states: Tensor) -> None:
+        """Take the mean and the scale from a sample of states (tokens, size)."""
+        self.mean[:] = states.mean(dim=0)
+        self.scale[:] = _STATE_DEVIATION / (states.std(dim=0, correction=0) + 1)
+
+    def forward(self, states: Tensor) -> Tensor:
+        values = (states - self.mean).mul_(self.scale)
+        narrowed: Tensor = self.narrowing(
+            byte_dropout(values, self.dropout) if self.training else values
+        )
+        return narrowed

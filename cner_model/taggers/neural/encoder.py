@@ -15,6 +15,7 @@ from cner_model.layers.embeddings import (
     ContextEmbedding,
     Embeddings,
     EmbeddingShape,
+    StateProjection,
 )
 from cner_model.layers.recurrent import BiLSTM
 from cner_model.layers.window_cnn import WindowCNN
@@ -79,7 +80,7 @@ class Encoder(nn.Module):
         size = self.embeddings.outputs + 2 * settings.spelling_size
         self.states = None
         if state_size:
-            self.states = nn.Linear(state_size, settings.hidden_size, bias=False)
+            self.states = StateProjection(state_size, settings.hidden_size, settings.dropout)
             size += settings.hidden_size
         self.cnn = None
         if settings.cnn:
@@ -118,7 +119,7 @@ class Encoder(nn.Module):
             characters = functional.embedding(batch.characters.word_ids, words) * mask[:, :, None]
             values = torch.cat([values, characters], dim=2)
         if self.states and batch.states is not None:
-            values = torch.cat([values, self.states(self._dropout(batch.states))], dim=2)
+            values = torch.cat([values, self.states(batch.states) * mask[:, :, None]], dim=2)
         values = self._dropout(values)
         if self.cnn:
             values = self._with_skip(values, self.cnn(values))

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 
 from cner_model.crf.lattice import Integers
-from cner_model.encoders.states import STATE_STEP, States
+from cner_model.encoders.states import States
 from cner_model.layers.embeddings import TOKEN_VECTORS, EmbeddingShape
 from cner_model.taggers.neural.encoder import Batch, WordCharacters
 from cner_model.taggers.neural.settings import NetworkSettings
@@ -111,7 +111,7 @@ class InputEncoder:
         padded = np.zeros((steps, len(sentences), self.state_size), dtype=np.float32)
         for row, sentence in enumerate(sentences):
             padded[: len(sentence.words), row] = sentence.states
-        return torch.from_numpy(padded).mul_(STATE_STEP)
+        return torch.from_numpy(padded)
 
     def _word_characters(self, sentences: Sequence[EncodedSentence]) -> WordCharacters:
         distinct: dict[str, int] = {}

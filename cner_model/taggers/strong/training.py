@@ -4,12 +4,14 @@ from dataclasses import replace
 from functools import cache
 
 import numpy as np
+import torch
 
 from cner_model.encoders.installed import PretrainedEncoder, installed_encoder
 from cner_model.encoders.states import States, read_states
 from cner_model.tagger import Tagger, TrainConfig, TrainData
 from cner_model.taggers.neural import training as fast_training
-from cner_model.taggers.neural.dataset import Dataset
+from cner_model.taggers.neural.augment import TermSwapper
+from cner_model.taggers.neural.dataset import Dataset, Example
 from cner_model.taggers.neural.epochs import plan_epochs
 from cner_model.taggers.neural.inputs import InputEncoder
 from cner_model.taggers.neural.network import MAX_TOKENS, Network, seeded
@@ -17,6 +19,7 @@ from cner_model.taggers.neural.settings import NetworkSettings, uses_encoder, wi
 from cner_model.taggers.neural.tagger import NetworkTagger
 from cner_model.taggers.neural.trainer import EncodedExample, fit
 from cner_model.taggers.strong import tagger
+from cner_model.taggers.strong.augment import StateSplicer
 from cner_model.taggers.strong.tagger import StrongTagger
 from cner_model.text import Progress
 
@@ -24,6 +27,9 @@ load = tagger.load
 
 _MAX_TOKENS = 500_000
 """The most text whose states are trained on. It bounds the memory and the size of the cache."""
+_STANDARDISED_ON = 300
+"""The sentences from which the states' mean and deviation are taken."""
+_SHARE_OF_EPOCHS = 0.6
 _WEIGHT = 0.5
 _MIN_WARM_START_RATE = 0.25
 
@@ -64,6 +70,9 @@ def add_encoder(
         network = Network(inputs, tagset, fast.network.device)
         if earlier:
             network.copy_weights_from(earlier.network)
+        elif projection := network.encoder.states:
+            sample = np.concatenate(states[:: len(states) // _STANDARDISED_ON + 1])
+            projection.standardise_for(torch.from_numpy(sample).float())
         known = earlier.examples if earlier else frozenset()
         if known != examples:
             _fit(network, dataset, states, known, config.seed, progress)
@@ -74,7 +83,17 @@ def add_encoder(
 
 def _settings(of_fast: NetworkSettings) -> NetworkSettings:
     """Return the second network's settings. The states take the place of its other pretraining."""
-    return replace(of_fast, bigram_size=0, context_size=0, pretrain=False, vectors="")
+    return replace(
+        of_fast,
+        bigram_size=0,
+        context_size=0,
+        pretrain=False,
+        vectors="",
+        epochs=round(_SHARE_OF_EPOCHS * of_fast.epochs),
+        token_budget=round(_SHARE_OF_EPOCHS * of_fast.token_budget),
+        dropout=0.5,
+        swap=0.5,
+    )
 
 
 def _within_limit(dataset: Dataset) -> Dataset:
@@ -110,10 +129,22 @@ def _fit(
     settings, rng = network.inputs.settings, np.random.default_rng(seed % 2**63)
     is_new = np.array([fingerprint not in known for fingerprint in dataset.fingerprints])
 
-    @cache
+    examples = dataset.examples
+    swapper, splicer = TermSwapper(examples, dataset.language), StateSplicer(examples, states)
+
+    def encoded(example: Example, its_states: States) -> EncodedExample:
+        bare = EncodedExample.from_example(example, network)
+        return replace(bare, sentence=replace(bare.sentence, states=its_states))
+
+    plain = cache(lambda index: encoded(examples[index], states[index]))
+
     def example(index: int) -> EncodedExample:
-        plain = EncodedExample.from_example(dataset.examples[index], network)
-        return replace(plain, sentence=replace(plain.sentence, states=states[index]))
+        if examples[index].entities and rng.random() < settings.swap:
+            swapped = swapper.swapped(examples[index], rng)
+            spliced = splicer.spliced(examples[index], states[index], swapped, rng)
+            if spliced is not None:
+                return encoded(swapped, spliced)
+        return plain(index)
 
     plan = plan_epochs(dataset.lengths, is_new, settings, rng)
     rate = settings.learning_rate * max(_MIN_WARM_START_RATE, is_new.mean())

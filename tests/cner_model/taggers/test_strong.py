@@ -10,6 +10,9 @@ from cner_model.catalogue import load_tagger, train_tagger
 from cner_model.encoders.cache import MemoryCache
 from cner_model.encoders.states import read_states
 from cner_model.tagger import TrainData
+from cner_model.taggers.neural.augment import TermSwapper
+from cner_model.taggers.neural.dataset import Example
+from cner_model.taggers.strong.augment import StateSplicer
 from cner_model.text import CnerError, Entity, Passage
 from cner_model.text.tokens import TokenizedSentence
 from tests.encoder_samples import POSITIONS, QUICK, SIZE, write_encoder
@@ -46,6 +49,28 @@ def test_each_token_gets_the_states_of_its_own_pieces(encoder):
     assert windowed.any(axis=1).all()
     [words] = states_of(encoder, "en", "a headache.")
     assert words.shape == (3, SIZE)
+
+
+@pytest.mark.parametrize("language", ["zh", "en"])
+def test_a_swapped_term_brings_its_own_states(language):
+    def example(text, *entities):
+        found = tuple(Entity.at("Symptom", *spans) for spans in entities)
+        return Example(TokenizedSentence.from_text(text, "", language), found, 1)
+
+    def first_letters(one):
+        return np.array([[ord(one.sentence.text[start])] for start, _ in one.sentence.tokens])
+
+    examples = [
+        example("no chest pain, mild fever", [(3, 13)], [(20, 25)]),
+        example("itch; arm was sore", [(0, 4)], [(6, 9), (14, 18)]),
+        example("left leg very numb", [(0, 8), (14, 18)]),
+    ]
+    splicer = StateSplicer(examples, list(map(first_letters, examples)))
+    swapper, rng = TermSwapper(examples, language), np.random.default_rng(0)
+    for one in examples * 5:
+        swapped = swapper.swapped(one, rng)
+        spliced = splicer.spliced(one, first_letters(one), swapped, rng)
+        assert np.array_equal(spliced, first_letters(swapped))
 
 
 def test_the_memory_cache_drops_what_was_used_longest_ago():
