@@ -80,10 +80,6 @@ def serving_hub(models):
             name, _, rest = self.path[1:].partition("/resolve/")
             content = models.get(name, {}).get(rest.partition("/")[2])
             self.send_response(404 if content is None else 200)
-            if content is None:
-                self.send_header(
-                    "X-Error-Code", "EntryNotFound" if name in models else "RepoNotFound"
-                )
             self.send_header("X-Repo-Commit", COMMIT)
             self.send_header("ETag", f'"{sha256(content or b"").hexdigest()}"')
             self.send_header("Content-Length", str(len(content or b"")))

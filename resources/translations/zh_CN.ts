@@ -2763,12 +2763,16 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>从文件夹安装…</translation>
     </message>
     <message>
+      <source>Show its folder</source>
+      <translation>打开所在文件夹</translation>
+    </message>
+    <message>
       <source>Mirror</source>
       <translation>镜像地址</translation>
     </message>
     <message>
-      <source>{name} is installed, and takes {size} MB. For a PC without a network, copy the folder {folder} to it.</source>
-      <translation>已安装 {name}，占用 {size} MB。要用于不联网的电脑，请把文件夹 {folder} 复制过去。</translation>
+      <source>{name} is installed, and takes {size} MB. To install it on a PC without a network, copy its folder to that PC.</source>
+      <translation>已安装 {name}，占用 {size} MB。要在不联网的电脑上安装，请把它的文件夹复制过去。</translation>
     </message>
     <message>
       <source>{name} ({licence} licence) is a download of {size} MB. It is stored once, for all of your projects.</source>

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QTimer
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QCoreApplication, QTimer, QUrl
+from PySide6.QtGui import QDesktopServices, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -54,6 +54,7 @@ class EncoderDialog(QDialog):
         self.bar = QProgressBar(textVisible=False)
         self.download = button("", self._download, "primary")
         self.from_folder = button(tr("Install from a folder…"), self._copy)
+        self.show_folder = button(tr("Show its folder"), self._show_folder)
         self.remove = button(tr("Remove"), self._remove)
         self.cancel = button(tr("Cancel"), self._cancel)
         self._source = QWidget()
@@ -82,7 +83,10 @@ class EncoderDialog(QDialog):
         layout.addStretch()
         close = button(tr("Close"), self.hide)
         layout.addLayout(
-            row_of([self.from_folder, self.remove], [self.cancel, close, self.download])
+            row_of(
+                [self.from_folder, self.show_folder, self.remove],
+                [self.cancel, close, self.download],
+            )
         )
         self.setMinimumWidth(580)
 
@@ -90,11 +94,10 @@ class EncoderDialog(QDialog):
         encoder, default = installed_encoder(self._language), DEFAULT_ENCODERS[self._language]
         if encoder:
             text = tr(
-                "{name} is installed, and takes {size} MB. For a PC without a network, copy the "
-                "folder {folder} to it.",
+                "{name} is installed, and takes {size} MB. To install it on a PC without a "
+                "network, copy its folder to that PC.",
                 name=encoder.name,
                 size=round(encoder.bytes_on_disk / 1e6),
-                folder=encoder.folder,
             )
         else:
             text = tr(
@@ -114,6 +117,7 @@ class EncoderDialog(QDialog):
             (self._source, not encoder and not is_busy),
             (self.download, not encoder and not is_busy),
             (self.from_folder, not is_busy),
+            (self.show_folder, bool(encoder) and not is_busy),
             (self.remove, bool(encoder) and not is_busy),
             (self.cancel, is_busy),
             (self.bar, is_busy),
@@ -177,6 +181,10 @@ class EncoderDialog(QDialog):
             return
         self._tell(tr("The encoder is installed. The next model will use it."))
         self._context.show_message(self.stage.text())
+
+    def _show_folder(self) -> None:
+        if encoder := installed_encoder(self._language):
+            QDesktopServices.openUrl(QUrl.fromLocalFile(encoder.folder))
 
     def _remove(self) -> None:
         question = tr(

@@ -2,7 +2,8 @@
 
 import io
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +11,12 @@ from httpx2 import HTTPError, InvalidURL
 from huggingface_hub import constants, errors, get_hf_file_metadata, hf_hub_download, hf_hub_url
 from tqdm import tqdm
 
-from app.workflow.encoder.files import CONFIG
+from app.workflow.encoder.files import CONFIG, WEIGHTS
 from cner_model.text import CnerError, Message, Progress
 
 _TIMEOUT_SECONDS = 15
-_UNAVAILABLE = (401, 403, 404)
+_CHUNK_BYTES = 500_000
+_UNAVAILABLE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
 
 
 class HubModel:
@@ -24,14 +26,14 @@ class HubModel:
         constants.HF_HUB_DISABLE_TELEMETRY = True
         # Plain HTTP is what mirrors and hospital proxies pass, and it can be cancelled.
         constants.HF_HUB_DISABLE_XET = True
-        self._name = name
+        # Progress is reported, and a cancellation noticed, once for each chunk.
+        constants.DOWNLOAD_CHUNK_SIZE = _CHUNK_BYTES
+        self._name, self._revision = name, revision
         address = (mirror or constants.ENDPOINT).strip().rstrip("/")
         self._endpoint = address if "://" in address else f"https://{address}"
         with self._explaining():
-            url = hf_hub_url(name, CONFIG, revision=revision, endpoint=self._endpoint)
-            found = get_hf_file_metadata(url, False, _TIMEOUT_SECONDS, endpoint=self._endpoint)
-        # All files must come from one commit, even if the branch moves meanwhile.
-        self._revision = found.commit_hash or revision
+            # All files must come from one commit, even if the branch moves meanwhile.
+            self._revision = self._commit_of(CONFIG) or revision
 
     def fetch(self, file: str, folder: Path, progress: Progress) -> None:
         """Download a file into the folder, if the model has it."""
@@ -48,9 +50,14 @@ class HubModel:
                     done=round(self.n / 1e6),
                     total=round(total / 1e6),
                 )
-                progress(stage, self.n, total)
+                if file == WEIGHTS:
+                    progress(stage, self.n, total)
+                else:
+                    progress(Message("Connecting"), 0, 0)
 
-        with self._explaining(), suppress(errors.RemoteEntryNotFoundError):
+        with self._explaining():
+            if not self._has(file):
+                return
             hf_hub_download(
                 self._name,
                 file,
@@ -61,6 +68,22 @@ class HubModel:
                 etag_timeout=_TIMEOUT_SECONDS,
                 tqdm_class=Bar,
             )
+
+    def _commit_of(self, file: str) -> str | None:
+        url = hf_hub_url(self._name, file, revision=self._revision, endpoint=self._endpoint)
+        return get_hf_file_metadata(
+            url, False, _TIMEOUT_SECONDS, endpoint=self._endpoint
+        ).commit_hash
+
+    def _has(self, file: str) -> bool:
+        try:
+            self._commit_of(file)
+        except errors.HfHubHTTPError as error:
+            # A mirror's 404 lacks a header, so `hf_hub_download` takes it for an outage.
+            if error.response.status_code == HTTPStatus.NOT_FOUND:
+                return False
+            raise
+        return True
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:

@@ -27,7 +27,7 @@ def request_read_ahead(
 ) -> None:
     """Queue a job for those of the next sentences that have only the fast model's suggestions.
 
-    A request that has just been made is not repeated, even if it failed or found no encoder.
+    Nothing is queued if the last request had them all, even if that job failed or found no encoder.
     """
     with project.read() as connection:
         ids = [sentence.id for sentence in queue_head]
@@ -35,10 +35,10 @@ def request_read_ahead(
         unread = [row.id for row in _unread(connection, ids)]
         model_id = active_model(connection).model_id
         last = latest_job(connection, JobKind.READ_AHEAD)
-    request = {"model": model_id, "sentences": unread}
-    if unread and not (last and last.request == request):
+    requested = last.request["sentences"] if last and last.request["model"] == model_id else ()
+    if not set(unread).issubset(requested):
         with project.write() as connection:
-            add_job(connection, JobKind.READ_AHEAD, request)
+            add_job(connection, JobKind.READ_AHEAD, {"model": model_id, "sentences": unread})
 
 
 def unread_passages(connection: Connection, sentence_ids: Sequence[str]) -> dict[int, Passage]:
