@@ -9,6 +9,7 @@ from dataclasses import replace
 from app.workflow.annotation import edits
 from app.workflow.annotation.decisions import Choice, record_acceptance, record_refusal
 from app.workflow.annotation.edits import Edit, Replacement, Spans
+from app.workflow.annotation.link_editor import LinkEditor
 from app.workflow.annotation.record_editor import RecordEditor, editing_record
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.change import Change
@@ -168,6 +169,9 @@ def _store(
         edit = [Replacement(same, same), *edit[1:]]
     by_entity = suggestions | {one.entity: one for one in annotations}
     with editing_record(session, name, record_id) as editor:
+        links = LinkEditor(editor)
+        for joined in (by_entity[old] for old, new in edit if old and not new):
+            links.take_over(joined)
         rows = {old: editor.own_row(by_entity[old]) for old, _ in edit if old}
         first_row = next(iter(rows.values()), None)
         written = [

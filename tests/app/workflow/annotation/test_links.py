@@ -130,7 +130,7 @@ def test_relations_and_codes_are_edited_and_every_step_is_undone(project):
     assert (gold(project), check_project(project)) == (ALL, [])
 
 
-@pytest.mark.parametrize("author", [None])
+@pytest.mark.parametrize("author", [None, "An"])
 def test_links_pass_to_a_joined_entity_and_go_with_a_deleted_one(lead, author):
     (record,) = add_records(lead.project, LABELLED, by=author)
     add_entity(lead, record, "Symptom", "伴")
