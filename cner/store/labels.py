@@ -40,8 +40,10 @@ def load_labels(connection: Connection) -> list[Label]:
 def load_relation_types(connection: Connection) -> list[RelationType]:
     """Return the relation types in the lead's order. A project from before them has none."""
     return [
-        RelationType(**fields | {end: tuple(fields[end]) for end in ("heads", "tails")})
-        for fields in RELATION_TYPES.get(connection)
+        RelationType(
+            one["id"], one["name"], tuple(one["heads"]), tuple(one["tails"]), one["guideline"]
+        )
+        for one in RELATION_TYPES.get(connection)
     ]
 
 

@@ -80,7 +80,8 @@ def _declare(folder: Path, context: ReadContext) -> dict[str, str]:
 
 def _relation_types(annotation: _Sections, label_ids: Mapping[str, str]) -> Iterable[RelationType]:
     """Return the types that join named labels. Those that take `<ANY>` are inferred from use."""
-    groups = _groups(annotation) | {ANY: []}
+    groups = _groups(annotation)
+    groups[ANY] = []
     types: dict[str, RelationType] = {}
     for _, line in annotation["relations"]:
         name, roles = line.split()[0], sorted(set(_ROLE.findall(line)))

@@ -56,9 +56,7 @@ def confirm(
                 links.note_end(one, row)
         values = (Choice.of_value(one, name) for one in annotations for name in one.proposed)
         record_acceptance(editor.journal, values)
-        links.add(
-            one for view in open_views for one in (*view.relations, *view.codes) if one.suggested
-        )
+        links.add(one for view in open_views for one in view.links if one.suggested)
         for view in open_views:
             is_blind = view.blind and _is_unaided(session, view)
             mode = ConfirmationMode.BLIND if is_blind else ConfirmationMode.ASSISTED
@@ -72,7 +70,7 @@ def reject_suggestions(session: AnnotationSession, view: SentenceView) -> Change
         for annotation in view.suggestions:
             editor.decide(annotation, Decision.REJECTED)
         links = LinkEditor(editor)
-        for link in (*view.relations, *view.codes):
+        for link in view.links:
             if link.suggested:
                 links.remove(link)
     return editor.journal.change
@@ -207,7 +205,7 @@ def _confirm_one(
 
 
 def _is_unaided(session: AnnotationSession, view: SentenceView) -> bool:
-    sources = (one.source for one in (*view.annotations, *view.relations, *view.codes))
+    sources = [one.source for one in view.annotations] + [one.source for one in view.links]
     return not session.was_assisted(view.sentence) and set(UNAIDED_SOURCES).issuperset(sources)
 
 

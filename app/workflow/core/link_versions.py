@@ -23,7 +23,7 @@ from app.workflow.core.visibility import Visibility
 from cner_model.text import Fragment, Fragments
 from cner_model.text.spans import covers, merged
 
-LINK_LAYERS = (RELATIONS, CODES)
+LINK_LAYERS: tuple[Layer, ...] = (RELATIONS, CODES)
 """The layers that an annotator edits and that refer to entities."""
 
 _READ_AHEAD = 120

@@ -146,6 +146,10 @@ class SentenceView:
         """Whether the sentence is confirmed, and no layer that was added since applies to it."""
         return self.confirmed and not self.open_layers
 
+    @property
+    def links(self) -> list[RelationView | CodeView]:
+        return [*self.relations, *self.codes]
+
     def codes_for(self, annotation: Annotation) -> list[CodeView]:
         return [one for one in self.codes if one.entity.entity.id == annotation.entity.id]
 

@@ -16,6 +16,7 @@ from app.workflow.core.rows import (
     Decision,
     FlagKind,
     Sentence,
+    Values,
     bound_range,
     in_bound_range,
     pack_fragments,
@@ -68,7 +69,7 @@ class SentenceBatch:
         self.sentences = self.reader.sentences_in(span, read_ahead)
         spans = [span, *(versions.sentence.span for versions in self.sentences)]
         whole = Fragment(min(one.start for one in spans), max(one.end for one in spans))
-        self.parameters = bound_range(record_id, whole) | {"me": visibility.viewer.id}
+        self.parameters: Values = bound_range(record_id, whole) | {"me": visibility.viewer.id}
         """The bound parameters of `in_bound_range` for the batch, and the viewer's id as `me`."""
         self.reads: Reads = {}
         self._flags: Sequence[AnyRow] = connection.execute(_FLAGS, self.parameters).all()

@@ -54,9 +54,9 @@ def relations_in(
             continue
         places = " ".join(pack_fragments(end.entity.fragments) for end in ends)
         link, (head, tail) = one.link, ends
+        stable_id = f"{link.type} {head.entity.label} {tail.entity.label} {places}"
         new = RelationView(
-            *(f"{link.type} {head.entity.label} {tail.entity.label} {places}", link.type),
-            *(head, tail, one.source, True, link.confidence, one.model_id),
+            stable_id, link.type, head, tail, one.source, True, link.confidence, one.model_id
         )
         is_new = new.key not in seen and new.pair not in decided
         if is_new and not batch.has_rejected(RELATIONS, head.entity, new.choice):
@@ -103,8 +103,14 @@ def _suggested_codes(
         for end in one.ends(entities):
             stable_id = f"{link.value} {end.entity.label} {pack_fragments(end.entity.fragments)}"
             yield CodeView(
-                *(stable_id, end, link.value, link.text),
-                *(one.source, True, link.confidence, one.model_id),
+                stable_id,
+                end,
+                link.value,
+                link.text,
+                one.source,
+                True,
+                link.confidence,
+                one.model_id,
             )
 
 
