@@ -25,8 +25,10 @@ def move_links(
     Only the annotations of the given authors are changed, or everyone's if that is None. One that
     would join an entity to itself, or that the successor has already, is deleted too.
     """
-    old_ids: set[str] = set(filter(None, (entity["id"], authors and entity["copy_of"])))
-    new_ids: dict[str, str] = dict.fromkeys(old_ids, successor["id"]) if successor else {}
+    old_ids: set[str] = {entity["id"]}
+    if authors and entity["copy_of"]:
+        old_ids.add(entity["copy_of"])
+    new_ids = {one: str(successor["id"]) for one in old_ids} if successor else {}
     for layer, query in _REFERRING.items():
         rows = journal.selected(query, {"ids": [*old_ids, *new_ids.values()]})
         kept = set()
