@@ -1,4 +1,4 @@
-"""Time the window's work while the models of attributes, relations and codes suggest.
+"""Time a sentence's edits, without painting, while the models of all layers suggest.
 
     python -m benchmarks.layer_suggestions PROJECT
 
@@ -26,11 +26,11 @@ from app.workflow.core.gold import gold_records
 from app.workflow.core.project import Project, open_project
 from benchmarks.projects import add_to
 from cner_model.codes.terminology import Terminology
-from cner_model.text import Fragment, Record
+from cner_model.text import Record
 from cner_model.text.passages import starting_in
 from db.tables.corpus import records
 
-_RECORDS, _SENTENCES = 60, 100
+_RECORDS, _SENTENCES = 40, 40
 _QUERIES = ("gxy", "I10", "高血压", "冠心病", "zzzz", "急性 阑尾")
 
 Times = defaultdict[str, list[float]]
@@ -48,13 +48,15 @@ def _label(session: AnnotationSession, gold: dict[str, Record], times: Times) ->
     found = ((key, one) for key in gold for one in session.outline(key).sentences)
     for record_id, sentence in islice(found, _SENTENCES):
         session.focus(sentence)
+        view = session.view(sentence)
         for entity in starting_in(gold[record_id].entities, sentence.span):
             with _timed(times, "a label key"):
-                entities.create(session, record_id, entity.label, entity.fragments)
-                session.view(sentence)
-        view = session.view(sentence)
-        with _timed(times, "reading the sentences around it again"):
-            session.views(record_id, Fragment(max(0, sentence.span.start - 200), sentence.span.end))
+                entities.create(
+                    session, record_id, entity.label, entity.fragments, view.annotations
+                )
+                session.views(record_id, sentence.span, hurry=True)
+            with _timed(times, "the relations that follow it"):
+                view = session.view(sentence)
         with _timed(times, "Enter"):
             sentences.confirm(session, [view])
 

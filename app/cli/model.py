@@ -1,6 +1,7 @@
 """`cner train`, `next` and `worker`."""
 
 from datetime import datetime
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -8,8 +9,8 @@ import typer
 from app.cli.shared import (
     JsonOption,
     ProjectArgument,
+    print_afterwards,
     print_json,
-    print_lines,
     progress_bar,
 )
 from app.workflow.core.people import default_annotator
@@ -57,8 +58,7 @@ def train(
         with opened.read() as connection:
             chosen = training_preferences(connection).config
         config = with_overrides(chosen, model, scheme, seed, parse_settings(settings or []))
-        with progress_bar() as progress:
-            print_lines(train_layers_now(opened, config, layers or (), progress))
+        print_afterwards(partial(train_layers_now, opened, config, layers or ()))
 
 
 @commands.command("next")

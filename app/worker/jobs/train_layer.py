@@ -47,10 +47,8 @@ def retrain_layer(context: JobContext, config: TrainConfig | None = None) -> Mes
         for split in data.by_split
         if split != "train" and (data.by_split[split] or data.assisted[split])
     }
-    baseline = _baseline(context, learner, current, data) if scored.get("dev") else None
-    is_worse = baseline is not None and is_clear_loss(
-        scored["dev"], _score(context, layer, learner, baseline, data.by_split["dev"])
-    )
+    before = _baseline(context, layer, learner, current, data) if scored.get("dev") else None
+    is_worse = before is not None and is_clear_loss(scored["dev"], before)
     version = ModelVersion(
         *(new_id(), layer.name, number, data.read_at, time.monotonic() - began),
         TrainConfig(model=layer.name, language=project.language),
@@ -76,15 +74,21 @@ def retrain_layer(context: JobContext, config: TrainConfig | None = None) -> Mes
 
 
 def _baseline(
-    context: JobContext, learner: LayerLearner, current: ModelVersion | None, data: LayerData
-) -> LayerModel | None:
-    """Return the model in use, unless it is damaged or has read text that is now held out."""
+    context: JobContext,
+    layer: Layer,
+    learner: LayerLearner,
+    current: ModelVersion | None,
+    data: LayerData,
+) -> list[ScoredSentence] | None:
+    """Score the model in use on dev, unless it is damaged or has read text that is now held out."""
     project = context.project
     if not (current and registry.seen_data_of(project, current.id).is_within(data.seen_data)):
         return None
     try:
-        return learner.load(read_weights(project, current.id))
-    except DamagedModelError:
+        model = learner.load(read_weights(project, current.id))
+        return _score(context, layer, learner, model, data.by_split["dev"])
+    except (DamagedModelError, ValueError):
+        # Weights of the wrong shape fail only when used, and must not prevent their replacement.
         return None
 
 
