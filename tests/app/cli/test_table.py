@@ -1,6 +1,10 @@
 import csv
 import json
+import os
+import re
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 
 import openpyxl
@@ -16,6 +20,7 @@ from cner import CnerError, load_model
 from cner.store.model_file import read_models
 from cner_model.model_file import ModelFile
 from cner_model.text import Cancelled, Entity, Fragment, Record
+from start import ROOT
 
 NOTES = [
     ("007", "男", "否认糖尿病。有头痛。"),
@@ -157,3 +162,22 @@ def test_a_model_file_stands_in_for_its_project(cner, study, tmp_path):
     (cut := tmp_path / "cut.cnermodel").write_bytes((study / "m.cnermodel").read_bytes()[:200])
     with pytest.raises(CnerError, match=r"cut\.cnermodel is not a model file"):
         load_model(cut)
+
+
+def test_the_documented_dask_example_runs_on_a_local_cluster(study, tmp_path):
+    pytest.importorskip("distributed")
+    page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    example = re.findall(r"```python\n(.*?)```", page, re.DOTALL)[-1]
+    (tmp_path / "example.py").write_text(example, encoding="utf-8")
+    shutil.copy(study / "m.cnermodel", tmp_path / "study.cnermodel")
+    (notes := tmp_path / "notes").mkdir()
+    for name, text in (("a", "否认糖尿病。"), ("b", "有头痛。")):
+        (notes / f"{name}.jsonl").write_text(json.dumps({"id": name, "text": text}) + "\n")
+
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    subprocess.run([sys.executable, "example.py"], cwd=tmp_path, env=environment, check=True)
+
+    assert [json.loads(one.read_text()) for one in sorted(tmp_path.glob("entities/*"))] == [
+        {"id": "a", "label": "Disease", "text": "糖尿病", "Assertion": "absent"},
+        {"id": "b", "label": "Symptom", "text": "头痛"},
+    ]
