@@ -1,5 +1,6 @@
 """The `cner identifiers` command, and the options that de-identify an export or a pack."""
 
+import json
 from collections import Counter
 from typing import Annotated
 
@@ -10,7 +11,8 @@ from app.workflow.core.batched_writer import PacedWriter
 from app.workflow.core.project import Project, open_project
 from app.workflow.identifiers.deidentifier import Deidentification
 from app.workflow.identifiers.key import KeyRow, key_rows
-from app.workflow.identifiers.review import Review
+from app.workflow.identifiers.scanning import scanned_records
+from app.workflow.identifiers.stored import RecordIdentifiers
 from cner_model.identifiers import Kind, Style
 from cner_model.text import Message, Progress
 
@@ -54,21 +56,21 @@ def identifiers(
             rows = key_rows(project)
         else:
             _learn_if_due(project, progress)
-            review = Review.read(project, progress)
+            records = list(scanned_records(project, progress))
     if key and as_json:
         print_json([row._asdict() for row in rows])
     elif key:
         print_lines("\t".join(map(str, row)) for row in (KeyRow._fields, *rows))
     elif as_json:
-        print_json(
-            [
-                {"record": record.name, "start": start, "end": end, "kind": kind.value}
-                for record in review.records.values()
-                for start, end, kind in record.all
-            ]
-        )
+        listed = [
+            {"record": record.name, "start": start, "end": end, "kind": kind.value}
+            for record in records
+            for start, end, kind in record.all
+        ]
+        # Indenting so many objects would take seconds.
+        typer.echo(json.dumps(listed, ensure_ascii=False))
     else:
-        print_lines(_counts(review))
+        print_lines(_counts(records))
 
 
 def _learn_if_due(project: Project, progress: Progress) -> None:
@@ -82,13 +84,13 @@ def _learn_if_due(project: Project, progress: Progress) -> None:
     learn(PacedWriter(project), train, progress)
 
 
-def _counts(review: Review) -> list[str]:
-    records = review.records.values()
+def _counts(records: list[RecordIdentifiers]) -> list[str]:
+    checked = sum(record.is_checked for record in records)
     marked = Counter(one.kind for record in records for one in record.marked)
     found = Counter(one.kind for record in records for one in record.found)
     return [
         f"{'':<10}{'marked':>10}{'found':>10}",
         *(f"{kind:<10}{marked[kind]:>10,}{found[kind]:>10,}" for kind in Kind),
-        f"\nRecords that a person has checked: {review.checked:,} of {len(records):,}.",
+        f"\nRecords that a person has checked: {checked:,} of {len(records):,}.",
         "To check them, open the project and choose Project, Review identifiers.",
     ]

@@ -10,22 +10,18 @@ from typing import NamedTuple
 
 from ahocorasick_rs import AhoCorasick
 
-from app.workflow.core.batched_writer import PacedWriter
 from app.workflow.core.project import Project
 from app.workflow.identifiers.marking import Places
-from app.workflow.identifiers.scanning import scan
+from app.workflow.identifiers.scanning import scanned_records
 from app.workflow.identifiers.stored import (
-    BY_A_PERSON,
     RecordIdentifiers,
     each_record,
-    marked_values,
     matcher_of,
     overlaps_any,
-    record_ids,
 )
 from cner_model.identifiers import Identifier, Kind, Known
 from cner_model.identifiers.folding import value_key
-from cner_model.text import Message, Progress, no_progress
+from cner_model.text import Progress, no_progress
 
 
 class State(Enum):
@@ -86,12 +82,8 @@ class Review:
     @classmethod
     def read(cls, project: Project, progress: Progress = no_progress) -> "Review":
         """Scan what has not been scanned, and read every record."""
-        scan(PacedWriter(project), progress)
-        review, ids = cls(project), record_ids(project)
-        with project.read() as connection:
-            matcher = matcher_of(marked_values(connection, BY_A_PERSON))
-        for record in each_record(project, ids, matcher):
-            progress(Message("Collecting identifiers"), len(review.records), len(ids))
+        review = cls(project)
+        for record in scanned_records(project, progress):
             review._marked.update(record.marked_by_hand)
             review._keep(record)
         return review

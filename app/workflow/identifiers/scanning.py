@@ -7,13 +7,18 @@ from typing import TYPE_CHECKING
 from sqlalchemy import ColumnElement, Connection, exists, select
 
 from app.workflow.core.batched_writer import PacedWriter
+from app.workflow.core.project import Project
 from app.workflow.core.rows import Values, unpack_fragments
 from app.workflow.identifiers.stored import (
+    BY_A_PERSON,
     RECORDS_PER_READ,
     RecordIdentifiers,
     clipped,
     each_record,
     is_distinctive,
+    marked_values,
+    matcher_of,
+    record_ids,
     searched_text,
     unpacked,
 )
@@ -55,6 +60,17 @@ def scan(
         ]
         writer.write_in_batches(rows, _store)
         done += len(ids)
+
+
+def scanned_records(project: Project, progress: Progress) -> Iterator[RecordIdentifiers]:
+    """Scan what is due, and yield every record with the values that people marked found in it."""
+    scan(PacedWriter(project), progress)
+    ids = record_ids(project)
+    with project.read() as connection:
+        matcher = matcher_of(marked_values(connection, BY_A_PERSON))
+    for done, record in enumerate(each_record(project, ids, matcher)):
+        progress(Message("Collecting identifiers"), done, len(ids))
+        yield record
 
 
 def is_scan_due(connection: Connection) -> bool:

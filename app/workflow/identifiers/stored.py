@@ -57,6 +57,8 @@ class RecordIdentifiers:
     def found(self) -> list[Identifier]:
         """What was found in the text, and no person has decided about."""
         within = (one for one in self.candidates if one.end <= len(self.text))
+        if not (self.marked or self.dismissed):
+            return joined([*within, *self.matches])
         found = [*(one for one in within if not lies_in(one, self.dismissed)), *self.open_matches]
         return joined(one for one in found if not lies_in(one, self.marked))
 
