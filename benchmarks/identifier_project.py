@@ -1,4 +1,4 @@
-"""Time scanning, reviewing and de-identifying a project of 10,000 records, in CPU seconds.
+"""Time `cner identifiers` on a new project of 10,000 records, in CPU seconds.
 
 python -m benchmarks.identifier_project CCKS/unlabelled.jsonl
 """
@@ -10,14 +10,8 @@ import sys
 import tempfile
 from itertools import cycle, islice
 from pathlib import Path
-from statistics import median
-from time import process_time
 
 from app.formats import read_corpus
-from app.workflow.core.people import default_annotator
-from app.workflow.core.project import open_project
-from app.workflow.identifiers import marking
-from app.workflow.identifiers.review import Review, State, places_of
 from benchmarks.identifiers import plant_all
 from benchmarks.planted_wordings import REPORTING
 
@@ -35,22 +29,6 @@ def cner(title, *arguments):
     return out
 
 
-def time_keys(path):
-    with open_project(path) as project:
-        with project.read() as connection:
-            lead = default_annotator(connection).id
-        review, seconds = Review.read(project), []
-        groups = review.groups(State.FOUND, most=500)
-        for _ in range(21):
-            began = process_time()
-            places = places_of(groups[0].occurrences)
-            marking.accept(project, lead, places)
-            review.update(places)
-            groups = review.groups(State.FOUND, most=500)
-            seconds.append(process_time() - began)
-    print(f"Accepting a value: median {median(seconds):.2f} s, the first {seconds[0]:.2f} s")
-
-
 def main(corpus):
     records = islice(cycle(read_corpus([Path(corpus)]).records), RECORDS)
     texts = [text for text, _ in plant_all(records, REPORTING)]
@@ -65,9 +43,6 @@ def main(corpus):
         cner("", "import", project, source)
         listed = json.loads(cner("The first scan", "identifiers", project, "--json"))
         print(f"{len(texts)} records, {sum(map(len, texts))} characters, {len(listed)} found")
-        time_keys(project)
-        options = "--format", "jsonl", "--all", "--deidentify", "--unchecked"
-        cner("The export", "export", project, Path(folder, "out.jsonl"), *options)
 
 
 if __name__ == "__main__":
