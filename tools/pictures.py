@@ -2,7 +2,7 @@
 
     python -m tools.pictures
 
-It trains the demo's model first, so the suggestions in the pictures are real.
+It trains the demo's models first, so the suggestions in the pictures are real.
 """
 
 import os
@@ -18,7 +18,7 @@ from app.gui.canvas.column import MARGIN
 from app.gui.common import preferences
 from app.gui.main_window.command_table import add_all_commands
 from app.gui.main_window.window import MainWindow
-from app.worker.foreground import train_now
+from app.worker.foreground import train_layers_now
 from app.workflow.annotation.browse import record_ids
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.project import open_project
@@ -43,6 +43,9 @@ def take_screenshots(path: Path, language: str, suffix: str) -> None:
         window.go_to(record, window.session.text(record).index("舌面"))
         driver.wait_until_idle()
         save(sentence_picture(driver), f"guide-suggestions-{suffix}")
+        window.go_to(record, window.session.text(record).index("血常规"))
+        driver.wait_until_idle()
+        save(relation_pictures(driver), f"guide-relations-{suffix}")
         window.go_to(record, window.session.text(record).index(SHARED_HEAD))
         driver.wait_until_idle()
         save(pin_pictures(driver), "guide-pin")
@@ -75,7 +78,19 @@ def pin_pictures(driver: WindowDriver) -> QPixmap:
     for words in ("粗糙", "苍白", "黄染"):
         driver.drag(words)
         driver.press("1")
+    return stacked(before, sentence_picture(driver))
+
+
+def relation_pictures(driver: WindowDriver) -> QPixmap:
+    """Picture the sentence with its suggested relations, and then while its disease is linked."""
+    before = sentence_picture(driver)
+    driver.press("Shift+Tab", "-")
     after = sentence_picture(driver)
+    driver.press("Esc", "Esc")
+    return stacked(before, after)
+
+
+def stacked(before: QPixmap, after: QPixmap) -> QPixmap:
     both = QPixmap(before.width(), before.height() + after.height())
     both.setDevicePixelRatio(before.devicePixelRatio())
     both.fill()
@@ -121,7 +136,7 @@ def main() -> None:
         demo = Path(folder, "demo.cner")
         create_demo(demo)
         with open_project(demo) as project:
-            train_now(project)
+            list(train_layers_now(project))
         for language, suffix in (("en", "en"), ("zh_CN", "zh")):
             copy = Path(folder, f"{suffix}.cner")
             shutil.copy(demo, copy)

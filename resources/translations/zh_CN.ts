@@ -3807,6 +3807,14 @@ You can undo this.</source>
       <translation>正在准备演示项目…</translation>
     </message>
     <message>
+      <source>Link to another entity</source>
+      <translation>连接到另一个实体</translation>
+    </message>
+    <message>
+      <source>Change the relation's type…</source>
+      <translation>更改关系类型…</translation>
+    </message>
+    <message>
       <source>Find an attribute value…</source>
       <translation>查找属性值…</translation>
     </message>
@@ -3821,14 +3829,6 @@ You can undo this.</source>
     <message>
       <source>This label has no attribute.</source>
       <translation>此标签没有属性。</translation>
-    </message>
-    <message>
-      <source>Link to another entity</source>
-      <translation>连接到另一个实体</translation>
-    </message>
-    <message>
-      <source>Change the relation's type…</source>
-      <translation>更改关系类型…</translation>
     </message>
     <message>
       <source>The automatic backup failed. {cause}</source>

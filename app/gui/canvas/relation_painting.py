@@ -30,10 +30,10 @@ class RelationPainter:
         theme, fading = self._theme, _FADED if lit else 0
         bold = []
         for track in self._tracks:
-            relations = track.bundle.relations
-            colour = theme.text_colour(relations[0].colour)
-            self._lines(track, relations, blend(colour, theme.surface, fading), 1)
-            bold.append([one for one in relations if one.key in lit])
+            every = track.bundle.relations
+            colour = theme.text_colour(every[0].colour)
+            self._lines(track, every, blend(colour, theme.surface, fading), 1)
+            bold.append([one for one in every if one.key in lit])
         for track, relations in zip(self._tracks, bold, strict=True):
             if relations:
                 self._lines(track, relations, theme.text_colour(relations[0].colour), 2)

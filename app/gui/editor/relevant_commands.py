@@ -23,7 +23,7 @@ def relevant_commands(state: EditorState) -> list[str]:
         return ["delete", *_layers(state, selected), cuts, "pin", "next_entity"]
     if view is None or not view.annotations:
         return []
-    suggested = any(one.suggested for one in (*view.annotations, *view.relations))
+    suggested = bool(view.suggestions) or any(one.suggested for one in view.relations)
     return [
         *["next_suggestion", "clear"] * suggested,
         "next_entity",

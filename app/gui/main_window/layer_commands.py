@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from app.gui.common.attributes import choices_of, has_long_list
-from app.gui.common.command import Command, Menu, command_group
+from app.gui.common.command import Command, Menu
 from app.gui.editor import code_actions, entity_actions, link_prompts
 from app.gui.editor.entity_actions import NOTHING_SELECTED
 from app.gui.editor.value_picker import pick_value
@@ -16,22 +16,10 @@ from cner_model.text import Message
 def layer_commands(session: AnnotationSession) -> Iterator[Command[MainWindow]]:
     """Make the commands of the layers that the project uses."""
     if session.relation_types:
-        yield from command_group(
-            Menu.ENTITY,
-            "relations",
-            (
-                "link",
-                Message("Link to another entity"),
-                lambda window: link_prompts.begin_link(window.canvas, window.editor_state),
-                "-",
-            ),
-            (
-                "retype",
-                Message("Change the relation's type…"),
-                lambda window: link_prompts.retype(window.canvas, window.editor_state),
-                "Shift+T",
-            ),
-        )
+        title = Message("Link to another entity")
+        yield Command("link", title, _begin_link, Menu.ENTITY, "relations", ("-",))
+        title = Message("Change the relation's type…")
+        yield Command("retype", title, _retype, Menu.ENTITY, "relations", ("Shift+T",))
     if session.layer_settings.coded_labels:
         yield Command(
             "find_code", Message("Find a code…"), _find_code, Menu.ENTITY, "codes", ("/",)
@@ -39,6 +27,14 @@ def layer_commands(session: AnnotationSession) -> Iterator[Command[MainWindow]]:
     if any(map(has_long_list, session.labels)):
         title = Message("Find an attribute value…")
         yield Command("find_value", title, _find_value, Menu.ENTITY, "about", (";",))
+
+
+def _begin_link(window: MainWindow) -> None:
+    link_prompts.begin_link(window.canvas, window.editor_state)
+
+
+def _retype(window: MainWindow) -> None:
+    link_prompts.retype(window.canvas, window.editor_state)
 
 
 def _find_code(window: MainWindow) -> None:
