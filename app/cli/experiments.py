@@ -113,7 +113,7 @@ def simulate(
         ),
     ] = None,
     seeds: Seeds = None,
-    model: Annotated[str, typer.Option(metavar="M", help="The model to train.")] = "crf",
+    model: Annotated[str, typer.Option(metavar="M", help="The model to train.")] = "default",
     scheme: Annotated[str, typer.Option(metavar="S", help="The tagging scheme.")] = "multi-label",
     settings: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A setting of the model.")

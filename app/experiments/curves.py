@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean, stdev
+from typing import NamedTuple
 
 from app.experiments.simulate import SimulationPoint
 from app.experiments.tables import markdown_table
@@ -55,19 +56,29 @@ def standard_error(values: Sequence[float]) -> float:
     return stdev(values) / math.sqrt(len(values)) if len(values) > 1 else 0.0
 
 
-def budget_reaching(curve: Sequence[BudgetResult], f1: float) -> float | None:
-    """Return the budget at which the curve first reaches this F1, interpolating linearly."""
+class Effort(NamedTuple):
+    """What a strategy spends to reach a score."""
+
+    budget: float
+    actions: float
+    is_bound: bool
+    """Whether the first budget was already enough, so that less might do."""
+
+
+def effort_reaching(curve: Sequence[BudgetResult], f1: float) -> Effort | None:
+    """Return the effort at which the curve first reaches this F1, interpolating linearly."""
     if curve[0].f1 >= f1:
-        return curve[0].budget
+        return Effort(curve[0].budget, curve[0].actions, curve[0].f1 > f1)
     for before, after in pairwise(curve):
         if after.f1 >= f1:
             share = (f1 - before.f1) / (after.f1 - before.f1)
-            return before.budget + share * (after.budget - before.budget)
+            budget = before.budget + share * (after.budget - before.budget)
+            return Effort(budget, before.actions + share * (after.actions - before.actions), False)
     return None
 
 
 def summary(curves: Curves, full_f1: float | None) -> str:
-    """Return Markdown tables of F1, correction actions and the budget needed for target scores."""
+    """Return Markdown tables of F1, correction actions and the effort needed for target scores."""
     budgets = [f"{mean.budget:g}%" for mean in next(iter(curves.values()))]
     heading = ["characters read", *budgets]
     scores = [
@@ -85,13 +96,14 @@ def summary(curves: Curves, full_f1: float | None) -> str:
         markdown_table("Correction actions", heading, actions),
     ]
     if targets := _targets(curves, full_f1):
+        heading = ["to reach F1", "strategy", "characters", "saved", "correction actions", "saved"]
         rows = [
-            [f"{f1:.2f}: {target}", *(_format_budget(curve, f1) for curve in curves.values())]
+            [f"{f1:.2f}: {target}", name, *_effort_cells(curve, curves.get(BASELINE), f1)]
             for target, f1 in targets.items()
+            for name, curve in curves.items()
         ]
-        tables.append(
-            markdown_table("Characters needed, interpolated", ["to reach F1", *curves], rows)
-        )
+        title = f"Effort needed, interpolated, and the share saved against {BASELINE}"
+        tables.append(markdown_table(title, heading, rows))
     return "\n".join(tables)
 
 
@@ -106,11 +118,20 @@ def _targets(curves: Curves, full_f1: float | None) -> dict[str, float]:
     return targets
 
 
-def _format_budget(curve: Sequence[BudgetResult], f1: float) -> str:
-    budget = budget_reaching(curve, f1)
-    if budget is None:
-        return f"over {curve[-1].budget:g}%"
-    return f"{budget:g}% or less" if budget == curve[0].budget else f"{budget:.1f}%"
+def _effort_cells(
+    curve: Sequence[BudgetResult], baseline: Sequence[BudgetResult] | None, f1: float
+) -> list[str]:
+    """Format the characters and actions needed, each with its saving if both efforts are known."""
+    ours = effort_reaching(curve, f1)
+    if ours is None:
+        return [f"over {curve[-1].budget:g}%", "", f"over {curve[-1].actions:.0f}", ""]
+    theirs = effort_reaching(baseline, f1) if baseline and baseline is not curve else None
+    or_less, or_more = (" or less", " or more") if ours.is_bound else ("", "")
+    savings = ["", ""]
+    if theirs and not theirs.is_bound:
+        pairs = (ours.budget, theirs.budget), (ours.actions, theirs.actions)
+        savings = [f"{1 - spent / full:.0%}{or_more}" if full else "" for spent, full in pairs]
+    return [f"{ours.budget:.1f}%{or_less}", savings[0], f"{ours.actions:.0f}{or_less}", savings[1]]
 
 
 def _paired_difference(ours: BudgetResult, theirs: BudgetResult) -> str:

@@ -1,8 +1,8 @@
 """Simulate one project, in which gold labels stand in for the annotator."""
 
 import random
-from collections.abc import Iterator, MutableMapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from app.experiments.corpora import Corpora
 from app.experiments.effort import correction_actions
@@ -68,11 +68,12 @@ class Replay:
         pools: SimulationPools,
         strategy: Strategy,
         config: TrainConfig,
-        cache: MutableMapping[str, bytes],
+        shared: TrainData,
         progress: Progress,
     ) -> None:
+        """`shared` has the text to pretrain on, and the caches that replays share."""
         self._pools, self._strategy, self._config = pools, strategy, config
-        self._cache, self._progress = cache, progress
+        self._shared, self._progress = shared, progress
         self._trained_on = 0
         self._queue = self._serve()
         self.train: list[Passage] = []
@@ -119,9 +120,10 @@ class Replay:
         passages = [passage for passage in self._pools.train if passage.text not in known]
         pool = [Candidate(passage.text) for passage in passages]
         if self.tagger and self._strategy.uses_uncertainty:
+            predictions = self.tagger.fast().tag(passages)
             pool = [
                 Candidate(passage.text, measure(passage.text, prediction))
-                for passage, prediction in zip(passages, self.tagger.tag(passages), strict=True)
+                for passage, prediction in zip(passages, predictions, strict=True)
             ]
         language, seed = self._config.language, self._config.seed
         while picks := self._strategy.pick(pool, known, RANKED_AT_ONCE, language, seed):
@@ -134,7 +136,7 @@ class Replay:
         if len(self.train) == self._trained_on:
             return
         dev = [sentence.passage for sentence in self.dev]
-        train_data = TrainData(self.train, (), self._pools.pretraining, cache=self._cache)
+        train_data = replace(self._shared, train=self.train)
         new = train_tagger(self._config, train_data, self.tagger, self._progress)
         if not is_clearly_worse(self.dev, self._suggest(new, dev), self._suggest(self.tagger, dev)):
             self.tagger = new

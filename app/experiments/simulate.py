@@ -8,6 +8,7 @@ from app.experiments.progress import with_title
 from app.experiments.replay import Replay, split_pools
 from cner_model.active_learning import strategy_named
 from cner_model.catalogue import check_config, train_tagger
+from cner_model.encoders.cache import EXPERIMENT_BYTES, MemoryCache
 from cner_model.tagger import Tagger, TrainConfig, TrainData
 from cner_model.text import CnerError, Progress
 from cner_model.text.scoring import Counts, mentions, strict_counts
@@ -51,18 +52,19 @@ def simulate(
     corpora: Corpora, plan: SimulationPlan, progress: Progress
 ) -> Iterator[list[SimulationPoint]]:
     """Run the simulation, and yield the points of each seed as soon as it is finished."""
+    states = MemoryCache(EXPERIMENT_BYTES)
     for seed in plan.seeds:
         pools = split_pools(corpora, seed)
         if not pools.train:
             raise CnerError("Every labelled record is held out as dev. Give some to train on.")
         passages = [*pools.train, *(sentence.passage for sentence in pools.dev)]
         characters = sum(len(passage.text) for passage in passages)
-        cache: dict[str, bytes] = {}
+        shared = TrainData((), unlabelled=pools.pretraining, states=states)
         points = []
         for strategy in map(strategy_named, plan.strategies):
             config = replace(plan.config, seed=seed)
             replay = Replay(
-                pools, strategy, config, cache, with_title(progress, strategy.name, seed)
+                pools, strategy, config, shared, with_title(progress, strategy.name, seed)
             )
             for budget in plan.budgets:
                 replay.label_until(characters * budget / 100, plan.retrain_between)

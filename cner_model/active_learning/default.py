@@ -37,8 +37,8 @@ PICKED_DISCOUNT = 0.1
 
 # The unit of effort is the reading of one character.
 EFFORT_PER_SENTENCE = 8
-EFFORT_PER_NAT = 0.5
-"""The effort added for each nat of entropy, since uncertain text needs more corrections."""
+EFFORT_PER_NAT = 10
+"""The effort added for each nat of entropy. Uncertain text needs corrections, which are slow."""
 
 
 class DefaultStrategy(Strategy):
@@ -118,7 +118,7 @@ class _Scorer:
         sentence_entropy = np.add.reduceat(self._entropy, self._sentence_starts)
         efforts = EFFORT_PER_SENTENCE + lengths + EFFORT_PER_NAT * sentence_entropy
         # An n-gram counts less in a sentence where the model is already sure of it.
-        self._weights = np.sqrt(entropy) / efforts[self._sentence_ids]
+        self._weights = entropy**0.25 / efforts[self._sentence_ids]
 
     def _entry_entropies(self, is_known: NDArray[np.bool_]) -> Floats:
         """Return each entry's mean entropy per character, adjusted by whether it is labelled."""

@@ -24,18 +24,21 @@ EmissionFunction = Callable[[Sequence[TokenizedSentence]], Floats]
 """A function from non-empty sentences to their padded emission scores (steps, batch, tags)."""
 
 
+Decoder = Callable[[Lattice, TagSet, Sequence[TokenizedSentence]], list[Prediction]]
+
+
 def tag_passages(
     passages: Sequence[Passage],
     language: Language,
     tagset: TagSet,
     transitions: Transitions,
     emit: EmissionFunction,
+    decoder: Decoder | None = None,
 ) -> list[Prediction]:
     """Predict the entities of each passage with a CRF, under the scheme's constraints.
 
     A repeated passage is tagged once, and passages of similar length are batched together.
     """
-    transitions = tagset.constrain(transitions)
     predicted = {
         (passage.text, passage.section): Prediction((), [0.0] * len(passage.text), 0.0)
         for passage in passages
@@ -44,52 +47,84 @@ def tag_passages(
         TokenizedSentence.from_text(text, section, language) for text, section in predicted
     ]
     sentences = [sentence for sentence in sentences if sentence.tokens]
-    lengths = np.array([len(sentence.tokens) for sentence in sentences], dtype=np.intp)
-    for rows in batches_by_length(lengths, TOKENS_IN_BATCH):
+    for rows, lattice in lattices(sentences, tagset, transitions, emit):
         batch = [sentences[row] for row in rows]
-        predictions = decode(Lattice(emit(batch), lengths[rows], transitions), tagset, batch)
+        predictions = (decoder or decode)(lattice, tagset, batch)
         for sentence, prediction in zip(batch, predictions, strict=True):
             predicted[sentence.text, sentence.section] = prediction
     return [predicted[passage.text, passage.section] for passage in passages]
 
 
+def lattices(
+    sentences: Sequence[TokenizedSentence],
+    tagset: TagSet,
+    transitions: Transitions,
+    emit: EmissionFunction,
+) -> Iterator[tuple[list[int], Lattice]]:
+    """Batch non-empty sentences by length. Yield each batch's indexes and constrained lattice."""
+    transitions = tagset.constrain(transitions)
+    lengths = np.array([len(sentence.tokens) for sentence in sentences], dtype=np.intp)
+    for rows in batches_by_length(lengths, TOKENS_IN_BATCH):
+        emissions = emit([sentences[row] for row in rows])
+        yield rows.tolist(), Lattice(emissions, lengths[rows], transitions)
+
+
 def decode(
-    lattice: Lattice, tagset: TagSet, sentences: Sequence[TokenizedSentence]
+    lattice: Lattice,
+    tagset: TagSet,
+    sentences: Sequence[TokenizedSentence],
+    least_confidence: float = 0,
 ) -> list[Prediction]:
     """Turn the best path and the marginals of each sentence in a batch into a prediction."""
     paths = lattice.best_paths()
     posterior = lattice.posterior()
-    runs = sorted(
-        _entity_tags(paths, lattice.mask, tagset, sentences),
-        key=lambda run: -len(run.symbols),
-    )
+    on_path = list(_entity_runs(paths, lattice.mask, tagset, sentences))
+    # An entity's layer depends on its neighbours, so its probabilities in all layers are added.
+    confidences = run_probabilities(posterior, tagset.layers.masks, [run for _, run in on_path])
     found: list[dict[Mention, float]] = [{} for _ in sentences]
-    for run, confidence in zip(runs, _confidences(posterior, tagset, runs), strict=True):
-        found[run.row][run.mention] = confidence
+    for (mention, run), confidence in zip(on_path, confidences, strict=True):
+        if confidence >= least_confidence:
+            found[run.row][mention] = confidence
     marginals = posterior.marginals
     entropies = np.abs((marginals * np.log(np.maximum(marginals, 1e-300))).sum(axis=2))
     log_probabilities = np.minimum(lattice.score(paths) - posterior.log_partition, 0)
     return [
-        Prediction(_entities(sentence, mentions), _by_character(sentence, entropy), log_probability)
+        Prediction(
+            as_entities(sentence, mentions), by_character(sentence, entropy), log_probability
+        )
         for sentence, mentions, entropy, log_probability in zip(
             sentences, found, entropies.T.tolist(), log_probabilities.tolist(), strict=True
         )
     ]
 
 
-class _EntityTags(NamedTuple):
-    """An entity on the best path, and the sequence of symbols that encodes it in one layer."""
+class Run(NamedTuple):
+    """Consecutive tokens in a row of a batch, each with the number of a mask of allowed tags."""
 
-    mention: Mention
-    """The entity, with offsets in tokens."""
     row: int
     start: int
-    symbols: list[int]
+    masks: list[int]
 
 
-def _entity_tags(
+def run_probabilities(posterior: Posterior, masks: Booleans, runs: Sequence[Run]) -> list[float]:
+    """Return the probability of each run, summed over the choices in (masks, choices, tags)."""
+    if not runs:
+        return []
+    order = sorted(range(len(runs)), key=lambda number: -len(runs[number].masks))
+    steps: list[list[int]] = [[] for _ in runs[order[0]].masks]
+    for number in order:
+        for step, mask in zip(steps, runs[number].masks, strict=False):
+            step.append(mask)
+    rows, starts = np.array([runs[number][:2] for number in order]).T
+    probabilities = np.empty(len(runs))
+    probabilities[order] = posterior.probability(rows, starts, (masks[one] for one in steps)).sum(1)
+    return list(np.minimum(probabilities, 1).tolist())
+
+
+def _entity_runs(
     paths: Integers, mask: Booleans, tagset: TagSet, sentences: Sequence[TokenizedSentence]
-) -> Iterator[_EntityTags]:
+) -> Iterator[tuple[Mention, Run]]:
+    """Yield each entity on the best paths, in tokens, with the symbols of its layer."""
     layers = tagset.layers
     for symbol_of_tag in layers.of_tags:
         symbol_ids = (symbol_of_tag[paths] * mask).T
@@ -99,29 +134,13 @@ def _entity_tags(
             for mention in tagset.scheme.read([layers.symbols[one] for one in symbols]):
                 first, after = mention.fragments[0].start, mention.fragments[-1].end
                 closing = [layers.closing] if after < len(tokens) else []
-                yield _EntityTags(mention, row, first, symbols[first:after] + closing)
+                yield mention, Run(row, first, symbols[first:after] + closing)
 
 
-def _confidences(posterior: Posterior, tagset: TagSet, runs: Sequence[_EntityTags]) -> list[float]:
-    """Return the probability of each entity, given entities sorted longest first.
-
-    An entity's layer depends on its neighbours, so its probabilities in all layers are added.
-    """
-    if not runs:
-        return []
-    steps: list[list[int]] = [[] for _ in runs[0].symbols]
-    for run in runs:
-        for step, symbol in zip(steps, run.symbols, strict=False):
-            step.append(symbol)
-    probabilities = posterior.probability(
-        np.array([run.row for run in runs]),
-        np.array([run.start for run in runs]),
-        (tagset.layers.masks[step] for step in steps),
-    )
-    return list(np.minimum(probabilities.sum(axis=1), 1).tolist())
-
-
-def _entities(sentence: TokenizedSentence, confidences: dict[Mention, float]) -> tuple[Entity, ...]:
+def as_entities(
+    sentence: TokenizedSentence, confidences: dict[Mention, float]
+) -> tuple[Entity, ...]:
+    """Convert mentions with offsets in tokens to canonical entities."""
     entities = [
         Entity(
             mention.label,
@@ -135,7 +154,7 @@ def _entities(sentence: TokenizedSentence, confidences: dict[Mention, float]) ->
     return in_reading_order(entities)
 
 
-def _by_character(sentence: TokenizedSentence, by_token: list[float]) -> list[float]:
+def by_character(sentence: TokenizedSentence, by_token: list[float]) -> list[float]:
     """Give each character the value of its token, and 0 to characters outside tokens."""
     if len(sentence.tokens) == len(sentence.text):
         return by_token[: len(sentence.text)]

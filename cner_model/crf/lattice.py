@@ -18,6 +18,7 @@ Booleans = NDArray[np.bool_]
 
 FORBIDDEN = -1e4
 """The score of an impossible transition. Minus infinity would make the loss NaN."""
+_FEW_TAGS = 64
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,10 @@ class Lattice:
 
     def posterior(self) -> "Posterior":
         """Run forward-backward, in log space only if the faster scaled version underflows."""
+        return self._posterior
+
+    @cached_property
+    def _posterior(self) -> "Posterior":
         with np.errstate(all="ignore"):
             scaled = _ScaledPosterior(self)
             return scaled if scaled.is_exact else _LogPosterior(self)
@@ -168,8 +173,11 @@ class _ScaledPosterior(Posterior):
     def expected_transitions(self, weights: Floats) -> Floats:
         leaving = self._forward[:-1] * weights[:, None]
         arriving = self._potentials[1:] * self._backward[1:]
-        # One small product per step: a large one would start BLAS threads, which slow torch's down.
-        counts: Floats = (leaving.transpose(0, 2, 1) @ arriving).sum(axis=0)
+        if len(self._between) > _FEW_TAGS:
+            counts: Floats = np.tensordot(leaving, arriving, ((0, 1), (0, 1)))
+        else:
+            # One small product per step: a large one starts BLAS threads, which slow torch's down.
+            counts = (leaving.transpose(0, 2, 1) @ arriving).sum(axis=0)
         return counts * self._between
 
     def _advance(

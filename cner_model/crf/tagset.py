@@ -42,8 +42,13 @@ class TagSet:
     ) -> "TagSet":
         """Collect `OUTSIDE`, every single-layer tag, and the commonest composite tags that fit."""
         counts = Counter(tag for tags in sequences for tag in tags if tag != OUTSIDE)
-        simple = [tag for tag in counts if len(scheme.layers(tag)) == 1]
-        composite = [tag for tag, _ in counts.most_common() if len(scheme.layers(tag)) > 1]
+        simple = [tag for tag in counts if not scheme.is_composite(tag)]
+        least = scheme.rarest_composite * counts.total()
+        composite = [
+            tag
+            for tag, count in counts.most_common()
+            if scheme.is_composite(tag) and count >= least
+        ]
         return cls(
             scheme, [OUTSIDE, *sorted(simple + composite[: max(0, max_tags - len(simple) - 1)])]
         )

@@ -34,6 +34,8 @@ class Scheme(ABC):
     name: str
     lossless = False
     """Whether every mention can be encoded, so that `encode` need not check by decoding."""
+    rarest_composite = 0.0
+    """The least share of the tagged tokens that a composite tag needs for a model to have it."""
 
     def encode(
         self,
@@ -70,6 +72,10 @@ class Scheme(ABC):
     def layers(self, tag: str) -> Sequence[str]:
         """Split a tag into its part in each layer. Any further layers are `OUTSIDE`."""
         return (tag,)
+
+    def is_composite(self, tag: str) -> bool:
+        """Tell whether only entities that overlap need this tag."""
+        return len(self.layers(tag)) > 1
 
     @abstractmethod
     def write(self, length: int, mentions: Sequence[Mention]) -> list[str]:

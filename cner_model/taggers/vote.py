@@ -11,7 +11,7 @@ from cner_model.catalogue import load_tagger, settings_of, train_tagger
 from cner_model.settings import apply_overrides, one_of
 from cner_model.storage import pack, unpack
 from cner_model.tagger import Prediction, StoredModel, Tagger, TrainConfig, TrainData
-from cner_model.taggers.feature_crf.crfsuite import CrfSettings
+from cner_model.taggers.feature_crf.fitting import CrfSettings
 from cner_model.taggers.neural.settings import without_encoder
 from cner_model.text import Entity, Passage, Progress, no_progress
 from cner_model.text.records import in_reading_order

@@ -19,6 +19,11 @@ class Passage:
     section: str = ""
 
 
+def has_gaps(passages: Iterable[Passage]) -> bool:
+    """Tell whether any of the passages has a discontiguous entity."""
+    return any(len(entity.fragments) > 1 for one in passages for entity in one.entities)
+
+
 def starting_in(ordered: Sequence[Entity], span: Fragment) -> Sequence[Entity]:
     """Return the entities that start in the span. They must be given in reading order."""
     first, last = (bisect_left(ordered, edge, key=lambda entity: entity.start) for edge in span)

@@ -10,23 +10,24 @@ import numpy as np
 from cner_model.crf.decode import tag_passages
 from cner_model.crf.lattice import Floats, Transitions
 from cner_model.crf.tagset import TagSet
-from cner_model.schemes import SCHEMES
+from cner_model.schemes import MODEL_SCHEMES, SCHEMES
 from cner_model.settings import apply_overrides
 from cner_model.storage import Arrays, from_json_array, json_array, pack, unpack
 from cner_model.tagger import Prediction, StoredModel, Tagger, TrainConfig, TrainData
 from cner_model.taggers.feature_crf.clusters import embedding_clusters
-from cner_model.taggers.feature_crf.crfsuite import CrfSettings, CrfWeights, fit
 from cner_model.taggers.feature_crf.features import Hashes, TokenFeatures, templates_for
+from cner_model.taggers.feature_crf.fitting import CrfSettings, CrfWeights, fit
 from cner_model.taggers.lexicon import most_common_kinds
 from cner_model.text import Language, Passage, Progress, no_progress
+from cner_model.text.passages import has_gaps
 from cner_model.text.term_matcher import TermMatcher, term_key
-from cner_model.text.tokens import TokenizedSentence, tokenize
+from cner_model.text.tokens import TokenizedSentence
 
 FOLDS = 10
 
 
 class CrfTagger(Tagger):
-    """A feature CRF. CRFsuite trains the weights, and `cner_model.crf` decodes with them."""
+    """A feature CRF. `cner_model.crf` decodes with its weights."""
 
     def __init__(
         self, language: Language, tagset: TagSet, features: TokenFeatures, weights: CrfWeights
@@ -48,7 +49,7 @@ class CrfTagger(Tagger):
             clusters,
         )
         weights = CrfWeights(arrays["features"], arrays["states"], arrays["transitions"])
-        tagset = TagSet(SCHEMES[description["scheme"]], description["tags"])
+        tagset = TagSet(MODEL_SCHEMES[description["scheme"]], description["tags"])
         return cls(language, tagset, features, weights)
 
     def state(self) -> tuple[Mapping[str, Any], Arrays]:
@@ -94,16 +95,14 @@ def train(
     progress: Progress = no_progress,
     tagset: TagSet | None = None,
 ) -> CrfTagger:
-    """Train a feature CRF from scratch, since CRFsuite cannot continue from `previous`.
+    """Train a feature CRF from scratch, whatever `previous` is.
 
     Pass a network's `tagset` to get a CRF that can be blended with that network.
     """
     settings = apply_overrides(CrfSettings(), config.settings)
     language, scheme = config.language, SCHEMES[config.scheme]
     passages = [passage for passage in dict.fromkeys(train_data.train) if passage.text.strip()]
-    sentences = [
-        TokenizedSentence(one.text, one.section, tokenize(one.text, language)) for one in passages
-    ]
+    sentences = [TokenizedSentence.from_text(one.text, one.section, language) for one in passages]
     labelled = [
         (sentence.text, sentence.tokens, passage.entities)
         for sentence, passage in zip(sentences, passages, strict=True)
@@ -113,9 +112,8 @@ def train(
     dictionary_terms = {
         term_key(term, language): label for term, label in train_data.dictionary.items()
     }
-    has_gaps = any(len(entity.fragments) > 1 for one in passages for entity in one.entities)
     features = TokenFeatures(
-        templates_for(language, has_gaps),
+        templates_for(language, has_gaps(passages)),
         _training_terms(passages, language),
         TermMatcher(dictionary_terms, language),
         embedding_clusters(train_data, language, settings.clusters, progress),

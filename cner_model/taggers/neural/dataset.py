@@ -11,11 +11,15 @@ import numpy as np
 
 from cner_model.crf.lattice import Integers
 from cner_model.crf.tagset import TagSet, tags_for
-from cner_model.schemes import SCHEMES
+from cner_model.schemes import SCHEMES, SEGMENTS, Scheme
 from cner_model.tagger import TrainConfig
+from cner_model.taggers.neural.settings import network_settings, uses_joiner
 from cner_model.text import Entity, Fragment, Language, Passage
-from cner_model.text.passages import canonical_entities
+from cner_model.text.passages import canonical_entities, has_gaps
 from cner_model.text.tokens import TokenizedSentence, tokenize
+
+_RARE_SHARE = 0.25
+_MAX_COPIES = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +39,7 @@ class Example:
 
 @dataclass(frozen=True)
 class Dataset:
-    """The distinct sentences of a training set, and the tag set that they need."""
+    """The sentences of one epoch over a training set, and the tag set that they need."""
 
     language: Language
     examples: Sequence[Example]
@@ -46,7 +50,7 @@ class Dataset:
         cls, passages: Sequence[Passage], config: TrainConfig, max_tokens: int
     ) -> "Dataset":
         """Build a dataset, cutting passages of more than `max_tokens` into chunks."""
-        language, scheme = config.language, SCHEMES[config.scheme]
+        language, scheme = config.language, _scheme(config, passages)
         examples = [
             Example(
                 TokenizedSentence.from_text(passage.text, "", language), passage.entities, repeats
@@ -54,7 +58,8 @@ class Dataset:
             for passage, repeats in _count_distinct(passages, language, max_tokens).items()
         ]
         tags = (tags_for(scheme, example.sentence.tokens, example.entities) for example in examples)
-        return cls(language, examples, TagSet.from_sequences(scheme, tags))
+        tagset = TagSet.from_sequences(scheme, tags)
+        return cls(language, examples + (_extra(examples) if scheme is SEGMENTS else []), tagset)
 
     @cached_property
     def lengths(self) -> Integers:
@@ -63,6 +68,21 @@ class Dataset:
     @cached_property
     def fingerprints(self) -> Sequence[int]:
         return [example.fingerprint for example in self.examples]
+
+
+def _scheme(config: TrainConfig, passages: Sequence[Passage]) -> Scheme:
+    """Return the configured scheme, or `SEGMENTS` in place of `multi-label` for a joiner."""
+    joins = uses_joiner(config, network_settings(config))
+    return SEGMENTS if joins and has_gaps(passages) else SCHEMES[config.scheme]
+
+
+def _extra(examples: Sequence[Example]) -> list[Example]:
+    """Return copies of the examples with discontiguous entities, if those are rare."""
+    gapped = [one for one in examples if any(len(entity.fragments) > 1 for entity in one.entities)]
+    share = sum(len(one.sentence.tokens) for one in gapped) / sum(
+        len(one.sentence.tokens) for one in examples
+    )
+    return gapped * min(_MAX_COPIES, int(_RARE_SHARE / share)) if gapped else []
 
 
 def _count_distinct(

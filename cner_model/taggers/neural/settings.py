@@ -44,6 +44,8 @@ class NetworkSettings:
     swap: float = within(0.0, 0, 1)
     crf_weight: float = within(0.0, 0, 1)
     least_confidence: float = within(0.0, 0, 1)
+    joiner: bool = False
+    least_join_confidence: float = within(0.15, 0, 1)
     device: str = one_of("auto", "cpu", "cuda")
 
 
@@ -62,6 +64,7 @@ _DEFAULT = replace(
     token_budget=2_000_000,
     crf_weight=0.55,
     least_confidence=0.5,
+    joiner=True,
     dropout=0.3,
     token_dropout=0.05,
 )
@@ -74,7 +77,7 @@ _NETWORKS = {
     "rnn-ick": replace(_PAPER, radical_size=0, spelling_size=25, cnn=False, attention=False),
 }
 _DEFAULT_FOR_WORDS = replace(
-    _DEFAULT, bigram_size=0, context_size=0, spelling_size=25, affix_size=20
+    _DEFAULT, bigram_size=0, context_size=0, spelling_size=25, affix_size=20, token_budget=1_500_000
 )
 
 
@@ -92,6 +95,11 @@ def without_encoder(config: TrainConfig) -> TrainConfig:
     if config.model not in _NETWORKS:
         return config
     return replace(config, settings={**config.settings, "encoder": "false"})
+
+
+def uses_joiner(config: TrainConfig, settings: NetworkSettings) -> bool:
+    """Tell whether a joiner finds any discontiguous entities. It replaces only `multi-label`."""
+    return settings.joiner and config.scheme == "multi-label"
 
 
 def network_settings(config: TrainConfig) -> NetworkSettings:

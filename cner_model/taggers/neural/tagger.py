@@ -1,20 +1,22 @@
 """Tag text with a trained network, and store and load it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from cner_model.crf.decode import EmissionFunction, tag_passages
+from cner_model.crf.decode import EmissionFunction, decode, tag_passages
 from cner_model.crf.lattice import Floats, Transitions
 from cner_model.crf.tagset import TagSet
-from cner_model.schemes import SCHEMES
-from cner_model.storage import from_json_array, json_array, pack, unpack
+from cner_model.schemes import MODEL_SCHEMES, SEGMENTS
+from cner_model.storage import Arrays, from_json_array, json_array, pack, unpack
 from cner_model.tagger import Prediction, StoredModel, Tagger
 from cner_model.taggers.feature_crf.tagger import CrfTagger
+from cner_model.taggers.joins.joiner import Joiner
 from cner_model.taggers.neural.devices import choose_device
 from cner_model.taggers.neural.inputs import InputEncoder, Vocabulary
 from cner_model.taggers.neural.network import Network
@@ -22,7 +24,7 @@ from cner_model.taggers.neural.settings import NetworkSettings
 from cner_model.text import Language, Passage
 from cner_model.text.tokens import TokenizedSentence
 
-_NETWORK_PREFIX, _CRF_PREFIX = "network.", "partner."
+_NETWORK_PREFIX, _CRF_PREFIX, _JOINER_PREFIX = "network.", "partner.", "joiner."
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +62,7 @@ class NetworkTagger(Tagger):
     network: Network
     blended_crf: BlendedCrf | None
     history: TrainingHistory
+    joiner: Joiner | None = None
 
     def tag(self, passages: Sequence[Passage]) -> list[Prediction]:
         return self.tag_with(passages, self.transitions(), self.emit)
@@ -68,8 +71,11 @@ class NetworkTagger(Tagger):
         self, passages: Sequence[Passage], transitions: Transitions, emit: EmissionFunction
     ) -> list[Prediction]:
         """Predict from these scores for the network's tags, which may be another model's."""
-        predicted = tag_passages(passages, self.language, self.network.tagset, transitions, emit)
-        return list(map(self._drop_unlikely, predicted))
+        settings, tagset = self.network.inputs.settings, self.network.tagset
+        decoder = partial(decode, least_confidence=settings.least_confidence)
+        if self.joiner:
+            decoder = partial(self.joiner.decode, decoder, settings.least_join_confidence)
+        return tag_passages(passages, self.language, tagset, transitions, emit, decoder)
 
     def transitions(self) -> Transitions:
         """Return the blended transition scores."""
@@ -81,16 +87,6 @@ class NetworkTagger(Tagger):
             self.blended_crf.blend(own.start, other.start),
             self.blended_crf.blend(own.between, other.between),
             self.blended_crf.blend(own.end, other.end),
-        )
-
-    def _drop_unlikely(self, prediction: Prediction) -> Prediction:
-        """Remove the entities whose confidence is below the setting `least_confidence`."""
-        least = self.network.inputs.settings.least_confidence
-        kept = tuple(one for one in prediction.entities if (one.confidence or 0) >= least)
-        return (
-            prediction
-            if len(kept) == len(prediction.entities)
-            else replace(prediction, entities=kept)
         )
 
     def emit(self, batch: Sequence[TokenizedSentence]) -> Floats:
@@ -136,6 +132,8 @@ class NetworkTagger(Tagger):
                 "share": self.blended_crf.weight,
             }
             arrays |= {_CRF_PREFIX + name: array for name, array in crf_arrays.items()}
+        if self.joiner:
+            arrays |= {_JOINER_PREFIX + name: array for name, array in asdict(self.joiner).items()}
         return pack(self.model, description, weights | arrays)
 
     @classmethod
@@ -146,7 +144,7 @@ class NetworkTagger(Tagger):
             name: Vocabulary().extended(keys)
             for name, keys in from_json_array(arrays["vocabularies"]).items()
         }
-        tagset = TagSet(SCHEMES[description["scheme"]], description["tags"])
+        tagset = TagSet(MODEL_SCHEMES[description["scheme"]], description["tags"])
         # A model trained on a GPU must also run on a PC without one.
         device = choose_device("cpu" if settings.device == "cpu" else "auto")
         network = Network(InputEncoder(settings, vocabularies), tagset, device)
@@ -158,13 +156,12 @@ class NetworkTagger(Tagger):
         )
         blended_crf = None
         if "partner" in description:
-            crf_arrays = {
-                name.removeprefix(_CRF_PREFIX): arrays[name]
-                for name in arrays
-                if name.startswith(_CRF_PREFIX)
-            }
-            crf = CrfTagger.from_state(description["partner"], crf_arrays)
+            crf = CrfTagger.from_state(description["partner"], _under(_CRF_PREFIX, arrays))
             blended_crf = BlendedCrf(crf, description["missed"], description["share"])
-        return cls(
-            description["model"], description["language"], network.eval(), blended_crf, history
-        )
+        joiner = Joiner(**_under(_JOINER_PREFIX, arrays)) if tagset.scheme is SEGMENTS else None
+        model, language = description["model"], description["language"]
+        return cls(model, language, network.eval(), blended_crf, history, joiner)
+
+
+def _under(prefix: str, arrays: Arrays) -> Arrays:
+    return {name.removeprefix(prefix): arrays[name] for name in arrays if name.startswith(prefix)}

@@ -8,11 +8,15 @@ from pathlib import Path
 
 import numpy as np
 
+from cner_model.crf.decode import lattices
 from cner_model.layers.embeddings import TOKEN_VECTORS
 from cner_model.pretraining import Vectors, pretrain_vectors, read_vectors
+from cner_model.schemes import SEGMENTS
 from cner_model.storage import Arrays
 from cner_model.tagger import Tagger, TrainConfig, TrainData
 from cner_model.taggers.feature_crf import tagger as feature_crf
+from cner_model.taggers.joins.joiner import Joiner
+from cner_model.taggers.joins.training import propose, train_joiner
 from cner_model.taggers.neural.augment import TermSwapper
 from cner_model.taggers.neural.context import (
     context_checksum,
@@ -24,7 +28,7 @@ from cner_model.taggers.neural.devices import choose_device
 from cner_model.taggers.neural.epochs import plan_epochs
 from cner_model.taggers.neural.inputs import BIGRAM_VECTORS, InputEncoder
 from cner_model.taggers.neural.network import MAX_TOKENS, Network, seeded
-from cner_model.taggers.neural.settings import NetworkSettings, network_settings
+from cner_model.taggers.neural.settings import NetworkSettings, network_settings, uses_joiner
 from cner_model.taggers.neural.tagger import BlendedCrf, NetworkTagger, TrainingHistory
 from cner_model.taggers.neural.trainer import EncodedExample, fit
 from cner_model.text import Language, Message, Progress
@@ -90,14 +94,26 @@ def _train(
         if known != history.examples:
             rng = np.random.default_rng(config.seed % 2**63)
             _fit_network(network, dataset, known, rng, progress)
-    blended_crf = None
-    if settings.crf_weight:
-        crf, stale_sentences = _reusable_crf(earlier, dataset)
-        if crf is None:
-            crf_config = replace(config, settings={})
-            crf = feature_crf.train(crf_config, train_data, None, progress, dataset.tagset)
-        blended_crf = BlendedCrf(crf, stale_sentences, _crf_weight(settings, labelled_tokens))
-    return NetworkTagger(config.model, config.language, network.eval(), blended_crf, history)
+    blended_crf = _reusable_crf(earlier, dataset) if earlier else None
+    joiner = earlier.joiner if earlier and blended_crf else None
+    if settings.crf_weight and not blended_crf:
+        crf_config = replace(config, settings={})
+        crf = feature_crf.train(crf_config, train_data, None, progress, dataset.tagset)
+        blended_crf = BlendedCrf(crf, 0, 0)
+    if blended_crf:
+        blended_crf = replace(blended_crf, weight=_crf_weight(settings, labelled_tokens))
+    tagger = NetworkTagger(config.model, config.language, network.eval(), blended_crf, history)
+    if dataset.tagset.scheme is SEGMENTS:
+        tagger.joiner = joiner or _train_joiner(tagger, dataset, progress)
+    return tagger
+
+
+def _train_joiner(tagger: NetworkTagger, dataset: Dataset, progress: Progress) -> Joiner:
+    examples = {one.sentence.text: one for one in dataset.examples if one.entities}.values()
+    sentences = [example.sentence for example in examples]
+    scored = lattices(sentences, dataset.tagset, tagger.transitions(), tagger.emit)
+    candidates = propose(scored, dataset.tagset, len(sentences), progress)
+    return train_joiner(sentences, [example.entities for example in examples], candidates)
 
 
 def _crf_weight(settings: NetworkSettings, tokens: int) -> float:
@@ -106,22 +122,20 @@ def _crf_weight(settings: NetworkSettings, tokens: int) -> float:
     return settings.crf_weight * (1 - _CRF_WEIGHT_DROP * saturation)
 
 
-def _reusable_crf(
-    earlier: NetworkTagger | None, dataset: Dataset
-) -> tuple[feature_crf.CrfTagger | None, int]:
-    """Return the previous feature CRF and its count of stale sentences, or None to train anew.
+def _reusable_crf(earlier: NetworkTagger, dataset: Dataset) -> BlendedCrf | None:
+    """Return the previous feature CRF with its new count of stale sentences, or None to train anew.
 
-    CRFsuite always trains from scratch, so on a large training set the previous CRF is kept until
-    too many sentences have changed.
+    A feature CRF and a joiner always train from scratch, so on a large training set the previous
+    ones are kept until too many sentences have changed.
     """
-    if not earlier or not earlier.blended_crf or earlier.network.tagset.tags != dataset.tagset.tags:
-        return None, 0
+    if not earlier.blended_crf or earlier.network.tagset.tags != dataset.tagset.tags:
+        return None
     changes = len(earlier.history.examples.symmetric_difference(dataset.fingerprints))
     stale_sentences = earlier.blended_crf.stale_sentences + changes
     is_costly = dataset.lengths.sum() > _ALWAYS_RETRAIN_CRF_TOKENS
     if is_costly and changes and stale_sentences <= _MAX_CRF_STALENESS * len(dataset.examples):
-        return earlier.blended_crf.crf, stale_sentences
-    return None, 0
+        return replace(earlier.blended_crf, stale_sentences=stale_sentences)
+    return None
 
 
 def _warm_start_model(
@@ -139,11 +153,16 @@ def _warm_start_model(
     network = previous.network
     same = (
         (previous.model, previous.language) == (config.model, config.language)
-        and network.tagset.scheme.name == config.scheme
+        and network.tagset.scheme.name in _scheme_names(config, settings)
         and replace(network.inputs.settings, warm_start=True, device=settings.device) == settings
         and replace(previous.history, examples=history.examples) == history
     )
     return previous if same else None
+
+
+def _scheme_names(config: TrainConfig, settings: NetworkSettings) -> set[str]:
+    """Return the schemes that a configuration may train, which have tags in common."""
+    return {config.scheme, SEGMENTS.name} if uses_joiner(config, settings) else {config.scheme}
 
 
 def _fit_network(

@@ -8,13 +8,13 @@ import pytest
 
 from app.experiments import compare, replay
 from app.experiments.corpora import Corpora
-from app.experiments.curves import BudgetResult, budget_reaching, mean_curves, summary
+from app.experiments.curves import mean_curves, summary
 from app.experiments.effort import correction_actions
 from app.experiments.simulate import SimulationPoint
 from app.formats import WriteOptions, write_corpus
 from cner_model.active_learning import STRATEGIES
 from cner_model.catalogue import train_tagger
-from cner_model.tagger import TrainConfig
+from cner_model.tagger import TrainConfig, TrainData
 from cner_model.taggers.lexicon import LexiconTagger
 from cner_model.text import Entity, Fragment, Label, no_progress
 from tests.samples import labelled
@@ -130,7 +130,7 @@ def test_an_unlabelled_corpus_is_refused(cner, corpus, tmp_path):
 
 
 def test_simulate_writes_a_table_and_a_plot(cner, corpus, tmp_path):
-    options = "--set clusters=0 --budget 100 --budget 2 --seed 0 --seed 1 --json"
+    options = "--model crf --set clusters=0 --budget 100 --budget 2 --seed 0 --seed 1 --json"
     result = json.loads(cner("simulate", *corpus, *options.split(), "--out", tmp_path / "o").out)
     with (tmp_path / "o" / "simulation.csv").open() as table:
         rows = list(csv.DictReader(table))
@@ -151,7 +151,7 @@ def test_simulate_writes_a_table_and_a_plot(cner, corpus, tmp_path):
 def replay_of(count, strategy="default"):
     pools = replay.split_pools(Corpora("zh", records(count), []), 0)
     return pools, replay.Replay(
-        pools, STRATEGIES[strategy], TrainConfig(model="lexicon"), {}, no_progress
+        pools, STRATEGIES[strategy], TrainConfig(model="lexicon"), TrainData(()), no_progress
     )
 
 
@@ -196,13 +196,30 @@ def test_each_correction_is_one_action(suggested, actions):
 def test_the_summary_pairs_seeds_and_interpolates():
     scores = {"default": [(0.7, 0.9), (0.8, 0.9)], "random": [(0.6, 0.8), (0.6, 0.8)]}
     points = [
-        SimulationPoint(strategy, seed, budget, 0, 0, 0, f1)
+        SimulationPoint(
+            strategy, seed, budget, 0, 0, budget * (15 if strategy == "default" else 10), f1
+        )
         for strategy, seeds in scores.items()
         for seed, curve in enumerate(seeds)
         for budget, f1 in zip((10, 40), curve, strict=True)
     ]
     text = " ".join(summary(mean_curves(points), 0.9).split())
     assert "| default - random | +15.00 ± 5.00 | +10.00 ± 0.00 |" in text
-    assert "| 80.00: random at 40% | 20.0% | 40.0% |" in text
-    assert "| 88.50: 1.5 below full training (90.00) | 37.0% | over 40% |" in text
-    assert budget_reaching([BudgetResult(5, 0, 0, [80])], 70) == 5
+    assert "| 80.00: random at 40% | default | 20.0% | 50% | 300 | 25% |" in text
+    assert "| 80.00: random at 40% | random | 40.0% | | 400 | |" in text
+    assert "| 88.50: 1.5 below full training (90.00) | default | 37.0% | | 555 | |" in text
+    assert "(90.00) | random | over 40% | | over 400 | |" in text
+    early = " ".join(summary(mean_curves(points), 0.715).split())
+    assert "| default | 10.0% or less | 60% or more | 150 or less | 40% or more |" in early
+
+
+def test_simulate_trains_the_model_of_a_new_project(cner, corpus, tmp_path, monkeypatch):
+    configs = set()
+
+    def train(config, train_data, *_):
+        configs.add((config.model, config.scheme))
+        return train_tagger(TrainConfig(model="lexicon"), train_data)
+
+    monkeypatch.setattr(replay, "train_tagger", train)
+    cner("simulate", *corpus, "--budget", "5", "--skip-full", "--out", tmp_path / "o")
+    assert configs == {(TrainConfig().model, TrainConfig().scheme)}

@@ -1,9 +1,8 @@
 import json
 import math
 import re
-import tempfile
 from dataclasses import replace
-from pathlib import Path
+from itertools import pairwise
 
 import numpy as np
 import pycrfsuite
@@ -13,7 +12,7 @@ from cner_model.catalogue import load_tagger, train_tagger
 from cner_model.crf.lattice import Lattice, Transitions
 from cner_model.pretraining import Vectors
 from cner_model.tagger import Prediction, TrainConfig, TrainData
-from cner_model.taggers.feature_crf import clusters, crfsuite
+from cner_model.taggers.feature_crf import clusters, fitting, likelihood
 from cner_model.taggers.vote import majority
 from cner_model.text import Cancelled, CnerError, Entity, Passage, no_progress
 from cner_model.text.term_matcher import TermMatcher, term_key
@@ -96,39 +95,49 @@ def test_one_sentence_is_enough(config, marked, expected):
     assert surfaces(train_tagger(config, TrainData([only])), only.text) == expected
 
 
-def test_our_lattice_gives_crfsuites_own_marginals(monkeypatch):
-    models, read = [], crfsuite._read
-    monkeypatch.setattr(crfsuite, "_read", lambda *given: models.append(given[0]) or read(*given))
+@pytest.mark.parametrize("l1", [0, 0.3])
+def test_the_weights_and_marginals_are_crfsuites(l1, tmp_path, monkeypatch):
+    monkeypatch.setattr(likelihood, "_CELLS_IN_BLOCK", 100)
     random = np.random.default_rng(0)
-    hashes = random.integers(1, 30, (3, 60)).astype(np.uint64)
-    paths = (hashes[0] % 3).reshape(10, 6).tolist()
-    weights = crfsuite.fit(hashes, paths, 3, crfsuite.CrfSettings(), no_progress)
-    unseen = random.integers(1, 40, (3, 7)).astype(np.uint64)
-    transitions = Transitions(np.zeros(3), weights.transitions, np.zeros(3))
-    lattice = Lattice(weights.emissions(unseen)[:, None], np.array([7]), transitions)
+    hashes = random.integers(1, [[5], [30], [200]], (3, 90)).astype(np.uint64)
+    edges = list(pairwise([0, 1, 3, 12, 20, 27, 28, 50, 55, 70, 90]))
+    gold = ((hashes[0] + (hashes[1] > 20)) % 4).tolist()
+    settings = fitting.CrfSettings(l1=l1, iterations=300)
+    weights = fitting.fit(hashes, [gold[a:b] for a, b in edges], 4, settings, no_progress)
 
-    names = {feature: str(number) for number, feature in enumerate(np.unique(hashes))}
+    trainer = pycrfsuite.Trainer(verbose=False)
+    trainer.set_params({"c1": l1, "c2": settings.l2, "feature.possible_transitions": True})
+    for start, end in edges:
+        trainer.append(hashes.T[start:end].astype(str).tolist(), list(map(str, gold[start:end])))
+    monkeypatch.chdir(tmp_path)
+    trainer.train("weights")
     original = pycrfsuite.Tagger()
-    original.open_inmemory(models[0])
-    original.set([[names.get(feature, "unknown") for feature in token] for token in unseen.T])
-    expected = [[original.marginal(str(tag), step) for tag in range(3)] for step in range(7)]
-    assert lattice.posterior().marginals[:, 0] == pytest.approx(np.array(expected), abs=1e-4)
-
-
-def test_temporary_files_hold_no_text_and_are_removed(tmp_path, monkeypatch):
-    monkeypatch.setattr(tempfile, "tempdir", str(folder := tmp_path / "临时"))
-    folder.mkdir()
-    written, read_bytes = [], Path.read_bytes
-    monkeypatch.setattr(
-        Path, "read_bytes", lambda at: written.append(read_bytes(at)) or written[-1]
+    original.open("weights")
+    for (previous, tag), weight in original.info().transitions.items():
+        assert weights.transitions[int(previous), int(tag)] == pytest.approx(weight, abs=0.02)
+    assert np.count_nonzero(weights.states) == pytest.approx(
+        len(original.info().state_features), abs=2
     )
-    train_tagger(CRF, TrainData(TRAIN))
-    assert written
-    assert not any(word.encode() in b"".join(written) for word in ("咳", "患", "Symptom"))
-    assert not list(folder.iterdir())
+    unseen = random.integers(1, 40, (3, 7)).astype(np.uint64)
+    transitions = Transitions(np.zeros(4), weights.transitions, np.zeros(4))
+    lattice = Lattice(weights.emissions(unseen)[:, None], np.array([7]), transitions)
+    original.set(unseen.T.astype(str).tolist())
+    expected = [[original.marginal(str(tag), step) for tag in range(4)] for step in range(7)]
+    assert lattice.posterior().marginals[:, 0] == pytest.approx(np.array(expected), abs=0.01)
 
 
-def test_the_crf_can_be_cancelled_while_crfsuite_runs():
+def test_a_crf_learns_two_hundred_labels():
+    words = [chr(0x5000 + 2 * number) + chr(0x5001 + 2 * number) for number in range(200)]
+    train = [passage(f"有[{word}]。", f"L{number}") for number, word in enumerate(words)]
+    tagger = train_tagger(
+        replace(CRF, settings={"clusters": "0", "iterations": "15"}), TrainData(train)
+    )
+    assert [one.entities for one in tagger.tag(train[::20])] == [
+        one.entities for one in train[::20]
+    ]
+
+
+def test_the_crf_can_be_cancelled_between_iterations():
     steps = []
 
     def cancel_late(stage, done, total):

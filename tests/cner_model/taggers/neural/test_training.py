@@ -86,6 +86,24 @@ def test_learns_discontiguous_entities(passages, config):
     assert entities(trained(passages, **config), passages) == [one.entities for one in passages]
 
 
+@pytest.mark.parametrize(
+    ("passages", "config", "scheme"),
+    [
+        (CHINESE, {}, "segments"),
+        (DRUGS, {}, "multi-label"),
+        (CHINESE, {"settings": QUICK | {"joiner": "no"}}, "multi-label"),
+        (CHINESE, {"scheme": "biohd1234"}, "biohd1234"),
+        (CHINESE, {"model": "paper"}, "multi-label"),
+    ],
+)
+def test_only_default_has_a_joiner_and_only_for_discontiguous_entities(passages, config, scheme):
+    tagger = trained(passages, **{"settings": QUICK} | config)
+    assert (tagger.network.tagset.scheme.name, bool(tagger.joiner)) == (
+        scheme,
+        scheme == "segments",
+    )
+
+
 @pytest.mark.parametrize("model", NETWORKS)
 def test_a_stored_model_tags_exactly_as_before(model):
     tagger = trained(model=model, settings=QUICK)
@@ -130,7 +148,9 @@ def test_the_language_model_waits_for_enough_labels_and_then_stays_fixed(with_co
 def test_unlikely_entities_are_left_out_but_their_entropy_is_kept():
     passages = [Passage("查体腹部压痛、红肿。"), CHINESE[0]]
     every, likely = (
-        trained(settings={"epochs": "3", "least_confidence": least}).tag(passages)
+        trained(
+            settings={"epochs": "3", "least_confidence": least, "least_join_confidence": least}
+        ).tag(passages)
         for least in ("0", "0.7")
     )
     assert every != likely
@@ -183,7 +203,7 @@ def test_a_retrain_starts_from_the_last_weights_whatever_tags_came_and_went():
     assert "B-Medication" not in second.network.tagset.tags
 
     def scores(tagger):
-        tags = [tagger.network.tagset.index[tag] for tag in ("O", "I-Symptom|I-Symptom")]
+        tags = [tagger.network.tagset.index[tag] for tag in ("O", "FI-Symptom|I-Symptom")]
         sentence = Dataset.from_passages(CHINESE, TrainConfig(), 99).examples[0].sentence
         transitions = tagger.network.crf.as_transitions().between[np.ix_(tags, tags)]
         return np.vstack([tagger.emit([sentence])[:, 0, tags], transitions])
