@@ -11,7 +11,7 @@ from cner_model.identifiers.features import TAGS, Line, extract, lines_of, tags_
 from cner_model.identifiers.kinds import Identifier
 from cner_model.identifiers.model import Example, IdentifierModel, setting_hash, value_hash
 from cner_model.identifiers.patterns import find_by_patterns
-from cner_model.taggers.feature_crf.crfsuite import CrfSettings, fit
+from cner_model.taggers.feature_crf.fitting import CrfSettings, fit
 from cner_model.text import Language, Message, Progress, no_progress
 
 _SETTINGS = CrfSettings(l1=0.02, l2=0.02, iterations=40)

@@ -6913,6 +6913,10 @@ Records left out, because they were purged: {count}</source>
       <translation>正在训练特征 CRF</translation>
     </message>
     <message>
+      <source>Learning to join fragments</source>
+      <translation>正在学习连接片段</translation>
+    </message>
+    <message>
       <source>Collecting terms</source>
       <translation>正在收集术语</translation>
     </message>
