@@ -43,7 +43,7 @@ def take_screenshots(path: Path, language: str, suffix: str) -> None:
         window.go_to(record, window.session.text(record).index("舌面"))
         driver.wait_until_idle()
         save(sentence_picture(driver), f"guide-suggestions-{suffix}")
-        window.go_to(record, window.session.text(record).index("血常规"))
+        window.go_to(record, window.session.text(record).index("胃溃疡"))
         driver.wait_until_idle()
         save(relation_pictures(driver), f"guide-relations-{suffix}")
         window.go_to(record, window.session.text(record).index(SHARED_HEAD))
@@ -84,7 +84,7 @@ def pin_pictures(driver: WindowDriver) -> QPixmap:
 def relation_pictures(driver: WindowDriver) -> QPixmap:
     """Picture the sentence with its suggested relations, and then while its disease is linked."""
     before = sentence_picture(driver)
-    driver.press("Shift+Tab", "-")
+    driver.press("Tab", "-")
     after = sentence_picture(driver)
     driver.press("Esc", "Esc")
     return stacked(before, after)
@@ -105,7 +105,7 @@ def with_callouts(window: MainWindow) -> QPixmap:
     focus = window.canvas.point_of(window.editor_state.index, 0)
     places = (
         (parts.lists, QPoint(parts.lists.width() - 26, 18)),
-        (parts.labels, QPoint(400, 14)),
+        (parts.labels, QPoint(470, 14)),
         (window.canvas, QPoint(window.canvas.width() - 46, focus.y())),
         (parts.details, QPoint(parts.details.width() - 26, 22)),
         (parts.action_bar, QPoint(parts.action_bar.width() // 2 + 40, 20)),

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QRegion
 
+from app.gui.canvas.caret import sentence_at
 from app.gui.canvas.column import SentenceColumn
 from app.gui.canvas.content import DrawnEntity
 from app.gui.canvas.pointer import PointerTarget
@@ -35,13 +36,16 @@ class Linking:
         return next((one.key for one in hit.entities if self.accepts(one)), None) if hit else None
 
     def assign_keys(self, column: SentenceColumn) -> None:
-        """Give keys to the visible targets. The nearest gets the first, and becomes current."""
-        source = self.source.entity
-        targets = {drawn.key: drawn.entity for drawn, _ in column.chips() if self.accepts(drawn)}
-        gaps = {
-            key: max(one.start - source.end, source.start - one.end) for key, one in targets.items()
-        }
-        self.keys = dict(zip(TARGET_KEYS, sorted(gaps, key=gaps.__getitem__), strict=False))
+        """Give keys to the visible targets, the source's own sentence first and nearest first."""
+        source, spans = self.source.entity, column.page.spans
+        here = sentence_at(spans, source.start)
+
+        def distance(key: Mention) -> tuple[bool, int]:
+            start, end = key.fragments[0].start, key.fragments[-1].end
+            return sentence_at(spans, start) != here, max(start - source.end, source.start - end)
+
+        targets = dict.fromkeys(drawn.key for drawn, _ in column.chips() if self.accepts(drawn))
+        self.keys = dict(zip(TARGET_KEYS, sorted(targets, key=distance), strict=False))
         self.current = self.keys.get(TARGET_KEYS[0])
 
     def step(self, step: int) -> None:
