@@ -4,7 +4,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -169,4 +169,4 @@ def is_model_file(address: str | Path) -> bool:
 
 def _label(fields: dict[str, Any]) -> Label:
     attributes = (Attribute(one["name"], tuple(one["values"])) for one in fields["attributes"])
-    return Label(**fields | {"attributes": tuple(attributes)})
+    return replace(Label(**fields), attributes=tuple(attributes))

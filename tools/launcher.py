@@ -9,19 +9,13 @@ from pathlib import Path
 
 import platformdirs
 
-from app.disk.portable import SHORTCUT_NAME, add_shortcut
+from app.disk.portable import SHORTCUT_NAME
 from cner_model.text import CnerError
 from resources import RESOURCES
 
 NAME = "CNER Annotator"
 ICONS = RESOURCES / "icons"
 ARGUMENTS = ("-P", "-m", "app.cli")
-
-
-def add_to_windows(python: Path, desktop: Path) -> list[Path]:
-    shortcut = desktop / SHORTCUT_NAME
-    add_shortcut(shortcut, python.with_name("pythonw.exe"), ICONS / "cner.ico", " ".join(ARGUMENTS))
-    return [shortcut]
 
 
 def add_to_macos(python: Path, applications: Path) -> list[Path]:
@@ -73,7 +67,11 @@ def _write_program(path: Path, text: str) -> Path:
 def main() -> None:
     python, desktop = Path(sys.executable), platformdirs.user_desktop_path()
     if sys.platform == "win32":
-        added = add_to_windows(python, desktop)
+        from app.disk.windows_shell import add_shortcut
+
+        added = [desktop / SHORTCUT_NAME]
+        windowless = python.with_name("pythonw.exe")
+        add_shortcut(added[0], windowless, ICONS / "cner.ico", " ".join(ARGUMENTS))
     elif sys.platform == "darwin":
         added = add_to_macos(python, Path.home() / "Applications")
     else:

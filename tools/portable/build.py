@@ -3,6 +3,7 @@
 import argparse
 import compileall
 import json
+import os
 import py_compile
 import re
 import shutil
@@ -30,15 +31,21 @@ _UNUSED_IN_PYTHON = (
     "Lib/ensurepip Lib/idlelib Lib/lib2to3 Lib/test Lib/tkinter Lib/turtledemo Lib/**/__pycache__"
 )
 _UNUSED_IN_PACKAGES = (
-    "bin share **/*.lib **/*.pdb **/*.pxd **/*.pyx **/*.c **/*.cpp **/*.h "
+    "bin share hf_xet* **/*.lib **/*.pdb **/*.pxd **/*.pyx **/*.c **/*.cpp **/*.h "
     "gensim/test matplotlib/mpl-data/sample_data numpy/**/tests scipy/**/tests sympy/**/tests "
     "matplotlib/**/tests networkx/**/tests torch/include torch/bin/protoc.exe torch/share "
+    "PIL/_avif* lxml/objectify* matplotlib/mpl-data/fonts/ttf/STIX* PySide6/Qt*DBus* "
+    "PySide6/translations/[!q]* PySide6/translations/qt[!b]* PySide6/translations/qtbase_[!z]* "
     "PySide6/*.exe PySide6/*.pyi PySide6/opengl32sw.dll PySide6/metatypes PySide6/qml "
     "PySide6/resources PySide6/Qt*Designer* PySide6/Qt*Labs* PySide6/Qt*OpenGL* PySide6/Qt*Qml* "
     "PySide6/Qt*Quick* PySide6/plugins/designer PySide6/plugins/qml* PySide6/plugins/sqldrivers"
 )
-# The window loads none of these. The worker compiles the parts that it uses when it first runs.
-_NOT_COMPILED = re.compile(r"[/\\](torch\w*|functorch|sympy|mpmath|networkx|scipy|gensim)[/\\]")
+# Of the hundreds of architectures in transformers, these are the encoders and what they import.
+_ARCHITECTURES = re.compile(
+    r"_.*|auto|(camem|distil)?bert|electra|encoder_decoder|ernie|gpt2|mpnet|(xlm_)?roberta"
+)
+# What the window needs to start. Other packages are compiled when they are first used.
+_COMPILED = ("app", "cner", "cner_model", "db", "sqlalchemy", "typer")
 _LICENCE = re.compile(r"licen[cs]e|copying|notice|copyright", re.IGNORECASE)
 
 
@@ -69,6 +76,9 @@ def add_conda_packages(folder: Path, cache: Path, *wanted: str | Path) -> None:
 
 def add_python(program: Path, licences: Path, scratch: Path) -> None:
     add_conda_packages(program, scratch / "conda", "--file", HERE / "runtime.txt")
+    # On Linux, some files land in a second folder, which Windows would take for the same one.
+    if (lower := program / "lib").exists() and not lower.samefile(program / "Lib"):
+        shutil.rmtree(lower)
     for record in program.glob("conda-meta/*.json"):
         package = json.loads(record.read_bytes())
         found = Path(package["extracted_package_dir"]).glob("info/licenses/**/*")
@@ -103,6 +113,18 @@ def add_packages(packages: Path, licences: Path, scratch: Path) -> None:
         write_licence(licences / f"{info.stem}.txt", found or [info / "METADATA"])
         remove(info, "licenses sboms direct_url.json")
     remove(packages, _UNUSED_IN_PACKAGES)
+    for architecture in (packages / "transformers" / "models").iterdir():
+        if architecture.is_dir() and not _ARCHITECTURES.fullmatch(architecture.name):
+            shutil.rmtree(architecture)
+
+
+def add_encoder(folder: Path, language: str, scratch: Path) -> None:
+    """Download the language's default encoder into a folder from which the window installs it."""
+    command = (sys.executable, "-m", "app.cli", "encoder", "install", "--language", language)
+    home = scratch / f"home-{language}"
+    subprocess.run(command, env=os.environ | {"CNER_HOME": str(home)}, check=True)
+    (installed,) = filter(Path.is_dir, (home / "encoders").iterdir())
+    installed.rename(folder / f"encoder-{language}")
 
 
 def add_launchers(folder: Path, scratch: Path) -> None:
@@ -125,9 +147,8 @@ def compile_modules(program: Path) -> None:
     # Unpacking changes the files' times, which ordinary bytecode would take for an edit.
     unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
     sys.pycache_prefix = None
-    compileall.compile_dir(
-        program, rx=_NOT_COMPILED, quiet=2, stripdir=program, invalidation_mode=unchecked
-    )
+    for folder in (program / "Lib", *(program / "packages" / name for name in _COMPILED)):
+        compileall.compile_dir(folder, quiet=2, stripdir=program, invalidation_mode=unchecked)
 
 
 def write_zip(folder: Path, file: Path) -> None:
@@ -140,7 +161,7 @@ def write_zip(folder: Path, file: Path) -> None:
             archive.write(path, name)
 
 
-def build(file: Path) -> None:
+def build(file: Path, encoders: Iterable[str]) -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         folder = scratch / Path(PROGRAM_NAME).stem
@@ -152,6 +173,8 @@ def build(file: Path) -> None:
         add_packages(program / "packages", licences, scratch)
         add_launchers(folder, scratch)
         add_documents(folder, licences)
+        for language in encoders:
+            add_encoder(folder, language, scratch)
         log("Compiling and zipping")
         compile_modules(program)
         write_zip(folder, file)
@@ -161,15 +184,16 @@ def main() -> None:
     version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
     parser = argparse.ArgumentParser(prog="start.py portable", description=__doc__)
     parser.add_argument("--out", type=Path, default=ROOT / "dist" / f"cner-{version}-windows.zip")
+    parser.add_argument("--encoder", action="append", choices=["zh", "en", "es"], default=[])
     options = parser.parse_args()
     if not sys.version.startswith(f"{PYTHON}."):
         raise SystemExit(f"Run this with Python {PYTHON}, which compiles the folder's modules.")
     if not shutil.which("micromamba"):
         raise SystemExit("Install micromamba, which fetches Python for Windows.")
-    build(options.out)
+    build(options.out, options.encoder)
     megabytes = options.out.stat().st_size / 1e6
     print(f"Wrote {options.out} ({megabytes:.0f} MB)")
-    if megabytes > MOST_MEGABYTES:
+    if megabytes > MOST_MEGABYTES and not options.encoder:
         raise SystemExit(f"The zip should stay under {MOST_MEGABYTES} MB.")
 
 

@@ -34,12 +34,12 @@ _RUN_MODULE = (
 _ADD_SHORTCUT = """
 import sys, pathlib
 from PySide6.QtCore import QFileInfo
-from app.disk import portable
+from app.disk import portable, windows_shell
 program, shortcut = portable.portable_program(), pathlib.Path(sys.argv[1])
-portable.add_shortcut(shortcut, program, program)
+windows_shell.add_shortcut(shortcut, program, program)
 assert pathlib.Path(QFileInfo(str(shortcut)).symLinkTarget()) == program
-portable.open_projects_with(program)
-assert portable.opens_projects(program)
+windows_shell.open_projects_with(program)
+assert windows_shell.opens_projects(program)
 """
 
 

@@ -12,12 +12,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.disk.portable import opens_projects, portable_program
 from app.gui.common.dialogs import PRODUCT
 from app.gui.common.i18n import INTERFACE_LANGUAGES, system_language, tr
 from app.gui.common.preferences import LANGUAGE
 from app.gui.start.recent_list import RecentList
-from app.gui.start.shortcut_offer import ShortcutOffer
+from app.gui.start.shortcut_offer import shortcut_offer
 from app.gui.theme import plain_label, styled
 from cner.store.location import Location
 
@@ -46,8 +45,8 @@ class WelcomeWindow(QWidget):
         layout.addLayout(cards := QVBoxLayout(), 1)
         cards.setSpacing(12)
         cards.addWidget(self._recent_card(), 1)
-        if (program := portable_program()) and not opens_projects(program):
-            cards.addWidget(ShortcutOffer(program))
+        if offer := shortcut_offer():
+            cards.addWidget(offer)
         if self.recent.count():
             self.recent.setFocus()
 
