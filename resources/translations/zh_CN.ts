@@ -2175,6 +2175,14 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>上一份病历</translation>
     </message>
     <message>
+      <source>The patient's next record</source>
+      <translation>该患者的下一份病历</translation>
+    </message>
+    <message>
+      <source>The patient's previous record</source>
+      <translation>该患者的上一份病历</translation>
+    </message>
+    <message>
       <source>Select a relation</source>
       <translation>选择关系</translation>
     </message>
@@ -2261,6 +2269,14 @@ Fix them, or skip them with --skip-bad.</source>
     <message>
       <source>No unconfirmed sentence follows in the listed records.</source>
       <translation>列表中后面的病历已没有未确认的句子。</translation>
+    </message>
+    <message>
+      <source>This record has no patient id.</source>
+      <translation>这份病历没有患者编号。</translation>
+    </message>
+    <message>
+      <source>Record {number} of this patient's {count}</source>
+      <translation>该患者的第 {number} 份病历，共 {count} 份</translation>
     </message>
     <message>
       <source>The queue has no more sentences for you.</source>
@@ -2399,6 +2415,10 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>第 {number} 句，共 {count} 句，已确认 {confirmed} 句</translation>
     </message>
     <message>
+      <source>{name}: {value}</source>
+      <translation>{name}：{value}</translation>
+    </message>
+    <message>
       <source>Uncertainty</source>
       <translation>不确定度</translation>
     </message>
@@ -2413,6 +2433,10 @@ Fix them, or skip them with --skip-bad.</source>
     <message>
       <source>← Back</source>
       <translation>← 返回</translation>
+    </message>
+    <message>
+      <source>Patient {id}</source>
+      <translation>患者 {id}</translation>
     </message>
     <message>
       <source>Entities are confirmed. Still to confirm: {layers}</source>
@@ -2519,8 +2543,8 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>提问</translation>
     </message>
     <message>
-      <source>Find a record by name</source>
-      <translation>按名称查找病历</translation>
+      <source>Name, patient or metadata</source>
+      <translation>名称、患者编号或其他信息</translation>
     </message>
     <message>
       <source>Model {number}, trained on {count:,} sentences</source>

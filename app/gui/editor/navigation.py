@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from app.gui.canvas.selection import Selection
 from app.gui.editor.state import EditorState, TextPosition
-from app.workflow.annotation.browse import has_record, record_ids, summaries
+from app.workflow.annotation.browse import has_record, patient_record_ids, record_ids, summaries
 from app.workflow.core.change import Change
 from app.workflow.queue.serving import Queue, QueueItem
 from cner_model.text import CnerError, Message
@@ -83,6 +83,23 @@ class Navigator:
     def step_record(self, step: int) -> None:
         if beyond := self._records_beyond(step):
             self.open_record(beyond[0])
+
+    def step_patient_record(self, step: int) -> None:
+        """Open the patient's next or previous record, and say which of theirs it is."""
+        state, page = self.editor_state, self.editor_state.page
+        if not (page and page.patient):
+            state.show_hint(Message("This record has no patient id."))
+            return
+        theirs = patient_record_ids(state.session, page.patient)
+        if page.record_id in theirs:
+            index = min(max(theirs.index(page.record_id) + step, 0), len(theirs) - 1)
+            if theirs[index] != page.record_id:
+                self.open_record(theirs[index])
+            state.show_hint(
+                Message(
+                    "Record {number} of this patient's {count}", number=index + 1, count=len(theirs)
+                )
+            )
 
     def advance(self, change: Change) -> None:
         """Apply the change from confirming or skipping, and go on, with a single repaint."""

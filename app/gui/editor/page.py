@@ -43,6 +43,7 @@ class RecordPage:
         )
         self.record_id = record_id
         self.name = outline.record.name
+        self.patient, self.metadata = outline.record.patient, outline.record.metadata
         self.text = outline.record.text
         self.sections = outline.record.sections
         self.sentences = outline.sentences

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, bindparam, exists, func, select, true
+from sqlalchemy import ColumnElement, Select, Text, bindparam, cast, exists, func, or_, select, true
 
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.annotator_versions import is_in_force, versions_in
@@ -46,23 +46,31 @@ class RecordFilter(Enum):
 
 def record_ids(
     session: AnnotationSession,
-    name: str = "",
+    words: str = "",
     record_filter: RecordFilter = RecordFilter.ALL,
     limit: int | None = None,
 ) -> list[str]:
-    """Return the ids of the records that pass the filter and have `name` in their name.
+    """Return the ids of the records that pass the filter, in the order of import.
 
-    They are in the order of import.
+    Each of the words must be in a record's name, patient id or metadata.
     """
     query = (
         select(records.c.id)
         .where(_passes(session.annotator, record_filter))
         .order_by(records.c.position)
     )
-    if name:
-        query = query.where(records.c.name.icontains(name, autoescape=True))
+    fields = (records.c.name, records.c.patient, cast(records.c.metadata, Text))
+    for word in words.split():
+        query = query.where(or_(*(field.icontains(word, autoescape=True) for field in fields)))
     with session.project.read() as connection:
         return list(connection.scalars(query.limit(limit)))
+
+
+def patient_record_ids(session: AnnotationSession, patient: str) -> list[str]:
+    """Return the ids of a patient's records, in the order of import."""
+    query = select(records.c.id).where(records.c.patient == patient).order_by(records.c.position)
+    with session.project.read() as connection:
+        return list(connection.scalars(query))
 
 
 def summaries(session: AnnotationSession, ids: Sequence[str]) -> dict[str, RecordSummary]:

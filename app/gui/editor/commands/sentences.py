@@ -47,5 +47,17 @@ MOVE_COMMANDS: list[Command[Navigator]] = [
         ),
         ("next_record", Message("Next record"), partial(_by_record, step=1), "PgDown"),
         ("previous_record", Message("Previous record"), partial(_by_record, step=-1), "PgUp"),
+        (
+            "next_of_patient",
+            Message("The patient's next record"),
+            partial(Navigator.step_patient_record, step=1),
+            "Ctrl+PgDown",
+        ),
+        (
+            "previous_of_patient",
+            Message("The patient's previous record"),
+            partial(Navigator.step_patient_record, step=-1),
+            "Ctrl+PgUp",
+        ),
     ),
 ]

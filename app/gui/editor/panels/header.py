@@ -1,5 +1,6 @@
 """The header and the notice above the canvas."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -49,7 +50,7 @@ def command_button(menus: Menus, name: str, text: str) -> QPushButton:
 
 
 class Header(QFrame):
-    """Shows the record's name, the sentence's number and state, and the label bar."""
+    """Shows the record's name and patient, the sentence's number and state, and the label bar."""
 
     def __init__(self, navigator: Navigator, menus: Menus, palette: QWidget) -> None:
         super().__init__()
@@ -62,6 +63,13 @@ class Header(QFrame):
             "blind": button("blind", tr("Blind")),
         }
         self.renew = styled(button("renew", tr("Use the new model here")), "")
+        self.patient = ElidedLabel()
+        self._steps = button("previous_of_patient", "‹"), button("next_of_patient", "›")
+        about = QHBoxLayout()
+        about.setSpacing(2)
+        about.addWidget(self.patient, 1)
+        for step in self._steps:
+            about.addWidget(step)
         top = QHBoxLayout()
         top.setSpacing(2)
         top.addWidget(self.name, 1)
@@ -71,6 +79,7 @@ class Header(QFrame):
         layout.setContentsMargins(14, 6, 10, 7)
         layout.setSpacing(0)
         layout.addLayout(top)
+        layout.addLayout(about)
         layout.addWidget(self.state)
         layout.addSpacing(6)
         layout.addWidget(palette)
@@ -84,6 +93,7 @@ class Header(QFrame):
             bool(editor_state.has_newer_model and view and not (view.finished or view.blind))
         )
         self.name.show_text(page.name if page else "")
+        self._show_patient(page.patient if page else "", page.metadata if page else {})
         if not (page and page.spans):
             self.state.show_text("")
             return
@@ -94,6 +104,14 @@ class Header(QFrame):
             confirmed=len(page.confirmed),
         )
         self.state.show_text(" · ".join([position, *self._sentence_notes(view)]))
+
+    def _show_patient(self, patient: str, metadata: Mapping[str, str]) -> None:
+        facts = [tr("Patient {id}", id=patient)] * bool(patient)
+        facts += (tr("{name}: {value}", name=k, value=v) for k, v in metadata.items() if v)
+        self.patient.show_text(" · ".join(facts))
+        self.patient.setVisible(bool(facts))
+        for step in self._steps:
+            step.setVisible(bool(patient))
 
     def _sentence_notes(self, view: SentenceView | None) -> list[str]:
         if view is None:

@@ -101,7 +101,7 @@ class RecordDelegate(QStyledItemDelegate):
 
 
 class RecordList(QWidget):
-    """Lists the project's records, filtered by name and state."""
+    """Lists the project's records, filtered by name, patient, metadata and state."""
 
     chosen = Signal(str)
     escape_pressed = Signal()
@@ -116,7 +116,9 @@ class RecordList(QWidget):
         self.model = RecordModel(session)
         self.rows = RowList(self.model, RecordDelegate(self.model), 48)
         self.rows.clicked.connect(lambda index: self.chosen.emit(self.model.ids[index.row()]))
-        self.name = QLineEdit(placeholderText=tr("Find a record by name"), clearButtonEnabled=True)
+        self.name = QLineEdit(
+            placeholderText=tr("Name, patient or metadata"), clearButtonEnabled=True
+        )
         self.name.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.name.textChanged.connect(lambda: self.reload())
         self.name.returnPressed.connect(self._choose_first)
