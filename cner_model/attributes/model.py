@@ -44,7 +44,9 @@ _CUE_LOG_ODDS = 4.0
 def prior(cued: Sequence[str], values: Sequence[str]) -> Floats:
     """Return the log odds of each value for each entity, from its cue alone."""
     is_cued = np.array([[cue == value for value in values] for cue in cued])
-    return (is_cued - 0.5) * _CUE_LOG_ODDS * is_cued[:, 1:].any(axis=1, keepdims=True)
+    has_cue = is_cued[:, 1:].any(axis=1, keepdims=True)
+    log_odds: Floats = (is_cued - 0.5) * _CUE_LOG_ODDS * has_cue
+    return log_odds
 
 
 def chances(scores: Floats, cued: Sequence[str], values: Sequence[str]) -> Floats:

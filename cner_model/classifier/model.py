@@ -108,4 +108,6 @@ class Classifier:
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> "Classifier | None":
         linear = Linear.from_arrays(arrays)
-        return linear and cls(linear, Network.from_arrays(arrays), arrays["threshold"].item())
+        if linear is None:
+            return None
+        return cls(linear, Network.from_arrays(arrays), arrays["threshold"].item())

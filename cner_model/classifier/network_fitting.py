@@ -43,7 +43,7 @@ def fit_network(
     for epoch in range(_EPOCHS + 1):
         tick(epoch, _EPOCHS)
         members.train()
-        for rows in torch.randperm(len(x), generator=generator).split(size) if epoch else ():
+        for rows in torch.split(torch.randperm(len(x), generator=generator), size) if epoch else ():
             optimizer.zero_grad()
             torch.autograd.backward((losses(rows) * ~held[:, rows]).mean())
             optimizer.step()

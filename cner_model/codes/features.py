@@ -32,7 +32,10 @@ class Described(NamedTuple):
         return Described(
             [self.concepts[one] for one in kept],
             [group[kept] for group in self.features],
-            *(one[kept] for one in (self.measures, prior, self.explains, self.units)),
+            self.measures[kept],
+            prior[kept],
+            self.explains[kept],
+            self.units[kept],
         )
 
 

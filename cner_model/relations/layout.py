@@ -20,7 +20,7 @@ INNER, OUTER = 8, 4
 """How many words are read from each entity towards the other one, and away from it."""
 _FAR = 100
 """Distances to other entities are capped at this, so that features depend on nearby text alone."""
-CONTEXT = 2 * _FAR
+CONTEXT = _FAR + 10
 """How many characters beyond a pair its features may read."""
 
 
@@ -41,8 +41,10 @@ class Layout:
         margin = [""] * (INNER + 1)
         self.words = hashes([*margin, *words, *margin])
         self.bigrams = joined(self.words, np.roll(self.words, -1))
-        self.first_word = np.searchsorted(starts, self.starts, "right") - 1 + len(margin)
-        self.next_word = np.searchsorted(starts, self.ends) + len(margin)
+        edges = np.array([self.starts + 1, self.ends])
+        after_start, after_end = np.searchsorted(self._word_starts, edges) + len(margin)
+        self.first_word: Integers = after_start - 1
+        self.next_word: Integers = after_end
         self.outline = _Outline(words, len(margin))
         found = [(one.start(), (one.lastindex or 1) - 1) for one in _MARKS.finditer(text, *span)]
         self._mark_places, kinds = np.array(found, int).reshape(-1, 2).T
@@ -55,10 +57,12 @@ class Layout:
             self._marks[np.searchsorted(self._mark_places, offsets)]
             for offsets in (self.ends[first], self.starts[second])
         )
-        return np.maximum(after - before, 0)
+        counts: Integers = np.maximum(after - before, 0)
+        return counts
 
     def gaps(self, first: Integers, second: Integers) -> Integers:
-        return np.maximum(self.starts[second] - self.ends[first], 0)
+        gaps: Integers = np.maximum(self.starts[second] - self.ends[first], 0)
+        return gaps
 
     def sentence_opening(self, entity: Integers) -> Hashes:
         """Return the first two words of each entity's sentence, or 0 if they are far off."""
@@ -80,10 +84,10 @@ class _Outline:
 
     def __init__(self, words: Sequence[str], margin: int) -> None:
         kept: list[str] = []
-        lengths = [0] * (margin + 1)
+        lengths, last = [0] * (margin + 1), ""
         for word in words:
-            if not word.isalnum() and word not in ("、", "-", "%") and kept[-1:] != [word]:
-                kept.append(word)
+            if not word.isalnum() and word != last and word not in ("、", "-", "%"):
+                kept.append(last := word)
             lengths.append(len(kept))
         self._lengths = np.array(lengths + [len(kept)] * margin)
         self._items = hashes([*kept, ""])

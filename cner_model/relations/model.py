@@ -87,7 +87,9 @@ class RelationModel:
         ends = np.union1d(candidates.first[wanted], candidates.second[wanted])
         needed = np.isin(candidates.first, ends) | np.isin(candidates.second, ends)
         candidates, wanted = candidates.where(needed), wanted[needed]
-        layout = Layout(text, span, near)
+        low = near[candidates.first.min()].start - CONTEXT
+        high = max(one.end for one in near[: candidates.second.max() + 1]) + CONTEXT
+        layout = Layout(text, Fragment(max(low, span.start), min(high, span.end)), near)
         features, described = describe(layout, candidates)
         inputs = partial(network_inputs, layout, candidates, described, len(self.signatures))
         confidences = self.classifier.confidences(features, 0.0, inputs)

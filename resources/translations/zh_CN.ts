@@ -12,7 +12,7 @@
     </message>
     <message>
       <source>{problems}</source>
-      <translation type="unfinished" />
+      <translation>{problems}</translation>
     </message>
     <message>
       <source>{problems}
