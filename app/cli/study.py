@@ -1,6 +1,5 @@
 """`cner predict` and `cner table`, which take a project or a model file."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -131,8 +130,10 @@ def _opened(source: str, needs_entities: bool) -> Iterator[tuple[Project | None,
 
 
 def _group(given: str) -> tuple[str, list[str]]:
+    from app.workflow.study.groups import split_members
+
     name, _, listed = (part.strip() for part in given.partition("="))
-    members = [member.strip() for member in re.split("[,，、]", listed) if member.strip()]
+    members = split_members(listed)
     if not (name and members):
         raise CnerError("“{given}” is not a group. Write it as NAME=TERM,CODE.", given=given)
     return name, members

@@ -2255,6 +2255,10 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>团队</translation>
     </message>
     <message>
+      <source>Study</source>
+      <translation>研究</translation>
+    </message>
+    <message>
       <source>Help</source>
       <translation>帮助</translation>
     </message>
@@ -3263,6 +3267,22 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>第 {n} 列</translation>
     </message>
     <message>
+      <source>No files chosen</source>
+      <translation>尚未选择文件</translation>
+    </message>
+    <message>
+      <source>Choose files…</source>
+      <translation>选择文件…</translation>
+    </message>
+    <message>
+      <source>Choose a folder…</source>
+      <translation>选择文件夹…</translation>
+    </message>
+    <message>
+      <source>Detect</source>
+      <translation>自动识别</translation>
+    </message>
+    <message>
       <source>An import is still running. If you stop it, nothing of it is kept.</source>
       <translation>导入仍在进行。如果停止，本次导入的内容都不会保留。</translation>
     </message>
@@ -3327,18 +3347,6 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
       <translation>换用其他选项再次导入…</translation>
     </message>
     <message>
-      <source>No files chosen</source>
-      <translation>尚未选择文件</translation>
-    </message>
-    <message>
-      <source>Choose files…</source>
-      <translation>选择文件…</translation>
-    </message>
-    <message>
-      <source>Choose a folder…</source>
-      <translation>选择文件夹…</translation>
-    </message>
-    <message>
       <source>Another import is still running. Wait until it is done.</source>
       <translation>另一项导入仍在进行，请等它完成。</translation>
     </message>
@@ -3361,10 +3369,6 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
     <message>
       <source>Records whose labels are identifiers</source>
       <translation>标注为身份信息的病历</translation>
-    </message>
-    <message>
-      <source>Detect</source>
-      <translation>自动识别</translation>
     </message>
     <message>
       <source>patient {id}</source>
@@ -4275,6 +4279,132 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>试用演示项目</translation>
     </message>
     <message>
+      <source>Label new notes…</source>
+      <translation>标注新病历…</translation>
+    </message>
+    <message>
+      <source>Table of patients…</source>
+      <translation>患者表…</translation>
+    </message>
+    <message>
+      <source>One term or code on each line. * stands for any text, as in E11* or *糖尿病*.</source>
+      <translation>每行一个术语或编码。* 代表任意文字，如 E11* 或 *糖尿病*。</translation>
+    </message>
+    <message>
+      <source>Groups</source>
+      <translation>分组</translation>
+    </message>
+    <message>
+      <source>Name, terms and codes</source>
+      <translation>名称、术语和编码</translation>
+    </message>
+    <message>
+      <source>Concepts found (patients)</source>
+      <translation>已找到的概念（患者数）</translation>
+    </message>
+    <message>
+      <source>The column's name</source>
+      <translation>列名</translation>
+    </message>
+    <message>
+      <source>New group</source>
+      <translation>新建分组</translation>
+    </message>
+    <message>
+      <source>Label new notes</source>
+      <translation>标注新病历</translation>
+    </message>
+    <message>
+      <source>Choose the notes</source>
+      <translation>选择病历</translation>
+    </message>
+    <message>
+      <source>Choose files or a folder, or drop them here.
+
+Notes are read from text, Word, PDF, Excel, CSV and zip files.
+They are not added to the project.</source>
+      <translation>请选择文件或文件夹，或把它们拖到这里。
+
+可读取文本、Word、PDF、Excel、CSV 和 zip 文件中的病历。
+这些病历不会加入项目。</translation>
+    </message>
+    <message>
+      <source>Leave out the pretrained encoder: much faster, less accurate</source>
+      <translation>不用预训练编码器：快得多，但准确度较低</translation>
+    </message>
+    <message>
+      <source>Stopped. To go on from there, start again with the same notes and output.</source>
+      <translation>已停止。用相同的病历和输出位置再次开始，即可接着做。</translation>
+    </message>
+    <message>
+      <source>Start</source>
+      <translation>开始</translation>
+    </message>
+    <message>
+      <source>There is no model yet. Confirm some sentences, and wait until the status bar shows a model.</source>
+      <translation>还没有模型。请先确认一些句子，等状态栏显示模型后再试。</translation>
+    </message>
+    <message>
+      <source>Table of patients</source>
+      <translation>患者表</translation>
+    </message>
+    <message>
+      <source>The project's records</source>
+      <translation>项目中的病历</translation>
+    </message>
+    <message>
+      <source>Other notes, from files</source>
+      <translation>文件中的其他病历</translation>
+    </message>
+    <message>
+      <source>Show the last table</source>
+      <translation>查看上次的表格</translation>
+    </message>
+    <message>
+      <source>Rarer codes and terms get no column.</source>
+      <translation>提及人数更少的编码和术语不单独成列。</translation>
+    </message>
+    <message>
+      <source>Fewest patients</source>
+      <translation>最少患者数</translation>
+    </message>
+    <message>
+      <source>Tick at least one label.</source>
+      <translation>请至少勾选一个标签。</translation>
+    </message>
+    <message>
+      <source>Notes</source>
+      <translation>病历</translation>
+    </message>
+    <message>
+      <source>Edit groups…</source>
+      <translation>编辑分组…</translation>
+    </message>
+    <message>
+      <source>A group makes one column of several terms and codes.</source>
+      <translation>分组把多个术语和编码合成一列。</translation>
+    </message>
+    <message>
+      <source>Group</source>
+      <translation>分组</translation>
+    </message>
+    <message>
+      <source>No concept was found.</source>
+      <translation>没有找到任何概念。</translation>
+    </message>
+    <message>
+      <source>empty</source>
+      <translation>空白</translation>
+    </message>
+    <message>
+      <source>Open the table</source>
+      <translation>打开表格</translation>
+    </message>
+    <message>
+      <source>Change the options…</source>
+      <translation>修改选项…</translation>
+    </message>
+    <message>
       <source>{a} and {b}</source>
       <translation>{a} 与 {b}</translation>
     </message>
@@ -4337,10 +4467,6 @@ New to this? The demo has fictional records to practise on.</source>
     <message>
       <source>Who are you?</source>
       <translation>您是哪位？</translation>
-    </message>
-    <message>
-      <source>Start</source>
-      <translation>开始</translation>
     </message>
     <message>
       <source>{name} (lead)</source>
@@ -6037,10 +6163,6 @@ Records left out, because they were purged: {count}</source>
       <translation>终点标签</translation>
     </message>
     <message>
-      <source>Group</source>
-      <translation>分组</translation>
-    </message>
-    <message>
       <source>Labelled</source>
       <translation>已标注</translation>
     </message>
@@ -6291,6 +6413,18 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>Finding identical sentences</source>
       <translation>正在查找相同的句子</translation>
+    </message>
+    <message>
+      <source>The group “{name}” needs a name and at least one term or code.</source>
+      <translation>分组“{name}”需要名称和至少一个术语或编码。</translation>
+    </message>
+    <message>
+      <source>Two groups are called “{name}”. Rename one.</source>
+      <translation>有两个分组都叫“{name}”。请给其中一个改名。</translation>
+    </message>
+    <message>
+      <source>Reading the records</source>
+      <translation>正在读取病历</translation>
     </message>
     <message>
       <source>{out} cannot be a table. Name a file that ends in .xlsx or .csv.</source>

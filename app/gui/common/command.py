@@ -21,6 +21,7 @@ class Menu(Enum):
     VIEW = auto()
     PROJECT = auto()
     TEAM = auto()
+    STUDY = auto()
     HELP = auto()
 
 

@@ -24,9 +24,10 @@ MENU_TITLES = {
     Menu.VIEW: Message("View"),
     Menu.PROJECT: Message("Project"),
     Menu.TEAM: Message("Team"),
+    Menu.STUDY: Message("Study"),
     Menu.HELP: Message("Help"),
 }
-_ACCESS_KEYS = dict(zip(MENU_TITLES, "FEnSVPTH", strict=True))
+_ACCESS_KEYS = dict(zip(MENU_TITLES, "FEnSVPTuH", strict=True))
 _SUBMENUS = {
     "labels": Message("Label"),
     "attributes": Message("Attribute"),

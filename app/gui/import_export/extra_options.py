@@ -1,6 +1,6 @@
 """The reading options that most files do not need. Each is shown once a message advises it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
@@ -21,8 +21,10 @@ class ExtraOptions(QWidget):
 
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, only: Collection[str] = ()) -> None:
+        """With `only`, the controls of other flags never appear."""
         super().__init__()
+        self._only = only
         self.empty_ann = QCheckBox(
             tr("Confirm the records without entities: someone has read them and found none")
         )
@@ -160,8 +162,9 @@ class ExtraOptions(QWidget):
             self._show("--drop-column")
 
     def _show(self, flag: str) -> None:
-        self._form.setRowVisible(self._rows[flag][1], True)
-        self.show()
+        if not self._only or flag in self._only:
+            self._form.setRowVisible(self._rows[flag][1], True)
+            self.show()
 
 
 def _items(value: object) -> list[str]:

@@ -10,22 +10,20 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
-    QFileDialog,
     QGridLayout,
     QHBoxLayout,
-    QLineEdit,
     QVBoxLayout,
 )
 
-from app.formats import FORMATS, FaultyFilesError, ReadOptions
+from app.formats import FaultyFilesError, ReadOptions
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import warn
 from app.gui.common.i18n import tr
-from app.gui.common.preferences import Preference
 from app.gui.common.tasks import run_task
 from app.gui.import_export.column_chooser import ColumnChooser
 from app.gui.import_export.controls import combo_box, split_combo_box
 from app.gui.import_export.extra_options import ExtraOptions
+from app.gui.import_export.file_choice import PathChooser, encoding_box, format_box
 from app.gui.import_export.flags import advised_flags, without_flags
 from app.gui.import_export.format_titles import format_title
 from app.gui.import_export.import_bar import ImportBar, running_import
@@ -39,28 +37,18 @@ from app.workflow.import_export.previews import advice_in, preview_import
 from app.workflow.import_export.summaries import import_summary
 from cner_model.text import CnerError, Message
 
-_LAST_FOLDER = Preference("import_folder", str(Path.home()))
 _TEXT_ONLY = "text only"
-_ENCODINGS = {
-    "UTF-8": "utf-8",
-    "UTF-16": "utf-16",
-    "UTF-16 LE": "utf-16-le",
-    "GBK / GB18030": "gb18030",
-    "Big5": "big5",
-    "Windows-1252": "cp1252",
-}
 
 
 class ImportDialog(QDialog):
     def __init__(self, context: WindowContext) -> None:
         super().__init__(context.widget)
         self._context = context
-        self._paths: list[Path] = []
         self.setWindowTitle(tr("Import"))
         self.rejected.connect(self.deleteLater)
         self.setAcceptDrops(True)
         self.resize(1100, 640)
-        self.chosen_paths = QLineEdit(readOnly=True, placeholderText=tr("No files chosen"))
+        self.files = PathChooser(tr("Import"))
         self.purpose = combo_box(
             [
                 (tr("Records, with their labels"), "records"),
@@ -70,12 +58,7 @@ class ImportDialog(QDialog):
                 (tr("Records whose labels are identifiers"), "identifiers"),
             ]
         )
-        formats = sorted(
-            ((format_title(name), name) for name in FORMATS), key=lambda one: one[0].lower()
-        )
-        self.format = combo_box([(tr("Detect"), None), *formats])
-        self.format.setMaxVisibleItems(len(formats) + 1)
-        self.encoding = combo_box([(tr("Detect"), None), *_ENCODINGS.items()])
+        self.format, self.encoding = format_box(), encoding_box()
         self.split = split_combo_box(tr("As in the files"))
         self.annotator = self._annotator_box()
         self.columns = ColumnChooser()
@@ -86,6 +69,7 @@ class ImportDialog(QDialog):
         self.import_button = button(tr("Import"), self._import, "primary")
         self.import_button.setEnabled(False)
         self._lay_out()
+        self.files.chosen.connect(self.set_paths)
         self.purpose.activated.connect(self._refresh)
         for box in (self.format, self.encoding):
             box.activated.connect(self._reset_options)
@@ -96,12 +80,7 @@ class ImportDialog(QDialog):
             part.changed.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
 
     def set_paths(self, paths: Sequence[Path]) -> None:
-        self._paths = list(paths)
-        _LAST_FOLDER.set(str(paths[0].parent))
-        self.chosen_paths.setText(
-            str(paths[0]) if len(paths) == 1 else "; ".join(path.name for path in paths)
-        )
-        self.chosen_paths.setCursorPosition(0)
+        self.files.show_paths(paths)
         self._reset_options()
         self.import_button.setFocus()
 
@@ -124,10 +103,6 @@ class ImportDialog(QDialog):
         return box
 
     def _lay_out(self) -> None:
-        place = QHBoxLayout()
-        place.addWidget(button(tr("Choose files…"), self._choose_files))
-        place.addWidget(button(tr("Choose a folder…"), self._choose_folder))
-        place.addWidget(self.chosen_paths, 1)
         options = QGridLayout()
         options.setVerticalSpacing(2)
         captions = (
@@ -148,21 +123,13 @@ class ImportDialog(QDialog):
         self.columns.hide()
         layout = QVBoxLayout(self)
         layout.setSpacing(12)
-        layout.addLayout(place)
+        layout.addWidget(self.files)
         layout.addLayout(options)
         layout.addLayout(middle, 1)
         layout.addWidget(self.extra_options)
         layout.addLayout(
             row_of([self.text_only_button], [self.import_button, button(tr("Cancel"), self.reject)])
         )
-
-    def _choose_files(self) -> None:
-        if names := QFileDialog.getOpenFileNames(self, tr("Import"), _LAST_FOLDER.get())[0]:
-            self.set_paths([Path(name) for name in names])
-
-    def _choose_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, tr("Import"), _LAST_FOLDER.get()):
-            self.set_paths([Path(name)])
 
     def _request(self) -> ImportRequest:
         purpose = self.purpose.currentData()
@@ -177,7 +144,7 @@ class ImportDialog(QDialog):
         # repeat what a colleague confirmed.
         annotator = None if name in ("", self._default_annotator) else name
         request = ImportRequest(
-            self._paths,
+            self.files.paths,
             options,
             "records" if purpose == _TEXT_ONLY else purpose,
             annotator,
@@ -200,7 +167,7 @@ class ImportDialog(QDialog):
         for box in (self.format, self.split):
             box.setEnabled(purpose != "dictionary")
         self.import_button.setEnabled(False)
-        if not self._paths:
+        if not self.files.paths:
             return
         read = partial(preview_import, self._context.session.project, self._request())
         preview = run_task(self, tr("Reading files"), read, session=self._context.session)

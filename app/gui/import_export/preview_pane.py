@@ -38,7 +38,7 @@ class PreviewPane(QWidget):
         self.contents = plain_label("", wrap=True)
         self.warning = plain_label("", "notice", wrap=True)
         self.warning.setMargin(6)
-        self._placeholder = plain_label(
+        self.placeholder = plain_label(
             tr(
                 "Choose files or a folder, or drop them here.\n\n"
                 "Notes are read from text, Word, PDF, Excel, CSV and zip files.\n"
@@ -47,11 +47,11 @@ class PreviewPane(QWidget):
             "muted",
             wrap=True,
         )
-        self._placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(row_of([self.heading], [self.formats]))
-        for widget in (self._placeholder, self._card, self.terms):
+        for widget in (self.placeholder, self._card, self.terms):
             layout.addWidget(widget, 1)
         layout.addWidget(self.contents)
         layout.addWidget(self.warning)
@@ -68,10 +68,10 @@ class PreviewPane(QWidget):
         names = {label.id: label.name for label in preview.labels}
         rows = [(term, names[label]) for term, label in preview.terms.items()]
         fill_table(self.terms, [tr("Term"), tr("Label")], rows)
-        self._placeholder.setText(tr("No record can be read with these settings."))
+        self.placeholder.setText(tr("No record can be read with these settings."))
         self.contents.setText(_contents(preview.records, preview.new_labels))
         self.warning.setText("\n".join(list(_warnings(preview))[:_WARNINGS_SHOWN]))
-        self._placeholder.setVisible(not count)
+        self.placeholder.setVisible(not count)
         self._card.setVisible(bool(preview.records))
         self.contents.setVisible(bool(preview.records))
         self.terms.setVisible(bool(preview.terms))

@@ -9,6 +9,7 @@ from app.gui.main_window import editor_commands, file_commands, layer_commands, 
 from app.gui.main_window.window import MainWindow
 from app.gui.maintenance import commands as maintenance
 from app.gui.search import commands as search
+from app.gui.study import commands as study
 from app.gui.team import commands as team
 from app.gui.terminologies import commands as terminologies
 
@@ -35,6 +36,7 @@ def add_all_commands(window: MainWindow) -> None:
         terminologies,
         identifiers,
         team,
+        study,
     ):
         menus.add_commands(feature.COMMANDS, window)
     menus.add_commands(view_commands.VIEW_COMMANDS, window)

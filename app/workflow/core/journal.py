@@ -45,6 +45,7 @@ IS_WORK_BY_HAND = events.c.state.in_(
         "import",
         "undo",
         "redo",
+        "save_groups",
         "save_label",
         "merge_labels",
         "save_relation_type",

@@ -19,9 +19,18 @@ class Column:
 
     heading: str
     kind: Kind
+    members: tuple[str, ...]
+    """Its term, its code and that code's name, or what its group lists."""
+    words: set[str] = field(default_factory=set)
+    """How its mentions are written."""
     labels: set[str] = field(default_factory=set)
     patients: Counter[str] = field(default_factory=Counter)
     """How many patients have each value. It is filled when the table is complete."""
+
+    @property
+    def names(self) -> list[str]:
+        """The members as a group's pattern sees them."""
+        return list(map(folded, self.members))
 
 
 class Columns:
@@ -31,7 +40,7 @@ class Columns:
         self._headings = set(map(folded, taken))
         self._by_key: dict[tuple[Kind, str], Column] = {}
         self._groups = [
-            (self._column("group", name, name), _pattern(members))
+            (self._column("group", name, name, *members), member_pattern(members))
             for name, members in groups.items()
         ]
         self._found: dict[tuple[str, tuple[Concept, ...]], list[Column]] = {}
@@ -53,24 +62,27 @@ class Columns:
             if groups := self._groups_of(concept.code, concept.bare_code, concept.name):
                 yield from groups
             elif not by_term:
-                yield self._column("code", concept.key, f"{concept.code} {concept.name}".strip())
+                heading = f"{concept.code} {concept.name}".strip()
+                names = filter(None, (concept.code, concept.bare_code, concept.name))
+                yield self._column("code", concept.key, heading, *names)
         if not (by_term or concepts):
-            yield self._column("term", folded(term), " ".join(term.split()))
+            heading = " ".join(term.split())
+            yield self._column("term", folded(term), heading, heading)
 
     def _groups_of(self, *names: str) -> list[Column]:
         keys = [folded(name) for name in names if name]
         return [column for column, members in self._groups if any(map(members.match, keys))]
 
-    def _column(self, kind: Kind, key: str, heading: str) -> Column:
+    def _column(self, kind: Kind, key: str, heading: str, *members: str) -> Column:
         if (kind, key) not in self._by_key:
             while folded(heading) in self._headings:
                 heading = f"{heading} ({kind})"
             self._headings.add(folded(heading))
-            self._by_key[kind, key] = Column(heading, kind)
+            self._by_key[kind, key] = Column(heading, kind, members)
         return self._by_key[kind, key]
 
 
-def _pattern(members: Sequence[str]) -> re.Pattern[str]:
+def member_pattern(members: Sequence[str]) -> re.Pattern[str]:
     """Return a pattern for the members, in which only `*` is special."""
     globs = (re.sub(r"[\[?]", r"[\g<0>]", folded(member)) for member in members)
     return re.compile("|".join(map(translate, globs)) or "(?!)")

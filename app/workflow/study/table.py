@@ -1,5 +1,6 @@
 """Gather mentions into a row for each patient."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,7 +8,7 @@ from dataclasses import dataclass, field
 from app.workflow.study.assertions import Status, states_assertion
 from app.workflow.study.columns import Column, Columns
 from app.workflow.study.mentions import Evidence, LabelledRecord, evidence_in
-from cner_model.text import Language
+from cner_model.text import Language, Record
 
 PATIENT, RECORDS, CONFLICTS = "patient", "records", "conflicts"
 """The headings of the columns that every table has."""
@@ -16,12 +17,19 @@ _BITS = {Status.PRESENT: 1, Status.POSSIBLE: 2, Status.ABSENT: 4}
 """The values of a cell, in the order in which they win a conflict."""
 
 
+def checksum(record: Record) -> str:
+    """Return what identifies a record's text and patient, and reveals neither."""
+    content = f"{record.patient}\0{record.text}".encode("utf-8", "surrogatepass")
+    return hashlib.sha256(content).hexdigest()[:20]
+
+
 @dataclass(slots=True)
 class Patient:
     """One row of the table."""
 
     id: str
     records: list[str] = field(default_factory=list)
+    """The `checksum` of each."""
     metadata: dict[str, list[str]] = field(default_factory=dict)
     """The distinct values that the patient's records have in each field."""
     mentioned: dict[Column, int] = field(default_factory=dict)
@@ -62,7 +70,7 @@ class PatientTable:
         record = labelled.record
         name = record.patient or record.name
         patient = self._patients.setdefault((bool(record.patient), name), Patient(name))
-        patient.records.append(record.name)
+        patient.records.append(checksum(record))
         if not record.patient:
             self.without_id.append(record.name)
         for key, value in record.metadata.items():
@@ -80,6 +88,8 @@ class PatientTable:
                 )
             for column in self._columns.of(evidence.term, evidence.concepts):
                 column.labels.add(entity.label)
+                # Of 皮肤…苍白, only the last fragment can be searched for.
+                column.words.add(entity.fragments[-1].of(record.text))
                 if bit := _BITS.get(evidence.status):
                     patient.mentioned[column] = patient.mentioned.get(column, 0) | bit
                 yield patient, column, evidence

@@ -53,6 +53,7 @@ class TableRequest:
 
 @dataclass(frozen=True, slots=True)
 class WrittenTable:
+    request: TableRequest
     summary: Summary
     patients: Sequence[Patient]
     columns: Sequence[Column]
@@ -102,7 +103,7 @@ def write_table(
     )
     notices = [*_notices(table, models, wanted[len(shown) :]), *run_notices(models, run, notes)]
     summary = Summary(headline, notices, notes.findings.problems if notes else ())
-    return WrittenTable(summary, table.patients, shown)
+    return WrittenTable(request, summary, table.patients, shown)
 
 
 def _label_named(name: str, labels: Sequence[Label]) -> str:
