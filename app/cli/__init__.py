@@ -22,6 +22,7 @@ _MODULES = (
     "removing",
     "terminology",
     "model",
+    "model_file",
     "study",
     "encoder",
     "report",

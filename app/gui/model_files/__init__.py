@@ -1,0 +1,1 @@
+"""Exporting a model file, and showing its card."""
