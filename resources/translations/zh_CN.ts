@@ -4033,6 +4033,26 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>大小</translation>
     </message>
     <message>
+      <source>Export a model file</source>
+      <translation>导出模型文件</translation>
+    </message>
+    <message>
+      <source>Model files (*.cnermodel)</source>
+      <translation>模型文件 (*.cnermodel)</translation>
+    </message>
+    <message>
+      <source>Export a model file…</source>
+      <translation>导出模型文件…</translation>
+    </message>
+    <message>
+      <source>Describe a model file…</source>
+      <translation>查看模型文件…</translation>
+    </message>
+    <message>
+      <source>Model file</source>
+      <translation>模型文件</translation>
+    </message>
+    <message>
       <source>No value ({attribute})</source>
       <translation>未设置（{attribute}）</translation>
     </message>
@@ -4127,6 +4147,18 @@ If it happens again, restart the program and send this log to whoever maintains 
     <message>
       <source>In context</source>
       <translation>上下文</translation>
+    </message>
+    <message>
+      <source>The model's label</source>
+      <translation>模型的标签</translation>
+    </message>
+    <message>
+      <source>Suggest it as</source>
+      <translation>建议为</translation>
+    </message>
+    <message>
+      <source>Leave it out</source>
+      <translation>不使用</translation>
     </message>
     <message>
       <source>Add labels later, or import them with labelled files.</source>
@@ -5713,6 +5745,86 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>{file} is damaged or is no backup, so nothing was restored. Choose another backup.</source>
       <translation>{file} 已损坏或不是备份，未做任何恢复。请选择其他备份。</translation>
+    </message>
+    <message>
+      <source>    {line}</source>
+      <translation>　　{line}</translation>
+    </message>
+    <message>
+      <source>Language: {language}</source>
+      <translation>语言：{language}</translation>
+    </message>
+    <message>
+      <source>Labels: {labels}</source>
+      <translation>标签：{labels}</translation>
+    </message>
+    <message>
+      <source>{layer}: trained on {day}, on {sentences:,} sentences with {entities:,} entities</source>
+      <translation>{layer}：训练于 {day}，使用 {sentences:,} 个句子、{entities:,} 个实体</translation>
+    </message>
+    <message>
+      <source>F1 {f1:.1f} (95% interval {low:.1f} to {high:.1f}), precision {precision:.1f}, recall {recall:.1f}, in {sentences:,} sentences</source>
+      <translation>F1 {f1:.1f}（95% 区间 {low:.1f} 至 {high:.1f}），精确率 {precision:.1f}，召回率 {recall:.1f}，共 {sentences:,} 个句子</translation>
+    </message>
+    <message>
+      <source>Terminology: {name}, {rows:,} rows</source>
+      <translation>术语表：{name}，{rows:,} 行</translation>
+    </message>
+    <message>
+      <source>Encoder: none is needed</source>
+      <translation>编码器：不需要</translation>
+    </message>
+    <message>
+      <source>Encoder: {name}, which is installed</source>
+      <translation>编码器：{name}（已安装）</translation>
+    </message>
+    <message>
+      <source>Sentences from an earlier model file: {n:,}</source>
+      <translation>其中来自先前模型文件的句子：{n:,}</translation>
+    </message>
+    <message>
+      <source>Too few sentences were held out to give a score.</source>
+      <translation>留出的句子太少，无法给出得分。</translation>
+    </message>
+    <message>
+      <source>Dev: {score}.</source>
+      <translation>验证集：{score}。</translation>
+    </message>
+    <message>
+      <source>Wrote {out}. It holds no record and no known identifier, but it does hold the words and terms that the models learned.</source>
+      <translation>已写入 {out}。其中不含病历和已知的身份信息，但含有模型学到的字词和术语。</translation>
+    </message>
+    <message>
+      <source>The name of a model file must end in {suffix}.</source>
+      <translation>模型文件的名称必须以 {suffix} 结尾。</translation>
+    </message>
+    <message>
+      <source>{out} already exists. Choose another name, or replace it with --overwrite.</source>
+      <translation>{out} 已存在。请换一个名称，或用 --overwrite 替换它。</translation>
+    </message>
+    <message>
+      <source>{out} is not an earlier model file, so it was left as it is. Choose another name.</source>
+      <translation>{out} 不是先前导出的模型文件，因此未作改动。请换一个名称。</translation>
+    </message>
+    <message>
+      <source>Identifiers in the guidelines were masked.</source>
+      <translation>标注规范中的身份信息已遮盖。</translation>
+    </message>
+    <message>
+      <source>Nothing was written, because the identifier “{value}” is in the labels, cues or groups. Take it out of them. If it identifies nobody, dismiss it under Project, Review identifiers.</source>
+      <translation>没有写出任何文件，因为标签、提示词或分组中含有身份信息“{value}”。请将其删去。如果它不能识别任何人，请在“项目 → 核查身份信息”中将其排除。</translation>
+    </message>
+    <message>
+      <source>Nothing was written, because model {number} learned from records that have since been removed. Retrain (`cner train`), and export again.</source>
+      <translation>没有写出任何文件，因为模型 {number} 学习过的部分病历已被移除。请重新训练（`cner train`），然后再次导出。</translation>
+    </message>
+    <message>
+      <source>Nothing was written, because identifiers were marked or found after model {number} had learned from their records. Retrain (`cner train`), and export again.</source>
+      <translation>没有写出任何文件，因为模型 {number} 学习过的病历中，后来又标记或发现了身份信息。请重新训练（`cner train`），然后再次导出。</translation>
+    </message>
+    <message>
+      <source>Nothing was written, because a model has learned the identifier “{value}”. Retrain (`cner train`), and export again. If it identifies nobody, dismiss it under Project, Review identifiers.</source>
+      <translation>没有写出任何文件，因为模型学到了身份信息“{value}”。请重新训练（`cner train`），然后再次导出。如果它不能识别任何人，请在“项目 → 核查身份信息”中将其排除。</translation>
     </message>
     <message>
       <source>That version is no longer kept. Choose another, or retrain.</source>

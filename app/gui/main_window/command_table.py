@@ -8,6 +8,7 @@ from app.gui.labels import commands as labels
 from app.gui.main_window import editor_commands, file_commands, layer_commands, view_commands
 from app.gui.main_window.window import MainWindow
 from app.gui.maintenance import commands as maintenance
+from app.gui.model_files import commands as model_files
 from app.gui.search import commands as search
 from app.gui.study import commands as study
 from app.gui.team import commands as team
@@ -37,6 +38,7 @@ def add_all_commands(window: MainWindow) -> None:
         identifiers,
         team,
         study,
+        model_files,
     ):
         menus.add_commands(feature.COMMANDS, window)
     menus.add_commands(view_commands.VIEW_COMMANDS, window)
