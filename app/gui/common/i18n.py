@@ -1,5 +1,7 @@
 """Translate the interface's text."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 from cner_model.text import CnerError, Message
@@ -22,12 +24,27 @@ def tr(template: str, /, **values: object) -> str:
 
 def translated(text: Message | CnerError) -> str:
     """Translate a message or an error, and any messages among its values."""
+    return _filled(text, QCoreApplication.translate)
+
+
+def translated_into(language: str, text: Message) -> str:
+    """Translate a message into one of `INTERFACE_LANGUAGES`, whichever the interface is in."""
+    translator = QTranslator()
+    translator.load(str(CATALOGUES / f"{language}.qm"))
+    return _filled(text, translator.translate)
+
+
+def _filled(text: Message | CnerError, translate: Callable[[str, str], str | None]) -> str:
     message = text.message if isinstance(text, CnerError) else text
     values = {
-        name: translated(value) if isinstance(value, Message | CnerError) else value
+        name: _filled(value, translate) if isinstance(value, Message | CnerError) else value
         for name, value in message.values.items()
     }
-    return QCoreApplication.translate(CONTEXT, message.template).format(**values)
+    return (translate(CONTEXT, message.template) or message.template).format(**values)
+
+
+def interface_language() -> str:
+    return "zh_CN" if _installed else "en"
 
 
 def system_language() -> str:

@@ -11,11 +11,23 @@ def _label_notes(context: WindowContext) -> None:
     LabelDialog(context).open()
 
 
-def _make_table(context: WindowContext) -> None:
+def _make_table(context: WindowContext, *, shows_last: bool = False) -> None:
     from app.gui.study.table_dialog import TableDialog
 
     # The dialog keeps its choices and its last table while the project is open.
-    (context.widget.findChild(TableDialog) or TableDialog(context)).open()
+    dialog = context.widget.findChild(TableDialog) or TableDialog(context)
+    if shows_last and dialog.table:
+        dialog.show_result()
+    else:
+        dialog.open()
+
+
+def _list_checks(context: WindowContext) -> None:
+    from app.gui.study.checks.check_list import CheckListDialog
+
+    dialog = CheckListDialog(context)
+    dialog.accepted.connect(lambda: _make_table(context, shows_last=True))
+    dialog.open()
 
 
 COMMANDS: tuple[Command[WindowContext], ...] = tuple(
@@ -23,5 +35,6 @@ COMMANDS: tuple[Command[WindowContext], ...] = tuple(
     for name, title, run in (
         ("label_notes", Message("Label new notes…"), _label_notes),
         ("patient_table", Message("Table of patients…"), _make_table),
+        ("column_checks", Message("Checks of columns…"), _list_checks),
     )
 )

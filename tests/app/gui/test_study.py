@@ -4,19 +4,26 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
 
 from app import cli
 from app.gui.study import label_dialog
+from app.gui.study.checks.check_dialog import CheckDialog
+from app.gui.study.checks.check_list import CheckListDialog
+from app.gui.study.checks.sample_dialog import SampleDialog
 from app.gui.study.group_editor import GroupEditor
 from app.gui.study.label_dialog import LabelDialog
 from app.gui.study.table_dialog import TableDialog
 from app.gui.study.table_result import TableResult
 from app.workflow.core.project import open_project
 from app.workflow.core.undo import undo
+from app.workflow.maintenance.purging import purge_records
 from app.workflow.prediction import run
+from app.workflow.study.checks.stored import load_checks
 from app.workflow.study.groups import load_groups
 from cner_model.text import Cancelled
 from tests.samples import add_records, labelled
+from tools.window_driver import wait_until
 
 NOTES = [
     ("P-1", "否认糖尿病。"),
@@ -121,3 +128,87 @@ def test_groups_are_picked_or_typed_and_become_columns(lead, tmp_path):
         ["糖尿病", "Term"],
     ]
     assert (tmp_path / "study-patients.csv").exists()
+
+
+def focused_check(lead):
+    dialog = shown(lead, CheckDialog)
+    dialog.activateWindow()
+    wait_until(lambda: QApplication.activeWindow() is dialog)
+    return dialog, dialog.answer_page
+
+
+def test_a_check_is_blind_survives_a_stop_and_moved_files_and_gives_a_statement(lead, tmp_path):
+    result, project = table_with_a_group(lead, tmp_path), lead.window.session.project
+    result.check_button.click()
+    plan = shown(lead, SampleDialog)
+    plan.more_words.setText("dm")
+    assert plan.count_patients()
+    assert [size.text() for size in plan.sizes.values()] == ["2", "1", "1", "1"]
+    plan.draw()
+    dialog, page = focused_check(lead)
+    keys, keywords = {"P-1": "1", "P-2": "1", "P-3": "3", "P-4": "1", "P-5": "4"}, {}
+
+    def answer():
+        [patient] = (one for one in keys if one in page.patient.text())
+        keywords[patient] = [one.selectedText() for one in page.view.keywords]
+        assert (page.comparison.text(), page.result_button.isVisible()) == ("", False)
+        lead.press(keys[patient])
+
+    lead.press("Right", "2", "Left")
+    assert page.place == 0
+    answer()
+    answer()
+    dialog.reject()
+    assert cells(result.columns)[0][-1] == "Answered and saved: 2 of 5"
+    result.reject()
+    stored = repr(load_checks(project))
+    assert not any(private in stored for private in ("P-1", "否认", "DM", "notes.csv"))
+
+    moved = (tmp_path / "notes.csv").rename(tmp_path / "moved.csv")
+    lead.window.menus.run("column_checks")
+    shown(lead, CheckListDialog).open_button.click()
+    dialog, page = focused_check(lead)
+    assert (page.files.isVisible(), page.result_button.isVisible()) == (True, False)
+    page.files.chosen.emit([moved])
+    for _ in range(3):
+        answer()
+    assert [keywords[one] for one in ("P-1", "P-2", "P-4")] == [
+        ["糖尿病", "消渴"],
+        ["糖尿病"],
+        ["DM"],
+    ]
+    page.result_button.click()
+    text = dialog.result_page.statement.toPlainText()
+    assert "was 100.0% (95% CI 100.0% to 100.0%)" in text
+    assert "was 66.7% (95% CI 66.7% to 66.7%)" in text
+    assert "training data included notes of 1 of" in text
+    dialog.result_page.language.setCurrentIndex(1)
+    assert "灵敏度为 66.7%" in dialog.result_page.statement.toPlainText()
+
+    dialog.result_page.patient_chosen.emit(dialog.result_page.errors.itemData(0))
+    assert "P-4" in page.patient.text()
+    assert page.comparison.text() == "The table says: Not mentioned"
+    lead.press("4")
+    page.result_button.click()
+    assert "changed 1 of the answers" in dialog.result_page.statement.toPlainText()
+
+
+def test_a_purged_patient_is_passed_over_and_reported(lead):
+    session = lead.window.session
+    add_records(session.project, labelled("b", "有消渴。", ("Disease", (1, 3))))
+    lead.window.menus.run("patient_table")
+    shown(lead, TableDialog).start_button.click()
+    result = shown(lead, TableResult)
+    result.check_button.click()
+    shown(lead, SampleDialog).draw()
+    shown(lead, CheckDialog).reject()
+    purge_records(session.project, session.annotator.id, ["b"])
+
+    result.check_button.click()
+    dialog, page = focused_check(lead)
+    assert page.missing.text().endswith("passed over: 1.")
+    lead.press("1")
+    page.result_button.click()
+    text = dialog.result_page.statement.toPlainText()
+    assert "1 of 1 drawn from the 2" in text
+    assert "no longer available for 1 more" in text

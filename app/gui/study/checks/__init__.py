@@ -1,0 +1,1 @@
+"""The windows in which the lead checks a sample of a column."""

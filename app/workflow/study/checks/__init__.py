@@ -1,0 +1,1 @@
+"""Check a random sample of a column's cells, to estimate its precision and sensitivity."""
