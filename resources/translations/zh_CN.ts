@@ -4311,12 +4311,224 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>试用演示项目</translation>
     </message>
     <message>
+      <source>By these notes, does the patient have “{column}”?</source>
+      <translation>根据这些病历，患者是否有“{column}”？</translation>
+    </message>
+    <message>
+      <source>Read all the notes. Present wins if they disagree. What a relative has, or what is only a condition, counts as not mentioned.</source>
+      <translation>请读完全部病历。前后不一致时以肯定为准。亲属的情况和假设的情况都算未提及。</translation>
+    </message>
+    <message>
+      <source>Present</source>
+      <translation>肯定</translation>
+    </message>
+    <message>
+      <source>Only suspected</source>
+      <translation>仅为可能</translation>
+    </message>
+    <message>
+      <source>Denied</source>
+      <translation>否定</translation>
+    </message>
+    <message>
+      <source>Not mentioned</source>
+      <translation>未提及</translation>
+    </message>
+    <message>
+      <source>Choose the notes</source>
+      <translation>选择病历</translation>
+    </message>
+    <message>
+      <source>Next keyword</source>
+      <translation>下一个关键词</translation>
+    </message>
+    <message>
+      <source>Previous patient</source>
+      <translation>上一位患者</translation>
+    </message>
+    <message>
+      <source>Next patient</source>
+      <translation>下一位患者</translation>
+    </message>
+    <message>
+      <source>Show the result</source>
+      <translation>查看结果</translation>
+    </message>
+    <message>
+      <source>The group covers: {members}</source>
+      <translation>此分组包括：{members}</translation>
+    </message>
+    <message>
+      <source>Answered and saved: {n:,} of {all:,}</source>
+      <translation>已回答并保存：{n:,} / {all:,}</translation>
+    </message>
+    <message>
+      <source>No. {number}: {patient} · Records: {records:,} · Keywords: {keywords:,}</source>
+      <translation>第 {number} 例：{patient} · 病历：{records:,} · 关键词：{keywords:,}</translation>
+    </message>
+    <message>
+      <source>Reading the records</source>
+      <translation>正在读取病历</translation>
+    </message>
+    <message>
+      <source>Patients whose notes are missing or have changed, and who are passed over: {n:,}. If the files have moved, choose them again.</source>
+      <translation>有 {n:,} 例患者的病历找不到或已改变，将被跳过。如果文件换了位置，请重新选择。</translation>
+    </message>
+    <message>
+      <source>Patients whose records are gone, and who are passed over: {n:,}.</source>
+      <translation>有 {n:,} 例患者的病历已被移除，将被跳过。</translation>
+    </message>
+    <message>
+      <source>The table says: {value}</source>
+      <translation>表格中为：{value}</translation>
+    </message>
+    <message>
+      <source>Check of {table}, drawn {time}</source>
+      <translation>核查 {table}（抽样于 {time}）</translation>
+    </message>
+    <message>
+      <source>Table of patients</source>
+      <translation>患者表</translation>
+    </message>
+    <message>
+      <source>Sample drawn</source>
+      <translation>抽样时间</translation>
+    </message>
+    <message>
+      <source>State of the check</source>
+      <translation>核查情况</translation>
+    </message>
+    <message>
+      <source>Delete the check of “{column}”, with its answers ({n:,})? This cannot be undone.</source>
+      <translation>要删除对“{column}”的核查及其 {n:,} 个判断吗？此操作无法撤销。</translation>
+    </message>
+    <message>
+      <source>Checks of columns</source>
+      <translation>列的核查</translation>
+    </message>
+    <message>
+      <source>No column has been checked yet. Make a table of patients, and choose a column.</source>
+      <translation>还没有核查过任何一列。请先生成患者表，再选择一列。</translation>
+    </message>
+    <message>
+      <source>Open the check</source>
+      <translation>打开核查</translation>
+    </message>
+    <message>
+      <source>New check…</source>
+      <translation>新建核查…</translation>
+    </message>
+    <message>
+      <source>Value in the table</source>
+      <translation>表格中的取值</translation>
+    </message>
+    <message>
+      <source>Patients</source>
+      <translation>患者数</translation>
+    </message>
+    <message>
+      <source>Reviewed</source>
+      <translation>已核查</translation>
+    </message>
+    <message>
+      <source>Found present</source>
+      <translation>判为肯定</translation>
+    </message>
+    <message>
+      <source>Estimated cases</source>
+      <translation>估计阳性人数</translation>
+    </message>
+    <message>
+      <source>Errors in the table: {n:,}</source>
+      <translation>表格的错误：{n:,}</translation>
+    </message>
+    <message>
+      <source>Back to the answers</source>
+      <translation>返回各例判断</translation>
+    </message>
+    <message>
+      <source>Precision</source>
+      <translation>精确率</translation>
+    </message>
+    <message>
+      <source>Of the present cells, how many are right.</source>
+      <translation>取值为肯定的患者中，有多少是对的。</translation>
+    </message>
+    <message>
+      <source>Sensitivity</source>
+      <translation>灵敏度</translation>
+    </message>
+    <message>
+      <source>Of the patients who have it, how many the table found.</source>
+      <translation>确有此项的患者中，表格找到了多少。</translation>
+    </message>
+    <message>
+      <source>Sensitivity with keywords</source>
+      <translation>有关键词时的灵敏度</translation>
+    </message>
+    <message>
+      <source>The same, leaving out the empty cells with no keyword.</source>
+      <translation>同上，但不计空白且无关键词的患者。</translation>
+    </message>
+    <message>
+      <source>Check a column</source>
+      <translation>核查一列</translation>
+    </message>
+    <message>
+      <source>No. {number}</source>
+      <translation>第 {number} 例</translation>
+    </message>
+    <message>
+      <source>For a paper</source>
+      <translation>用于论文的表述</translation>
+    </message>
+    <message>
+      <source>You read the notes of a random sample of patients, and say for each whether they have it. That gives the column's precision and sensitivity. You can stop at any time, and go on later.</source>
+      <translation>请阅读随机抽取的患者的病历，逐个判断患者是否有此项，由此得出这一列的精确率和灵敏度。可以随时停下，以后接着做。</translation>
+    </message>
+    <message>
+      <source>Keywords are highlighted, and help to find the patients whom the table missed.</source>
+      <translation>关键词会高亮显示，并用来寻找表格漏掉的患者。</translation>
+    </message>
+    <message>
+      <source>Keywords</source>
+      <translation>关键词</translation>
+    </message>
+    <message>
+      <source>More keywords</source>
+      <translation>补充关键词</translation>
+    </message>
+    <message>
+      <source>Draw the sample</source>
+      <translation>抽取样本</translation>
+    </message>
+    <message>
+      <source>Patients to read: {n:,}. If you find no error, the result will be:
+precision {precision}, and sensitivity {sensitivity}.
+To narrow the interval of sensitivity, read more of the largest empty row.</source>
+      <translation>共需阅读 {n:,} 例患者。如果没有发现错误，结果将是：
+精确率 {precision}，灵敏度 {sensitivity}。
+要缩窄灵敏度的区间，请在人数最多的空白一行多抽一些。</translation>
+    </message>
+    <message>
+      <source>Synonyms and abbreviations, separated by commas</source>
+      <translation>同义词和缩写，用逗号分隔</translation>
+    </message>
+    <message>
+      <source>To read</source>
+      <translation>抽取人数</translation>
+    </message>
+    <message>
       <source>Label new notes…</source>
       <translation>标注新病历…</translation>
     </message>
     <message>
       <source>Table of patients…</source>
       <translation>患者表…</translation>
+    </message>
+    <message>
+      <source>Checks of columns…</source>
+      <translation>列的核查…</translation>
     </message>
     <message>
       <source>One term or code on each line. * stands for any text, as in E11* or *糖尿病*.</source>
@@ -4347,10 +4559,6 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>标注新病历</translation>
     </message>
     <message>
-      <source>Choose the notes</source>
-      <translation>选择病历</translation>
-    </message>
-    <message>
       <source>Choose files or a folder, or drop them here.
 
 Notes are read from text, Word, PDF, Excel, CSV and zip files.
@@ -4375,10 +4583,6 @@ They are not added to the project.</source>
     <message>
       <source>There is no model yet. Confirm some sentences, and wait until the status bar shows a model.</source>
       <translation>还没有模型。请先确认一些句子，等状态栏显示模型后再试。</translation>
-    </message>
-    <message>
-      <source>Table of patients</source>
-      <translation>患者表</translation>
     </message>
     <message>
       <source>The project's records</source>
@@ -4423,6 +4627,10 @@ They are not added to the project.</source>
     <message>
       <source>No concept was found.</source>
       <translation>没有找到任何概念。</translation>
+    </message>
+    <message>
+      <source>Check this column…</source>
+      <translation>核查这一列…</translation>
     </message>
     <message>
       <source>empty</source>
@@ -6287,10 +6495,6 @@ Records left out, because they were purged: {count}</source>
       <translation>完全正确</translation>
     </message>
     <message>
-      <source>Precision</source>
-      <translation>精确率</translation>
-    </message>
-    <message>
       <source>Recall</source>
       <translation>召回率</translation>
     </message>
@@ -6527,16 +6731,76 @@ Records left out, because they were purged: {count}</source>
       <translation>正在查找相同的句子</translation>
     </message>
     <message>
+      <source>absent or possible</source>
+      <translation>否定或可能</translation>
+    </message>
+    <message>
+      <source>empty, with a keyword in the notes</source>
+      <translation>空白，病历中有关键词</translation>
+    </message>
+    <message>
+      <source>empty, with no keyword in the notes</source>
+      <translation>空白，病历中无关键词</translation>
+    </message>
+    <message>
+      <source>{value:.1%} (95% CI {low:.1%} to {high:.1%})</source>
+      <translation>{value:.1%}（95% CI：{low:.1%}～{high:.1%}）</translation>
+    </message>
+    <message>
+      <source>Precision {precision}, sensitivity {sensitivity}</source>
+      <translation>精确率 {precision}，灵敏度 {sensitivity}</translation>
+    </message>
+    <message>
+      <source>To validate “{column}”, a reviewer who was not shown the extracted values read all the notes, with keywords highlighted, of a stratified random sample of {n:,} of the {patients:,} patients. The reviewer found it present in {counts}. Precision (positive predictive value) was {precision}, and sensitivity, weighted by the sizes of the strata, was {sensitivity}. The interval for precision is exact (hypergeometric), and that for sensitivity melds the exact confidence distributions of the strata.</source>
+      <translation>为验证“{column}”的提取结果，从 {patients:,} 例患者中分层随机抽取 {n:,} 例，由核查者在不显示提取值的情况下阅读其全部病历（关键词高亮显示）。各层核查结果为：{counts}。精确率（阳性预测值）为 {precision}，按各层人数加权的灵敏度为 {sensitivity}。精确率的置信区间采用超几何分布精确法，灵敏度的置信区间由各层的精确置信分布融合（melding）得到。</translation>
+    </message>
+    <message>
+      <source>not estimable</source>
+      <translation>无法估计</translation>
+    </message>
+    <message>
+      <source>{true:,} of {checked:,} drawn from the {size:,} whose value was “{stratum}”</source>
+      <translation>取值为“{stratum}”的 {size:,} 例中核查 {checked:,} 例，阳性 {true:,} 例</translation>
+    </message>
+    <message>
+      <source>The model's training data included notes of {n:,} of the reviewed patients, so its accuracy on new patients may be lower.</source>
+      <translation>被核查的患者中有 {n:,} 例的病历属于模型的训练数据，因此模型对新患者的准确度可能更低。</translation>
+    </message>
+    <message>
+      <source>Where people had labelled the notes, the table used their labels.</source>
+      <translation>病历已有人工标注之处，表格采用人工标注。</translation>
+    </message>
+    <message>
+      <source>The notes were no longer available for {n:,} more of the sampled patients.</source>
+      <translation>另有 {n:,} 例被抽中的患者因病历已无法获得而未核查。</translation>
+    </message>
+    <message>
+      <source>The reviewer changed {n:,} of the answers after seeing the result.</source>
+      <translation>核查者在看到结果后修改了 {n:,} 个判断。</translation>
+    </message>
+    <message>
+      <source>{text} {more}</source>
+      <translation>{text}{more}</translation>
+    </message>
+    <message>
+      <source>{one}; {other}</source>
+      <translation>{one}；{other}</translation>
+    </message>
+    <message>
+      <source>Some notes have changed since the table was made. Make it again.</source>
+      <translation>生成表格之后，有些病历已改变。请重新生成表格。</translation>
+    </message>
+    <message>
+      <source>Someone has deleted this check.</source>
+      <translation>这次核查已被删除。</translation>
+    </message>
+    <message>
       <source>The group “{name}” needs a name and at least one term or code.</source>
       <translation>分组“{name}”需要名称和至少一个术语或编码。</translation>
     </message>
     <message>
       <source>Two groups are called “{name}”. Rename one.</source>
       <translation>有两个分组都叫“{name}”。请给其中一个改名。</translation>
-    </message>
-    <message>
-      <source>Reading the records</source>
-      <translation>正在读取病历</translation>
     </message>
     <message>
       <source>{out} cannot be a table. Name a file that ends in .xlsx or .csv.</source>

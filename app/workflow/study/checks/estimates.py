@@ -85,7 +85,8 @@ def _cases(tally: Tally, upper: bool) -> Distribution:
 
 def _of_sum(first: Distribution, second: Distribution) -> Distribution:
     length = len(first) + len(second) - 1
-    return np.fft.irfft(np.fft.rfft(first, length) * np.fft.rfft(second, length), length)
+    padded = 1 << length.bit_length()
+    return np.fft.irfft(np.fft.rfft(first, padded) * np.fft.rfft(second, padded))[:length]
 
 
 def _lower_limit(part: Distribution, rest: Distribution) -> float:
