@@ -3,7 +3,8 @@
 python -m benchmarks.retraining CORPUS/train
 
 The window's worker process does the work. It is timed from the last confirmation until the new
-model's suggestions are at the front of the queue.
+model's suggestions are at the front of the queue. With an encoder installed, those must be the
+strong model's.
 """
 
 import argparse
@@ -15,10 +16,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
+from sqlalchemy import select
 
 from app.formats import ReadOptions, read_corpus
 from app.workflow.annotation import entities, sentences
 from app.workflow.annotation.session import AnnotationSession
+from app.workflow.encoder.read_ahead import QUEUE_HEAD, request_read_ahead
 from app.workflow.jobs.queue import request_retrain
 from app.workflow.jobs.status import training_status
 from app.workflow.jobs.worker_process import WorkerProcess
@@ -30,6 +33,7 @@ from cner_model.tagger import TrainConfig
 from cner_model.text.passages import starting_in
 from cner_model.text.records import in_reading_order
 from cner_model.text.sentences import split_sentences
+from db.tables.training import predictions
 
 HEAD = 50
 
@@ -83,6 +87,20 @@ def fresh_share(session, model_id):
     return sum(one.model_id == model_id for one in found.values()) / len(keys)
 
 
+def wait_for_strong_suggestions(session, model_id):
+    """Ask for them in the head of the queue, as the window does, and wait until they are there."""
+    query = select(predictions.c.text_key).filter_by(model_id=model_id, with_encoder=True)
+    while True:
+        upcoming = Queue(session.project, session.annotator).upcoming(QUEUE_HEAD)
+        head = [item.sentence for item in upcoming]
+        with session.project.read() as connection:
+            read = set(connection.scalars(query))
+        if all(one.text_key in read for one in head if one.split == "train"):
+            return
+        request_read_ahead(session.project, head, None)
+        time.sleep(0.7)
+
+
 def time_round(session, gold, count, worker):
     """Confirm `count` more sentences, request a retrain, and print how long it takes."""
     project = session.project
@@ -92,10 +110,13 @@ def time_round(session, gold, count, worker):
     began, spent = time.perf_counter(), sum(worker.cpu_times()[:2])
     old = training_status(project).model.id
     status = wait_for(project, lambda now: now.model.id != old or now.last.number != before)
+    if status.encoder:
+        wait_for_strong_suggestions(session, status.model.id)
     seconds, spent = time.perf_counter() - began, sum(worker.cpu_times()[:2]) - spent
     fresh = fresh_share(session, status.model.id) if status.model.id != old else 0
     wait_until_idle(project)
     print(f"{seconds:.1f} s ({spent:.1f} s of CPU); {fresh:.0%} of the first {HEAD} are retagged")
+    print(f"  The worker holds {worker.memory_info().rss / 1e6:.0f} MB.")
     print(f"  {training_status(project).last.message}")
 
 

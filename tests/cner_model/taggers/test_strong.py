@@ -25,7 +25,10 @@ NEW = [Passage("有恶心。"), Passage(""), Passage("腹泻" * 300)]
 
 
 @pytest.fixture
-def encoder(tmp_path):
+def encoder(tmp_path, monkeypatch):
+    """Installs the tiny encoder. Neither that nor using it may touch the network."""
+    for name in ("getaddrinfo", "socket.connect"):
+        monkeypatch.setattr(f"socket.{name}", lambda *_: pytest.fail("the network was used"))
     return install_from_folder("zh", write_encoder(tmp_path / "tiny"))
 
 
