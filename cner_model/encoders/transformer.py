@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -24,7 +25,7 @@ class Transformer:
     def __init__(self, folder: Path) -> None:
         transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
         transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-        safely = {"local_files_only": True, "trust_remote_code": False}
+        safely: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
         self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **safely)
         self._model = transformers.AutoModel.from_pretrained(
             folder, use_safetensors=True, dtype=torch.float32, **safely

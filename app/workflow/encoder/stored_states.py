@@ -19,7 +19,8 @@ class StoredStates:
         self._writer = writer
 
     def read(self, encoder: str, texts: Collection[str]) -> Mapping[str, bytes]:
-        by_key, found = {text_key(text): text for text in texts}, {}
+        by_key = {text_key(text): text for text in texts}
+        found: dict[str, bytes] = {}
         query = select(encoder_states).where(encoder_states.c.encoder == encoder)
         for keys in batches(by_key, _TEXTS_PER_READ):
             with self._writer.project.read() as connection:
