@@ -129,16 +129,16 @@ def test_predictions_use_the_encoder_or_say_that_it_is_missing(
         encoded.clear()
         done = cner("predict", path, text, "--out", tmp_path / "out", "--overwrite", *options)
         assert done.status == 0
-        return done.err, list(encoded)
+        return "encoder tiny, which is not installed" in done.out + done.err, list(encoded)
 
-    assert (predict(), predict("--fast")) == (("", ["今有恶心。"]), ("", []))
+    assert (predict(), predict("--fast")) == ((False, ["今有恶心。"]), (False, []))
     with warnings.catch_warnings(action="error"):
         fast = api.load_model(path, fast=True).tag("有腹泻。")
         model = api.load_model(path)
     model.tag("有胸闷。")
     assert encoded == ["有胸闷。"]
     remove_encoder("zh")
-    assert "encoder tiny, which is not installed" in predict()[0]
+    assert predict() == (True, [])
     with pytest.warns(UserWarning, match="encoder tiny, which is not installed"):
         assert api.load_model(path).tag("有腹泻。") == fast
     assert "is ready" in train(file_project, QUICK)
