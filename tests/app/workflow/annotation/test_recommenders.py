@@ -13,6 +13,7 @@ from app.workflow.review.gold_scan import scan_gold
 from app.workflow.suggestions.recommender import Recommender
 from app.workflow.suggestions.registry import RECOMMENDERS, suggestion_sources
 from app.workflow.suggestions.source import SuggestionSource
+from app.workflow.suggestions.terms import TermRecommender
 from app.workflow.team.history import entity_history
 from cner_model.text import Entity, Message, Record
 from tests.samples import add_records, annotation_on, labelled, session_of, shown, views
@@ -36,7 +37,7 @@ class PainRecommender(Recommender):
 
 @pytest.fixture
 def session(file_project):
-    RECOMMENDERS.insert(-1, PainRecommender)
+    RECOMMENDERS.insert(RECOMMENDERS.index(TermRecommender) + 1, PainRecommender)
     yield session_of(file_project)
     if PainRecommender in RECOMMENDERS:
         RECOMMENDERS.remove(PainRecommender)
