@@ -75,9 +75,8 @@ def test_links_follow_their_entities_and_lost_ones_are_named(project, export):
         "R1\tWith Arg1:T1 Arg2:T2",
         "*\tSame T1 T2",
     ]
-    assert list(losses(written).values()) == [
-        ["a: After 痒", "a: AnnotatorNotes", "a: Same 痛, 痒"]
-    ]
+    # The relation was deleted with its entity, so only the note on it is lost.
+    assert list(losses(written).values()) == [["a: AnnotatorNotes", "a: Same 痛, 痒"]]
 
 
 def test_identifiers_can_be_kept_out(project, export):
