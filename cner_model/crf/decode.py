@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cner_model.crf.batching import batches_by_length
+from cner_model.batching import batches_by_length
 from cner_model.crf.lattice import Booleans, Floats, Integers, Lattice, Posterior, Transitions
 from cner_model.crf.tagset import TagSet
 from cner_model.schemes.scheme import to_character_offsets

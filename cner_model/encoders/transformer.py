@@ -10,7 +10,7 @@ import transformers
 from numpy.typing import NDArray
 from torch.nn import functional
 
-from cner_model.crf.batching import batches_by_length
+from cner_model.batching import batches_by_length
 from cner_model.text import Fragment
 from cner_model.text.tokens import TokenizedSentence
 

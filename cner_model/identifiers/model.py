@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cner_model.crf.batching import batches_by_length
+from cner_model.batching import batches_by_length
 from cner_model.crf.lattice import FORBIDDEN, Lattice, Transitions
 from cner_model.crf.weights import CrfWeights
 from cner_model.identifiers.features import KINDS, TAGS, Line, extract, lines_of

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from cner_model.crf.batching import batches_by_length
+from cner_model.batching import batches_by_length
 from cner_model.crf.lattice import Integers
 from cner_model.taggers.feature_crf.owlqn import Vector
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import torch
 
-from cner_model.crf.batching import batches_by_length
+from cner_model.batching import batches_by_length
 from cner_model.layers.embeddings import TOKEN_VECTORS
 from cner_model.layers.language_model import LanguageModel
 from cner_model.pretraining import Vectors, cached_pretraining

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from cner_model.crf.batching import batches_by_length
+from cner_model.batching import batches_by_length
 from cner_model.crf.lattice import Integers
 from cner_model.taggers.neural.dataset import Example
 from cner_model.taggers.neural.inputs import EncodedSentence, table_layout
