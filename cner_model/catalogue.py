@@ -109,6 +109,10 @@ def load_tagger(stored: StoredModel) -> Tagger:
     """Load a stored model of any kind, or raise `DamagedModelError`."""
     try:
         name = stored.description["model"]
+        if name == "continued":
+            # It joins two models, and is not one that a person can choose to train.
+            joined = cast("ModelModule", import_module("cner_model.continued.tagger"))
+            return joined.load(stored)
         if name not in MODELS:
             raise DamagedModelError(
                 "This version of CNER Annotator cannot load “{name}” models. Upgrade, or retrain.",

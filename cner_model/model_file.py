@@ -69,7 +69,7 @@ class ModelFile:
         from cner_model.attributes.model import AttributeModel
         from cner_model.catalogue import load_tagger
         from cner_model.codes.model import CodeModel
-        from cner_model.relations.model import RelationModel
+        from cner_model.continued.layers import load_attributes, load_relations
 
         entities, attributes, relations, codes = map(self.models.get, TASKS)
         tagger = None
@@ -80,9 +80,9 @@ class ModelFile:
         layers = LayerPredictor(
             self.language,
             CueReader(self.cues, labels, self.language),
-            AttributeModel.load(attributes) if attributes else AttributeModel(),
+            load_attributes(attributes) if attributes else AttributeModel(),
             self.relation_types,
-            RelationModel.load(relations) if relations else None,
+            load_relations(relations) if relations else None,
             self.terminologies,
             CodeModel.load(codes) if codes else CodeModel(),
         )

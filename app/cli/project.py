@@ -1,15 +1,17 @@
 """`cner init` and `cner status`."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from app.cli.shared import JsonOption, ProjectArgument, print_json
+from app.cli.shared import JsonOption, ProjectArgument, print_json, print_lines
 from app.workflow.core.project import create_project, open_project
 from app.workflow.core.status import project_status
 from app.workflow.labels.presets import DEFAULT_PRESET, PRESETS, load_preset, load_relation_preset
-from cner_model.text import Language
+from cner_model.model_file import ModelFile
+from cner_model.text import CnerError, Language
 
 commands = typer.Typer()
 
@@ -18,14 +20,67 @@ commands = typer.Typer()
 def init(
     project: ProjectArgument,
     labels: Annotated[
-        str, typer.Option(metavar="PRESET_OR_FILE", help=f"{', '.join(PRESETS)}, or a label file.")
-    ] = DEFAULT_PRESET,
-    language: Annotated[Language, typer.Option(help="The language of the records.")] = "zh",
+        str | None,
+        typer.Option(
+            metavar="PRESET_OR_FILE",
+            help=f"{', '.join(PRESETS)}, or a label file. "
+            f"Default: {DEFAULT_PRESET}, or the model's.",
+        ),
+    ] = None,
+    language: Annotated[
+        Language | None,
+        typer.Option(help="The language of the records. Default: zh, or the model's."),
+    ] = None,
+    from_model: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Start from a .cnermodel file.", readable=False),
+    ] = None,
+    matches: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--match",
+            metavar="THEIRS=OURS",
+            help="Suggest a label of the model as one of --labels; THEIRS= leaves it out. "
+            "Repeatable.",
+        ),
+    ] = None,
 ) -> None:
     """Create a project."""
-    types = load_relation_preset(labels)
-    with create_project(project, load_preset(labels), language, relation_types=types) as created:
+    if from_model:
+        _init_from_model(project, from_model, labels, language, dict(map(_match, matches or ())))
+        return
+    if matches:
+        raise typer.BadParameter("--match needs --from-model")
+    preset = DEFAULT_PRESET if labels is None else labels
+    chosen, types = load_preset(preset), load_relation_preset(preset)
+    with create_project(project, chosen, language or "zh", relation_types=types) as created:
         typer.echo(f"Created {created.location}.")
+
+
+def _init_from_model(
+    project: str, path: Path, preset: str | None, language: Language | None, matches: dict[str, str]
+) -> None:
+    from app.workflow.model_files.starting import Start
+
+    file = ModelFile.read(path)
+    if language not in (None, file.language):
+        raise CnerError(
+            "{path} is a model for the language {language}. Leave out --language, or choose "
+            "another file.",
+            path=path,
+            language=file.language,
+        )
+    labels, types = (load_preset(preset), load_relation_preset(preset)) if preset else (None, [])
+    start = Start.of(file, labels, types, matches)
+    with start.create(project) as created:
+        print_lines([f"Created {created.location}.", *start.notes()])
+
+
+def _match(given: str) -> tuple[str, str]:
+    theirs, equals, ours = (part.strip() for part in given.partition("="))
+    if not (theirs and equals):
+        raise CnerError("“{given}” is not a match. Write it as THEIRS=OURS.", given=given)
+    return theirs, ours
 
 
 @commands.command()

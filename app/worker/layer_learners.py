@@ -9,10 +9,9 @@ from app.workflow.core.project import Project
 from app.workflow.terminologies.stored import list_terminologies, load_terminology
 from cner.store.labels import load_cues, load_labels, load_relation_types
 from cner_model.attributes.cues import CueReader
-from cner_model.attributes.model import AttributeModel
 from cner_model.codes.model import CodeModel
+from cner_model.continued.layers import load_attributes, load_relations
 from cner_model.labelling import LayerPredictor
-from cner_model.relations.model import RelationModel
 from cner_model.tagger import StoredModel
 from cner_model.text import Progress, Record
 
@@ -48,7 +47,7 @@ def _attribute_learner(project: Project) -> LayerLearner:
 
     return LayerLearner(
         lambda records, progress: train_attributes(records, cues, language, progress),
-        AttributeModel.load,
+        load_attributes,
         lambda model: LayerPredictor(language, cues=cues, attributes=model),
     )
 
@@ -61,7 +60,7 @@ def _relation_learner(project: Project) -> LayerLearner:
 
     return LayerLearner(
         lambda records, progress: train_relations(records, progress),
-        RelationModel.load,
+        load_relations,
         lambda model: LayerPredictor(project.language, relation_types=types, relations=model),
     )
 

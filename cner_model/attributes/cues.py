@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
@@ -127,6 +128,14 @@ class CueReader:
     def attributes(self, label: str) -> Mapping[str, Sequence[str]]:
         """Return the values that each attribute of a label may take."""
         return self._allowed.get(label, {})
+
+    def with_label_ids(self, new_ids: Mapping[str, str]) -> "CueReader":
+        """Return a reader for these labels alone, each under its new id."""
+        renamed = copy(self)
+        renamed._allowed = {
+            new_ids[old]: one for old, one in self._allowed.items() if old in new_ids
+        }
+        return renamed
 
     def propose(self, text: str, span: Fragment, shown: Sequence[Entity]) -> list[dict[str, str]]:
         """Return, for each entity of one sentence, the values that its nearest cues give."""

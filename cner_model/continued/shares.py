@@ -8,6 +8,9 @@ from cner_model.text.scoring import Counts
 
 _USUAL_ERROR = 0.15
 """1 - F1 of a starting model whose card has no score."""
+_LEAST_ERROR = 0.05
+_FULLY_COUNTED = 100
+"""So many examples count however the model does, since a model from fewer is no better."""
 _USUAL_ENTITIES = 1000
 """The size of the training data of a starting model that has no card."""
 _PRIOR_COUNT = 20
@@ -36,19 +39,16 @@ class Background:
         gold = sum(one.gold for one in self.held_out.values())
         return self.entities * (self.held_out.get(label, Counts()).gold + 1) / (gold + labels)
 
-    def worth(self, there: Counts, here: Counts) -> float:
-        """Return what one of its examples counts for in this project, from 0 to 1.
+    def own_share(self, own: float, starting: float, there: Counts, here: Counts) -> float:
+        """Return the own model's share, from the examples of each and the starting one's results.
 
         Errors fall with about the square root of the data, so a model that makes twice as many
         here as it did there is as good as one trained here on a quarter of the examples.
         """
         overall = _error(sum(self.held_out.values(), Counts()), _USUAL_ERROR)
-        expected = _error(there, overall)
-        return min(1.0, expected / _error(here, expected)) ** 2
-
-
-def own_share(own_examples: float, starting_examples: float) -> float:
-    return own_examples / (own_examples + starting_examples) if own_examples else 0.0
+        expected = max(_error(there, overall), _LEAST_ERROR)
+        discounted = starting * min(1.0, expected / _error(here, expected)) ** 2
+        return own / (own + max(discounted, min(starting, _FULLY_COUNTED))) if own else 0.0
 
 
 def _error(counts: Counts, expected: float) -> float:

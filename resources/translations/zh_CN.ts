@@ -11,6 +11,14 @@
       <translation>正在为 {project} 工作。按 Ctrl+C 停止。</translation>
     </message>
     <message>
+      <source>{path} is a model for the language {language}. Leave out --language, or choose another file.</source>
+      <translation>{path} 是用于语言 {language} 的模型。请去掉 --language，或另选一个文件。</translation>
+    </message>
+    <message>
+      <source>“{given}” is not a match. Write it as THEIRS=OURS.</source>
+      <translation>“{given}”不是有效的对应关系。请写成“模型的标签=项目的标签”。</translation>
+    </message>
+    <message>
       <source>{problems}</source>
       <translation>{problems}</translation>
     </message>
@@ -4201,12 +4209,24 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>选填；团队协作时用于署名</translation>
     </message>
     <message>
+      <source>No model: learn from this project alone</source>
+      <translation>无：只从本项目学习</translation>
+    </message>
+    <message>
+      <source>A model file…</source>
+      <translation>选择模型文件…</translation>
+    </message>
+    <message>
       <source>Project name</source>
       <translation>项目名称</translation>
     </message>
     <message>
       <source>Folder</source>
       <translation>文件夹</translation>
+    </message>
+    <message>
+      <source>Start from</source>
+      <translation>初始模型</translation>
     </message>
     <message>
       <source>Language of the records</source>
@@ -4243,6 +4263,10 @@ If it happens again, restart the program and send this log to whoever maintains 
     <message>
       <source>Create</source>
       <translation>创建</translation>
+    </message>
+    <message>
+      <source>The model's own labels</source>
+      <translation>模型自带的标签</translation>
     </message>
     <message>
       <source>Relations: {types}</source>
@@ -6035,6 +6059,18 @@ Records left out, because they were purged: {count}</source>
       <translation>没有写出任何文件，因为模型学到了身份信息“{value}”。请重新训练（`cner train`），然后再次导出。如果它不能识别任何人，请在“项目 → 核查身份信息”中将其排除。</translation>
     </message>
     <message>
+      <source>None of the model's labels ({names}) is matched with one of the project's, so it would suggest nothing. Match at least one, or use the model's own labels.</source>
+      <translation>模型的标签（{names}）都没有对应到项目的标签，因此无法给出任何建议。请至少对应一个，或使用模型自带的标签。</translation>
+    </message>
+    <message>
+      <source>The model's label {label} is left out.</source>
+      <translation>不使用模型的标签 {label}。</translation>
+    </message>
+    <message>
+      <source>The model's label {label} is suggested as {ours}.</source>
+      <translation>模型的标签 {label} 将建议为 {ours}。</translation>
+    </message>
+    <message>
       <source>That version is no longer kept. Choose another, or retrain.</source>
       <translation>该版本已不再保留。请选择其他版本，或重新训练。</translation>
     </message>
@@ -7373,6 +7409,10 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>Learning codes</source>
       <translation>正在学习编码</translation>
+    </message>
+    <message>
+      <source>Checking the starting model</source>
+      <translation>正在检验初始模型</translation>
     </message>
     <message>
       <source>The model was trained with the encoder {name}, which is not installed on this PC. It works without it, but is less accurate. Install it with Project &gt; Pretrained encoder, or with `cner encoder install`.</source>

@@ -8,6 +8,7 @@ from app.worker.job_context import JobContext
 from app.worker.jobs.pool_tagging import PoolTagging
 from app.worker.jobs.read_ahead import read_queue_head
 from app.worker.jobs.refresh import delete_leftovers
+from app.worker.starting_model import own_part, with_starting_tagger
 from app.workflow.encoder.stored_states import StoredStates
 from app.workflow.jobs.queue import JobKind, add_job
 from app.workflow.models import registry
@@ -57,9 +58,10 @@ def retrain(context: JobContext, config: TrainConfig | None = None) -> Message:
     data = read_training_data(context.project, pool.sentences, context.progress)
     baseline = _baseline(context, current, data) if current else None
     continues = bool(current and current.config == config and not context.job.request.get("afresh"))
-    previous = baseline.raw if baseline and continues else None
+    previous = own_part(baseline.raw) if baseline and continues else None
     is_interim = not current and _would_keep_waiting(context, config, data)
     tagger = _train(context, without_encoder(config) if is_interim else config, data, previous)
+    tagger = with_starting_tagger(context, tagger, data.train)
 
     dev, assisted = data.dev, data.assisted["dev"]
     on_dev, baseline_on_dev = (
@@ -111,7 +113,7 @@ def _baseline(
 
     The result is None if it is damaged, or was trained on text that is now held out or removed.
     """
-    if not registry.seen_data_of(context.project, current.id).is_within(data.seen_data):
+    if not registry.has_read_only(context.project, current.id, data.seen_data):
         return None
     context.progress(Message("Loading the model"), 0, 0)
     try:

@@ -1,11 +1,12 @@
 """The job that trains the model of attributes, relations or codes, and scores it."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from app.worker.job_context import JobContext
 from app.worker.jobs.refresh import delete_leftovers
 from app.worker.layer_learners import LayerLearner, LayerModel, learner_for
+from app.worker.starting_model import with_starting_layer
 from app.workflow.core.layers import Layer
 from app.workflow.models import registry
 from app.workflow.models.active import set_active_model
@@ -21,6 +22,7 @@ from cner_model.calibration import Calibration
 from cner_model.tagger import TrainConfig
 from cner_model.text import CnerError, Message
 from cner_model.text.errors import DamagedModelError
+from cner_model.text.scoring import Counts
 from db.ids import new_id
 
 _RECENT_VERSIONS = 2
@@ -41,7 +43,7 @@ def retrain_layer(context: JobContext, config: TrainConfig | None = None) -> Mes
             "{layer}: no training sentence is confirmed for this layer yet.", layer=layer.title
         )
     learner = learner_for(project, layer)
-    model = learner.train(data.train, context.progress)
+    model = _train(context, layer, learner, data)
     scored = {
         split: _score(context, layer, learner, model, data.by_split[split])
         for split in data.by_split
@@ -73,6 +75,15 @@ def retrain_layer(context: JobContext, config: TrainConfig | None = None) -> Mes
     return _outcome(layer, version, current)
 
 
+def _train(context: JobContext, layer: Layer, learner: LayerLearner, data: LayerData) -> LayerModel:
+    def results(model: LayerModel) -> Mapping[str, Counts]:
+        sentences = _score(context, layer, learner, model, data.by_split["train"])
+        return evaluate_items(sentences).scores.strict.by_label
+
+    own = learner.train(data.train, context.progress)
+    return with_starting_layer(context, learner, own, data.trained_on.entities, results)
+
+
 def _baseline(
     context: JobContext,
     layer: Layer,
@@ -82,7 +93,7 @@ def _baseline(
 ) -> list[ScoredSentence] | None:
     """Score the model in use on dev, unless it is damaged or has read text that is now held out."""
     project = context.project
-    if not (current and registry.seen_data_of(project, current.id).is_within(data.seen_data)):
+    if not (current and registry.has_read_only(project, current.id, data.seen_data)):
         return None
     try:
         model = learner.load(read_weights(project, current.id))

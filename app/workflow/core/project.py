@@ -1,6 +1,6 @@
 """Create and open a project."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Self
@@ -68,17 +68,21 @@ def create_project(
     language: Language = "zh",
     lead: str = DEFAULT_LEAD,
     relation_types: Sequence[RelationType] = (),
+    fill: Callable[[Connection], None] = lambda connection: None,
 ) -> Project:
-    """Create a project with these labels and a lead, and open it. An existing one is refused."""
+    """Create a project with these labels and a lead, and open it. An existing one is refused.
+
+    `fill` adds whatever else it starts with, in the same transaction.
+    """
     location = Location.parse(where)
     if location.path is None:
-        _initialise(location, labels, language, lead, relation_types)
+        _initialise(location, labels, language, lead, relation_types, fill)
         return open_project(location)
     if location.path.exists():
         raise _already_there(location)
     try:
         with atomic_file(location.path, "usual") as draft:
-            _initialise(Location.parse(draft), labels, language, lead, relation_types)
+            _initialise(Location.parse(draft), labels, language, lead, relation_types, fill)
     except StoreError as error:
         about_project = error.message.values | {"project": location}
         raise StoreError(error.message.template, **about_project) from None
@@ -123,6 +127,7 @@ def _initialise(
     language: Language,
     lead: str,
     relation_types: Sequence[RelationType],
+    fill: Callable[[Connection], None],
 ) -> None:
     database = Database(location)
     try:
@@ -137,6 +142,7 @@ def _initialise(
             add_labels(connection, labels)
             if relation_types:
                 RELATION_TYPES.set(connection, stored_relation_types(relation_types))
+            fill(connection)
     finally:
         database.close()
 

@@ -19,6 +19,7 @@ from app.workflow.core.splits import refresh_splits
 from app.workflow.identifiers.stored_model import forget_model
 from app.workflow.models.registry import SEEN_DATA
 from app.workflow.models.seen_data import SeenData
+from app.workflow.models.starting import starting_ids
 from app.workflow.training.invalidation import forget_removed_text
 from cner.store.labels import load_cues
 from cner.store.settings import LANGUAGE
@@ -52,7 +53,10 @@ def models_of_removed_text(connection: Connection) -> list[str]:
     """Return the ids of the kept model versions that read a record which is no longer there."""
     present = {text_key(record_id) for record_id in connection.scalars(select(records.c.id))}
     found = []
-    for model_id in connection.scalars(select(models.c.id).where(models.c.kept)).all():
+    trained_here = models.c.id.not_in(starting_ids(connection).values())
+    for model_id in connection.scalars(
+        select(models.c.id).where(models.c.kept, trained_here)
+    ).all():
         pieces = select(blobs.c.data).where(blobs.c.owner_id == model_id, blobs.c.name == SEEN_DATA)
         read = SeenData.from_bytes(b"".join(connection.scalars(pieces.order_by(blobs.c.position))))
         if not read.blocks or any(record not in present for record, _ in read.blocks):

@@ -18,6 +18,12 @@ def write_blobs(writer: PacedWriter, owner_id: str, named: Mapping[str, bytes]) 
             connection.execute(blobs.insert(), rows)
 
 
+def insert_blobs(connection: Connection, owner_id: str, named: Mapping[str, bytes]) -> None:
+    """Store named values in this transaction, for a project that nobody else has open yet."""
+    for rows in _row_batches(owner_id, named):
+        connection.execute(blobs.insert(), rows)
+
+
 def _row_batches(owner_id: str, named: Mapping[str, bytes]) -> Iterator[list[Values]]:
     """Yield the rows for `blobs`, in batches of at most `PIECE_BYTES`."""
     batch: list[Values] = []

@@ -87,9 +87,8 @@ class LayerModelLoader:
 
     def _load(self, ids: Mapping[str, str], stored: tuple[StoredTerminology, ...]) -> LayerModels:
         # Imported here, so that the window starts without numpy.
-        from cner_model.attributes.model import AttributeModel
         from cner_model.codes.model import CodeModel
-        from cner_model.relations.model import RelationModel
+        from cner_model.continued.layers import load_attributes, load_relations
 
         old = self.models
 
@@ -112,8 +111,8 @@ class LayerModelLoader:
             ids,
             stored,
             terminologies,
-            model(ATTRIBUTES.name, old.attributes, AttributeModel.load),
-            model(RELATIONS.name, old.relations, RelationModel.load),
+            model(ATTRIBUTES.name, old.attributes, load_attributes),
+            model(RELATIONS.name, old.relations, load_relations),
             codes,
             is_loaded=True,
         )

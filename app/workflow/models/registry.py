@@ -13,6 +13,7 @@ from app.workflow.models.blobs import delete_blobs
 from app.workflow.models.confusions import Confusion, confusions_from
 from app.workflow.models.scores import Evaluation
 from app.workflow.models.seen_data import SeenData
+from app.workflow.models.starting import starting_ids
 from app.workflow.models.tasks import ENTITY_TASK, LAYER_TASKS
 from cner.store.labels import current_label_ids
 from cner.store.models import read_blob
@@ -162,12 +163,19 @@ def seen_data_of(project: Project, owner_id: str) -> SeenData:
     return SeenData.from_bytes(read_blob(project, owner_id, SEEN_DATA))
 
 
+def has_read_only(project: Project, model_id: str, allowed: SeenData) -> bool:
+    """Return whether a model has read no text of the project but this."""
+    with project.read() as connection:
+        is_start = model_id in starting_ids(connection).values()
+    return is_start or seen_data_of(project, model_id).is_within(allowed)
+
+
 def discard_versions(connection: Connection, model_ids: Collection[str]) -> None:
-    """Delete the versions' weights now. A task that was using one is left without a model."""
+    """Delete the versions' weights now. A task that used one keeps its starting model, if any."""
     connection.execute(models.update().where(models.c.id.in_(model_ids)).values(kept=False))
     delete_blobs(connection, model_ids)
     for task in tasks_using(connection, model_ids):
-        set_active_model(connection, task, model_id="")
+        set_active_model(connection, task, model_id=starting_ids(connection).get(task, ""))
 
 
 def _merged(breakdown: Breakdown, label_ids: Mapping[str, str]) -> Breakdown:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import Connection, select
 
 from app.workflow.models.active import active_model
+from app.workflow.models.starting import starting_ids
 from app.workflow.models.tasks import ENTITY_TASK
 from db.tables.training import models
 
@@ -22,7 +23,8 @@ def prune_versions(
     query = select(models.c.number, models.c.id).where(models.c.task == task, models.c.kept)
     kept = dict(connection.execute(query).all())
     current, wanted = active_model(connection, task).model_id, versions_to_keep(kept, recent, older)
-    pruned = [id_ for number, id_ in kept.items() if number not in wanted and id_ != current]
+    needed = current, starting_ids(connection).get(task)
+    pruned = [id_ for number, id_ in kept.items() if number not in wanted and id_ not in needed]
     connection.execute(models.update().where(models.c.id.in_(pruned)).values(kept=False))
     return pruned
 
