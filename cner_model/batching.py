@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
-from cner_model.crf.lattice import Integers
 
-
-def batches_by_length(lengths: Integers, max_tokens: int) -> Iterator[Integers]:
+def batches_by_length(lengths: NDArray[np.intp], max_tokens: int) -> Iterator[NDArray[np.intp]]:
     """Yield the sentence indexes of each batch, longest sentences first.
 
     A batch holds at most `max_tokens` with its padding, unless one sentence alone is longer.

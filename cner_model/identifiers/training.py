@@ -45,7 +45,7 @@ def train(
     seen = sorted({tag for tags in paths for tag in tags})
     if len(seen) > 1:
         hashes = extract([line for line, _ in chosen], language)
-        weights = CrfWeights(**vars(fit(hashes, paths, TAGS, _SETTINGS, progress)))
+        weights = fit(hashes, paths, TAGS, _SETTINGS, progress)
     else:
         zeros = np.zeros((TAGS, TAGS), np.float32)
         weights, seen = CrfWeights(np.zeros(0, np.uint64), zeros[:1], zeros), []

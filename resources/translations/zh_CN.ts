@@ -4556,7 +4556,8 @@ To narrow the interval of sensitivity, read more of the largest empty row.</sour
     </message>
     <message>
       <source>One term or code on each line. * stands for any text, as in E11* or *糖尿病*.</source>
-      <translation>每行一个术语或编码。* 代表任意文字，如 E11* 或 *糖尿病*。</translation>
+      <translation>每行一个术语或编码。
+* 代表任意文字，如 E11* 或 *糖尿病*。</translation>
     </message>
     <message>
       <source>Groups</source>

@@ -8,35 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from cner_model.crf.weights import CrfWeights
 from cner_model.settings import within
 from cner_model.taggers.feature_crf.features import Hashes
 from cner_model.taggers.feature_crf.likelihood import Likelihood
 from cner_model.taggers.feature_crf.owlqn import Vector, minimise
 from cner_model.text import Message, Progress
-
-
-@dataclass(frozen=True)
-class CrfWeights:
-    """The weights of a trained feature CRF."""
-
-    features: Hashes
-    """The sorted hashes of the features that have weights."""
-    states: NDArray[np.float32]
-    """Each feature's weights (features + 1, tags). The last row is zeros, for unknown ones."""
-    transitions: NDArray[np.float32]
-    """(previous tag, tag)"""
-
-    def emissions(self, hashes: Hashes) -> NDArray[np.float32]:
-        """Sum the weights of the features (templates, tokens) into scores (tokens, tags)."""
-        distinct, inverse = np.unique(hashes, return_inverse=True)
-        rows = np.searchsorted(self.features, distinct)
-        rows[np.append(self.features, np.uint64(0))[rows] != distinct] = len(self.features)
-        scores = np.zeros((hashes.shape[1], self.states.shape[1]), np.float32)
-        for of_template in rows[inverse].reshape(hashes.shape):
-            scores += self.states.take(of_template, axis=0)
-        return scores
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,13 +10,14 @@ import numpy as np
 from cner_model.crf.decode import tag_passages
 from cner_model.crf.lattice import Floats, Transitions
 from cner_model.crf.tagset import TagSet
+from cner_model.crf.weights import CrfWeights
 from cner_model.schemes import MODEL_SCHEMES, SCHEMES
 from cner_model.settings import apply_overrides
 from cner_model.storage import Arrays, from_json_array, json_array, pack, unpack
 from cner_model.tagger import Prediction, StoredModel, Tagger, TrainConfig, TrainData
 from cner_model.taggers.feature_crf.clusters import embedding_clusters
 from cner_model.taggers.feature_crf.features import Hashes, TokenFeatures, templates_for
-from cner_model.taggers.feature_crf.fitting import CrfSettings, CrfWeights, fit
+from cner_model.taggers.feature_crf.fitting import CrfSettings, fit
 from cner_model.taggers.lexicon import most_common_kinds
 from cner_model.text import Language, Passage, Progress, no_progress
 from cner_model.text.passages import has_gaps
