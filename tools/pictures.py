@@ -9,6 +9,7 @@ import os
 import shutil
 import tempfile
 from pathlib import Path
+from random import Random
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
@@ -18,11 +19,17 @@ from app.gui.canvas.column import MARGIN
 from app.gui.common import preferences
 from app.gui.main_window.command_table import add_all_commands
 from app.gui.main_window.window import MainWindow
+from app.gui.study.checks.answer_page import AnswerPage
 from app.worker.foreground import train_layers_now
 from app.workflow.annotation.browse import record_ids
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.project import open_project
 from app.workflow.demo import create_demo
+from app.workflow.prediction.run import Models
+from app.workflow.study.checks.sampling import USUAL_SIZES, draw_sample, stratify
+from app.workflow.study.writing import TableRequest, write_table
+from cner.store.model_file import read_models
+from cner_model.text import no_progress
 from resources import RESOURCES
 from tools.window_driver import WindowDriver, keep_preferences_in
 
@@ -56,6 +63,7 @@ def take_screenshots(path: Path, language: str, suffix: str) -> None:
         if suffix == "en":
             save(window.grab(), "demo")
         save(with_callouts(window), f"guide-window-{suffix}")
+        save(check_picture(window.session, path.with_suffix(".csv")), f"study-check-{suffix}")
         window.close()
 
 
@@ -88,6 +96,21 @@ def relation_pictures(driver: WindowDriver) -> QPixmap:
     after = sentence_picture(driver)
     driver.press("Esc", "Esc")
     return stacked(before, after)
+
+
+def check_picture(session: AnnotationSession, out: Path) -> QPixmap:
+    """Picture a patient of the sample from a column of the demo's table."""
+    project = session.project
+    models = Models(read_models(project), may_load_here=True)
+    table = write_table(project, models, TableRequest(out, groups={"发热": ["发热"]}))
+    population = stratify(project, table, table.columns[0], ["发热", "体温"], no_progress)
+    check = draw_sample(population, USUAL_SIZES, Random(0))
+    page = AnswerPage(session, check)
+    page.setContentsMargins(12, 12, 12, 12)
+    page.resize(960, 440)
+    page.start()
+    page.show_patient([cell.value for cell in check.cells].index("present"))
+    return page.grab()
 
 
 def stacked(before: QPixmap, after: QPixmap) -> QPixmap:

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QRadioButton, QSpinBox
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QRadioButton, QSpinBox
 
 from app.formats.core.problems import listed
 from app.gui.common.context import WindowContext
@@ -20,6 +20,7 @@ from app.gui.widgets.controls import button, row_of
 from app.gui.widgets.elided_label import ElidedLabel
 from app.workflow.prediction.run import Models
 from app.workflow.study.groups import load_groups, marked_concepts
+from app.workflow.study.saved_cells import load_table, save_cells
 from app.workflow.study.writing import TableRequest, WrittenTable, write_table
 from cner_model.text import CnerError, Progress
 
@@ -29,23 +30,21 @@ class TableDialog(RunDialog):
         formats: list[tuple[str, object]] = [("Excel", ".xlsx"), ("CSV", ".csv")]
         super().__init__(context, tr("Table of patients"), "patients", formats)
         self.table: WrittenTable | None = None
-        """The last one that was written."""
+        """The last one that was written or opened."""
         self.own_records = QRadioButton(tr("The project's records"), checked=True)
         self.other_files = QRadioButton(tr("Other notes, from files"))
         self.labels = CheckList()
         self.least = QSpinBox(minimum=1, maximum=1_000_000)
         self.group_names = ElidedLabel("muted")
-        self.last_button = button(tr("Show the last table"), self.show_result)
         self._lay_out()
         self.other_files.toggled.connect(self._show_source)
         self.notes.changed.connect(self._enable_start)
-        self._show_source()
 
     @property
     def suffix(self) -> str:
         return str(self.format.currentData())
 
-    def open(self) -> None:  # type: ignore[override]
+    def open(self) -> None:
         left_out = self.labels.newly_unchecked
         self.labels.clear()
         for row, label in enumerate(self.context.session.labels):
@@ -53,7 +52,7 @@ class TableDialog(RunDialog):
             if label.id in left_out:
                 self.labels.item(row).setCheckState(Qt.CheckState.Unchecked)
         self._show_groups()
-        self.last_button.setVisible(self.table is not None)
+        self._show_source()
         super().open()
 
     def start(self) -> None:
@@ -68,11 +67,19 @@ class TableDialog(RunDialog):
             if left_out and not labels:
                 raise CnerError("Tick at least one label.")
             request = TableRequest(out, paths, notes.options, {}, labels, least, overwrite)
-            return write_table(project, models, request, progress)
+            written = write_table(project, models, request, progress)
+            save_cells(written)
+            return written
 
         if table := self.run(write, needs_model=bool(paths)):
             self.table = table
             self.show_result()
+
+    def open_table(self, out: Path) -> None:
+        with showing_errors(self):
+            if table := run_task(self, self.windowTitle(), lambda _: load_table(out), session=None):
+                self.table = table
+                self.show_result()
 
     def show_result(self) -> None:
         assert self.table
@@ -93,7 +100,8 @@ class TableDialog(RunDialog):
 
     def _lay_out(self) -> None:
         sources = [plain_label(tr("Notes"), "heading"), self.own_records, self.other_files]
-        self.parts.insertLayout(0, row_of(sources, [self.last_button]))
+        earlier = button(tr("Open an earlier table…"), self._choose_table)
+        self.parts.insertLayout(0, row_of(sources, [earlier]))
         groups = QHBoxLayout()
         groups.addWidget(button(tr("Edit groups…"), self.edit_groups))
         groups.addWidget(self.group_names, 1)
@@ -102,6 +110,11 @@ class TableDialog(RunDialog):
         self.form.insertRow(0, tr("Labels"), self.labels)
         self.form.insertRow(1, tr("Groups"), groups)
         self.form.insertRow(2, tr("Fewest patients"), row_of([self.least, hint], []))
+
+    def _choose_table(self) -> None:
+        title, typed = self.windowTitle(), self.out.text()
+        if name := QFileDialog.getOpenFileName(self, title, typed, "*.xlsx *.csv")[0]:
+            self.open_table(Path(name))
 
     def _show_groups(self) -> None:
         names = list(load_groups(self.context.session.project))

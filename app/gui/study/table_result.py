@@ -68,9 +68,11 @@ class TableResult(QDialog):
             layout.addWidget(notice)
         layout.addWidget(self.search)
         layout.addWidget(self.columns, 1)
+        details = button(tr("Details"), lambda: show_summary(self, self.windowTitle(), summary))
+        details.setEnabled(bool(summary.notices))
         left = [
             button(tr("Open the table"), self._open_file),
-            button(tr("Details"), lambda: show_summary(self, self.windowTitle(), summary)),
+            details,
             button(tr("Change the options…"), self.accept),
         ]
         layout.addLayout(row_of(left, [self.check_button, button(tr("Close"), self.reject)]))

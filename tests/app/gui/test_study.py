@@ -179,8 +179,8 @@ def test_a_check_is_blind_survives_a_stop_and_moved_files_and_gives_a_statement(
     ]
     page.result_button.click()
     text = dialog.result_page.statement.toPlainText()
-    assert "was 100.0% (95% CI 100.0% to 100.0%)" in text
-    assert "was 66.7% (95% CI 66.7% to 66.7%)" in text
+    assert "was 100.0% (a full count" in text
+    assert "was 66.7% (a full count" in text
     assert "training data included notes of 1 of" in text
     dialog.result_page.language.setCurrentIndex(1)
     assert "灵敏度为 66.7%" in dialog.result_page.statement.toPlainText()
@@ -211,4 +211,25 @@ def test_a_purged_patient_is_passed_over_and_reported(lead):
     page.result_button.click()
     text = dialog.result_page.statement.toPlainText()
     assert "1 of 1 drawn from the 2" in text
+    assert "was 100.0% (95% CI 50.0% to 100.0%)" in text
     assert "no longer available for 1 more" in text
+
+
+def test_an_earlier_table_opens_with_its_check_unless_it_has_changed(lead, tmp_path, boxes):
+    result = table_with_a_group(lead, tmp_path)
+    result.check_button.click()
+    shown(lead, SampleDialog).draw()
+    shown(lead, CheckDialog).reject()
+    before, out = cells(result.columns), tmp_path / "study-patients.xlsx"
+    result.accept()
+    dialog = shown(lead, TableDialog)
+    written = dialog.table
+
+    dialog.open_table(out)
+    assert cells(shown(lead, TableResult).columns) == before
+    assert before[0][-1] == "Answered and saved: 0 of 5"
+    assert dialog.table.request.paths == written.request.paths
+    assert dialog.table.columns[0].words == {"糖尿病", "消渴"}
+    out.write_bytes(b"another table")
+    dialog.open_table(out)
+    assert "has been changed or moved" in boxes[0]

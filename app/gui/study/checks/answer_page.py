@@ -113,8 +113,8 @@ class AnswerPage(QWidget):
         check = self.check
         question = tr("By these notes, does the patient have “{column}”?", column=check.heading)
         rule = tr(
-            "Read all the notes. Present wins if they disagree. What a relative has, or what is "
-            "only a condition, counts as not mentioned."
+            "Read all the notes. Present wins if they disagree. A relative's illness, or a "
+            "hypothetical one, counts as not mentioned."
         )
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)

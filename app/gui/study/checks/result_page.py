@@ -76,7 +76,9 @@ class ResultPage(QWidget):
             ),
         ):
             figure = plain_label(translated(described(estimate)), "heading")
-            figures.addRow(name, row_of([figure, plain_label(meaning, "muted")], []))
+            row = row_of([figure, plain_label(meaning, "muted")], [])
+            row.setSpacing(18)
+            figures.addRow(name, row)
         counts = TableView()
         rows = [(STRATUM_NAMES[name], *one, one.cases) for name, one in result.tallies.items()]
         counts.show_table(Table(Message("Check a column"), _HEADINGS, rows))

@@ -141,13 +141,18 @@ class SampleDialog(QDialog):
             count = min(self.counts[stratum].value(), len(cells))
             tallies[stratum] = Tally(len(cells), count, count * (stratum is Stratum.PRESENT))
         best = Result.of(tallies)
-        self.outlook.setText(
-            tr(
-                "Patients to read: {n:,}. If you find no error, the result will be:\n"
-                "precision {precision}, and sensitivity {sensitivity}.\n"
-                "To narrow the interval of sensitivity, read more of the largest empty row.",
-                n=sum(one.checked for one in tallies.values()),
-                precision=described(best.precision),
-                sensitivity=described(best.sensitivity),
-            )
+        text = tr(
+            "Patients to read: {n:,}. If you find no error, the result will be:\n"
+            "Precision: {precision}\nSensitivity: {sensitivity}",
+            n=sum(one.checked for one in tallies.values()),
+            precision=described(best.precision),
+            sensitivity=described(best.sensitivity),
         )
+        others = [one for one in Stratum if one is not Stratum.PRESENT]
+        thinnest = max(others, key=lambda one: tallies[one].size / max(tallies[one].checked, 1))
+        if tallies[thinnest].checked < tallies[thinnest].size:
+            text += "\n" + tr(
+                "To narrow the interval of sensitivity, read more of “{stratum}”.",
+                stratum=STRATUM_NAMES[thinnest],
+            )
+        self.outlook.setText(text)

@@ -37,6 +37,8 @@ class Estimate(NamedTuple):
     value: float
     low: float
     high: float
+    is_census: bool
+    """Whether every patient whom it is about was checked."""
 
 
 def precision(present: Tally) -> Estimate | None:
@@ -45,8 +47,8 @@ def precision(present: Tally) -> Estimate | None:
         return None
     low = np.searchsorted(_cases(present, upper=False).cumsum(), _TAIL)
     high = np.searchsorted(_cases(present, upper=True).cumsum(), 1 - _TAIL)
-    size = present.size
-    return Estimate(present.true / present.checked, int(low) / size, int(high) / size)
+    size, checked, true = present
+    return Estimate(true / checked, int(low) / size, int(high) / size, checked == size)
 
 
 def sensitivity(present: Tally, others: Sequence[Tally]) -> Estimate | None:
@@ -64,7 +66,9 @@ def sensitivity(present: Tally, others: Sequence[Tally]) -> Estimate | None:
 
     low = _lower_limit(_cases(present, upper=False), missed(upper=True))
     high = 1 - _lower_limit(missed(upper=False), _cases(present, upper=True))
-    return Estimate(present.cases / cases, low, high)
+    return Estimate(
+        present.cases / cases, low, high, all(one.checked == one.size for one in strata)
+    )
 
 
 def _cases(tally: Tally, upper: bool) -> Distribution:

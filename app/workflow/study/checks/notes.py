@@ -1,7 +1,7 @@
 """Read a table's notes again, from the project or from their files."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -25,17 +25,21 @@ def stored_options(options: ReadOptions) -> dict[str, Any]:
     return {name: value for name, value in asdict(options).items() if name in _TEXT_OPTIONS}
 
 
+def options_from(stored: Mapping[str, Any]) -> ReadOptions:
+    table: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value
+        for name, value in stored["table"].items()
+    }
+    given: dict[str, Any] = {**stored, "table": TableOptions(**table)}
+    return ReadOptions(text_only=True, skip_bad=True, **given)
+
+
 def notes_in(
     project: Project, paths: Sequence[Path], reading: Mapping[str, Any] | None, progress: Progress
 ) -> Iterator[Record]:
     """Yield the records of the files, or without `reading` those of the project."""
     if reading is not None:
-        table = {
-            name: tuple(value) if isinstance(value, list) else value
-            for name, value in reading["table"].items()
-        }
-        given: dict[str, Any] = {**reading, "table": TableOptions(**table)}
-        options = ReadOptions(project.language, text_only=True, skip_bad=True, **given)
+        options = replace(options_from(reading), language=project.language)
         yield from CorpusReader(paths, options, progress) if paths else ()
         return
     with project.read() as connection:

@@ -43,7 +43,10 @@ def result_of(check: Check) -> Result:
 def described(estimate: Estimate | None) -> Message:
     if estimate is None:
         return Message("not estimable")
-    return Message("{value:.1%} (95% CI {low:.1%} to {high:.1%})", **estimate._asdict())
+    value, low, high, is_census = estimate
+    if is_census:
+        return Message("{value:.1%} (a full count, with no sampling error)", value=value)
+    return Message("{value:.1%} (95% CI {low:.1%} to {high:.1%})", value=value, low=low, high=high)
 
 
 def state_of(check: Check) -> Message:
@@ -91,20 +94,26 @@ def statement(check: Check, result: Result) -> Message:
         for stratum, tally in result.tallies.items()
         if tally.size
     )
+    checked, patients = len(check.answered), sum(check.sizes.values())
+    sample = Message(
+        "a stratified random sample of {n:,} of the {patients:,} patients",
+        n=checked,
+        patients=patients,
+    )
     main = Message(
         "To validate “{column}”, a reviewer who was not shown the extracted values read all the "
-        "notes, with keywords highlighted, of a stratified random sample of {n:,} of the "
-        "{patients:,} patients. The reviewer found it present in {counts}. Precision (positive "
-        "predictive value) was {precision}, and sensitivity, weighted by the sizes of the strata, "
-        "was {sensitivity}. The interval for precision is exact (hypergeometric), and that for "
-        "sensitivity melds the exact confidence distributions of the strata.",
+        "notes, with keywords highlighted, of {sample}. The reviewer found it present in {counts}. "
+        "Precision (positive predictive value) was {precision}, and sensitivity, weighted by the "
+        "sizes of the strata, was {sensitivity}.",
         column=check.heading,
-        n=len(check.answered),
-        patients=sum(check.sizes.values()),
+        sample=sample if checked < patients else Message("all {n:,} patients", n=patients),
         counts=reduce(lambda one, other: Message("{one}; {other}", one=one, other=other), counts),
         precision=described(result.precision),
         sensitivity=described(result.sensitivity),
     )
-    return reduce(
-        lambda text, more: Message("{text} {more}", text=text, more=more), cautions(check), main
+    method = Message(
+        "The intervals refer to this cohort. They come from the exact (hypergeometric) confidence "
+        "distribution of each stratum, and for sensitivity these were melded."
     )
+    further = [*([method] if checked < patients else []), *cautions(check)]
+    return reduce(lambda text, more: Message("{text} {more}", text=text, more=more), further, main)

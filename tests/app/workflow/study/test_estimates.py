@@ -17,18 +17,18 @@ def test_precision_has_the_exact_hypergeometric_limits(true):
         for cases in range(91)
         if min(chance(cases, range(true + 1)), chance(cases, range(true, 21))) > 0.025
     ]
-    assert precision(Tally(90, 20, true)) == (true / 20, plausible[0] / 90, plausible[-1] / 90)
+    assert precision(Tally(90, 20, true))[:3] == (true / 20, plausible[0] / 90, plausible[-1] / 90)
 
 
 def test_strata_are_weighted_and_a_census_leaves_no_doubt():
     assert sensitivity(Tally(200, 50, 45), [Tally(1000, 50, 1), Tally(0, 0, 0)]).value == 0.9
-    assert sensitivity(Tally(9, 9, 6), [Tally(4, 4, 2)]) == pytest.approx((0.75, 0.75, 0.75))
-    assert precision(Tally(9, 9, 6)) == (6 / 9, 6 / 9, 6 / 9)
+    assert sensitivity(Tally(9, 9, 6), [Tally(4, 4, 2)]) == pytest.approx((0.75, 0.75, 0.75, 1))
+    assert precision(Tally(9, 9, 6)) == (6 / 9, 6 / 9, 6 / 9, True)
 
 
 def test_no_error_in_a_sample_still_leaves_room_for_missed_cases():
     most_missed = precision(Tally(5000, 50, 0)).high * 5000
-    expected = (1, 100 / (100 + most_missed), 1)
+    expected = (1, 100 / (100 + most_missed), 1, 0)
     assert sensitivity(Tally(100, 100, 100), [Tally(5000, 50, 0)]) == pytest.approx(expected)
 
 
