@@ -4339,7 +4339,7 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>根据这些病历，患者是否有“{column}”？</translation>
     </message>
     <message>
-      <source>Read all the notes. Present wins if they disagree. What a relative has, or what is only a condition, counts as not mentioned.</source>
+      <source>Read all the notes. Present wins if they disagree. A relative's illness, or a hypothetical one, counts as not mentioned.</source>
       <translation>请读完全部病历。前后不一致时以肯定为准。亲属的情况和假设的情况都算未提及。</translation>
     </message>
     <message>
@@ -4515,6 +4515,14 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>关键词会高亮显示，并用来寻找表格漏掉的患者。</translation>
     </message>
     <message>
+      <source>Patients to read: {n:,}. If you find no error, the result will be:
+Precision: {precision}
+Sensitivity: {sensitivity}</source>
+      <translation>共需阅读 {n:,} 例患者。如果没有发现错误，结果将是：
+精确率：{precision}
+灵敏度：{sensitivity}</translation>
+    </message>
+    <message>
       <source>Keywords</source>
       <translation>关键词</translation>
     </message>
@@ -4527,20 +4535,16 @@ New to this? The demo has fictional records to practise on.</source>
       <translation>抽取样本</translation>
     </message>
     <message>
-      <source>Patients to read: {n:,}. If you find no error, the result will be:
-precision {precision}, and sensitivity {sensitivity}.
-To narrow the interval of sensitivity, read more of the largest empty row.</source>
-      <translation>共需阅读 {n:,} 例患者。如果没有发现错误，结果将是：
-精确率 {precision}，灵敏度 {sensitivity}。
-要缩窄灵敏度的区间，请在人数最多的空白一行多抽一些。</translation>
-    </message>
-    <message>
       <source>Synonyms and abbreviations, separated by commas</source>
       <translation>同义词和缩写，用逗号分隔</translation>
     </message>
     <message>
       <source>To read</source>
       <translation>抽取人数</translation>
+    </message>
+    <message>
+      <source>To narrow the interval of sensitivity, read more of “{stratum}”.</source>
+      <translation>要缩窄灵敏度的区间，请在“{stratum}”中多抽一些。</translation>
     </message>
     <message>
       <source>Label new notes…</source>
@@ -4618,8 +4622,8 @@ They are not added to the project.</source>
       <translation>文件中的其他病历</translation>
     </message>
     <message>
-      <source>Show the last table</source>
-      <translation>查看上次的表格</translation>
+      <source>Open an earlier table…</source>
+      <translation>打开以前的表格…</translation>
     </message>
     <message>
       <source>Rarer codes and terms get no column.</source>
@@ -6788,12 +6792,24 @@ Records left out, because they were purged: {count}</source>
       <translation>精确率 {precision}，灵敏度 {sensitivity}</translation>
     </message>
     <message>
-      <source>To validate “{column}”, a reviewer who was not shown the extracted values read all the notes, with keywords highlighted, of a stratified random sample of {n:,} of the {patients:,} patients. The reviewer found it present in {counts}. Precision (positive predictive value) was {precision}, and sensitivity, weighted by the sizes of the strata, was {sensitivity}. The interval for precision is exact (hypergeometric), and that for sensitivity melds the exact confidence distributions of the strata.</source>
-      <translation>为验证“{column}”的提取结果，从 {patients:,} 例患者中分层随机抽取 {n:,} 例，由核查者在不显示提取值的情况下阅读其全部病历（关键词高亮显示）。各层核查结果为：{counts}。精确率（阳性预测值）为 {precision}，按各层人数加权的灵敏度为 {sensitivity}。精确率的置信区间采用超几何分布精确法，灵敏度的置信区间由各层的精确置信分布融合（melding）得到。</translation>
+      <source>a stratified random sample of {n:,} of the {patients:,} patients</source>
+      <translation>从 {patients:,} 例患者中分层随机抽取的 {n:,} 例</translation>
+    </message>
+    <message>
+      <source>To validate “{column}”, a reviewer who was not shown the extracted values read all the notes, with keywords highlighted, of {sample}. The reviewer found it present in {counts}. Precision (positive predictive value) was {precision}, and sensitivity, weighted by the sizes of the strata, was {sensitivity}.</source>
+      <translation>为验证“{column}”的提取结果，对{sample}，由核查者在不显示提取值的情况下阅读其全部病历（关键词高亮显示）。各层核查结果为：{counts}。精确率（阳性预测值）为 {precision}，按各层人数加权的灵敏度为 {sensitivity}。</translation>
+    </message>
+    <message>
+      <source>The intervals refer to this cohort. They come from the exact (hypergeometric) confidence distribution of each stratum, and for sensitivity these were melded.</source>
+      <translation>置信区间针对本队列，由各层的精确（超几何）置信分布得到，其中灵敏度的区间采用融合法（melding）。</translation>
     </message>
     <message>
       <source>not estimable</source>
       <translation>无法估计</translation>
+    </message>
+    <message>
+      <source>{value:.1%} (a full count, with no sampling error)</source>
+      <translation>{value:.1%}（全部核查，无抽样误差）</translation>
     </message>
     <message>
       <source>{true:,} of {checked:,} drawn from the {size:,} whose value was “{stratum}”</source>
@@ -6820,6 +6836,10 @@ Records left out, because they were purged: {count}</source>
       <translation>{text}{more}</translation>
     </message>
     <message>
+      <source>all {n:,} patients</source>
+      <translation>全部 {n:,} 例患者</translation>
+    </message>
+    <message>
       <source>{one}; {other}</source>
       <translation>{one}；{other}</translation>
     </message>
@@ -6838,6 +6858,14 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>Two groups are called “{name}”. Rename one.</source>
       <translation>有两个分组都叫“{name}”。请给其中一个改名。</translation>
+    </message>
+    <message>
+      <source>{out} was not made in this window, or has been changed or moved since. Make it again.</source>
+      <translation>{out} 不是在本窗口中生成的，或生成后已被修改或移动。请重新生成。</translation>
+    </message>
+    <message>
+      <source>{out}. Patients: {patients:,}. Concepts: {concepts:,}.</source>
+      <translation>{out}。患者：{patients:,}。概念：{concepts:,}。</translation>
     </message>
     <message>
       <source>{out} cannot be a table. Name a file that ends in .xlsx or .csv.</source>
