@@ -36,6 +36,10 @@ _UNUSED_IN_PACKAGES = (
     "matplotlib/**/tests networkx/**/tests torch/include torch/bin/protoc.exe torch/share "
     "PIL/_avif* lxml/objectify* matplotlib/mpl-data/fonts/ttf/STIX* PySide6/Qt*DBus* "
     "PySide6/translations/[!q]* PySide6/translations/qt[!b]* PySide6/translations/qtbase_[!z]* "
+    "PySide6/Qt*Help* PySide6/Qt*Lottie* PySide6/Qt*Network* PySide6/Qt*Print* PySide6/Qt*Sql* "
+    "PySide6/Qt*UiTools* PySide6/plugins/generic PySide6/plugins/networkinformation "
+    "PySide6/plugins/tls PySide6/plugins/*/qdirect2d* PySide6/plugins/*/qtiff* "
+    "PySide6/plugins/*/qwebp* PySide6/plugins/vectorimageformats "
     "PySide6/*.exe PySide6/*.pyi PySide6/opengl32sw.dll PySide6/metatypes PySide6/qml "
     "PySide6/resources PySide6/Qt*Designer* PySide6/Qt*Labs* PySide6/Qt*OpenGL* PySide6/Qt*Qml* "
     "PySide6/Qt*Quick* PySide6/plugins/designer PySide6/plugins/qml* PySide6/plugins/sqldrivers"
@@ -158,7 +162,7 @@ def write_zip(folder: Path, file: Path) -> None:
             name = path.relative_to(folder.parent)
             if len(str(name)) > LONGEST_PATH:
                 raise SystemExit(f"Windows could not unpack this long path: {name}")
-            archive.write(path, name)
+            archive.write(path, name, compresslevel=9)
 
 
 def build(file: Path, encoders: Iterable[str]) -> None:

@@ -137,7 +137,7 @@ def test_a_sentence_that_cannot_be_read_is_reported_and_never_confirmed_unseen(
 ):
     annotator = open_window("头痛。发热。")
 
-    def refuse(*_):
+    def refuse(*_, **__):
         raise BusyError("The project is busy.")
 
     with monkeypatch.context() as patch:

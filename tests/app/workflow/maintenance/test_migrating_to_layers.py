@@ -71,7 +71,11 @@ def exported(released, tmp_path_factory):
         out = tmp_path_factory.mktemp("export") / "all.jsonl"
         everything = ExportSelection(everything=True)
         export_records(released, ExportRequest(out, WriteOptions("jsonl"), everything))
-        return {one["id"]: one for one in map(json.loads, out.read_text("utf-8").splitlines())}
+        records = {one["id"]: one for one in map(json.loads, out.read_text("utf-8").splitlines())}
+        for record in records.values():
+            # 0.1.0 had no layers to confirm, so its exports could not name the open ones.
+            record.pop("open_layers", None)
+        return records
 
     return export
 
