@@ -5894,8 +5894,8 @@ Records left out, because they were purged: {count}</source>
       <translation>这次导入已经撤销。</translation>
     </message>
     <message>
-      <source>Records of this import have been worked on since ({count}): {names}. Undoing the import removes that work too. To go ahead, use --discard-work.</source>
-      <translation>导入之后，有 {count} 份相关病历又做过标注：{names}。撤销导入也会删除这些工作。如要继续，请使用 --discard-work。</translation>
+      <source>Records of this import have been worked on since ({count}): {names}. To undo the import, that work must be discarded too (--discard-work).</source>
+      <translation>导入之后，有 {count} 份相关病历又做过标注：{names}。要撤销导入，必须同时放弃这些工作（--discard-work）。</translation>
     </message>
     <message>
       <source>Removed from the project and its history ({n:,}): {names}.</source>
@@ -6034,10 +6034,6 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>The name of a model file must end in {suffix}.</source>
       <translation>模型文件的名称必须以 {suffix} 结尾。</translation>
-    </message>
-    <message>
-      <source>{out} already exists. Choose another name, or replace it with --overwrite.</source>
-      <translation>{out} 已存在。请换一个名称，或用 --overwrite 替换它。</translation>
     </message>
     <message>
       <source>{out} is not an earlier model file, so it was left as it is. Choose another name.</source>

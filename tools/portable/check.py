@@ -76,7 +76,7 @@ def use(folder: Path, work: Path, pictures: Path) -> None:
     project, exported = work / "心内科 项目.cner", work / "导出"
     (temporary := work / "临时 文件").mkdir(parents=True)
     os.environ["CNER_HOME"] = native(work / "标注 设置")
-    os.environ["TMPDIR"] = native(temporary)
+    os.environ["TEMP" if _ON_WINDOWS else "WINETEMP"] = native(temporary)
     write_notes(work / "入院 记录.xlsx")
     run(cner, "init", project)
     run(cner, "import", project, work / "*.xlsx")
@@ -87,7 +87,6 @@ def use(folder: Path, work: Path, pictures: Path) -> None:
     run(cner, "predict", project, work / "*.xlsx", "--out", work / "结果.jsonl")
     run(cner, "check", project)
     run(python, "-c", _ADD_SHORTCUT, work / "快捷 方式.lnk")
-    del os.environ["TMPDIR"]
     if not any(path.stat().st_size for path in exported.rglob("*.ann")):
         raise SystemExit("The export holds no entity.")
     if (errors := work / "标注 设置" / "errors.log").exists():

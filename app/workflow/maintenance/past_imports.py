@@ -112,7 +112,7 @@ def undo_import(
         if not discard_work and (names := _worked_on_since(connection, import_id)):
             raise LaterWorkError(
                 "Records of this import have been worked on since ({count}): {names}. "
-                "Undoing the import removes that work too. To go ahead, use --discard-work.",
+                "To undo the import, that work must be discarded too (--discard-work).",
                 count=len(names),
                 names=listed(names),
             )

@@ -70,5 +70,5 @@ def _check_target(out: Path, overwrite: bool) -> None:
         ) from None
     if not overwrite:
         raise CnerError(
-            "{out} already exists. Choose another name, or replace it with --overwrite.", out=out
+            "{out} already exists. Choose another name, or replace it (--overwrite).", out=out
         )

@@ -43,7 +43,9 @@ def test_the_window_leaves_its_session_alone_while_a_task_uses_it(open_window, m
     window.editor_state.page.mark_stale()
     window.poller.training_read.connect(lambda status: polls.append(status))
     read = window.session.views
-    monkeypatch.setattr(window.session, "views", lambda *where: reads.append(1) or read(*where))
+    monkeypatch.setattr(
+        window.session, "views", lambda *at, **how: reads.append(1) or read(*at, **how)
+    )
 
     def work(progress):
         while len(polls) < 2:

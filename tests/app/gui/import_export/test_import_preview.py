@@ -210,8 +210,8 @@ def test_every_flag_that_a_message_advises_is_hidden_and_has_a_control(qapp):
     in_dialogs |= {"--all", "--finished", "--overwrite", "--discard-work", *ExtraOptions().flags}
     in_dialogs |= {"--code-column", "--name-column"}
     in_dialogs |= {"--unchecked", "--no-metadata"}
-    # These three are named only by messages of the command line.
-    terminal_only = {"--help", "--skip-bad", "--out"}
+    # These are named only by messages of the command line.
+    terminal_only = {"--help", "--skip-bad", "--out", "--language", "--keep-entities"}
     for template in templates():
         if "createdb" in template:
             continue
