@@ -56,7 +56,8 @@ class MatchingTable(QTableWidget):
         self.setRowCount(0)
         self.setRowCount(len(of_model))
         for row, label in enumerate(of_model):
-            box = self._boxes[label.id] = QComboBox(accessibleName=label.name)
+            box = self._boxes[label.id] = QComboBox()
+            box.setAccessibleName(label.name)
             box.addItem(tr("Leave it out"), "")
             for one in of_project:
                 box.addItem(one.name, one.id)

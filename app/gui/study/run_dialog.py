@@ -48,7 +48,8 @@ class RunDialog(QDialog):
         self.notes = NotesChooser(context)
         self.format = combo_box(formats)
         self.format.setAccessibleName(tr("Format"))
-        self.out = QLineEdit(f"{stem}-{ending}{self.suffix}", accessibleName=tr("Write to"))
+        self.out = QLineEdit(f"{stem}-{ending}{self.suffix}")
+        self.out.setAccessibleName(tr("Write to"))
         self._last_suffix = self.suffix
         self.fast = QCheckBox(tr("Leave out the pretrained encoder: much faster, less accurate"))
         self.stopped = plain_label(

@@ -31,7 +31,8 @@ class TableDialog(RunDialog):
         super().__init__(context, tr("Table of patients"), "patients", formats)
         self.table: WrittenTable | None = None
         """The last one that was written or opened."""
-        self.own_records = QRadioButton(tr("The project's records"), checked=True)
+        self.own_records = QRadioButton(tr("The project's records"))
+        self.own_records.setChecked(True)
         self.other_files = QRadioButton(tr("Other notes, from files"))
         self.labels = CheckList()
         self.least = QSpinBox(minimum=1, maximum=1_000_000)

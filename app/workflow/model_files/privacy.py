@@ -24,7 +24,7 @@ from cner_model.identifiers import Known, Style, ValueMatcher
 from cner_model.identifiers.folding import value_key
 from cner_model.model_contents import learned_words, strings_in
 from cner_model.model_file import ModelFile
-from cner_model.text import CnerError, Progress
+from cner_model.text import CnerError, Label, Progress, RelationType
 
 _BETWEEN = "|\0|"
 """Separates words, so that no value is found across two of them."""
@@ -60,7 +60,7 @@ def refuse_outdated(
 
 def with_masked_guidelines(project: Project, file: ModelFile, progress: Progress) -> ModelFile:
     """Mask the identifiers in the guidelines, whose examples may be copied from records."""
-    if not any(one.guideline for one in (*file.labels, *file.relation_types)):
+    if not any(one.guideline for one in _definitions(file)):
         return file
     mask = Deidentifier(project, record_ids(project), Style.INVENTED, progress).word
     return replace(
@@ -70,10 +70,14 @@ def with_masked_guidelines(project: Project, file: ModelFile, progress: Progress
     )
 
 
+def _definitions(file: ModelFile) -> list[Label | RelationType]:
+    return [*file.labels, *file.relation_types]
+
+
 def refuse_identifiers(project: Project, file: ModelFile) -> None:
     """Raise if a marked value or a patient's id is in the settings or among the models' words."""
     marked, ids = _known_values(project)
-    settings = [*map(asdict, (*file.labels, *file.relation_types)), file.cues, file.groups]
+    settings = [*map(asdict, _definitions(file)), file.cues, file.groups]
     if value := _first_found(matcher_of(marked | ids), strings_in(settings)):
         raise CnerError(
             "Nothing was written, because the identifier “{value}” is in the labels, cues or "

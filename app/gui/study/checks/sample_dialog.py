@@ -56,7 +56,9 @@ class SampleDialog(QDialog):
             placeholderText=tr("Synonyms and abbreviations, separated by commas")
         )
         self.sizes = {stratum: plain_label() for stratum in Stratum}
-        self.counts = {stratum: QSpinBox(keyboardTracking=False) for stratum in Stratum}
+        self.counts = {stratum: QSpinBox() for stratum in Stratum}
+        for count in self.counts.values():
+            count.setKeyboardTracking(False)
         self.outlook = plain_label("", "notice", wrap=True)
         self.outlook.setMargin(6)
         self._lay_out()

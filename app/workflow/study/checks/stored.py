@@ -123,4 +123,5 @@ def _setting(check_id: str) -> Setting[dict[str, Any]]:
 
 
 def _check_from(stored: dict[str, Any]) -> Check:
-    return Check(**stored | {"cells": [SampledCell(**cell) for cell in stored["cells"]]})
+    fields: dict[str, Any] = {**stored, "cells": [SampledCell(**cell) for cell in stored["cells"]]}
+    return Check(**fields)
