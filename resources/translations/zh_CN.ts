@@ -4181,8 +4181,8 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>中文病历，含否定、可能等属性（icrc）</translation>
     </message>
     <message>
-      <source>Chinese clinical records, with sites and relations (clinical)</source>
-      <translation>中文病历，含部位和关系（clinical）</translation>
+      <source>Chinese clinical records, with assertions and relations (clinical)</source>
+      <translation>中文病历，含否定、可能等属性，以及部位和关系（clinical）</translation>
     </message>
     <message>
       <source>Chinese clinical records, with body parts (ccks2017)</source>
@@ -5034,6 +5034,10 @@ They are not added to the project.</source>
       <translation>请勾选使用这些编码的标签。</translation>
     </message>
     <message>
+      <source>Give the terminology a short name.</source>
+      <translation>请为术语表填写一个简称。</translation>
+    </message>
+    <message>
       <source>{count:,} rows</source>
       <translation>{count:,} 行</translation>
     </message>
@@ -5634,12 +5638,12 @@ They are not added to the project.</source>
       <translation>正在保存</translation>
     </message>
     <message>
-      <source>Records were renamed because a different record has their name</source>
-      <translation>部分病历与另一份不同的病历重名，已改名</translation>
+      <source>Some patients have several records, so their names have a suffix</source>
+      <translation>部分患者有多份病历，名称后已加上后缀</translation>
     </message>
     <message>
-      <source>Check that they are not other versions of the same records.</source>
-      <translation>请检查它们是否只是同一病历的不同版本。</translation>
+      <source>Nothing needs doing, unless they are versions of the same record.</source>
+      <translation>通常无需处理，除非它们是同一份病历的不同版本。</translation>
     </message>
     <message>
       <source>New records have the same text as records that the project already had</source>
@@ -5660,6 +5664,14 @@ They are not added to the project.</source>
     <message>
       <source>Events and other links of some records were left out, because only entities, attributes, relations and codes can be suggested</source>
       <translation>部分病历的事件等其他链接未导入，因为只有实体、属性、关系和编码可以作为建议</translation>
+    </message>
+    <message>
+      <source>Records were renamed because a different record has their name</source>
+      <translation>部分病历与另一份不同的病历重名，已改名</translation>
+    </message>
+    <message>
+      <source>Check that they are not other versions of the same records.</source>
+      <translation>请检查它们是否只是同一病历的不同版本。</translation>
     </message>
     <message>
       <source>If they are the same records, undo this import.</source>

@@ -113,5 +113,6 @@ class TaskDialog(QDialog):
         elif self._progress.latest and not self._progress.cancelled.is_set():
             stage, done, total = self._progress.latest
             self._stage.setText(translated(stage))
-            self._bar.setMaximum(_BAR_STEPS if total else 0)
+            # An empty bar looks stuck, so it keeps moving until the first step is done.
+            self._bar.setMaximum(_BAR_STEPS if done and total else 0)
             self._bar.setValue(_BAR_STEPS * done // total if total else 0)

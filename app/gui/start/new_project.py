@@ -221,7 +221,7 @@ class NewProjectDialog(QDialog):
 def _label_sets() -> QComboBox:
     described = {
         "icrc": tr("Chinese clinical records, with assertions (icrc)"),
-        "clinical": tr("Chinese clinical records, with sites and relations (clinical)"),
+        "clinical": tr("Chinese clinical records, with assertions and relations (clinical)"),
         "ccks2017": tr("Chinese clinical records, with body parts (ccks2017)"),
         "ehealthkd": tr("Spanish and English health texts (ehealthkd)"),
     }

@@ -130,6 +130,8 @@ class AddTerminologyDialog(QDialog):
         self.add_button.setEnabled(bool(sheet and self.name.text().strip() and self.labels.ticked))
         if not self.labels.ticked:
             self.size_label.setText(tr("Tick the labels whose entities take these codes."))
+        elif not self.name.text().strip():
+            self.size_label.setText(tr("Give the terminology a short name."))
         else:
             self.size_label.setText(tr("{count:,} rows", count=len(sheet.rows)) if sheet else "")
 

@@ -287,7 +287,11 @@ class _Import:
             self._counts.update({"identifiers": marked, "checked": is_checked})
 
     def _add(self, matcher: RecordMatcher, record: Record, name: str) -> str:
-        if name != record.name:
+        if name != record.name and record.name == record.patient:
+            what = Message("Some patients have several records, so their names have a suffix")
+            remedy = Message("Nothing needs doing, unless they are versions of the same record.")
+            self._context.warn(what, name, remedy)
+        elif name != record.name:
             what = Message("Records were renamed because a different record has their name")
             remedy = Message("Check that they are not other versions of the same records.")
             self._context.warn(what, name, remedy)

@@ -16,6 +16,9 @@ def test_a_terminology_added_in_the_window_suggests_at_once_and_can_be_removed(
     def fill_in(dialog):
         assert (dialog.name.text(), dialog.add_button.isEnabled()) == ("ICD10", False)
         dialog.labels.item(0).setCheckState(Qt.CheckState.Checked)
+        dialog.name.clear()
+        assert dialog.size_label.text() == "Give the terminology a short name."
+        dialog.name.setText("ICD10")
         dialog.add_button.click()
         return dialog.result()
 

@@ -64,6 +64,12 @@ def test_labels_attach_to_known_text_and_nothing_is_added_twice(project, take):
     assert row_counts(project) == before
 
 
+def test_a_patients_second_note_is_not_reported_as_a_clash_of_names(take):
+    said = notices(take({"a.csv": "patient_id,text\nP1,今日头痛。\nP1,今日咳嗽。\n"}))
+    assert "Some patients have several records" in said
+    assert "renamed" not in said
+
+
 def test_another_text_under_a_known_name_is_a_record_of_its_own(project, take):
     take({"a.txt": TEXT})
     assert "Records were renamed" in notices(take({"a.txt": "咳嗽。"}))
