@@ -1,9 +1,9 @@
 """Score a project that starts from a model file, before and after it learns a few sentences.
 
-python -m benchmarks.starting_model CCKS2017 [--model FILE] [--sentences 50] [--seeds 0] [--dev]
+python -m benchmarks.starting_model CCKS2017 [--model FILE] [--sentences 50] [--seeds 0]
 
 Without --model, one is first trained on cases 1 to 100. The new sentences are drawn from cases 101
-to 200. With --dev, cases 251 to 300 are scored in place of the test set.
+to 200. Cases 251 to 300 are the dev set.
 """
 
 import argparse
@@ -46,19 +46,23 @@ def f1(tagger, test):
     return f"{100 * scores.strict.overall.f1:.2f}"
 
 
+def report(title, tagger, held_out):
+    scores = (f"{split} F1 {f1(tagger, records)}" for split, records in held_out.items())
+    print(f"{title}:", ", ".join(scores), flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--model", type=Path)
     parser.add_argument("--sentences", type=int, default=50)
     parser.add_argument("--seeds", type=int, nargs="+", default=[0])
-    parser.add_argument("--dev", action="store_true")
     arguments = parser.parse_args()
     records, test = (
         list(read_corpus([arguments.corpus / part], ReadOptions("zh")).records)
         for part in ("train", "test")
     )
-    test = cases(records, 251, 300) if arguments.dev else test
+    held_out = {"dev": cases(records, 251, 300), "test": test}
     passages = [
         one for record in cases(records, 101, 200) for one in confirmed_passages(record, "zh")
     ]
@@ -67,7 +71,7 @@ def main():
         if start is None:
             cner("init", folder / "first.cner", "--labels", "ccks2017")
             start = train(folder / "first.cner", cases(records, 1, 100))
-        print("Starting model: F1", f1(ModelFile.read(start).labeller().tagger, test), flush=True)
+        report("Starting model", ModelFile.read(start).labeller().tagger, held_out)
         for seed in arguments.seeds:
             drawn = random.Random(seed).sample(passages, arguments.sentences)
             new = [
@@ -77,8 +81,9 @@ def main():
             project = folder / f"seed-{seed}.cner"
             cner("init", project, "--from-model", start)
             tagger = ModelFile.read(train(project, new, "--split", "train")).labeller().tagger
-            print(f"Seed {seed}, after {len(new)} sentences: F1", f1(tagger, test), flush=True)
-            print("The new sentences alone: F1", f1(tagger.raw.own, test), flush=True)
+            report(f"Seed {seed}, after {len(new)} sentences", tagger, held_out)
+            if seed == arguments.seeds[0]:
+                report("From those sentences alone", tagger.raw.own, {"test": test})
 
 
 if __name__ == "__main__":

@@ -23,6 +23,8 @@ _AGAINST = 0.7
 """A model votes for an entity with its confidence, and against one that it lacks with this."""
 _UNPREDICTED = 0.25
 """The confidence that stands for a model which did not predict the entity."""
+_LEAST_CORRECTIONS = 2
+"""One correction of a term may be a slip, or hold only in its sentence."""
 _ENOUGH_SHARE = 0.9
 """With this share of every label, the project's own model is used alone."""
 _PASSAGES_AT_ONCE = 500
@@ -47,10 +49,10 @@ class ContinuedTagger(Tagger):
         self.language = self.start.language
 
     def fast(self) -> "ContinuedTagger":
-        return replace(self, start=self.start.fast(), own=self.own and self.own.fast())
+        return replace(self, start=self.start.fast(), own=self.own.fast() if self.own else None)
 
     def with_cache(self, cache: StateCache, progress: Progress) -> "ContinuedTagger":
-        own = self.own and self.own.with_cache(cache, progress)
+        own = self.own.with_cache(cache, progress) if self.own else None
         return replace(self, start=self.start.with_cache(cache, progress), own=own)
 
     def tag(self, passages: Sequence[Passage]) -> list[Prediction]:
@@ -60,7 +62,7 @@ class ContinuedTagger(Tagger):
         return list(map(self._joined, passages, of_start, self.own.tag(passages)))
 
     def store(self) -> StoredModel:
-        start, own = self.start, self.own and self.own.store()
+        start, own = self.start, self.own.store() if self.own else None
         both = (start.store(), start.calibration, start.label_ids)
         return store_continued(*both, own, self.shares, self.corrections)
 
@@ -135,7 +137,11 @@ def continue_tagger(
         shares[label] = background.own_share(own_examples, examples, there, here)
     if all(share >= _ENOUGH_SHARE for share in shares.values()):
         return own
-    corrections = {term: n / (n + right[term] + 1) for term, n in sorted(wrong.items())}
+    corrections = {
+        term: n / (n + right[term] + 1)
+        for term, n in sorted(wrong.items())
+        if n >= right[term] + _LEAST_CORRECTIONS
+    }
     return ContinuedTagger(start, own, shares, corrections)
 
 
@@ -167,7 +173,7 @@ def load(stored: StoredModel) -> ContinuedTagger:
         CalibratedTagger(
             load_tagger(start), Calibration(*described["calibration"]), described["label_ids"]
         ),
-        own and load_tagger(own),
+        load_tagger(own) if own else None,
         described["shares"],
         {(label, text): share for label, text, share in from_json_array(arrays["corrections"])},
     )
