@@ -13,7 +13,7 @@ from cner_model.attributes.cues import Cue, CueReader
 from cner_model.calibration import Calibration
 from cner_model.codes.terminology import Terminology
 from cner_model.encoders.cache import MemoryCache
-from cner_model.encoders.installed import encoder_in
+from cner_model.encoders.installed import PretrainedEncoder, encoder_in
 from cner_model.labelling import Labeller, LayerPredictor, with_assertion
 from cner_model.serving import CalibratedTagger
 from cner_model.tagger import StoredModel
@@ -57,10 +57,15 @@ class ModelFile:
     """What the models were trained on and how they scored, as values that JSON can hold."""
 
     @property
+    def encoder(self) -> PretrainedEncoder | None:
+        """The encoder that the entity model was trained with, if any."""
+        stored = self.models.get("entities")
+        return encoder_in(stored.description) if stored else None
+
+    @property
     def missing_encoder(self) -> Message | None:
         """A warning if the entity model was trained with an encoder that is not installed."""
-        stored = self.models.get("entities")
-        encoder = encoder_in(stored.description) if stored else None
+        encoder = self.encoder
         return encoder.missing_message if encoder and not encoder.is_installed else None
 
     def labeller(self, fast: bool = False, progress: Progress = no_progress) -> Labeller:

@@ -37,7 +37,7 @@ def labelling_pool(models: bytes, fast: bool, processes: int) -> Iterator[Execut
     pool: Executor
     if processes:
         context = multiprocessing.get_context("spawn")
-        pool = ProcessPoolExecutor(processes, context, _start_process, (models, fast))
+        pool = ProcessPoolExecutor(processes, context, _start_process, (models, fast, processes))
     else:
         pool = ThreadPoolExecutor(1, initializer=_use, initargs=(models, fast))
     earlier = multiprocessing.active_children()
@@ -67,8 +67,9 @@ def _use(models: bytes, fast: bool) -> None:
     _request = models, fast
 
 
-def _start_process(models: bytes, fast: bool) -> None:
-    os.environ.update(dict.fromkeys(THREAD_LIMITS, "1"))
+def _start_process(models: bytes, fast: bool, processes: int) -> None:
+    if processes > 1:
+        os.environ.update(dict.fromkeys(THREAD_LIMITS, "1"))
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     _use(models, fast)

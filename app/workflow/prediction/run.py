@@ -37,15 +37,17 @@ class Run:
     def __init__(self, models: Models, out: Path, progress: Progress) -> None:
         self._models, self._progress = models, progress
         self._packed = models.file.to_bytes()
-        is_fast = models.fast or bool(models.file.missing_encoder)
-        self._saved = SavedResults(out, self._packed + bytes([is_fast]))
+        encoder = models.file.encoder
+        self._uses_encoder = bool(encoder and encoder.is_installed and not models.fast)
+        self._saved = SavedResults(out, self._packed + bytes([self._uses_encoder]))
         self.resumed = 0
         """How many records an earlier run had labelled."""
 
     def label(self, records: Iterable[Record], characters: int) -> Iterator[Record]:
         """Yield the records as `Labeller.label_records` gives them. `characters` is their total."""
         batches = math.ceil(characters / BATCH_CHARACTERS)
-        processes = min(usable_processes(), max(batches, 1))
+        # Each process would load the encoder, so one runs it on all the cores.
+        processes = 1 if self._uses_encoder else min(usable_processes(), max(batches, 1))
         is_small = batches <= 1 and self._models.may_load_here
         clock = _Clock(characters, self._progress)
         waiting: deque[tuple[list[Record], str, Future[bytes] | bytes]] = deque()
