@@ -26,10 +26,15 @@ def safe_cell(sheet: Any, value: str | float | None) -> "Cell":
 
     if not isinstance(value, str):
         return WriteOnlyCell(sheet, value)
-    first, *rest = cell_sized(value)
-    cell = WriteOnlyCell(sheet, _encoded(f"{first[:-1]}…" if rest else first))
+    cell = WriteOnlyCell(sheet, stored_text(value))
     cell.data_type = "s"
     return cell
+
+
+def stored_text(text: str) -> str:
+    """Escape a text as a cell stores it, and cut it to fit."""
+    first, *rest = cell_sized(text)
+    return _encoded(f"{first[:-1]}…" if rest else first)
 
 
 def safe_value(sheet: Any, value: str | float | None) -> "Cell | str | float | None":

@@ -6,14 +6,19 @@ from io import BytesIO
 from pathlib import Path
 from shutil import copyfileobj
 from tempfile import TemporaryFile
-from typing import Any
+from typing import IO, Any
 from zipfile import ZIP64_LIMIT, ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
 from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
+from openpyxl.packaging.relationship import RelationshipList
+from openpyxl.styles import Font
 from openpyxl.worksheet._write_only import WriteOnlyWorksheet
 from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.writer.excel import ExcelWriter
+
+from app.formats.tables.plain_sheet import PlainSheet
 
 
 def save_workbook(book: Workbook, path: Path) -> None:
@@ -38,6 +43,13 @@ class StreamedWorkbook:
         book._add_sheet(sheet)
         return sheet
 
+    def new_plain_sheet(self, title: str) -> PlainSheet:
+        sheet = self.new_sheet(title)
+        heading = WriteOnlyCell(sheet)
+        heading.font = Font(name="Calibri", size=11, bold=True)
+        sheet.plain = plain = PlainSheet(sheet.scratch, heading.style_id)
+        return plain
+
 
 @contextmanager
 def streamed_workbook(path: Path) -> Iterator[StreamedWorkbook]:
@@ -51,19 +63,21 @@ def streamed_workbook(path: Path) -> Iterator[StreamedWorkbook]:
 class _StreamedSheet(WriteOnlyWorksheet):
     _writer: Any
     _rows: Any
+    plain: PlainSheet | None = None
+    """What writes the rows in openpyxl's place, if anything does."""
 
     def __init__(self, book: Workbook, title: str, scratch: Any) -> None:
         super().__init__(book, title)
-        self._scratch = scratch
+        self.scratch = scratch
 
     def _get_writer(self) -> None:
         if self._writer is None:
-            self._writer = WorksheetWriter(self, self._scratch)
+            self._writer = WorksheetWriter(self, self.scratch)
             self._writer.write_top()
 
     def discard(self) -> None:
         # After a failed write, closing fails too, and must not hide the first error.
-        for unfinished in filter(None, (self._rows, self._writer, self._scratch)):
+        for unfinished in filter(None, (self._rows, self._writer, self.scratch)):
             with suppress(Exception):
                 unfinished.close()
 
@@ -74,15 +88,23 @@ class _Writer(ExcelWriter):
     def write_worksheet(self, ws: Any) -> None:
         ws._drawing = SpreadsheetDrawing()
         ws._drawing.charts, ws._drawing.images = ws._charts, ws._images
-        if isinstance(ws, _StreamedSheet):
-            ws.close()
-            writer = ws._writer
-        else:
-            writer = WorksheetWriter(ws, BytesIO())
-            writer.write()
-        ws._rels = writer._rels
-        is_huge = writer.out.tell() > ZIP64_LIMIT // 2
-        writer.out.seek(0)
+        ws._rels, xml = _finished(ws)
+        is_huge = xml.tell() > ZIP64_LIMIT // 2
+        xml.seek(0)
         with self._archive.open(ws.path[1:], "w", force_zip64=is_huge) as part:
-            copyfileobj(writer.out, part)
+            copyfileobj(xml, part)
         self.manifest.append(ws)
+
+
+def _finished(sheet: Any) -> tuple[RelationshipList, IO[bytes]]:
+    """End a sheet's XML, and return it with the sheet's links to other parts."""
+    if not isinstance(sheet, _StreamedSheet):
+        writer: Any = WorksheetWriter(sheet, BytesIO())
+        writer.write()
+    elif sheet.plain:
+        sheet.plain.close()
+        return RelationshipList(), sheet.scratch
+    else:
+        sheet.close()
+        writer = sheet._writer
+    return writer._rels, writer.out

@@ -16,6 +16,11 @@ ThemeChoice = Literal["system", "light", "dark"]
 _FOLDER = Path(__file__).parent
 # These are named explicitly, because a fallback font may draw Japanese forms of the characters.
 _FAMILIES = ["Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC", "Source Han Sans SC"]
+# Windows gives these classes fonts of their own, which the application's font does not replace.
+_WITH_A_SYSTEM_FONT = (
+    *("QMenu", "QMenuBar", "QMessageBox", "QStatusBar", "QTipLabel"),
+    *("QAbstractItemView", "QHeaderView", "QListView"),
+)
 _SCHEMES = {
     "system": Qt.ColorScheme.Unknown,
     "light": Qt.ColorScheme.Light,
@@ -43,6 +48,8 @@ def apply_theme(choice: ThemeChoice = "system") -> None:
         return
     application.setPalette(_palette(theme))
     application.setStyleSheet(_style_sheet(theme))
+    for widget_class in _WITH_A_SYSTEM_FONT:
+        application.setFont(application.font(), widget_class)
 
 
 def _interface_font(system: QFont) -> QFont:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import lru_cache
 
 from cner_model.text import Entity, Fragment, Record
 from cner_model.text.labels import FLAG_VALUE
@@ -51,6 +52,7 @@ _ABOUT_THE_PATIENT = _pattern(
 _CLAUSE_END = re.compile(r"[，,；;。\n]")
 
 
+@lru_cache(maxsize=256)
 def states_assertion(attribute: str) -> bool:
     """Return whether an attribute of this name says if the patient has the entity."""
     return bool(_STATES_IT.search(attribute))
@@ -73,6 +75,7 @@ def status_of(attributes: Mapping[str, str]) -> Status | None:
     return next(status for status in Status if status in found)
 
 
+@lru_cache(maxsize=256)
 def _meaning(word: str) -> Status | None:
     return next((status for status, words in _MEANINGS.items() if words.search(word)), None)
 

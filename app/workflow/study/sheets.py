@@ -4,10 +4,8 @@ import csv
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
 
 from app.formats.core.replacing import check_output, replacing
-from app.formats.tables.cells import safe_cell, safe_value
 from app.formats.tables.saving import StreamedWorkbook, streamed_workbook
 from cner_model.text import CnerError
 
@@ -76,31 +74,12 @@ class _WorkbookSheet:
 
     def __init__(self, book: StreamedWorkbook, title: str) -> None:
         self._book, self._title = book, title
-        self._sheet: Any = book.new_sheet(title)
+        self._parts = [book.new_plain_sheet(title)]
         self._headings: Sequence[Value] = ()
-        self._rows = 0
 
     def add_row(self, row: Sequence[Value]) -> None:
-        if not self._headings:
-            self._headings = row
-            self._add_headings()
-            return
-        if self._rows and not self._rows % (SHEET_ROWS - 1):
-            part = self._rows // (SHEET_ROWS - 1) + 1
-            self._sheet = self._book.new_sheet(f"{self._title} {part}")
-            self._add_headings()
-        self._sheet.append(
-            [one and safe_value(self._sheet, one) if one != "" else None for one in row]
-        )
-        self._rows += 1
-
-    def _add_headings(self) -> None:
-        from openpyxl.styles import Font
-
-        sheet = self._sheet
-        sheet.freeze_panes = "B2"
-        sheet.sheet_format.baseColWidth = 16
-        cells = [safe_cell(sheet, heading) for heading in self._headings]
-        for cell in cells:
-            cell.font = Font(name="Calibri", size=11, bold=True)
-        sheet.append(cells)
+        self._headings = self._headings or row
+        if self._parts[-1].rows == SHEET_ROWS:
+            self._parts.append(self._book.new_plain_sheet(f"{self._title} {len(self._parts) + 1}"))
+            self._parts[-1].append(self._headings)
+        self._parts[-1].append(row)
