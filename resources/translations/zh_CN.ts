@@ -5486,8 +5486,8 @@ They are not added to the project.</source>
       <translation>这些病历的身份信息都未经人工核查，因此没有写出任何文件。请在“项目 → 核查身份信息”中核查，或选择包含未核查的病历（--unchecked）。</translation>
     </message>
     <message>
-      <source>These records hold identifiers, such as names, numbers or dates, which will be written as they are. Among them are: {names}.</source>
-      <translation>这些病历含有姓名、号码或日期等身份信息，将按原样写出。其中包括：{names}。</translation>
+      <source>These records hold identifiers, such as names, numbers or dates, which will be written as they are.</source>
+      <translation>这些病历含有姓名、号码、日期等身份信息，它们将按原样写出。</translation>
     </message>
     <message>
       <source>These metadata fields were kept, with the identifiers found in them replaced: {fields}.</source>

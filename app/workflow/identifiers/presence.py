@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Connection, select
 
 from app.formats import Notice
-from app.formats.core.problems import listed
 from app.workflow.core.project import Project
 from app.workflow.identifiers.deidentifier import Deidentification
 from app.workflow.identifiers.scanning import find_in
@@ -42,9 +41,10 @@ def admitted(
 def identifier_warning(
     project: Project, ids: Sequence[str], progress: Progress = no_progress
 ) -> Message | None:
-    """Return a warning that names the first records with identifiers, or None if none has any.
+    """Return a warning if any of the records has an identifier.
 
-    It stops at those, and stores nothing, so that an ordinary export hardly waits for it.
+    It stops at the first, and stores nothing, so that an ordinary export hardly waits for it. It
+    names no record, because a name can be a patient's, and standard error often goes to a log.
     """
     for done, some in enumerate(batches(ids, RECORDS_PER_READ)):
         progress(Message("Looking for identifiers"), done * RECORDS_PER_READ, len(ids))
@@ -59,16 +59,13 @@ def identifier_warning(
             )
         new = [record for record in read if record.id not in scanned]
         found = dict(zip((one.id for one in new), find_in(new, project.language, {}), strict=True))
-        names = [
-            record.name
-            for record in read
-            if any(record.known())
+        if any(
+            any(record.known())
             or any(not lies_in(one, record.dismissed) for one in found.get(record.id, ()))
-        ]
-        if names:
+            for record in read
+        ):
             return Message(
                 "These records hold identifiers, such as names, numbers or dates, which will be "
-                "written as they are. Among them are: {names}.",
-                names=listed(names, 3),
+                "written as they are."
             )
     return None

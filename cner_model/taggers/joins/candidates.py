@@ -24,6 +24,8 @@ LEAST_PROBABILITY = 0.008
 MAX_GAP = 100
 _MAX_SEGMENT = 40
 _MAX_SEGMENTS = 6
+_SEGMENTS_KEPT = 30
+"""A sentence keeps this many, and one for every four tokens. An untrained CRF allows hundreds."""
 _FINISHED_CHAINS, _UNFINISHED_CHAINS = 60, 6
 """The most chains of each length that are kept from one first segment, which bounds the time."""
 
@@ -74,7 +76,7 @@ class CandidateFinder:
         chains = [
             (row, chain)
             for row, segments in by_row.items()
-            for chain in _chains(sorted(segments), in_group[: lattice.lengths[row], row])
+            for chain in _chains(segments, in_group[: lattice.lengths[row], row])
         ]
         best: dict[tuple[int, Mention], Candidate] = {}
         for row, chain, probability in sorted(self._likely(lattice, chains), key=lambda x: x[2]):
@@ -121,7 +123,9 @@ class CandidateFinder:
 
 
 def _chains(segments: Sequence[Segment], in_group: Floats) -> Iterator[Sequence[Segment]]:
-    """Yield the chains that start at a first segment and have a gap. `segments` are sorted."""
+    """Yield the chains that start at a first segment and have a gap."""
+    most = _SEGMENTS_KEPT + len(in_group) // 4
+    segments = sorted(nlargest(most, segments, lambda one: one.probability))
     starts = [one.span.start for one in segments]
     breaks = [*np.flatnonzero(in_group < LEAST_PROBABILITY).tolist(), len(in_group)]
 
