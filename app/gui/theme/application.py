@@ -49,7 +49,7 @@ def apply_theme(choice: ThemeChoice = "system") -> None:
     application.setPalette(_palette(theme))
     application.setStyleSheet(_style_sheet(theme))
     for widget_class in _WITH_A_SYSTEM_FONT:
-        application.setFont(application.font(), widget_class)
+        application.setFont(application.font(), widget_class)  # type: ignore[arg-type]
 
 
 def _interface_font(system: QFont) -> QFont:
