@@ -105,7 +105,9 @@ def test_the_key_outlasts_a_restore_but_is_in_no_other_copy(project_file, record
 
 def test_an_ordinary_pack_is_warned_of_and_brings_a_review_back(file_project, record_id, tmp_path):
     pack, an = tmp_path / "an.cner", person(file_project, "An")
-    assert "欧阳𬌗峰-入院" in str(pack_warning(file_project, pack, an))
+    warning = str(pack_warning(file_project, pack, an))
+    assert "hold identifiers" in warning
+    assert "欧阳𬌗峰" not in warning
     write_pack(file_project, pack, an)
     with working_in(pack) as session:
         first, second = Review.read(session.project).records.values()
