@@ -2,8 +2,9 @@
 
     python -m benchmarks.study_table PROJECT_OR_MODEL CORPUS [--notes 5000 50000] [--fast]
 
-The corpus's texts are repeated under new patient ids, four notes to a patient. The first size is
-run again, killed half-way and resumed.
+The corpus's texts are repeated under new patient ids, four notes to a patient. Each ends in its own
+number, or equal batches would share one saved result. The first size is run again, killed half-way
+and resumed.
 """
 
 import argparse
@@ -30,7 +31,8 @@ def write_notes(texts: list[str], count: int, file: Path) -> None:
         rows = zip(range(count), cycle(texts))
         csv.writer(stream).writerow(["id", "住院号", "text"])
         csv.writer(stream).writerows(
-            (f"n{number}", f"{number // NOTES_OF_A_PATIENT:06}", text) for number, text in rows
+            (f"n{number}", f"{number // NOTES_OF_A_PATIENT:06}", f"{text}{number}")
+            for number, text in rows
         )
 
 
