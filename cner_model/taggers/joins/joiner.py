@@ -12,6 +12,7 @@ from cner_model.calibration import log_odds
 from cner_model.crf.decode import Decoder, as_entities, by_character
 from cner_model.crf.lattice import Floats, Lattice
 from cner_model.crf.tagset import TagSet
+from cner_model.schemes.scheme import to_character_offsets
 from cner_model.tagger import Prediction
 from cner_model.taggers.joins.candidates import Candidate, CandidateFinder
 from cner_model.taggers.joins.features import describe, words_of
@@ -22,6 +23,7 @@ from cner_model.text.tokens import TokenizedSentence
 _WEIGHT = 0.65
 """The weight of the joiner's log odds, and of the CRF's. It is under 1 as the two overlap."""
 _UNDECIDED = 0.3
+_LIKELY = 0.5
 
 
 @dataclass(frozen=True)
@@ -83,14 +85,19 @@ class Joiner:
         entropies -= (1 - probabilities) * np.log1p(-probabilities)
         doubts = np.zeros(len(sentence.tokens))
         chosen: dict[Mention, float] = {}
+        taken = [span for entity in prediction.entities for span in entity.fragments]
         for number in np.argsort(-probabilities, kind="stable"):
             mention = candidates[number].mention
             for start, end in mention.fragments:
                 doubts[start:end] = np.maximum(doubts[start:end], entropies[number])
-            if probabilities[number] >= least_confidence and not any(
+            if probabilities[number] < least_confidence or any(
                 _are_rivals(mention, other) for other in chosen
             ):
+                continue
+            spans = to_character_offsets(sentence.tokens, mention).fragments
+            if probabilities[number] >= _LIKELY or _has_free_end(spans, taken):
                 chosen[mention] = float(probabilities[number])
+                taken += spans
         return Prediction(
             in_reading_order({*prediction.entities, *as_entities(sentence, chosen)}),
             np.add(prediction.entropy, by_character(sentence, doubts.tolist())).tolist(),
@@ -121,3 +128,11 @@ def _are_rivals(one: Mention, other: Mention) -> bool:
     return len(one.fragments) == len(other.fragments) and all(
         map(Fragment.overlaps, one.fragments, other.fragments)
     )
+
+
+def _has_free_end(spans: Sequence[Fragment], taken: Sequence[Fragment]) -> bool:
+    """Tell whether the first or the last fragment is part of no likelier entity.
+
+    An unlikely join of two fragments that other entities already use is nearly always wrong.
+    """
+    return any(not any(map(span.overlaps, taken)) for span in (spans[0], spans[-1]))

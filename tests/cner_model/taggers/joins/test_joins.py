@@ -12,6 +12,7 @@ from cner_model.crf.tagset import TagSet
 from cner_model.schemes import OUTSIDE, SCHEMES, SEGMENTS
 from cner_model.taggers.joins import candidates
 from cner_model.taggers.joins.candidates import CandidateFinder
+from cner_model.taggers.joins.joiner import Joiner
 from cner_model.taggers.joins.training import train_joiner
 from cner_model.text import Entity, Mention
 from cner_model.text.records import reading_position
@@ -133,3 +134,23 @@ def test_the_joiner_pairs_segments_by_their_words_and_its_doubt_counts_as_entrop
     assert max(plain.entropy) < 0.001
     assert [value > 0.1 for value in unsure.entropy] == [True, False] * 3 + [True]
     assert unsure.log_probability < plain.log_probability - 0.1
+
+
+def test_an_unlikely_join_is_left_out_if_likelier_entities_use_both_its_ends(monkeypatch):
+    sentence = TokenizedSentence.from_text("肝无肿，脾略肿", "", "zh")
+    right = {mention((0, 1), (2, 3)): 0.7, mention((4, 5), (6, 7)): 0.4}
+
+    def joins(confidence):
+        odds = right | {mention((0, 1), (6, 7)): confidence}
+        monkeypatch.setattr(
+            Joiner,
+            "probabilities",
+            lambda _, __, found: np.array([odds.get(one.mention, 0) for one in found]),
+        )
+        tagset = TagSet(SEGMENTS, ["O", "FB-S", "G", "LB-S"])
+        lattice = lattice_of(tagset, 30 * np.eye(4)[[1, 2, 3, 2, 1, 2, 3]])
+        [prediction] = Joiner(None, None, None).decode(decode, 0.15, lattice, tagset, [sentence])
+        return {one.mention(sentence.text) for one in prediction.entities}
+
+    assert joins(0.3) == set(right)
+    assert joins(0.6) == {*right, mention((0, 1), (6, 7))}
