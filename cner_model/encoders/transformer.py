@@ -1,6 +1,8 @@
 """Run a pretrained encoder with `transformers`. Importing this module takes seconds."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +13,6 @@ from numpy.typing import NDArray
 from torch.nn import functional
 
 from cner_model.batching import batches_by_length
-from cner_model.text import Fragment
 from cner_model.text.tokens import TokenizedSentence
 
 _PIECES_IN_BATCH = 768
@@ -44,8 +45,9 @@ class Transformer:
         config = self._model.config
         shape = config.num_hidden_layers, config.hidden_size
         sums = [torch.zeros(len(sentence.tokens), *shape) for sentence in sentences]
-        for row, pieces, states in self._windows([self._readable(one.text) for one in sentences]):
-            tokens, overlapping = _overlaps(sentences[row].tokens, pieces)
+        texts, spans = zip(*map(_with_single_spaces, sentences), strict=True)
+        for row, pieces, states in self._windows(list(map(self._readable, texts))):
+            tokens, overlapping = _overlaps(spans[row], pieces)
             sums[row].index_add_(0, tokens, states[overlapping])
         return [functional.layer_norm(one, shape[1:]).numpy() for one in sums]
 
@@ -82,8 +84,19 @@ class Transformer:
                 )
 
 
+def _with_single_spaces(sentence: TokenizedSentence) -> tuple[str, list[tuple[int, int]]]:
+    """Return the text with one space for each run of whitespace, and the tokens' spans in it.
+
+    RoBERTa makes a piece of every space, so a table's padding would cost more than its words.
+    """
+    kept = [not (one + before).isspace() for before, one in pairwise(f".{sentence.text}")]
+    offsets = [0, *accumulate(kept)]
+    spans = [(offsets[start], offsets[end]) for start, end in sentence.tokens]
+    return re.sub(r"\s+", " ", sentence.text), spans
+
+
 def _overlaps(
-    tokens: Sequence[Fragment], pieces: Sequence[tuple[int, int]]
+    tokens: Sequence[tuple[int, int]], pieces: Sequence[tuple[int, int]]
 ) -> tuple[torch.Tensor, ...]:
     """Return the indexes of every token and piece that share a character, as two tensors."""
     (starts, ends), (piece_starts, piece_ends) = (

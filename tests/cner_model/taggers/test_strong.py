@@ -52,6 +52,7 @@ def test_each_token_gets_the_states_of_its_own_pieces(encoder):
     assert windowed.any(axis=1).all()
     [words] = states_of(encoder, "en", "a headache.")
     assert words.shape == (3, SIZE)
+    assert np.array_equal(words, states_of(encoder, "en", "a \t\n    headache.")[0])
 
 
 @pytest.mark.parametrize("language", ["zh", "en"])
