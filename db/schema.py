@@ -1,9 +1,17 @@
 """Check which version of the schema a project has, and bring it up to date."""
 
-from sqlalchemy import Connection
+from sqlalchemy import Column, Connection, MetaData, PrimaryKeyConstraint, String, Table
 
 from cner.store.database import Database
 from cner.store.revisions import MIGRATIONS, check_revision, revisions_in
+from db.tables import metadata
+
+_VERSION = Table(
+    "alembic_version",
+    MetaData(),
+    Column("version_num", String(32)),
+    PrimaryKeyConstraint("version_num", name="alembic_version_pkc"),
+)
 
 
 def known_revisions() -> list[str]:
@@ -17,6 +25,13 @@ def is_outdated(database: Database) -> bool:
     """
     known = known_revisions()
     return check_revision(database, known) != known[-1]
+
+
+def create(connection: Connection) -> None:
+    """Create the newest schema in an empty database, without running every migration."""
+    metadata.create_all(connection, checkfirst=False)
+    _VERSION.create(connection)
+    connection.execute(_VERSION.insert(), {"version_num": known_revisions()[-1]})
 
 
 def migrate(connection: Connection) -> None:

@@ -1,20 +1,20 @@
+import json
 import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
+from sqlalchemy import inspect
 from sqlalchemy.exc import IntegrityError
 
 from app.workflow.core.project import open_project
 from app.workflow.core.status import project_status
 from app.workflow.files.backups import list_backups
+from cner.store.database import Database
 from cner.store.location import Location
 from cner.store.revisions import stored_revision
 from cner_model.text import CnerError
 from db import schema
-from db.tables import metadata
 from tests.samples import add_records, labelled
 
 REBUILDING_MIGRATION = """
@@ -44,9 +44,30 @@ def newer_program(tmp_path, monkeypatch, project_file):
     return install
 
 
-def test_the_migrations_build_the_declared_tables(project):
-    with project.read() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+def described(connection):
+    inspector = inspect(connection)
+    kinds = ("columns", "foreign_keys", "indexes", "unique_constraints", "check_constraints")
+    return stored_revision(connection), {
+        table: (
+            inspector.get_pk_constraint(table),
+            [
+                sorted(json.dumps(one, default=str, sort_keys=True) for one in getter(table))
+                for getter in (getattr(inspector, f"get_{kind}") for kind in kinds)
+            ],
+        )
+        for table in inspector.get_table_names()
+    }
+
+
+@pytest.mark.parametrize("on_server", [False, True])
+def test_the_migrations_build_the_same_tables_as_a_new_project_has(on_server, request, tmp_path):
+    (tmp_path / "a").touch()
+    location = Location.parse(request.getfixturevalue("bare_url") if on_server else tmp_path / "a")
+    with closing(Database(location)) as database, database.write() as connection:
+        schema.migrate(connection)
+        migrated = described(connection)
+    with request.getfixturevalue("server_project" if on_server else "file_project").read() as new:
+        assert described(new) == migrated
 
 
 def test_a_migration_that_rebuilds_a_table_keeps_its_children(project_file, newer_program):

@@ -134,7 +134,7 @@ def _initialise(
         with database.write() as connection:
             if inspect(connection).get_table_names():
                 raise _already_there(location)
-            schema.migrate(connection)
+            schema.create(connection)
             LANGUAGE.set(connection, language)
             PROJECT_ID.set(connection, new_id())
             add_annotator(connection, ADJUDICATION)

@@ -41,7 +41,7 @@ def filling(location: Location) -> Iterator[Connection]:
     with closing(Database(location)) as database, database.write() as connection:
         if inspect(connection).get_table_names():
             raise _occupied(location)
-        schema.migrate(connection)
+        schema.create(connection)
         yield connection
 
 
