@@ -9,13 +9,16 @@ from itertools import count
 
 from app.formats import ReadOptions, read_corpus
 from app.worker.foreground import train_now
-from app.workflow.annotation import entities, sentences
+from app.workflow.annotation import codes, entities, relations, sentences
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.project import open_project
 from app.workflow.core.undo import undo
 from app.workflow.demo import DEMO_RECORDS
+from app.workflow.identifiers import marking
 from app.workflow.import_export.importing import ImportRequest, import_files
-from app.workflow.models.registry import current_version
+from app.workflow.models.registry import model_versions
+from app.workflow.models.tasks import ENTITY_TASK, LAYER_TASKS
+from cner_model.identifiers import Identifier, Kind
 from cner_model.tagger import TrainConfig
 from cner_model.text import Fragment
 from db import schema
@@ -26,7 +29,7 @@ STARTED = ("started",)
 
 
 def edit(path, rng: random.Random, report) -> None:
-    """Create, confirm, delete and undo at random, until killed.
+    """Create, confirm, delete, undo and add to the other layers at random, until killed.
 
     Before a deletion or an undo it reports None, since the entity may then rightly exist or not.
     """
@@ -48,7 +51,9 @@ def edit(path, rng: random.Random, report) -> None:
         [made] = entities.create(session, record_id, "Symptom", spans).entity_ids
         report(("entity", made, True))
         view = session.view(view.sentence)
-        match rng.choice(["keep", "keep", "confirm", "delete", "undo"]):
+        match rng.choice(["layers", "layers", "confirm", "delete", "undo"]):
+            case "layers":
+                add_layers(session, view.sentence, made, report)
             case "confirm":
                 sentences.confirm(session, [view], seconds=1.0)
                 report(("confirmation", view.sentence.id, True))
@@ -62,6 +67,26 @@ def edit(path, rng: random.Random, report) -> None:
                 report(("entity", made, None))
                 undo(session.project, session.annotator.id)
                 report(("entity", made, False))
+
+
+def add_layers(session, sentence, entity_id: str, report) -> None:
+    """Give an entity a value and a relation to a new one with a code, and mark an identifier."""
+
+    def shown(wanted):
+        return next(one for one in session.view(sentence).annotations if one.entity.id == wanted)
+
+    entities.set_attribute(session, [shown(entity_id)], "Assertion", "absent")
+    report(("value", entity_id, True))
+    start, record_id = shown(entity_id).entity.start, sentence.record_id
+    [cause] = entities.create(session, record_id, "Disease", [(start + 1, start + 2)]).entity_ids
+    report(("entity", cause, True))
+    [relation] = relations.create(session, "Causes", shown(cause), shown(entity_id)).link_ids
+    report(("relation", relation, True))
+    [code] = codes.add(session, shown(cause), "DEMO:001").link_ids
+    report(("code", code, True))
+    places = {record_id: [Identifier(start, start + 1, Kind.NAME)]}
+    marking.accept(session.project, session.annotator.id, places)
+    report(("identifier", (record_id, start), True))
 
 
 def import_records(path, rng: random.Random, report) -> None:
@@ -90,14 +115,16 @@ def import_batch(project, texts, rng: random.Random) -> str:
 
 
 def train(path, rng: random.Random, report, model: str) -> None:
-    """Train one model after another until killed."""
+    """Train the models of every layer in turn, until killed."""
     project = open_project(path)
     settings = {"epochs": "1", "pretrain": "false"} if model == "paper" else {}
     report(STARTED)
+    tasks = [ENTITY_TASK, *LAYER_TASKS]
     for seed in count(rng.randrange(1000)):
-        train_now(project, TrainConfig(model=model, seed=seed, settings=settings))
+        task = tasks[seed % len(tasks)]
+        train_now(project, TrainConfig(model=model, seed=seed, settings=settings), task=task)
         with project.read() as connection:
-            report(("model", current_version(connection).id, True))
+            report(("model", model_versions(connection, task=task)[-1].id, True))
 
 
 def migrate(path, _rng: random.Random, report, migrations) -> None:

@@ -1,6 +1,6 @@
 """Kill a process at random moments of editing, import, training and migration.
 
-    python -m benchmarks.kills [--kills 200] [--seed 0] [--model paper]
+    python -m benchmarks.kills [--kills 1000] [--seed 0] [--model paper]
 
 After each kill the project must open, pass `cner check` and hold everything that the process had
 acknowledged. The migration is a made-up one that rebuilds the three largest tables.
@@ -27,7 +27,8 @@ from app.workflow.maintenance.checking import check_project
 from benchmarks import kill_victims
 from db import schema
 from db.tables.corpus import records
-from db.tables.labelling import confirmed_sentences, entities
+from db.tables.identifiers import identifiers
+from db.tables.labelling import codes, confirmed_sentences, entities, relations
 from db.tables.training import models
 
 REHEARSAL = """
@@ -42,7 +43,10 @@ def upgrade():
             batch.add_column(sa.Column("rehearsal", sa.Text))
 """
 # Each kill falls within the time that this many reports took in a trial run.
-REPORTS_PER_RUN = {"editing": 12, "import": 3, "training": 2, "migration": 1}
+REPORTS_PER_RUN = {"editing": 20, "import": 3, "training": 2, "migration": 1}
+KILLS_IN_TEN = {"editing": 7, "import": 1, "training": 1, "migration": 1}
+KILLS_PER_PROJECT = 200
+"""Every kill is followed by a check of the whole project, which slows as the project grows."""
 
 
 @dataclass
@@ -129,6 +133,16 @@ class Trial:
                 batches = Counter(name.partition("/")[0] for name in names)
                 found = {
                     "entity": set(connection.scalars(select(entities.c.id))),
+                    "value": {
+                        one.id
+                        for one in connection.execute(select(entities.c.id, entities.c.attributes))
+                        if one.attributes.get("Assertion") == "absent"
+                    },
+                    "relation": set(connection.scalars(select(relations.c.id))),
+                    "code": set(connection.scalars(select(codes.c.id))),
+                    "identifier": set(
+                        connection.execute(select(identifiers.c.record_id, identifiers.c.start))
+                    ),
                     "confirmation": set(connection.scalars(select(confirmed_sentences))),
                     "model": set(connection.scalars(select(models.c.id))),
                     "import": set(batches),
@@ -155,32 +169,33 @@ def process_context(with_torch: bool):
     if "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     processes = multiprocessing.get_context("forkserver")
-    slow = ["cner_model.taggers.neural.training", "torch._dynamo"] if with_torch else []
+    slow = ["scipy.sparse", "scipy.special"]
+    slow += ["cner_model.taggers.neural.training", "torch._dynamo"] if with_torch else []
     processes.set_forkserver_preload([kill_victims.__name__, "alembic.command", *slow])
     return processes
 
 
 def run(folder: Path, kills: int, seed: int, model: str) -> dict[str, KillCounts]:
-    """Share the kills equally among the phases, and return the outcome of each phase."""
-    trial, counts_by_phase = (
-        Trial(folder, seed, model),
-        {phase: KillCounts() for phase in REPORTS_PER_RUN},
-    )
-    within = {}
-    for number in range(kills // len(REPORTS_PER_RUN)):
+    """Share the kills among the phases, and return the outcome of each phase."""
+    counts_by_phase = {phase: KillCounts() for phase in KILLS_IN_TEN}
+    for done in range(0, kills, 10):
+        if done % KILLS_PER_PROJECT == 0:
+            trial = Trial(Path(tempfile.mkdtemp(dir=folder)), seed + done, model)
+            within = {}
         for phase, counts in counts_by_phase.items():
             # The project grows, and the work slows with it.
-            if number % 10 == 0:
+            if done % 100 == 0:
                 untimed = KillCounts()
                 within[phase] = trial.kill(phase, untimed, None)
                 counts.failures += untimed.failures
-            trial.kill(phase, counts, within[phase])
+            for _ in range(KILLS_IN_TEN[phase]):
+                trial.kill(phase, counts, within[phase])
     return counts_by_phase
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--kills", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--model", default="paper", choices=["paper", "crf", "lexicon"])
     options = parser.parse_args()
