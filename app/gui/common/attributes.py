@@ -5,6 +5,7 @@ from itertools import chain, repeat
 from typing import NamedTuple
 
 from app.gui.common.i18n import translated
+from app.workflow.study.assertions import Status, status_of
 from cner_model.text import Label, Message
 from cner_model.text.labels import FLAG_VALUE
 
@@ -22,7 +23,6 @@ _PRESET_NAMES = {
     )
 }
 _SIGNS = {"present": "+", "absent": "\N{MINUS SIGN}", "possible": "±"}
-_NEGATIONS = {"absent", "negated", "negation", "否定", "否认"}
 
 
 class AttributeChoice(NamedTuple):
@@ -47,7 +47,7 @@ class AttributeChoice(NamedTuple):
 
     @property
     def negates(self) -> bool:
-        return (self.attribute if self.value == FLAG_VALUE else self.value).lower() in _NEGATIONS
+        return status_of({self.attribute: self.value}) is Status.ABSENT
 
 
 def attribute_name(text: str) -> str:

@@ -28,6 +28,8 @@ _STATES_IT = _pattern(
     r"assert|negat|polar|certain|modal|experienc|subject|aserci|negaci"
     r"|断言|否定|确定|肯定|发生状态|主体|存在"
 )
+# These are assertions whatever their attribute is called.
+_PLAIN_WORDS = {"absent", "negated", "possible", "conditional", "否定", "否认"}
 _MEANINGS = {
     Status.FAMILY: _pattern(r"famil|relative|other|someone|家族|家属|亲属|他人|非患者|非本人"),
     Status.CONDITIONAL: _pattern(r"condi[ct]ional|hypothe|hipot|条件|假设"),
@@ -53,16 +55,17 @@ _CLAUSE_END = re.compile(r"[，,；;。\n]")
 
 
 @lru_cache(maxsize=256)
-def states_assertion(attribute: str) -> bool:
-    """Return whether an attribute of this name says if the patient has the entity."""
-    return bool(_STATES_IT.search(attribute))
+def states_assertion(attribute: str, value: str) -> bool:
+    """Return whether this value of an attribute says if the patient has the entity."""
+    is_plain = not _PLAIN_WORDS.isdisjoint((attribute.lower(), value.lower()))
+    return is_plain or bool(_STATES_IT.search(attribute))
 
 
 def status_of(attributes: Mapping[str, str]) -> Status | None:
     """Return what the attribute values say, or None if one of them is not understood."""
     found = {Status.PRESENT}
     for name, value in attributes.items():
-        if not value or not states_assertion(name):
+        if not value or not states_assertion(name, value):
             continue
         answer = _ANSWERS.get(value.lower())
         # A yes or no answers the attribute's name, as in Negated or 是否存在.

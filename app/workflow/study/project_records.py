@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
-from itertools import tee
+from itertools import starmap, tee
 
 from sqlalchemy import func, select
 
@@ -29,7 +29,11 @@ def labelled_records(project: Project, run: Run) -> Iterator[LabelledRecord]:
         asserted_labels = {
             label.id
             for label in load_labels(connection)
-            if any(states_assertion(attribute.name) for attribute in label.attributes)
+            if any(
+                states_assertion(one.name, value)
+                for one in label.attributes
+                for value in one.values
+            )
         }
     rejected = _rejected_entities(project)
     golds, ahead = tee(gold_records(project, drafts=True, complete_in=(ATTRIBUTES, CODES)))
@@ -59,7 +63,11 @@ def _merged(
 
     asserted = {
         name for name in within(gold.complete[ATTRIBUTES]) if marked[name].label in asserted_labels
-    } | {name for name, one in marked.items() if any(map(states_assertion, one.attributes))}
+    } | {
+        name
+        for name, one in marked.items()
+        if any(starmap(states_assertion, one.attributes.items()))
+    }
     coded = within(gold.complete[CODES]) | marked_codes.keys()
 
     def with_values(entity: Entity) -> Entity:

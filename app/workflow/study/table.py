@@ -84,7 +84,7 @@ class PatientTable:
             if not evidence.is_understood:
                 values_given = entity.attributes.items()
                 self.not_understood.update(
-                    f"{k}={v}" for k, v in values_given if states_assertion(k)
+                    f"{k}={v}" for k, v in values_given if states_assertion(k, v)
                 )
             for column in self._columns.of(evidence.term, evidence.concepts):
                 column.labels.add(entity.label)

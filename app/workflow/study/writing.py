@@ -101,7 +101,10 @@ def write_table(
         patients=len(table.patients),
         concepts=len(shown),
     )
-    notices = [*_notices(table, models, wanted[len(shown) :]), *run_notices(models, run, notes)]
+    notices = [
+        *_notices(table, models, columns, wanted[len(shown) :]),
+        *run_notices(models, run, notes),
+    ]
     summary = Summary(headline, notices, notes.findings.problems if notes else ())
     return WrittenTable(request, summary, table.patients, shown)
 
@@ -163,16 +166,16 @@ def _write_columns(add_row: AddRow, columns: Sequence[Column], shown: Sequence[C
         add_row([one.heading, one.kind, "; ".join(sorted(one.labels)), *counts, is_shown])
 
 
-def _notices(table: PatientTable, models: Models, cut: Sequence[Column]) -> Iterator[Notice]:
+def _notices(
+    table: PatientTable, models: Models, columns: Sequence[Column], cut: Sequence[Column]
+) -> Iterator[Notice]:
     if "entities" not in models.file.models:
         yield Notice(
             Message("There is no model yet, so the table holds only what people have marked."),
             needs_attention=True,
             remedy=Message("An empty cell may stand for text that nobody has read. Train first."),
         )
-    empty = [
-        one.heading for one in table.counted_columns() if one.kind == "group" and not one.labels
-    ]
+    empty = [one.heading for one in columns if one.kind == "group" and not one.labels]
     for names, what, remedy in (
         (
             table.without_id,
