@@ -153,10 +153,7 @@ class ModelFile:
             list(map(_label, contents["labels"])),
             contents["label_ids"],
             [Cue(*cue) for cue in contents["cues"]],
-            [
-                RelationType(**one | {end: tuple(one[end]) for end in ("heads", "tails")})
-                for one in contents["relation_types"]
-            ],
+            list(map(RelationType.from_json, contents["relation_types"])),
             [Terminology(*one) for one in contents["terminologies"]],
             {
                 task: StoredModel(description, archive.read(f"{task}.safetensors"))

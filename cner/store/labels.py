@@ -39,12 +39,7 @@ def load_labels(connection: Connection) -> list[Label]:
 
 def load_relation_types(connection: Connection) -> list[RelationType]:
     """Return the relation types in the lead's order. A project from before them has none."""
-    return [
-        RelationType(
-            one["id"], one["name"], tuple(one["heads"]), tuple(one["tails"]), one["guideline"]
-        )
-        for one in RELATION_TYPES.get(connection)
-    ]
+    return list(map(RelationType.from_json, RELATION_TYPES.get(connection)))
 
 
 def stored_relation_types(types: Iterable[RelationType]) -> list[dict[str, Any]]:

@@ -1,6 +1,7 @@
 """The definitions of a project's entity labels, their attributes, and its types of relation."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,11 @@ class RelationType:
     tails: tuple[str, ...] = ()
     """The ids of the labels that it may lead to. If there is none, any label will do."""
     guideline: str = ""
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "RelationType":
+        """Read what `dataclasses.asdict` wrote, after JSON has turned its tuples into lists."""
+        return cls(**fields | {end: tuple(fields[end]) for end in ("heads", "tails")})
 
     def joins(self, head: str, tail: str) -> bool:
         """Tell whether it may lead from an entity of one label to an entity of the other."""

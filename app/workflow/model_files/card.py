@@ -11,7 +11,6 @@ from app.workflow.models.registry import ModelVersion
 from app.workflow.models.scores import Evaluation
 from app.workflow.models.starting import STARTING_MODELS
 from app.workflow.models.tasks import LAYER_TASKS
-from cner_model.encoders.installed import encoder_in
 from cner_model.model_file import ModelFile
 from cner_model.text import Message
 
@@ -28,9 +27,7 @@ def make_card(
         start = starts.get(task, {})
         is_start = start.get("id") == version.id
         layers[task] = start["card"] if is_start else _layer(version, start.get("card", {}))
-    entities = file.models.get("entities")
-    encoder = encoder_in(entities.description) if entities else None
-    return {"layers": layers, "encoder": encoder and encoder.name}
+    return {"layers": layers, "encoder": file.encoder and file.encoder.name}
 
 
 def card_lines(file: ModelFile) -> Iterator[Message]:

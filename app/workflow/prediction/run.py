@@ -40,6 +40,7 @@ class Run:
         encoder = models.file.encoder
         self._uses_encoder = bool(encoder and encoder.is_installed and not models.fast)
         self._saved = SavedResults(out, self._packed + bytes([self._uses_encoder]))
+        self._own_keys: set[str] = set()
         self.resumed = 0
         """How many records an earlier run had labelled."""
 
@@ -79,7 +80,8 @@ class Run:
             while not wait([result], _REPORT_SECONDS).done:
                 clock.report()
             self._saved.put(key, result := result.result())
-        else:
+            self._own_keys.add(key)
+        elif key not in self._own_keys:
             self.resumed += len(batch)
         clock.advance(sum(len(record.text) for record in batch), is_new)
         for record, found in zip(batch, json.loads(result), strict=True):
