@@ -1,6 +1,6 @@
 """Time the window on a large project, and on one a tenth of its size.
 
-    python -m benchmarks.window_latency [--sentences 100000] [--keys 100] [--long-record]
+    python -m benchmarks.window_latency [--sentences 100000] [--keys 100] [--entities-only]
 
 It needs a display; `xvfb-run` will do. Three sentences in ten are confirmed. The long record has
 50,000 characters, 2,000 entities and 1,000 relations at the full size. A key is timed from its
@@ -22,6 +22,7 @@ import time
 from pathlib import Path
 
 from app.workflow.core.project import open_project
+from app.workflow.models.tasks import ENTITY_TASK
 from benchmarks.window_project import LINK_TASKS, add_long_record, grow, trained_seed
 
 
@@ -30,6 +31,7 @@ def main() -> None:
     parser.add_argument("--sentences", type=int, default=100_000)
     parser.add_argument("--keys", type=int, default=100, help="presses of each key in each setting")
     parser.add_argument("--long-record", action="store_true", help="time only the long record")
+    parser.add_argument("--entities-only", action="store_true", help="no relations or codes")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         seed = Path(folder, "seed.cner")
@@ -39,7 +41,7 @@ def main() -> None:
                 add_long_record(project, arguments.sentences // 2)
             run_window(seed, arguments.keys, "long record")
             return
-        trained_seed(seed)
+        trained_seed(seed, [ENTITY_TASK, *(() if arguments.entities_only else LINK_TASKS)])
         for sentences in (arguments.sentences // 10, arguments.sentences):
             path = shutil.copy(seed, Path(folder, f"{sentences}.cner"))
             with open_project(path) as project:

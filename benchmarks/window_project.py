@@ -1,6 +1,6 @@
 """Build a large project for timing the window, from numbered copies of the demo's records."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import count, cycle
 from pathlib import Path
@@ -11,10 +11,10 @@ from app.workflow.core.people import default_annotator
 from app.workflow.core.project import Project, create_project
 from app.workflow.demo import DEMO_RECORDS
 from app.workflow.labels.presets import load_preset
-from app.workflow.models.tasks import ENTITY_TASK
 from app.workflow.terminologies.stored import add_terminology
 from app.workflow.training.preferences import RETRAIN_EVERY
 from benchmarks.projects import add_to
+from cner.store.labels import load_relation_types
 from cner_model.text import Entity, Fragment, Record, RelationType
 from cner_model.text.links import Relation
 from cner_model.text.sentences import split_sentences
@@ -26,8 +26,12 @@ RELATED = RelationType("Related")
 LINK_TASKS = ("attributes", "relations")
 
 
-def trained_seed(path: Path, tasks: Iterable[str] = (ENTITY_TASK, *LINK_TASKS)) -> None:
-    """Create a project with the demo's labelled records, and train its models on them."""
+def trained_seed(path: Path, tasks: Collection[str]) -> None:
+    """Create a project with the demo's labelled records, and train these models on them.
+
+    It has relations and codes only if the relation model is among them.
+    """
+    has_links = "relations" in tasks
     records = _labelled()
     diseases = {
         one.surface(record.text)
@@ -35,13 +39,16 @@ def trained_seed(path: Path, tasks: Iterable[str] = (ENTITY_TASK, *LINK_TASKS)) 
         for one in record.entities
         if one.label == "Disease"
     }
-    with create_project(path, load_preset("clinical"), relation_types=[RELATED]) as project:
+    with create_project(
+        path, load_preset("clinical"), relation_types=[RELATED] * has_links
+    ) as project:
         with project.write() as connection:
             RETRAIN_EVERY.set(connection, 0)
             lead = default_annotator(connection)
         rows = [(f"D{number}", name) for number, name in enumerate(sorted(diseases))]
-        add_terminology(project, lead.id, "Demo", ["Disease"], rows)
-        add_to(project, map(_with_relations, records))
+        if has_links:
+            add_terminology(project, lead.id, "Demo", ["Disease"], rows)
+        add_to(project, map(_with_relations, records) if has_links else records)
         for task in tasks:
             train_now(project, task=task)
 
@@ -54,7 +61,10 @@ def grow(project: Project, sentences: int) -> None:
 
 def add_long_record(project: Project, characters: int) -> None:
     """Add a record with an entity for every 25 characters, and a relation for every two of them."""
-    add_to(project, [_with_relations(_long_record(characters, characters // 25))])
+    record = _long_record(characters, characters // 25)
+    with project.read() as connection:
+        has_relations = bool(load_relation_types(connection))
+    add_to(project, [_with_relations(record) if has_relations else record])
 
 
 def _with_relations(record: Record) -> Record:

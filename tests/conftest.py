@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -15,6 +16,7 @@ pytest_plugins = ["tests.postgres"]
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # Tests run side by side, and threads that spin for a core would slow them all.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+gc.set_threshold(30_000)
 
 settings.register_profile(
     "seeded",
@@ -25,6 +27,11 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from scanning every imported module between tests."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

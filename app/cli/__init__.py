@@ -1,5 +1,6 @@
 """The `cner` command. Each subcommand parses, calls one workflow function and prints."""
 
+import gc
 import glob
 import io
 import re
@@ -73,6 +74,8 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    # By default the collector scans the modules' objects again and again while they are imported.
+    gc.set_threshold(30_000)
     for stream in (sys.stdout, sys.stderr):
         # A pipe on Windows would otherwise use a code page that lacks most of Unicode.
         if isinstance(stream, io.TextIOWrapper):

@@ -38,8 +38,6 @@ class SentenceColumn:
         self.metrics = metrics
         self.width = max(width, 60)
         self.height = height
-        self.tail = _TAIL_SHARE * height
-        """Empty space after the last sentence, so that it too can scroll up to reading height."""
         self.first = 0
         self.first_top: float = MARGIN
         self._layouts: dict[int, SentenceLayout] = {}
@@ -47,6 +45,11 @@ class SentenceColumn:
         self._headings = {
             self._first_sentence_from(start): name for name, start, _ in page.sections if name
         }
+
+    @property
+    def tail(self) -> float:
+        """Empty space after the last sentence, so that it too can scroll up to reading height."""
+        return _TAIL_SHARE * self.height
 
     @property
     def position(self) -> float:

@@ -1,6 +1,7 @@
 """The canvas's fonts and distances."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
 from PySide6.QtGui import QFont, QFontMetricsF
 from PySide6.QtWidgets import QApplication
@@ -31,8 +32,8 @@ class Metrics:
         self.gutter = round(22 + 46 * zoom)
         self.right_margin = round(14 + 16 * zoom)
         self.edge_handle = 5 * zoom
-        self.text_width = cache(QFontMetricsF(self.caption_font).horizontalAdvance)
-        self._relation_text_width = cache(QFontMetricsF(self.relation_font).horizontalAdvance)
+        self.text_width = _cached_widths(self.caption_font)
+        self._relation_text_width = _cached_widths(self.relation_font)
 
     def part_widths(self, caption: Caption) -> list[float]:
         """Return the widths of a caption's name, evidence and values. No evidence has width 0."""
@@ -49,3 +50,8 @@ def _font(pixels: float) -> QFont:
     font = QApplication.font()
     font.setPixelSize(round(pixels))
     return font
+
+
+def _cached_widths(font: QFont) -> Callable[[str], float]:
+    # Given the method itself, `cache` would read its docstring, which costs PySide 0.2 s to make.
+    return cache(partial(QFontMetricsF(font).horizontalAdvance))

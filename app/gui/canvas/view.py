@@ -149,9 +149,12 @@ class Canvas(QAbstractScrollArea):
         self.painted.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.column:
+        if self.column and event.size().width() != event.oldSize().width():
             self.show_page(self.column.page)
-            self.reveal_sentence()
+        # The header's height differs between records, and must not cost a new layout.
+        for column in filter(None, (self.column, self._preloaded)):
+            column.height = self.viewport().height()
+        self.reveal_sentence()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turn = event.angleDelta().y()

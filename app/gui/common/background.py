@@ -62,7 +62,7 @@ class BackgroundRunner(QObject):
             self._waiting[name] = work, then
         elif self._is_open:
             self._waiting[name] = None
-            future = self._pool.submit(work)
+            future = self._pool.submit(short_turns()(work))
             future.add_done_callback(lambda done: self._finished.emit(name, done, then))
 
     def close(self) -> None:

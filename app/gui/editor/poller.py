@@ -7,7 +7,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from app.gui.common.background import BackgroundRunner, short_turns
+from app.gui.common.background import BackgroundRunner
 from app.gui.common.tasks import is_in_use
 from app.gui.editor.navigation import Navigator
 from app.workflow.annotation.browse import progress_counts
@@ -111,11 +111,7 @@ class ProjectPoller(QObject):
     def poll(self) -> None:
         self.worker.keep_running()
         self.background.submit("status", self._read_status, self._apply_status)
-        self.background.submit("models", self._load_models, self._show_new_models)
-
-    def _load_models(self) -> bool:
-        with short_turns():
-            return self._session.layer_models.update()
+        self.background.submit("models", self._session.layer_models.update, self._show_new_models)
 
     def _show_new_models(self, has_changed: bool) -> None:
         self._has_new_models |= has_changed

@@ -18,7 +18,6 @@ from app.gui.start.server_dialog import ServerDialog
 from app.gui.start.welcome import WelcomeWindow
 from app.workflow.files.backups import list_backups
 from app.workflow.files.unsafe_places import network_warning
-from app.workflow.maintenance.backup_commands import restore_backup
 from cner.store.faults import DamagedError, NoProjectError
 from cner.store.location import Location
 from cner_model.text import CnerError
@@ -141,6 +140,8 @@ class Launcher(QObject):
             warn(window, translated(warning))
 
     def restore(self, project: Path) -> None:
+        from app.workflow.maintenance.backup_commands import restore_backup  # Slow to import.
+
         backup = choose_backup(self.window, project)
         if backup is None or not self._may_leave_project():
             return

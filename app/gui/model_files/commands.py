@@ -1,5 +1,6 @@
 """The commands that export a model file and show one's card."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
@@ -8,15 +9,14 @@ from app.gui.common.command import Command, Menu
 from app.gui.common.context import WindowContext
 from app.gui.common.i18n import tr, translated
 from app.gui.common.tasks import run_task
-from app.gui.import_export.reports import message_lines, show_report
-from app.gui.start.model_choice import choose_model_file
-from app.workflow.import_export.summaries import Summary
-from app.workflow.model_files.card import card_lines
 from cner_model.model_file import SUFFIX, is_model_file
-from cner_model.text import Message, Progress
+from cner_model.text import Message
 
 
 def _export(context: WindowContext) -> None:
+    from app.gui.import_export.reports import message_lines, show_report
+    from app.workflow.model_files.exporting import export_model
+
     project, parent = context.session.project, context.widget
     proposed = (project.location.path or Path.home() / "CNER").with_suffix(SUFFIX)
     title, kind = tr("Export a model file"), tr("Model files (*.cnermodel)")
@@ -26,18 +26,17 @@ def _export(context: WindowContext) -> None:
     # The dialog has asked about replacing only the name that it returned.
     is_whole_name = is_model_file(chosen)
     out = Path(chosen if is_whole_name else chosen + SUFFIX)
-
-    def write(progress: Progress) -> Summary:
-        from app.workflow.model_files.exporting import export_model  # It imports numpy.
-
-        return export_model(project, out, is_whole_name, progress)
-
+    write = partial(export_model, project, out, is_whole_name)
     if summary := run_task(parent, title, write, session=context.session):
         lines = message_lines(notice.statement(0) for notice in summary.details)
         show_report(parent, title, translated(summary.headline), lines)
 
 
 def _show_card(context: WindowContext) -> None:
+    from app.gui.import_export.reports import message_lines, show_report
+    from app.gui.start.model_choice import choose_model_file
+    from app.workflow.model_files.card import card_lines
+
     project, parent = context.session.project, context.widget
     folder = project.location.path.parent if project.location.path else Path.home()
     if chosen := choose_model_file(parent, folder):

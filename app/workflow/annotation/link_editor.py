@@ -76,6 +76,7 @@ class LinkEditor:
             ]
             self._journal.insert_all(layer.table, rows)
             ids += [row["id"] for row in rows]
+        self._journal.attached.update(ids)
         record_acceptance(self._journal, (Choice.of_link(one) for one in new if one.suggested))
         return ids
 

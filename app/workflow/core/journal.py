@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 
 from sqlalchemy import ColumnElement, Connection, Executable, Table, bindparam, select
 
@@ -20,7 +21,7 @@ from app.workflow.core.splits import refresh_splits
 from cner.store.labels import RELATION_TYPES
 from cner_model.text import Fragment, Fragments
 from cner_model.text.spans import merged
-from db.bulk import insert_all
+from db.bulk import insert_all, insert_into
 from db.ids import new_id
 from db.tables.corpus import annotators, labels, sentences
 from db.tables.history import changes, events
@@ -87,6 +88,8 @@ class Journal:
         self.annotator_id = annotator_id
         self.change = Change()
         """What the operation changed. It is complete once the journal is closed."""
+        self.attached: set[str] = set()
+        """The ids of new relations and codes whose ranges were just taken from their entities."""
         self._steps: list[Step] = []
         self._derived_steps = 0
         self._unlogged = False
@@ -103,7 +106,8 @@ class Journal:
 
     def selected(self, query: Executable, values: Values) -> list[Values]:
         found = self.connection.execute(query, values)
-        return [{str(name): value for name, value in row.items()} for row in found.mappings()]
+        names = list(map(str, found.keys()))
+        return [dict(zip(names, row, strict=True)) for row in found]
 
     def insert(self, table: Table, row: Values) -> Values:
         """Insert a row, which must name every column, and return it."""
@@ -131,12 +135,12 @@ class Journal:
         if table in (labels, annotators):
             refuse_during_import(self.connection)
         if step.before is None:
-            self.connection.execute(table.insert(), step.after)
+            self.connection.execute(insert_into(table), step.after)
         elif step.after is None:
             self.connection.execute(table.delete().where(table.c.id == step.before["id"]))
         else:
             altered = {key: new for key, new in step.after.items() if new != step.before.get(key)}
-            self.connection.execute(table.update().where(table.c.id == step.before["id"]), altered)
+            self.connection.execute(_update_of(table), altered | {"its_id": step.before["id"]})
         self.log(step)
 
     def log(self, step: Step) -> None:
@@ -183,7 +187,7 @@ class Journal:
         self.refresh_derived()
         if self._event["state"] == EventState.DONE:
             self.connection.execute(_ABANDON_UNDONE, {"me": self.annotator_id})
-        self.connection.execute(events.insert(), self._event | {"at": time.time()})
+        self.connection.execute(insert_into(events), self._event | {"at": time.time()})
         insert_all(self.connection, changes, self._logged_steps())
         written = [s.after["id"] for s in self._steps if s.table.name == "entities" and s.after]
         changed = Changed.from_tables(step.table for step in self._steps)
@@ -197,7 +201,8 @@ class Journal:
 
     def _affects_references(self, step: Step) -> bool:
         if step.table is not ENTITIES.table:
-            return step.table.name in REFERRING_LAYERS
+            is_attached = step.before is None and step.rows[0]["id"] in self.attached
+            return step.table.name in REFERRING_LAYERS and not is_attached
         if step.before is None:
             # Nothing refers to a new entity, but undo and redo bring back old ones.
             return "target_id" in self._event
@@ -228,6 +233,11 @@ def operation(
         journal = Journal(connection, annotator_id, name, undoable)
         yield journal
         journal.close()
+
+
+@cache
+def _update_of(table: Table) -> Executable:
+    return table.update().where(table.c.id == bindparam("its_id"))
 
 
 def _ranges(steps: list[Step]) -> dict[str, Fragments]:
