@@ -113,7 +113,8 @@ def _scratch_parent(target: Path) -> Path:
 
 def _stays_in_place(target: Path) -> bool:
     """Return whether the folder is a mount point or the working directory, so cannot be renamed."""
-    return target.is_dir() and (target.is_mount() or target == Path.cwd())
+    # `Path.is_mount` raises an error on Windows before Python 3.12.
+    return target.is_dir() and (os.path.ismount(target) or target == Path.cwd())
 
 
 def _is_in_use(scratch: Path, process_id: int) -> bool:
