@@ -38,6 +38,7 @@ def take_screenshots(project: Project, folder: Path, suffix: str) -> None:
     driver = WindowDriver(window)
     review = open_review(window)
     assert review
+    review.resize(1280, 660)
     wait_until(lambda: QApplication.activeWindow() is review)
     driver.press("Down", "Return", "Up")
     review.grab().save(str(folder / f"identifiers-values-{suffix}.png"))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -33,6 +33,7 @@ from app.gui.common.captions import Captions
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr, translated
+from app.gui.common.screen import fit_to_screen
 from app.gui.common.tasks import run_task
 from app.gui.theme import plain_label, plain_tip
 from app.gui.widgets.controls import row_of
@@ -42,8 +43,6 @@ from app.gui.widgets.flow import Flow
 from app.gui.widgets.key_button import KeyButton
 from app.workflow.team.disputes import Dispute, count_waiting, find_disputes
 from cner_model.text import Mention
-
-_SIZE, _FRAME = QSize(1240, 760), QSize(40, 110)
 
 
 def show_disputes(context: WindowContext) -> None:
@@ -80,7 +79,7 @@ class AdjudicationWindow(QDialog):
         self.canvas.set_zoom(self._metrics.zoom)
         self._lay_out()
         self._connect()
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
+        fit_to_screen(self, 1240, 760)
         self._refresh()
 
     def reject(self) -> None:

@@ -17,14 +17,26 @@ from app.workflow.reports.dashboard_data import LabellingFigures, ModelFigures
 SPACING = 10
 
 
+class _PageContent(QWidget):
+    """Shrinks as far as it can before its scroll area starts to scroll."""
+
+    def heightForWidth(self, width: int) -> int:
+        layout = self.layout()
+        assert layout
+        return layout.totalMinimumHeightForWidth(width)
+
+
 class DashboardPage(QWidget):
-    """The base class of the dashboard's tabs."""
+    """The base class of the dashboard's tabs, which scroll on a low screen."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.rows = QVBoxLayout(self)
+        self.rows = QVBoxLayout(content := _PageContent())
         self.rows.setContentsMargins(14, 12, 14, 14)
         self.rows.setSpacing(SPACING)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(in_scroll_area(content))
 
     def show_models(self, models: ModelFigures) -> None:
         """Show the models' figures, which are loaded first. By default this does nothing."""

@@ -1,12 +1,13 @@
 """The dashboard's window, which the interface calls the lead's view."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr, translated
+from app.gui.common.screen import fit_to_screen
 from app.gui.dashboard.cards import DashboardPage
 from app.gui.dashboard.corpus_page import CorpusPage
 from app.gui.dashboard.history_page import HistoryPage
@@ -23,8 +24,6 @@ from app.gui.widgets.controls import button
 from app.workflow.review.gold_scan import SentenceLocation
 
 _OBJECT_NAME = "lead"
-_SIZE = QSize(1240, 720)
-_WINDOW_FRAME = QSize(20, 50)
 
 
 def open_dashboard(context: WindowContext) -> "DashboardWindow":
@@ -101,10 +100,7 @@ class DashboardWindow(QWidget):
         layout.setSpacing(0)
         layout.addWidget(self.tabs, 1)
         layout.addWidget(self.job_bar)
-        screen = self._context.widget.screen().availableGeometry()
-        place = QRect(QPoint(), _SIZE.boundedTo(screen.size() - _WINDOW_FRAME))
-        place.moveCenter(screen.center() + QPoint(0, _WINDOW_FRAME.height() // 4))
-        self.setGeometry(place)
+        fit_to_screen(self, 1240, 720)
 
     def _connect(self) -> None:
         loader = self.loader

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from app.gui.common.command import Menu
 from app.gui.common.i18n import tr, translated
+from app.gui.common.screen import fit_to_screen
 from app.gui.editor.menus import MENU_TITLES, Menus, key_name
 from app.gui.theme import plain_label, styled
 
@@ -57,8 +58,7 @@ class ShortcutSheet(QDialog):
         layout = QVBoxLayout(self)
         layout.addWidget(self.tabs)
         layout.addWidget(buttons)
-        room = self.screen().availableGeometry().size()
-        self.resize(min(1120, room.width()), min(640, room.height() - 40))
+        fit_to_screen(self, 1120, 640)
 
 
 def _mouse() -> Section:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.gui.common.attributes import AttributeChoice, attribute_name
 from app.gui.common.i18n import tr
+from app.gui.common.screen import fit_to_screen
 from app.gui.widgets.code_picker import CodePicker
 from cner_model.codes.terminology import Concept, Terminology
 
@@ -31,7 +32,7 @@ class ValuePicker(CodePicker):
         self.setWindowTitle(tr("Choose a value"))
         self.field.setPlaceholderText(tr("Type part of a value, or pinyin initials"))
         self.add_button.setText(tr("Set value"))
-        self.resize(440, 420)
+        fit_to_screen(self, 440, 420)
 
     def _first_column(self, concept: Concept) -> str:
         return attribute_name(self.choices[concept].attribute)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QSplitter, QTabWidget, QVBoxLayout, QWidg
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr, translated
+from app.gui.common.screen import fit_to_screen
 from app.gui.common.tasks import run_task
 from app.gui.identifiers.kinds import KINDS
 from app.gui.identifiers.lists import RecordList, ValueList
@@ -59,7 +60,7 @@ class ReviewWindow(QDialog):
         self.setWindowTitle(tr("Review identifiers"))
         self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(1280, 660)
+        fit_to_screen(self, 1280, 660)
         self.values, self.records = ValueList(review), RecordList(review)
         self.canvas = RecordCanvas(context.session.project.language)
         self.tabs = QTabWidget()

@@ -19,6 +19,7 @@ from app.formats import FaultyFilesError, ReadOptions
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import warn
 from app.gui.common.i18n import tr
+from app.gui.common.screen import fit_to_screen
 from app.gui.common.tasks import run_task
 from app.gui.import_export.column_chooser import ColumnChooser
 from app.gui.import_export.controls import combo_box, split_combo_box
@@ -47,7 +48,7 @@ class ImportDialog(QDialog):
         self.setWindowTitle(tr("Import"))
         self.rejected.connect(self.deleteLater)
         self.setAcceptDrops(True)
-        self.resize(1100, 640)
+        fit_to_screen(self, 1100, 640)
         self.files = PathChooser(tr("Import"))
         self.purpose = combo_box(
             [

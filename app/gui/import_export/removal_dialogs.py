@@ -9,6 +9,7 @@ from app.formats import Notice
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, showing_errors
 from app.gui.common.i18n import tr
+from app.gui.common.screen import fit_to_screen
 from app.gui.common.tasks import run_task
 from app.gui.import_export.controls import fill_table, read_only_table, set_up_dialog
 from app.gui.import_export.flags import without_flags
@@ -33,7 +34,7 @@ class PastImportsDialog(QDialog):
         self._context = context
         self._imports: list[PastImport] = []
         set_up_dialog(self, tr("Undo an import"))
-        self.resize(820, 380)
+        fit_to_screen(self, 820, 380)
         self.table = read_only_table()
         self.undo_button = button(tr("Undo this import"), self._undo, "danger")
         self._hint = plain_label("", "muted", wrap=True)

@@ -18,6 +18,7 @@ from app.formats import FaultyFilesError, Notice, Problem
 from app.formats.core.notices import FEW_NAMES
 from app.formats.core.problems import listed
 from app.gui.common.i18n import tr
+from app.gui.common.screen import fit_to_screen
 from app.gui.import_export.flags import without_flags
 from app.gui.theme import Role, plain_label, styled
 from app.gui.widgets.controls import button, row_of
@@ -28,6 +29,7 @@ _WIDTH = 720
 _MARGIN = 18
 _DETAILS_HEIGHT = 190
 _TALLEST_CONTENT = 460
+_AROUND_CONTENT = 210
 """For the warnings and the details together, so that the dialog fits a screen 768 pixels high."""
 _CAUSES_SHOWN = 3
 
@@ -92,18 +94,16 @@ class ReportDialog(QDialog):
 
     def toggle_details(self) -> None:
         self._show_details(self.details.isHidden())
-        below_screen = self.frameGeometry().bottom() - self.screen().availableGeometry().bottom()
-        if self.isVisible() and below_screen > 0:
-            self.move(self.x(), self.y() - below_screen)
 
     def _show_details(self, shown: bool) -> None:
         self.details.setVisible(shown)
-        room = _TALLEST_CONTENT - (_DETAILS_HEIGHT if shown else 0)
+        tallest = min(_TALLEST_CONTENT, self.screen().availableSize().height() - _AROUND_CONTENT)
+        room = tallest - (_DETAILS_HEIGHT if shown else 0)
         self._warning_area.setFixedHeight(min(self._warnings_height, room))
         self.details_button.setText(tr("Hide details") if shown else tr("Details"))
         if layout := self.layout():
             layout.activate()
-            self.resize(_WIDTH, layout.totalHeightForWidth(_WIDTH))
+            fit_to_screen(self, _WIDTH, layout.totalHeightForWidth(_WIDTH))
 
     def _warning_list(self) -> tuple[QScrollArea, int]:
         """Return the scrolling list of warnings, and the height that shows them all."""

@@ -11,6 +11,7 @@ from app.gui.common.attributes import attribute_name
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr
+from app.gui.common.screen import fit_to_screen
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, cell_text, editable_table, row_of
 from app.workflow.annotation.label_editing import save_cues
@@ -27,7 +28,7 @@ class CueEditor(QDialog):
         super().__init__(context.widget)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Attribute cues"))
-        self.resize(900, 400)
+        fit_to_screen(self, 900, 400)
         self._context, project = context, context.session.project
         self._meanings = list(
             dict.fromkeys(

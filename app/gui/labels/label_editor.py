@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QInputDialog, QListWidget, Q
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, showing_errors
 from app.gui.common.i18n import tr
+from app.gui.common.screen import fit_to_screen
 from app.gui.common.tasks import run_task
 from app.gui.labels.label_form import LabelForm
 from app.gui.search.dialog import open_search
@@ -34,7 +35,7 @@ class LabelEditor(QDialog):
         super().__init__(context.widget)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Labels and guideline"))
-        self.resize(860, 540)
+        fit_to_screen(self, 860, 540)
         self._context, self._session = context, context.session
         self._editing: Label | None = None
         self._listed: list[Label] = []

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QVBoxLayout
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr
+from app.gui.common.screen import fit_to_screen
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
 from app.workflow.annotation.label_editing import muted, unmute
@@ -18,7 +19,7 @@ class MutedTerms(QDialog):
         super().__init__(context.widget)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Terms never suggested"))
-        self.resize(420, 400)
+        fit_to_screen(self, 420, 400)
         self._context = context
         self.terms = QListWidget()
         self.terms.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)

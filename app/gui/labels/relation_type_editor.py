@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QInputDialog, QListWidget
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, choose, showing_errors
 from app.gui.common.i18n import tr
+from app.gui.common.screen import fit_to_screen
 from app.gui.common.tasks import run_task
 from app.gui.labels.relation_type_form import RelationTypeForm
 from app.gui.theme import plain_label
@@ -31,7 +32,7 @@ class RelationTypeEditor(QDialog):
         super().__init__(context.widget)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Relation types"))
-        self.resize(820, 540)
+        fit_to_screen(self, 820, 540)
         self._context, self._session = context, context.session
         self._listed: list[RelationType] = []
         self._row = 0

@@ -13,6 +13,7 @@ from app.gui.canvas.sentence_layout import EdgeHandle
 from app.gui.common import preferences
 from app.gui.common.dialogs import PRODUCT, showing_errors
 from app.gui.common.i18n import tr, translated
+from app.gui.common.screen import fit_to_screen
 from app.gui.editor import entity_actions
 from app.gui.editor.context_menu import context_menu
 from app.gui.editor.link_prompts import link
@@ -207,8 +208,7 @@ class MainWindow(QMainWindow):
         record, offset = preferences.RECORD.within(session), preferences.OFFSET.within(session)
         self.navigator.begin(TextPosition(record.get(), offset.get()))
         if not self.restoreGeometry(preferences.GEOMETRY.get()):
-            room = self.screen().availableGeometry().size()
-            self.resize(min(room.width(), 1440), min(room.height() - 30, 900))
+            fit_to_screen(self, 1440, 900)
 
     def _save_preferences(self) -> None:
         session, position = self.session, self.editor_state.position or TextPosition("", 0)

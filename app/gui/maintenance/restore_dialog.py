@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.gui.common.i18n import tr
+from app.gui.common.screen import fit_to_screen
 from app.gui.theme import plain_label, styled
 from app.workflow.files.backups import Backup, list_backups
 
@@ -36,7 +37,7 @@ class RestoreDialog(QDialog):
         self.chosen: Path | None = None
         self._project = project
         self.setWindowTitle(tr("Restore a backup"))
-        self.resize(600, 400)
+        fit_to_screen(self, 600, 400)
         backups = [backup for backup in list_backups(project) if backup.reason != "damaged"]
         self.table = _table(backups)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import inform, showing_errors
 from app.gui.common.i18n import tr, translated
+from app.gui.common.screen import fit_to_screen
 from app.gui.common.tasks import is_in_use, run_task
 from app.gui.search.attribute_box import AttributeBox
 from app.gui.search.hit_table import CONTEXT, LABEL, RECORD, STATE, ContextDelegate, HitModel
@@ -65,7 +66,7 @@ class SearchDialog(QDialog):
         self._problem = ""
         """Why the regular expression cannot be searched for."""
         self.setWindowTitle(tr("Search"))
-        self.resize(1020, 560)
+        fit_to_screen(self, 1020, 560)
         self.table = HitModel()
         self.text = QLineEdit(placeholderText=tr("Words to find"), clearButtonEnabled=True)
         self.is_regex = QCheckBox(tr("Regular expression"))

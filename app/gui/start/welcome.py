@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 from app.gui.common.dialogs import PRODUCT
 from app.gui.common.i18n import INTERFACE_LANGUAGES, system_language, tr
 from app.gui.common.preferences import LANGUAGE
+from app.gui.common.screen import fit_to_screen
 from app.gui.start.recent_list import RecentList
 from app.gui.start.shortcut_offer import shortcut_offer
 from app.gui.theme import plain_label, styled
@@ -35,7 +36,7 @@ class WelcomeWindow(QWidget):
         super().__init__()
         self.setWindowTitle(PRODUCT)
         self.setAcceptDrops(True)
-        self.resize(860, 500)
+        fit_to_screen(self, 860, 500)
         self.recent = RecentList()
         self.recent.chosen.connect(self.project_chosen)
         layout = QHBoxLayout(self)

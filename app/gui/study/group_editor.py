@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr
+from app.gui.common.screen import fit_to_screen
 from app.gui.import_export.controls import set_up_dialog
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
@@ -38,7 +39,7 @@ class GroupEditor(QDialog):
             if column.kind != "group":
                 self._found.setdefault(folded(column.members[0]), column)
         set_up_dialog(self, tr("Groups"))
-        self.resize(980, 560)
+        fit_to_screen(self, 980, 560)
         self.groups = QListWidget()
         self.name = QLineEdit(placeholderText=tr("The column's name"))
         self.members = QPlainTextEdit(tabChangesFocus=True)

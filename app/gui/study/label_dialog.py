@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from app.formats import FORMATS, WRITABLE, WriteOptions
 from app.gui.common.context import WindowContext
 from app.gui.common.i18n import tr
+from app.gui.common.screen import fit_to_screen
 from app.gui.import_export.format_titles import format_title
 from app.gui.import_export.reports import show_summary
 from app.gui.study.run_dialog import RunDialog
@@ -22,7 +23,7 @@ class LabelDialog(RunDialog):
         formats: list[tuple[str, object]] = [(format_title(name), name) for name in names]
         super().__init__(context, tr("Label new notes"), "labelled", formats)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(1100, 620)
+        fit_to_screen(self, 1100, 620)
         self.start_button.setEnabled(False)
         self.notes.changed.connect(lambda: self.start_button.setEnabled(self.notes.has_notes))
 

@@ -10,6 +10,7 @@ from app.formats.core.problems import listed
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr
+from app.gui.common.screen import fit_to_screen
 from app.gui.common.tasks import run_task
 from app.gui.import_export.controls import CheckList
 from app.gui.study.group_editor import GroupEditor
@@ -128,10 +129,7 @@ class TableDialog(RunDialog):
         self.notes.setVisible(from_files)
         self._enable_start()
         self.parts.activate()
-        self.resize(1100, 650 if from_files else 0)
-        screen = self.screen().availableGeometry()
-        if self.isVisible() and (below := self.frameGeometry().bottom() - screen.bottom()) > 0:
-            self.move(self.x(), max(self.y() - below, screen.top()))
+        fit_to_screen(self, 1100, 650 if from_files else 0)
 
     def _enable_start(self) -> None:
         self.start_button.setEnabled(self.own_records.isChecked() or self.notes.has_notes)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QVBoxLayout
 
 from app.gui.common.context import WindowContext
 from app.gui.common.i18n import tr
+from app.gui.common.screen import fit_to_screen
 from app.gui.import_export.controls import set_up_dialog
 from app.gui.import_export.flags import without_flags
 from app.gui.import_export.reports import show_summary
@@ -45,7 +46,7 @@ class TableResult(QDialog):
         self._context, self._table = context, table
         self._shown: list[columns.Column] = []
         set_up_dialog(self, tr("Table of patients"))
-        self.resize(1100, 620)
+        fit_to_screen(self, 1100, 620)
         self.search = QLineEdit(placeholderText=tr("Search"), clearButtonEnabled=True)
         self.columns = TableView(tr("No concept was found."))
         self._checks: dict[columns.Column, Check] = {}

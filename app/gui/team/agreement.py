@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QVBoxLayout
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import inform
 from app.gui.common.i18n import tr, translated
+from app.gui.common.screen import fit_to_screen
 from app.gui.common.tasks import run_task
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
@@ -53,7 +54,7 @@ class AgreementDialog(QDialog):
         self._labels = context.session.labels
         self._groups = [[(pair, pair.together) for pair in pairs]]
         self.setWindowTitle(tr("Agreement"))
-        self.resize(860, 580)
+        fit_to_screen(self, 860, 580)
         self.kind = QComboBox()
         self.kind.addItem(tr("Without suggestions"))
         for kind, name in KIND_NAMES.items():

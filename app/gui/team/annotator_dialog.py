@@ -6,6 +6,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QDialog, QListWidget, QVBoxLayout, QWidget
 
 from app.gui.common.i18n import tr
+from app.gui.common.screen import fit_to_screen
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
 from app.workflow.core.people import Annotator, Role, people
@@ -33,7 +34,7 @@ class AnnotatorDialog(QDialog):
         super().__init__(parent)
         self._everyone = everyone
         self.setWindowTitle(tr("Who are you?"))
-        self.resize(380, 340)
+        fit_to_screen(self, 380, 340)
         self.names = QListWidget()
         for person in everyone:
             leads = person.role == Role.LEAD

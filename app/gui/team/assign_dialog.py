@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr, translated
+from app.gui.common.screen import fit_to_screen
 from app.gui.team.person_list import PersonList
 from app.gui.theme import plain_label, styled
 from app.gui.widgets.controls import button, row_of
@@ -36,7 +37,7 @@ class AssignDialog(QDialog):
         super().__init__(parent)
         self._context = context
         self.setWindowTitle(tr("Assign records"))
-        self.resize(560, 480)
+        fit_to_screen(self, 560, 480)
         annotators = [person for person in everyone if person.role != Role.LEAD] or everyone
         self.people = PersonList(everyone, annotators)
         self.pool = QComboBox()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 from app.gui.common.attributes import attribute_name
 from app.gui.common.context import WindowContext
 from app.gui.common.i18n import tr
+from app.gui.common.screen import fit_to_screen
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
 from app.gui.widgets.table_view import TableView
@@ -39,7 +40,7 @@ class HistoryDialog(QDialog):
     def __init__(self, parent: QWidget, words: str, entries: Sequence[HistoryEntry]) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("History of an entity"))
-        self.resize(720, 380)
+        fit_to_screen(self, 720, 380)
         self.table = TableView(tr("Nobody has accepted or changed this yet."))
         layout = QVBoxLayout(self)
         layout.addWidget(plain_label(words, "subtitle", wrap=True))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QLineEdit, QVBo
 from app.formats.core.file_names import safe_stem
 from app.gui.common.context import WindowContext
 from app.gui.common.i18n import tr
+from app.gui.common.screen import fit_to_screen
 from app.gui.common.tasks import run_task
 from app.gui.identifiers.options import DeidentifyOptions, may_write
 from app.gui.import_export.reports import message_lines, show_report
@@ -87,7 +88,7 @@ class PackDialog(QDialog):
         self._project_name = context.session.project.location.name
         self.setWindowTitle(tr("Write packs"))
         self._project = context.session.project
-        self.resize(680, 420)
+        fit_to_screen(self, 680, 420)
         self.deidentify = DeidentifyOptions(context)
         others = [person for person in assignees if person.id != context.session.annotator.id]
         self.people = PersonList(assignees, others)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QPushButton, QVBoxL
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, showing_errors
 from app.gui.common.i18n import tr, translated
+from app.gui.common.screen import fit_to_screen
 from app.gui.team.assign_dialog import AssignDialog
 from app.gui.team.packs import merge, write_packs
 from app.gui.theme import Role as StyleRole
@@ -50,7 +51,7 @@ class TeamDialog(QDialog):
         )
         self._loads: list[Workload] = []
         self.setWindowTitle(tr("People and assignments"))
-        self.resize(960, 460)
+        fit_to_screen(self, 960, 460)
         self.table = TableView()
         self.advice = plain_label("", "muted", wrap=True)
         self.add = self._button(tr("Add a person…"), lambda: self._edit(None))

@@ -21,6 +21,7 @@ from app.formats.core.reading import ReadContext
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, showing_errors
 from app.gui.common.i18n import tr, translated
+from app.gui.common.screen import fit_to_screen
 from app.gui.common.tasks import run_task
 from app.gui.import_export.reports import show_refusal, show_summary
 from app.gui.terminologies.label_choice import LabelChoice
@@ -66,7 +67,7 @@ class AddTerminologyDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Add a terminology"))
-        self.resize(820, 480)
+        fit_to_screen(self, 820, 480)
         self._context, self._sheets = context, sheets
         known = _KNOWN_NAME.search(sheets[0].path.stem.upper())
         self.name = QLineEdit(re.sub("[-_ ]", "", known[0]) if known else "")

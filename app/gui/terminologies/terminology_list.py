@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QGridLayout, QListWidget, QV
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, showing_errors
 from app.gui.common.i18n import tr
+from app.gui.common.screen import fit_to_screen
 from app.gui.terminologies.add_dialog import add_terminology_from
 from app.gui.terminologies.label_choice import LabelChoice
 from app.gui.theme import plain_label
@@ -27,7 +28,7 @@ class TerminologyList(QDialog):
         super().__init__(context.widget)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Terminologies"))
-        self.resize(620, 400)
+        fit_to_screen(self, 620, 400)
         self._context = context
         self._stored: list[StoredTerminology] = []
         self.names, self.labels = QListWidget(), LabelChoice(context.session.labels)

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.gui.common.i18n import tr
+from app.gui.common.screen import fit_to_screen
 from app.gui.common.tasks import run_task
 from app.gui.theme import plain_label, plain_tip
 from app.gui.widgets.controls import button, row_of
@@ -67,7 +68,7 @@ class CodePicker(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Choose a code"))
-        self.resize(620, 460)
+        fit_to_screen(self, 620, 460)
         self._terminologies = terminologies
         self._likely = list(dict.fromkeys((*offered, *self._search(term))))
         self._listed: list[Concept] = []

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from app.gui.common.dialogs import showing_errors
 from app.gui.common.i18n import tr
+from app.gui.common.screen import fit_to_screen
 from app.gui.import_export.controls import set_up_dialog
 from app.gui.study.checks.answer_page import AnswerPage
 from app.gui.study.checks.result_page import ResultPage
@@ -19,7 +20,7 @@ class CheckDialog(QDialog):
         self._session = session
         drawn = f"{datetime.fromtimestamp(check.at):%Y-%m-%d %H:%M}"
         set_up_dialog(self, tr("Check of {table}, drawn {time}", table=check.table, time=drawn))
-        self.resize(1100, 650)
+        fit_to_screen(self, 1100, 650)
         self.answer_page = AnswerPage(session, check)
         self.result_page: ResultPage | None = None
         self._pages = QVBoxLayout(self)

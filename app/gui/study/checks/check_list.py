@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QVBoxLayout
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, showing_errors
 from app.gui.common.i18n import tr
+from app.gui.common.screen import fit_to_screen
 from app.gui.import_export.controls import set_up_dialog
 from app.gui.study.checks.check_dialog import CheckDialog
 from app.gui.study.checks.note_files import remember_files
@@ -33,7 +34,7 @@ class CheckListDialog(QDialog):
         self._session = context.session
         self._checks: list[Check] = []
         set_up_dialog(self, tr("Checks of columns"))
-        self.resize(900, 420)
+        fit_to_screen(self, 900, 420)
         self.table = TableView(
             tr("No column has been checked yet. Make a table of patients, and choose a column.")
         )
