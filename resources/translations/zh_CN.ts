@@ -3344,7 +3344,7 @@ Your note is still in its field. Press Enter there to try again, or Esc to disca
     </message>
     <message>
       <source>Encoding</source>
-      <translation>编码</translation>
+      <translation>字符编码</translation>
     </message>
     <message>
       <source>Data split</source>
@@ -5763,7 +5763,7 @@ They are not added to the project.</source>
     </message>
     <message>
       <source>Encodings: {encodings}</source>
-      <translation>编码：{encodings}</translation>
+      <translation>字符编码：{encodings}</translation>
     </message>
     <message>
       <source>1 record</source>

@@ -144,7 +144,9 @@ def _with_access_key(title: str, letter: str) -> str:
 
 
 def _fill(menu: QMenu, rows: list[CommandAction]) -> None:
-    for group in dict.fromkeys(row.command.group for row in rows):
+    groups = dict.fromkeys(row.command.group for row in rows)
+    # Commands that remove data come last, where a slip of the mouse does not reach them.
+    for group in sorted(groups, key=lambda group: group == "removal"):
         actions = [row.action for row in rows if row.command.group == group]
         if group in _SUBMENUS:
             menu.addMenu(translated(_SUBMENUS[group])).addActions(actions)
