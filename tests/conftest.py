@@ -11,7 +11,7 @@ from app import cli
 from app.workflow.core.project import create_project, open_project
 from app.workflow.labels.presets import load_preset
 
-pytest_plugins = ["tests.postgres"]
+pytest_plugins = ["tests.compiled_sql", "tests.postgres"]
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # Tests run side by side, and threads that spin for a core would slow them all.

@@ -24,8 +24,8 @@ class Transformer:
     """An encoder's tokenizer and weights, loaded from a folder without any network access."""
 
     def __init__(self, folder: Path) -> None:
-        transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
         safely: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
         self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **safely)
         self._model = transformers.AutoModel.from_pretrained(

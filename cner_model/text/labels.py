@@ -42,7 +42,7 @@ class RelationType:
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "RelationType":
         """Read what `dataclasses.asdict` wrote, after JSON has turned its tuples into lists."""
-        return cls(**fields | {end: tuple(fields[end]) for end in ("heads", "tails")})
+        return replace(cls(**fields), heads=tuple(fields["heads"]), tails=tuple(fields["tails"]))
 
     def joins(self, head: str, tail: str) -> bool:
         """Tell whether it may lead from an entity of one label to an entity of the other."""

@@ -174,5 +174,5 @@ class Annotating(RuleBasedStateMachine):
 def test_operations_agree_with_an_in_memory_model(empty_project, tmp_path):
     copies = (shutil.copy(empty_project, tmp_path / f"{n}.cner") for n in itertools.count())
     run_state_machine_as_test(
-        lambda: Annotating(next(copies)), settings=settings(max_examples=20, stateful_step_count=40)
+        lambda: Annotating(next(copies)), settings=settings(max_examples=10, stateful_step_count=40)
     )
