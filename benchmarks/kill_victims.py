@@ -34,7 +34,7 @@ def edit(path, rng: random.Random, report) -> None:
     Before a deletion or an undo it reports None, since the entity may then rightly exist or not.
     """
     session = AnnotationSession(open_project(path))
-    session.hide_suggestions = True
+    session.hide_suggestions, session.waits_for_models = True, False
     with session.project.read() as connection:
         waiting = records.select().where(records.c.name.like("import-%"))
         record_ids = connection.scalars(waiting.order_by(records.c.position)).all()
