@@ -4,7 +4,11 @@ import random
 from dataclasses import replace
 
 from app.worker.foreground import train_now
-from app.workflow.reports.dashboard_data import read_labelling_figures
+from app.workflow.reports.dashboard_data import (
+    read_corpus_figures,
+    read_labelling_figures,
+    read_review,
+)
 from app.workflow.training.preferences import TrainingPreferences, save_training_preferences
 from cner_model.tagger import TrainConfig
 from tests.samples import labelled, person
@@ -47,3 +51,11 @@ def train_lexicon(project):
 
 def labelling_of(project, viewer=None):
     return read_labelling_figures(project, person(project, viewer))
+
+
+def corpus_of(project):
+    return read_corpus_figures(project, labelling_of(project))
+
+
+def review_of(project, viewer=None):
+    return read_review(project, person(project, viewer))

@@ -6308,16 +6308,16 @@ Records left out, because they were purged: {count}</source>
       <translation>随机抽取，用于公正地评估模型</translation>
     </message>
     <message>
+      <source>Adding up the work</source>
+      <translation>正在汇总工作量</translation>
+    </message>
+    <message>
       <source>Counting the entities</source>
       <translation>正在统计实体</translation>
     </message>
     <message>
-      <source>Counting the sentences</source>
-      <translation>正在统计句子</translation>
-    </message>
-    <message>
-      <source>Adding up the work</source>
-      <translation>正在汇总工作量</translation>
+      <source>Counting the relations and codes</source>
+      <translation>正在统计关系和编码</translation>
     </message>
     <message>
       <source>The last doubling of the training text moved dev F1 by {points} points.</source>
@@ -6414,6 +6414,10 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>Remark</source>
       <translation>说明</translation>
+    </message>
+    <message>
+      <source>Counting the sentences</source>
+      <translation>正在统计句子</translation>
     </message>
     <message>
       <source>Person A</source>

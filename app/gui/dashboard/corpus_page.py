@@ -1,5 +1,7 @@
 """The Corpus tab."""
 
+from collections.abc import Mapping
+
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from app.gui.common.attributes import attribute_name
@@ -10,8 +12,10 @@ from app.gui.theme.chart_colours import GREY, faded, fixed
 from app.gui.widgets.table_view import TableView
 from app.workflow.core.layers import ATTRIBUTES, Layer
 from app.workflow.core.link_versions import LINK_LAYERS
-from app.workflow.reports.corpus_stats import SPLITS, LabelFigures
-from app.workflow.reports.dashboard_data import LabellingFigures, ModelFigures
+from app.workflow.reports.corpus_stats import SPLITS
+from app.workflow.reports.dashboard_data import CorpusFigures, LabellingFigures
+from app.workflow.reports.entity_stats import LabelFigures
+from app.workflow.reports.layer_stats import LayerStats
 from app.workflow.reports.tables.corpus import attribute_table, label_table, split_table
 from app.workflow.reports.tables.layers import confirmed_in, link_tables
 from cner_model.text import Label
@@ -45,25 +49,24 @@ class CorpusPage(DashboardPage):
         self.add_row((Card(tr("By label"), self.labels), 1), stretch=7)
         self.add_row((Card(tr("By split"), self.splits), 1))
 
-    def show_labelling(self, labelling: LabellingFigures, models: ModelFigures) -> None:
-        stats, labels = labelling.stats, labelling.labels
-        self.splits.show_table(split_table(stats))
+    def show_corpus(self, corpus: CorpusFigures, labelling: LabellingFigures) -> None:
+        stats, labels = corpus.entities, labelling.labels
+        self.splits.show_table(split_table(labelling.stats, stats))
         self.splits.fit_height(len(SPLITS))
         self.labels.show_table(label_table(stats, labels))
         self.attributes.show_table(attribute_table(stats, labels, attribute_name))
-        self._show_layers(labelling)
+        self._show_layers(corpus.layer_stats, labels)
         most = max((stats.labels[label].entities for label in labels), default=0)
         self.bars.show_bars(
             [_bar(label, stats.labels[label.id], most) for label in labels.values() if most],
             [(tr("Contiguous"), GREY), (tr("Discontiguous"), faded(GREY))],
         )
 
-    def _show_layers(self, labelling: LabellingFigures) -> None:
+    def _show_layers(self, stats: LayerStats, labels: Mapping[str, Label]) -> None:
         """Show a tab for each layer that the project uses, and no tabs if there is only one."""
-        stats = labelling.layer_stats
-        has_attributes = any(label.attributes for label in labelling.labels.values())
+        has_attributes = any(label.attributes for label in labels.values())
         shown: dict[Layer, TableView] = {ATTRIBUTES: self.attributes} if has_attributes else {}
-        for layer, table in link_tables(stats, labelling.labels).items():
+        for layer, table in link_tables(stats, labels).items():
             shown[layer] = self.links[layer]
             shown[layer].show_table(table)
             self._hints[shown[layer]] = translated(confirmed_in(stats.confirmed[layer]))

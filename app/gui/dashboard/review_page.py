@@ -1,6 +1,6 @@
 """The Review tab."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, Signal
@@ -20,11 +20,10 @@ from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.change import Change
 from app.workflow.core.undo import undo
 from app.workflow.jobs.queue import JobKind, request_job
-from app.workflow.reports.dashboard_data import LabellingFigures, ModelFigures
 from app.workflow.reports.tables.review import check_state, review_table
 from app.workflow.review.inconsistencies import Evidence
-from app.workflow.review.review_list import LikelyError, Question, correct, dismiss
-from cner_model.text import Message
+from app.workflow.review.review_list import LikelyError, Question, Review, correct, dismiss
+from cner_model.text import Label, Message
 
 Entry = Question | LikelyError
 
@@ -51,7 +50,8 @@ class ReviewPage(DashboardPage):
     def __init__(self, context: WindowContext) -> None:
         super().__init__()
         self._context = context
-        self._labelling: LabellingFigures | None = None
+        self._review: Review | None = None
+        self._labels: Mapping[str, Label] = {}
         self._is_checking = False
         self._entries: list[Entry] = []
         self._before_step: tuple[list[Entry], Entry | None] = [], None
@@ -86,10 +86,8 @@ class ReviewPage(DashboardPage):
     def entry(self) -> Entry | None:
         return None if self.table.row is None else self.listed[self.table.row]
 
-    def show_labelling(self, labelling: LabellingFigures, models: ModelFigures) -> None:
-        if labelling is self._labelling:
-            return
-        self._labelling, review = labelling, labelling.review
+    def show_review(self, review: Review, labels: Mapping[str, Label]) -> None:
+        self._review, self._labels = review, labels
         self._entries = [*review.questions, *review.likely_errors]
         self.show_check(self._is_checking)
         self.card.hint.setText(
@@ -101,8 +99,8 @@ class ReviewPage(DashboardPage):
 
     def show_check(self, is_checking: bool) -> None:
         self._is_checking = is_checking
-        if self._labelling:
-            last = self._labelling.review.check
+        if self._review:
+            last = self._review.check
             self.check.setEnabled(last.is_possible and not (last.is_current or is_checking))
             self.state.setText(
                 tr("The check is under way. Its findings will appear here.")
@@ -118,18 +116,17 @@ class ReviewPage(DashboardPage):
 
     def _list(self, keeping: Entry | None, row: int = 0) -> None:
         """Fill the list. Select the entry `keeping` if it is still listed, or else `row`."""
-        if self._labelling is None:
+        if self._review is None:
             return
         for place, (name, keep) in enumerate(_FILTERS):
             count = sum(map(keep, self._entries))
             self.filter.setItemText(place, f"{translated(name)} ({count:,})")
         self.listed = list(filter(_FILTERS[self.filter.currentIndex()][1], self._entries))
         rows = (at for at, entry in enumerate(self.listed) if keeping and entry.key == keeping.key)
-        self.table.show_table(review_table(self.listed, self._labelling.labels), next(rows, row))
+        self.table.show_table(review_table(self.listed, self._labels), next(rows, row))
 
     def _show_detail(self) -> None:
-        if self._labelling:
-            self.detail.show_entry(self.entry, self._labelling.labels)
+        self.detail.show_entry(self.entry, self._labels)
 
     def _open(self) -> None:
         if self.entry:

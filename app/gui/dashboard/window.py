@@ -12,7 +12,7 @@ from app.gui.dashboard.cards import DashboardPage
 from app.gui.dashboard.corpus_page import CorpusPage
 from app.gui.dashboard.history_page import HistoryPage
 from app.gui.dashboard.job_bar import JobBar
-from app.gui.dashboard.loader import DashboardLoader, WorkerStatus
+from app.gui.dashboard.loader import DashboardLoader, SlowTab, WorkerStatus
 from app.gui.dashboard.overview_page import OverviewPage
 from app.gui.dashboard.report_saving import save_report
 from app.gui.dashboard.review_page import ReviewPage
@@ -21,7 +21,9 @@ from app.gui.dashboard.settings_page import SettingsPage
 from app.gui.dashboard.test_set_card import FrozenTestSetCard
 from app.gui.dashboard.work_page import WorkPage
 from app.gui.widgets.controls import button
+from app.workflow.reports.dashboard_data import CorpusFigures
 from app.workflow.review.gold_scan import SentenceLocation
+from app.workflow.review.review_list import Review
 
 _OBJECT_NAME = "lead"
 
@@ -107,6 +109,10 @@ class DashboardWindow(QWidget):
         loader.polled.connect(self._show_poll)
         loader.models_read.connect(self._show_models)
         loader.labelling_read.connect(self._show_labelling)
+        loader.labelling_read.connect(self._count_questions)
+        loader.corpus_read.connect(self._show_corpus)
+        loader.review_read.connect(self._show_review)
+        self.tabs.currentChanged.connect(self._load_tab)
         loader.background.failed.connect(
             lambda error: self.job_bar.show_message(translated(error), "danger")
         )
@@ -133,11 +139,31 @@ class DashboardWindow(QWidget):
             for page in self._pages:
                 page.show_labelling(labelling, models)
             self.test_set.show_labelling(labelling)
-            waiting = labelling.review.unanswered + len(labelling.review.likely_errors)
-            title = self._pages[self.review]
-            self.tabs.setTabText(
-                self.tabs.indexOf(self.review), f"{title} ({waiting:,})" if waiting else title
-            )
+
+    def _load_tab(self) -> None:
+        slow: dict[QWidget, SlowTab] = {self.corpus: SlowTab.CORPUS, self.review: SlowTab.REVIEW}
+        self.loader.open_tab(slow.get(self.tabs.currentWidget()))
+
+    def _show_corpus(self, corpus: CorpusFigures) -> None:
+        if labelling := self.loader.labelling:
+            self.corpus.show_corpus(corpus, labelling)
+
+    def _show_review(self, review: Review) -> None:
+        if labelling := self.loader.labelling:
+            self.review.show_review(review, labelling.labels)
+            waiting = review.unanswered + len(review.likely_errors)
+            self._name_review_tab(f"{waiting:,}" if waiting else "")
+
+    def _count_questions(self) -> None:
+        """Put the number of questions on the Review tab, unless the whole list is about to load."""
+        if (labelling := self.loader.labelling) and SlowTab.REVIEW not in self.loader.wanted_tabs:
+            self._name_review_tab(f"{labelling.unanswered:,}+" if labelling.unanswered else "")
+
+    def _name_review_tab(self, count: str) -> None:
+        title = self._pages[self.review]
+        self.tabs.setTabText(
+            self.tabs.indexOf(self.review), f"{title} ({count})" if count else title
+        )
 
     def _open(self, place: SentenceLocation) -> None:
         main = self._context.widget.window()

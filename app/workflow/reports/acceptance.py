@@ -8,7 +8,8 @@ from sqlalchemy import func, select
 from app.workflow.core.layers import ENTITIES
 from app.workflow.core.project import Project
 from app.workflow.core.rows import Decision
-from app.workflow.review.gold_scan import GoldScan, rows_by_record
+from app.workflow.reports.survey import Survey
+from app.workflow.review.gold_scan import rows_by_record
 from app.workflow.suggestions.registry import suggestion_sources
 from db.tables.labelling import decisions
 
@@ -42,12 +43,12 @@ class Acceptance:
     """Those on attributes, relations and codes, by layer and source. The rest are on entities."""
 
 
-def count_acceptance(project: Project, scan: GoldScan) -> Acceptance:
+def count_acceptance(project: Project, survey: Survey) -> Acceptance:
     kinds = decisions.c.source, decisions.c.label_id, decisions.c.model_id, decisions.c.verdict
     counted = [name for name, source in suggestion_sources().items() if source.report_title]
     query = select(decisions.c.layer, *kinds, func.count()).group_by(decisions.c.layer, *kinds)
     query = query.where(decisions.c.source.in_(counted))
-    record_ids = [one for one in scan.record_ids if one not in scan.waiting]
+    record_ids = [one for one in survey.record_ids if one not in survey.waiting]
     acceptance = Acceptance()
     for layer, source, label, model_id, decision, count in rows_by_record(
         project, query, decisions.c.record_id, record_ids

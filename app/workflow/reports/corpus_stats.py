@@ -1,22 +1,21 @@
-"""Count the project's progress, and its sentences and entities by split and label."""
+"""Count the project's progress: its records, its sentences by state and split, and its entities."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from itertools import groupby, pairwise
 from typing import get_args
 
-from sqlalchemy import select
+from sqlalchemy import exists, literal, select
 
-from app.workflow.core.annotator_versions import is_in_force
-from app.workflow.core.people import Role
+from app.workflow.core.annotator_versions import EARLIER_LABELS, is_in_force
+from app.workflow.core.people import Role, all_annotators
 from app.workflow.core.project import Project
-from app.workflow.core.rows import AnyRow, ConfirmationMode
-from app.workflow.review.gold_scan import GoldScan, GoldSentence, rows_by_record, with_progress
-from cner_model.text import Message, Progress, Split, no_progress
-from cner_model.text.spans import share_a_character
-from db.tables.corpus import annotators, sentences
+from app.workflow.core.rows import ConfirmationMode
+from app.workflow.reports.survey import SentenceGroup, Survey
+from app.workflow.review.gold_scan import rows_by_record
+from cner_model.text import Split
+from db.tables.corpus import sentences
 from db.tables.labelling import confirmed_sentences
 
 SPLITS: tuple[Split, ...] = get_args(Split)
@@ -40,7 +39,7 @@ class SentenceState(Enum):
 
 @dataclass(slots=True)
 class SplitFigures:
-    """The counts for one split."""
+    """The counts of one split's text."""
 
     records: int = 0
     """A long record without a patient may have text in two splits, and counts in both."""
@@ -48,25 +47,6 @@ class SplitFigures:
     characters: int = 0
     confirmed: int = 0
     confirmed_characters: int = 0
-    entities: int = 0
-    discontiguous: int = 0
-
-
-@dataclass(slots=True)
-class LabelFigures:
-    """The counts of one label's gold entities."""
-
-    by_split: Counter[Split] = field(default_factory=Counter)
-    discontiguous: int = 0
-    overlapping: int = 0
-    """The number that share a character with another entity."""
-    terms: Counter[str] = field(default_factory=Counter)
-    values: Counter[tuple[str, str]] = field(default_factory=Counter)
-    """The number of entities for each attribute and value."""
-
-    @property
-    def entities(self) -> int:
-        return self.by_split.total()
 
 
 @dataclass(slots=True)
@@ -83,106 +63,101 @@ class CorpusStats:
     splits: dict[Split, SplitFigures] = field(
         default_factory=lambda: {split: SplitFigures() for split in SPLITS}
     )
-    labels: defaultdict[str, LabelFigures] = field(
-        default_factory=lambda: defaultdict(LabelFigures)
-    )
+    entities: int = 0
+    discontiguous: int = 0
 
     @property
     def confirmed(self) -> int:
         return sum(figures.confirmed for figures in self.splits.values())
 
-    @property
-    def entities(self) -> int:
-        return sum(figures.entities for figures in self.splits.values())
 
-    @property
-    def discontiguous(self) -> int:
-        return sum(figures.discontiguous for figures in self.splits.values())
+_Counted = tuple[SentenceState, SentenceGroup]
 
-
-_SENTENCES = (
-    select(sentences, confirmed_sentences.c.how, annotators.c.role)
-    .select_from(sentences)
-    .outerjoin(
-        confirmed_sentences,
-        (confirmed_sentences.c.sentence_id == sentences.c.id) & is_in_force(confirmed_sentences),
-    )
-    .outerjoin(annotators, annotators.c.id == confirmed_sentences.c.annotator_id)
-    .order_by(sentences.c.record_id)
+_LENGTH = sentences.c.end - sentences.c.start
+_EACH_VERSION = (
+    select(*sentences.c["record_id", "id", "split"], *confirmed_sentences.c["annotator_id", "how"])
+    .add_columns(literal(1), _LENGTH)
+    .outerjoin(confirmed_sentences)
 )
+_twin = sentences.alias()
+_CONFIRMED_NOWHERE = select(sentences.c.text_key, _LENGTH).where(
+    ~exists().where(
+        confirmed_sentences.c.text_key == sentences.c.text_key,
+        confirmed_sentences.c.sentence_id == _twin.c.id,
+        is_in_force(confirmed_sentences, _twin),
+    )
+)
+_STATES: dict[str, SentenceState] = {
+    ConfirmationMode.BULK: SentenceState.BULK,
+    ConfirmationMode.IMPORTED: SentenceState.IMPORTED,
+}
 
 
-def corpus_stats(project: Project, scan: GoldScan, progress: Progress = no_progress) -> CorpusStats:
-    stats = CorpusStats(len(scan.record_ids))
-    open_lengths: dict[int, int] = {}
-    read: set[int] = set()
-    rows = rows_by_record(project, _SENTENCES, sentences.c.record_id, scan.record_ids)
-    for done, (_, of_record) in enumerate(groupby(rows, key=lambda row: row.record_id)):
-        progress(Message("Counting the sentences"), done, stats.records)
-        found = _sentence_states(of_record, scan)
-        _count_record(stats, found)
-        for row, state in found:
-            if state == SentenceState.OPEN:
-                open_lengths[row.text_key] = row.end - row.start
-            else:
-                read.add(row.text_key)
-    stats.open_characters = sum(size for key, size in open_lengths.items() if key not in read)
-    for sentence in with_progress(scan.sentences, Message("Counting the entities"), progress):
-        _count_entities(stats, sentence)
+def corpus_stats(project: Project, survey: Survey) -> CorpusStats:
+    stats, unfinished = CorpusStats(len(survey.record_ids)), []
+    for record_id, counted in _sentence_states(project, survey):
+        states = _count_record(stats, counted)
+        if SentenceState.OPEN in states:
+            unfinished.append(record_id)
+    rows = rows_by_record(project, _CONFIRMED_NOWHERE, sentences.c.record_id, unfinished)
+    stats.open_characters = sum({key: length for key, length in rows}.values())  # noqa: C416
+    for totals in survey.plain.values():
+        stats.entities += totals.entities
+        stats.discontiguous += totals.discontiguous
+    for sentence in survey.rest.sentences:
+        stats.entities += len(sentence.entities)
+        stats.discontiguous += sum(len(one.fragments) > 1 for one in sentence.entities)
     return stats
 
 
-def _sentence_states(rows: Iterable[AnyRow], scan: GoldScan) -> list[tuple[AnyRow, SentenceState]]:
-    """Return one row and state for each sentence, given a row for each of its confirmations."""
-    last_first = sorted(((row, _state(row, scan)) for row in rows), key=lambda one: -one[1].value)
-    return list({row.id: (row, state) for row, state in last_first}.values())
+def _sentence_states(project: Project, survey: Survey) -> Iterator[tuple[str, list[_Counted]]]:
+    """Yield each record's id with its sentences, grouped so that each is counted once."""
+    with project.read() as connection:
+        models = {one.id for one in all_annotators(connection) if one.role == Role.MODEL}
+    for record_id, groups in survey.groups.items():
+        if record_id not in survey.compared:
+            is_waiting = record_id in survey.waiting
+            yield record_id, [(_state(one, models, is_waiting), one) for one in groups]
+    compared: defaultdict[str, dict[str, _Counted]] = defaultdict(dict)
+    rows = rows_by_record(project, _EACH_VERSION, sentences.c.record_id, sorted(survey.compared))
+    for record_id, sentence_id, *values in rows:
+        version, of_record = SentenceGroup(*values), compared[record_id]
+        is_disputed = sentence_id in survey.rest.disputed
+        state = _state(version, models, record_id in survey.waiting, is_disputed)
+        if sentence_id not in of_record or state.value < of_record[sentence_id][0].value:
+            of_record[sentence_id] = state, version
+    yield from ((record_id, list(found.values())) for record_id, found in compared.items())
 
 
-def _state(row: AnyRow, scan: GoldScan) -> SentenceState:
-    if row.how is None:
+def _state(
+    group: SentenceGroup, model_ids: Collection[str], is_waiting: bool, is_disputed: bool = False
+) -> SentenceState:
+    if group.how is None or (group.annotator_id == EARLIER_LABELS.id and group.split != "train"):
         return SentenceState.OPEN
-    if row.record_id in scan.waiting:
+    if is_waiting:
         return SentenceState.WAITING
-    if row.id in scan.disputed:
+    if is_disputed:
         return SentenceState.DISPUTED
-    if row.role == Role.MODEL:
+    if group.annotator_id in model_ids:
         return SentenceState.MODEL_LABELLED
-    return {
-        ConfirmationMode.BULK: SentenceState.BULK,
-        ConfirmationMode.IMPORTED: SentenceState.IMPORTED,
-    }.get(row.how, SentenceState.READ)
+    return _STATES.get(group.how, SentenceState.READ)
 
 
-def _count_record(stats: CorpusStats, found: Sequence[tuple[AnyRow, SentenceState]]) -> None:
-    for row, state in found:
-        stats.states[state] += 1
-        figures = stats.splits[row.split]
-        figures.sentences += 1
-        figures.characters += row.end - row.start
+def _count_record(stats: CorpusStats, counted: Sequence[_Counted]) -> set[SentenceState]:
+    """Add one record to the counts, and return the states of its sentences."""
+    for state, group in counted:
+        stats.states[state] += group.sentences
+        figures = stats.splits[group.split]
+        figures.sentences += group.sentences
+        figures.characters += group.characters
         if state.is_gold:
-            figures.confirmed += 1
-            figures.confirmed_characters += row.end - row.start
-    for split in {row.split for row, _ in found}:
+            figures.confirmed += group.sentences
+            figures.confirmed_characters += group.characters
+    for split in {group.split for _, group in counted}:
         stats.splits[split].records += 1
-    if all(state.is_gold for _, state in found):
+    states = {state for state, _ in counted}
+    if all(state.is_gold for state in states):
         stats.finished_records += 1
-    elif any(state != SentenceState.OPEN for _, state in found):
+    elif states != {SentenceState.OPEN}:
         stats.started_records += 1
-
-
-def _count_entities(stats: CorpusStats, sentence: GoldSentence) -> None:
-    entities, of_split = sentence.entities, stats.splits[sentence.split]
-    any_overlap = any(one.end > following.start for one, following in pairwise(entities))
-    for entity in entities:
-        figures, has_gap = stats.labels[entity.label], len(entity.fragments) > 1
-        of_split.entities += 1
-        of_split.discontiguous += has_gap
-        figures.by_split[sentence.split] += 1
-        figures.discontiguous += has_gap
-        figures.overlapping += any_overlap and any(
-            other is not entity and share_a_character(entity.fragments, other.fragments)
-            for other in entities
-        )
-        figures.terms["…".join([part.of(sentence.text) for part in entity.fragments])] += 1
-        for setting in entity.attributes.items():
-            figures.values[setting] += 1
+    return states

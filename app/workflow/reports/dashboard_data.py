@@ -1,4 +1,4 @@
-"""Read what the lead's view shows: model figures, which are quick, and labelling figures."""
+"""Read what the lead's view shows, in parts, because some take much longer than others."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -19,12 +19,14 @@ from app.workflow.models.tasks import ENTITY_TASK, LAYER_TASKS
 from app.workflow.reports.acceptance import Acceptance, count_acceptance
 from app.workflow.reports.corpus_stats import CorpusStats, corpus_stats
 from app.workflow.reports.effort import Effort, measure_effort
+from app.workflow.reports.entity_stats import EntityStats, entity_stats
 from app.workflow.reports.layer_stats import LayerStats, layer_stats
 from app.workflow.reports.learning_curve import Advice, CurvePoint, advise, learning_curve
 from app.workflow.reports.model_scores import Scorecard, scorecard
+from app.workflow.reports.survey import Survey, survey_records
 from app.workflow.review.gold_scan import scan_gold
 from app.workflow.review.model_disagreements import CHECKED_AT
-from app.workflow.review.review_list import Review, review_list
+from app.workflow.review.review_list import Review, questions_for, review_list
 from app.workflow.training.test_set import count_freezable
 from cner.store.labels import load_labels, load_relation_types
 from cner_model.text import Label, Message, Progress, Split, no_progress
@@ -67,19 +69,28 @@ class ModelFigures:
 
 @dataclass(frozen=True, slots=True)
 class LabellingFigures:
-    """The project's progress, effort, decisions on suggestions and review list."""
+    """The project's progress, effort and decisions on suggestions."""
 
     labels: Mapping[str, Label]
     stats: CorpusStats
-    layer_stats: LayerStats
     effort: Effort
     acceptance: Acceptance
-    review: Review
+    unanswered: int
+    """The number of questions that wait for the viewer's answer."""
     freezable: int
     """The number of records that could be added to the test set."""
+    survey: Survey
 
     def advice(self, models: ModelFigures) -> Advice:
         return advise(models.curve("dev"), self.stats.open_characters, self.effort.total.pace)
+
+
+@dataclass(frozen=True, slots=True)
+class CorpusFigures:
+    """The gold entities, relations and codes in detail."""
+
+    entities: EntityStats
+    layer_stats: LayerStats
 
 
 def read_model_figures(project: Project) -> ModelFigures:
@@ -129,17 +140,32 @@ def _without_circular_scores(
 def read_labelling_figures(
     project: Project, viewer: Annotator, progress: Progress = no_progress
 ) -> LabellingFigures:
-    """Read the labelling figures. It is slow in a large project, but uses short transactions."""
-    scan = scan_gold(project, progress)
-    stats = corpus_stats(project, scan, progress)
+    """Read the labelling figures, most of which the database counts in short transactions."""
+    survey = survey_records(project, progress)
     progress(Message("Adding up the work"), 0, 0)
-    effort, acceptance = measure_effort(project, scan), count_acceptance(project, scan)
-    review = review_list(project, scan, viewer, progress)
+    stats = corpus_stats(project, survey)
+    effort, acceptance = measure_effort(project, survey), count_acceptance(project, survey)
     with project.read() as connection:
         labels = {label.id: label for label in load_labels(connection)}
         freezable = count_freezable(connection)
-    links = layer_stats(project, scan)
-    return LabellingFigures(labels, stats, links, effort, acceptance, review, freezable)
+        questions, _ = questions_for(connection, viewer)
+    unanswered = sum(not question.answer for question in questions)
+    return LabellingFigures(labels, stats, effort, acceptance, unanswered, freezable, survey)
+
+
+def read_corpus_figures(
+    project: Project, labelling: LabellingFigures, progress: Progress = no_progress
+) -> CorpusFigures:
+    """Read the details of the gold that `labelling` has just counted."""
+    survey = labelling.survey
+    return CorpusFigures(
+        entity_stats(project, survey, progress), layer_stats(project, survey, progress)
+    )
+
+
+def read_review(project: Project, viewer: Annotator, progress: Progress = no_progress) -> Review:
+    """Read the review list. It compares every gold sentence, which is slow in a large project."""
+    return review_list(project, scan_gold(project, progress), viewer, progress)
 
 
 def labelling_revision(project: Project) -> object:

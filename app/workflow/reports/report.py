@@ -9,10 +9,13 @@ from app.workflow.core.project import Project
 from app.workflow.core.rows import Decision
 from app.workflow.models.tasks import of_layer
 from app.workflow.reports.dashboard_data import (
+    CorpusFigures,
     LabellingFigures,
     ModelFigures,
+    read_corpus_figures,
     read_labelling_figures,
     read_model_figures,
+    read_review,
 )
 from app.workflow.reports.tables import corpus, work
 from app.workflow.reports.tables import models as model_tables
@@ -21,6 +24,7 @@ from app.workflow.reports.tables.layers import confirmed_in, layer_score_table, 
 from app.workflow.reports.tables.review import check_state, review_table
 from app.workflow.reports.tables.table import Cell, Column, ColumnKind, Table
 from app.workflow.reports.workbook import Translate, check_target, write_workbook
+from app.workflow.review.review_list import Review
 from app.workflow.team.agreement import agreement
 from cner_model.text import Message, Progress, no_progress
 
@@ -36,11 +40,10 @@ def write_report(
 ) -> None:
     """Write the report to `out`. `translate` puts its headings into the reader's language."""
     check_target(out, overwrite)
-    labelling, models = (
-        read_labelling_figures(project, viewer, progress),
-        read_model_figures(project),
-    )
-    tables = _tables(labelling, models)
+    labelling = read_labelling_figures(project, viewer, progress)
+    details = read_corpus_figures(project, labelling, progress)
+    review = read_review(project, viewer, progress)
+    tables = _tables(labelling, details, review, read_model_figures(project))
     with project.read() as connection:
         is_team = len(people(connection)) > 1
     if is_team:
@@ -49,17 +52,19 @@ def write_report(
     write_workbook(tables, out, translate)
 
 
-def _tables(labelling: LabellingFigures, models: ModelFigures) -> list[Table]:
-    stats, labels, review = labelling.stats, labelling.labels, labelling.review
+def _tables(
+    labelling: LabellingFigures, details: CorpusFigures, review: Review, models: ModelFigures
+) -> list[Table]:
+    stats, labels = labelling.stats, labelling.labels
     groupings = work.acceptance_groupings(labelling.acceptance, labels, models.version_numbers)
     mistakes = {split: card.mistakes for split, card in models.scorecards.items()}
     return [
-        _summary(labelling, models),
+        _summary(labelling, details, review, models),
         corpus.progress_table(stats),
-        corpus.split_table(stats),
-        corpus.label_table(stats, labels),
-        corpus.attribute_table(stats, labels),
-        *link_tables(labelling.layer_stats, labels).values(),
+        corpus.split_table(stats, details.entities),
+        corpus.label_table(details.entities, labels),
+        corpus.attribute_table(details.entities, labels),
+        *link_tables(details.layer_stats, labels).values(),
         model_tables.curve_table(models),
         model_tables.score_table(models),
         *([layer_score_table(models, list(models.layers))] if models.layers else []),
@@ -72,10 +77,12 @@ def _tables(labelling: LabellingFigures, models: ModelFigures) -> list[Table]:
     ]
 
 
-def _summary(labelling: LabellingFigures, models: ModelFigures) -> Table:
-    stats, review, advice = labelling.stats, labelling.review, labelling.advice(models)
+def _summary(
+    labelling: LabellingFigures, details: CorpusFigures, review: Review, models: ModelFigures
+) -> Table:
+    stats, advice = labelling.stats, labelling.advice(models)
     decisions, current = labelling.acceptance.overall, models.current
-    links = labelling.layer_stats
+    links = details.layer_stats
     rows: list[tuple[Cell, Cell, Cell]] = [
         (Message("Written"), None, f"{datetime.now():%Y-%m-%d %H:%M}"),
         (Message("Records"), stats.records, None),

@@ -1,14 +1,13 @@
-"""Read the gold labels once, for all the reports and the review list to share."""
+"""Read the gold labels sentence by sentence, for the review list and the reports."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy import ColumnElement, Select, bindparam, select
 
-from app.workflow.core.annotator_versions import is_waiting
 from app.workflow.core.gold import HAS_CONFIRMED_WORK, GoldRecord, gold_records
 from app.workflow.core.project import Project
 from app.workflow.core.rows import AnyRow, pack_fragments, text_key
@@ -62,12 +61,8 @@ class GoldSentence:
 
 @dataclass(slots=True)
 class GoldScan:
-    """The project's gold sentences, and the ids of what was left out."""
+    """The gold sentences of some records, and the ids of the sentences that were left out."""
 
-    record_ids: Sequence[str]
-    """The ids of all records, labelled or not."""
-    waiting: set[str]
-    """The ids of the shared records that someone has not finished. Their labels are left out."""
     sentences: list[GoldSentence] = field(default_factory=list)
     disputed: set[str] = field(default_factory=set)
     """Ids of the sentences whose versions differ."""
@@ -79,15 +74,20 @@ class GoldScan:
 def scan_gold(project: Project, progress: Progress = no_progress) -> GoldScan:
     """Read every gold sentence of the project."""
     with project.read() as connection:
-        total = connection.scalar(select(func.count(records.c.id)).where(HAS_CONFIRMED_WORK)) or 0
-        ids = select(records.c.id)
-        scan = GoldScan(
-            connection.scalars(ids).all(),
-            set(connection.scalars(ids.where(is_waiting(records.c.id)))),
-        )
-    shared = _SharedEntities()
-    for done, gold in enumerate(gold_records(project, HAS_CONFIRMED_WORK)):
-        progress(Message("Reading the labels"), done, total)
+        begun = select(records.c.id).where(HAS_CONFIRMED_WORK).order_by(records.c.position)
+        record_ids = connection.scalars(begun).all()
+    return scan_records(project, record_ids, progress)
+
+
+def scan_records(project: Project, record_ids: Sequence[str], progress: Progress) -> GoldScan:
+    """Read the gold sentences of these records."""
+    scan, shared = GoldScan(), _SharedEntities()
+    found = chain.from_iterable(
+        gold_records(project, records.c.id.in_(some), HAS_CONFIRMED_WORK)
+        for some in batches(record_ids, _RECORDS_PER_READ)
+    )
+    for done, gold in enumerate(found):
+        progress(Message("Reading the labels"), done, len(record_ids))
         scan.disputed.update(one.id for one in gold.sentences if covers(gold.disputed, one.span))
         scan.sentences += _labelled(gold, shared)
         if gold.record.links:
@@ -99,12 +99,13 @@ def rows_by_record(
     project: Project,
     query: Select[*tuple[Any, ...]],
     record_id: ColumnElement[str],
-    record_ids: Sequence[str],
+    record_ids: Iterable[str],
 ) -> Iterator[AnyRow]:
     """Yield the query's rows for the records, in short transactions so that editing can go on."""
+    query = query.where(record_id.in_(bindparam("record_ids")))
     for chunk in batches(record_ids, _RECORDS_PER_READ):
         with project.read() as connection:
-            rows = connection.execute(query.where(record_id.in_(chunk))).all()
+            rows = connection.execute(query, {"record_ids": chunk}).all()
         yield from rows
 
 

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, func, select
 
 from app.workflow.annotation.record_editor import RecordEditor
 from app.workflow.annotation.session import AnnotationSession
+from app.workflow.core.annotator_versions import is_waiting
 from app.workflow.core.change import Change
 from app.workflow.core.people import Annotator
 from app.workflow.core.project import Project
@@ -99,9 +100,7 @@ def review_list(
         with_progress(scan.sentences, Message("Finding identical sentences"), progress)
     )
     with project.read() as connection:
-        asked = _questions(connection)
-        share = select(assignments.c.record_id).where(assignments.c.annotator_id == viewer.id)
-        blind_to = scan.waiting.intersection(connection.scalars(share))
+        questions, withheld = questions_for(connection, viewer)
         findings = list(stored_findings(connection))
         dismissed = set(connection.scalars(select(dismissals.c.labelling)))
     check = last_check(project, labellings)
@@ -111,10 +110,18 @@ def review_list(
             by_labelling[key].append(finding)
     likely_errors = [_likeliest(labellings[key], found) for key, found in by_labelling.items()]
     likely_errors.sort(key=lambda likely_error: (-likely_error.score, likely_error.copies[0].text))
-    questions = [
+    return Review(questions, withheld, likely_errors[:MOST_LIKELY_ERRORS], check)
+
+
+def questions_for(connection: Connection, viewer: Annotator) -> tuple[list[Question], int]:
+    """Return the questions that the viewer may see, and the number of the others."""
+    asked, record_id = _questions(connection), assignments.c.record_id
+    share = select(record_id).where(assignments.c.annotator_id == viewer.id, is_waiting(record_id))
+    blind_to = set(connection.scalars(share)) if asked else set()
+    shown = [
         one for one in asked if one.asker == viewer.name or one.place.record_id not in blind_to
     ]
-    return Review(questions, len(asked) - len(questions), likely_errors[:MOST_LIKELY_ERRORS], check)
+    return shown, len(asked) - len(shown)
 
 
 def dismiss(session: AnnotationSession, likely_error: LikelyError) -> Change:

@@ -7,7 +7,7 @@ from app.worker.jobs.find_label_errors import find_disagreements
 from app.workflow.annotation import entities
 from app.workflow.review.inconsistencies import Evidence
 from cner_model.text import Cancelled
-from tests.lead_samples import labelling_of, rare_visits, relabelled, visit, visits
+from tests.lead_samples import rare_visits, relabelled, review_of, visit, visits
 from tests.samples import add_records, annotation_on, session_of
 
 
@@ -27,16 +27,16 @@ def taught(monkeypatch):
 def test_a_mistake_that_only_context_shows_is_listed_until_it_is_corrected(project):
     wrong = relabelled(visit(99, symptom="耳鸣"), "Disease")
     *_, record = add_records(project, *rare_visits(30), wrong)
-    assert labelling_of(project).review.likely_errors == []
+    assert review_of(project).likely_errors == []
     find_disagreements(project)
-    listed = labelling_of(project).review
+    listed = review_of(project)
     (likely_error,) = listed.likely_errors
     assert (likely_error.copies[0].text, likely_error.evidence) == (wrong.text, {Evidence.MODEL})
     assert [one.label for one in likely_error.difference.expected] == ["Symptom"]
     assert listed.check.is_current
     lead = session_of(project)
     entities.relabel(lead, [annotation_on(lead, record, "耳鸣")], "Symptom")
-    mended = labelling_of(project).review
+    mended = review_of(project)
     assert (mended.likely_errors, mended.check.is_current) == ([], False)
 
 
@@ -55,13 +55,13 @@ def test_no_fold_trains_on_held_out_text_and_unchanged_labels_are_not_checked_ag
 def test_too_few_sentences_train_nothing(file_project, taught):
     add_records(file_project, *visits(5))
     find_disagreements(file_project)
-    assert (taught, labelling_of(file_project).review.check.is_possible) == ([], False)
+    assert (taught, review_of(file_project).check.is_possible) == ([], False)
 
 
 def test_sentences_without_any_entity_can_be_checked(file_project):
     add_records(file_project, *(replace(record, entities=()) for record in visits(25)))
     find_disagreements(file_project)
-    listed = labelling_of(file_project).review
+    listed = review_of(file_project)
     assert (listed.likely_errors, listed.check.is_current) == ([], True)
 
 
@@ -73,4 +73,4 @@ def test_a_cancelled_check_stores_nothing(file_project):
     add_records(file_project, *visits(25))
     with pytest.raises(Cancelled):
         find_disagreements(file_project, cancel_in_the_second_fold)
-    assert labelling_of(file_project).review.check.at == 0
+    assert review_of(file_project).check.at == 0

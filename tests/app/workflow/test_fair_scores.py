@@ -11,7 +11,7 @@ from app.workflow.annotation.hit_actions import label_hits
 from app.workflow.annotation.search import SearchQuery, search
 from app.workflow.core.splits import refresh_splits
 from app.workflow.maintenance.checking import check_project
-from app.workflow.reports.dashboard_data import read_labelling_figures, read_model_figures
+from app.workflow.reports.dashboard_data import read_model_figures, read_review
 from app.workflow.team.agreement import agreement
 from app.workflow.training.test_set import freeze_test_set, frozen_records, release_test_records
 from cner_model.text import Entity, Record
@@ -145,7 +145,7 @@ def test_a_sentence_that_was_labelled_in_bulk_gives_no_score(helpful):
 def test_the_review_list_has_no_dev_sentence(file_project):
     add_training_records(file_project, 6)
     add_records(file_project, labelled("odd", "今晨有头痛。", split="dev"))
-    assert read_labelling_figures(file_project, person(file_project)).review.likely_errors == []
+    assert read_review(file_project, person(file_project)).likely_errors == []
 
 
 def test_agreement_has_no_headline_from_assisted_work(helpful, cner):

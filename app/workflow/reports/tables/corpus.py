@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import astuple
 
-from app.workflow.reports.corpus_stats import SPLITS, CorpusStats, LabelFigures, SentenceState
+from app.workflow.reports.corpus_stats import SPLITS, CorpusStats, SentenceState
+from app.workflow.reports.entity_stats import EntityStats, LabelFigures
 from app.workflow.reports.tables.table import Cell, Column, ColumnKind, Table
 from cner_model.text import Label, Message, Split
 
@@ -40,7 +41,7 @@ def progress_table(stats: CorpusStats) -> Table:
     )
 
 
-def split_table(stats: CorpusStats) -> Table:
+def split_table(stats: CorpusStats, entities: EntityStats) -> Table:
     return Table(
         Message("Splits"),
         (
@@ -53,11 +54,19 @@ def split_table(stats: CorpusStats) -> Table:
             Column(Message("Entities")),
             Column(Message("Discontiguous")),
         ),
-        [(SPLIT_NAMES[split], *astuple(stats.splits[split])) for split in SPLITS],
+        [
+            (
+                SPLIT_NAMES[split],
+                *astuple(stats.splits[split]),
+                entities.by_split[split],
+                entities.discontiguous[split],
+            )
+            for split in SPLITS
+        ],
     )
 
 
-def label_table(stats: CorpusStats, labels: Mapping[str, Label]) -> Table:
+def label_table(stats: EntityStats, labels: Mapping[str, Label]) -> Table:
     def row(label: Label, figures: LabelFigures) -> tuple[Cell, ...]:
         commonest = figures.terms.most_common(_COMMONEST_TERMS)
         return (
@@ -90,7 +99,7 @@ def label_table(stats: CorpusStats, labels: Mapping[str, Label]) -> Table:
 
 
 def attribute_table(
-    stats: CorpusStats, labels: Mapping[str, Label], name: Callable[[str], str] = str
+    stats: EntityStats, labels: Mapping[str, Label], name: Callable[[str], str] = str
 ) -> Table:
     """Return the counts of attribute values. `name` gives the caption of an attribute or value."""
     rows: list[tuple[Cell, ...]] = []

@@ -248,6 +248,26 @@ def test_a_long_load_leaves_the_window_usable_and_stops_when_it_closes(open_wind
     assert not lead.view.isVisible()
 
 
+def test_a_large_project_loads_the_slow_tabs_when_they_are_opened(
+    open_window, file_project, monkeypatch
+):
+    monkeypatch.setattr(loader, "SMALL_PROJECT", 5)
+    *_, record = add_records(file_project, *visits(30), relabelled(visit(99), "Disease"))
+    wang = session_of(file_project, "Wang")
+    sentences.flag(wang, views(wang, record)[0].sentence, "Why?")
+    lead = Lead(open_window()).loaded()
+    view, tabs = lead.view, lead.view.tabs
+    assert (view.overview.entities.value.text(), cells(view.corpus.splits)) == ("93", [])
+    assert (tabs.tabText(tabs.indexOf(view.review)), view.review.listed) == ("Review (1+)", [])
+    lead.switch_to(view.review)
+    assert len(lead.loaded().view.review.listed) == 2
+    assert tabs.tabText(tabs.indexOf(view.review)) == "Review (2)"
+    lead.switch_to(view.corpus)
+    assert cells(lead.loaded().view.corpus.splits)[0][-2] == "93"
+    add_records(file_project, visit(100))
+    assert cells(lead.loaded().view.corpus.splits)[0][-2] == "96"
+
+
 def test_the_dashboard_is_rebuilt_for_another_language(open_window):
     lead = Lead(open_window()).loaded()
     assert open_dashboard(lead.driver.window) is lead.view

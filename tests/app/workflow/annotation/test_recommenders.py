@@ -7,15 +7,14 @@ import pytest
 from app.gui.common.captions import Captions
 from app.workflow.annotation import entities, sentences
 from app.workflow.core.rows import Decision
-from app.workflow.reports.acceptance import count_acceptance
 from app.workflow.reports.tables.work import acceptance_groupings
-from app.workflow.review.gold_scan import scan_gold
 from app.workflow.suggestions.recommender import Recommender
 from app.workflow.suggestions.registry import RECOMMENDERS, suggestion_sources
 from app.workflow.suggestions.source import SuggestionSource
 from app.workflow.suggestions.terms import TermRecommender
 from app.workflow.team.history import entity_history
 from cner_model.text import Entity, Message, Record
+from tests.lead_samples import labelling_of
 from tests.samples import add_records, annotation_on, labelled, session_of, shown, views
 
 PAIN = SuggestionSource(
@@ -81,7 +80,7 @@ def test_its_decisions_are_counted_in_the_report_and_named_in_the_history(sessio
     (record,) = add_records(session.project, "腹痛，牙痛。")
     entities.delete(session, [annotation_on(session, record, "牙痛")])
     sentences.confirm(session, views(session, record))
-    acceptance = count_acceptance(session.project, scan_gold(session.project))
+    acceptance = labelling_of(session.project).acceptance
     ((title, counts),) = acceptance_groupings(acceptance, {}, {})[0].groups
     assert (str(title), counts) == ("Endings", {Decision.ACCEPTED: 1, Decision.REJECTED: 1})
     history = entity_history(session, record, annotation_on(session, record, "腹痛").entity.id)

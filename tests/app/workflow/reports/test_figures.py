@@ -7,7 +7,7 @@ from app.workflow.core.rows import Decision
 from app.workflow.core.undo import undo
 from app.workflow.reports.corpus_stats import SentenceState
 from cner_model.text import Entity, Fragment, Record
-from tests.lead_samples import labelling_of
+from tests.lead_samples import corpus_of, labelling_of
 from tests.samples import add_records, annotation_on, labelled, session_of, views
 from tests.teams import assign_to, finish
 
@@ -25,11 +25,13 @@ def test_counts_by_split_label_and_contiguity(project):
     assert (stats.records, stats.finished_records, stats.started_records) == (4, 2, 1)
     assert stats.states == {SentenceState.IMPORTED: 4, SentenceState.OPEN: 4}
     train, dev, test = stats.splits.values()
-    assert (train.sentences, train.confirmed, train.entities, train.discontiguous) == (3, 2, 3, 1)
+    assert (train.sentences, train.confirmed, stats.entities, stats.discontiguous) == (3, 2, 4, 1)
     assert (train.characters, train.confirmed_characters) == (16, 12)
-    assert (dev.records, dev.confirmed, dev.entities) == (1, 2, 1)
+    assert (dev.records, dev.confirmed) == (1, 2)
     assert (test.sentences, test.confirmed) == (3, 0)
-    symptoms = stats.labels["Symptom"]
+    found = corpus_of(project).entities
+    assert (found.by_split, found.discontiguous) == ({"train": 3, "dev": 1}, {"train": 1})
+    symptoms = found.labels["Symptom"]
     assert symptoms.terms == {"皮肤粗糙": 1, "皮肤…苍白": 1, "发热": 1}
     assert (symptoms.overlapping, symptoms.values) == (2, {("Assertion", "absent"): 1})
     assert stats.open_characters == len("有咳嗽。待复诊。")
@@ -50,7 +52,7 @@ def test_double_labelled_work_shows_only_once_both_have_finished_and_agree(proje
     assert (halfway.states, halfway.entities) == ({SentenceState.WAITING: 2}, 0)
     stats = labelling_of(project).stats
     assert stats.states == {SentenceState.READ: 1, SentenceState.DISPUTED: 1}
-    assert stats.labels["Symptom"].terms == {"头痛": 1}
+    assert corpus_of(project).entities.labels["Symptom"].terms == {"头痛": 1}
 
 
 def test_throughput_counts_skipped_and_undone_time_but_not_their_text(project):

@@ -10,13 +10,13 @@ from app.workflow.review.differences import differences
 from app.workflow.review.inconsistencies import Evidence
 from app.workflow.review.review_list import correct, dismiss
 from cner_model.text import CnerError, Entity, Fragment, Record
-from tests.lead_samples import labelling_of, relabelled, visit, visits
+from tests.lead_samples import relabelled, review_of, visit, visits
 from tests.samples import add_records, annotation_on, labelled, session_of, shown, views
 from tests.teams import assign_to, finish
 
 
 def likely_errors(project):
-    return labelling_of(project).review.likely_errors
+    return review_of(project).likely_errors
 
 
 def summary(likely_error):
@@ -132,9 +132,9 @@ def test_unanswered_questions_come_first_with_their_sentences(project):
     wang = session_of(project, "Wang")
     for view, question in zip(views(wang, record), ("One?", "Two?"), strict=True):
         sentences.flag(wang, view.sentence, question)
-    first = labelling_of(project).review.questions[0]
+    first = review_of(project).questions[0]
     sentences.answer(session_of(project), first.flag_id, "Yes")
-    review = labelling_of(project).review
+    review = review_of(project)
     assert [(one.sentence, one.asker, one.text, one.answer) for one in review.questions] == [
         ("咬𬌗痛。", "Wang", "Two?", ""),
         ("𠮷某发热。", "Wang", "One?", "Yes"),
@@ -149,6 +149,6 @@ def test_a_waiting_record_shows_no_labels_and_no_question_to_the_other_of_the_pa
     wang = session_of(project, "Wang")
     finish(wang, record, "Disease 发热")
     sentences.flag(wang, views(wang, record)[0].sentence, "I chose Disease. Right?")
-    review = labelling_of(project).review
+    review = review_of(project)
     assert (review.likely_errors, review.questions, review.withheld) == ([], [], 1)
-    assert len(labelling_of(project, "Outsider").review.questions) == 1
+    assert len(review_of(project, "Outsider").questions) == 1
