@@ -26,8 +26,12 @@ def has_gaps(passages: Iterable[Passage]) -> bool:
 
 def starting_in(ordered: Sequence[Entity], span: Fragment) -> Sequence[Entity]:
     """Return the entities that start in the span. They must be given in reading order."""
-    first, last = (bisect_left(ordered, edge, key=lambda entity: entity.start) for edge in span)
-    return ordered[first:last]
+    first = bisect_left(ordered, span.start, key=_start)
+    return ordered[first : bisect_left(ordered, span.end, first, key=_start)]
+
+
+def _start(entity: Entity) -> int:
+    return entity.fragments[0].start
 
 
 def by_sentence(

@@ -46,7 +46,8 @@ class Entity:
     @property
     def extent(self) -> Fragment:
         """The range from the first fragment's start to the last one's end, gaps included."""
-        return Fragment(self.start, self.end)
+        fragments = self.fragments
+        return fragments[0] if len(fragments) == 1 else Fragment(self.start, self.end)
 
     def mention(self, text: str) -> Mention:
         """Return the label and canonical fragments, which scoring and agreement compare."""

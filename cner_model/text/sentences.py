@@ -48,11 +48,13 @@ def _split(text: str, language: Language) -> list[Fragment]:
         ends = [match.end() for match in _CHINESE_END.finditer(text)]
     else:
         ends = [match.end() for match in _WESTERN_END.finditer(text) if _ends_sentence(match)]
-    return [
-        part
-        for span in pairwise([0, *ends, len(text)])
-        for part in _split_long(text, trimmed(text, span), LONGEST_SENTENCE[language])
-    ]
+    longest = LONGEST_SENTENCE[language]
+    found: list[Fragment] = []
+    for start, end in pairwise([0, *ends, len(text)]):
+        if length := len(text[start:end].strip()):
+            span = Fragment(start, end) if length == end - start else trimmed(text, (start, end))
+            found += _split_long(text, span, longest) if length > longest else (span,)
+    return found
 
 
 def _mask(found: re.Match[str]) -> str:

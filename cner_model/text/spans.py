@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 
@@ -27,6 +28,8 @@ class Fragment(NamedTuple):
 
 Fragments = tuple[Fragment, ...]
 
+_START = itemgetter(0)
+
 
 def merged(spans: Iterable[tuple[int, int]]) -> Fragments:
     """Sort the spans, drop the empty ones and join those that touch or overlap."""
@@ -51,10 +54,11 @@ def trimmed(text: str, span: tuple[int, int]) -> Fragment:
 
 def canonical(text: str, spans: Iterable[tuple[int, int]]) -> Fragments:
     """Return the form in which spans are compared: trimmed, and joined across whitespace."""
-    match spans:
-        # Nearly every entity is already in this form, and whole corpora pass through here.
-        case [Fragment(start, end) as only] if 0 < end - start == len(text[start:end].strip()):
-            return (only,)
+    # Nearly every entity is already in this form, and whole corpora pass through here.
+    if isinstance(spans, (tuple, list)) and len(spans) == 1:
+        start, end = only = spans[0]
+        if 0 < end - start == len(text[start:end].strip()):
+            return (only if type(only) is Fragment else Fragment(start, end),)
     result: list[Fragment] = []
     for fragment in merged(trimmed(text, span) for span in spans):
         if result and text[result[-1].end : fragment.start].isspace():
@@ -75,7 +79,7 @@ def without(spans: Iterable[Fragment], hole: Fragment) -> Fragments:
 
 def covers(ranges: Sequence[Fragment], span: Fragment) -> bool:
     """Tell whether one of the sorted, disjoint ranges contains the whole span."""
-    index = bisect_right(ranges, span.start, key=lambda candidate: candidate.start)
+    index = bisect_right(ranges, span.start, key=_START)
     return index > 0 and span.end <= ranges[index - 1].end
 
 

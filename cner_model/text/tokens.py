@@ -37,11 +37,11 @@ class TokenizedSentence:
 
     @classmethod
     def from_text(cls, text: str, section: str, language: Language) -> "TokenizedSentence":
-        tokens = _characters(len(text)) if language == "zh" else tokenize(text, language)
+        tokens = character_tokens(len(text)) if language == "zh" else tokenize(text, language)
         return cls(text, section, tokens)
 
 
 @lru_cache(maxsize=256)
-def _characters(count: int) -> Sequence[Fragment]:
+def character_tokens(count: int) -> Sequence[Fragment]:
     """Return one token per character. This is cached because it took a tenth of tagging time."""
     return tuple(tokenize(" " * count, "zh"))
