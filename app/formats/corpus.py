@@ -104,9 +104,9 @@ def _placed(records: Iterable[Record], path: Path) -> Iterator[Record]:
         is_short_note = len(record.text) < RECURRING_CHARACTERS and not (
             record.entities or record.confirmed
         )
-        if is_numbered:
+        if is_numbered and not record.is_numbered:
             record = replace(record, is_numbered=True)
-        elif record.name == path.stem and is_short_note:
+        elif not is_numbered and record.name == path.stem and is_short_note:
             # Each patient may have a folder with the same file names.
             record = replace(record, distinction=str(path.parent))
         yield record

@@ -68,15 +68,6 @@ def _layers(mentions: Sequence[Mention]) -> Iterator[int]:
         yield layer
 
 
-def layer_tags(mention: Mention) -> list[str]:
-    """Return the tags that encode a mention in one layer, from its first token to its last."""
-    roles: list[str] = []
-    for start, end in mention.fragments:
-        gap = start - mention.fragments[0].start - len(roles)
-        roles += ["G"] * gap + ["C" if roles else "B"] + ["I"] * (end - start - 1)
-    return [f"{role}-{mention.label}" for role in roles]
-
-
 def read_layer(parts: Iterable[str]) -> Iterator[Mention]:
     """Decode one layer's tags into mentions.
 

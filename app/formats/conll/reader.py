@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, count, islice, pairwise, repeat
+from itertools import chain, islice, pairwise, repeat
 from pathlib import Path
-from typing import NamedTuple
 
 from app.formats.conll.columns import (
     CHINESE,
@@ -22,26 +20,28 @@ from app.formats.core import limits
 from app.formats.core.format import SourceFile
 from app.formats.core.problems import FileError, excerpt
 from app.formats.core.reading import ReadContext
-from app.formats.core.record_builder import RecordBuilder
+from app.formats.core.record_builder import RecordBuilder, Spans
 from app.formats.shared.token_files import SCHEME_TAGS, split_of
 from cner_model.schemes import OUTSIDE, SCHEMES
-from cner_model.text import CnerError, Entity, Fragment, Message, Record
+from cner_model.text import CnerError, Fragment, Message, Record
+from cner_model.text.tokens import character_tokens
 
 _RECOGNITION_LINES = 1_000
 _OPENING_LINES = 5_000
 _LONG_RUN = 10_000
 """More tokens than this without a blank line are not one sentence."""
+_REMEMBERED_LINES = 100_000
+_BIO_TAG = re.compile(r"O|[BI]-[^|\s]+")
 _SENTENCE_ENDS = set("。！？!?.")
 _WORD_BOUNDARY = re.compile(r"[^\W\d]{2}|\d{2}")
 
 _standard_tag = lru_cache(maxsize=4096)(standard_tag)
 
 
-class _Row(NamedTuple):
-    line: int
-    token: str
-    tags: tuple[str, ...] | None
-    """The tag in each chosen column, or None for a faulty line."""
+_Token = tuple[str, tuple[str, ...] | None]
+"""A token, and its tag in each chosen column, or None for a faulty line."""
+_Row = tuple[int, str, tuple[str, ...] | None]
+"""A line's number, then the same. Plain tuples are quicker, and a file has millions of rows."""
 
 
 def looks_like(opening: str) -> bool:
@@ -52,18 +52,17 @@ def looks_like(opening: str) -> bool:
 
 def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
     """Yield a record for each sentence, since the format has no record names or original text."""
-    names = (f"{source.path.stem}-{number}" for number in count(1))
-    sentences = _sentences(source.path, _rows(source.path, context))
-    for name, rows in zip(names, sentences, strict=False):
-        with context.at(source.path, rows[0].line):
-            text, tokens = _joined([row.token for row in rows])
-            builder = RecordBuilder(context, name, text)
-            tagged = not context.options.text_only and all(row.tags for row in rows)
+    path, stem, split = source.path, source.path.stem, split_of(source.path)
+    for number, rows in enumerate(_sentences(path, _rows(path, context)), 1):
+        lines, words, tags = zip(*rows, strict=True)
+        with context.at(path, lines[0]):
+            text, tokens = _joined(words)
+            builder = RecordBuilder(context, f"{stem}-{number}", text)
+            tagged = not context.options.text_only and all(tags)
             if tagged:
-                layers = zip(*(row.tags or () for row in rows), strict=True)
-                _add_entities(builder, source.path, rows[0].line, tokens, layers)
+                _add_entities(builder, path, lines[0], tokens, zip(*tags, strict=True))
             if text.strip():
-                yield replace(builder.record(None if tagged else ()), split=split_of(source.path))
+                yield builder.record(None if tagged else (), split=split, is_numbered=True)
 
 
 def _rows(path: Path, context: ReadContext) -> Iterator[_Row | None]:
@@ -79,19 +78,25 @@ def _rows(path: Path, context: ReadContext) -> Iterator[_Row | None]:
     header = filled[above - 1][0] if above else 0
     columns = find_columns(rows[above:], options.tag_columns, options.text_only)
     sentence = ""
+    # Most lines are repeats, which are parsed only once.
+    parsed: dict[str, _Token] = {}
     for number, line in chain(opening[header:], lines):
+        if known := parsed.get(line):
+            yield number, known[0], known[1]
         # A spreadsheet saves a blank row as its separators.
-        if not _holds_no_token(line) and line.strip(f"{separator}\r\n"):
+        elif not _holds_no_token(line) and line.strip(f"{separator}\r\n"):
             cells = cells_of(line, separator)
-            row = _row(number, line, cells, columns)
+            token, tags = _token(line, cells, columns)
+            if tags and columns.sentence is None and len(parsed) < _REMEMBERED_LINES:
+                parsed[line] = token, tags
             if (
                 columns.sentence is not None
-                and row.tags
+                and tags
                 and cells[columns.sentence] not in ("", sentence)
             ):
                 sentence = cells[columns.sentence]
                 yield None
-            if row.tags is None and not options.text_only:
+            if tags is None and not options.text_only:
                 cause = Message(
                     "The line is not a token with a tag such as O or B-Disease, in the "
                     "{count} columns that the other lines have: “{line}”.",
@@ -99,12 +104,12 @@ def _rows(path: Path, context: ReadContext) -> Iterator[_Row | None]:
                     line=excerpt(" ".join(line.split())),
                 )
                 context.report_problem(path, number, cause)
-            yield row
+            yield number, token, tags
         elif not line.startswith("#"):
             yield None
 
 
-def _row(number: int, line: str, cells: list[str], columns: Columns) -> _Row:
+def _token(line: str, cells: list[str], columns: Columns) -> _Token:
     at = columns.token
     # A token that is a space cannot be told from the spaces around it.
     if len(cells) == columns.width - 1 and (line[0] == " " if at == 0 else "   " in line):
@@ -116,9 +121,9 @@ def _row(number: int, line: str, cells: list[str], columns: Columns) -> _Row:
     if columns.numbered_characters:
         token = token[0]
     if len(cells) != columns.width:
-        return _Row(number, token, None)
+        return token, None
     tags = tuple(_standard_tag(cells[index], columns.bare_labels) or "" for index in columns.tags)
-    return _Row(number, token, tags if all(tags) else None)
+    return token, tags if all(tags) else None
 
 
 def _sentences(path: Path, all_rows: Iterable[_Row | None]) -> Iterator[list[_Row]]:
@@ -130,7 +135,9 @@ def _sentences(path: Path, all_rows: Iterable[_Row | None]) -> Iterator[list[_Ro
             rows, is_long = [], False
             continue
         rows.append(row)
-        if len(rows) > _LONG_RUN and _is_outside(row):
+        if len(rows) <= _LONG_RUN:
+            continue
+        if _is_outside(row):
             *whole, rest = _divided(rows)
             yield from whole or [rest]
             rows, is_long = rest if whole else [], True
@@ -140,15 +147,16 @@ def _sentences(path: Path, all_rows: Iterable[_Row | None]) -> Iterator[list[_Ro
                 "Put blank lines between sentences.",
                 limit=limits.SENTENCE_TOKENS,
             )
-            raise FileError(path, rows[0].line, cause)
+            raise FileError(path, rows[0][0], cause)
 
 
 def _divided(rows: list[_Row]) -> Iterator[list[_Row]]:
     """Divide a long run of tokens after each full stop that is outside entities and numbers."""
     start = 0
-    for end, (row, following) in enumerate(pairwise(rows), 1):
-        is_end = row.token in _SENTENCE_ENDS and not (row.token == "." and len(following.token) < 2)
-        if is_end and _is_outside(row) and following.token not in "”’」）)":
+    for end, (row, (_, following, _)) in enumerate(pairwise(rows), 1):
+        _, token, _ = row
+        is_end = token in _SENTENCE_ENDS and not (token == "." and len(following) < 2)
+        if is_end and _is_outside(row) and following not in "”’」）)":
             yield rows[start:end]
             start = end
     if rows:
@@ -156,7 +164,8 @@ def _divided(rows: list[_Row]) -> Iterator[list[_Row]]:
 
 
 def _is_outside(row: _Row) -> bool:
-    return all(tag == OUTSIDE for tag in row.tags or ())
+    _, _, tags = row
+    return all(tag == OUTSIDE for tag in tags or ())
 
 
 def _holds_no_token(line: str) -> bool:
@@ -168,12 +177,14 @@ def _holds_no_token(line: str) -> bool:
     return not line.strip() or line.startswith("-DOCSTART-")
 
 
-def _joined(words: Sequence[str]) -> tuple[str, list[Fragment]]:
+def _joined(words: Sequence[str]) -> tuple[str, Sequence[Fragment]]:
     """Join tokens into a text, and return it with each token's offsets.
 
     Words are joined by spaces. In Chinese, only two Latin words or two numbers get a space.
     """
-    is_verbatim = all(len(word) == 1 for word in words) or any(map(str.isspace, words))
+    if len(text := "".join(words)) == len(words):
+        return text, character_tokens(len(text))
+    is_verbatim = any(map(str.isspace, words))
     is_chinese = not is_verbatim and any(map(CHINESE.search, words))
     parts: list[str] = []
     tokens: list[Fragment] = []
@@ -194,21 +205,36 @@ def _add_entities(
     builder: RecordBuilder,
     path: Path,
     line: int,
-    tokens: list[Fragment],
+    tokens: Sequence[Fragment],
     layers: Iterable[Sequence[str]],
 ) -> None:
-    entities = dict.fromkeys(one for tags in layers for one in _decoded(tokens, list(tags)))
-    builder.add_each(
-        path, zip(repeat(line), entities), lambda _, one: builder.add(one.label, one.fragments)
-    )
+    mentions = dict.fromkeys(one for tags in layers for one in _decoded(tokens, tags))
+    builder.add_each(path, zip(repeat(line), mentions), lambda _, one: builder.add(*one))
 
 
-def _decoded(tokens: list[Fragment], tags: list[str]) -> list[Entity]:
+def _decoded(tokens: Sequence[Fragment], tags: Sequence[str]) -> list[tuple[str, Spans]]:
+    """Return the label and the spans of each entity, in reading order."""
     distinct = set(tags)
+    if all(map(_BIO_TAG.fullmatch, distinct)):
+        return _decoded_bio(tokens, tags)
     for name, pattern in SCHEME_TAGS.items():
         if all(map(pattern.fullmatch, distinct)):
-            return SCHEMES[name].decode(tokens, tags)
-    return SCHEMES["bio"].decode(tokens, list(_as_bio(tags)))
+            return [(one.label, one.fragments) for one in SCHEMES[name].decode(tokens, tags)]
+    return _decoded_bio(tokens, _as_bio(tags))
+
+
+def _decoded_bio(tokens: Sequence[Fragment], tags: Iterable[str]) -> list[tuple[str, Spans]]:
+    """Decode as the scheme `bio` does, but quicker."""
+    found: list[tuple[str, Spans]] = []
+    start, label, continuing = 0, "", ""
+    for at, tag in enumerate(chain(tags, [OUTSIDE])):
+        if tag == continuing:
+            continue
+        if label:
+            found.append((label, ((tokens[start].start, tokens[at - 1].end),)))
+        start, label = at, tag[2:]
+        continuing = f"I-{label}" if label else OUTSIDE
+    return found
 
 
 def _as_bio(tags: Iterable[str]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Write the confirmed sentences as tokens and tags, in the chosen scheme."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from app.formats.core.notices import Notice
@@ -8,8 +9,9 @@ from app.formats.core.writing import WriteContext
 from app.formats.shared.sentence_blocks import sentence_blocks
 from app.formats.shared.token_files import SplitFiles
 from cner_model.schemes import SCHEMES
-from cner_model.text import Entity, Fragment, Message, Record
-from cner_model.text.passages import canonical_entities
+from cner_model.text import Entity, Fragment, Fragments, Language, Mention, Message, Record
+from cner_model.text.records import reading_position
+from cner_model.text.spans import canonical
 from cner_model.text.tokens import tokenize
 
 
@@ -41,23 +43,59 @@ def _rows_of(
     record: Record, span: Fragment, entities: Iterable[Entity], context: WriteContext
 ) -> tuple[list[str], int]:
     """Return the lines of a sentence, and how many of its entities they hold."""
-    text = span.of(record.text)
-    inside = canonical_entities(text, (entity.shifted(-span.start) for entity in entities))
-    cuts = {edge for entity in inside for fragment in entity.fragments for edge in fragment}
-    tokens = [
-        token
-        for token in tokenize(text, context.options.language, cuts)
-        if not token.of(text).isspace()
-    ]
-    encoding = SCHEMES[context.options.scheme].encode(text, tokens, inside)
-    what = Message(
-        "Entities that {scheme} tags cannot hold were left out", scheme=context.options.scheme
+    scheme, text = SCHEMES[context.options.scheme], record.text
+    forms = [(one.label, canonical(text, one.fragments)) for one in entities]
+    starts, words = _tokens(text, span, context.options.language, (one for _, one in forms))
+    # Tokens are cut at every entity's edges, so nothing is lost by counting in tokens.
+    in_tokens = {
+        Mention(label, _in_tokens(starts, fragments)): fragments
+        for label, fragments in forms
+        if fragments
+    }
+    mentions = sorted(in_tokens, key=reading_position)
+    tags = scheme.write(len(words), mentions)
+    lost = []
+    if not (scheme.lossless or _are_flat(mentions)):
+        held = set(scheme.read(tags))
+        lost = [Entity(one.label, in_tokens[one]) for one in mentions if one not in held]
+    if lost:
+        context.lose_entities(
+            Message("Entities that {scheme} tags cannot hold were left out", scheme=scheme.name),
+            record,
+            lost,
+            Message(
+                "To keep them, choose another tagging scheme, or export as brat or JSON lines."
+            ),
+        )
+    return list(map("\t".join, zip(words, tags, strict=True))), len(mentions) - len(lost)
+
+
+def _tokens(
+    text: str, span: Fragment, language: Language, entities: Iterable[Fragments]
+) -> tuple[Sequence[int], Sequence[str]]:
+    """Return where the sentence's tokens start in the record, and their texts."""
+    sentence = span.of(text)
+    if language == "zh":
+        characters = "".join(sentence.split())
+        if sentence.startswith(characters):
+            return range(span.start, span.start + len(characters)), characters
+        return [at for at, one in enumerate(sentence, span.start) if not one.isspace()], characters
+    cuts = {edge - span.start for fragments in entities for one in fragments for edge in one}
+    tokens = tokenize(sentence, language, cuts)
+    return [span.start + one.start for one in tokens], [one.of(sentence) for one in tokens]
+
+
+def _in_tokens(starts: Sequence[int], fragments: Fragments) -> Fragments:
+    return tuple(
+        [Fragment(bisect_left(starts, start), bisect_left(starts, end)) for start, end in fragments]
     )
-    context.lose_entities(
-        what,
-        record,
-        (entity.shifted(span.start) for entity in encoding.lost),
-        Message("To keep them, choose another tagging scheme, or export as brat or JSON lines."),
-    )
-    rows = [f"{token.of(text)}\t{tag}" for token, tag in zip(tokens, encoding.tags, strict=True)]
-    return rows, len(inside) - len(encoding.lost)
+
+
+def _are_flat(ordered: Iterable[Mention]) -> bool:
+    """Tell whether the mentions are contiguous and apart, so that every scheme holds them."""
+    reach = 0
+    for _, fragments in ordered:
+        if len(fragments) > 1 or fragments[0].start < reach:
+            return False
+        reach = fragments[0].end
+    return True

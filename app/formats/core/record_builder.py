@@ -11,7 +11,7 @@ from app.formats.core import limits
 from app.formats.core.label_registry import too_long_a_name
 from app.formats.core.problems import excerpt, failing_at
 from app.formats.core.reading import ReadContext
-from cner_model.text import CnerError, Entity, Fragment, Fragments, Record
+from cner_model.text import CnerError, Entity, Fragment, Fragments, Record, Split
 from cner_model.text.sentences import split_sentences
 from cner_model.text.spans import merged
 
@@ -128,7 +128,13 @@ class RecordBuilder:
                 places.append((start, start + len(word)))
         self._skipped += places or [(0, len(self.text))]
 
-    def record(self, confirmed: Iterable[tuple[int, int]] | None = None) -> Record:
+    def record(
+        self,
+        confirmed: Iterable[tuple[int, int]] | None = None,
+        *,
+        split: Split | None = None,
+        is_numbered: bool = False,
+    ) -> Record:
         """Return the record, confirmed in the given ranges or else throughout.
 
         Sentences with a skipped entity are left unconfirmed.
@@ -136,7 +142,8 @@ class RecordBuilder:
         ranges = merged([(0, len(self.text))] if confirmed is None else confirmed)
         if self._skipped:
             ranges = self._without_skipped(ranges)
-        return Record(self.name, self.text, tuple(self.entities), ranges)
+        entities = tuple(self.entities)
+        return Record(self.name, self.text, entities, ranges, split=split, is_numbered=is_numbered)
 
     def _without_skipped(self, ranges: Fragments) -> Fragments:
         kept = bytearray(len(self.text))

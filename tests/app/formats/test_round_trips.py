@@ -1,5 +1,6 @@
+import random
 from dataclasses import replace
-from itertools import count
+from itertools import count, product
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -8,9 +9,11 @@ from hypothesis import strategies as st
 from app.formats.brat.lines import LINE_BREAK
 from cner_model.schemes import SCHEMES
 from cner_model.text import Entity, Fragment, Link, Record, Section
+from cner_model.text.passages import canonical_entities
 from cner_model.text.spans import canonical, merged
 from cner_model.text.tokens import tokenize
-from tests.corpus_files import confirmed_text, losses, only, surfaces, write
+from tests.corpus_files import confirmed_text, losses, only, put, read, surfaces, write
+from tests.random_mentions import random_mentions
 from tests.samples import labelled
 
 TRICKY = st.sampled_from("\n\r\t \u3000\ufeff\x00\x85\u2028\\#_|。；𬌗😷皮肤u0")
@@ -58,6 +61,39 @@ def test_icrc_holds_the_biohd_tags_of_the_whole_record(tmp_path, record):
     rows = [line.split("\t") for line in path.read_text("utf-8").split("\n") if "\t" in line]
     whole = SCHEMES["biohd1234"].encode(record.text, tokenize(record.text, "zh"), record.entities)
     assert tuple(row[2] for row in rows) == whole.tags
+
+
+@pytest.mark.parametrize("scheme", SCHEMES)
+@pytest.mark.parametrize("language", ["zh", "es"])
+def test_conll_holds_the_tags_that_the_scheme_gives(tmp_path, scheme, language):
+    rng, text = random.Random(0), "头 痛ab c-d 发热"
+    drawn = [
+        canonical_entities(text, (Entity(*one) for one in random_mentions(rng, len(text))))
+        for _ in range(40)
+    ]
+    whole = (Fragment(0, len(text)),)
+    labelled_texts = [Record(str(at), text, one, whole) for at, one in enumerate(drawn)]
+    written = write(tmp_path, labelled_texts, "conll", scheme=scheme, language=language)
+    blocks = (written.out / "train.conll").read_text("utf-8").split("\n\n")[:-1]
+    kept = 0
+    for entities, block in zip(drawn, blocks, strict=True):
+        cuts = {edge for one in entities for part in one.fragments for edge in part}
+        tokens = [one for one in tokenize(text, language, cuts) if one.of(text) != " "]
+        encoding = SCHEMES[scheme].encode(text, tokens, entities)
+        rows = zip((one.of(text) for one in tokens), encoding.tags, strict=True)
+        assert block.split("\n") == list(map("\t".join, rows))
+        kept += len(entities) - len(encoding.lost)
+    assert written.entities == kept
+
+
+def test_conll_is_read_as_the_bio_scheme_decodes_it(tmp_path):
+    sentences = list(product(["O", "B-A", "I-A", "I-B-x"], repeat=3))
+    blocks = ("".join(map("{}\t{}\n".format, "头痛热", tags)) for tags in sentences)
+    found = read(put(tmp_path, {"a.conll": "\n".join(blocks)})).records
+    tokens = tokenize("头痛热", "zh")
+    assert [list(one.entities) for one in found] == [
+        SCHEMES["bio"].decode(tokens, tags) for tags in sentences
+    ]
 
 
 @settings(with_tmp_path, max_examples=15)

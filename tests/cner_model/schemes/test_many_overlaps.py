@@ -6,7 +6,6 @@ from itertools import groupby
 import pytest
 
 from cner_model.schemes import SCHEMES
-from cner_model.schemes.multi_label import layer_tags
 from cner_model.schemes.scheme import size
 from cner_model.text.records import overlap_groups, reading_position
 from tests.random_mentions import random_mentions
@@ -51,6 +50,15 @@ def plain_biohd(length, mentions):
             kept.remove(min([one for one in kept if one not in read] or kept, key=size))
         tags = [new if new != "O" else old for old, new in zip(tags, own, strict=True)]
     return tags
+
+
+def layer_tags(mention):
+    """Return the tags that encode a mention in one layer, from its first token to its last."""
+    roles = []
+    for start, end in mention.fragments:
+        gap = start - mention.fragments[0].start - len(roles)
+        roles += ["G"] * gap + ["C" if roles else "B"] + ["I"] * (end - start - 1)
+    return [f"{role}-{mention.label}" for role in roles]
 
 
 def plain_multi_label(length, mentions):
