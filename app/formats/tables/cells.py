@@ -11,13 +11,14 @@ CELL_CHARACTERS = 32_767
 
 # What XML cannot hold or would alter, and an underscore that would be read as an escape.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f])")
+_NEEDS_ESCAPING = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff_&<>]")
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 _LONGEST_ESCAPE = len("_x0000_")
-_SURELY_FITS = CELL_CHARACTERS // _LONGEST_ESCAPE
+SURELY_FITS = CELL_CHARACTERS // _LONGEST_ESCAPE
 
 
 def safe_cell(sheet: Any, value: str | float | None) -> "Cell":
-    """Make a cell for `sheet.append`, on an ordinary or a write-only sheet.
+    """Make a cell for `sheet.append`.
 
     Text stays text, so `=1+1` is no formula. Text too long for a cell is cut and ends in `…`;
     `cell_sized` divides it instead.
@@ -37,18 +38,17 @@ def stored_text(text: str) -> str:
     return _encoded(f"{first[:-1]}…" if rest else first)
 
 
-def safe_value(sheet: Any, value: str | float | None) -> "Cell | str | float | None":
-    """Return a safe cell where one is needed, and otherwise the bare value, which is faster."""
-    if not isinstance(value, str):
-        return value
-    needs_care = len(value) > _SURELY_FITS or value.startswith(("=", "#")) or _UNSAFE.search(value)
-    return safe_cell(sheet, value) if needs_care else value or None
+def text_as_xml(text: str) -> str:
+    """Return `stored_text` as it stands in a sheet's XML."""
+    if len(text) <= SURELY_FITS and not _NEEDS_ESCAPING.search(text):
+        return text
+    return stored_text(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
 def cell_sized(text: str) -> list[str]:
     """Divide a text into the fewest pieces that each fit in a cell."""
     pieces = []
-    while len(text) > _SURELY_FITS:
+    while len(text) > SURELY_FITS:
         end = min(len(text), CELL_CHARACTERS)
         while (excess := _stored_length(text[:end]) - CELL_CHARACTERS) > 0:
             end -= -(-excess // _LONGEST_ESCAPE)

@@ -25,7 +25,7 @@ _LINE_ENDS = re.compile("[\r\n]+")
 
 def quoted(value: str, separators: str = "") -> str:
     """Write a value as it is, or as a JSON string where it would not come back otherwise."""
-    is_plain = not (_NEEDS_QUOTING.search(value) or any(mark in value for mark in separators))
+    is_plain = not (_NEEDS_QUOTING.search(value) or any(map(value.__contains__, separators)))
     return value if is_plain else json.dumps(value, ensure_ascii=False)
 
 

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from app.formats.core.links import writable_links
 from app.formats.core.writing import WriteContext
 from app.formats.tables import own_notation
-from app.formats.tables.cells import cell_sized, safe_cell, safe_value
+from app.formats.tables.cells import SURELY_FITS, cell_sized
 from app.formats.tables.grid import LAST_ROW
 from app.formats.tables.own_notation import quoted, written_pairs, written_ranges
 from cner_model.text import Entity, Fragments, Link, Record
 from cner_model.text.spans import canonical, covers
 
 if TYPE_CHECKING:
+    from app.formats.tables.plain_sheet import PlainSheet
     from app.formats.tables.saving import StreamedWorkbook
 
 _CONTEXT_CHARACTERS = 20
@@ -67,43 +68,30 @@ class _Sheets:
 
     def __init__(self, book: "StreamedWorkbook", title: str, widths: dict[str, int]) -> None:
         self._book, self._title, self._widths = book, title, widths
-        self._sheet: Any = None
-        self._count = self._rows = 0
+        self._sheet: PlainSheet | None = None
+        self._count = 0
 
     def append(self, values: Sequence[_Value]) -> None:
-        if self._sheet is None or self._rows == LAST_ROW:
-            self.begin()
-        self._rows += 1
-        self._sheet.append([self._cell(one) for one in values])
+        sheet = self._sheet if self._sheet and self._sheet.rows < LAST_ROW else self.begin()
+        sheet.append(values)
 
-    def begin(self) -> None:
-        from openpyxl.styles import Alignment, Font
-        from openpyxl.utils import get_column_letter
+    def begin(self) -> "PlainSheet":
+        from app.formats.tables.plain_sheet import SheetLayout
 
         self._count += 1
         title = self._title if self._count == 1 else f"{self._title} {self._count}"
-        self._sheet = self._book.new_sheet(title)
-        self._sheet.freeze_panes = "A2"
-        # Sorting by a filter would part a long text from its further cells.
-        if "record" in self._widths:
-            self._sheet.auto_filter.ref = f"A1:{get_column_letter(len(self._widths))}1"
-        for index, width in enumerate(self._widths.values(), 1):
-            column = self._sheet.column_dimensions[get_column_letter(index)]
-            column.width, column.hidden = width + 3, not width
-        header = [safe_cell(self._sheet, heading) for heading in self._widths]
-        for cell in header:
-            cell.font = Font(name="Calibri", size=11, bold=True)
-        self._sheet.append(header)
-        self._rows = 1
-        self._wrapped = Alignment("left", "top", wrap_text=True)
-
-    def _cell(self, value: _Value) -> Any:
-        """Make a cell. Only the sheet of records wraps its text, because styles are slow."""
-        if "text" not in self._widths or value == "":
-            return safe_value(self._sheet, value)
-        cell = safe_cell(self._sheet, value)
-        cell.alignment = self._wrapped
-        return cell
+        layout = SheetLayout(
+            widths=[width + 3 for width in self._widths.values()],
+            other_width=8,
+            hidden=[at for at, width in enumerate(self._widths.values()) if not width],
+            freezes_column=False,
+            # Sorting by a filter would part a long text from its further cells.
+            has_filter="record" in self._widths,
+            wraps="text" in self._widths,
+        )
+        self._sheet = self._book.new_plain_sheet(title, layout)
+        self._sheet.append(list(self._widths))
+        return self._sheet
 
 
 class _LongValues:
@@ -114,7 +102,12 @@ class _LongValues:
         self._count = 0
 
     def fitted(self, values: Iterable[_Value]) -> list[_Value]:
-        return [self._fitted(one) if isinstance(one, str) else one for one in values]
+        return [
+            self._fitted(one)
+            if isinstance(one, str) and (len(one) > SURELY_FITS or one.endswith("]"))
+            else one
+            for one in values
+        ]
 
     def _fitted(self, value: str) -> str:
         pieces = cell_sized(value)
