@@ -19,12 +19,17 @@ SENTENCE_NOTE = re.compile(r"[\w-]+ sent:\d+")
 """Matches the type and target of a note on a sentence. That is also its key in the metadata."""
 LINE_BREAK = re.compile(f"[{LINE_BREAKS}]")
 
+_PLAIN_ENTITY = re.compile(r"(\S+)\t([^\s;]+) ([0-9]{1,9}) ([0-9]{1,9})\t(.*)", re.S)
+"""Matches a contiguous entity as brat itself writes it, which nearly every line is."""
 _NO_WIDTH = re.compile(r" (\d{1,12}) \1 ?$")
 _KINDS: dict[str, LinkKind] = {prefix: kind for kind, prefix in ID_PREFIXES.items()}
 _KINDS["M"] = "attribute"
 
 
 def parse_entity(number: int, line: str) -> StandoffEntity:
+    if plain := _PLAIN_ENTITY.match(line):
+        entity_id, label, start, end, quoted = plain.groups()
+        return StandoffEntity(number, entity_id, label, [(int(start), int(end))], quoted)
     columns = line.split("\t", 2)
     # An editor strips the tab before the empty text of an annotation that has no width.
     if len(columns) == 2 and _NO_WIDTH.search(columns[1]):

@@ -39,7 +39,8 @@ def read(source: SourceFile, context: ReadContext) -> Iterator[Record]:
         annotations = _Annotations(builder, source.labels, notes)
         links = annotations.read(source.path, had_bom, rewritten)
         sentence_notes = annotations.sentence_notes
-        record = replace(labelled_record(builder, confirmed), links=links)
+        record = labelled_record(builder, confirmed)
+        record = replace(record, links=links) if links else record
     with failing_at(sidecar):
         record = with_details(record, details) if details else record
     yield (

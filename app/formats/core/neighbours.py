@@ -27,8 +27,9 @@ class Neighbours:
 
     def beside(self, path: Path, name: str) -> Path | None:
         """Return the file of that name in the same folder, or None."""
-        alike = [one for one in self.beginning_with(path.parent, name) if len(one) == len(name)]
-        return path.parent / (name if name in alike else alike[0]) if alike else None
+        folder = path.parent
+        alike = [one for one in self.beginning_with(folder, name) if len(one) == len(name)]
+        return folder / (name if name in alike else alike[0]) if alike else None
 
     def text_for(self, labels: Path, name: str) -> Path:
         """Return the text that a file of labels needs. Raise if it is missing."""

@@ -64,10 +64,9 @@ def failing_at(path: Path, line: int | None = None) -> Iterator[None]:
 def excerpt(value: object, longest: int = 40) -> str:
     """Shorten a value from a file, and escape what is unprintable, to quote it in a message."""
     text = str(value)
-    shown = "".join(
-        character if character.isprintable() else ascii(character)[1:-1]
-        for character in text[:longest]
-    )
+    shown = text[:longest]
+    if not shown.isprintable():
+        shown = "".join(one if one.isprintable() else ascii(one)[1:-1] for one in shown)
     return shown if len(text) <= longest else f"{shown}…"
 
 

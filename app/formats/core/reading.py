@@ -39,6 +39,7 @@ _LEGACY_ENCODINGS: dict[Language, list[str]] = {
     "en": ["cp1252"],
 }
 _SAMPLE_BYTES = 8 * limits.MEGABYTE
+_DECLARATION_BYTES = 8192
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -208,7 +209,9 @@ class ReadContext:
         `beside` is the text that the file labels.
         """
         text = self.text(path, beside).removeprefix(BOM)
-        for number, line in enumerate(_LINE_END.split(text), 1):
+        for number, line in enumerate(
+            _LINE_END.split(text) if "\r" in text else text.split("\n"), 1
+        ):
             if line.strip():
                 yield number, line
 
@@ -256,6 +259,8 @@ def encoding_of(data: bytes, legacy: list[str], expected: str | None = None) -> 
 
     `expected` is the legacy encoding of the text that these bytes label.
     """
+    if not expected and _is_plainly_utf_8(data):
+        return "utf_8"
     # Judged on one character, valid UTF-8 is UTF-8 however odd its text looks. The few words of
     # a GBK text's label file can be valid UTF-8 too, so they get a closer look.
     sample, candidates = (512, [expected]) if expected else (1, legacy)
@@ -265,6 +270,16 @@ def encoding_of(data: bytes, legacy: list[str], expected: str | None = None) -> 
     sound = [match for match in matches if expected or not _is_garbled(match)]
     # Most GBK text is valid Big5 too, and GBK is far more common.
     return min(sound, key=lambda match: match.encoding == _BIG5).encoding if sound else None
+
+
+def _is_plainly_utf_8(data: bytes) -> bool:
+    """Tell whether the bytes are valid UTF-8 and declare no encoding, as nearly all files do."""
+    try:
+        data.decode()
+    except UnicodeError:
+        return False
+    opening = data[:_DECLARATION_BYTES].lower()
+    return b"coding" not in opening and b"charset" not in opening
 
 
 def _is_garbled(match: CharsetMatch) -> bool:

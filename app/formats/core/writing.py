@@ -47,8 +47,9 @@ class Losses:
         self.add(Notice(what, needs_attention=True, remedy=remedy), instance)
 
     def add(self, kind: Notice, instance: str) -> None:
-        _, instances = self._kinds.setdefault(str(kind.what), (kind, []))
-        self._counts[str(kind.what)] += 1
+        what = str(kind.what)
+        _, instances = self._kinds.setdefault(what, (kind, []))
+        self._counts[what] += 1
         if len(instances) < _INSTANCES_KEPT:
             instances.append(instance)
 
@@ -168,10 +169,11 @@ class WriteContext:
         self, what: Message, record: Record, entities: Iterable[Entity], remedy: Message
     ) -> None:
         """Report entities that the format cannot hold, each with its offsets and words."""
+        kind = Notice(what, needs_attention=True, remedy=remedy)
         for entity in entities:
             offsets = ";".join(f"{start}-{end}" for start, end in entity.fragments)
             words = excerpt(entity.surface(record.text))
-            self.losses.warn(what, f"{record.name}: {entity.label} {offsets} {words}", remedy)
+            self.losses.add(kind, f"{record.name}: {entity.label} {offsets} {words}")
 
 
 def new_text_file(path: Path) -> TextIO:

@@ -62,7 +62,9 @@ class _Finder:
         if (real := folder.resolve()) not in self._folders:
             self._folders.add(real)
             for path in sorted(folder.iterdir(), key=_natural_order):
-                if not (_SYSTEM_FILE.fullmatch(path.name) or self._repeats_annotations(path)):
+                # A text has usually been found already, through its file of labels.
+                is_needless = self._context.has_file(path) or _SYSTEM_FILE.fullmatch(path.name)
+                if not (is_needless or self._repeats_annotations(path)):
                     yield from self.under(path, depth + 1)
 
     def _repeats_annotations(self, path: Path) -> bool:

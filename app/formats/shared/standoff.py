@@ -94,18 +94,14 @@ def add_standoff_entities(
     textless = set()
 
     def add(line: int, entry: StandoffEntity) -> None:
-        wide = [(start, end) for start, end in entry.spans if start != end]
-        if wide or (entry.quoted or "").strip():
+        _, entity_id, label, spans, quoted, attributes, note = entry
+        wide = [span for span in spans if span[0] != span[1]]
+        if wide or (quoted or "").strip():
             builder.add(
-                entry.label,
-                wide or entry.spans,
-                entry.quoted,
-                entity_id=entry.id,
-                attributes=entry.attributes,
-                note=entry.note,
+                label, wide or spans, quoted, entity_id=entity_id, attributes=attributes, note=note
             )
         else:
-            textless.add(entry.id)
+            textless.add(entity_id)
             what = Message(
                 "Annotations that cover no text were left out, with whatever refers to them"
             )
