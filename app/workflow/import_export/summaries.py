@@ -30,7 +30,8 @@ def import_summary(report: ImportReport, format_title: Callable[[str], str] = st
     """Sum up an import. `format_title` gives the name under which a format is shown."""
     findings = report.findings
     facts = (*_import_facts(report), *_reading_facts(findings, format_title))
-    notices = [*_skipped(findings.problems), *map(Notice, facts), *findings.notices]
+    remedy = Message("The details give each cause. Mend the files and import them again.")
+    notices = [*skipped_parts(findings.problems, remedy), *map(Notice, facts), *findings.notices]
     return Summary(_import_headline(report), notices, findings.problems)
 
 
@@ -65,14 +66,15 @@ def _import_headline(report: ImportReport) -> Message:
     return headline
 
 
-def _skipped(problems: Sequence[Problem]) -> Iterator[Notice]:
+def skipped_parts(problems: Sequence[Problem], remedy: Message) -> Iterator[Notice]:
+    """Yield a notice of the parts of files that were skipped, if there are any."""
     if problems:
         yield Notice(
             Message("Parts of the files have problems and were skipped"),
             [one.path.name + (f":{one.line}" if one.line else "") for one in problems],
             len(problems),
             needs_attention=True,
-            remedy=Message("The details give each cause. Mend the files and import them again."),
+            remedy=remedy,
         )
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from app.formats import Notice, ReadOptions, WriteOptions, write_corpus
 from app.formats.core.problems import listed
-from app.workflow.import_export.summaries import Summary, export_summary
+from app.workflow.import_export.summaries import Summary, export_summary, skipped_parts
 from app.workflow.prediction.notes import Notes, read_notes
 from app.workflow.prediction.run import Models, Run
 from cner_model.labelling import with_assertion
@@ -56,14 +56,8 @@ def run_notices(models: Models, run: Run, notes: Notes | None) -> Iterator[Notic
         yield Notice(Message("Records that a stopped run had labelled: {n:,}", n=run.resumed))
     if notes is None:
         return
-    if problems := notes.findings.problems:
-        yield Notice(
-            Message("Parts of the files have problems and were skipped"),
-            [one.path.name + (f":{one.line}" if one.line else "") for one in problems],
-            len(problems),
-            needs_attention=True,
-            remedy=Message("The details give each cause. Mend the files and run this again."),
-        )
+    remedy = Message("The details give each cause. Mend the files and run this again.")
+    yield from skipped_parts(notes.findings.problems, remedy)
     if unknown := sorted(notes.labels - {label.id for label in models.file.labels}):
         yield Notice(
             Message("Nothing was predicted for labels that the project does not have"),
