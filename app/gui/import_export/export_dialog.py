@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -12,6 +14,7 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
+    QPushButton,
     QSpinBox,
     QWidget,
 )
@@ -90,6 +93,15 @@ class ExportDialog(QDialog):
         self._lay_out()
         self._form.setRowVisible(self.annotator, len(everyone) > 1)
         self._connect()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Make Enter press the button that has the focus, or else Export."""
+        focused = self.focusWidget()
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        # Among the names it ends an input method's text. A held key chose the menu's command.
+        elif focused is not self.names and not event.isAutoRepeat():
+            (focused if isinstance(focused, QPushButton) else self.export_button).click()
 
     def _lay_out(self) -> None:
         for box, name in zip(self.shares, (tr("Train"), tr("Dev"), tr("Test")), strict=True):

@@ -1,4 +1,5 @@
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
 
 from app.gui.common.i18n import install_language
 from app.gui.import_export.export_dialog import ExportDialog
@@ -77,6 +78,25 @@ def test_an_export_masks_reports_its_losses_and_asks_before_replacing(lead, tmp_
         "Entities that bio tags cannot hold were left out (1).\na: Symptom 0-2 **" in lead.read[0]
     )
     assert "holds an earlier export. Replace it" in lead.read[1]
+
+
+def test_enter_exports_unless_the_names_or_another_button_have_the_focus(lead, tmp_path):
+    def enter(widget):
+        widget.activateWindow()
+        widget.setFocus()
+        lead.qtbot.waitUntil(widget.hasFocus)
+        lead.qtbot.keyClick(widget, Qt.Key.Key_Return)
+
+    add_records(lead.project, labelled("a", "查房"))
+    out = tmp_path / "project-brat"
+    dialog = lead.open(ExportDialog, "export")
+    buttons = {one.text(): one for one in dialog.findChildren(QPushButton)}
+    enter(dialog.names)
+    assert dialog.isVisible()
+    enter(buttons["Cancel"])
+    assert (dialog.isVisible(), out.exists()) == (False, False)
+    enter(lead.open(ExportDialog, "export").out)
+    assert [record.text for record in read(out).records] == ["查房"]
 
 
 def test_an_export_offers_to_finish_the_records_that_are_partly_confirmed(lead):
