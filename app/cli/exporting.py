@@ -17,6 +17,7 @@ from app.cli.identifiers import (
 from app.cli.shared import (
     JsonOption,
     ProjectArgument,
+    fewer_collections,
     name_option,
     print_json,
     print_lines,
@@ -106,7 +107,7 @@ def export(
         ),
         None if new_split is None else SplitPlan.parse(new_split, seed),
     )
-    with open_project(project) as opened, progress_bar() as progress:
+    with open_project(project) as opened, progress_bar() as progress, fewer_collections():
         print_warning(export_warning(opened, request, progress))
         written = export_records(opened, request, progress)
     print_summary(export_summary(written))

@@ -8,6 +8,7 @@ import typer
 
 from app.cli.shared import (
     ProjectArgument,
+    fewer_collections,
     name_option,
     progress_bar,
     with_read_options,
@@ -51,6 +52,6 @@ def import_(
     """Add records, with any labels they have. If the import fails, nothing is added."""
     options = replace(reading, empty_ann=empty_ann)
     request = ImportRequest(paths, options, purpose, annotator, split, include_purged)
-    with open_project(project) as opened, progress_bar() as progress:
+    with open_project(project) as opened, progress_bar() as progress, fewer_collections():
         report = import_files(opened, request, progress)
     print_summary(import_summary(report))

@@ -1,5 +1,6 @@
 """The arguments and output that commands have in common."""
 
+import gc
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
@@ -170,6 +171,17 @@ def print_json(value: object) -> None:
 
 
 @contextmanager
+def fewer_collections() -> Iterator[None]:
+    """Collect garbage less often, for work that makes millions of small objects."""
+    before = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
+
+
+@contextmanager
 def progress_bar() -> Iterator[Progress]:
     """Show a progress bar on stderr while the block runs, and yield its callback."""
     from rich import console, progress
@@ -185,8 +197,13 @@ def progress_bar() -> Iterator[Progress]:
         disable=not stderr.is_terminal,
     ) as bar:
         task = bar.add_task("", total=None)
+        shown: tuple[Message, int, int] | None = None
 
         def report(stage: Message, done: int, total: int) -> None:
-            bar.update(task, description=str(stage), completed=done, total=total or None)
+            nonlocal shown
+            # A large file reports the same share for many of its records.
+            if shown != (stage, done, total):
+                shown = stage, done, total
+                bar.update(task, description=str(stage), completed=done, total=total or None)
 
         yield report
