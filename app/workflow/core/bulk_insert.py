@@ -3,7 +3,8 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import count
+from functools import lru_cache
+from itertools import chain, count
 from operator import itemgetter
 from typing import Any
 
@@ -24,16 +25,17 @@ from app.workflow.core.rows import (
     Provenance,
     Values,
     confirmation_values,
+    entity_content,
     ownership_values,
     pack_fragments,
     range_values,
     text_key,
 )
 from app.workflow.core.splits import DEV_SHARE, draw, effective_dev_share, refresh_splits, split_of
-from cner_model.text import Fragment, Fragments, Language, Record
+from cner_model.text import Fragments, Language, Record
 from cner_model.text.sentences import split_sentences
 from cner_model.text.spans import canonical
-from db.bulk import insert_all
+from db.bulk import batches, insert_all
 from db.ids import new_id_prefix
 from db.tables.corpus import records, sentences
 from db.tables.labelling import confirmations, confirmed_sentences, link_suggestions, suggestions
@@ -43,6 +45,7 @@ _PARENTS_FIRST = (
     *(confirmations, confirmed_sentences, suggestions, link_suggestions),
 )
 _BUFFERED_ROWS = 20_000
+_ROWS_PER_STATEMENT = 200
 
 
 class BulkInserter:
@@ -72,19 +75,27 @@ class BulkInserter:
         self._complete: defaultdict[Layer, list[tuple[str, Fragments]]] = defaultdict(list)
         """By layer, each record's id and the ranges to confirm if the corpus has that layer."""
 
+    @property
+    def buffered_rows(self) -> int:
+        return sum(map(len, self._pending.values()))
+
     def new_id(self) -> str:
         """Make an id that begins with the import's, which is how a running import is hidden."""
         return f"{self._id_prefix}{next(self._row_numbers):07x}"
 
     def add(self, record: Record) -> str:
         """Store a record that the project does not have, and return its id."""
+        record_id = self.buffer(record)
+        if self.buffered_rows > _BUFFERED_ROWS:
+            self.flush()
+        return record_id
+
+    def buffer(self, record: Record) -> str:
+        """Make a new record's rows for the next `flush`, and return its id. It runs no query."""
         record_id = self.new_id()
         self._position += 1
         self._buffer(records, [self._record_values(record_id, record)])
-        rows = [
-            self._sentence_values(record_id, record, span)
-            for span in split_sentences(record.text, self._language)
-        ]
+        rows = self._sentence_rows(record_id, record)
         self._pending[sentences] += rows
         self.attach(record_id, record, rows)
         return record_id
@@ -99,11 +110,12 @@ class BulkInserter:
             self.add_link_suggestions(record_id, placed_links(record))
         else:
             spans = canonical(record.text, record.confirmed)
-            self.add_annotations(record_id, annotation_rows(record))
+            if record.links:
+                self.add_annotations(record_id, annotation_rows(record))
+            else:
+                self._add_entities(record_id, record)
             self.confirm_entities(record_id, record.text, spans, sentence_rows)
             self.note_complete(record_id, record, dict.fromkeys(COMPARED_LAYERS, spans))
-        if sum(map(len, self._pending.values())) > _BUFFERED_ROWS:
-            self.flush()
 
     def add_link_suggestions(self, record_id: str, links: Iterable[PlacedLink]) -> None:
         self._buffer(
@@ -114,8 +126,7 @@ class BulkInserter:
         """Add annotation rows under new ids. Their targets are among them or already stored."""
         ids = [self.new_id() for _ in rows]
         new_ids = {row["id"]: new for (_, row), new in zip(rows, ids, strict=True)}
-        owner = ownership_values(record_id, self._annotator_id, Provenance.IMPORT)
-        owner["import_id"] = self.import_id
+        owner = self._ownership(record_id)
         for (layer, row), row_id in zip(rows, ids, strict=True):
             stored = {**layer.retargeted(row, new_ids), **owner, "id": row_id}
             self._pending[layer.table].append(stored)
@@ -128,7 +139,7 @@ class BulkInserter:
         sentence_rows: Sequence[Mapping[Any, Any]],
     ) -> None:
         ranges = self._confirmations(ENTITIES, record_id, spans)
-        self._buffer(confirmations, ranges)
+        self._pending[confirmations] += ranges
         self._buffer(confirmed_sentences, covered_sentences(text, sentence_rows, ranges))
 
     def note_complete(
@@ -141,7 +152,8 @@ class BulkInserter:
         for layer in spans.keys() - {ENTITIES}:
             if layer.name not in record.open_layers:
                 self._complete[layer].append((record_id, spans[layer]))
-            if layer not in self._layers_seen and layer.occurs_in(record):
+            may_occur = record.links or layer.table is ENTITIES.table
+            if may_occur and layer not in self._layers_seen and layer.occurs_in(record):
                 self._layers_seen.add(layer)
 
     def take_layer_confirmations(self) -> list[Values]:
@@ -170,6 +182,21 @@ class BulkInserter:
             refresh_splits(self.connection, sentences.c.record_id < self._id_prefix)
             refresh_splits(self.connection, sentences.c.record_id > f"{self._id_prefix}g")
 
+    def _add_entities(self, record_id: str, record: Record) -> None:
+        """Add entities that nothing refers to, which is quicker than `add_annotations`."""
+        owner, source = self._ownership(record_id), Provenance.IMPORT
+        rows = self._pending[ENTITIES.table]
+        for entity in record.entities:
+            row = entity_content(record.text, entity, source)
+            row |= owner
+            row["id"] = self.new_id()
+            rows.append(row)
+
+    def _ownership(self, record_id: str) -> Values:
+        owner = ownership_values(record_id, self._annotator_id, Provenance.IMPORT)
+        owner["import_id"] = self.import_id
+        return owner
+
     def _buffer(self, table: Table, rows: Iterable[Values]) -> None:
         for row in rows:
             row["import_id"] = self.import_id
@@ -187,14 +214,15 @@ class BulkInserter:
             "text": record.text,
         }
 
-    def _sentence_values(self, record_id: str, record: Record, span: Fragment) -> Values:
-        drawn = draw(record.name, record.patient, span.start)
-        return {
-            **range_values(record_id, span),
-            "text_key": text_key(span.of(record.text)),
-            "draw": drawn,
-            "split": split_of(record.split, drawn, self._dev_share),
-        }
+    def _sentence_rows(self, record_id: str, record: Record) -> list[Values]:
+        rows = []
+        for span in split_sentences(record.text, self._language):
+            row = range_values(record_id, span)
+            row["text_key"] = text_key(span.of(record.text))
+            row["draw"] = drawn = draw(record.name, record.patient, span.start)
+            row["split"] = split_of(record.split, drawn, self._dev_share)
+            rows.append(row)
+        return rows
 
     def _confirmations(self, layer: Layer, record_id: str, spans: Fragments) -> list[Values]:
         owner, mode = self._annotator_id, ConfirmationMode.IMPORTED
@@ -227,10 +255,27 @@ def _insert(connection: Connection, table: Table, rows: list[Values]) -> None:
         return
     for name in (column.name for column in table.c if isinstance(column.type, JSON)):
         for row in rows:
-            if (value := row[name]) is not None:
-                row[name] = "{}" if value == {} else json.dumps(value, ensure_ascii=False)
-    statement = str(table.insert().compile(connection))
-    connection.exec_driver_sql(statement, list(map(itemgetter(*table.c.keys()), rows)))
+            if value := row[name]:
+                row[name] = json.dumps(value, ensure_ascii=False)
+            elif value is not None:
+                row[name] = "{}" if value == {} else "[]"
+    # The driver is slow to bind None, and a statement of many rows is quicker than many of one.
+    names = tuple(
+        name
+        for name, column in table.c.items()
+        if column.server_default is not None or any(row[name] is not None for row in rows)
+    )
+    values = map(itemgetter(*names), rows)
+    for some in batches(values, _ROWS_PER_STATEMENT):
+        statement = _sqlite_insert(table.name, names, len(some))
+        connection.exec_driver_sql(statement, tuple(chain.from_iterable(some)))
+
+
+@lru_cache(maxsize=256)
+def _sqlite_insert(table: str, names: Sequence[str], rows: int) -> str:
+    columns = ", ".join(f'"{name}"' for name in names)
+    row = f"({', '.join('?' * len(names))})"
+    return f"INSERT INTO {table} ({columns}) VALUES {', '.join([row] * rows)}"
 
 
 def _suggestion_values(record_id: str, record: Record) -> list[Values]:

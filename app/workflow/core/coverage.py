@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
@@ -54,11 +55,13 @@ def covered_sentences(
             by_annotator[row["annotator_id"]].append(row)
     for annotator_id, rows in by_annotator.items():
         confirmed = canonical(text, [(row["start"], row["end"]) for row in rows])
-        newest_first = sorted(rows, key=lambda row: (row["at"], row["id"]), reverse=True)
+        newest_first = sorted(rows, key=itemgetter("at", "id"), reverse=True)
         for sentence in sentence_rows:
             start, end = sentence["start"], sentence["end"]
             if covers(confirmed, Fragment(start, end)):
-                last = next(r for r in newest_first if r["start"] < end and start < r["end"])
+                last = rows[0]
+                if len(rows) > 1:
+                    last = next(r for r in newest_first if r["start"] < end and start < r["end"])
                 yield {
                     "sentence_id": sentence["id"],
                     "annotator_id": annotator_id,

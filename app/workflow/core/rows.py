@@ -84,6 +84,9 @@ def text_key(text: str) -> int:
 
 def pack_fragments(fragments: Fragments) -> str:
     """Return the fragments as they are stored, such as `0 2;5 7`."""
+    if len(fragments) == 1:
+        [(start, end)] = fragments
+        return f"{start} {end}"
     return ";".join([f"{start} {end}" for start, end in fragments])
 
 
@@ -159,6 +162,8 @@ def attribute_values(
     attributes: Mapping[str, str], source: str, earlier: Values | None = None
 ) -> Values:
     """Return an entity's attribute columns. A value in the earlier row keeps its source."""
+    if not attributes:
+        return {"attributes": {}, "attribute_sources": {}}
     sources = dict.fromkeys(attributes, str(source))
     if earlier:
         unchanged = attributes.items() & earlier["attributes"].items()
@@ -168,14 +173,12 @@ def attribute_values(
 
 def entity_content(text: str, entity: Entity, source: str) -> Values:
     """Return the columns of an entity that other layers do not have."""
-    return {
-        **mention_values(text, entity),
-        **attribute_values(entity.attributes, source),
-        "note": entity.note,
-        "model_id": None,
-        "by_hand": source == Provenance.PERSON,
-        "copy_of": None,
-    }
+    # Built in place, because whole corpora pass through here.
+    values = mention_values(text, entity)
+    values |= attribute_values(entity.attributes, source)
+    values["note"], values["by_hand"] = entity.note, source == Provenance.PERSON
+    values["model_id"] = values["copy_of"] = None
+    return values
 
 
 def ownership_values(record_id: str, annotator_id: str, source: str) -> Values:

@@ -1,6 +1,6 @@
 """Take in what an import knows about identifiers: a labelled corpus, or personal columns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import lru_cache
 
 from sqlalchemy import Connection, select
@@ -35,6 +35,8 @@ class ImportedIdentifiers:
 
     def note_columns(self, record_id: str, record: Record) -> None:
         """Note a record's personal fields. Only the places where they occur are stored."""
+        if not record.personal:
+            return
         # The patient's id is stored, and a scan looks for it.
         fields = (field for field in record.personal if field[1] != record.patient)
         known = (Known(value, _kind_of_heading(heading)) for heading, value in fields)
@@ -42,23 +44,20 @@ class ImportedIdentifiers:
             self._personal.setdefault(record_id, []).extend(values)
 
     def add_labels(
-        self, connection: Connection, record_id: str, record: Record
+        self, connection: Connection | None, record_id: str, record: Record
     ) -> tuple[int, bool]:
         """Mark the record's entities as identifiers. A wholly labelled record counts as checked.
 
-        Return the number of new identifiers, and whether the record is newly checked.
+        Return the number of new identifiers, and whether the record is newly checked. A record that
+        is not yet stored needs no connection.
         """
-        decided = select(identifiers.c.start, identifiers.c.end)
-        had = set(
-            map(tuple, connection.execute(decided.where(identifiers.c.record_id == record_id)))
-        )
+        had, was_checked = _decided(connection, record_id) if connection else ((), False)
         owner = ownership_values(record_id, self._annotator_id, Provenance.IMPORT)
         rows = {IDENTIFIERS.key(row, record.text): row for row in IDENTIFIERS.from_record(record)}
         new = [owner | row | self._own() for span, row in rows.items() if span not in had]
         self._marked += new
-        checked = select(identifier_checks.c.id).where(identifier_checks.c.record_id == record_id)
         is_complete = record.wholly_confirmed and not record.model_labelled
-        if is_new := is_complete and connection.scalar(checked) is None:
+        if is_new := is_complete and not was_checked:
             self._checks.append(check_values(record_id, self._annotator_id) | self._own())
         return len(new), is_new
 
@@ -92,3 +91,11 @@ class ImportedIdentifiers:
         changed = identifier_scans.c.record_id.in_([row["record_id"] for row in rows])
         connection.execute(identifier_scans.delete().where(changed))
         insert_all(connection, identifier_scans, rows)
+
+
+def _decided(connection: Connection, record_id: str) -> tuple[Container[object], bool]:
+    """Return the ranges that are marked or dismissed in a record, and whether it is checked."""
+    places = select(identifiers.c.start, identifiers.c.end)
+    rows = connection.execute(places.where(identifiers.c.record_id == record_id))
+    checked = select(identifier_checks.c.id).where(identifier_checks.c.record_id == record_id)
+    return set(map(tuple, rows)), connection.scalar(checked) is not None

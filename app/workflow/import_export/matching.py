@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, bindparam, select
@@ -11,7 +12,7 @@ from app.workflow.core.bulk_insert import BulkInserter
 from app.workflow.core.project import Project
 from app.workflow.core.rows import AnyRow, text_key
 from app.workflow.import_export.passages import in_whole_text, passage_source
-from cner_model.text import Record
+from cner_model.text import Fragments, Record
 from db.tables.corpus import records
 
 _STORED = select(records).where(records.c.id == bindparam("id"))
@@ -25,10 +26,21 @@ class Match:
     """A file's record, and the stored record that it is."""
 
     record: Record
-    """The record under its name in the project. A passage is moved into its whole record."""
-    stored: AnyRow | None
+    identity: Identity
+    name: str
+    """Its name in the project."""
+    stored: AnyRow | None = None
     """The stored row, or None for a new record."""
-    is_passage: bool = False
+    passage: Record | None = None
+    """If it is a passage of the stored record, its annotations moved into that record."""
+
+    @property
+    def in_project(self) -> Record:
+        """The record with the name and offsets that it has in the project."""
+        if self.passage:
+            return self.passage
+        is_renamed = self.name != self.record.name
+        return replace(self.record, name=self.name) if is_renamed else self.record
 
 
 class RecordMatcher:
@@ -38,7 +50,7 @@ class RecordMatcher:
         self._inserter = inserter
         self._ids: dict[str, str] = {}
         self._texts: set[int] = set()
-        self._unmatched: defaultdict[tuple[str, str], dict[str, Identity]] = defaultdict(dict)
+        self._unmatched: defaultdict[str, dict[str, dict[str, Identity]]] = defaultdict(dict)
         """The stored records' identities by name, grouped by text and by `_base_name`."""
         self._names = RecordNames(self._ids)
         page = select(records).order_by(records.c.id).limit(_RECORDS_PER_READ)
@@ -54,20 +66,27 @@ class RecordMatcher:
 
     def match(self, connection: Connection, record: Record) -> Match:
         identity = Identity.of(record)
-        name = self._names.given_to(record.name, identity) or self._claim_stored(record, identity)
-        if name in self._ids:
-            return Match(replace(record, name=name), self._stored(connection, name))
-        if match := self._as_passage(connection, record):
-            return match
-        return Match(replace(record, name=self._names.free_name(record.name, identity)), None)
+        if name := self._stored_name(record, identity):
+            return Match(record, identity, name, self._stored(connection, name))
+        return self._as_passage(connection, record, identity) or self._as_new(record, identity)
 
-    def note_added(self, record: Record, name: str, record_id: str) -> None:
-        self._ids[name] = record_id
-        self._names.note(record.name, Identity.of(record), name)
+    def match_new(self, record: Record) -> Match | None:
+        """Match a record that is surely new, which needs no query. Otherwise return None."""
+        identity = Identity.of(record)
+        is_known = self._stored_name(record, identity) or self._source_of(record)
+        return None if is_known else self._as_new(record, identity)
+
+    def ids_by_name(self, some: Iterable[Record]) -> list[str]:
+        """Return the ids of the stored records with these records' names: their likely matches."""
+        return [self._ids[record.name] for record in some if record.name in self._ids]
+
+    def note_added(self, match: Match, record_id: str) -> None:
+        self._ids[match.name] = record_id
+        self._names.note(match.record.name, match.identity, match.name)
 
     def had_text(self, text: str) -> bool:
         """Return whether the project had this text before the import, whitespace aside."""
-        return _key_without_spaces(text) in self._texts
+        return bool(self._texts) and _key_without_spaces(text) in self._texts
 
     def _index(self, row: AnyRow) -> None:
         # A table that is saved again may have other metadata. But with nothing else to tell
@@ -77,14 +96,23 @@ class RecordMatcher:
         identity = Identity.of(stored if may_recur else replace(stored, metadata={}))
         self._ids[row.name] = row.id
         self._texts.add(_key_without_spaces(row.text))
-        self._unmatched[identity.text_digest, _base_name(row.name)][row.name] = identity
+        alike = self._unmatched[identity.text_digest].setdefault(_base_name(row.name), {})
+        alike[row.name] = identity
+
+    def _stored_name(self, record: Record, identity: Identity) -> str:
+        return self._names.given_to(record.name, identity) or self._claim_stored(record, identity)
+
+    def _as_new(self, record: Record, identity: Identity) -> Match:
+        return Match(record, identity, self._names.free_name(record.name, identity))
 
     def _claim_stored(self, record: Record, identity: Identity) -> str:
         """Return the name of the stored record that this one is, or an empty name.
 
         A record that is named by its place in the file keeps its text when rows are inserted.
         """
-        candidates = self._unmatched.get((identity.text_digest, _base_name(record.name)), {})
+        if not (by_base_name := self._unmatched.get(identity.text_digest)):
+            return ""
+        candidates = by_base_name.get(_base_name(record.name), {})
         given = _ADDED_TO_NAME.sub("", record.name)
         for name in (record.name, *candidates) if candidates else ():
             has_name = record.is_numbered or _ADDED_TO_NAME.sub("", name) == given
@@ -94,13 +122,20 @@ class RecordMatcher:
                 return name
         return ""
 
-    def _as_passage(self, connection: Connection, record: Record) -> Match | None:
+    def _source_of(self, record: Record) -> tuple[str, Fragments] | None:
+        """Return the stored record's name and the spans, if the name is that of a passage."""
         source = passage_source(record.name)
-        if source is None or source[0] not in self._ids:
+        return source if source and source[0] in self._ids else None
+
+    def _as_passage(
+        self, connection: Connection, record: Record, identity: Identity
+    ) -> Match | None:
+        source = self._source_of(record)
+        if source is None:
             return None
         stored = self._stored(connection, source[0])
         whole = in_whole_text(record, stored.name, stored.text, source[1])
-        return Match(whole, stored, is_passage=True) if whole else None
+        return Match(record, identity, stored.name, stored, whole) if whole else None
 
     def _stored(self, connection: Connection, name: str) -> AnyRow:
         self._inserter.flush()

@@ -2,7 +2,8 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from sqlalchemy import Connection, bindparam, select
@@ -29,8 +30,8 @@ from cner_model.text.spans import canonical, covers, merged, share_a_character
 from db.tables.history import changes, events
 from db.tables.labelling import confirmations, entities, link_suggestions, suggestions
 
-_CONFIRMATIONS = select(confirmations).where(
-    confirmations.c.record_id == bindparam("record"),
+_CONFIRMATIONS = select(*confirmations.c["record_id", "start", "end", "import_id"]).where(
+    confirmations.c.record_id.in_(bindparam("records")),
     confirmations.c.annotator_id == bindparam("annotator"),
     CONFIRMS_ENTITIES,
 )
@@ -39,9 +40,9 @@ _MENTIONS = [
     for table in (suggestions, entities)
 ]
 _STEPS_BY_HAND = (
-    select(changes.c.before)
+    select(changes.c.record_id, changes.c.before)
     .join(events)
-    .where(changes.c.record_id == bindparam("record"), IS_WORK_BY_HAND)
+    .where(changes.c.record_id.in_(bindparam("records")), IS_WORK_BY_HAND)
     .where(changes.c.before.is_not(None))
 )
 
@@ -67,6 +68,17 @@ class RecordUpdate:
 
 
 @dataclass(frozen=True, slots=True)
+class _Stored:
+    """A stored record's versions, and what the import's annotator has done in it."""
+
+    versions: RecordVersions
+    edited: list[tuple[int, int]] = field(default_factory=list)
+    """The ranges that they have confirmed or changed by hand."""
+    confirmed_just_now: list[tuple[int, int]] = field(default_factory=list)
+    """The ranges that this import has confirmed."""
+
+
+@dataclass(slots=True)
 class Comparison:
     """Compares the labels in one import's files with those in the project."""
 
@@ -74,6 +86,16 @@ class Comparison:
     annotator_id: str
     names_annotator: bool
     """Whether the user named the annotator. If not, a repeat of stored work adds no version."""
+    _read_ahead: dict[str, _Stored] = field(default_factory=dict)
+
+    @contextmanager
+    def reading_ahead(self, connection: Connection, record_ids: Sequence[str]) -> Iterator[None]:
+        """Read these records together for the block's updates. Each serves only its first."""
+        self._read_ahead = self._read(connection, record_ids) if record_ids else {}
+        try:
+            yield
+        finally:
+            self._read_ahead = {}
 
     def update(
         self, connection: Connection, record_id: str, record: Record, is_lossless: bool
@@ -82,35 +104,56 @@ class Comparison:
 
         `is_lossless` means that the format can hold any attribute, note, link or gap.
         """
-        [stored] = RecordVersions.read(connection, [record_id])
-        sentences = stored.sentences
+        stored = (
+            self._read_ahead.pop(record_id, None) or self._read(connection, [record_id])[record_id]
+        )
+        sentences = stored.versions.sentences
         in_file = _by_sentence(record, sentences)
         update = RecordUpdate()
-        keys = {"record": record_id, "annotator": self.annotator_id}
         confirmed = canonical(record.text, record.confirmed)
-        repeats = not self.names_annotator and all(
-            _repeats(record.text, versions, found, confirmed, is_lossless)
-            for versions, found in zip(sentences, in_file, strict=True)
-        )
-        if repeats and any(one.by_annotator.keys() - {self.annotator_id} for one in sentences):
+        if (
+            not self.names_annotator
+            and any(one.by_annotator.keys() - {self.annotator_id} for one in sentences)
+            and all(
+                _repeats(record.text, versions, found, confirmed, is_lossless)
+                for versions, found in zip(sentences, in_file, strict=True)
+            )
+        ):
             return update
-        merge = _Merge(self, update, record, is_lossless)
-        merge.read_history(connection, keys)
+        merge = _Merge(self.annotator_id, stored, update, record, is_lossless)
         for versions, found in zip(sentences, in_file, strict=True):
             merge.merge_sentence(versions, found)
         merge.merge_annotations(
-            [one for one in stored.rows if one[1]["annotator_id"] == self.annotator_id]
+            [one for one in stored.versions.rows if one[1]["annotator_id"] == self.annotator_id]
         )
         return update
+
+    def _read(self, connection: Connection, record_ids: Sequence[str]) -> dict[str, _Stored]:
+        found = {one.record.id: _Stored(one) for one in RecordVersions.read(connection, record_ids)}
+        keys = {"records": record_ids, "annotator": self.annotator_id}
+        for record_id, start, end, import_id in connection.execute(_CONFIRMATIONS, keys):
+            if import_id is None:
+                found[record_id].edited.append((start, end))
+            elif import_id == self.import_id:
+                found[record_id].confirmed_just_now.append((start, end))
+        for record_id, before in connection.execute(_STEPS_BY_HAND, keys):
+            if before.get("annotator_id") == self.annotator_id and "start" in before:
+                found[record_id].edited.append((before["start"], before["end"]))
+        return found
 
 
 class _Merge:
     """Fills in an update, sentence by sentence."""
 
     def __init__(
-        self, comparison: Comparison, update: RecordUpdate, record: Record, is_lossless: bool
+        self,
+        annotator_id: str,
+        stored: _Stored,
+        update: RecordUpdate,
+        record: Record,
+        is_lossless: bool,
     ) -> None:
-        self._comparison, self._update, self._is_lossless = comparison, update, is_lossless
+        self._annotator_id, self._update, self._is_lossless = annotator_id, update, is_lossless
         self._record, self._text = record, record.text
         self._file_confirmed = canonical(record.text, record.confirmed)
         self._decided: list[Fragment] = []
@@ -119,29 +162,21 @@ class _Merge:
         self._stored_ids: dict[str, str] = {}
         self._left_alone: set[str] = set()
         """The ids of stored entities in sentences that the file does not decide."""
-        self._edited: Fragments = ()
-        self._confirmed_just_now: Fragments = ()
-
-    def read_history(self, connection: Connection, keys: dict[str, str]) -> None:
-        rows = connection.execute(_CONFIRMATIONS, keys).all()
-        edited = [(row.start, row.end) for row in rows if row.import_id is None]
-        edited += [
-            (before["start"], before["end"])
-            for before in connection.scalars(_STEPS_BY_HAND, keys)
-            if before.get("annotator_id") == keys["annotator"] and "start" in before
-        ]
-        self._edited = merged(edited)
-        self._confirmed_just_now = merged(
-            (row.start, row.end) for row in rows if row.import_id == self._comparison.import_id
-        )
+        self._edited = merged(stored.edited)
+        self._confirmed_just_now = merged(stored.confirmed_just_now)
 
     def merge_sentence(self, versions: SentenceVersions, in_file: dict[Mention, Entity]) -> None:
-        span, own = versions.sentence.span, versions.by_annotator.get(self._comparison.annotator_id)
-        rows = {entity_from(row).mention(self._text): row for row in (own.rows if own else ())}
+        span, own = versions.sentence.span, versions.by_annotator.get(self._annotator_id)
+        rows: dict[Mention, AnyRow] = {}
+        stored: dict[Mention, Entity] = {}
+        for row in own.rows if own else ():
+            entity = entity_from(row)
+            mention = entity.mention(self._text)
+            rows[mention], stored[mention] = row, entity
         same = {
             mention: row
             for mention, row in rows.items()
-            if mention in in_file and _agrees(in_file[mention], entity_from(row), self._is_lossless)
+            if mention in in_file and _agrees(in_file[mention], stored[mention], self._is_lossless)
         }
         new = [entity for mention, entity in in_file.items() if mention not in same]
         is_complete, was_confirmed = covers(self._file_confirmed, span), bool(own and own.mode)
@@ -172,16 +207,16 @@ class _Merge:
             else:
                 self._decided.append(span)
                 for layer in COMPARED_LAYERS:
-                    if self._comparison.annotator_id not in versions.modes(layer, self._text):
+                    if self._annotator_id not in versions.modes(layer, self._text):
                         self._update.confirmed[layer].append(versions.sentence)
         self._stored_ids |= {in_file[mention].id: row.id for mention, row in same.items()}
 
     def merge_annotations(self, stored: Sequence[LayerRow]) -> None:
         """Add the new entities and the file's other annotations, and replace those it lacks."""
-        new_ids = {entity.id for entity in self._new_entities}
-        known = [
-            one for one in self._record.entities if one.id in self._stored_ids.keys() - new_ids
-        ]
+        if not (self._new_entities or self._record.links or stored):
+            return
+        known_ids = self._stored_ids.keys() - {entity.id for entity in self._new_entities}
+        known = [one for one in self._record.entities if one.id in known_ids]
         entities = (*self._new_entities, *known)
         links = split_dangling(self._record.links, (entity.id for entity in entities))[0]
         rows = annotation_rows(replace(self._record, entities=entities, links=tuple(links)))

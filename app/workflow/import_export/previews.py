@@ -18,8 +18,9 @@ from app.formats.term_lists import read_terms
 from app.workflow.core.labels import with_free_colour_and_key
 from app.workflow.core.project import Project
 from app.workflow.core.purged import PurgedTexts
-from app.workflow.import_export.importing import ImportRequest, warn_of_purged
+from app.workflow.import_export.importing import ImportRequest
 from app.workflow.import_export.label_updates import for_project
+from app.workflow.import_export.record_import import warn_of_purged
 from cner_model.text import CnerError, Label, Message, Progress, Record, no_progress
 
 _MOST_RECORDS = 50

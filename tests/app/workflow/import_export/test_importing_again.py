@@ -95,6 +95,14 @@ def test_two_sets_of_labels_in_one_import_are_not_added_up(project, take):
     assert surfaces(gold(project).record) == ["Disease 腹痛", "Symptom 发热"]
 
 
+def test_a_known_record_that_comes_twice_is_compared_with_its_first_correction(project, take):
+    take(FIRST)
+    files = {"a.txt": TEXT, "a.ann": CORRECTED + "T3\tSymptom 5 7\t三天\n"}
+    take({f"{folder}/{name}": files[name] for folder in "12" for name in files} | {"3/b.txt": "好"})
+    known, new = (one.record for one in gold_records(project))
+    assert (surfaces(known), new.name) == (["Symptom 上腹痛", "Symptom 三天", "Symptom 发热"], "b")
+
+
 def test_a_named_annotator_gets_a_version_even_if_it_agrees(project, take):
     take(FIRST)
     take(FIRST, annotator="王")
