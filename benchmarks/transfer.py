@@ -1,8 +1,10 @@
 """Time importing and exporting, with each command's peak memory.
 
     python -m benchmarks.transfer CORPUS [--records 10000 100000] [--formats brat jsonl]
+        [--exports xlsx conll]
 
-The labelled records of CORPUS are repeated under new names, each with a numbered first line.
+The labelled records of CORPUS are repeated under new names, each with a numbered first line. Each
+project is exported in the format that it was imported from, or else in those of --exports.
 """
 
 import argparse
@@ -61,15 +63,14 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--records", type=int, nargs="+", default=[10_000, 100_000])
     parser.add_argument("--formats", nargs="+", choices=WRITABLE, default=["brat", "jsonl"])
+    parser.add_argument("--exports", nargs="+", choices=WRITABLE)
     arguments = parser.parse_args()
     corpus = read_corpus([arguments.corpus], ReadOptions(empty_ann="confirmed"))
     for count in arguments.records:
         for name in arguments.formats:
             folder = Path(tempfile.mkdtemp())
             try:
-                source, out = (
-                    folder / f"{stem}{FORMATS[name].export_suffix}" for stem in ("in", "out")
-                )
+                source = folder / f"in{FORMATS[name].export_suffix}"
                 written = write_corpus(
                     repeated(corpus, count), corpus.labels, source, WriteOptions(name)
                 )
@@ -77,11 +78,10 @@ def main() -> None:
                 measure("init", project)
                 print(f"{name}: {count:,} records, {written.entities:,} entities")
                 print("  import", measure("import", project, source), flush=True)
-                print(
-                    "  export",
-                    measure("export", project, out, "--format", name, "--all"),
-                    flush=True,
-                )
+                for export in arguments.exports or [name]:
+                    out = folder / f"out-{export}{FORMATS[export].export_suffix}"
+                    taken = measure("export", project, out, "--format", export, "--all")
+                    print(f"  export {export}", taken, flush=True)
             finally:
                 shutil.rmtree(folder)
 
