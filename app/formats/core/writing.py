@@ -122,7 +122,7 @@ class WriteContext:
         holds: frozenset[Extra],
     ) -> None:
         self.options = options
-        self._left_out = [extra for extra in Extra if extra not in holds]
+        self._left_out = [(extra, *_EXTRAS[extra]) for extra in Extra if extra not in holds]
         self.labels = {label.id: label for label in labels}
         self.records = 0
         self.entities = 0
@@ -156,8 +156,7 @@ class WriteContext:
         self.entities += entities
         if record.split:
             self.splits[record.split] += 1
-        for extra in self._left_out:
-            what, has = _EXTRAS[extra]
+        for extra, what, has in self._left_out:
             if not has(record):
                 continue
             if extra in _ROUTINE_EXTRAS:

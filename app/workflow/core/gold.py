@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from sqlalchemy import ColumnElement, Connection, exists, select
 
@@ -17,14 +18,16 @@ from app.workflow.core.project import Project
 from app.workflow.core.record_versions import RecordVersions
 from app.workflow.core.rows import AnyRow, Sentence, Values, entity_of
 from cner_model.text import Entity, Fragment, Fragments, Record, Section
+from cner_model.text.records import in_reading_order
 from cner_model.text.spans import canonical, trimmed
-from db.bulk import batches
 from db.tables.corpus import records
 from db.tables.labelling import confirmations
 
 HAS_CONFIRMED_WORK = exists().where(confirmations.c.record_id == records.c.id, CONFIRMS_ENTITIES)
 
-_RECORDS_PER_READ = 60
+_FEWEST_RECORDS, _MOST_RECORDS = 60, 300
+_CHARACTERS_PER_READ = 10_000
+"""Short records are read in larger numbers, or the queries would take longer than their rows."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,15 +72,18 @@ def gold_records(
     `complete`.
     """
     with project.read() as connection:
-        ids = connection.scalars(select(records.c.id).where(*where).order_by(records.c.position))
-        chunks = list(batches(ids, _RECORDS_PER_READ))
+        chosen = select(records.c.id).where(*where).order_by(records.c.position)
+        ids = iter(connection.scalars(chosen).all())
         watched = [one for one in LINK_LAYERS if with_open_layers and _has_rows(connection, one)]
         settings = LayerSettings.read(connection) if watched else LayerSettings()
-    for chunk in chunks:
+    size = _FEWEST_RECORDS
+    while chunk := list(islice(ids, size)):
         with project.read() as connection:
             found = RecordVersions.read(connection, chunk, in_brief=True, by_sentence=by_sentence)
             held_out = [one.record.id for one in found if any(map(_is_held_out, one.sentences))]
             assistance = Assistance(connection, held_out)
+        fitting = size * _CHARACTERS_PER_READ // (1 + sum(len(one.text) for one in found))
+        size = max(_FEWEST_RECORDS, min(fitting, _MOST_RECORDS))
         for versions in found:
             gold = _gold_record(versions, assistance, annotator, drafts, layer)
             if names := [
@@ -90,13 +96,18 @@ def gold_records(
 
 def bare_record(row: AnyRow) -> Record:
     """Return the record in a row of `records`, without annotations."""
-    sections = tuple(Section(*section) for section in row.sections)
+    return _record(row, (), ())
+
+
+def _record(row: AnyRow, entities: tuple[Entity, ...], confirmed: Fragments) -> Record:
     return Record(
         row.name,
         row.text,
+        entities,
+        confirmed,
         split=row.split,
         patient=row.patient,
-        sections=sections,
+        sections=tuple([Section(*section) for section in row.sections]),
         metadata=row.metadata,
     )
 
@@ -108,25 +119,16 @@ def _gold_record(
     drafts: bool,
     layer: Layer,
 ) -> GoldRecord:
-    gold = GoldRecord(
-        versions.record.id,
-        bare_record(versions.record),
-        tuple(one.sentence for one in versions.sentences),
-        disputed=(),
-        waiting=bool(versions.record.waiting) and annotator is None,
-        assisted=tuple(
-            one.sentence.span
-            for one in versions.sentences
-            if _is_held_out(one) and one.confirmed and assistance.helped_with_gold(one)
-        ),
+    row = versions.record
+    sentences = tuple([one.sentence for one in versions.sentences])
+    assisted = tuple(
+        one.sentence.span
+        for one in versions.sentences
+        if _is_held_out(one) and one.confirmed and assistance.helped_with_gold(one)
     )
-    if gold.waiting:
-        return gold
+    if annotator is None and row.waiting:
+        return GoldRecord(row.id, bare_record(row), sentences, (), True, assisted)
     entity_rows, confirmed, disputed = _entities(versions, annotator, drafts)
-    record = ENTITIES.to_record(gold.record, entity_rows)
-    if others := _other_annotations(versions, annotator, drafts):
-        entity_ids = {entity.id for entity in record.entities}
-        record = record_with_rows(record, versions.attached(others, entity_ids))
     if layer is not ENTITIES:
         confirmed = [
             one.sentence.span
@@ -137,12 +139,12 @@ def _gold_record(
                 else versions.is_complete(layer, one)
             )
         ]
-    return replace(
-        gold,
-        record=replace(record, confirmed=_ranges(record.text, confirmed)),
-        disputed=tuple(disputed),
-        disputed_layers=() if annotator else versions.open_disputes(),
-    )
+    entities = in_reading_order(map(entity_of, entity_rows))
+    record = _record(row, entities, _ranges(versions.text, confirmed))
+    if others := _other_annotations(versions, annotator, drafts):
+        record = record_with_rows(record, versions.attached(others, {one.id for one in entities}))
+    disputed_layers = () if annotator else versions.open_disputes()
+    return GoldRecord(row.id, record, sentences, tuple(disputed), False, assisted, disputed_layers)
 
 
 def _complete_ranges(record: RecordVersions, layer: Layer) -> Fragments:

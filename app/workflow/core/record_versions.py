@@ -122,7 +122,9 @@ class RecordVersions:
 
     def annotated(self) -> list[tuple[Layer, SentenceVersions]]:
         """List the other layers of the sentences where anyone has an annotation or a conflict."""
-        by_id = {one.sentence.id: one for one in self.sentences} if self._by_sentence else {}
+        if not (self.rows or self._conflicts):
+            return []
+        by_id = {one.sentence.id: one for one in self.sentences}
         return [(layer, by_id[sentence_id]) for layer, sentence_id in self._by_sentence]
 
     def versions(self, layer: Layer, sentence: SentenceVersions) -> list[LayerVersion]:

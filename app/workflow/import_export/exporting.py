@@ -92,9 +92,13 @@ def export_records(
         for done, gold in enumerate(_gold(project, members, annotator, choice.everything)):
             progress(Message("Writing files"), done, len(members))
             member = members[gold.id]
-            record = replace(gold.record, split=splits.get(member.name, member.split))
+            split = splits.get(member.name, member.split)
+            record = (
+                gold.record if split == gold.record.split else replace(gold.record, split=split)
+            )
             record, moves = redactor.redacted(gold.id, record)
-            member = member._replace(dev_ranges=moves.fragments(member.dev_ranges))
+            if member.dev_ranges:
+                member = member._replace(dev_ranges=moves.fragments(member.dev_ranges))
             _note_left_out(gold, record.name, losses)
             if examples.get(gold.id) is False:
                 losses.warn(
@@ -213,9 +217,9 @@ def _chosen(
     patterns = [name.replace("[", "[[]") for name in exact if "*" in name or "?" in name]
     drawn = _drawn_for_dev(connection)
     members = {
-        row.id: SplitMember(row.name, row.patient, *drawn.get(row.id, (row.split, ())))
-        for row in rows
-        if not exact or row.name in exact or any(fnmatchcase(row.name, one) for one in patterns)
+        key: SplitMember(name, patient, *drawn.get(key, (split, ())))
+        for key, name, patient, split in rows
+        if not exact or name in exact or any(fnmatchcase(name, one) for one in patterns)
     }
     return {key: one for key, one in members.items() if one.has_text_in(choice.split)}
 
