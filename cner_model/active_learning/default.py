@@ -5,13 +5,12 @@ unsure of in fifty sentences therefore comes before one that occurs once. All un
 same entropy, so before there is a model the commonest n-grams have the highest value.
 """
 
-import heapq
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cner_model.active_learning.ngrams import join_texts, ngrams
+from cner_model.active_learning.ngrams import Integers, join_texts, ngrams
 from cner_model.active_learning.strategy import (
     Candidate,
     Pick,
@@ -49,18 +48,24 @@ class DefaultStrategy(Strategy):
     def rank(self, request: RankingRequest) -> Iterator[Pick]:
         shortlist = _shortlist(request)
         scorer = _Scorer([request.pool[position] for position in shortlist], request)
-        # Scores only fall, so only the top of the heap needs scoring again before each pick.
-        heap = [(-score, sentence) for sentence, score in enumerate(scorer.initial_scores())]
-        heapq.heapify(heap)
-        while heap:
-            negated_bound, sentence = heap[0]
-            score = min(scorer.score(sentence), -negated_bound)
-            if score < -negated_bound:
-                heapq.heapreplace(heap, (-score, sentence))
-                continue
-            heapq.heappop(heap)
-            yield Pick(shortlist[sentence], score, scorer.reason(sentence))
+        # Scores only fall, so only the highest need scoring again before each pick.
+        bounds = scorer.initial_scores()
+        is_current = np.ones(len(bounds), dtype=bool)
+        for _ in shortlist:
+            while not is_current[sentence := int(bounds.argmax())]:
+                highest = _highest(bounds, sentence)
+                bounds[highest] = np.minimum(bounds[highest], scorer.scores(highest))
+                is_current[highest] = True
+            yield Pick(shortlist[sentence], float(bounds[sentence]), scorer.reason(sentence))
             scorer.discount(sentence)
+            bounds[sentence], is_current[:] = -np.inf, False
+
+
+def _highest(bounds: Floats, best: int) -> Integers:
+    """Return the positions of the highest bounds. `best` is among them, even if many are equal."""
+    # About this many fall below the best score after a pick.
+    others = max(0, len(bounds) - 20 - len(bounds) // 100)
+    return np.append(np.argpartition(bounds, others)[others:], best)
 
 
 def _shortlist(request: RankingRequest) -> list[int]:
@@ -108,7 +113,7 @@ class _Scorer:
         _, entries = np.unique(sentence_ids * len(keys) + ngram_ids, return_index=True)
         self._sentence_ids, self._ngram_ids = sentence_ids[entries], ngram_ids[entries]
         self._starts, self._ends = found.starts[entries], found.ends[entries]
-        self._entry_bounds = np.searchsorted(self._sentence_ids, np.arange(len(pool) + 1)).tolist()
+        self._entry_bounds = np.searchsorted(self._sentence_ids, np.arange(len(pool) + 1))
 
         self._entropy = _character_entropy(pool)
         known = np.isin(keys, ngrams(join_texts(request.known), request.language).keys)
@@ -132,13 +137,17 @@ class _Scorer:
         entropy[is_untagged & is_known] *= PICKED_DISCOUNT
         return np.where(is_known, entropy, np.maximum(entropy, MIN_ENTROPY))
 
-    def initial_scores(self) -> list[float]:
+    def initial_scores(self) -> Floats:
         gains = self._ngram_values[self._ngram_ids] * self._weights
-        return list(np.bincount(self._sentence_ids, gains, len(self._pool)).tolist())
+        return np.bincount(self._sentence_ids, gains, len(self._pool)).astype(float)
 
-    def score(self, sentence: int) -> float:
-        entries = self._entries_of(sentence)
-        return float(self._ngram_values[self._ngram_ids[entries]] @ self._weights[entries])
+    def scores(self, sentences: Integers) -> Floats:
+        firsts = self._entry_bounds[sentences]
+        counts = self._entry_bounds[sentences + 1] - firsts
+        owners = np.repeat(np.arange(len(sentences)), counts)
+        entries = np.arange(len(owners)) + np.repeat(firsts - (np.cumsum(counts) - counts), counts)
+        gains = self._ngram_values.take(self._ngram_ids.take(entries)) * self._weights.take(entries)
+        return np.bincount(owners, gains, len(sentences)).astype(float)
 
     def discount(self, sentence: int) -> None:
         """Lower the value of a picked sentence's n-grams, so that later picks differ from it."""
