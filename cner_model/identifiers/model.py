@@ -57,7 +57,7 @@ class IdentifierModel:
     def store(self) -> StoredModel:
         description = {"language": self.language, "tags": list(self.tags), "features": FEATURES}
         dismissals = np.array(sorted(self.dismissals), np.uint64)
-        return pack("identifiers", description, {**vars(self.weights), "dismissals": dismissals})
+        return pack("identifiers", description, {**self.weights.arrays, "dismissals": dismissals})
 
     @classmethod
     def load(cls, stored: StoredModel) -> "IdentifierModel":

@@ -14,4 +14,6 @@ def attend(states: Tensor, mask: Tensor) -> Tensor:
 
 def _tanh(values: Tensor) -> Tensor:
     """Compute tanh through the sigmoid, which torch runs several times faster on some CPUs."""
-    return (2 * values).sigmoid_().mul(2).sub_(1)
+    sigmoid = (2 * values).sigmoid_()
+    # The backward pass needs the sigmoid unchanged. In tagging, the copy is saved.
+    return (sigmoid.mul(2) if sigmoid.requires_grad else sigmoid.mul_(2)).sub_(1)

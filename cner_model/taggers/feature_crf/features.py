@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import accumulate, chain, groupby
 from zlib import crc32
 
 import numpy as np
@@ -17,6 +17,8 @@ from cner_model.text.term_matcher import TermMatcher
 from cner_model.text.tokens import TokenizedSentence
 
 Hashes = NDArray[np.uint64]
+_Match = tuple[int, int, int]
+"""The hash of a term's kind, its first token and the token after its last."""
 
 TOKEN_COLUMNS = ("token", "shape", "radical", "cluster", "prefix", "suffix2", "suffix3", "suffix4")
 CONTEXT_COLUMNS = ("bias", "section", "term", "listed", "before", "after")
@@ -71,50 +73,66 @@ class TokenFeatures:
         for number, template in enumerate(self.templates):
             mixed = np.full(len(rows), _hash(template), np.uint64)
             for column, offset in _parse_template(template):
-                mixed = mixed * _HASH_MULTIPLIER + table[column, rows + offset]
+                mixed *= _HASH_MULTIPLIER
+                mixed += table[column].take(rows + offset)
             hashes[number] = mixed
         return hashes
 
     def _columns(self, sentences: Sequence[TokenizedSentence]) -> Hashes:
-        words = [word for one in sentences for word in token_texts(one.text, one.tokens)]
+        words = list(chain.from_iterable(token_texts(one.text, one.tokens) for one in sentences))
         numbers = {word: number for number, word in enumerate(dict.fromkeys(words))}
         distinct = np.array([self._token_columns(word) for word in numbers], np.uint64)
-        of_token = distinct[[numbers[word] for word in words]].T
-        return np.vstack([of_token, np.hstack([self._context_columns(one) for one in sentences])])
+        of_token = distinct[np.fromiter(map(numbers.__getitem__, words), np.intp, len(words))].T
+        return np.vstack([of_token, self._context_columns(sentences)])
 
     def _token_columns(self, word: str) -> tuple[int, ...]:
         token, shape, radical_hash, *affixes = _form_hashes(word)
         return token, shape, radical_hash, self.clusters.get(normalise(word), -1) + 2, *affixes
 
-    def _context_columns(self, sentence: TokenizedSentence) -> Hashes:
+    def _context_columns(self, sentences: Sequence[TokenizedSentence]) -> Hashes:
         """Return the `CONTEXT_COLUMNS`, whose values depend on the sentence around a token."""
-        columns = np.ones((len(CONTEXT_COLUMNS), len(sentence.tokens)), np.uint64)
-        _, section, term, dictionary_terms, before, after = columns
-        section[:] = _hash(sentence.section)
-        for found, start, end in self.dictionary_terms.find(sentence.text, sentence.tokens):
-            _mark_match(dictionary_terms, self.dictionary_terms.kinds[found], start, end)
-        matches = self.training_terms.find(sentence.text, sentence.tokens)
-        if not matches:
-            return columns
-        stops = [sentence.text[start] in _CLAUSE_ENDS for start, _ in sentence.tokens]
-        for number, (found, start, end) in enumerate(matches):
-            kind = self.training_terms.kinds[found]
-            _mark_match(term, kind, start, end)
-            # The clause's neighbouring terms help to tell an entity's gap from ordinary text.
-            first = matches[number - 1][1] if number else 0
-            last = matches[number + 1][2] if number + 1 < len(matches) else len(stops)
-            first = next((at + 1 for at in range(start - 1, first - 1, -1) if stops[at]), first)
-            last = next((at for at in range(end, last) if stops[at]), last)
-            after[first:start] = before[end:last] = _hash(kind)
+        lengths = [len(one.tokens) for one in sentences]
+        columns = np.ones((len(CONTEXT_COLUMNS), sum(lengths)), np.uint64)
+        _, section, term, listed, before, after = columns
+        section[:] = np.repeat([_hash(one.section) for one in sentences], lengths)
+        reads_neighbours = any(template in self.templates for template in _GAP_TEMPLATES)
+        for sentence, offset in zip(sentences, accumulate(lengths, initial=0), strict=False):
+            for kind, start, end in _matches(self.dictionary_terms, sentence):
+                _mark_match(listed, kind, offset + start, offset + end)
+            matches = _matches(self.training_terms, sentence)
+            for kind, start, end in matches:
+                _mark_match(term, kind, offset + start, offset + end)
+            if matches and reads_neighbours:
+                _mark_neighbours(before[offset:], after[offset:], sentence, matches)
         return columns
 
 
-def _mark_match(column: Hashes, kind: str, start: int, end: int) -> None:
+def _matches(terms: TermMatcher, sentence: TokenizedSentence) -> list[_Match]:
+    found = terms.find(sentence.text, sentence.tokens) if terms.kinds else ()
+    return [(_hash(terms.kinds[term]), start, end) for term, start, end in found]
+
+
+def _mark_match(column: Hashes, kind: int, start: int, end: int) -> None:
     """Write a term's kind over its tokens, with distinct values for the first and last."""
-    code = _hash(kind) * 4
-    column[start:end] = code
-    column[start] += 1
-    column[end - 1] += 2
+    code = kind * 4
+    if end - start == 1:
+        column[start] = code + 3
+    else:
+        column[start:end] = code
+        column[start], column[end - 1] = code + 1, code + 2
+
+
+def _mark_neighbours(
+    before: Hashes, after: Hashes, sentence: TokenizedSentence, matches: Sequence[_Match]
+) -> None:
+    """Write the kinds of the clause's neighbouring terms, which help to recognise a gap."""
+    stops = [sentence.text[start] in _CLAUSE_ENDS for start, _ in sentence.tokens]
+    for number, (kind, start, end) in enumerate(matches):
+        first = matches[number - 1][1] if number else 0
+        last = matches[number + 1][2] if number + 1 < len(matches) else len(stops)
+        first = next((at + 1 for at in range(start - 1, first - 1, -1) if stops[at]), first)
+        last = next((at for at in range(end, last) if stops[at]), last)
+        after[first:start] = before[end:last] = kind
 
 
 @lru_cache(maxsize=50_000)

@@ -67,7 +67,7 @@ class CrfTagger(Tagger):
             features.dictionary_terms.kinds,
             features.clusters,
         )
-        return description, {**vars(self._weights), "vocabularies": json_array(vocabularies)}
+        return description, {**self._weights.arrays, "vocabularies": json_array(vocabularies)}
 
     def store(self) -> StoredModel:
         return pack("crf", *self.state())

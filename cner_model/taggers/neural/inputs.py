@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import accumulate, chain, pairwise, repeat
 
 import numpy as np
 import torch
@@ -26,6 +27,9 @@ class Vocabulary(dict[str, int]):
 
     def __missing__(self, key: str) -> int:
         return 0
+
+    def ids(self, keys: Iterable[str]) -> Integers:
+        return np.fromiter(map(self.get, keys, repeat(0)), np.intp)
 
     def extended(self, keys: Iterable[str]) -> "Vocabulary":
         """Return a vocabulary with these keys added. Existing keys keep their ids."""
@@ -81,7 +85,7 @@ class InputEncoder:
         learned = [name for name, table in self.tables().items() if not table.pretrained]
         seen: dict[str, set[str]] = {name: set() for name in (*learned, LETTER)}
         for sentence in sentences:
-            keys = self._keys(sentence)
+            keys = self._token_keys(token_texts(sentence.text, sentence.tokens))
             for name in learned:
                 seen[name].update(keys[name])
             if self.settings.spelling_size:
@@ -90,14 +94,28 @@ class InputEncoder:
         return replace(self, vocabularies={**self.vocabularies, **grown})
 
     def encode(self, sentence: TokenizedSentence, states: States | None = None) -> EncodedSentence:
-        keys = self._keys(sentence)
-        ids = [
-            list(map(self.vocabularies[name].__getitem__, keys[name]))
-            for name in table_layout(self.settings)
+        return replace(self.encode_all([sentence])[0], states=states)
+
+    def encode_all(self, sentences: Sequence[TokenizedSentence]) -> list[EncodedSentence]:
+        """Encode the sentences together, which looks each distinct token up only once."""
+        written = [token_texts(one.text, one.tokens) for one in sentences]
+        tokens = list(chain.from_iterable(written))
+        numbers = {token: number for number, token in enumerate(dict.fromkeys(tokens))}
+        of_token = np.fromiter(map(numbers.__getitem__, tokens), np.intp, len(tokens))
+        keys, edges = self._token_keys(list(numbers)), [0, *accumulate(map(len, written))]
+        layout = table_layout(self.settings)
+        ids = np.empty((len(layout), len(tokens)), np.intp)
+        for row, name in zip(ids, layout, strict=True):
+            if name == BIGRAM_VECTORS:
+                words = [keys["token"][number] for number in of_token.tolist()]
+                pairs = chain.from_iterable(bigrams(words[slice(*one)]) for one in pairwise(edges))
+                row[:] = self.vocabularies[name].ids(pairs)
+            else:
+                row[:] = self.vocabularies[name].ids(keys[name])[of_token]
+        return [
+            EncodedSentence(ids[:, start:end], own)
+            for own, (start, end) in zip(written, pairwise(edges), strict=True)
         ]
-        return EncodedSentence(
-            np.array(ids, dtype=np.intp), token_texts(sentence.text, sentence.tokens), states
-        )
 
     def batch(self, sentences: Sequence[EncodedSentence]) -> Batch:
         """Pad encoded sentences into the tensors of one batch."""
@@ -125,15 +143,12 @@ class InputEncoder:
             pad_batch(words), torch.tensor([len(word) for word in words]), pad_batch(word_ids)
         )
 
-    def _keys(self, sentence: TokenizedSentence) -> dict[str, Sequence[str]]:
-        """Return each token's key in each embedding table."""
-        written = token_texts(sentence.text, sentence.tokens)
+    def _token_keys(self, written: Sequence[str]) -> dict[str, Sequence[str]]:
+        """Return each token's key in each embedding table but that of the bigrams."""
         words = list(map(normalise, written))
         keys: dict[str, Sequence[str]] = {"token": words, TOKEN_VECTORS: words}
         if self.settings.radical_size:
             keys["radical"] = list(map(_radical, words))
-        if self.settings.bigram_size:
-            keys[BIGRAM_VECTORS] = bigrams(words)
         if self.settings.affix_size:
             keys["prefix"] = [word[:4] for word in words]
             keys["stem"] = [word[:6] for word in words]

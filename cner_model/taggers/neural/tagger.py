@@ -91,8 +91,7 @@ class NetworkTagger(Tagger):
 
     def emit(self, batch: Sequence[TokenizedSentence]) -> Floats:
         """Return the blended emission scores (steps, batch, tags)."""
-        inputs = self.network.inputs
-        scores = self.network.emissions([inputs.encode(one) for one in batch])
+        scores = self.network.emissions(self.network.inputs.encode_all(batch))
         return (
             self.blended_crf.blend(scores, self.blended_crf.crf.emit(batch))
             if self.blended_crf
