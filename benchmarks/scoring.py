@@ -1,11 +1,12 @@
 """Time tagging, storing and ranking a pool at two sizes, and taking sentences from its queue.
 
-python -m benchmarks.scoring CORPUS/train
+python -m benchmarks.scoring CORPUS/train [--sentences 100000] [--one-size]
 
 The pool's sentences are all distinct: each is made of halves of two sentences of the corpus.
 """
 
 import argparse
+import gc
 import random
 import resource
 import time
@@ -17,6 +18,7 @@ from statistics import quantiles
 from tempfile import TemporaryDirectory
 
 from app.formats import ReadOptions, read_corpus
+from app.worker.__main__ import COLLECTION_THRESHOLD
 from app.worker.foreground import refresh_now, train_now
 from app.workflow.annotation import sentences
 from app.workflow.annotation.session import AnnotationSession
@@ -49,6 +51,7 @@ def score(path):
 
     Run it in a new process, so that the peak memory is this pool's. Imports are not timed.
     """
+    gc.set_threshold(COLLECTION_THRESHOLD)
     with open_project(path) as project:
         read_models(project).labeller().tagger.tag([Passage("头痛")])
         began, spent = time.perf_counter(), time.process_time()
@@ -91,9 +94,13 @@ def main():
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--sentences", type=int, default=100_000)
     parser.add_argument("--model", default="default")
+    parser.add_argument("--one-size", action="store_true", help="leave out the smaller pool")
     options = parser.parse_args()
     corpus = read_corpus([options.corpus], ReadOptions(empty_ann="confirmed"))
     config = TrainConfig(model=options.model)
+    if options.one_size:
+        measure(corpus, options.sentences, config)
+        return
     small, large = (measure(corpus, options.sentences // part, config) for part in (10, 1))
     print(f"Ten times as many: {large[0] / small[0]:.1f} times as long", end=" ")
     print(f"({large[1] / small[1]:.1f} times the CPU)")

@@ -11,13 +11,14 @@ import psutil
 
 from app.worker.shutdown import exit_after
 
+COLLECTION_THRESHOLD = 100_000
+"""The pool has hundreds of thousands of small objects, so frequent collections would be slow."""
 _NICENESS = 10
 
 
 def main() -> None:
     _lower_priority()
-    # The pool has hundreds of thousands of small objects, so frequent collections would be slow.
-    gc.set_threshold(100_000)
+    gc.set_threshold(COLLECTION_THRESHOLD)
     # On Windows, loading a library stalls while a thread is reading standard input itself.
     parent_pipe = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 from app.worker.job_context import JobContext
 from app.worker.jobs.layer_ranking import LayerRanking
+from app.workflow.core.rows import Values
 from app.workflow.models.active import active_model
 from app.workflow.models.predictions import (
     StoredUncertainty,
@@ -24,7 +25,9 @@ from db.bulk import batches
 
 HEAD_SENTENCES = 1000
 """How many sentences to tag first besides those ranked highest, to find other uncertain ones."""
-_SLICE_SENTENCES = 1000
+_SLICE_SENTENCES = 2000
+_SENTENCES_AT_ONCE = 250
+"""About as many as one transaction stores, so that tagging fills the pause after each."""
 _HEAD_RECORDS = 20
 
 
@@ -144,16 +147,23 @@ class PoolTagging:
 
     def _tag(self, tagger: Tagger, keys: Sequence[int], stage: Message) -> Iterator[None]:
         for number, some in enumerate(batches(keys, _SLICE_SENTENCES)):
-            self._context.progress(stage, number * _SLICE_SENTENCES, len(keys))
-            passages = [self._stale.pop(key) for key in some]
-            rows, predicted = [], tagger.fast().tag(passages)
-            for key, passage, prediction in zip(some, passages, predicted, strict=True):
-                packed = measure(passage.text, prediction).to_bytes()
-                self._stored[key] = StoredUncertainty(key, self.round, self._model_id, packed)
-                rows.append(
-                    prediction_values(
-                        key, self.round, self._model_id, prediction, packed, self._task
-                    )
-                )
+            rows = self._predictions(
+                tagger.fast(), some, stage, number * _SLICE_SENTENCES, len(keys)
+            )
             self._context.writer.write_in_batches(rows, write_predictions)
             yield
+
+    def _predictions(
+        self, tagger: Tagger, keys: Sequence[int], stage: Message, done: int, total: int
+    ) -> Iterator[Values]:
+        """Yield the rows to store. Similar lengths are tagged together, to save padding."""
+        by_length = sorted(keys, key=lambda key: len(self._stale[key].text))
+        for number, some in enumerate(batches(by_length, _SENTENCES_AT_ONCE)):
+            self._context.progress(stage, done + number * _SENTENCES_AT_ONCE, total)
+            passages = [self._stale.pop(key) for key in some]
+            for key, passage, prediction in zip(some, passages, tagger.tag(passages), strict=True):
+                packed = measure(passage.text, prediction).to_bytes()
+                self._stored[key] = StoredUncertainty(key, self.round, self._model_id, packed)
+                yield prediction_values(
+                    key, self.round, self._model_id, prediction, packed, self._task
+                )

@@ -1,8 +1,9 @@
 """Write many rows in short transactions, so that an annotator never waits for long."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import TypeVar
 
 from sqlalchemy import Connection
@@ -43,17 +44,18 @@ class PacedWriter:
         self._pause_ends_at = time.monotonic() + pause
 
     def write_in_batches(
-        self, items: Sequence[Item], write: Callable[[Connection, Sequence[Item]], object]
+        self, items: Iterable[Item], write: Callable[[Connection, Sequence[Item]], object]
     ) -> None:
-        """Write the items in batches whose size adapts to the speed of this machine."""
-        done = 0
-        while done < len(items):
-            chunk = items[done : done + self._rows]
+        """Write the items in batches whose size adapts to the speed of this machine.
+
+        They are taken between transactions, so the time to compute them counts towards the pauses.
+        """
+        remaining = iter(items)
+        while chunk := list(islice(remaining, self._rows)):
             with self.write() as connection:
                 began = time.perf_counter()
                 write(connection, chunk)
                 took = time.perf_counter() - began
-            done += len(chunk)
             if len(chunk) == self._rows:
                 factor = min(1.5, _WORK_SECONDS / took)
                 self._rows = max(_FEWEST_ROWS, min(_MOST_ROWS, round(self._rows * factor)))

@@ -1,10 +1,14 @@
 """The models' predictions, stored once for each task and distinct sentence text."""
 
+import json
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from sqlalchemy import BigInteger, Connection, bindparam, literal, select, tuple_
+from sqlalchemy.dialects import sqlite
 
 from app.workflow.core.project import Project
 from app.workflow.core.rows import Values, pack_fragments, unpack_fragments
@@ -14,9 +18,11 @@ from cner.store.labels import current_label_ids
 from cner_model.serving import with_current_labels
 from cner_model.tagger import Prediction
 from cner_model.text import Entity
+from db.bulk import insert_all
 from db.tables.training import models, predictions
 
 _STEPS_PER_NAT = 100
+_MOST_NATS = 255 / _STEPS_PER_NAT
 _PUBLISHED = (
     select(predictions, models.c.read_at)
     .outerjoin(models, models.c.id == predictions.c.model_id)
@@ -25,6 +31,13 @@ _PUBLISHED = (
     .where(predictions.c.round <= bindparam("round"))
     .order_by(predictions.c.round)
 )
+_DELETE_REPLACED = predictions.delete().where(
+    predictions.c.task == bindparam("of_task"),
+    predictions.c.text_key.in_(bindparam("keys", expanding=True)),
+    predictions.c.round >= bindparam("oldest"),
+)
+_in_column_order = itemgetter(*predictions.c.keys())
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +82,12 @@ def prediction_values(
             [entity.label, pack_fragments(entity.fragments), round(entity.confidence or 0.0, 4)]
             for entity in prediction.entities
         ],
-        "entropy": bytes([min(255, round(nats * _STEPS_PER_NAT)) for nats in prediction.entropy]),
+        "entropy": bytes(
+            [
+                round(nats * _STEPS_PER_NAT) if nats < _MOST_NATS else 255
+                for nats in prediction.entropy
+            ]
+        ),
     }
 
 
@@ -101,14 +119,21 @@ def write_predictions(connection: Connection, rows: Sequence[Values]) -> None:
     """Store rows of one task and round. They replace older ones once that round is published."""
     task, round_number = rows[0]["task"], rows[0]["round"]
     oldest = 0 if round_number <= active_model(connection, task).round else round_number
-    connection.execute(
-        predictions.delete().where(
-            predictions.c.task == task,
-            predictions.c.text_key.in_([row["text_key"] for row in rows]),
-            predictions.c.round >= oldest,
+    keys = [row["text_key"] for row in rows]
+    connection.execute(_DELETE_REPLACED, {"of_task": task, "keys": keys, "oldest": oldest})
+    if connection.dialect.name == "sqlite":
+        # Without SQLAlchemy's handling of each row, a short transaction stores twice as many.
+        connection.exec_driver_sql(
+            _sqlite_insert(),
+            [_in_column_order(row | {"entities": _to_json(row["entities"])}) for row in rows],
         )
-    )
-    connection.execute(predictions.insert(), rows)
+    else:
+        insert_all(connection, predictions, rows)
+
+
+@cache
+def _sqlite_insert() -> str:
+    return str(predictions.insert().compile(dialect=sqlite.dialect()))
 
 
 def stored_uncertainties(project: Project, task: str) -> Iterator[StoredUncertainty]:
