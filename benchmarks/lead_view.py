@@ -8,6 +8,7 @@ event loop while anything is being read.
 """
 
 import argparse
+import gc
 import time
 from contextlib import contextmanager
 from itertools import pairwise
@@ -99,6 +100,9 @@ def main():
     options = parser.parse_args()
     QApplication([])
     apply_theme("light")
+    # `cner` sets the garbage collector in this way before it opens the window.
+    gc.set_threshold(30_000)
+    gc.freeze()
     for part in (1,) if options.one_size else (10, 1):
         sentences = options.sentences // part
         with (
