@@ -106,7 +106,8 @@ class Server:
 
 @pytest.fixture(scope="session")
 def postgres():
-    if server_programs() is None or find_spec("psycopg") is None:
+    # Wine would find Debian's server, but could not start it.
+    if os.name == "nt" or server_programs() is None or find_spec("psycopg") is None:
         refuse = pytest.fail if os.environ.get("CNER_REQUIRE_POSTGRES") == "1" else pytest.skip
         refuse("needs Debian's postgresql package and the psycopg driver")
     with Server() as server:

@@ -13,6 +13,7 @@ from tests.corpus_files import write
 RECORDS = [Record(str(number), f"{number}号患者头痛三天。" * 20) for number in range(300)]
 KILLED_EXPORT = """
 import os, pathlib, sys, tempfile
+sys.path.append(".")  # The Python of the Windows zip leaves it out.
 from cner_model.text import Record
 from tests.corpus_files import write
 

@@ -16,6 +16,7 @@ for _ in range(60):
 """
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals")
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_ends_a_process_whose_work_swallows_every_error(number):
     command = [sys.executable, "-c", DEAF_TO_ERRORS]

@@ -6,6 +6,7 @@ from PySide6.QtCore import QMimeData, QPointF, QSettings, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLabel
 
+from app.gui.common.preferences import LANGUAGE
 from app.gui.start.recent import recent_projects
 from app.workflow.files import unsafe_places
 from app.workflow.files.window_lock import WindowLock
@@ -156,6 +157,7 @@ def test_an_entry_leaves_the_recent_list_but_its_file_stays(launcher, project_fi
 
 
 def test_the_welcome_screen_changes_language_at_once(launcher, qtbot):
+    LANGUAGE.set("en")
     launcher.start()
     english = launcher.welcome
     qtbot.keyClick(english.findChild(QComboBox), Qt.Key.Key_End)
