@@ -13,6 +13,7 @@ import tempfile
 import tomllib
 import zipfile
 from collections.abc import Iterable
+from importlib.resources import files
 from pathlib import Path
 
 from app.disk.portable import PROGRAM_NAME
@@ -119,7 +120,9 @@ def add_packages(packages: Path, licences: Path, scratch: Path) -> None:
     remove(packages, _UNUSED_IN_PACKAGES)
     for architecture in (packages / "transformers" / "models").iterdir():
         if architecture.is_dir() and not _ARCHITECTURES.fullmatch(architecture.name):
-            shutil.rmtree(architecture)
+            remove(architecture, "*")
+            # To find a tokenizer, transformers imports every architecture that uses it.
+            (architecture / "__init__.py").touch()
 
 
 def add_encoder(folder: Path, language: str, scratch: Path) -> None:
@@ -131,13 +134,15 @@ def add_encoder(folder: Path, language: str, scratch: Path) -> None:
     installed.rename(folder / f"encoder-{language}")
 
 
-def add_launchers(folder: Path, scratch: Path) -> None:
+def add_launchers(folder: Path, licences: Path, scratch: Path) -> None:
     shutil.copyfile(RESOURCES / "icons" / "cner.ico", scratch / "cner.ico")
     (resources := scratch / "icon.rc").write_text('1 ICON "cner.ico"\n')
     compiler = (sys.executable, "-m", "ziglang", "cc", "-target", "x86_64-windows-gnu")
     common = (*compiler, "-Os", "-s", "-municode", HERE / "launcher.c", resources, "-lshlwapi")
     run(*common, "-Wl,--subsystem,windows", "-o", folder / PROGRAM_NAME)
     run(*common, "-DCONSOLE", "-o", folder / "cner.exe")
+    terms = files("ziglang") / "lib" / "libc" / "mingw" / "COPYING"
+    (licences / "mingw-w64.txt").write_bytes(terms.read_bytes())
 
 
 def add_documents(folder: Path, licences: Path) -> None:
@@ -175,7 +180,7 @@ def build(file: Path, encoders: Iterable[str]) -> None:
         add_python(program, licences, scratch)
         log("Adding the packages")
         add_packages(program / "packages", licences, scratch)
-        add_launchers(folder, scratch)
+        add_launchers(folder, licences, scratch)
         add_documents(folder, licences)
         for language in encoders:
             add_encoder(folder, language, scratch)

@@ -70,7 +70,13 @@ def write_notes(file: Path) -> None:
     workbook.save(file)
 
 
-def use(folder: Path, work: Path, pictures: Path) -> None:
+def run_trial(folder: Path, name: str, *arguments: Path) -> None:
+    """Run a module of this package in the zip's Python."""
+    python = folder / "program" / "python.exe"
+    run(python, "-c", _RUN_MODULE, ROOT, f"{__package__}.{name}", *arguments)
+
+
+def use(folder: Path, work: Path, encoder: Path, pictures: Path) -> None:
     """Go from a spreadsheet to labels, models and an export."""
     cner, python = folder / "cner.exe", folder / "program" / "python.exe"
     project, exported = work / "心内科 项目.cner", work / "导出"
@@ -80,10 +86,11 @@ def use(folder: Path, work: Path, pictures: Path) -> None:
     write_notes(work / "入院 记录.xlsx")
     run(cner, "init", project)
     run(cner, "import", project, work / "*.xlsx")
-    trial = ("tools.portable.window_trial", project, pictures)
-    run(python, "-c", _RUN_MODULE, ROOT, *trial)
+    run(cner, "encoder", "install", encoder)
+    run_trial(folder, "window_trial", project, pictures)
     run(cner, "train", project, "--model", "crf")
     run(cner, "export", project, exported, "--format", "brat")
+    run(cner, "export", project, exported, "--format", "brat", "--overwrite")
     run(cner, "predict", project, work / "*.xlsx", "--out", work / "结果.jsonl")
     run(cner, "check", project)
     run(python, "-c", _ADD_SHORTCUT, work / "快捷 方式.lnk")
@@ -111,11 +118,13 @@ def main() -> None:
         with zipfile.ZipFile(options.zip) as archive:
             archive.extractall(home := drive / "张 医生")
         folder = home / Path(PROGRAM_NAME).stem
+        run_trial(folder, "encoder_trial", encoders := home / "编码 器")
         for code_page in ["system"] if _ON_WINDOWS else wine.LOCALES:
             log(f"\n== Code page {code_page}")
             if not _ON_WINDOWS:
                 wine.use_code_page(code_page)
-            use(folder, home / f"研究 {code_page}", options.zip.resolve().with_name(code_page))
+            pictures = options.zip.resolve().with_name(code_page)
+            use(folder, home / f"研究 {code_page}", encoders / "bert", pictures)
         if options.tests is not None:
             run_tests(folder, scratch, options.tests)
     print("The Windows folder works.")

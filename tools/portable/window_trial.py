@@ -14,22 +14,27 @@ from app.gui.main_window.window import MainWindow
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.project import open_project
 from app.workflow.jobs.status import training_status
+from app.workflow.training.preferences import TrainingPreferences, save_training_preferences
+from cner_model.tagger import TrainConfig
 from tools.window_driver import WindowDriver, wait_until
 
 _SENTENCES = 12
+_QUICK = TrainingPreferences(TrainConfig(settings={"epochs": "2", "hidden_size": "8"}), 0)
 
 
 def main(path: str, pictures: str) -> None:
     application = QApplication([])
     apply_preferences()
     with open_project(path) as project:
+        save_training_preferences(project, _QUICK)
         window = MainWindow(AnnotationSession(project), add_all_commands)
         driver = WindowDriver(window)
         for _ in range(_SENTENCES):
             driver.wait_until_idle()
             driver.press("Shift+Right", "Shift+Right", "1", "Return")
         driver.press("F5")
-        wait_until(lambda: training_status(project).model, seconds=900)
+        wait_until(lambda: (now := training_status(project)).model or now.has_failed, seconds=900)
+        assert training_status(project).encoder, "no model was trained with the encoder"
         driver.wait_until_idle()
         window.grab().save(f"{pictures}-window.png")
         menu = window.menuBar().actions()[0].menu()
