@@ -26,6 +26,7 @@ from pathlib import Path
 PYTHONS = ((3, 11), (3, 12), (3, 13))
 """The versions for which every dependency has a wheel."""
 TORCH = "torch==2.13.0"
+"""The version for a checkout and the Windows zip. An installed package accepts a range."""
 TORCH_CPU_INDEX = "https://download.pytorch.org/whl/cpu"
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
@@ -119,17 +120,23 @@ def install(extra: str) -> None:
     log(f"Installing into {ENVIRONMENT}. The first time takes a few minutes.")
     if not succeeds(program("python"), "-m", "pip", "--version"):
         create_environment(ENVIRONMENT)
-    if sys.platform == "linux" and not source and not shutil.which("nvidia-smi"):
-        install_torch_for_cpu()
+    if not source:
+        install_torch_for_cpu(ENVIRONMENT)
     pip(ENVIRONMENT, "install", *source, TORCH, "--editable", f".[{extra}]")
     point_at_checkout()
     marker.write_text(wanted)
 
 
-def install_torch_for_cpu() -> None:
-    """Install PyTorch's CPU build if it can be had. Linux's usual one has gigabytes of CUDA."""
+def install_torch_for_cpu(environment: Path) -> None:
+    """On Linux without an NVIDIA card, install PyTorch's CPU build if it can be had.
+
+    Linux's usual build has gigabytes of CUDA.
+    """
+    if sys.platform != "linux" or shutil.which("nvidia-smi"):
+        return
     log("Looking for PyTorch's CPU build.")
-    install_cpu_build = [program("python"), "-m", "pip", "install", "--no-deps", f"{TORCH}+cpu"]
+    python = program("python", environment)
+    install_cpu_build = [python, "-m", "pip", "install", "--no-deps", f"{TORCH}+cpu"]
     for index in ([], ["--index-url", TORCH_CPU_INDEX, "--retries", "1"]):
         if succeeds(*install_cpu_build, *index):
             return

@@ -20,7 +20,7 @@ import psutil
 
 from app.workflow.core.project import open_project
 from app.workflow.jobs.status import training_status
-from start import ROOT, program
+from start import ROOT, install_torch_for_cpu, program
 
 _TIMEOUT_SECONDS = 300
 _CHECK_RESOURCES = """
@@ -45,11 +45,14 @@ def install(environment: Path, source: str, borrow: bool) -> None:
     if source == "wheel":
         run(*pip, "wheel", "--no-deps", "--wheel-dir", environment, ROOT)
     package = next(environment.glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}"
-    run(*pip, "install", *(["--no-deps"] if borrow else []), package)
     if borrow:
+        run(*pip, "install", "--no-deps", package)
         # A folder named in a .pth file is searched, but its own link to the checkout is not read.
         packages = next(environment.glob("**/site-packages"))
         (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    else:
+        install_torch_for_cpu(environment)
+        run(*pip, "install", package)
 
 
 def watch_the_demo_train(cner: str, demo: Path) -> None:

@@ -27,3 +27,20 @@ jobs:
         with:
           name: windows
           path: dist/
+
+  install:
+    runs-on: windows-latest
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["3.11", "3.12", "3.13"]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: ${{ matrix.python }}
+      - name: Install from the checkout
+        run: python start.py --help
+      - name: Install a wheel elsewhere, and run the demo, training and an export
+        run: .venv/Scripts/python -m tools.check_install wheel
