@@ -4313,8 +4313,8 @@ If it happens again, restart the program and send this log to whoever maintains 
       <translation>添加快捷方式</translation>
     </message>
     <message>
-      <source>The shortcut is on the desktop. Keep this folder where it is.</source>
-      <translation>快捷方式已添加到桌面。请不要移动本文件夹。</translation>
+      <source>The shortcut is on the desktop. Do not move or delete {folder}.</source>
+      <translation>快捷方式已添加到桌面。请不要移动或删除 {folder}。</translation>
     </message>
     <message>
       <source>Label clinical records, with a model that learns as you work.</source>

@@ -43,5 +43,10 @@ class ShortcutOffer(QFrame):
             shortcut = platformdirs.user_desktop_path() / SHORTCUT_NAME
             add_shortcut(shortcut, self._program, icon=self._program)
             open_projects_with(self._program)
-        self._text.setText(tr("The shortcut is on the desktop. Keep this folder where it is."))
+        self._text.setText(
+            tr(
+                "The shortcut is on the desktop. Do not move or delete {folder}.",
+                folder=self._program.parent,
+            )
+        )
         self._button.hide()
