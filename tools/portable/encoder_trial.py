@@ -5,6 +5,7 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 from transformers import AutoConfig, AutoModel
 from transformers.models.auto.tokenization_auto import TOKENIZER_MAPPING
@@ -20,8 +21,12 @@ def main(folder: Path) -> None:
     sentence = TokenizedSentence.from_text("头痛", "", "zh")
     for architecture in ARCHITECTURES:
         config = AutoConfig.for_model(architecture, **_SIZES)
-        AutoModel.from_config(config).save_pretrained(folder / architecture)
-        TOKENIZER_MAPPING[type(config)]().save_pretrained(folder / architecture)
+        model = AutoModel.from_config(config)  # type: ignore[no-untyped-call]
+        model.save_pretrained(folder / architecture)
+        # The other tokenizers start with a vocabulary of their special tokens.
+        options = {"vocab": {"[UNK]": 0}} if architecture == "mpnet" else {}
+        tokenizer: Any = TOKENIZER_MAPPING[type(config)]
+        tokenizer(**options).save_pretrained(folder / architecture)
         (states,) = Transformer(folder / architecture).layer_states([sentence])
         assert states.shape == (2, 2, 8), architecture
 
