@@ -1,17 +1,16 @@
 """The dialog for the project's labels and guideline."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import count
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QDialog, QGridLayout, QInputDialog, QListWidget, QListWidgetItem
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QGridLayout, QListWidget, QListWidgetItem
 
 from app.gui.common.context import WindowContext
-from app.gui.common.dialogs import ask, showing_errors
+from app.gui.common.dialogs import ask
 from app.gui.common.i18n import tr
 from app.gui.common.screen import fit_to_screen
-from app.gui.common.tasks import run_task
+from app.gui.labels.definition_editor import DefinitionEditor
 from app.gui.labels.label_form import LabelForm
 from app.gui.search.dialog import open_search
 from app.gui.theme import swatch
@@ -23,30 +22,22 @@ from app.workflow.annotation.label_editing import (
     save_label,
 )
 from app.workflow.annotation.search import SearchQuery
-from app.workflow.core.change import Change
 from app.workflow.core.labels import with_free_colour_and_key
-from cner_model.text import Label, Progress
+from cner_model.text import Label
 
 
-class LabelEditor(QDialog):
+class LabelEditor(DefinitionEditor):
     """Adds, edits, merges and removes labels. It saves on Done and on moving to another label."""
 
     def __init__(self, context: WindowContext) -> None:
-        super().__init__(context.widget)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Labels and guideline"))
+        super().__init__(context, tr("Labels and guideline"))
         fit_to_screen(self, 860, 540)
-        self._context, self._session = context, context.session
         self._editing: Label | None = None
         self._listed: list[Label] = []
         self.labels, self.form = QListWidget(), LabelForm()
         self.labels.setFixedWidth(240)
         self.labels.currentRowChanged.connect(self._switch)
-        self.add = button(tr("Add"), self._add)
-        self.merge = button(tr("Merge into…"), self._merge)
-        self.remove = button(tr("Remove"), self._remove)
         self.recheck = button(tr("Send sentences back…"), self._recheck)
-        self.finish = button(tr("Done"), self.accept, "primary")
         grid = QGridLayout(self)
         grid.setSpacing(10)
         grid.addWidget(self.labels, 0, 0)
@@ -54,10 +45,6 @@ class LabelEditor(QDialog):
         actions = row_of([self.add, self.merge, self.remove], [self.recheck, self.finish])
         grid.addLayout(actions, 1, 0, 1, 2)
         self._list(None)
-
-    def accept(self) -> None:
-        if self._save():
-            super().accept()
 
     def reject(self) -> None:
         question = tr("This label has changes that are not saved.")
@@ -117,11 +104,8 @@ class LabelEditor(QDialog):
             "can undo this.",
             count=self._usage.get(source.id, 0),
         )
-        name, accepted = QInputDialog.getItem(
-            self, tr("Merge labels"), prompt, list(others), editable=False
-        )
-        if accepted:
-            self._run(partial(merge_labels, self._session, source.id, others[name]), others[name])
+        if target := self._choose(tr("Merge labels"), prompt, others):
+            self._run(partial(merge_labels, self._session, source.id, target), target)
 
     def _remove(self) -> None:
         if label := self._editing:
@@ -133,14 +117,5 @@ class LabelEditor(QDialog):
             query = SearchQuery(
                 label=label.id if self._usage.get(label.id) else None, confirmed=True
             )
-            super().accept()
+            self.accept()
             open_search(self._context, query)
-
-    def _run(self, work: Callable[[Progress], Change], then_show: str | None) -> bool:
-        with showing_errors(self):
-            change = run_task(self, self.windowTitle(), work, session=self._session)
-            if change is not None:
-                self._context.apply_change(change)
-                self._list(then_show)
-                return True
-        return False

@@ -1,49 +1,41 @@
 """The dialog for the project's relation types."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QDialog, QGridLayout, QInputDialog, QListWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QGridLayout, QListWidget
 
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, choose, showing_errors
 from app.gui.common.i18n import tr
 from app.gui.common.screen import fit_to_screen
 from app.gui.common.tasks import run_task
+from app.gui.labels.definition_editor import DefinitionEditor
 from app.gui.labels.relation_type_form import RelationTypeForm
 from app.gui.theme import plain_label
-from app.gui.widgets.controls import button, row_of
+from app.gui.widgets.controls import row_of
 from app.workflow.annotation.relation_type_editing import (
     count_affected,
     merge_relation_types,
     remove_relation_type,
     save_relation_type,
 )
-from app.workflow.core.change import Change
 from app.workflow.core.relation_types import relation_type_usage
-from cner_model.text import Progress, RelationType
+from cner_model.text import RelationType
 
 
-class RelationTypeEditor(QDialog):
+class RelationTypeEditor(DefinitionEditor):
     """Adds, edits, merges and removes types. It saves on Done and on moving to another type."""
 
     def __init__(self, context: WindowContext) -> None:
-        super().__init__(context.widget)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Relation types"))
+        super().__init__(context, tr("Relation types"))
         fit_to_screen(self, 820, 540)
-        self._context, self._session = context, context.session
         self._listed: list[RelationType] = []
         self._row = 0
         """The row in the form. The one after the stored types is a new type."""
         self.types, self.form = QListWidget(), RelationTypeForm()
         self.types.setFixedWidth(220)
         self.types.currentRowChanged.connect(self._switch)
-        self.add = button(tr("Add"), self._add)
-        self.merge = button(tr("Merge into…"), self._merge)
-        self.remove = button(tr("Remove"), self._remove)
-        self.finish = button(tr("Done"), self.accept, "primary")
         hint = tr(
             "A relation leads from one entity to another, such as from a symptom to its site. "
             "Annotators are offered only the types that fit the two labels."
@@ -55,10 +47,6 @@ class RelationTypeEditor(QDialog):
         grid.addWidget(self.form, 1, 1)
         grid.addLayout(row_of([self.add, self.merge, self.remove], [self.finish]), 2, 0, 1, 2)
         self._list(next((one.id for one in self._session.relation_types), None))
-
-    def accept(self) -> None:
-        if self._save():
-            super().accept()
 
     def reject(self) -> None:
         question = tr("This relation type has changes that are not saved.")
@@ -134,10 +122,7 @@ class RelationTypeEditor(QDialog):
             "this.",
             count=self._usage.get(source.id, 0),
         )
-        title = tr("Merge relation types")
-        name, accepted = QInputDialog.getItem(self, title, prompt, list(others), editable=False)
-        if accepted:
-            target = others[name]
+        if target := self._choose(tr("Merge relation types"), prompt, others):
             self._run(partial(merge_relation_types, self._session, source.id, target), target)
 
     def _remove(self) -> None:
@@ -147,12 +132,3 @@ class RelationTypeEditor(QDialog):
             self._run(lambda _: remove_relation_type(self._session, old.id), other)
         else:
             self._list(other)
-
-    def _run(self, work: Callable[[Progress], Change], then_show: str | None) -> bool:
-        with showing_errors(self):
-            change = run_task(self, self.windowTitle(), work, session=self._session)
-            if change is not None:
-                self._context.apply_change(change)
-                self._list(then_show)
-                return True
-        return False
