@@ -32,12 +32,15 @@ _RUN_MODULE = (
     "runpy.run_module(sys.argv.pop(1), run_name='__main__')"
 )
 _ADD_SHORTCUT = """
-import sys, pathlib
+import os, sys, pathlib
 from PySide6.QtCore import QFileInfo
 from app.disk import portable, windows_shell
 program, shortcut = portable.portable_program(), pathlib.Path(sys.argv[1])
 windows_shell.add_shortcut(shortcut, program, program)
-assert pathlib.Path(QFileInfo(str(shortcut)).symLinkTarget()) == program
+# Wine, unlike Windows, stores the target in the code page.
+encoding = "mbcs" if "WINEPREFIX" in os.environ else "utf-8"
+target = str(program).encode(encoding, "replace").decode(encoding)
+assert pathlib.Path(QFileInfo(str(shortcut)).symLinkTarget()) == pathlib.Path(target)
 windows_shell.open_projects_with(program)
 assert windows_shell.opens_projects(program)
 """
