@@ -118,7 +118,10 @@ def add_packages(packages: Path, licences: Path, scratch: Path) -> None:
         write_licence(licences / f"{info.stem}.txt", found or [info / "METADATA"])
         remove(info, "licenses sboms direct_url.json")
     remove(packages, _UNUSED_IN_PACKAGES)
-    for architecture in (packages / "transformers" / "models").iterdir():
+    models = packages / "transformers" / "models"
+    # transformers has dropped this one, but still lists it before RoBERTa as its tokenizer's user.
+    (models / "mega").mkdir(exist_ok=True)
+    for architecture in models.iterdir():
         if architecture.is_dir() and not _ARCHITECTURES.fullmatch(architecture.name):
             remove(architecture, "*")
             # To find a tokenizer, transformers imports every architecture that uses it.
