@@ -28,8 +28,10 @@ class Transformer:
         transformers.logging.disable_progress_bar()
         safely: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
         self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **safely)
+        # 16-bit arithmetic is over twice as fast where the processor has it, and slower elsewhere.
+        dtype = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
         self._model = transformers.AutoModel.from_pretrained(
-            folder, use_safetensors=True, dtype=torch.float32, **safely
+            folder, use_safetensors=True, dtype=dtype, **safely
         ).eval()
         # RoBERTa reserves two positions.
         self._window = min(_LONGEST_WINDOW, self._model.config.max_position_embeddings - 2)
@@ -76,7 +78,7 @@ class Transformer:
                 return_tensors="pt",
             )
             layers = self._model(**padded, output_hidden_states=True).hidden_states[1:]
-            for row, states in zip(rows, torch.stack(layers, dim=2), strict=True):
+            for row, states in zip(rows, torch.stack(layers, dim=2).float(), strict=True):
                 yield (
                     windows["overflow_to_sample_mapping"][row],
                     windows["offset_mapping"][row],
