@@ -249,12 +249,16 @@ Fix them, or skip them with --skip-bad.</source>
       <translation>此句混用了不同标记方案的标记。</translation>
     </message>
     <message>
+      <source>The sentence has more tokens than the limit of {limit:,}. Put blank lines between sentences.</source>
+      <translation>句子的词元数超过上限 {limit:,}。请在句子之间加空行。</translation>
+    </message>
+    <message>
       <source>The line is not a token with a tag such as O or B-Disease, in the {count} columns that the other lines have: “{line}”.</source>
       <translation>此行不像其他行那样有 {count} 列，或缺少 O、B-Disease 之类的标记：“{line}”。</translation>
     </message>
     <message>
-      <source>The sentence has more tokens than the limit of {limit:,}. Put blank lines between sentences.</source>
-      <translation>句子的词元数超过上限 {limit:,}。请在句子之间加空行。</translation>
+      <source>CoNLL holds no record names, label names or whitespace.</source>
+      <translation>CoNLL 格式不保存病历名称、标签名称和空白字符。</translation>
     </message>
     <message>
       <source>Entities that {scheme} tags cannot hold were left out</source>
@@ -263,10 +267,6 @@ Fix them, or skip them with --skip-bad.</source>
     <message>
       <source>To keep them, choose another tagging scheme, or export as brat or JSON lines.</source>
       <translation>如需保留，请换一种标记方案，或导出为 brat 或 JSON lines。</translation>
-    </message>
-    <message>
-      <source>CoNLL holds no record names, label names or whitespace.</source>
-      <translation>CoNLL 格式不保存病历名称、标签名称和空白字符。</translation>
     </message>
     <message>
       <source>The unconfirmed text of some records was left out</source>
@@ -3609,6 +3609,18 @@ Labels are read from brat, Label Studio, doccano, INCEpTION, CoNLL and more.</so
       <translation>不取值（终止前面的提示词）</translation>
     </message>
     <message>
+      <source>Add</source>
+      <translation>添加</translation>
+    </message>
+    <message>
+      <source>Merge into…</source>
+      <translation>合并到…</translation>
+    </message>
+    <message>
+      <source>Done</source>
+      <translation>完成</translation>
+    </message>
+    <message>
       <source>This label has changes that are not saved.</source>
       <translation>此标签的修改尚未保存。</translation>
     </message>
@@ -3623,28 +3635,16 @@ You can undo this.</source>
       <translation>标签与标注规范</translation>
     </message>
     <message>
-      <source>Add</source>
-      <translation>添加</translation>
-    </message>
-    <message>
-      <source>Merge into…</source>
-      <translation>合并到…</translation>
-    </message>
-    <message>
-      <source>Done</source>
-      <translation>完成</translation>
-    </message>
-    <message>
-      <source>Merge labels</source>
-      <translation>合并标签</translation>
-    </message>
-    <message>
       <source>Discard</source>
       <translation>放弃修改</translation>
     </message>
     <message>
       <source>Label {number}</source>
       <translation>标签 {number}</translation>
+    </message>
+    <message>
+      <source>Merge labels</source>
+      <translation>合并标签</translation>
     </message>
     <message>
       <source>What belongs under this label, with examples.</source>
@@ -3711,10 +3711,6 @@ You can undo this.</source>
 此操作可以撤销。</translation>
     </message>
     <message>
-      <source>Merge relation types</source>
-      <translation>合并关系类型</translation>
-    </message>
-    <message>
       <source>Relation types</source>
       <translation>关系类型</translation>
     </message>
@@ -3725,6 +3721,10 @@ You can undo this.</source>
     <message>
       <source>They have none</source>
       <translation>它们没有这种关系</translation>
+    </message>
+    <message>
+      <source>Merge relation types</source>
+      <translation>合并关系类型</translation>
     </message>
     <message>
       <source>New relation type</source>
@@ -5498,6 +5498,18 @@ They are not added to the project.</source>
       <translation>请通读这些字段，或导出时不带附加信息（--no-metadata）。</translation>
     </message>
     <message>
+      <source>Terms of more than {limit} characters were left out</source>
+      <translation>超过 {limit} 个字的词条未导入</translation>
+    </message>
+    <message>
+      <source>Terms that are already in the dictionary keep the label they had</source>
+      <translation>词典中已有的词条保留原来的标签</translation>
+    </message>
+    <message>
+      <source>To change it, undo the import that brought them and import this list again.</source>
+      <translation>如需更改，请撤销带入这些词条的那次导入，再导入此列表。</translation>
+    </message>
+    <message>
       <source>{path} has no labelled text to score against.</source>
       <translation>{path} 中没有可供评分的已标注文本。</translation>
     </message>
@@ -5610,14 +5622,6 @@ They are not added to the project.</source>
       <translation>当作人工标注使用前，请先核对。</translation>
     </message>
     <message>
-      <source>Records were left out because they were purged from this project</source>
-      <translation>曾从本项目彻底清除的病历未导入</translation>
-    </message>
-    <message>
-      <source>If they should come back, import again with purged records included (--include-purged).</source>
-      <translation>如需恢复，请选择同时导入已清除的病历（--include-purged），再导入一次。</translation>
-    </message>
-    <message>
       <source>Where a person has worked on a record, their labels were kept in place of the file's</source>
       <translation>已有人处理过的病历保留了其标注，未采用文件里的标注</translation>
     </message>
@@ -5626,16 +5630,24 @@ They are not added to the project.</source>
       <translation>如需对比，请以另一位标注者的名义（--annotator）导入该文件。</translation>
     </message>
     <message>
-      <source>The record {name} holds a NUL character, which PostgreSQL cannot store. Remove it from the file. Nothing was imported.</source>
-      <translation>病历 {name} 含有 PostgreSQL 无法存储的 NUL 字符。请从文件中删除。未导入任何内容。</translation>
-    </message>
-    <message>
       <source>Unchanged exports of this project were skipped, since it has their work</source>
       <translation>已跳过本项目未经修改的导出，因为项目中已有其全部内容</translation>
     </message>
     <message>
       <source>Saving</source>
       <translation>正在保存</translation>
+    </message>
+    <message>
+      <source>Records were left out because they were purged from this project</source>
+      <translation>曾从本项目彻底清除的病历未导入</translation>
+    </message>
+    <message>
+      <source>If they should come back, import again with purged records included (--include-purged).</source>
+      <translation>如需恢复，请选择同时导入已清除的病历（--include-purged），再导入一次。</translation>
+    </message>
+    <message>
+      <source>The record {name} holds a NUL character, which PostgreSQL cannot store. Remove it from the file. Nothing was imported.</source>
+      <translation>病历 {name} 含有 PostgreSQL 无法存储的 NUL 字符。请从文件中删除。未导入任何内容。</translation>
     </message>
     <message>
       <source>Some patients have several records, so their names have a suffix</source>
@@ -5656,10 +5668,6 @@ They are not added to the project.</source>
     <message>
       <source>Some records came twice with different labels, and the first version was kept</source>
       <translation>部分病历出现两次且标注不同，已保留第一份</translation>
-    </message>
-    <message>
-      <source>Terms of more than {limit} characters were left out</source>
-      <translation>超过 {limit} 个字的词条未导入</translation>
     </message>
     <message>
       <source>Events and other links of some records were left out, because only entities, attributes, relations and codes can be suggested</source>
@@ -5698,20 +5706,16 @@ They are not added to the project.</source>
       <translation>如需更改，请在导入时选择数据划分（--split）。</translation>
     </message>
     <message>
-      <source>Terms that are already in the dictionary keep the label they had</source>
-      <translation>词典中已有的词条保留原来的标签</translation>
-    </message>
-    <message>
-      <source>To change it, undo the import that brought them and import this list again.</source>
-      <translation>如需更改，请撤销带入这些词条的那次导入，再导入此列表。</translation>
-    </message>
-    <message>
       <source>Give three shares for train, dev and test, such as 80,10,10.</source>
       <translation>请给出训练集、验证集和测试集的比例，例如 80,10,10。</translation>
     </message>
     <message>
       <source>The import was interrupted for too long, and nothing was imported. Start it again.</source>
       <translation>导入中断时间过长，未导入任何内容。请重新导入。</translation>
+    </message>
+    <message>
+      <source>The details give each cause. Mend the files and import them again.</source>
+      <translation>原因见“详情”。请修正文件后重新导入。</translation>
     </message>
     <message>
       <source>Wrote {records} and {entities} to {out}.</source>
@@ -5788,10 +5792,6 @@ They are not added to the project.</source>
     <message>
       <source>Parts of the files have problems and were skipped</source>
       <translation>文件中有问题的部分已跳过</translation>
-    </message>
-    <message>
-      <source>The details give each cause. Mend the files and import them again.</source>
-      <translation>原因见“详情”。请修正文件后重新导入。</translation>
     </message>
     <message>
       <source>The training process was stopped from outside, perhaps for lack of memory. The current model stays in use. Close other programs and retrain.</source>
@@ -6220,6 +6220,10 @@ Records left out, because they were purged: {count}</source>
       <translation>以下属性值随其他病历导入，可能暴露其身份，因此未放入任务包：{values}。如果 {name} 需要其中某个值，请把它写进某个标签的标注规范，再更新任务包。</translation>
     </message>
     <message>
+      <source>The details give each cause. Mend the files and run this again.</source>
+      <translation>详情中列出了各项原因。请修正文件后重新运行。</translation>
+    </message>
+    <message>
       <source>{paths} has no entities to keep. Leave out --keep-entities to have them found.</source>
       <translation>{paths} 中没有可保留的实体。去掉 --keep-entities，即可由模型识别实体。</translation>
     </message>
@@ -6230,10 +6234,6 @@ Records left out, because they were purged: {count}</source>
     <message>
       <source>Nothing was predicted for labels that the project does not have</source>
       <translation>项目中没有的标签未作任何预测</translation>
-    </message>
-    <message>
-      <source>The details give each cause. Mend the files and run this again.</source>
-      <translation>详情中列出了各项原因。请修正文件后重新运行。</translation>
     </message>
     <message>
       <source>Give them the ids or the names of the project's labels.</source>

@@ -21,7 +21,7 @@ def main(folder: Path) -> None:
     sentence = TokenizedSentence.from_text("头痛", "", "zh")
     for architecture in ARCHITECTURES:
         config = AutoConfig.for_model(architecture, **_SIZES)
-        model = AutoModel.from_config(config)  # type: ignore[no-untyped-call]
+        model = AutoModel.from_config(config)
         model.save_pretrained(folder / architecture)
         # The other tokenizers start with a vocabulary of their special tokens.
         options = {"vocab": {"[UNK]": 0}} if architecture == "mpnet" else {}

@@ -28,6 +28,7 @@ from app.workflow.packs.merge import merge_packs
 from app.workflow.packs.write import write_pack
 from app.workflow.team.disputes import find_disputes
 from cner.store.location import Location
+from db import schema
 from db.tables.labelling import codes, entities, links, relations
 from tests.samples import person
 from tools.make_fixtures import RELEASES
@@ -40,6 +41,7 @@ def copy_unmigrated(path, url, monkeypatch):
     upgrade = command.upgrade
     with monkeypatch.context() as patch, closing(sqlite3.connect(path)) as source:
         patch.setattr(command, "upgrade", lambda config, _: upgrade(config, "0001"))
+        patch.setattr("db.schema.create", schema.migrate)
         patch.setattr("db.logged_rows._fit", lambda *_: None)
         with filling(Location.parse(url)) as target:
             tables = sa.MetaData()

@@ -16,7 +16,7 @@ from cner_model.taggers.neural.epochs import plan_epochs
 from cner_model.taggers.neural.settings import network_settings
 from cner_model.text import Cancelled, CnerError, Entity, Passage, no_progress
 
-NETWORKS = [name for name, model in MODELS.items() if "neural" in model.module]
+NETWORKS = [name for name, model in MODELS.items() if "neural" in model.settings_module]
 QUICK = {"epochs": "1"}
 
 
