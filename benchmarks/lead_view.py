@@ -19,6 +19,7 @@ import psutil
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
+from app.cli import tune_interpreter
 from app.gui.dashboard import loader
 from app.gui.dashboard.window import open_dashboard
 from app.gui.main_window.command_table import add_all_commands
@@ -100,8 +101,7 @@ def main():
     options = parser.parse_args()
     QApplication([])
     apply_theme("light")
-    # `cner` sets the garbage collector in this way before it opens the window.
-    gc.set_threshold(30_000)
+    tune_interpreter()
     gc.freeze()
     for part in (1,) if options.one_size else (10, 1):
         sentences = options.sentences // part

@@ -23,6 +23,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from app.cli import tune_interpreter
 from app.formats import ReadOptions, WriteOptions, read_corpus, write_corpus
 from app.gui.import_export.import_bar import ImportBar
 from app.gui.main_window.command_table import add_all_commands
@@ -87,6 +88,7 @@ def main():
     parser.add_argument("--in-window", action="store_true")
     arguments = parser.parse_args()
     corpus = read_corpus([arguments.corpus])
+    tune_interpreter()
     application = QApplication([])
     with tempfile.TemporaryDirectory() as folder:
         os.environ["CNER_HOME"] = folder

@@ -169,6 +169,7 @@ def main(project: str, launched_at: float, keys: int, scope: str) -> None:
         PAINTED.append((time.perf_counter(), time.thread_time()))
 
     Canvas.paintEvent = paint_and_note  # type: ignore[method-assign, assignment]
+    cli.tune_interpreter()
     sys.exit(cli.run([project]))
 
 

@@ -74,14 +74,21 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
-    # By default the collector scans the modules' objects again and again while they are imported.
-    gc.set_threshold(30_000)
+    tune_interpreter()
     for stream in (sys.stdout, sys.stderr):
         # A pipe on Windows would otherwise use a code page that lacks most of Unicode.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = sys.argv[1:]
     sys.exit(run(expand_wildcards(arguments) if sys.platform == "win32" else arguments))
+
+
+def tune_interpreter() -> None:
+    """Set the garbage collector and the switching of threads for the window and the commands."""
+    # By default the collector scans the modules' objects again and again while they are imported.
+    gc.set_threshold(30_000)
+    # After each call into Qt or SQLite, a thread waits this long if another one is computing.
+    sys.setswitchinterval(0.0003)
 
 
 def expand_wildcards(arguments: Sequence[str]) -> list[str]:

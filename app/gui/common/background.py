@@ -1,10 +1,7 @@
 """Run reads in background threads, and deliver their results to the interface's thread."""
 
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
-from threading import Lock
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -13,27 +10,6 @@ from cner_model.text import CnerError
 
 Result = TypeVar("Result")
 _Job = tuple[Callable[[], Any], Callable[[Any], None]]
-
-_SHORT_TURN_SECONDS = 0.0003
-_turn_lengths: list[float] = []
-_changing_turns = Lock()
-
-
-@contextmanager
-def short_turns() -> Iterator[None]:
-    """Keep the window quick while this thread computes in Python.
-
-    After each call into Qt or SQLite the window waits one switch interval, usually 5 ms, to get
-    the interpreter back. The interval is short until the last such thread has finished.
-    """
-    with _changing_turns:
-        _turn_lengths.append(sys.getswitchinterval())
-        sys.setswitchinterval(_SHORT_TURN_SECONDS)
-    try:
-        yield
-    finally:
-        with _changing_turns:
-            sys.setswitchinterval(_turn_lengths.pop())
 
 
 class BackgroundRunner(QObject):
@@ -62,7 +38,7 @@ class BackgroundRunner(QObject):
             self._waiting[name] = work, then
         elif self._is_open:
             self._waiting[name] = None
-            future = self._pool.submit(short_turns()(work))
+            future = self._pool.submit(work)
             future.add_done_callback(lambda done: self._finished.emit(name, done, then))
 
     def close(self) -> None:

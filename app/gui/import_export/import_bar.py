@@ -7,7 +7,6 @@ from threading import Event
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow, QProgressBar, QToolBar, QWidget
 
-from app.gui.common.background import short_turns
 from app.gui.common.context import WindowContext
 from app.gui.common.dialogs import ask, inform
 from app.gui.common.i18n import tr, translated
@@ -64,7 +63,7 @@ class ImportBar(QToolBar):
         self._refresher.timeout.connect(self._refresh)
         self._refresher.start()
         pool = ThreadPoolExecutor(1)
-        self._future = pool.submit(self._run, work)
+        self._future = pool.submit(work, self._report)
         pool.shutdown(wait=False)
 
     @property
@@ -109,12 +108,8 @@ class ImportBar(QToolBar):
         self.summary_button.hide()
         self.addWidget(content)
 
-    def _run(self, work: Callable[[Progress], ImportReport]) -> ImportReport:
-        with short_turns():
-            return work(self._report)
-
     def _report(self, stage: Message, done: int, total: int) -> None:
-        """Take the import's progress. It is called in the import's thread, between transactions."""
+        """Take the import's progress. It is called in the thread that reads the files."""
         self._window_is_idle.wait(_LONGEST_PAUSE_SECONDS)
         if self._cancelled.is_set():
             raise Cancelled

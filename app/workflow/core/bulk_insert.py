@@ -2,10 +2,10 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from itertools import chain, count
-from operator import itemgetter
+from operator import itemgetter, methodcaller
 from typing import Any
 
 from sqlalchemy import JSON, Connection, Table, func, select
@@ -45,7 +45,9 @@ _PARENTS_FIRST = (
     *(confirmations, confirmed_sentences, suggestions, link_suggestions),
 )
 _BUFFERED_ROWS = 20_000
-_ROWS_PER_STATEMENT = 200
+_ROWS_PER_STATEMENT = 1000
+
+Write = Callable[[Connection], object]
 
 
 class BulkInserter:
@@ -64,6 +66,7 @@ class BulkInserter:
         self.connection = connection
         """A long import replaces this for each of its transactions."""
         self.import_id = import_id
+        self._dialect = connection.dialect.name
         self._language = language
         self._annotator_id = annotator_id
         self._id_prefix, self._row_numbers = import_id or new_id_prefix(), count(1)
@@ -166,10 +169,18 @@ class BulkInserter:
             for row in self._confirmations(layer, record_id, spans)
         ]
 
+    def take_writes(self) -> list[Write]:
+        """Empty the buffer, and return the statements that insert its rows."""
+        return [
+            write
+            for table in _PARENTS_FIRST
+            if (rows := self._pending.pop(table, None))
+            for write in _inserts(self._dialect, table, rows)
+        ]
+
     def flush(self) -> None:
-        for table in _PARENTS_FIRST:
-            if rows := self._pending.pop(table, None):
-                _insert(self.connection, table, rows)
+        for write in self.take_writes():
+            write(self.connection)
 
     def finish(self) -> None:
         """Write what is left, and hold out dev sentences if there is now enough text for that."""
@@ -244,14 +255,14 @@ def annotation_rows(record: Record) -> list[LayerRow]:
     return rows
 
 
-def _insert(connection: Connection, table: Table, rows: list[Values]) -> None:
-    """Insert rows, each of which must name every column.
+def _inserts(dialect: str, table: Table, rows: list[Values]) -> Iterator[Write]:
+    """Yield the statements that insert rows, each of which must name every column.
 
     On SQLite the driver is called directly, because SQLAlchemy's handling of a row costs twice as
     much as the insert.
     """
-    if connection.dialect.name != "sqlite":
-        insert_all(connection, table, rows)
+    if dialect != "sqlite":
+        yield partial(insert_all, table=table, rows=rows)
         return
     for name in (column.name for column in table.c if isinstance(column.type, JSON)):
         for row in rows:
@@ -268,7 +279,7 @@ def _insert(connection: Connection, table: Table, rows: list[Values]) -> None:
     values = map(itemgetter(*names), rows)
     for some in batches(values, _ROWS_PER_STATEMENT):
         statement = _sqlite_insert(table.name, names, len(some))
-        connection.exec_driver_sql(statement, tuple(chain.from_iterable(some)))
+        yield methodcaller("exec_driver_sql", statement, tuple(chain.from_iterable(some)))
 
 
 @lru_cache(maxsize=256)

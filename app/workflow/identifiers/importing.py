@@ -1,6 +1,7 @@
 """Take in what an import knows about identifiers: a labelled corpus, or personal columns."""
 
 from collections.abc import Callable, Container
+from copy import copy
 from functools import lru_cache
 
 from sqlalchemy import Connection, select
@@ -61,14 +62,17 @@ class ImportedIdentifiers:
             self._checks.append(check_values(record_id, self._annotator_id) | self._own())
         return len(new), is_new
 
-    def flush(self, connection: Connection) -> None:
-        """Write the rows. Their records must have been written."""
+    def take_write(self) -> Callable[[Connection], None]:
+        """Empty the buffer, and return a function that writes its rows after their records."""
+        taken = copy(self)
+        self._marked, self._checks, self._personal = [], [], {}
+        return taken._write
+
+    def _write(self, connection: Connection) -> None:
         insert_all(connection, identifiers, self._marked)
         insert_all(connection, identifier_checks, self._checks)
-        self._marked, self._checks = [], []
         if self._personal:
             self._write_columns(connection)
-            self._personal = {}
 
     def _own(self) -> Values:
         return {"id": self._new_id(), "import_id": self._import_id}

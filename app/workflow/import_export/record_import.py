@@ -3,6 +3,8 @@
 import time
 from collections import deque
 from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import replace
 
 from sqlalchemy import Connection
@@ -12,6 +14,7 @@ from app.formats.core.identity import RECURRING_CHARACTERS
 from app.formats.core.label_registry import LabelRegistry
 from app.formats.core.problems import listed
 from app.formats.core.reading import ReadContext
+from app.workflow.core.bulk_insert import Write
 from app.workflow.core.layers import ENTITIES
 from app.workflow.core.placed_links import placed_links
 from app.workflow.core.project import Project
@@ -41,8 +44,9 @@ _ROWS_PER_COMPARISON = 1000
 class RecordImport:
     """Stores the records of one import.
 
-    Files are read and new records' rows are made between transactions, so others can write
-    meanwhile. A record that the project may have waits to be compared inside a transaction.
+    Files are read and new records' rows are made outside transactions, so others can write
+    meanwhile. A second thread inserts them. A record that the project may have waits to be
+    compared inside a transaction.
     """
 
     def __init__(
@@ -61,6 +65,8 @@ class RecordImport:
         self._waiting: deque[Record] = deque()
         self._waiting_rows = 0
         self._rows_per_write = ROWS_PER_WRITE
+        self._thread = ThreadPoolExecutor(1)
+        self._writing: Future[None] | None = None
 
     @staticmethod
     def read_options(
@@ -74,6 +80,15 @@ class RecordImport:
         return context.labels
 
     def add(self, records: Iterable[Record]) -> None:
+        with self._thread:
+            self._add_all(records)
+            self._wait_for_write()
+        for some in batches(self._inserter.take_layer_confirmations(), ROWS_PER_WRITE):
+            with self._run.write() as connection:
+                insert_all(connection, confirmations, some)
+        self._run.withheld_values = self._purged_values - self._other_values
+
+    def _add_all(self, records: Iterable[Record]) -> None:
         for record in records:
             # After a problem nothing will be imported, and reading goes on only to list the rest.
             if self._context.problems and not self._context.options.skip_bad:
@@ -89,10 +104,6 @@ class RecordImport:
             self._write_waiting()
         if self._inserter.buffered_rows:
             self._write_new()
-        for some in batches(self._inserter.take_layer_confirmations(), ROWS_PER_WRITE):
-            with self._run.write() as connection:
-                insert_all(connection, confirmations, some)
-        self._run.withheld_values = self._purged_values - self._other_values
 
     def _add_new(self) -> None:
         """Make the rows of the waiting records, up to the first that the project may have."""
@@ -103,16 +114,35 @@ class RecordImport:
                 self._write_new()
 
     def _write_new(self) -> None:
-        """Write the buffered rows, and fit the next transaction's size to this one's speed."""
+        """Begin a transaction, and let the second thread fill it with the buffered rows."""
         rows = self._inserter.buffered_rows
-        with self._run.write() as connection:
+        writes = [*self._inserter.take_writes(), self._identifiers.take_write()]
+        self._wait_for_write()
+        with ExitStack() as transaction:
+            connection = transaction.enter_context(self._run.write())
+            self._writing = self._thread.submit(
+                self._commit, transaction.pop_all(), connection, writes, rows
+            )
+
+    def _commit(
+        self, transaction: ExitStack, connection: Connection, writes: list[Write], rows: int
+    ) -> None:
+        """Write and commit, and fit the next transaction's size to this one's speed."""
+        with transaction:
             began = time.perf_counter()
-            self._flush(connection)
+            for write in writes:
+                write(connection)
             fitting = round(rows * _SECONDS_PER_WRITE / (time.perf_counter() - began))
         self._rows_per_write = max(_FEWEST_ROWS, min(fitting, _MOST_ROWS))
 
+    def _wait_for_write(self) -> None:
+        """Wait for the second thread's transaction, and raise its error if it failed."""
+        if self._writing:
+            self._writing.result()
+
     def _write_waiting(self) -> None:
         """Compare and write as many of the waiting records as fit in one short transaction."""
+        self._wait_for_write()
         with self._run.write() as connection:
             deadline = time.monotonic() + _SECONDS_PER_WRITE
             self._flush(connection)
@@ -137,7 +167,7 @@ class RecordImport:
 
     def _flush(self, connection: Connection) -> None:
         self._inserter.flush()
-        self._identifiers.flush(connection)
+        self._identifiers.take_write()(connection)
 
     def _check(self, record: Record) -> None:
         if record.model_labelled and len(record.links) > len(list(placed_links(record))):
