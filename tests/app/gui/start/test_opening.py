@@ -166,6 +166,6 @@ def test_the_welcome_screen_changes_language_at_once(launcher, qtbot):
 
 
 def test_the_window_starts_without_the_numerical_libraries():
-    slow = "{'numpy', 'app.formats', 'alembic'} & set(sys.modules)"
-    check = f"import sys, app.gui.main_window.application; assert not {slow}"
+    slow = "{'numpy', 'app.formats', 'alembic', 'typer'} & set(sys.modules)"
+    check = f"import sys, app.cli, app.gui.main_window.application; assert not {slow}"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
