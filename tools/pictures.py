@@ -1,4 +1,4 @@
-"""Remake the pictures of the README and the annotator's guides, from the demo.
+"""Remake the pictures of the README and the guides, from the demo.
 
     python -m tools.pictures
 
@@ -8,6 +8,7 @@ It trains the demo's models first, so the suggestions in the pictures are real.
 import os
 import shutil
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -15,6 +16,8 @@ from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication
 
+from app.formats import WriteOptions, read_corpus, write_corpus
+from app.gui.adjudication.window import AdjudicationWindow
 from app.gui.canvas.column import MARGIN
 from app.gui.common import preferences
 from app.gui.main_window.command_table import add_all_commands
@@ -24,12 +27,14 @@ from app.worker.foreground import train_layers_now
 from app.workflow.annotation.browse import record_ids
 from app.workflow.annotation.session import AnnotationSession
 from app.workflow.core.project import open_project
-from app.workflow.demo import create_demo
+from app.workflow.demo import DEMO_RECORDS, create_demo
+from app.workflow.import_export.importing import ImportRequest, import_files
 from app.workflow.prediction.run import Models
 from app.workflow.study.checks.sampling import USUAL_SIZES, draw_sample, stratify
 from app.workflow.study.writing import TableRequest, write_table
+from app.workflow.team.disputes import find_disputes
 from cner.store.model_file import read_models
-from cner_model.text import no_progress
+from cner_model.text import Fragment, no_progress
 from resources import RESOURCES
 from tools.window_driver import WindowDriver, keep_preferences_in
 
@@ -64,6 +69,8 @@ def take_screenshots(path: Path, language: str, suffix: str) -> None:
             save(window.grab(), "demo")
         save(with_callouts(window), f"guide-window-{suffix}")
         save(check_picture(window.session, path.with_suffix(".csv")), f"study-check-{suffix}")
+        if suffix == "en":
+            save(adjudication_picture(window, path.parent), "adjudication")
         window.close()
 
 
@@ -111,6 +118,32 @@ def check_picture(session: AnnotationSession, out: Path) -> QPixmap:
     page.start()
     page.show_patient([cell.value for cell in check.cells].index("present"))
     return page.grab()
+
+
+def adjudication_picture(window: MainWindow, folder: Path) -> QPixmap:
+    """Picture a demo record's labels beside a version that lacks a fragment and a relation."""
+    project, corpus = window.session.project, read_corpus([DEMO_RECORDS])
+    record = next(one for one in corpus.records if one.name.startswith("合成08"))
+    record = replace(record, model_labelled=False, confirmed=(Fragment(0, len(record.text)),))
+    ids = {one.surface(record.text): one.id for one in record.entities}
+    other = replace(
+        record,
+        entities=tuple(
+            replace(one, fragments=one.fragments[-1:]) if one.id == ids["皮肤…破溃"] else one
+            for one in record.entities
+        ),
+        links=tuple(one for one in record.links if ids["外旋"] not in dict(one.arguments).values()),
+    )
+    for name, version in (("Version A", record), ("Version B", other)):
+        write_corpus(
+            [version], corpus.labels, file := folder / f"{name}.jsonl", WriteOptions("jsonl")
+        )
+        import_files(project, ImportRequest([file], annotator=name))
+    dialog = AdjudicationWindow(window, find_disputes(project, no_progress))
+    dialog.resize(1100, 680)
+    dialog.show()
+    QApplication.processEvents()
+    return dialog.grab()
 
 
 def stacked(before: QPixmap, after: QPixmap) -> QPixmap:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from app.gui.adjudication.keys import VERSION_KEYS
 from app.gui.adjudication.state import Position
+from app.gui.common.captions import Captions
 from app.gui.common.i18n import tr, translated
 from app.gui.theme import current_theme
 from app.gui.theme.drawing import translucent
@@ -20,8 +21,9 @@ class LayerTable(QTableWidget):
     difference_clicked = Signal(int)
     """Emitted with the number of the difference that was clicked."""
 
-    def __init__(self) -> None:
+    def __init__(self, captions: Captions) -> None:
         super().__init__()
+        self._captions = captions
         self._first = 0
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
@@ -54,10 +56,10 @@ class LayerTable(QTableWidget):
             cells = [
                 f"{'▶' if is_current else '　'} {translated(difference.layer.title)}",
                 *(
-                    tr("(not labelled)") if one is None else _lines(one)
+                    tr("(not labelled)") if one is None else self._lines(one)
                     for one in difference.readings
                 ),
-                "?" if chosen is None else _lines(chosen),
+                "?" if chosen is None else self._lines(chosen),
             ]
             colour = theme.danger if chosen is None else theme.success
             for column, text in enumerate(cells):
@@ -78,6 +80,11 @@ class LayerTable(QTableWidget):
         rows = self.verticalHeader().length() + self.horizontalHeader().sizeHint().height()
         self.setFixedHeight(min(rows + 2 * self.frameWidth(), self.window().height() // 4))
 
-
-def _lines(annotations: Sequence[DisputedAnnotation]) -> str:
-    return "\n".join(one.description for one in annotations) or tr("(none)")
+    def _lines(self, annotations: Sequence[DisputedAnnotation]) -> str:
+        lines = (
+            f"{self._captions.type_name(one.relation_type)}: {one.description}"
+            if one.relation_type
+            else one.description
+            for one in annotations
+        )
+        return "\n".join(lines) or tr("(none)")

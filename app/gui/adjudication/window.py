@@ -74,7 +74,7 @@ class AdjudicationWindow(QDialog):
         self.include_adjudicated = QCheckBox(tr("Show adjudicated sentences too"))
         self.hint, self.empty = ElidedLabel("muted"), EmptyState()
         self.versions = VersionStack()
-        self.layers = LayerTable()
+        self.layers = LayerTable(self._captions)
         self.canvas = RulingCanvas()
         self.canvas.set_zoom(self._metrics.zoom)
         self._lay_out()

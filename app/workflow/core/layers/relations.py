@@ -41,7 +41,7 @@ class RelationLayer(Layer):
 
     def describe(self, row: Values, text: str, words: Callable[[str], str]) -> str:
         head, tail = map(words, self.ends(row))
-        return f"{row['type']}: {head} → {tail}"
+        return f"{head} → {tail}"
 
     def ends(self, row: Values) -> list[str]:
         # A file may write Arg2 before Arg1.

@@ -14,15 +14,19 @@ TEXT = "患者头痛伴发热三天，予布洛芬口服。"
 FOUND = "T1\tSymptom 2 4\t头痛\nT2\tSymptom 5 7\t发热\nT3\tMedication 11 14\t布洛芬\n"
 VERSIONS = {
     "An": "R1\t伴随 Arg1:T1 Arg2:T2\nR2\t治疗 Arg1:T3 Arg2:T2\nN1\tReference T1 ICD10:R51\t头痛\n",
-    "Bo": "R1\t导致 Arg1:T2 Arg2:T1\nN1\tReference T1 ICD10:G44\t<b>头痛综合征</b>\n",
+    "Bo": "R1\tCauses Arg1:T2 Arg2:T1\nN1\tReference T1 ICD10:G44\t<b>头痛综合征</b>\n",
     "Cy": "",
+}
+NAMED_TYPE = {
+    "annotation.conf": "[entities]\nSymptom\n[relations]\nCauses Arg1:Symptom, Arg2:Symptom\n",
+    "visual.conf": "[labels]\nCauses | 导致\n",
 }
 
 
 @pytest.fixture
 def lead(open_window, file_project, tmp_path):
     for name, links in VERSIONS.items():
-        folder = put(tmp_path / name, {"a.txt": TEXT, "a.ann": FOUND + links})
+        folder = put(tmp_path / name, {"a.txt": TEXT, "a.ann": FOUND + links} | NAMED_TYPE)
         import_files(file_project, ImportRequest([folder], annotator=name))
     lead = open_window()
     lead.view = AdjudicationWindow(lead.window, find_disputes(file_project))
@@ -54,7 +58,7 @@ def test_relations_and_codes_are_listed_and_decided_by_the_usual_keys(lead, file
     ruling = lead.view.canvas.column.layout(0)
     assert [one.description for one in ruling.sentence.relations] == ["发热 → 头痛\n导致"]
     lead.press("X", "A")
-    assert gold_links(file_project) == {"导致", "ICD10:R51", "ICD10:G44"}
+    assert gold_links(file_project) == {"Causes", "ICD10:R51", "ICD10:G44"}
     lead.press("Ctrl+Z", "Shift+J")
     assert gold_links(file_project) == {"伴随", "治疗", "ICD10:R51"}
 
