@@ -83,11 +83,13 @@ class FigureCard(QFrame):
         super().__init__()
         styled(self, "card")
         self.value, self.context = plain_label("–", "title"), plain_label(" ", "muted")
+        self.context.setWordWrap(True)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(14, 8, 10, 8)
         layout.setSpacing(0)
         for label in (plain_label(name, "muted"), self.value, self.context):
             layout.addWidget(label)
+        layout.addStretch()
 
     def show_figure(self, value: str, context: str) -> None:
         self.value.setText(value)
