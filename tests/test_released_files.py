@@ -9,7 +9,7 @@ from app.workflow.core.status import project_status
 from app.workflow.core.undo import redo, undo
 from app.workflow.maintenance.checking import check_project
 from app.workflow.packs.merge import merge_packs
-from tools.make_fixtures import RELEASES, facts
+from tools.make_fixtures import RELEASES, facts, layer_facts
 
 FILES = pytest.mark.parametrize("name", ["project", "pack"])
 
@@ -27,6 +27,15 @@ def test_labels_and_model_output_are_as_they_were(release, name):
         assert check_project(project) == []
     assert found.pop("status").items() >= stored.pop("status").items()
     assert found == stored
+
+
+@pytest.mark.parametrize("name", ["project.cner", "models.cnermodel"])
+@pytest.mark.parametrize(
+    "file", sorted(RELEASES.glob("*/models.json")), ids=lambda one: one.parent.name
+)
+def test_the_models_of_every_layer_predict_as_they_did(file, name):
+    stored = json.loads(file.read_text(encoding="utf-8"))
+    assert layer_facts(file.with_name(name)) == pytest.approx(stored, abs=0.002)
 
 
 @FILES

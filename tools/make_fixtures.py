@@ -1,4 +1,4 @@
-"""Write this release's project and pack, which every later version must open.
+"""Write this release's project, pack and model file, which every later version must open.
 
     python -m tools.make_fixtures
 
@@ -14,8 +14,9 @@ from dataclasses import asdict, replace
 from importlib.metadata import version
 from pathlib import Path
 
+import cner
 from app.formats import ReadOptions, WriteOptions, read_corpus, write_corpus
-from app.worker.foreground import train_now
+from app.worker.foreground import train_layers_now, train_now
 from app.worker.model_cache import ModelCache
 from app.workflow.annotation import entities, label_editing, sentences
 from app.workflow.annotation.session import AnnotationSession
@@ -23,15 +24,17 @@ from app.workflow.core.people import Role, ensure_annotator
 from app.workflow.core.project import Project, create_project, open_project
 from app.workflow.core.status import project_status
 from app.workflow.core.undo import undo
-from app.workflow.demo import DEMO_RECORDS, LABELLER
+from app.workflow.demo import DEMO_PRESET, DEMO_RECORDS, LABELLER, demo_concepts
 from app.workflow.import_export.exporting import ExportRequest, ExportSelection, export_records
 from app.workflow.import_export.importing import ImportRequest, import_files
-from app.workflow.labels.presets import load_preset
+from app.workflow.labels.presets import load_preset, load_relation_preset
+from app.workflow.model_files.exporting import export_model
 from app.workflow.models.registry import model_versions
 from app.workflow.packs.write import write_pack
 from app.workflow.queue.serving import Queue
 from app.workflow.suggestions.annotations import SentenceView
 from app.workflow.team.assignments import AssignmentRequest, assign
+from app.workflow.terminologies.stored import add_terminology
 from cner_model.tagger import TrainConfig
 from cner_model.text import Label, Passage
 from cner_model.user_folder import APPLICATION
@@ -39,6 +42,7 @@ from resources import RESOURCES
 
 RELEASES = RESOURCES.parent / "tests" / "fixtures" / "released"
 PROBE = "患者咳嗽、咳痰，咽部充血、水肿，予布洛芬口服。"
+LAYERS_PROBE = "患者胸骨后压榨样疼痛，无发热。高血压病史8年，口服氨氯地平。"
 
 _SIZES = ("token_size", "radical_size", "bigram_size", "position_size", "filters")
 _SMALL_NETWORK = dict.fromkeys(_SIZES, "4") | {"hidden_size": "8", "epochs": "30"}
@@ -63,6 +67,7 @@ def facts(project: Project) -> dict[str, object]:
                 f"{' '.join(one.attributes.values())} {one.note}".strip()
                 for one in record.entities
             ]
+            + [f"{one.kind} {one.type} {one.value}".strip() for one in record.links]
             for record in records
         },
         "models": [
@@ -72,13 +77,25 @@ def facts(project: Project) -> dict[str, object]:
     }
 
 
+def layer_facts(source: Path) -> dict[str, float]:
+    """Return the confidence of all that a project's or a model file's models find in a text."""
+    found, entities = {}, cner.load_model(source).tag(LAYERS_PROBE)
+    for one in entities:
+        found[" ".join([one.label, one.text, *one.attributes.values()])] = one.confidence
+        for link in one.relations:
+            found[f"{link.type} {one.text} {entities[link.tail].text}"] = link.confidence
+        found |= {f"{one.text} {code.code}": code.confidence for code in one.codes}
+    return {name: round(confidence, 4) for name, confidence in found.items()}
+
+
 def _import_examples(project: Project) -> None:
     demo = read_corpus([DEMO_RECORDS], ReadOptions())
     chosen = [*demo.records[:3], replace(demo.records[14], split="dev"), *demo.records[30:33]]
     write_corpus(chosen, demo.labels, Path("records.jsonl"), WriteOptions("jsonl"))
     Path("terms.csv").write_text("term,label\n叶酸,Medication\n", encoding="utf-8")
     with project.write() as connection:
-        ensure_annotator(connection, LABELLER, Role.MODEL)
+        labeller = ensure_annotator(connection, LABELLER, Role.MODEL)
+    add_terminology(project, labeller.id, "DEMO", ["Disease"], demo_concepts())
     import_files(project, ImportRequest([Path("records.jsonl")], annotator=LABELLER))
     import_files(project, ImportRequest([Path("terms.csv")], purpose="dictionary"))
 
@@ -108,7 +125,7 @@ def _work(session: AnnotationSession) -> None:
 def _populate(project: Project, pack: Path) -> None:
     _import_examples(project)
     train_now(project, TrainConfig(model="crf"))
-    train_now(project, TrainConfig(settings=_SMALL_NETWORK))
+    list(train_layers_now(project, TrainConfig(settings=_SMALL_NETWORK)))
     lead = AnnotationSession(project)
     lead.notice(label_editing.save_label(lead, Label("Sign", "体征"), None))
     lead.notice(label_editing.merge_labels(lead, "Sign", "Symptom"))
@@ -121,18 +138,24 @@ def _populate(project: Project, pack: Path) -> None:
         _work(AnnotationSession(packed))
 
 
+def _write_json(file: Path, found: object) -> None:
+    file.write_text(json.dumps(found, ensure_ascii=False, indent=1) + "\n", encoding="utf-8")
+
+
 def main() -> None:
     release = RELEASES / version(APPLICATION)
     release.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        with create_project("project.cner", load_preset("icrc")) as project:
+        labels, types = load_preset(DEMO_PRESET), load_relation_preset(DEMO_PRESET)
+        with create_project("project.cner", labels, relation_types=types) as project:
             _populate(project, Path("pack.cner"))
+            export_model(project, model_file := release / "models.cnermodel", overwrite=True)
+        _write_json(release / "models.json", layer_facts(model_file))
         for name in ("project", "pack"):
             with open_project(f"{name}.cner") as opened:
-                found = json.dumps(facts(opened), ensure_ascii=False, indent=1)
+                _write_json(release / f"{name}.json", facts(opened))
                 with opened.database.connect() as connection:
                     connection.exec_driver_sql("VACUUM")
-            (release / f"{name}.json").write_text(found + "\n", encoding="utf-8")
             shutil.copyfile(f"{name}.cner", release / f"{name}.cner")
     print(f"Wrote {release}")
 

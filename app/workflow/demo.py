@@ -40,7 +40,7 @@ def create_demo(path: Path) -> None:
         with create_project(temporary, labels, relation_types=types) as project:
             with project.write() as connection:
                 labeller = ensure_annotator(connection, LABELLER, Role.MODEL)
-            add_terminology(project, labeller.id, "DEMO", ["Disease"], _concepts())
+            add_terminology(project, labeller.id, "DEMO", ["Disease"], demo_concepts())
             with operation(project, labeller.id, "import") as journal:
                 inserter = BulkInserter(journal.connection, project.language, labeller.id)
                 for record in corpus.records:
@@ -51,6 +51,6 @@ def create_demo(path: Path) -> None:
                 request_retrain(project, task)
 
 
-def _concepts() -> list[tuple[str, str]]:
+def demo_concepts() -> list[tuple[str, str]]:
     with DEMO_TERMINOLOGY.open(encoding="utf-8", newline="") as table:
         return [(row["code"], row["name"]) for row in csv.DictReader(table)]
