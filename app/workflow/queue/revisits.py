@@ -26,7 +26,10 @@ REVISIT_SHARE = 0.5
 """The share of the queue that these sentences take, while there are new ones too."""
 REVISIT_REASON = Message("Its entities are confirmed, but its relations or codes are not")
 
+_LAST_EVENT = select(func.max(events.alias().c.number)).scalar_subquery()
+# Enter waits for this count, so it starts again with every thousandth event.
 _MY_CONFIRMS = select(func.count()).where(
+    events.c.number >= _LAST_EVENT - _LAST_EVENT % 1000,
     events.c.annotator_id == ME,
     events.c.state == EventState.DONE.value,
     events.c.operation == "confirm",
@@ -67,7 +70,7 @@ def revisits_in(
     return sources.entries(query, REVISIT_REASON)
 
 
-def confirms_so_far(sources: QueueSources) -> int:
+def recent_confirms(sources: QueueSources) -> int:
     return sources.connection.scalar(_MY_CONFIRMS, {"me": sources.me}) or 0
 
 

@@ -16,7 +16,7 @@ from app.workflow.models.active import active_model
 from app.workflow.queue.leases import LEASE_SECONDS, colleague_with_lease, drop_lease, put_lease
 from app.workflow.queue.mixing import mixed
 from app.workflow.queue.preferences import QueueMode, queue_mode
-from app.workflow.queue.revisits import REVISIT_SHARE, confirms_so_far, revisits
+from app.workflow.queue.revisits import REVISIT_SHARE, recent_confirms, revisits
 from app.workflow.queue.sources import ANYONE, QueueEntry, QueueSources
 from cner_model.text import Message
 from db.bulk import batches
@@ -145,7 +145,7 @@ def _in_order(sources: QueueSources) -> Iterator[QueueEntry]:
     if mode != QueueMode.SENTENCES:
         yield from chain(earlier, _whole_records(sources, picks))
     else:
-        yield from mixed(picks, earlier, REVISIT_SHARE, confirms_so_far(sources) if earlier else 0)
+        yield from mixed(picks, earlier, REVISIT_SHARE, recent_confirms(sources) if earlier else 0)
 
 
 def _picks(

@@ -6,6 +6,7 @@ from app.workflow.core.journal import operation
 from app.workflow.core.rows import FlagKind
 from app.workflow.core.undo import undo
 from app.workflow.queue.preferences import QueueMode
+from app.workflow.terminologies.stored import add_terminology
 from cner_model.text import CnerError, Record
 from tests.loop import (
     add_training_records,
@@ -172,3 +173,14 @@ def test_started_records_are_finished_first(project, settle):
 def test_bad_preferences_are_refused(file_project, change, words):
     with pytest.raises(CnerError, match=words):
         set_queue(file_project, **change)
+
+
+def test_sentences_that_lack_only_codes_take_every_second_place(project):
+    old = (labelled(f"r{n}", f"肺炎{n}天。", ("Disease", (0, 2)), split="train") for n in range(3))
+    add_records(project, *old, "头痛。发热。咳嗽。")
+    add_terminology(
+        project, session_of(project).annotator.id, "ICD", ["Disease"], [("J18", "肺炎")]
+    )
+    refresh_now(project)
+    served = work(session_of(project), 6)
+    assert ["肺炎" in item.text for item in served] == [False, True] * 3
