@@ -5,8 +5,8 @@
 It needs a display; `xvfb-run` will do. Three sentences in ten are confirmed. The long record has
 50,000 characters, 2,000 entities and 1,000 relations at the full size. A key is timed from its
 event until its change is committed and the canvas is painted, and a launch from the start of the
-process. After that paint, and untimed, the sentences on the screen are read again and the relation
-model runs on those that have changed.
+process, as the median of seven. After a key's paint, and untimed, the sentences on the screen are
+read again and the relation model runs on those that have changed.
 
 `--long-record` times only the keys in the long record, while the worker is idle. Entities are then
 suggested from the labelled terms, and relations, attributes and codes as usual.
@@ -15,6 +15,7 @@ suggested from the labelled terms, and relations, attributes and codes as usual.
 import argparse
 import os
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -47,11 +48,19 @@ def main() -> None:
             with open_project(path) as project:
                 grow(project, sentences)
             print(f"{sentences:,} sentences", flush=True)
+            seconds = statistics.median(launch_seconds(Path(path)) for _ in range(7))
+            print(f"  {'launch to a painted sentence':32}{seconds:.2f} s", flush=True)
             run_window(Path(path), arguments.keys, "everything")
 
 
+def launch_seconds(project: Path) -> float:
+    command, began = [sys.executable, "-m", "benchmarks.first_paint", project], time.time()
+    home = os.environ | {"CNER_HOME": str(project.parent)}
+    return float(subprocess.check_output(command, env=home)) - began
+
+
 def run_window(project: Path, keys: int, scope: str) -> None:
-    session = ("benchmarks.window_session", project, time.time(), keys, scope)
+    session = ("benchmarks.window_session", project, keys, scope)
     command = [sys.executable, "-m", *map(str, session)]
     subprocess.run(command, env=os.environ | {"CNER_HOME": str(project.parent)}, check=True)
 

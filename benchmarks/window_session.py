@@ -147,11 +147,10 @@ def report(name: str, figure: str) -> None:
     print(f"  {name:32}{figure}", flush=True)
 
 
-def main(project: str, launched_at: float, keys: int, scope: str) -> None:
+def main(project: str, keys: int, scope: str) -> None:
     paint = Canvas.paintEvent
 
     def work(window: MainWindow) -> None:
-        report("launch to usable", f"{time.time() - launched_at:.2f} s")
         status = 1
         try:
             session = Session(window, keys)
@@ -174,4 +173,4 @@ def main(project: str, launched_at: float, keys: int, scope: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], float(sys.argv[2]), int(sys.argv[3]), sys.argv[4])
+    main(sys.argv[1], int(sys.argv[2]), sys.argv[3])
