@@ -1,5 +1,7 @@
 """The canvas widget."""
 
+from copy import copy
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
@@ -83,11 +85,16 @@ class Canvas(QAbstractScrollArea):
 
     def preload_page(self, page: CanvasContent, index: int) -> None:
         """Lay out and paint the sentences that are likely to come next, so that Enter is quick."""
-        if self._preloaded is None or self._preloaded.page is not page:
-            self._preloaded = self._column_of(page)
-        self._preloaded.scroll_to_reading_height(index)
+        if self.column and self.column.page is page:
+            # The copy shares the layouts, and scrolls without moving the screen.
+            column = copy(self.column)
+        else:
+            if self._preloaded is None or self._preloaded.page is not page:
+                self._preloaded = self._column_of(page)
+            column = self._preloaded
+        column.scroll_to_reading_height(index)
         state = self._paint_state().without_selection(index)
-        for placed in self._preloaded.visible_sentences():
+        for placed in column.visible_sentences():
             self._pixmaps.pixmap(state, placed, self.devicePixelRatio())
 
     def prepare_sentence(self, index: int) -> None:

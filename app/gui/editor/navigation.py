@@ -56,7 +56,7 @@ class Navigator:
         self.visit(TextPosition(item.sentence.record_id, item.sentence.span.start))
 
     def read_ahead(self, upcoming: Sequence[QueueItem]) -> None:
-        """Preload the record of the queue's next sentence."""
+        """Preload the queue's next sentence and those round it."""
         following = (one.sentence for one in upcoming if one.sentence != self.editor_state.sentence)
         if self.follows_queue and (sentence := next(following, None)):
             # If it cannot be read now, the reason is shown when its turn comes.

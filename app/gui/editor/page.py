@@ -50,7 +50,7 @@ class RecordPage:
         self.spans = [sentence.span for sentence in outline.sentences]
         self.update_confirmed(outline)
         self.shown: set[int] = set()
-        """The indices of the sentences that have been laid out for the screen."""
+        """The indices of the sentences that have been on the screen."""
         self.read_error: CnerError | None = None
         """The error from the last read. It is kept rather than raised, so that painting goes on."""
         self._views: dict[int, SentenceView] = {}
@@ -139,7 +139,6 @@ class RecordPage:
         if view is None:
             return DrawnSentence(self.spans[index], confirmed=index in self.confirmed)
         if index not in self._drawn:
-            self.shown.add(index)
             self._drawn[index] = DrawnSentence(
                 view.sentence.span,
                 tuple(self._drawn_entity(one, view) for one in self._annotations(index)),

@@ -150,14 +150,15 @@ class EditorState(QObject):
             self._is_advancing = False
 
     def preload(self, position: TextPosition) -> None:
-        """Read the record that is likely to be opened next."""
-        if self.page and self.page.record_id == position.record_id:
-            return
-        if self._preloaded is None or self._preloaded.record_id != position.record_id:
-            self._preloaded = RecordPage(self.session, position.record_id)
-        index = sentence_at(self._preloaded.spans, position.offset)
-        self._preloaded.read_around(index)
-        self.page_preloaded.emit(self._preloaded, index)
+        """Read the sentences round the position that is likely to be shown next."""
+        page = self.page
+        if page is None or page.record_id != position.record_id:
+            if self._preloaded is None or self._preloaded.record_id != position.record_id:
+                self._preloaded = RecordPage(self.session, position.record_id)
+            page = self._preloaded
+        index = sentence_at(page.spans, position.offset)
+        page.read_around(index)
+        self.page_preloaded.emit(page, index)
 
     def select(
         self,

@@ -127,6 +127,11 @@ class Workspace(QSplitter):
         self.header.setVisible(has_record)
         self.action_bar.setVisible(has_record)
 
+    def _note_shown_sentences(self) -> None:
+        if (page := self._editor_state.page) and (column := self.canvas.column):
+            visible = [placed.number for placed in column.visible_sentences()]
+            page.shown.update(set(visible).difference(page.unread(visible)))
+
     def _schedule_refresh(self) -> None:
         if self._changed_records or self._stale_visible_sentences():
             self.deferred_refresh.start()
@@ -186,6 +191,7 @@ class Workspace(QSplitter):
         self.details.note.editing_finished.connect(self.canvas.setFocus)
         self.details.entities.chosen.connect(self._go_to_entity)
         self.canvas.linking_changed.connect(self._show_linking)
+        self.canvas.painted.connect(self._note_shown_sentences)
         self.canvas.painted.connect(self._schedule_refresh)
         self._editor_state.project_changed.connect(self._note_change)
         poller.queue_read.connect(self._show_queue)

@@ -105,6 +105,18 @@ def test_a_record_is_confirmed_whole_and_unseen_text_is_asked_about(open_window,
     assert annotator.confirmed == [True] * 40
 
 
+def test_sentences_that_are_only_read_ahead_do_not_count_as_seen(open_window):
+    annotator = open_window("".join(f"第{day}日。" for day in range(80)))
+    state, column = annotator.window.editor_state, annotator.window.canvas.column
+    on_screen = {one.number for one in column.visible_sentences()}
+    state.page.shown.clear()
+    far = state.page.unread(range(80))[-1]
+    state.preload(TextPosition(state.page.record_id, state.page.spans[far].start))
+    annotator.press("Right")
+    assert state.page.last_read(far)
+    assert {one.number for one in column.visible_sentences()} == state.page.shown == on_screen
+
+
 def test_repeats_are_confirmed_in_bulk_and_undone_in_one_step(open_window, boxes):
     annotator = open_window(
         labelled("a", "无发热。", ("Symptom", (1, 3))), "无发热。咳嗽。无发热。"
