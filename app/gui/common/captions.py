@@ -127,8 +127,8 @@ class Captions:
 
 
 def percentage(confidence: float) -> str:
-    # No model is certain, so rounding must not say that it is.
-    return f"{min(confidence, 0.99):.0%}"
+    # Rounding up would call a model certain, or show 70% in the colour of less than 70%.
+    return f"{min(int(100 * confidence + 1e-6), 99)}%"
 
 
 def origin(annotation: Annotation, model_number: int | None = None) -> str:

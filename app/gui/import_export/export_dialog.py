@@ -5,16 +5,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
-    QDialog,
     QFileDialog,
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
-    QPushButton,
     QSpinBox,
     QWidget,
 )
@@ -28,6 +24,7 @@ from app.gui.identifiers.options import DeidentifyOptions, may_write
 from app.gui.import_export.controls import CheckList, combo_box, set_up_dialog, split_combo_box
 from app.gui.import_export.flags import without_flags
 from app.gui.import_export.format_titles import format_title
+from app.gui.import_export.output_dialog import OutputDialog
 from app.gui.import_export.reports import show_summary
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
@@ -50,7 +47,7 @@ from cner_model.text import CnerError
 _CONFIRMED, _FINISHED, _ALL = "confirmed", "finished", "all"
 
 
-class ExportDialog(QDialog):
+class ExportDialog(OutputDialog):
     def __init__(self, context: WindowContext) -> None:
         super().__init__(context.widget)
         self._context = context
@@ -69,6 +66,7 @@ class ExportDialog(QDialog):
         )
         self.split = split_combo_box(tr("Any split"))
         self.names = QLineEdit(placeholderText=tr("Any name. Or names such as 2024-*; case-7"))
+        self.word_fields = [self.names]
         with self._project.read() as connection:
             everyone = [(person.name, person.name) for person in people(connection)]
         self.annotator = combo_box([(tr("The gold version"), None), *everyone])
@@ -88,20 +86,11 @@ class ExportDialog(QDialog):
         self.finish_button.setToolTip(tr("The queue then serves the rest of these records."))
         self._partly_row = _row(self.partly, self.finish_button)
         self._partly_row.setStretch(0, 1)
-        self.export_button = button(tr("Export"), self._export, "primary")
+        self.start_button = button(tr("Export"), self._export, "primary")
         self._form = QFormLayout(self)
         self._lay_out()
         self._form.setRowVisible(self.annotator, len(everyone) > 1)
         self._connect()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Make Enter press the button that has the focus, or else Export."""
-        focused = self.focusWidget()
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            super().keyPressEvent(event)
-        # Among the names it ends an input method's text. A held key chose the menu's command.
-        elif focused is not self.names and not event.isAutoRepeat():
-            (focused if isinstance(focused, QPushButton) else self.export_button).click()
 
     def _lay_out(self) -> None:
         for box, name in zip(self.shares, (tr("Train"), tr("Dev"), tr("Test")), strict=True):
@@ -120,7 +109,7 @@ class ExportDialog(QDialog):
         form.addRow("", _row(self.omit_metadata, self.rename))
         form.addRow(tr("Mask with *"), self.masks)
         form.addRow(tr("Write to"), _row(self.out, button(tr("Browse…"), self._browse)))
-        form.addRow(row_of([self.count], [self.export_button, button(tr("Cancel"), self.reject)]))
+        form.addRow(row_of([self.count], [self.start_button, button(tr("Cancel"), self.reject)]))
 
     def _connect(self) -> None:
         self.format.currentIndexChanged.connect(self._update_for_format)
@@ -194,7 +183,7 @@ class ExportDialog(QDialog):
             else tr("Partly confirmed records, which go out as passages: {n:,}", n=partly)
         )
         self.count.setText(tr("Records chosen: {n:,}", n=chosen))
-        self.export_button.setEnabled(chosen > 0)
+        self.start_button.setEnabled(chosen > 0)
 
     def _finish_started(self) -> None:
         with showing_errors(self):

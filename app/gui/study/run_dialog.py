@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import (
     QCheckBox,
-    QDialog,
     QFileDialog,
     QFormLayout,
     QHBoxLayout,
@@ -21,6 +20,7 @@ from app.gui.common.i18n import tr
 from app.gui.common.tasks import run_task
 from app.gui.import_export.controls import combo_box
 from app.gui.import_export.flags import without_flags
+from app.gui.import_export.output_dialog import OutputDialog
 from app.gui.study.notes_chooser import NotesChooser
 from app.gui.theme import plain_label
 from app.gui.widgets.controls import button, row_of
@@ -33,7 +33,7 @@ from cner_model.text import CnerError, Progress
 Result = TypeVar("Result")
 
 
-class RunDialog(QDialog):
+class RunDialog(OutputDialog):
     """Asks for notes and an output. A subclass adds rows to `form`, and defines `start`."""
 
     def __init__(

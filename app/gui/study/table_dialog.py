@@ -56,6 +56,7 @@ class TableDialog(RunDialog):
         self._show_groups()
         self._show_source()
         super().open()
+        self.start_button.setFocus()
 
     def start(self) -> None:
         project, notes = self.context.session.project, self.notes.request

@@ -55,12 +55,12 @@ def test_the_export_asks_first_or_replaces(open_window, tmp_path, monkeypatch):
     dialog = export_dialog.ExportDialog(open_window(*TEXTS).window)
     dialog.format.setCurrentIndex(dialog.format.findData("jsonl"))
     dialog.out.setText(str(out))
-    dialog.export_button.click()
+    dialog.start_button.click()
     assert "hold identifiers" in questions[0]
     assert not out.exists()
     dialog.deidentify.wanted.click()
-    assert not dialog.export_button.isEnabled()
+    assert not dialog.start_button.isEnabled()
     dialog.deidentify.unchecked.click()
-    dialog.export_button.click()
+    dialog.start_button.click()
     assert len(questions) == 1
     assert "13912345678" not in out.read_text("utf-8")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app import cli
@@ -197,7 +198,10 @@ def test_a_purged_patient_is_passed_over_and_reported(lead):
     session = lead.window.session
     add_records(session.project, labelled("b", "有消渴。", ("Disease", (1, 3))))
     lead.window.menus.run("patient_table")
-    shown(lead, TableDialog).start_button.click()
+    dialog = shown(lead, TableDialog)
+    dialog.activateWindow()
+    wait_until(dialog.isActiveWindow)
+    QTest.keyClick(dialog, Qt.Key.Key_Return)
     result = shown(lead, TableResult)
     result.check_button.click()
     shown(lead, SampleDialog).draw()

@@ -76,7 +76,7 @@ def test_label_confirm_retrain_export_and_reopen(open_window, file_project, proj
     reader = QTimer(window, interval=20)
     reader.timeout.connect(lambda: dialog.isVisible() or close_report())
     reader.start()
-    annotator.click_widget(dialog.export_button)
+    annotator.click_widget(dialog.start_button)
     reader.stop()
     worker = window.poller.worker
     window.close()

@@ -72,7 +72,7 @@ def test_an_export_masks_reports_its_losses_and_asks_before_replacing(lead, tmp_
         lead.qtbot.keyClicks(dialog.names, "a*")
         assert (dialog.count.text(), dialog.scheme.isVisible()) == ("Records chosen: 1", True)
         dialog.masks.item(0).setCheckState(Qt.CheckState.Checked)
-        lead.click(dialog.export_button)
+        lead.click(dialog.start_button)
     assert [record.text for record in read(tmp_path / "project-conll").records] == ["**癌"]
     assert (
         "Entities that bio tags cannot hold were left out (1).\na: Symptom 0-2 **" in lead.read[0]
