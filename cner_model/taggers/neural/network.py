@@ -21,16 +21,15 @@ MAX_TOKENS = 400
 _VECTOR_SCALE = np.float16(0.7)
 
 
-class Network(nn.Module):
-    """An encoder with a CRF layer on top."""
+class CrfNetwork(nn.Module):
+    """Any encoder that maps a `Batch` to emission scores, with a CRF layer on top."""
 
-    def __init__(self, inputs: InputEncoder, tagset: TagSet, device: torch.device) -> None:
+    def __init__(
+        self, inputs: InputEncoder, tagset: TagSet, device: torch.device, encoder: nn.Module
+    ) -> None:
         super().__init__()
         self.inputs, self.tagset, self.device = inputs, tagset, device
-        letters = len(inputs.vocabularies[LETTER]) + 1
-        self.encoder = Encoder(
-            inputs.settings, inputs.tables(), letters, len(tagset), inputs.state_size
-        ).to(device)
+        self.encoder = encoder.to(device)
         # The CRF's many tiny steps run faster on the CPU, wherever the encoder is.
         self.crf = ConstrainedCRF(*tagset.allowed)
 
@@ -58,16 +57,7 @@ class Network(nn.Module):
         return scores
 
     @torch.no_grad()
-    def load_pretrained(self, vectors: Mapping[str, Vectors], context: Arrays) -> None:
-        """Copy in the pretrained embedding tables and the language model's weights."""
-        for name, pretrained in vectors.items():
-            self.encoder.embeddings.tables[name][:] = input_table(pretrained)
-        if self.encoder.context:
-            weights = {name: torch.tensor(array) for name, array in context.items()}
-            self.encoder.context.lstm.load_state_dict(weights)
-
-    @torch.no_grad()
-    def copy_weights_from(self, earlier: "Network") -> None:
+    def copy_weights_from(self, earlier: "CrfNetwork") -> None:
         """Copy an earlier network's weights. Rows for new keys and tags keep their values."""
         shared = [tag for tag in self.tagset.tags if tag in earlier.tagset.index]
         new_rows, old_rows = (
@@ -82,6 +72,26 @@ class Network(nn.Module):
                 weights[new_rows] = old[old_rows]
             else:
                 weights[: len(old)] = old
+
+
+class Network(CrfNetwork):
+    """The attention-CNN-LSTM-CRF, or the variant of it that the settings choose."""
+
+    encoder: Encoder
+
+    def __init__(self, inputs: InputEncoder, tagset: TagSet, device: torch.device) -> None:
+        letters = len(inputs.vocabularies[LETTER]) + 1
+        encoder = Encoder(inputs.settings, inputs.tables(), letters, len(tagset), inputs.state_size)
+        super().__init__(inputs, tagset, device, encoder)
+
+    @torch.no_grad()
+    def load_pretrained(self, vectors: Mapping[str, Vectors], context: Arrays) -> None:
+        """Copy in the pretrained embedding tables and the language model's weights."""
+        for name, pretrained in vectors.items():
+            self.encoder.embeddings.tables[name][:] = input_table(pretrained)
+        if self.encoder.context:
+            weights = {name: torch.tensor(array) for name, array in context.items()}
+            self.encoder.context.lstm.load_state_dict(weights)
 
 
 def input_table(vectors: Vectors) -> Tensor:

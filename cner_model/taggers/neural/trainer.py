@@ -12,7 +12,7 @@ from cner_model.batching import batches_by_length
 from cner_model.crf.lattice import Integers
 from cner_model.taggers.neural.dataset import Example
 from cner_model.taggers.neural.inputs import EncodedSentence, table_layout
-from cner_model.taggers.neural.network import Network
+from cner_model.taggers.neural.network import CrfNetwork
 from cner_model.taggers.neural.optimizer import make_optimizer, rate_factor, take_step
 from cner_model.text import Message, Progress
 
@@ -33,7 +33,7 @@ class EncodedExample:
     """The weight of its loss. A repeated sentence is trained on once, with a higher weight."""
 
     @classmethod
-    def from_example(cls, example: Example, network: Network) -> "EncodedExample":
+    def from_example(cls, example: Example, network: CrfNetwork) -> "EncodedExample":
         tags = network.tagset.encode_canonical(example.sentence.tokens, example.entities)
         path = np.array([network.tagset.index[tag] for tag in tags])
         weight = math.sqrt(example.repeats)
@@ -51,7 +51,7 @@ class Minibatch(NamedTuple):
 class Trainer:
     """Batches examples and updates a network's weights on them."""
 
-    def __init__(self, network: Network, rng: np.random.Generator) -> None:
+    def __init__(self, network: CrfNetwork, rng: np.random.Generator) -> None:
         self._network, self._rng = network, rng
         self._settings = settings = network.inputs.settings
         self._optimizer = make_optimizer(network, settings.optimizer, settings.weight_decay)
@@ -86,7 +86,7 @@ class Trainer:
 
 
 def fit(
-    network: Network,
+    network: CrfNetwork,
     plan: Sequence[Sequence[int]],
     example: Callable[[int], EncodedExample],
     peak_rate: float,

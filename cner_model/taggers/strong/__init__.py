@@ -1,1 +1,1 @@
-"""The strong model: a fast network, averaged with one that reads a pretrained encoder's states."""
+"""The strong model: a fast network, averaged with two that read a pretrained encoder's states."""

@@ -20,7 +20,8 @@ from cner_model.taggers.neural.tagger import NetworkTagger
 from cner_model.taggers.neural.trainer import EncodedExample, fit
 from cner_model.taggers.strong import tagger
 from cner_model.taggers.strong.augment import StateSplicer
-from cner_model.taggers.strong.tagger import StrongTagger
+from cner_model.taggers.strong.tagger import StateNetwork, StrongTagger
+from cner_model.taggers.strong.window import WindowNetwork
 from cner_model.text import Progress
 
 load = tagger.load
@@ -30,7 +31,11 @@ _MAX_TOKENS = 500_000
 _STANDARDISED_ON = 300
 """The sentences from which the states' mean and deviation are taken."""
 _SHARE_OF_EPOCHS = 0.6
-_WEIGHT = 0.5
+_NETWORKS: dict[type[StateNetwork], tuple[float, float]] = {
+    Network: (0.2, 1.0),
+    WindowNetwork: (0.4, 0.4),
+}
+"""For each kind of network, its share of the mean and the factor on its learning rate."""
 _MIN_WARM_START_RATE = 0.25
 
 
@@ -55,7 +60,7 @@ def add_encoder(
     previous: Tagger | None,
     progress: Progress,
 ) -> StrongTagger:
-    """Train the network that reads the encoder's states, with the fast model's tags."""
+    """Train the networks that read the encoder's states, with the fast model's tags."""
     settings, tagset = _settings(fast.network.inputs.settings), fast.network.tagset
     dataset = _within_limit(Dataset.from_passages(train_data.train, config, MAX_TOKENS))
     sentences = [example.sentence for example in dataset.examples]
@@ -63,26 +68,28 @@ def add_encoder(
     earlier = previous if isinstance(previous, StrongTagger) else None
     if earlier and not _can_continue(earlier, fast, encoder, settings):
         earlier = None
-    inputs = earlier.network.inputs if earlier else InputEncoder.from_settings(settings, {})
+    inputs = earlier.inputs if earlier else InputEncoder.from_settings(settings, {})
     inputs = replace(inputs.extended(sentences), state_size=states[0].shape[1])
     examples = frozenset(dataset.fingerprints)
-    with seeded(config.seed + 1, fast.network.device):
-        network = Network(inputs, tagset, fast.network.device)
-        if earlier:
-            network.copy_weights_from(earlier.network)
-        elif projection := network.encoder.states:
-            sample = np.concatenate(states[:: len(states) // _STANDARDISED_ON + 1])
-            projection.standardise_for(torch.from_numpy(sample).float())
-        known = earlier.examples if earlier else frozenset()
-        if known != examples:
-            _fit(network, dataset, states, known, config.seed, progress)
-    return StrongTagger(
-        fast, encoder, network.eval(), examples, _WEIGHT, train_data.states, progress
-    )
+    known = earlier.examples if earlier else frozenset()
+    continued = {type(one): one for one in earlier.networks} if earlier else {}
+    networks = {}
+    for kind, (weight, rate_factor) in _NETWORKS.items():
+        with seeded(config.seed + 1, fast.network.device):
+            network = kind(inputs, tagset, fast.network.device)
+            if continued:
+                network.copy_weights_from(continued[kind])
+            elif projection := network.encoder.states:
+                sample = np.concatenate(states[:: len(states) // _STANDARDISED_ON + 1])
+                projection.standardise_for(torch.from_numpy(sample).float())
+            if known != examples:
+                _fit(network, rate_factor, dataset, states, known, config.seed, progress)
+        networks[network.eval()] = weight
+    return StrongTagger(fast, encoder, networks, examples, train_data.states, progress)
 
 
 def _settings(of_fast: NetworkSettings) -> NetworkSettings:
-    """Return the second network's settings. The states take the place of its other pretraining."""
+    """Return the networks' settings. The states take the place of the other pretraining."""
     return replace(
         of_fast,
         bigram_size=0,
@@ -112,14 +119,16 @@ def _can_continue(
     return (
         settings.warm_start
         and earlier.encoder.checksum == encoder.checksum
-        and earlier.network.inputs.settings == settings
-        and earlier.network.tagset.scheme.name == fast.network.tagset.scheme.name
+        and earlier.inputs.settings == settings
+        and list(map(type, earlier.networks)) == list(_NETWORKS)
+        and earlier.fast_tagger.network.tagset.scheme.name == fast.network.tagset.scheme.name
         and earlier.fast_tagger.history.seed == fast.history.seed
     )
 
 
 def _fit(
-    network: Network,
+    network: StateNetwork,
+    rate_factor: float,
     dataset: Dataset,
     states: list[States],
     known: frozenset[int],
@@ -147,5 +156,5 @@ def _fit(
         return plain(index)
 
     plan = plan_epochs(dataset.lengths, is_new, settings, rng)
-    rate = settings.learning_rate * max(_MIN_WARM_START_RATE, is_new.mean())
+    rate = rate_factor * settings.learning_rate * max(_MIN_WARM_START_RATE, is_new.mean())
     fit(network, plan, example, rate, rng, progress)

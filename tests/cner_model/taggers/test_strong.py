@@ -109,6 +109,25 @@ def test_a_retrain_continues_unless_the_encoder_has_changed(encoder, tmp_path):
     assert again.store() == train_tagger(QUICK, TrainData(TRAIN)).store() != first.store()
 
 
+def test_the_strong_scores_of_a_sentence_do_not_depend_on_its_batch(encoder):
+    strong = train_tagger(QUICK, TrainData(TRAIN))
+    short, long = (TokenizedSentence.from_text(text, "", "zh") for text in ("头痛", "腹部无压痛。"))
+    states = read_states(encoder, [short, long], MemoryCache())
+    inputs = list(map(strong.inputs.encode, [short, long], states))
+    assert len(strong.networks) == 2
+    for network in strong.networks:
+        alone, padded = network.emissions(inputs[:1]), network.emissions(inputs)
+        assert padded[:2, :1] == pytest.approx(alone, abs=1e-4)
+
+
+def test_a_model_stored_without_the_window_network_tags_and_is_retrained(encoder):
+    first = train_tagger(QUICK, TrainData(TRAIN))
+    fewer = replace(first, networks={next(iter(first.networks)): 0.5})
+    loaded = load_tagger(fewer.store())
+    assert loaded.tag(NEW) == fewer.tag(NEW) != first.tag(NEW)
+    assert train_tagger(QUICK, TrainData(TRAIN), loaded).store() == first.store()
+
+
 def test_an_encoder_that_was_damaged_later_is_named(encoder):
     (encoder.folder / "model.safetensors").write_bytes(b"")
     with pytest.raises(CnerError, match=r"tiny .* cannot be loaded"):
