@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, Connection, Text, cast, exists, func, select
 
 from app.workflow.core.annotator_versions import is_waiting
-from app.workflow.core.layers import ATTRIBUTES, CODES
+from app.workflow.core.layers import ATTRIBUTES, CODES, RELATIONS
 from app.workflow.core.layers_in_use import layers_in_use
 from app.workflow.core.pack_identity import is_pack
 from app.workflow.core.project import Project
@@ -14,12 +14,14 @@ from app.workflow.models.tasks import ENTITY_TASK, LAYER_TASKS, for_task
 from app.workflow.queue.conditions import on_sentence
 from app.workflow.terminologies.stored import list_terminologies
 from app.workflow.training.preferences import RETRAIN_EVERY
+from cner.store.labels import load_labels, load_relation_types
 from cner.store.settings import Setting
 from db.tables.corpus import sentences
 from db.tables.labelling import confirmations
 
 _AT_LAST_RETRAIN: Setting[tuple[int, Sequence[str]]] = Setting("layer_at_last_retrain", (0, ()))
 """How much was confirmed, and the ids of the terminologies."""
+_IDS_AT_LAST_RETRAIN: Setting[Sequence[str]] = Setting("layer_ids_at_last_retrain", ())
 _SENTENCE_CHARACTERS = 100
 """An import confirms a whole record at once. It counts as a sentence for each stretch this long."""
 _LEAST_GROWTH = 0.1
@@ -41,9 +43,16 @@ def request_full_retrain(project: Project) -> None:
 
 
 def is_layer_retrain_due(connection: Connection, task: str) -> bool:
-    """Return whether enough of the layer has changed since its last retrain."""
-    every = RETRAIN_EVERY.get(connection)
-    if not every or is_pack(connection) or LAYER_TASKS[task] not in layers_in_use(connection):
+    """Return whether enough of the layer has changed since its last retrain.
+
+    A model knows labels and types by id. So one that has lost an id is retrained even if automatic
+    retraining is off.
+    """
+    if is_pack(connection) or LAYER_TASKS[task] not in layers_in_use(connection):
+        return False
+    if set(for_task(_IDS_AT_LAST_RETRAIN, task).get(connection)).difference(_ids(connection, task)):
+        return _has_training_data(connection, task)
+    if not (every := RETRAIN_EVERY.get(connection)):
         return False
     before, old_terminologies = for_task(_AT_LAST_RETRAIN, task).get(connection)
     confirmed, terminologies = _state(connection, task)
@@ -56,6 +65,15 @@ def is_layer_retrain_due(connection: Connection, task: str) -> bool:
 def note_layer_retrain(connection: Connection, task: str) -> None:
     """Restart the count towards the layer's next retrain."""
     for_task(_AT_LAST_RETRAIN, task).set(connection, _state(connection, task))
+    for_task(_IDS_AT_LAST_RETRAIN, task).set(connection, _ids(connection, task))
+
+
+def _ids(connection: Connection, task: str) -> list[str]:
+    types = load_relation_types(connection) if task == RELATIONS.name else ()
+    return [
+        *(f"label {one.id}" for one in load_labels(connection)),
+        *(f"type {one.id}" for one in types),
+    ]
 
 
 def _state(connection: Connection, task: str) -> tuple[int, list[str]]:

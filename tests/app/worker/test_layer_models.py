@@ -5,6 +5,8 @@ from dataclasses import replace
 from app.worker.foreground import refresh_now
 from app.worker.service import Service
 from app.workflow.annotation import codes, entities, relations
+from app.workflow.annotation.label_editing import save_label
+from app.workflow.annotation.relation_type_editing import save_relation_type
 from app.workflow.core.layers import RELATIONS
 from app.workflow.core.undo import undo
 from app.workflow.jobs.queue import unfinished_jobs
@@ -14,6 +16,7 @@ from app.workflow.models.registry import current_version
 from app.workflow.models.tasks import LAYER_TASKS
 from app.workflow.terminologies.stored import add_terminology
 from app.workflow.training.layer_data import read_layer_data
+from app.workflow.training.layer_triggers import request_full_retrain
 from cner_model.text import Record, no_progress
 from tests.layer_samples import add_layers, linked_record, suggested
 from tests.loop import add_training_records, prefer, queued, set_queue, train, work
@@ -51,6 +54,27 @@ def test_the_worker_trains_each_layer_and_a_purge_deletes_the_models(file_projec
     with project.read() as connection:
         assert layer_model_ids(connection) == {}
         assert {job.task for job in unfinished_jobs(connection)} == {"entities", *LAYER_TASKS}
+
+
+def test_the_models_follow_a_new_id_even_without_automatic_retraining(file_project):
+    def run_jobs():
+        assert not all(service.step() for _ in range(10))
+        return suggestions(session_of(file_project), record_id)
+
+    prefer(file_project, every=0)
+    add_layers(file_project)
+    add_records(file_project, *map(linked_record, "一二三四"))
+    (record_id,) = add_records(file_project, "左膝不曾发胀。")
+    service, session = Service(file_project), session_of(file_project)
+    entities.create(session, record_id, "Test", [(0, 2)])
+    request_full_retrain(file_project)
+    assert "发胀>左膝" in run_jobs()
+    label = next(one for one in session.labels if one.id == "Test")
+    save_label(session, replace(label, id="Place"), "Test")
+    assert "发胀>左膝" in run_jobs()
+    (kind,) = session_of(file_project).relation_types
+    save_relation_type(session, replace(kind, id="Where", name="Where"), kind.id)
+    assert "发胀>左膝" in run_jobs()
 
 
 def test_cner_train_says_what_it_trained_and_skips_layers_without_work(
