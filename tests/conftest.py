@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -14,6 +15,9 @@ from app.workflow.labels.presets import load_preset
 pytest_plugins = ["tests.compiled_sql", "tests.postgres"]
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if sys.platform == "win32":
+    # Offscreen, Qt finds no font on Windows, and lays text out far too wide.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 # Tests run side by side, and threads that spin for a core would slow them all.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 gc.set_threshold(30_000)

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import psutil
+import pytest
 
 from app.workflow.demo import DEMO_RECORDS
 
@@ -82,6 +83,7 @@ def sockets_of(process):
         return set()
 
 
+@pytest.mark.skipif(sys.flags.isolated, reason="this Python ignores PYTHONPATH")
 def test_no_connection_is_opened_and_no_record_text_is_logged(tmp_path):
     home, witness = Path(os.environ["CNER_HOME"]), tmp_path / "witness.txt"
     (tmp_path / "sitecustomize.py").write_text(WITNESS)

@@ -70,6 +70,7 @@ print(json.dumps([found, [module.OWN for module in (app, db, resources)]]))
 """
 
 
+@pytest.mark.skipif(sys.flags.isolated, reason="this Python imports nothing from a script's folder")
 @pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
 def test_a_script_called_app_reads_a_released_project_beside_its_own_modules(release, tmp_path):
     project = shutil.copy(release / "project.cner", tmp_path / "project.cner")

@@ -8,6 +8,7 @@ import pytest
 from tools.launcher import add_to_linux, add_to_macos
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX paths")
 def test_a_desktop_entry_quotes_its_program(tmp_path):
     [entry] = add_to_linux(Path("/opt/病历 100% $x/python"), tmp_path / "menu", tmp_path / "none")
     lines = entry.read_text(encoding="utf-8").splitlines()

@@ -26,7 +26,16 @@ from tools.portable.build import add_wheels
 
 _ON_WINDOWS = sys.platform == "win32"
 _DEMO = RESOURCES / "demo" / "records.jsonl"
-_TEST_TOOLS = ("bioc", "colorama", "hypothesis", "pytest", "pytest-qt", "python-docx", "xlwt")
+_TEST_TOOLS = (
+    "bioc",
+    "colorama",
+    "hypothesis",
+    "pytest",
+    "pytest-qt",
+    "python-crfsuite",
+    "python-docx",
+    "xlwt",
+)
 _RUN_MODULE = (
     "import runpy, sys; sys.path += sys.argv.pop(1).split(';'); "
     "runpy.run_module(sys.argv.pop(1), run_name='__main__')"
@@ -105,9 +114,11 @@ def use(folder: Path, work: Path, encoder: Path, pictures: Path) -> None:
 
 def run_tests(folder: Path, scratch: Path, arguments: list[str]) -> None:
     add_wheels(tools := scratch / "test tools", *_TEST_TOOLS)
-    paths = f"{native(tools)};{native(ROOT)}"
-    python = folder / "program" / "python.exe"
-    run(python, "-X", "utf8", "-c", _RUN_MODULE, paths, "pytest", "-q", *arguments, cwd=ROOT)
+    program = folder / "program"
+    # The tests start more processes, and the zip's Python takes paths only from this file.
+    with next(program.glob("*._pth")).open("a", encoding="utf-8") as paths:
+        print(native(tools), native(ROOT), sep="\n", file=paths)
+    run(program / "python.exe", "-X", "utf8", "-m", "pytest", "-q", *arguments, cwd=ROOT)
 
 
 def main() -> None:

@@ -13,9 +13,11 @@ from tools.portable.build import add_conda_packages, run
 
 LOCALES = {"936": "zh_CN", "1252": "en_US"}
 """The locale that gives Wine each code page."""
-WINE = ("unshare", "--net", "wine")
+WINE = ("unshare", "--net", "sh", "-c", 'ip link set lo up && exec wine "$@"', "wine")
+"""It has no network but a loopback of its own, on which the tests run a mock of the model hub."""
 
-_PACKAGES = "wine wine64 locales binutils-mingw-w64-x86-64 xvfb openbox fonts-noto-cjk"
+_PACKAGES = "wine wine64 iproute2 locales binutils-mingw-w64-x86-64 xvfb openbox fonts-noto-cjk"
+_FONT = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
 _TOOL = "x86_64-w64-mingw32-"
 _COLOUR_FUNCTIONS = (
     "GetColorProfileFromHandle CloseColorProfile WcsCreateIccProfile OpenColorProfileW"
@@ -34,7 +36,7 @@ _SETTINGS = {
 @contextmanager
 def fresh_prefix(scratch: Path) -> Iterator[Path]:
     """Point this process at a new Wine prefix with a screen, and yield its drive C."""
-    if not all(map(shutil.which, ("wine", "localedef", f"{_TOOL}ld", "Xvfb", "openbox"))):
+    if not all(map(shutil.which, ("wine", "ip", "localedef", f"{_TOOL}ld", "Xvfb", "openbox"))):
         add_system_packages(_PACKAGES.split())
     for name in LOCALES.values():
         run("localedef", "-i", name, "-f", "UTF-8", f"{name}.UTF-8")
@@ -49,6 +51,8 @@ def fresh_prefix(scratch: Path) -> Iterator[Path]:
             run(*WINE, "winecfg", "-v", "win10")
             run("wineserver", "--wait")
             _add_missing_libraries(scratch / "prefix" / "drive_c" / "windows" / "system32", scratch)
+            # For the tests. Offscreen, Qt skips a font whose name ends in .ttc.
+            shutil.copy(_FONT, scratch / "prefix" / "drive_c" / "windows" / "Fonts" / "noto.otf")
             yield scratch / "prefix" / "drive_c"
         finally:
             subprocess.run(["wineserver", "--kill"])

@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -8,7 +9,8 @@ from cner_model.text import Attribute
 
 
 def test_init_then_status(cner, tmp_path):
-    path = tmp_path / "新 项目 #1?%20.cner"
+    # Windows allows no question mark in a name.
+    path = tmp_path / ("新 项目 #1%20.cner" if sys.platform == "win32" else "新 项目 #1?%20.cner")
     assert cner("init", path, "--labels", "ehealthkd", "--language", "es").status == 0
     status = json.loads(cner("status", path, "--json").out)
     assert (status["records"], status["labels"], status["language"]) == (0, 4, "es")

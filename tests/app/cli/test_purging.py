@@ -65,8 +65,10 @@ def test_a_model_that_never_read_the_record_stays(cner, file_project, tmp_path):
 
 @pytest.mark.parametrize("damaged", [False, True])
 def test_a_backup_from_elsewhere_does_not_bring_it_back(
-    cner, project_file, source, tmp_path, damaged
+    cner, project_file, file_project, source, tmp_path, damaged
 ):
+    # Windows cannot replace a file that is open.
+    file_project.close()
     cner("backup", project_file, tmp_path / "stick.cner")
     cner("backup", project_file)
     cner("purge", project_file, "欧阳某")

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -260,6 +261,7 @@ def test_a_project_with_other_labels_refuses_another_projects_pack(cner, ward):
     assert "labels that this one lacks: Symptom, Test" in cner("merge", other, ward.pack).err
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="a link needs a privilege on Windows")
 def test_an_open_pack_is_not_replaced_through_a_link(cner, ward):
     link = ward.folder / "link.cner"
     link.symlink_to(ward.pack)
