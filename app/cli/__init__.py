@@ -15,7 +15,7 @@ def run(arguments: list[str]) -> int:
     opens_window = not arguments or _is_address(arguments[0])
     # The window should not wait for the parser and the other commands to load.
     if opens_window and len(arguments) < 2:
-        return _open_window(*arguments)
+        return open_window(*arguments)
     from app.cli.parsing import run_command
 
     return run_command(["open", *arguments] if opens_window else arguments)
@@ -49,7 +49,8 @@ def expand_wildcards(arguments: Sequence[str]) -> list[str]:
     ]
 
 
-def _open_window(project: str = "") -> int:
+def open_window(project: str | None = None) -> int:
+    """Show the window until it is closed, and return the exit status."""
     from app.gui.main_window.application import run_window
 
     try:

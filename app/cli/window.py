@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from cner.store.location import Location
+from app import cli
 
 commands = typer.Typer()
 
@@ -12,9 +12,7 @@ commands = typer.Typer()
 @commands.command("open", hidden=True)
 def open_window(project: Annotated[str | None, typer.Argument()] = None) -> None:
     """Open the window."""
-    from app.gui.main_window.application import run_window
-
-    raise typer.Exit(run_window(Location.parse(project) if project else None))
+    raise typer.Exit(cli.open_window(project))
 
 
 @commands.command()

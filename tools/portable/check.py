@@ -37,7 +37,7 @@ _TEST_TOOLS = (
     "xlwt",
 )
 _RUN_MODULE = (
-    "import runpy, sys; sys.path += sys.argv.pop(1).split(';'); "
+    "import runpy, sys; sys.path.append(sys.argv.pop(1)); "
     "runpy.run_module(sys.argv.pop(1), run_name='__main__')"
 )
 _ADD_SHORTCUT = """

@@ -66,7 +66,7 @@ class ExportDialog(OutputDialog):
         )
         self.split = split_combo_box(tr("Any split"))
         self.names = QLineEdit(placeholderText=tr("Any name. Or names such as 2024-*; case-7"))
-        self.word_fields = [self.names]
+        self.fields_ignoring_enter = [self.names]
         with self._project.read() as connection:
             everyone = [(person.name, person.name) for person in people(connection)]
         self.annotator = combo_box([(tr("The gold version"), None), *everyone])

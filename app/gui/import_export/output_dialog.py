@@ -11,7 +11,7 @@ class OutputDialog(QDialog):
     """Enter presses the button that has the focus, or else `start_button`."""
 
     start_button: QPushButton
-    word_fields: Sequence[QWidget] = ()
+    fields_ignoring_enter: Sequence[QWidget] = ()
     """The fields in which Enter only ends an input method's text."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -19,5 +19,5 @@ class OutputDialog(QDialog):
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
         # A held key is the one that chose the menu's command.
-        elif focused not in self.word_fields and not event.isAutoRepeat():
+        elif focused not in self.fields_ignoring_enter and not event.isAutoRepeat():
             (focused if isinstance(focused, QPushButton) else self.start_button).click()

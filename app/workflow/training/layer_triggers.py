@@ -50,7 +50,8 @@ def is_layer_retrain_due(connection: Connection, task: str) -> bool:
     """
     if is_pack(connection) or LAYER_TASKS[task] not in layers_in_use(connection):
         return False
-    if set(for_task(_IDS_AT_LAST_RETRAIN, task).get(connection)).difference(_ids(connection, task)):
+    trained_with = for_task(_IDS_AT_LAST_RETRAIN, task).get(connection)
+    if set(trained_with).difference(_label_and_type_ids(connection, task)):
         return _has_training_data(connection, task)
     if not (every := RETRAIN_EVERY.get(connection)):
         return False
@@ -65,10 +66,10 @@ def is_layer_retrain_due(connection: Connection, task: str) -> bool:
 def note_layer_retrain(connection: Connection, task: str) -> None:
     """Restart the count towards the layer's next retrain."""
     for_task(_AT_LAST_RETRAIN, task).set(connection, _state(connection, task))
-    for_task(_IDS_AT_LAST_RETRAIN, task).set(connection, _ids(connection, task))
+    for_task(_IDS_AT_LAST_RETRAIN, task).set(connection, _label_and_type_ids(connection, task))
 
 
-def _ids(connection: Connection, task: str) -> list[str]:
+def _label_and_type_ids(connection: Connection, task: str) -> list[str]:
     types = load_relation_types(connection) if task == RELATIONS.name else ()
     return [
         *(f"label {one.id}" for one in load_labels(connection)),

@@ -74,7 +74,7 @@ def add_encoder(
     known = earlier.examples if earlier else frozenset()
     continued = {type(one): one for one in earlier.networks} if earlier else {}
     networks = {}
-    for kind, (weight, rate_factor) in _NETWORKS.items():
+    for kind, (weight, rate_scale) in _NETWORKS.items():
         with seeded(config.seed + 1, fast.network.device):
             network = kind(inputs, tagset, fast.network.device)
             if continued:
@@ -83,7 +83,7 @@ def add_encoder(
                 sample = np.concatenate(states[:: len(states) // _STANDARDISED_ON + 1])
                 projection.standardise_for(torch.from_numpy(sample).float())
             if known != examples:
-                _fit(network, rate_factor, dataset, states, known, config.seed, progress)
+                _fit(network, rate_scale, dataset, states, known, config.seed, progress)
         networks[network.eval()] = weight
     return StrongTagger(fast, encoder, networks, examples, train_data.states, progress)
 
@@ -128,7 +128,7 @@ def _can_continue(
 
 def _fit(
     network: StateNetwork,
-    rate_factor: float,
+    rate_scale: float,
     dataset: Dataset,
     states: list[States],
     known: frozenset[int],
@@ -156,5 +156,5 @@ def _fit(
         return plain(index)
 
     plan = plan_epochs(dataset.lengths, is_new, settings, rng)
-    rate = rate_factor * settings.learning_rate * max(_MIN_WARM_START_RATE, is_new.mean())
+    rate = rate_scale * settings.learning_rate * max(_MIN_WARM_START_RATE, is_new.mean())
     fit(network, plan, example, rate, rng, progress)
